@@ -1,0 +1,41 @@
+/** Anything that Dotcade has to tell a user about a program. */
+export interface Diagnostic {
+  readonly severity: 'error' | 'warning' | 'info';
+  readonly message: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+  readonly remedy?: string;
+}
+
+/** A request that names something unknown or out of range. The message says what is allowed. */
+export class UsageError extends Error {}
+
+/** A program that cannot be loaded or started. */
+export class LoadError extends Error {
+  readonly diagnostics: readonly Diagnostic[];
+
+  constructor(diagnostics: readonly Diagnostic[]) {
+    super(diagnostics.map(formatDiagnostic).join('\n'));
+    this.diagnostics = diagnostics;
+  }
+}
+
+/** The `file:line:column: severity: message` form that editors turn into links. */
+export function formatDiagnostic(diagnostic: Diagnostic): string {
+  const { severity, message, file, line, column, remedy } = diagnostic;
+  const place = [file, line, column].filter((part) => part !== undefined).join(':');
+  return `${place && `${place}: `}${severity}: ${message}${remedy ? `\n  ${remedy}` : ''}`;
+}
+
+/** "a, b or c", for messages that say what is allowed. */
+export function oneOf(choices: readonly unknown[]): string {
+  const last = String(choices.at(-1));
+  return choices.length > 1 ? `${choices.slice(0, -1).join(', ')} or ${last}` : last;
+}
+
+/** Quotes a user's text for a message, keeping it on one short line. */
+export function quote(text: unknown): string {
+  const whole = String(text);
+  return JSON.stringify(whole.length > 60 ? `${whole.slice(0, 60)}…` : whole);
+}

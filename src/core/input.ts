@@ -1,0 +1,39 @@
+/** The places on a host's pad, whether that is a gamepad, a touch screen or bound keys. */
+export const BUTTONS = [
+  'up',
+  'down',
+  'left',
+  'right',
+  'a',
+  'b',
+  'x',
+  'y',
+  'l',
+  'r',
+  'start',
+  'select',
+] as const;
+
+export type Button = (typeof BUTTONS)[number];
+
+/** Something on a machine that a player can press. */
+export interface Control {
+  /** What key scripts and inputs call it. */
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  /** What it does, in a word or two. Hosts list the controls that have one. */
+  readonly label?: string;
+  /** The pad button that works it. */
+  readonly button?: Button;
+  /** For a key of a keyboard: the character, or the DOM name (`Enter`), that works it. */
+  readonly key?: string;
+  /** Holding it presses it again. Of the held controls with one group name, the newest repeats. */
+  readonly repeat?: string;
+}
+
+export type Input =
+  | { readonly type: 'press' | 'release'; readonly control: string }
+  /** Text typed into the machine's console. */
+  | { readonly type: 'text'; readonly text: string }
+  /** The player has stepped away: forget presses that have not acted yet. */
+  | { readonly type: 'cancel' };

@@ -1,0 +1,61 @@
+import type { Diagnostic } from './diagnostic.ts';
+import type { Control, Input } from './input.ts';
+import type { Screen } from './screen.ts';
+import type { Note } from './sound.ts';
+import type { Snapshot } from './state.ts';
+
+/** `waiting` is for typed text. The last three are final. */
+export type Status = 'running' | 'waiting' | 'ended' | 'fault' | 'limit';
+
+/** How a game stands, for hosts to show around its picture. */
+export interface Standing {
+  readonly phase: 'title' | 'playing' | 'paused' | 'won' | 'lost';
+  readonly score: number;
+  /** The best score so far, counting the one handed in as the `best` setting. */
+  readonly best: number;
+  /** The goal, the round or the cause of death, in a short sentence. */
+  readonly message: string;
+}
+
+/** Anything playable: a pure function of its program, settings, seed and timed input. */
+export interface Machine {
+  readonly ticksPerSecond: number;
+  /** The number of ticks that have passed. */
+  readonly now: number;
+  readonly status: Status;
+  readonly controls: readonly Control[];
+  /** All that the program has printed. */
+  readonly output: string;
+  /** Only ever grows as the machine runs. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** Null where the machine cannot know. */
+  readonly standing: Standing | null;
+  /** Null where there is no CPU. */
+  readonly instructions: number | null;
+
+  /**
+   * Does all that is due before tick `until`, and sets `now` to it. A machine that stops for good
+   * keeps the time at which it stopped. How a run is cut into calls makes no difference.
+   */
+  run(until: number): void;
+  /** Takes an input at `now`, ahead of whatever is due on that tick. */
+  input(input: Input): void;
+  screen(): Screen | null;
+  /** The notes played from tick `since` on, as far back as the machine remembers. */
+  notes(since: number): Note[];
+  save(): Snapshot;
+  /** Takes a snapshot of any machine with the same program and settings. */
+  restore(snapshot: Snapshot): void;
+}
+
+export function hasStopped({ status }: Pick<Machine, 'status'>): boolean {
+  return status !== 'running' && status !== 'waiting';
+}
+
+export function msToTicks(machine: Pick<Machine, 'ticksPerSecond'>, ms: number): number {
+  return Math.round((ms * machine.ticksPerSecond) / 1000);
+}
+
+export function ticksToMs(machine: Pick<Machine, 'ticksPerSecond'>, ticks: number): number {
+  return (ticks * 1000) / machine.ticksPerSecond;
+}

@@ -1,0 +1,28 @@
+import type { Machine } from './machine.ts';
+import { type Choices, type SettingInForce, type SettingValues, valuesOf } from './settings.ts';
+
+/** Something loaded and ready to start. */
+export interface Program {
+  readonly title: string;
+  /**
+   * Every setting with its value in force. It takes the user's choices because what is detected
+   * may depend on them. Throws a UsageError for a choice that is not allowed.
+   */
+  settings(choices: Choices): readonly SettingInForce[];
+  /** Takes a value for every setting. Throws a LoadError if the program cannot run so. */
+  start(settings: SettingValues, seed: number): Machine;
+  bot?(settings: SettingValues): Bot;
+}
+
+/** A player that sees what a person sees, and taps the same controls. */
+export interface Bot {
+  /** The time from one look to the next. A tap lasts until then. */
+  readonly intervalMs: number;
+  /** Names the control to tap, if any. */
+  look(machine: Pick<Machine, 'screen' | 'standing'>): string | null;
+}
+
+/** Starts a program with these choices, and defaults for the rest. */
+export function startProgram(program: Program, choices: Choices = {}, seed = 1): Machine {
+  return program.start(valuesOf(program.settings(choices)), seed);
+}

@@ -1,0 +1,31 @@
+/** What a display shows now. Its pixels belong to the machine: copy them to keep them. */
+export interface Screen {
+  /** The kind of hardware, which a host may imitate. */
+  readonly look: 'lcd' | 'led' | 'pixels';
+  readonly width: number;
+  readonly height: number;
+  /** Row by row from the top left: palette indexes, or 0xRRGGBB where there is no palette. */
+  readonly pixels: Uint8Array | Uint32Array;
+  readonly palette: readonly number[] | null;
+  /** The palette again, in colours that differ in brightness as well as hue. */
+  readonly safePalette?: readonly number[];
+}
+
+export interface IndexedScreen extends Screen {
+  readonly palette: readonly number[];
+}
+
+/** Gives a true-colour screen a palette, in the order that its colours appear. */
+export function withPalette(screen: Screen): IndexedScreen {
+  if (screen.palette) return { ...screen, palette: screen.palette };
+  const indexes = new Map<number, number>();
+  const pixels = Uint32Array.from(screen.pixels, (colour) => {
+    if (!indexes.has(colour)) indexes.set(colour, indexes.size);
+    return indexes.get(colour) as number;
+  });
+  return { ...screen, pixels, palette: [...indexes.keys()] };
+}
+
+export function cssColour(colour: number): string {
+  return `#${colour.toString(16).padStart(6, '0')}`;
+}

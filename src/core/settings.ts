@@ -1,0 +1,103 @@
+import { oneOf, quote, UsageError } from './diagnostic.ts';
+
+export type SettingValue = string | number | boolean;
+export type SettingValues = Readonly<Record<string, SettingValue>>;
+
+/** What a user asked for, unchecked: text from a command or link, or values from JSON. */
+export type Choices = Readonly<Record<string, unknown>>;
+
+type SettingType =
+  | { readonly type: 'choice'; readonly choices: readonly (string | number)[] }
+  | { readonly type: 'integer' | 'number'; readonly min: number; readonly max: number }
+  | { readonly type: 'switch' }
+  /** `pattern` is a regular expression for the whole value, and `form` says it in words. */
+  | { readonly type: 'text'; readonly pattern: string; readonly form: string };
+
+/** One declaration feeds the command line, the page's form and links. It is plain data. */
+export type Setting = SettingType & {
+  readonly name: string;
+  readonly label: string;
+  readonly help: string;
+  readonly default: SettingValue;
+  /** Where the default was detected, the evidence: "from the comment on line 4". */
+  readonly detected?: string;
+  /** Each value has its own best score. */
+  readonly ranked?: boolean;
+  /** The host fills it in, so forms leave it out. */
+  readonly hidden?: boolean;
+};
+
+export type SettingInForce = Setting & {
+  readonly value: SettingValue;
+  readonly source: 'default' | 'detected' | 'user';
+};
+
+const SWITCH_WORDS = new Map([
+  ...['true', 'on', 'yes', '1'].map((word) => [word, true] as const),
+  ...['false', 'off', 'no', '0'].map((word) => [word, false] as const),
+]);
+
+export function resolveSettings(declared: readonly Setting[], choices: Choices): SettingInForce[] {
+  const chosen = new Map<Setting, SettingValue>();
+  for (const [name, choice] of Object.entries(choices)) {
+    const setting = declared.find((each) => sameWord(each.name, name));
+    if (!setting) {
+      const names = oneOf(declared.map((each) => each.name));
+      throw new UsageError(`There is no setting ${quote(name)}. Use ${names}.`);
+    }
+    chosen.set(setting, parseSetting(setting, choice));
+  }
+  return declared.map((setting) => ({
+    ...setting,
+    value: chosen.get(setting) ?? setting.default,
+    source: chosen.has(setting) ? 'user' : setting.detected ? 'detected' : 'default',
+  }));
+}
+
+export function valuesOf(settings: readonly SettingInForce[]): SettingValues {
+  return Object.fromEntries(settings.map(({ name, value }) => [name, value]));
+}
+
+export function parseSetting(setting: Setting, choice: unknown): SettingValue {
+  const text = typeof choice === 'object' ? JSON.stringify(choice) : String(choice).trim();
+  const value = readValue(setting, text);
+  if (value === undefined) {
+    throw new UsageError(`${setting.name} cannot be ${quote(text)}. Use ${allowed(setting)}.`);
+  }
+  return value;
+}
+
+function readValue(setting: Setting, text: string): SettingValue | undefined {
+  switch (setting.type) {
+    case 'choice':
+      return setting.choices.find((choice) => sameWord(String(choice), text));
+    case 'switch':
+      return SWITCH_WORDS.get(text.toLowerCase());
+    case 'text':
+      return new RegExp(`^(?:${setting.pattern})$`, 'i').test(text) ? text : undefined;
+    default: {
+      const number = text === '' ? Number.NaN : Number(text);
+      const fits = setting.type === 'number' || Number.isInteger(number);
+      return fits && number >= setting.min && number <= setting.max ? number : undefined;
+    }
+  }
+}
+
+function allowed(setting: Setting): string {
+  switch (setting.type) {
+    case 'choice':
+      return oneOf(setting.choices);
+    case 'switch':
+      return 'true or false';
+    case 'text':
+      return setting.form;
+    case 'integer':
+      return `a whole number from ${setting.min} to ${setting.max}`;
+    case 'number':
+      return `a number from ${setting.min} to ${setting.max}`;
+  }
+}
+
+function sameWord(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}

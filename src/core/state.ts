@@ -1,0 +1,47 @@
+/**
+ * Save and restore for every machine.
+ *
+ * An object's state is its enumerable fields, all the way down. So a class keeps state in ordinary
+ * fields, and its wiring and caches in `#private` ones. A field may hold:
+ *
+ * - a number, boolean, string or null;
+ * - a frozen object or array, which counts as one value: replace it, never change it;
+ * - a typed array, array or object of fixed shape, which is restored in place.
+ */
+
+/** A copy of a state. It shares nothing changeable with its source. */
+export type Snapshot = Readonly<Record<string, unknown>>;
+
+type Fields = Record<string, unknown>;
+
+export function saveState(root: object): Snapshot {
+  return copy(root, 'state') as Snapshot;
+}
+
+export function restoreState(root: object, snapshot: Snapshot): void {
+  const fields = root as Fields;
+  for (const [key, saved] of Object.entries(snapshot)) {
+    if (isValue(saved)) fields[key] = saved;
+    else if (saved instanceof Uint8Array) bytesOf(fields[key] as ArrayBufferView).set(saved);
+    else restoreState(fields[key] as object, saved as Snapshot);
+  }
+}
+
+function copy(state: unknown, path: string): unknown {
+  if (typeof state === 'function' || state instanceof Map || state instanceof Set) {
+    throw new TypeError(`${path} cannot be saved. Use plain data, or make it a #private field.`);
+  }
+  if (isValue(state)) return state;
+  if (ArrayBuffer.isView(state)) return bytesOf(state).slice();
+  return Object.fromEntries(
+    Object.entries(state as Fields).map(([key, field]) => [key, copy(field, `${path}.${key}`)]),
+  );
+}
+
+function isValue(state: unknown): boolean {
+  return !ArrayBuffer.isView(state) && Object.isFrozen(state);
+}
+
+function bytesOf(view: ArrayBufferView): Uint8Array {
+  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+}

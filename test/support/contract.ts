@@ -1,0 +1,128 @@
+import { isDeepStrictEqual } from 'node:util';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { hasStopped, msToTicks } from '../../src/core/machine.ts';
+import { startProgram } from '../../src/core/program.ts';
+
+/** All that a host can see of a machine. */
+export function observe(machine) {
+  const screen = machine.screen();
+  return structuredClone({
+    now: machine.now,
+    status: machine.status,
+    output: machine.output,
+    diagnostics: machine.diagnostics,
+    standing: machine.standing && { ...machine.standing },
+    instructions: machine.instructions,
+    notes: machine.notes(0),
+    screen: screen && { ...screen, pixels: screen.pixels.slice() },
+  });
+}
+
+// Vitest's own comparison takes seconds on a large typed array.
+function expectSame(actual, expected) {
+  const [seen, wanted] = [observe(actual), observe(expected)];
+  expect({ ...seen, screen: null }).toEqual({ ...wanted, screen: null });
+  expect(isDeepStrictEqual(seen.screen, wanted.screen), 'same picture').toBe(true);
+  expect(isDeepStrictEqual(actual.save(), expected.save()), 'same state').toBe(true);
+}
+
+/** Runs from where the machine is to `until`, with the inputs due on the way. */
+function play(machine, inputs, until, cuts = []) {
+  const stops = [...inputs, ...cuts.map((at) => ({ at }))]
+    .filter(({ at }) => at >= machine.now && at < until)
+    .sort((a, b) => a.at - b.at);
+  for (const { at, input } of stops) {
+    machine.run(at);
+    if (input) machine.input(input);
+  }
+  machine.run(until);
+  return machine;
+}
+
+/**
+ * The contract that every kind of machine must keep.
+ * `opening` names controls to tap first, to get past a title screen.
+ */
+export function machineContract(name, program, options = {}) {
+  const { choices = {}, opening = [], ms = 10_000, runs = 8 } = options;
+  const start = (seed) => startProgram(program, choices, seed);
+  const sample = start(1);
+  const end = msToTicks(sample, ms);
+  const tick = fc.noBias(fc.integer({ min: 0, max: end - 1 }));
+  const names = sample.controls.map((control) => control.name);
+  const tap = (control, at, length) => [
+    { at, input: { type: 'press', control } },
+    { at: at + length, input: { type: 'release', control } },
+  ];
+  const gestures = [
+    tick.map((at) => [{ at, input: { type: 'cancel' } }]),
+    tick.map((at) => [{ at, input: { type: 'text', text: `${at % 100}\n` } }]),
+  ].map((arbitrary) => ({ arbitrary, weight: 1 }));
+  if (names.length > 0) {
+    const taps = fc.tuple(fc.constantFrom(...names), tick, fc.nat(msToTicks(sample, 300)));
+    gestures.push({ arbitrary: taps.map((each) => tap(...each)), weight: 12 });
+  }
+  const opened = opening.flatMap((control, i) =>
+    tap(control, msToTicks(sample, 200 * i), msToTicks(sample, 80)),
+  );
+  const inputs = fc
+    .array(fc.oneof(...gestures), { minLength: 10, maxLength: 60 })
+    .map((each) => [...opened, ...each.flat()]);
+  const check = (extra, property) =>
+    fc.assert(fc.property(fc.integer(), inputs, extra, property), {
+      numRuns: runs,
+      seed: 2,
+      endOnFailure: true,
+    });
+
+  describe(`${name} keeps the machine contract`, () => {
+    test('it stops on the tick asked for, unless it has stopped for good', () => {
+      check(tick, (seed, inputs, until) => {
+        const machine = play(start(seed), inputs, until);
+        if (hasStopped(machine)) expect(machine.now).toBeLessThanOrEqual(until);
+        else expect(machine.now).toBe(until);
+        expect(Number.isInteger(machine.now)).toBe(true);
+      });
+    });
+
+    test('the same seed and input give the same run, even beside another machine', () => {
+      check(tick, (seed, inputs, middle) => {
+        const alone = play(start(seed), inputs, end);
+        const machine = play(start(seed), inputs, middle);
+        play(start(seed ^ 1), opened, middle).screen();
+        expectSame(play(machine, inputs, end), alone);
+      });
+    });
+
+    test('cutting a run into uneven slices changes nothing', () => {
+      check(fc.array(tick, { minLength: 1000, maxLength: 1000 }), (seed, inputs, cuts) => {
+        expectSame(play(start(seed), inputs, end, cuts), play(start(seed), inputs, end));
+      });
+    });
+
+    test('looking at it changes nothing', () => {
+      check(tick, (seed, inputs, middle) => {
+        const watched = play(start(seed), inputs, middle);
+        observe(watched);
+        watched.save();
+        expectSame(play(watched, inputs, end), play(start(seed), inputs, end));
+      });
+    });
+
+    test('a snapshot restores the whole state, again and again and into another machine', () => {
+      check(tick, (seed, inputs, middle) => {
+        const atMiddle = play(start(seed), inputs, middle);
+        const atEnd = play(start(seed), inputs, end);
+        const machine = play(start(seed), inputs, middle);
+        const snapshot = machine.save();
+        play(machine, inputs, end).screen();
+        for (const target of [machine, machine, start(seed ^ 1)]) {
+          target.restore(snapshot);
+          expectSame(target, atMiddle);
+          expectSame(play(target, inputs, end), atEnd);
+        }
+      });
+    });
+  });
+}
