@@ -1,0 +1,44 @@
+import type { Keypad } from './keypad.ts';
+
+/** Keys this close together were pressed as one gesture, such as moving and firing. */
+const TOGETHER_MS = 25;
+
+/**
+ * Sits between a player and a keypad that holds one key. Keys pressed together are handed over one
+ * by one as the program reads them, so none is lost. A later key overwrites an unread one, as on
+ * the real keypad, so a slow program never lags behind the player.
+ */
+export class Rollover {
+  private readonly queue = new Uint8Array(8);
+  private length = 0;
+  private togetherUntil = 0;
+  readonly #keypad: Keypad;
+  readonly #togetherTicks: number;
+
+  constructor(keypad: Keypad, ticksPerSecond: number) {
+    this.#keypad = keypad;
+    this.#togetherTicks = Math.round((ticksPerSecond * TOGETHER_MS) / 1000);
+  }
+
+  press(code: number, clock: { readonly now: number }): void {
+    if (this.#keypad.waiting && clock.now < this.togetherUntil) {
+      if (this.length < this.queue.length) this.queue[this.length++] = code;
+      return;
+    }
+    this.length = 0;
+    this.togetherUntil = clock.now + this.#togetherTicks;
+    this.#keypad.press(code);
+  }
+
+  /** The board calls this, in place of the keypad's own, after each load from the device page. */
+  loaded(offset: number): void {
+    this.#keypad.loaded(offset);
+    if (this.length === 0 || this.#keypad.waiting) return;
+    this.#keypad.press(this.queue[0]);
+    this.queue.copyWithin(0, 1, this.length--);
+  }
+
+  cancel(): void {
+    this.length = 0;
+  }
+}
