@@ -1,0 +1,35 @@
+import type { Control } from '../../core/input.ts';
+import { Random } from '../../core/random.ts';
+import type { Screen } from '../../core/screen.ts';
+import { NoteLog } from '../../core/sound.ts';
+import { Timer } from '../../devices/timer.ts';
+
+/** What every cartridge's board has. The kinds add a display and controls. */
+export abstract class Board {
+  readonly timer = new Timer();
+  readonly speaker = new NoteLog(this.timer);
+  readonly random: Random;
+  output = '';
+  halted = false;
+
+  constructor(seed: number) {
+    this.random = new Random(seed);
+  }
+
+  print(text: string): void {
+    this.output += text;
+  }
+
+  /** Ends the program once this pass of its loop returns. */
+  halt(): void {
+    this.halted = true;
+  }
+
+  abstract get controls(): readonly Control[];
+  abstract screen(): Screen;
+  /** Takes a press or release of `controls[index]`. */
+  abstract setControl(index: number, down: boolean): void;
+
+  /** Drops presses that the program has not read yet. */
+  cancel(): void {}
+}

@@ -1,0 +1,116 @@
+import type { Diagnostic } from '../core/diagnostic.ts';
+import type { Control, Input } from '../core/input.ts';
+import type { Machine, Standing, Status } from '../core/machine.ts';
+import type { Screen } from '../core/screen.ts';
+import type { Note } from '../core/sound.ts';
+import { restoreState, type Snapshot, saveState } from '../core/state.ts';
+import { NEVER, TIMER_HZ } from '../devices/timer.ts';
+import type { Board } from './boards/board.ts';
+
+/**
+ * A cartridge's running program, shaped like firmware. Its ordinary fields are its state, which is
+ * saved and restored for it; the board and anything constant belong in `#private` fields.
+ */
+export interface Game {
+  readonly standing: Standing;
+  /**
+   * One pass of the main loop. The first is at time 0. The next comes when `timer.sleep` is up or,
+   * if the pass did not sleep, after the next timer interrupt or change of a control.
+   */
+  loop(): void;
+  /** The timer's interrupt. */
+  interrupt?(): void;
+  /** The player has stepped away: forget queued presses. */
+  cancel?(): void;
+}
+
+/** Runs a game's loop and interrupt on its board's time. */
+export class CartridgeMachine implements Machine {
+  now = 0;
+  status: Status = 'running';
+  diagnostics: readonly Diagnostic[] = Object.freeze([]);
+  readonly ticksPerSecond = TIMER_HZ;
+  readonly instructions = null;
+  readonly controls: readonly Control[];
+  private readonly board: Board;
+  private readonly game: Game;
+
+  constructor(board: Board, game: Game, controls: readonly Control[]) {
+    this.board = board;
+    this.game = game;
+    this.controls = Object.freeze(controls);
+    if (board.timer.alarmAt === NEVER) board.timer.alarmAt = 0;
+  }
+
+  get output(): string {
+    return this.board.output;
+  }
+
+  get standing(): Standing {
+    return this.game.standing;
+  }
+
+  run(until: number): void {
+    const { timer } = this.board;
+    while (this.status === 'running') {
+      const due = Math.min(timer.alarmAt, timer.interruptAt);
+      if (due >= until) {
+        this.now = Math.max(this.now, until);
+        return;
+      }
+      this.now = due;
+      this.#wake(due === timer.interruptAt);
+    }
+  }
+
+  input(input: Input): void {
+    if (this.status !== 'running') return;
+    const { board } = this;
+    if (input.type === 'cancel') {
+      board.cancel();
+      this.game.cancel?.();
+    } else if (input.type === 'press' || input.type === 'release') {
+      const index = this.controls.findIndex(({ name }) => name === input.control);
+      if (index < 0) return;
+      board.timer.now = Math.max(board.timer.now, this.now);
+      board.setControl(index, input.type === 'press');
+      // A loop that does not sleep is polling, so it sees the change at once.
+      if (board.timer.alarmAt === NEVER) this.#wake(false);
+    }
+  }
+
+  screen(): Screen {
+    return this.board.screen();
+  }
+
+  notes(since: number): Note[] {
+    return this.board.speaker.since(since);
+  }
+
+  save(): Snapshot {
+    return saveState(this);
+  }
+
+  restore(snapshot: Snapshot): void {
+    restoreState(this, snapshot);
+  }
+
+  #wake(interrupted: boolean): void {
+    const { timer } = this.board;
+    // The board's time runs ahead of the machine's while a pass is busy.
+    timer.now = Math.max(timer.now, this.now);
+    try {
+      if (interrupted) {
+        timer.interruptAt += timer.period;
+        this.game.interrupt?.();
+        if (timer.alarmAt !== NEVER) return;
+      }
+      timer.alarmAt = NEVER;
+      this.game.loop();
+      if (this.board.halted) this.status = 'ended';
+    } catch (error) {
+      this.status = 'fault';
+      this.diagnostics = Object.freeze([{ severity: 'error', message: String(error) }]);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+/** The kit: all that a cartridge may import. */
+export type { Bot } from '../core/program.ts';
+export type { Random } from '../core/random.ts';
+export type { Screen } from '../core/screen.ts';
+export type { Setting, SettingValues } from '../core/settings.ts';
+export { NOISE, type NoteLog, SQUARE_WAVE } from '../core/sound.ts';
+export type { FramebufferMode } from '../devices/framebuffer.ts';
+export { KEY_CODES } from '../devices/keypad.ts';
+export { GREEN, LED_SIZE, OFF, RED, YELLOW } from '../devices/led-panel.ts';
+export { LcdBoard, LcdButton } from './boards/lcd-board.ts';
+export { LedBoard } from './boards/led-board.ts';
+export { PiBoard } from './boards/pi-board.ts';
+export { type Cartridge, defineCartridge, type Scoreboard } from './cartridge.ts';
+export type { Game } from './cartridge-machine.ts';
+export { Ks0108Port } from './drivers/ks0108-port.ts';
+export { Leds } from './drivers/leds.ts';
+export { Pad, PadButton } from './drivers/pad.ts';
+export { Pixels } from './drivers/pixels.ts';
+export { StripLcd, type StripPort } from './drivers/strip-lcd.ts';
+export { FONT } from './font.ts';
+export { GLYPH_SIZE, Glyphs } from './glyphs.ts';
+export { pickCell } from './pick.ts';
+export { Ring } from './ring.ts';
+export { DIRECTIONS, DOWN, DX, DY, LEFT, opposite, RIGHT, Steering, UP } from './steering.ts';
+export { DotSurface, Surface, TRANSPARENT } from './surface.ts';
+export { drawNumber, drawText } from './text.ts';
