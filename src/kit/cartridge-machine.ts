@@ -34,11 +34,13 @@ export class CartridgeMachine implements Machine {
   readonly controls: readonly Control[];
   private readonly board: Board;
   private readonly game: Game;
+  readonly #controlNames: readonly string[];
 
   constructor(board: Board, game: Game, controls: readonly Control[]) {
     this.board = board;
     this.game = game;
     this.controls = Object.freeze(controls);
+    this.#controlNames = controls.map(({ name }) => name);
     if (board.timer.alarmAt === NEVER) board.timer.alarmAt = 0;
   }
 
@@ -70,7 +72,7 @@ export class CartridgeMachine implements Machine {
       board.cancel();
       this.game.cancel?.();
     } else if (input.type === 'press' || input.type === 'release') {
-      const index = this.controls.findIndex(({ name }) => name === input.control);
+      const index = this.#controlNames.indexOf(input.control);
       if (index < 0) return;
       board.timer.now = Math.max(board.timer.now, this.now);
       board.setControl(index, input.type === 'press');

@@ -1,0 +1,23 @@
+import { LoadError, UsageError } from '../../core/diagnostic.ts';
+
+export const EXIT = { ok: 0, failed: 1, usage: 2, invalid: 3, fault: 4, limit: 5 } as const;
+
+/** Replaces control characters, so that a program's text cannot command a terminal. */
+export function plainText(text: string): string {
+  return text.replace(/\r\n/g, '\n').replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+}
+
+/** Dotcade's own words go to stderr, which leaves stdout to the program. */
+export function say(text: string): void {
+  process.stderr.write(`${plainText(text)}\n`);
+}
+
+/** Explains an error without a stack trace, and returns the exit status for it. */
+export function reportFailure(error: unknown): number {
+  if (error instanceof LoadError) {
+    say(error.message);
+    return EXIT.invalid;
+  }
+  say(`dotcade: ${error instanceof Error ? error.message : error}`);
+  return error instanceof UsageError ? EXIT.usage : EXIT.failed;
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../../package.json';
+import { oneOf } from '../../core/diagnostic.ts';
+import { BUILT_INS } from '../../load/built-ins.ts';
+import { EXIT, reportFailure } from './exit.ts';
+import { machineOptions, wholeNumber } from './options.ts';
+
+const TARGET = `the game: ${oneOf([...BUILT_INS.keys()])}`;
+
+const dotcade = new Command('dotcade')
+  .description('A dot-matrix game console and workbench.')
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(`${text.trim().replace('\n', ' ')}\n`) });
+
+// Each command is imported when it is used, so that none pays for the others' start-up.
+machineOptions(dotcade.command('run'))
+  .description('run headless, as fast as it can')
+  .argument('<target>', TARGET)
+  .option('--for <time>', 'stop at this emulated time, such as 300ms, 2s or 5m')
+  .option('--keys <script>', 'press controls at these times: "300ms:up 1s:left+500ms"')
+  .option('--bot', "let the game's own bot play")
+  .option('--png <file>', 'save the last picture')
+  .option('--scale <n>', 'pixels a dot in saved pictures', wholeNumber('--scale', 1, 16), 1)
+  .option('--json', 'print only the result, as JSON')
+  .action(async (target, options) => (await import('./run.ts')).run(target, options));
+
+machineOptions(dotcade)
+  .argument('[target]', `${TARGET}; without one, the shelf opens`)
+  .option('--port <n>', 'serve on this port, or the next free one', wholeNumber('--port', 0, 65535))
+  .option('--no-open', 'do not open the browser')
+  .action(async (target, options) => (await import('./serve.ts')).serve(target, options));
+
+// A reader such as `head` has seen enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  process.exit(error.code === 'EPIPE' ? EXIT.ok : reportFailure(error));
+});
+
+dotcade.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode && EXIT.usage;
+  else process.exitCode = reportFailure(error);
+});

@@ -1,0 +1,44 @@
+import { hasStopped } from '../core/machine.ts';
+import type { Player } from '../core/player.ts';
+
+/** A gap this long is a stall, and the time that it missed is never played. */
+const STALL_MS = 250;
+/** A gap this long means that the player was away. */
+const AWAY_MS = 1000;
+const FRAME_MS = 1000 / 60;
+
+/** Turns readings of the wall clock into time to play. Each is used whole, so nothing drifts. */
+export class Pacer {
+  #last: number;
+
+  constructor(now: number) {
+    this.#last = now;
+  }
+
+  /** The milliseconds to play since the last call, or null where the game should pause. */
+  elapsed(now: number): number | null {
+    const gap = Math.max(0, now - this.#last);
+    this.#last = now;
+    if (gap > AWAY_MS) return null;
+    return gap > STALL_MS ? FRAME_MS : gap;
+  }
+}
+
+/**
+ * Runs towards a tick for at most about `budgetMs` of wall time, so that a host stays responsive
+ * whatever the program does. Slices grow while they are quick.
+ */
+export function runWithin(player: Player, until: number, budgetMs: number): void {
+  const { machine } = player;
+  const start = performance.now();
+  let slice = 20_000;
+  let sliceStart = start;
+  while (machine.now < until && !hasStopped(machine)) {
+    player.run(Math.min(until, machine.now + slice));
+    const now = performance.now();
+    if (now - start >= budgetMs) return;
+    // A long sleep is no sign that the next slice is cheap, hence the ceiling.
+    if (now - sliceStart < budgetMs / 8) slice = Math.min(slice * 2, 10_000_000);
+    sliceStart = now;
+  }
+}

@@ -1,0 +1,52 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { onTestFinished } from 'vitest';
+
+export const CLI = resolve('dist/cli.js');
+
+/** A folder holding these files, removed when the test ends. */
+export function scratch(files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'dotcade-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** Runs the built command to its end. */
+export function dotcade(args, options = {}) {
+  const settings = { encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 100_000, ...options };
+  return spawnSync(process.execPath, [CLI, ...args], settings);
+}
+
+/** Starts the server with a data folder of its own. It stops when the test ends. */
+export async function serve(args = [], { data = scratch(), env = {}, cwd, cli = CLI } = {}) {
+  const flags = [...(args.includes('--port') ? [] : ['--port', '0'])];
+  if (!env.BROWSER) flags.push('--no-open');
+  const child = spawn(process.execPath, [cli, ...args, ...flags], {
+    cwd,
+    env: { ...process.env, DOTCADE_DATA: data, ...env },
+  });
+  const closed = once(child, 'close');
+  const server = {
+    url: '',
+    stderr: '',
+    async stop() {
+      child.kill();
+      await closed;
+    },
+  };
+  onTestFinished(server.stop);
+  child.stderr.on('data', (text) => {
+    server.stderr += text;
+  });
+  const failed = closed.then(() => Promise.reject(new Error(server.stderr)));
+  const [line] = await Promise.race([once(child.stdout, 'data'), failed]);
+  server.url = String(line).trim();
+  return server;
+}

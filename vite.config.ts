@@ -1,0 +1,35 @@
+import { defineConfig, type Plugin } from 'vite';
+
+/** Lists the app's files for the service worker, which keeps a copy of each. */
+const offlineList: Plugin = {
+  name: 'offline-list',
+  enforce: 'post',
+  generateBundle(_, bundle) {
+    const source = JSON.stringify(Object.keys(bundle).filter((file) => file !== 'index.html'));
+    this.emitFile({ type: 'asset', fileName: 'offline.json', source });
+  },
+};
+
+const page = defineConfig({
+  root: 'src/hosts/web',
+  // Relative addresses let a copy of the app live in any folder of any site.
+  base: './',
+  plugins: [offlineList],
+  worker: { format: 'es' },
+  build: { outDir: '../../../dist/web', emptyOutDir: true, modulePreload: { polyfill: false } },
+});
+
+const command = defineConfig({
+  publicDir: false,
+  // One bundle starts in half the time. `open` finds a script beside its own files.
+  ssr: { noExternal: true, external: ['open'] },
+  build: {
+    target: 'node20',
+    rolldownOptions: {
+      input: { cli: 'src/hosts/cli/main.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});
+
+export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? command : page));
