@@ -1,0 +1,56 @@
+import type { Control, Input } from '../../core/input.ts';
+import type { Screen } from '../../core/screen.ts';
+import type { Layout, Range } from '../layout.ts';
+
+/**
+ * Addresses whose loads or stores have side effects. They remain memory: a handler comes after the
+ * access, and may change what the next one finds. Every other address stays on the fast path.
+ * Addresses are unsigned, and `value` is the `size` bytes that moved, with zeros above them.
+ */
+export interface Hook extends Range {
+  load?(address: number, size: number, value: number): void;
+  store?(address: number, size: number, value: number): void;
+  /** Like `store`, but for bytes and halves alone, so that whole words stay fast. */
+  narrowStore?(address: number, size: number, value: number): void;
+}
+
+/** What a board may do to its machine. Keep it in a `#private` field. */
+export interface Bus {
+  readonly layout: Layout;
+  readonly ticksPerSecond: number;
+  /** Inside a hook, the tick of the instruction that made the access. */
+  readonly now: number;
+  /** Coprocessor 0's Status register. */
+  readonly status: number;
+  /**
+   * A lasting view of memory, cut short where the segment ends. The machine saves the memory. A
+   * board may write to the device page alone, and should keep its views `#private`.
+   */
+  view(address: number, length: number): Uint8Array;
+  /** Has the machine ask for the board's hooks again. */
+  remap(): void;
+  /** Takes the place of the next instruction. `cause` is its bit in Cause, such as 0x100. */
+  interrupt(cause: number): void;
+  /** The CPU finishes its instruction, and starts no other before this tick. */
+  waitUntil(tick: number): void;
+  print(text: string): void;
+  /** Reports a warning at the running line, once for each message. */
+  warn(message: string, remedy?: string): void;
+}
+
+/** Devices, wired to a MIPS machine. Its enumerable fields are saved with the machine's state. */
+export interface Board {
+  readonly controls: readonly Control[];
+  /** The tick on which `alarm` is due, ahead of that tick's instruction. Infinity for never. */
+  readonly alarmAt?: number;
+  /** Must move `alarmAt` on. */
+  alarm?(): void;
+  /** Asked for at the start, after `remap` and after a restore, so it may depend on state. */
+  hooks(): readonly Hook[];
+  /** Takes every input but the console's. */
+  input(input: Input): void;
+  screen(): Screen | null;
+}
+
+/** Called once the program's data is in memory. */
+export type BoardMaker = (bus: Bus) => Board;
