@@ -12,6 +12,8 @@ export interface Program {
   /** Takes a value for every setting. Throws a LoadError if the program cannot run so. */
   start(settings: SettingValues, seed: number): Machine;
   bot?(settings: SettingValues): Bot;
+  /** For a program loaded from a folder: the paths that it needs, and no others. */
+  files?(settings: SettingValues): readonly string[];
 }
 
 /** A player that sees what a person sees, and taps the same controls. */

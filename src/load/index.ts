@@ -1,14 +1,30 @@
 import { oneOf, quote, UsageError } from '../core/diagnostic.ts';
+import { type Folder, folderOf } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import { BUILT_INS } from './built-ins.ts';
+import { KINDS, kindOf } from './kinds.ts';
+import { refuse } from './limits.ts';
 import type { Source } from './source.ts';
 
 /** Throws a UsageError for an unknown name, and a LoadError for files that hold no program. */
 export async function load(source: Source): Promise<Program> {
-  const name = 'builtIn' in source ? source.builtIn : source.entry;
-  const builtIn = 'builtIn' in source && BUILT_INS.get(source.builtIn);
+  if ('files' in source) return loadFolder(folderOf(source.files), source.entry);
+  const builtIn = BUILT_INS.get(source.builtIn);
   if (!builtIn) {
-    throw new UsageError(`There is no game ${quote(name)}. Use ${oneOf([...BUILT_INS.keys()])}.`);
+    const names = oneOf([...BUILT_INS.keys()]);
+    throw new UsageError(`There is no game ${quote(source.builtIn)}. Use ${names}.`);
   }
   return (await builtIn()).default;
+}
+
+/** Loads the file `entry`, or else finds the folder's program. It reads no `dotcade.json`. */
+export async function loadFolder(folder: Folder, entry?: string): Promise<Program> {
+  const kind = kindOf(entry === undefined ? folder.paths() : [entry]);
+  if (kind) return kind.load(folder, entry);
+  const extensions = oneOf(KINDS.flatMap((each) => each.extensions));
+  return refuse(
+    entry,
+    entry === undefined ? 'There is no program among these files.' : 'This is not a program.',
+    `A program's name ends in ${extensions}.`,
+  );
 }

@@ -6,7 +6,7 @@ import { BUILT_INS } from '../../load/built-ins.ts';
 import { EXIT, reportFailure } from './exit.ts';
 import { machineOptions, wholeNumber } from './options.ts';
 
-const TARGET = `the game: ${oneOf([...BUILT_INS.keys()])}`;
+const TARGET = oneOf([...BUILT_INS.keys(), "a program's file, folder or zip"]);
 
 const dotcade = new Command('dotcade')
   .description('A dot-matrix game console and workbench.')

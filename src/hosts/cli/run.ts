@@ -5,7 +5,6 @@ import { parseDuration, parseKeyScript } from '../../core/key-script.ts';
 import { hasStopped, type Machine, msToTicks } from '../../core/machine.ts';
 import { Player } from '../../core/player.ts';
 import { valuesOf } from '../../core/settings.ts';
-import { load } from '../../load/index.ts';
 import { runWithin } from '../pace.ts';
 import { EXIT, plainText, say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
@@ -44,8 +43,7 @@ export async function run(target: string, options: RunOptions): Promise<void> {
 
 async function runTarget(name: string, options: RunOptions): Promise<RunReport> {
   const forMs = options.for === undefined ? undefined : parseDuration(options.for);
-  const { source, choices } = await readTarget(name, options.set);
-  const program = await load(source);
+  const { program, choices } = await readTarget(name, options.set);
   if (options.bot && !program.bot) throw new UsageError(`${program.title} has no bot.`);
   const settings = valuesOf(program.settings(choices));
   const machine = program.start(settings, options.seed ?? 1);

@@ -1,6 +1,5 @@
 import open from 'open';
 import { UsageError } from '../../core/diagnostic.ts';
-import { load } from '../../load/index.ts';
 import type { PageHost } from '../page-host.ts';
 import { parseSaved, syncSaved } from '../saved.ts';
 import { say } from './exit.ts';
@@ -42,9 +41,9 @@ async function checkedTarget(
     if (!set && seed === undefined) return null;
     throw new UsageError('--set and --seed need a game, as in: dotcade snake --set level=3');
   }
-  const { source, choices } = await readTarget(name, set);
-  (await load(source)).settings(choices);
-  return { source, choices, seed };
+  const { program, source, choices } = await readTarget(name, set);
+  program.settings(choices);
+  return { source: source(), choices, seed };
 }
 
 const exchangeSaved: Route = async (request, response) => {

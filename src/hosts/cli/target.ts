@@ -1,12 +1,40 @@
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import type { Choices } from '../../core/settings.ts';
-import type { Source } from '../../load/source.ts';
+import { BUILT_INS } from '../../load/built-ins.ts';
+import { load } from '../../load/index.ts';
+import { checkSize, isOutOfReach, LIMITS, refuse } from '../../load/limits.ts';
+import { isZip, type Opened, openFiles, openFolder } from '../../load/open.ts';
+import { DiskFolder } from './disk.ts';
 
-export interface Target {
-  readonly source: Source;
-  readonly choices: Choices;
+export interface Target extends Opened {
+  /** The program's folder, unless it is built in or zipped. */
+  readonly disk?: DiskFolder;
 }
 
-/** Gathers what a TARGET on the command line names, with the `--set` choices for it. */
+/** Opens what a TARGET on the command line names, with the `--set` choices for it. */
 export async function readTarget(name: string, set: Choices = {}): Promise<Target> {
-  return { source: { builtIn: name.toLowerCase() }, choices: set };
+  const builtIn = name.toLowerCase();
+  const stats = BUILT_INS.has(builtIn) ? undefined : statSync(name, { throwIfNoEntry: false });
+  if (!stats) {
+    if (/[./\\]/.test(name)) refuse(name, 'There is no such file or folder.');
+    return { program: await load({ builtIn }), choices: set, source: () => ({ builtIn }) };
+  }
+  if (stats.isDirectory()) return openDisk(new DiskFolder(name, true), undefined, set);
+  if (!stats.isFile()) refuse(name, 'This is not a file or a folder.');
+  if (isZip(name)) {
+    checkSize(name, stats.size, LIMITS.zipBytes);
+    return openFiles(new Map([[basename(name), readFileSync(name)]]), set);
+  }
+  const file = realpathSync(name);
+  if (isOutOfReach(basename(file))) refuse(name, 'Hidden files are not read.', 'Rename it.');
+  return openDisk(new DiskFolder(dirname(file)), basename(file), set);
+}
+
+async function openDisk(
+  disk: DiskFolder,
+  entry: string | undefined,
+  set: Choices,
+): Promise<Target> {
+  return { ...(await openFolder(disk, entry, set)), disk };
 }

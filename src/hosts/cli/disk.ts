@@ -1,0 +1,95 @@
+import {
+  type Dirent,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, isAbsolute, join, relative } from 'node:path';
+import { quote } from '../../core/diagnostic.ts';
+import type { Folder } from '../../core/files.ts';
+import { checkEntries, isOutOfReach, limitedReader } from '../../load/limits.ts';
+
+/** How much of what lies below a named file's folder is searched. It may be a home folder. */
+const NEARBY = { entries: 3000, depth: 4 };
+
+/** A folder on disk. It is read on demand, never outside itself and never where hidden. */
+export class DiskFolder implements Folder {
+  readonly root: string;
+  readonly #whole: boolean;
+  #paths: string[] | undefined;
+
+  /** A `whole` folder is listed in full or refused. Any other is listed as far as is quick. */
+  constructor(root: string, whole = false) {
+    this.root = realpathSync(root);
+    this.#whole = whole;
+  }
+
+  readonly read = limitedReader((path) => {
+    const file = this.#confine(path);
+    const stats = file === undefined ? undefined : statSync(file);
+    if (file === undefined || !stats?.isFile()) return undefined;
+    return { size: stats.size, read: () => readFileSync(file) };
+  });
+
+  paths(): readonly string[] {
+    this.#paths ??= this.#list();
+    return this.#paths;
+  }
+
+  /** Writes a file, and any folders on the way to it. */
+  write(path: string, bytes: Uint8Array): void {
+    const file = join(this.root, path);
+    let existing = file;
+    while (!lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing);
+    const inside = existing === this.root || this.#confine(relative(this.root, existing));
+    if (isOutOfReach(path) || !inside) {
+      throw new Error(`${quote(path)} was not written: it is hidden or outside ${this.root}.`);
+    }
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, bytes);
+  }
+
+  /** The real place of a path, if it exists and symbolic links keep it within reach. */
+  #confine(path: string): string | undefined {
+    try {
+      const real = realpathSync(join(this.root, path));
+      const inner = relative(this.root, real);
+      return isAbsolute(inner) || isOutOfReach(inner) ? undefined : real;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Nearest first, so that a search which is cut short has seen what is likeliest. */
+  #list(): string[] {
+    const paths: string[] = [];
+    const folders = [''];
+    let count = 0;
+    for (const folder of folders) {
+      if (this.#whole) checkEntries(this.root, count);
+      else if (count > NEARBY.entries || folder.split('/').length > NEARBY.depth + 1) break;
+      for (const entry of entriesOf(join(this.root, folder))) {
+        if (isOutOfReach(entry.name)) continue;
+        count++;
+        const path = folder + entry.name;
+        if (entry.isDirectory()) folders.push(`${path}/`);
+        else if (entry.isFile() || this.#confine(path)) paths.push(path);
+      }
+    }
+    if (this.#whole) checkEntries(this.root, count);
+    return paths.sort();
+  }
+}
+
+/** A folder that may not be opened holds nothing for a program. */
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}

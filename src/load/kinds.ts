@@ -1,0 +1,18 @@
+import type { Folder } from '../core/files.ts';
+import type { Program } from '../core/program.ts';
+
+/** A kind of program that comes as files. */
+export interface Kind {
+  readonly extensions: readonly string[];
+  /** `entry` is the file that the user named, if they named one. */
+  load(folder: Folder, entry?: string): Promise<Program>;
+}
+
+/** A folder is of the first kind that it has a file of. Each is imported when it is used. */
+export const KINDS: readonly Kind[] = [];
+
+export function kindOf(paths: readonly string[]): Kind | undefined {
+  return KINDS.find(({ extensions }) =>
+    paths.some((path) => extensions.some((extension) => path.toLowerCase().endsWith(extension))),
+  );
+}

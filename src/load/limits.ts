@@ -1,0 +1,57 @@
+import { LoadError } from '../core/diagnostic.ts';
+
+const MB = 1024 * 1024;
+
+/** What a program may arrive as, whether from disk, a zip or a drop on the page. */
+export const LIMITS = {
+  /** Files and folders in one folder or zip. */
+  entries: 10_000,
+  fileBytes: 16 * MB,
+  /** All the files that are read from one folder or zip. */
+  totalBytes: 64 * MB,
+  zipBytes: 128 * MB,
+} as const;
+
+const LITTER = /^(\.|(__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$)/i;
+
+/** Hidden files, what systems leave behind, and any path that climbs out. None is ever read. */
+export function isOutOfReach(path: string): boolean {
+  return path.split(/[\\/]/).some((part) => part === '' || LITTER.test(part));
+}
+
+export function checkSize(file: string, size: number, limit: number = LIMITS.fileBytes): void {
+  if (size > limit) refuse(file, `The file is larger than ${limit / MB} MB, which is the limit.`);
+}
+
+export function checkEntries(name: string, count: number): void {
+  if (count <= LIMITS.entries) return;
+  refuse(
+    name,
+    `This holds more than ${LIMITS.entries.toLocaleString('en')} files, which is the limit.`,
+    "Give the program's own file or folder.",
+  );
+}
+
+/** Reads each file once, and no more than the limits allow. `find` gives nothing for no file. */
+export function limitedReader(
+  find: (path: string) => { size: number; read(): Uint8Array } | undefined,
+): (path: string) => Uint8Array | undefined {
+  const files = new Map<string, Uint8Array>();
+  let total = 0;
+  return (path) => {
+    const file = files.has(path) || isOutOfReach(path) ? undefined : find(path);
+    if (file) {
+      checkSize(path, file.size);
+      if (total + file.size > LIMITS.totalBytes) {
+        refuse(path, `The program's files pass the limit of ${LIMITS.totalBytes / MB} MB in all.`);
+      }
+      files.set(path, file.read());
+      total += file.size;
+    }
+    return files.get(path);
+  };
+}
+
+export function refuse(file: string | undefined, message: string, remedy?: string): never {
+  throw new LoadError([{ severity: 'error', message, file, remedy }]);
+}

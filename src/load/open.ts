@@ -1,0 +1,69 @@
+import { type Folder, folderOf } from '../core/files.ts';
+import type { Program } from '../core/program.ts';
+import { type Choices, valuesOf } from '../core/settings.ts';
+import { loadFolder } from './index.ts';
+import { isOutOfReach } from './limits.ts';
+import type { Source } from './source.ts';
+
+export const SETTINGS_FILE = 'dotcade.json';
+
+/** A program that a user has pointed at. */
+export interface Opened {
+  readonly program: Program;
+  /** Those of `dotcade.json`, and over them the user's own. */
+  readonly choices: Choices;
+  /** Gathers the files that the program needs, and no others, to send or to store. */
+  source(): Source;
+}
+
+/** Opens the file `entry` of a folder, or without one the folder itself. */
+export async function openFolder(
+  folder: Folder,
+  entry: string | undefined,
+  set: Choices = {},
+): Promise<Opened> {
+  const program = await loadFolder(folder, entry);
+  const path = findSettingsFile(folder, entry, program, set);
+  // The validator is slow to load, and few programs have such a file.
+  const choices = path
+    ? (await import('./settings-file.ts')).withSettingsFile(folder, path, { program, entry, set })
+    : set;
+  const source = (): Source => {
+    const files = new Map<string, Uint8Array>();
+    for (const needed of program.files?.(valuesOf(program.settings(choices))) ?? []) {
+      const bytes = folder.read(needed);
+      if (bytes) files.set(needed, bytes);
+    }
+    return { files, entry };
+  };
+  return { program, choices, source };
+}
+
+/** Opens what was dropped or picked: one file, one zip, several files or a folder's files. */
+export async function openFiles(
+  given: ReadonlyMap<string, Uint8Array>,
+  set: Choices = {},
+): Promise<Opened> {
+  const { openZip, withoutTopFolder } = await import('./zip.ts');
+  const files = withoutTopFolder(new Map([...given].filter(([path]) => !isOutOfReach(path))));
+  const [only] = files.size === 1 ? files : [];
+  if (only && isZip(only[0])) return openFolder(openZip(only[1], only[0]), undefined, set);
+  return openFolder(folderOf(files), only?.[0], set);
+}
+
+export function isZip(path: string): boolean {
+  return /\.zip$/i.test(path);
+}
+
+/** It lies at the top of the folder, or else beside the file that the program starts from. */
+function findSettingsFile(
+  folder: Folder,
+  entry: string | undefined,
+  program: Program,
+  set: Choices,
+): string | undefined {
+  if (folder.read(SETTINGS_FILE)) return SETTINGS_FILE;
+  const start = String(entry ?? valuesOf(program.settings(set)).entry ?? '');
+  const beside = start.replace(/[^/]*$/, SETTINGS_FILE);
+  return folder.read(beside) && beside;
+}

@@ -1,0 +1,54 @@
+import * as z from 'zod/mini';
+import { quote, UsageError } from '../core/diagnostic.ts';
+import { decodeText, type Folder } from '../core/files.ts';
+import type { Program } from '../core/program.ts';
+import type { Choices } from '../core/settings.ts';
+import { refuse } from './limits.ts';
+
+const SETTINGS = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+const FORM = 'Write one object of settings, such as { "clock": 1000000 }.';
+
+/** The choices of the `dotcade.json` at `path`, with the user's own over them. */
+export function withSettingsFile(
+  folder: Folder,
+  path: string,
+  { program, entry, set }: { program: Program; entry: string | undefined; set: Choices },
+): Choices {
+  const overruled = new Set(Object.keys(set).map((name) => name.toLowerCase()));
+  const stored = parse(decodeText(folder.read(path) ?? new Uint8Array()), path);
+  if (stored.entry !== undefined) {
+    stored.entry = path.replace(/[^/]*$/, () => String(stored.entry));
+    // Then the file speaks of another program in the same folder.
+    if (entry !== undefined && stored.entry.toLowerCase() !== entry.toLowerCase()) return set;
+  }
+  const kept = Object.entries(stored).filter(([name]) => !overruled.has(name.toLowerCase()));
+  const choices = { ...Object.fromEntries(kept), ...set };
+  try {
+    program.settings(choices);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    // If the slip is in the user's own choices, this throws, and the file is not blamed.
+    program.settings(set);
+    refuse(path, error.message);
+  }
+  return choices;
+}
+
+function parse(text: string, path: string): z.infer<typeof SETTINGS> {
+  let json: unknown;
+  try {
+    json = JSON.parse(text.trim() === '' ? '{}' : text);
+  } catch (error) {
+    refuse(path, `This is not valid JSON: ${(error as Error).message}`, FORM);
+  }
+  const result = SETTINGS.safeParse(json);
+  if (result.success) return result.data;
+  const [name] = result.error.issues[0].path;
+  return refuse(
+    path,
+    name === undefined
+      ? 'This is not an object.'
+      : `The value of ${quote(name)} is not text, a number, true or false.`,
+    FORM,
+  );
+}
