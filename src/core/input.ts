@@ -31,8 +31,21 @@ export interface Control {
   readonly repeat?: string;
 }
 
+/** Where the mouse is now, in the screen's dots from the top left. Off the screen, both are -1. */
+export interface Pointer {
+  readonly type: 'pointer';
+  readonly x: number;
+  readonly y: number;
+  /** The buttons held: left 1, right 2, middle 4. */
+  readonly buttons: number;
+  /** Lines scrolled since the last input, to the right and downwards. */
+  readonly wheelX?: number;
+  readonly wheelY?: number;
+}
+
 export type Input =
   | { readonly type: 'press' | 'release'; readonly control: string }
+  | Pointer
   /** Text typed into the machine's console. */
   | { readonly type: 'text'; readonly text: string }
   /** The player has stepped away: forget presses that have not acted yet. */

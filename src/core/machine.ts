@@ -24,6 +24,8 @@ export interface Machine {
   readonly now: number;
   readonly status: Status;
   readonly controls: readonly Control[];
+  /** Whether it takes `pointer` input. */
+  readonly pointer?: boolean;
   /** All that the program has printed. */
   readonly output: string;
   /** Only ever grows as the machine runs. */
