@@ -1,4 +1,4 @@
-import type { Keypad } from './keypad.ts';
+import { KEY_CODE, type Keypad } from './keypad.ts';
 
 /** Keys this close together were pressed as one gesture, such as moving and firing. */
 const TOGETHER_MS = 25;
@@ -38,7 +38,9 @@ export class Rollover {
     this.queue.copyWithin(0, 1, this.length--);
   }
 
+  /** Drops every key that the program has not read, the one in the keypad too. */
   cancel(): void {
     this.length = 0;
+    this.#keypad.loaded(KEY_CODE);
   }
 }
