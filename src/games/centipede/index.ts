@@ -1,0 +1,28 @@
+import { defineCartridge, LedBoard } from '../../kit/index.ts';
+import { CentipedeBot } from './bot.ts';
+import { Centipede } from './controller.ts';
+import { MODES } from './tuning.ts';
+
+export default defineCartridge({
+  title: 'Centipede',
+  settings: [
+    {
+      name: 'mode',
+      label: 'Mode',
+      help: 'Classic is the slow, exact assignment. Arcade is quick and crowded, and has a spider.',
+      type: 'choice',
+      choices: Object.keys(MODES),
+      default: 'classic',
+      ranked: true,
+    },
+  ],
+  controls: {
+    left: { label: 'Move' },
+    right: { label: 'Move' },
+    up: { label: 'Fire' },
+    b: { label: 'Fire' },
+  },
+  board: (seed) => new LedBoard(seed),
+  start: (board, { mode, best }) => new Centipede(board, MODES[String(mode)], Number(best)),
+  bot: ({ mode }) => new CentipedeBot(MODES[String(mode)]),
+});

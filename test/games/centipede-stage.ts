@@ -1,0 +1,61 @@
+import { Centipede } from '../../src/games/centipede/controller.ts';
+import { cellAt, NO_CELL } from '../../src/games/centipede/rules.ts';
+import { MODES } from '../../src/games/centipede/tuning.ts';
+import { defineCartridge, GREEN, LedBoard, OFF, RED, YELLOW } from '../../src/kit/index.ts';
+import { play } from '../support/play.ts';
+
+/** The [x, y] of each LED of one colour, in reading order. */
+export function lit(game, colour) {
+  const found = [];
+  game.pixels().forEach((pixel, led) => {
+    if (pixel === colour) found.push([led % 64, led >> 6]);
+  });
+  return found;
+}
+
+export const segments = (game) => lit(game, RED);
+export const mushrooms = (game) => lit(game, GREEN);
+export const shots = (game) => lit(game, YELLOW).filter(([, y]) => y < 62);
+export const cannon = (game) => lit(game, YELLOW).filter(([, y]) => y >= 62);
+
+/** The cells of row `y` from one x to another, in either direction. */
+export function row(y, from, to) {
+  const step = Math.sign(to - from);
+  return Array.from({ length: Math.abs(to - from) + 1 }, (_, i) => [from + i * step, y]);
+}
+
+/**
+ * Starts a game, as just after time 0, on a field that holds only what is given. Segments are
+ * listed head first, with a null between two centipedes. `inside` is the game's own object.
+ */
+export function stage(scene, { mode = 'classic', ...options } = {}) {
+  let inside = null;
+  const program = defineCartridge({
+    title: 'Centipede',
+    controls: {},
+    board: (seed) => new LedBoard(seed),
+    start(board) {
+      inside = new Centipede(board, MODES[mode], 0);
+      if (scene) arrange(inside.rules, scene);
+      return inside;
+    },
+  });
+  const game = play(program, options).wait(0.001);
+  return Object.assign(game, { inside });
+}
+
+function arrange(rules, { segments = [[0, 0]], mushrooms = [], shots = [], round = 1 }) {
+  for (let cell = 0; cell < cellAt(0, 62); cell++) rules.put(cell, OFF);
+  rules.round = round;
+  rules.segments.fill(NO_CELL);
+  for (const [x, y] of mushrooms) rules.put(cellAt(x, y), GREEN);
+  for (const [i, place] of segments.entries()) {
+    if (!place) continue;
+    rules.segments[i] = cellAt(...place);
+    rules.put(cellAt(...place), RED);
+  }
+  for (const [x, y] of shots) {
+    rules.shots[rules.shotCount++] = cellAt(x, y);
+    rules.put(cellAt(x, y), YELLOW);
+  }
+}
