@@ -1,0 +1,214 @@
+import {
+  DIRECTIONS,
+  type Game,
+  Pad,
+  PadButton,
+  type PiBoard,
+  Pixels,
+  type Scoreboard,
+} from '../../kit/index.ts';
+import { type Difficulty, FRAME_MS } from './difficulty.ts';
+import { Menu } from './menu.ts';
+import { PAUSE_MENU } from './panels.ts';
+import { type Cause, COLLECT, Happened, HUNT, Rules } from './rules.ts';
+import { playHappenings, TUNES } from './sounds.ts';
+import { TITLE_MENU } from './title.ts';
+import { type Stage, View } from './view.ts';
+
+const BEAT_MS = 400;
+/** A crash or a cleared round stays in view this long, so a late turn cannot dismiss it. */
+const HOLD_MS = 800;
+
+const CHOOSE = PadButton.start | PadButton.a;
+const STEER = PadButton.up | PadButton.down | PadButton.left | PadButton.right;
+
+const GOALS = ['Round 1: take every flag.', 'Round 2: take a red power-up to eat each ghost.'];
+const CAUSES: Readonly<Record<Cause, string>> = {
+  edge: 'You hit the edge.',
+  rock: 'You hit a rock.',
+  body: 'You bit yourself.',
+  ghost: 'You ran into a ghost.',
+  time: 'You ran out of time.',
+};
+
+/** One event loop: it reads the pad, updates, renders and sleeps for the rest of the frame. */
+export class Snesk implements Game {
+  readonly standing: Scoreboard;
+  readonly rules: Rules;
+  readonly view: View;
+  readonly menu = new Menu();
+  stage: Stage = 'title';
+  beat = 0;
+  record = false;
+  private readonly pad: Pad;
+  private pausedStage: Stage = 'playing';
+  private beatMs = 0;
+  private holdMs = 0;
+  private stale = false;
+  readonly #board: PiBoard;
+
+  constructor(board: PiBoard, difficulty: Difficulty, best: number) {
+    this.#board = board;
+    this.standing = { phase: 'title', score: 0, best, message: '' };
+    this.rules = new Rules(difficulty, board.random);
+    this.pad = new Pad(board);
+    this.view = new View(new Pixels(board), difficulty.name);
+    this.view.render(this);
+  }
+
+  loop(): void {
+    const { timer } = this.#board;
+    const began = timer.counter;
+    this.pad.read();
+    this.#keepBeat();
+    this.#update(this.pad.pressed);
+    if (this.stale) {
+      this.stale = false;
+      this.#report();
+      this.view.render(this);
+    }
+    timer.sleep(FRAME_MS * 1000 - ((timer.counter - began) | 0));
+  }
+
+  cancel(): void {
+    this.rules.snake.steering.cancel();
+  }
+
+  /** Draws the picture from nothing. */
+  redraw(): void {
+    this.view.tiles.wipe();
+    this.view.render(this);
+  }
+
+  #keepBeat(): void {
+    this.beatMs = (this.beatMs + FRAME_MS) % BEAT_MS;
+    if (this.beatMs !== 0) return;
+    this.beat ^= 1;
+    this.stale = true;
+  }
+
+  #update(pressed: number): void {
+    switch (this.stage) {
+      case 'title':
+        this.#followMenu(TITLE_MENU);
+        if (pressed & CHOOSE && this.menu.chosen === 0) this.#newGame();
+        else if (pressed & CHOOSE) this.#enter('help');
+        break;
+      case 'help':
+        if (pressed & (CHOOSE | PadButton.b)) this.#enter('title');
+        break;
+      case 'card':
+        if (pressed & (STEER | CHOOSE)) this.#setOff(pressed);
+        break;
+      case 'paused':
+        this.#followMenu(PAUSE_MENU);
+        if (pressed & CHOOSE) this.#leavePause();
+        break;
+      case 'won':
+      case 'lost':
+        if (pressed & CHOOSE) this.#newGame();
+        break;
+      default:
+        if (pressed & PadButton.start) this.#pause();
+        else if (this.stage === 'playing') this.#play(pressed);
+        else if (this.stage !== 'ready') this.#hold();
+        else if (pressed) this.#setOff(pressed);
+    }
+  }
+
+  #followMenu(items: readonly string[]): void {
+    if (!this.menu.follow(this.pad, items.length)) return;
+    this.stale = true;
+    this.#sound('cursor');
+  }
+
+  #newGame(): void {
+    this.rules.newGame();
+    this.#enter('card', 'round');
+  }
+
+  #setOff(pressed: number): void {
+    this.#enter('playing', 'go');
+    this.#steer(pressed);
+  }
+
+  #steer(pressed: number): void {
+    for (let direction = 0; direction < DIRECTIONS.length; direction++) {
+      if (pressed & (PadButton.up << direction)) this.rules.snake.steering.turn(direction);
+    }
+  }
+
+  #play(pressed: number): void {
+    const { rules } = this;
+    this.#steer(pressed);
+    const happened = rules.frame();
+    if (happened === 0) return;
+    this.stale = true;
+    playHappenings(this.#board.speaker, happened, rules);
+    if (happened & Happened.timeUp || rules.lives === 0) this.#enter('lost', 'lost');
+    else if (happened & Happened.crash) this.#enter('crashed');
+    else if (happened & Happened.cleared) this.#clear();
+  }
+
+  /** Only a win counts towards the best score: a quick loss would leave the most seconds. */
+  #clear(): void {
+    const { rules, standing } = this;
+    if (rules.round === COLLECT) {
+      this.#enter('cleared', 'cleared');
+    } else {
+      this.record = rules.score > standing.best;
+      if (this.record) standing.best = rules.score;
+      this.#enter('won', 'won');
+    }
+  }
+
+  #hold(): void {
+    this.holdMs -= FRAME_MS;
+    if (this.holdMs > 0) return;
+    if (this.stage === 'crashed') {
+      this.rules.restart();
+      this.#enter('ready');
+    } else {
+      this.rules.startRound(HUNT);
+      this.#enter('card', 'round');
+    }
+  }
+
+  #pause(): void {
+    this.pausedStage = this.stage;
+    this.#enter('paused', 'pause');
+  }
+
+  #leavePause(): void {
+    const item = PAUSE_MENU[this.menu.chosen];
+    if (item === 'RESUME') this.#enter(this.pausedStage, 'go');
+    else if (item === 'RESTART') this.#newGame();
+    else this.#enter('title', 'pause');
+  }
+
+  #enter(stage: Stage, tune?: keyof typeof TUNES): void {
+    this.stage = stage;
+    this.stale = true;
+    this.holdMs = HOLD_MS;
+    this.menu.reset();
+    this.cancel();
+    if (tune) this.#sound(tune);
+  }
+
+  #sound(tune: keyof typeof TUNES): void {
+    this.#board.speaker.tune(TUNES[tune].pitches, TUNES[tune].ms);
+  }
+
+  #report(): void {
+    const { stage, standing, rules } = this;
+    const inGame = stage !== 'title' && stage !== 'help';
+    standing.score = inGame ? rules.score : 0;
+    if (stage === 'paused' || stage === 'won' || stage === 'lost') standing.phase = stage;
+    else standing.phase = inGame ? 'playing' : 'title';
+
+    if (stage === 'crashed' || stage === 'ready' || stage === 'lost') {
+      standing.message = CAUSES[rules.cause];
+    } else if (stage === 'won') standing.message = 'You ate every ghost.';
+    else standing.message = inGame ? GOALS[rules.round] : '';
+  }
+}

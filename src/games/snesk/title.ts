@@ -1,0 +1,69 @@
+import { DX, DY } from '../../kit/index.ts';
+import { COLUMNS } from './field.ts';
+import { Ink } from './palette.ts';
+import { composeLegend, composeMenu, composePanel, countDigits } from './panels.ts';
+import { COLLECT, HUNT } from './rules.ts';
+import { bodyShape, goalIcon } from './scene.ts';
+import { BOULDER, FANGS, HEAD, PENNANT, SCARED, SPOOK, STAR, TAIL } from './sprites.ts';
+import { at, STRIP_ROW, sprite, type Tiles } from './tiles.ts';
+
+export const TITLE_MENU = ['PLAY', 'HOW TO PLAY'];
+
+/** The name, spelt by snakes at twice the size: each one's tail, its moves and its ink. */
+const LETTERS = [
+  [1, 10, 'RRUULLUURR', Ink.body],
+  [9, 10, 'UUUURDDDDRUUUU', Ink.portalBody],
+  [21, 10, 'LLUUUURR', Ink.biteBody],
+  [19, 6, 'R', Ink.biteBody],
+  [25, 10, 'RRUULLUURR', Ink.grow],
+  [33, 10, 'UUUU', Ink.shrink],
+  [37, 10, 'ULUURU', Ink.shrink],
+] as const;
+
+/** The logo's pieces as cell, tile, cell, tile. */
+const LOGO = LETTERS.flatMap(([column, row, moves, ink]) => {
+  const directions = [...moves].map((move) => 'UDLR'.indexOf(move));
+  let cell = at(column, row);
+  const pieces = [cell, sprite(TAIL + directions[0], ink)];
+  directions.forEach((entered, i) => {
+    cell += 2 * (DY[entered] * COLUMNS + DX[entered]);
+    const last = i === directions.length - 1;
+    pieces.push(
+      cell,
+      sprite(last ? HEAD + entered : bodyShape(entered, directions[i + 1], false), ink),
+    );
+  });
+  return pieces;
+});
+
+export function composeTitle(tiles: Tiles, chosen: number, beat: number): void {
+  for (let i = 0; i < LOGO.length; i += 2) tiles.putLarge(LOGO[i], LOGO[i + 1]);
+  composePanel(tiles, 14, 18, 5);
+  composeMenu(tiles, at(15, 15), TITLE_MENU, chosen, 2);
+  tiles.putLarge(at(2, 16), sprite(BOULDER, Ink.rock));
+  tiles.putLarge(at(6, 15), sprite(PENNANT + beat, Ink.flag));
+  tiles.putLarge(at(32, 15 + beat), sprite(SPOOK, Ink.ghost));
+  tiles.putLarge(at(36, 16 - beat), sprite(SPOOK, Ink.ghost));
+}
+
+export function composeHelp(tiles: Tiles): void {
+  composePanel(tiles, 0, 36, 21);
+  tiles.heading(1, 'HOW TO PLAY', Ink.body);
+  tiles.put(at(6, 4), goalIcon(COLLECT));
+  tiles.text(at(8, 4), 'Round 1: take every flag.', Ink.text);
+  tiles.put(at(6, 6), goalIcon(HUNT));
+  tiles.text(at(8, 6), 'Round 2: eat every ghost.', Ink.text);
+  tiles.put(at(6, 8), sprite(BOULDER, Ink.rock));
+  tiles.text(at(8, 8), 'Any crash costs a life.', Ink.text);
+  composeLegend(tiles, 11, 2);
+  tiles.centred(19, 'START: GO BACK', Ink.text);
+}
+
+/** The strip under the title and the help. */
+export function composeFooter(tiles: Tiles, difficulty: string, best: number): void {
+  const digits = Math.max(3, countDigits(best));
+  tiles.text(at(1, STRIP_ROW), difficulty, Ink.quiet);
+  tiles.text(at(33 - digits, STRIP_ROW), 'BEST', Ink.quiet);
+  tiles.put(at(38 - digits, STRIP_ROW), sprite(STAR, Ink.flag));
+  tiles.number(at(39 - digits, STRIP_ROW), best, digits, Ink.text);
+}
