@@ -45,6 +45,7 @@ for (const [thing, ...inks] of [
 /** Each cell's neighbour in each direction. */
 const NEXT = Int16Array.from({ length: CELLS * 4 }, (_, i) => beside(i >> 2, i & 3));
 
+const LOOKS_PER_STEP = 2;
 /** How long it lets a watcher see a screen that waits for a press. */
 const REST_MS = { title: 400, playing: 500, paused: 500, won: 2500, lost: 2500 };
 /** It goes this far out of its way for a power-up that it does not need. */
@@ -74,9 +75,10 @@ export class SneskBot implements Bot {
   #flags = 0;
   #canBite = false;
   #restedMs = 0;
+  #stillLooks = 0;
 
   constructor(difficulty: Difficulty) {
-    this.intervalMs = difficulty.stepMs / 2;
+    this.intervalMs = difficulty.stepMs / LOOKS_PER_STEP;
   }
 
   look(machine: Parameters<Bot['look']>[0]): string | null {
@@ -84,8 +86,12 @@ export class SneskBot implements Bot {
     const { pixels } = machine.screen() as Screen;
     const before = this.#head;
     if (phase === 'playing') {
-      if (before !== NO_CELL && see(pixels, before) === this.#seen[before]) return null;
+      const still = before !== NO_CELL && see(pixels, before) === this.#seen[before];
+      // One pixel column tells that no step has come yet. Any longer than a step is a crash.
+      if (still && ++this.#stillLooks < LOOKS_PER_STEP) return null;
+      this.#stillLooks = 0;
       if (this.#read(pixels)) {
+        if (still) return null;
         this.#restedMs = 0;
         // A snake that was not just seen next door has set off from the centre.
         let heading = RIGHT;

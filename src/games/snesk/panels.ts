@@ -1,7 +1,7 @@
 import { DOWN, LEFT, RIGHT, type Scoreboard, UP } from '../../kit/index.ts';
 import { COLUMNS, ROWS, rowOf } from './field.ts';
 import { Colour, Ink } from './palette.ts';
-import { KINDS } from './power-ups.ts';
+import { BITE, KINDS } from './power-ups.ts';
 import { type Cause, COLLECT, type Rules } from './rules.ts';
 import { goalIcon, icon, POWER_UP_INKS, POWER_UP_NAMES } from './scene.ts';
 import { BORDER, BORDER_CORNER, CURSOR, STAR } from './sprites.ts';
@@ -12,10 +12,13 @@ const CAUSES: Readonly<Record<Cause, string>> = {
   rock: 'YOU HIT A ROCK',
   body: 'YOU BIT YOURSELF',
   ghost: 'YOU RAN INTO A GHOST',
-  time: 'YOUR TIME IS OUT',
+  time: 'YOU RAN OUT OF TIME!',
 };
-const ROUND_NUMBERS = ['ROUND 1 OF 2', 'ROUND 2 OF 2'];
-const ROUND_NAMES = ['COLLECT', 'HUNT'];
+/** Each goal leaves a gap for an icon, which goes in the column given. */
+const CARDS = [
+  { name: 'ROUND 1: COLLECT', ink: Ink.flag, goal: 'Take every flag   in time.', column: 23 },
+  { name: 'ROUND 2: HUNT', ink: Ink.bite, goal: 'Eat every ghost: each takes a   ', column: 34 },
+];
 const POWER_UP_USES = [
   'longer: more points',
   'shorter: more room',
@@ -55,19 +58,18 @@ export function composeMenu(
   cell: number,
   items: readonly string[],
   chosen: number,
-  spacing: number,
 ): void {
   for (let item = 0; item < items.length; item++) {
-    const start = cell + at(0, item * spacing);
+    const start = cell + at(0, 2 * item);
     if (item === chosen) tiles.put(start - 2, sprite(CURSOR, Ink.flag));
     tiles.text(start, items[item], item === chosen ? Ink.text : Ink.quiet);
   }
 }
 
-/** What each power-up does, one to a row. */
-export function composeLegend(tiles: Tiles, top: number, spacing: number): void {
+/** What each power-up does, on every other row. */
+export function composeLegend(tiles: Tiles, top: number): void {
   for (let kind = 0; kind < KINDS; kind++) {
-    const start = at(6, top + kind * spacing);
+    const start = at(6, top + 2 * kind);
     tiles.put(start, icon(kind, true));
     tiles.text(start + 2, POWER_UP_NAMES[kind], POWER_UP_INKS[kind]);
     tiles.text(start + 9, POWER_UP_USES[kind], Ink.quiet);
@@ -80,20 +82,14 @@ export function composePrompt(tiles: Tiles, row: number, text: string, beat: num
 
 /** Teaches a round's goal above the waiting snake, and the power-ups below it. */
 export function composeCard(tiles: Tiles, { round }: Rules, beat: number): void {
-  composePanel(tiles, 0, 32, 9);
-  tiles.centred(1, ROUND_NUMBERS[round], Ink.quiet);
-  tiles.heading(3, ROUND_NAMES[round], round === COLLECT ? Ink.flag : Ink.bite);
-  if (round === COLLECT) {
-    tiles.centred(6, 'Take every flag   in time.', Ink.text);
-    tiles.put(at(23, 6), goalIcon(round));
-  } else {
-    tiles.centred(6, 'Take   then eat a  . Get all', Ink.text);
-    tiles.put(at(11, 6), icon(3, true));
-    tiles.put(at(24, 6), goalIcon(round));
-  }
+  const { name, ink, goal, column } = CARDS[round];
+  composePanel(tiles, 0, 36, 8);
+  tiles.heading(1, name, ink);
+  tiles.centred(4, goal, Ink.text);
+  tiles.put(at(column, 4), round === COLLECT ? goalIcon(round) : icon(BITE, true));
+  composePrompt(tiles, 6, 'STEER TO SET OFF', beat);
   composePanel(tiles, 12, 32, 9);
-  composeLegend(tiles, 13, 1);
-  composePrompt(tiles, 18, 'STEER TO SET OFF', beat);
+  composeLegend(tiles, 13);
 }
 
 /** Names the cause of a crash. It stays up, with a prompt, until the snake sets off again. */
@@ -101,7 +97,7 @@ export function composeCrash(tiles: Tiles, rules: Rules, ready: boolean, beat: n
   const top = composePanelAside(tiles, rules, 24, 5);
   tiles.centred(top + 1, CAUSES[rules.cause], Ink.bite);
   if (ready) composePrompt(tiles, top + 3, 'STEER TO SET OFF', beat);
-  else tiles.centred(top + 3, rules.lives === 1 ? 'LAST LIFE NEXT' : 'ONE LIFE LOST!', Ink.quiet);
+  else tiles.centred(top + 3, rules.lives === 1 ? 'ONE LIFE LEFT!' : 'A LIFE IS LOST', Ink.quiet);
 }
 
 export function composeCleared(tiles: Tiles, rules: Rules): void {
@@ -112,7 +108,7 @@ export function composeCleared(tiles: Tiles, rules: Rules): void {
 export function composePause(tiles: Tiles, rules: Rules, chosen: number): void {
   const top = composePanelAside(tiles, rules, 18, 10);
   tiles.heading(top + 1, 'PAUSED', Ink.portal);
-  composeMenu(tiles, at(17, top + 4), PAUSE_MENU, chosen, 2);
+  composeMenu(tiles, at(17, top + 4), PAUSE_MENU, chosen);
 }
 
 export function composeLoss(tiles: Tiles, rules: Rules, beat: number): void {
@@ -131,22 +127,22 @@ export function composeWin(
   record: boolean,
   beat: number,
 ): void {
-  composePanel(tiles, 2, 26, 17);
-  tiles.heading(4, 'YOU WIN!', Ink.body);
-  tiles.put(at(10, 4 + beat), sprite(STAR, Ink.flag));
-  tiles.put(at(29, 5 - beat), sprite(STAR, Ink.flag));
-  composeFigure(tiles, 7, 'Lives', rules.lives, Ink.quiet);
+  composePanel(tiles, 1, 26, 19);
+  tiles.heading(3, 'YOU WIN!', Ink.body);
+  tiles.put(at(10, 3 + beat), sprite(STAR, Ink.flag));
+  tiles.put(at(29, 4 - beat), sprite(STAR, Ink.flag));
+  composeFigure(tiles, 6, 'Lives', rules.lives, Ink.quiet);
   composeFigure(tiles, 8, 'Seconds left', rules.secondsLeft, Ink.quiet);
-  composeFigure(tiles, 9, 'Length', rules.snake.length, Ink.quiet);
-  composeFigure(tiles, 11, 'SCORE (x 1.5)', standing.score, Ink.text);
+  composeFigure(tiles, 10, 'Length', rules.snake.length, Ink.quiet);
+  composeFigure(tiles, 13, 'SCORE (x 1.5)', standing.score, Ink.text);
   composeFigure(
     tiles,
-    13,
+    15,
     record ? 'NEW BEST!' : 'BEST',
     standing.best,
     record ? Ink.flag : Ink.quiet,
   );
-  composePrompt(tiles, 16, 'START: ANOTHER GO!', beat);
+  composePrompt(tiles, 18, 'START: ANOTHER GO!', beat);
 }
 
 function composeFigure(tiles: Tiles, row: number, label: string, value: number, ink: number): void {

@@ -1,5 +1,5 @@
-import { DOWN, LEFT, opposite, UP } from '../../kit/index.ts';
-import { CELLS, FLAG, NO_CELL, ROCK } from './field.ts';
+import { DIRECTIONS, DOWN, LEFT, opposite, UP } from '../../kit/index.ts';
+import { beside, CELLS, FLAG, NO_CELL, ROCK } from './field.ts';
 import { Colour, Ink } from './palette.ts';
 import { BITE, KINDS, PORTAL } from './power-ups.ts';
 import { COLLECT, type Rules } from './rules.ts';
@@ -16,7 +16,7 @@ export const POWER_UP_NAMES = ['GROW', 'SHRINK', 'PORTAL', 'GHOST'];
 /** Composes all that is on the field. `beat` is 0 or 1, and waves the flags. */
 export function composeField(tiles: Tiles, rules: Rules, beat: number): void {
   const { field, ghosts, powerUps, snake, crashCell } = rules;
-  if (crashCell !== NO_CELL) tiles.paper(crashCell, Colour.alarm);
+  if (crashCell !== NO_CELL) composeAlarm(tiles, crashCell);
   for (let cell = 0; cell < CELLS; cell++) {
     const thing = field.cells[cell];
     if (thing === ROCK) tiles.put(cell, sprite(art.BOULDER, Ink.rock));
@@ -30,6 +30,15 @@ export function composeField(tiles: Tiles, rules: Rules, beat: number): void {
     tiles.put(ghosts.cell[ghost], sprite(face + (ghosts.facing[ghost] & 1), Ink.ghost));
   }
   composeSnake(tiles, rules);
+}
+
+/** Lights the place of a crash, and the cells around it. */
+function composeAlarm(tiles: Tiles, cell: number): void {
+  for (let direction = 0; direction < DIRECTIONS.length; direction++) {
+    const next = beside(cell, direction);
+    if (next !== NO_CELL) tiles.paper(next, Colour.alarmGlow);
+  }
+  tiles.paper(cell, Colour.alarm);
 }
 
 /** A portal shows as rings on the body and a bite as fangs, as well as in the snake's colours. */
@@ -78,13 +87,14 @@ export function composeStrip(tiles: Tiles, rules: Rules): void {
   tiles.text(start + 6, ':', timeInk);
   tiles.number(start + 7, secondsLeft % 60, 2, timeInk);
 
-  tiles.put(start + 10, goalIcon(rules.round));
-  tiles.number(start + 11, rules.taken, 2, Ink.text);
-  tiles.text(start + 13, '/', Ink.quiet);
-  tiles.number(start + 14, rules.goal, 2, Ink.quiet);
+  tiles.put(start + 11, goalIcon(rules.round));
+  const digits = rules.goal < 10 ? 1 : 2;
+  tiles.number(start + 13, rules.taken, digits, Ink.text);
+  tiles.text(start + 13 + digits, '/', Ink.quiet);
+  tiles.number(start + 14 + digits, rules.goal, digits, Ink.quiet);
 
-  composeCharge(tiles, start + 18, PORTAL, snake.hasPortal);
-  composeCharge(tiles, start + 26, BITE, snake.hasBite);
+  composeCharge(tiles, start + 19, PORTAL, snake.hasPortal);
+  composeCharge(tiles, start + 27, BITE, snake.hasBite);
 
   tiles.put(start + 35, sprite(art.STAR, Ink.flag));
   tiles.number(start + 36, rules.score, 3, Ink.text);

@@ -1,10 +1,10 @@
 import { DX, DY } from '../../kit/index.ts';
 import { COLUMNS } from './field.ts';
 import { Ink } from './palette.ts';
-import { composeLegend, composeMenu, composePanel, countDigits } from './panels.ts';
+import { composeLegend, composeMenu, composePanel, composePrompt, countDigits } from './panels.ts';
 import { COLLECT, HUNT } from './rules.ts';
 import { bodyShape, goalIcon } from './scene.ts';
-import { BOULDER, FANGS, HEAD, PENNANT, SCARED, SPOOK, STAR, TAIL } from './sprites.ts';
+import { BOULDER, HEAD, PENNANT, SPOOK, TAIL } from './sprites.ts';
 import { at, STRIP_ROW, sprite, type Tiles } from './tiles.ts';
 
 export const TITLE_MENU = ['PLAY', 'HOW TO PLAY'];
@@ -38,8 +38,9 @@ const LOGO = LETTERS.flatMap(([column, row, moves, ink]) => {
 
 export function composeTitle(tiles: Tiles, chosen: number, beat: number): void {
   for (let i = 0; i < LOGO.length; i += 2) tiles.putLarge(LOGO[i], LOGO[i + 1]);
+  composePrompt(tiles, STRIP_ROW, 'PRESS START', beat);
   composePanel(tiles, 14, 18, 5);
-  composeMenu(tiles, at(15, 15), TITLE_MENU, chosen, 2);
+  composeMenu(tiles, at(15, 15), TITLE_MENU, chosen);
   tiles.putLarge(at(2, 16), sprite(BOULDER, Ink.rock));
   tiles.putLarge(at(6, 15), sprite(PENNANT + beat, Ink.flag));
   tiles.putLarge(at(32, 15 + beat), sprite(SPOOK, Ink.ghost));
@@ -48,22 +49,21 @@ export function composeTitle(tiles: Tiles, chosen: number, beat: number): void {
 
 export function composeHelp(tiles: Tiles): void {
   composePanel(tiles, 0, 36, 21);
-  tiles.heading(1, 'HOW TO PLAY', Ink.body);
-  tiles.put(at(6, 4), goalIcon(COLLECT));
-  tiles.text(at(8, 4), 'Round 1: take every flag.', Ink.text);
-  tiles.put(at(6, 6), goalIcon(HUNT));
-  tiles.text(at(8, 6), 'Round 2: eat every ghost.', Ink.text);
-  tiles.put(at(6, 8), sprite(BOULDER, Ink.rock));
-  tiles.text(at(8, 8), 'Any crash costs a life.', Ink.text);
-  composeLegend(tiles, 11, 2);
-  tiles.centred(19, 'START: GO BACK', Ink.text);
+  tiles.heading(2, 'HOW TO PLAY', Ink.body);
+  tiles.put(at(6, 5), goalIcon(COLLECT));
+  tiles.text(at(8, 5), 'Round 1: take every flag.', Ink.text);
+  tiles.put(at(6, 7), goalIcon(HUNT));
+  tiles.text(at(8, 7), 'Round 2: eat every ghost.', Ink.text);
+  tiles.put(at(6, 9), sprite(BOULDER, Ink.rock));
+  tiles.text(at(8, 9), 'Any crash costs a life.', Ink.text);
+  composeLegend(tiles, 12);
+  tiles.centred(STRIP_ROW, 'PRESS START', Ink.text);
 }
 
 /** The strip under the title and the help. */
 export function composeFooter(tiles: Tiles, difficulty: string, best: number): void {
-  const digits = Math.max(3, countDigits(best));
+  const digits = countDigits(best);
   tiles.text(at(1, STRIP_ROW), difficulty, Ink.quiet);
-  tiles.text(at(33 - digits, STRIP_ROW), 'BEST', Ink.quiet);
-  tiles.put(at(38 - digits, STRIP_ROW), sprite(STAR, Ink.flag));
+  tiles.text(at(34 - digits, STRIP_ROW), 'BEST', Ink.quiet);
   tiles.number(at(39 - digits, STRIP_ROW), best, digits, Ink.text);
 }
