@@ -10,6 +10,8 @@ import { cpuMs, median, printTable } from './measure.ts';
 const GAMES: [string, Choices][] = [
   ['snake', {}],
   ['snake', { level: 9, grid: 8 }],
+  ['snesk', {}],
+  ['snesk', { difficulty: 'hard' }],
 ];
 const PLAY_MS = 10 * 60_000;
 
