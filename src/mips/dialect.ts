@@ -20,6 +20,8 @@ export interface Dialect {
   readonly breakPauses: boolean;
   /** `lw t0, 5` is refused, as a likely slip for `li`. */
   readonly refusesConstantLoads: boolean;
+  /** `.byte 200` draws a warning. */
+  readonly warnsOfUnsignedData: boolean;
 }
 
 const MARS: Dialect = {
@@ -31,6 +33,7 @@ const MARS: Dialect = {
   twoOperandLogic: true,
   breakPauses: false,
   refusesConstantLoads: false,
+  warnsOfUnsignedData: true,
 };
 
 const PITT_2018: Dialect = {
@@ -61,6 +64,7 @@ const PITT: Dialect = {
   twoOperandLogic: false,
   breakPauses: true,
   refusesConstantLoads: true,
+  warnsOfUnsignedData: false,
 };
 
 /** Stock MARS, then the fork from its newest build to its oldest. */

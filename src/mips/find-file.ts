@@ -22,6 +22,7 @@ export function directoryOf(path: string): string {
  * Finds the file that a program means, though its author wrote the path for another computer:
  * with backslashes, in another letter case, or from another root. Failing an exact match, the file
  * whose path shares the longest ending wins, and then the one nearest to the directory `from`.
+ * A relative path never matches a file in a subfolder that it does not name.
  */
 export function findFile(folder: Folder, written: string, from = ''): string | undefined {
   const exact = resolvePath(written, from);
@@ -32,8 +33,9 @@ export function findFile(folder: Folder, written: string, from = ''): string | u
   const matches = folder.paths().flatMap((path) => {
     const parts = partsOf(path);
     const ending = sharedStart(parts.toReversed(), wanted);
-    const distance = parts.length - 2 * sharedStart(parts, home);
-    return ending > 0 ? [{ path, ending, distance }] : [];
+    const shared = sharedStart(parts, home);
+    const least = isAbsolute(written) ? 1 : Math.max(1, parts.length - shared);
+    return ending >= least ? [{ path, ending, distance: parts.length - 2 * shared }] : [];
   });
   matches.sort((a, b) => b.ending - a.ending || a.distance - b.distance);
   return matches[0]?.path;

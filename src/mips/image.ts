@@ -13,14 +13,14 @@ export interface Image {
   /** What data directives wrote, which leaves out `.space`. Load in order: the last write wins. */
   readonly data: readonly DataSegment[];
   /**
-   * From the address of a branch or jump to its target, where that is too far for the word to
+   * From the address of a branch to its target, where that is too far for the word to
    * hold. MARS truncates the word, yet still goes to the label.
    */
   readonly farTargets: ReadonlyMap<number, number>;
   readonly symbols: readonly ImageSymbol[];
   /** The text of each file that was assembled or included, by its path in the folder. */
   readonly sources: ReadonlyMap<string, string>;
-  readonly warnings: readonly Diagnostic[];
+  readonly warnings: readonly AssemblyDiagnostic[];
 }
 
 export interface TextSegment {
@@ -44,11 +44,21 @@ export interface Place {
 }
 
 export interface ImageSymbol extends Place {
-  /** As MARS lists it: a label in a macro ends in `_M` and a number. */
+  /** A label in a macro ends in `_M` and a number, as in MARS. */
   readonly name: string;
+  /** The function that a local label belongs to. */
+  readonly scope?: string;
+  readonly column: number;
   readonly address: number;
   readonly kind: 'text' | 'data';
   readonly global: boolean;
+}
+
+export interface AssemblyDiagnostic extends Diagnostic, Place {
+  readonly file: string;
+  readonly line: number;
+  /** Where MARS gives this warning too, its own words. */
+  readonly marsText?: string;
 }
 
 /** The line that produced the instruction at an address. */

@@ -8,13 +8,15 @@ export interface AssemblyOptions {
   /** Start at the global label `main`, and not at the first instruction. */
   readonly startAtMain: boolean;
   readonly pseudoInstructions: boolean;
+  /** Also give those of MARS's warnings that point to nothing wrong. */
+  readonly marsWarnings: boolean;
 }
 
-/** As MARS is set when new. */
 export const DEFAULT_OPTIONS: AssemblyOptions = {
   dialect: DIALECTS.mars,
   layout: LAYOUTS.Default,
   delayedBranching: false,
   startAtMain: false,
   pseudoInstructions: true,
+  marsWarnings: false,
 };

@@ -1,0 +1,51 @@
+import { Code } from './code.ts';
+import { DataMemory } from './data-memory.ts';
+import type { AssemblyOptions } from './options.ts';
+import { Report } from './report.ts';
+import { ProgramSymbols } from './symbols.ts';
+import { type Vocabulary, vocabularyOf } from './vocabulary.ts';
+
+export type SegmentName = '.text' | '.ktext' | '.data' | '.kdata';
+
+/** What the files of one program share while it is assembled. */
+export class Assembly {
+  readonly options: AssemblyOptions;
+  readonly vocabulary: Vocabulary;
+  readonly report = new Report();
+  readonly symbols = new ProgramSymbols();
+  readonly code: Code;
+  readonly memory: DataMemory;
+  /** Where each segment goes on. */
+  readonly next: Record<SegmentName | '.extern', number>;
+  segment: SegmentName = '.text';
+  /** The text segment that was used last. As in MARS, the next file starts there. */
+  textSegment: SegmentName = '.text';
+
+  constructor(options: AssemblyOptions) {
+    const { layout, dialect } = options;
+    this.options = options;
+    this.vocabulary = vocabularyOf(dialect);
+    this.code = new Code(options, this.report);
+    this.memory = new DataMemory(layout, this.report);
+    this.next = {
+      '.text': layout.text.start,
+      '.ktext': layout.kernelText.start,
+      '.data': layout.staticBase,
+      '.kdata': layout.kernelData.start,
+      '.extern': layout.externBase,
+    };
+  }
+
+  get inData(): boolean {
+    return this.segment === '.data' || this.segment === '.kdata';
+  }
+
+  /** Where the next instruction or value goes. */
+  get address(): number {
+    return this.next[this.segment];
+  }
+
+  set address(address: number) {
+    this.next[this.segment] = address >>> 0;
+  }
+}

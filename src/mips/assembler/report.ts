@@ -1,0 +1,76 @@
+import type { AssemblyDiagnostic, Place } from '../image.ts';
+import { LIMITS } from './limits.ts';
+import type { Token } from './tokens.ts';
+
+export interface Problem {
+  readonly message: string;
+  readonly remedy?: string;
+  readonly marsText?: string;
+}
+
+type Position = Pick<Token, 'column'> | undefined;
+
+/** Ends an assembly that cannot usefully go on. The reason is already in its report. */
+export class Abandoned extends Error {}
+
+/** Gathers the errors and warnings of one assembly, and holds it to its limits. */
+export class Report {
+  readonly errors: AssemblyDiagnostic[] = [];
+  readonly warnings: AssemblyDiagnostic[] = [];
+  readonly #warned = new Set<string>();
+  #expanded = 0;
+
+  error(place: Place, position: Position, problem: Problem): void {
+    if (this.errors.length === LIMITS.errors) {
+      this.abandon(place, position, { message: `Stopped after ${LIMITS.errors} errors.` });
+    }
+    this.errors.push(diagnose('error', place, position, problem));
+  }
+
+  abandon(place: Place, position: Position, problem: Problem): never {
+    this.errors.push(diagnose('error', place, position, problem));
+    throw new Abandoned();
+  }
+
+  /** A line in a macro is warned of once, however often it is expanded. */
+  warn(place: Place, position: Position, problem: Problem): void {
+    const key = `${place.file}:${place.line}:${position?.column}:${problem.message}`;
+    if (this.#warned.size >= LIMITS.warnings || this.#warned.has(key)) return;
+    this.#warned.add(key);
+    this.warnings.push(diagnose('warning', place, position, problem));
+  }
+
+  /** Counts a token that a macro or constant produced. A long string counts as several. */
+  countExpansion(place: Place, token: Token): void {
+    this.#expanded += 1 + (token.text.length >> 4);
+    if (this.#expanded <= LIMITS.expansion) return;
+    this.abandon(place, undefined, {
+      message: `Macros and constants expand to more than the limit of ${LIMITS.expansion / 1e6} million tokens.`,
+      remedy: 'Use a loop or a function where they repeat one another.',
+    });
+  }
+}
+
+/** Names another line, as seen from `from`. */
+export function lineName(place: Place, from: Place): string {
+  return `line ${place.line}${place.file === from.file ? '' : ` of ${place.file}`}`;
+}
+
+export function hex(address: number): string {
+  return `0x${(address >>> 0).toString(16).padStart(8, '0')}`;
+}
+
+function diagnose(
+  severity: 'error' | 'warning',
+  place: Place,
+  position: Position,
+  problem: Problem,
+): AssemblyDiagnostic {
+  const { file, line, caller } = place;
+  const calls: string[] = [];
+  for (let call = caller; call; call = call.caller) calls.push(lineName(call, place));
+  if (calls.length > 4) calls.splice(2, calls.length - 3, '…');
+  const context = caller ? ` (In the macro called on ${calls.join(', from ')}.)` : '';
+  const message = problem.message + context;
+  return { severity, file, line, column: position?.column, caller, ...problem, message };
+}

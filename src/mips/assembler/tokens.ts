@@ -1,0 +1,137 @@
+import type { Dialect } from '../dialect.ts';
+import type { Place } from '../image.ts';
+import { REGISTER_NAMES } from '../registers.ts';
+import { parseBinary, parseCharacter, parseInteger, parseReal } from './literals.ts';
+
+export type TokenKind =
+  /** A label, mnemonic, directive, macro or constant: only its place in the line says which. */
+  | 'name'
+  | 'register'
+  | 'float-register'
+  | 'integer'
+  | 'real'
+  | 'string'
+  | 'parameter'
+  | 'invalid'
+  | Punctuation;
+
+type Punctuation = '(' | ')' | ':' | '+' | '-';
+
+interface Meaning {
+  readonly kind: TokenKind;
+  /** The value of a number, or the number of a register. */
+  readonly value: number;
+}
+
+export interface Token extends Meaning {
+  readonly text: string;
+  /** Counted from 1. Text that was substituted takes the column of the name that it replaced. */
+  readonly column: number;
+  /** No space or comma comes before it. */
+  readonly joined: boolean;
+}
+
+export interface Line {
+  readonly place: Place;
+  readonly tokens: readonly Token[];
+}
+
+const NAME = /^[\p{L}_.$][\p{L}\p{Nd}_.$]*$/u;
+
+/**
+ * One token, after any spaces and commas. The string alternative is MARS's: a quote after any
+ * backslash does not close it, and the end of the line does. A sign belongs to a word only as an
+ * exponent.
+ */
+const TOKEN =
+  /[ \t,]*([():+-]|"(?:.*?(?<!\\)"|.*)|'(?:\\'|[^']){0,5}'?|[\d.]+[eE][+-]\d[^ \t,#():+"'-]*|[^ \t,#():+"'-]+)/sy;
+
+/** Splits lines into tokens. Signs stay apart from their numbers until `joinSigns`. */
+export class Lexer {
+  readonly #dialect: Dialect;
+  readonly #meanings = new Map<string, Meaning>();
+
+  constructor(dialect: Dialect) {
+    this.#dialect = dialect;
+  }
+
+  tokens(line: string): Token[] {
+    const tokens: Token[] = [];
+    TOKEN.lastIndex = 0;
+    for (let match = TOKEN.exec(line); match; match = TOKEN.exec(line)) {
+      const text = match[1];
+      const { kind, value } = this.#meaningOf(text);
+      const column = TOKEN.lastIndex - text.length + 1;
+      tokens.push({ kind, value, text, column, joined: match[0].length === text.length });
+    }
+    return tokens;
+  }
+
+  #meaningOf(text: string): Meaning {
+    let meaning = this.#meanings.get(text);
+    if (!meaning) {
+      meaning = classify(text, this.#dialect.fork);
+      this.#meanings.set(text, meaning);
+    }
+    return meaning;
+  }
+}
+
+function classify(text: string, fork: boolean): Meaning {
+  if (text.length === 1 && '():+-'.includes(text)) return { kind: text as Punctuation, value: 0 };
+  if (text[0] === '"') return { kind: 'string', value: 0 };
+  if (text[0] === '%' && text.length > 1) return { kind: 'parameter', value: 0 };
+  const register = text[0] === '$' || fork ? asRegister(text) : undefined;
+  if (register) return register;
+  const integer =
+    parseInteger(text) ?? parseCharacter(text) ?? (fork ? parseBinary(text) : undefined);
+  if (integer !== undefined) return { kind: 'integer', value: integer };
+  const real = parseReal(text);
+  if (real !== undefined) return { kind: 'real', value: real };
+  return { kind: NAME.test(text) ? 'name' : 'invalid', value: 0 };
+}
+
+function asRegister(text: string): Meaning | undefined {
+  const name = text.replace(/^\$/, '');
+  const index = REGISTER_NAMES.indexOf(name);
+  if (index >= 0) return { kind: 'register', value: index };
+  const float = name[0] === 'f';
+  const value = float
+    ? parseInteger(name.slice(1))
+    : name === text
+      ? undefined
+      : parseInteger(name);
+  if (value === undefined || value < 0 || value > 31) return undefined;
+  return { kind: float ? 'float-register' : 'register', value };
+}
+
+/** The token as it stands when substituted for another. */
+export function standingIn(token: Token, replaced: Token, first = true): Token {
+  const { kind, value, text } = token;
+  return { kind, value, text, column: replaced.column, joined: (first ? replaced : token).joined };
+}
+
+/** Whether `tokens[index]` is a sign with digits straight after it. */
+export function signsNumber(tokens: readonly Token[], index: number): boolean {
+  const { kind } = tokens[index];
+  const next = tokens[index + 1];
+  return (kind === '+' || kind === '-') && next?.joined && /^\d/.test(next.text);
+}
+
+/** Makes each sign part of its number, except after a label, where it is an operator. */
+export function joinSigns(
+  tokens: readonly Token[],
+  isLabel: (token: Token) => boolean,
+): readonly Token[] {
+  if (!tokens.some((_, index) => signsNumber(tokens, index))) return tokens;
+  const joined: Token[] = [];
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index];
+    if (signsNumber(tokens, index) && !(index > 0 && isLabel(tokens[index - 1]))) {
+      const text = token.text + tokens[++index].text;
+      const { kind, value } = classify(text, false);
+      joined.push({ kind, value, text, column: token.column, joined: token.joined });
+    } else joined.push(token);
+  }
+  return joined;
+}
