@@ -10,6 +10,8 @@ import { cpuMs, median, printTable } from './measure.ts';
 const GAMES: [string, Choices][] = [
   ['snake', {}],
   ['snake', { level: 9, grid: 8 }],
+  ['centipede', {}],
+  ['centipede', { mode: 'arcade' }],
   ['snesk', {}],
   ['snesk', { difficulty: 'hard' }],
 ];
