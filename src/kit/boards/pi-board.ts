@@ -59,12 +59,15 @@ export class PiBoard extends Board {
 
   override setControl(index: number, down: boolean): void {
     const bit = 1 << index;
+    // A held key that repeats is pressed again, which the pad can only show by letting go first.
+    if (down && this.held & bit) this.setControl(index, false);
     this.held = down ? this.held | bit : this.held & ~bit;
     if (!this.changes.full) this.changes.push(down ? bit | DOWN : bit);
   }
 
   override cancel(): void {
     this.changes.clear();
+    this.held &= this.pad.buttons;
   }
 
   /** Keeps a tap shorter than a frame, and the order of two presses within one. */
