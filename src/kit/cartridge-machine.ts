@@ -101,6 +101,7 @@ export class CartridgeMachine implements Machine {
     const { timer } = this.board;
     // The board's time runs ahead of the machine's while a pass is busy.
     timer.now = Math.max(timer.now, this.now);
+    this.board.pass.now = this.now;
     try {
       if (interrupted) {
         timer.interruptAt += timer.period;

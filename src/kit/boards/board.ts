@@ -7,7 +7,9 @@ import { Timer } from '../../devices/timer.ts';
 /** What every cartridge's board has. The kinds add a display and controls. */
 export abstract class Board {
   readonly timer = new Timer();
-  readonly speaker = new NoteLog(this.timer);
+  /** When this pass of the loop began. Notes take this time, which a host has always reached. */
+  readonly pass = { now: 0 };
+  readonly speaker = new NoteLog(this.pass);
   readonly random: Random;
   output = '';
   halted = false;
