@@ -17,7 +17,7 @@ const CAUSES: Readonly<Record<Cause, string>> = {
 /** Each goal leaves a gap for an icon, which goes in the column given. */
 const CARDS = [
   { name: 'ROUND 1: COLLECT', ink: Ink.flag, goal: 'Take every flag   in time.', column: 23 },
-  { name: 'ROUND 2: HUNT', ink: Ink.bite, goal: 'Eat every ghost: each takes a   ', column: 34 },
+  { name: 'ROUND 2: HUNT', ink: Ink.bite, goal: 'Eat every ghost: each needs a   ', column: 34 },
 ];
 const POWER_UP_USES = [
   'longer: more points',

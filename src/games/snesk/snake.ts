@@ -5,7 +5,7 @@ export const START_LENGTH = 10;
 const MIN_LENGTH = 2;
 const MAX_LENGTH = 100;
 
-/** A segment packs its cell, the direction in which the head entered it, and whether it ate there. */
+/** A segment packs its cell, the direction of the head on entering it, and whether it ate. */
 const CELL_MASK = 0x3ff;
 const DIRECTION_SHIFT = 10;
 export const FED = 1 << 12;
