@@ -25,8 +25,8 @@ export class Constants {
   /** Takes note of a definition, or returns the line with its constants replaced. */
   apply(line: Line): Line {
     const { place, tokens } = line;
-    const start = tokens[1]?.kind === ':' ? 2 : 0;
-    if (tokens[start]?.text.length === 4 && tokens[start].text.toLowerCase() === '.eqv') {
+    const start = isEqv(tokens[0]) ? 0 : tokens[1]?.kind === ':' && isEqv(tokens[2]) ? 2 : -1;
+    if (start >= 0) {
       this.#define(place, tokens.slice(start));
       return line;
     }
@@ -41,7 +41,8 @@ export class Constants {
   #define(place: Place, [directive, name, ...tokens]: readonly Token[]): void {
     const remedy = 'Write a name and then its value: .eqv WIDTH 64';
     if (tokens.length === 0) {
-      this.#report.warn(place, directive, { message: 'This .eqv defines nothing.', remedy });
+      const message = 'This .eqv defines nothing. MARS will skip it or refuse it.';
+      this.#report.warn(place, directive, { message, remedy });
       return;
     }
     const earlier = this.defined.get(name.text);
@@ -104,6 +105,10 @@ export class Constants {
       });
     }
   }
+}
+
+function isEqv(token: Token | undefined): boolean {
+  return token?.text[0] === '.' && token.text.toLowerCase() === '.eqv';
 }
 
 /** Tokens as they were written, give or take spaces and commas. */

@@ -74,7 +74,7 @@ export class Macros {
         remedy: 'End that one first, with .end_macro.',
       });
     } else {
-      if (first.kind === 'name' && second?.kind === ':') macro.labels.add(first.text);
+      if (this.#vocabulary.startsWithLabel(line.tokens)) macro.labels.add(first.text);
       macro.body.push(line);
     }
     return true;

@@ -7,7 +7,7 @@ import { invalidToken, unknownStatement, warnIfWrapped } from './mistakes.ts';
 import { operandMistake } from './operand-mistakes.ts';
 import { parseOperands } from './operands.ts';
 import { Symbols } from './symbols.ts';
-import { joinSigns, type Line, type Token } from './tokens.ts';
+import { joinSigns, type Line } from './tokens.ts';
 
 const DATA_STARTS = new Set(['integer', 'real', 'string', '+', '-']);
 
@@ -61,7 +61,8 @@ export class Unit {
     const assembly = this.#assembly;
     const { vocabulary, report } = assembly;
     let tokens = joinSigns(written, (token) => vocabulary.isLabel(token));
-    for (let count = 0; this.#startsWithLabel(tokens) && count < 4; count++) {
+    // A few more than the one allowed are defined, so that their uses draw no errors.
+    for (let count = 0; vocabulary.startsWithLabel(tokens) && count < 4; count++) {
       const [label] = tokens;
       if (count === 1) {
         const remedy = `Start a new line before ${quote(label.text)}.`;
@@ -83,11 +84,6 @@ export class Unit {
     else if (assembly.inData) this.#amongData(line);
     else if (vocabulary.instructions.has(word)) this.#instruction(word, line);
     else this.#unknown(line);
-  }
-
-  #startsWithLabel([first, second]: readonly Token[]): boolean {
-    if (second?.kind !== ':' || first.kind !== 'name') return false;
-    return !this.#assembly.vocabulary.directives.has(first.text.toLowerCase());
   }
 
   #amongData(line: Line): void {

@@ -75,6 +75,15 @@ export class Vocabulary {
     return !this.instructions.has(word) && !this.directives.has(word);
   }
 
+  /** Where a label is defined, even a mnemonic will do for one. */
+  startsWithLabel([first, second]: readonly Token[]): boolean {
+    return (
+      second?.kind === ':' &&
+      first.kind === 'name' &&
+      !this.directives.has(first.text.toLowerCase())
+    );
+  }
+
   badName({ kind, text }: Token, thing: string): Problem {
     const taken = kind.endsWith('register') ? 'a register' : kind === 'name' ? 'built in' : '';
     return {
