@@ -48,5 +48,7 @@ export type Input =
   | Pointer
   /** Text typed into the machine's console. */
   | { readonly type: 'text'; readonly text: string }
+  /** Nothing more will be typed. */
+  | { readonly type: 'eof' }
   /** The player has stepped away: forget presses that have not acted yet. */
   | { readonly type: 'cancel' };

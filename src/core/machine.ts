@@ -45,6 +45,8 @@ export interface Machine {
   screen(): Screen | null;
   /** The notes played from tick `since` on, as far back as the machine remembers. */
   notes(since: number): Note[];
+  /** For a host whose own limit has been reached: where the program is spinning, and why. */
+  explainLimit?(): Diagnostic;
   save(): Snapshot;
   /** Takes a snapshot of any machine with the same program and settings. */
   restore(snapshot: Snapshot): void;

@@ -15,6 +15,16 @@ export class Random {
     this.seed(seed);
   }
 
+  /** All 48 bits, as one number. */
+  get state(): number {
+    return this.high * HALF + this.low;
+  }
+
+  set state(state: number) {
+    this.high = Math.floor(state / HALF);
+    this.low = state % HALF;
+  }
+
   /** Restarts the stream from a signed 32-bit seed. */
   seed(seed: number): void {
     this.high = ((seed >> 24) ^ MULTIPLIER_HIGH) & HALF_MASK;
