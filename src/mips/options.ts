@@ -29,8 +29,8 @@ export interface MachineOptions {
  * no output, so it sets no limit on it, and it lets a runaway program run.
  */
 export interface Outside {
-  /** Stream 1 is standard output and 2 is standard error. */
-  write(stream: 1 | 2, text: string): void;
+  /** Stream 1 is standard output and 2 is standard error. Bytes go out as they are. */
+  write(stream: 1 | 2, data: string | Uint8Array): void;
   /** Milliseconds since 1970. */
   time(): number;
   /** Returns when the time is up. */

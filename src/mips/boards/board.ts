@@ -20,6 +20,8 @@ export interface Bus {
   readonly ticksPerSecond: number;
   /** Inside a hook, the tick of the instruction that made the access. */
   readonly now: number;
+  /** Inside a hook, the address of that instruction. */
+  readonly pc: number;
   /** Coprocessor 0's Status register. */
   readonly status: number;
   /**
@@ -34,6 +36,8 @@ export interface Bus {
   /** The CPU finishes its instruction, and starts no other before this tick. */
   waitUntil(tick: number): void;
   print(text: string): void;
+  /** Gives a key to a program that waits in system call 12, and says whether one did. */
+  offerKey(code: number): boolean;
   /** Reports a warning at the running line, once for each message. */
   warn(message: string, remedy?: string): void;
 }
@@ -41,6 +45,8 @@ export interface Bus {
 /** Devices, wired to a MIPS machine. Its enumerable fields are saved with the machine's state. */
 export interface Board {
   readonly controls: readonly Control[];
+  /** Whether it takes `pointer` input. */
+  readonly pointer?: boolean;
   /** The tick on which `alarm` is due, ahead of that tick's instruction. Infinity for never. */
   readonly alarmAt?: number;
   /** Must move `alarmAt` on. */

@@ -43,10 +43,14 @@ function fpr<T extends Type>(type: T, index: FieldName): Register<T> {
   return register(type, 'float', index);
 }
 
-/** A double lies in an even register and the one after it. */
+/**
+ * A double lies in an even register and the one after it. The detail says which must be even: 0 for
+ * the second operand alone, or else so many from the first on.
+ */
 function even(precision: Precision, ...names: FieldName[]): Effect[] {
   if (precision === SINGLE) return [];
-  return [when(and(names.map(field).reduce(or), 1), raise('oddRegister', names.length))];
+  const detail = names.length === 1 && names[0] === 'fs' ? 0 : names.length;
+  return [when(and(names.map(field).reduce(or), 1), raise('oddRegister', detail))];
 }
 
 /** The forms that come in both precisions. */

@@ -1,0 +1,48 @@
+/** The codes that go into Cause. */
+export const CODES = {
+  load: 4,
+  store: 5,
+  syscall: 8,
+  break: 9,
+  undefined: 10,
+  overflow: 12,
+  trap: 13,
+} as const;
+
+/** What went wrong and what to do about it, in words for a beginner. */
+export interface Advice {
+  readonly message: string;
+  readonly remedy: string;
+}
+
+export type Exception = {
+  /** MARS's own words. */
+  readonly text: string;
+} & (
+  | {
+      readonly kind: 'load' | 'store';
+      readonly problem: 'unaligned' | 'outside' | 'text';
+      readonly address: number;
+      readonly size: number;
+    }
+  /** No handler can catch a `fatal` one. */
+  | { readonly kind: 'syscall' | 'fatal'; readonly advice: Advice }
+  | { readonly kind: 'interrupt'; readonly cause: number }
+  | { readonly kind: 'break' | 'undefined' | 'overflow' | 'trap' | 'oddRegister' | 'jumpToZero' }
+);
+
+/**
+ * Thrown to abandon an instruction: for an exception, or, with none, to try it again when there is
+ * input. It is no Error, because programs may raise millions and a stack trace is slow to make.
+ */
+export class Abandon {
+  readonly exception: Exception | null;
+
+  constructor(exception: Exception | null) {
+    this.exception = exception;
+  }
+}
+
+export function hex(value: number): string {
+  return `0x${(value >>> 0).toString(16).padStart(8, '0')}`;
+}

@@ -1,0 +1,197 @@
+import type { Diagnostic } from '../core/diagnostic.ts';
+import { hasStopped, type Status } from '../core/machine.ts';
+import { Cpu } from './cpu/cpu.ts';
+import { type Advice, type Exception, hex } from './cpu/exception.ts';
+import { Memory } from './cpu/memory.ts';
+import { explainException, explainJump } from './explain/fault.ts';
+import { lostReturn } from './explain/runaway.ts';
+import { diagnose, type Scene } from './explain/scene.ts';
+import { type Image, type Place, placeOf } from './image.ts';
+import type { MachineOptions } from './options.ts';
+
+/** A fault in MARS's words. A bad program counter has no place. */
+export interface Failure {
+  readonly text: string;
+  readonly address: number;
+  readonly place: Place | null;
+}
+
+/**
+ * Bursts end on multiples of this many instructions, where a runaway is looked for. V8 also needs
+ * calls to end, since it swaps in optimised code only between them.
+ */
+const CHECKPOINT = 2 ** 18;
+const MAX_WARNINGS = 20;
+
+/** Takes a program through time: its bursts of instructions, waits, exceptions and end. */
+export class Execution {
+  ticks = 0;
+  status: Status = 'running';
+  instructions = 0;
+  /** Instructions from user text, with a jump to itself counted once. */
+  fetches = 0;
+  exitStatus = 0;
+  failure: Failure | null = null;
+  diagnostics: readonly Diagnostic[];
+  /** The bit of Cause that a device has asked for, or 0. */
+  pendingInterrupt = 0;
+  readonly memory: Memory;
+  readonly cpu: Cpu;
+  private wakeAt = 0;
+  /** The last instruction jumped to itself. */
+  private spinning = false;
+  private warnings = 0;
+  readonly #scene: Scene;
+  readonly #stepLimit: number;
+  readonly #stopsRunaways: boolean;
+
+  constructor(image: Image, options: MachineOptions, syscall: () => void) {
+    this.diagnostics = Object.freeze([...(options.diagnostics ?? [])]);
+    this.memory = new Memory(image, options.selfModifying ?? false);
+    this.cpu = new Cpu(image, this.memory, syscall);
+    this.#scene = { image, cpu: this.cpu, memory: this.memory };
+    this.#stepLimit = options.stepLimit ?? Number.POSITIVE_INFINITY;
+    this.#stopsRunaways = !options.outside;
+  }
+
+  get scene(): Scene {
+    return this.#scene;
+  }
+
+  /** Makes some progress towards tick `until`, in at most `most` instructions. */
+  advance(until: number, most = Number.POSITIVE_INFINITY): void {
+    if (this.status === 'waiting') this.ticks = until;
+    else if (this.ticks < this.wakeAt) this.ticks = Math.min(until, this.wakeAt);
+    else this.#execute(Math.min(most, until - this.ticks, this.#stepLimit - this.instructions));
+  }
+
+  interrupt(cause: number): void {
+    this.pendingInterrupt = cause;
+    this.cpu.endBurst();
+  }
+
+  waitUntil(tick: number): void {
+    this.wakeAt = Math.max(this.wakeAt, Math.ceil(tick));
+    this.cpu.endBurst();
+  }
+
+  exit(status: number): void {
+    this.exitStatus = status;
+    this.status = 'ended';
+    this.cpu.endBurst();
+  }
+
+  /** Stops for good, blaming the instruction at an address. */
+  stop(status: 'fault' | 'limit', address: number, advice: Advice): void {
+    this.status = status;
+    this.#report(diagnose(this.#scene.image, address, advice));
+    this.cpu.endBurst();
+  }
+
+  warn(advice: Pick<Diagnostic, keyof Advice>): void {
+    if (this.warnings >= MAX_WARNINGS) return;
+    if (this.diagnostics.some(({ message }) => message.startsWith(advice.message))) return;
+    this.warnings++;
+    this.#report(diagnose(this.#scene.image, this.cpu.pc, advice, 'warning'));
+  }
+
+  #report(diagnostic: Diagnostic): void {
+    this.diagnostics = Object.freeze([...this.diagnostics, diagnostic]);
+  }
+
+  #execute(budget: number): void {
+    const { cpu, memory } = this;
+    const code = memory.codeAt(cpu.pc);
+    const inUserText = code === memory.text;
+    if (!code?.at(cpu.pc)) {
+      // A program that runs out of instructions has simply ended.
+      this.status = 'ended';
+      if (inUserText) this.fetches++;
+      return;
+    }
+
+    if (this.pendingInterrupt !== 0) {
+      const cause = this.pendingInterrupt;
+      this.pendingInterrupt = 0;
+      this.#count(1, inUserText);
+      this.#raise({ kind: 'interrupt', cause, text: 'External Interrupt' });
+    } else {
+      const toCheckpoint = CHECKPOINT - (this.instructions % CHECKPOINT);
+      const { started, abandoned } = cpu.burst(code, Math.min(budget, toCheckpoint));
+      const blocked = abandoned !== null && abandoned.exception === null;
+      const repeated = this.spinning && started === 1;
+      this.#count(blocked ? started - 1 : started, inUserText);
+      if (this.spinning && inUserText) this.fetches--;
+      this.spinning = !abandoned && cpu.pc === cpu.last && code.at(cpu.pc) !== undefined;
+
+      if (blocked) this.status = 'waiting';
+      else if (abandoned?.exception) this.#raise(abandoned.exception);
+      // A jump that has come back to itself twice will do so for as long as it is let.
+      else if (repeated && this.spinning) this.#count(budget - 1, false);
+      if (blocked) return;
+    }
+    if (!hasStopped(this)) this.#check();
+  }
+
+  #count(instructions: number, fetched: boolean): void {
+    this.ticks += instructions;
+    this.instructions += instructions;
+    if (fetched) this.fetches += instructions;
+  }
+
+  /** Looks at where the last instruction has left the program. */
+  #check(): void {
+    const { cpu, memory } = this;
+    if (this.instructions >= this.#stepLimit) {
+      this.stop('limit', cpu.pc, {
+        message: `The program reached its limit of ${this.#stepLimit} instructions.`,
+        remedy: 'Look for a loop that does not end, or raise the limit.',
+      });
+    } else if (!memory.codeAt(cpu.pc)) {
+      this.#leaveCode();
+    } else if (this.#stopsRunaways && (this.spinning || this.instructions % CHECKPOINT === 0)) {
+      const lost = this.#handler() === undefined && lostReturn(this.#scene);
+      if (lost && !lost.callsSystem) this.stop('fault', lost.address, lost.advice);
+    }
+  }
+
+  #leaveCode(): void {
+    const { cpu } = this;
+    const { image } = this.#scene;
+    const target = cpu.pc;
+    const jump = cpu.last - (image.delayedBranching ? 4 : 0);
+    if (target === 0 && image.dialect.breakPauses) {
+      cpu.pc = jump;
+      this.#raise({ kind: 'jumpToZero', text: 'attempting to jump to address 0' });
+      return;
+    }
+    const text = `invalid program counter value: ${hex(target)}`;
+    cpu.record({ kind: 'load', problem: 'outside', address: target, size: 4, text });
+    this.failure = Object.freeze({ text, address: target, place: null });
+    this.stop('fault', jump, explainJump(this.#scene, jump, target));
+  }
+
+  #handler(): number | undefined {
+    return this.memory.instructionAt(this.#scene.image.layout.exceptionHandler)?.address;
+  }
+
+  #raise(exception: Exception): void {
+    const { cpu } = this;
+    const { image } = this.#scene;
+    const handler = exception.kind === 'fatal' ? undefined : this.#handler();
+    this.spinning = false;
+    // A system call may meet a limit and then a bad address.
+    if (hasStopped(this)) return;
+    cpu.record(exception);
+    if (exception.kind === 'break' && image.dialect.breakPauses) {
+      this.warn({ message: 'The program stopped at a break, where this build of MARS pauses.' });
+      this.status = 'ended';
+    } else if (handler !== undefined) {
+      cpu.enterHandler(handler);
+    } else {
+      const place = placeOf(image, cpu.pc) ?? null;
+      this.failure = Object.freeze({ text: exception.text, address: cpu.pc, place });
+      this.stop('fault', cpu.pc, explainException(this.#scene, exception));
+    }
+  }
+}

@@ -1,0 +1,142 @@
+import { type Advice, type Exception, hex } from '../cpu/exception.ts';
+import { placeOf } from '../image.ts';
+import { FIELDS, readField } from '../instructions/fields.ts';
+import { may } from '../instructions/usage.ts';
+import { within } from '../layout.ts';
+import { AT, SP, V0 } from '../registers.ts';
+import { serviceOf } from '../system/calls.ts';
+import { lostReturn } from './runaway.ts';
+import { lineName, registerName, type Scene, showValue, statementAt, symbolAt } from './scene.ts';
+
+type AddressError = Extract<Exception, { address: number }>;
+
+/** How far past the edge of a segment an address still counts as having run off it. */
+const NEAR = 0x1_0000;
+
+export function explainAddress(scene: Scene, error: AddressError): Advice {
+  const { image, cpu, memory } = scene;
+  const instruction = memory.instructionAt(cpu.pc);
+  if (!instruction || may(instruction, 'syscall')) return inSystemCall(scene, error);
+
+  const base = baseRegister(scene, instruction.word);
+  const named = base === 0 ? symbolAt(image, 'data', error.address) : undefined;
+  const inData = memory.peek(error.address) !== undefined && error.problem !== 'text';
+  const doing = `${instruction.form?.mnemonic} ${error.kind === 'load' ? 'loads from' : 'stores to'}`;
+  if (base === 0 && !(named && inData) && !within(image.layout.text, error.address)) {
+    const value = showValue(error.address);
+    const target = registerName(readField(FIELDS.rt, instruction.word));
+    return {
+      message: `This ${doing} address ${value}, where there is no memory.`,
+      remedy:
+        error.kind === 'load'
+          ? `To put the number itself in the register, use li: li ${target}, ${value}.`
+          : 'Store to a label from .data, or to an address held in a register: sw $t0, 0($t1).',
+    };
+  }
+  const message = `This ${doing} ${hex(error.address)}`;
+  if (within(image.layout.text, error.address) || error.problem === 'text') {
+    return {
+      message: `${message}, which is among the program's instructions.`,
+      remedy:
+        'Declare variables under .data. To change code on purpose, allow self-modifying code.',
+    };
+  }
+  const { reason, remedy } = inData ? unaligned(scene, error, base) : outside(scene, error, base);
+  return { message: `${message}, ${reason}.`, remedy };
+}
+
+/** The register that the source line names in brackets, or 0. Pseudo-instructions add it to `$at`. */
+function baseRegister({ image, cpu, memory }: Scene, word: number): number {
+  const base = readField(FIELDS.base, word);
+  const before = memory.instructionAt(cpu.pc - 4);
+  const expanded = placeOf(image, cpu.pc - 4) === placeOf(image, cpu.pc);
+  if (base !== AT || !before || !expanded) return base;
+  if (before.form?.mnemonic !== 'addu') return 0;
+  const first = readField(FIELDS.rs, before.word);
+  return first === AT ? readField(FIELDS.rt, before.word) : first;
+}
+
+function inSystemCall({ cpu }: Scene, { address, kind }: AddressError): Advice {
+  const number = cpu.registers[V0];
+  const { name, help } = serviceOf(number) ?? {};
+  const doing = kind === 'load' ? 'read from' : 'write to';
+  const hint = number === 4 ? ' To print a number use call 1, and for a character call 11.' : '';
+  return {
+    message: `System call ${number} (${name}) cannot ${doing} address ${showValue(address)}.`,
+    remedy: `${help} Put the address there with la, not lw or li.${hint}`,
+  };
+}
+
+interface Cause {
+  readonly reason: string;
+  readonly remedy: string;
+}
+
+function unaligned(scene: Scene, { address, size }: AddressError, base: number): Cause {
+  const { image, cpu } = scene;
+  const reason = `which is not a multiple of ${size}`;
+  if (base === SP) {
+    return { reason, remedy: `Move $sp, and count offsets from it, in multiples of ${size}.` };
+  }
+  const labelled = address < image.layout.heapBase || address >= image.layout.kernelData.start;
+  const symbol = labelled ? symbolAt(image, 'data', address) : undefined;
+  if (symbol && address - symbol.address < NEAR && symbol.address % size !== 0) {
+    const directive = /^\.\w+/.exec(statementAt(image, symbol))?.[0] ?? 'its directive';
+    const line = lineName(symbol, placeOf(image, cpu.pc));
+    return {
+      reason: `${reason}: "${symbol.name}" starts at ${hex(symbol.address)}, because ${directive} does not align it`,
+      remedy: `Put .align ${Math.log2(size)} before "${symbol.name}" on ${line}.`,
+    };
+  }
+  const inside = symbol && address - symbol.address < NEAR;
+  return {
+    reason: inside ? `${reason}: it is ${address - symbol.address} past "${symbol.name}"` : reason,
+    remedy: `Addresses count bytes, so multiply an index by ${size}. For single bytes use lb and sb.`,
+  };
+}
+
+function outside(scene: Scene, { address }: AddressError, base: number): Cause {
+  const { stack, data, devices } = scene.image.layout;
+  const justBelow = (edge: number): boolean => address < edge && address >= edge - NEAR;
+  if (justBelow(stack.start)) {
+    return {
+      reason: 'past the end of the stack, which is full',
+      remedy: 'Look for a recursion that never ends, or a push with no matching pop.',
+    };
+  }
+  if (justBelow(data.end + NEAR) && address >= data.end) {
+    return {
+      reason: 'past the end of the data segment',
+      remedy: 'A loop has probably run off the end of an array. Check the test that should end it.',
+    };
+  }
+  if (justBelow(devices.start)) {
+    return {
+      reason: 'just before the memory of the display',
+      remedy: 'A coordinate is probably negative. Check x and y before drawing.',
+    };
+  }
+  const name = registerName(base);
+  const value = scene.cpu.registers[base];
+  return {
+    reason: `where there is no memory: ${name} holds ${showValue(value)}`,
+    remedy:
+      value === 0
+        ? `Give ${name} an address first, as with la ${name}, label.`
+        : `Check how ${name} was worked out. la gives the address of a label, and lw what is stored there.`,
+  };
+}
+
+/** For an address above the stack, reached through `$sp`. */
+export function poppedTooFar(scene: Scene, { address }: AddressError): Advice | undefined {
+  const { image, cpu } = scene;
+  const { stack, stackPointer } = image.layout;
+  const justAbove = address >= stack.end && address < stack.end + NEAR;
+  if (!justAbove || cpu.registers[SP] >>> 0 <= stackPointer) return undefined;
+  return (
+    lostReturn(scene)?.advice ?? {
+      message: `More has been taken off the stack than was put on: $sp is ${hex(cpu.registers[SP])}.`,
+      remedy: 'Each function must add to $sp exactly what it took away.',
+    }
+  );
+}

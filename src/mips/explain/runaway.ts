@@ -1,0 +1,139 @@
+/** Says where a program that does not end is spinning, and why. */
+import type { Instruction } from '../cpu/code.ts';
+import type { Advice } from '../cpu/exception.ts';
+import { placeOf } from '../image.ts';
+import { isCall, isReturn, may, mayWrite, namedRegisters } from '../instructions/usage.ts';
+import { AT, RA } from '../registers.ts';
+import { lineName, registerName, type Scene, showValue, symbolAt } from './scene.ts';
+
+export interface Runaway {
+  /** The instruction to blame. */
+  readonly address: number;
+  readonly advice: Advice;
+}
+
+const LONGEST_EPILOGUE = 256;
+
+/**
+ * Finds the program in a straight run of code from the address in `$ra` to a `jr $ra`. Only a
+ * system call, which it also reports, or an exception can take it out of there.
+ */
+export function lostReturn(scene: Scene): (Runaway & { callsSystem: boolean }) | undefined {
+  const { image, cpu, memory } = scene;
+  const start = cpu.registers[RA] >>> 0;
+  if (cpu.pc < start || cpu.pc > start + 4 * LONGEST_EPILOGUE) return undefined;
+  let callsSystem = false;
+  for (let address = start; address < start + 4 * LONGEST_EPILOGUE; address += 4) {
+    const instruction = memory.instructionAt(address);
+    if (!instruction || mayWrite(instruction, RA)) return undefined;
+    callsSystem ||= may(instruction, 'syscall');
+    if (!may(instruction, 'jump') && !may(instruction, 'resume')) continue;
+
+    const slot = image.delayedBranching ? memory.instructionAt(address + 4) : undefined;
+    if (!isReturn(instruction) || cpu.pc > address || (slot && mayWrite(slot, RA)))
+      return undefined;
+    const found = blameReturn(scene, address, start);
+    return found && { ...found, callsSystem: callsSystem || (!!slot && may(slot, 'syscall')) };
+  }
+  return undefined;
+}
+
+function blameReturn({ image, memory }: Scene, address: number, to: number): Runaway | undefined {
+  const call = memory.instructionAt(to - (image.delayedBranching ? 8 : 4));
+  if (!call || !isCall(call)) return undefined;
+  const line = lineName(placeOf(image, call.address), placeOf(image, address));
+  return {
+    address,
+    advice: {
+      message: `This jr $ra goes round for ever: the call on ${line} replaced $ra, so it returns to just after that call.`,
+      remedy:
+        'Save $ra before the call (addi $sp, $sp, -4 and sw $ra, 0($sp)), and restore it before returning. End main with system call 10.',
+    },
+  };
+}
+
+/** One instruction of a short trial run, with what `$ra` held after it. */
+export interface TraceStep {
+  readonly instruction: Instruction;
+  readonly ra: number;
+}
+
+/** `polled` says whether the trial loaded from the device page. */
+export function explainLoop(scene: Scene, trace: readonly TraceStep[], polled: boolean): Runaway {
+  const stale = staleReturn(trace);
+  const blamed = stale && blameReturn(scene, stale.instruction.address, stale.ra);
+  if (blamed) return blamed;
+
+  const loop = outermostLoop(trace);
+  const { image, cpu } = scene;
+  const first = loop[0]?.address ?? cpu.pc;
+  const address = loop.at(-1)?.address ?? cpu.pc;
+  const [from, to] = [placeOf(image, first), placeOf(image, address)];
+  const label = symbolAt(image, 'text', first);
+  const name = label?.address === first ? `the loop "${label.name}"` : 'a loop';
+  const where = `It is in ${name}${from === to ? '' : `, from ${lineName(from, to)} to here`}`;
+  if (polled) {
+    const message = `${where}, where it reads a device and may be waiting for a key.`;
+    return { address, advice: { message, remedy: 'Give it the keys that it waits for.' } };
+  }
+
+  const test = loop.findLast((each) => each.form?.effects[0]?.kind === 'when' && decides(each));
+  if (!test) {
+    const remedy = 'Add a branch that leaves it, or end the program with li $v0, 10 and syscall.';
+    return { address, advice: { message: `${where}, which has no way out.`, remedy } };
+  }
+  const place = placeOf(image, test.address);
+  const named = loop
+    .filter((each) => placeOf(image, each.address) === place)
+    .flatMap(namedRegisters);
+  const values = [...new Set(named)]
+    .filter((number) => number !== AT)
+    .map((number) => `${registerName(number)} = ${showValue(cpu.registers[number])}`);
+  const now = values.length > 0 ? `: now ${values.join(' and ')}` : '';
+  return {
+    address,
+    advice: {
+      message: `${where}, which the branch on ${lineName(place, to)} has not ended${now}.`,
+      remedy: 'Check that the loop changes what it tests, and cannot step over its limit.',
+    },
+  };
+}
+
+/** A branch whose outcome depends on something, unlike `b`. */
+function decides(instruction: Instruction): boolean {
+  const readsFlag = instruction.form?.mnemonic.startsWith('bc1') ?? false;
+  return may(instruction, 'jump') && (readsFlag || namedRegisters(instruction).length > 0);
+}
+
+/** A `jr $ra` that follows another with no change to `$ra` in between. */
+function staleReturn(trace: readonly TraceStep[]): TraceStep | undefined {
+  let spent = false;
+  for (const step of trace) {
+    if (isReturn(step.instruction)) {
+      if (spent) return step;
+      spent = true;
+    } else if (mayWrite(step.instruction, RA)) spent = false;
+  }
+  return undefined;
+}
+
+/** The instructions, by address, that came round again at the shallowest depth of call where any did. */
+function outermostLoop(trace: readonly TraceStep[]): Instruction[] {
+  const seen = new Map<number, Set<number>>();
+  let depth = 0;
+  let shallowest = Number.POSITIVE_INFINITY;
+  let loop = new Map<number, Instruction>();
+  for (const { instruction } of trace) {
+    const here = seen.get(depth) ?? new Set();
+    seen.set(depth, here);
+    if (here.has(instruction.address) && depth <= shallowest) {
+      if (depth < shallowest) loop = new Map();
+      shallowest = depth;
+      loop.set(instruction.address, instruction);
+    }
+    here.add(instruction.address);
+    if (isCall(instruction)) depth++;
+    else if (isReturn(instruction)) depth--;
+  }
+  return [...loop.values()].sort((a, b) => a.address - b.address);
+}

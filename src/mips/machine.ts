@@ -1,0 +1,276 @@
+import type { Diagnostic } from '../core/diagnostic.ts';
+import type { Control, Input } from '../core/input.ts';
+import { hasStopped, type Machine, type Status } from '../core/machine.ts';
+import type { Screen } from '../core/screen.ts';
+import type { Note } from '../core/sound.ts';
+import { restoreState, type Snapshot, saveState } from '../core/state.ts';
+import type { Board, Bus, Hook } from './boards/board.ts';
+import type { Cpu } from './cpu/cpu.ts';
+import type { Memory } from './cpu/memory.ts';
+import { Execution, type Failure } from './execution.ts';
+import { explainLoop, type TraceStep } from './explain/runaway.ts';
+import { diagnose } from './explain/scene.ts';
+import type { Image } from './image.ts';
+import type { Range } from './layout.ts';
+import type { MachineOptions } from './options.ts';
+import { RA, STATUS, V0 } from './registers.ts';
+import { passArguments } from './system/arguments.ts';
+import type { Caller } from './system/caller.ts';
+import { syscall } from './system/calls.ts';
+import { floodAdvice } from './system/output.ts';
+import { System } from './system/system.ts';
+import type { Watcher } from './watcher.ts';
+
+const NEVER = Number.POSITIVE_INFINITY;
+const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
+const READ_CHARACTER = 12;
+/** The most that is tried out to find a runaway's loop. */
+const TRIAL_SECONDS = 600;
+const TRIAL_STEPS = 50_000;
+
+/** A MIPS program with its system calls and board. An instruction takes one tick. */
+export class MipsMachine implements Machine {
+  readonly ticksPerSecond: number;
+  readonly standing = null;
+  private readonly execution: Execution;
+  private readonly system: System;
+  private readonly board: Board | null;
+  readonly #image: Image;
+  readonly #options: MachineOptions;
+  readonly #caller: Caller;
+  #watcher: Watcher | null = null;
+  /** A watcher has asked `run` to return. */
+  #paused = false;
+  /** The board's alarm, as it stood when the burst under way was planned. */
+  #plannedAlarm = NEVER;
+
+  constructor(image: Image, options: MachineOptions) {
+    this.#image = image;
+    this.#options = options;
+    this.ticksPerSecond = options.clock;
+    this.execution = new Execution(image, options, () => this.#syscall());
+    this.system = new System(image.layout, options, this);
+    const { cpu, memory, execution, system } = this;
+    const bus = this.#makeBus();
+    this.#caller = {
+      cpu,
+      memory,
+      system,
+      bus,
+      dialect: image.dialect,
+      outside: options.outside,
+      exit: (status) => execution.exit(status),
+      overLimit: (advice) => execution.stop('limit', cpu.pc, advice),
+    };
+    passArguments(options.arguments ?? [], image.layout, memory, cpu);
+    this.board = options.board?.(bus) ?? null;
+    this.#remap();
+  }
+
+  get image(): Image {
+    return this.#image;
+  }
+
+  get cpu(): Cpu {
+    return this.execution.cpu;
+  }
+
+  get memory(): Memory {
+    return this.execution.memory;
+  }
+
+  get now(): number {
+    return this.execution.ticks + this.cpu.elapsed;
+  }
+
+  get status(): Status {
+    return this.execution.status;
+  }
+
+  get instructions(): number {
+    return this.execution.instructions;
+  }
+
+  /** The instruction count as MARS's `ic` gives it. */
+  get fetches(): number {
+    return this.execution.fetches;
+  }
+
+  get exitStatus(): number {
+    return this.execution.exitStatus;
+  }
+
+  /** After a fault, what MARS would say. */
+  get failure(): Failure | null {
+    return this.execution.failure;
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    return this.execution.diagnostics;
+  }
+
+  get output(): string {
+    return this.system.output.text;
+  }
+
+  get controls(): readonly Control[] {
+    return this.board?.controls ?? [];
+  }
+
+  get pointer(): boolean {
+    return this.board?.pointer ?? false;
+  }
+
+  run(until: number): void {
+    const { execution, board } = this;
+    this.#paused = false;
+    while (execution.ticks < until && !hasStopped(execution) && !this.#paused) {
+      this.#plannedAlarm = board?.alarmAt ?? NEVER;
+      const next = Math.min(until, this.#plannedAlarm);
+      if (next <= execution.ticks) board?.alarm?.();
+      else if (this.#watcher?.step) this.#step(next, this.#watcher);
+      else execution.advance(next);
+    }
+  }
+
+  input(input: Input): void {
+    if (hasStopped(this)) return;
+    if (input.type === 'text') this.system.typed.add(input.text);
+    else if (input.type === 'eof') this.system.typed.close();
+    else {
+      this.board?.input(input);
+      return;
+    }
+    this.execution.status = 'running';
+  }
+
+  screen(): Screen | null {
+    return this.board?.screen() ?? null;
+  }
+
+  notes(since: number): Note[] {
+    return this.system.notes.since(since);
+  }
+
+  /** The files that the program has written, by their paths in its folder. */
+  written(): Map<string, Uint8Array> {
+    return this.system.files.written();
+  }
+
+  save(): Snapshot {
+    return saveState(this);
+  }
+
+  restore(snapshot: Snapshot): void {
+    restoreState(this, snapshot);
+    this.#remap();
+  }
+
+  /** Sets the one watcher, or with null takes it away. */
+  watch(watcher: Watcher | null): void {
+    this.#watcher = watcher;
+    this.#remap();
+  }
+
+  explainLimit(): Diagnostic {
+    const [before, watcher] = [this.save(), this.#watcher];
+    const trace: TraceStep[] = [];
+    let polled = false;
+    this.watch({
+      ranges: [this.#image.layout.devices],
+      load: () => {
+        polled = true;
+      },
+      step: (address) => {
+        const instruction = this.memory.instructionAt(address);
+        if (instruction) trace.push({ instruction, ra: this.cpu.registers[RA] >>> 0 });
+        return trace.length >= TRIAL_STEPS;
+      },
+    });
+    this.run(this.now + TRIAL_SECONDS * this.ticksPerSecond);
+    this.restore(before);
+    this.watch(watcher);
+    const { address, advice } = explainLoop(this.execution.scene, trace, polled);
+    return diagnose(this.#image, address, advice, 'info');
+  }
+
+  #step(next: number, watcher: Watcher): void {
+    const { execution, cpu } = this;
+    const { instructions } = execution;
+    const { pc } = cpu;
+    const interrupted = execution.pendingInterrupt !== 0;
+    execution.advance(next, 1);
+    if (execution.instructions > instructions && !interrupted) this.#heed(watcher.step?.(pc));
+  }
+
+  #syscall(): void {
+    this.#heed(this.#watcher?.syscall?.(this.cpu.registers[V0]));
+    syscall(this.#caller);
+  }
+
+  #heed(verdict: unknown): void {
+    if (verdict !== true) return;
+    this.#paused = true;
+    this.cpu.endBurst();
+  }
+
+  #remap(): void {
+    const watcher = this.#watcher;
+    const watched = (watcher ? (watcher.ranges ?? EVERYWHERE) : []).map(({ start, end }) =>
+      relay({ start, end }, watcher, (verdict) => this.#heed(verdict)),
+    );
+    const mapped = (this.board?.hooks() ?? []).map((hook) =>
+      relay(hook, hook, () => {
+        if ((this.board?.alarmAt ?? NEVER) < this.#plannedAlarm) this.cpu.endBurst();
+      }),
+    );
+    this.memory.setHooks([...mapped, ...watched]);
+  }
+
+  #print(text: string): void {
+    const { outside } = this.#options;
+    if (outside) outside.write(1, text);
+    else if (!hasStopped(this)) {
+      const met = this.system.output.add(text, this.now / this.ticksPerSecond);
+      if (met) this.execution.stop('limit', this.cpu.pc, floodAdvice(met));
+    }
+  }
+
+  #makeBus(): Bus {
+    const { execution, cpu, memory } = this;
+    return {
+      layout: this.#image.layout,
+      ticksPerSecond: this.ticksPerSecond,
+      get now() {
+        return execution.ticks + cpu.elapsed;
+      },
+      get pc() {
+        return cpu.pc;
+      },
+      get status() {
+        return cpu.control[STATUS];
+      },
+      view: (address, length) => memory.view(address, length),
+      remap: () => this.#remap(),
+      interrupt: (cause) => execution.interrupt(cause),
+      waitUntil: (tick) => execution.waitUntil(tick),
+      print: (text) => this.#print(text),
+      warn: (message, remedy) => execution.warn({ message, remedy }),
+      offerKey: (code) => {
+        if (this.status !== 'waiting' || cpu.registers[V0] !== READ_CHARACTER) return false;
+        this.input({ type: 'text', text: String.fromCharCode(code) });
+        return true;
+      },
+    };
+  }
+}
+
+type Handlers = Pick<Hook, 'load' | 'store' | 'narrowStore'>;
+
+/** A hook that calls these handlers, and hands what each returns to `after`. */
+function relay(range: Range, handlers: Handlers | null, after: (result: unknown) => void): Hook {
+  const wrap = (name: keyof Handlers): Hook['load'] =>
+    handlers?.[name] && ((address, size, value) => after(handlers[name]?.(address, size, value)));
+  const { start, end } = range;
+  return { start, end, load: wrap('load'), store: wrap('store'), narrowStore: wrap('narrowStore') };
+}

@@ -1,0 +1,137 @@
+import type { Folder } from '../../core/files.ts';
+import { findFile, isAbsolute, resolvePath } from '../find-file.ts';
+import { bytesToString, stringToBytes } from './bytes.ts';
+
+/** The most that a program's written files may come to. */
+export const MAX_WRITTEN_BYTES = 16 * 1024 * 1024;
+export const MAX_WRITTEN_FILES = 256;
+
+const DESCRIPTORS = 32;
+const FIRST_DESCRIPTOR = 3;
+const MODES = { read: 0, write: 1, append: 9 };
+
+interface OpenFile {
+  /** As the program wrote it. */
+  readonly name: string;
+  /** Null after a failed open, which in MARS keeps the descriptor and the name in use. */
+  readonly path: string | null;
+  readonly writing: boolean;
+}
+
+interface WrittenFile {
+  readonly path: string;
+  /** A byte to a character. */
+  readonly data: string;
+}
+
+export type OpenProblem = 'mode' | 'inUse' | 'failedBefore' | 'tooMany' | 'missing' | 'refused';
+
+export interface FileOptions {
+  readonly folder: Folder;
+  readonly directory: string;
+  /** A relative path names one file only, and is not matched by its ending. */
+  readonly exact: boolean;
+}
+
+/** The program's files. It reads its folder, and what it writes lies over that, in its state. */
+export class Files {
+  private readonly open: (OpenFile | null)[] = Array(DESCRIPTORS).fill(null);
+  private readonly positions = new Int32Array(DESCRIPTORS);
+  private overlay: readonly WrittenFile[] = Object.freeze([]);
+  readonly #options: FileOptions;
+  readonly #originals = new Map<string, Uint8Array | undefined>();
+
+  constructor(options: FileOptions) {
+    this.#options = options;
+  }
+
+  get overLimit(): boolean {
+    const bytes = this.overlay.reduce((sum, { data }) => sum + data.length, 0);
+    return bytes > MAX_WRITTEN_BYTES || this.overlay.length > MAX_WRITTEN_FILES;
+  }
+
+  written(): Map<string, Uint8Array> {
+    return new Map(this.overlay.map(({ path, data }) => [path, stringToBytes(data)]));
+  }
+
+  openFile(name: string, mode: number): number | OpenProblem {
+    const same = this.open.find((file) => file?.name === name);
+    if (same) return same.path === null ? 'failedBefore' : 'inUse';
+    if (!Object.values(MODES).includes(mode)) return 'mode';
+    const descriptor = this.open.indexOf(null, FIRST_DESCRIPTOR);
+    if (descriptor < 0) return 'tooMany';
+
+    const writing = mode !== MODES.read;
+    const path = (writing ? this.#pathToWrite(name) : this.#find(name)) ?? null;
+    this.open[descriptor] = Object.freeze({ name, path, writing });
+    this.positions[descriptor] = 0;
+    if (path === null) return writing ? 'refused' : 'missing';
+    if (mode === MODES.write) this.#put(path, '');
+    else if (writing && !this.#overlaid(path)) {
+      this.#put(path, bytesToString(this.#original(path) ?? new Uint8Array(0)));
+    }
+    return descriptor;
+  }
+
+  close(descriptor: number): void {
+    if (this.open[descriptor]) this.open[descriptor] = null;
+  }
+
+  /** Null unless the descriptor is open for reading. */
+  read(descriptor: number, count: number): Uint8Array | null {
+    const file = this.open[descriptor];
+    if (!file?.path || file.writing) return null;
+    const start = this.positions[descriptor];
+    const overlaid = this.#overlaid(file.path);
+    const bytes = overlaid
+      ? stringToBytes(overlaid.data.slice(start, start + count))
+      : (this.#original(file.path)?.subarray(start, start + count) ?? new Uint8Array(0));
+    this.positions[descriptor] += bytes.length;
+    return bytes;
+  }
+
+  /** False unless the descriptor is open for writing. */
+  write(descriptor: number, bytes: Uint8Array): boolean {
+    const file = this.open[descriptor];
+    if (!file?.path || !file.writing) return false;
+    this.#put(file.path, (this.#overlaid(file.path)?.data ?? '') + bytesToString(bytes));
+    return true;
+  }
+
+  #find(name: string): string | undefined {
+    const { folder, directory, exact } = this.#options;
+    const present = (path: string): Uint8Array | undefined =>
+      this.#overlaid(path) ? new Uint8Array(0) : this.#original(path);
+    const searched = (): string[] =>
+      exact && !isAbsolute(name)
+        ? []
+        : [...this.overlay.map(({ path }) => path), ...folder.paths()];
+    return findFile({ paths: searched, read: present }, name, directory);
+  }
+
+  /** A path from another computer means the file that it matches, or a new one of its name here. */
+  #pathToWrite(name: string): string | undefined {
+    const { directory } = this.#options;
+    const path = isAbsolute(name)
+      ? (this.#find(name) ?? resolvePath(name.split(/[\\/:]/).at(-1) ?? '', directory))
+      : resolvePath(name, directory);
+    const hiddenOrOutside = path.split('/').some((part) => part.startsWith('.'));
+    const noFile = path === resolvePath('', directory) || /[\\/]$/.test(name);
+    return hiddenOrOutside || noFile || /[\p{Cc}:]/u.test(path) ? undefined : path;
+  }
+
+  #overlaid(path: string): WrittenFile | undefined {
+    return this.overlay.find((file) => file.path === path);
+  }
+
+  #original(path: string): Uint8Array | undefined {
+    const bytes = this.#originals.get(path) ?? this.#options.folder.read(path);
+    if (bytes) this.#originals.set(path, bytes);
+    return bytes;
+  }
+
+  #put(path: string, data: string): void {
+    const others = this.overlay.filter((file) => file.path !== path);
+    this.overlay = Object.freeze([...others, Object.freeze({ path, data })]);
+  }
+}
