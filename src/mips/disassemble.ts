@@ -1,5 +1,5 @@
-import { hex } from './cpu/exception.ts';
 import { decode, type Field, operandsOf } from './instructions/index.ts';
+import { hex } from './layout.ts';
 import { REGISTER_NAMES } from './registers.ts';
 
 /**

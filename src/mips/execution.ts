@@ -1,12 +1,13 @@
 import type { Diagnostic } from '../core/diagnostic.ts';
 import { hasStopped, type Status } from '../core/machine.ts';
 import { Cpu } from './cpu/cpu.ts';
-import { type Advice, type Exception, hex } from './cpu/exception.ts';
+import type { Advice, Exception } from './cpu/exception.ts';
 import { Memory } from './cpu/memory.ts';
 import { explainException, explainJump } from './explain/fault.ts';
 import { lostReturn } from './explain/runaway.ts';
 import { diagnose, type Scene } from './explain/scene.ts';
 import { type Image, type Place, placeOf } from './image.ts';
+import { hex } from './layout.ts';
 import type { MachineOptions } from './options.ts';
 
 /** A fault in MARS's words. A bad program counter has no place. */

@@ -73,3 +73,9 @@ export function callChain(place: Place): Place[] {
   for (let each: Place | undefined = place; each; each = each.caller) chain.unshift(each);
   return chain;
 }
+
+/** "line 4", with its file if that is not the file of the line being reported. */
+export function lineName(place: Place | undefined, reported: Place | undefined): string {
+  if (!place) return 'an unknown line';
+  return `line ${place.line}${place.file === reported?.file ? '' : ` of ${place.file}`}`;
+}

@@ -81,3 +81,7 @@ export const LAYOUTS: Readonly<Record<LayoutName, Layout>> = {
 export function within(range: Range, address: number): boolean {
   return address >= range.start && address < range.end;
 }
+
+export function hex(word: number): string {
+  return `0x${(word >>> 0).toString(16).padStart(8, '0')}`;
+}

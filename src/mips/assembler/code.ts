@@ -1,12 +1,12 @@
 import { quote } from '../../core/diagnostic.ts';
-import type { Place, TextSegment } from '../image.ts';
+import { lineName, type Place, type TextSegment } from '../image.ts';
 import { encode, FORMS, type Form } from '../instructions/index.ts';
-import { within } from '../layout.ts';
+import { hex, within } from '../layout.ts';
 import type { Context, Step } from './expansion.ts';
 import { LIMITS } from './limits.ts';
 import { isSigned16, type Operand } from './operands.ts';
 import type { AssemblyOptions } from './options.ts';
-import { hex, lineName, type Report } from './report.ts';
+import type { Report } from './report.ts';
 import type { Reference, Symbols } from './symbols.ts';
 import type { Token } from './tokens.ts';
 import type { Usage } from './vocabulary.ts';

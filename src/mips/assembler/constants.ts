@@ -1,7 +1,7 @@
 import { quote } from '../../core/diagnostic.ts';
-import type { Place } from '../image.ts';
+import { lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
-import { lineName, type Report } from './report.ts';
+import type { Report } from './report.ts';
 import { type Line, signsNumber, standingIn, type Token } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';
 

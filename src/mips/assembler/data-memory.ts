@@ -1,7 +1,7 @@
 import type { DataSegment, Place } from '../image.ts';
-import { type Layout, within } from '../layout.ts';
+import { hex, type Layout, within } from '../layout.ts';
 import { LIMITS } from './limits.ts';
-import { hex, type Report } from './report.ts';
+import type { Report } from './report.ts';
 import type { Token } from './tokens.ts';
 
 interface Run {

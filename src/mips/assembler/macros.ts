@@ -1,8 +1,8 @@
 import { oneOf, quote } from '../../core/diagnostic.ts';
-import type { Place } from '../image.ts';
+import { lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
 import { registerMistake } from './mistakes.ts';
-import { lineName, type Problem, type Report } from './report.ts';
+import type { Problem, Report } from './report.ts';
 import { didYouMean } from './spelling.ts';
 import { type Line, standingIn, type Token } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';

@@ -1,9 +1,9 @@
 /** Explains bad tokens, statements and data in words that a beginner can act on. */
 import { quote } from '../../core/diagnostic.ts';
 import { DIALECTS, type Dialect } from '../dialect.ts';
-import type { Place } from '../image.ts';
+import { lineName, type Place } from '../image.ts';
 import { REGISTER_NAMES } from '../registers.ts';
-import { lineName, type Problem, type Report } from './report.ts';
+import type { Problem, Report } from './report.ts';
 import { didYouMean } from './spelling.ts';
 import type { Line, Token } from './tokens.ts';
 import { vocabularyOf } from './vocabulary.ts';

@@ -1,4 +1,4 @@
-import type { AssemblyDiagnostic, Place } from '../image.ts';
+import { type AssemblyDiagnostic, lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
 import type { Token } from './tokens.ts';
 
@@ -49,15 +49,6 @@ export class Report {
       remedy: 'Use a loop or a function where they repeat one another.',
     });
   }
-}
-
-/** Names another line, as seen from `from`. */
-export function lineName(place: Place, from: Place): string {
-  return `line ${place.line}${place.file === from.file ? '' : ` of ${place.file}`}`;
-}
-
-export function hex(address: number): string {
-  return `0x${(address >>> 0).toString(16).padStart(8, '0')}`;
 }
 
 function diagnose(

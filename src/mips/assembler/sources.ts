@@ -1,9 +1,9 @@
 import { quote } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
 import { directoryOf, findFile, isAbsolute, resolvePath } from '../find-file.ts';
-import type { Place } from '../image.ts';
+import { lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
-import { lineName, type Report } from './report.ts';
+import type { Report } from './report.ts';
 import { didYouMean } from './spelling.ts';
 import type { Lexer, Line, Token } from './tokens.ts';
 

@@ -1,8 +1,8 @@
 import { quote } from '../../core/diagnostic.ts';
 import type { Dialect } from '../dialect.ts';
-import type { ImageSymbol, Place } from '../image.ts';
+import { type ImageSymbol, lineName, type Place } from '../image.ts';
 import { registerMistake } from './mistakes.ts';
-import { lineName, type Problem, type Report } from './report.ts';
+import type { Problem, Report } from './report.ts';
 import { didYouMean } from './spelling.ts';
 import type { Token } from './tokens.ts';
 

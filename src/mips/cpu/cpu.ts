@@ -1,9 +1,10 @@
 import type { Image } from '../image.ts';
 import { RAISED } from '../instructions/semantics.ts';
+import { hex } from '../layout.ts';
 import { CAUSE, EPC, EXCEPTION_LEVEL, GP, SP, STATUS, VADDR } from '../registers.ts';
 import { BANKS, DELAY, DELAY_TARGET, LAST, LEFT, PC, REGISTERS_END } from './arena.ts';
 import type { Code } from './code.ts';
-import { Abandon, CODES, type Exception, hex } from './exception.ts';
+import { Abandon, CODES, type Exception } from './exception.ts';
 import { createInterpreter, type Interpreter } from './interpreter.ts';
 import type { Memory } from './memory.ts';
 

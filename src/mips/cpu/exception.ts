@@ -42,7 +42,3 @@ export class Abandon {
     this.exception = exception;
   }
 }
-
-export function hex(value: number): string {
-  return `0x${(value >>> 0).toString(16).padStart(8, '0')}`;
-}

@@ -7,10 +7,10 @@
  */
 import type { Hook } from '../boards/board.ts';
 import type { Image } from '../image.ts';
-import { type Range, within } from '../layout.ts';
+import { hex, type Range, within } from '../layout.ts';
 import { type Access, Arena, WINDOW_BYTES, windowSlot, windowTable } from './arena.ts';
 import { Code, codeBytes, type Instruction } from './code.ts';
-import { Abandon, hex } from './exception.ts';
+import { Abandon } from './exception.ts';
 import { Region } from './region.ts';
 
 interface Segment extends Range {

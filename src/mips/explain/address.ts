@@ -1,12 +1,12 @@
-import { type Advice, type Exception, hex } from '../cpu/exception.ts';
-import { placeOf } from '../image.ts';
+import type { Advice, Exception } from '../cpu/exception.ts';
+import { lineName, placeOf } from '../image.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
 import { may } from '../instructions/usage.ts';
-import { within } from '../layout.ts';
+import { hex, within } from '../layout.ts';
 import { AT, SP, V0 } from '../registers.ts';
 import { serviceOf } from '../system/calls.ts';
 import { lostReturn } from './runaway.ts';
-import { lineName, registerName, type Scene, showValue, statementAt, symbolAt } from './scene.ts';
+import { registerName, type Scene, showValue, statementAt, symbolAt } from './scene.ts';
 
 type AddressError = Extract<Exception, { address: number }>;
 

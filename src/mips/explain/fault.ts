@@ -1,8 +1,10 @@
 /** Says why a program stopped, in terms of what its author wrote. */
-import { type Advice, type Exception, hex } from '../cpu/exception.ts';
+
+import type { Advice, Exception } from '../cpu/exception.ts';
 import { placeOf } from '../image.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
 import { isReturn } from '../instructions/usage.ts';
+import { hex } from '../layout.ts';
 import { AT } from '../registers.ts';
 import { explainAddress, poppedTooFar } from './address.ts';
 import { registerName, type Scene, showValue, statementAt, symbolAt } from './scene.ts';

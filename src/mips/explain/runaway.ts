@@ -1,10 +1,10 @@
 /** Says where a program that does not end is spinning, and why. */
 import type { Instruction } from '../cpu/code.ts';
 import type { Advice } from '../cpu/exception.ts';
-import { placeOf } from '../image.ts';
+import { lineName, placeOf } from '../image.ts';
 import { isCall, isReturn, may, mayWrite, namedRegisters } from '../instructions/usage.ts';
 import { AT, RA } from '../registers.ts';
-import { lineName, registerName, type Scene, showValue, symbolAt } from './scene.ts';
+import { registerName, type Scene, showValue, symbolAt } from './scene.ts';
 
 export interface Runaway {
   /** The instruction to blame. */

@@ -1,8 +1,16 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Cpu } from '../cpu/cpu.ts';
-import { type Advice, hex } from '../cpu/exception.ts';
+import type { Advice } from '../cpu/exception.ts';
 import type { Memory } from '../cpu/memory.ts';
-import { callChain, type Image, type ImageSymbol, type Place, placeOf } from '../image.ts';
+import {
+  callChain,
+  type Image,
+  type ImageSymbol,
+  lineName,
+  type Place,
+  placeOf,
+} from '../image.ts';
+import { hex } from '../layout.ts';
 import { REGISTER_NAMES } from '../registers.ts';
 
 /** A machine at the moment that needs explaining. */
@@ -27,12 +35,6 @@ export function diagnose(
     ...(place && { file: place.file, line: place.line }),
     ...(remedy && { remedy }),
   });
-}
-
-/** "line 4", with its file if that is not the file of the line being reported. */
-export function lineName(place: Place | undefined, reported: Place | undefined): string {
-  if (!place) return 'an unknown line';
-  return `line ${place.line}${place.file === reported?.file ? '' : ` of ${place.file}`}`;
 }
 
 /** The statement on a line, without its label and comment. */

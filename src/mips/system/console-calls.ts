@@ -1,5 +1,5 @@
 import { quote } from '../../core/diagnostic.ts';
-import { hex } from '../cpu/exception.ts';
+import { hex } from '../layout.ts';
 import {
   argument,
   type Caller,

@@ -1,4 +1,5 @@
 /** Numbers as text, the way that Java, and so MARS, reads and writes them. */
+import { parseReal as parseRealLiteral } from '../assembler/literals.ts';
 
 export interface RealFormat {
   /** Bits of precision, the hidden one included. */
@@ -10,21 +11,15 @@ export interface RealFormat {
 export const FLOAT: RealFormat = { precision: 24, lowestPower: -149 };
 export const DOUBLE: RealFormat = { precision: 53, lowestPower: -1074 };
 
-const REAL = /^([+-]?(?:NaN|Infinity))$|^([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)[fFdD]?$/;
-const HEX_REAL = /^([+-]?)0x([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+)[fd]?$/i;
-
 export function parseInteger(text: string): number | undefined {
   const value = /^[+-]?\d+$/.test(text) ? Number(text) : Number.NaN;
   return value === (value | 0) ? value | 0 : undefined;
 }
 
 export function parseReal(text: string): number | undefined {
-  const decimal = REAL.exec(text.trim());
-  if (decimal) return Number(decimal[1] ?? decimal[2]);
-  const [, sign, whole, fraction = '', power] = HEX_REAL.exec(text.trim()) ?? [];
-  if (!whole && !fraction) return undefined;
-  const digits = Number.parseInt(sign + whole + fraction, 16);
-  return (digits / 16 ** fraction.length) * 2 ** Number(power);
+  // In source code the sign of these two is a token of its own.
+  const word = /^[+-](NaN|Infinity)$/.test(text.trim());
+  return word ? Number(text) : parseRealLiteral(text.trim());
 }
 
 /**
