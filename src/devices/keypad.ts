@@ -1,5 +1,6 @@
 /**
- * The keypad beside the LED panel: two registers at the start of the device page.
+ * The keypad beside the LED panel, and MARS's keyboard, which differs only in its codes: two
+ * registers at the start of the device page.
  *
  *   0  status: bit 0 a key is waiting, bit 1 interrupt enable (the program's to write)
  *   4  the last key's code. A load from exactly here clears the waiting bit
@@ -11,6 +12,7 @@ import type { Control } from '../core/input.ts';
 export const KEY_STATUS = 0;
 export const KEY_CODE = 4;
 export const KEY_WAITING = 1;
+export const INTERRUPT_ENABLE = 2;
 
 export const KEY_CODES = { up: 0xe0, down: 0xe1, left: 0xe2, right: 0xe3, b: 0x42 } as const;
 
@@ -32,6 +34,10 @@ export class Keypad {
 
   get waiting(): boolean {
     return (this.#page[KEY_STATUS] & KEY_WAITING) !== 0;
+  }
+
+  get interrupts(): boolean {
+    return (this.#page[KEY_STATUS] & INTERRUPT_ENABLE) !== 0;
   }
 
   press(code: number): void {

@@ -1,0 +1,62 @@
+import { KEY_CODE, Keypad } from '../../devices/keypad.ts';
+import { Rollover } from '../../devices/rollover.ts';
+import { EXCEPTION_LEVEL } from '../registers.ts';
+import type { Bus, Hook } from './board.ts';
+
+const KEY_INTERRUPT = 0x100;
+const RETRY_MS = 1;
+
+export function devicePage(bus: Bus): Uint8Array {
+  return bus.view(bus.layout.devices.start, 0x10000);
+}
+
+/** The device page's offsets from `start` up to `end`, as addresses. */
+export function deviceRange(bus: Bus, start: number, end = start + 4): Hook {
+  return { start: bus.layout.devices.start + start, end: bus.layout.devices.start + end };
+}
+
+/** MARS's tools look at bits 0 and 1 of Status, and ignore its mask. */
+export function takesInterrupts(bus: Bus): boolean {
+  return (bus.status & (1 | EXCEPTION_LEVEL)) === 1;
+}
+
+/** A keypad or keyboard at the start of the device page, with its interrupt. */
+export class KeyPort {
+  /** A key that comes while a handler runs interrupts later. MARS would lose it. */
+  retryAt = Number.POSITIVE_INFINITY;
+  private readonly rollover: Rollover;
+  readonly #keypad: Keypad;
+  readonly #bus: Bus;
+
+  constructor(bus: Bus) {
+    this.#bus = bus;
+    this.#keypad = new Keypad(devicePage(bus));
+    this.rollover = new Rollover(this.#keypad, bus.ticksPerSecond);
+  }
+
+  hook(): Hook {
+    const load = (address: number): void => {
+      this.rollover.loaded(address - this.#bus.layout.devices.start);
+      this.interrupt();
+    };
+    return { ...deviceRange(this.#bus, KEY_CODE, KEY_CODE + 1), load };
+  }
+
+  press(code: number): void {
+    this.rollover.press(code, this.#bus);
+    this.interrupt();
+  }
+
+  cancel(): void {
+    this.rollover.cancel();
+  }
+
+  /** Asks for the interrupt if a key wants one. The board calls this at `retryAt`. */
+  interrupt(): void {
+    const bus = this.#bus;
+    this.retryAt = Number.POSITIVE_INFINITY;
+    if (!this.#keypad.waiting || !this.#keypad.interrupts) return;
+    if (takesInterrupts(bus)) bus.interrupt(KEY_INTERRUPT);
+    else this.retryAt = bus.now + Math.ceil((bus.ticksPerSecond * RETRY_MS) / 1000);
+  }
+}
