@@ -1,5 +1,6 @@
 import type { Folder } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
+import { MIPS_EXTENSIONS } from '../mips/extensions.ts';
 
 /** A kind of program that comes as files. */
 export interface Kind {
@@ -9,7 +10,12 @@ export interface Kind {
 }
 
 /** A folder is of the first kind that it has a file of. Each is imported when it is used. */
-export const KINDS: readonly Kind[] = [];
+export const KINDS: readonly Kind[] = [
+  {
+    extensions: MIPS_EXTENSIONS,
+    load: async (folder, entry) => (await import('../mips/program.ts')).loadMips(folder, entry),
+  },
+];
 
 export function kindOf(paths: readonly string[]): Kind | undefined {
   return KINDS.find(({ extensions }) =>

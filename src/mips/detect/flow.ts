@@ -1,0 +1,180 @@
+/** A program's instructions, with what can be known of their operands without running them. */
+import type { Image } from '../image.ts';
+import { decode, type Form, operandsOf } from '../instructions/index.ts';
+import { A0, A1, GP, RA, V0, V1 } from '../registers.ts';
+
+export interface Step {
+  readonly address: number;
+  readonly op: string;
+  readonly rs: number;
+  readonly rt: number;
+  readonly word: number;
+  /** Where a branch, jump or call goes. */
+  readonly target: number | undefined;
+  /** Masks of the integer registers. */
+  readonly reads: number;
+  readonly writes: number;
+  /** What `rs`, `rt` and `$v0` hold on the first path found to here, or NaN where that is unknown. */
+  rsValue: number;
+  rtValue: number;
+  v0Value: number;
+  /** A path leads here from the start, from `main` or from the exception handler. */
+  reached: boolean;
+}
+
+const LOADS = new Set(['lw', 'lh', 'lhu', 'lb', 'lbu']);
+const STORES = new Set(['sw', 'sh', 'sb']);
+const SHIFTS: Readonly<Record<string, number>> = { rs: 21, base: 21, rt: 16, rd: 11 };
+
+export const isLoad = ({ op }: Step): boolean => LOADS.has(op);
+export const isStore = ({ op }: Step): boolean => STORES.has(op);
+export const isCall = ({ op }: Step): boolean => op === 'jal' || op === 'jalr';
+export const isReturn = ({ op, rs }: Step): boolean => op === 'jr' && rs === RA;
+export const immediate = ({ word }: Step): number => (word << 16) >> 16;
+
+/** The unsigned address that a load or store reaches, or NaN. */
+export function addressOf(step: Step): number {
+  return Number.isNaN(step.rsValue) ? Number.NaN : (step.rsValue + immediate(step)) >>> 0;
+}
+
+/** Whether the next instruction never follows this one. */
+export function isJump({ op, rs, rt }: Step): boolean {
+  if (op === 'bgez' || op === 'beq') return rs === 0 && (op === 'bgez' || rt === 0);
+  return op === 'j' || op === 'jr' || op === 'eret';
+}
+
+export class Flow {
+  readonly image: Image;
+  readonly steps: readonly Step[];
+  readonly #byAddress = new Map<number, Step>();
+
+  constructor(image: Image) {
+    this.image = image;
+    this.steps = image.text.flatMap(({ address, words }) =>
+      Array.from(words, (word, i) => stepOf(word, address + 4 * i)),
+    );
+    for (const step of this.steps) this.#byAddress.set(step.address, step);
+    const seen = new Set<Step>();
+    const mains = image.symbols.filter(({ name }) => name === 'main').map(({ address }) => address);
+    for (const start of [...mains, image.entry, image.layout.exceptionHandler]) {
+      this.#propagate(start, seen, true);
+    }
+    for (const step of this.steps) if (!seen.has(step)) this.#propagate(step.address, seen, false);
+  }
+
+  at(address: number | undefined): Step | undefined {
+    return address === undefined ? undefined : this.#byAddress.get(address);
+  }
+
+  /** What can come next within one function: a call is stepped over. */
+  after(step: Step): Step[] {
+    const exits = step.op === 'syscall' && (step.v0Value === 10 || step.v0Value === 17);
+    const next = isJump(step) || exits ? undefined : this.at(step.address + 4);
+    return [next, isCall(step) ? undefined : this.at(step.target)].filter((each) => !!each);
+  }
+
+  /** The `size` bytes that data directives put at an address, or NaN. */
+  initial(address: number, size: number): number {
+    const segment = this.image.data.findLast(
+      (each) => address >= each.address && address + size <= each.address + each.bytes.length,
+    );
+    if (!segment) return Number.NaN;
+    const start = address - segment.address;
+    return segment.bytes.subarray(start, start + size).reduceRight((sum, b) => sum * 256 + b, 0);
+  }
+
+  /** Visits each instruction once, so its time is linear. */
+  #propagate(start: number, seen: Set<Step>, reached: boolean): void {
+    const first = new Array<number>(32).fill(Number.NaN);
+    first[0] = 0;
+    first[GP] = this.image.layout.globalPointer;
+    const paths = [{ address: start, values: first }];
+    for (const { address, values } of paths) {
+      let step = this.at(address);
+      while (step && !seen.has(step)) {
+        seen.add(step);
+        step.rsValue = values[step.rs];
+        step.rtValue = values[step.rt];
+        step.v0Value = values[V0];
+        step.reached = reached;
+        if (step.target !== undefined) paths.push({ address: step.target, values: [...values] });
+        if (step.writes > 1 || step.writes < 0) {
+          values[31 - Math.clz32(step.writes)] = this.#result(step);
+        }
+        if (isCall(step)) for (const result of [V0, V1]) values[result] = Number.NaN;
+        const next: Step | undefined = this.after(step)[0];
+        if (step.op === 'syscall' && !PLAIN_CALLS.has(step.v0Value)) {
+          for (const result of [V0, A0, A1]) values[result] = Number.NaN;
+        }
+        step = next?.address === step.address + 4 ? next : undefined;
+      }
+    }
+  }
+
+  #result(step: Step): number {
+    const { op, rsValue: a, rtValue: b, word } = step;
+    if (op === 'lui') return (word << 16) >>> 0;
+    if (op === 'sll') return Number.isNaN(b) ? b : (b << ((word >> 6) & 31)) >>> 0;
+    if (Number.isNaN(a)) return a;
+    if (op === 'ori') return (a | (word & 0xffff)) >>> 0;
+    if (op === 'addi' || op === 'addiu') return addressOf(step);
+    if (isLoad(step)) return this.initial(addressOf(step), op === 'lw' ? 4 : op[1] === 'h' ? 2 : 1);
+    if (Number.isNaN(b)) return b;
+    if (op === 'add' || op === 'addu') return (a + b) >>> 0;
+    return op === 'or' ? (a | b) >>> 0 : Number.NaN;
+  }
+}
+
+/** Calls that print or sleep, and change no register. */
+const PLAIN_CALLS = new Set([1, 4, 11, 31, 32, 33]);
+
+function stepOf(word: number, address: number): Step {
+  const form = decode(word);
+  const use = form && usesOf(form);
+  const mask = (indexes: readonly (string | number)[] = []): number =>
+    indexes.reduce<number>(
+      (sum, index) => sum | (1 << (typeof index === 'number' ? index : word >> SHIFTS[index])),
+      0,
+    );
+  return {
+    address,
+    op: form?.mnemonic ?? '',
+    rs: (word >> 21) & 31,
+    rt: (word >> 16) & 31,
+    word,
+    target: form && use?.goes ? operandsOf(form, word, address).at(-1) : undefined,
+    reads: mask(use?.reads),
+    writes: mask(use?.writes),
+    rsValue: Number.NaN,
+    rtValue: Number.NaN,
+    v0Value: Number.NaN,
+    reached: false,
+  };
+}
+
+interface Uses {
+  /** Register numbers, or the names of the fields that hold them. */
+  readonly reads: (string | number)[];
+  readonly writes: (string | number)[];
+  readonly goes: boolean;
+}
+
+const USES = new Map<Form, Uses>();
+
+/** Reads the instruction table's account of what a form does. */
+function usesOf(form: Form): Uses {
+  const known = USES.get(form);
+  if (known) return known;
+  const goes = form.operands.some(({ kind }) => kind.endsWith('Label'));
+  const uses: Uses = { reads: [], writes: [], goes };
+  const visit = (node: unknown, key: string): void => {
+    if (typeof node !== 'object' || node === null) return;
+    if ('bank' in node && 'index' in node && node.bank === 'integer') {
+      (key === 'register' ? uses.writes : uses.reads).push(node.index as string | number);
+    }
+    for (const [name, child] of Object.entries(node)) visit(child, name);
+  };
+  visit(form.effects, '');
+  USES.set(form, uses);
+  return uses;
+}

@@ -1,0 +1,83 @@
+/** What a program's code shows of the MARS settings that its author used. */
+import { INTERRUPT_ENABLE } from '../../devices/keypad.ts';
+import type { ImageSymbol } from '../image.ts';
+import { LAYOUTS, type Layout, type LayoutName, within } from '../layout.ts';
+import { A0, V0 } from '../registers.ts';
+import { addressOf, type Flow, immediate, isCall, isJump, isStore, type Step } from './flow.ts';
+
+/** Time and random integers, whose results moved from `$a0` to `$v0` in the Pitt fork. */
+const MOVED_CALLS = new Set([30, 41, 42]);
+const PRINTS_A0 = new Set([1, 11, 34, 35, 36]);
+const LOOK_AHEAD = 24;
+
+/** The calls after which the program looks for a result, by the register that it looks in. */
+export function resultReaders(flow: Flow): { a0: Step[]; v0: Step[] } {
+  const calls = flow.steps.filter(
+    ({ op, v0Value }) => op === 'syscall' && MOVED_CALLS.has(v0Value),
+  );
+  const v0 = calls.filter((call) => readsSoon(flow, call, V0));
+  // After `move $t0, $v0`, a use of `$a0` is a use of the old argument.
+  return { a0: calls.filter((call) => !v0.includes(call) && readsSoon(flow, call, A0)), v0 };
+}
+
+function readsSoon(flow: Flow, call: Step, register: number): boolean {
+  const steps = new Set(flow.after(call));
+  let count = 0;
+  for (const step of steps) {
+    if (step.reads & (1 << register) || ++count > LOOK_AHEAD) return count <= LOOK_AHEAD;
+    if (step.op === 'syscall' && register === A0 && PRINTS_A0.has(step.v0Value)) return true;
+    if (step.writes & (1 << register) || isCall(step) || step.op === 'syscall') continue;
+    for (const next of flow.after(step)) steps.add(next);
+  }
+  return false;
+}
+
+export function mainOf(flow: Flow, entry: string): ImageSymbol | undefined {
+  const mains = flow.image.symbols.filter(({ name, kind }) => name === 'main' && kind === 'text');
+  return mains.find(({ global }) => global) ?? mains.find(({ file }) => file === entry);
+}
+
+/** Whether the code at the top is the start of the program, in that it leads to `main`. */
+export function topLeadsTo(flow: Flow, main: ImageSymbol): boolean {
+  const steps = new Set([flow.at(flow.image.entry)]);
+  let returns = false;
+  for (const step of steps) {
+    if (!step) continue;
+    if (step.address === main.address || step.target === main.address) return !returns;
+    returns ||= step.op === 'jr';
+    for (const next of flow.after(step)) steps.add(next);
+  }
+  return false;
+}
+
+/** Code for delayed branching puts work straight after its jumps, where it would otherwise be dead. */
+export function fillsDelaySlots(flow: Flow): boolean {
+  const labelled = new Set(flow.image.symbols.map(({ address }) => address));
+  const slots = flow.steps.filter(isJump).map(({ address }) => flow.at(address + 4));
+  const unlabelled = slots.filter((slot) => slot && !labelled.has(slot.address) && !isJump(slot));
+  const working = unlabelled.filter((slot) => slot?.word !== 0);
+  return working.length >= 2 && unlabelled.length >= 0.9 * slots.length;
+}
+
+/** Whether it turns on the keyboard's interrupt, and has no handler. */
+export function awaitsHandler(flow: Flow): boolean {
+  const { devices, exceptionHandler } = flow.image.layout;
+  const enables = (step: Step): boolean => {
+    const before = flow.at(step.address - 4);
+    const value = before?.op === 'ori' ? immediate(before) : step.rtValue;
+    return isStore(step) && addressOf(step) === devices.start && value === INTERRUPT_ENABLE;
+  };
+  return !flow.at(exceptionHandler) && flow.steps.some(enables);
+}
+
+/** A segment at an address that only a compact layout has. */
+export function compactLayout(code: string): LayoutName | undefined {
+  for (const [, segment, written] of code.matchAll(/\.(text|data)[ \t]+(0x[\da-f]+|\d+)/gi)) {
+    const fits = ({ text, data }: Layout): boolean =>
+      within(segment.toLowerCase() === 'text' ? text : data, Number(written));
+    const compact = Object.values(LAYOUTS).filter((layout) => layout.compact && fits(layout));
+    const layout = compact.find(({ staticBase }) => staticBase === Number(written)) ?? compact[0];
+    if (layout) return layout.name;
+  }
+  return undefined;
+}

@@ -1,0 +1,101 @@
+/** Which files of a folder make the program. */
+import { directoryOf } from '../find-file.ts';
+import {
+  definedIn,
+  definesMain,
+  exportedBy,
+  namesIn,
+  type Outlines,
+  type Unit,
+} from './outline.ts';
+
+const DEVICE = /0xffff0|\b0xffff\b|0x1000_?8000/i;
+const CALL = /\b(syscall|jal)\b/i;
+const SPARE = /copy|backup|\bold\b|starter|template|skeleton|example|demo|test|lab|\(\d+\)/i;
+
+/** The entry and every other source beside it, as MARS's "assemble all files" takes them. */
+export function wholeFolder(outlines: Outlines, entry: string): string[] {
+  const beside = (path: string): boolean => directoryOf(path) === directoryOf(entry);
+  return [entry, ...outlines.sourcePaths().filter((path) => path !== entry && beside(path))];
+}
+
+/**
+ * The entry, and those files beside it that declare a global label which it needs, directly or
+ * not. Other programs and spare copies are left out.
+ */
+export function linkedFiles(outlines: Outlines, entry: string): string[] {
+  const libraries = librariesBeside(outlines, entry).map((unit) => ({
+    unit,
+    exported: exportedBy(unit.code),
+  }));
+  const linked = [outlines.unit(entry)];
+  const known = exportedBy(linked[0].code);
+  for (const { code } of linked) {
+    const own = definedIn(code);
+    for (const name of namesIn(code)) {
+      if (own.has(name) || known.has(name)) continue;
+      const library = libraries.find(({ exported }) => exported.has(name));
+      if (!library) continue;
+      linked.push(library.unit);
+      for (const each of library.exported) known.add(each);
+    }
+  }
+  const others = linked.slice(1).map(({ path }) => path);
+  return [entry, ...others.sort()];
+}
+
+/** A file beside the entry that holds an exception handler and is no program itself. */
+export function handlerFile(outlines: Outlines, entry: string): string | undefined {
+  return librariesBeside(outlines, entry).find(({ code }) => /\.ktext\b/i.test(code))?.path;
+}
+
+/** Files that others include come last, and so do long names, which copies have. */
+function librariesBeside(outlines: Outlines, entry: string): Unit[] {
+  const own = new Set(outlines.unit(entry).files.map(({ path }) => path));
+  const units = wholeFolder(outlines, entry)
+    .filter((path) => !own.has(path))
+    .map((path) => outlines.unit(path))
+    .filter(({ code }) => !definesMain(code));
+  const included = includedBy(units);
+  const rank = ({ path }: Unit): number => (included.has(path) ? 1000 : 0) + path.length;
+  return units.sort((a, b) => rank(a) - rank(b));
+}
+
+function includedBy(units: readonly Unit[]): Set<string> {
+  return new Set(units.flatMap(({ files }) => files.slice(1).map(({ path }) => path)));
+}
+
+/** A folder's sources, the likeliest entry first. */
+export function rankEntries(outlines: Outlines): string[] {
+  const readme = outlines
+    .readmes('')
+    .flatMap(({ lines }) => lines)
+    .join('\n')
+    .toLowerCase();
+  const units = outlines.sourcePaths().map((path) => outlines.unit(path));
+  const included = includedBy(units);
+  const drawingFolders = new Set(
+    units.filter(({ code }) => DEVICE.test(code)).map(({ path }) => directoryOf(path)),
+  );
+  const score = ({ path, code, files }: Unit): number => {
+    const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+    const hasMain = definesMain(code);
+    const isMain = /^main\./.test(name);
+    const draws = DEVICE.test(code) || (isMain && drawingFolders.has(directoryOf(path)));
+    const signs: [boolean, number][] = [
+      [included.has(path), -100],
+      [!CALL.test(code), -100],
+      [!hasMain && /\.(globl|global|ktext)\b/i.test(code), -10],
+      [draws, 8],
+      [hasMain, 3],
+      [isMain, 6],
+      [readme.includes(name), 2],
+      [SPARE.test(path), -4],
+    ];
+    const size = files.reduce((sum, file) => sum + file.comments.length, 0);
+    const depth = path.split('/').length;
+    return signs.reduce((sum, [is, worth]) => sum + (is ? worth : 0), Math.log2(size) - depth);
+  };
+  const scores = new Map(units.map((unit) => [unit.path, score(unit)]));
+  return [...scores].sort((a, b) => b[1] - a[1]).map(([path]) => path);
+}

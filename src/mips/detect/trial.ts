@@ -1,0 +1,126 @@
+/** A short run with stand-in devices and scripted keys, to see what a program does to memory. */
+import type { Folder } from '../../core/files.ts';
+import { hasStopped } from '../../core/machine.ts';
+import { TRANSMIT_CONTROL } from '../../devices/transmitter.ts';
+import type { Board, Bus } from '../boards/board.ts';
+import { devicePage, KeyPort } from '../boards/key-port.ts';
+import type { Image } from '../image.ts';
+import { MipsMachine } from '../machine.ts';
+import { type Flow, immediate } from './flow.ts';
+
+/** Slow, so that a program which waits on the clock gets through its frames in few instructions. */
+const CLOCK = 200_000;
+const KEY_TICKS = CLOCK / 4;
+const MAX_TICKS = 30 * CLOCK;
+const MAX_INSTRUCTIONS = 1_500_000;
+
+/** What was done to the device page. Offsets count from its start. */
+export class DeviceLog {
+  readonly loads = new Set<number>();
+  /** The last value stored at each offset, and its size. */
+  readonly stores = new Map<number, { size: number; value: number }>();
+  byteStores = 0;
+  /** The stores of a byte that had just been loaded, as when some of its bits are replaced. */
+  byteMerges = 0;
+  #lastLoad = -1;
+
+  load(offset: number): void {
+    this.loads.add(offset);
+    this.#lastLoad = offset;
+  }
+
+  store(offset: number, size: number, value: number): void {
+    this.stores.set(offset, { size, value });
+    if (size === 1 && offset >= 8) this.byteStores++;
+    if (size === 1 && offset >= 8 && offset === this.#lastLoad) this.byteMerges++;
+    this.#lastLoad = -1;
+  }
+}
+
+/** What one store instruction has done in the data segment. */
+export interface Storer {
+  /** The span of its base register. */
+  lowest: number;
+  highest: number;
+  /** The first address of a variable that it stored to. */
+  variable?: number;
+}
+
+export interface Trial {
+  readonly devices: DeviceLog;
+  /** For each word of the data segment: how often it was stored to, up to 255, and its last value. */
+  readonly counts: Uint8Array;
+  readonly values: Uint32Array;
+  /** By the instruction's address. */
+  readonly storers: ReadonlyMap<number, Storer>;
+}
+
+export interface TrialSetUp {
+  readonly flow: Flow;
+  /** The flow's image, starting where it should. */
+  readonly image: Image;
+  readonly folder: Folder;
+  readonly directory: string;
+  readonly keyCodes: readonly number[];
+  isVariable(address: number): boolean;
+}
+
+export function runTrial(setUp: TrialSetUp): Trial {
+  const { flow, image, folder, directory, keyCodes, isVariable } = setUp;
+  const { data, devices: page } = image.layout;
+  const words = Math.ceil((data.end - data.start) / 4);
+  const storers = new Map<number, Storer>();
+  const [counts, values] = [new Uint8Array(words), new Uint32Array(words)];
+  const devices = new DeviceLog();
+
+  const storedData = (pc: number, address: number, value: number): void => {
+    const word = (address - data.start) >> 2;
+    if (counts[word] < 255) counts[word]++;
+    values[word] = value;
+    const step = flow.at(pc);
+    // A label's address is built in `$at`, whose value then says nothing.
+    const base = step && step.rs !== 1 ? address - immediate(step) : address;
+    const storer = storers.get(pc) ?? { lowest: base, highest: base };
+    storers.set(pc, storer);
+    storer.lowest = Math.min(storer.lowest, base);
+    storer.highest = Math.max(storer.highest, base);
+    if (storer.variable === undefined && isVariable(address)) storer.variable = address;
+  };
+
+  const probe = (bus: Bus): Board => {
+    const keys = new KeyPort(bus);
+    devicePage(bus)[TRANSMIT_CONTROL] = 1;
+    return {
+      controls: [],
+      screen: () => null,
+      input(input) {
+        if (input.type === 'press') keys.press(Number(input.control));
+      },
+      hooks: () => [
+        keys.hook(),
+        {
+          ...page,
+          load: (address) => devices.load(address - page.start),
+          store: (address, size, value) => devices.store(address - page.start, size, value),
+        },
+        { ...data, store: (at, size, value) => size === 4 && storedData(bus.pc, at, value) },
+      ],
+    };
+  };
+
+  const machine = new MipsMachine(image, {
+    seed: 1,
+    clock: CLOCK,
+    board: probe,
+    folder,
+    directory,
+  });
+  for (let turn = 0; turn * KEY_TICKS < MAX_TICKS; turn++) {
+    machine.run((turn + 1) * KEY_TICKS);
+    if (hasStopped(machine) || machine.instructions > MAX_INSTRUCTIONS) break;
+    const code = keyCodes[(turn >> 1) % keyCodes.length];
+    if (machine.status === 'waiting') machine.input({ type: 'text', text: `${(turn % 3) + 1}\n` });
+    else if (turn % 2) machine.input({ type: 'press', control: String(code) });
+  }
+  return { devices, counts, values, storers };
+}
