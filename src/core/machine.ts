@@ -47,6 +47,8 @@ export interface Machine {
   notes(since: number): Note[];
   /** For a host whose own limit has been reached: where the program is spinning, and why. */
   explainLimit?(): Diagnostic;
+  /** The files that the program has written, by their paths in its folder. */
+  written?(): Map<string, Uint8Array>;
   save(): Snapshot;
   /** Takes a snapshot of any machine with the same program and settings. */
   restore(snapshot: Snapshot): void;

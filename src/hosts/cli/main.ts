@@ -24,6 +24,7 @@ machineOptions(dotcade.command('run'))
   .option('--bot', "let the game's own bot play")
   .option('--png <file>', 'save the last picture')
   .option('--scale <n>', 'pixels a dot in saved pictures', wholeNumber('--scale', 1, 16), 1)
+  .option('--write', 'save the files that the program writes, in its folder')
   .option('--json', 'print only the result, as JSON')
   .action(async (target, options) => (await import('./run.ts')).run(target, options));
 

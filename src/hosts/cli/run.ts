@@ -1,12 +1,12 @@
 import { writeFile } from 'node:fs/promises';
-import { setImmediate } from 'node:timers/promises';
 import { type Diagnostic, formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
 import { parseDuration, parseKeyScript } from '../../core/key-script.ts';
-import { hasStopped, type Machine, msToTicks } from '../../core/machine.ts';
+import { type Machine, msToTicks } from '../../core/machine.ts';
 import { Player } from '../../core/player.ts';
 import { valuesOf } from '../../core/settings.ts';
-import { runWithin } from '../pace.ts';
-import { EXIT, plainText, say } from './exit.ts';
+import type { DiskFolder } from './disk.ts';
+import { EXIT, say } from './exit.ts';
+import { playHeadless } from './headless.ts';
 import type { MachineOptions } from './options.ts';
 import { type RunReport, reportInvalid, reportRun } from './run-report.ts';
 import { readTarget } from './target.ts';
@@ -17,16 +17,18 @@ interface RunOptions extends MachineOptions {
   readonly bot?: boolean;
   readonly png?: string;
   readonly scale: number;
+  readonly write?: boolean;
   readonly json?: boolean;
 }
 
 /** How long a run without `--for` may go on. */
 const LIMIT_MS = 30 * 60_000;
-const OVER_LIMIT: Diagnostic = {
-  severity: 'error',
-  message: 'The program was still running after 30 emulated minutes.',
-  remedy: 'Say how long to run it, as in --for 10s.',
-};
+const LIMIT_INSTRUCTIONS = 10_000_000_000;
+
+function overLimit(limit: string): Diagnostic {
+  const message = `The program was still running after ${limit}.`;
+  return { severity: 'error', message, remedy: 'Say how long to run it, as in --for 10s.' };
+}
 
 export async function run(target: string, options: RunOptions): Promise<void> {
   const report = await runTarget(target, options).catch((error: unknown) => {
@@ -43,34 +45,36 @@ export async function run(target: string, options: RunOptions): Promise<void> {
 
 async function runTarget(name: string, options: RunOptions): Promise<RunReport> {
   const forMs = options.for === undefined ? undefined : parseDuration(options.for);
-  const { program, choices } = await readTarget(name, options.set);
+  const { program, choices, disk } = await readTarget(name, options.set);
+  if (options.write && !disk) throw new UsageError('--write needs a program in a folder on disk.');
   if (options.bot && !program.bot) throw new UsageError(`${program.title} has no bot.`);
   const settings = valuesOf(program.settings(choices));
   const machine = program.start(settings, options.seed ?? 1);
-  const player = new Player(machine, {
-    script: parseKeyScript(options.keys ?? '', machine.controls),
-    bot: options.bot ? program.bot?.(settings) : undefined,
-  });
+  const script = parseKeyScript(options.keys ?? '', machine.controls);
+  const bot = options.bot ? program.bot?.(settings) : undefined;
+  const until = msToTicks(machine, forMs ?? LIMIT_MS);
 
-  await play(player, msToTicks(machine, forMs ?? LIMIT_MS), !options.json);
+  await playHeadless(new Player(machine, { script, bot }), {
+    until,
+    maxInstructions: forMs === undefined ? LIMIT_INSTRUCTIONS : Number.POSITIVE_INFINITY,
+    keysEnd: msToTicks(machine, script.at(-1)?.ms ?? -1),
+    echo: !options.json,
+  });
   if (options.png) await savePicture(machine, options.png, options.scale);
+  saveWritten(machine, options.write ? disk : undefined);
   const report = reportRun(machine, settings);
   if (forMs !== undefined || machine.status !== 'running') return report;
-  return { ...report, status: 'limit', diagnostics: [...report.diagnostics, OVER_LIMIT] };
+  const limit = overLimit(machine.now < until ? '10 billion instructions' : '30 emulated minutes');
+  const where = machine.explainLimit ? [machine.explainLimit()] : [];
+  return { ...report, status: 'limit', diagnostics: [...report.diagnostics, limit, ...where] };
 }
 
-async function play(player: Player, until: number, echo: boolean): Promise<void> {
-  const { machine } = player;
-  let printed = 0;
-  do {
-    runWithin(player, until, 50);
-    if (echo) {
-      const text = machine.output.slice(printed);
-      process.stdout.write(process.stdout.isTTY ? plainText(text) : text);
-      printed += text.length;
-    }
-    await setImmediate();
-  } while (machine.now < until && !hasStopped(machine));
+function saveWritten(machine: Machine, disk: DiskFolder | undefined): void {
+  const written = machine.written?.() ?? new Map();
+  for (const [path, bytes] of written) disk?.write(path, bytes);
+  if (!disk && written.size > 0) {
+    say(`dotcade: The program wrote ${[...written.keys()].join(', ')}. Add --write to save that.`);
+  }
 }
 
 async function savePicture(machine: Machine, file: string, scale: number): Promise<void> {
@@ -82,6 +86,7 @@ async function savePicture(machine: Machine, file: string, scale: number): Promi
 
 function summarise({ diagnostics, status, timeMs, score }: RunReport): void {
   for (const diagnostic of diagnostics) say(formatDiagnostic(diagnostic));
+  if (status === 'waiting') say('The program is waiting for input. Give it on standard input.');
   if (status !== 'running') return;
   say(`Still running at ${timeMs / 1000} s${score === undefined ? '' : `, with score ${score}`}.`);
 }
