@@ -5,7 +5,6 @@ import { may } from '../instructions/usage.ts';
 import { hex, within } from '../layout.ts';
 import { AT, SP, V0 } from '../registers.ts';
 import { serviceOf } from '../system/calls.ts';
-import { lostReturn } from './runaway.ts';
 import { registerName, type Scene, showValue, statementAt, symbolAt } from './scene.ts';
 
 type AddressError = Extract<Exception, { address: number }>;
@@ -125,18 +124,4 @@ function outside(scene: Scene, { address }: AddressError, base: number): Cause {
         ? `Give ${name} an address first, as with la ${name}, label.`
         : `Check how ${name} was worked out. la gives the address of a label, and lw what is stored there.`,
   };
-}
-
-/** For an address above the stack, reached through `$sp`. */
-export function poppedTooFar(scene: Scene, { address }: AddressError): Advice | undefined {
-  const { image, cpu } = scene;
-  const { stack, stackPointer } = image.layout;
-  const justAbove = address >= stack.end && address < stack.end + NEAR;
-  if (!justAbove || cpu.registers[SP] >>> 0 <= stackPointer) return undefined;
-  return (
-    lostReturn(scene)?.advice ?? {
-      message: `More has been taken off the stack than was put on: $sp is ${hex(cpu.registers[SP])}.`,
-      remedy: 'Each function must add to $sp exactly what it took away.',
-    }
-  );
 }

@@ -1,12 +1,13 @@
 /** Says why a program stopped, in terms of what its author wrote. */
 
 import type { Advice, Exception } from '../cpu/exception.ts';
-import { placeOf } from '../image.ts';
+import { lineName, placeOf } from '../image.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
-import { isReturn } from '../instructions/usage.ts';
+import { isReturn, namedRegisters } from '../instructions/usage.ts';
 import { hex } from '../layout.ts';
-import { AT } from '../registers.ts';
-import { explainAddress, poppedTooFar } from './address.ts';
+import { AT, SP } from '../registers.ts';
+import { explainAddress } from './address.ts';
+import { lostReturn } from './runaway.ts';
 import { registerName, type Scene, showValue, statementAt, symbolAt } from './scene.ts';
 
 const EXIT = 'li $v0, 10 and then syscall';
@@ -16,12 +17,12 @@ export function explainException(scene: Scene, exception: Exception): Advice {
   switch (exception.kind) {
     case 'load':
     case 'store':
-      return poppedTooFar(scene, exception) ?? explainAddress(scene, exception);
+      return poppedTooFar(scene) ?? explainAddress(scene, exception);
     case 'syscall':
     case 'fatal':
       return exception.advice;
     case 'overflow':
-      return explainOverflow(scene);
+      return poppedTooFar(scene) ?? explainOverflow(scene);
     case 'break':
     case 'trap':
       return explainTrap(scene, exception.kind);
@@ -71,6 +72,28 @@ export function explainJump(scene: Scene, address: number, target: number): Advi
         message: `This jumps to ${showValue(target)}, where there is no code.`,
         remedy: 'A register that is jumped through needs the address of a label in .text, from la.',
       };
+}
+
+/** At the top of the stack, either `$sp` overflows or an access through it fails. */
+function poppedTooFar(scene: Scene): Advice | undefined {
+  const { image, cpu, memory } = scene;
+  const instruction = memory.instructionAt(cpu.pc);
+  const sp = cpu.registers[SP] >>> 0;
+  const atTop = sp > image.layout.stackPointer && Math.abs(sp - image.layout.stack.end) < 0x400;
+  if (!atTop || !instruction || !namedRegisters(instruction).includes(SP)) return undefined;
+  const message = 'More has been taken off the stack than was put on';
+  const lost = lostReturn(scene);
+  if (!lost) {
+    return {
+      message: `${message}.`,
+      remedy: 'Each function must add to $sp exactly what it took.',
+    };
+  }
+  const line = lineName(placeOf(image, lost.address), placeOf(image, cpu.pc));
+  return {
+    message: `${message}, as the jr $ra on ${line} keeps coming back here: a call has replaced $ra.`,
+    remedy: lost.advice.remedy,
+  };
 }
 
 function explainOverflow({ cpu, memory }: Scene): Advice {

@@ -66,8 +66,9 @@ export function explainLoop(scene: Scene, trace: readonly TraceStep[], polled: b
 
   const loop = outermostLoop(trace);
   const { image, cpu } = scene;
-  const first = loop[0]?.address ?? cpu.pc;
-  const address = loop.at(-1)?.address ?? cpu.pc;
+  const closing = loop.findLast((each) => goesBack(each, loop[0].address));
+  if (!closing) return explainRecursion(scene);
+  const [first, { address }] = [loop[0].address, closing];
   const [from, to] = [placeOf(image, first), placeOf(image, address)];
   const label = symbolAt(image, 'text', first);
   const name = label?.address === first ? `the loop "${label.name}"` : 'a loop';
@@ -77,10 +78,13 @@ export function explainLoop(scene: Scene, trace: readonly TraceStep[], polled: b
     return { address, advice: { message, remedy: 'Give it the keys that it waits for.' } };
   }
 
-  const test = loop.findLast((each) => each.form?.effects[0]?.kind === 'when' && decides(each));
+  const leaves = (each: Instruction): boolean =>
+    each === closing || each.destination < first || each.destination > address;
+  const branches = loop.filter(decides);
+  const test = branches.findLast(leaves) ?? branches.at(-1);
   if (!test) {
     const remedy = 'Add a branch that leaves it, or end the program with li $v0, 10 and syscall.';
-    return { address, advice: { message: `${where}, which has no way out.`, remedy } };
+    return { address, advice: { message: `${where}, and no branch leads out of it.`, remedy } };
   }
   const place = placeOf(image, test.address);
   const named = loop
@@ -99,10 +103,28 @@ export function explainLoop(scene: Scene, trace: readonly TraceStep[], polled: b
   };
 }
 
+function goesBack(instruction: Instruction, start: number): boolean {
+  const { address, destination } = instruction;
+  if (!may(instruction, 'jump') || isCall(instruction) || isReturn(instruction)) return false;
+  return destination === 0 || (destination >= start && destination <= address);
+}
+
+function explainRecursion({ image, cpu }: Scene): Runaway {
+  const label = symbolAt(image, 'text', cpu.pc);
+  return {
+    address: cpu.pc,
+    advice: {
+      message: `It was here${label ? `, after "${label.name}"` : ''}, and in no short loop.`,
+      remedy: 'A recursion or a very long loop may need more time, or a smaller input.',
+    },
+  };
+}
+
 /** A branch whose outcome depends on something, unlike `b`. */
 function decides(instruction: Instruction): boolean {
   const readsFlag = instruction.form?.mnemonic.startsWith('bc1') ?? false;
-  return may(instruction, 'jump') && (readsFlag || namedRegisters(instruction).length > 0);
+  const conditional = instruction.form?.effects[0]?.kind === 'when' && may(instruction, 'jump');
+  return conditional && (readsFlag || namedRegisters(instruction).length > 0);
 }
 
 /** A `jr $ra` that follows another with no change to `$ra` in between. */

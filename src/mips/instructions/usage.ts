@@ -1,7 +1,7 @@
 /** What an instruction does, read from its effects. */
 import { RA } from '../registers.ts';
 import { FIELDS, readField } from './fields.ts';
-import type { Form } from './form.ts';
+import { FORMS, type Form } from './index.ts';
 import type { Effect } from './semantics.ts';
 
 /** An instruction as it stands in a program. */
@@ -14,8 +14,10 @@ function flatten(effects: readonly Effect[]): Effect[] {
   return effects.flatMap((effect) => ('body' in effect ? flatten(effect.body) : [effect]));
 }
 
+const FLATTENED = new Map(FORMS.map((form) => [form, flatten(form.effects)]));
+
 function effectsOf({ form }: Coded): Effect[] {
-  return flatten(form?.effects ?? []);
+  return (form && FLATTENED.get(form)) ?? [];
 }
 
 /** Whether it has such an effect, always or on some condition. */

@@ -8,6 +8,9 @@ import { A0, A1, V0, V1 } from '../registers.ts';
 import { stringToBytes } from './bytes.ts';
 import type { System } from './system.ts';
 
+const FREE_BYTES = 256;
+const BYTES_PER_TICK = 4;
+
 /** The machine, as a system call sees it. */
 export interface Caller {
   readonly cpu: Cpu;
@@ -76,12 +79,21 @@ export function doubleResult(caller: Caller, value: number): void {
   else floats(caller).setFloat64(0, value, true);
 }
 
+/**
+ * Moving many bytes takes time, as it does in MARS. That keeps the work of a tick small, so that a
+ * host's slices stay short whatever the program does.
+ */
+function spend({ bus }: Caller, bytes: number): void {
+  if (bytes > FREE_BYTES) bus.waitUntil(bus.now + bytes / BYTES_PER_TICK);
+}
+
 /** Hands over the string at an address in pieces, the last even if its end is never found. */
-export function eachPiece({ memory }: Caller, start: number, take: (piece: string) => void): void {
+export function eachPiece(caller: Caller, start: number, take: (piece: string) => void): void {
   let piece = '';
+  let count = 0;
   try {
-    for (let address = start >>> 0; ; address++) {
-      const byte = memory.load(address, 1);
+    for (; ; count++) {
+      const byte = caller.memory.load((start + count) >>> 0, 1);
       if (byte === 0) return;
       piece += String.fromCharCode(byte);
       if (piece.length < 4096) continue;
@@ -90,6 +102,7 @@ export function eachPiece({ memory }: Caller, start: number, take: (piece: strin
     }
   } finally {
     take(piece);
+    spend(caller, count);
   }
 }
 
@@ -101,15 +114,20 @@ export function loadString(caller: Caller, address: number): string {
   return text;
 }
 
-export function loadBytes({ memory }: Caller, address: number, count: number): Uint8Array {
+export function loadBytes(caller: Caller, address: number, count: number): Uint8Array {
   // A count may be huge, so the array waits until the addresses have proved good.
   const bytes: number[] = [];
-  for (let i = 0; i < count; i++) bytes.push(memory.load((address + i) >>> 0, 1));
+  try {
+    for (let i = 0; i < count; i++) bytes.push(caller.memory.load((address + i) >>> 0, 1));
+  } finally {
+    spend(caller, bytes.length);
+  }
   return Uint8Array.from(bytes);
 }
 
-export function storeBytes({ memory }: Caller, address: number, bytes: Uint8Array): void {
-  for (let i = 0; i < bytes.length; i++) memory.store((address + i) >>> 0, 1, bytes[i]);
+export function storeBytes(caller: Caller, address: number, bytes: Uint8Array): void {
+  spend(caller, bytes.length);
+  for (let i = 0; i < bytes.length; i++) caller.memory.store((address + i) >>> 0, 1, bytes[i]);
 }
 
 /** Fills a buffer of `size` bytes with as much of a line as fits, its newline, and a zero. */
