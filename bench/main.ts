@@ -4,6 +4,7 @@ import type { Benchmark } from './measure.ts';
 /** `npm run bench` runs them all, and `npm run bench -- games page` those named. */
 const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   games: () => import('./games.ts'),
+  mips: () => import('./mips/index.ts'),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -12,6 +12,6 @@ export interface Watcher {
   store?(address: number, size: number, value: number): unknown;
   /** Before a system call does its work. */
   syscall?(service: number): unknown;
-  /** After every instruction, with its address, which makes the run several times slower. */
+  /** After every instruction, with its address, which makes the run some 30 times slower. */
   step?(address: number): unknown;
 }
