@@ -95,7 +95,7 @@ function unaligned(scene: Scene, { address, size }: AddressError, base: number):
 }
 
 function outside(scene: Scene, { address }: AddressError, base: number): Cause {
-  const { stack, data, devices } = scene.image.layout;
+  const { stack, data, devices, compact } = scene.image.layout;
   const justBelow = (edge: number): boolean => address < edge && address >= edge - NEAR;
   if (justBelow(stack.start)) {
     return {
@@ -109,10 +109,12 @@ function outside(scene: Scene, { address }: AddressError, base: number): Cause {
       remedy: 'A loop has probably run off the end of an array. Check the test that should end it.',
     };
   }
-  if (justBelow(devices.start)) {
+  // Dividing a negative x by 4 with srl, as LED drivers do, adds 2^30 to the address.
+  const unwrapped = (address - 2 ** 30) >>> 0;
+  if (justBelow(devices.start) || (!compact && Math.abs(unwrapped - devices.start) < NEAR)) {
     return {
-      reason: 'just before the memory of the display',
-      remedy: 'A coordinate is probably negative. Check x and y before drawing.',
+      reason: 'outside the memory of the display',
+      remedy: 'A coordinate is probably negative. Check x and y before using them.',
     };
   }
   const name = registerName(base);

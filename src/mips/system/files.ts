@@ -66,10 +66,7 @@ export class Files {
     this.open[descriptor] = Object.freeze({ name, path, writing });
     this.positions[descriptor] = 0;
     if (path === null) return writing ? 'refused' : 'missing';
-    if (mode === MODES.write) this.#put(path, '');
-    else if (writing && !this.#overlaid(path)) {
-      this.#put(path, bytesToString(this.#original(path) ?? new Uint8Array(0)));
-    }
+    if (writing) this.#put(path, mode === MODES.append ? this.#contents(this.#find(name)) : '');
     return descriptor;
   }
 
@@ -94,7 +91,7 @@ export class Files {
   write(descriptor: number, bytes: Uint8Array): boolean {
     const file = this.open[descriptor];
     if (!file?.path || !file.writing) return false;
-    this.#put(file.path, (this.#overlaid(file.path)?.data ?? '') + bytesToString(bytes));
+    this.#put(file.path, this.#contents(file.path) + bytesToString(bytes));
     return true;
   }
 
@@ -118,6 +115,11 @@ export class Files {
     const hiddenOrOutside = path.split('/').some((part) => part.startsWith('.'));
     const noFile = path === resolvePath('', directory) || /[\\/]$/.test(name);
     return hiddenOrOutside || noFile || /[\p{Cc}:]/u.test(path) ? undefined : path;
+  }
+
+  #contents(path: string | undefined): string {
+    if (path === undefined) return '';
+    return this.#overlaid(path)?.data ?? bytesToString(this.#original(path) ?? new Uint8Array(0));
   }
 
   #overlaid(path: string): WrittenFile | undefined {

@@ -51,6 +51,7 @@ describe('a fault names its line, its cause and a remedy', () => {
       /end of an array/,
     ],
     ['a negative coordinate', 'lui $t0, 0xffff\nsb $0, -8($t0)', 2, /coordinate/],
+    ['a negative x', 'li $a0, -1\nsrl $t0, $a0, 2\nlbu $t1, 0xffff0008($t0)', 3, /coordinate/],
     ['printing a number as a string', call(4, 42), 3, /print string.*address 42.*use call 1/],
     ['overflow', 'lui $t0, 0x7000\nadd $t1, $t0, $t0', 2, /1879048192 \+ 1879048192.*addu/],
     ['division by zero', 'top: div $t0, $t1, $t2', 1, /divides by zero/],

@@ -133,7 +133,12 @@ describe('files', () => {
     expect(written(run(data(path) + write(1), { files, input: 'hi' }))).toEqual(expected);
   });
 
-  test('warns, once, of a file that is not there', () => {
+  test('appends to what the same name reads, whatever its letter case', () => {
+    const source = data('Art/Ship.txt') + write(9) + print;
+    expect(run(source, { files, input: 's!' }).output).toBe('ships!');
+  });
+
+  test('warns of a file that is not there', () => {
     const machine = run(`${data('maze.txt')}${open(0)}${show('$s7')}`);
     expect(machine.output).toBe('-1 ');
     expect(machine.diagnostics).toMatchObject([{ severity: 'warning', line: 8 }]);
