@@ -1,7 +1,7 @@
 /** What a display shows now. Its pixels belong to the machine: copy them to keep them. */
 export interface Screen {
   /** The kind of hardware, which a host may imitate. */
-  readonly look: 'lcd' | 'led' | 'pixels';
+  readonly look: 'lcd' | 'oled' | 'led' | 'pixels';
   readonly width: number;
   readonly height: number;
   /** Row by row from the top left: palette indexes, or 0xRRGGBB where there is no palette. */
