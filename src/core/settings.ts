@@ -23,7 +23,11 @@ export type Setting = SettingType & {
   readonly detected?: string;
   /** Each value has its own best score. */
   readonly ranked?: boolean;
-  /** The host fills it in, so forms leave it out. */
+  /** The heading under which a form lists it, where there are many. */
+  readonly group?: string;
+  /** For a setting named after a pad button: the pins that a form may offer to bind to it. */
+  readonly candidates?: readonly string[];
+  /** The host fills it in, or it has no effect at present, so forms leave it out. */
   readonly hidden?: boolean;
 };
 

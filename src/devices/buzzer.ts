@@ -11,6 +11,7 @@ const HIGHEST_HZ = 12_000;
 const BEEP_PITCH = 98;
 const LONGEST_BEEP_MS = 1500;
 const VOLUME = 60;
+const MAX_TONES = 4;
 
 /**
  * A sounder on one pin. A square wave becomes notes of its pitch. Until one has been heard, it is
@@ -18,7 +19,7 @@ const VOLUME = 60;
  */
 export class Buzzer {
   /** A square wave has been heard. */
-  passive = false;
+  private passive = false;
   private high = true;
   /** The ticks at which the tone began and at which the pin last fell. */
   private began = 0;
@@ -26,6 +27,9 @@ export class Buzzer {
   private periods = 0;
   /** The tick at which a low pulse ended that may yet prove to be a beep, or -1. */
   private rose = -1;
+  /** Finished tones, as their first tick, last tick and periods, until `listen` plays them. */
+  private readonly tones = new Float64Array(3 * MAX_TONES);
+  private count = 0;
   readonly #notes: NoteLog;
   readonly #ticksPerMs: number;
 
@@ -43,16 +47,18 @@ export class Buzzer {
     const period = now - this.fell;
     const length = this.fell - this.began;
     const changed = this.periods > 0 && Math.abs(period * this.periods - length) > length / 20;
-    if (changed || length >= PIECE_MS * this.#ticksPerMs) this.#playTone(now);
+    if (changed || length >= PIECE_MS * this.#ticksPerMs) this.#endTone();
     if (period > 2 * GAP_MS * this.#ticksPerMs) this.began = now;
     else this.periods++;
     this.fell = now;
   }
 
-  /** Call this every few milliseconds, so that it notices a sound's end. */
+  /** Call this every few milliseconds, to play what has been heard. */
   listen(now: number): void {
     const gap = GAP_MS * this.#ticksPerMs;
-    if (now - this.fell > 2 * gap) this.#playTone(now);
+    if (now - this.fell > 2 * gap) this.#endTone();
+    for (let i = 0; i < this.count; i++) this.#play(this.tones.subarray(3 * i), now);
+    this.count = 0;
     if (this.rose < 0 || now - this.rose < gap) return;
     const ms = (this.rose - this.fell) / this.#ticksPerMs;
     this.rose = -1;
@@ -61,15 +67,20 @@ export class Buzzer {
     }
   }
 
-  #playTone(now: number): void {
-    const ms = (this.fell - this.began) / this.#ticksPerMs;
-    const hertz = (1000 * this.periods) / ms;
-    if (this.periods >= 3 && hertz <= HIGHEST_HZ) {
-      this.passive = true;
-      const delayMs = Math.max(0, LAG_MS - (now - this.began) / this.#ticksPerMs);
-      this.#notes.play(69 + 12 * Math.log2(hertz / 440), ms, SQUARE_WAVE, VOLUME, delayMs);
-    }
-    this.began = this.fell;
+  #endTone(): void {
+    const { began, fell, periods } = this;
+    const isHeard =
+      periods >= 3 && (1000 * periods * this.#ticksPerMs) / (fell - began) <= HIGHEST_HZ;
+    if (isHeard && this.count < MAX_TONES) this.tones.set([began, fell, periods], 3 * this.count++);
+    this.passive ||= isHeard;
+    this.began = fell;
     this.periods = 0;
+  }
+
+  #play([began, ended, periods]: Float64Array, now: number): void {
+    const ms = (ended - began) / this.#ticksPerMs;
+    const pitch = 69 + 12 * Math.log2((1000 * periods) / ms / 440);
+    const delayMs = Math.max(0, LAG_MS - (now - began) / this.#ticksPerMs);
+    this.#notes.play(pitch, ms, SQUARE_WAVE, VOLUME, delayMs);
   }
 }

@@ -49,6 +49,7 @@ export class Ssd1306 {
   /** A command and its parameters, which may come in separate transfers. */
   private readonly pending = new Uint8Array(7);
   private length = 0;
+  private latch = 0;
   readonly #pixels = new Uint8Array(WIDTH * HEIGHT);
 
   reset(): void {
@@ -77,6 +78,22 @@ export class Ssd1306 {
     else if (at.mode === HORIZONTAL) {
       if (this.#nextColumn()) this.#nextPage();
     } else if (this.#nextPage()) this.#nextColumn();
+  }
+
+  /** Bit 6 is set while the display is off. Only the parallel interface can read. */
+  get status(): number {
+    return this.on ? 0 : 0x40;
+  }
+
+  /** The read latch, which is a byte behind: the first read after an address change is stale. */
+  get data(): number {
+    return this.latch;
+  }
+
+  /** Ends a read of data. */
+  read(): void {
+    this.latch = this.ram[this.registers.page * WIDTH + this.registers.column];
+    this.write(this.latch);
   }
 
   screen(): Screen {

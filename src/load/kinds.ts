@@ -12,6 +12,11 @@ export interface Kind {
 /** A folder is of the first kind that it has a file of. Each is imported when it is used. */
 export const KINDS: readonly Kind[] = [
   {
+    extensions: ['.hex', '.ihx'],
+    load: async (folder, entry) =>
+      (await import('../mcs51/program.ts')).loadFirmware(folder, entry),
+  },
+  {
     extensions: MIPS_EXTENSIONS,
     load: async (folder, entry) => (await import('../mips/program.ts')).loadMips(folder, entry),
   },

@@ -1,0 +1,25 @@
+import type { BusName, LineRole } from '../board/wiring.ts';
+import type { Match, Transfer } from './signatures.ts';
+
+/** A way of reading a trace as traffic to a display. */
+export interface Candidate extends Match {
+  readonly bus: BusName;
+  readonly lines: Readonly<Partial<Record<LineRole, number>>>;
+  readonly data?: readonly number[];
+  readonly address?: number;
+  /** The address lines that may be selects. */
+  readonly spare?: readonly number[];
+  /** The busy flag is read from P0, though the data is elsewhere. */
+  readonly pollsPort0?: boolean;
+  /** All that was written, on this reading. */
+  transfers(): readonly Transfer[];
+}
+
+/** The pins that are not at one level throughout. */
+export function varying(levels: readonly number[]): number {
+  return levels.reduce((mask, each) => mask | (each ^ levels[0]), 0);
+}
+
+export function share<T>(all: readonly T[], test: (each: T) => unknown): number {
+  return all.length === 0 ? 0 : all.filter(test).length / all.length;
+}

@@ -1,0 +1,36 @@
+import type { Finding, Findings } from '../settings.ts';
+import { type SourceFile, withoutComments } from './declarations.ts';
+import type { Survey } from './survey.ts';
+
+/** The port mode registers of STC's one-clock parts, P0M1 to P3M0. */
+const PORT_MODES = [0x91, 0x92, 0x93, 0x94, 0x95, 0x96, 0xb1, 0xb2];
+/** T2H and T2L, which the STC15 has and the STC12 has not. */
+const STC15_TIMER = [0xd6, 0xd7];
+const HEADER = /#[ \t]*include[ \t]*["<][^">\n]*?\b(stc1[0125]|stc8[a-h])[^">\n]*/i;
+const CRYSTAL =
+  /#[ \t]*define[ \t]+(\w*(?:F_?OSC|OSC_?FREQ|XTAL|F_CPU|SYSCLK|CRYSTAL)\w*)[ \t(]+(\d+(?:\.\d+)?)[ul)]*[ \t]*$/im;
+
+/** A HEX file names neither its chip nor its crystal, but its registers or its source may. */
+export function findChip({ registers }: Survey, files: readonly SourceFile[]): Findings {
+  const found: Record<string, Finding> = {};
+  for (const file of files) {
+    const text = withoutComments(file);
+    const [, name, number] = CRYSTAL.exec(text) ?? [];
+    const megahertz = [1, 1e3, 1e6]
+      .map((unit) => Number(number) / unit)
+      .find((each) => each >= 1 && each <= 48);
+    if (megahertz) found.crystal ??= { value: megahertz, why: `from ${name} in ${file.path}` };
+    const family = HEADER.exec(text)?.[1].toLowerCase();
+    if (family) {
+      const value = /stc1[012]/.test(family) ? 'stc12c5a60s2' : 'stc15f2k60s2';
+      found.chip ??= { value, why: `from the header that ${file.path} includes` };
+    }
+  }
+  const why = 'from the registers that it writes';
+  if (STC15_TIMER.every((address) => registers.has(address))) {
+    found.chip ??= { value: 'stc15f2k60s2', why };
+  } else if (PORT_MODES.filter((address) => registers.has(address)).length >= 2) {
+    found.chip ??= { value: 'stc12c5a60s2', why };
+  }
+  return found;
+}

@@ -1,0 +1,178 @@
+import { lineName, linesName, maskOf, NONE, pinsOf } from '../board/pins.ts';
+import { BUSES, type LineRole } from '../board/wiring.ts';
+import type { Rom } from '../cpu/rom.ts';
+import { hex } from '../cpu/sfr.ts';
+import type { Finding, Findings } from '../settings.ts';
+import type { Candidate } from './candidate.ts';
+import { mappedCandidates } from './mapped.ts';
+import { ODD_BUSES, parallelCandidates, WHOLE_PORTS } from './parallel.ts';
+import { Probe, type Trace } from './probe.ts';
+import { findLeft, findLevel, findSelects, type Pair, statesInCode } from './selects.ts';
+import { serialCandidates } from './serial.ts';
+import { best, RECOGNISED, type Transfer } from './signatures.ts';
+import type { Named } from './source.ts';
+import { type Survey, surveyCode } from './survey.ts';
+
+/** What firmware was seen to do on a bare chip. */
+export interface Activity {
+  readonly candidate: Candidate | undefined;
+  readonly survey: Survey;
+  /** The pins that moved. */
+  readonly driven: number;
+}
+
+/** Cycles and events. The second run is for firmware with a long start-up. */
+const RUNS = [
+  [2_500_000, 40_000],
+  [12_000_000, 100_000],
+] as const;
+/** A score that leaves no need to try other buses or to run longer. */
+const CERTAIN = 5;
+const SEEN = 'from port activity';
+
+export function watchActivity(rom: Rom): Activity {
+  const probe = new Probe(rom);
+  let candidate: Candidate | undefined;
+  for (const [cycles, events] of RUNS) {
+    probe.run(cycles, events);
+    candidate = bestReading(probe);
+    if (candidate?.transfers().some(({ isData, byte }) => isData && byte !== 0)) break;
+  }
+  const driven = probe.levels.reduce((mask, levels) => mask | ~levels, 0);
+  return { candidate, survey: surveyCode(rom, probe.sites), driven };
+}
+
+function bestReading(trace: Trace): Candidate | undefined {
+  const found: Candidate[] = [];
+  for (const candidates of [
+    parallelCandidates(trace, WHOLE_PORTS),
+    mappedCandidates(trace),
+    serialCandidates(trace),
+    parallelCandidates(trace, ODD_BUSES),
+  ]) {
+    found.push(...[...candidates].filter(isPossible));
+    if (found.some((each) => each.score >= CERTAIN && isModelled(each))) break;
+  }
+  // A board may have a character LCD as well.
+  return best(found.filter((each) => isModelled(each) && each.score >= 2 * CERTAIN)) ?? best(found);
+}
+
+function isPossible({ controller, data, score }: Candidate): boolean {
+  return score >= RECOGNISED && (data?.length !== 4 || /st7920|HD44780/.test(controller));
+}
+
+export function isModelled({ controller, bus }: Candidate): boolean {
+  const buses: Readonly<Record<string, readonly string[] | undefined>> = BUSES;
+  return buses[controller]?.includes(bus) ?? false;
+}
+
+/** Activity decides, since source may be stale. Names add what activity cannot show. */
+export function findDisplay({ candidate, survey }: Activity, named: Named): Findings {
+  if (!candidate) return fromNames(named);
+  const { controller, bus, data, address } = candidate;
+  const found: Record<string, Finding> = {};
+  const lines = { ...candidate.lines };
+  const taken = (): number => maskOf([...(data ?? []), ...Object.values(lines)]);
+  const note = (role: LineRole, line: number | undefined, why: string): void => {
+    if (line === undefined || line === NONE) return;
+    lines[role] = line;
+    found[role] = { value: lineName(line), why };
+  };
+  const noteNamed = (role: LineRole): void => {
+    const name = named.roles.get(role);
+    if (name && !(taken() & maskOf(name.pins))) note(role, name.pins[0], name.why);
+  };
+
+  const transfers = candidate.transfers();
+  const commands = transfers.filter(({ isData }) => !isData).slice(0, 4);
+  const first = commands.map(({ byte }) => hex(byte, 2)).join(', ');
+  found.display = isModelled(candidate)
+    ? { value: controller, why: `from its commands: ${first}…` }
+    : { value: 'none', why: `its commands are for ${controller}` };
+  found.bus = { value: bus, why: SEEN };
+  if (data) found.data = { value: linesName(data), why: SEEN };
+  if (address !== undefined)
+    found.address = { value: hex(address, 4), why: 'from its MOVX writes' };
+  for (const [role, line] of Object.entries(lines)) note(role as LineRole, line, SEEN);
+  if (candidate.pollsPort0) {
+    found.pullups = { value: false, why: 'the firmware waits for P0 to read 0' };
+  }
+  noteNamed('rst');
+  if (controller === 'st7920') noteNamed('psb');
+  if (bus === 'parallel' && !found.rw) noteNamed('rw');
+  if (bus === 'parallel' && !found.rw) {
+    note(
+      'rw',
+      idleReadLine(transfers, lines, ~taken(), survey),
+      'held low, and set beside RS or E',
+    );
+  }
+  if (controller !== 'ks0108') return found;
+
+  const free = candidate.spare?.length ? candidate.spare : pinsOf(~taken());
+  const seen = findSelects(transfers, free, survey.pinWrites);
+  return { ...found, ...describeSelects(transfers, seen, free, named) };
+}
+
+/** Firmware that has not read yet may do so later, so RW is worth finding even while it is low. */
+function idleReadLine(
+  transfers: readonly Transfer[],
+  { rs = NONE, e = NONE }: Candidate['lines'],
+  free: number,
+  { pinWrites }: Survey,
+): number | undefined {
+  const low = transfers.reduce((mask, { levels }) => mask & ~levels, free);
+  const top = best(
+    pinsOf(low).map((pin) => ({
+      pin,
+      score: 2 * statesInCode([pin, rs], pinWrites).size + statesInCode([pin, e], pinWrites).size,
+    })),
+  );
+  return top && top.score > 0 ? top.pin : undefined;
+}
+
+function describeSelects(
+  transfers: readonly Transfer[],
+  seen: Pair | undefined,
+  free: readonly number[],
+  named: Named,
+): Findings {
+  const [cs1, cs2] = [named.roles.get('cs1'), named.roles.get('cs2')];
+  const names = cs1 && cs2 && ([cs1.pins[0], cs2.pins[0]] as const);
+  const isNamed =
+    names?.every((pin) => free.includes(pin)) && (!seen || seen.some((pin) => names.includes(pin)));
+  const pair = names && isNamed ? names : seen;
+  if (!pair) return {};
+
+  const level = findLevel(transfers, pair);
+  const { firstIsHigh, isSure } = findLeft(transfers, pair);
+  const isReversed = firstIsHigh === (level === 'low');
+  const why = isSure ? 'from drawing that runs over the middle' : 'the left half is selected first';
+  const found: Record<string, Finding> = {};
+  if (level !== 'unknown') found.select_level = { value: level, why: 'from writes to both halves' };
+  if (cs1 && cs2 && isNamed) {
+    found.cs1 = { value: lineName(pair[0]), why: cs1.why };
+    found.cs2 = { value: lineName(pair[1]), why: cs2.why };
+    if (isReversed) found.swap = { value: true, why };
+  } else {
+    const [left, right] = isReversed ? pair.toReversed() : pair;
+    found.cs1 = { value: lineName(left), why };
+    found.cs2 = { value: lineName(right), why: SEEN };
+  }
+  return found;
+}
+
+/** For firmware that sent nothing that could be recognised, which is when help is needed most. */
+function fromNames({ roles }: Named): Findings {
+  const has = (...names: string[]): boolean => names.every((name) => roles.has(name));
+  const display = has('cs1', 'cs2') ? 'ks0108' : has('psb') ? 'st7920' : undefined;
+  if (!display || !has('data', 'rs', 'e')) return {};
+  const found: Record<string, Finding> = {
+    display: { value: display, why: 'from the names of its pins' },
+  };
+  for (const role of ['data', 'rs', 'rw', 'e', 'cs1', 'cs2', 'rst', 'psb']) {
+    const name = roles.get(role);
+    if (name) found[role] = { value: linesName(name.pins), why: name.why };
+  }
+  return found;
+}

@@ -1,0 +1,90 @@
+/** Where control can go from an instruction, including through the compilers' switch tables. */
+import type { Rom } from '../cpu/rom.ts';
+import { decode, type OperandKind } from '../instructions.ts';
+
+/** A decoded instruction. */
+export interface Step {
+  readonly address: number;
+  readonly next: number;
+  readonly mnemonic: string;
+  /** The value of a jump's operand is its target. */
+  readonly operands: readonly { readonly kind: OperandKind; readonly value: number }[];
+}
+
+const TARGETS: readonly OperandKind[] = ['rel', 'addr11', 'addr16'];
+const JUMPS = ['LJMP', 'AJMP', 'SJMP'];
+const MAX_CASES = 256;
+
+export function stepAt({ bytes }: Rom, address: number): Step {
+  const { mnemonic, operands, length } = decode(bytes[address]);
+  const next = (address + length) & 0xffff;
+  const value = (kind: OperandKind, at: number): number => {
+    if (kind === 'rel') return (next + ((bytes[at] << 24) >> 24)) & 0xffff;
+    if (kind === 'addr11') return (next & 0xf800) | ((bytes[address] >> 5) << 8) | bytes[at];
+    return kind.endsWith('16') ? wordAt(bytes, at) : bytes[at];
+  };
+  return {
+    address,
+    next,
+    mnemonic,
+    operands: operands.map(({ kind, offset }) => ({ kind, value: value(kind, address + offset) })),
+  };
+}
+
+export function successors(rom: Rom, step: Step): number[] {
+  const { mnemonic, next } = step;
+  if (mnemonic === 'RET' || mnemonic === 'RETI') return [];
+  if (mnemonic === 'JMP') return jumpTable(rom, step);
+  const target = step.operands.find(({ kind }) => TARGETS.includes(kind))?.value;
+  if (target === undefined) return [next];
+  if (JUMPS.includes(mnemonic)) return [target];
+  // A routine that pops its return address has data after the call, and does not come back there.
+  const callee = textAt(rom, target, 64);
+  if (mnemonic.endsWith('CALL') && callee.startsWith('d0 83 d0 82')) {
+    return [target, ...keilCases(rom, next, callee)];
+  }
+  return [target, next];
+}
+
+function wordAt(bytes: Uint8Array, address: number): number {
+  return (bytes[address] << 8) | bytes[address + 1];
+}
+
+function textAt({ bytes }: Rom, address: number, length: number): string {
+  const run = bytes.subarray(Math.max(0, address), address + length);
+  return Array.from(run, (byte) => byte.toString(16).padStart(2, '0')).join(' ');
+}
+
+/** Keil follows the call with addresses and values, then a zero and the default's address. */
+function keilCases({ bytes }: Rom, table: number, callee: string): number[] {
+  // The routine steps over an entry with a run of INC DPTR, and jumps back.
+  const stride = (/(?:a3 ){3,}(?=80)/.exec(callee)?.[0].length ?? 0) / 3;
+  const cases: number[] = [];
+  for (let at = table; stride > 0 && cases.length < MAX_CASES; at += stride) {
+    if (wordAt(bytes, at) === 0) return [...cases, wordAt(bytes, at + 2)];
+    cases.push(wordAt(bytes, at));
+  }
+  return [];
+}
+
+/** JMP @A+DPTR goes into a run of jumps, or with SDCC through tables of low and high bytes. */
+function jumpTable(rom: Rom, { address, next }: Step): number[] {
+  const { bytes } = rom;
+  if (/^24 .. 83 f5 82 .. 24 .. 83 f5 83 e4$/.test(textAt(rom, address - 12, 12))) {
+    const count = address - 3 + bytes[address - 5] - next;
+    return Array.from(
+      { length: count },
+      (_, i) => bytes[next + i] | (bytes[next + count + i] << 8),
+    );
+  }
+  const MOV_DPTR = 0x90;
+  const load = bytes.lastIndexOf(MOV_DPTR, address - 3);
+  const table = load >= 0 && address - load < 16 ? wordAt(bytes, load + 1) : next;
+  const entries: number[] = [];
+  let step = stepAt(rom, table);
+  while (JUMPS.includes(step.mnemonic) && entries.length < MAX_CASES) {
+    entries.push(step.address);
+    step = stepAt(rom, step.next);
+  }
+  return entries;
+}

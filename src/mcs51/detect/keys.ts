@@ -1,0 +1,125 @@
+/** Finds where the keys are: on pins, in a matrix, or gated onto an interrupt. */
+import type { Roms } from '../board/board.ts';
+import { bitOf, maskOf, NONE, pinsOf, portMask } from '../board/pins.ts';
+import type { Wiring } from '../board/wiring.ts';
+import { type Look, Rig } from './rig.ts';
+import { type Survey, surveyCode } from './survey.ts';
+
+export interface KeyLayout {
+  /** Masks of pins. */
+  readonly loose: number;
+  readonly rows: number;
+  readonly columns: number;
+  /** The pins that interrupts watch, among the loose keys. */
+  readonly interrupting: number;
+  /** The pin that every key also pulls low. */
+  readonly interrupt: number;
+  readonly tone: number;
+  /** When the firmware first reads a key. */
+  readonly readyMs: number;
+}
+
+const START_UP_MS = 3000;
+const STEP_MS = 100;
+const TRIAL_MS = 150;
+const MAX_KEYS = 32;
+
+/** `named` has the pins that the source calls keys. */
+export function findKeys(roms: Roms, wiring: Wiring, known: Survey, named: number): KeyLayout {
+  // Every pin has a switch, so that key n grounds pin n.
+  const rig = new Rig(roms, { ...wiring, keys: pinsOf(-1).map((pin) => ({ lines: bitOf(pin) })) });
+  const inputs = rig.free & (~known.outputs | named);
+  const readsKeys = (look: Look): boolean => (look.pins & inputs) !== 0;
+  const looks: Look[] = [];
+  let readyMs = 0;
+  for (; readyMs < START_UP_MS && !looks.some(readsKeys); readyMs += STEP_MS) {
+    looks.push(...rig.run(STEP_MS));
+  }
+  const ready = rig.save();
+  const trial = (...pins: number[]): Look[] => {
+    rig.restore(ready);
+    for (const pin of pins) rig.board.setKey(pin, true);
+    return rig.run(TRIAL_MS);
+  };
+  looks.push(...trial());
+
+  // A gated key is read just after the interrupt, by code that otherwise does not run.
+  const usual = new Set(looks.map(({ site }) => site));
+  const interrupt =
+    pinsOf(known.interrupts & rig.free).find((pin) => {
+      const soon = trial(pin);
+      rig.board.setKey(pin, false);
+      soon.push(...rig.run(TRIAL_MS));
+      const later = new Set(rig.run(2 * TRIAL_MS).map(({ site }) => site));
+      looks.push(...soon);
+      return soon.some(
+        ({ site, pins }) =>
+          !usual.has(site) && !later.has(site) && pins & inputs & ~known.interrupts,
+      );
+    }) ?? NONE;
+
+  // A matrix may be scanned only once a key is down.
+  for (const port of [0, 1, 2, 3]) {
+    const [pin] = pinsOf(sensed(looks) & inputs & portMask(port));
+    if (pin !== undefined)
+      looks.push(...trial(...[pin, interrupt].filter((each) => each !== NONE)));
+  }
+
+  const { reads, outputs, interrupts } = surveyCode(roms.code, [
+    ...known.reads.keys(),
+    ...looks.map(({ site }) => site),
+  ]);
+  const { rows, columns } = findMatrix(looks, rig.free);
+  // What has not run yet is taken at its word, except for pins that are held low.
+  const lowAtLooks = looks.reduce((mask, { pins, levels }) => mask | (pins & ~levels), 0);
+  const read = [...reads.values()].reduce((mask, pins) => mask | pins, interrupts);
+  const possible = rig.free & (~outputs | named) & (~lowAtLooks | sensed(looks));
+  const room = MAX_KEYS - pinsOf(rows).length * pinsOf(columns).length;
+  const loose = maskOf(
+    pinsOf(read & possible & ~rows & ~columns & ~bitOf(interrupt)).slice(0, room),
+  );
+  return {
+    loose,
+    rows,
+    columns,
+    interrupting: interrupts & loose,
+    interrupt,
+    tone: rig.tone,
+    readyMs,
+  };
+}
+
+/** The pins that were read while the chip left them high. */
+function sensed(looks: readonly Look[]): number {
+  return looks.reduce((mask, { pins, levels }) => mask | (pins & levels), 0);
+}
+
+function findMatrix(looks: readonly Look[], free: number): { rows: number; columns: number } {
+  const fits = (rows: number, columns: number): boolean =>
+    columns !== 0 && pinsOf(rows).length * pinsOf(columns).length <= MAX_KEYS;
+  for (const port of [0, 1, 2, 3]) {
+    const lowAt = ({ levels }: Look): number => ~levels & free & portMask(port);
+
+    // Half a port is held low, until a press starts a scan of it or turns the port round.
+    const onPort = looks.filter(({ pins }) => pins & portMask(port));
+    const patterns = [...new Set(onPort.map(lowAt))];
+    for (const rows of patterns.filter((low) => [0x0f, 0xf0].includes(low >>> (8 * port)))) {
+      const columns = sensed(onPort.filter((look) => lowAt(look) === rows)) & portMask(port);
+      const isScanned = (low: number): boolean =>
+        low === (portMask(port) & ~rows) || (pinsOf(low).length === 1 && (low & rows) !== 0);
+      if (patterns.some(isScanned) && fits(rows, columns)) return { rows, columns };
+    }
+
+    // One line after another is taken low, and the same pins are read each time.
+    const steady = looks.reduce((mask, look) => mask & lowAt(look), -1);
+    const byRow = new Map<number, number>();
+    for (const look of looks) {
+      const row = lowAt(look) & ~steady;
+      if (pinsOf(row).length === 1) byRow.set(row, (byRow.get(row) ?? 0) | sensed([look]));
+    }
+    const rows = [...byRow.keys()].reduce((mask, row) => mask | row, 0);
+    const columns = [...byRow.values()].reduce((mask, pins) => mask & pins, ~rows);
+    if (byRow.size >= 3 && fits(rows, columns)) return { rows, columns };
+  }
+  return { rows: 0, columns: 0 };
+}

@@ -1,0 +1,75 @@
+import { bitOf, NONE, pinsOf } from '../board/pins.ts';
+import { SERIAL_LINKS } from '../board/serial-links.ts';
+import { type Candidate, share } from './candidate.ts';
+import type { Trace } from './probe.ts';
+import { best, RECOGNISED, recognise, type Transfer } from './signatures.ts';
+
+/** How many changes are listened to, from a clock's first. */
+const WINDOW = 5000;
+const MIN_CLOCK_EDGES = 48;
+
+/** Tries each busy pin as the clock and each other as the data, with the board's own receivers. */
+export function* serialCandidates(trace: Trace): Iterable<Candidate> {
+  const total = edgeCounts(trace.levels);
+  for (const scl of pinsOf(-1).filter((pin) => total[pin] >= MIN_CLOCK_EDGES)) {
+    const levels = windowFor(trace.levels, scl);
+    const edges = edgeCounts(levels);
+    const clocked = levels.filter((each, i) => i > 0 && each & ~levels[i - 1] & bitOf(scl));
+    const others = pinsOf(~bitOf(scl)).filter((pin) => edges[pin] > 0 && edges[pin] <= edges[scl]);
+    const slow = others.filter((pin) => edges[pin] <= edges[scl] / 6);
+    /** A select moves between bytes, and is at one level whenever the clock rises. */
+    const selectFor = (high: boolean, ...taken: number[]): number => {
+      const steady = slow
+        .filter((pin) => edges[pin] >= 4 && !taken.includes(pin))
+        .filter((pin) => share(clocked, (each) => ((each & bitOf(pin)) !== 0) === high) > 0.97);
+      return best(steady.map((pin) => ({ pin, score: edges[pin] })))?.pin ?? NONE;
+    };
+
+    for (const sda of others.filter((pin) => edges[pin] >= 6)) {
+      const wirings = [
+        ['i2c', NONE, NONE] as const,
+        ['serial', selectFor(true, sda), NONE] as const,
+        ...slow.flatMap((rs) =>
+          rs === sda ? [] : [['spi', selectFor(false, sda, rs), rs] as const],
+        ),
+      ];
+      for (const [bus, cs1, rs] of wirings) {
+        const lines = { scl, sda, cs1, rs };
+        const transfers: Transfer[] = [];
+        const write = (isData: boolean, byte: number): void => {
+          transfers.push({ isData, byte, levels: 0, address: 0 });
+        };
+        const link = new SERIAL_LINKS[bus]({ write }, lines);
+        for (let i = 1; i < levels.length; i++) link.change(levels[i - 1], levels[i]);
+        const found = { ...recognise(transfers), bus, lines, transfers: () => transfers };
+        // An answer to the SSD1306's address is proof enough, and only the ST7920 has these frames.
+        if (bus === 'i2c' && transfers.length >= 2) {
+          yield { ...found, controller: 'ssd1306', score: found.score + 2 * RECOGNISED };
+        } else if (bus === 'serial' && /st7920|HD44780/.test(found.controller)) {
+          yield { ...found, controller: 'st7920', score: found.score * 1.5 };
+        } else if (bus === 'spi' && !/ks0108|st7920|HD44780/.test(found.controller)) yield found;
+      }
+    }
+  }
+}
+
+function edgeCounts(levels: readonly number[]): number[] {
+  const counts = new Array<number>(32).fill(0);
+  for (let i = 1; i < levels.length; i++) {
+    for (const pin of pinsOf(levels[i] ^ levels[i - 1])) counts[pin]++;
+  }
+  return counts;
+}
+
+/** The stretch in which a clock first ticks, leaving out long spells of other traffic. */
+function windowFor(levels: readonly number[], clock: number): number[] {
+  const NEAR = 12;
+  const window = [levels[0]];
+  let taken = 0;
+  for (let i = 1; i < levels.length && window.length < WINDOW; i++) {
+    if (!((levels[i] ^ levels[i - 1]) & bitOf(clock))) continue;
+    window.push(...levels.slice(Math.max(taken + 1, i - NEAR), i + 1));
+    taken = i;
+  }
+  return window;
+}

@@ -1,0 +1,154 @@
+/** Tells display controllers apart by the commands that they are sent. */
+
+/** A byte that firmware wrote, with the pins and the MOVX address as they were. */
+export interface Transfer {
+  readonly isData: boolean;
+  readonly byte: number;
+  readonly levels: number;
+  readonly address: number;
+}
+
+export interface Match {
+  /** A `DisplayName`, or the description of a controller that is not modelled. */
+  readonly controller: string;
+  readonly score: number;
+}
+
+/**
+ * Commands are matched as text: two hex digits and a space each, with `DD` for a run of data, or
+ * `GG` where the run could be Chinese text.
+ */
+interface Signature {
+  readonly controller: string;
+  /** The commands that such firmware sends. */
+  readonly valid: RegExp;
+  /** What it nearly always does, each with its weight. */
+  readonly landmarks: readonly (readonly [RegExp, number])[];
+}
+
+/** Enough to take in the start-up and the first drawing. */
+export const ENOUGH_COMMANDS = 200;
+/** The least score that counts as recognised. */
+export const RECOGNISED = 3;
+
+const TEXT_LCD: Signature['landmarks'] = [
+  [/0[c-f] /, 1.5],
+  [/01 /, 0.5],
+  [/0[67] /, 0.5],
+  [/[089]. (DD|GG)/, 1.5],
+];
+const PAGED: Signature['landmarks'] = [
+  [/af /, 1],
+  [/81 .. /, 0.5],
+  [/(b[0-7] [01]. [01].|[01]. [01]. b[0-7]|2[12] .. ..) (DD|GG)/, 2],
+];
+
+const SIGNATURES: readonly Signature[] = [
+  {
+    controller: 'ks0108',
+    // The start-up of a character LCD is often copied in by mistake.
+    valid: /3[08ef]|[4-7c-f].|b[89a-f]|0[016cf]/,
+    landmarks: [
+      [/(b[89a-f] (c0 )?[4-7].|[4-7]. b[89a-f]) (.. ){0,3}(DD|GG)/, 5],
+      [/b[89a-f] /, 1],
+      [/3f /, 1.5],
+      [/3f (.. ){0,3}c0 |c0 (.. ){0,3}3f /, 1.5],
+    ],
+  },
+  {
+    controller: 'st7920',
+    valid: /[04-9ab].|1[048c]|[23][02468ce]|3f/,
+    landmarks: [
+      ...TEXT_LCD,
+      [/[23][0468] /, 1.5],
+      [/[23][46e] (.. )*[89]. 8. (DD|GG)/, 3],
+      [/9[0-9a-f] (DD|GG)/, 1],
+      [/[89]. GG/, 1],
+    ],
+  },
+  {
+    controller: 'ssd1306',
+    valid: /[0-7a-d].|8[01df]|f[01f]|e[23f]/,
+    landmarks: [...PAGED, [/8d 14 /, 3], [/a8 [13]f /, 2], [/da [01]2 /, 2]],
+  },
+  {
+    controller: 'an HD44780 character LCD, such as a 1602',
+    valid: /[04-9a-e].|1[048c]|[23][0238c]/,
+    landmarks: [...TEXT_LCD, [/[23][8c] /, 2], [/[cd]. (DD|GG)/, 2.5]],
+  },
+  {
+    controller: 'an LCD of the ST7565 or SED1565 family',
+    valid: /[0-7a].|b[0-8]|c[08]|e[023e]|81|f8/,
+    landmarks: [...PAGED, [/a[23] /, 1], [/2f /, 1.5], [/e2 /, 0.5]],
+  },
+  {
+    controller: 'a PCD8544 (Nokia 5110) LCD',
+    valid: /0[4-9cd]|1[0-7]|2[0-2]|4[0-5]|[89a-e]./,
+    landmarks: [[/21 (.. ){1,4}2[02] (.. ){0,3}0[cd] /, 8]],
+  },
+  {
+    controller: 'a colour TFT, such as an ST7735 or ILI9341',
+    valid: /./,
+    landmarks: [[/2a (DD|GG) 2b (DD|GG) 2c /, 8]],
+  },
+];
+
+/** Its C/D line is high for a command, which follows its parameters. */
+const T6963C: Signature = {
+  controller: 'a T6963C LCD',
+  valid: /2[124]|4[0-3]|[89a-f]./,
+  landmarks: [[/((DD|GG) 4[0-3] ){2}/, 9]],
+};
+
+/** The controller that these writes suit best. */
+export function recognise(transfers: readonly Transfer[]): Match {
+  const words = wordsOf(transfers, false);
+  const matches = SIGNATURES.map((signature) => match(signature, words));
+  if (transfers.some(({ isData, byte }) => isData && byte === 0x43)) {
+    matches.push(match(T6963C, wordsOf(transfers, true)));
+  }
+  return best(matches) as Match;
+}
+
+/** The first of the highest scores. */
+export function best<T extends { readonly score: number }>(all: Iterable<T>): T | undefined {
+  let top: T | undefined;
+  for (const each of all) if (!top || each.score > top.score) top = each;
+  return top;
+}
+
+function wordsOf(transfers: readonly Transfer[], commandLevel: boolean): string[] {
+  const words: string[] = [];
+  /** While a run of data could be text, the count of its bytes that could be halves of characters. */
+  let wide = -1;
+  let inRun = false;
+  for (const { isData, byte } of transfers) {
+    if (isData === commandLevel) {
+      if (words.length > 2 * ENOUGH_COMMANDS) break;
+      words.push(byte.toString(16).padStart(2, '0'));
+      inRun = false;
+      continue;
+    }
+    if (!inRun) {
+      words.push('DD');
+      wide = 0;
+    }
+    inRun = true;
+    wide = byte > 0xa0 && byte < 0xff ? wide + 1 : 0;
+    if (wide === 2) words[words.length - 1] = 'GG';
+  }
+  return words;
+}
+
+function match({ controller, valid, landmarks }: Signature, words: readonly string[]): Match {
+  const text = `${words.join(' ')} `;
+  const weight = landmarks.reduce(
+    (sum, [pattern, each]) => sum + (pattern.test(text) ? each : 0),
+    0,
+  );
+  if (weight < RECOGNISED) return { controller, score: 0 };
+  // Noise meets a few landmarks by chance, but much of it is not valid.
+  const commands = words.filter((word) => word !== 'DD' && word !== 'GG');
+  const share = commands.filter((word) => valid.test(word)).length / commands.length;
+  return { controller, score: weight * share ** 4 };
+}

@@ -1,0 +1,123 @@
+import { bitOf, interruptPins, NONE, portMask } from '../board/pins.ts';
+import { EMPTY, type Rom } from '../cpu/rom.ts';
+import { ACC, IE, PORTS } from '../cpu/sfr.ts';
+import { type Step, stepAt, successors } from './flow.ts';
+
+/** A SETB or CLR of a port pin. */
+export interface PinWrite {
+  readonly address: number;
+  readonly pin: number;
+  readonly high: boolean;
+}
+
+/** What the code could do with the pins, whether or not a short run gets that far. */
+export interface Survey {
+  /** The pins that each instruction reads, by its address. */
+  readonly reads: ReadonlyMap<number, number>;
+  /** In address order. */
+  readonly pinWrites: readonly PinWrite[];
+  /** The pins that are singly driven low somewhere. */
+  readonly outputs: number;
+  /** The pins whose interrupts are enabled somewhere. */
+  readonly interrupts: number;
+  /** The addresses of the special function registers that are written. */
+  readonly registers: ReadonlySet<number>;
+}
+
+const WRITES = [
+  'MOV',
+  'ANL',
+  'ORL',
+  'XRL',
+  'INC',
+  'DEC',
+  'DJNZ',
+  'POP',
+  'CLR',
+  'SETB',
+  'CPL',
+  'JBC',
+];
+const SOURCES = 6;
+
+/** Follows every path from reset, from each enabled interrupt, and from addresses known to run. */
+export function surveyCode(rom: Rom, known: Iterable<number>): Survey {
+  const reads = new Map<number, number>();
+  const pinWrites: PinWrite[] = [];
+  const registers = new Set<number>();
+  let outputs = 0;
+  let enabled = 0;
+  const reached = new Set([0, ...known]);
+  for (const address of reached) {
+    if (rom.opcodes[address] === EMPTY) continue;
+    const step = stepAt(rom, address);
+    for (const next of successors(rom, step)) reached.add(next);
+    const read = pinsReadAt(rom, address);
+    if (read !== 0) reads.set(address, read);
+
+    const { mnemonic, operands } = step;
+    const [target, source] = operands;
+    if (!WRITES.includes(mnemonic)) continue;
+    if (target.kind === 'direct') registers.add(target.value);
+    const pin = target.kind === 'bit' ? pinAt(target.value) : NONE;
+    if (mnemonic !== 'SETB') outputs |= bitOf(pin);
+    if (pin !== NONE && (mnemonic === 'SETB' || mnemonic === 'CLR')) {
+      pinWrites.push({ address, pin, high: mnemonic === 'SETB' });
+    }
+    if (target.kind === 'bit' && mnemonic !== 'CLR' && (target.value & ~7) === IE) {
+      enabled |= 1 << (target.value & 7);
+    } else if (target.kind === 'direct' && target.value === IE && mnemonic !== 'ANL') {
+      enabled |= source?.kind === '#data' ? source.value : 0;
+    }
+    for (let i = 0; i < SOURCES; i++) if (enabled & (1 << i)) reached.add(3 + 8 * i);
+  }
+  pinWrites.sort((a, b) => a.address - b.address);
+  return { reads, pinWrites, outputs, interrupts: interruptPins(enabled), registers };
+}
+
+/** The pins whose levels matter to the instruction at an address. */
+export function pinsReadAt(rom: Rom, address: number): number {
+  const step = stepAt(rom, address);
+  const { mnemonic, operands } = step;
+  if (mnemonic === 'PUSH') return 0;
+  for (const { kind, value } of operands.slice(WRITES.includes(mnemonic) ? 1 : 0)) {
+    if (kind === 'bit' || kind === '/bit') return bitOf(pinAt(value));
+    const port = kind === 'direct' ? PORTS.indexOf(value) : -1;
+    if (port >= 0) return portMask(port) & (bitsUsed(rom, step, value) << (8 * port));
+  }
+  return 0;
+}
+
+function pinAt(bit: number): number {
+  const port = PORTS.indexOf(bit & ~7);
+  return port < 0 ? NONE : 8 * port + (bit & 7);
+}
+
+/** A port that is read whole is often masked at once, or only changed and written back. */
+function bitsUsed(rom: Rom, read: Step, port: number): number {
+  const MOV_A = 0x74;
+  const isMasked = read.mnemonic === 'ANL' && rom.bytes[read.address - 2] === MOV_A;
+  let used = isMasked ? rom.bytes[read.address - 1] : undefined;
+  let step = read;
+  for (let i = 0; i < 6; i++) {
+    step = stepAt(rom, step.next);
+    const { mnemonic } = step;
+    const [first, second] = step.operands;
+    if (first?.kind === 'bit' && (first.value & ~7) === ACC && used === undefined) {
+      // One bit may be tested after another.
+      const following = stepAt(rom, step.next).operands[0];
+      return following?.kind === 'bit' && (following.value & ~7) === ACC
+        ? 0xff
+        : 1 << (first.value & 7);
+    }
+    if (!['MOV', 'ANL', 'ORL', 'XRL', 'CPL'].includes(mnemonic)) break;
+    if (first.kind === 'direct' && first.value === port) {
+      if (second.kind === 'A' && used !== undefined) return 0;
+      break;
+    }
+    if (second?.kind !== '#data') continue;
+    if (mnemonic === 'ANL') used ??= second.value;
+    if (mnemonic === 'ORL') used ??= ~second.value & 0xff;
+  }
+  return used ?? 0xff;
+}
