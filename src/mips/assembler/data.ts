@@ -1,5 +1,6 @@
 import { quote } from '../../core/diagnostic.ts';
 import type { Place } from '../image.ts';
+
 import type { Assembly } from './assembly.ts';
 import { LIMITS } from './limits.ts';
 import { parseReal, parseString } from './literals.ts';
@@ -52,10 +53,13 @@ export class Data {
       this.#repeat(place, tokens, from, size);
       return;
     }
+    const patches = this.#patches.length;
     for (let at = from; at < tokens.length; at++) {
       const token = tokens[at];
       if (!(size ? this.#storeValue(place, token, size, 1) : this.#storeString(place, token))) {
         report.error(place, token, dataMistake(this.type, tokens, at));
+        // What looked like labels on this line may be nothing of the kind.
+        this.#patches.length = patches;
         return;
       }
       if (at > from && token.joined && /^[+-]/.test(token.text)) {

@@ -97,6 +97,7 @@ export class Macros {
     const suffix = `_M${this.#expansions++}`;
     this.#enter({ macro, place, given }, tokens[0]);
     for (const line of macro.body) {
+      this.#report.countExpansion(place, tokens[0]);
       const inner = { file: line.place.file, line: line.place.line, caller: place };
       const replaced: Token[] = [];
       for (const token of line.tokens) {

@@ -3,6 +3,7 @@ import { quote } from '../../core/diagnostic.ts';
 import { DIALECTS, type Dialect } from '../dialect.ts';
 import { lineName, type Place } from '../image.ts';
 import { REGISTER_NAMES } from '../registers.ts';
+import { parseOperands } from './operands.ts';
 import type { Problem, Report } from './report.ts';
 import { didYouMean } from './spelling.ts';
 import type { Line, Token } from './tokens.ts';
@@ -133,14 +134,19 @@ export function unknownStatement(
     return { message, remedy: `Write .${word}, with a dot.` };
   const colon = `If it is a label, put a colon after it: "${first.text}:"`;
   if (second?.kind === 'name' && !vocabulary.isLabel(second)) return { message, remedy: colon };
-  const operands =
+  const otherwise =
     tokens.length > 1 ? 'If it is a macro, .include the file that defines it.' : colon;
+  const mnemonics = [...vocabulary.instructions.keys()];
+  const operands = parseOperands(tokens);
+  const fitting = mnemonics.filter(
+    (each) => vocabulary.usageFor(each, operands)?.kind === 'instruction',
+  );
   const lacksSpace = /^([a-z.]+)(\$\w+)$/i.exec(first.text);
   const remedy =
     ELSEWHERE.find(([pattern]) => pattern.test(word))?.[1] ??
     (lacksSpace ? `Put a space before ${lacksSpace[2]}.` : undefined) ??
-    didYouMean(first.text, [...macros, ...vocabulary.instructions.keys()]);
-  return { message, remedy: remedy ?? operands };
+    didYouMean(first.text, [...macros, ...fitting, ...mnemonics]);
+  return { message, remedy: remedy ?? otherwise };
 }
 
 /** Why `tokens[at]` is no value for the directive `type`. */

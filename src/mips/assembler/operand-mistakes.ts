@@ -40,7 +40,11 @@ export function operandMistake(
 
   const alternative = relativeFor(dialect, name, operands) ?? dialectFor(name, operands);
   const forms = `Write ${oneOf(usages.map((usage) => `"${usage.syntax}"`))}.`;
-  const candidates = usages.filter((usage) => usage.slots.length === operands.length);
+  // Commas count for nothing, so `sw 5, ($t0)` has one operand.
+  const merged = operands.length === 1 && operands[0].base !== undefined;
+  const candidates = usages.filter(
+    ({ slots }) => slots.length === operands.length || (merged && slots.length === 2),
+  );
   if (candidates.length === 0) {
     const counts = oneOf([...new Set(usages.map((usage) => usage.slots.length))].sort());
     return {
@@ -57,7 +61,7 @@ export function operandMistake(
   // A later usage takes all that an earlier one of the same sort does.
   const bySort = wanted.map(({ slots }) => slots[index].wants).map((w) => [sortOf(w), w] as const);
   const wants = oneOf([...new Map(bySort).values()]);
-  const position = operands.length === 1 ? 'operand' : `${ORDINALS[index]} operand`;
+  const position = wanted[0].slots.length === 1 ? 'operand' : `${ORDINALS[index]} operand`;
   return {
     token: operand.tokens[0],
     message: `The ${position} of ${name} must be ${wants}, not ${quote(textOf(operand.tokens))}.`,
@@ -140,7 +144,8 @@ function remedyFor(operand: Operand, wants: string, alternative?: string): strin
   }
   if (/to 31$/.test(wants) && operand.kind === 'number') return 'A register has 32 bits.';
   if (!/^a (register|number)/.test(wants) || /before/.test(wants)) return undefined;
-  if (operand.kind === 'number') return 'Put the number in a register first, with li.';
+  if (kind === 'integer' && (operand.kind === 'number' || !operand.tokens[1].joined))
+    return 'Put the number in a register first, with li.';
   const stored = operand.kind === 'label' || operand.kind === 'address';
   return stored ? 'Load it into a register first, with lw.' : undefined;
 }

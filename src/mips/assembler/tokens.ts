@@ -91,7 +91,7 @@ function classify(text: string, fork: boolean): Meaning {
   return { kind: NAME.test(text) ? 'name' : 'invalid', value: 0 };
 }
 
-function asRegister(text: string): Meaning | undefined {
+export function asRegister(text: string): Meaning | undefined {
   const name = text.replace(/^\$/, '');
   const index = REGISTER_NAMES.indexOf(name);
   if (index >= 0) return { kind: 'register', value: index };

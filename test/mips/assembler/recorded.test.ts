@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { analyse, assemble } from '../../src/mips/assembler/index.ts';
-import { callChain } from '../../src/mips/image.ts';
-import { DEFECTS, dataWords, FOLDER, RECORDED, textWords } from './cases.ts';
+import { analyse, assemble } from '../../../src/mips/assembler/index.ts';
+import { callChain } from '../../../src/mips/image.ts';
+import { DEFECTS, dataWords, FOLDER, RECORDED, textWords } from '../cases.ts';
 
 test('every recorded case is found', () => {
   expect(RECORDED).toHaveLength(118);
