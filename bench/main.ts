@@ -3,6 +3,7 @@ import type { Benchmark } from './measure.ts';
 
 /** `npm run bench` runs them all, and `npm run bench -- games page` those named. */
 const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
+  assemble: () => import('./assemble.ts'),
   games: () => import('./games.ts'),
   mips: () => import('./mips/index.ts'),
 };
