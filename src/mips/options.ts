@@ -35,4 +35,6 @@ export interface Outside {
   time(): number;
   /** Returns when the time is up. */
   sleep(ms: number): void;
+  /** Asked as a file is opened for writing. If it says no, the call fails. */
+  create?(path: string): boolean;
 }

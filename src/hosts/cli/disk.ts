@@ -40,13 +40,18 @@ export class DiskFolder implements Folder {
     return this.#paths;
   }
 
+  /** Whether a file at this path is, or would be, within reach. */
+  covers(path: string): boolean {
+    let existing = join(this.root, path);
+    while (!lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing);
+    const inside = existing === this.root || this.#confine(relative(this.root, existing));
+    return !isOutOfReach(path) && Boolean(inside);
+  }
+
   /** Writes a file, and any folders on the way to it. */
   write(path: string, bytes: Uint8Array): void {
     const file = join(this.root, path);
-    let existing = file;
-    while (!lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing);
-    const inside = existing === this.root || this.#confine(relative(this.root, existing));
-    if (isOutOfReach(path) || !inside) {
+    if (!this.covers(path)) {
       throw new Error(`${quote(path)} was not written: it is hidden or outside ${this.root}.`);
     }
     mkdirSync(dirname(file), { recursive: true });

@@ -28,6 +28,18 @@ machineOptions(dotcade.command('run'))
   .option('--json', 'print only the result, as JSON')
   .action(async (target, options) => (await import('./run.ts')).run(target, options));
 
+// Its arguments are in MARS's style, so it reads them itself.
+dotcade
+  .command('mars')
+  .description('stand in for java -jar Mars.jar')
+  .argument('[args...]', "MARS's options and files")
+  .helpOption(false)
+  .allowUnknownOption()
+  .action(async () => {
+    const args = process.argv.slice(process.argv.indexOf('mars', 2) + 1);
+    (await import('./mars/index.ts')).mars(args);
+  });
+
 machineOptions(dotcade)
   .argument('[target]', `${TARGET}; without one, the shelf opens`)
   .option('--port <n>', 'serve on this port, or the next free one', wholeNumber('--port', 0, 65535))

@@ -31,6 +31,7 @@ export interface FileOptions {
   readonly directory: string;
   /** A relative path names one file only, and is not matched by its ending. */
   readonly exact: boolean;
+  readonly create?: (path: string) => boolean;
 }
 
 /** The program's files. It reads its folder, and what it writes lies over that, in its state. */
@@ -108,13 +109,17 @@ export class Files {
 
   /** A path from another computer means the file that it matches, or a new one of its name here. */
   #pathToWrite(name: string): string | undefined {
-    const { directory } = this.#options;
+    const { directory, exact } = this.#options;
+    const found = isAbsolute(name) ? this.#find(name) : undefined;
+    // On a real disk, a file that merely shares its name must not be overwritten.
+    const meant = exact && !`/${resolvePath(name)}`.endsWith(`/${found}`) ? undefined : found;
     const path = isAbsolute(name)
-      ? (this.#find(name) ?? resolvePath(name.split(/[\\/:]/).at(-1) ?? '', directory))
+      ? (meant ?? resolvePath(name.split(/[\\/:]/).at(-1) ?? '', directory))
       : resolvePath(name, directory);
     const hiddenOrOutside = path.split('/').some((part) => part.startsWith('.'));
     const noFile = path === resolvePath('', directory) || /[\\/]$/.test(name);
-    return hiddenOrOutside || noFile || /[\p{Cc}:]/u.test(path) ? undefined : path;
+    if (hiddenOrOutside || noFile || /[\p{Cc}:]/u.test(path)) return undefined;
+    return this.#options.create?.(path) === false ? undefined : path;
   }
 
   #contents(path: string | undefined): string {

@@ -26,7 +26,12 @@ export class System {
 
   constructor(layout: Layout, options: MachineOptions, clock: { readonly now: number }) {
     const { seed, folder = folderOf(new Map()), directory = '', outside } = options;
-    this.files = new Files({ folder, directory, exact: outside !== undefined });
+    this.files = new Files({
+      folder,
+      directory,
+      create: options.outside?.create,
+      exact: outside !== undefined,
+    });
     this.random = new RandomStreams(seed);
     this.notes = new NoteLog(clock);
     this.startTime = CALENDAR_BASE_MS + (new Random(seed).bits(32) & (2 ** 30 - 1));

@@ -1,0 +1,71 @@
+import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, extname, join, relative, resolve, sep } from 'node:path';
+import type { Folder } from '../../../core/files.ts';
+import { checkSize } from '../../../load/limits.ts';
+import { DiskFolder } from '../disk.ts';
+
+/**
+ * What a program can read here: the files named on the command line, their folders, and the working
+ * folder. Paths start from the working folder, so some begin with `..`.
+ */
+export class Reach implements Folder {
+  readonly working = new DiskFolder('.');
+  readonly #named: readonly string[];
+  readonly #folders: ReadonlyMap<string, DiskFolder>;
+
+  constructor(files: readonly string[]) {
+    this.#named = files.map((file) => pathOf(file));
+    const roots = new Set(files.map((file) => dirname(resolve(file))));
+    const folders = [...roots].map((root) => [root, new DiskFolder(root)] as const);
+    this.#folders = new Map([...folders, [resolve(), this.working]]);
+  }
+
+  /** The files to assemble: those named, and for a whole project those beside the first. */
+  sources(project: boolean): string[] {
+    const [main, ...others] = this.#named;
+    const beside = (project ? readdirSync(dirname(main)).sort() : [])
+      .filter((name) => /^\.(asm|s)$/i.test(extname(name)))
+      .map((name) => pathOf(join(dirname(main), name)))
+      .filter((path) => this.read(path));
+    return [...new Set([main, ...beside, ...others])];
+  }
+
+  paths(): string[] {
+    const paths = [...this.#folders].flatMap(([root, folder]) =>
+      folder.paths().map((path) => pathOf(join(root, path))),
+    );
+    return [...new Set(paths)];
+  }
+
+  /** Makes sure that there is a file to write to in the working folder, if there can be. */
+  create(path: string): boolean {
+    try {
+      if (!this.working.covers(path)) return false;
+      appendFileSync(path, '');
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  read(path: string): Uint8Array | undefined {
+    if (this.#named.includes(path)) return readNamed(path);
+    for (const [root, folder] of this.#folders) {
+      const bytes = folder.read(pathOf(path, root));
+      if (bytes) return bytes;
+    }
+    return undefined;
+  }
+}
+
+function pathOf(file: string, from = '.'): string {
+  return relative(from, file).replaceAll(sep, '/');
+}
+
+/** The user chose this file, so it may be hidden or a link to anywhere. */
+function readNamed(path: string): Uint8Array | undefined {
+  const stats = statSync(path);
+  if (stats.isDirectory()) return undefined;
+  checkSize(path, stats.size);
+  return readFileSync(path);
+}

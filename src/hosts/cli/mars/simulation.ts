@@ -1,0 +1,89 @@
+import { hasStopped } from '../../../core/machine.ts';
+import type { Image } from '../../../mips/image.ts';
+import { MipsMachine } from '../../../mips/machine.ts';
+import { FLAT_OUT_HZ } from '../../../mips/options.ts';
+import { WrittenBlocks } from './dump.ts';
+import type { Reach } from './reach.ts';
+import type { Request } from './request.ts';
+import { type Streams, sleep } from './streams.ts';
+
+/** Instructions between two flushes of output and files: a few milliseconds. */
+const SLICE = 2 ** 20;
+const FILE_CHANGING_CALLS = [13, 15];
+export const OUTPUT_LIMIT = 64 * 2 ** 20;
+
+/** A machine that is joined to the real console, clock and disk. */
+export class Simulation {
+  readonly machine: MipsMachine;
+  readonly blocks: WrittenBlocks;
+  readonly #reach: Reach;
+  readonly #streams: Streams;
+  readonly #saved = new Map<string, Uint8Array>();
+  #filesChanged = false;
+  #printed = 0;
+
+  constructor(image: Image, request: Request, reach: Reach, streams: Streams) {
+    this.#reach = reach;
+    this.#streams = streams;
+    this.blocks = new WrittenBlocks(image);
+    this.machine = new MipsMachine(image, {
+      seed: request.seed,
+      clock: FLAT_OUT_HZ,
+      folder: reach,
+      arguments: request.programArguments,
+      selfModifying: request.switches.has('smc'),
+      stepLimit: request.stepLimit,
+      outside: {
+        write: (stream, data) => {
+          this.#printed += data.length;
+          if (!this.flooded) streams.write(stream, data);
+        },
+        time: () => Date.now(),
+        create: (path) => reach.create(path),
+        sleep: (ms) => {
+          this.#flush();
+          sleep(ms);
+        },
+      },
+    });
+    this.machine.watch({
+      ranges: request.dumps.length > 0 ? undefined : [],
+      store: (address, size) => this.blocks.add(address, size),
+      syscall: (service) => {
+        this.#filesChanged ||= FILE_CHANGING_CALLS.includes(service);
+        return this.flooded;
+      },
+    });
+  }
+
+  get flooded(): boolean {
+    return this.#printed > OUTPUT_LIMIT;
+  }
+
+  run(): void {
+    const { machine } = this;
+    while (!hasStopped(machine) && !this.flooded) {
+      if (machine.status === 'waiting') {
+        const text = this.#streams.readLines();
+        machine.input(text === null ? { type: 'eof' } : { type: 'text', text });
+      }
+      machine.run(machine.now + SLICE);
+      this.#flush();
+    }
+  }
+
+  /** Files reach the disk as the program goes, so that stopping it loses nothing. */
+  #flush(): void {
+    if (this.#filesChanged) this.#save();
+    this.#streams.flush();
+  }
+
+  #save(): void {
+    this.#filesChanged = false;
+    for (const [path, bytes] of this.machine.written()) {
+      const saved = this.#saved.get(path);
+      if (!saved || Buffer.compare(saved, bytes) !== 0) this.#reach.working.write(path, bytes);
+      this.#saved.set(path, bytes);
+    }
+  }
+}
