@@ -5,7 +5,7 @@ const offlineList: Plugin = {
   name: 'offline-list',
   enforce: 'post',
   generateBundle(_, bundle) {
-    const source = JSON.stringify(Object.keys(bundle).filter((file) => file !== 'index.html'));
+    const source = JSON.stringify(Object.keys(bundle).filter((file) => file.startsWith('assets/')));
     this.emitFile({ type: 'asset', fileName: 'offline.json', source });
   },
 };
@@ -16,7 +16,18 @@ const page = defineConfig({
   base: './',
   plugins: [offlineList],
   worker: { format: 'es' },
-  build: { outDir: '../../../dist/web', emptyOutDir: true, modulePreload: { polyfill: false } },
+  build: {
+    outDir: '../../../dist/web',
+    emptyOutDir: true,
+    modulePreload: { polyfill: false },
+    rolldownOptions: {
+      input: ['src/hosts/web/index.html', 'src/hosts/web/service-worker.ts'],
+      // A service worker looks after its own folder, under a name that never changes.
+      output: {
+        entryFileNames: ({ name }) => (name === 'index' ? 'assets/[name]-[hash].js' : '[name].js'),
+      },
+    },
+  },
 });
 
 const command = defineConfig({

@@ -73,7 +73,7 @@ export class Session {
     const { status, standing, diagnostics, output } = machine;
     // A note played by an input on the last frame's own tick is heard in this one.
     const notes = machine.notes(this.#shownAt);
-    this.#shownAt = Math.max(machine.now, (notes.at(-1)?.at ?? 0) + 1);
+    this.#shownAt = Math.max(machine.now, (notes.at(-1)?.at ?? -1) + 1);
     const frame: Frame = {
       timeMs: ticksToMs(machine, machine.now),
       status,

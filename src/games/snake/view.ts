@@ -29,11 +29,11 @@ const FOOD = new Glyphs(`
 
 /**
  * A segment is a bead, joined to the next by a neck, so that a coiled snake can be followed. The
- * neck is narrow enough that a step writes at most 16 strips, even across a page boundary.
+ * neck lies within one page, and is narrow enough that a step writes at most 16 strips.
  */
 const SHAPES = {
-  4: { inset: 0, bead: 3, neckInset: 0, neck: 3, food: 0 },
-  8: { inset: 1, bead: 6, neckInset: 2, neck: 2, food: 1 },
+  4: { bead: 3, neckInset: 0, neck: 3, food: 0 },
+  8: { bead: 6, neckInset: 2, neck: 2, food: 1 },
 } as const;
 
 /** The title's snake, as (x, y, width, height) of each straight run. */
@@ -142,14 +142,14 @@ export class SnakeView {
   }
 
   #bead(cell: number, colour: number): void {
-    const { inset, bead } = this.#shape;
-    this.#lcd.fill(this.#left(cell) + inset, this.#top(cell) + inset, bead, bead, colour);
+    const { bead } = this.#shape;
+    this.#lcd.fill(this.#left(cell), this.#top(cell), bead, bead, colour);
   }
 
   #neck(from: number, to: number, colour: number): void {
-    const { inset, bead, neckInset, neck } = this.#shape;
-    const x = this.#left(Math.min(from, to)) + inset;
-    const y = this.#top(Math.min(from, to)) + inset;
+    const { bead, neckInset, neck } = this.#shape;
+    const x = this.#left(Math.min(from, to));
+    const y = this.#top(Math.min(from, to));
     const gap = this.#cellDots - bead;
     if (Math.abs(from - to) === 1) this.#lcd.fill(x + bead, y + neckInset, gap, neck, colour);
     else this.#lcd.fill(x + neckInset, y + bead, neck, gap, colour);

@@ -1,0 +1,108 @@
+import { effect } from '@preact/signals';
+import type { Button } from '../../../core/input.ts';
+import { buttonForKey } from '../input/bindings.ts';
+import { watchGamepads } from '../input/gamepads.ts';
+import { muted } from '../preferences.ts';
+import { SHELF } from '../route.ts';
+import type { Cabinet } from './cabinet.ts';
+
+/** A player is still pressing buttons as a game ends, and should get to see why it did. */
+const GAME_OVER_GRACE_MS = 600;
+
+/** Routes keys, pad buttons and touches to the machine, or to the page's own actions. */
+export class Hands {
+  readonly #cabinet: Cabinet;
+  #stoppedAt = 0;
+
+  constructor(cabinet: Cabinet) {
+    this.#cabinet = cabinet;
+  }
+
+  /** Listens to the keyboard, the gamepads and focus, until the returned function is called. */
+  listen(): () => void {
+    const cabinet = this.#cabinet;
+    const listening = new AbortController();
+    addEventListener('keydown', (event) => this.#keyDown(event), listening);
+    addEventListener('keyup', (event) => cabinet.release(event.code), listening);
+    addEventListener('pointerup', () => cabinet.synth.wake(), listening);
+    addEventListener('blur', () => cabinet.stepAway(), listening);
+    document.addEventListener(
+      'visibilitychange',
+      () => document.hidden && cabinet.stepAway(),
+      listening,
+    );
+    const stopPads = watchGamepads({
+      change: (pad, button, down) => this.button(`pad ${pad} ${button}`, button, down),
+      lost: () => cabinet.stepAway(),
+    });
+    const stopTiming = effect(() => {
+      if (cabinet.stopped.value) this.#stoppedAt = performance.now();
+    });
+    return () => {
+      listening.abort();
+      stopPads();
+      stopTiming();
+    };
+  }
+
+  /** Takes a change of a pad button, however it was made. */
+  button(holder: string, button: Button, down: boolean): void {
+    const cabinet = this.#cabinet;
+    const control = cabinet.controls.find((each) => each.button === button);
+    const confirms = button === 'start' || button === 'a';
+    const idle = cabinet.paused.value || !cabinet.inPlay.value;
+    if (!down) cabinet.release(holder);
+    else if (button === 'select' && idle && !control?.label) location.hash = SHELF;
+    else if (cabinet.stopped.value) {
+      const seen = performance.now() - this.#stoppedAt > GAME_OVER_GRACE_MS;
+      if (button === 'start' || (confirms && seen)) void cabinet.retry();
+    } else if (cabinet.paused.value) {
+      if (confirms) cabinet.togglePause();
+    } else if (control) cabinet.press(holder, control.name);
+    else if (button === 'start') cabinet.togglePause();
+  }
+
+  #keyDown(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey || belongsToWidget(event)) return;
+    const act = this.#actionFor(event);
+    if (!act) return;
+    event.preventDefault();
+    // The machine repeats held keys on its own clock.
+    if (!event.repeat) act();
+  }
+
+  #actionFor({ key, code }: KeyboardEvent): (() => void) | undefined {
+    const cabinet = this.#cabinet;
+    const live = !cabinet.paused.value && !cabinet.stopped.value;
+    const typed = live && cabinet.controls.find((control) => control.key === key);
+    if (typed) return () => cabinet.press(code, typed.name);
+
+    const button = buttonForKey(code);
+    if (button) return () => this.button(code, button, true);
+    const actions: Record<string, () => void> = {
+      escape: () => cabinet.togglePause(),
+      p: () => cabinet.togglePause(),
+      r: () => void cabinet.retry(),
+      m: () => toggleMute(cabinet),
+      f: toggleFullScreen,
+    };
+    return actions[key.toLowerCase()];
+  }
+}
+
+/** Fields keep every key; buttons and links keep the two that press them. */
+function belongsToWidget({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest('input, select, textarea, dialog, [contenteditable]')) return true;
+  return (key === 'Enter' || key === ' ') && target.closest('button, a, summary') !== null;
+}
+
+export function toggleMute(cabinet: Cabinet): void {
+  muted.value = !muted.value;
+  cabinet.synth.hush();
+}
+
+export function toggleFullScreen(): void {
+  if (document.fullscreenElement) void document.exitFullscreen();
+  else void document.querySelector('.cabinet')?.requestFullscreen?.();
+}

@@ -1,0 +1,105 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { parseSetting, type SettingInForce, type SettingValue } from '../../../core/settings.ts';
+import type { Cabinet } from './cabinet.ts';
+
+/** A range with fewer steps than this is offered as a list. */
+const MAX_LISTED = 20;
+
+interface SettingsFormProps {
+  readonly cabinet: Cabinet;
+  /** Hands the keys back to the game. */
+  readonly onDone: () => void;
+}
+
+export function SettingsForm({ cabinet, onDone }: SettingsFormProps): JSX.Element | null {
+  const settings = cabinet.started.value?.settings.filter(({ hidden }) => !hidden) ?? [];
+  const chosen = Object.keys(cabinet.choices.value).length > 0;
+  const byPointer = useRef(false);
+  if (settings.length === 0 && !chosen) return null;
+
+  // Someone on the keyboard may have more to change, so the game waits for them.
+  function change(name: string, value: SettingValue): void {
+    void cabinet.choose({ [name]: value }, { paused: !byPointer.current });
+    if (byPointer.current) onDone();
+  }
+
+  return (
+    <form
+      class="stack"
+      aria-label="Settings"
+      onSubmit={(event) => event.preventDefault()}
+      onFocusIn={() => cabinet.stepAway()}
+      onPointerDown={() => {
+        byPointer.current = true;
+      }}
+      onKeyDown={({ key }) => {
+        byPointer.current = false;
+        if (key === 'Escape') onDone();
+      }}
+    >
+      <h2 class="silk">Settings</h2>
+      {settings.map((setting) => (
+        <Field key={setting.name} setting={setting} onChange={change} />
+      ))}
+      {chosen && (
+        <button type="button" onClick={() => void cabinet.choose(null).then(onDone)}>
+          Reset settings
+        </button>
+      )}
+    </form>
+  );
+}
+
+interface FieldProps {
+  readonly setting: SettingInForce;
+  readonly onChange: (name: string, value: SettingValue) => void;
+}
+
+function Field({ setting, onChange }: FieldProps): JSX.Element {
+  const { name, label, help, value, source, detected } = setting;
+  const mistake = useSignal('');
+  const id = `setting-${name}`;
+  const choices = choicesOf(setting);
+  const common = {
+    id,
+    name,
+    'aria-describedby': `${id}-help`,
+    onChange({ currentTarget }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void {
+      const { checked, value } = currentTarget as HTMLInputElement;
+      try {
+        onChange(name, parseSetting(setting, setting.type === 'switch' ? checked : value));
+        mistake.value = '';
+      } catch (error) {
+        mistake.value = (error as Error).message;
+      }
+    },
+  };
+
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {setting.type === 'switch' ? (
+        <input {...common} type="checkbox" checked={value === true} />
+      ) : choices ? (
+        <select {...common} value={String(value)}>
+          {choices.map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+        </select>
+      ) : (
+        <input {...common} key={value} defaultValue={String(value)} spellcheck={false} />
+      )}
+      <p id={`${id}-help`} class={mistake.value ? 'soft mistake' : 'soft'}>
+        {mistake.value || (source === 'detected' ? `Detected ${detected}.` : help)}
+      </p>
+    </div>
+  );
+}
+
+function choicesOf(setting: SettingInForce): readonly (string | number)[] | null {
+  if (setting.type === 'choice') return setting.choices;
+  if (setting.type !== 'integer' || setting.max - setting.min >= MAX_LISTED) return null;
+  return Array.from({ length: setting.max - setting.min + 1 }, (_, i) => setting.min + i);
+}

@@ -1,0 +1,74 @@
+import { NOISE, type Note, SQUARE_WAVE } from '../../../core/sound.ts';
+
+const LOUDEST = 0.07;
+/** More notes than this in one frame are a racket, not a tune. */
+const MAX_NOTES = 24;
+
+/** Plays notes as a small speaker would. */
+export class Synth {
+  #context: AudioContext | undefined;
+  #output: GainNode | undefined;
+
+  play(notes: readonly Note[]): void {
+    // Browsers allow no sound before the first key press or touch.
+    if (notes.length === 0 || navigator.userActivation?.hasBeenActive === false) return;
+    this.wake();
+    if (this.#context?.state === 'closed') return;
+    for (const note of notes.slice(-MAX_NOTES)) this.#sound(this.#context as AudioContext, note);
+  }
+
+  /** Safari starts sound only from inside a key press or touch. */
+  wake(): void {
+    this.#context ??= new AudioContext();
+    if (this.#context.state === 'suspended') void this.#context.resume();
+  }
+
+  /** Cuts off what is sounding, and the rest of any tune. */
+  hush(): void {
+    this.#output?.disconnect();
+    this.#output = undefined;
+  }
+
+  close(): void {
+    void this.#context?.close();
+  }
+
+  #sound(context: AudioContext, { pitch, ms, instrument, volume, delayMs }: Note): void {
+    if (volume <= 0 || ms <= 0) return;
+    if (!this.#output) {
+      this.#output = new GainNode(context, { gain: LOUDEST });
+      this.#output.connect(context.destination);
+    }
+    const start = context.currentTime + delayMs / 1000;
+    const end = start + ms / 1000;
+    const frequency = 440 * 2 ** ((pitch - 69) / 12);
+    // General MIDI ends with drums and effects, and begins with strings that are struck or plucked.
+    const noisy = instrument > NOISE - 12;
+    const fades = noisy || instrument < 16 || (instrument >= 24 && instrument < 40);
+    const source = noisy
+      ? noise(context, frequency)
+      : new OscillatorNode(context, { type: waveOf(instrument), frequency });
+
+    const envelope = new GainNode(context, { gain: 0 });
+    envelope.gain.setTargetAtTime(volume / 127, start, 0.001);
+    if (fades) envelope.gain.setTargetAtTime(0, start + 0.005, ms / 2000);
+    envelope.gain.setTargetAtTime(0, end, 0.005);
+    source.connect(envelope).connect(this.#output);
+    source.start(start);
+    source.stop(end + 0.04);
+  }
+}
+
+function waveOf(instrument: number): OscillatorType {
+  if (instrument === SQUARE_WAVE) return 'square';
+  return instrument >= 40 && instrument < 88 ? 'sawtooth' : 'triangle';
+}
+
+function noise(context: AudioContext, frequency: number): AudioBufferSourceNode {
+  const buffer = new AudioBuffer({ length: 4096, sampleRate: 8000 });
+  buffer.copyToChannel(
+    Float32Array.from({ length: 4096 }, () => Math.random() * 2 - 1),
+    0,
+  );
+  return new AudioBufferSourceNode(context, { buffer, loop: true, playbackRate: frequency / 260 });
+}

@@ -1,0 +1,70 @@
+import type { JSX } from 'preact';
+import { muted } from '../preferences.ts';
+import { SHELF } from '../route.ts';
+import { DotText, Icon } from '../ui/dots.tsx';
+import type { Cabinet } from './cabinet.ts';
+import { toggleFullScreen, toggleMute } from './hands.ts';
+
+export function Toolbar({ cabinet, title }: { cabinet: Cabinet; title: string }): JSX.Element {
+  const standing = cabinet.standing.value;
+  const paused = cabinet.paused.value;
+  return (
+    <header class="toolbar">
+      <a class="button" href={SHELF} aria-label="All games" title="All games">
+        <Icon name="back" />
+      </a>
+      <h1>
+        <DotText text={title} />
+      </h1>
+      {standing && (
+        <dl class="scores">
+          <Score label="Score" value={standing.score} />
+          <Score label="Best" value={standing.best} />
+        </dl>
+      )}
+      <div class="tools">
+        <Tool
+          icon={paused ? 'play' : 'pause'}
+          label={paused ? 'Resume' : 'Pause'}
+          disabled={!cabinet.inPlay.value}
+          act={() => cabinet.togglePause()}
+        />
+        <Tool icon="retry" label="Retry" act={() => void cabinet.retry()} />
+        <Tool
+          icon={muted.value ? 'mute' : 'sound'}
+          label={muted.value ? 'Unmute' : 'Mute'}
+          act={() => toggleMute(cabinet)}
+        />
+        {document.fullscreenEnabled && (
+          <Tool icon="full" label="Full screen" act={toggleFullScreen} />
+        )}
+      </div>
+    </header>
+  );
+}
+
+function Score({ label, value }: { label: string; value: number }): JSX.Element {
+  return (
+    <div>
+      <dt class="silk">{label}</dt>
+      <dd data-score={label}>
+        <DotText text={String(value)} />
+      </dd>
+    </div>
+  );
+}
+
+interface ToolProps {
+  readonly icon: string;
+  readonly label: string;
+  readonly disabled?: boolean;
+  readonly act: () => void;
+}
+
+function Tool({ icon, label, disabled, act }: ToolProps): JSX.Element {
+  return (
+    <button type="button" aria-label={label} title={label} disabled={disabled} onClick={act}>
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,50 @@
+/**
+ * Keeps the app for use offline. The network always comes first: a local port may serve a newer
+ * Dotcade tomorrow, or something else altogether.
+ */
+
+interface WorkerEvent extends Event {
+  readonly request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+
+declare const self: {
+  readonly clients: { claim(): Promise<void> };
+  readonly registration: { readonly scope: string };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+};
+
+const { scope } = self.registration;
+const cache = caches.open(`dotcade ${scope}`);
+
+self.addEventListener('install', (event) => event.waitUntil(keepApp()));
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener('fetch', (event) => {
+  const { method, url } = event.request;
+  const path = url.startsWith(scope) ? url.slice(scope.length) : null;
+  const ofApp = path !== null && /^($|[?#]|assets\/|host\.json)/.test(path);
+  if (method === 'GET' && ofApp) event.respondWith(fetchOrRecall(event));
+});
+
+async function keepApp(): Promise<void> {
+  const files: string[] = await (await fetch('offline.json')).json();
+  await (await cache).addAll(['./', 'host.json', ...files]);
+  await self.skipWaiting();
+}
+
+async function fetchOrRecall(event: WorkerEvent): Promise<Response> {
+  const { request } = event;
+  const kept = await cache;
+  try {
+    const response = await fetch(request);
+    if (response.ok) event.waitUntil(kept.put(request, response.clone()));
+    return response;
+  } catch {
+    const options = { ignoreSearch: true, ignoreVary: true };
+    return (await kept.match(request, options)) ?? Response.error();
+  }
+}
+
+export {};

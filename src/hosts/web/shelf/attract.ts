@@ -1,0 +1,53 @@
+import type { Signal } from '@preact/signals';
+import { hasStopped } from '../../../core/machine.ts';
+import type { Screen } from '../../../core/screen.ts';
+import { Pacer } from '../../pace.ts';
+import { freshSeed } from '../../seed.ts';
+import { eachFrame, type Slots } from '../slots.ts';
+import type { Exhibit } from './exhibits.ts';
+
+/** A game is joined under way, as it would be in an arcade. */
+const HEAD_START_MS = 9000;
+
+/** Has an exhibit's bot play while `box` is in view. Returns the function that stops it. */
+export function attract(
+  { name, modes }: Exhibit,
+  slots: Slots,
+  box: Element,
+  screen: Signal<Screen | null>,
+): () => void {
+  const slot = new slots.Slot({ builtIn: name });
+  const pacer = new Pacer(performance.now());
+  const still = matchMedia('(prefers-reduced-motion: reduce)');
+  let [visible, busy, running] = [false, false, false];
+
+  async function step(ms: number): Promise<void> {
+    const game = await slot;
+    if (!running) {
+      const choices = modes[0].choices ?? {};
+      const launch = { name, choices, seed: freshSeed(), bestScores: {}, bot: true };
+      const started = await game.start(launch);
+      if ('failure' in started) return;
+      screen.value = started.frame.screen;
+    }
+    const frame = await game.frame(running ? ms : HEAD_START_MS);
+    if (frame?.screen) screen.value = frame.screen;
+    running = frame !== undefined && !hasStopped(frame);
+    busy = false;
+  }
+
+  const observer = new IntersectionObserver((entries) => {
+    visible = entries[entries.length - 1].isIntersecting;
+  });
+  observer.observe(box);
+  const stop = eachFrame(() => {
+    const moving = !still.matches || box.matches(':hover, :focus-within');
+    if (busy || !visible || (running && !moving)) return;
+    busy = true;
+    void step(pacer.elapsed(performance.now()) ?? 0);
+  });
+  return () => {
+    stop();
+    observer.disconnect();
+  };
+}

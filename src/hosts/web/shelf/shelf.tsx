@@ -1,0 +1,92 @@
+import './shelf.css';
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { Screen } from '../../../core/screen.ts';
+import { Display } from '../display/display.tsx';
+import { watchGamepads } from '../input/gamepads.ts';
+import { gameLink } from '../route.ts';
+import { openSlots, type Slots } from '../slots.ts';
+import { bestScores } from '../store.ts';
+import { SafeColoursSwitch, StoreWarning } from '../ui/comforts.tsx';
+import { DotText } from '../ui/dots.tsx';
+import { attract } from './attract.ts';
+import { EXHIBITS, type Exhibit } from './exhibits.ts';
+
+export function Shelf(): JSX.Element {
+  const slots = useMemo(openSlots, []);
+  useEffect(() => slots.close, [slots]);
+  useEffect(() => {
+    document.title = 'Dotcade';
+    return watchGamepads({ change: (_, button, down) => down && browse(button) });
+  }, []);
+
+  return (
+    <main class="shelf">
+      <header>
+        <h1>
+          <DotText text="DOTCADE" />
+        </h1>
+        <p>Small games on real little screens, emulated down to the pins.</p>
+      </header>
+      <div class="cards">
+        {EXHIBITS.map((exhibit) => (
+          <Card key={exhibit.name} exhibit={exhibit} slots={slots} />
+        ))}
+      </div>
+      <footer class="row soft">
+        <span>Play with a keyboard, a touch screen or a gamepad.</span>
+        <SafeColoursSwitch />
+      </footer>
+      <StoreWarning />
+    </main>
+  );
+}
+
+function Card({ exhibit, slots }: { exhibit: Exhibit; slots: Slots }): JSX.Element {
+  const { name, title, hardware, pitch, modes } = exhibit;
+  const box = useRef<HTMLElement>(null);
+  const screen = useSignal<Screen | null>(null);
+  useEffect(
+    () => attract(exhibit, slots, box.current as Element, screen),
+    [exhibit, slots, screen],
+  );
+  const scores = Object.entries(bestScores.value).filter(([key]) => key.split(' ')[0] === name);
+  const best = Math.max(0, ...scores.map(([, score]) => score));
+
+  return (
+    <article class="card" ref={box}>
+      <div class="showcase">
+        <Display screen={screen} label={`${title}, playing by itself`} />
+      </div>
+      <p class="silk">{hardware}</p>
+      <h2>
+        <DotText text={title} />
+      </h2>
+      <p class="pitch">{pitch}</p>
+      <div class="row">
+        {modes.map(({ label, choices }, i) => (
+          <a
+            key={label}
+            class={i === 0 ? 'button primary' : 'button'}
+            href={gameLink(name, choices)}
+            aria-label={`${label} ${title}`}
+          >
+            {label}
+          </a>
+        ))}
+        {best > 0 && <span class="silk best">Best {best}</span>}
+      </div>
+    </article>
+  );
+}
+
+/** Lets a gamepad choose a game. */
+function browse(button: string): void {
+  const links = [...document.querySelectorAll<HTMLElement>('.card a')];
+  const at = links.indexOf(document.activeElement as HTMLElement);
+  if (at < 0) links[0].focus();
+  else if (button === 'left' || button === 'up') links.at(at - 1)?.focus();
+  else if (button === 'right' || button === 'down') links[(at + 1) % links.length].focus();
+  else if (button === 'a' || button === 'b' || button === 'start') links[at].click();
+}
