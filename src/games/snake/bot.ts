@@ -29,11 +29,12 @@ export class SnakeBot implements Bot {
   }
 
   look(machine: Parameters<Bot['look']>[0]): string | null {
-    if (machine.standing?.phase !== 'playing') {
+    const screen = machine.screen();
+    if (!screen || !isPlaying(screen)) {
       this.#body = [];
       return ++this.#rested % REST_LOOKS === 0 ? 'start' : null;
     }
-    const { segments, food } = this.#read(machine.screen() as Screen);
+    const { segments, food } = this.#read(screen);
     const known = new Set(this.#body);
     const fresh = [...segments].filter((cell) => !known.has(cell));
     if (fresh.length === 0) return null;
@@ -76,4 +77,12 @@ export class SnakeBot implements Bot {
     }
     return best;
   }
+}
+
+/** Only a game has the line beside the field, and a notice that stops it darkens the corner. */
+function isPlaying({ pixels, width, height }: Screen): boolean {
+  for (let y = 0; y < height; y++) {
+    if (!pixels[y * width + FIELD_DOTS]) return false;
+  }
+  return !pixels[width * height - 1];
 }
