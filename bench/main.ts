@@ -5,6 +5,7 @@ import type { Benchmark } from './measure.ts';
 const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   assemble: () => import('./assemble.ts'),
   games: () => import('./games.ts'),
+  mcs51: () => import('./mcs51.ts'),
   mips: () => import('./mips/index.ts'),
 };
 
