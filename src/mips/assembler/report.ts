@@ -43,9 +43,9 @@ export class Report {
   /** Counts a token that a macro or constant produced. A long string counts as several. */
   countExpansion(place: Place, token: Token): void {
     this.#expanded += 1 + (token.text.length >> 4);
-    if (this.#expanded <= LIMITS.expansion) return;
+    if (this.#expanded <= LIMITS.tokens) return;
     this.abandon(place, undefined, {
-      message: `Macros and constants expand to more than the limit of ${LIMITS.expansion / 1e6} million tokens.`,
+      message: `Macros and constants expand to more than the limit of ${LIMITS.tokens / 1e6} million tokens.`,
       remedy: 'Use a loop or a function where they repeat one another.',
     });
   }

@@ -23,6 +23,7 @@ export class Sources {
   readonly #included = new Map<string, Place>();
   #bytes = 0;
   #includes = 0;
+  #tokensLeft = LIMITS.tokens;
 
   constructor(folder: Folder, lexer: Lexer, report: Report) {
     this.#folder = folder;
@@ -41,9 +42,14 @@ export class Sources {
     const file = reading.path;
     const source = this.#text(file).split(/\r\n?|\n/);
     source.forEach((text, index) => {
-      const tokens = this.#lexer.tokens(text);
+      const tokens = this.#lexer.tokens(text, this.#tokensLeft);
       if (tokens.length === 0) return;
       const line = { place: { file, line: index + 1 }, tokens };
+      this.#tokensLeft -= tokens.length;
+      if (this.#tokensLeft < 0) {
+        const message = `The source has more than the limit of ${LIMITS.tokens / 1e6} million tokens.`;
+        this.#report.abandon(line.place, undefined, { message });
+      }
       const at = tokens.findIndex(
         (token, at) => tokens[at + 1]?.kind === 'string' && /^\.include$/i.test(token.text),
       );

@@ -1,11 +1,16 @@
 import { quote } from '../../core/diagnostic.ts';
 
+/** Keeps a huge program with many errors quick. */
+const MOST_TRIED = 5000;
+
 /** "Did you mean…?", if a known word differs only by letter case or a slip or two. */
 export function didYouMean(word: string, known: Iterable<string>): string | undefined {
   const typed = word.toLowerCase();
   let allowed = typed.length > 60 ? 0 : typed.length > 5 ? 2 : typed.length > 1 ? 1 : 0;
   let best: string | undefined;
+  let tried = 0;
   for (const candidate of known) {
+    if (++tried > MOST_TRIED) break;
     // Each match tightens the bound, so the nearest wins, and the earliest of those.
     while (allowed >= 0 && candidate !== word && near(typed, candidate.toLowerCase(), allowed)) {
       best = candidate;

@@ -131,18 +131,24 @@ export class Symbols {
         remedy: `Add ".globl ${token.text}" to that file.`,
       };
     }
-    const visible = [...this.#labels.values(), ...this.#program.globals.values()]
-      .filter((label) => label.scope === undefined || label.scope === scope)
-      .map((label) => label.name);
+
     const remedy =
-      didYouMean(token.text, visible) ??
+      didYouMean(token.text, this.#visibleIn(scope)) ??
       `Define it with "${token.text}:", or assemble or .include the file that does.`;
     return registerMistake(token) ?? { message: `There is no label ${name}.`, remedy };
   }
 
+  *#visibleIn(scope: string | undefined): Iterable<string> {
+    for (const label of this.#labels.values()) {
+      if (label.scope === undefined || label.scope === scope) yield label.name;
+    }
+    yield* this.#program.globals.keys();
+  }
+
   #add(place: Place, { token, scope }: Reference, address: number, kind: Label['kind']): Label {
     const { text: name, column } = token;
-    const label = { ...place, column, name, scope, address, kind, global: false };
+    const { file, line, caller } = place;
+    const label = { file, line, caller, column, name, scope, address, kind, global: false };
     this.#program.all.push(label);
     return label;
   }

@@ -55,10 +55,11 @@ export class Lexer {
     this.#dialect = dialect;
   }
 
-  tokens(line: string): Token[] {
+  /** Stops once it has more than `most`. */
+  tokens(line: string, most: number): Token[] {
     const tokens: Token[] = [];
     TOKEN.lastIndex = 0;
-    for (let match = TOKEN.exec(line); match; match = TOKEN.exec(line)) {
+    for (let match = TOKEN.exec(line); match && tokens.length <= most; match = TOKEN.exec(line)) {
       const text = match[1];
       const { kind, value } = this.#meaningOf(text);
       const column = TOKEN.lastIndex - text.length + 1;

@@ -18,8 +18,8 @@ const includes = Object.fromEntries(
 );
 
 test.each([
-  ['a macro bomb', { 0: macros(40, 2) }, /limit of 3 million tokens/],
-  ['an .eqv bomb', { 0: constants(40, 2) }, /limit of 3 million tokens/],
+  ['a macro bomb', { 0: macros(40, 2) }, /limit of 2 million tokens/],
+  ['an .eqv bomb', { 0: constants(40, 2) }, /limit of 2 million tokens/],
   ['deep macros', { 0: macros(10_000, 1) }, /nested deeper than the limit of 64/],
   ['deep constants', { 0: constants(10_000, 1) }, /nested deeper than the limit of 64/],
   ['an include bomb', { ...includes, 40: '' }, /limit of 1000/],
@@ -28,6 +28,7 @@ test.each([
   ['data past the end', { 0: '.data\n.space 4128768\n.byte 1' }, /0x10400000, past the limit/],
   ['data over data', { 0: '.data 0x10010000\n.word 1:1000000\n'.repeat(99) }, /limit of 64 MiB/],
   ['a huge file', { 0: ' '.repeat(2 ** 24 + 1) }, /limit of 16 MiB/],
+  ['an endless line', { 0: '('.repeat(2e6 + 1) }, /source has more than the limit of 2 million/],
   ['endless errors', { 0: 'frob\n'.repeat(5000) }, /Stopped after 200 errors/],
 ])('%s meets a stated limit', (_, files, limit) => {
   expect(analyse(folder(files), ['0']).errors.at(-1).message).toMatch(limit);
