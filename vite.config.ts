@@ -1,21 +1,14 @@
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig } from 'vite';
+import { offlineLists } from './build/offline-lists.ts';
 
-/** Lists the app's files for the service worker, which keeps a copy of each. */
-const offlineList: Plugin = {
-  name: 'offline-list',
-  enforce: 'post',
-  generateBundle(_, bundle) {
-    const source = JSON.stringify(Object.keys(bundle).filter((file) => file.startsWith('assets/')));
-    this.emitFile({ type: 'asset', fileName: 'offline.json', source });
-  },
-};
+const offline = offlineLists();
 
 const page = defineConfig({
   root: 'src/hosts/web',
   // Relative addresses let a copy of the app live in any folder of any site.
   base: './',
-  plugins: [offlineList],
-  worker: { format: 'es' },
+  plugins: [offline.page],
+  worker: { format: 'es', plugins: () => [offline.worker] },
   build: {
     outDir: '../../../dist/web',
     emptyOutDir: true,

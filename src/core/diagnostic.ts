@@ -21,6 +21,12 @@ export class LoadError extends Error {
   }
 }
 
+/** What to show for anything that was thrown. */
+export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
+  if (error instanceof LoadError) return error.diagnostics;
+  return [{ severity: 'error', message: error instanceof Error ? error.message : String(error) }];
+}
+
 /** The `file:line:column: severity: message` form that editors turn into links. */
 export function formatDiagnostic(diagnostic: Diagnostic): string {
   const { severity, message, file, line, column, remedy } = diagnostic;

@@ -9,7 +9,8 @@ export interface KeyEvent {
 
 /** About as long as a finger takes, and too short to repeat. */
 const TAP_MS = 80;
-const MAX_MS = 24 * 60 * 60_000;
+/** The longest run. */
+export const MAX_MS = 24 * 60 * 60_000;
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000 };
 
 /** Reads `300ms`, `1.5s` or `2m` as milliseconds. */

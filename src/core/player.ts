@@ -1,9 +1,18 @@
+import type { Input } from './input.ts';
 import type { KeyEvent } from './key-script.ts';
 import { hasStopped, type Machine, msToTicks } from './machine.ts';
 import type { Bot } from './program.ts';
+import type { Timeline } from './timeline.ts';
 
 const REPEAT_DELAY_MS = 170;
 const REPEAT_PERIOD_MS = 50;
+
+interface Hands {
+  readonly script?: readonly KeyEvent[];
+  readonly bot?: Bot;
+  /** The machine's timeline, if it has one, through which it must then be run. */
+  readonly timeline?: Timeline;
+}
 
 interface Hold {
   readonly control: string;
@@ -17,6 +26,7 @@ interface Hold {
  */
 export class Player {
   readonly machine: Machine;
+  readonly #driven: Pick<Machine, 'run' | 'input'>;
   readonly #script: readonly KeyEvent[];
   readonly #bot: Bot | undefined;
   /** Oldest first. */
@@ -25,8 +35,9 @@ export class Player {
   #lookAt: number;
   #tapped: string | null = null;
 
-  constructor(machine: Machine, hands: { script?: readonly KeyEvent[]; bot?: Bot } = {}) {
+  constructor(machine: Machine, hands: Hands = {}) {
     this.machine = machine;
+    this.#driven = hands.timeline ?? machine;
     this.#script = hands.script ?? [];
     this.#bot = hands.bot;
     this.#lookAt = hands.bot ? machine.now : Number.POSITIVE_INFINITY;
@@ -40,7 +51,7 @@ export class Player {
     }
     const repeatAt = group ? this.#after(REPEAT_DELAY_MS) : Number.POSITIVE_INFINITY;
     this.#held.push({ control, group, repeatAt });
-    this.machine.input({ type: 'press', control });
+    this.input({ type: 'press', control });
   }
 
   release(control: string): void {
@@ -51,13 +62,18 @@ export class Player {
       const older = this.#held.findLast((hold) => hold.group === released.group);
       if (older) older.repeatAt = this.#after(REPEAT_PERIOD_MS);
     }
-    this.machine.input({ type: 'release', control });
+    this.input({ type: 'release', control });
+  }
+
+  /** Passes on any other kind of input. */
+  input(input: Input): void {
+    this.#driven.input(input);
   }
 
   /** Lets go of everything, as on a pause or a loss of focus. */
   letGo(): void {
     for (const { control } of this.#held) this.release(control);
-    this.machine.input({ type: 'cancel' });
+    this.input({ type: 'cancel' });
   }
 
   run(until: number): void {
@@ -66,7 +82,7 @@ export class Player {
       const event = this.#script.at(this.#scriptIndex);
       const eventAt = event ? msToTicks(machine, event.ms) : Number.POSITIVE_INFINITY;
       const next = Math.min(eventAt, this.#lookAt, ...this.#held.map((hold) => hold.repeatAt));
-      machine.run(Math.min(next, until));
+      this.#driven.run(Math.min(next, until));
       if (next >= until || hasStopped(machine)) return;
 
       if (event && next === eventAt) this.#follow(event);
@@ -92,7 +108,7 @@ export class Player {
     for (const hold of this.#held) {
       if (hold.repeatAt !== due) continue;
       hold.repeatAt = this.#after(REPEAT_PERIOD_MS);
-      this.machine.input({ type: 'press', control: hold.control });
+      this.input({ type: 'press', control: hold.control });
     }
   }
 

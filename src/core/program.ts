@@ -12,8 +12,11 @@ export interface Program {
   /** Takes a value for every setting. Throws a LoadError if the program cannot run so. */
   start(settings: SettingValues, seed: number): Machine;
   bot?(settings: SettingValues): Bot;
-  /** For a program loaded from a folder: the paths that it needs, and no others. */
-  files?(settings: SettingValues): readonly string[];
+  /**
+   * For a program loaded from a folder: the paths that it needs, and no others. Where the settings
+   * are `fixed`, as in a replay, that leaves out what served only to detect or change them.
+   */
+  files?(settings: SettingValues, fixed?: boolean): readonly string[];
 }
 
 /** A player that sees what a person sees, and taps the same controls. */

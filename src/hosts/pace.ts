@@ -28,13 +28,17 @@ export class Pacer {
  * Runs towards a tick for at most about `budgetMs` of wall time, so that a host stays responsive
  * whatever the program does. Slices grow while they are quick.
  */
-export function runWithin(player: Player, until: number, budgetMs: number): void {
-  const { machine } = player;
+export function runWithin(
+  runner: Pick<Player, 'machine' | 'run'>,
+  until: number,
+  budgetMs: number,
+): void {
+  const { machine } = runner;
   const start = performance.now();
-  let slice = 20_000;
+  let slice = 200_000;
   let sliceStart = start;
   while (machine.now < until && !hasStopped(machine)) {
-    player.run(Math.min(until, machine.now + slice));
+    runner.run(Math.min(until, machine.now + slice));
     const now = performance.now();
     if (now - start >= budgetMs) return;
     // A long sleep is no sign that the next slice is cheap, hence the ceiling.

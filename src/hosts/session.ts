@@ -1,101 +1,200 @@
 import type { Diagnostic } from '../core/diagnostic.ts';
-import type { Control } from '../core/input.ts';
-import { msToTicks, type Standing, type Status, ticksToMs } from '../core/machine.ts';
+import type { Input } from '../core/input.ts';
+import { hasStopped, type Machine, msToTicks, ticksToMs } from '../core/machine.ts';
 import { Player } from '../core/player.ts';
-import type { Program } from '../core/program.ts';
-import type { Screen } from '../core/screen.ts';
-import { type Choices, type SettingInForce, valuesOf } from '../core/settings.ts';
-import type { Note } from '../core/sound.ts';
+import {
+  type Choices,
+  type SettingInForce,
+  type SettingValues,
+  valuesOf,
+} from '../core/settings.ts';
+import { type Take, Timeline } from '../core/timeline.ts';
+import type { Opened } from '../load/open.ts';
+import { ENDED_DIFFERENTLY, hashEnd, type Replay, recordReplay } from '../load/replay.ts';
+import { type Frame, Framer } from './frame.ts';
 import { runWithin } from './pace.ts';
 
-/** The most wall time that one frame's run may take. */
-const FRAME_BUDGET_MS = 12;
+/** The most wall time that one call may take to play, and to seek. */
+const PLAY_BUDGET_MS = 12;
+const SEEK_BUDGET_MS = 100;
+/** A hiccup this short is made up in the next frames. */
+const MAX_BACKLOG_MS = 50;
+
+/** A moment in a run, for a changed program to be brought to by the same input. */
+export interface Bookmark {
+  readonly seed: number;
+  readonly take: Take;
+  readonly ms: number;
+}
 
 export interface Launch {
   /** What the program's best scores are stored under. */
   readonly name: string;
+  /** They go over those that the program was opened with. */
   readonly choices: Choices;
   readonly seed: number;
   readonly bestScores: Readonly<Record<string, number>>;
   /** Let the program's bot play. */
   readonly bot?: boolean;
+  readonly resume?: Bookmark;
+  /** Start a run of the player's own, although a replay was opened. */
+  readonly afresh?: boolean;
 }
 
-/** What a host shows after some time has passed. It is plain data, to cross from a worker. */
-export interface Frame {
-  readonly timeMs: number;
-  readonly status: Status;
-  readonly standing: Standing | null;
-  readonly diagnostics: readonly Diagnostic[];
-  /** A copy of the picture, unless it is the same as in the last frame. */
-  readonly screen: Screen | null;
-  /** The notes and output since the last frame. */
-  readonly notes: readonly Note[];
-  readonly output: string;
-}
-
-/** One live run of a program, as the interactive hosts drive it. */
+/** One live run of a program, with its past, as the interactive hosts drive it. */
 export class Session {
-  readonly player: Player;
+  readonly machine: Machine;
+  readonly timeline: Timeline;
   readonly settings: readonly SettingInForce[];
   /** Names the best score for this program with these settings. */
   readonly scoreKey: string;
+  readonly #opened: Opened;
+  readonly #values: SettingValues;
+  readonly #seed: number;
+  readonly #player: Player;
+  readonly #framer: Framer;
+  /** The replay being watched, until the player takes over. */
+  #replay: Replay | undefined;
+  #verdict: readonly Diagnostic[] = [];
+  #rewound: boolean;
+  /** The best score that was fairly made. It stops rising once the run is not the player's own. */
+  #best: number;
   #dueMs = 0;
-  #shown: Screen | null = null;
-  #shownAt = 0;
-  #shownOutput = 0;
+  /** The tick that a seek has still to reach. */
+  #goal: number | null = null;
 
-  constructor(program: Program, launch: Launch) {
-    this.settings = program.settings(launch.choices);
+  constructor(opened: Opened, launch: Launch) {
+    const { program } = opened;
+    const { resume } = launch;
+    this.#opened = opened;
+    this.#replay = launch.afresh ? undefined : opened.replay;
+    const { best: _, ...chosen } = opened.choices;
+    const choices = opened.replay && launch.afresh ? chosen : opened.choices;
+    this.settings = program.settings({ ...choices, ...(!this.#replay && launch.choices) });
     const ranked = this.settings.filter((setting) => setting.ranked);
     this.scoreKey = [launch.name, ...ranked.map(({ name, value }) => `${name}=${value}`)].join(' ');
-    const values = { ...valuesOf(this.settings) };
-    if (values.best === 0) values.best = launch.bestScores[this.scoreKey] ?? 0;
-    const bot = launch.bot ? program.bot?.(values) : undefined;
-    this.player = new Player(program.start(values, launch.seed), { bot });
+    this.#best = launch.bestScores[this.scoreKey] ?? 0;
+    const handIn = this.settings.some(({ name, source }) => name === 'best' && source !== 'user');
+    this.#values = { ...valuesOf(this.settings), ...(handIn && { best: this.#best }) };
+    this.#seed = resume?.seed ?? this.#replay?.seed ?? launch.seed;
+    this.#rewound = this.#replay?.rewound ?? resume !== undefined;
+
+    this.machine = program.start(this.#values, this.#seed);
+    this.timeline = new Timeline(this.machine, resume?.take ?? this.#replay?.take);
+    const bot = launch.bot ? program.bot?.(this.#values) : undefined;
+    this.#player = new Player(this.machine, { bot, timeline: this.timeline });
+    this.#framer = new Framer(this.machine);
+    if (resume) this.seek(resume.ms);
   }
 
-  get controls(): readonly Control[] {
-    return this.player.machine.controls;
-  }
-
-  /** Plays `ms` more. A machine that cannot keep up runs slow, and builds no backlog. */
+  /**
+   * Plays `ms` more. In the past, that follows the recorded input and stops at the present. A
+   * machine that cannot keep up runs slow.
+   */
   advance(ms: number): void {
-    const { machine } = this.player;
+    const { machine, timeline } = this;
+    if (this.#goal !== null) {
+      this.#pursue(this.#goal);
+      return;
+    }
     this.#dueMs += ms;
-    const until = msToTicks(machine, this.#dueMs);
-    runWithin(this.player, until, FRAME_BUDGET_MS);
-    if (machine.now < until) this.#dueMs = ticksToMs(machine, machine.now);
+    // Input on whole milliseconds makes a replay half the size.
+    const due = msToTicks(machine, Math.floor(this.#dueMs + 1e-6));
+    const until = timeline.inPast ? Math.min(due, timeline.end) : due;
+    runWithin(this.#player, until, PLAY_BUDGET_MS);
+    const backlog = machine.now < until ? MAX_BACKLOG_MS : 0;
+    if (machine.now < due) {
+      this.#dueMs = Math.min(this.#dueMs, ticksToMs(machine, machine.now) + backlog);
+    }
+    this.#judge();
+  }
+
+  /** Goes to any moment of the run. A long way takes further calls of `advance`. */
+  seek(ms: number): void {
+    this.letGo();
+    // The present may lie between two milliseconds.
+    const end = ms >= ticksToMs(this.machine, this.timeline.end);
+    this.#pursue(this.timeline.approach(end ? this.timeline.end : msToTicks(this.machine, ms)));
+  }
+
+  rewind(ms: number): void {
+    this.seek(ticksToMs(this.machine, this.#goal ?? this.machine.now) - ms);
+  }
+
+  /** Makes this moment the present, and forgets what came after. */
+  playOn(): void {
+    this.#goal = null;
+    this.#rewound ||= this.timeline.inPast || this.#replay !== undefined;
+    this.#replay = undefined;
+    this.timeline.branch();
+  }
+
+  /** In the past, a press or typed text takes over from there. */
+  input(input: Input): void {
+    const takesOver = input.type === 'press' || input.type === 'text';
+    if (this.#goal !== null || (this.timeline.inPast && !takesOver)) return;
+    if (takesOver) this.playOn();
+    if (input.type === 'press') this.#player.press(input.control);
+    else if (input.type === 'release') this.#player.release(input.control);
+    else this.#player.input(input);
+  }
+
+  letGo(): void {
+    if (!this.timeline.inPast) this.#player.letGo();
   }
 
   frame(): Frame {
-    const { machine } = this.player;
-    const { status, standing, diagnostics, output } = machine;
-    // A note played by an input on the last frame's own tick is heard in this one.
-    const notes = machine.notes(this.#shownAt);
-    this.#shownAt = Math.max(machine.now, (notes.at(-1)?.at ?? -1) + 1);
-    const frame: Frame = {
-      timeMs: ticksToMs(machine, machine.now),
-      status,
-      standing: standing && { ...standing },
-      diagnostics,
-      screen: this.#changedScreen(machine.screen()),
-      notes,
-      output: output.slice(this.#shownOutput),
+    const { machine, timeline } = this;
+    const { standing } = machine;
+    const fair = !this.#rewound && !this.#replay;
+    const handedIn = Number(this.#values.best ?? 0);
+    if (fair && standing && standing.best > handedIn)
+      this.#best = Math.max(this.#best, standing.best);
+    return {
+      ...this.#framer.changes(),
+      timeMs: ticksToMs(machine, timeline.position),
+      endMs: ticksToMs(machine, timeline.end),
+      status: machine.status,
+      standing: standing && { ...standing, best: this.#best },
+      diagnostics: [...this.#verdict, ...machine.diagnostics],
+      seeking: this.#goal !== null,
+      watching: this.#replay !== undefined,
+      rewound: this.#rewound,
     };
-    this.#shownOutput = output.length;
-    return frame;
   }
 
-  #changedScreen(screen: Screen | null): Screen | null {
-    if (!screen || (this.#shown && sameScreen(screen, this.#shown))) return null;
-    this.#shown = { ...screen, pixels: screen.pixels.slice() };
-    return this.#shown;
+  bookmark(): Bookmark {
+    const { take } = this.timeline;
+    // A program that stopped short of the moment should reach it once it is mended.
+    const tick = hasStopped(this.machine) ? take.end : (this.#goal ?? this.machine.now);
+    return { seed: this.#seed, take, ms: ticksToMs(this.machine, tick) };
   }
-}
 
-function sameScreen(a: Screen, b: Screen): boolean {
-  if (a.width !== b.width || a.height !== b.height || a.palette !== b.palette) return false;
-  for (let i = 0; i < a.pixels.length; i++) if (a.pixels[i] !== b.pixels[i]) return false;
-  return true;
+  record(): Replay {
+    if (this.#replay) return this.#replay;
+    return recordReplay(this.timeline, {
+      title: this.#opened.program.title,
+      source: this.#opened.source(this.#values),
+      settings: this.#values,
+      seed: this.#seed,
+      rewound: this.#rewound,
+    });
+  }
+
+  #pursue(goal: number): void {
+    const { machine, timeline } = this;
+    runWithin(timeline, goal, SEEK_BUDGET_MS);
+    this.#goal = machine.now < goal && !hasStopped(machine) ? goal : null;
+    this.#dueMs = ticksToMs(machine, machine.now);
+    this.#framer.jumped();
+    this.#judge();
+  }
+
+  /** Checks a replay as it comes to its end. Playing past the end is taking over. */
+  #judge(): void {
+    const { machine, timeline } = this;
+    if (!this.#replay || timeline.inPast) return;
+    if (machine.now > this.#replay.take.end) this.playOn();
+    else this.#verdict = hashEnd(machine) === this.#replay.hash ? [] : [ENDED_DIFFERENTLY];
+  }
 }

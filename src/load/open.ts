@@ -1,8 +1,10 @@
 import { type Folder, folderOf } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
-import { type Choices, valuesOf } from '../core/settings.ts';
-import { loadFolder } from './index.ts';
+import { type Choices, type SettingValues, valuesOf } from '../core/settings.ts';
+import { BUILT_INS } from './built-ins.ts';
+import { load, loadFolder } from './index.ts';
 import { isOutOfReach } from './limits.ts';
+import { isReplay, type Replay } from './replay.ts';
 import type { Source } from './source.ts';
 
 export const SETTINGS_FILE = 'dotcade.json';
@@ -12,8 +14,18 @@ export interface Opened {
   readonly program: Program;
   /** Those of `dotcade.json`, and over them the user's own. */
   readonly choices: Choices;
-  /** Gathers the files that the program needs, and no others, to send or to store. */
-  source(): Source;
+  /** Gathers the files that the program needs, and no others, to send or, with settings, to store. */
+  source(fixed?: SettingValues): Source;
+  /** The run to play back, whose settings are then the choices. */
+  readonly replay?: Replay;
+}
+
+/** Opens what a host has gathered already. */
+export async function openSource(source: Source, choices: Choices = {}): Promise<Opened> {
+  if ('files' in source) return openFolder(folderOf(source.files), source.entry, choices);
+  const program = await load(source);
+  const example = await BUILT_INS.get(source.builtIn)?.();
+  return { program, choices, source: (fixed) => (fixed && example?.source) ?? source };
 }
 
 /** Opens the file `entry` of a folder, or without one the folder itself. */
@@ -22,15 +34,19 @@ export async function openFolder(
   entry: string | undefined,
   set: Choices = {},
 ): Promise<Opened> {
+  if (entry !== undefined && isReplay(entry)) {
+    return (await import('./open-replay.ts')).openReplay(folder.read(entry), entry, set);
+  }
   const program = await loadFolder(folder, entry);
   const path = findSettingsFile(folder, entry, program, set);
   // The validator is slow to load, and few programs have such a file.
   const choices = path
     ? (await import('./settings-file.ts')).withSettingsFile(folder, path, { program, entry, set })
     : set;
-  const source = (): Source => {
+  const source = (fixed?: SettingValues): Source => {
+    const settings = fixed ?? valuesOf(program.settings(choices));
     const files = new Map<string, Uint8Array>();
-    for (const needed of program.files?.(valuesOf(program.settings(choices))) ?? []) {
+    for (const needed of program.files?.(settings, fixed !== undefined) ?? []) {
       const bytes = folder.read(needed);
       if (bytes) files.set(needed, bytes);
     }

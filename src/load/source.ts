@@ -1,8 +1,27 @@
+import { strFromU8, strToU8 } from 'fflate';
+
 /** What to load, as plain data that can cross to a worker. Hosts gather it. */
-export type Source =
+export type Source<Files = ReadonlyMap<string, Uint8Array>> =
   | { readonly builtIn: string }
   | {
-      readonly files: ReadonlyMap<string, Uint8Array>;
+      readonly files: Files;
       /** The file that the user named, if they named one and not a folder. */
       readonly entry?: string;
     };
+
+/** A file's bytes are the characters of a string, which keeps source text short and compressible. */
+export type SourceJson = Source<Readonly<Record<string, string>>>;
+
+export function sourceToJson(source: Source): SourceJson {
+  if (!('files' in source)) return source;
+  const files = [...source.files].map(([path, bytes]) => [path, strFromU8(bytes, true)]);
+  return { ...source, files: Object.fromEntries(files) };
+}
+
+export function sourceFromJson(json: SourceJson): Source {
+  if (!('files' in json)) return json;
+  const files = Object.entries(json.files).map(
+    ([path, text]) => [path, strToU8(text, true)] as const,
+  );
+  return { ...json, files: new Map(files) };
+}

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { hasStopped, msToTicks } from '../../src/core/machine.ts';
 import { startProgram } from '../../src/core/program.ts';
+import { Timeline } from '../../src/core/timeline.ts';
 
 /** All that a host can see of a machine. */
 export function observe(machine) {
@@ -107,6 +108,24 @@ export function machineContract(name, program, options = {}) {
         observe(watched);
         watched.save();
         expectSame(play(watched, inputs, end), play(start(seed), inputs, end));
+      });
+    });
+
+    test('seeking to any moment gives the state of a straight run', () => {
+      check(fc.tuple(fc.array(tick, { minLength: 4 }), fc.boolean()), (seed, inputs, extra) => {
+        const [moments, cramped] = extra;
+        const timeline = new Timeline(start(seed), undefined, cramped ? 20_000 : undefined);
+        const { machine } = timeline;
+        for (const { at, input } of inputs.toSorted((a, b) => a.at - b.at)) {
+          if (at >= end) break;
+          timeline.run(at);
+          timeline.input(input);
+        }
+        timeline.run(end);
+        for (const moment of [...moments.slice(0, 4), Math.min(inputs.at(-1).at, end), 0, end]) {
+          timeline.seek(moment);
+          expectSame(machine, play(start(seed), inputs, moment));
+        }
       });
     });
 

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { hasStopped, type Machine, msToTicks } from '../../core/machine.ts';
+import { hasStopped, msToTicks } from '../../core/machine.ts';
 import type { Player } from '../../core/player.ts';
 import { plainText } from './exit.ts';
 
@@ -14,6 +14,8 @@ export interface Headless {
   /** The tick of the key script's last event. Until then, a key may be what the program awaits. */
   readonly keysEnd: number;
   readonly echo: boolean;
+  /** The input comes from a replay, and none from standard input. */
+  readonly replaying: boolean;
 }
 
 /** Runs as fast as it can, with standard input and output as the program's console. */
@@ -35,11 +37,12 @@ export async function playHeadless(player: Player, options: Headless): Promise<v
   while (machine.now < until && !hasStopped(machine)) {
     if ((machine.instructions ?? 0) >= maxInstructions) break;
     const keysToCome = machine.now <= keysEnd;
-    if (machine.status === 'waiting' && !(keysToCome && process.stdin.isTTY)) {
+    const listens = !options.replaying && !(keysToCome && process.stdin.isTTY);
+    if (machine.status === 'waiting' && listens) {
       await echo();
       const text = await stdin.read();
-      if (text !== undefined) machine.input({ type: 'text', text });
-      else if (!keysToCome && !endInput(machine)) break;
+      if (text !== undefined) player.input({ type: 'text', text });
+      else if (!keysToCome && !endInput(player)) break;
     }
     player.run(Math.min(until, machine.now + slice));
     if (performance.now() - echoedAt >= ECHO_MS) await echo();
@@ -49,13 +52,15 @@ export async function playHeadless(player: Player, options: Headless): Promise<v
 }
 
 /** Tells the program that its input has ended. One that cannot go on without more stays waiting. */
-function endInput(machine: Machine): boolean {
+function endInput(player: Player): boolean {
+  const { machine } = player;
   const waiting = machine.save();
   machine.input({ type: 'eof' });
   machine.run(machine.now + 1);
-  if (machine.status !== 'fault') return true;
+  const survives = machine.status !== 'fault';
   machine.restore(waiting);
-  return false;
+  if (survives) player.input({ type: 'eof' });
+  return survives;
 }
 
 /** It is opened only when read, so that a run leaves alone what it does not need. */

@@ -6,7 +6,7 @@ import { BUILT_INS } from '../../load/built-ins.ts';
 import { EXIT, reportFailure } from './exit.ts';
 import { machineOptions, wholeNumber } from './options.ts';
 
-const TARGET = oneOf([...BUILT_INS.keys(), "a program's file, folder or zip"]);
+const TARGET = oneOf([...BUILT_INS.keys(), "a program's file, folder or zip", 'a replay']);
 
 const dotcade = new Command('dotcade')
   .description('A dot-matrix game console and workbench.')
@@ -23,6 +23,7 @@ machineOptions(dotcade.command('run'))
   .option('--keys <script>', 'press controls at these times: "300ms:up 1s:left+500ms"')
   .option('--bot', "let the game's own bot play")
   .option('--png <file>', 'save the last picture')
+  .option('--record <file>', 'save the run as a .dotplay replay')
   .option('--scale <n>', 'pixels a dot in saved pictures', wholeNumber('--scale', 1, 16), 1)
   .option('--write', 'save the files that the program writes, in its folder')
   .option('--json', 'print only the result, as JSON')

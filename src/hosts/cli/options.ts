@@ -6,13 +6,15 @@ import { parseSeed } from '../seed.ts';
 export interface MachineOptions {
   readonly seed?: number;
   readonly set?: Choices;
+  readonly replay?: string;
 }
 
 /** Adds the options of every command that starts a machine. */
 export function machineOptions(command: Command): Command {
   return command
     .option('--seed <n>', 'fix every random number', parseSeed)
-    .option('--set <name=value>', 'choose a setting; may be repeated', addChoice);
+    .option('--set <name=value>', 'choose a setting; may be repeated', addChoice)
+    .option('--replay <file>', "give the program this replay's settings, seed and input");
 }
 
 export function addChoice(text: string, choices: Choices = {}): Choices {

@@ -1,21 +1,24 @@
 import { writeFile } from 'node:fs/promises';
 import { type Diagnostic, formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
-import { parseDuration, parseKeyScript } from '../../core/key-script.ts';
+import { MAX_MS, parseDuration, parseKeyScript } from '../../core/key-script.ts';
 import { type Machine, msToTicks } from '../../core/machine.ts';
 import { Player } from '../../core/player.ts';
 import { valuesOf } from '../../core/settings.ts';
+import { Timeline } from '../../core/timeline.ts';
+import { ENDED_DIFFERENTLY, hashEnd, recordReplay } from '../../load/replay.ts';
 import type { DiskFolder } from './disk.ts';
 import { EXIT, say } from './exit.ts';
 import { playHeadless } from './headless.ts';
 import type { MachineOptions } from './options.ts';
 import { type RunReport, reportInvalid, reportRun } from './run-report.ts';
-import { readTarget } from './target.ts';
+import { openTarget } from './target.ts';
 
 interface RunOptions extends MachineOptions {
   readonly for?: string;
   readonly keys?: string;
   readonly bot?: boolean;
   readonly png?: string;
+  readonly record?: string;
   readonly scale: number;
   readonly write?: boolean;
   readonly json?: boolean;
@@ -45,28 +48,58 @@ export async function run(target: string, options: RunOptions): Promise<void> {
 
 async function runTarget(name: string, options: RunOptions): Promise<RunReport> {
   const forMs = options.for === undefined ? undefined : parseDuration(options.for);
-  const { program, choices, disk } = await readTarget(name, options.set);
+  const target = await openTarget(name, options);
+  const { program, disk, replay } = target;
   if (options.write && !disk) throw new UsageError('--write needs a program in a folder on disk.');
   if (options.bot && !program.bot) throw new UsageError(`${program.title} has no bot.`);
-  const settings = valuesOf(program.settings(choices));
-  const machine = program.start(settings, options.seed ?? 1);
+  if (replay && (options.bot || options.keys !== undefined)) {
+    throw new UsageError('A replay has its own input: drop --keys and --bot.');
+  }
+  const settings = valuesOf(program.settings(target.choices));
+  const seed = replay?.seed ?? options.seed ?? 1;
+  const machine = program.start(settings, seed);
   const script = parseKeyScript(options.keys ?? '', machine.controls);
   const bot = options.bot ? program.bot?.(settings) : undefined;
-  const until = msToTicks(machine, forMs ?? LIMIT_MS);
+  const timeline = replay || options.record ? new Timeline(machine, replay?.take) : undefined;
+  const recordedEnd = replay && timeline?.end;
+  const asked = forMs === undefined ? undefined : msToTicks(machine, forMs);
+  const until = Math.min(
+    asked ?? msToTicks(machine, MAX_MS),
+    recordedEnd ?? Number.POSITIVE_INFINITY,
+  );
+  const open = asked === undefined && !replay;
 
-  await playHeadless(new Player(machine, { script, bot }), {
-    until,
-    maxInstructions: forMs === undefined ? LIMIT_INSTRUCTIONS : Number.POSITIVE_INFINITY,
+  await playHeadless(new Player(machine, { script, bot, timeline }), {
+    until: open ? msToTicks(machine, LIMIT_MS) : until,
+    maxInstructions: asked === undefined ? LIMIT_INSTRUCTIONS : Number.POSITIVE_INFINITY,
     keysEnd: msToTicks(machine, script.at(-1)?.ms ?? -1),
     echo: !options.json,
+    replaying: replay !== undefined,
   });
+  const report = reportRun(machine, settings);
+  const differs = replay && !timeline?.inPast && hashEnd(machine) !== replay.hash;
   if (options.png) await savePicture(machine, options.png, options.scale);
   saveWritten(machine, options.write ? disk : undefined);
-  const report = reportRun(machine, settings);
-  if (forMs !== undefined || machine.status !== 'running') return report;
-  const limit = overLimit(machine.now < until ? '10 billion instructions' : '30 emulated minutes');
-  const where = machine.explainLimit ? [machine.explainLimit()] : [];
-  return { ...report, status: 'limit', diagnostics: [...report.diagnostics, limit, ...where] };
+  if (options.record && timeline) {
+    const { encodeReplay } = await import('../../load/replay-file.ts');
+    const rewound = replay?.rewound ?? false;
+    const run = { title: program.title, source: target.source(settings), settings, seed, rewound };
+    await writeFile(options.record, encodeReplay(recordReplay(timeline, run)));
+  }
+
+  const failing = (status: RunReport['status'], ...more: Diagnostic[]): RunReport => ({
+    ...report,
+    status,
+    diagnostics: [...report.diagnostics, ...more],
+  });
+  if (differs) return failing('invalid', ENDED_DIFFERENTLY);
+  const finished = asked !== undefined || (replay && !timeline?.inPast);
+  if (finished || machine.status !== 'running') return report;
+  const tooMany = (machine.instructions ?? 0) >= LIMIT_INSTRUCTIONS;
+  const limit = overLimit(
+    tooMany ? '10 billion instructions' : `${report.timeMs / 60_000} emulated minutes`,
+  );
+  return failing('limit', limit, ...(machine.explainLimit ? [machine.explainLimit()] : []));
 }
 
 function saveWritten(machine: Machine, disk: DiskFolder | undefined): void {

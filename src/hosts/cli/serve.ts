@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import open from 'open';
 import { UsageError } from '../../core/diagnostic.ts';
 import type { PageHost } from '../page-host.ts';
@@ -6,7 +7,7 @@ import { say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
 import { savedFile } from './saved-file.ts';
 import { HttpError, type Route, readBody, sendJson, startServer } from './server.ts';
-import { readTarget } from './target.ts';
+import { WatchedTarget } from './watched-target.ts';
 
 interface ServeOptions extends MachineOptions {
   readonly port?: number;
@@ -17,9 +18,14 @@ const DEFAULT_PORT = 6464;
 const MAX_SAVED_BYTES = 1024 * 1024;
 
 export async function serve(name: string | undefined, options: ServeOptions): Promise<void> {
-  const host: PageHost = { target: await checkedTarget(name, options) };
+  if (name === undefined && (options.set || options.replay || options.seed !== undefined)) {
+    throw new UsageError('--set, --seed and --replay need a game, as in: dotcade snake --seed 3');
+  }
+  // A mistake on the command line is reported there, before any page opens.
+  const target = name === undefined ? null : await WatchedTarget.open(name, options);
   const routes = new Map<string, Route>([
-    ['GET /host.json', (_, response) => sendJson(response, host)],
+    ['GET /host.json', (_, response) => sendJson(response, pageHost(target))],
+    ['GET /changes', (_, response) => sendChanges(response, target)],
     ['POST /saved', exchangeSaved],
   ]);
   const wanted = options.port ?? DEFAULT_PORT;
@@ -32,18 +38,16 @@ export async function serve(name: string | undefined, options: ServeOptions): Pr
   if (options.open) await openBrowser(address);
 }
 
-/** A mistake on the command line is reported there, before any page opens. */
-async function checkedTarget(
-  name: string | undefined,
-  { set, seed }: ServeOptions,
-): Promise<PageHost['target']> {
-  if (name === undefined) {
-    if (!set && seed === undefined) return null;
-    throw new UsageError('--set and --seed need a game, as in: dotcade snake --set level=3');
-  }
-  const { program, source, choices } = await readTarget(name, set);
-  program.settings(choices);
-  return { source: source(), choices, seed };
+function pageHost(target: WatchedTarget | null): PageHost {
+  return { target: target?.forPage ?? null };
+}
+
+/** Sends an event at once, in case the page has missed a change, and then one for each. */
+function sendChanges(response: ServerResponse, target: WatchedTarget | null): void {
+  const send = (): boolean => response.write('data: changed\n\n');
+  response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+  send();
+  if (target) response.once('close', target.onChange(send));
 }
 
 const exchangeSaved: Route = async (request, response) => {

@@ -1,29 +1,46 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { formatDiagnostic } from '../../core/diagnostic.ts';
+import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import type { Choices } from '../../core/settings.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
-import { load } from '../../load/index.ts';
 import { kindOf } from '../../load/kinds.ts';
 import { checkSize, isOutOfReach, LIMITS, refuse } from '../../load/limits.ts';
-import { isZip, type Opened, openFiles, openFolder } from '../../load/open.ts';
+import { isZip, type Opened, openFiles, openFolder, openSource } from '../../load/open.ts';
 import { C_FILE } from './c-sources.ts';
 import { DiskFolder } from './disk.ts';
 import { say } from './exit.ts';
+import type { MachineOptions } from './options.ts';
 
 export interface Target extends Opened {
-  /** The program's folder, unless it is built in or zipped. */
+  /** The program's folder, unless it is built in, zipped or a replay. */
   readonly disk?: DiskFolder;
+  /** Where the program was compiled: the paths in that folder of what it was compiled from. */
+  readonly reads?: readonly string[];
 }
 
-/** Opens what a TARGET on the command line names, with the `--set` choices for it. */
+/** Opens what a TARGET on the command line names, with the options that apply to it. */
+export async function openTarget(name: string, options: MachineOptions): Promise<Target> {
+  const { set = {}, seed, replay } = options;
+  let target = await readTarget(name, set);
+  if (replay !== undefined) {
+    const { withReplay } = await import('../../load/open-replay.ts');
+    const size = statSync(replay, { throwIfNoEntry: false })?.size;
+    checkSize(replay, size ?? 0);
+    target = withReplay(target, size === undefined ? size : readFileSync(replay), replay, set);
+  }
+  if (target.replay && seed !== undefined) {
+    throw new UsageError('A replay has its own seed: drop --seed.');
+  }
+  return target;
+}
+
 export async function readTarget(name: string, set: Choices = {}): Promise<Target> {
   const builtIn = name.toLowerCase();
   const stats = BUILT_INS.has(builtIn) ? undefined : statSync(name, { throwIfNoEntry: false });
   if (!stats) {
     if (/[./\\]/.test(name)) refuse(name, 'There is no such file or folder.');
-    return { program: await load({ builtIn }), choices: set, source: () => ({ builtIn }) };
+    return openSource({ builtIn }, set);
   }
   if (stats.isDirectory()) return openDisk(new DiskFolder(name, true), undefined, set);
   if (!stats.isFile()) refuse(name, 'This is not a file or a folder.');
@@ -45,7 +62,9 @@ async function openDisk(
     entry === undefined
       ? !kindOf(disk.paths()) && disk.paths().some((path) => C_FILE.test(path))
       : C_FILE.test(entry);
-  return { ...(await (isC ? openC : openFolder)(disk, entry, set)), disk };
+  const opened = await (isC ? openC : openFolder)(disk, entry, set);
+  // A replay's program has no folder here, so it has nowhere to write.
+  return opened.replay ? opened : { ...opened, disk };
 }
 
 /** Its source is the HEX file that SDCC makes, so the page and a replay need no compiler. */
@@ -57,5 +76,6 @@ async function openC(folder: Folder, entry: string | undefined, set: Choices): P
     paths: () => [...files.keys()],
     read: (path) => files.get(path) ?? folder.read(path),
   };
-  return { ...(await openFolder(built, hex, set)), source: () => ({ files, entry: hex }) };
+  const opened = await openFolder(built, hex, set);
+  return { ...opened, source: (fixed) => (fixed ? opened.source(fixed) : { files, entry: hex }) };
 }

@@ -19,7 +19,10 @@ declare const self: {
 const { scope } = self.registration;
 const cache = caches.open(`dotcade ${scope}`);
 
-self.addEventListener('install', (event) => event.waitUntil(keepApp()));
+self.addEventListener('install', (event) =>
+  event.waitUntil(keep('first').then(() => self.skipWaiting())),
+);
+self.addEventListener('message', (event) => event.waitUntil(keep('later')));
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener('fetch', (event) => {
   const { method, url } = event.request;
@@ -28,10 +31,12 @@ self.addEventListener('fetch', (event) => {
   if (method === 'GET' && ofApp) event.respondWith(fetchOrRecall(event));
 });
 
-async function keepApp(): Promise<void> {
-  const files: string[] = await (await fetch('offline.json')).json();
-  await (await cache).addAll(['./', 'host.json', ...files]);
-  await self.skipWaiting();
+/** Fetches one of the build's lists of files. Their names change with their content. */
+async function keep(list: 'first' | 'later'): Promise<void> {
+  const kept = await cache;
+  const files: string[] = (await (await fetch('offline.json')).json())[list];
+  const copies = await Promise.all(files.map((file) => kept.match(file)));
+  await kept.addAll(['./', 'host.json', ...files.filter((_, i) => !copies[i])]);
 }
 
 async function fetchOrRecall(event: WorkerEvent): Promise<Response> {

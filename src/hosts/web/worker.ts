@@ -1,60 +1,108 @@
 import { expose } from 'comlink';
-import { type Diagnostic, LoadError } from '../../core/diagnostic.ts';
-import type { Control } from '../../core/input.ts';
-import type { Program } from '../../core/program.ts';
-import type { SettingInForce } from '../../core/settings.ts';
-import { load } from '../../load/index.ts';
+import { type Diagnostic, diagnosticsOf } from '../../core/diagnostic.ts';
+import type { Control, Input } from '../../core/input.ts';
+import type { Choices, SettingInForce } from '../../core/settings.ts';
+import { type Opened, openFiles, openSource } from '../../load/open.ts';
 import type { Source } from '../../load/source.ts';
-import { type Frame, type Launch, Session } from '../session.ts';
+import type { Frame } from '../frame.ts';
+import { type Bookmark, type Launch, Session } from '../session.ts';
+
+/** Where a program comes from: a host that has gathered it, or a user who has dropped files. */
+export type Medium =
+  | { readonly source: Source; readonly choices?: Choices; readonly replay?: Uint8Array }
+  | { readonly dropped: ReadonlyMap<string, Uint8Array> };
 
 export interface Started {
   readonly title: string;
   readonly settings: readonly SettingInForce[];
   readonly controls: readonly Control[];
+  readonly pointer: boolean;
   readonly scoreKey: string;
   readonly frame: Frame;
 }
 
+/** The settings come too where they are known, since one of them may be the cause. */
+export interface Failed {
+  readonly failure: readonly Diagnostic[];
+  readonly settings: readonly SettingInForce[];
+}
+
 /** One program in the worker, where nothing that it does can freeze the page. */
 export class Slot {
-  readonly #source: Source;
-  #program: Promise<Program> | undefined;
+  readonly #medium: Medium;
+  #opened: Promise<Opened> | undefined;
   #session: Session | undefined;
 
-  constructor(source: Source) {
-    this.#source = source;
+  constructor(medium: Medium) {
+    this.#medium = medium;
   }
 
   /** Starts a new run, or says why it cannot. */
-  async start(launch: Launch): Promise<Started | { failure: readonly Diagnostic[] }> {
+  async start(launch: Launch): Promise<Started | Failed> {
+    let settings: readonly SettingInForce[] = [];
     try {
-      this.#program ??= load(this.#source);
-      const program = await this.#program;
-      this.#session = new Session(program, launch);
-      const { settings, controls, scoreKey } = this.#session;
-      return { title: program.title, settings, controls, scoreKey, frame: this.#session.frame() };
+      this.#opened ??= open(this.#medium);
+      const opened = await this.#opened;
+      settings = opened.program.settings({ ...opened.choices, ...launch.choices });
+      const session = new Session(opened, launch);
+      this.#session = session;
+      return {
+        title: opened.program.title,
+        settings: session.settings,
+        controls: session.machine.controls,
+        pointer: session.machine.pointer ?? false,
+        scoreKey: session.scoreKey,
+        frame: session.frame(),
+      };
     } catch (error) {
       this.#session = undefined;
-      if (error instanceof LoadError) return { failure: error.diagnostics };
-      return { failure: [{ severity: 'error', message: (error as Error).message }] };
+      return { failure: diagnosticsOf(error), settings };
     }
   }
 
-  frame(afterMs: number): Frame | undefined {
-    this.#session?.advance(afterMs);
+  /** Plays `ms` on, or rewinds where that is negative. */
+  frame(ms: number): Frame | undefined {
+    if (ms < 0) this.#session?.rewind(-ms);
+    else this.#session?.advance(ms);
+    return this.#session?.frame();
+  }
+
+  seek(ms: number): Frame | undefined {
+    this.#session?.seek(ms);
     return this.#session?.frame();
   }
 
   /** Time passes first, so that a press lands at its own moment and not at the frame's start. */
-  hold(afterMs: number, control: string, down: boolean): void {
+  input(afterMs: number, input: Input): void {
     this.#session?.advance(afterMs);
-    if (down) this.#session?.player.press(control);
-    else this.#session?.player.release(control);
+    this.#session?.input(input);
   }
 
   letGo(): void {
-    this.#session?.player.letGo();
+    this.#session?.letGo();
   }
+
+  playOn(): void {
+    this.#session?.playOn();
+  }
+
+  bookmark(): Bookmark | undefined {
+    return this.#session?.bookmark();
+  }
+
+  /** The run so far, as a `.dotplay` file. */
+  async record(): Promise<Uint8Array | undefined> {
+    const { encodeReplay } = await import('../../load/replay-file.ts');
+    return this.#session && encodeReplay(this.#session.record());
+  }
+}
+
+async function open(medium: Medium): Promise<Opened> {
+  if ('dropped' in medium) return openFiles(medium.dropped);
+  const opened = await openSource(medium.source, medium.choices);
+  if (!medium.replay) return opened;
+  const { withReplay } = await import('../../load/open-replay.ts');
+  return withReplay(opened, medium.replay, 'the replay', {});
 }
 
 expose(Slot);

@@ -73,8 +73,8 @@ function maskTile({ look, palette }: Screen, size: number): HTMLCanvasElement {
     // A dome: a bright centre, which also shows an unlit LED, in a black socket.
     const middle = size / 2;
     const dome = context.createRadialGradient(middle, middle, 0, middle, middle, middle);
-    dome.addColorStop(0, '#ffffff30');
-    dome.addColorStop(0.72, '#ffffff14');
+    dome.addColorStop(0, '#ffffff22');
+    dome.addColorStop(0.72, '#ffffff0e');
     dome.addColorStop(0.92, '#000000');
     context.fillStyle = dome;
     context.fillRect(0, 0, size, size);

@@ -1,131 +1,104 @@
-import { batch, computed, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import type { Remote } from 'comlink';
-import type { Diagnostic } from '../../../core/diagnostic.ts';
-import type { Control } from '../../../core/input.ts';
-import { hasStopped, type Standing, type Status } from '../../../core/machine.ts';
-import type { Screen } from '../../../core/screen.ts';
+import { diagnosticsOf, LoadError } from '../../../core/diagnostic.ts';
+import type { Control, Input } from '../../../core/input.ts';
 import type { Choices, SettingValues } from '../../../core/settings.ts';
-import type { Source } from '../../../load/source.ts';
+import type { Frame } from '../../frame.ts';
 import { Pacer } from '../../pace.ts';
 import { freshSeed, parseSeed } from '../../seed.ts';
-import type { Frame } from '../../session.ts';
+import type { Bookmark, Launch } from '../../session.ts';
 import { muted, rememberedChoices } from '../preferences.ts';
 import { gameLink } from '../route.ts';
-import { eachFrame, openSlots } from '../slots.ts';
+import { eachFrame, openSlots, type Slots } from '../slots.ts';
 import { bestScores, saveBest } from '../store.ts';
-import type { Slot, Started } from '../worker.ts';
+import type { Failed, Slot, Started } from '../worker.ts';
+import type { Cassette } from './cassette.ts';
+import { News } from './news.ts';
 import { Synth } from './synth.ts';
-
-/** A program, and how the command line or the address asked for it. */
-export interface Cassette {
-  readonly name: string;
-  readonly source: Source;
-  readonly choices: Choices;
-  readonly seed?: string;
-  /** It has an address, which follows its settings. */
-  readonly linked?: boolean;
-}
 
 /** The most time that is kept for a worker that has fallen behind. */
 const MAX_OWED_MS = 250;
+/** A worker that takes this long over a frame is taken to be stuck. */
+const STUCK_MS = 2000;
+const REWIND_SPEED = 2;
 
-/** The page's side of one running program: it keeps time, passes input on and holds the news. */
+type Start = Pick<Launch, 'resume' | 'afresh'> & { readonly paused?: boolean };
+
+/** The page's side of one running program: it keeps time, passes input on and takes the news. */
 export class Cabinet {
-  readonly started = signal<Started | null>(null);
-  readonly screen = signal<Screen | null>(null);
-  readonly status = signal<Status>('running');
-  readonly standing = signal<Standing | null>(null);
-  /** The machine's, or the reasons why it did not start. */
-  readonly diagnostics = signal<readonly Diagnostic[]>([]);
-  readonly output = signal('');
-  readonly paused = signal(false);
-  readonly choices = signal<Choices>({});
-  readonly stopped = computed(() => hasStopped({ status: this.status.value }));
-  /** Whether there is play that a pause would protect. */
-  readonly inPlay = computed(
-    () =>
-      this.screen.value !== null &&
-      !this.stopped.value &&
-      (this.standing.value?.phase ?? 'playing') === 'playing',
-  );
+  readonly news = new News();
   readonly synth = new Synth();
-  readonly cassette: Cassette;
-  readonly #slots = openSlots();
+  readonly paused = signal(false);
+  readonly rewinding = signal(false);
+  /** The program has not answered for a while. Only starting again will help. */
+  readonly stuck = signal(false);
+  readonly choices = signal<Choices>({});
+  cassette: Cassette;
   readonly #stopFrames = eachFrame(() => void this.#nextFrame());
   readonly #pacer = new Pacer(performance.now());
   /** What each key, finger or pad button is holding down. */
   readonly #holders = new Map<string, string>();
+  #slots: Slots | undefined;
   #slot: Remote<Slot> | undefined;
   #owedMs = 0;
-  #waiting = false;
+  /** When the frame that the worker is busy with was asked for. */
+  #askedAt: number | null = null;
+  #seekTo: number | null = null;
+  /** It is kept while a changed program does not start, for the one that will. */
+  #bookmark: Bookmark | undefined;
 
   constructor(cassette: Cassette) {
     this.cassette = cassette;
-    this.choices.value = { ...rememberedChoices(cassette.name).value, ...cassette.choices };
-    void this.restart();
+    void this.#insert(cassette, {});
   }
 
   get controls(): readonly Control[] {
-    return this.started.value?.controls ?? [];
+    return this.news.started.value?.controls ?? [];
   }
 
-  async restart({ paused = false } = {}): Promise<void> {
-    const { name, source, seed } = this.cassette;
-    this.#slot ??= await new this.#slots.Slot(source);
-    let result: Awaited<ReturnType<Slot['start']>>;
-    try {
-      result = await this.#slot.start({
-        name,
-        choices: this.choices.value,
-        seed: seed === undefined ? freshSeed() : parseSeed(seed),
-        bestScores: bestScores.value,
-      });
-    } catch (error) {
-      result = { failure: [{ severity: 'error', message: (error as Error).message }] };
-    }
-    this.#holders.clear();
-    this.#takeTime();
-    this.synth.hush();
-    batch(() => {
-      this.output.value = '';
-      this.screen.value = null;
-      this.started.value = 'failure' in result ? null : result;
-      if ('failure' in result) this.diagnostics.value = result.failure;
-      else this.#show(result.frame);
-      this.paused.value = paused && this.inPlay.value;
-    });
+  /** The running program in its worker. */
+  get slot(): Remote<Slot> | undefined {
+    return this.#slot;
   }
 
-  /** Starts again, and goes straight past a title screen. */
+  /** Takes a changed program, and brings it to the same moment by the same input. */
+  async reload(cassette: Cassette): Promise<void> {
+    const timeout = new Promise<undefined>((resolve) => setTimeout(resolve, STUCK_MS));
+    this.#bookmark = (await Promise.race([this.#slot?.bookmark(), timeout])) ?? this.#bookmark;
+    const paused = this.paused.value || this.news.stopped.value;
+    await this.#insert(cassette, { resume: this.#bookmark, afresh: true, paused });
+  }
+
+  /** Starts a run of the player's own, and goes straight past a title screen. */
   async retry(): Promise<void> {
-    await this.restart();
-    if (this.standing.value?.phase === 'title') this.tap('start');
+    await this.#start({ afresh: true });
+    if (this.news.standing.value?.phase === 'title') this.tap('start');
   }
 
   /** Changes settings, or with null goes back to the defaults. The change is remembered. */
-  choose(change: SettingValues | null, options: { paused?: boolean } = {}): Promise<void> {
+  choose(change: SettingValues | null, { paused = false } = {}): Promise<void> {
     const { name, seed, linked } = this.cassette;
     const remembered = rememberedChoices(name);
     remembered.value = change ? { ...remembered.value, ...change } : {};
     this.choices.value = change ? { ...this.choices.value, ...change } : {};
     const query = { ...(this.choices.value as SettingValues), ...(seed && { seed }) };
     if (linked) history.replaceState(null, '', gameLink(name, query));
-    return this.restart(options);
+    return this.#start({ afresh: true, paused });
   }
 
   /** `holder` names the key, finger or pad button, since several may hold one control. */
   press(holder: string, control: string): void {
-    if (this.paused.value) return;
+    if (this.paused.value || this.rewinding.value || this.#holders.get(holder) === control) return;
     this.release(holder);
     this.#holders.set(holder, control);
-    void this.#slot?.hold(this.#takeTime(), control, true);
+    this.input({ type: 'press', control });
   }
 
   release(holder: string): void {
     const control = this.#holders.get(holder);
     this.#holders.delete(holder);
     if (control === undefined || [...this.#holders.values()].includes(control)) return;
-    void this.#slot?.hold(this.#takeTime(), control, false);
+    this.input({ type: 'release', control });
   }
 
   tap(control: string): void {
@@ -133,32 +106,95 @@ export class Cabinet {
     this.release('tap');
   }
 
-  /** Lets go of everything, and pauses if a game is in play. */
-  stepAway(): void {
-    this.#holders.clear();
-    void this.#slot?.letGo();
-    if (this.inPlay.value) this.paused.value = true;
-    this.synth.hush();
+  input(input: Input): void {
+    void this.#slot?.input(this.#takeTime(), input);
   }
 
+  /** Lets go of everything, and pauses if a game is in play. */
+  stepAway(): void {
+    this.#letGo();
+    if (this.news.inPlay.value || this.rewinding.value) this.paused.value = true;
+    this.rewinding.value = false;
+  }
+
+  /** Resuming in the past plays on from there, unless it is a replay that is being watched. */
   togglePause(): void {
-    if (!this.paused.value) this.stepAway();
-    else {
-      this.#takeTime();
-      this.paused.value = false;
-    }
+    this.#takeTime();
+    this.paused.value = !this.paused.value;
+    if (this.paused.value) this.#letGo();
+    else if (!this.news.watching.value) void this.#slot?.playOn();
+  }
+
+  rewind(held: boolean): void {
+    if (held === this.rewinding.value) return;
+    this.#takeTime();
+    this.rewinding.value = held;
+    if (held) this.#letGo();
+    else if (!this.paused.value && !this.news.watching.value) void this.#slot?.playOn();
+  }
+
+  seek(ms: number): void {
+    this.#letGo();
+    this.paused.value = true;
+    this.#seekTo = ms;
   }
 
   close(): void {
     this.#stopFrames();
-    this.#slots.close();
+    this.#slots?.close();
     this.synth.close();
+  }
+
+  #insert(cassette: Cassette, start: Start): Promise<void> {
+    this.cassette = cassette;
+    this.choices.value = { ...rememberedChoices(cassette.name).value, ...cassette.choices };
+    this.#closeWorker();
+    return this.#start(start);
+  }
+
+  #closeWorker(): void {
+    this.#slots?.close();
+    [this.#slots, this.#slot, this.#askedAt] = [undefined, undefined, null];
+    this.stuck.value = false;
+  }
+
+  async #start({ paused = false, ...how }: Start): Promise<void> {
+    if (this.stuck.value) this.#closeWorker();
+    const result = await this.#launch(how).catch(
+      (error: unknown): Failed => ({ failure: diagnosticsOf(error), settings: [] }),
+    );
+    this.#holders.clear();
+    this.#takeTime();
+    this.synth.hush();
+    this.news.begin(result);
+    this.paused.value = paused && this.news.inPlay.value;
+  }
+
+  async #launch(how: Start): Promise<Started | Failed> {
+    const { name, medium, seed, failure } = this.cassette;
+    if (failure) throw new LoadError(failure);
+    this.#slots ??= openSlots();
+    this.#slot ??= await new this.#slots.Slot(medium);
+    return this.#slot.start({
+      ...how,
+      name,
+      choices: this.choices.value,
+      seed: seed === undefined ? freshSeed() : parseSeed(seed),
+      bestScores: bestScores.value,
+    });
+  }
+
+  #letGo(): void {
+    this.#holders.clear();
+    void this.#slot?.letGo();
+    this.synth.hush();
   }
 
   #keepTime(): void {
     const ms = this.#pacer.elapsed(performance.now());
     if (ms === null) this.stepAway();
-    this.#owedMs = this.paused.value ? 0 : Math.min(MAX_OWED_MS, this.#owedMs + (ms ?? 0));
+    const still = this.paused.value && !this.rewinding.value;
+    this.#owedMs = still ? 0 : Math.min(MAX_OWED_MS, this.#owedMs + (ms ?? 0));
   }
 
   #takeTime(): number {
@@ -170,24 +206,38 @@ export class Cabinet {
 
   async #nextFrame(): Promise<void> {
     this.#keepTime();
-    if (this.#waiting || !this.started.value || this.paused.value || this.stopped.value) return;
-    this.#waiting = true;
-    const frame = await this.#slot?.frame(this.#takeTime());
-    this.#waiting = false;
-    if (frame) batch(() => this.#show(frame));
+    if (this.#askedAt !== null) {
+      this.stuck.value = performance.now() - this.#askedAt > STUCK_MS;
+      return;
+    }
+    const asked = this.#ask();
+    if (!asked) return;
+    this.#askedAt = performance.now();
+    const frame = await asked;
+    this.#askedAt = null;
+    this.stuck.value = false;
+    if (frame) this.#show(frame);
   }
 
-  #show({ screen, status, standing, diagnostics, output, notes }: Frame): void {
-    if (screen) this.screen.value = screen;
-    this.status.value = status;
-    this.output.value += output;
-    if (!same(standing, this.standing.value)) this.standing.value = standing;
-    if (!same(diagnostics, this.diagnostics.value)) this.diagnostics.value = diagnostics;
-    if (standing && this.started.value) saveBest(this.started.value.scoreKey, standing.best);
-    if (!muted.value) this.synth.play(notes);
+  #ask(): Promise<Frame | undefined> | undefined {
+    const { started, seeking, stopped } = this.news;
+    const seekTo = this.#seekTo;
+    this.#seekTo = null;
+    if (!started.value) return undefined;
+    if (seekTo !== null) return this.#slot?.seek(seekTo);
+    if (this.rewinding.value) return this.#slot?.frame(-REWIND_SPEED * this.#takeTime());
+    const playing = !this.paused.value && !stopped.value;
+    return playing || seeking.value ? this.#slot?.frame(this.#takeTime()) : undefined;
   }
-}
 
-function same(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
+  #show(frame: Frame): void {
+    const { news } = this;
+    news.show(frame);
+    // A replay rests at its end, where the watcher may take over.
+    if (frame.watching && !news.inPast.value && !news.stopped.value) this.paused.value = true;
+    if (frame.standing && news.started.value) {
+      saveBest(news.started.value.scoreKey, frame.standing.best);
+    }
+    if (!muted.value) this.synth.play(frame.notes);
+  }
 }

@@ -12,6 +12,8 @@ const GAME_OVER_GRACE_MS = 600;
 /** Routes keys, pad buttons and touches to the machine, or to the page's own actions. */
 export class Hands {
   readonly #cabinet: Cabinet;
+  /** The key or button that is holding rewind. */
+  #rewinder: string | null = null;
   #stoppedAt = 0;
 
   constructor(cabinet: Cabinet) {
@@ -23,7 +25,7 @@ export class Hands {
     const cabinet = this.#cabinet;
     const listening = new AbortController();
     addEventListener('keydown', (event) => this.#keyDown(event), listening);
-    addEventListener('keyup', (event) => cabinet.release(event.code), listening);
+    addEventListener('keyup', (event) => this.#lift(event.code), listening);
     addEventListener('pointerup', () => cabinet.synth.wake(), listening);
     addEventListener('blur', () => cabinet.stepAway(), listening);
     document.addEventListener(
@@ -36,7 +38,7 @@ export class Hands {
       lost: () => cabinet.stepAway(),
     });
     const stopTiming = effect(() => {
-      if (cabinet.stopped.value) this.#stoppedAt = performance.now();
+      if (cabinet.news.stopped.value) this.#stoppedAt = performance.now();
     });
     return () => {
       listening.abort();
@@ -48,18 +50,40 @@ export class Hands {
   /** Takes a change of a pad button, however it was made. */
   button(holder: string, button: Button, down: boolean): void {
     const cabinet = this.#cabinet;
+    const { stopped, inPlay, watching, rewound, standing } = cabinet.news;
     const control = cabinet.controls.find((each) => each.button === button);
     const confirms = button === 'start' || button === 'a';
-    const idle = cabinet.paused.value || !cabinet.inPlay.value;
-    if (!down) cabinet.release(holder);
-    else if (button === 'select' && idle && !control?.label) location.hash = SHELF;
-    else if (cabinet.stopped.value) {
+    const onPad = holder.startsWith('pad') && !control?.label;
+    const over = standing.value?.phase === 'lost' || standing.value?.phase === 'won';
+    if (!down) this.#lift(holder);
+    else if (onPad && button === 'l') this.#rewind(holder);
+    else if (onPad && button === 'select' && (cabinet.paused.value || !inPlay.value)) {
+      location.hash = SHELF;
+    } else if (stopped.value || cabinet.stuck.value) {
       const seen = performance.now() - this.#stoppedAt > GAME_OVER_GRACE_MS;
       if (button === 'start' || (confirms && seen)) void cabinet.retry();
-    } else if (cabinet.paused.value) {
+    } else if (over && confirms && (rewound.value || watching.value)) {
+      // Only a new run can make a fair score again.
+      void cabinet.retry();
+    } else if (cabinet.paused.value || (watching.value && confirms)) {
       if (confirms) cabinet.togglePause();
     } else if (control) cabinet.press(holder, control.name);
     else if (button === 'start') cabinet.togglePause();
+  }
+
+  tap(button: Button): void {
+    this.button('touch', button, true);
+    this.button('touch', button, false);
+  }
+
+  #rewind(holder: string): void {
+    this.#rewinder = holder;
+    this.#cabinet.rewind(true);
+  }
+
+  #lift(holder: string): void {
+    if (holder === this.#rewinder) this.#cabinet.rewind(false);
+    this.#cabinet.release(holder);
   }
 
   #keyDown(event: KeyboardEvent): void {
@@ -73,7 +97,7 @@ export class Hands {
 
   #actionFor({ key, code }: KeyboardEvent): (() => void) | undefined {
     const cabinet = this.#cabinet;
-    const live = !cabinet.paused.value && !cabinet.stopped.value;
+    const live = !cabinet.paused.value && !cabinet.news.stopped.value;
     const typed = live && cabinet.controls.find((control) => control.key === key);
     if (typed) return () => cabinet.press(code, typed.name);
 
@@ -81,6 +105,7 @@ export class Hands {
     if (button) return () => this.button(code, button, true);
     const actions: Record<string, () => void> = {
       escape: () => cabinet.togglePause(),
+      backspace: () => this.#rewind(code),
       p: () => cabinet.togglePause(),
       r: () => void cabinet.retry(),
       m: () => toggleMute(cabinet),
@@ -90,9 +115,10 @@ export class Hands {
   }
 }
 
-/** Fields keep every key; buttons and links keep the two that press them. */
+/** Fields keep every key, a slider those that move it, and buttons the two that press them. */
 function belongsToWidget({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
+  if (target.matches('[type=range]')) return key.startsWith('Arrow');
   if (target.closest('input, select, textarea, dialog, [contenteditable]')) return true;
   return (key === 'Enter' || key === ' ') && target.closest('button, a, summary') !== null;
 }

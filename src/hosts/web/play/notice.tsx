@@ -11,6 +11,7 @@ interface NoticeProps {
 }
 
 const STATUS_WORDS: Partial<Record<Status, string>> = {
+  waiting: 'The program is waiting for you to type.',
   ended: 'The program has finished.',
   fault: 'The program stopped with an error.',
   limit: 'The program was stopped at a limit.',
@@ -18,19 +19,18 @@ const STATUS_WORDS: Partial<Record<Status, string>> = {
 
 /** The line under the screen: what is going on, and what Start would do about it. */
 export function Notice({ cabinet, hands, onAct }: NoticeProps): JSX.Element {
-  const message = cabinet.standing.value?.message || STATUS_WORDS[cabinet.status.value];
-  const action = cabinet.started.value && nextStep(cabinet);
+  const message = stateOfPlay(cabinet);
+  const action = cabinet.news.started.value && nextStep(cabinet);
   const key = bindings.value.start.at(0);
   return (
     <div class="notice">
-      <p role="status">{cabinet.paused.value ? 'Paused.' : message}</p>
+      <p role="status">{message}</p>
       {action && (
         <button
           type="button"
           class="primary"
           onClick={() => {
-            hands.button('notice', 'start', true);
-            hands.button('notice', 'start', false);
+            hands.tap('start');
             onAct();
           }}
         >
@@ -42,17 +42,32 @@ export function Notice({ cabinet, hands, onAct }: NoticeProps): JSX.Element {
   );
 }
 
-function nextStep(cabinet: Cabinet): string | null {
-  const phase = cabinet.standing.value?.phase;
-  if (cabinet.paused.value) return 'Continue';
-  if (phase === 'won' || phase === 'lost') return 'Play again';
-  if (cabinet.stopped.value) return 'Run again';
+function stateOfPlay({ news, paused, rewinding, stuck }: Cabinet): string | undefined {
+  if (stuck.value) return 'The program is not answering.';
+  if (rewinding.value) return 'Rewinding…';
+  if (news.seeking.value) return 'Catching up…';
+  const own = news.standing.value?.message || STATUS_WORDS[news.status.value];
+  if (news.watching.value) {
+    return news.inPast.value ? 'Replay. Steer to take over.' : `End of the replay. ${own ?? ''}`;
+  }
+  return paused.value && !news.stopped.value ? 'Paused.' : own;
+}
+
+function nextStep({ news, paused, rewinding, stuck }: Cabinet): string | null {
+  const phase = news.standing.value?.phase;
+  const over = phase === 'won' || phase === 'lost';
+  if (rewinding.value) return null;
+  if (news.stopped.value || stuck.value) return over ? 'Play again' : 'Run again';
+  if (over && (!paused.value || news.rewound.value || news.watching.value)) return 'Play again';
+  if (news.watching.value && news.inPast.value) return paused.value ? 'Watch' : null;
+  if (paused.value)
+    return news.inPast.value || news.watching.value ? 'Play on from here' : 'Continue';
   if (phase === 'paused') return 'Continue';
   return phase === 'title' ? 'Start' : null;
 }
 
 export function Diagnostics({ cabinet }: { cabinet: Cabinet }): JSX.Element | null {
-  const diagnostics = cabinet.diagnostics.value;
+  const diagnostics = cabinet.news.diagnostics.value;
   if (diagnostics.length === 0) return null;
   return (
     <section class="stack diagnostics" aria-label="Messages" aria-live="polite">

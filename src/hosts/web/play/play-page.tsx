@@ -1,40 +1,47 @@
 import './play.css';
-import { useSignal, useSignalEffect } from '@preact/signals';
+import './panel.css';
+import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Display } from '../display/display.tsx';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ControlsDialog } from '../input/controls-dialog.tsx';
-import { watchSwipes } from '../input/swipe.ts';
 import { SafeColoursSwitch, StoreWarning } from '../ui/comforts.tsx';
-import { DotText } from '../ui/dots.tsx';
-import { Cabinet, type Cassette } from './cabinet.ts';
+import { Cabinet } from './cabinet.ts';
+import type { Cassette } from './cassette.ts';
+import { Console } from './console.tsx';
 import { Hands } from './hands.ts';
 import { KeyGuide } from './key-guide.tsx';
 import { Diagnostics, Notice } from './notice.tsx';
 import { SettingsForm } from './settings-form.tsx';
+import { Stage } from './stage.tsx';
+import { TimeBar } from './time-bar.tsx';
 import { Toolbar } from './toolbar.tsx';
 import { TouchPad } from './touch-pad.tsx';
 
+/** Plays a cassette. A new one in its place is a changed version of the same program. */
 export function PlayPage({ cassette }: { cassette: Cassette }): JSX.Element {
   const [cabinet] = useState(() => new Cabinet(cassette));
   const [hands] = useState(() => new Hands(cabinet));
+  const { started, hasScreen, output, status } = cabinet.news;
   const stage = useRef<HTMLDivElement>(null);
   const remapping = useSignal(false);
-  const title = cabinet.started.value?.title ?? cassette.name;
+  const talks = useComputed(() => output.value !== '' || status.value === 'waiting');
+  const title = started.value?.title ?? 'Dotcade';
   const focusStage = (): void => stage.current?.focus({ preventScroll: true });
 
-  useLayoutEffect(() => hands.listen(), [hands]);
-  useLayoutEffect(() => () => cabinet.close(), [cabinet]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     scrollTo(0, 0);
     stage.current?.focus({ preventScroll: true });
-    return watchSwipes(stage.current as HTMLElement, (button) => {
-      hands.button('swipe', button, true);
-      hands.button('swipe', button, false);
-    });
-  }, [hands]);
-  useSignalEffect(() => {
-    document.title = `${cabinet.started.value?.title ?? cassette.name} · Dotcade`;
+    const stopListening = hands.listen();
+    return () => {
+      stopListening();
+      cabinet.close();
+    };
+  }, [cabinet, hands]);
+  useLayoutEffect(() => {
+    if (cassette !== cabinet.cassette) void cabinet.reload(cassette);
+  }, [cabinet, cassette]);
+  useLayoutEffect(() => {
+    document.title = started.value ? `${title} · Dotcade` : title;
   });
 
   return (
@@ -43,27 +50,20 @@ export function PlayPage({ cassette }: { cassette: Cassette }): JSX.Element {
     <main
       class="play"
       onClick={({ detail, target }) => {
-        const clicked = (target as Element).closest('button, [type=checkbox]');
-        if (detail > 0 && clicked && !clicked.closest('dialog')) focusStage();
+        const clicked = (target as Element).closest('button, summary, [type=checkbox]');
+        if (detail > 0 && clicked && !clicked.closest('dialog, .key-slot')) focusStage();
       }}
     >
       <div class="cabinet">
         <Toolbar cabinet={cabinet} title={title} />
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: this is where keys play the game. */}
-        <div class="stage" ref={stage} role="application" aria-label={title} tabIndex={0}>
-          <Display screen={cabinet.screen} label={`The screen of ${title}`}>
-            {cabinet.paused.value && (
-              <div class="veil">
-                <DotText text="Paused" />
-              </div>
-            )}
-          </Display>
-        </div>
+        <Stage cabinet={cabinet} hands={hands} title={title} element={stage} />
         <Notice cabinet={cabinet} hands={hands} onAct={focusStage} />
+        {started.value && <TimeBar cabinet={cabinet} onDone={focusStage} />}
         <TouchPad cabinet={cabinet} hands={hands} />
       </div>
       <aside class="stack">
-        <Diagnostics cabinet={cabinet} />
+        {hasScreen.value && talks.value && <Console cabinet={cabinet} onSent={focusStage} />}
+        {hasScreen.value && <Diagnostics cabinet={cabinet} />}
         <section class="stack keys">
           <h2 class="silk">Keys</h2>
           <KeyGuide controls={cabinet.controls} />

@@ -1,8 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { parseSetting, type SettingInForce, type SettingValue } from '../../../core/settings.ts';
+import { parseSetting, type SettingInForce, type SettingValues } from '../../../core/settings.ts';
 import type { Cabinet } from './cabinet.ts';
+import { PinBinder } from './pin-binder.tsx';
 
 /** A range with fewer steps than this is offered as a list. */
 const MAX_LISTED = 20;
@@ -14,14 +15,14 @@ interface SettingsFormProps {
 }
 
 export function SettingsForm({ cabinet, onDone }: SettingsFormProps): JSX.Element | null {
-  const settings = cabinet.started.value?.settings.filter(({ hidden }) => !hidden) ?? [];
+  const settings = cabinet.news.settings.value.filter(({ hidden }) => !hidden);
   const chosen = Object.keys(cabinet.choices.value).length > 0;
   const byPointer = useRef(false);
   if (settings.length === 0 && !chosen) return null;
 
   // Someone on the keyboard may have more to change, so the game waits for them.
-  function change(name: string, value: SettingValue): void {
-    void cabinet.choose({ [name]: value }, { paused: !byPointer.current });
+  function change(values: SettingValues): void {
+    void cabinet.choose(values, { paused: !byPointer.current });
     if (byPointer.current) onDone();
   }
 
@@ -40,9 +41,21 @@ export function SettingsForm({ cabinet, onDone }: SettingsFormProps): JSX.Elemen
       }}
     >
       <h2 class="silk">Settings</h2>
-      {settings.map((setting) => (
-        <Field key={setting.name} setting={setting} onChange={change} />
-      ))}
+      {[...new Set(settings.map(({ group }) => group))].map((group) => {
+        const members = settings.filter((setting) => setting.group === group);
+        const pins = members.filter(({ candidates }) => candidates);
+        const fields = members
+          .filter(({ candidates }) => !candidates)
+          .map((setting) => <Field key={setting.name} setting={setting} onChange={change} />);
+        if (!group) return fields;
+        return (
+          <fieldset key={group} class="group">
+            <legend>{group}</legend>
+            {pins.length > 0 && <PinBinder settings={pins} onChange={change} />}
+            {fields}
+          </fieldset>
+        );
+      })}
       {chosen && (
         <button type="button" onClick={() => void cabinet.choose(null).then(onDone)}>
           Reset settings
@@ -54,7 +67,7 @@ export function SettingsForm({ cabinet, onDone }: SettingsFormProps): JSX.Elemen
 
 interface FieldProps {
   readonly setting: SettingInForce;
-  readonly onChange: (name: string, value: SettingValue) => void;
+  readonly onChange: (values: SettingValues) => void;
 }
 
 function Field({ setting, onChange }: FieldProps): JSX.Element {
@@ -69,7 +82,7 @@ function Field({ setting, onChange }: FieldProps): JSX.Element {
     onChange({ currentTarget }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void {
       const { checked, value } = currentTarget as HTMLInputElement;
       try {
-        onChange(name, parseSetting(setting, setting.type === 'switch' ? checked : value));
+        onChange({ [name]: parseSetting(setting, setting.type === 'switch' ? checked : value) });
         mistake.value = '';
       } catch (error) {
         mistake.value = (error as Error).message;
@@ -78,7 +91,7 @@ function Field({ setting, onChange }: FieldProps): JSX.Element {
   };
 
   return (
-    <div class="field">
+    <div class="field" title={help}>
       <label for={id}>{label}</label>
       {setting.type === 'switch' ? (
         <input {...common} type="checkbox" checked={value === true} />

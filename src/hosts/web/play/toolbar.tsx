@@ -6,7 +6,7 @@ import type { Cabinet } from './cabinet.ts';
 import { toggleFullScreen, toggleMute } from './hands.ts';
 
 export function Toolbar({ cabinet, title }: { cabinet: Cabinet; title: string }): JSX.Element {
-  const standing = cabinet.standing.value;
+  const standing = cabinet.news.standing.value;
   const paused = cabinet.paused.value;
   return (
     <header class="toolbar">
@@ -19,6 +19,11 @@ export function Toolbar({ cabinet, title }: { cabinet: Cabinet; title: string })
       {standing && (
         <dl class="scores">
           <Score label="Score" value={standing.score} />
+          {cabinet.news.rewound.value && (
+            <span class="silk mark" title="A score made with rewind is no best score">
+              rewound
+            </span>
+          )}
           <Score label="Best" value={standing.best} />
         </dl>
       )}
@@ -26,7 +31,7 @@ export function Toolbar({ cabinet, title }: { cabinet: Cabinet; title: string })
         <Tool
           icon={paused ? 'play' : 'pause'}
           label={paused ? 'Resume' : 'Pause'}
-          disabled={!cabinet.inPlay.value}
+          disabled={cabinet.news.stopped.value}
           act={() => cabinet.togglePause()}
         />
         <Tool icon="retry" label="Retry" act={() => void cabinet.retry()} />

@@ -3,23 +3,29 @@ import { hasStopped } from '../../../core/machine.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { Pacer } from '../../pace.ts';
 import { freshSeed } from '../../seed.ts';
+import { interested } from '../offline.ts';
 import { eachFrame, type Slots } from '../slots.ts';
 import type { Exhibit } from './exhibits.ts';
 
 /** A game is joined under way, as it would be in an arcade. */
-const HEAD_START_MS = 9000;
+const HEAD_START_MS = 15_000;
 
 /** Has an exhibit's bot play while `box` is in view. Returns the function that stops it. */
 export function attract(
-  { name, modes }: Exhibit,
+  { name, modes, program }: Exhibit,
   slots: Slots,
   box: Element,
   screen: Signal<Screen | null>,
 ): () => void {
-  const slot = new slots.Slot({ builtIn: name });
+  const slot = new slots.Slot({ source: { builtIn: name } });
   const pacer = new Pacer(performance.now());
   const still = matchMedia('(prefers-reduced-motion: reduce)');
   let [visible, busy, running] = [false, false, false];
+  let playedMs = 0;
+  let wanted = !program;
+  void interested.then(() => {
+    wanted = true;
+  });
 
   async function step(ms: number): Promise<void> {
     const game = await slot;
@@ -30,7 +36,8 @@ export function attract(
       if ('failure' in started) return;
       screen.value = started.frame.screen;
     }
-    const frame = await game.frame(running ? ms : HEAD_START_MS);
+    const frame = await game.frame(Math.max(ms, HEAD_START_MS - (running ? playedMs : 0)));
+    playedMs = frame?.timeMs ?? 0;
     if (frame?.screen) screen.value = frame.screen;
     running = frame !== undefined && !hasStopped(frame);
     busy = false;
@@ -42,7 +49,7 @@ export function attract(
   observer.observe(box);
   const stop = eachFrame(() => {
     const moving = !still.matches || box.matches(':hover, :focus-within');
-    if (busy || !visible || (running && !moving)) return;
+    if (busy || !visible || !wanted || (running && !moving && playedMs >= HEAD_START_MS)) return;
     busy = true;
     void step(pacer.elapsed(performance.now()) ?? 0);
   });

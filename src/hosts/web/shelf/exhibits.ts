@@ -1,14 +1,26 @@
+import type { Screen } from '../../../core/screen.ts';
 import type { SettingValues } from '../../../core/settings.ts';
+import { LCD_PALETTE } from '../../../devices/ks0108.ts';
 
 export interface Exhibit {
   readonly name: string;
   readonly title: string;
   readonly hardware: string;
   readonly pitch: string;
+  /** Its display, switched off, to show until it runs. */
+  readonly blank: Screen;
+  /** It runs on an emulated CPU, which is not part of the first load. */
+  readonly program?: boolean;
   /** The ways to play. The first is the one on show, and the one that the card opens. */
   readonly modes: readonly { readonly label: string; readonly choices?: SettingValues }[];
 }
 
+function blank(look: Screen['look'], width: number, height: number, colour: number): Screen {
+  return { look, width, height, pixels: new Uint8Array(width * height), palette: [colour] };
+}
+
+const LCD = blank('lcd', 128, 64, LCD_PALETTE[0]);
+const LEDS = blank('led', 64, 64, 0);
 const PLAY = [{ label: 'Play' }];
 
 export const EXHIBITS: readonly Exhibit[] = [
@@ -17,6 +29,7 @@ export const EXHIBITS: readonly Exhibit[] = [
     title: 'Snake',
     hardware: 'KS0108 LCD · 128×64',
     pitch: 'Eat, grow and mind your tail. Fill the whole field to win.',
+    blank: LCD,
     modes: PLAY,
   },
   {
@@ -24,6 +37,7 @@ export const EXHIBITS: readonly Exhibit[] = [
     title: 'SNESK',
     hardware: 'Raspberry Pi · SNES pad',
     pitch: 'Take every flag before time runs out, then turn on the ghosts.',
+    blank: blank('pixels', 320, 180, 0),
     modes: PLAY,
   },
   {
@@ -31,9 +45,28 @@ export const EXHIBITS: readonly Exhibit[] = [
     title: 'Centipede',
     hardware: 'LED panel · 64×64',
     pitch: 'Shoot it before it lands. Arcade is quick; classic takes patience.',
+    blank: LEDS,
     modes: [
       { label: 'Arcade', choices: { mode: 'arcade' } },
       { label: 'Classic', choices: { mode: 'classic' } },
     ],
+  },
+  {
+    name: 'centipede-mips',
+    title: 'Centipede.asm',
+    hardware: 'MIPS assembly · MARS',
+    pitch: 'The classic game as a course would set it, running instruction by instruction.',
+    blank: LEDS,
+    program: true,
+    modes: PLAY,
+  },
+  {
+    name: 'snake-8051',
+    title: 'Snake.hex',
+    hardware: '8051 firmware · STC89C52RC',
+    pitch: 'Snake in C for a real board, from the HEX file that you would flash.',
+    blank: LCD,
+    program: true,
+    modes: PLAY,
   },
 ];

@@ -4,6 +4,8 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Screen } from '../../../core/screen.ts';
 import { Display } from '../display/display.tsx';
+import { playPicked } from '../drop.ts';
+import { host, served } from '../host.ts';
 import { watchGamepads } from '../input/gamepads.ts';
 import { gameLink } from '../route.ts';
 import { openSlots, type Slots } from '../slots.ts';
@@ -27,13 +29,26 @@ export function Shelf(): JSX.Element {
         <h1>
           <DotText text="DOTCADE" />
         </h1>
-        <p>Small games on real little screens, emulated down to the pins.</p>
+        <p class="tagline">Small games on real little screens, emulated down to the pins.</p>
       </header>
       <div class="cards">
         {EXHIBITS.map((exhibit) => (
           <Card key={exhibit.name} exhibit={exhibit} slots={slots} />
         ))}
       </div>
+      <section class="row own">
+        <p>
+          <strong>Run your own.</strong> Drop MIPS source for MARS, 8051 firmware or a replay
+          anywhere on this page: a file, a folder or a zip.
+        </p>
+        <Picker label="Open files…" />
+        <Picker label="Open a folder…" folder />
+        {served.value && (
+          <a class="button primary" href="./">
+            Back to {host.value?.target?.name.replace(/.*[\\/]/, '')}
+          </a>
+        )}
+      </section>
       <footer class="row soft">
         <span>Play with a keyboard, a touch screen or a gamepad.</span>
         <SafeColoursSwitch />
@@ -46,7 +61,7 @@ export function Shelf(): JSX.Element {
 function Card({ exhibit, slots }: { exhibit: Exhibit; slots: Slots }): JSX.Element {
   const { name, title, hardware, pitch, modes } = exhibit;
   const box = useRef<HTMLElement>(null);
-  const screen = useSignal<Screen | null>(null);
+  const screen = useSignal<Screen | null>(exhibit.blank);
   useEffect(
     () => attract(exhibit, slots, box.current as Element, screen),
     [exhibit, slots, screen],
@@ -78,6 +93,23 @@ function Card({ exhibit, slots }: { exhibit: Exhibit; slots: Slots }): JSX.Eleme
         {best > 0 && <span class="silk best">Best {best}</span>}
       </div>
     </article>
+  );
+}
+
+function Picker({ label, folder }: { label: string; folder?: boolean }): JSX.Element {
+  return (
+    <label class="button">
+      {label}
+      <input
+        class="unseen"
+        type="file"
+        multiple
+        ref={(input) => {
+          if (input) input.webkitdirectory = folder ?? false;
+        }}
+        onChange={({ currentTarget }) => playPicked(currentTarget.files)}
+      />
+    </label>
   );
 }
 

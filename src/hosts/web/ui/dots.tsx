@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { FONT } from '../../../kit/font.ts';
 import { Glyphs } from '../../../kit/glyphs.ts';
 
-const ICON_NAMES = 'back pause play retry sound mute full up down left right'.split(' ');
+const ICON_NAMES =
+  'back pause play retry sound mute full up down left right rewind share code'.split(' ');
 const ICONS = new Glyphs(`
   ...#.... .##..##. .##..... ..####.# ...#..#. ...#.... ###..###
   ..##.... .##..##. .###.... .#....## ..##...# ..##.... #......#
@@ -13,14 +14,14 @@ const ICONS = new Glyphs(`
   ..##.... .##..##. .###.... .#....#. ..##...# ..##.... #......#
   ...#.... .##..##. .##..... ..####.. ...#..#. ...#.... ###..###
 
-  ........ ........ .....#.. ..#.....
-  ........ ........ ....##.. ..##....
-  ...##... ######## ...###.. ..###...
-  ..####.. .######. ..####.. ..####..
-  .######. ..####.. ..####.. ..####..
-  ######## ...##... ...###.. ..###...
-  ........ ........ ....##.. ..##....
-  ........ ........ .....#.. ..#.....
+  ........ ........ .....#.. ..#..... ...#...# ...##... ........
+  ........ ........ ....##.. ..##.... ..##..## ..####.. ..#..#..
+  ...##... ######## ...###.. ..###... .###.### .######. .#....#.
+  ..####.. .######. ..####.. ..####.. ######## ...##... #......#
+  .######. ..####.. ..####.. ..####.. ######## ...##... #......#
+  ######## ...##... ...###.. ..###... .###.### #..##..# .#....#.
+  ........ ........ ....##.. ..##.... ..##..## #......# ..#..#..
+  ........ ........ .....#.. ..#..... ...#...# ######## ........
 `);
 
 /** A path with a zero-length stroke on each dot, which the line cap turns into its shape. */
@@ -38,11 +39,17 @@ function dotPath(glyphs: readonly bigint[], advance: number): string {
 export function DotText({ text }: { text: string }): JSX.Element {
   if (!/^[ -~]{1,24}$/.test(text)) return <span>{text}</span>;
   const glyphs = [...text].map((character) => FONT.values[character.charCodeAt(0) - 32]);
+  // M and W reach one dot further left than the other letters.
+  const advance = /[MWmw]/.test(text) ? 8 : 7;
   return (
     <>
       <span class="unseen">{text}</span>
-      <svg class="dot-text" viewBox={`0.5 -0.5 ${glyphs.length * 7 - 1} 8`} aria-hidden="true">
-        <path d={dotPath(glyphs, 7)} stroke-width="0.94" />
+      <svg
+        class="dot-text"
+        viewBox={`${7.5 - advance} -0.5 ${glyphs.length * advance - 1} 8`}
+        aria-hidden="true"
+      >
+        <path d={dotPath(glyphs, advance)} stroke-width="0.94" />
       </svg>
     </>
   );

@@ -1,0 +1,176 @@
+import type { Snapshot } from './state.ts';
+
+const PAGE_BYTES = 4096;
+const PAGE_WORDS = PAGE_BYTES / 4;
+/** About what V8 spends on an object, with its entry in the table of users. */
+const OBJECT_BYTES = 120;
+const VIEW_BYTES = 260;
+
+export interface Keyframe {
+  readonly tick: number;
+  readonly instructions: number;
+  /** How many logged inputs came before it. */
+  readonly inputs: number;
+}
+
+interface Stored extends Keyframe {
+  readonly state: Snapshot;
+}
+
+/** A large array, cut into pages. A page is its words, or fewer numbers: (count, word) runs. */
+class Paged {
+  readonly length: number;
+  readonly pages: readonly Int32Array[];
+
+  constructor(length: number, pages: readonly Int32Array[]) {
+    this.length = length;
+    this.pages = pages;
+  }
+}
+
+/**
+ * Saved states in time order, within a memory budget. Each shares with the one before it whatever
+ * did not change. When the budget is spent they are thinned evenly, except near the present.
+ */
+export class Keyframes {
+  readonly #list: Stored[] = [];
+  /** How many times each part is used, so that a shared one is counted once. */
+  readonly #users = new Map<object, number>();
+  readonly #budget: number;
+  readonly #nearTicks: number;
+  #bytes = 0;
+
+  constructor(budgetBytes: number, nearTicks: number) {
+    this.#budget = budgetBytes;
+    this.#nearTicks = nearTicks;
+  }
+
+  get last(): Keyframe {
+    return this.#list[this.#list.length - 1];
+  }
+
+  /** The latest keyframe at or before a tick. */
+  before(tick: number): Keyframe {
+    return this.#list[this.#indexBefore(tick)];
+  }
+
+  snapshotBefore(tick: number): Snapshot {
+    return unpack(this.#list[this.#indexBefore(tick)].state) as Snapshot;
+  }
+
+  add(keyframe: Keyframe, snapshot: Snapshot): void {
+    const index = this.#list.length > 0 ? this.#indexBefore(keyframe.tick) : -1;
+    const state = pack(snapshot, this.#list[index]?.state) as Snapshot;
+    this.#list.splice(index + 1, 0, { ...keyframe, state });
+    this.#count(state, 1);
+    while (this.#bytes > this.#budget && this.#list.length > 2) this.#thin(keyframe.tick);
+  }
+
+  dropAfter(tick: number): void {
+    for (const { state } of this.#list.splice(this.#indexBefore(tick) + 1)) this.#count(state, -1);
+  }
+
+  #indexBefore(tick: number): number {
+    let [low, high] = [0, this.#list.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.#list[middle].tick <= tick) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  /** Drops the keyframe that leaves the smallest gap. */
+  #thin(now: number): void {
+    const list = this.#list;
+    let [victim, smallest] = [1, Number.POSITIVE_INFINITY];
+    for (let i = 1; i < list.length - 1; i++) {
+      const near = Math.abs(list[i].tick - now) < this.#nearTicks;
+      const gap = (list[i + 1].tick - list[i - 1].tick) * (near ? 1000 : 1);
+      if (gap < smallest) [victim, smallest] = [i, gap];
+    }
+    this.#count(list.splice(victim, 1)[0].state, -1);
+  }
+
+  #count(part: unknown, change: 1 | -1): void {
+    if (typeof part !== 'object' || part === null) return;
+    const before = this.#users.get(part) ?? 0;
+    if (before + change === 0) this.#users.delete(part);
+    else this.#users.set(part, before + change);
+    if (before > 0 && before + change > 0) return;
+
+    const isView = ArrayBuffer.isView(part);
+    const fields = isView ? [] : Object.values(part);
+    this.#bytes +=
+      change * (isView ? VIEW_BYTES + part.byteLength : OBJECT_BYTES + 16 * fields.length);
+    for (const field of fields) this.#count(field, change);
+  }
+}
+
+/** Returns `previous` itself wherever it holds the same. */
+function pack(part: unknown, previous: unknown): unknown {
+  if (part instanceof Uint8Array) {
+    if (part.length >= PAGE_BYTES) return packPages(part, previous);
+    return previous instanceof Uint8Array && same(part, previous) ? previous : part;
+  }
+  if (Object.isFrozen(part)) return part;
+  const before = (previous ?? {}) as Snapshot;
+  const entries = Object.entries(part as Snapshot).map(
+    ([key, field]) => [key, pack(field, before[key])] as const,
+  );
+  const unchanged = previous && entries.every(([key, field]) => field === before[key]);
+  return unchanged ? previous : Object.fromEntries(entries);
+}
+
+function packPages(bytes: Uint8Array, previous: unknown): Paged {
+  const before = previous instanceof Paged ? previous : new Paged(0, []);
+  const words = new Int32Array(PAGE_WORDS);
+  const wordBytes = new Uint8Array(words.buffer);
+  const runs = new Int32Array(PAGE_WORDS);
+  const pages: Int32Array[] = [];
+  for (let start = 0; start < bytes.length; start += PAGE_BYTES) {
+    const page = bytes.subarray(start, start + PAGE_BYTES);
+    wordBytes.fill(0, page.length).set(page);
+    const packed = findRuns(words, runs) ?? words;
+    const twin = [before.pages[pages.length], pages.at(-1)].find((old) => old && same(packed, old));
+    pages.push(twin ?? packed.slice());
+  }
+  const unchanged = before.length === bytes.length && same(pages, before.pages);
+  return unchanged ? before : new Paged(bytes.length, pages);
+}
+
+/** Pictures are mostly flat colour. Gives null where runs would save nothing. */
+function findRuns(words: Int32Array, runs: Int32Array): Int32Array | null {
+  let length = 0;
+  for (let start = 0, end = 1; start < PAGE_WORDS; start = end++) {
+    if (length + 2 >= PAGE_WORDS) return null;
+    while (end < PAGE_WORDS && words[end] === words[start]) end++;
+    runs[length++] = end - start;
+    runs[length++] = words[start];
+  }
+  return runs.subarray(0, length);
+}
+
+function unpack(part: unknown): unknown {
+  if (part instanceof Paged) {
+    const words = new Int32Array(part.pages.length * PAGE_WORDS);
+    for (const [index, page] of part.pages.entries()) {
+      let at = index * PAGE_WORDS;
+      if (page.length === PAGE_WORDS) words.set(page, at);
+      else
+        for (let i = 0; i < page.length; at += page[i], i += 2)
+          words.fill(page[i + 1], at, at + page[i]);
+    }
+    return new Uint8Array(words.buffer, 0, part.length);
+  }
+  if (part instanceof Uint8Array || Object.isFrozen(part)) return part;
+  return Object.fromEntries(
+    Object.entries(part as Snapshot).map(([key, field]) => [key, unpack(field)]),
+  );
+}
+
+function same(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}

@@ -1,0 +1,153 @@
+import type { Input } from './input.ts';
+import { Keyframes } from './keyframes.ts';
+import { hasStopped, type Machine } from './machine.ts';
+
+export interface TimedInput {
+  readonly at: number;
+  readonly input: Input;
+}
+
+/** All the input of a run, and the tick that the run went up to. */
+export interface Take {
+  readonly ticksPerSecond: number;
+  readonly inputs: readonly TimedInput[];
+  readonly end: number;
+}
+
+const KEYFRAME_BYTES = 40 * 1024 * 1024;
+/** A keyframe comes every second, or sooner on a machine that runs this many instructions. */
+const KEYFRAME_INSTRUCTIONS = 40_000_000;
+/** Within this of the present, keyframes are kept close, so that holding rewind is smooth. */
+const NEAR_SECONDS = 3;
+
+/**
+ * A machine with its past: a log of its input, and keyframes. It reaches any moment by restoring a
+ * keyframe and running on. In the past, running follows the log; a new input replaces the future.
+ */
+export class Timeline {
+  readonly machine: Machine;
+  readonly #log: TimedInput[];
+  readonly #keyframes: Keyframes;
+  /** The first input of the log that the machine has not had. */
+  #next = 0;
+  #end: number;
+  /** Where the machine is known to stop for good, which a changed program may do early. */
+  #stopsAt = Number.POSITIVE_INFINITY;
+  /** A seek hurries, saving nothing, until it is near its goal. */
+  #hurryUntil = 0;
+
+  /** The machine is at its start. With a take, that is the future which it will follow. */
+  constructor(machine: Machine, take?: Take, budgetBytes = KEYFRAME_BYTES) {
+    this.machine = machine;
+    const ratio = take ? machine.ticksPerSecond / take.ticksPerSecond : 1;
+    this.#log = take?.inputs.map(({ at, input }) => ({ at: Math.floor(at * ratio), input })) ?? [];
+    this.#end = Math.ceil((take?.end ?? 0) * ratio);
+    this.#keyframes = new Keyframes(budgetBytes, NEAR_SECONDS * machine.ticksPerSecond);
+    this.#addKeyframe();
+  }
+
+  /** The tick that a run must go up to, to be where the machine is. */
+  get position(): number {
+    return this.machine.now + (hasStopped(this.machine) ? 1 : 0);
+  }
+
+  /** The position of the present. */
+  get end(): number {
+    return Math.min(this.#end, this.#stopsAt);
+  }
+
+  get inPast(): boolean {
+    return this.position < this.end;
+  }
+
+  get take(): Take {
+    const inputs = this.#log.filter(({ at }) => at < this.#end);
+    return { ticksPerSecond: this.machine.ticksPerSecond, inputs, end: this.#end };
+  }
+
+  run(until: number): void {
+    const { machine } = this;
+    const stride = Math.ceil(Math.min(machine.ticksPerSecond, KEYFRAME_INSTRUCTIONS));
+    while (machine.now < until && !hasStopped(machine)) {
+      this.#followLog();
+      const stop = Math.min(until, this.#log[this.#next]?.at ?? until, machine.now + stride);
+      machine.run(stop);
+      if (machine.now < stop) break;
+      if (this.#keyframeIsDue()) this.#addKeyframe();
+    }
+    this.#noteProgress();
+  }
+
+  input(input: Input): void {
+    if (hasStopped(this.machine)) return;
+    if (this.inPast) this.branch();
+    this.#followLog();
+    this.#log.push({ at: this.machine.now, input });
+    this.#followLog();
+    this.#noteProgress();
+  }
+
+  /** Goes to the state that a straight run up to `tick` gives. */
+  seek(tick: number): void {
+    this.run(this.approach(tick));
+  }
+
+  /** The first half of a seek, for a host that runs the rest in slices. Returns where to run to. */
+  approach(tick: number): number {
+    const { machine } = this;
+    const goal = Math.max(0, Math.min(tick, this.end));
+    const keyframe = this.#keyframes.before(goal);
+    const passed = this.position > goal || this.#log[this.#next - 1]?.at >= goal;
+    if (passed || keyframe.tick > machine.now) {
+      machine.restore(this.#keyframes.snapshotBefore(goal));
+      this.#next = keyframe.inputs;
+    }
+    const charted = goal <= this.#keyframes.last.tick;
+    this.#hurryUntil = charted ? goal - NEAR_SECONDS * machine.ticksPerSecond : 0;
+    return goal;
+  }
+
+  /** Makes this moment the present. Whatever was held down then is let go. */
+  branch(): void {
+    if (!this.inPast) return;
+    this.#log.length = this.#next;
+    this.#keyframes.dropAfter(this.machine.now);
+    this.#end = this.position;
+    this.#stopsAt = Number.POSITIVE_INFINITY;
+    this.#hurryUntil = 0;
+    const held = new Set<string>();
+    for (const { input } of this.#log) {
+      if (input.type === 'press') held.add(input.control);
+      else if (input.type === 'release') held.delete(input.control);
+    }
+    for (const control of held) this.input({ type: 'release', control });
+    this.input({ type: 'cancel' });
+  }
+
+  #followLog(): void {
+    while (this.#log[this.#next]?.at <= this.machine.now) {
+      this.machine.input(this.#log[this.#next++].input);
+    }
+  }
+
+  #noteProgress(): void {
+    this.#end = Math.max(this.#end, this.position);
+    if (hasStopped(this.machine)) this.#stopsAt = this.position;
+  }
+
+  #keyframeIsDue(): boolean {
+    const { now, instructions, ticksPerSecond } = this.machine;
+    if (now < this.#hurryUntil) return false;
+    const last = this.#keyframes.before(now);
+    return (
+      now - last.tick >= ticksPerSecond ||
+      (instructions ?? 0) - last.instructions >= KEYFRAME_INSTRUCTIONS
+    );
+  }
+
+  #addKeyframe(): void {
+    const { now, instructions } = this.machine;
+    const keyframe = { tick: now, instructions: instructions ?? 0, inputs: this.#next };
+    this.#keyframes.add(keyframe, this.machine.save());
+  }
+}

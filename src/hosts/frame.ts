@@ -1,0 +1,80 @@
+import type { Diagnostic } from '../core/diagnostic.ts';
+import type { Machine, Standing, Status } from '../core/machine.ts';
+import type { Screen } from '../core/screen.ts';
+import type { Note } from '../core/sound.ts';
+
+/** A console shows no more than this many of the last characters. */
+export const CONSOLE_CHARACTERS = 100_000;
+
+interface Changes {
+  /** A copy of the picture, unless it is the same as in the last frame. */
+  readonly screen: Screen | null;
+  readonly notes: readonly Note[];
+  /** What has been printed since the last frame or, with `outputAnew`, in its place. */
+  readonly output: string;
+  readonly outputAnew: boolean;
+}
+
+/** What a host shows after some time has passed. It is plain data, to cross from a worker. */
+export interface Frame extends Changes {
+  /** It is less than `endMs` while the machine is in its past. */
+  readonly timeMs: number;
+  readonly endMs: number;
+  readonly status: Status;
+  /** Its `best` counts fair runs only, so a host can store it as it is. */
+  readonly standing: Standing | null;
+  readonly diagnostics: readonly Diagnostic[];
+  /** A seek is still on its way. */
+  readonly seeking: boolean;
+  /** This is a replay, which the player has not taken over. */
+  readonly watching: boolean;
+  /** The score was made with rewind. */
+  readonly rewound: boolean;
+}
+
+/** Finds what a machine has drawn, played and printed since it was last asked. */
+export class Framer {
+  readonly #machine: Machine;
+  #screen: Screen | null = null;
+  #notesFrom = 0;
+  #printed = 0;
+
+  constructor(machine: Machine) {
+    this.#machine = machine;
+  }
+
+  /** After a seek, the notes on the way are not played. */
+  jumped(): void {
+    this.#notesFrom = this.#machine.now;
+  }
+
+  changes(): Changes {
+    const machine = this.#machine;
+    const notes = machine.notes(this.#notesFrom);
+    // An input on this very tick may yet play a note, which is then heard in the next frame.
+    this.#notesFrom = Math.max(machine.now, (notes.at(-1)?.at ?? -1) + 1, this.#notesFrom);
+    return { screen: this.#changedScreen(machine.screen()), notes, ...this.#newOutput() };
+  }
+
+  #newOutput(): Pick<Changes, 'output' | 'outputAnew'> {
+    const { output } = this.#machine;
+    const added = output.length - this.#printed;
+    const outputAnew = added < 0 || added > CONSOLE_CHARACTERS;
+    const count = outputAnew ? Math.min(output.length, CONSOLE_CHARACTERS) : added;
+    this.#printed = output.length;
+    // Slicing the machine's own string would flatten it, and keyframes could no longer share it.
+    return { output: count > 0 ? ` ${output}`.slice(-count) : '', outputAnew };
+  }
+
+  #changedScreen(screen: Screen | null): Screen | null {
+    if (!screen || (this.#screen && sameScreen(screen, this.#screen))) return null;
+    this.#screen = { ...screen, pixels: screen.pixels.slice() };
+    return this.#screen;
+  }
+}
+
+function sameScreen(a: Screen, b: Screen): boolean {
+  if (a.width !== b.width || a.height !== b.height || a.palette !== b.palette) return false;
+  for (let i = 0; i < a.pixels.length; i++) if (a.pixels[i] !== b.pixels[i]) return false;
+  return true;
+}

@@ -1,0 +1,83 @@
+import { signal } from '@preact/signals';
+import { diagnosticsOf } from '../../core/diagnostic.ts';
+import { checkEntries, checkSize, isOutOfReach, LIMITS } from '../../load/limits.ts';
+import { type Cassette, droppedCassette } from './play/cassette.ts';
+import { fragment } from './route.ts';
+
+export const DROPPED = '#/dropped';
+
+/** What was last dropped on the page or picked. It lasts until the page is left. */
+export const dropped = signal<Cassette | null>(null);
+
+type Listed = readonly [path: string, file: File];
+
+export function acceptDrops(): void {
+  addEventListener('dragover', (event) => {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+  });
+  addEventListener('drop', (event) => {
+    const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === 'file');
+    if (items.length === 0 || event.defaultPrevented) return;
+    event.preventDefault();
+    void play(listDropped(items));
+  });
+}
+
+export function playPicked(files: FileList | null): void {
+  const listed = [...(files ?? [])].map(
+    (file): Listed => [file.webkitRelativePath || file.name, file],
+  );
+  if (listed.length > 0) void play(Promise.resolve(listed));
+}
+
+async function play(listing: Promise<Listed[]>): Promise<void> {
+  try {
+    dropped.value = droppedCassette(await readListed(await listing));
+  } catch (error) {
+    dropped.value = { ...droppedCassette(new Map()), failure: diagnosticsOf(error) };
+  }
+  location.hash = DROPPED;
+  fragment.value = DROPPED;
+}
+
+export async function readListed(listed: readonly Listed[]): Promise<Map<string, Uint8Array>> {
+  const kept = listed.filter(([path]) => !isOutOfReach(path));
+  checkEntries('the folder', kept.length);
+  const bytes = kept.reduce((sum, [, file]) => sum + file.size, 0);
+  checkSize(kept.length === 1 ? kept[0][0] : 'the folder', bytes, LIMITS.zipBytes);
+  const files = new Map<string, Uint8Array>();
+  for (const [path, file] of kept) files.set(path, new Uint8Array(await file.arrayBuffer()));
+  return files;
+}
+
+/** The items are only valid during the event, so they are all taken before anything is awaited. */
+export async function listDropped(items: readonly DataTransferItem[]): Promise<Listed[]> {
+  const listed: Listed[] = [];
+  const entries: FileSystemEntry[] = [];
+  for (const item of items) {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (entry?.isDirectory) entries.push(entry);
+    else if (file) listed.push([file.name, file]);
+  }
+  for (const entry of entries) {
+    checkEntries(entries[0].name, entries.length);
+    if (isOutOfReach(entry.name)) continue;
+    if (entry.isDirectory) entries.push(...(await childrenOf(entry as FileSystemDirectoryEntry)));
+    else {
+      const file = new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+      listed.push([entry.fullPath.slice(1), await file]);
+    }
+  }
+  return listed;
+}
+
+async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const children: FileSystemEntry[] = [];
+  while (children.length <= LIMITS.entries) {
+    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (batch.length === 0) break;
+    children.push(...batch);
+  }
+  return children;
+}

@@ -1,0 +1,32 @@
+import { computed, signal } from '@preact/signals';
+import type { PageHost } from '../page-host.ts';
+import { servedCassette } from './play/cassette.ts';
+
+const hostText = signal('null');
+
+/** Null where the app is a static copy, with no local server behind it. */
+export const host = computed(() => JSON.parse(hostText.value) as PageHost | null);
+
+/** The program named on the command line. It is replaced when its files change. */
+export const served = computed(() => host.value?.target && servedCassette(host.value.target));
+
+export async function connectToHost(): Promise<void> {
+  await refresh();
+  if (!host.value?.target?.watched) return;
+  // A browser allows few connections to one server, so a hidden tab gives up its own.
+  let changes: EventSource | undefined;
+  const follow = (): void => {
+    changes?.close();
+    if (document.hidden) return;
+    changes = new EventSource('changes');
+    changes.onmessage = refresh;
+  };
+  document.addEventListener('visibilitychange', follow);
+  follow();
+}
+
+async function refresh(): Promise<void> {
+  hostText.value = await fetch('host.json')
+    .then(async (response) => JSON.stringify(await response.json()))
+    .catch(() => hostText.value);
+}

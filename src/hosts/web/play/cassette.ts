@@ -1,0 +1,43 @@
+import { strToU8 } from 'fflate';
+import type { Diagnostic } from '../../../core/diagnostic.ts';
+import { hashNumbers } from '../../../core/hash.ts';
+import type { Choices } from '../../../core/settings.ts';
+import { sourceFromJson } from '../../../load/source.ts';
+import type { PageTarget } from '../../page-host.ts';
+import type { Medium } from '../worker.ts';
+
+/** A program, and how the command line, the address or a drop asked for it. */
+export interface Cassette {
+  /** What its scores and settings are remembered under. */
+  readonly name: string;
+  readonly medium: Medium;
+  /** They go over the remembered settings. */
+  readonly choices?: Choices;
+  readonly seed?: string;
+  /** It has an address, which follows its settings. */
+  readonly linked?: boolean;
+  /** Why there is nothing to run. */
+  readonly failure?: readonly Diagnostic[];
+}
+
+export function servedCassette(target: PageTarget): Cassette {
+  const { name, source, choices, seed, replay, failure } = target;
+  const medium = {
+    source: sourceFromJson(source),
+    replay: replay === undefined ? undefined : strToU8(replay, true),
+  };
+  return { name, medium, choices, seed: seed?.toString(), failure };
+}
+
+/** Dropped files have no lasting place, so they are remembered by their content. */
+export function droppedCassette(dropped: ReadonlyMap<string, Uint8Array>): Cassette {
+  const hash = [...dropped.keys()]
+    .sort()
+    .reduce((sum, path) => hashNumbers(dropped.get(path) ?? [], sum), 1);
+  return { name: `dropped:${hash.toString(16)}`, medium: { dropped } };
+}
+
+export function linkedCassette(name: string, query: Record<string, string>): Cassette {
+  const { seed, ...choices } = query;
+  return { name, medium: { source: { builtIn: name } }, choices, seed, linked: true };
+}

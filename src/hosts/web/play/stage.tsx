@@ -1,0 +1,80 @@
+import { useComputed } from '@preact/signals';
+import type { JSX, RefObject } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { Display } from '../display/display.tsx';
+import { watchSwipes } from '../input/swipe.ts';
+import { DotText } from '../ui/dots.tsx';
+import type { Cabinet } from './cabinet.ts';
+import { Console } from './console.tsx';
+import type { Hands } from './hands.ts';
+import { Diagnostics } from './notice.tsx';
+
+interface StageProps {
+  readonly cabinet: Cabinet;
+  readonly hands: Hands;
+  readonly title: string;
+  readonly element: RefObject<HTMLDivElement | null>;
+}
+
+/** The middle of the page: the screen, or else the console, or else why there is neither. */
+export function Stage({ cabinet, hands, title, element }: StageProps): JSX.Element {
+  const { started, hasScreen, screen, inPast, watching } = cabinet.news;
+  const pointer = started.value?.pointer;
+  const veiled = useComputed(() => cabinet.paused.value && !inPast.value && !watching.value);
+  const swipes = hasScreen.value && !pointer;
+
+  useLayoutEffect(() => {
+    if (!swipes || !element.current) return;
+    return watchSwipes(element.current, (button) => hands.tap(button));
+  }, [hands, swipes, element]);
+
+  function point(event: PointerEvent | WheelEvent): void {
+    const box = element.current?.querySelector('.dots')?.getBoundingClientRect();
+    if (!pointer || !box || !screen.value || cabinet.paused.value) return;
+    const across = (event.clientX - box.left) / box.width;
+    const down = (event.clientY - box.top) / box.height;
+    const inside =
+      event.type !== 'pointerleave' && Math.min(across, down) >= 0 && Math.max(across, down) < 1;
+    const wheel = event instanceof WheelEvent && inside;
+    if (wheel) event.preventDefault();
+    cabinet.input({
+      type: 'pointer',
+      x: inside ? Math.floor(across * screen.value.width) : -1,
+      y: inside ? Math.floor(down * screen.value.height) : -1,
+      buttons: event.buttons & 7,
+      ...(wheel && { wheelX: Math.sign(event.deltaX), wheelY: Math.sign(event.deltaY) }),
+    });
+  }
+
+  return (
+    <div
+      class={hasScreen.value ? 'stage' : 'stage wordy'}
+      ref={element}
+      role="application"
+      aria-label={title}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: this is where keys play the game.
+      tabIndex={0}
+      onPointerMove={point}
+      onPointerDown={point}
+      onPointerUp={point}
+      onPointerLeave={point}
+      onWheel={point}
+      onContextMenu={(event) => pointer && event.preventDefault()}
+    >
+      {hasScreen.value ? (
+        <Display screen={screen} label={`The screen of ${title}`}>
+          {veiled.value && (
+            <div class="veil">
+              <DotText text="Paused" />
+            </div>
+          )}
+        </Display>
+      ) : (
+        <>
+          <Diagnostics cabinet={cabinet} />
+          {started.value && <Console cabinet={cabinet} />}
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import type { JSX } from 'preact';
+import { Icon } from '../ui/dots.tsx';
+import type { Cabinet } from './cabinet.ts';
+
+const KEY_STEP_MS: Record<string, number> = {
+  ArrowLeft: -250,
+  ArrowRight: 250,
+  ArrowDown: -5000,
+  ArrowUp: 5000,
+};
+
+/** A button that rewinds while it is held, and a slider over the whole run. */
+export function TimeBar({
+  cabinet,
+  onDone,
+}: {
+  cabinet: Cabinet;
+  onDone: () => void;
+}): JSX.Element {
+  const hold = (held: boolean) => () => cabinet.rewind(held);
+  const holdByKey = (held: boolean) => (event: KeyboardEvent) => {
+    if (event.key === ' ' || event.key === 'Enter') cabinet.rewind(held);
+  };
+  return (
+    <div class="time-bar">
+      <button
+        type="button"
+        aria-label="Hold to rewind"
+        title="Hold to rewind"
+        onPointerDown={hold(true)}
+        onPointerUp={hold(false)}
+        onPointerLeave={({ buttons }) => buttons && cabinet.rewind(false)}
+        onPointerCancel={hold(false)}
+        onKeyDown={holdByKey(true)}
+        onKeyUp={holdByKey(false)}
+        onContextMenu={(event) => event.preventDefault()}
+      >
+        <Icon name="rewind" />
+      </button>
+      <Slider cabinet={cabinet} onDone={onDone} />
+    </div>
+  );
+}
+
+/** This alone is drawn again as time passes. */
+function Slider({ cabinet, onDone }: { cabinet: Cabinet; onDone: () => void }): JSX.Element {
+  const [timeMs, endMs] = [cabinet.news.timeMs.value, cabinet.news.endMs.value];
+  const time = timeMs < endMs ? `${clock(timeMs)} / ${clock(endMs)}` : clock(timeMs);
+  return (
+    <>
+      <input
+        type="range"
+        aria-label="Time"
+        aria-valuetext={time}
+        min={0}
+        max={Math.ceil(endMs)}
+        value={Math.ceil(timeMs)}
+        onPointerDown={() => cabinet.seek(timeMs)}
+        onPointerUp={onDone}
+        onInput={({ currentTarget }) => cabinet.seek(currentTarget.valueAsNumber)}
+        onKeyDown={(event) => {
+          if (!(event.key in KEY_STEP_MS)) return;
+          event.preventDefault();
+          cabinet.seek(timeMs + KEY_STEP_MS[event.key]);
+        }}
+      />
+      <span class="silk">{time}</span>
+    </>
+  );
+}
+
+function clock(ms: number): string {
+  const tenths = Math.floor(ms / 100);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
+}

@@ -1,0 +1,52 @@
+import { quote, UsageError } from '../core/diagnostic.ts';
+import type { Choices } from '../core/settings.ts';
+import { load } from './index.ts';
+import { isOutOfReach, refuse } from './limits.ts';
+import type { Opened } from './open.ts';
+import type { Replay } from './replay.ts';
+import { decodeReplay } from './replay-file.ts';
+
+/** Opens a replay with the program that it holds or names. */
+export async function openReplay(
+  bytes: Uint8Array | undefined,
+  file: string,
+  set: Choices,
+): Promise<Opened> {
+  const replay = readReplay(bytes, file, set);
+  const { source, title } = replay;
+  if (!source) {
+    return refuse(
+      file,
+      `This is a replay of the cartridge ${quote(title)}, whose code a replay never holds.`,
+      'Name the cartridge too: dotcade GAME --replay FILE',
+    );
+  }
+  if ('files' in source && [...source.files.keys()].some(isOutOfReach)) {
+    refuse(file, 'The replay has been altered or damaged.');
+  }
+  try {
+    const program = await load(source);
+    program.settings(replay.settings);
+    return { program, choices: replay.settings, source: () => source, replay };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return refuse(file, error.message, 'The replay may need a newer Dotcade.');
+  }
+}
+
+/** Gives a program the settings, seed and input of a replay, whatever that was recorded with. */
+export function withReplay<T extends Opened>(
+  opened: T,
+  bytes: Uint8Array | undefined,
+  file: string,
+  set: Choices,
+): T {
+  const replay = readReplay(bytes, file, set);
+  return { ...opened, choices: replay.settings, replay };
+}
+
+function readReplay(bytes: Uint8Array | undefined, file: string, set: Choices): Replay {
+  if (Object.keys(set).length > 0)
+    throw new UsageError('A replay has its own settings: drop --set.');
+  return decodeReplay(bytes ?? refuse(file, 'There is no such file.'), file);
+}

@@ -1,0 +1,86 @@
+import * as z from 'zod/mini';
+import type { Input } from '../core/input.ts';
+import { type Format, seal, unseal } from './envelope.ts';
+import type { Replay } from './replay.ts';
+import { type Source, sourceFromJson, sourceToJson } from './source.ts';
+
+const Count = z.int().check(z.minimum(0));
+
+const InputSchema: z.ZodMiniType<Input> = z.union([
+  z.object({ type: z.enum(['press', 'release']), control: z.string() }),
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.enum(['cancel', 'eof']) }),
+  z.object({
+    type: z.literal('pointer'),
+    x: z.int32(),
+    y: z.int32(),
+    buttons: z.int32(),
+    wheelX: z.optional(z.int32()),
+    wheelY: z.optional(z.int32()),
+  }),
+]);
+
+const ReplaySchema = z
+  .object({
+    title: z.string(),
+    source: z.union([
+      z.null(),
+      z.object({ builtIn: z.string() }),
+      z.object({ files: z.record(z.string(), z.string()), entry: z.optional(z.string()) }),
+    ]),
+    settings: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+    seed: z.int32(),
+    ticksPerSecond: z.number().check(z.positive()),
+    /** The different inputs. The nth to happen is `inputs[order[n]]`, `gaps[n]` ticks after the last. */
+    inputs: z.array(InputSchema),
+    order: z.array(Count),
+    gaps: z.array(Count),
+    end: Count,
+    rewound: z.boolean(),
+    hash: Count,
+  })
+  .check(
+    z.refine(
+      ({ inputs, order, gaps }) =>
+        order.length === gaps.length && order.every((index) => index < inputs.length),
+    ),
+  );
+
+type ReplayJson = z.infer<typeof ReplaySchema>;
+
+const FORMAT: Format<ReplayJson> = {
+  tag: 'DOTPLAY',
+  version: 1,
+  noun: 'replay',
+  schema: ReplaySchema,
+};
+
+export function encodeReplay({ source, take, ...rest }: Replay): Uint8Array {
+  const indexes = new Map<string, number>();
+  const order = take.inputs.map(({ input }) => {
+    const key = JSON.stringify(input);
+    if (!indexes.has(key)) indexes.set(key, indexes.size);
+    return indexes.get(key) as number;
+  });
+  return seal(FORMAT, {
+    ...rest,
+    source: source && (sourceToJson(source) as ReplayJson['source']),
+    ticksPerSecond: take.ticksPerSecond,
+    inputs: [...indexes.keys()].map((key) => JSON.parse(key)),
+    order,
+    gaps: take.inputs.map(({ at }, i) => at - (take.inputs[i - 1]?.at ?? 0)),
+    end: take.end,
+  });
+}
+
+/** Throws a LoadError for a file that is cut short, altered or too new. */
+export function decodeReplay(bytes: Uint8Array, file?: string): Replay {
+  const { source, ticksPerSecond, inputs, order, gaps, end, ...rest } = unseal(FORMAT, bytes, file);
+  let at = 0;
+  const timed = order.map((index, i) => {
+    at += gaps[i];
+    return { at, input: inputs[index] };
+  });
+  const program: Source | null = source && sourceFromJson(source);
+  return { ...rest, source: program, take: { ticksPerSecond, inputs: timed, end } };
+}
