@@ -110,7 +110,7 @@ export function findDisplay({ candidate, survey }: Activity, named: Named): Find
   if (controller !== 'ks0108') return found;
 
   const free = candidate.spare?.length ? candidate.spare : pinsOf(~taken());
-  const seen = findSelects(transfers, free, survey.pinWrites);
+  const seen = findSelects(transfers, free, lines.e ?? NONE, survey.pinWrites);
   return { ...found, ...describeSelects(transfers, seen, free, named) };
 }
 

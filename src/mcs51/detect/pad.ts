@@ -46,7 +46,9 @@ export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named
   if (wiring.display && switches.length >= 2 && !hasArrows()) {
     const rig = new Rig(roms, { ...wiring, interrupt, keys: switches.map((lines) => ({ lines })) });
     rig.run(layout.readyMs);
-    for (const [arrow, key] of findArrows(rig, [...switches.keys()])) {
+    const start = Math.max(switches.indexOf(namedPins('start')), switches.indexOf(namedPins('a')));
+    const onward = [start < 0 ? switches.length - 1 : start, 0];
+    for (const [arrow, key] of findArrows(rig, [...switches.keys()], onward)) {
       bind(arrow, switches[key], `pressing it moves the picture ${arrow}`);
     }
     tone ||= rig.tone;

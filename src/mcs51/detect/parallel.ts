@@ -9,6 +9,8 @@ interface Strobes {
   readonly e: number;
   /** The levels just before each fall. */
   readonly levels: number[];
+  /** How many of the falls came with a change of other pins. */
+  crowded: number;
   /** Reads made while it was high or had just fallen. */
   readonly polls: { readonly pins: number; readonly levels: number }[];
 }
@@ -58,19 +60,28 @@ export function* parallelCandidates(trace: Trace, buses: number[][]): Iterable<C
 }
 
 function strobesIn({ levels, reads }: Trace): Strobes[] {
-  const all = Array.from({ length: 32 }, (_, e): Strobes => ({ e, levels: [], polls: [] }));
+  const all = Array.from(
+    { length: 32 },
+    (_, e): Strobes => ({ e, levels: [], crowded: 0, polls: [] }),
+  );
   /** The pins that have risen and not yet fallen. */
   let raised = 0;
   for (let i = 1; i < levels.length; i++) {
     const fell = levels[i - 1] & ~levels[i];
-    for (const e of pinsOf(fell)) all[e].levels.push(levels[i - 1]);
+    for (const e of pinsOf(fell)) {
+      all[e].levels.push(levels[i - 1]);
+      if ((levels[i - 1] ^ levels[i]) !== bitOf(e)) all[e].crowded++;
+    }
     raised = (raised | (levels[i] & ~levels[i - 1])) & levels[i];
     if (reads[i] === 0) continue;
     const poll = { pins: reads[i], levels: levels[i] };
     for (const e of pinsOf(raised | fell))
       if (all[e].polls.length < SAMPLE) all[e].polls.push(poll);
   }
-  return all.filter((strobes) => strobes.levels.length >= MIN_STROBES);
+  // A strobe moves by itself, unlike a line of a data bus.
+  return all.filter(
+    ({ levels, crowded }) => levels.length - crowded >= Math.max(MIN_STROBES, levels.length / 3),
+  );
 }
 
 /** RW is a pin that is high whenever the data is read, and low for a good part of the strobes. */

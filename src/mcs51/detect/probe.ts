@@ -25,7 +25,8 @@ interface Site {
   state: number;
   /** How many times it has run with no other read between. */
   repeats: number;
-  readsLow: boolean;
+  /** How many times it has been found waiting. Each time, it is given another value. */
+  waits: number;
 }
 
 const SOON_CYCLES = 3000;
@@ -81,13 +82,13 @@ export class Probe implements Bus, Trace {
     if (this.#chip.cycles - this.#changedAt < SOON_CYCLES) {
       this.reads[this.reads.length - 1] |= mask << (8 * port);
     }
-    return this.#readsLow(0) ? ~mask & 0xff : 0xff;
+    return this.#waits(0) % 2 ? ~mask & 0xff : 0xff;
   }
 
   readExternal(address: number): number {
     this.external.push({ address, byte: undefined, levels: this.#levels });
     // Variables lie low, and a loop that counts in one does not wait.
-    return address >= 0x1000 && this.#readsLow(address) ? 0 : -1;
+    return address < 0x1000 ? -1 : [-1, 0, 0xff][this.#waits(address) % 3];
   }
 
   writeExternal(address: number, byte: number): boolean {
@@ -104,21 +105,21 @@ export class Probe implements Bus, Trace {
   }
 
   /** A loop waits if it comes round with nothing changed, or very many times. */
-  #readsLow(address: number): boolean {
+  #waits(address: number): number {
     const { at } = this.#chip;
     let state = this.#levels ^ address;
     for (let i = 0; i < this.#words.length; i++)
       state = Math.imul(state ^ this.#words[i], 0x01000193) ^ (state >>> 15);
-    const site = this.#sites.get(at) ?? { state: ~state, repeats: 0, readsLow: false };
+    const site = this.#sites.get(at) ?? { state: ~state, repeats: 0, waits: 0 };
     this.#sites.set(at, site);
-    site.repeats = site === this.#latest && !site.readsLow ? site.repeats + 1 : 0;
+    site.repeats = site === this.#latest && site.waits === 0 ? site.repeats + 1 : 0;
     if (state === site.state || site.repeats > MAX_REPEATS) {
-      site.readsLow = !site.readsLow;
+      site.waits++;
       site.repeats = 0;
       state = ~state;
     }
     site.state = state;
     this.#latest = site;
-    return site.readsLow;
+    return site.waits;
   }
 }

@@ -14,6 +14,7 @@ export type Pair = readonly [number, number];
 export function findSelects(
   transfers: readonly Transfer[],
   lines: readonly number[],
+  e: number,
   code: readonly PinWrite[],
 ): Pair | undefined {
   // A select is set before an address, and seldom in the middle of data.
@@ -36,7 +37,9 @@ export function findSelects(
         Number(states.has(FIRST_HIGH) && states.has(SECOND_HIGH));
       const proof =
         3 * hasBoth(seen) + 2 * hasBoth(written) + Number(moving.includes(a) && moving.includes(b));
-      const hints = Number(written.size > 0) + Number(b - a === 1) + (calm(a) + calm(b)) / 2;
+      const near = Number(b - a === 1) + Number(a >> 3 === e >> 3 && b >> 3 === e >> 3) / 2;
+      const hints =
+        Number(written.size > 0) + near + (calm(a) + calm(b)) / 2 - Number(seen.size === 4);
       const isUsed = seen.size > 1 || !seen.has(BOTH_HIGH);
       return { pair: [a, b] as const, proof, score: isUsed ? proof + hints : 0 };
     }),
@@ -45,7 +48,7 @@ export function findSelects(
   if (top && top.proof > 0 && top.score >= 2) return top.pair;
   const lone = best(moving.map((line) => ({ line, score: calm(line) * changes(line, moments) })));
   if (lone && (lone.score >= 3 || plausible.length === 1)) return [lone.line, NONE];
-  return top && top.score >= 2 ? top.pair : undefined;
+  return top && top.score >= 2.5 ? top.pair : undefined;
 }
 
 /** The level at which both are driven to write to both halves, as when clearing the screen. */

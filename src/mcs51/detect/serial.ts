@@ -42,9 +42,9 @@ export function* serialCandidates(trace: Trace): Iterable<Candidate> {
         const link = new SERIAL_LINKS[bus]({ write }, lines);
         for (let i = 1; i < levels.length; i++) link.change(levels[i - 1], levels[i]);
         const found = { ...recognise(transfers), bus, lines, transfers: () => transfers };
-        // An answer to the SSD1306's address is proof enough, and only the ST7920 has these frames.
-        if (bus === 'i2c' && transfers.length >= 2) {
-          yield { ...found, controller: 'ssd1306', score: found.score + 2 * RECOGNISED };
+        // The address is the SSD1306's own, and only the ST7920 has these frames.
+        if (bus === 'i2c' && /ssd1306|ST7565/.test(found.controller) && found.score > 0) {
+          yield { ...found, controller: 'ssd1306', score: found.score + RECOGNISED };
         } else if (bus === 'serial' && /st7920|HD44780/.test(found.controller)) {
           yield { ...found, controller: 'st7920', score: found.score * 1.5 };
         } else if (bus === 'spi' && !/ks0108|st7920|HD44780/.test(found.controller)) yield found;

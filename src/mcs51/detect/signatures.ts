@@ -22,6 +22,8 @@ interface Signature {
   readonly controller: string;
   /** The commands that such firmware sends. */
   readonly valid: RegExp;
+  /** One of the first few commands is always of this kind, which chance seldom manages. */
+  readonly opening: RegExp;
   /** What it nearly always does, each with its weight. */
   readonly landmarks: readonly (readonly [RegExp, number])[];
 }
@@ -31,16 +33,18 @@ export const ENOUGH_COMMANDS = 200;
 /** The least score that counts as recognised. */
 export const RECOGNISED = 3;
 
+const OPENING = 5;
+
 const TEXT_LCD: Signature['landmarks'] = [
-  [/0[c-f] /, 1.5],
-  [/01 /, 0.5],
-  [/0[67] /, 0.5],
+  [/^(.. ){0,11}0[c-f] /, 1.5],
+  [/^(.. ){0,11}01 /, 0.5],
+  [/^(.. ){0,11}0[67] /, 0.5],
   [/[089]. (DD|GG)/, 1.5],
 ];
 const PAGED: Signature['landmarks'] = [
   [/af /, 1],
   [/81 .. /, 0.5],
-  [/(b[0-7] [01]. [01].|[01]. [01]. b[0-7]|2[12] .. ..) (DD|GG)/, 2],
+  [/(b[0-7] [01]. [01].|[01]. [01]. b[0-7]|2[12] .. ..) (DD|GG)/, 3],
 ];
 
 const SIGNATURES: readonly Signature[] = [
@@ -48,6 +52,7 @@ const SIGNATURES: readonly Signature[] = [
     controller: 'ks0108',
     // The start-up of a character LCD is often copied in by mistake.
     valid: /3[08ef]|[4-7c-f].|b[89a-f]|0[016cf]/,
+    opening: /3[8ef]|c0|b[89a-f]/,
     landmarks: [
       [/(b[89a-f] (c0 )?[4-7].|[4-7]. b[89a-f]) (.. ){0,3}(DD|GG)/, 5],
       [/b[89a-f] /, 1],
@@ -57,10 +62,11 @@ const SIGNATURES: readonly Signature[] = [
   },
   {
     controller: 'st7920',
-    valid: /[04-9ab].|1[048c]|[23][02468ce]|3f/,
+    valid: /0[^0]|[4-9ab].|1[048c]|[23][02468ce]|3f/,
+    opening: /[23][0468e]|0c/,
     landmarks: [
       ...TEXT_LCD,
-      [/[23][0468] /, 1.5],
+      [/^(.. ){0,7}[23][0468] /, 1.5],
       [/[23][46e] (.. )*[89]. 8. (DD|GG)/, 3],
       [/9[0-9a-f] (DD|GG)/, 1],
       [/[89]. GG/, 1],
@@ -69,27 +75,32 @@ const SIGNATURES: readonly Signature[] = [
   {
     controller: 'ssd1306',
     valid: /[0-7a-d].|8[01df]|f[01f]|e[23f]/,
+    opening: /a[01ef8]|8d|d5|b[0-7]|2[01]/,
     landmarks: [...PAGED, [/8d 14 /, 3], [/a8 [13]f /, 2], [/da [01]2 /, 2]],
   },
   {
     controller: 'an HD44780 character LCD, such as a 1602',
-    valid: /[04-9a-e].|1[048c]|[23][0238c]/,
-    landmarks: [...TEXT_LCD, [/[23][8c] /, 2], [/[cd]. (DD|GG)/, 2.5]],
+    valid: /0[^0]|[4-9a-e].|1[048c]|[23][0238c]/,
+    opening: /[23][8c]/,
+    landmarks: [...TEXT_LCD, [/^(.. ){0,7}[23][8c] /, 2], [/[cd]. (DD|GG)/, 2.5]],
   },
   {
     controller: 'an LCD of the ST7565 or SED1565 family',
     valid: /[0-7a].|b[0-8]|c[08]|e[023e]|81|f8/,
+    opening: /a[0-3ef]|e2|2[c-f]/,
     landmarks: [...PAGED, [/a[23] /, 1], [/2f /, 1.5], [/e2 /, 0.5]],
   },
   {
     controller: 'a PCD8544 (Nokia 5110) LCD',
     valid: /0[4-9cd]|1[0-7]|2[0-2]|4[0-5]|[89a-e]./,
+    opening: /21/,
     landmarks: [[/21 (.. ){1,4}2[02] (.. ){0,3}0[cd] /, 8]],
   },
   {
     controller: 'a colour TFT, such as an ST7735 or ILI9341',
     valid: /./,
-    landmarks: [[/2a (DD|GG) 2b (DD|GG) 2c /, 8]],
+    opening: /01|11|28|3[6a]|c[0-9bf]|ef/,
+    landmarks: [[/3a (DD|GG) .*2a (DD|GG) 2b (DD|GG) 2c /, 8]],
   },
 ];
 
@@ -97,6 +108,7 @@ const SIGNATURES: readonly Signature[] = [
 const T6963C: Signature = {
   controller: 'a T6963C LCD',
   valid: /2[124]|4[0-3]|[89a-f]./,
+  opening: /[489]./,
   landmarks: [[/((DD|GG) 4[0-3] ){2}/, 9]],
 };
 
@@ -140,7 +152,10 @@ function wordsOf(transfers: readonly Transfer[], commandLevel: boolean): string[
   return words;
 }
 
-function match({ controller, valid, landmarks }: Signature, words: readonly string[]): Match {
+function match(
+  { controller, valid, opening, landmarks }: Signature,
+  words: readonly string[],
+): Match {
   const text = `${words.join(' ')} `;
   const weight = landmarks.reduce(
     (sum, [pattern, each]) => sum + (pattern.test(text) ? each : 0),
@@ -149,6 +164,8 @@ function match({ controller, valid, landmarks }: Signature, words: readonly stri
   if (weight < RECOGNISED) return { controller, score: 0 };
   // Noise meets a few landmarks by chance, but much of it is not valid.
   const commands = words.filter((word) => word !== 'DD' && word !== 'GG');
+  if (!commands.slice(0, OPENING).some((word) => opening.test(word)))
+    return { controller, score: 0 };
   const share = commands.filter((word) => valid.test(word)).length / commands.length;
   return { controller, score: weight * share ** 4 };
 }

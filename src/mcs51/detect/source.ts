@@ -44,9 +44,9 @@ export function readSource(folder: Folder, hexPath: string, activity: Activity):
   const isOwn = ({ path }: SourceFile): boolean => {
     if (path === anchor?.path) return true;
     const declared = all.filter((each) => each.path === path);
-    if (declared.some(({ role }) => role === 'e') && !anchors.some((each) => each.path === path)) {
+    // Another program, or another version of this one.
+    if (declared.some(({ role }) => role === 'e'))
       return stem(path) === stem(hexPath) && !candidate;
-    }
     const agreeing = declared.filter(({ pins }) => maskOf(pins) & (used | survey.outputs));
     const agrees = anchor !== undefined && agreeing.length > declared.length / 2;
     return agrees || stem(path) === stem(hexPath);

@@ -1,145 +1,175 @@
 /** Finds which keys are the arrows, by pressing each and watching which way the picture moves. */
 import type { Snapshot } from '../../core/state.ts';
+import { LCD_HEIGHT, LCD_WIDTH } from '../../devices/ks0108.ts';
 import { MS, type Rig } from './rig.ts';
 
 type Direction = 'up' | 'down' | 'left' | 'right';
 type Point = readonly [x: number, y: number];
+/** For each direction, its key and the state just after that key was seen to work. */
+type Arrows = Map<Direction, { readonly key: number; readonly after?: Snapshot }>;
 
-/** What came of pressing a key. */
-interface Outcome {
-  readonly direction?: Direction;
-  /** So much changed that it is another page. */
-  readonly isNewPage?: boolean;
-  /** The state just after the direction was seen. */
-  readonly after?: Snapshot;
+/** A picture that has settled: still, or with something small that moves by itself. */
+interface Page {
+  readonly state: Snapshot;
+  readonly dots: Uint8Array;
+  readonly isLively: boolean;
 }
 
 const FRAME_MS = 50;
-const FRAMES = 30;
-const TAP_EVERY = 6;
-/** More new dots than this in one frame are not a thing that moves. */
+/** In frames: how long a key is watched, and how often it is tapped meanwhile. */
+const WATCH = { lively: 30, still: 10 };
+const TAP_EVERY = 3;
+const STILL_FRAMES = 16;
+const SETTLE_FRAMES = 60;
+/** A change of more dots than this is another page, not a thing that moves. */
 const PAGE_DOTS = 150;
-const PAGE_WAIT_MS = 1000;
 const MAX_PAGES = 4;
 /** The cycles that all trials may take, which bounds the wait for the wiring. */
-const BUDGET = 24_000 * MS;
+const BUDGET = 30_000 * MS;
 const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' } as const;
 
-/** Gives the key for each direction that could be told. The rig starts where keys are first read. */
-export function findArrows(rig: Rig, keys: readonly number[]): Map<Direction, number> {
-  rig.run(4 * FRAME_MS);
-  for (let page = 0; page < MAX_PAGES && rig.spent < BUDGET; page++) {
-    const start = rig.save();
-    const outcomes = tryKeys(rig, start, keys);
-    const arrows = uniqueDirections(outcomes);
-    if (arrows.size >= 2) return completed(rig, arrows, outcomes, keys);
-
-    const onward = [...outcomes].find(([, outcome]) => outcome.isNewPage)?.[0];
-    rig.restore(start);
-    if (onward !== undefined) rig.tap(onward);
-    else if (page > 0) break;
-    rig.run(PAGE_WAIT_MS);
+/**
+ * Gives the key for each direction that could be told. To get past titles and menus it keeps
+ * tapping one of the `onward` keys, and then starts again with the next.
+ */
+export function findArrows(
+  rig: Rig,
+  keys: readonly number[],
+  onward: readonly number[],
+): Map<Direction, number> {
+  const first = settle(rig);
+  const tried: Page[] = [];
+  for (const key of onward) {
+    let page = first;
+    for (let depth = 0; depth < MAX_PAGES && rig.spent < BUDGET; depth++) {
+      const { dots, isLively } = page;
+      if (!tried.some((each) => each.isLively === isLively && isSamePage(each.dots, dots))) {
+        tried.push(page);
+        const arrows = tryKeys(rig, page.state, keys, isLively ? WATCH.lively : WATCH.still);
+        if (arrows.size >= 2) return completed(rig, arrows, keys);
+      }
+      rig.restore(page.state);
+      rig.tap(key);
+      page = settle(rig);
+      if (page.isLively === isLively && isSamePage(page.dots, dots)) break;
+    }
   }
   return new Map();
 }
 
-/** A snake cannot be seen to go the way it is going, nor turn back, so it is turned first. */
-function completed(
-  rig: Rig,
-  arrows: Map<Direction, number>,
-  outcomes: ReadonlyMap<number, Outcome>,
-  keys: readonly number[],
-): Map<Direction, number> {
-  const unused = (): number[] => keys.filter((key) => ![...arrows.values()].includes(key));
-  for (const key of [...arrows.values()]) {
-    const turned = outcomes.get(key)?.after;
-    if (arrows.size === 4 || !turned) break;
-    for (const [direction, other] of uniqueDirections(tryKeys(rig, turned, unused()))) {
-      if (!arrows.has(direction)) arrows.set(direction, other);
-    }
-    const [last, ...more] = unused();
-    const lone = [...arrows.keys()].find((direction) => !arrows.has(OPPOSITE[direction]));
-    if (arrows.size === 3 && lone && last !== undefined && more.length === 0) {
-      arrows.set(OPPOSITE[lone], last);
-    }
-  }
-  return arrows;
-}
-
-/** A direction that several keys give, as when each types a digit, is none of theirs. */
-function uniqueDirections(outcomes: ReadonlyMap<number, Outcome>): Map<Direction, number> {
-  const all = [...outcomes.values()];
-  const arrows = new Map<Direction, number>();
-  for (const [key, { direction }] of outcomes) {
-    if (direction && all.filter((other) => other.direction === direction).length === 1) {
-      arrows.set(direction, key);
-    }
-  }
-  return arrows;
-}
-
-function tryKeys(rig: Rig, start: Snapshot, keys: readonly number[]): Map<number, Outcome> {
-  const outcomes = new Map<number, Outcome>();
-  if (rig.spent >= BUDGET) return outcomes;
-  rig.restore(start);
-  const usual = Uint8Array.from(rig.board.screen()?.pixels ?? []);
-  for (let frame = 0; frame < FRAMES; frame++) {
+function settle(rig: Rig): Page {
+  let dots = dotsOn(rig);
+  let quiet = 0;
+  /** Drawing only adds dots, so it is the frames that lose some that show movement. */
+  let moves = 0;
+  let firstMove: Page | undefined;
+  for (let frame = 0; frame < SETTLE_FRAMES && quiet < STILL_FRAMES; frame++) {
+    const before = dots;
     rig.run(FRAME_MS);
-    // What follows a change of page, such as the end of a game, would hide the trails.
-    const before = usual.slice();
-    if (newDots(rig, usual).length <= PAGE_DOTS) continue;
-    usual.set(before);
-    break;
+    dots = dotsOn(rig);
+    const { gained, lost } = compare(before, dots);
+    quiet = gained + lost === 0 ? quiet + 1 : 0;
+    if (gained + lost > PAGE_DOTS) moves = 0;
+    else if (lost > 0 && moves++ === 0) firstMove = { state: rig.save(), dots, isLively: true };
+    if (firstMove && moves === 3) return firstMove;
   }
+  return { state: rig.save(), dots, isLively: false };
+}
+
+/** A snake cannot be seen to go the way it is going, nor turn back, so it is turned first. */
+function completed(rig: Rig, arrows: Arrows, keys: readonly number[]): Map<Direction, number> {
+  const unused = (): number[] =>
+    keys.filter((key) => ![...arrows.values()].some((arrow) => arrow.key === key));
+  for (const { after } of [...arrows.values()]) {
+    if (arrows.size === 4 || !after || unused().length === 0) break;
+    for (const [direction, arrow] of tryKeys(rig, after, unused(), WATCH.lively)) {
+      if (!arrows.has(direction)) arrows.set(direction, arrow);
+    }
+    const lone = [...arrows.keys()].find((direction) => !arrows.has(OPPOSITE[direction]));
+    if (arrows.size === 3 && lone && unused().length === 1) {
+      arrows.set(OPPOSITE[lone], { key: unused()[0] });
+    }
+  }
+  return new Map([...arrows].map(([direction, { key }]) => [direction, key]));
+}
+
+function tryKeys(rig: Rig, start: Snapshot, keys: readonly number[], frames: number): Arrows {
+  const arrows: Arrows = new Map();
+  if (rig.spent >= BUDGET) return arrows;
+  rig.restore(start);
+  const usual = dotsOn(rig);
+  for (let frame = 0; frame < frames; frame++) {
+    rig.run(FRAME_MS);
+    // A change of page, such as the end of a game, would hide the trails.
+    if (newDots(rig, usual) === undefined) break;
+  }
+  const shared: Direction[] = [];
   for (const key of keys) {
     if (rig.spent >= BUDGET) break;
     rig.restore(start);
-    const outcome = follow(rig, key, usual.slice());
-    outcomes.set(key, outcome);
-    // On a title or a menu, most keys do the same.
-    if ([...outcomes.values()].every((each) => each.isNewPage) && outcomes.size === 2) break;
+    const direction = follow(rig, key, usual.slice(), frames);
+    if (direction && arrows.has(direction)) shared.push(direction);
+    else if (direction) arrows.set(direction, { key, after: rig.save() });
   }
-  return outcomes;
+  // A direction that several keys give, as when each types a digit, is none of theirs.
+  for (const direction of shared) arrows.delete(direction);
+  return arrows;
 }
 
-/** Taps a key a few times, and follows the dots that would not have been lit without it. */
-function follow(rig: Rig, key: number, seen: Uint8Array): Outcome {
+/** Keeps tapping a key, and follows the dots that would not have been lit without it. */
+function follow(rig: Rig, key: number, seen: Uint8Array, frames: number): Direction | undefined {
   const trail: Point[] = [];
-  for (let frame = 0; frame < FRAMES; frame++) {
+  for (let frame = 0; frame < frames; frame++) {
     if (frame % TAP_EVERY === 0) rig.tap(key);
     rig.run(FRAME_MS);
     const dots = newDots(rig, seen);
-    if (dots.length > PAGE_DOTS) return { isNewPage: true };
+    if (!dots) return undefined;
     if (dots.length === 0) continue;
-    const mean = (axis: 0 | 1): number =>
-      dots.reduce((sum, dot) => sum + dot[axis], 0) / dots.length;
-    trail.push([mean(0), mean(1)]);
-    const direction = headingOf(trail.slice(-3));
-    if (direction) return { direction, after: rig.save() };
+    const [x, y] = dots.reduce((sum, dot) => [sum[0] + dot[0], sum[1] + dot[1]]);
+    trail.push([x / dots.length, y / dots.length]);
+    const [a, b, c] = trail.slice(-3);
+    if (c && heading(a, b) && heading(a, b) === heading(b, c)) return heading(a, b);
   }
-  return {};
+  return undefined;
 }
 
-/** Three points in a line along one axis. */
-function headingOf(points: readonly Point[]): Direction | undefined {
-  if (points.length < 3) return undefined;
-  const [first, second] = [1, 2].map((i): Direction | undefined => {
-    const [dx, dy] = [points[i][0] - points[i - 1][0], points[i][1] - points[i - 1][1]];
-    if (Math.abs(dx) > 2 * Math.abs(dy)) return dx > 0 ? 'right' : 'left';
-    if (Math.abs(dy) > 2 * Math.abs(dx)) return dy > 0 ? 'down' : 'up';
-    return undefined;
-  });
-  return first === second ? first : undefined;
+function heading(from: Point, to: Point): Direction | undefined {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  if (Math.abs(dx) > 2 * Math.abs(dy)) return dx > 0 ? 'right' : 'left';
+  if (Math.abs(dy) > 2 * Math.abs(dx)) return dy > 0 ? 'down' : 'up';
+  return undefined;
 }
 
-/** The dots that are lit now and not in `seen`, to which they are added. */
-function newDots(rig: Rig, seen: Uint8Array): Point[] {
-  const screen = rig.board.screen();
-  const dots: Point[] = [];
-  for (let at = 0; screen && at < screen.pixels.length; at++) {
-    if (screen.pixels[at] === 0 || seen[at] !== 0) continue;
+/** Adds to `seen` the dots that are newly lit, and gives them, unless they make another page. */
+function newDots(rig: Rig, seen: Uint8Array): Point[] | undefined {
+  const dots = dotsOn(rig);
+  if (compare(seen, dots).gained > PAGE_DOTS) return undefined;
+  const points: Point[] = [];
+  for (let at = 0; at < dots.length; at++) {
+    if (dots[at] <= seen[at]) continue;
     seen[at] = 1;
-    dots.push([at % screen.width, Math.floor(at / screen.width)]);
+    points.push([at % LCD_WIDTH, Math.floor(at / LCD_WIDTH)]);
   }
+  return points;
+}
+
+function dotsOn(rig: Rig): Uint8Array {
+  const dots = new Uint8Array(LCD_WIDTH * LCD_HEIGHT);
+  dots.set(rig.board.screen()?.pixels ?? []);
   return dots;
+}
+
+function compare(before: Uint8Array, after: Uint8Array): { gained: number; lost: number } {
+  let gained = 0;
+  let lost = 0;
+  for (let at = 0; at < after.length; at++) {
+    gained += after[at] & ~before[at];
+    lost += before[at] & ~after[at];
+  }
+  return { gained, lost };
+}
+
+function isSamePage(a: Uint8Array, b: Uint8Array): boolean {
+  const { gained, lost } = compare(a, b);
+  return gained + lost <= PAGE_DOTS;
 }
