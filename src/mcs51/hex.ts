@@ -86,7 +86,11 @@ function otherProcessor(blocks: Blocks): string | undefined {
   const isJump = (word: number): boolean => word === 0x940c;
   const isShortJump = (word: number): boolean => word >> 12 === 0xc || word === 0x9518;
   const vectors = words.slice(0, 8);
-  if (vectors.filter(isJump).length >= 3 || vectors.filter(isShortJump).length >= 7) {
+  // CALL, RET and RETI, for assembly that has no vector table.
+  const all = wordsOf(first);
+  const calls = all.filter((word) => [0x940e, 0x9508, 0x9518].includes(word)).length;
+  const isCalling = calls >= Math.max(3, all.length / 100);
+  if (vectors.filter(isJump).length >= 3 || vectors.filter(isShortJump).length >= 7 || isCalling) {
     return 'an AVR, such as an Arduino or ATmega';
   }
   // A PIC's configuration words lie apart from its code, whose words have 14 bits on most parts.

@@ -35,7 +35,7 @@ export class Display {
   private firstDrawnAt = 0;
   private drawnBy = 0;
   private lastWriteAt = 0;
-  private hasData = false;
+  private hasDrawn = false;
   /** The latest byte written, if it was a command. */
   private previous = -1;
   readonly #controllers: readonly Controller[];
@@ -95,7 +95,7 @@ export class Display {
   /** Looks for what has failed to happen. */
   check(now: number): void {
     const { at, cyclesPerSecond } = this.#chip;
-    if (!this.hasData && now >= SILENT_SECONDS * cyclesPerSecond) {
+    if (!this.hasDrawn && now >= SILENT_SECONDS * cyclesPerSecond) {
       this.#witness.note('silent', () => warnings.nothingSent(at, SILENT_SECONDS));
     }
     const dark = this.drawn & ~this.lit;
@@ -121,8 +121,8 @@ export class Display {
     const controller = this.#controllers[side];
     if (!(this.told & (1 << side))) controller.on = true;
     controller.write(byte);
-    this.hasData = true;
     if (byte === 0) return;
+    this.hasDrawn = true;
     if (this.drawn === 0) {
       this.firstDrawnAt = this.lastWriteAt;
       this.drawnBy = this.#chip.at;

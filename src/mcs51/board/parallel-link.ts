@@ -2,7 +2,7 @@ import { NibblePairs, NO_BYTE } from '../../devices/st7920-framing.ts';
 import type { Display } from './display.ts';
 import { Link } from './link.ts';
 import { A0, bitOf, isHigh, maskOf, NONE, portMask } from './pins.ts';
-import { lateRead, wrongPort } from './warnings.ts';
+import { lateMappedRead, lateRead, wrongPort } from './warnings.ts';
 import type { DisplayWiring } from './wiring.ts';
 
 /** RS, RW, E and eight or four data lines on port pins. A transfer is taken as E falls. */
@@ -108,6 +108,11 @@ export class MappedLink extends Link {
     this.#wiring = wiring;
     const own = [wiring.rs, wiring.rw, wiring.cs1, wiring.cs2].filter((line) => line >= A0);
     this.#decoded = ~maskOf(own.map((line) => line - A0));
+  }
+
+  override pulled(reading: number): number {
+    if (reading & portMask(0)) this.#display.warn('late', lateMappedRead);
+    return 0;
   }
 
   override readExternal(address: number): number {

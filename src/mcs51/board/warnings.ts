@@ -56,6 +56,13 @@ export function lateRead({ e }: DisplayWiring, at: number, isData: boolean): Dia
   );
 }
 
+export function lateMappedRead(_wiring: DisplayWiring, at: number): Diagnostic {
+  return warning(
+    `P0 is read as a port at ${codeAddress(at)}, but a real module answers only during the MOVX.`,
+    'Test the byte that the MOVX gives.',
+  );
+}
+
 export function wrongPort({ data }: DisplayWiring, at: number): Diagnostic {
   return warning(
     `The busy flag is read from P0 at ${codeAddress(at)}, but the display's data is on ` +

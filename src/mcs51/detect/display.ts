@@ -21,8 +21,9 @@ export interface Activity {
   readonly driven: number;
 }
 
-/** Cycles and events. The second run is for firmware with a long start-up. */
+/** Cycles and events. The later runs are for firmware that is slow to draw. */
 const RUNS = [
+  [600_000, 15_000],
   [2_500_000, 40_000],
   [12_000_000, 100_000],
 ] as const;
@@ -36,7 +37,10 @@ export function watchActivity(rom: Rom): Activity {
   for (const [cycles, events] of RUNS) {
     probe.run(cycles, events);
     candidate = bestReading(probe);
-    if (candidate?.transfers().some(({ isData, byte }) => isData && byte !== 0)) break;
+    // A KS0108's selects show only once both halves have been drawn on.
+    const needed = candidate?.controller === 'ks0108' && cycles === RUNS[0][0] ? 1024 : 1;
+    const drawn = candidate?.transfers().filter(({ isData, byte }) => isData && byte !== 0) ?? [];
+    if (drawn.length >= needed) break;
   }
   const driven = probe.levels.reduce((mask, levels) => mask | ~levels, 0);
   return { candidate, survey: surveyCode(rom, probe.sites), driven };

@@ -1,5 +1,6 @@
 /** Where control can go from an instruction, including through the compilers' switch tables. */
 import type { Rom } from '../cpu/rom.ts';
+import { DPH, DPL } from '../cpu/sfr.ts';
 import { decode, type OperandKind } from '../instructions.ts';
 
 /** A decoded instruction. */
@@ -39,9 +40,12 @@ export function successors(rom: Rom, step: Step): number[] {
   if (target === undefined) return [next];
   if (JUMPS.includes(mnemonic)) return [target];
   // A routine that pops its return address has data after the call, and does not come back there.
-  const callee = textAt(rom, target, 64);
-  if (mnemonic.endsWith('CALL') && callee.startsWith('d0 83 d0 82')) {
-    return [target, ...keilCases(rom, next, callee)];
+  const POP = 0xd0;
+  if (
+    mnemonic.endsWith('CALL') &&
+    [POP, DPH, POP, DPL].every((byte, i) => rom.bytes[target + i] === byte)
+  ) {
+    return [target, ...keilCases(rom, next, textAt(rom, target, 64))];
   }
   return [target, next];
 }

@@ -1,4 +1,5 @@
 /** Finds where the keys are: on pins, in a matrix, or gated onto an interrupt. */
+import type { Snapshot } from '../../core/state.ts';
 import type { Roms } from '../board/board.ts';
 import { bitOf, maskOf, NONE, pinsOf, portMask } from '../board/pins.ts';
 import type { Wiring } from '../board/wiring.ts';
@@ -29,13 +30,20 @@ export function findKeys(roms: Roms, wiring: Wiring, known: Survey, named: numbe
   // Every pin has a switch, so that key n grounds pin n.
   const rig = new Rig(roms, { ...wiring, keys: pinsOf(-1).map((pin) => ({ lines: bitOf(pin) })) });
   const inputs = rig.free & (~known.outputs | named);
-  const readsKeys = (look: Look): boolean => (look.pins & inputs) !== 0;
+  const expected = [...known.reads.values()].reduce((mask, pins) => mask | pins, 0) & inputs;
   const looks: Look[] = [];
   let readyMs = 0;
-  for (; readyMs < START_UP_MS && !looks.some(readsKeys); readyMs += STEP_MS) {
+  // Trials start from where the latest new pin was read, and failing that from the end.
+  let latest: Snapshot | undefined;
+  for (let ms = STEP_MS; ms <= START_UP_MS; ms += STEP_MS) {
+    const before = sensed(looks) & inputs;
     looks.push(...rig.run(STEP_MS));
+    const after = sensed(looks) & inputs;
+    if (before === 0) readyMs = ms;
+    if (after !== before) latest = rig.save();
+    if (after !== 0 && looks.reduce((rest, { pins }) => rest & ~pins, expected) === 0) break;
   }
-  const ready = rig.save();
+  const ready = latest ?? rig.save();
   const trial = (...pins: number[]): Look[] => {
     rig.restore(ready);
     for (const pin of pins) rig.board.setKey(pin, true);
@@ -65,14 +73,15 @@ export function findKeys(roms: Roms, wiring: Wiring, known: Survey, named: numbe
       looks.push(...trial(...[pin, interrupt].filter((each) => each !== NONE)));
   }
 
-  const { reads, outputs, interrupts } = surveyCode(roms.code, [
+  const { reads, outputs, constants, interrupts } = surveyCode(roms.code, [
     ...known.reads.keys(),
     ...looks.map(({ site }) => site),
   ]);
-  const { rows, columns } = findMatrix(looks, rig.free);
   // What has not run yet is taken at its word, except for pins that are held low.
   const lowAtLooks = looks.reduce((mask, { pins, levels }) => mask | (pins & ~levels), 0);
   const read = [...reads.values()].reduce((mask, pins) => mask | pins, interrupts);
+  const unseen = read & rig.free & ~sensed(looks);
+  const { rows, columns } = findMatrix(looks, rig.free) ?? matrixInCode(constants, unseen);
   const possible = rig.free & (~outputs | named) & (~lowAtLooks | sensed(looks));
   const room = MAX_KEYS - pinsOf(rows).length * pinsOf(columns).length;
   const loose = maskOf(
@@ -94,7 +103,22 @@ function sensed(looks: readonly Look[]): number {
   return looks.reduce((mask, { pins, levels }) => mask | (pins & levels), 0);
 }
 
-function findMatrix(looks: readonly Look[], free: number): { rows: number; columns: number } {
+type Matrix = Pick<KeyLayout, 'rows' | 'columns'>;
+
+/** For a port whose reads have not run: it is turned round, or a zero is walked along one half. */
+function matrixInCode(constants: Survey['constants'], unseen: number): Matrix {
+  for (const [port, values] of constants.entries()) {
+    for (const half of [0xf0, 0x0f]) {
+      const [rows, columns] = [half << (8 * port), (half ^ 0xff) << (8 * port)];
+      const isWalked = pinsOf(half).filter((bit) => values.has(0xff ^ (1 << bit))).length >= 3;
+      const isTurned = values.has(0x0f) && values.has(0xf0);
+      if ((isWalked || isTurned) && (unseen & columns) === columns) return { rows, columns };
+    }
+  }
+  return { rows: 0, columns: 0 };
+}
+
+function findMatrix(looks: readonly Look[], free: number): Matrix | undefined {
   const fits = (rows: number, columns: number): boolean =>
     columns !== 0 && pinsOf(rows).length * pinsOf(columns).length <= MAX_KEYS;
   for (const port of [0, 1, 2, 3]) {
@@ -121,5 +145,5 @@ function findMatrix(looks: readonly Look[], free: number): { rows: number; colum
     const columns = [...byRow.values()].reduce((mask, pins) => mask & pins, ~rows);
     if (byRow.size >= 3 && fits(rows, columns)) return { rows, columns };
   }
-  return { rows: 0, columns: 0 };
+  return undefined;
 }

@@ -1,30 +1,37 @@
-import { A0, NONE, pinsOf } from '../board/pins.ts';
+import { A0, NONE, pinsOf, portMask } from '../board/pins.ts';
 import type { Candidate } from './candidate.ts';
 import type { ExternalAccess, Trace } from './probe.ts';
-import { best, RECOGNISED, recognise, type Transfer } from './signatures.ts';
+import { best, type Match, RECOGNISED, recognise, type Transfer } from './signatures.ts';
 
 const MAX_ADDRESSES = 48;
+/** An address is judged on this many of its writes. */
+const SAMPLE = 100;
 
 /** Looks for MOVX addresses that are sent commands, and a twin one bit away that is sent data. */
-export function* mappedCandidates({ external }: Trace): Iterable<Candidate> {
-  const values = new Map<number, Set<number>>();
+export function* mappedCandidates({ external, reads }: Trace): Iterable<Candidate> {
+  /** For each address, where its first writes are in the trace. */
+  const writes = new Map<number, number[]>();
   const read = new Set<number>();
-  for (const { address, byte } of external) {
+  for (const [index, { address, byte }] of external.entries()) {
+    const earlier = writes.get(address) ?? [];
     if (byte === undefined) read.add(address);
-    else values.set(address, (values.get(address) ?? new Set<number>()).add(byte));
+    else if (earlier.length < SAMPLE) writes.set(address, [...earlier, index]);
   }
+  const judge = (command: number, rs: number): Match => {
+    const indexes = [command, command | (1 << rs)].flatMap((address) => writes.get(address) ?? []);
+    const sample = indexes.sort((a, b) => a - b).map((index) => external[index]);
+    return recognise(writesTo(sample, command, 1 << rs, rs));
+  };
   // Devices are mapped above the RAM, whose variables may hold copies of the commands.
-  const addresses = [...values.keys()]
-    .filter((address) => (values.get(address)?.size ?? 0) >= 3)
+  const addresses = [...writes]
+    .filter(([, indexes]) => new Set(indexes.map((index) => external[index].byte)).size >= 2)
+    .map(([address]) => address)
     .sort((a, b) => b - a)
     .slice(0, MAX_ADDRESSES);
-  const ports = addresses.flatMap((address) =>
-    pinsOf(0xffff)
-      .filter((rs) => values.has(address ^ (1 << rs)))
-      .map((rs) => {
-        const command = address & ~(1 << rs);
-        return { command, rs, ...recognise(writesTo(external, command, 1 << rs, rs)) };
-      }),
+  const ports = addresses.flatMap((command) =>
+    pinsOf(0xffff & ~command)
+      .filter((rs) => writes.has(command | (1 << rs)))
+      .map((rs) => ({ command, rs, ...judge(command, rs) })),
   );
   const top = best(ports);
   if (!top || top.score < RECOGNISED) return;
@@ -32,10 +39,10 @@ export function* mappedCandidates({ external }: Trace): Iterable<Candidate> {
   const { command, rs, controller, score } = top;
   const selects = addresses
     .filter((other) => !(other & (1 << rs)) && pinsOf(other ^ command).length <= 2)
-    .filter((other) => recognise(writesTo(external, other, 1 << rs, rs)).score >= RECOGNISED)
+    .filter((other) => judge(other, rs).score >= RECOGNISED)
     .reduce((mask, other) => mask | (other ^ command), 0);
   const rw = pinsOf(0xffff & ~command & ~selects & ~(1 << rs)).find(
-    (bit) => read.has(command | (1 << bit)) && !values.has(command | (1 << bit)),
+    (bit) => read.has(command | (1 << bit)) && !writes.has(command | (1 << bit)),
   );
   yield {
     controller,
@@ -44,6 +51,8 @@ export function* mappedCandidates({ external }: Trace): Iterable<Candidate> {
     lines: { rs: A0 + rs, rw: rw === undefined ? NONE : A0 + rw },
     address: command & ~selects,
     spare: pinsOf(selects).map((bit) => A0 + bit),
+    // P0 is the bus, so firmware that reads it as a port hopes to find the status still there.
+    pollsPort0: reads.some((pins) => pins & portMask(0)),
     transfers: () => writesTo(external, command, selects | (1 << rs), rs),
   };
 }

@@ -1,7 +1,7 @@
 import { BUTTONS, type Button } from '../../core/input.ts';
 import type { Roms } from '../board/board.ts';
 import { bitOf, lineName, linesName, maskOf, NONE, pinsOf, switchName } from '../board/pins.ts';
-import type { Wiring } from '../board/wiring.ts';
+import { displayPins, type Wiring } from '../board/wiring.ts';
 import type { Finding, Findings } from '../settings.ts';
 import { findKeys } from './keys.ts';
 import { Rig } from './rig.ts';
@@ -63,7 +63,8 @@ export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named
   for (const button of SPARE) bind(button, looseLeft()[0], GUESS);
 
   const buzzer = named.roles.get('buzzer');
-  if (buzzer) found.buzzer = { value: linesName(buzzer.pins), why: buzzer.why };
+  if (buzzer && !(maskOf(buzzer.pins) & displayPins(wiring.display)))
+    found.buzzer = { value: linesName(buzzer.pins), why: buzzer.why };
   else if (tone & ~rows & ~columns & ~loose) {
     found.buzzer = { value: switchName(tone), why: 'it carries a tone' };
   }

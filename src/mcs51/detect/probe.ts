@@ -19,19 +19,19 @@ export interface Trace {
   readonly external: readonly ExternalAccess[];
 }
 
-/** An instruction that reads a pin or an external address. */
+/** An instruction that reads a port. */
 interface Site {
   /** A hash of the chip's RAM when it last ran. */
   state: number;
   /** How many times it has run with no other read between. */
   repeats: number;
-  /** How many times it has been found waiting. Each time, it is given another value. */
-  waits: number;
+  readsLow: boolean;
 }
 
 const SOON_CYCLES = 3000;
 const SLICE_CYCLES = 20_000;
 const MAX_REPEATS = 500;
+const MAX_REREADS = 32;
 
 /**
  * Runs firmware on a bare chip and records its pins. Everything reads high, except that a loop
@@ -42,10 +42,13 @@ export class Probe implements Bus, Trace {
   readonly reads = [0];
   readonly external: ExternalAccess[] = [];
   readonly #sites = new Map<number, Site>();
+  /** How many times each external address has been waited on. */
+  readonly #turns = new Map<number, number>();
   readonly #chip: Chip;
   readonly #words: Int32Array;
   #latest: Site | undefined;
   #changedAt = 0;
+  #rereads = 0;
 
   constructor(rom: Rom) {
     this.#chip = new Chip(rom, this);
@@ -82,13 +85,19 @@ export class Probe implements Bus, Trace {
     if (this.#chip.cycles - this.#changedAt < SOON_CYCLES) {
       this.reads[this.reads.length - 1] |= mask << (8 * port);
     }
-    return this.#waits(0) % 2 ? ~mask & 0xff : 0xff;
+    return this.#readsLow() ? ~mask & 0xff : 0xff;
   }
 
+  /** A status register that is read over and over is given all zeros, and then all ones. */
   readExternal(address: number): number {
-    this.external.push({ address, byte: undefined, levels: this.#levels });
-    // Variables lie low, and a loop that counts in one does not wait.
-    return address < 0x1000 ? -1 : [-1, 0, 0xff][this.#waits(address) % 3];
+    const last = this.external.at(-1);
+    if (last?.address !== address || last.byte !== undefined) {
+      this.external.push({ address, byte: undefined, levels: this.#levels });
+      this.#rereads = 0;
+    }
+    const turns = this.#turns.get(address) ?? 0;
+    if (++this.#rereads % MAX_REREADS === 0) this.#turns.set(address, turns + 1);
+    return [-1, 0, 0xff][turns % 3];
   }
 
   writeExternal(address: number, byte: number): boolean {
@@ -105,21 +114,21 @@ export class Probe implements Bus, Trace {
   }
 
   /** A loop waits if it comes round with nothing changed, or very many times. */
-  #waits(address: number): number {
+  #readsLow(): boolean {
     const { at } = this.#chip;
-    let state = this.#levels ^ address;
+    let state = this.#levels;
     for (let i = 0; i < this.#words.length; i++)
       state = Math.imul(state ^ this.#words[i], 0x01000193) ^ (state >>> 15);
-    const site = this.#sites.get(at) ?? { state: ~state, repeats: 0, waits: 0 };
+    const site = this.#sites.get(at) ?? { state: ~state, repeats: 0, readsLow: false };
     this.#sites.set(at, site);
-    site.repeats = site === this.#latest && site.waits === 0 ? site.repeats + 1 : 0;
+    site.repeats = site === this.#latest && !site.readsLow ? site.repeats + 1 : 0;
     if (state === site.state || site.repeats > MAX_REPEATS) {
-      site.waits++;
+      site.readsLow = !site.readsLow;
       site.repeats = 0;
       state = ~state;
     }
     site.state = state;
     this.#latest = site;
-    return site.waits;
+    return site.readsLow;
   }
 }

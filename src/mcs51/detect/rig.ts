@@ -1,7 +1,8 @@
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
 import { Board, type PinWatcher, type Roms } from '../board/board.ts';
 import { displayPins, type Wiring } from '../board/wiring.ts';
-import { pinsReadAt } from './survey.ts';
+import { stepAt } from './flow.ts';
+import { pinsReadBy } from './survey.ts';
 
 /** A read of pins that are not the display's. */
 export interface Look {
@@ -68,7 +69,8 @@ export class Rig implements PinWatcher {
     const site = this.board.chip.at;
     const id = site + 0x10000 * ((levels & this.#free) >>> 0);
     if (this.#looks.has(id)) return;
-    const meant = this.#pinsAt.get(site) ?? pinsReadAt(this.#roms.code, site);
+    const meant =
+      this.#pinsAt.get(site) ?? pinsReadBy(this.#roms.code, stepAt(this.#roms.code, site));
     this.#pinsAt.set(site, meant);
     if (meant & this.#free) this.#looks.set(id, { site, pins: meant & this.#free, levels });
   }

@@ -33,7 +33,9 @@ export const ENOUGH_COMMANDS = 200;
 /** The least score that counts as recognised. */
 export const RECOGNISED = 3;
 
-const OPENING = 5;
+const OPENING = 4;
+/** Later commands are more varied, so validity is judged on this many. */
+const JUDGED = 24;
 
 const TEXT_LCD: Signature['landmarks'] = [
   [/^(.. ){0,11}0[c-f] /, 1.5],
@@ -51,7 +53,7 @@ const SIGNATURES: readonly Signature[] = [
   {
     controller: 'ks0108',
     // The start-up of a character LCD is often copied in by mistake.
-    valid: /3[08ef]|[4-7c-f].|b[89a-f]|0[016cf]/,
+    valid: /3[08ef]|[4-7].|b[89a-f]|c0|0[016cf]/,
     opening: /3[8ef]|c0|b[89a-f]/,
     landmarks: [
       [/(b[89a-f] (c0 )?[4-7].|[4-7]. b[89a-f]) (.. ){0,3}(DD|GG)/, 5],
@@ -152,6 +154,10 @@ function wordsOf(transfers: readonly Transfer[], commandLevel: boolean): string[
   return words;
 }
 
+function isData(word: string): boolean {
+  return word === 'DD' || word === 'GG';
+}
+
 function match(
   { controller, valid, opening, landmarks }: Signature,
   words: readonly string[],
@@ -163,9 +169,11 @@ function match(
   );
   if (weight < RECOGNISED) return { controller, score: 0 };
   // Noise meets a few landmarks by chance, but much of it is not valid.
-  const commands = words.filter((word) => word !== 'DD' && word !== 'GG');
+  const commands = words.filter((word) => !isData(word)).slice(0, JUDGED);
   if (!commands.slice(0, OPENING).some((word) => opening.test(word)))
     return { controller, score: 0 };
   const share = commands.filter((word) => valid.test(word)).length / commands.length;
-  return { controller, score: weight * share ** 4 };
+  // Only a stray strobe puts data before the first command.
+  const isOrderly = controller === T6963C.controller || !isData(words[0]);
+  return { controller, score: weight * share ** 4 * (isOrderly ? 1 : 0.6) };
 }

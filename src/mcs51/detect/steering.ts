@@ -25,7 +25,7 @@ const SETTLE_FRAMES = 60;
 const PAGE_DOTS = 150;
 const MAX_PAGES = 4;
 /** The cycles that all trials may take, which bounds the wait for the wiring. */
-const BUDGET = 30_000 * MS;
+const BUDGET = 24_000 * MS;
 const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' } as const;
 
 /**
@@ -37,24 +37,32 @@ export function findArrows(
   keys: readonly number[],
   onward: readonly number[],
 ): Map<Direction, number> {
-  const first = settle(rig);
-  const tried: Page[] = [];
-  for (const key of onward) {
-    let page = first;
-    for (let depth = 0; depth < MAX_PAGES && rig.spent < BUDGET; depth++) {
-      const { dots, isLively } = page;
-      if (!tried.some((each) => each.isLively === isLively && isSamePage(each.dots, dots))) {
-        tried.push(page);
-        const arrows = tryKeys(rig, page.state, keys, isLively ? WATCH.lively : WATCH.still);
-        if (arrows.size >= 2) return completed(rig, arrows, keys);
-      }
-      rig.restore(page.state);
-      rig.tap(key);
-      page = settle(rig);
-      if (page.isLively === isLively && isSamePage(page.dots, dots)) break;
-    }
+  for (const page of pagesOf(rig, onward)) {
+    const arrows = tryKeys(rig, page, keys);
+    if (arrows.size >= 2) return completed(rig, arrows, keys);
   }
   return new Map();
+}
+
+/** Lively pages as they are met, since they are likely to be the game, and then the still ones. */
+function* pagesOf(rig: Rig, onward: readonly number[]): Iterable<Page> {
+  const first = settle(rig);
+  const met: Page[] = [];
+  for (const key of onward) {
+    let page = first;
+    for (let depth = 0; depth < MAX_PAGES && rig.spent < BUDGET / 2; depth++) {
+      const from = page;
+      if (!met.some((each) => isSamePage(each, from))) {
+        met.push(from);
+        if (from.isLively) yield from;
+      }
+      rig.restore(from.state);
+      rig.tap(key);
+      page = settle(rig);
+      if (isSamePage(page, from)) break;
+    }
+  }
+  yield* met.filter((page) => !page.isLively).reverse();
 }
 
 function settle(rig: Rig): Page {
@@ -82,7 +90,7 @@ function completed(rig: Rig, arrows: Arrows, keys: readonly number[]): Map<Direc
     keys.filter((key) => ![...arrows.values()].some((arrow) => arrow.key === key));
   for (const { after } of [...arrows.values()]) {
     if (arrows.size === 4 || !after || unused().length === 0) break;
-    for (const [direction, arrow] of tryKeys(rig, after, unused(), WATCH.lively)) {
+    for (const [direction, arrow] of tryKeys(rig, { state: after, isLively: true }, unused())) {
       if (!arrows.has(direction)) arrows.set(direction, arrow);
     }
     const lone = [...arrows.keys()].find((direction) => !arrows.has(OPPOSITE[direction]));
@@ -93,12 +101,14 @@ function completed(rig: Rig, arrows: Arrows, keys: readonly number[]): Map<Direc
   return new Map([...arrows].map(([direction, { key }]) => [direction, key]));
 }
 
-function tryKeys(rig: Rig, start: Snapshot, keys: readonly number[], frames: number): Arrows {
+function tryKeys(rig: Rig, page: Omit<Page, 'dots'>, keys: readonly number[]): Arrows {
+  const { state: start, isLively } = page;
+  const frames = isLively ? WATCH.lively : WATCH.still;
   const arrows: Arrows = new Map();
   if (rig.spent >= BUDGET) return arrows;
   rig.restore(start);
   const usual = dotsOn(rig);
-  for (let frame = 0; frame < frames; frame++) {
+  for (let frame = 0; isLively && frame < frames; frame++) {
     rig.run(FRAME_MS);
     // A change of page, such as the end of a game, would hide the trails.
     if (newDots(rig, usual) === undefined) break;
@@ -169,7 +179,7 @@ function compare(before: Uint8Array, after: Uint8Array): { gained: number; lost:
   return { gained, lost };
 }
 
-function isSamePage(a: Uint8Array, b: Uint8Array): boolean {
-  const { gained, lost } = compare(a, b);
-  return gained + lost <= PAGE_DOTS;
+function isSamePage(a: Page, b: Page): boolean {
+  const { gained, lost } = compare(a.dots, b.dots);
+  return a.isLively === b.isLively && gained + lost <= PAGE_DOTS;
 }

@@ -1,6 +1,7 @@
-import { bitOf, interruptPins, NONE, portMask } from '../board/pins.ts';
+import { bitOf, interruptPins, NONE, pinsOf, portMask } from '../board/pins.ts';
 import { EMPTY, type Rom } from '../cpu/rom.ts';
 import { ACC, IE, PORTS } from '../cpu/sfr.ts';
+import { vectorOf } from '../peripherals/interrupts.ts';
 import { type Step, stepAt, successors } from './flow.ts';
 
 /** A SETB or CLR of a port pin. */
@@ -18,6 +19,8 @@ export interface Survey {
   readonly pinWrites: readonly PinWrite[];
   /** The pins that are singly driven low somewhere. */
   readonly outputs: number;
+  /** For each port, the constants that are written to it whole. */
+  readonly constants: readonly ReadonlySet<number>[];
   /** The pins whose interrupts are enabled somewhere. */
   readonly interrupts: number;
   /** The addresses of the special function registers that are written. */
@@ -38,13 +41,15 @@ const WRITES = [
   'CPL',
   'JBC',
 ];
-const SOURCES = 6;
+/** The bits of IE that enable a source. */
+const SOURCES = 0x3f;
 
 /** Follows every path from reset, from each enabled interrupt, and from addresses known to run. */
 export function surveyCode(rom: Rom, known: Iterable<number>): Survey {
   const reads = new Map<number, number>();
   const pinWrites: PinWrite[] = [];
   const registers = new Set<number>();
+  const constants = PORTS.map(() => new Set<number>());
   let outputs = 0;
   let enabled = 0;
   const reached = new Set([0, ...known]);
@@ -52,13 +57,16 @@ export function surveyCode(rom: Rom, known: Iterable<number>): Survey {
     if (rom.opcodes[address] === EMPTY) continue;
     const step = stepAt(rom, address);
     for (const next of successors(rom, step)) reached.add(next);
-    const read = pinsReadAt(rom, address);
+    const read = pinsReadBy(rom, step);
     if (read !== 0) reads.set(address, read);
 
     const { mnemonic, operands } = step;
     const [target, source] = operands;
     if (!WRITES.includes(mnemonic)) continue;
     if (target.kind === 'direct') registers.add(target.value);
+    if (mnemonic === 'MOV' && target.kind === 'direct' && source.kind === '#data') {
+      constants[PORTS.indexOf(target.value)]?.add(source.value);
+    }
     const pin = target.kind === 'bit' ? pinAt(target.value) : NONE;
     if (mnemonic !== 'SETB') outputs |= bitOf(pin);
     if (pin !== NONE && (mnemonic === 'SETB' || mnemonic === 'CLR')) {
@@ -69,15 +77,14 @@ export function surveyCode(rom: Rom, known: Iterable<number>): Survey {
     } else if (target.kind === 'direct' && target.value === IE && mnemonic !== 'ANL') {
       enabled |= source?.kind === '#data' ? source.value : 0;
     }
-    for (let i = 0; i < SOURCES; i++) if (enabled & (1 << i)) reached.add(3 + 8 * i);
+    for (const i of pinsOf(enabled & SOURCES)) reached.add(vectorOf(i));
   }
   pinWrites.sort((a, b) => a.address - b.address);
-  return { reads, pinWrites, outputs, interrupts: interruptPins(enabled), registers };
+  return { reads, pinWrites, outputs, constants, interrupts: interruptPins(enabled), registers };
 }
 
-/** The pins whose levels matter to the instruction at an address. */
-export function pinsReadAt(rom: Rom, address: number): number {
-  const step = stepAt(rom, address);
+/** The pins whose levels matter to an instruction. */
+export function pinsReadBy(rom: Rom, step: Step): number {
   const { mnemonic, operands } = step;
   if (mnemonic === 'PUSH') return 0;
   for (const { kind, value } of operands.slice(WRITES.includes(mnemonic) ? 1 : 0)) {
