@@ -4,7 +4,7 @@ import type { Roms } from '../board/board.ts';
 import { bitOf, maskOf, NONE, pinsOf, portMask } from '../board/pins.ts';
 import type { Wiring } from '../board/wiring.ts';
 import { type Look, Rig } from './rig.ts';
-import { type Survey, surveyCode } from './survey.ts';
+import { COMPUTED, type Survey, surveyCode } from './survey.ts';
 
 export interface KeyLayout {
   /** Masks of pins. */
@@ -105,14 +105,16 @@ function sensed(looks: readonly Look[]): number {
 
 type Matrix = Pick<KeyLayout, 'rows' | 'columns'>;
 
-/** For a port whose reads have not run: it is turned round, or a zero is walked along one half. */
+/** For a port whose reads have not run: it is turned round, or scanned. Either half will do as the rows. */
 function matrixInCode(constants: Survey['constants'], unseen: number): Matrix {
   for (const [port, values] of constants.entries()) {
     for (const half of [0xf0, 0x0f]) {
       const [rows, columns] = [half << (8 * port), (half ^ 0xff) << (8 * port)];
       const isWalked = pinsOf(half).filter((bit) => values.has(0xff ^ (1 << bit))).length >= 3;
       const isTurned = values.has(0x0f) && values.has(0xf0);
-      if ((isWalked || isTurned) && (unseen & columns) === columns) return { rows, columns };
+      const isComputed = values.has(COMPUTED) && port !== 0 && (unseen & rows) === rows;
+      if ((isWalked || isTurned || isComputed) && (unseen & columns) === columns)
+        return { rows, columns };
     }
   }
   return { rows: 0, columns: 0 };

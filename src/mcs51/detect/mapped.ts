@@ -5,17 +5,26 @@ import { best, type Match, RECOGNISED, recognise, type Transfer } from './signat
 
 const MAX_ADDRESSES = 48;
 /** An address is judged on this many of its writes. */
-const SAMPLE = 100;
+const SAMPLE = 200;
+/** The rest of a longer run of writes to one address says nothing new. */
+const RUN = 24;
 
 /** Looks for MOVX addresses that are sent commands, and a twin one bit away that is sent data. */
 export function* mappedCandidates({ external, reads }: Trace): Iterable<Candidate> {
   /** For each address, where its first writes are in the trace. */
   const writes = new Map<number, number[]>();
   const read = new Set<number>();
+  const run = { address: -1, length: 0 };
   for (const [index, { address, byte }] of external.entries()) {
+    if (byte === undefined) {
+      read.add(address);
+      continue;
+    }
+    run.length = address === run.address ? run.length + 1 : 1;
+    run.address = address;
     const earlier = writes.get(address) ?? [];
-    if (byte === undefined) read.add(address);
-    else if (earlier.length < SAMPLE) writes.set(address, [...earlier, index]);
+    if (run.length <= RUN && earlier.length < SAMPLE) earlier.push(index);
+    writes.set(address, earlier);
   }
   const judge = (command: number, rs: number): Match => {
     const indexes = [command, command | (1 << rs)].flatMap((address) => writes.get(address) ?? []);

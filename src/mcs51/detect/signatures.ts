@@ -110,15 +110,18 @@ const SIGNATURES: readonly Signature[] = [
 const T6963C: Signature = {
   controller: 'a T6963C LCD',
   valid: /2[124]|4[0-3]|[89a-f]./,
-  opening: /[489]./,
-  landmarks: [[/((DD|GG) 4[0-3] ){2}/, 9]],
+  opening: /24|[489]./,
+  landmarks: [
+    [/((DD|GG) 4[0-3] ){2}/, 6],
+    [/(DD|GG) 24 (b0 (DD|GG) b2|(DD|GG) c0) /, 6],
+  ],
 };
 
 /** The controller that these writes suit best. */
 export function recognise(transfers: readonly Transfer[]): Match {
   const words = wordsOf(transfers, false);
   const matches = SIGNATURES.map((signature) => match(signature, words));
-  if (transfers.some(({ isData, byte }) => isData && byte === 0x43)) {
+  if (transfers.some(({ isData, byte }) => isData && [0x24, 0x43].includes(byte))) {
     matches.push(match(T6963C, wordsOf(transfers, true)));
   }
   return best(matches) as Match;

@@ -4,6 +4,8 @@ import { ACC, IE, PORTS } from '../cpu/sfr.ts';
 import { vectorOf } from '../peripherals/interrupts.ts';
 import { type Step, stepAt, successors } from './flow.ts';
 
+export const COMPUTED = -1;
+
 /** A SETB or CLR of a port pin. */
 export interface PinWrite {
   readonly address: number;
@@ -19,7 +21,7 @@ export interface Survey {
   readonly pinWrites: readonly PinWrite[];
   /** The pins that are singly driven low somewhere. */
   readonly outputs: number;
-  /** For each port, the constants that are written to it whole. */
+  /** For each port, the constants that are written to it whole, and perhaps COMPUTED. */
   readonly constants: readonly ReadonlySet<number>[];
   /** The pins whose interrupts are enabled somewhere. */
   readonly interrupts: number;
@@ -64,8 +66,10 @@ export function surveyCode(rom: Rom, known: Iterable<number>): Survey {
     const [target, source] = operands;
     if (!WRITES.includes(mnemonic)) continue;
     if (target.kind === 'direct') registers.add(target.value);
-    if (mnemonic === 'MOV' && target.kind === 'direct' && source.kind === '#data') {
-      constants[PORTS.indexOf(target.value)]?.add(source.value);
+    if (mnemonic === 'MOV' && target.kind === 'direct') {
+      constants[PORTS.indexOf(target.value)]?.add(
+        source.kind === '#data' ? source.value : COMPUTED,
+      );
     }
     const pin = target.kind === 'bit' ? pinAt(target.value) : NONE;
     if (mnemonic !== 'SETB') outputs |= bitOf(pin);
