@@ -222,6 +222,7 @@ describe('source beside the HEX', () => {
   const header = `/* sbit key_up = P1^5; */
 #define LCD_PORT P0
 sbit RS = P2^6;
+sbit RW = P2^5;
 sbit LCD_EN = P2 ^ 7;
 sbit RST = 0xA2;
 #define CS1 P2_3

@@ -41,6 +41,8 @@ export function watchActivity(rom: Rom): Activity {
     const needed = candidate?.controller === 'ks0108' && cycles === RUNS[0][0] ? 1024 : 1;
     const drawn = candidate?.transfers().filter(({ isData, byte }) => isData && byte !== 0) ?? [];
     if (drawn.length >= needed) break;
+    const isPortless = probe.levels.length === 1 && probe.external.length === 0;
+    if (isPortless && !candidate && surveyCode(rom, []).outputs === 0) break;
   }
   const driven = probe.levels.reduce((mask, levels) => mask | ~levels, 0);
   return { candidate, survey: surveyCode(rom, probe.sites), driven };
@@ -61,8 +63,12 @@ function bestReading(trace: Trace): Candidate | undefined {
   return best(found.filter((each) => isModelled(each) && each.score >= 2 * CERTAIN)) ?? best(found);
 }
 
-function isPossible({ controller, data, score }: Candidate): boolean {
-  return score >= RECOGNISED && (data?.length !== 4 || /st7920|HD44780/.test(controller));
+/** The more ways there are to find a reading by chance, the better it has to be. */
+function isPossible({ controller, bus, data, score }: Candidate): boolean {
+  const isTextLcd = /st7920|HD44780/.test(controller);
+  if (data?.length === 4 && !isTextLcd) return false;
+  const isUsual = isTextLcd || controller === 'ks0108' || bus === 'i2c';
+  return score >= (isUsual ? RECOGNISED : CERTAIN);
 }
 
 export function isModelled({ controller, bus }: Candidate): boolean {

@@ -6,6 +6,7 @@ import { best, RECOGNISED, recognise, type Transfer } from './signatures.ts';
 
 /** How many changes are listened to, from a clock's first. */
 const WINDOW = 5000;
+const MAX_BYTES = 64;
 const MIN_CLOCK_EDGES = 48;
 
 /** Tries each busy pin as the clock and each other as the data, with the board's own receivers. */
@@ -13,7 +14,10 @@ export function* serialCandidates(trace: Trace): Iterable<Candidate> {
   const total = edgeCounts(trace.levels);
   for (const scl of pinsOf(-1).filter((pin) => total[pin] >= MIN_CLOCK_EDGES)) {
     const levels = windowFor(trace.levels, scl);
+    // A clock rises by itself, unlike a line of a port that is written whole.
+    const alone = levels.filter((each, i) => i > 0 && (each ^ levels[i - 1]) === bitOf(scl));
     const edges = edgeCounts(levels);
+    if (alone.length < edges[scl] / 3) continue;
     const clocked = levels.filter((each, i) => i > 0 && each & ~levels[i - 1] & bitOf(scl));
     const others = pinsOf(~bitOf(scl)).filter((pin) => edges[pin] > 0 && edges[pin] <= edges[scl]);
     const slow = others.filter((pin) => edges[pin] <= edges[scl] / 6);
@@ -40,7 +44,9 @@ export function* serialCandidates(trace: Trace): Iterable<Candidate> {
           transfers.push({ isData, byte, levels: 0, address: 0 });
         };
         const link = new SERIAL_LINKS[bus]({ write }, lines);
-        for (let i = 1; i < levels.length; i++) link.change(levels[i - 1], levels[i]);
+        for (let i = 1; i < levels.length && transfers.length < MAX_BYTES; i++) {
+          link.change(levels[i - 1], levels[i]);
+        }
         const found = { ...recognise(transfers), bus, lines, transfers: () => transfers };
         // The address is the SSD1306's own, and only the ST7920 has these frames.
         if (bus === 'i2c' && /ssd1306|ST7565/.test(found.controller) && found.score > 0) {

@@ -20,6 +20,8 @@ export interface Match {
  */
 interface Signature {
   readonly controller: string;
+  /** RS is high for a command, which follows its parameters. */
+  readonly isInverted?: true;
   /** The commands that such firmware sends. */
   readonly valid: RegExp;
   /** One of the first few commands is always of this kind, which chance seldom manages. */
@@ -36,6 +38,8 @@ export const RECOGNISED = 3;
 const OPENING = 4;
 /** Later commands are more varied, so validity is judged on this many. */
 const JUDGED = 24;
+const MIN_VALID = 0.75;
+const WORDS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
 
 const TEXT_LCD: Signature['landmarks'] = [
   [/^(.. ){0,11}0[c-f] /, 1.5],
@@ -104,27 +108,21 @@ const SIGNATURES: readonly Signature[] = [
     opening: /01|11|28|3[6a]|c[0-9bf]|ef/,
     landmarks: [[/3a (DD|GG) .*2a (DD|GG) 2b (DD|GG) 2c /, 8]],
   },
+  {
+    controller: 'a T6963C LCD',
+    isInverted: true,
+    valid: /2[124]|4[0-3]|[89a-f]./,
+    opening: /24|[489]./,
+    landmarks: [
+      [/((DD|GG) 4[0-3] ){2}/, 6],
+      [/(DD|GG) 24 (b0 (DD|GG) b2|(DD|GG) c0) /, 6],
+    ],
+  },
 ];
-
-/** Its C/D line is high for a command, which follows its parameters. */
-const T6963C: Signature = {
-  controller: 'a T6963C LCD',
-  valid: /2[124]|4[0-3]|[89a-f]./,
-  opening: /24|[489]./,
-  landmarks: [
-    [/((DD|GG) 4[0-3] ){2}/, 6],
-    [/(DD|GG) 24 (b0 (DD|GG) b2|(DD|GG) c0) /, 6],
-  ],
-};
 
 /** The controller that these writes suit best. */
 export function recognise(transfers: readonly Transfer[]): Match {
-  const words = wordsOf(transfers, false);
-  const matches = SIGNATURES.map((signature) => match(signature, words));
-  if (transfers.some(({ isData, byte }) => isData && [0x24, 0x43].includes(byte))) {
-    matches.push(match(T6963C, wordsOf(transfers, true)));
-  }
-  return best(matches) as Match;
+  return best(SIGNATURES.map((signature) => match(signature, transfers))) as Match;
 }
 
 /** The first of the highest scores. */
@@ -134,49 +132,45 @@ export function best<T extends { readonly score: number }>(all: Iterable<T>): T 
   return top;
 }
 
-function wordsOf(transfers: readonly Transfer[], commandLevel: boolean): string[] {
-  const words: string[] = [];
-  /** While a run of data could be text, the count of its bytes that could be halves of characters. */
-  let wide = -1;
-  let inRun = false;
+function match(signature: Signature, transfers: readonly Transfer[]): Match {
+  const { controller, isInverted = false, valid, opening, landmarks } = signature;
+  // Every start-up is a run of commands.
+  const isRun = [1, 2, 3].some((i) => transfers[i]?.isData === false && !transfers[i - 1].isData);
+  if (!isRun && !isInverted) return { controller, score: 0 };
+  const commands: string[] = [];
   for (const { isData, byte } of transfers) {
-    if (isData === commandLevel) {
-      if (words.length > 2 * ENOUGH_COMMANDS) break;
-      words.push(byte.toString(16).padStart(2, '0'));
-      inRun = false;
-      continue;
-    }
-    if (!inRun) {
-      words.push('DD');
-      wide = 0;
-    }
-    inRun = true;
-    wide = byte > 0xa0 && byte < 0xff ? wide + 1 : 0;
-    if (wide === 2) words[words.length - 1] = 'GG';
+    if (isData === isInverted) commands.push(WORDS[byte]);
+    const isWrong = commands.length === OPENING && !commands.some((word) => opening.test(word));
+    if (isWrong) return { controller, score: 0 };
+    if (commands.length === JUDGED) break;
   }
-  return words;
-}
-
-function isData(word: string): boolean {
-  return word === 'DD' || word === 'GG';
-}
-
-function match(
-  { controller, valid, opening, landmarks }: Signature,
-  words: readonly string[],
-): Match {
-  const text = `${words.join(' ')} `;
+  // Noise meets a few landmarks by chance, but much of it is not valid.
+  const share = commands.filter((word) => valid.test(word)).length / commands.length;
+  if (!(share > MIN_VALID)) return { controller, score: 0 };
+  const text = textOf(transfers, isInverted);
   const weight = landmarks.reduce(
     (sum, [pattern, each]) => sum + (pattern.test(text) ? each : 0),
     0,
   );
-  if (weight < RECOGNISED) return { controller, score: 0 };
-  // Noise meets a few landmarks by chance, but much of it is not valid.
-  const commands = words.filter((word) => !isData(word)).slice(0, JUDGED);
-  if (!commands.slice(0, OPENING).some((word) => opening.test(word)))
-    return { controller, score: 0 };
-  const share = commands.filter((word) => valid.test(word)).length / commands.length;
   // Only a stray strobe puts data before the first command.
-  const isOrderly = controller === T6963C.controller || !isData(words[0]);
+  const isOrderly = isInverted || !transfers[0].isData;
   return { controller, score: weight * share ** 4 * (isOrderly ? 1 : 0.6) };
+}
+
+function textOf(transfers: readonly Transfer[], isInverted: boolean): string {
+  const words: string[] = [];
+  /** In a run of data, how many bytes in a row could be halves of characters. Otherwise -1. */
+  let wide = -1;
+  for (const { isData, byte } of transfers) {
+    if (words.length > 2 * ENOUGH_COMMANDS) break;
+    if (isData === isInverted) {
+      words.push(WORDS[byte]);
+      wide = -1;
+      continue;
+    }
+    if (wide < 0) words.push('DD');
+    wide = byte > 0xa0 && byte < 0xff ? Math.max(wide, 0) + 1 : 0;
+    if (wide === 2) words[words.length - 1] = 'GG';
+  }
+  return `${words.join(' ')} `;
 }
