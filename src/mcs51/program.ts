@@ -73,7 +73,9 @@ class Firmware implements Program {
       resolveSettings(declareSettings(findings), choices);
     const found = { ...this.#found, ...implied(valuesOf(resolve(this.#found))) };
     const board = resolve(found);
-    const pad = withoutTaken(this.#padFor(wiringOf(valuesOf(board))), board);
+    const wiring = wiringOf(valuesOf(board));
+    const isFixed = board.every(({ source }) => source === 'user');
+    const pad = isFixed ? {} : withoutTaken(this.#padFor(wiring), board);
     const settings = resolve({ ...found, ...pad });
     const values = valuesOf(settings);
     const candidates = [...new Set(wiringOf(values).keys.map(({ lines }) => switchName(lines)))];
@@ -89,11 +91,11 @@ class Firmware implements Program {
     const board = new Board(this.#roms, wiring);
     const notice = wiring.display ? undefined : this.#noDisplay();
     if (notice) board.witness.note('display', () => notice);
-    return new Mcs51Machine(board, controlsOf(wiring.keys, this.#named.names));
+    return new Mcs51Machine(board, controlsOf(wiring.keys, String(settings.key_names)));
   }
 
-  files(): string[] {
-    return [this.#path, ...this.#named.files.map(({ path }) => path)];
+  files(_settings: SettingValues, fixed = false): string[] {
+    return [this.#path, ...(fixed ? [] : this.#named.files.map(({ path }) => path))];
   }
 
   #padFor({ chip, display, pullUps }: Wiring): Findings {
@@ -124,7 +126,7 @@ class Firmware implements Program {
         remedy: `${modelled} If yours is one of them, set display.`,
       };
     }
-    if (this.#found.display) return undefined;
+    if (candidate) return undefined;
     return {
       severity: 'info',
       file,

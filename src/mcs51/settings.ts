@@ -27,6 +27,8 @@ function text(
   });
 }
 
+const KEY_NAME = `${PIN}=\\w+`;
+
 const pin = text(PIN, 'a pin such as P2.6');
 const pins = text(PINS, 'pins such as P0, P2.4-7 or P1.0,P3.2');
 const line = text(`${PIN}|A(?:1[0-5]|\\d)`, 'a pin such as P2.6, an address line such as A8');
@@ -79,6 +81,14 @@ const KEYS: readonly Setting[] = [
   pins('keys', 'Keys', 'The pins that a key pulls low.'),
   pins('rows', 'Matrix rows', 'One side of a key matrix.'),
   pins('columns', 'Matrix columns', 'Its other side.'),
+  {
+    ...text(`${KEY_NAME}(?:,${KEY_NAME})*`, 'names such as P1.0=fire,P1.1=jump')(
+      'key_names',
+      'Names',
+      'What the keys are called.',
+    ),
+    hidden: true,
+  },
   choice('interrupt', 'Interrupt', 'Every key also pulls this pin low.', ['none', 'P3.2', 'P3.3']),
 ];
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { play } from '../support/play.ts';
@@ -118,6 +119,11 @@ describe('the display is found from port activity', () => {
     expect(machine.diagnostics).toEqual([]);
   });
 
+  test('a serial ST7920 is known by its frames, with next to no start-up', async () => {
+    const program = await load(hexOf(`${commands(0x0c)}; ${text('Hi')}`, SERIAL));
+    expect(wiring(program)).toMatchObject({ display: 'st7920', bus: 'serial' });
+  });
+
   test('firmware that waits for a key before it starts the display', async () => {
     const program = await load(hexOf(`JB P1.0,$; ${ST7920_DOT}`, parallel()));
     expect(dotsOf(run(program))).toEqual([]);
@@ -163,7 +169,7 @@ describe('what is not one of its displays', () => {
       inverted,
       [0x40, 0x41, 0x42, 0x43].flatMap((each) => [data(each - 0x30, 0), commands(each)]),
     ],
-  ])('an %s is named', async (name, driver, main) => {
+  ])('%s is named', async (name, driver, main) => {
     const machine = run(await load(hexOf(main.join('\n'), driver)));
     expect(machine.screen()).toBeNull();
     expect(machine.diagnostics).toMatchObject([
@@ -249,6 +255,15 @@ __sbit __at (0xA4) CS2;`;
       'BTN_JUMP (P1.2)',
       'leftb (P1.5)',
     ]);
+  });
+
+  test('with its settings fixed, the HEX alone runs the same', async () => {
+    const program = await load(hex, { 'lcd.h': header, 'keys.h': keys });
+    const settings = wiring(program);
+    expect(program.files(settings, true)).toEqual(['test.hex']);
+    const [alone, whole] = [run(await load(hex), settings), run(program)];
+    expect(alone.controls).toEqual(whole.controls);
+    expect(isDeepStrictEqual(alone.save(), whole.save())).toBe(true);
   });
 
   test('assembly is read too', async () => {

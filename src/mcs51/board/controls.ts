@@ -1,18 +1,22 @@
-import type { Control } from '../../core/input.ts';
-import { switchName } from './pins.ts';
+import { BUTTONS, type Control } from '../../core/input.ts';
+import { maskOf, parseLines, switchName } from './pins.ts';
 import type { Key } from './wiring.ts';
 
 /** Keyboard keys for a board's keys in order: the digits, then letters that the pad leaves free. */
 const KEYBOARD = '1234567890tyuiohjklbnf';
 
-/** A control for each key. `names` gives what the source calls a pin, by its mask. */
-export function controlsOf(keys: readonly Key[], names: ReadonlyMap<number, string>): Control[] {
-  const taken = new Set<string>(keys.flatMap((key) => key.button ?? []));
+/** A control for each key. `named` is a list such as `P1.0=fire,P1.1=jump`. */
+export function controlsOf(keys: readonly Key[], named: string): Control[] {
+  const entries = named.split(',').map((entry) => entry.split('='));
+  const names = new Map(entries.map(([pin, name]) => [maskOf(parseLines(pin)), name]));
   return keys.map(({ lines, button }, index) => {
     const pin = switchName(lines);
     const key = KEYBOARD.at(index);
     const label = names.has(lines) ? `${names.get(lines)} (${pin})` : pin;
-    const aliases = [pin.toLowerCase(), ...(key && !taken.has(key) ? [key] : [])];
+    const aliases = [
+      pin.toLowerCase(),
+      ...(key && !BUTTONS.some((each) => each === key) ? [key] : []),
+    ];
     return { name: button ?? pin, aliases, label, button, key };
   });
 }

@@ -67,7 +67,8 @@ function bestReading(trace: Trace): Candidate | undefined {
 function isPossible({ controller, bus, data, score }: Candidate): boolean {
   const isTextLcd = /st7920|HD44780/.test(controller);
   if (data?.length === 4 && !isTextLcd) return false;
-  const isUsual = isTextLcd || controller === 'ks0108' || bus === 'i2c';
+  const isOddBus = data !== undefined && ODD_BUSES.some((pins) => pins === data);
+  const isUsual = (isTextLcd || controller === 'ks0108' || bus === 'i2c') && !isOddBus;
   return score >= (isUsual ? RECOGNISED : CERTAIN);
 }
 

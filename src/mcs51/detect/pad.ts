@@ -1,6 +1,15 @@
 import { BUTTONS, type Button } from '../../core/input.ts';
 import type { Roms } from '../board/board.ts';
-import { bitOf, lineName, linesName, maskOf, NONE, pinsOf, switchName } from '../board/pins.ts';
+import {
+  bitOf,
+  lineName,
+  linesName,
+  maskOf,
+  NONE,
+  pinsOf,
+  portMask,
+  switchName,
+} from '../board/pins.ts';
 import { displayPins, type Wiring } from '../board/wiring.ts';
 import type { Finding, Findings } from '../settings.ts';
 import { findKeys } from './keys.ts';
@@ -56,11 +65,20 @@ export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named
   const looseLeft = (): number[] => [...unbound].filter((lines) => (lines & ~loose) === 0);
   const polled = looseLeft().filter((lines) => !(lines & layout.interrupting));
   const missing = ARROWS.filter((arrow) => !found[arrow]);
-  const guesses = polled.length >= missing.length ? polled : looseLeft();
+  // Arrows are usually the only keys on their port.
+  const onPorts = [0, 1, 2, 3].map((port) => polled.filter((lines) => lines & portMask(port)));
+  const guesses =
+    onPorts.find(({ length }) => length === missing.length) ??
+    (polled.length >= missing.length ? polled : looseLeft());
   if (guesses.length >= missing.length) {
     for (const [i, arrow] of missing.entries()) bind(arrow, guesses[i], GUESS);
   }
   for (const button of SPARE) bind(button, looseLeft()[0], GUESS);
+
+  const names = pinsOf(loose)
+    .filter((pin) => named.names.has(bitOf(pin)))
+    .map((pin) => `${lineName(pin)}=${named.names.get(bitOf(pin))}`);
+  if (names.length > 0) found.key_names = { value: names.join(','), why: 'from the source' };
 
   const buzzer = named.roles.get('buzzer');
   if (buzzer && !(maskOf(buzzer.pins) & displayPins(wiring.display)))

@@ -2,10 +2,12 @@ import { bitOf, NONE, pinsOf } from '../board/pins.ts';
 import { SERIAL_LINKS } from '../board/serial-links.ts';
 import { type Candidate, share } from './candidate.ts';
 import type { Trace } from './probe.ts';
-import { best, RECOGNISED, recognise, type Transfer } from './signatures.ts';
+import { best, type Match, RECOGNISED, recognise, type Transfer } from './signatures.ts';
 
 /** How many changes are listened to, from a clock's first. */
 const WINDOW = 5000;
+/** A command and two more frames: each a header, and nibbles that are padded with zeros. */
+const FRAMES = /^.{0,64}1{5}000(....0000){2}(.?1{5}0.0((....0000){2})+){2}/;
 const MAX_BYTES = 64;
 const MIN_CLOCK_EDGES = 48;
 
@@ -51,12 +53,22 @@ export function* serialCandidates(trace: Trace): Iterable<Candidate> {
         // The address is the SSD1306's own, and only the ST7920 has these frames.
         if (bus === 'i2c' && /ssd1306|ST7565/.test(found.controller) && found.score > 0) {
           yield { ...found, controller: 'ssd1306', score: found.score + RECOGNISED };
-        } else if (bus === 'serial' && /st7920|HD44780/.test(found.controller)) {
-          yield { ...found, controller: 'st7920', score: found.score * 1.5 };
+        } else if (bus === 'serial' && isSt7920(found, clocked, sda)) {
+          yield { ...found, controller: 'st7920', score: found.score + 2 * RECOGNISED };
         } else if (bus === 'spi' && !/ks0108|st7920|HD44780/.test(found.controller)) yield found;
       }
     }
   }
+}
+
+function isSt7920({ controller, score }: Match, clocked: readonly number[], sda: number): boolean {
+  if (score >= RECOGNISED && /st7920|HD44780/.test(controller)) return true;
+  return FRAMES.test(
+    clocked
+      .slice(0, 200)
+      .map((levels) => (levels >> sda) & 1)
+      .join(''),
+  );
 }
 
 function edgeCounts(levels: readonly number[]): number[] {

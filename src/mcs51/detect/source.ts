@@ -110,7 +110,8 @@ function nearbyFiles(folder: Folder, hexPath: string): SourceFile[] {
     .slice(0, MAX_FILES)
     .flatMap((path) => {
       const bytes = readIfAllowed(folder, path);
-      return bytes && bytes.length <= MAX_FILE_BYTES ? [{ path, text: decodeText(bytes) }] : [];
+      const text = bytes && bytes.length <= MAX_FILE_BYTES ? decodeText(bytes) : '';
+      return text === '' || text.includes('; File Created by SDCC') ? [] : [{ path, text }];
     });
 }
 
