@@ -1,3 +1,4 @@
+import type { Cells } from './cells.ts';
 import type { Diagnostic } from './diagnostic.ts';
 import type { Control, Input } from './input.ts';
 import type { Screen } from './screen.ts';
@@ -43,6 +44,11 @@ export interface Machine {
   /** Takes an input at `now`, ahead of whatever is due on that tick. */
   input(input: Input): void;
   screen(): Screen | null;
+  /**
+   * The same picture as cells and text, where it is made of those. It is drawn only when asked
+   * for, and has no rows where `output` shows all of it.
+   */
+  cells?(): Cells | null;
   /** The notes played from tick `since` on, as far back as the machine remembers. */
   notes(since: number): Note[];
   /** For a host whose own limit has been reached: where the program is spinning, and why. */

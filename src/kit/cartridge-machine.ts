@@ -1,3 +1,4 @@
+import { Cells } from '../core/cells.ts';
 import type { Diagnostic } from '../core/diagnostic.ts';
 import type { Control, Input } from '../core/input.ts';
 import type { Machine, Standing, Status } from '../core/machine.ts';
@@ -22,6 +23,11 @@ export interface Game {
   interrupt?(): void;
   /** The player has stepped away: forget queued presses. */
   cancel?(): void;
+  /**
+   * Draws the whole picture as cells and text, beginning with `cells.clear`. A terminal that is
+   * too small for the dots calls it for each frame. It must change nothing in the game.
+   */
+  cells?(cells: Cells): void;
 }
 
 /** Runs a game's loop and interrupt on its board's time. */
@@ -35,6 +41,7 @@ export class CartridgeMachine implements Machine {
   private readonly board: Board;
   private readonly game: Game;
   readonly #controlNames: readonly string[];
+  readonly #cells = new Cells();
 
   constructor(board: Board, game: Game, controls: readonly Control[]) {
     this.board = board;
@@ -83,6 +90,12 @@ export class CartridgeMachine implements Machine {
 
   screen(): Screen {
     return this.board.screen();
+  }
+
+  cells(): Cells | null {
+    if (!this.game.cells) return null;
+    this.game.cells(this.#cells);
+    return this.#cells;
   }
 
   notes(since: number): Note[] {

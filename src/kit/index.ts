@@ -1,4 +1,5 @@
 /** The kit: all that a cartridge may import. */
+export type { Cells } from '../core/cells.ts';
 export type { Bot } from '../core/program.ts';
 export type { Random } from '../core/random.ts';
 export type { Screen } from '../core/screen.ts';

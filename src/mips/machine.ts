@@ -1,3 +1,4 @@
+import type { Cells } from '../core/cells.ts';
 import type { Diagnostic } from '../core/diagnostic.ts';
 import type { Control, Input } from '../core/input.ts';
 import { hasStopped, type Machine, type Status } from '../core/machine.ts';
@@ -146,6 +147,10 @@ export class MipsMachine implements Machine {
 
   screen(): Screen | null {
     return this.board?.screen() ?? null;
+  }
+
+  cells(): Cells | null {
+    return this.board?.cells?.() ?? null;
   }
 
   notes(since: number): Note[] {

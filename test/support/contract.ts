@@ -17,13 +17,16 @@ export function observe(machine) {
     instructions: machine.instructions,
     notes: machine.notes(0),
     screen: screen && { ...screen, pixels: screen.pixels.slice() },
+    cells: machine.cells?.(),
   });
 }
 
 // Vitest's own comparison takes seconds on a large typed array.
 function expectSame(actual, expected) {
   const [seen, wanted] = [observe(actual), observe(expected)];
-  expect({ ...seen, screen: null }).toEqual({ ...wanted, screen: null });
+  const pictures = { screen: null, cells: null };
+  expect({ ...seen, ...pictures }).toEqual({ ...wanted, ...pictures });
+  expect(isDeepStrictEqual(seen.cells, wanted.cells), 'same cells').toBe(true);
   expect(isDeepStrictEqual(seen.screen, wanted.screen), 'same picture').toBe(true);
   expect(isDeepStrictEqual(actual.save(), expected.save()), 'same state').toBe(true);
 }

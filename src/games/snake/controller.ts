@@ -1,4 +1,5 @@
 import {
+  type Cells,
   DIRECTIONS,
   type Game,
   Ks0108Port,
@@ -9,6 +10,7 @@ import {
   type SettingValues,
   StripLcd,
 } from '../../kit/index.ts';
+import { drawCells } from './cells.ts';
 import { SnakeRules, type Step } from './rules.ts';
 import { SnakeView } from './view.ts';
 
@@ -54,6 +56,10 @@ export class Snake implements Game {
 
   cancel(): void {
     this.rules.steering.cancel();
+  }
+
+  cells(cells: Cells): void {
+    drawCells(cells, this.rules, this.standing, this.#level);
   }
 
   /** Draws the game from nothing, as at its start. */

@@ -1,4 +1,5 @@
 import {
+  type Cells,
   DIRECTIONS,
   type Game,
   Pad,
@@ -7,6 +8,7 @@ import {
   Pixels,
   type Scoreboard,
 } from '../../kit/index.ts';
+import { drawCells } from './cells.ts';
 import { type Difficulty, FRAME_MS } from './difficulty.ts';
 import { Menu } from './menu.ts';
 import { PAUSE_MENU } from './panels.ts';
@@ -72,6 +74,10 @@ export class Snesk implements Game {
 
   cancel(): void {
     this.rules.snake.steering.cancel();
+  }
+
+  cells(cells: Cells): void {
+    drawCells(cells, this.view.tiles.shown);
   }
 
   /** Draws the picture from nothing. */

@@ -15,7 +15,9 @@ const STRIP_MARGIN = 3;
  * SPRITES plus a sprite's number), its ink, the paper behind it, and for a shape at twice the
  * size, which quarter this is (1 to 4).
  */
-const SPRITES = 128;
+export const SPRITES = 128;
+/** Marks the letters of a centred line, for a terminal, where they are narrower. */
+export const CENTRED = 1 << 27;
 const SPACE = 32;
 const ZERO = 48;
 const PAPER_MASK = 0xff0000;
@@ -24,6 +26,11 @@ const UNKNOWN = -1;
 export function sprite(number: number, ink: number): number {
   return (SPRITES + number) | (ink << 8);
 }
+
+export const shapeOf = (tile: number): number => tile & 0xff;
+export const inkOf = (tile: number): number => (tile >> 8) & 0xff;
+export const paperOf = (tile: number): number => (tile & PAPER_MASK) >> 16;
+export const quarterOf = (tile: number): number => (tile >> 24) & 7;
 
 const FLOOR = Int32Array.from({ length: CELLS + COLUMNS }, (_, cell) => {
   const chequer = (columnOf(cell) + rowOf(cell)) % 2 ? Colour.floorLight : Colour.floor;
@@ -78,14 +85,17 @@ export class Tiles {
   }
 
   centred(row: number, text: string, ink: number): void {
-    this.text(at((COLUMNS - text.length) >> 1, row), text, ink);
+    const first = at((COLUMNS - text.length) >> 1, row);
+    for (let i = 0; i < text.length; i++) {
+      this.put(first + i, text.charCodeAt(i) | (ink << 8) | CENTRED);
+    }
   }
 
   /** Centres text at twice the size on this row and the next. */
   heading(row: number, text: string, ink: number): void {
     const first = at(COLUMNS / 2 - text.length, row);
     for (let i = 0; i < text.length; i++) {
-      this.putLarge(first + 2 * i, text.charCodeAt(i) | (ink << 8));
+      this.putLarge(first + 2 * i, text.charCodeAt(i) | (ink << 8) | CENTRED);
     }
   }
 
@@ -110,10 +120,10 @@ export class Tiles {
   #draw(cell: number, tile: number): void {
     const x = columnOf(cell) * GLYPH_SIZE;
     const y = rowOf(cell) * GLYPH_SIZE + (cell < CELLS ? 0 : STRIP_MARGIN);
-    const shape = tile & 0xff;
-    const ink = (tile >> 8) & 0xff;
-    const quarter = tile >> 24;
-    this.#surface.fill(x, y, GLYPH_SIZE, GLYPH_SIZE, (tile & PAPER_MASK) >> 16);
+    const shape = shapeOf(tile);
+    const ink = inkOf(tile);
+    const quarter = quarterOf(tile);
+    this.#surface.fill(x, y, GLYPH_SIZE, GLYPH_SIZE, paperOf(tile));
     if (shape === SPACE) return;
 
     const surface = quarter ? this.#lens.aim(x, y, quarter - 1) : this.#surface;

@@ -1,3 +1,4 @@
+import type { Cells } from '../../core/cells.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Layout, Range } from '../layout.ts';
@@ -56,6 +57,7 @@ export interface Board {
   /** Takes every input but the console's. */
   input(input: Input): void;
   screen(): Screen | null;
+  cells?(): Cells;
 }
 
 /** Called once the program's data is in memory. */

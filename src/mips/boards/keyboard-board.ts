@@ -1,3 +1,4 @@
+import { Cells } from '../../core/cells.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import { BitmapDisplay } from '../../devices/bitmap-display.ts';
@@ -87,6 +88,10 @@ export class TextBoard extends KeyboardBoard {
 
   override screen(): Screen | null {
     return this.written ? this.text.screen() : null;
+  }
+
+  cells(): Cells {
+    return this.drawing ? this.text.cells() : new Cells();
   }
 
   protected override show(word: number): void {

@@ -1,3 +1,4 @@
+import { CELL_WIDTH, Cells } from '../../core/cells.ts';
 import type { Screen } from '../../core/screen.ts';
 import { TEXT_COLUMNS, TEXT_ROWS, TextDisplay } from '../../devices/text-display.ts';
 import { FONT } from '../../kit/font.ts';
@@ -12,6 +13,7 @@ const SPACE = 0x20;
 export class TextScreen {
   readonly display = new TextDisplay();
   readonly #drawn = new Uint8Array(TEXT_COLUMNS * TEXT_ROWS);
+  readonly #cells = new Cells();
   readonly #columns = new Uint8Array(FONT.values.buffer);
   readonly #screen: Screen = {
     look: 'pixels',
@@ -26,6 +28,19 @@ export class TextScreen {
       if (character !== this.#drawn[cell]) this.#draw(cell, character);
     });
     return this.#screen;
+  }
+
+  /** Only as much of the grid as has something on it, since the whole would fit few terminals. */
+  cells(): Cells {
+    const used = [...this.display.cells.entries()].filter(([, character]) => character > SPACE);
+    const columns = Math.max(0, ...used.map(([cell]) => cell % TEXT_COLUMNS)) + 1;
+    const rows = Math.floor((used.at(-1)?.[0] ?? 0) / TEXT_COLUMNS) + 1;
+    this.#cells.clear(columns / CELL_WIDTH, rows);
+    for (const [cell, character] of used) {
+      const [x, y] = [(cell % TEXT_COLUMNS) / CELL_WIDTH, Math.floor(cell / TEXT_COLUMNS)];
+      this.#cells.text(x, y, String.fromCharCode(character), 1);
+    }
+    return this.#cells;
   }
 
   #draw(cell: number, character: number): void {
