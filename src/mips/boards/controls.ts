@@ -5,8 +5,8 @@ import type { Key } from './keys.ts';
 /** A key that a program compares against. */
 export interface KeyUse {
   readonly code: number;
-  /** What the source calls it there: the label that it branches to, and the line's comment. */
-  readonly words: string;
+  /** Labels and comments: those of the comparison, and then of the code that a match runs. */
+  readonly phrases: readonly string[];
 }
 
 type Direction = 'up' | 'left' | 'down' | 'right';
@@ -33,22 +33,28 @@ const MOVES: Readonly<Record<Direction, Role>> = {
   right: role('Right', '(move|go)?right|east|derecha|direita|droite|rechts', ['right']),
 };
 
-const ACTIONS: readonly Role[] = [
+const PLAYS: readonly Role[] = [
   role('Fire', 'fire|shoot\\w*|shot|bullet|dispar\\w*|atira\\w*|tiro', FACE),
-  role('Jump', 'jump', FACE),
+  role('Jump', 'jump(?! to| back)', FACE),
   role('Rotate', 'rotat\\w*', FACE),
   role('Drop', 'drop', FACE),
+];
+
+const BREAKS: readonly Role[] = [
   role('Pause', '(un)?paus\\w*', MENU),
   role('Restart', 'restart|reset|retry|replay|reinici\\w*', MENU),
   // No button: a slip of the thumb would end the game.
   role('Quit', 'quit|exit|salir|sair|quitar', []),
-  role('Start', 'start|begin|inicio', MENU),
 ];
 
-const OTHER = role('Action', '$^', FACE);
+const ROLES = [...PLAYS, ...Object.values(MOVES), ...BREAKS, role('Start', 'start|begin', MENU)];
+const OTHER = { label: 'Action', buttons: FACE };
+
+/** For a key whose job is not known. */
+const USUAL_BUTTONS: Readonly<Record<string, readonly Button[]>> = { enter: MENU, p: MENU, r: MENU, q: [], escape: [] };
 
 /** Usual keys for up, left, down and right. A dot is no key. */
-const CLUSTERS = ['wasd', 'zqsd', 'ijkl', 'khjl', '8426', '8456', '.a.d', '.j.k', '.j.l', 'w.s.'];
+const CLUSTERS = ['wasd', 'zqsd', 'ijkl', 'khjl', '8426', '8456', 'wa.d', '.asd', '.a.d', '.j.k', '.j.l', 'w.s.'];
 
 /** For the keypad, whose buttons are fixed. Where no use was found, any key may be one. */
 export function labelKeypad(keys: readonly Key[], uses: readonly KeyUse[]): readonly Control[] {
@@ -56,8 +62,8 @@ export function labelKeypad(keys: readonly Key[], uses: readonly KeyUse[]): read
   const controls = keys.map((key) => {
     const { code, ...control } = key;
     if (used.length > 0 && !used.includes(key)) return control;
-    const role = roleIn(wordsOf(code, uses), ACTIONS) ?? MOVES[key.name as Direction] ?? OTHER;
-    return { ...control, label: role.label };
+    const move = DIRECTIONS.find((direction) => direction === key.name);
+    return { ...control, label: (roleOf(wordsOf(code, uses), move) ?? OTHER).label };
   });
   return Object.freeze(controls);
 }
@@ -76,11 +82,9 @@ export function labelKeyboard(
   const label = (key: Key): Control => {
     const { code, ...control } = key;
     const move = moves.get(key);
-    const words = wordsOf(code, uses);
-    const role =
-      roleIn(words, ACTIONS) ?? (move && MOVES[move]) ?? roleIn(words, Object.values(MOVES));
+    const role = roleOf(wordsOf(code, uses), move);
     const isUsed = used.includes(key);
-    const wanted = role?.buttons ?? (key.name === 'enter' ? MENU : FACE);
+    const wanted = role?.buttons ?? USUAL_BUTTONS[key.name] ?? FACE;
     const button = move ?? (isUsed ? wanted.find((each) => !taken.has(each)) : undefined);
     if (button) taken.add(button);
     // Holding Pause must not toggle it twenty times a second.
@@ -97,7 +101,7 @@ export function labelKeyboard(
   const rank = (key: Key): number => {
     if (moves.has(key)) return DIRECTIONS.indexOf(moves.get(key) as Direction);
     if (!used.includes(key)) return 7;
-    return key.name === 'space' ? 4 : roleIn(wordsOf(key.code, uses), ACTIONS) ? 5 : 6;
+    return key.name === 'space' ? 4 : roleIn(wordsOf(key.code, uses), ROLES) ? 5 : 6;
   };
   // An arrow that the program ignores gives its name to the letter that does its work.
   const offered = keys.filter(
@@ -108,8 +112,7 @@ export function labelKeyboard(
 
 /** Whether a key seems to pause, restart or end the game. */
 export function leavesGame(use: KeyUse): boolean {
-  const label = roleIn(wordsOf(use.code, [use]), ACTIONS)?.label ?? '';
-  return ['Pause', 'Restart', 'Quit'].includes(label);
+  return BREAKS.includes(roleIn(wordsOf(use.code, [use]), ROLES) as Role);
 }
 
 /** Arrow keys count first, then the source's own words, and then the usual clusters. */
@@ -139,18 +142,22 @@ function findMoves(keys: readonly Key[], uses: readonly KeyUse[]): Map<Key, Dire
     if (role) give(key, role.buttons[0] as Direction);
   }
   clusters.forEach(place);
-  if (moves.get(named('a') as Key) === 'left') place('w.s.');
-  return moves;
+    return moves;
 }
 
 function wordsOf(code: number, uses: readonly KeyUse[]): string[] {
-  return uses
-    .filter((use) => use.code === code)
-    .map(({ words }) => words.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase())
-    .map((words) => words.replace(/[_\d]/g, ' '));
+  const own = uses.filter((use) => use.code === code);
+  return [...own.map(({ phrases }) => phrases[0]), ...own.flatMap(({ phrases }) => phrases)]
+    .map((phrase) => phrase.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase())
+    .map((phrase) => phrase.replace(/[_\d]/g, ' '));
 }
 
-/** The first use that names a role decides. */
+/** A key in a direction's place may still fire or jump, if its comparison says so. */
+function roleOf(phrases: readonly string[], move: Direction | undefined): Role | undefined {
+  return move ? (roleIn(phrases.slice(0, 1), PLAYS) ?? MOVES[move]) : roleIn(phrases, ROLES);
+}
+
+/** The first phrase that names a role decides. */
 function roleIn(phrases: readonly string[], roles: readonly Role[]): Role | undefined {
   return phrases.flatMap((phrase) => roles.filter(({ words }) => words.test(phrase)))[0];
 }

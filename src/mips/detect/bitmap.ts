@@ -2,7 +2,7 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { BitmapMode } from '../boards/keyboard-board.ts';
 import { callChain, placeOf } from '../image.ts';
-import type { Found } from './display.ts';
+import { type Found, touchesDevices } from './display.ts';
 import type { Flow } from './flow.ts';
 import type { Outline } from './outline.ts';
 import { coloursIn, findPicture, guessSize, type Picture, pictureAt } from './picture.ts';
@@ -35,14 +35,15 @@ export interface BitmapClues {
 
 const SPEAKS_OF_IT = /bit ?map[ _]?(display|tool)|display[ _]?bitmap|pixel|display at 0x/i;
 const COLOUR = /\b0x(?:00|ff)?[\da-f]{6}\b/gi;
+const SLEEP = 32;
 const TRIED = 'from its stores in a trial run';
 
 /** A cheap test, which spares most console programs a trial run. */
-export function mayDraw(files: readonly Outline[]): boolean {
-  return files.some(
+export function mayDraw(flow: Flow, files: readonly Outline[]): boolean {
+  return sleeps(flow) || files.some(
     ({ code, comments }) =>
       code.search(COLOUR) >= 0 ||
-      /0x100[04][08]000\b/i.test(code) ||
+      /0x100[014]([08]000)?\b|\$gp\b/i.test(code) ||
       /bitmap|pixel|display at 0x|unit width/i.test(`${code}\n${comments.join('\n')}`),
   );
 }
@@ -50,7 +51,7 @@ export function mayDraw(files: readonly Outline[]): boolean {
 export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClues): BitmapFinding {
   const comments = files.map(({ path, comments }) => ({ path, lines: comments }));
   const seen = findPicture(flow, trial, variables);
-  const paints = seen !== undefined && looksPainted(seen, files);
+  const paints = seen !== undefined && looksPainted(seen, flow, files);
   const speaks = files.some(({ comments }) => /bit ?map display/i.test(comments.join('\n')));
 
   let sizes = firstIn(comments, ({ lines }) => statedSizes(lines));
@@ -61,7 +62,7 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
     (sizes && firstIn([sizes.prose], ({ lines }) => statedBase(lines, sizes.line))) ??
     firstIn(comments, ({ lines }) => statedBase(lines));
 
-  const drawnAt = (base: number): boolean => pictureAt(base, trial, variables).counts.some(Boolean);
+  const drawnAt = (base: number): boolean => pictureAt(base, trial, variables).stored.some(Boolean);
   // Headers are copied from templates, and not always brought up to date.
   const base =
     stated && (!paints || stated.value === seen.base || isDrawnOn(stated.value, trial, variables))
@@ -78,7 +79,7 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
     base,
     size: sizes
       ? { value: { ...gridOf(sizes.value), stated: sizes.value }, evidence: cite(sizes) }
-      : picture.counts.some(Boolean)
+      : picture.stored.some(Boolean)
         ? { value: guessSize(flow, picture), evidence: `guessed ${TRIED}` }
         : { value: { columns: 512, rows: 256 }, evidence: "the tool's own default" },
     readmes: sizes && !inComments ? [sizes.prose.path] : [],
@@ -129,18 +130,25 @@ function isDrawnOn(base: number, trial: Trial, variables: Variables): boolean {
   return coloursIn(pictureAt(base, trial, variables), 0x2000).length > 0;
 }
 
-/** An array of numbers is no picture: the values must be the source's colours, or called pixels. */
-function looksPainted(picture: Picture, files: readonly Outline[]): boolean {
+/** An array of numbers is no picture. Its values must be the source's colours, or look the part. */
+function looksPainted(picture: Picture, flow: Flow, files: readonly Outline[]): boolean {
   const written = new Set(files.flatMap(({ code }) => code.match(COLOUR) ?? []).map(Number));
   const colours = coloursIn(picture, Number.POSITIVE_INFINITY);
   const most = (test: (colour: number) => boolean): boolean =>
     colours.filter(test).length * 2 > colours.length;
-  if (most((colour) => written.has(colour))) return true;
+  if (most((colour) => written.has(colour) && colour >>> 24 === 0)) return true;
   const isCalledSo = files.some(({ code, comments }) =>
     SPEAKS_OF_IT.test(`${code}\n${comments.join('\n')}`),
   );
-  const isGpBased = picture.base === BASES.gp && most((colour) => colour > 0xffff);
-  return (isCalledSo || isGpBased) && most((colour) => [0, 0xff].includes(colour >>> 24));
+  const isBright = (colour: number): boolean =>
+    [0, 0xff].includes(colour >>> 24) && (colour >= 0x8000 || colour === 0xff);
+  const isLive = sleeps(flow) || touchesDevices(flow);
+  if (isLive && colours.length >= 1024) return true;
+  return (isCalledSo || isLive || picture.base === BASES.gp) && most(isBright);
+}
+
+function sleeps(flow: Flow): boolean {
+  return flow.steps.some(({ op, v0Value }) => op === 'syscall' && v0Value === SLEEP);
 }
 
 type Cited<T> = Statement<T> & { readonly prose: Prose };

@@ -30,7 +30,7 @@ export function findDevices(
   wantsBitmap: boolean,
 ): Devices {
   const files = [...new Set([entry, ...image.sources.keys()])].map((path) => outlines.of(path));
-  if (!wantsBitmap && !touchesDevices(flow) && !mayDraw(files)) {
+  if (!wantsBitmap && !touchesDevices(flow) && !mayDraw(flow, files)) {
     return { keys: [], warnings: () => [] };
   }
   const keys = findKeys(flow, outlines);

@@ -51,7 +51,7 @@ export class Flow {
   constructor(image: Image) {
     this.image = image;
     this.steps = image.text.flatMap(({ address, words }) =>
-      Array.from(words, (word, i) => stepOf(word, address + 4 * i)),
+      Array.from(words, (word, i) => stepOf(word, address + 4 * i, image)),
     );
     for (const step of this.steps) this.#byAddress.set(step.address, step);
     const seen = new Set<Step>();
@@ -128,7 +128,7 @@ export class Flow {
 /** Calls that print or sleep, and change no register. */
 const PLAIN_CALLS = new Set([1, 4, 11, 31, 32, 33]);
 
-function stepOf(word: number, address: number): Step {
+function stepOf(word: number, address: number, { farTargets }: Image): Step {
   const form = decode(word);
   const use = form && usesOf(form);
   const mask = (indexes: readonly (string | number)[] = []): number =>
@@ -142,7 +142,7 @@ function stepOf(word: number, address: number): Step {
     rs: (word >> 21) & 31,
     rt: (word >> 16) & 31,
     word,
-    target: form && use?.goes ? operandsOf(form, word, address).at(-1) : undefined,
+    target: form && use?.goes ? (farTargets.get(address) ?? operandsOf(form, word, address).at(-1)) : undefined,
     reads: mask(use?.reads),
     writes: mask(use?.writes),
     rsValue: Number.NaN,

@@ -15,9 +15,9 @@ export function resultReaders(flow: Flow): { a0: Step[]; v0: Step[] } {
   const calls = flow.steps.filter(
     ({ op, v0Value }) => op === 'syscall' && MOVED_CALLS.has(v0Value),
   );
-  const v0 = calls.filter((call) => readsSoon(flow, call, V0));
-  // After `move $t0, $v0`, a use of `$a0` is a use of the old argument.
-  return { a0: calls.filter((call) => !v0.includes(call) && readsSoon(flow, call, A0)), v0 };
+  const only = (register: number, other: number): Step[] =>
+    calls.filter((call) => readsSoon(flow, call, register) && !readsSoon(flow, call, other));
+  return { a0: only(A0, V0), v0: only(V0, A0) };
 }
 
 function readsSoon(flow: Flow, call: Step, register: number): boolean {
@@ -37,14 +37,13 @@ export function mainOf(flow: Flow, entry: string): ImageSymbol | undefined {
   return mains.find(({ global }) => global) ?? mains.find(({ file }) => file === entry);
 }
 
-/** Whether the code at the top is the start of the program, in that it leads to `main`. */
-export function topLeadsTo(flow: Flow, main: ImageSymbol): boolean {
+/** Whether the code at the top is meant to run first: it has no label, or it leads to `main`. */
+export function startsAtTop(flow: Flow, main: ImageSymbol): boolean {
+  if (!flow.image.symbols.some(({ address }) => address === flow.image.entry)) return true;
   const steps = new Set([flow.at(flow.image.entry)]);
-  let returns = false;
   for (const step of steps) {
     if (!step) continue;
-    if (step.address === main.address || step.target === main.address) return !returns;
-    returns ||= step.op === 'jr';
+    if (step.address === main.address || step.target === main.address) return true;
     for (const next of flow.after(step)) steps.add(next);
   }
   return false;

@@ -16,7 +16,7 @@ import { hex } from './bitmap.ts';
 import { type Build, Builder, type Request, type Scope } from './build.ts';
 import { type Devices, findDevices } from './devices.ts';
 import type { Found } from './display.ts';
-import { compactLayout, fillsDelaySlots, mainOf, topLeadsTo } from './habits.ts';
+import { compactLayout, fillsDelaySlots, mainOf, startsAtTop } from './habits.ts';
 import { rankEntries } from './link.ts';
 import { Outlines } from './outline.ts';
 
@@ -53,8 +53,8 @@ export class Detector {
     const build = this.#build(form, entry);
     const { flow } = build;
     const main = flow && mainOf(flow, entry);
-    if (flow && main && main.address !== flow.image.entry && !topLeadsTo(flow, main)) {
-      form.detect('startAtMain', true, 'the code at the top does not lead to main');
+    if (flow && main && main.address !== flow.image.entry && !startsAtTop(flow, main)) {
+      form.detect('startAtMain', true, 'a routine comes before main');
     }
     const start = form.value('startAtMain') ? main?.address : undefined;
     const image = flow && { ...flow.image, entry: start ?? flow.image.entry };

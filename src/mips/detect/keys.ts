@@ -9,6 +9,8 @@ import { addressOf, type Flow, immediate, isCall, isLoad, isReturn, isStore } fr
 import type { Outlines } from './outline.ts';
 
 const MAX_VISITS = 20_000;
+const EFFECT_STEPS = 6;
+const SAVED = 0x00ff0000;
 const READ_CHARACTER = 12;
 
 interface Trail {
@@ -22,20 +24,41 @@ interface Trail {
 
 export function findKeys(flow: Flow, outlines: Outlines): KeyUse[] {
   const labels = new Map(flow.image.symbols.map(({ address, name }) => [address, name]));
+  const commentAt = ({ address }: Step): string => {
+    const place = placeOf(flow.image, address);
+    const { file, line } = place ? callChain(place)[0] : { file: '', line: 0 };
+    return outlines.of(file).comments[line - 1] ?? '';
+  };
   const useAt = (step: Step, code: number): KeyUse => {
-    const place = placeOf(flow.image, step.address);
-    const [{ file, line } = { file: '', line: 0 }] = place ? callChain(place) : [];
-    const label = step.op === 'beq' ? labels.get(step.target ?? 0) : undefined;
-    return { code, words: `${label ?? ''} ${outlines.of(file).comments[line - 1] ?? ''}` };
+    const onMatch = step.op === 'bne' ? step.address + 4 : step.target;
+    const effect = straightOn(flow, flow.at(onMatch));
+    const exits = effect.some((each) => each.op === 'syscall' && flow.after(each).length === 0);
+    const phrases = [
+      `${labels.get(onMatch ?? 0) ?? ''} ${commentAt(step)}`,
+      ...effect.map((each) => `${labels.get(each.target ?? 0) ?? ''} ${commentAt(each)}`),
+    ];
+    return { code, phrases: exits ? [phrases[0], 'quit'] : phrases };
   };
   const { start } = flow.image.layout.devices;
   const asked = flow.steps
-    .filter((step) => step.reached && isStore(step) && KEY_QUESTIONS.has(addressOf(step) - start))
+    .filter((step) => isStore(step) && KEY_QUESTIONS.has(addressOf(step) - start))
     .map((step) => useAt(step, step.rtValue));
   const compared = [...comparisons(flow)].sort((a, b) => a[0].address - b[0].address);
   return [...asked, ...compared.map(([step, code]) => useAt(step, code))].filter(
     ({ code }) => code > 0 && code < 256,
   );
+}
+
+/** The first few instructions from here, as far as they are sure to run. */
+function straightOn(flow: Flow, first: Step | undefined): Step[] {
+  const steps: Step[] = [];
+  for (let step = first; step && steps.length < EFFECT_STEPS; ) {
+    const next = flow.after(step);
+    if (next.length > 1) break;
+    steps.push(step);
+    [step] = next;
+  }
+  return steps;
 }
 
 function comparisons(flow: Flow): Map<Step, number> {
@@ -85,8 +108,6 @@ function comparisons(flow: Flow): Map<Step, number> {
   }
   return found;
 }
-
-const SAVED = 0x00ff0000;
 
 /** The registers that hold the key after an instruction. */
 function carry(step: Step, mask: number, slot: number | undefined): number {

@@ -46,7 +46,8 @@ export function linkedFiles(outlines: Outlines, entry: string): string[] {
 
 /** A file beside the entry that holds an exception handler and is no program itself. */
 export function handlerFile(outlines: Outlines, entry: string): string | undefined {
-  return librariesBeside(outlines, entry).find(({ code }) => /\.ktext\b/i.test(code))?.path;
+  const isHandler = ({ code }: Unit): boolean => /\.ktext\b/i.test(code) && !definesMain(code);
+  return librariesBeside(outlines, entry).find(isHandler)?.path;
 }
 
 /** Files that others include come last, and so do long names, which copies have. */
@@ -55,7 +56,7 @@ function librariesBeside(outlines: Outlines, entry: string): Unit[] {
   const units = wholeFolder(outlines, entry)
     .filter((path) => !own.has(path))
     .map((path) => outlines.unit(path))
-    .filter(({ code }) => !definesMain(code));
+    .filter(({ code }) => !exportedBy(code).has('main'));
   const included = includedBy(units);
   const rank = ({ path }: Unit): number => (included.has(path) ? 1000 : 0) + path.length;
   return units.sort((a, b) => rank(a) - rank(b));

@@ -7,37 +7,50 @@ import type { Variables } from './variables.ts';
 
 const SIDES = [8, 16, 32, 64, 128, 256, 512, 1024];
 const FEWEST_UNITS = 4;
+const GAP = 2048;
 const SBRK = 9;
 
 /** The words from a base upwards, with variables left out. */
 export interface Picture {
   readonly base: number;
-  readonly counts: Uint8Array;
+  readonly stored: Uint8Array;
   readonly values: Uint32Array;
 }
 
 export function pictureAt(base: number, trial: Trial, variables: Variables): Picture {
   if (base >= BASES.mmio) {
-    const [counts, values] = [new Uint8Array(0x4000), new Uint32Array(0x4000)];
+    const [stored, values] = [new Uint8Array(0x4000), new Uint32Array(0x4000)];
     for (const [offset, { size, value }] of trial.devices.stores) {
-      if (size === 4) [counts[offset / 4], values[offset / 4]] = [1, value];
+      if (size === 4) [stored[offset / 4], values[offset / 4]] = [1, value];
     }
-    return { base, counts, values };
+    return { base, stored, values };
   }
   const first = (base - BASES.global) / 4;
-  const end = trial.counts.findLastIndex(Boolean) + 1;
-  const counts = trial.counts.slice(first, end).map((count, i) => {
-    const isPointer = trial.values[first + i] >>> 22 === BASES.global >>> 22;
-    return count && !isPointer && !variables.at(base + 4 * i) ? count : 0;
-  });
-  return { base, counts, values: trial.values.subarray(first, end) };
+  const end = (endOfPicture(base, trial, variables) - BASES.global) / 4;
+  const stored = trial.stored.slice(first, end);
+  const values = trial.values.subarray(first, end);
+  for (let i = 0; i < stored.length; i++) {
+    const isPointer = values[i] >>> 22 === BASES.global >>> 22;
+    if (stored[i] && (isPointer || variables.at(base + 4 * i))) stored[i] = 0;
+  }
+  return { base, stored, values };
+}
+
+/** Stores beyond the space set aside for it, or in a later segment after a gap, are other data. */
+function endOfPicture(base: number, { stored }: Trial, variables: Variables): number {
+  const gapBefore = (address: number): boolean => {
+    const word = (address - BASES.global) / 4;
+    return address > base && !stored.subarray(word - GAP, word).some(Boolean);
+  };
+  const end = [BASES.static, BASES.heap].find(gapBefore) ?? BASES.global + 4 * stored.length;
+  return Math.min(end, variables.endOfSpaceAt(base) ?? end);
 }
 
 /** The colours in the first `units` of a picture. Small numbers are seldom colours. */
-export function coloursIn({ counts, values }: Picture, units: number): number[] {
+export function coloursIn({ stored, values }: Picture, units: number): number[] {
   const colours: number[] = [];
-  for (let i = 0; i < Math.min(units, counts.length); i++) {
-    if (counts[i] && (values[i] & 0xffffff) >= 0xff) colours.push(values[i]);
+  for (let i = 0; i < Math.min(units, stored.length); i++) {
+    if (stored[i] && (values[i] & 0xffffff) >= 0x80) colours.push(values[i]);
   }
   return colours;
 }
@@ -65,6 +78,7 @@ export function findPicture(flow: Flow, trial: Trial, variables: Variables): Pic
 /** Weighs each width by the picture's upright edges, the code's strides and the shape it gives. */
 export function guessSize(flow: Flow, picture: Picture): { columns: number; rows: number } {
   const extent = extentOf(picture);
+  const isFull = picture.stored.subarray(0, extent).filter(Boolean).length > 0.9 * extent;
   const edges = SIDES.map((columns) => uprightEdges(picture, extent, columns));
   const strides = SIDES.map((columns) => strideUses(flow, columns));
   const sizes = SIDES.map((columns, i) => {
@@ -73,7 +87,7 @@ export function guessSize(flow: Flow, picture: Picture): { columns: number; rows
     const score =
       (4 * edges[i]) / (Math.max(...edges) + 8) +
       strides[i] / (Math.max(...strides) + 2) -
-      0.2 * aspect ** 2;
+      (isFull ? 0.6 : 0.2) * aspect ** 2;
     // A picture that stops short is likelier to be unfinished than very flat.
     return { columns, rows: aspect > 1 ? columns / 2 : rows, score };
   });
@@ -82,10 +96,10 @@ export function guessSize(flow: Flow, picture: Picture): { columns: number; rows
 }
 
 /** How many units are drawn on, not counting a little that spills past a power of two. */
-function extentOf({ counts }: Picture): number {
+function extentOf({ stored }: Picture): number {
   const drawn = (from: number, to: number): number =>
-    counts.subarray(from, to).reduce((sum, count) => sum + Math.sign(count), 0);
-  let extent = 2 ** Math.ceil(Math.log2(counts.findLastIndex(Boolean) + 1 || 1));
+    stored.subarray(from, to).reduce((sum, flag) => sum + flag, 0);
+  let extent = 2 ** Math.ceil(Math.log2(stored.findLastIndex(Boolean) + 1 || 1));
   while (extent > 64) {
     const half = extent / 2;
     const [near, far] = [drawn(half, half * 1.125), drawn(half * 1.125, extent)];
@@ -96,12 +110,14 @@ function extentOf({ counts }: Picture): number {
 }
 
 /** At the true width, a change from one unit to the next tends to carry on in the row below. */
-function uprightEdges({ counts, values }: Picture, extent: number, columns: number): number {
-  const colour = (i: number): number => (counts[i] ? values[i] : -1);
+function uprightEdges({ stored, values }: Picture, extent: number, columns: number): number {
+  const colour = (i: number): number => (stored[i] ? values[i] : -1);
   let edges = 0;
-  for (let i = 1; i + columns < Math.min(extent, counts.length); i++) {
+  for (let i = 1; i + columns < Math.min(extent, stored.length); i++) {
     if (colour(i) === colour(i - 1)) continue;
-    if (colour(i) === colour(i + columns) && colour(i - 1) === colour(i + columns - 1)) edges++;
+    const [left, right] = [colour(i + columns - 1), colour(i + columns)];
+    if (left !== right) edges++;
+    if (left === colour(i - 1) && right === colour(i)) edges++;
   }
   return edges;
 }

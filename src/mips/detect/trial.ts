@@ -48,8 +48,8 @@ export interface Storer {
 
 export interface Trial {
   readonly devices: DeviceLog;
-  /** For each word of the data segment: how often it was stored to, up to 255, and its last value. */
-  readonly counts: Uint8Array;
+  /** For each word of the data segment: whether it was stored to, and its last value but 0. */
+  readonly stored: Uint8Array;
   readonly values: Uint32Array;
   /** By the instruction's address. */
   readonly storers: ReadonlyMap<number, Storer>;
@@ -70,13 +70,15 @@ export function runTrial(setUp: TrialSetUp): Trial {
   const { data, devices: page } = image.layout;
   const words = Math.ceil((data.end - data.start) / 4);
   const storers = new Map<number, Storer>();
-  const [counts, values] = [new Uint8Array(words), new Uint32Array(words)];
+  const [stored, values] = [new Uint8Array(words), new Uint32Array(words)];
   const devices = new DeviceLog();
+  let top = 0;
 
   const storedData = (pc: number, address: number, value: number): void => {
     const word = (address - data.start) >> 2;
-    if (counts[word] < 255) counts[word]++;
-    values[word] = value;
+    stored[word] = 1;
+    top = Math.max(top, word + 1);
+    if (value !== 0) values[word] = value;
     const step = flow.at(pc);
     // A label's address is built in `$at`, whose value then says nothing.
     const base = step && step.rs !== 1 ? address - immediate(step) : address;
@@ -122,5 +124,5 @@ export function runTrial(setUp: TrialSetUp): Trial {
     if (machine.status === 'waiting') machine.input({ type: 'text', text: `${(turn % 3) + 1}\n` });
     else if (turn % 2) machine.input({ type: 'press', control: String(code) });
   }
-  return { devices, counts, values, storers };
+  return { devices, stored: stored.subarray(0, top), values, storers };
 }

@@ -40,6 +40,13 @@ export class Variables {
     return owner ? this.#symbols[owner - 1] : undefined;
   }
 
+  /** Where the room for a picture ends, if a label at `base` sets some aside. */
+  endOfSpaceAt(base: number): number | undefined {
+    const next = this.#symbols.find(({ address }) => address > base)?.address ?? 0;
+    const labelled = this.#symbols.some(({ address }) => address === base);
+    return labelled && next - base >= PICTURE_BYTES ? next & ~3 : undefined;
+  }
+
   #wordOf(address: number): number {
     return Math.floor((address - this.#start) / 4);
   }
