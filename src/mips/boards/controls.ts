@@ -42,7 +42,7 @@ const PLAYS: readonly Role[] = [
 
 const BREAKS: readonly Role[] = [
   role('Pause', '(un)?paus\\w*', MENU),
-  role('Restart', 'restart|reset|retry|replay|reinici\\w*', MENU),
+  role('Restart', 'restart|reset game|game reset|retry|replay|reiniciar', MENU),
   // No button: a slip of the thumb would end the game.
   role('Quit', 'quit|exit|salir|sair|quitar', []),
 ];
@@ -51,10 +51,29 @@ const ROLES = [...PLAYS, ...Object.values(MOVES), ...BREAKS, role('Start', 'star
 const OTHER = { label: 'Action', buttons: FACE };
 
 /** For a key whose job is not known. */
-const USUAL_BUTTONS: Readonly<Record<string, readonly Button[]>> = { enter: MENU, p: MENU, r: MENU, q: [], escape: [] };
+const USUAL_BUTTONS: Readonly<Record<string, readonly Button[]>> = {
+  enter: MENU,
+  p: MENU,
+  r: MENU,
+  q: [],
+  escape: [],
+};
 
 /** Usual keys for up, left, down and right. A dot is no key. */
-const CLUSTERS = ['wasd', 'zqsd', 'ijkl', 'khjl', '8426', '8456', 'wa.d', '.asd', '.a.d', '.j.k', '.j.l', 'w.s.'];
+const CLUSTERS = [
+  'wasd',
+  'zqsd',
+  'ijkl',
+  'khjl',
+  '8426',
+  '8456',
+  'wa.d',
+  '.asd',
+  '.a.d',
+  '.j.k',
+  '.j.l',
+  'w.s.',
+];
 
 /** For the keypad, whose buttons are fixed. Where no use was found, any key may be one. */
 export function labelKeypad(keys: readonly Key[], uses: readonly KeyUse[]): readonly Control[] {
@@ -142,7 +161,7 @@ function findMoves(keys: readonly Key[], uses: readonly KeyUse[]): Map<Key, Dire
     if (role) give(key, role.buttons[0] as Direction);
   }
   clusters.forEach(place);
-    return moves;
+  return moves;
 }
 
 function wordsOf(code: number, uses: readonly KeyUse[]): string[] {

@@ -40,11 +40,14 @@ const TRIED = 'from its stores in a trial run';
 
 /** A cheap test, which spares most console programs a trial run. */
 export function mayDraw(flow: Flow, files: readonly Outline[]): boolean {
-  return sleeps(flow) || files.some(
-    ({ code, comments }) =>
-      code.search(COLOUR) >= 0 ||
-      /0x100[014]([08]000)?\b|\$gp\b/i.test(code) ||
-      /bitmap|pixel|display at 0x|unit width/i.test(`${code}\n${comments.join('\n')}`),
+  return (
+    sleeps(flow) ||
+    files.some(
+      ({ code, comments }) =>
+        code.search(COLOUR) >= 0 ||
+        /0x100[014]([08]000)?\b|\$gp\b/i.test(code) ||
+        /bitmap|pixel|display at 0x|unit width/i.test(`${code}\n${comments.join('\n')}`),
+    )
   );
 }
 
@@ -62,7 +65,8 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
     (sizes && firstIn([sizes.prose], ({ lines }) => statedBase(lines, sizes.line))) ??
     firstIn(comments, ({ lines }) => statedBase(lines));
 
-  const drawnAt = (base: number): boolean => pictureAt(base, trial, variables).stored.some(Boolean);
+  const drawnAt = (base: number): boolean =>
+    [...trial.storers.values()].some(({ lowest }) => lowest >= base && lowest < base + 0x8000);
   // Headers are copied from templates, and not always brought up to date.
   const base =
     stated && (!paints || stated.value === seen.base || isDrawnOn(stated.value, trial, variables))
@@ -73,7 +77,8 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
   let evidence: string | undefined;
   if (inComments) evidence = `its settings are given ${cite(inComments).replace('from', 'in')}`;
   else if (paints || (seen && sizes)) evidence = 'it stores colours, a word each, in a trial run';
-  else if (speaks || (stated && drawnAt(stated.value))) evidence = 'its comments speak of it';
+  else if (speaks || (stated && stated.value !== BASES.static && drawnAt(stated.value)))
+    evidence = 'its comments speak of it';
   return {
     evidence,
     base,
@@ -142,9 +147,9 @@ function looksPainted(picture: Picture, flow: Flow, files: readonly Outline[]): 
   );
   const isBright = (colour: number): boolean =>
     [0, 0xff].includes(colour >>> 24) && (colour >= 0x8000 || colour === 0xff);
-  const isLive = sleeps(flow) || touchesDevices(flow);
-  if (isLive && colours.length >= 1024) return true;
-  return (isCalledSo || isLive || picture.base === BASES.gp) && most(isBright);
+  const isLikely = sleeps(flow) || touchesDevices(flow) || picture.base === BASES.gp;
+  const hasFewColours = colours.length >= 512 && new Set(colours).size * 8 < colours.length;
+  return ((isCalledSo || isLikely) && most(isBright)) || (isLikely && hasFewColours);
 }
 
 function sleeps(flow: Flow): boolean {

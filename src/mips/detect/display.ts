@@ -1,6 +1,6 @@
 /** Tells apart the devices that share the page at 0xFFFF0000. */
 import { KEY_CODE, KEY_CODES, KEY_STATUS } from '../../devices/keypad.ts';
-import { LED_BYTES, LED_OFFSET } from '../../devices/led-panel.ts';
+import { LED_BYTES, LED_OFFSET, LED_SIZE } from '../../devices/led-panel.ts';
 import { TRANSMIT_DATA } from '../../devices/transmitter.ts';
 import type { KeyUse } from '../boards/controls.ts';
 import type { Display } from '../boards/index.ts';
@@ -15,6 +15,8 @@ export interface Found<T> {
 
 const FRAME = 0;
 const SYNC = 4;
+/** The registers of a MARS tool that is not modelled. */
+const DIGITAL_LAB_SIM = { start: 0x10, end: 0x15 };
 
 /** Whether any address in the device page is ever in a register. */
 export function touchesDevices(flow: Flow): boolean {
@@ -62,7 +64,9 @@ export function findLeds(
     return { value: 'led-128', evidence: 'it switches the display to its enhanced mode' };
   }
 
-  const lit = [...log.stores].filter(([at]) => at >= LED_OFFSET);
+  const lit = [...log.stores].filter(([at]) => at >= LED_OFFSET && at < LED_OFFSET + LED_SIZE ** 2);
+  const isLabSim = lit.length > 0 && lit.every(([at]) => within(DIGITAL_LAB_SIM, at));
+  if (isLabSim && !namesLeds(flow)) return undefined;
   const isText = lit.every(([at, { size }]) => at === TRANSMIT_DATA || (at === 8 && size === 4));
   const hasKeypadKeys = keys.some(({ code }) => (code & ~3) === KEY_CODES.up);
   const transmits = offsets(flow, isStore).has(TRANSMIT_DATA);

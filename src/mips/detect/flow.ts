@@ -19,11 +19,14 @@ export interface Step {
   rtValue: number;
   v0Value: number;
   /** A path leads here from the start, from `main` or from the exception handler. */
-  reached: boolean;
+  reached: boolean | undefined;
 }
 
 const LOADS = new Set(['lw', 'lh', 'lhu', 'lb', 'lbu']);
 const STORES = new Set(['sw', 'sh', 'sb']);
+const EXIT_CALLS = new Set([10, 17]);
+/** Calls that print or sleep, and change no register. */
+const PLAIN_CALLS = new Set([1, 4, 11, 31, 32, 33]);
 const SHIFTS: Readonly<Record<string, number>> = { rs: 21, base: 21, rt: 16, rd: 11 };
 
 export const isLoad = ({ op }: Step): boolean => LOADS.has(op);
@@ -43,33 +46,39 @@ export function isJump({ op, rs, rt }: Step): boolean {
   return op === 'j' || op === 'jr' || op === 'eret';
 }
 
+function stops(step: Step): boolean {
+  return isJump(step) || (step.op === 'syscall' && EXIT_CALLS.has(step.v0Value));
+}
+
 export class Flow {
   readonly image: Image;
   readonly steps: readonly Step[];
-  readonly #byAddress = new Map<number, Step>();
+  readonly #segments: readonly { address: number; steps: readonly Step[] }[];
 
   constructor(image: Image) {
     this.image = image;
-    this.steps = image.text.flatMap(({ address, words }) =>
-      Array.from(words, (word, i) => stepOf(word, address + 4 * i, image)),
-    );
-    for (const step of this.steps) this.#byAddress.set(step.address, step);
-    const seen = new Set<Step>();
+    this.#segments = image.text.map(({ address, words }) => ({
+      address,
+      steps: Array.from(words, (word, i) => stepOf(word, address + 4 * i, image)),
+    }));
+    this.steps = ([] as Step[]).concat(...this.#segments.map(({ steps }) => steps));
     const mains = image.symbols.filter(({ name }) => name === 'main').map(({ address }) => address);
     for (const start of [...mains, image.entry, image.layout.exceptionHandler]) {
-      this.#propagate(start, seen, true);
+      this.#propagate(start, true);
     }
-    for (const step of this.steps) if (!seen.has(step)) this.#propagate(step.address, seen, false);
+    for (const step of this.steps)
+      if (step.reached === undefined) this.#propagate(step.address, false);
   }
 
   at(address: number | undefined): Step | undefined {
-    return address === undefined ? undefined : this.#byAddress.get(address);
+    if (address === undefined) return undefined;
+    const segment = this.#segments.findLast((each) => each.address <= address);
+    return segment?.steps[(address - segment.address) / 4];
   }
 
   /** What can come next within one function: a call is stepped over. */
   after(step: Step): Step[] {
-    const exits = step.op === 'syscall' && (step.v0Value === 10 || step.v0Value === 17);
-    const next = isJump(step) || exits ? undefined : this.at(step.address + 4);
+    const next = stops(step) ? undefined : this.at(step.address + 4);
     return [next, isCall(step) ? undefined : this.at(step.target)].filter((each) => !!each);
   }
 
@@ -84,29 +93,27 @@ export class Flow {
   }
 
   /** Visits each instruction once, so its time is linear. */
-  #propagate(start: number, seen: Set<Step>, reached: boolean): void {
+  #propagate(start: number, reached: boolean): void {
     const first = new Array<number>(32).fill(Number.NaN);
     first[0] = 0;
     first[GP] = this.image.layout.globalPointer;
     const paths = [{ address: start, values: first }];
     for (const { address, values } of paths) {
       let step = this.at(address);
-      while (step && !seen.has(step)) {
-        seen.add(step);
+      while (step && step.reached === undefined) {
         step.rsValue = values[step.rs];
         step.rtValue = values[step.rt];
         step.v0Value = values[V0];
         step.reached = reached;
         if (step.target !== undefined) paths.push({ address: step.target, values: [...values] });
-        if (step.writes > 1 || step.writes < 0) {
+        if (step.writes & ~1) {
           values[31 - Math.clz32(step.writes)] = this.#result(step);
         }
         if (isCall(step)) for (const result of [V0, V1]) values[result] = Number.NaN;
-        const next: Step | undefined = this.after(step)[0];
         if (step.op === 'syscall' && !PLAIN_CALLS.has(step.v0Value)) {
           for (const result of [V0, A0, A1]) values[result] = Number.NaN;
         }
-        step = next?.address === step.address + 4 ? next : undefined;
+        step = stops(step) ? undefined : this.at(step.address + 4);
       }
     }
   }
@@ -125,31 +132,33 @@ export class Flow {
   }
 }
 
-/** Calls that print or sleep, and change no register. */
-const PLAIN_CALLS = new Set([1, 4, 11, 31, 32, 33]);
-
 function stepOf(word: number, address: number, { farTargets }: Image): Step {
   const form = decode(word);
   const use = form && usesOf(form);
-  const mask = (indexes: readonly (string | number)[] = []): number =>
-    indexes.reduce<number>(
-      (sum, index) => sum | (1 << (typeof index === 'number' ? index : word >> SHIFTS[index])),
-      0,
-    );
   return {
     address,
     op: form?.mnemonic ?? '',
     rs: (word >> 21) & 31,
     rt: (word >> 16) & 31,
     word,
-    target: form && use?.goes ? (farTargets.get(address) ?? operandsOf(form, word, address).at(-1)) : undefined,
-    reads: mask(use?.reads),
-    writes: mask(use?.writes),
+    target:
+      form && use?.goes
+        ? (farTargets.get(address) ?? operandsOf(form, word, address).at(-1))
+        : undefined,
+    reads: maskOf(word, use?.reads),
+    writes: maskOf(word, use?.writes),
     rsValue: Number.NaN,
     rtValue: Number.NaN,
     v0Value: Number.NaN,
-    reached: false,
+    reached: undefined,
   };
+}
+
+function maskOf(word: number, indexes: readonly (string | number)[] = []): number {
+  let mask = 0;
+  for (const index of indexes)
+    mask |= 1 << (typeof index === 'number' ? index : word >> SHIFTS[index]);
+  return mask;
 }
 
 interface Uses {

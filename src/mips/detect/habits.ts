@@ -52,10 +52,14 @@ export function startsAtTop(flow: Flow, main: ImageSymbol): boolean {
 /** Code for delayed branching puts work straight after its jumps, where it would otherwise be dead. */
 export function fillsDelaySlots(flow: Flow): boolean {
   const labelled = new Set(flow.image.symbols.map(({ address }) => address));
-  const slots = flow.steps.filter(isJump).map(({ address }) => flow.at(address + 4));
-  const unlabelled = slots.filter((slot) => slot && !labelled.has(slot.address) && !isJump(slot));
-  const working = unlabelled.filter((slot) => slot?.word !== 0);
-  return working.length >= 2 && unlabelled.length >= 0.9 * slots.length;
+  const jumps = flow.steps.filter(isJump);
+  const slots = jumps.flatMap(({ address }) => {
+    const [slot, next] = [flow.at(address + 4), flow.at(address + 8)];
+    // More than one instruction there is plain dead code.
+    const isAlone = !next || labelled.has(next.address);
+    return slot && isAlone && !labelled.has(slot.address) && !isJump(slot) ? [slot] : [];
+  });
+  return slots.filter(({ word }) => word !== 0).length >= 2 && slots.length >= 0.9 * jumps.length;
 }
 
 /** Whether it turns on the keyboard's interrupt, and has no handler. */

@@ -53,8 +53,10 @@ export class Detector {
     const build = this.#build(form, entry);
     const { flow } = build;
     const main = flow && mainOf(flow, entry);
-    if (flow && main && main.address !== flow.image.entry && !startsAtTop(flow, main)) {
-      form.detect('startAtMain', true, 'a routine comes before main');
+    if (flow && main && main.address !== flow.image.entry) {
+      if (!startsAtTop(flow, main)) form.detect('startAtMain', true, 'a routine comes before main');
+      else if (build.dialect.fork && main.global)
+        form.detect('startAtMain', true, 'the Pitt fork does so by default');
     }
     const start = form.value('startAtMain') ? main?.address : undefined;
     const image = flow && { ...flow.image, entry: start ?? flow.image.entry };

@@ -92,7 +92,8 @@ function comparisons(flow: Flow): Map<Step, number> {
     }
     if (inRt && isStore(step) && step.rs !== SP) followLoadsFrom(addressOf(step));
 
-    const slot = inRt && isStore(step) && step.rs === SP ? immediate(step) : trail.slot;
+    const kept = step.writes & (1 << SP) ? undefined : trail.slot;
+    const slot = inRt && isStore(step) && step.rs === SP ? immediate(step) : kept;
     const next = { mask: carry(step, mask, slot), slot, caller };
     if (next.mask === 0 && slot === undefined) continue;
     if (isReturn(step)) {

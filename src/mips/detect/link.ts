@@ -11,6 +11,7 @@ import {
 
 const DEVICE = /0xffff0|\b0xffff\b|0x1000_?8000/i;
 const CALL = /\b(syscall|jal)\b/i;
+const CALLED = /(?<=\bjal[ \t]+)[\w.$]+/gi;
 const SPARE = /copy|backup|\bold\b|starter|template|skeleton|example|demo|test|lab|\(\d+\)/i;
 
 /** The entry and every other source beside it, as MARS's "assemble all files" takes them. */
@@ -78,6 +79,12 @@ export function rankEntries(outlines: Outlines): string[] {
   const drawingFolders = new Set(
     units.filter(({ code }) => DEVICE.test(code)).map(({ path }) => directoryOf(path)),
   );
+  const calledFromOutside = new Set(
+    units.flatMap(({ code }) => {
+      const own = definedIn(code);
+      return (code.match(CALLED) ?? []).filter((name) => !own.has(name));
+    }),
+  );
   const score = ({ path, code, files }: Unit): number => {
     const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
     const hasMain = definesMain(code);
@@ -86,7 +93,8 @@ export function rankEntries(outlines: Outlines): string[] {
     const signs: [boolean, number][] = [
       [included.has(path), -100],
       [!CALL.test(code), -100],
-      [!hasMain && /\.(globl|global|ktext)\b/i.test(code), -10],
+      [!hasMain && /\.(globl|global|ktext)\b/i.test(code), -4],
+      [!isMain && [...exportedBy(code)].some((each) => calledFromOutside.has(each)), -12],
       [draws, 8],
       [hasMain, 3],
       [isMain, 6],

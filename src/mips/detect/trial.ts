@@ -6,6 +6,7 @@ import type { Board, Bus } from '../boards/board.ts';
 import { devicePage, KeyPort } from '../boards/key-port.ts';
 import type { Image } from '../image.ts';
 import { MipsMachine } from '../machine.ts';
+import { AT } from '../registers.ts';
 import { type Flow, immediate } from './flow.ts';
 
 /** Slow, so that a program which waits on the clock gets through its frames in few instructions. */
@@ -13,6 +14,8 @@ const CLOCK = 200_000;
 const KEY_TICKS = CLOCK / 4;
 const MAX_TICKS = 30 * CLOCK;
 const MAX_INSTRUCTIONS = 1_500_000;
+/** Enough to fill the usual largest picture three times. Each store costs a call. */
+const MAX_STORES = 400_000;
 
 /** What was done to the device page. Offsets count from its start. */
 export class DeviceLog {
@@ -65,6 +68,16 @@ export interface TrialSetUp {
   isVariable(address: number): boolean;
 }
 
+/** What a store adds to the program's own pointer. A label is no offset, but the pointer itself. */
+function offsetAt(flow: Flow, pc: number): number {
+  const step = flow.at(pc);
+  if (step?.rs !== AT) return step ? immediate(step) : 0;
+  // The assembler has added a large offset to the pointer, in `$at`.
+  const sum = flow.at(pc - 4);
+  const isOffset = sum?.op === 'addu' && sum.rsValue < flow.image.layout.data.start - 0x8000;
+  return isOffset ? sum.rsValue + immediate(step) : 0;
+}
+
 export function runTrial(setUp: TrialSetUp): Trial {
   const { flow, image, folder, directory, keyCodes, isVariable } = setUp;
   const { data, devices: page } = image.layout;
@@ -72,16 +85,15 @@ export function runTrial(setUp: TrialSetUp): Trial {
   const storers = new Map<number, Storer>();
   const [stored, values] = [new Uint8Array(words), new Uint32Array(words)];
   const devices = new DeviceLog();
-  let top = 0;
+  let [top, stores] = [0, 0];
 
   const storedData = (pc: number, address: number, value: number): void => {
     const word = (address - data.start) >> 2;
+    stores++;
     stored[word] = 1;
     top = Math.max(top, word + 1);
     if (value !== 0) values[word] = value;
-    const step = flow.at(pc);
-    // A label's address is built in `$at`, whose value then says nothing.
-    const base = step && step.rs !== 1 ? address - immediate(step) : address;
+    const base = address - offsetAt(flow, pc);
     const storer = storers.get(pc) ?? { lowest: base, highest: base };
     storers.set(pc, storer);
     storer.lowest = Math.min(storer.lowest, base);
@@ -119,7 +131,8 @@ export function runTrial(setUp: TrialSetUp): Trial {
   });
   for (let turn = 0; turn * KEY_TICKS < MAX_TICKS; turn++) {
     machine.run((turn + 1) * KEY_TICKS);
-    if (hasStopped(machine) || machine.instructions > MAX_INSTRUCTIONS) break;
+    if (hasStopped(machine) || machine.instructions > MAX_INSTRUCTIONS || stores > MAX_STORES)
+      break;
     const code = keyCodes[(turn >> 1) % keyCodes.length];
     if (machine.status === 'waiting') machine.input({ type: 'text', text: `${(turn % 3) + 1}\n` });
     else if (turn % 2) machine.input({ type: 'press', control: String(code) });
