@@ -11,7 +11,7 @@ import {
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { quote } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
-import { checkEntries, isOutOfReach, limitedReader } from '../../load/limits.ts';
+import { checkEntries, isOutOfReach, limitedReader, refuse } from '../../load/limits.ts';
 
 /** How much of what lies below a named file's folder is searched. It may be a home folder. */
 const NEARBY = { entries: 3000, depth: 4 };
@@ -32,7 +32,7 @@ export class DiskFolder implements Folder {
     const file = this.#confine(path);
     const stats = file === undefined ? undefined : statSync(file);
     if (file === undefined || !stats?.isFile()) return undefined;
-    return { size: stats.size, read: () => readFileSync(file) };
+    return { size: stats.size, read: () => readOrRefuse(file, path) };
   });
 
   paths(): readonly string[] {
@@ -87,6 +87,14 @@ export class DiskFolder implements Folder {
     }
     if (this.#whole) checkEntries(this.root, count);
     return paths.sort();
+  }
+}
+
+export function readOrRefuse(file: string, name: string): Uint8Array {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    return refuse(name, `The file cannot be read (${(error as NodeJS.ErrnoException).code}).`);
   }
 }
 

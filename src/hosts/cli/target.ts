@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
@@ -8,7 +8,7 @@ import { kindOf } from '../../load/kinds.ts';
 import { checkSize, isOutOfReach, LIMITS, refuse } from '../../load/limits.ts';
 import { isZip, type Opened, openFiles, openFolder, openSource } from '../../load/open.ts';
 import { C_FILE } from './c-sources.ts';
-import { DiskFolder } from './disk.ts';
+import { DiskFolder, readOrRefuse } from './disk.ts';
 import { say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
 
@@ -46,7 +46,7 @@ export async function readTarget(name: string, set: Choices = {}): Promise<Targe
   if (!stats.isFile()) refuse(name, 'This is not a file or a folder.');
   if (isZip(name)) {
     checkSize(name, stats.size, LIMITS.zipBytes);
-    return openFiles(new Map([[basename(name), readFileSync(name)]]), set);
+    return openFiles(new Map([[basename(name), readOrRefuse(name, name)]]), set);
   }
   const file = realpathSync(name);
   if (isOutOfReach(basename(file))) refuse(name, 'Hidden files are not read.', 'Rename it.');

@@ -123,7 +123,7 @@ export function labelKeyboard(
     return key.name === 'space' ? 4 : roleIn(wordsOf(key.code, uses), ROLES) ? 5 : 6;
   };
   // An arrow that the program ignores gives its name to the letter that does its work.
-  const offered = keys.filter(
+  const offered = [...new Set([...used, ...keys])].filter(
     (key) => moves.has(key) || !taken.has(key.name as Button) || !isArrow(key),
   );
   return Object.freeze(offered.toSorted((a, b) => rank(a) - rank(b)).map(label));

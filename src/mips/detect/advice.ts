@@ -1,9 +1,9 @@
 /** Tells a student how to set up real MARS, so that what works here works for the grader. */
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import { valuesOf } from '../../core/settings.ts';
-import type { Display } from '../boards/index.ts';
+import type { Display, Wiring } from '../boards/index.ts';
 import { callChain, type Image, placeOf } from '../image.ts';
-import { hex } from './bitmap.ts';
+import { hex } from '../layout.ts';
 import type { Flow } from './flow.ts';
 import { mainOf, resultReaders } from './habits.ts';
 import type { Plan } from './index.ts';
@@ -49,13 +49,17 @@ function setUp(plan: Plan, image: Image): Diagnostic[] {
   ].filter(Boolean);
   if (!dialect.fork && settings.length + tools.length === 0) return [];
 
-  const build = dialect.fork ? dialect.build : (LED_BUILDS[display] ?? dialect.build);
   const steps = [
-    `Outside Dotcade, this program needs ${build}.`,
+    `Outside Dotcade, this program needs ${buildFor(plan.wiring)}.`,
     settings.length > 0 && `Under Settings, ${settings.join('; ')}.`,
     tools.length > 0 && `Under Tools, connect ${tools.join(' and ')}.`,
   ];
   return [{ severity: 'info', message: steps.filter(Boolean).join(' ') }];
+}
+
+function buildFor({ display, dialect }: Wiring): string {
+  if (dialect.fork && display === 'led-byte') return 'a Pitt build of MARS from 2017';
+  return dialect.fork ? dialect.build : (LED_BUILDS[display] ?? dialect.build);
 }
 
 function bitmapTool({ wiring, devices }: Plan): string {

@@ -2,6 +2,7 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { BitmapMode } from '../boards/keyboard-board.ts';
 import { callChain, placeOf } from '../image.ts';
+import { hex } from '../layout.ts';
 import { type Found, touchesDevices } from './display.ts';
 import type { Flow } from './flow.ts';
 import type { Outline } from './outline.ts';
@@ -75,8 +76,10 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
   const picture = pictureAt(base.value, trial, variables);
 
   let evidence: string | undefined;
-  if (inComments) evidence = `its settings are given ${cite(inComments).replace('from', 'in')}`;
-  else if (paints || (seen && sizes)) evidence = 'it stores colours, a word each, in a trial run';
+  if (inComments) evidence = `its settings are given in ${inComments.prose.path}`;
+  else if (paints) evidence = 'it stores colours, a word each, in a trial run';
+  else if (sizes && touchesDevices(flow))
+    evidence = `its settings are given in ${sizes.prose.path}`;
   else if (speaks || (stated && stated.value !== BASES.static && drawnAt(stated.value)))
     evidence = 'its comments speak of it';
   return {
@@ -118,10 +121,6 @@ export function overlapWarnings(
     ];
   }
   return [];
-}
-
-export function hex(address: number): string {
-  return `0x${address.toString(16).padStart(8, '0')}`;
 }
 
 function gridOf({ unitWidth, unitHeight, width, height }: Sizes): {

@@ -126,7 +126,7 @@ function signOfFork(code: string): string | undefined {
     else if (!defined.has(name)) bare++;
   }
   if (bare > marked || bare >= Math.max(3, marked / 50)) return 'registers are written with no $';
-  if (!defined.has('push') && /^[ \t]*(\S+:)?[ \t]*push[ \t]+\$?\w+[ \t]*$/im.test(code)) {
+  if (!defined.has('push') && /(^|:)[ \t]*push[ \t]+\$?\w+[ \t]*$/im.test(code)) {
     return 'it uses push and pop';
   }
   return /\b0b[01]+\b/i.test(code) ? 'it has binary numbers' : undefined;

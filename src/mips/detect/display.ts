@@ -79,7 +79,11 @@ export function findLeds(
   }
   const beyond = lit.filter(([at]) => at >= LED_OFFSET + LED_BYTES).length;
   const small = lit.length > 4 && lit.every(([, { value }]) => (value & 0xf8f8f8f8) === 0);
-  if (log.byteMerges * 2 <= log.byteStores && (beyond * 20 > lit.length || small)) {
+  const merges = log.byteMerges * 2 > log.byteStores;
+  // With no drawing seen: packing four LEDs into a byte takes a division by four.
+  const divides = flow.steps.some(({ op }) => /^(sr[al]|div)/.test(op));
+  const unseen = lit.length === 0 && (flow.image.dialect.fork || (setsBytes && !divides));
+  if (!merges && (beyond * 20 > lit.length || small || unseen)) {
     return { value: 'led-byte', evidence: 'it stores a byte for each LED from 0xFFFF0008' };
   }
   return { value: 'led-2bit', evidence: 'it packs four LEDs into each byte from 0xFFFF0008' };

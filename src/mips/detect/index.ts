@@ -10,9 +10,8 @@ import {
 import type { Display, Wiring } from '../boards/index.ts';
 import type { DialectName } from '../dialect.ts';
 import type { Image } from '../image.ts';
-import type { LayoutName } from '../layout.ts';
+import { hex, type LayoutName } from '../layout.ts';
 import { entrySetting, GAME_HZ, parseBase, SETTINGS, type SettingName } from '../settings.ts';
-import { hex } from './bitmap.ts';
 import { type Build, Builder, type Request, type Scope } from './build.ts';
 import { type Devices, findDevices } from './devices.ts';
 import type { Found } from './display.ts';

@@ -11,7 +11,7 @@ import {
 
 const DEVICE = /0xffff0|\b0xffff\b|0x1000_?8000/i;
 const CALL = /\b(syscall|jal)\b/i;
-const CALLED = /(?<=\bjal[ \t]+)[\w.$]+/gi;
+const CALLED = /\bjal[ \t]+([\w.$]+)/gi;
 const SPARE = /copy|backup|\bold\b|starter|template|skeleton|example|demo|test|lab|\(\d+\)/i;
 
 /** The entry and every other source beside it, as MARS's "assemble all files" takes them. */
@@ -82,7 +82,9 @@ export function rankEntries(outlines: Outlines): string[] {
   const calledFromOutside = new Set(
     units.flatMap(({ code }) => {
       const own = definedIn(code);
-      return (code.match(CALLED) ?? []).filter((name) => !own.has(name));
+      return Array.from(code.matchAll(CALLED), (match) => match[1]).filter(
+        (name) => !own.has(name),
+      );
     }),
   );
   const score = ({ path, code, files }: Unit): number => {
