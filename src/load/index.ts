@@ -2,7 +2,7 @@ import { oneOf, quote, UsageError } from '../core/diagnostic.ts';
 import { type Folder, folderOf } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import { BUILT_INS } from './built-ins.ts';
-import { KINDS, kindOf } from './kinds.ts';
+import { KINDS, kindOf, kindOfFolder } from './kinds.ts';
 import { refuse } from './limits.ts';
 import type { Source } from './source.ts';
 
@@ -19,7 +19,7 @@ export async function load(source: Source): Promise<Program> {
 
 /** Loads the file `entry`, or else finds the folder's program. It reads no `dotcade.json`. */
 export async function loadFolder(folder: Folder, entry?: string): Promise<Program> {
-  const kind = kindOf(entry === undefined ? folder.paths() : [entry]);
+  const kind = entry === undefined ? kindOfFolder(folder) : kindOf([entry]);
   if (kind) return kind.load(folder, entry);
   const extensions = oneOf(KINDS.flatMap((each) => each.extensions));
   return refuse(

@@ -1,10 +1,12 @@
-import type { Folder } from '../core/files.ts';
+import { decodeText, type Folder } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import { MIPS_EXTENSIONS } from '../mips/extensions.ts';
 
 /** A kind of program that comes as files. */
 export interface Kind {
   readonly extensions: readonly string[];
+  /** Tells its files from others of the same extension. */
+  readonly start?: RegExp;
   /** `entry` is the file that the user named, if they named one. */
   load(folder: Folder, entry?: string): Promise<Program>;
 }
@@ -13,6 +15,7 @@ export interface Kind {
 export const KINDS: readonly Kind[] = [
   {
     extensions: ['.hex', '.ihx'],
+    start: /^\s*:/,
     load: async (folder, entry) =>
       (await import('../mcs51/program.ts')).loadFirmware(folder, entry),
   },
@@ -26,4 +29,13 @@ export function kindOf(paths: readonly string[]): Kind | undefined {
   return KINDS.find(({ extensions }) =>
     paths.some((path) => extensions.some((extension) => path.toLowerCase().endsWith(extension))),
   );
+}
+
+/** A MIPS folder may hold memory dumps named like firmware, so a file must also start right. */
+export function kindOfFolder(folder: Folder): Kind | undefined {
+  const isSound = (path: string): boolean => {
+    const start = kindOf([path])?.start;
+    return !start || start.test(decodeText(folder.read(path)?.subarray(0, 64) ?? new Uint8Array()));
+  };
+  return kindOf(folder.paths().filter(isSound)) ?? kindOf(folder.paths());
 }

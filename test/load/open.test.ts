@@ -86,6 +86,11 @@ describe('dropped files', () => {
     }
   });
 
+  test('are MIPS though a memory dump among them is named like firmware', async () => {
+    const opened = await openFiles(filesOf({ 'a.asm': says(3), 'text.hex': '24040003\n' }));
+    expect(output(opened)).toBe('3');
+  });
+
   test('with no program say what one is called', async () => {
     await expect(openFiles(filesOf({ 'a.pdf': '' }))).rejects.toThrow(/not a program.*\.asm/s);
     await expect(openZipped(zip({}))).rejects.toThrow(/no program among/);

@@ -34,9 +34,12 @@ export function adviceFor(plan: Plan, flow: Flow, image: Image): Diagnostic[] {
 function setUp(plan: Plan, image: Image): Diagnostic[] {
   const { display, dialect, keys } = plan.wiring;
   const { paths } = plan.build;
+  const names = paths.map((path) => path.slice(path.lastIndexOf('/') + 1));
+  const files = names.length > 6 ? `its ${names.length} files` : names.join(', ');
   const values = valuesOf(plan.settings);
   const settings = [
-    paths.length > 1 && `turn on "Assemble all files in directory", with ${paths.join(', ')} there`,
+    paths.length > 1 &&
+      `turn on "Assemble all files in directory", with ${files} there and no other program`,
     values.startAtMain && `turn on "Initialize Program Counter to global 'main'"`,
     values.delayedBranching && 'turn on "Delayed branching"',
     values.selfModifying && 'turn on "Self-modifying code"',

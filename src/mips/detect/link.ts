@@ -12,6 +12,7 @@ import {
 const DEVICE = /0xffff0|\b0xffff\b|0x1000_?8000/i;
 const CALL = /\b(syscall|jal)\b/i;
 const CALLED = /\bjal[ \t]+([\w.$]+)/gi;
+const SHARES = /\.(globl|global|extern|ktext|include)\b/i;
 const SPARE = /copy|backup|\bold\b|starter|template|skeleton|example|demo|test|lab|\(\d+\)/i;
 
 /** The entry and every other source beside it, as MARS's "assemble all files" takes them. */
@@ -55,7 +56,7 @@ export function handlerFile(outlines: Outlines, entry: string): string | undefin
 function librariesBeside(outlines: Outlines, entry: string): Unit[] {
   const own = new Set(outlines.unit(entry).files.map(({ path }) => path));
   const units = wholeFolder(outlines, entry)
-    .filter((path) => !own.has(path))
+    .filter((path) => !own.has(path) && SHARES.test(outlines.text(path)))
     .map((path) => outlines.unit(path))
     .filter(({ code }) => !exportedBy(code).has('main'));
   const included = includedBy(units);
