@@ -4,6 +4,7 @@ import type { Program } from '../core/program.ts';
 import type { SettingValues } from '../core/settings.ts';
 import { boardFor } from './boards/index.ts';
 import { adviceFor } from './detect/advice.ts';
+import type { Step } from './detect/flow.ts';
 import { Detector } from './detect/index.ts';
 import { namedFiles } from './detect/needs.ts';
 import { directoryOf } from './find-file.ts';
@@ -13,7 +14,7 @@ const OPEN_FILE = 13;
 
 export interface MipsProgram extends Program {
   start(settings: SettingValues, seed: number): MipsMachine;
-  files(settings: SettingValues): readonly string[];
+  files(settings: SettingValues, fixed?: boolean): readonly string[];
 }
 
 /**
@@ -50,23 +51,25 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
       });
     },
 
-    files(settings) {
+    files(settings, fixed = false) {
       const { build, devices, wiring } = detector.plan(settings);
       const [first] = build.paths;
-      // The user gave the whole folder, and may yet choose another entry in it.
       const whole = entry === undefined;
-      const sources = (whole ? entries : build.paths).flatMap((path) => outlines.unit(path).files);
-      const readmes = whole
-        ? outlines.readmes(first).map(({ path }) => path)
-        : (wiring.display === 'bitmap' && devices?.bitmap?.readmes) || [];
-      const opens = build.flow?.steps.some(
-        ({ op, v0Value }) => op === 'syscall' && v0Value === OPEN_FILE,
-      );
+      // A user who gave the whole folder may yet choose another entry in it.
+      const open = whole && !fixed;
+      const sources = (open ? entries : build.paths).flatMap((path) => outlines.unit(path).files);
+      const consulted = !fixed && wiring.display === 'bitmap' ? devices?.bitmap?.readmes : [];
+      const readmes = open ? outlines.readmes(first).map(({ path }) => path) : (consulted ?? []);
       const names = [...sources.flatMap(({ strings }) => strings), ...argumentsIn(settings)];
-      const data = opens || whole ? namedFiles(folder, names, first, whole) : [];
+      const opens = open || build.flow?.steps.some(mayOpenFile);
+      const data = opens ? namedFiles(folder, names, first, whole) : [];
       return [...new Set([...sources.map(({ path }) => path), ...readmes, ...data])];
     },
   };
+}
+
+function mayOpenFile({ op, v0Value }: Step): boolean {
+  return op === 'syscall' && (v0Value === OPEN_FILE || Number.isNaN(v0Value));
 }
 
 function argumentsIn(settings: SettingValues): string[] {

@@ -27,7 +27,12 @@ export async function openTarget(name: string, options: MachineOptions): Promise
     const { withReplay } = await import('../../load/open-replay.ts');
     const size = statSync(replay, { throwIfNoEntry: false })?.size;
     checkSize(replay, size ?? 0);
-    target = withReplay(target, size === undefined ? size : readFileSync(replay), replay, set);
+    target = withReplay(
+      target,
+      size === undefined ? size : readOrRefuse(replay, replay),
+      replay,
+      set,
+    );
   }
   if (target.replay && seed !== undefined) {
     throw new UsageError('A replay has its own seed: drop --seed.');

@@ -109,7 +109,7 @@ function misreadResults(flow: Flow): Diagnostic[] {
   return [
     {
       severity: 'warning',
-      message: `The code after this call ${call.v0Value} reads ${wrong}, but its result is in ${right}.`,
+      message: `Call ${call.v0Value} answers in ${right}, but the code after it reads ${wrong}.`,
       remedy: `Read ${right}, or change the dialect setting if your course does not use ${build}.`,
       file,
       line,

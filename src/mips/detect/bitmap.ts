@@ -18,8 +18,9 @@ export interface Prose {
 }
 
 export interface BitmapFinding {
-  /** Why it is taken to use this display. Without that, the rest is a guess for when it is chosen. */
+  /** Why it is taken to use this display. If absent, the rest is for when the user chooses it. */
   readonly evidence: string | undefined;
+  /** `stated` is from comments alone, so that a replay, which has no README, says the same. */
   readonly size: Found<{ columns: number; rows: number; stated?: Sizes }>;
   readonly base: Found<number>;
   /** The READMEs that any of this came from. */
@@ -86,7 +87,7 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
     evidence,
     base,
     size: sizes
-      ? { value: { ...gridOf(sizes.value), stated: sizes.value }, evidence: cite(sizes) }
+      ? { value: { ...gridOf(sizes.value), stated: inComments?.value }, evidence: cite(sizes) }
       : picture.stored.some(Boolean)
         ? { value: guessSize(flow, picture), evidence: `guessed ${TRIED}` }
         : { value: { columns: 512, rows: 256 }, evidence: "the tool's own default" },

@@ -14,7 +14,7 @@ export interface Step {
   /** Masks of the integer registers. */
   readonly reads: number;
   readonly writes: number;
-  /** What `rs`, `rt` and `$v0` hold on the first path found to here, or NaN where that is unknown. */
+  /** What `rs`, `rt` and `$v0` hold on the first path found to here, or NaN if unknown. */
   rsValue: number;
   rtValue: number;
   v0Value: number;

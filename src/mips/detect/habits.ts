@@ -49,7 +49,7 @@ export function startsAtTop(flow: Flow, main: ImageSymbol): boolean {
   return false;
 }
 
-/** Code for delayed branching puts work straight after its jumps, where it would otherwise be dead. */
+/** Code for delayed branching puts work straight after its jumps, where it would else be dead. */
 export function fillsDelaySlots(flow: Flow): boolean {
   const labelled = new Set(flow.image.symbols.map(({ address }) => address));
   const jumps = flow.steps.filter(isJump);

@@ -1,4 +1,4 @@
-/** Finds a program's keys, by following what it loads from the keyboard to what it compares with. */
+/** Finds a program's keys, by following each load of a key to the numbers it is compared with. */
 import { KEY_CODE } from '../../devices/keypad.ts';
 import type { KeyUse } from '../boards/controls.ts';
 import { KEY_QUESTIONS } from '../boards/tile-board.ts';

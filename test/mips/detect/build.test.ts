@@ -4,7 +4,8 @@ import { folderOf } from '../../../src/core/files.ts';
 import { startProgram } from '../../../src/core/program.ts';
 import { valuesOf } from '../../../src/core/settings.ts';
 import { loadMips } from '../../../src/mips/program.ts';
-import { detected, EXIT, filesOf, mips, print } from '../../support/mips.ts';
+import { observe } from '../../support/contract.ts';
+import { AWAIT_KEY, detected, EXIT, filesOf, mips, print } from '../../support/mips.ts';
 import { play } from '../../support/play.ts';
 
 const output = (program, set) => play(program, { set }).wait(1).machine.output;
@@ -149,6 +150,30 @@ describe("a folder's entry", () => {
     expect(errorsOf(program)).toMatchObject([{ file: 'game.asm', line: 2 }]);
     expect(output(program, { entry: 'hello.asm' })).toBe('0');
   });
+});
+
+test('with its settings fixed, a program needs fewer files and runs the same', () => {
+  const game = `.data; n: .asciiz "tint.bin"; .text; la $a0, n; li $v0, 13; syscall; move $a0, $v0
+    move $a1, $sp; li $a2, 4; li $v0, 14; syscall; lw $t0, ($sp); jal fill
+    ${AWAIT_KEY}; beq $t1, 'j', poll; j poll`;
+  const files = filesOf({
+    'p/game.asm': `main: ${game.replaceAll(';', '\n')}`,
+    'p/fill.asm': `.globl fill\nfill: ${[0, 4, 8, 12].map((at) => `sw $t0, ${at}($gp)\n`).join('')}jr $ra`,
+    'art/tint.bin': 'rgb',
+    'hello.asm': 'syscall',
+    'README.md': 'Pixel size 4x4, bitmap size 64x64',
+  });
+  const whole = loadMips(folderOf(files));
+  const settings = valuesOf(whole.settings({}));
+  expect(whole.files(settings)).toHaveLength(5);
+  const needed = whole.files(settings, true);
+  expect(needed).toEqual(['p/game.asm', 'p/fill.asm', 'art/tint.bin']);
+
+  const narrowed = loadMips(folderOf(new Map(needed.map((path) => [path, files.get(path)]))));
+  const [a, b] = [whole, narrowed].map((each) => play(each, { set: settings }).wait(20).machine);
+  expect(a.screen()).toMatchObject({ width: 16, pixels: expect.objectContaining({ 3: 0x626772 }) });
+  expect(observe(b)).toEqual(observe(a));
+  expect(b.controls).toEqual(a.controls);
 });
 
 describe('the other settings', () => {
