@@ -1,5 +1,6 @@
 import { defineConfig } from 'vite';
 import { offlineLists } from './build/offline-lists.ts';
+import { singleFile } from './build/single-file.ts';
 
 const offline = offlineLists();
 
@@ -23,6 +24,23 @@ const page = defineConfig({
   },
 });
 
+const whole = { output: { codeSplitting: false } };
+const exported = defineConfig({
+  root: 'src/hosts/web',
+  base: './',
+  publicDir: false,
+  plugins: [singleFile('player.html')],
+  worker: { format: 'es', rolldownOptions: whole },
+  build: {
+    outDir: '../../../dist/web',
+    emptyOutDir: false,
+    modulePreload: false,
+    cssCodeSplit: false,
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: whole,
+  },
+});
+
 const command = defineConfig({
   publicDir: false,
   // One bundle starts in half the time. `open` finds a script beside its own files.
@@ -36,4 +54,7 @@ const command = defineConfig({
   },
 });
 
-export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? command : page));
+export default defineConfig(({ isSsrBuild, mode }) => {
+  if (isSsrBuild) return command;
+  return mode === 'exported' ? exported : page;
+});

@@ -72,7 +72,9 @@ export class Session {
     const choices = opened.replay && launch.afresh ? chosen : opened.choices;
     this.settings = program.settings({ ...choices, ...(!this.#replay && launch.choices) });
     const ranked = this.settings.filter((setting) => setting.ranked);
-    this.scoreKey = [launch.name, ...ranked.map(({ name, value }) => `${name}=${value}`)].join(' ');
+    const recorded = opened.replay?.source;
+    const game = recorded && 'builtIn' in recorded ? recorded.builtIn : launch.name;
+    this.scoreKey = [game, ...ranked.map(({ name, value }) => `${name}=${value}`)].join(' ');
     this.#best = launch.bestScores[this.scoreKey] ?? 0;
     const handIn = this.settings.some(({ name, source }) => name === 'best' && source !== 'user');
     this.#values = { ...valuesOf(this.settings), ...(handIn && { best: this.#best }) };

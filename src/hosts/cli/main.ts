@@ -23,11 +23,18 @@ machineOptions(dotcade.command('run'))
   .option('--keys <script>', 'press controls at these times: "300ms:up 1s:left+500ms"')
   .option('--bot', "let the game's own bot play")
   .option('--png <file>', 'save the last picture')
+  .option('--gif <file>', 'save the whole run as a GIF')
   .option('--record <file>', 'save the run as a .dotplay replay')
-  .option('--scale <n>', 'pixels a dot in saved pictures', wholeNumber('--scale', 1, 16), 1)
+  .option('--scale <n>', 'pixels a dot in saved pictures', wholeNumber('--scale', 1, 16))
   .option('--write', 'save the files that the program writes, in its folder')
   .option('--json', 'print only the result, as JSON')
   .action(async (target, options) => (await import('./run.ts')).run(target, options));
+
+machineOptions(dotcade.command('export'))
+  .description('write one self-contained playable page')
+  .argument('<target>', TARGET)
+  .argument('<file.html>', 'the page to write')
+  .action(async (...args) => (await import('./export.ts')).exportGame(args[0], args[1], args[2]));
 
 // Its arguments are in MARS's style, so it reads them itself.
 dotcade

@@ -1,26 +1,21 @@
-import { writeFile } from 'node:fs/promises';
 import { type Diagnostic, formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
 import { MAX_MS, parseDuration, parseKeyScript } from '../../core/key-script.ts';
-import { type Machine, msToTicks } from '../../core/machine.ts';
+import { msToTicks } from '../../core/machine.ts';
 import { Player } from '../../core/player.ts';
 import { valuesOf } from '../../core/settings.ts';
 import { Timeline } from '../../core/timeline.ts';
-import { ENDED_DIFFERENTLY, hashEnd, recordReplay } from '../../load/replay.ts';
-import type { DiskFolder } from './disk.ts';
+import { ENDED_DIFFERENTLY, hashEnd } from '../../load/replay.ts';
 import { EXIT, say } from './exit.ts';
 import { playHeadless } from './headless.ts';
 import type { MachineOptions } from './options.ts';
 import { type RunReport, reportInvalid, reportRun } from './run-report.ts';
+import { type ResultOptions, saveResults } from './run-results.ts';
 import { openTarget } from './target.ts';
 
-interface RunOptions extends MachineOptions {
+interface RunOptions extends MachineOptions, ResultOptions {
   readonly for?: string;
   readonly keys?: string;
   readonly bot?: boolean;
-  readonly png?: string;
-  readonly record?: string;
-  readonly scale: number;
-  readonly write?: boolean;
   readonly json?: boolean;
 }
 
@@ -48,6 +43,7 @@ export async function run(target: string, options: RunOptions): Promise<void> {
 
 async function runTarget(name: string, options: RunOptions): Promise<RunReport> {
   const forMs = options.for === undefined ? undefined : parseDuration(options.for);
+  if (options.gif) (await import('../gif.ts')).checkGifLength(forMs ?? 0);
   const target = await openTarget(name, options);
   const { program, disk, replay } = target;
   if (options.write && !disk) throw new UsageError('--write needs a program in a folder on disk.');
@@ -60,7 +56,8 @@ async function runTarget(name: string, options: RunOptions): Promise<RunReport> 
   const machine = program.start(settings, seed);
   const script = parseKeyScript(options.keys ?? '', machine.controls);
   const bot = options.bot ? program.bot?.(settings) : undefined;
-  const timeline = replay || options.record ? new Timeline(machine, replay?.take) : undefined;
+  const timeline =
+    replay || options.record || options.gif ? new Timeline(machine, replay?.take) : undefined;
   const recordedEnd = replay && timeline?.end;
   const asked = forMs === undefined ? undefined : msToTicks(machine, forMs);
   const until = Math.min(
@@ -78,14 +75,8 @@ async function runTarget(name: string, options: RunOptions): Promise<RunReport> 
   });
   const report = reportRun(machine, settings);
   const differs = replay && !timeline?.inPast && hashEnd(machine) !== replay.hash;
-  if (options.png) await savePicture(machine, options.png, options.scale);
-  saveWritten(machine, options.write ? disk : undefined);
-  if (options.record && timeline) {
-    const { encodeReplay } = await import('../../load/replay-file.ts');
-    const rewound = replay?.rewound ?? false;
-    const run = { title: program.title, source: target.source(settings), settings, seed, rewound };
-    await writeFile(options.record, encodeReplay(recordReplay(timeline, run)));
-  }
+  const run = { settings, seed, rewound: replay?.rewound ?? false };
+  await saveResults({ target, machine, timeline, run }, options);
 
   const failing = (status: RunReport['status'], ...more: Diagnostic[]): RunReport => ({
     ...report,
@@ -100,21 +91,6 @@ async function runTarget(name: string, options: RunOptions): Promise<RunReport> 
     tooMany ? '10 billion instructions' : `${report.timeMs / 60_000} emulated minutes`,
   );
   return failing('limit', limit, ...(machine.explainLimit ? [machine.explainLimit()] : []));
-}
-
-function saveWritten(machine: Machine, disk: DiskFolder | undefined): void {
-  const written = machine.written?.() ?? new Map();
-  for (const [path, bytes] of written) disk?.write(path, bytes);
-  if (!disk && written.size > 0) {
-    say(`dotcade: The program wrote ${[...written.keys()].join(', ')}. Add --write to save that.`);
-  }
-}
-
-async function savePicture(machine: Machine, file: string, scale: number): Promise<void> {
-  const screen = machine.screen();
-  if (!screen) return say(`dotcade: The program has no display, so ${file} was not written.`);
-  const { encodePng } = await import('../png.ts');
-  await writeFile(file, encodePng(screen, scale));
 }
 
 function summarise({ diagnostics, status, timeMs, score }: RunReport): void {

@@ -2,7 +2,10 @@ import { computed, signal } from '@preact/signals';
 import type { PageHost } from '../page-host.ts';
 import { servedCassette } from './play/cassette.ts';
 
-const hostText = signal('null');
+/** An exported page holds what a server would have told it. */
+export const isExported = import.meta.env.MODE === 'exported';
+
+const hostText = signal(document.getElementById('host')?.textContent ?? 'null');
 
 /** Null where the app is a static copy, with no local server behind it. */
 export const host = computed(() => JSON.parse(hostText.value) as PageHost | null);
@@ -11,6 +14,7 @@ export const host = computed(() => JSON.parse(hostText.value) as PageHost | null
 export const served = computed(() => host.value?.target && servedCassette(host.value.target));
 
 export async function connectToHost(): Promise<void> {
+  if (isExported) return;
   await refresh();
   if (!host.value?.target?.watched) return;
   // A browser allows few connections to one server, so a hidden tab gives up its own.

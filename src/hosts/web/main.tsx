@@ -2,12 +2,12 @@ import './ui/base.css';
 import { render } from 'preact';
 import { App } from './app.tsx';
 import { acceptDrops } from './drop.ts';
-import { connectToHost, host } from './host.ts';
+import { connectToHost, host, isExported } from './host.ts';
 import { keepOffline } from './offline.ts';
 import { openStore } from './store.ts';
 
 await connectToHost();
-await openStore(host.value !== null);
+await openStore(host.value !== null && !isExported);
 acceptDrops();
 render(<App />, document.body);
-keepOffline();
+if (!isExported) keepOffline();

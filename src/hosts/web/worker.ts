@@ -1,6 +1,7 @@
 import { expose } from 'comlink';
 import { type Diagnostic, diagnosticsOf } from '../../core/diagnostic.ts';
 import type { Control, Input } from '../../core/input.ts';
+import { msToTicks } from '../../core/machine.ts';
 import type { Choices, SettingInForce } from '../../core/settings.ts';
 import { type Opened, openFiles, openSource } from '../../load/open.ts';
 import type { Source } from '../../load/source.ts';
@@ -25,6 +26,13 @@ export interface Started {
 export interface Failed {
   readonly failure: readonly Diagnostic[];
   readonly settings: readonly SettingInForce[];
+}
+
+export interface Recording {
+  /** The run so far, as a `.dotplay` file. */
+  readonly replay: Uint8Array;
+  /** It holds or names its program, which a replay of a user's cartridge does not. */
+  readonly standsAlone: boolean;
 }
 
 /** One program in the worker, where nothing that it does can freeze the page. */
@@ -90,10 +98,28 @@ export class Slot {
     return this.#session?.bookmark();
   }
 
-  /** The run so far, as a `.dotplay` file. */
-  async record(): Promise<Uint8Array | undefined> {
+  async record(): Promise<Recording | undefined> {
     const { encodeReplay } = await import('../../load/replay-file.ts');
-    return this.#session && encodeReplay(this.#session.record());
+    const replay = this.#session?.record();
+    return replay && { replay: encodeReplay(replay), standsAlone: replay.source !== null };
+  }
+
+  async gif(fromMs: number, toMs: number): Promise<Uint8Array | undefined> {
+    const { encodeGif } = await import('../gif.ts');
+    if (!this.#session) return undefined;
+    const { timeline, machine } = this.#session;
+    timeline.seek(msToTicks(machine, toMs));
+    return encodeGif(timeline, fromMs) ?? undefined;
+  }
+
+  /** One HTML file with the program and its run. `app` is the address of this copy of the app. */
+  async exportPage(app: string): Promise<string | undefined> {
+    const { exportedTarget, exportPage, TEMPLATE } = await import('../exported.ts');
+    const [opened, replay] = [await this.#opened, this.#session?.record()];
+    if (!opened || !replay) return undefined;
+    const template = await fetch(new URL(TEMPLATE, app)).catch(() => null);
+    if (!template?.ok) throw new Error('Saving a page needs a connection to Dotcade.');
+    return exportPage(await template.text(), exportedTarget(opened, replay.settings, { replay }));
   }
 }
 

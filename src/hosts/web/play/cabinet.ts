@@ -49,7 +49,7 @@ export class Cabinet {
 
   constructor(cassette: Cassette) {
     this.cassette = cassette;
-    void this.#insert(cassette, {});
+    void this.#insert(cassette, {}).then(() => cassette.at === undefined || this.seek(cassette.at));
   }
 
   get controls(): readonly Control[] {

@@ -1,9 +1,10 @@
 import { strToU8 } from 'fflate';
-import type { Diagnostic } from '../../../core/diagnostic.ts';
+import { type Diagnostic, diagnosticsOf } from '../../../core/diagnostic.ts';
 import { hashNumbers } from '../../../core/hash.ts';
 import type { Choices } from '../../../core/settings.ts';
 import { sourceFromJson } from '../../../load/source.ts';
 import type { PageTarget } from '../../page-host.ts';
+import { fromLinkText } from '../share/link.ts';
 import type { Medium } from '../worker.ts';
 
 /** A program, and how the command line, the address or a drop asked for it. */
@@ -16,6 +17,8 @@ export interface Cassette {
   readonly seed?: string;
   /** It has an address, which follows its settings. */
   readonly linked?: boolean;
+  /** The moment of a replay to open at, in milliseconds. */
+  readonly at?: number;
   /** Why there is nothing to run. */
   readonly failure?: readonly Diagnostic[];
 }
@@ -35,6 +38,16 @@ export function droppedCassette(dropped: ReadonlyMap<string, Uint8Array>): Casse
     .sort()
     .reduce((sum, path) => hashNumbers(dropped.get(path) ?? [], sum), 1);
   return { name: `dropped:${hash.toString(16)}`, medium: { dropped } };
+}
+
+export function replayCassette(link: URLSearchParams): Cassette {
+  try {
+    const bytes = fromLinkText(link.get('replay') ?? '');
+    const at = Number.parseFloat(link.get('at') ?? '');
+    return { ...droppedCassette(new Map([['link.dotplay', bytes]])), at: at >= 0 ? at : undefined };
+  } catch (error) {
+    return { ...droppedCassette(new Map()), failure: diagnosticsOf(error) };
+  }
 }
 
 export function linkedCassette(name: string, query: Record<string, string>): Cassette {

@@ -44,6 +44,7 @@ export function Notice({ cabinet, hands, onAct }: NoticeProps): JSX.Element {
 
 function stateOfPlay({ news, paused, rewinding, stuck }: Cabinet): string | undefined {
   if (stuck.value) return 'The program is not answering.';
+  if (!news.started.value) return news.diagnostics.value.length > 0 ? undefined : 'Loading…';
   if (rewinding.value) return 'Rewinding…';
   if (news.seeking.value) return 'Catching up…';
   const own = news.standing.value?.message || STATUS_WORDS[news.status.value];

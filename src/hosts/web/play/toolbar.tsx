@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { muted } from '../preferences.ts';
 import { SHELF } from '../route.ts';
@@ -8,6 +9,18 @@ import { toggleFullScreen, toggleMute } from './hands.ts';
 export function Toolbar({ cabinet, title }: { cabinet: Cabinet; title: string }): JSX.Element {
   const standing = cabinet.news.standing.value;
   const paused = cabinet.paused.value;
+  const dialog = useSignal<JSX.Element | null>(null);
+
+  async function share(): Promise<void> {
+    cabinet.stepAway();
+    const { ShareDialog } = await import('../share/share-dialog.tsx');
+    const close = (): void => {
+      dialog.value = null;
+      document.querySelector<HTMLElement>('.stage')?.focus();
+    };
+    dialog.value = <ShareDialog cabinet={cabinet} onClose={close} />;
+  }
+
   return (
     <header class="toolbar">
       <a class="button" href={SHELF} aria-label="All games" title="All games">
@@ -40,10 +53,12 @@ export function Toolbar({ cabinet, title }: { cabinet: Cabinet; title: string })
           label={muted.value ? 'Unmute' : 'Mute'}
           act={() => toggleMute(cabinet)}
         />
+        <Tool icon="share" label="Share" disabled={!cabinet.news.started.value} act={share} />
         {document.fullscreenEnabled && (
           <Tool icon="full" label="Full screen" act={toggleFullScreen} />
         )}
       </div>
+      {dialog.value}
     </header>
   );
 }

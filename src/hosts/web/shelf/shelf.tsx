@@ -7,7 +7,7 @@ import { Display } from '../display/display.tsx';
 import { playPicked } from '../drop.ts';
 import { host, served } from '../host.ts';
 import { watchGamepads } from '../input/gamepads.ts';
-import { gameLink } from '../route.ts';
+import { gameLink, TARGET } from '../route.ts';
 import { openSlots, type Slots } from '../slots.ts';
 import { bestScores } from '../store.ts';
 import { SafeColoursSwitch, StoreWarning } from '../ui/comforts.tsx';
@@ -44,8 +44,8 @@ export function Shelf(): JSX.Element {
         <Picker label="Open files…" />
         <Picker label="Open a folder…" folder />
         {served.value && (
-          <a class="button primary" href="./">
-            Back to {host.value?.target?.name.replace(/.*[\\/]/, '')}
+          <a class="button primary" href={TARGET}>
+            Back to {host.value?.target?.name.replace(/.*[\\/:]/, '')}
           </a>
         )}
       </section>
