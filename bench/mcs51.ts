@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { folderOf } from '../src/core/files.ts';
@@ -29,11 +29,13 @@ const NOTHING_ATTACHED: Bus = {
 
 /** Runs s51 on these commands, and takes its CPU time from the shell. */
 function s51(cwd: string, commands: string[]): { ms: number; output: string } {
-  const { stdout } = spawnSync('bash', ['-c', 's51 -t C52 -b -q -c - sieve.ihx; times'], {
-    cwd,
-    input: [...commands, 'state', 'quit\n'].join('\n'),
-    encoding: 'latin1',
-  });
+  // On its standard input, a command that is waiting would interrupt the run.
+  writeFileSync(
+    join(cwd, 'script'),
+    ['file "sieve.ihx"', ...commands, 'state', 'quit\n'].join('\n'),
+  );
+  const command = 's51 -t C52 -b -q -C script </dev/null; times';
+  const { stdout } = spawnSync('bash', ['-c', command], { cwd, encoding: 'latin1' });
   const times = [...stdout.matchAll(/(\d+)m(\d+[.,]\d+)s/g)].slice(-2);
   const seconds = times.map(([, m, s]) => Number(m) * 60 + Number(s.replace(',', '.')));
   return { ms: (seconds[0] + seconds[1]) * 1000, output: stdout };
