@@ -14,12 +14,12 @@
 
 /* A segment is a bead, joined to the next by a neck, so that a coiled snake can be followed. */
 typedef struct {
-  uint8_t dots, inset, bead, neck_inset, neck;
+  uint8_t dots, bead, neck_inset, neck;
   uint8_t food[8];
 } Shape;
 
-static const Shape SMALL = {4, 0, 3, 0, 3, {0x02, 0x05, 0x02}};
-static const Shape LARGE = {8, 1, 6, 2, 2, {0x38, 0x44, 0x44, 0x42, 0x45, 0x45, 0x38}};
+static const Shape SMALL = {4, 3, 0, 3, {0x02, 0x05, 0x02}};
+static const Shape LARGE = {8, 6, 2, 2, {0x38, 0x44, 0x44, 0x42, 0x45, 0x45, 0x38}};
 static const __code Shape *shape;
 
 /* The title's snake, as x, y, width and height of each straight run. */
@@ -61,15 +61,15 @@ static void draw_food(uint8_t colour) {
 }
 
 static void draw_bead(uint8_t cell, uint8_t colour) {
-  uint8_t x = X_OF(cell) * shape->dots + shape->inset;
-  uint8_t y = Y_OF(cell) * shape->dots + shape->inset;
+  uint8_t x = X_OF(cell) * shape->dots;
+  uint8_t y = Y_OF(cell) * shape->dots;
   lcd_fill(x, y, shape->bead, shape->bead, colour);
 }
 
 static void draw_neck(uint8_t from, uint8_t to, uint8_t colour) {
   uint8_t first = from < to ? from : to;
-  uint8_t x = X_OF(first) * shape->dots + shape->inset;
-  uint8_t y = Y_OF(first) * shape->dots + shape->inset;
+  uint8_t x = X_OF(first) * shape->dots;
+  uint8_t y = Y_OF(first) * shape->dots;
   uint8_t gap = shape->dots - shape->bead;
   if (Y_OF(from) == Y_OF(to)) {
     lcd_fill(x + shape->bead, y + shape->neck_inset, gap, shape->neck, colour);
