@@ -11,6 +11,12 @@ export interface Kind {
   load(folder: Folder, entry?: string): Promise<Program>;
 }
 
+/** A host that has a compiler builds this kind first, and loads its HEX file. */
+export const C_SOURCE: Kind = {
+  extensions: ['.c'],
+  load: async (folder, entry) => (await import('../mcs51/c-source.ts')).refuseC(folder, entry),
+};
+
 /** A folder is of the first kind that it has a file of. Each is imported when it is used. */
 export const KINDS: readonly Kind[] = [
   {
@@ -23,6 +29,7 @@ export const KINDS: readonly Kind[] = [
     extensions: MIPS_EXTENSIONS,
     load: async (folder, entry) => (await import('../mips/program.ts')).loadMips(folder, entry),
   },
+  C_SOURCE,
 ];
 
 export function kindOf(paths: readonly string[]): Kind | undefined {

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readTarget } from '../../src/hosts/cli/target.ts';
+import { load } from '../../src/load/index.ts';
 import { dotcade, scratch } from '../support/cli.ts';
 import { lacks } from '../support/programs.ts';
 
@@ -30,6 +31,14 @@ function run(files, entry = 'main.c', env = process.env) {
 }
 
 describe('without SDCC', () => {
+  test.each([
+    [{ 'main.c': HELLO }, /dotcade main\.c/],
+    [KEIL_FILES, /lcd\.h:2: .*Keil/],
+  ])('C that is dropped on the page is told what to do: %#', async (texts, message) => {
+    const files = new Map(Object.entries(texts).map(([path, text]) => [path, Buffer.from(text)]));
+    await expect(load({ files })).rejects.toThrow(message);
+  });
+
   test('it says what to install', () => {
     const { exit, diagnostics } = run({ 'main.c': HELLO }, 'main.c', { PATH: '' });
     expect([exit, diagnostics[0].message]).toEqual([3, expect.stringMatching(/needs the SDCC/)]);

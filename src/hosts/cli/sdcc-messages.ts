@@ -1,49 +1,11 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
-import { type Copies, codeOf } from './c-sources.ts';
+import { codeOf, keilRemedy } from '../../mcs51/c-source.ts';
+import type { Copies } from './sdcc-copies.ts';
 
 /** The compiler's `main.c:3: error 20: …`, the preprocessor's `main.c:3:7: fatal error: …`. */
 const MESSAGE =
   /^(.+?):(\d+):(?:(\d+):)? *(?:fatal )?(syntax error|error|warning)(?: \d+)?: *(.*)/i;
-
-/** What only Keil's C51 accepts, and how SDCC says the same. */
-const KEIL: readonly (readonly [RegExp, string])[] = [
-  [/^\s*sbit\s+\w+\s*=/, '#define LED P1_0'],
-  [/^\s*sfr(?:16)?\s+\w+\s*=/, '__sfr __at(0x8E) AUXR;'],
-  [/\)\s*interrupt\s+\w/, '__interrupt(1)'],
-  [/\s_at_\s/, '__at(0x8000), before the name'],
-  [/^\s*#\s*include\s*<(?:regx?5\d|intrins|absacc)\.h>/i, '#include <8052.h>'],
-  [/\b(?:char|int|long|u\w*\d+|uchar|uint)\s+(?:code|[xip]data)\s+\w/, '__code and __xdata'],
-  [/^\s*(?:static\s+|volatile\s+)*bit\s+\w/, '__bit'],
-];
-const SDCC =
-  /\b(?:__sbit|__sfr|__interrupt|__[xi]data|__code|(?:__)?SDCC\w*)\b|<(?:mcs51\/)?805[12]\.h>/;
-
-/** Says so if these files are written for Keil. It is asked only of source that did not build. */
-export function keilDialect(folder: Folder, paths: readonly string[]): Diagnostic | undefined {
-  const codes = paths.map((path) => codeOf(folder, path));
-  if (codes.some((code) => SDCC.test(code))) return undefined;
-  for (const [i, code] of codes.entries()) {
-    const line = code.split('\n').findIndex((text) => keilRemedy(text)) + 1;
-    if (line === 0) continue;
-    const hex = folder.paths().find((path) => /\.hex$/i.test(path));
-    return {
-      severity: 'error',
-      file: paths[i],
-      line,
-      message: "This is written in Keil's dialect of C, which SDCC cannot compile.",
-      remedy: hex
-        ? `Open the HEX file that Keil built instead, such as ${hex}.`
-        : 'Tick "Create HEX File" in Keil, build, and open that HEX file instead.',
-    };
-  }
-  return undefined;
-}
-
-function keilRemedy(line: string): string | undefined {
-  const spelling = KEIL.find(([pattern]) => pattern.test(line))?.[1];
-  return spelling && `That is Keil's dialect. SDCC writes ${spelling}`;
-}
 
 /** Reads what the compiler said about `source`, in terms of the user's own files. */
 export function compilerMessages(

@@ -6,10 +6,10 @@ import { join, posix, resolve, sep } from 'node:path';
 import { type Diagnostic, LoadError, oneOf } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { refuse } from '../../load/limits.ts';
-import { C_FILE, Copies, codeOf, hasMain } from './c-sources.ts';
+import { C_FILE, codeOf, hasMain, keilDialect } from '../../mcs51/c-source.ts';
+import { Copies } from './sdcc-copies.ts';
 import {
   compilerMessages,
-  keilDialect,
   linkerMessages,
   OUTSIDE_REMEDY,
   undefinedNames,

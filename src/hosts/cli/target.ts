@@ -4,10 +4,9 @@ import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import type { Choices } from '../../core/settings.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
-import { kindOf } from '../../load/kinds.ts';
+import { C_SOURCE, kindOf, kindOfFolder } from '../../load/kinds.ts';
 import { checkSize, isOutOfReach, LIMITS, refuse } from '../../load/limits.ts';
 import { isZip, type Opened, openFiles, openFolder, openSource } from '../../load/open.ts';
-import { C_FILE } from './c-sources.ts';
 import { DiskFolder, readOrRefuse } from './disk.ts';
 import { say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
@@ -63,10 +62,7 @@ async function openDisk(
   entry: string | undefined,
   set: Choices,
 ): Promise<Target> {
-  const isC =
-    entry === undefined
-      ? !kindOf(disk.paths()) && disk.paths().some((path) => C_FILE.test(path))
-      : C_FILE.test(entry);
+  const isC = (entry === undefined ? kindOfFolder(disk) : kindOf([entry])) === C_SOURCE;
   const opened = await (isC ? openC : openFolder)(disk, entry, set);
   // A replay's program has no folder here, so it has nowhere to write.
   return opened.replay ? opened : { ...opened, disk };

@@ -4,20 +4,6 @@ import { decodeText, type Folder } from '../../core/files.ts';
 import { refuse } from '../../load/limits.ts';
 
 const INCLUDE = /^((?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*)(["<])([^">\r\n]+)[">]/gm;
-const COMMENT_OR_STRING = /\/\*[\s\S]*?(?:\*\/|$)|\/\/[^\r\n]*|"(?:\\.|[^"\\\r\n])*"/g;
-
-export const C_FILE = /\.c$/i;
-
-/** A file's code, with its comments and strings blanked and every line where it was. */
-export function codeOf(folder: Folder, path: string): string {
-  return decodeText(folder.read(path) ?? new Uint8Array())
-    .replace(COMMENT_OR_STRING, (text) => text.replace(/[^\r\n]+/g, ' '))
-    .replace(/\r\n?/g, '\n');
-}
-
-export function hasMain(folder: Folder, path: string): boolean {
-  return /\bmain\s*\([\w\s,*[\]]*\)[\w\s]*\{/.test(codeOf(folder, path));
-}
 
 /**
  * Copies of a program's source, side by side in the folder where SDCC runs. They get plain names,
