@@ -168,6 +168,11 @@ describe('memory', () => {
     expect([xram.inside[0], xram.outside[0x100]]).toEqual([7, 8]);
   });
 
+  test('MOVC wraps round the top of program memory', () => {
+    const { chip } = bareChip('MOV DPTR,#0xFFF0; MOV A,#0x12; MOVC A,@A+DPTR; SJMP $').run(20);
+    expect(chip.sfr[reg.ACC]).toBe(0xf0);
+  });
+
   test('AUXR1 chooses between two data pointers', () => {
     const source = 'MOV DPTR,#1; INC AUXR1; MOV DPTR,#2; INC AUXR1; SJMP $';
     const pointer = (model) => bareChip(source, { model }).run(20).chip.sfr[reg.DPL];

@@ -54,6 +54,10 @@ function randomCase(opcode, code) {
     ram.fill(instruction[1]);
     sfr[ACC] = instruction[1];
   }
+  // s51 reads 0 where the address of MOVC passes 0xFFFF. A chip wraps round.
+  if (mnemonic === 'MOVC' && Math.max(far, address + 1) + sfr[ACC] > 0xffff) {
+    return randomCase(opcode, code);
+  }
   const outside = paged ? [0xff, 0xff, 0xff, 0xff] : bytes(4);
   const original = [...code.subarray(address, address + instruction.length)];
   return { address, instruction, original, ram, sfr, outside, far, farByte: byte() };
