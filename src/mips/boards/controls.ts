@@ -48,7 +48,6 @@ const BREAKS: readonly Role[] = [
 ];
 
 const ROLES = [...PLAYS, ...Object.values(MOVES), ...BREAKS, role('Start', 'start|begin', MENU)];
-const OTHER = { label: 'Action', buttons: FACE };
 
 /** For a key whose job is not known. */
 const USUAL_BUTTONS: Readonly<Record<string, readonly Button[]>> = {
@@ -82,7 +81,7 @@ export function labelKeypad(keys: readonly Key[], uses: readonly KeyUse[]): read
     const { code, ...control } = key;
     if (used.length > 0 && !used.includes(key)) return control;
     const move = DIRECTIONS.find((direction) => direction === key.name);
-    return { ...control, label: (roleOf(wordsOf(code, uses), move) ?? OTHER).label };
+    return { ...control, label: roleOf(wordsOf(code, uses), move)?.label ?? plainLabel(key) };
   });
   return Object.freeze(controls);
 }
@@ -111,7 +110,7 @@ export function labelKeyboard(
     return {
       ...control,
       ...(move && move !== key.name && { aliases: [move] }),
-      ...(isUsed && { label: (role ?? OTHER).label }),
+      ...(isUsed && { label: role?.label ?? plainLabel(key) }),
       ...(button && { button }),
       ...(steady && { repeat: move ? axisOf(move) : 'keyboard' }),
     };
@@ -179,6 +178,11 @@ function roleOf(phrases: readonly string[], move: Direction | undefined): Role |
 /** The first phrase that names a role decides. */
 function roleIn(phrases: readonly string[], roles: readonly Role[]): Role | undefined {
   return phrases.flatMap((phrase) => roles.filter(({ words }) => words.test(phrase)))[0];
+}
+
+/** For a key whose job is not known. Hosts join keys that share a label, so it has its own. */
+function plainLabel({ name }: Key): string {
+  return `Key ${name.length === 1 ? name.toUpperCase() : name}`;
 }
 
 function isSmallOf(small: string, capital: string): boolean {

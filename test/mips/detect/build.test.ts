@@ -118,7 +118,7 @@ describe('the files', () => {
   });
 
   test('include the data that it names, and none that only shares a name', () => {
-    const names = ['C:\\\\me\\\\Art\\\\hero.bin', 'level0.txt', 'notes.txt', 'Hello'];
+    const names = ['C:\\\\me\\\\Art\\\\hero.bin', 'level0.txt', '/me/notes.txt', 'Hello'];
     const data = `.data; ${names.map((name) => `.asciiz "${name}"`).join(';')}; .text`;
     const others = ['art/hero.bin', 'level1.txt', 'level2.txt', 'private/notes.txt', 'tax.txt'];
     const folder = Object.fromEntries([...others, 'README.md'].map((path) => [path, '']));
@@ -153,7 +153,7 @@ describe("a folder's entry", () => {
 });
 
 test('with its settings fixed, a program needs fewer files and runs the same', () => {
-  const game = `.data; n: .asciiz "tint.bin"; .text; la $a0, n; li $v0, 13; syscall; move $a0, $v0
+  const game = `.data; n: .asciiz "../art/tint.bin"; .text; la $a0, n; li $v0, 13; syscall; move $a0, $v0
     move $a1, $sp; li $a2, 4; li $v0, 14; syscall; lw $t0, ($sp); jal fill
     ${AWAIT_KEY}; beq $t1, 'j', poll; j poll`;
   const files = filesOf({
@@ -165,7 +165,7 @@ test('with its settings fixed, a program needs fewer files and runs the same', (
   });
   const whole = loadMips(folderOf(files));
   const settings = valuesOf(whole.settings({}));
-  expect(whole.files(settings)).toHaveLength(5);
+  expect(whole.files(settings).toSorted()).toEqual([...files.keys()].sort());
   const needed = whole.files(settings, true);
   expect(needed).toEqual(['p/game.asm', 'p/fill.asm', 'art/tint.bin']);
 

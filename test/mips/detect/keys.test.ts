@@ -13,7 +13,7 @@ const tests = (keys, register = '$t1') =>
 test.each([
   ['wasd', ['w Up up', 'a Left left', 's Down down', 'd Right right']],
   ['zqsd', ['z Up up', 'q Left left', 's Down down', 'd Right right']],
-  ['xjk ', ['j Left left', 'k Right right', 'space Action a', 'x Action b']],
+  ['xjk ', ['j Left left', 'k Right right', 'space Key space a', 'x Key X b']],
   ['aAdD', ['a Left left', 'd Right right']],
   ['AD', ['A Left left', 'D Right right']],
 ])('the keys "%s" get their usual places', (keys, expected) => {
@@ -53,7 +53,7 @@ test.each([
 
 test('a register that has been reused holds no key', () => {
   expect(listed(`${AWAIT_KEY}; ${tests('x')}; lw $t1, 0($gp); ${tests('@')}`)).toEqual([
-    'x Action a',
+    'x Key X a',
   ]);
 });
 
