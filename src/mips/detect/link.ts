@@ -92,12 +92,16 @@ export function rankEntries(outlines: Outlines): string[] {
     const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
     const hasMain = definesMain(code);
     const isMain = /^main\./.test(name);
-    const draws = DEVICE.test(code) || (isMain && drawingFolders.has(directoryOf(path)));
+    const exported = exportedBy(code);
+    const leads = isMain || exported.has('main');
+    const callsOut = code.search(CALLED) >= 0 && drawingFolders.has(directoryOf(path));
+    const draws = DEVICE.test(code) || (leads && callsOut);
+    const isCalled = [...exported].some((each) => calledFromOutside.has(each));
     const signs: [boolean, number][] = [
       [included.has(path), -100],
       [!CALL.test(code), -100],
       [!hasMain && /\.(globl|global|ktext)\b/i.test(code), -4],
-      [!isMain && [...exportedBy(code)].some((each) => calledFromOutside.has(each)), -12],
+      [isCalled && !leads, -12],
       [draws, 8],
       [hasMain, 3],
       [isMain, 6],

@@ -139,6 +139,14 @@ describe("a folder's entry", () => {
   test.each([
     ['z.asm', { 'z.asm': `${GAME}.include "a.asm"`, 'a.asm': 'draw: syscall\njr $ra' }],
     ['z.asm', { 'z.asm': GAME, 'a.asm': `.globl draw\nmain:\ndraw: ${GAME.slice(6).repeat(9)}` }],
+    [
+      'z.asm',
+      {
+        'z.asm': '.globl main, lose\nmain: jal draw\nlose:',
+        'a.asm': `.globl draw\ndraw: jal lose\n${GAME.slice(6)}`,
+        'b.asm': 'syscall',
+      },
+    ],
     ['p2/game.asm', { 'p2/game.asm': GAME, 'hello.asm': `main:${'\nsyscall'.repeat(9)}` }],
     ['game.asm', { 'game copy.asm': GAME, 'game (1).asm': GAME, 'game.asm': GAME }],
     ['b.asm', { 'a.asm': GAME, 'b.asm': GAME, README: 'Open b.asm.' }],
