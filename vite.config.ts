@@ -43,12 +43,16 @@ const exported = defineConfig({
 
 const command = defineConfig({
   publicDir: false,
-  // One bundle starts in half the time. `open` finds a script beside its own files.
-  ssr: { noExternal: true, external: ['open'] },
+  // One bundle starts in half the time. These two find a program beside their own files.
+  ssr: { noExternal: true, external: ['esbuild', 'open'] },
   build: {
     target: 'node20',
     rolldownOptions: {
-      input: { cli: 'src/hosts/cli/main.ts' },
+      input: {
+        cli: 'src/hosts/cli/main.ts',
+        index: 'src/hosts/library/index.ts',
+        kit: 'src/kit/index.ts',
+      },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

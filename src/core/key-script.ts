@@ -8,7 +8,7 @@ export interface KeyEvent {
 }
 
 /** About as long as a finger takes, and too short to repeat. */
-const TAP_MS = 80;
+export const TAP_MS = 80;
 /** The longest run. */
 export const MAX_MS = 24 * 60 * 60_000;
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000 };
@@ -64,7 +64,8 @@ function parseEntry(
   };
 }
 
-function findControl(name: string, controls: readonly Control[]): Control {
+/** Throws a UsageError that lists the controls, if none is called so. */
+export function findControl(name: string, controls: readonly Control[]): Control {
   const called = (wanted: string): Control | undefined =>
     controls.find((control) => control.name === wanted || control.aliases?.includes(wanted));
   const control = called(name) ?? called(name.toLowerCase());

@@ -2,7 +2,6 @@ import type { Input } from './input.ts';
 import type { KeyEvent } from './key-script.ts';
 import { hasStopped, type Machine, msToTicks } from './machine.ts';
 import type { Bot } from './program.ts';
-import type { Timeline } from './timeline.ts';
 
 const REPEAT_DELAY_MS = 170;
 const REPEAT_PERIOD_MS = 50;
@@ -11,13 +10,21 @@ interface Hands {
   readonly script?: readonly KeyEvent[];
   readonly bot?: Bot;
   /** The machine's timeline, if it has one, through which it must then be run. */
-  readonly timeline?: Timeline;
+  readonly timeline?: Pick<Machine, 'run' | 'input'>;
 }
 
 interface Hold {
   readonly control: string;
   readonly group: string | undefined;
   repeatAt: number;
+}
+
+/** Where a player's hands are: what they hold, and how far they are through their script. */
+export interface Grip {
+  readonly held: readonly Hold[];
+  readonly scriptIndex: number;
+  readonly lookAt: number;
+  readonly tapped: string | null;
 }
 
 /**
@@ -41,6 +48,19 @@ export class Player {
     this.#script = hands.script ?? [];
     this.#bot = hands.bot;
     this.#lookAt = hands.bot ? machine.now : Number.POSITIVE_INFINITY;
+  }
+
+  get grip(): Grip {
+    const held = this.#held.map((hold) => ({ ...hold }));
+    return { held, scriptIndex: this.#scriptIndex, lookAt: this.#lookAt, tapped: this.#tapped };
+  }
+
+  /** Goes with restoring the machine to the moment at which the grip was taken. */
+  set grip({ held, scriptIndex, lookAt, tapped }: Grip) {
+    this.#held = held.map((hold) => ({ ...hold }));
+    this.#scriptIndex = scriptIndex;
+    this.#lookAt = lookAt;
+    this.#tapped = tapped;
   }
 
   press(control: string): void {

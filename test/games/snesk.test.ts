@@ -180,10 +180,10 @@ describe('the loop', () => {
       {},
     ];
     const tunes = scenes.map((scene) => {
-      const { machine, wait } = arrange(scene);
-      const since = machine.now;
-      wait(100);
-      return machine
+      const game = arrange(scene);
+      const since = game.timeMs;
+      return game
+        .wait(100)
         .notes(since)
         .map(({ pitch }) => pitch)
         .join();

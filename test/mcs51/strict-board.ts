@@ -88,6 +88,10 @@ export class StrictBoard {
     this.#bounces.sort((a, b) => a.at - b.at);
   }
 
+  notes() {
+    return [];
+  }
+
   screen() {
     return this.lcd.screen();
   }

@@ -5,6 +5,7 @@ import { oneOf } from '../../core/diagnostic.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
 import { EXIT, reportFailure } from './exit.ts';
 import { machineOptions, wholeNumber } from './options.ts';
+import { STARTERS } from './starters.ts';
 
 const TARGET = oneOf([...BUILT_INS.keys(), "a program's file, folder or zip", 'a replay']);
 
@@ -35,6 +36,13 @@ machineOptions(dotcade.command('export'))
   .argument('<target>', TARGET)
   .argument('<file.html>', 'the page to write')
   .action(async (...args) => (await import('./export.ts')).exportGame(args[0], args[1], args[2]));
+
+dotcade
+  .command('new')
+  .description('write a starter')
+  .argument('<kind>', oneOf([...STARTERS.keys()]))
+  .argument('<folder>', 'where to write it')
+  .action(async (kind, folder) => (await import('./new.ts')).writeStarter(kind, folder));
 
 // Its arguments are in MARS's style, so it reads them itself.
 dotcade

@@ -1,0 +1,222 @@
+import { type Diagnostic, UsageError } from '../core/diagnostic.ts';
+import type { Input } from '../core/input.ts';
+import { findControl, MAX_MS, parseKeyScript, TAP_MS } from '../core/key-script.ts';
+import {
+  hasStopped,
+  type Machine,
+  msToTicks,
+  type Standing,
+  type Status,
+  ticksToMs,
+} from '../core/machine.ts';
+import { type Grip, Player } from '../core/player.ts';
+import type { Program } from '../core/program.ts';
+import { type Choices, type SettingValues, valuesOf } from '../core/settings.ts';
+import type { Note } from '../core/sound.ts';
+import type { Snapshot } from '../core/state.ts';
+import type { Take, TimedInput } from '../core/timeline.ts';
+import { Picture } from './picture.ts';
+
+/** A machine remembers only its latest notes, so they are gathered this often. */
+const LISTEN_MS = 250;
+
+export interface StartOptions {
+  /** Settings by name, as `--set` gives them. */
+  readonly set?: Choices;
+  /** 1 unless given. */
+  readonly seed?: number;
+  /** Presses to come, as `--keys` gives them: `300ms:up 1s:left+500ms`. */
+  readonly keys?: string;
+  /** Let the program's own bot play. */
+  readonly bot?: boolean;
+}
+
+/** A moment of a run. Any driver of the same program and options can go to it, again and again. */
+export interface Moment {
+  readonly snapshot: Snapshot;
+  readonly grip: Grip;
+  readonly inputs: readonly TimedInput[];
+  readonly notes: readonly Note[];
+  readonly heardUntil: number;
+}
+
+export type HeardNote = Omit<Note, 'at' | 'delayMs'> & { readonly timeMs: number };
+
+/**
+ * Plays any machine from a test or a script. Times are emulated milliseconds, which pass only in
+ * `wait`, `waitUntil` and `press`. A program that fails does not throw: look at `status`.
+ */
+export class Driver {
+  readonly program: Program;
+  readonly settings: SettingValues;
+  readonly seed: number;
+  readonly machine: Machine;
+  readonly player: Player;
+  readonly #options: StartOptions;
+  #inputs: TimedInput[] = [];
+  /** The notes played before the tick `#heardUntil`. */
+  #notes: Note[] = [];
+  #heardUntil = 0;
+
+  /** Throws a UsageError for a setting or key that the program does not have. */
+  constructor(program: Program, options: StartOptions = {}) {
+    const { set = {}, seed = 1, keys = '', bot = false } = options;
+    if (bot && !program.bot) throw new UsageError(`${program.title} has no bot.`);
+    this.program = program;
+    this.settings = valuesOf(program.settings(set));
+    this.seed = seed;
+    this.#options = options;
+    const machine = program.start(this.settings, seed);
+    this.machine = machine;
+    this.player = new Player(machine, {
+      script: parseKeyScript(keys, machine.controls),
+      bot: bot ? program.bot?.(this.settings) : undefined,
+      timeline: { run: (until) => machine.run(until), input: (input) => this.#record(input) },
+    });
+  }
+
+  get timeMs(): number {
+    return ticksToMs(this.machine, this.machine.now);
+  }
+
+  get status(): Status {
+    return this.machine.status;
+  }
+
+  /** All that the program has printed. */
+  get output(): string {
+    return this.machine.output;
+  }
+
+  /** The phase, score and message of a cartridge. Null for other programs. */
+  get standing(): Standing | null {
+    const { standing } = this.machine;
+    return standing && { ...standing };
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    return this.machine.diagnostics;
+  }
+
+  /** All the input so far. With the settings and the seed, it makes a replay. */
+  get take(): Take {
+    const { machine } = this;
+    const end = machine.now + (hasStopped(machine) ? 1 : 0);
+    const inputs = this.#inputs.filter(({ at }) => at < end);
+    return { ticksPerSecond: machine.ticksPerSecond, inputs, end };
+  }
+
+  /** Holds a control for `ms` and lets go, as a finger does. */
+  press(control: string, ms: number = TAP_MS): this {
+    return this.hold(control).wait(ms).release(control);
+  }
+
+  /** Presses and releases each control in turn, in no time. */
+  tap(...controls: string[]): this {
+    for (const control of controls) this.hold(control).release(control);
+    return this;
+  }
+
+  /** Puts a control down until it is released. One that repeats does so as time passes. */
+  hold(control: string): this {
+    this.player.press(findControl(control, this.machine.controls).name);
+    return this;
+  }
+
+  release(control: string): this {
+    this.player.release(findControl(control, this.machine.controls).name);
+    return this;
+  }
+
+  /** Types into the program's console. A line needs its `\n`. */
+  type(text: string): this {
+    this.player.input({ type: 'text', text });
+    return this;
+  }
+
+  /** Tells the program that nothing more will be typed. */
+  endInput(): this {
+    this.player.input({ type: 'eof' });
+    return this;
+  }
+
+  wait(ms: number): this {
+    const { machine } = this;
+    const until = this.#after(ms);
+    const slice = Math.max(1, msToTicks(machine, LISTEN_MS));
+    while (machine.now < until && !hasStopped(machine)) {
+      this.player.run(Math.min(until, machine.now + slice));
+      for (const note of machine.notes(this.#heardUntil)) {
+        if (note.at < machine.now) this.#notes.push(note);
+      }
+      this.#heardUntil = machine.now;
+    }
+    return this;
+  }
+
+  /** Asks `done` every `stepMs`, and says whether it held before the limit or the program's end. */
+  waitUntil(done: (driver: this) => unknown, limitMs = 10_000, stepMs = 10): boolean {
+    const { machine } = this;
+    const until = this.#after(limitMs);
+    while (!done(this)) {
+      if (machine.now >= until || hasStopped(machine)) return false;
+      const step = Math.max(1, Math.min(this.#after(stepMs), until) - machine.now);
+      this.wait(ticksToMs(machine, step));
+    }
+    return true;
+  }
+
+  /** Throws if the program has no display. */
+  picture(): Picture {
+    const screen = this.machine.screen();
+    if (!screen) throw new UsageError(`${this.program.title} has no display.`);
+    return new Picture(screen);
+  }
+
+  /** The notes that the program has played from `sinceMs` on, each with the time that it sounds. */
+  notes(sinceMs = 0): HeardNote[] {
+    const { machine } = this;
+    const since = msToTicks(machine, sinceMs);
+    return [...this.#notes, ...machine.notes(this.#heardUntil)]
+      .filter(({ at }) => at >= since)
+      .map(({ at, delayMs, ...note }) => ({ timeMs: ticksToMs(machine, at) + delayMs, ...note }));
+  }
+
+  save(): Moment {
+    return {
+      snapshot: this.machine.save(),
+      grip: this.player.grip,
+      inputs: [...this.#inputs],
+      notes: [...this.#notes],
+      heardUntil: this.#heardUntil,
+    };
+  }
+
+  /** A bot is not part of a moment: it goes on from what it sees. */
+  restore(moment: Moment): this {
+    this.machine.restore(moment.snapshot);
+    this.player.grip = moment.grip;
+    this.#inputs = [...moment.inputs];
+    this.#notes = [...moment.notes];
+    this.#heardUntil = moment.heardUntil;
+    return this;
+  }
+
+  /** A second machine at the same moment, which goes its own way. */
+  fork(): Driver {
+    return new Driver(this.program, this.#options).restore(this.save());
+  }
+
+  #record(input: Input): void {
+    if (hasStopped(this.machine)) return;
+    this.#inputs.push({ at: this.machine.now, input });
+    this.machine.input(input);
+  }
+
+  #after(ms: number): number {
+    if (typeof ms !== 'number' || !(ms >= 0 && ms <= MAX_MS)) {
+      throw new UsageError(`A wait cannot be ${ms}. Use milliseconds, from 0 to ${MAX_MS}.`);
+    }
+    return this.machine.now + msToTicks(this.machine, ms);
+  }
+}

@@ -1,0 +1,53 @@
+import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { oneOf, quote, UsageError } from '../../core/diagnostic.ts';
+import { say } from './exit.ts';
+import { STARTERS } from './starters.ts';
+
+/** The build puts every part of the command one folder below the package's top. */
+const PACKAGE = fileURLToPath(new URL('..', import.meta.url));
+
+/** Writes a starter's files, or none if any of them is there already. */
+export function writeStarter(wanted: string, folder: string): void {
+  const kind = wanted.toLowerCase();
+  const steps = STARTERS.get(kind);
+  if (!steps) {
+    const kinds = oneOf([...STARTERS.keys()]);
+    throw new UsageError(`There is no starter ${quote(wanted)}. Use ${kinds}.`);
+  }
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new UsageError(`${folder} is a file. Name a folder.`);
+  }
+  const files = readStarter(join(PACKAGE, 'starters', kind));
+  const taken = [...files.keys()].find((path) =>
+    lstatSync(join(folder, path), { throwIfNoEntry: false }),
+  );
+  if (taken !== undefined) {
+    throw new UsageError(
+      `${join(folder, taken)} exists, so nothing was written. Name a new folder.`,
+    );
+  }
+
+  const fill = (text: string): string => text.replaceAll('{{folder}}', () => forShell(folder));
+  for (const [path, text] of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), fill(text), { flag: 'wx' });
+  }
+  say(`Wrote ${[...files.keys()].join(', ')} in ${folder}. Try:\n`);
+  for (const step of steps) say(`  ${fill(step)}`);
+}
+
+function readStarter(root: string): Map<string, string> {
+  const paths = readdirSync(root, { recursive: true, encoding: 'utf8' }).sort();
+  return new Map(
+    paths
+      .filter((path) => statSync(join(root, path)).isFile())
+      // npm leaves a file called .gitignore out of a package.
+      .map((path) => [path.replace(/^_/, '.'), readFileSync(join(root, path), 'utf8')]),
+  );
+}
+
+function forShell(path: string): string {
+  return /^[\w./\\:-]+$/.test(path) ? path : `"${path}"`;
+}
