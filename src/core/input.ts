@@ -43,9 +43,19 @@ export interface Pointer {
   readonly wheelY?: number;
 }
 
+/** A debugger sets a register, or `size` bytes of memory. Each CPU names its own spaces. */
+export interface Edit {
+  readonly type: 'edit';
+  readonly space: string;
+  readonly address: number;
+  readonly size: number;
+  readonly value: number;
+}
+
 export type Input =
   | { readonly type: 'press' | 'release'; readonly control: string }
   | Pointer
+  | Edit
   /** Text typed into the machine's console. */
   | { readonly type: 'text'; readonly text: string }
   /** Nothing more will be typed. */

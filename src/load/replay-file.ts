@@ -18,6 +18,13 @@ const InputSchema: z.ZodMiniType<Input> = z.union([
     wheelX: z.optional(z.int32()),
     wheelY: z.optional(z.int32()),
   }),
+  z.object({
+    type: z.literal('edit'),
+    space: z.string(),
+    address: z.uint32(),
+    size: z.literal([1, 2, 4]),
+    value: z.int32(),
+  }),
 ]);
 
 const ReplaySchema = z

@@ -38,7 +38,7 @@ export class Execution {
   pendingInterrupt = 0;
   readonly memory: Memory;
   readonly cpu: Cpu;
-  private wakeAt = 0;
+  wakeAt = 0;
   /** The last instruction jumped to itself. */
   private spinning = false;
   private warnings = 0;

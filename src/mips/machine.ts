@@ -8,19 +8,20 @@ import { restoreState, type Snapshot, saveState } from '../core/state.ts';
 import type { Board, Bus, Hook } from './boards/board.ts';
 import type { Cpu } from './cpu/cpu.ts';
 import type { Memory } from './cpu/memory.ts';
+import { applyEdit } from './edit.ts';
 import { Execution, type Failure } from './execution.ts';
 import { explainLoop, type TraceStep } from './explain/runaway.ts';
 import { diagnose } from './explain/scene.ts';
 import type { Image } from './image.ts';
 import type { Range } from './layout.ts';
 import type { MachineOptions } from './options.ts';
-import { RA, STATUS, V0 } from './registers.ts';
+import { EXCEPTION_LEVEL, RA, STATUS, V0 } from './registers.ts';
 import { passArguments } from './system/arguments.ts';
 import type { Caller } from './system/caller.ts';
 import { syscall } from './system/calls.ts';
 import { floodAdvice } from './system/output.ts';
 import { System } from './system/system.ts';
-import type { Watcher } from './watcher.ts';
+import { type Watcher, Watchers } from './watcher.ts';
 
 const NEVER = Number.POSITIVE_INFINITY;
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
@@ -35,11 +36,11 @@ export class MipsMachine implements Machine {
   readonly standing = null;
   private readonly execution: Execution;
   private readonly system: System;
-  private readonly board: Board | null;
+  readonly board: Board | null;
   readonly #image: Image;
   readonly #options: MachineOptions;
   readonly #caller: Caller;
-  #watcher: Watcher | null = null;
+  #watchers = new Watchers();
   /** A watcher has asked `run` to return. */
   #paused = false;
   /** The board's alarm, as it stood when the burst under way was planned. */
@@ -92,6 +93,11 @@ export class MipsMachine implements Machine {
     return this.execution.instructions;
   }
 
+  /** No instruction starts before this tick, unless text is typed. */
+  get idleUntil(): number {
+    return this.status === 'waiting' ? NEVER : this.execution.wakeAt;
+  }
+
   /** The instruction count as MARS's `ic` gives it. */
   get fetches(): number {
     return this.execution.fetches;
@@ -129,13 +135,17 @@ export class MipsMachine implements Machine {
       this.#plannedAlarm = board?.alarmAt ?? NEVER;
       const next = Math.min(until, this.#plannedAlarm);
       if (next <= execution.ticks) board?.alarm?.();
-      else if (this.#watcher?.step) this.#step(next, this.#watcher);
+      else if (this.#watchers.list.length > 0) this.#step(next);
       else execution.advance(next);
     }
   }
 
   input(input: Input): void {
     if (hasStopped(this)) return;
+    if (input.type === 'edit') {
+      applyEdit(input, this.cpu, this.memory);
+      return;
+    }
     if (input.type === 'text') this.system.typed.add(input.text);
     else if (input.type === 'eof') this.system.typed.close();
     else {
@@ -171,16 +181,21 @@ export class MipsMachine implements Machine {
     this.#remap();
   }
 
-  /** Sets the one watcher, or with null takes it away. */
-  watch(watcher: Watcher | null): void {
-    this.#watcher = watcher;
-    this.#remap();
+  /** Adds a watcher, and gives the function that takes it away. Do neither during a run. */
+  watch(watcher: Watcher): () => void {
+    const change = (list: readonly Watcher[]): void => {
+      this.#watchers = new Watchers(list);
+      this.#remap();
+    };
+    change([...this.#watchers.list, watcher]);
+    return () => change(this.#watchers.list.filter((each) => each !== watcher));
   }
 
   explainLimit(): Diagnostic {
-    const [before, watcher] = [this.save(), this.#watcher];
+    const [before, watchers] = [this.save(), this.#watchers];
     const trace: TraceStep[] = [];
     let polled = false;
+    this.#watchers = new Watchers();
     this.watch({
       ranges: [this.#image.layout.devices],
       load: () => {
@@ -193,23 +208,34 @@ export class MipsMachine implements Machine {
       },
     });
     this.run(this.now + TRIAL_SECONDS * this.ticksPerSecond);
+    this.#watchers = watchers;
     this.restore(before);
-    this.watch(watcher);
     const { address, advice } = explainLoop(this.execution.scene, trace, polled);
     return diagnose(this.#image, address, advice, 'info');
   }
 
-  #step(next: number, watcher: Watcher): void {
+  /** Advances under watch: by one instruction where that is heard of, or else up to such a one. */
+  #step(next: number): void {
     const { execution, cpu } = this;
+    const watchers = this.#watchers;
     const { instructions } = execution;
     const { pc } = cpu;
-    const interrupted = execution.pendingInterrupt !== 0;
-    execution.advance(next, 1);
-    if (execution.instructions > instructions && !interrupted) this.#heed(watcher.step?.(pc));
+    const starts = this.idleUntil <= execution.ticks && execution.pendingInterrupt === 0;
+    const heard = starts && (watchers.everywhere || watchers.stops.has(pc));
+    this.#paused = heard && watchers.at('before', pc);
+    if (this.#paused) return;
+    // Until bursts end at stops by themselves.
+    if (watchers.stops.size > 0) execution.advance(next, 1);
+    else execution.advance(next, heard ? 1 : NEVER);
+    if (execution.instructions === instructions) return;
+    if (heard) this.#heed(watchers.at('step', pc));
+    const handling = (cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0 && !hasStopped(execution);
+    if (handling && cpu.pc === this.#image.layout.exceptionHandler)
+      this.#heed(watchers.tell('trap'));
   }
 
   #syscall(): void {
-    this.#heed(this.#watcher?.syscall?.(this.cpu.registers[V0]));
+    this.#heed(this.#watchers.tell('syscall', this.cpu.registers[V0]));
     syscall(this.#caller);
   }
 
@@ -220,10 +246,13 @@ export class MipsMachine implements Machine {
   }
 
   #remap(): void {
-    const watcher = this.#watcher;
-    const watched = (watcher ? (watcher.ranges ?? EVERYWHERE) : []).map(({ start, end }) =>
-      relay({ start, end }, watcher, (verdict) => this.#heed(verdict)),
-    );
+    const watched = this.#watchers.list
+      .filter(({ load, store }) => load || store)
+      .flatMap((watcher) =>
+        (watcher.ranges ?? EVERYWHERE).map((range) =>
+          relay(range, watcher, (verdict) => this.#heed(verdict)),
+        ),
+      );
     const mapped = (this.board?.hooks() ?? []).map((hook) =>
       relay(hook, hook, () => {
         if ((this.board?.alarmAt ?? NEVER) < this.#plannedAlarm) this.cpu.endBurst();
