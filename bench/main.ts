@@ -5,6 +5,8 @@ import type { Benchmark } from './measure.ts';
 const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   assemble: () => import('./assemble.ts'),
   games: () => import('./games.ts'),
+  page: () => import('./page.ts'),
+  timeline: () => import('./timeline.ts'),
   mcs51: () => import('./mcs51.ts'),
   mips: () => import('./mips/index.ts'),
 };

@@ -83,7 +83,13 @@ export function pass(page, ms, frameMs = 50) {
 /** Waits until a game has drawn its first picture. */
 export async function pictured(page) {
   await page.waitForSelector('.stage .housing:not(.empty)', { state: 'attached' });
-  await eventually(async () => (await dots(page)).colours.some(Boolean)).toBe(true);
+  await page.waitForFunction(
+    () => document.querySelector('.stage .dots').hasAttribute('width'),
+    null,
+    {
+      polling: 20,
+    },
+  );
   return page;
 }
 
