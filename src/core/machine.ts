@@ -27,6 +27,8 @@ export interface Machine {
   readonly controls: readonly Control[];
   /** Whether it takes `pointer` input. */
   readonly pointer?: boolean;
+  /** It is waiting, and for one keystroke rather than a line. */
+  readonly wantsKey?: boolean;
   /** All that the program has printed. */
   readonly output: string;
   /** Only ever grows as the machine runs. */

@@ -155,6 +155,10 @@ export class MipsMachine implements Machine {
     this.execution.status = 'running';
   }
 
+  get wantsKey(): boolean {
+    return this.status === 'waiting' && this.cpu.registers[V0] === READ_CHARACTER;
+  }
+
   screen(): Screen | null {
     return this.board?.screen() ?? null;
   }
@@ -291,7 +295,7 @@ export class MipsMachine implements Machine {
       print: (text) => this.#print(text),
       warn: (message, remedy) => execution.warn({ message, remedy }),
       offerKey: (code) => {
-        if (this.status !== 'waiting' || cpu.registers[V0] !== READ_CHARACTER) return false;
+        if (!this.wantsKey) return false;
         this.input({ type: 'text', text: String.fromCharCode(code) });
         return true;
       },
