@@ -30,6 +30,13 @@ export function parseSaved(text: string): Saved | 'newer' | 'damaged' {
   }
 }
 
+/** What to merge in to set a preference. */
+export function changeOfPreference(saved: Saved, key: string, value: unknown): Partial<Saved> {
+  // The clock may have been set back since the last change.
+  const at = Math.max(Date.now(), (saved.preferences[key]?.at ?? 0) + 1);
+  return { preferences: { [key]: { value, at } } };
+}
+
 /** Keeps the higher of each score and the later of each preference, so no copy loses anything. */
 export function mergeSaved(a: Saved, b: Saved): Saved {
   const best = new Map(Object.entries(a.best));

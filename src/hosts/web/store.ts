@@ -1,6 +1,7 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import type * as z from 'zod/mini';
 import {
+  changeOfPreference,
   mergeSaved,
   NOTHING_SAVED,
   parseSaved,
@@ -50,9 +51,7 @@ export function preference<T>(key: string, schema: z.ZodMiniType<T>, unset: T): 
       return current.value;
     },
     set value(value: T) {
-      // The clock may have been set back since the last change.
-      const at = Math.max(Date.now(), (saved.value.preferences[key]?.at ?? 0) + 1);
-      update({ preferences: { [key]: { value, at } } });
+      update(changeOfPreference(saved.value, key, value));
     },
   };
 }

@@ -1,32 +1,12 @@
 import { signal } from '@preact/signals';
-import * as z from 'zod/mini';
 import { BUTTONS, type Button } from '../../../core/input.ts';
+import { boundButton, DEFAULT_KEYS, KEYS, keyCap } from '../../preferences.ts';
 import { preference } from '../store.ts';
 
-/** Keys go by position (`KeyboardEvent.code`), so WASD is a cross on every layout. */
-const DEFAULT_KEYS: Record<Button, string[]> = {
-  up: ['ArrowUp', 'KeyW'],
-  down: ['ArrowDown', 'KeyS'],
-  left: ['ArrowLeft', 'KeyA'],
-  right: ['ArrowRight', 'KeyD'],
-  a: ['Space', 'KeyX'],
-  b: ['KeyZ'],
-  x: ['KeyC'],
-  y: ['KeyV'],
-  l: ['KeyQ'],
-  r: ['KeyE'],
-  start: ['Enter', 'NumpadEnter'],
-  select: ['KeyG'],
-};
-
-export const bindings = preference(
-  'keys',
-  z.record(z.enum(BUTTONS), z.array(z.string())),
-  DEFAULT_KEYS,
-);
+export const bindings = preference(...KEYS);
 
 export function buttonForKey(code: string): Button | undefined {
-  return BUTTONS.find((button) => bindings.value[button].includes(code));
+  return boundButton(bindings.value, code);
 }
 
 /** Puts a key in one of a button's two places, and takes it from wherever it was. */
@@ -55,13 +35,6 @@ const layout = signal<ReadonlyMap<string, string> | undefined>(undefined);
     () => {},
   );
 
-const SIGNS: Record<string, string> = {
-  ArrowUp: '↑',
-  ArrowDown: '↓',
-  ArrowLeft: '←',
-  ArrowRight: '→',
-};
-
 export function keyName(code: string): string {
-  return SIGNS[code] ?? layout.value?.get(code)?.toUpperCase() ?? code.replace(/^(Key|Digit)/, '');
+  return layout.value?.get(code)?.toUpperCase() ?? keyCap(code);
 }

@@ -4,9 +4,11 @@ import { diagnosticsOf, LoadError } from '../../../core/diagnostic.ts';
 import type { Control, Input } from '../../../core/input.ts';
 import type { Choices, SettingValues } from '../../../core/settings.ts';
 import type { Frame } from '../../frame.ts';
+import { Holders } from '../../holders.ts';
 import { Pacer } from '../../pace.ts';
 import { freshSeed, parseSeed } from '../../seed.ts';
 import type { Bookmark, Launch } from '../../session.ts';
+import { REWIND_SPEED, type Situation, STUCK_MS } from '../../situation.ts';
 import { muted, rememberedChoices } from '../preferences.ts';
 import { gameLink } from '../route.ts';
 import { eachFrame, openSlots, type Slots } from '../slots.ts';
@@ -18,9 +20,6 @@ import { Synth } from './synth.ts';
 
 /** The most time that is kept for a worker that has fallen behind. */
 const MAX_OWED_MS = 250;
-/** A worker that takes this long over a frame is taken to be stuck. */
-const STUCK_MS = 2000;
-const REWIND_SPEED = 2;
 
 type Start = Pick<Launch, 'resume' | 'afresh'> & { readonly paused?: boolean };
 
@@ -36,8 +35,7 @@ export class Cabinet {
   cassette: Cassette;
   readonly #stopFrames = eachFrame(() => void this.#nextFrame());
   readonly #pacer = new Pacer(performance.now());
-  /** What each key, finger or pad button is holding down. */
-  readonly #holders = new Map<string, string>();
+  readonly #holders = new Holders((input) => this.input(input));
   #slots: Slots | undefined;
   #slot: Remote<Slot> | undefined;
   #owedMs = 0;
@@ -54,6 +52,21 @@ export class Cabinet {
 
   get controls(): readonly Control[] {
     return this.news.started.value?.controls ?? [];
+  }
+
+  get situation(): Situation {
+    const { news } = this;
+    return {
+      status: news.status.value,
+      standing: news.standing.value,
+      inPast: news.inPast.value,
+      seeking: news.seeking.value,
+      watching: news.watching.value,
+      rewound: news.rewound.value,
+      paused: this.paused.value,
+      rewinding: this.rewinding.value,
+      stuck: this.stuck.value,
+    };
   }
 
   /** The running program in its worker. */
@@ -88,17 +101,11 @@ export class Cabinet {
 
   /** `holder` names the key, finger or pad button, since several may hold one control. */
   press(holder: string, control: string): void {
-    if (this.paused.value || this.rewinding.value || this.#holders.get(holder) === control) return;
-    this.release(holder);
-    this.#holders.set(holder, control);
-    this.input({ type: 'press', control });
+    if (!this.paused.value && !this.rewinding.value) this.#holders.press(holder, control);
   }
 
   release(holder: string): void {
-    const control = this.#holders.get(holder);
-    this.#holders.delete(holder);
-    if (control === undefined || [...this.#holders.values()].includes(control)) return;
-    this.input({ type: 'release', control });
+    this.#holders.release(holder);
   }
 
   tap(control: string): void {

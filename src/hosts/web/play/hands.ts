@@ -1,13 +1,11 @@
 import { effect } from '@preact/signals';
 import type { Button } from '../../../core/input.ts';
+import { effectOf } from '../../situation.ts';
 import { buttonForKey } from '../input/bindings.ts';
 import { watchGamepads } from '../input/gamepads.ts';
 import { muted } from '../preferences.ts';
 import { SHELF } from '../route.ts';
 import type { Cabinet } from './cabinet.ts';
-
-/** A player is still pressing buttons as a game ends, and should get to see why it did. */
-const GAME_OVER_GRACE_MS = 600;
 
 /** Routes keys, pad buttons and touches to the machine, or to the page's own actions. */
 export class Hands {
@@ -50,25 +48,20 @@ export class Hands {
   /** Takes a change of a pad button, however it was made. */
   button(holder: string, button: Button, down: boolean): void {
     const cabinet = this.#cabinet;
-    const { stopped, inPlay, watching, rewound, standing } = cabinet.news;
+    const { inPlay } = cabinet.news;
     const control = cabinet.controls.find((each) => each.button === button);
-    const confirms = button === 'start' || button === 'a';
     const onPad = holder.startsWith('pad') && !control?.label;
-    const over = standing.value?.phase === 'lost' || standing.value?.phase === 'won';
     if (!down) this.#lift(holder);
     else if (onPad && button === 'l') this.#rewind(holder);
     else if (onPad && button === 'select' && (cabinet.paused.value || !inPlay.value)) {
       location.hash = SHELF;
-    } else if (stopped.value || cabinet.stuck.value) {
-      const seen = performance.now() - this.#stoppedAt > GAME_OVER_GRACE_MS;
-      if (button === 'start' || (confirms && seen)) void cabinet.retry();
-    } else if (over && confirms && (rewound.value || watching.value)) {
-      // Only a new run can make a fair score again.
-      void cabinet.retry();
-    } else if (cabinet.paused.value || (watching.value && confirms)) {
-      if (confirms) cabinet.togglePause();
-    } else if (control) cabinet.press(holder, control.name);
-    else if (button === 'start') cabinet.togglePause();
+    } else {
+      const stoppedFor = performance.now() - this.#stoppedAt;
+      const action = effectOf(button, cabinet.situation, control !== undefined, stoppedFor);
+      if (action === 'retry') void cabinet.retry();
+      else if (action === 'togglePause') cabinet.togglePause();
+      else if (action && control) cabinet.press(holder, control.name);
+    }
   }
 
   tap(button: Button): void {

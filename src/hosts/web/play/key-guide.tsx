@@ -45,7 +45,7 @@ export function KeyGuide({ controls }: { controls: readonly Control[] }): JSX.El
 
 function keysOf({ key, button }: Control): string[] {
   const codes = button ? bindings.value[button].filter((code) => code !== 'NumpadEnter') : [];
-  const typed = key === undefined ? [] : [key === ' ' ? 'Space' : keyName(key)];
+  const typed = key === undefined ? [] : [keyName(key)];
   const names = [...typed, ...codes.map(keyName)];
   return names.filter((name, i) => i === 0 || name.toUpperCase() !== names[0].toUpperCase());
 }

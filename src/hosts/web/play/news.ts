@@ -4,6 +4,7 @@ import { hasStopped, type Standing, type Status } from '../../../core/machine.ts
 import type { Screen } from '../../../core/screen.ts';
 import type { SettingInForce } from '../../../core/settings.ts';
 import { CONSOLE_CHARACTERS, type Frame } from '../../frame.ts';
+import { isInPlay } from '../../situation.ts';
 import type { Failed, Started } from '../worker.ts';
 
 /** The latest from a running program, as signals that change only when there is something new. */
@@ -29,8 +30,7 @@ export class News {
   readonly inPlay = computed(
     () =>
       this.hasScreen.value &&
-      !this.stopped.value &&
-      (this.standing.value?.phase ?? 'playing') === 'playing',
+      isInPlay({ status: this.status.value, standing: this.standing.value }),
   );
 
   begin(result: Started | Failed): void {
