@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { oneOf } from '../../core/diagnostic.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
+import { VIEWS } from '../terminal/views.ts';
 import { EXIT, reportFailure } from './exit.ts';
 import { machineOptions, wholeNumber } from './options.ts';
 import { STARTERS } from './starters.ts';
@@ -17,6 +18,13 @@ const dotcade = new Command('dotcade')
   .configureOutput({ outputError: (text, write) => write(`${text.trim().replace('\n', ' ')}\n`) });
 
 // Each command is imported when it is used, so that none pays for the others' start-up.
+machineOptions(dotcade.command('play'))
+  .description('play in the terminal')
+  .argument('<target>', TARGET)
+  .option('--record <file>', 'on quitting, save the last run as a .dotplay replay')
+  .addOption(new Option('--view <how>', 'how to draw the screen').choices(VIEWS))
+  .action(async (target, options) => (await import('./play.ts')).play(target, options));
+
 machineOptions(dotcade.command('run'))
   .description('run headless, as fast as it can')
   .argument('<target>', TARGET)

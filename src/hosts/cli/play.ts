@@ -1,0 +1,73 @@
+import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { formatDiagnostic, quote, UsageError } from '../../core/diagnostic.ts';
+import { encodeReplay } from '../../load/replay-file.ts';
+import { Cabinet } from '../terminal/cabinet.ts';
+import { Colours, colourDepth } from '../terminal/colours.ts';
+import { Desk } from '../terminal/desk.ts';
+import { TerminalHost } from '../terminal/index.ts';
+import { Memory } from '../terminal/memory.ts';
+import type { View } from '../terminal/views.ts';
+import { plainText, say } from './exit.ts';
+import type { MachineOptions } from './options.ts';
+import { savedFile } from './saved-file.ts';
+import { WatchedTarget } from './watched-target.ts';
+
+interface PlayOptions extends MachineOptions {
+  readonly record?: string;
+  readonly view?: View;
+}
+
+/** How much of the console is left in the terminal afterwards. */
+const KEPT_LINES = 20;
+
+export async function play(name: string, options: PlayOptions): Promise<void> {
+  const { stdin, stdout, env } = process;
+  if (!stdin.isTTY || !stdout.isTTY || env.TERM === 'dumb') {
+    throw new UsageError('play needs a terminal. In a script or a pipe, use dotcade run.');
+  }
+  if (options.record !== undefined) checkWritable(options.record);
+  const watched = await WatchedTarget.open(name, options);
+  const memory = new Memory(savedFile);
+  const cabinet = new Cabinet(watched.target, watched.forPage.name, options.seed, memory);
+  const colours = new Colours(colourDepth(env, stdout.getColorDepth()));
+  const host = new TerminalHost(cabinet, new Desk(cabinet, memory, colours, options.view));
+  const stopWatching = watched.onChange(() => {
+    const { failure } = watched.forPage;
+    if (failure) cabinet.failure = failure;
+    else cabinet.reload(watched.target);
+    // A compiler may have had its say on the way.
+    host.redraw();
+  });
+
+  const { signal, error } = await host.play();
+  stopWatching();
+  if (options.record !== undefined) writeFileSync(options.record, encodeReplay(cabinet.record()));
+  if (signal !== 'SIGHUP') summarise(cabinet, options.record);
+  if (error !== undefined) throw error;
+  if (signal) process.kill(process.pid, signal);
+}
+
+/** A mistake in the name should not come to light only when the run is over. */
+function checkWritable(file: string): void {
+  try {
+    accessSync(existsSync(file) ? file : `${dirname(file)}/`, constants.W_OK);
+    if (file !== '' && !statSync(file, { throwIfNoEntry: false })?.isDirectory()) return;
+  } catch {
+    // The message below covers it.
+  }
+  throw new UsageError(`--record cannot write ${quote(file)}. Name a file in a writable folder.`);
+}
+
+/** The alternate screen takes everything with it, so what matters is said again. */
+function summarise({ transcript, diagnostics, frame, title }: Cabinet, record?: string): void {
+  const lines = transcript.text.trimEnd().split('\n').slice(-KEPT_LINES).join('\n');
+  if (lines) process.stdout.write(`${plainText(lines)}\n`);
+  for (const diagnostic of diagnostics) {
+    if (diagnostic.severity !== 'info') say(formatDiagnostic(diagnostic));
+  }
+  const { standing, rewound } = frame;
+  const mark = rewound ? ' (rewound)' : '';
+  if (standing) say(`${title}: score ${standing.score}${mark}, best ${standing.best}.`);
+  if (record !== undefined) say(`The run is saved in ${record}.`);
+}

@@ -1,0 +1,236 @@
+import type { Cells } from '../../core/cells.ts';
+import { type Diagnostic, diagnosticsOf } from '../../core/diagnostic.ts';
+import type { Control, Input } from '../../core/input.ts';
+import { hasStopped } from '../../core/machine.ts';
+import type { Screen } from '../../core/screen.ts';
+import type { Opened } from '../../load/open.ts';
+import type { Replay } from '../../load/replay.ts';
+import type { Frame } from '../frame.ts';
+import { Holders } from '../holders.ts';
+import { Pacer } from '../pace.ts';
+import { choicesFor } from '../preferences.ts';
+import { freshSeed } from '../seed.ts';
+import { type Launch, Session } from '../session.ts';
+import { isInPlay, REWIND_SPEED, type Situation, STUCK_MS } from '../situation.ts';
+import type { Memory } from './memory.ts';
+import { Transcript } from './transcript.ts';
+import { finishesWithin } from './watchdog.ts';
+
+/** Starting may take assembling and detection, which are slow on a slow computer. */
+const STUCK_STARTING_MS = 20_000;
+
+type Start = Pick<Launch, 'resume' | 'afresh'>;
+
+/** One running program: it keeps time, passes input on and holds the latest news. */
+export class Cabinet {
+  readonly transcript = new Transcript();
+  readonly holders = new Holders((input) => this.input(input));
+  /** What its scores and settings are remembered under. */
+  readonly name: string;
+  session: Session;
+  frame: Frame;
+  screen: Screen | null = null;
+  cells: Cells | null = null;
+  wantsKey = false;
+  paused = false;
+  /** `held` goes back for as long as it lasts. `stepped` stands still between steps. */
+  rewinding: 'held' | 'stepped' | null = null;
+  stuck = false;
+  /** Why the program could not be started again, or go on. */
+  failure: readonly Diagnostic[] = [];
+  /** When the machine stopped, by the wall clock. */
+  stoppedAt = 0;
+  #opened: Opened;
+  readonly #seed: number | undefined;
+  readonly #memory: Memory;
+  readonly #pacer = new Pacer(performance.now());
+
+  /** Throws if the program does not start. */
+  constructor(opened: Opened, name: string, seed: number | undefined, memory: Memory) {
+    this.#opened = opened;
+    this.name = name;
+    this.#seed = seed;
+    this.#memory = memory;
+    this.session = this.#launch({});
+    this.frame = this.session.frame();
+    this.#show(this.frame);
+    this.#pacer.elapsed(performance.now());
+  }
+
+  get title(): string {
+    return this.#opened.program.title;
+  }
+
+  get controls(): readonly Control[] {
+    return this.session.machine.controls;
+  }
+
+  /** Whether there is a picture, and one that shows more than the console does. */
+  get hasPicture(): boolean {
+    return this.screen !== null && this.cells?.rows !== 0;
+  }
+
+  get inPlay(): boolean {
+    return this.hasPicture && isInPlay(this.situation);
+  }
+
+  get situation(): Situation {
+    const { frame, paused, stuck } = this;
+    const status = this.failure.length > 0 ? 'fault' : frame.status;
+    const rewinding = this.rewinding !== null;
+    return { ...frame, status, inPast: frame.timeMs < frame.endMs, paused, rewinding, stuck };
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    const message = this.#memory.problem;
+    const own = message ? [{ severity: 'warning', message } as const] : [];
+    return [...own, ...this.frame.diagnostics, ...this.failure];
+  }
+
+  /** Plays the time since the last call. */
+  tick(): void {
+    this.#drive(() => {
+      this.#catchUp();
+      this.#show(this.session.frame());
+    });
+  }
+
+  /** Time passes first, so that a press lands at its own moment and not at the frame's start. */
+  input(input: Input): void {
+    this.#drive(() => {
+      this.#catchUp();
+      this.session.input(input);
+    });
+  }
+
+  /** Starts a run of the player's own, and goes straight past a title screen. */
+  retry(): void {
+    this.#start({ afresh: true });
+    if (this.frame.standing?.phase !== 'title') return;
+    const start = this.controls.find(({ button }) => button === 'start');
+    if (start) this.holders.press('retry', start.name);
+    this.holders.release('retry');
+  }
+
+  /** Takes a changed program, and brings it to the same moment by the same input. */
+  reload(opened: Opened): void {
+    const paused = this.paused || (hasStopped(this.frame) && this.hasPicture);
+    this.#opened = opened;
+    this.#start({ resume: this.session.bookmark(), afresh: true });
+    this.paused = paused && this.inPlay;
+  }
+
+  /** Lets go of everything, and pauses if a game is in play. */
+  stepAway(): void {
+    this.#letGo();
+    if (this.inPlay || this.rewinding) this.paused = true;
+    this.rewinding = null;
+  }
+
+  /** Resuming in the past plays on from there, unless it is a replay that is being watched. */
+  togglePause(): void {
+    this.paused = !this.paused;
+    if (this.paused) this.#letGo();
+    else this.#playOn();
+  }
+
+  /** Rewinds by `ms` or, without that, until `stopRewinding`. */
+  rewind(ms?: number): void {
+    this.holders.clear();
+    this.rewinding = ms === undefined ? 'held' : 'stepped';
+    this.#drive(() => this.session.rewind(ms ?? 0));
+  }
+
+  stopRewinding(): void {
+    if (!this.rewinding) return;
+    this.rewinding = null;
+    if (!this.paused) this.#playOn();
+  }
+
+  record(): Replay {
+    // Its log is whole, although the machine was stopped in mid-step.
+    if (this.stuck) this.session.timeline.seek(0);
+    return this.session.record();
+  }
+
+  #playOn(): void {
+    this.#pacer.elapsed(performance.now());
+    if (!this.frame.watching) this.#drive(() => this.session.playOn());
+  }
+
+  #letGo(): void {
+    this.holders.clear();
+    if (!this.stuck) this.session.letGo();
+  }
+
+  #catchUp(): void {
+    const ms = this.#pacer.elapsed(performance.now());
+    if (ms === null) this.stepAway();
+    else if (this.rewinding === 'held') this.session.rewind(REWIND_SPEED * ms);
+    else if (!this.paused && !this.rewinding) this.session.advance(ms);
+    else if (this.frame.seeking) this.session.advance(0);
+  }
+
+  /** A machine that was stopped in mid-step is in no state to go on. */
+  #drive(work: () => void): void {
+    if (!this.stuck && this.failure.length === 0) this.#guard(STUCK_MS, work);
+  }
+
+  #guard(ms: number, work: () => void): void {
+    try {
+      this.stuck = !finishesWithin(ms, work);
+    } catch (error) {
+      this.failure = diagnosticsOf(error);
+    }
+  }
+
+  #start(how: Start): void {
+    [this.failure, this.paused, this.rewinding] = [[], false, null];
+    this.#letGo();
+    this.#guard(STUCK_STARTING_MS, () => {
+      this.session = this.#launch(how);
+      [this.screen, this.cells, this.transcript.text] = [null, null, ''];
+      this.#show(this.session.frame());
+    });
+    this.#pacer.elapsed(performance.now());
+  }
+
+  #launch(how: Start): Session {
+    const given = Object.keys(this.#opened.choices).map((name) => name.toLowerCase());
+    const remembered = Object.entries(this.#memory.get(choicesFor(this.name))).filter(
+      ([name]) => !given.includes(name.toLowerCase()),
+    );
+    return new Session(this.#opened, {
+      ...how,
+      name: this.name,
+      choices: Object.fromEntries(remembered.filter((choice) => this.#allows(choice))),
+      seed: this.#seed ?? freshSeed(),
+      bestScores: this.#memory.bestScores,
+    });
+  }
+
+  /** A setting chosen on the page may have gone from the program since. */
+  #allows([name, value]: [string, unknown]): boolean {
+    try {
+      this.#opened.program.settings({ ...this.#opened.choices, [name]: value });
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  #show(frame: Frame): void {
+    if (hasStopped(frame) && !hasStopped(this.frame)) this.stoppedAt = performance.now();
+    this.frame = frame;
+    this.wantsKey = this.session.machine.wantsKey ?? false;
+    if (frame.outputAnew) this.transcript.text = '';
+    this.transcript.print(frame.output);
+    if (frame.screen) {
+      this.screen = frame.screen;
+      this.cells = this.session.machine.cells?.() ?? null;
+    }
+    // A replay rests at its end, where the watcher may take over.
+    if (frame.watching && frame.timeMs >= frame.endMs && !hasStopped(frame)) this.paused = true;
+    if (frame.standing) this.#memory.saveBest(this.session.scoreKey, frame.standing.best);
+  }
+}

@@ -1,0 +1,190 @@
+import * as z from 'zod/mini';
+import { hasStopped } from '../../core/machine.ts';
+import { KEYS, type PreferenceKind, SAFE_COLOURS } from '../preferences.ts';
+import type { Cabinet } from './cabinet.ts';
+import { type Area, Canvas, type Size } from './canvas.ts';
+import type { Colours } from './colours.ts';
+import { drawFooter, FOOTER_ROWS } from './footer.ts';
+import { Keymap } from './keymap.ts';
+import type { Memory } from './memory.ts';
+import { drawConsole, drawHelp, drawTooSmall } from './panels.ts';
+import { drawPicture, fits, type Picture, type Subject } from './picture.ts';
+import { Styles } from './styles.ts';
+import { VIEWS, type View } from './views.ts';
+
+const LEAST_CONSOLE: Size = { columns: 24, rows: 4 };
+/** How long a change of view or palette is announced. */
+const NEWS_MS = 2500;
+
+const VIEW_WORDS: Readonly<Record<View, string>> = {
+  auto: 'View: the best fit.',
+  blocks: 'View: half blocks.',
+  sextants: 'View: sextants, which some fonts lack.',
+  braille: 'View: braille.',
+};
+
+/** What the window shows: the picture, the console, the footer and any panel over them. */
+export class Desk {
+  /** What the player has opened. */
+  panel: 'console' | 'help' | null = null;
+  /** How many rows the console is scrolled back. */
+  scrolled = 0;
+  tooSmall = false;
+  readonly #cabinet: Cabinet;
+  readonly #memory: Memory;
+  readonly #colours: Colours;
+  readonly #styles: Styles;
+  readonly #viewKind: PreferenceKind<View>;
+  #view: View;
+  #news = { text: '', until: 0 };
+  #drawn: { subject: Subject; picture: Picture } | null = null;
+  #pictureArea: Area = { left: 0, top: 0, columns: 0, rows: 0 };
+  #consoleRows = 0;
+
+  constructor(cabinet: Cabinet, memory: Memory, colours: Colours, view?: View) {
+    this.#cabinet = cabinet;
+    this.#memory = memory;
+    this.#colours = colours;
+    this.#styles = new Styles(colours.depth > 1);
+    this.#viewKind = [`view ${cabinet.name}`, z.enum(VIEWS), 'auto'];
+    this.#view = view ?? memory.get(this.#viewKind);
+  }
+
+  get keymap(): Keymap {
+    return new Keymap(this.#cabinet.controls, this.#memory.get(KEYS));
+  }
+
+  /** Whether the next key goes straight to a program that is waiting for one. */
+  get wantsKey(): boolean {
+    return this.#takesText && !this.#cabinet.paused && this.#cabinet.wantsKey;
+  }
+
+  /** Whether keys go to the console's line. */
+  get typing(): boolean {
+    const { frame, controls, paused, wantsKey } = this.#cabinet;
+    if (!this.#takesText || this.wantsKey) return false;
+    const expected = (frame.status === 'waiting' && !wantsKey) || controls.length === 0;
+    return this.panel === 'console' || (expected && !paused);
+  }
+
+  get #takesText(): boolean {
+    const run = this.#cabinet.situation;
+    return !hasStopped(run) && !run.stuck && !run.rewinding && !(run.watching && run.inPast);
+  }
+
+  toggle(panel: 'console' | 'help'): void {
+    this.panel = this.panel === panel ? null : panel;
+    this.scrolled = 0;
+    if (this.panel) this.#cabinet.stepAway();
+  }
+
+  scroll(pages: number): void {
+    this.scrolled = Math.max(0, this.scrolled + pages * Math.max(1, this.#consoleRows - 2));
+  }
+
+  nextView(): void {
+    this.#view = VIEWS[(VIEWS.indexOf(this.#view) + 1) % VIEWS.length];
+    this.#memory.set(this.#viewKind, this.#view);
+    this.#announce(VIEW_WORDS[this.#view]);
+  }
+
+  toggleColours(): void {
+    const safe = !this.#memory.get(SAFE_COLOURS);
+    this.#memory.set(SAFE_COLOURS, safe);
+    this.#announce(`The colour-safe palette is ${safe ? 'on' : 'off'}.`);
+  }
+
+  /** The screen's dot under the middle of a character, or -1 for both. */
+  dotAt(column: number, row: number): { x: number; y: number } {
+    const { left, top, columns, rows } = this.#pictureArea;
+    const { subject, picture } = this.#drawn ?? {};
+    const inside = column >= left && column < left + columns && row >= top && row < top + rows;
+    if (!inside || !subject || !picture || 'needs' in picture) return { x: -1, y: -1 };
+    return {
+      x: Math.min(subject.screen.width - 1, Math.floor((column - left + 0.5) * picture.dots[0])),
+      y: Math.min(subject.screen.height - 1, Math.floor((row - top + 0.5) * picture.dots[1])),
+    };
+  }
+
+  draw(size: Size): Canvas {
+    const cabinet = this.#cabinet;
+    const styles = this.#styles;
+    const canvas = new Canvas(size);
+    const room = { left: 0, top: 0, columns: size.columns, rows: size.rows - FOOTER_ROWS };
+    const picture = this.#picture(room);
+    const needs = picture && 'needs' in picture ? picture.needs : LEAST_CONSOLE;
+    this.tooSmall = !fits(needs, room);
+    if (this.tooSmall || (picture && 'needs' in picture)) {
+      if (!cabinet.paused) cabinet.stepAway();
+      drawTooSmall(canvas, { ...needs, rows: needs.rows + FOOTER_ROWS }, styles);
+      return canvas;
+    }
+
+    const { keymap, typing } = this;
+    const { situation, diagnostics } = cabinet;
+    const consoleArea = picture ? this.#placePicture(canvas, picture.canvas, room) : room;
+    if (picture && situation.paused && !situation.inPast && !situation.watching) {
+      const area = this.#pictureArea;
+      canvas.centred(area, area.top + (area.rows >> 1), '  PAUSED  ', styles.banner);
+    }
+    if (consoleArea) {
+      const { transcript } = cabinet;
+      const caret = typing || (this.wantsKey && !picture);
+      const { scrolled } = this;
+      const content = { transcript, diagnostics, caret, scrolled, titled: picture !== null };
+      this.scrolled = drawConsole(canvas, consoleArea, content, styles);
+      this.#consoleRows = consoleArea.rows;
+    }
+    if (this.panel === 'help') drawHelp(canvas, room, keymap.allHints(), styles);
+    const news = performance.now() < this.#news.until ? this.#news.text : '';
+    const shown = { typing, news, hasConsole: consoleArea !== null, shrunk: picture?.shrunk };
+    drawFooter(canvas, cabinet, keymap, shown, styles);
+    return canvas;
+  }
+
+  /** Lays the picture down, and finds the console a place: in spare room, or else over it. */
+  #placePicture(canvas: Canvas, picture: Canvas, room: Area): Area | null {
+    const { transcript, diagnostics, situation } = this.#cabinet;
+    const failed = diagnostics.some(({ severity }) => severity === 'error');
+    const urgent = this.panel === 'console' || this.typing || (failed && !situation.rewinding);
+    const wanted = urgent || transcript.text !== '' || diagnostics.length > 0;
+    const beside = {
+      ...room,
+      left: picture.columns + 2,
+      columns: room.columns - picture.columns - 2,
+    };
+    const below = { ...room, top: picture.rows, rows: room.rows - picture.rows };
+    const spare = wanted ? [beside, below].find((area) => fits(LEAST_CONSOLE, area)) : undefined;
+
+    const left = spare === beside ? 0 : (room.columns - picture.columns) >> 1;
+    const top = spare === below ? 0 : (room.rows - picture.rows) >> 1;
+    this.#pictureArea = { left, top, columns: picture.columns, rows: picture.rows };
+    canvas.paste(picture, left, top);
+    const rows = Math.max(LEAST_CONSOLE.rows, room.rows >> (this.panel === 'console' ? 1 : 2));
+    const roomy = spare && (this.panel !== 'console' || spare.rows >= rows);
+    if (roomy) return spare;
+    return urgent ? { ...room, top: room.rows - rows, rows } : null;
+  }
+
+  /** A picture is drawn again only when something that it depends on has changed. */
+  #picture(room: Size): Picture | null {
+    const { screen, cells, hasPicture } = this.#cabinet;
+    if (!screen || !hasPicture) return null;
+    const safeColours = this.#memory.get(SAFE_COLOURS);
+    const subject = { screen, cells, room, view: this.#view, safeColours };
+    const last = this.#drawn?.subject;
+    const same =
+      last?.screen === screen &&
+      last.view === subject.view &&
+      last.safeColours === safeColours &&
+      last.room.columns === room.columns &&
+      last.room.rows === room.rows;
+    if (!this.#drawn || !same)
+      this.#drawn = { subject, picture: drawPicture(subject, this.#colours) };
+    return this.#drawn.picture;
+  }
+
+  #announce(text: string): void {
+    this.#news = { text, until: performance.now() + NEWS_MS };
+  }
+}

@@ -1,0 +1,114 @@
+import { hasStopped } from '../../core/machine.ts';
+import { nextStep, stateOfPlay } from '../situation.ts';
+import type { Cabinet } from './cabinet.ts';
+import { type Canvas, textWidth } from './canvas.ts';
+import type { Hint, Keymap } from './keymap.ts';
+import type { Shrunk } from './picture.ts';
+import type { Styles } from './styles.ts';
+
+export const FOOTER_ROWS = 2;
+const GAP = 2;
+
+/** What the rest of the window is showing. */
+interface Shown {
+  readonly typing: boolean;
+  /** A passing announcement. */
+  readonly news: string;
+  readonly hasConsole: boolean;
+  readonly shrunk?: Shrunk;
+}
+
+/** The last two rows: what is going on with the score, and then the keys. */
+export function drawFooter(
+  canvas: Canvas,
+  cabinet: Cabinet,
+  keymap: Keymap,
+  shown: Shown,
+  styles: Styles,
+): void {
+  const y = canvas.rows - FOOTER_ROWS;
+  const title = ` ${cut(cabinet.title, canvas.columns >> 2)} `;
+  const x = canvas.write(0, y, title, styles.banner) + 1;
+  const figures = figuresOf(cabinet);
+  const right = Math.max(x, canvas.columns - 1 - figures.length);
+  canvas.write(x, y, cut(shown.news || messageOf(cabinet, keymap, shown), right - x - 1));
+  canvas.write(right, y, figures, styles.strong);
+
+  const always = [keymap.hint('help', shown.typing), keymap.hint('quit')];
+  let room = canvas.columns - always.reduce((sum, hint) => sum + widthOfHint(hint), 0);
+  const fitting = hintsOf(cabinet, keymap, shown).filter((hint) => {
+    const fits = widthOfHint(hint) <= room;
+    if (fits) room -= widthOfHint(hint);
+    return fits;
+  });
+  let column = 1;
+  for (const [keys, label] of [...fitting, ...always]) {
+    column = canvas.write(column, y + 1, keys, styles.key) + 1;
+    column = canvas.write(column, y + 1, label, styles.quiet) + GAP;
+  }
+}
+
+function messageOf(cabinet: Cabinet, keymap: Keymap, { hasConsole, shrunk }: Shown): string {
+  const { situation, transcript, wantsKey, hasPicture } = cabinet;
+  // A game that reads its keys from the console waits between every two.
+  const state = stateOfPlay(
+    wantsKey && hasPicture ? { ...situation, status: 'running' } : situation,
+  );
+  if (state) return state;
+  if (!hasConsole && transcript.lastLine) return transcript.lastLine;
+  if (!shrunk) return '';
+  const size = `${shrunk.whole.columns}x${shrunk.whole.rows + FOOTER_ROWS}`;
+  return `At 1/${shrunk.factor} size: enlarge to ${size}, or try ${keymap.keysOf('view')[0]}.`;
+}
+
+function figuresOf({ frame, situation }: Cabinet): string {
+  const { standing, rewound, watching, timeMs, endMs } = frame;
+  const time = situation.inPast || watching ? [`${clock(timeMs)}/${clock(endMs)}`] : [];
+  if (!standing) return time.join('');
+  const score = `Score ${standing.score}${rewound ? ' (rewound)' : ''}`;
+  return [...time, score, ...(time.length > 0 ? [] : [`Best ${standing.best}`])].join('  ');
+}
+
+/** The most useful first, since those that do not fit are left out. */
+function hintsOf(cabinet: Cabinet, keymap: Keymap, { typing, hasConsole }: Shown): Hint[] {
+  const { situation, diagnostics, transcript, hasPicture } = cabinet;
+  const retry = keymap.hint('retry', typing);
+  const rewind = keymap.hint('rewind', typing);
+  const [consoleKey] = keymap.hint('console');
+  if (typing) {
+    const back: Hint[] = cabinet.controls.length > 0 && hasPicture ? [[consoleKey, 'Console']] : [];
+    return [['Enter', 'Send'], ...back, ['PgUp', 'Scroll'], retry, rewind, ['^D', 'End input']];
+  }
+  const step = nextStep(situation);
+  const count = diagnostics.length;
+  const unseen =
+    count > 0 ? `${count} message${count > 1 ? 's' : ''}` : transcript.text && 'Console';
+  const live = !step && !hasStopped(situation);
+  return [
+    ...(step ? [[keymap.startKey, step] as const] : []),
+    ...(unseen && !hasConsole ? [[consoleKey, unseen] as const] : []),
+    ...(live ? [...keymap.controlHints(1).slice(0, 1), keymap.hint('pause')] : []),
+    rewind,
+    ...(live
+      ? [...keymap.controlHints(1).slice(1), retry]
+      : step?.endsWith('again')
+        ? []
+        : [retry]),
+  ];
+}
+
+function widthOfHint([keys, label]: Hint): number {
+  return textWidth(keys) + 1 + textWidth(label) + GAP;
+}
+
+function clock(ms: number): string {
+  const tenths = Math.floor(ms / 100);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
+}
+
+function cut(text: string, columns: number): string {
+  if (textWidth(text) <= columns) return text;
+  const characters = [...text].slice(0, Math.max(0, columns));
+  while (characters.length > 0 && textWidth(characters.join('')) >= columns) characters.pop();
+  return columns > 0 ? `${characters.join('')}…` : '';
+}

@@ -1,0 +1,135 @@
+import { Console } from 'node:console';
+import { Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Cabinet } from './cabinet.ts';
+import type { Canvas } from './canvas.ts';
+import type { Desk } from './desk.ts';
+import { Hands } from './hands.ts';
+import { Tty } from './tty.ts';
+
+const FRAME_MS = 16;
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+/** Long enough for a signal to have stopped every thread. */
+const STOPPING_MS = 50;
+
+/** How play came to an end: the player quit, unless there is a signal or an error. */
+export interface Ending {
+  readonly signal?: NodeJS.Signals;
+  readonly error?: unknown;
+}
+
+/** Plays a cabinet in this process's terminal. */
+export class TerminalHost {
+  readonly #cabinet: Cabinet;
+  readonly #desk: Desk;
+  readonly #hands: Hands;
+  readonly #tty: Tty;
+  /** What the terminal is showing, where that is known. */
+  #shown: Canvas | null = null;
+  /** Entering and leaving the terminal take turns. */
+  #turns = Promise.resolve();
+  #away = false;
+  #end: (ending: Ending) => void = () => {};
+
+  constructor(cabinet: Cabinet, desk: Desk) {
+    this.#cabinet = cabinet;
+    this.#desk = desk;
+    this.#hands = new Hands(cabinet, desk, {
+      quit: () => this.#end({}),
+      // As a terminal does, it stops the whole job, which may include npx.
+      suspend: () => process.platform !== 'win32' && this.#stepOut(() => this.#stop(0)),
+      redraw: () => this.redraw(),
+    });
+    this.#tty = new Tty(
+      {
+        key: (event) => this.#hands.key(event),
+        mouse: (event) => this.#hands.mouse(event),
+        blur: () => cabinet.stepAway(),
+      },
+      () => this.#end({ signal: 'SIGHUP' }),
+    );
+  }
+
+  /** Whatever ends it, the terminal is as it was by the time this returns. */
+  async play(): Promise<Ending> {
+    const ended = new Promise<Ending>((resolve) => {
+      this.#end = resolve;
+    });
+    const listeners: [string, (detail: unknown) => void][] = [
+      ...ENDING_SIGNALS.map((signal): [string, () => void] => [
+        signal,
+        () => this.#end({ signal }),
+      ]),
+      ['uncaughtException', (error) => this.#end({ error })],
+      ['SIGTSTP', this.#onStop],
+      // Whoever had the terminal meanwhile will have changed its modes.
+      ['SIGCONT', () => this.#stepOut(async () => {})],
+    ];
+    for (const [event, listener] of listeners) process.on(event, listener);
+    process.stdout.on('resize', () => this.redraw());
+    const realConsole = globalThis.console;
+    globalThis.console = this.#gameConsole();
+    this.#tty.enter();
+    const frames = setInterval(() => this.#frame(), FRAME_MS);
+
+    const ending = await ended;
+    clearInterval(frames);
+    await this.#turns;
+    this.#away = true;
+    await this.#tty.leave();
+    globalThis.console = realConsole;
+    for (const [event, listener] of listeners) process.off(event, listener);
+    return ending;
+  }
+
+  redraw(): void {
+    this.#shown = null;
+  }
+
+  #frame(): void {
+    if (this.#away) return;
+    this.#cabinet.tick();
+    this.#hands.tick();
+    if (!this.#tty.ready) return;
+    const { columns, rows } = process.stdout;
+    // A serial line reports no size.
+    const canvas = this.#desk.draw({ columns: columns || 80, rows: rows || 24 });
+    this.#tty.wantMouse(this.#cabinet.session.machine.pointer ?? false);
+    this.#tty.write(canvas.changesFrom(this.#shown));
+    this.#shown = canvas;
+  }
+
+  readonly #onStop = (): void => this.#stepOut(() => this.#stop(process.pid));
+
+  /** Gives the terminal back for a while. */
+  #stepOut(meanwhile: () => Promise<void>): void {
+    if (this.#away) return;
+    this.#away = true;
+    this.#cabinet.stepAway();
+    this.#turns = this.#turns.then(async () => {
+      await this.#tty.leave();
+      await meanwhile();
+      // The window may have been resized while another job had it.
+      if (process.platform !== 'win32') process.kill(process.pid, 'SIGWINCH');
+      this.#tty.enter();
+      this.redraw();
+      this.#away = false;
+    });
+  }
+
+  async #stop(pid: number): Promise<void> {
+    process.off('SIGTSTP', this.#onStop);
+    process.kill(pid, 'SIGTSTP');
+    await sleep(STOPPING_MS);
+    process.on('SIGTSTP', this.#onStop);
+  }
+
+  /** A cartridge's `console.log` joins its output, and does not scribble on the picture. */
+  #gameConsole(): Console {
+    const write = (chunk: Buffer, _encoding: string, done: () => void): void => {
+      this.#cabinet.transcript.print(String(chunk));
+      done();
+    };
+    return new Console(new Writable({ write }));
+  }
+}

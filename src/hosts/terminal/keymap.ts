@@ -1,0 +1,114 @@
+import type { Control } from '../../core/input.ts';
+import { type Bindings, boundButton, keyCap } from '../preferences.ts';
+import type { KeyEvent } from './events.ts';
+
+/**
+ * The host's own keys. A program may take any of the `keys`, so each action also has a letter to
+ * go with Ctrl, which always works.
+ */
+const ACTIONS = {
+  pause: { label: 'Pause', keys: ['p', 'Escape'], ctrl: 'p' },
+  rewind: { label: 'Rewind', keys: ['Backspace'], ctrl: 't' },
+  retry: { label: 'Retry', keys: ['r'], ctrl: 'r' },
+  console: { label: 'Console', keys: ['Tab'], ctrl: 'o' },
+  view: { label: 'View', keys: ['F2'], ctrl: 'e' },
+  colours: { label: 'Colour-safe palette', keys: ['F3'], ctrl: 'f' },
+  help: { label: 'Keys', keys: ['?', 'F1'], ctrl: 'k' },
+  redraw: { label: 'Redraw', keys: [], ctrl: 'l' },
+  suspend: { label: 'Suspend', keys: [], ctrl: 'z' },
+  quit: { label: 'Quit', keys: [], ctrl: 'c' },
+} as const;
+
+export type Action = keyof typeof ACTIONS;
+
+/** Keys, as they are written, and what they do. */
+export type Hint = readonly [keys: string, label: string];
+
+const NAMES = Object.keys(ACTIONS) as Action[];
+const SHORT: Readonly<Record<string, string>> = { Escape: 'Esc' };
+const CROSS: readonly Control['button'][] = ['up', 'left', 'down', 'right'];
+
+/** Which key does what, for one machine's controls. */
+export class Keymap {
+  readonly #controls: readonly Control[];
+  readonly #bindings: Bindings;
+
+  constructor(controls: readonly Control[], bindings: Bindings) {
+    this.#controls = controls;
+    this.#bindings = bindings;
+  }
+
+  /**
+   * The key of the machine's own keyboard. Where a program has not been seen to use Escape,
+   * Backspace or Tab, they stay the host's.
+   */
+  typedControl(key: string): Control | undefined {
+    const control = this.#controls.find((each) => each.key === key);
+    const reserved = key.length > 1 && actionOfKey(key) !== undefined;
+    return reserved && !control?.label ? undefined : control;
+  }
+
+  buttonOf({ code }: KeyEvent): Control['button'] {
+    return boundButton(this.#bindings, code);
+  }
+
+  actionOf({ key, ctrl }: KeyEvent): Action | undefined {
+    return ctrl ? NAMES.find((name) => ACTIONS[name].ctrl === key.toLowerCase()) : actionOfKey(key);
+  }
+
+  get startKey(): string {
+    return capOf(this.#bindings.start[0] ?? 'Enter');
+  }
+
+  /** The keys that the program leaves to an action, or while typing only those that type nothing. */
+  keysOf(action: Action, typing = false): string[] {
+    const { keys, ctrl } = ACTIONS[action];
+    const free = keys.filter((key) => {
+      if (typing) return /^(F\d|Tab)$/.test(key);
+      return !this.typedControl(key) && !boundButton(this.#bindings, `Key${key.toUpperCase()}`);
+    });
+    return [...free.map(capOf), `^${ctrl.toUpperCase()}`];
+  }
+
+  hint(action: Action, typing = false): Hint {
+    return [this.keysOf(action, typing)[0], ACTIONS[action].label];
+  }
+
+  /** The machine's labelled controls, with `count` sets of keys for each label. */
+  controlHints(count: number): Hint[] {
+    const labels = new Set(this.#controls.flatMap(({ label }) => label ?? []));
+    return [...labels].map((label) => {
+      const keys = this.#controls
+        .filter((each) => each.label === label)
+        .sort((a, b) => CROSS.indexOf(a.button) - CROSS.indexOf(b.button))
+        .map((control) => this.#capsOf(control));
+      const sets = Array.from({ length: count }, (_, place) => {
+        const set = keys.flatMap((caps) => caps[place] ?? []);
+        return set.join(set.every((cap) => cap.length === 1) ? '' : ' ');
+      });
+      return [sets.filter(Boolean).join(', '), label];
+    });
+  }
+
+  allHints(): Hint[] {
+    const own = NAMES.map((name): Hint => [this.keysOf(name).join(', '), ACTIONS[name].label]);
+    return [...this.controlHints(2), ...own];
+  }
+
+  #capsOf({ key, button }: Control): string[] {
+    const bound = button ? this.#bindings[button] : [];
+    // A letter that is a key of the machine's own keyboard does that instead.
+    const free = bound.filter((code) => !this.typedControl(keyCap(code).toLowerCase()));
+    const codes = [...(key === undefined ? [] : [key]), ...free];
+    return [...new Set(codes.filter((code) => code !== 'NumpadEnter').map(keyCap))];
+  }
+}
+
+function actionOfKey(key: string): Action | undefined {
+  const wanted = key.length === 1 ? key.toLowerCase() : key;
+  return NAMES.find((name) => (ACTIONS[name].keys as readonly string[]).includes(wanted));
+}
+
+function capOf(key: string): string {
+  return SHORT[key] ?? (key.length === 1 ? key.toUpperCase() : keyCap(key));
+}

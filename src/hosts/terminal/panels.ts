@@ -1,0 +1,95 @@
+import { type Diagnostic, formatDiagnostic } from '../../core/diagnostic.ts';
+import { type Area, type Canvas, type Size, textWidth } from './canvas.ts';
+import type { Hint } from './keymap.ts';
+import type { Styles } from './styles.ts';
+import { lastRows, type Transcript, wrap } from './transcript.ts';
+
+interface ConsoleContent {
+  readonly transcript: Transcript;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly caret: boolean;
+  readonly scrolled: number;
+  /** It shares the window with a picture, so it has a heading. */
+  readonly titled: boolean;
+}
+
+type Row = readonly [text: string, style: string];
+
+/** Stands for the caret while lines are folded. It takes no room, and nobody can type it. */
+const CARET = '\u{e0001}';
+
+/**
+ * Draws the output, with the line being typed at its end. Notes and warnings go above it, where
+ * they scroll away, and errors below. Returns how far back it is really scrolled.
+ */
+export function drawConsole(
+  canvas: Canvas,
+  area: Area,
+  { transcript, diagnostics, caret, scrolled, titled }: ConsoleContent,
+  styles: Styles,
+): number {
+  const { left, columns } = area;
+  const [top, height] = titled ? [area.top + 1, area.rows - 1] : [area.top, area.rows];
+  canvas.erase(area);
+  if (titled) canvas.write(left, area.top, '── Console '.padEnd(columns, '─'), styles.quiet);
+
+  const firstError = diagnostics.findIndex(({ severity }) => severity === 'error');
+  const split = firstError < 0 ? diagnostics.length : firstError;
+  const rowsOf = (some: readonly Diagnostic[]): Row[] =>
+    some.flatMap((each) =>
+      wrap(formatDiagnostic(each), columns).map(
+        (row): Row => [row, styles.severities[each.severity]],
+      ),
+    );
+  const [before, after] = transcript.line;
+  const text = caret ? `${transcript.text}${before}${CARET}${after || ' '}` : transcript.text;
+  const output = text
+    ? lastRows(caret ? text : text.replace(/\n$/, ''), columns, height + scrolled)
+    : [];
+  const rows = [
+    ...rowsOf(diagnostics.slice(0, split)),
+    ...output.map((row): Row => [row, '']),
+    ...rowsOf(diagnostics.slice(split)),
+  ];
+  const back = Math.max(0, Math.min(scrolled, rows.length - height));
+  const shown = rows.slice(0, rows.length - back).slice(-height);
+  for (const [i, [row, style]] of shown.entries()) {
+    canvas.write(left, top + i, row, style, left + columns);
+    const at = caret ? row.indexOf(CARET) : -1;
+    if (at < 0) continue;
+    const x = Math.min(columns - 1, textWidth(row.slice(0, at)));
+    canvas.write(left + x, top + i, [...row.slice(at)][1] ?? ' ', styles.caret);
+  }
+  return back;
+}
+
+/** Lists every key in a box, in as many columns as it takes. */
+export function drawHelp(canvas: Canvas, room: Area, hints: readonly Hint[], styles: Styles): void {
+  const keysWidth = Math.max(...hints.map(([keys]) => textWidth(keys))) + 2;
+  const width = keysWidth + Math.max(...hints.map(([, label]) => textWidth(label))) + 2;
+  const count = Math.ceil(hints.length / (room.rows - 2));
+  const rows = Math.ceil(hints.length / count);
+  const inner = Math.min(room.columns - 2, count * width + 2);
+  const left = (room.columns - inner - 2) >> 1;
+  const top = (room.rows - rows - 2) >> 1;
+  canvas.write(left, top, `╭${'─ Keys (^ is Ctrl) '.padEnd(inner, '─')}╮`);
+  for (let y = 1; y <= rows; y++) canvas.write(left, top + y, `│${' '.repeat(inner)}│`);
+  canvas.write(left, top + rows + 1, `╰${'─'.repeat(inner)}╯`);
+  for (const [i, [keys, label]] of hints.entries()) {
+    const [x, y] = [left + 3 + Math.floor(i / rows) * width, top + 1 + (i % rows)];
+    canvas.write(x, y, keys, styles.key, left + inner);
+    canvas.write(x + keysWidth, y, label, '', left + inner);
+  }
+}
+
+export function drawTooSmall(canvas: Canvas, needs: Size, styles: Styles): void {
+  const { columns, rows } = canvas;
+  const sizes = `It is ${columns}x${rows}, and this needs ${needs.columns}x${needs.rows}.`;
+  const heading = wrap('The window is too small.', columns);
+  const lines = [...heading, ...wrap(`${sizes}\nEnlarge it, or press Ctrl+C to quit.`, columns)];
+  const top = Math.max(0, (rows - lines.length) >> 1);
+  for (const [i, line] of lines.entries()) {
+    const style = i < heading.length ? styles.strong : '';
+    canvas.centred({ left: 0, top, columns, rows }, top + i, line, style);
+  }
+}

@@ -1,0 +1,133 @@
+import { createWriteStream, writeSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ESC, EventParser, type KeyEvent, type MouseEvent, type TerminalEvent } from './events.ts';
+
+const CSI = `${ESC}[`;
+/** The alternate screen, with no cursor and no wrapping, and reports of focus. */
+const ENTER = `${CSI}?1049h${CSI}?25l${CSI}?7l${CSI}?1004h`;
+const LEAVE = `${CSI}?2026l${CSI}0m${CSI}?7h${CSI}?1049l${CSI}?25h`;
+const ASK_KITTY = `${CSI}?u`;
+/** Every terminal answers this, and after all that it sent before. */
+const ASK_ATTRIBUTES = `${CSI}c`;
+/** Every key with its releases; then also its place and its text, which the console needs. */
+const PUSH_KITTY = `${CSI}>11u${CSI}=20;2u`;
+const POP_KITTY = `${CSI}<u`;
+const MOUSE_ON = `${CSI}?1003h${CSI}?1006h`;
+const MOUSE_OFF = `${CSI}?1003l${CSI}?1006l`;
+const FOCUS_OFF = `${CSI}?1004l`;
+
+/** How long an ESC waits for the rest of a sequence. */
+const ESCAPE_MS = 50;
+/** How long to wait for a terminal that does not answer, or takes no output. */
+const PATIENCE_MS = 1000;
+
+export interface TtyListener {
+  key(event: KeyEvent): void;
+  mouse(event: MouseEvent): void;
+  blur(): void;
+}
+
+/** The terminal, borrowed: whatever `enter` changes, `leave` puts back. */
+export class Tty {
+  readonly #listener: TtyListener;
+  /** Writes to `process.stdout` block, which would stop the keys when a terminal falls behind. */
+  readonly #output = createWriteStream('', { fd: 1, autoClose: false });
+  readonly #parser = new EventParser();
+  #state: 'outside' | 'inside' | 'leaving' = 'outside';
+  #kitty = false;
+  #mouse = false;
+  #unanswered = 0;
+  #answered: (() => void) | undefined;
+  #escapeTimer: NodeJS.Timeout | undefined;
+
+  /** `gone` is called when the terminal has been closed. */
+  constructor(listener: TtyListener, gone: () => void) {
+    this.#listener = listener;
+    this.#output.on('error', gone);
+    process.stdin.setEncoding('utf8').on('error', gone).on('end', gone);
+    process.stdin.on('data', (text: string) => this.#read(text));
+    process.on('exit', () => this.#abandon());
+  }
+
+  /** Whether a frame may be written: frames are skipped while output is backed up. */
+  get ready(): boolean {
+    return this.#state === 'inside' && this.#output.writableLength === 0;
+  }
+
+  enter(): void {
+    if (this.#state !== 'outside') return;
+    this.#state = 'inside';
+    process.stdin.setRawMode(true).resume();
+    this.#unanswered = 1;
+    this.write(ENTER + ASK_KITTY + ASK_ATTRIBUTES);
+  }
+
+  write(text: string): void {
+    if (text !== '') this.#output.write(text);
+  }
+
+  /** Reports of the mouse take away the selecting of text, so they are on only when wanted. */
+  wantMouse(wanted: boolean): void {
+    if (wanted !== this.#mouse) this.write(wanted ? MOUSE_ON : MOUSE_OFF);
+    this.#mouse = wanted;
+  }
+
+  /** Swallows the input that is on its way, so that no key's release reaches the shell. */
+  async leave(): Promise<void> {
+    if (this.#state !== 'inside') return;
+    this.#state = 'leaving';
+    this.#unanswered++;
+    this.write(this.#stopReports() + ASK_ATTRIBUTES);
+    await this.#patiently((done) => {
+      this.#answered = done;
+    });
+    await this.#patiently((done) => this.#output.write(LEAVE, done));
+    process.stdin.setRawMode(false).pause();
+    this.#state = 'outside';
+  }
+
+  async #patiently(start: (done: () => void) => void): Promise<void> {
+    const waiting = new AbortController();
+    start(() => waiting.abort());
+    await sleep(PATIENCE_MS, null, waiting).catch(() => {});
+  }
+
+  /** The process is ending with no time to leave properly. Node itself restores the line's mode. */
+  #abandon(): void {
+    if (this.#state === 'outside') return;
+    try {
+      writeSync(1, this.#stopReports() + LEAVE);
+    } catch {
+      // The terminal has gone, so there is nothing to restore.
+    }
+  }
+
+  /** The alternate screen has its own stack of keyboard modes, so this comes before leaving it. */
+  #stopReports(): string {
+    const text = (this.#kitty ? POP_KITTY : '') + (this.#mouse ? MOUSE_OFF : '') + FOCUS_OFF;
+    this.#kitty = false;
+    this.#mouse = false;
+    return text;
+  }
+
+  #read(text: string): void {
+    clearTimeout(this.#escapeTimer);
+    for (const event of this.#parser.feed(text)) this.#take(event);
+    if (!this.#parser.undecided) return;
+    this.#escapeTimer = setTimeout(() => {
+      for (const event of this.#parser.settle()) this.#take(event);
+    }, ESCAPE_MS);
+  }
+
+  #take(event: TerminalEvent): void {
+    if (event.type === 'attributes' && --this.#unanswered <= 0) this.#answered?.();
+    if (this.#state !== 'inside') return;
+    if (event.type === 'key') this.#listener.key(event);
+    else if (event.type === 'mouse') this.#listener.mouse(event);
+    else if (event.type === 'blur') this.#listener.blur();
+    else if (event.type === 'kitty' && !this.#kitty) {
+      this.#kitty = true;
+      this.write(PUSH_KITTY);
+    }
+  }
+}
