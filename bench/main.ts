@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   timeline: () => import('./timeline.ts'),
   mcs51: () => import('./mcs51.ts'),
   mips: () => import('./mips/index.ts'),
+  wiring: () => import('./wiring.ts'),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -3,13 +3,11 @@ import { LoadError } from '../core/diagnostic.ts';
 import { decodeText } from '../core/files.ts';
 import { Rom } from './cpu/rom.ts';
 import { hex } from './cpu/sfr.ts';
+import { type Blocks, otherProcessor } from './detect/processor.ts';
 
-const CODE_SIZE = 0x10000;
 const END_OF_FILE = '\x1a';
 const END_RECORD = /^:00....01..$/;
 const REBUILD = 'Build the firmware again, or copy the file again, whole.';
-
-type Blocks = readonly (readonly [number, Uint8Array])[];
 
 /** Reads an Intel HEX file. Throws a LoadError if it is damaged or is not for an 8051. */
 export function readHex(file: string, bytes: Uint8Array): Rom {
@@ -67,45 +65,4 @@ function explain(message: string): string {
   if (message.startsWith('Mismatched')) return 'This record is not as long as it says.';
   if (/^(Duplicated|Overlapping)/.test(message)) return 'Two records fill the same address.';
   return `${message.replace(/ \(:[\da-f]*\)/i, '').replace(/\.$/, '')}.`;
-}
-
-/** Other families use the same file format. Each is known by where its code lies and how it starts. */
-function otherProcessor(blocks: Blocks): string | undefined {
-  const [start, first] = blocks[0];
-  const wordsOf = (block: Uint8Array): number[] =>
-    Array.from({ length: block.length >> 1 }, (_, i) => block[2 * i] | (block[2 * i + 1] << 8));
-  const words = wordsOf(first.subarray(0, 64));
-  const has = (address: number): boolean =>
-    blocks.some(([from, block]) => from <= address && address < from + block.length);
-
-  // The stack pointer, in RAM, and then the odd addresses of Thumb handlers.
-  const isStack = words[0] % 4 === 0 && (words[1] >> 12 === 2 || words[1] >> 12 === 1);
-  if (isStack && words[2] & words[4] & words[6] & 1 && words[3] === words[5]) {
-    return 'an ARM processor, such as an STM32';
-  }
-  const isJump = (word: number): boolean => word === 0x940c;
-  const isShortJump = (word: number): boolean => word >> 12 === 0xc || word === 0x9518;
-  const vectors = words.slice(0, 8);
-  // CALL, RET and RETI, for assembly that has no vector table.
-  const all = wordsOf(first);
-  const calls = all.filter((word) => [0x940e, 0x9508, 0x9518].includes(word)).length;
-  const isCalling = calls >= Math.max(3, all.length / 100);
-  if (vectors.filter(isJump).length >= 3 || vectors.filter(isShortJump).length >= 7 || isCalling) {
-    return 'an AVR, such as an Arduino or ATmega';
-  }
-  // A PIC's configuration words lie apart from its code, whose words have 14 bits on most parts.
-  const code = blocks.flatMap(([from, block]) => (from < 0x4000 ? wordsOf(block) : []));
-  const isNarrow = code.every((word) => word < 0x4000) && code.some((word) => word >> 11 === 5);
-  const isAligned = blocks.every(([from, block]) => from % 2 === 0 && block.length % 2 === 0);
-  if (
-    has(0x300001) ||
-    has(0x1000e) ||
-    (isAligned && isNarrow && (has(0x400e) || code.length > 16))
-  ) {
-    return 'a PIC';
-  }
-  if (start === 0x8000 && first[0] === 0x82 && first[4] === 0x82) return 'an STM8';
-  if (start > 0 && has(0xfffe) && !has(CODE_SIZE)) return 'an MSP430 or a similar processor';
-  const beyond = blocks.some(([from, block]) => from + block.length > CODE_SIZE);
-  return beyond ? 'a processor with more than 64 KB of code space' : undefined;
 }

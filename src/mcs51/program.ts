@@ -65,7 +65,7 @@ class Firmware implements Program {
     this.#roms = roms;
     this.#activity = activity;
     this.#named = named;
-    this.#found = { ...findDisplay(activity, named), ...findChip(activity.survey, named.files) };
+    this.#found = { ...findDisplay(activity, named), ...findChip(activity, named.files) };
   }
 
   settings(choices: Choices): SettingInForce[] {

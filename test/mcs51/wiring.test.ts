@@ -201,6 +201,12 @@ describe('settings', () => {
     expect([named('sda').hidden, named('cs1').hidden]).toEqual([true, undefined]);
   });
 
+  test('delays of many seconds before the first picture point to a one-clock chip', async () => {
+    const delay = 'MOV R2,#40\nwait2: DJNZ R4,$; DJNZ R3,wait2; DJNZ R2,wait2';
+    expect(wiring(await load(hexOf(`${delay}; ${ks0108Picture()}`, parallel()))).clocks).toBe(2);
+    expect(wiring(await load(hex)).clocks).toBe(12);
+  });
+
   test('the user overrules, in any case and any compiler’s spelling', async () => {
     const program = await load(hex);
     expect(dotsOf(run(program, { CS1: 'p2^4', cs2: 'P2_3' }))).toEqual(['65,0', '66,1', '5,10']);

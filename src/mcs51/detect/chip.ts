@@ -1,6 +1,6 @@
 import type { Finding, Findings } from '../settings.ts';
 import { type SourceFile, withoutComments } from './declarations.ts';
-import type { Survey } from './survey.ts';
+import type { Activity } from './display.ts';
 
 /** The port mode registers of STC's one-clock parts, P0M1 to P3M0. */
 const PORT_MODES = [0x91, 0x92, 0x93, 0x94, 0x95, 0x96, 0xb1, 0xb2];
@@ -11,7 +11,7 @@ const CRYSTAL =
   /#[ \t]*define[ \t]+(\w*(?:F_?OSC|OSC_?FREQ|XTAL|F_CPU|SYSCLK|CRYSTAL)\w*)[ \t(]+(\d+(?:\.\d+)?)[ul)]*[ \t]*$/im;
 
 /** A HEX file names neither its chip nor its crystal, but its registers or its source may. */
-export function findChip({ registers }: Survey, files: readonly SourceFile[]): Findings {
+export function findChip({ survey, isSlow }: Activity, files: readonly SourceFile[]): Findings {
   const found: Record<string, Finding> = {};
   for (const file of files) {
     const text = withoutComments(file);
@@ -26,11 +26,15 @@ export function findChip({ registers }: Survey, files: readonly SourceFile[]): F
       found.chip ??= { value, why: `from the header that ${file.path} includes` };
     }
   }
+  const { registers } = survey;
   const why = 'from the registers that it writes';
   if (STC15_TIMER.every((address) => registers.has(address))) {
     found.chip ??= { value: 'stc15f2k60s2', why };
   } else if (PORT_MODES.filter((address) => registers.has(address)).length >= 2) {
     found.chip ??= { value: 'stc12c5a60s2', why };
+  }
+  if (isSlow && !found.chip) {
+    found.clocks = { value: 2, why: 'its delays are so long that they suit a one-clock chip' };
   }
   return found;
 }

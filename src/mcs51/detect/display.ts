@@ -17,14 +17,18 @@ import { type Survey, surveyCode } from './survey.ts';
 export interface Activity {
   readonly candidate: Candidate | undefined;
   readonly survey: Survey;
+  /** It draws only after more cycles than anyone would wait for at 12 clocks each. */
+  readonly isSlow: boolean;
   /** The pins that moved. */
   readonly driven: number;
 }
 
+const SLOW_CYCLES = 4_000_000;
 /** Cycles and events. The later runs are for firmware that is slow to draw. */
 const RUNS = [
   [600_000, 15_000],
   [2_500_000, 40_000],
+  [SLOW_CYCLES, 70_000],
   [12_000_000, 100_000],
 ] as const;
 /** A score that leaves no need to try other buses or to run longer. */
@@ -34,18 +38,21 @@ const SEEN = 'from port activity';
 export function watchActivity(rom: Rom): Activity {
   const probe = new Probe(rom);
   let candidate: Candidate | undefined;
+  let isSlow = false;
   for (const [cycles, events] of RUNS) {
+    const blankFor = probe.cycles;
     probe.run(cycles, events);
     candidate = bestReading(probe);
     // A KS0108's selects show only once both halves have been drawn on.
     const needed = candidate?.controller === 'ks0108' && cycles === RUNS[0][0] ? 1024 : 1;
     const drawn = candidate?.transfers().filter(({ isData, byte }) => isData && byte !== 0) ?? [];
+    isSlow = drawn.length > 0 && blankFor >= SLOW_CYCLES;
     if (drawn.length >= needed) break;
     const isPortless = probe.levels.length === 1 && probe.external.length === 0;
     if (isPortless && !candidate && surveyCode(rom, []).outputs === 0) break;
   }
   const driven = probe.levels.reduce((mask, levels) => mask | ~levels, 0);
-  return { candidate, survey: surveyCode(rom, probe.sites), driven };
+  return { candidate, survey: surveyCode(rom, probe.sites), isSlow, driven };
 }
 
 function bestReading(trace: Trace): Candidate | undefined {

@@ -73,6 +73,11 @@ export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named
   if (guesses.length >= missing.length) {
     for (const [i, arrow] of missing.entries()) bind(arrow, guesses[i], GUESS);
   }
+  bind(
+    'start',
+    looseLeft().find((lines) => lines & layout.interrupting),
+    GUESS,
+  );
   for (const button of SPARE) bind(button, looseLeft()[0], GUESS);
 
   const names = pinsOf(loose)

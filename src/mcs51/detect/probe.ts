@@ -56,6 +56,10 @@ export class Probe implements Bus, Trace {
     this.#words = new Int32Array(buffer, byteOffset, length / 4);
   }
 
+  get cycles(): number {
+    return this.#chip.cycles;
+  }
+
   /** The addresses of the instructions that have read something. */
   get sites(): Iterable<number> {
     return this.#sites.keys();
