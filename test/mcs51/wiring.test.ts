@@ -59,6 +59,13 @@ describe('the display is found from port activity', () => {
     );
   });
 
+  test('a KS0108 that is started as if it were an ST7920', async () => {
+    const main = ks0108Picture(selects(), [0x30, 0x01, 0x06, 0x0c]);
+    const machine = run(await load(hexOf(main, parallel())));
+    expect(dotsOf(machine)).toEqual(KS0108_DOTS);
+    expect(machine.diagnostics[0].message).toContain('is for an ST7920');
+  });
+
   test('the least that lights one dot of a KS0108', async () => {
     const main = `${selects().left}; ${commands(0x3f, 0xb8, 0x40)}; ${data(1)}`;
     const machine = run(await load(hexOf(main, parallel())));

@@ -75,8 +75,9 @@ function isPossible({ controller, bus, data, score }: Candidate): boolean {
   const isTextLcd = /st7920|HD44780/.test(controller);
   if (data?.length === 4 && !isTextLcd) return false;
   const isOddBus = data !== undefined && ODD_BUSES.some((pins) => pins === data);
-  const isUsual = (isTextLcd || controller === 'ks0108' || bus === 'i2c') && !isOddBus;
-  return score >= (isUsual ? RECOGNISED : CERTAIN);
+  const isCommon = isTextLcd || controller === 'ks0108' || bus === 'i2c';
+  if (isOddBus && !isCommon) return false;
+  return score >= (isCommon && !isOddBus ? RECOGNISED : CERTAIN);
 }
 
 export function isModelled({ controller, bus }: Candidate): boolean {

@@ -62,7 +62,7 @@ export function* serialCandidates(trace: Trace): Iterable<Candidate> {
 }
 
 function isSt7920({ controller, score }: Match, clocked: readonly number[], sda: number): boolean {
-  if (score >= RECOGNISED && /st7920|HD44780/.test(controller)) return true;
+  if (score > 1.5 * RECOGNISED && /st7920|HD44780/.test(controller)) return true;
   return FRAMES.test(
     clocked
       .slice(0, 200)

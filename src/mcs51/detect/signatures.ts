@@ -58,7 +58,7 @@ const SIGNATURES: readonly Signature[] = [
     controller: 'ks0108',
     // The start-up of a character LCD is often copied in by mistake.
     valid: /3[08ef]|[4-7].|b[89a-f]|c0|0[016cf]/,
-    opening: /3[8ef]|c0|b[89a-f]/,
+    opening: /3[08ef]|c0|b[89a-f]/,
     landmarks: [
       [/(b[89a-f] (c0 )?[4-7].|[4-7]. b[89a-f]) (.. ){0,3}(DD|GG)/, 5],
       [/b[89a-f] /, 1],
@@ -144,6 +144,7 @@ function match(signature: Signature, transfers: readonly Transfer[]): Match {
     if (isWrong) return { controller, score: 0 };
     if (commands.length === JUDGED) break;
   }
+  if (!commands.some((word) => opening.test(word))) return { controller, score: 0 };
   // Noise meets a few landmarks by chance, but much of it is not valid.
   const share = commands.filter((word) => valid.test(word)).length / commands.length;
   if (!(share > MIN_VALID)) return { controller, score: 0 };
