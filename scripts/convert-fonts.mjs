@@ -32,7 +32,8 @@ function readPcf(name, rowBytes) {
 
 function write(name, about, glyphs) {
   const packed = deflateRawSync(Buffer.concat(glyphs), { level: 9 }).toString('base64');
-  const head = `// ${about}\n// Written by scripts/convert-fonts.mjs. Its licence is in THIRD-PARTY.md.`;
+  const credit = 'Written by scripts/convert-fonts.mjs. Its licence is in THIRD-PARTY.md.';
+  const head = `// ${about}\n// ${credit}`;
   writeFileSync(`src/devices/fonts/${name}.ts`, `${head}\nexport default '${packed}' as string;\n`);
 }
 

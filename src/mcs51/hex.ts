@@ -60,7 +60,8 @@ export function readHex(file: string, bytes: Uint8Array): Rom {
 function explain(message: string): string {
   const checksum = /^Checksum.*should be (\w+)/.exec(message)?.[1];
   if (checksum) {
-    return `The checksum is wrong: this line's bytes give ${hex(Number.parseInt(checksum, 16), 2)}.`;
+    const right = hex(Number.parseInt(checksum, 16), 2);
+    return `The checksum is wrong: this line's bytes give ${right}.`;
   }
   if (message.startsWith('Mismatched')) return 'This record is not as long as it says.';
   if (/^(Duplicated|Overlapping)/.test(message)) return 'Two records fill the same address.';

@@ -34,7 +34,8 @@ export async function loadFirmware(folder: Folder, entry?: string): Promise<Prog
   const named = readSource(folder, path, activity);
   // It is loaded before any machine starts, and only where an ST7920 is found or may be chosen.
   const isOther = /ks0108|ssd1306/.test(activity.candidate?.controller ?? '');
-  const wideFont = isOther ? undefined : await loadWideFont();
+  const isPortless = !activity.candidate && activity.driven === 0;
+  const wideFont = isOther || isPortless ? undefined : await loadWideFont();
   return new Firmware(path, { code, wideFont }, activity, named);
 }
 

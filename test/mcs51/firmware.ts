@@ -1,4 +1,4 @@
-/** Small firmware for tests: display drivers in assembly, on any pins, with or without bad habits. */
+/** Small firmware for tests: display drivers in assembly, on any pins and with any habits. */
 import MemoryMap from 'nrf-intel-hex';
 import { folderOf } from '../../src/core/files.ts';
 import { valuesOf } from '../../src/core/settings.ts';

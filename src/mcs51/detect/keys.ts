@@ -105,7 +105,7 @@ function sensed(looks: readonly Look[]): number {
 
 type Matrix = Pick<KeyLayout, 'rows' | 'columns'>;
 
-/** For a port whose reads have not run: it is turned round, or scanned. Either half will do as the rows. */
+/** A port whose reads have not run, but which is scanned. Either half will do as the rows. */
 function matrixInCode(constants: Survey['constants'], unseen: number): Matrix {
   for (const [port, values] of constants.entries()) {
     for (const half of [0xf0, 0x0f]) {

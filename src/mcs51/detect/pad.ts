@@ -23,7 +23,7 @@ const ARROWS = ['up', 'down', 'left', 'right'] as const;
 const SPARE: readonly Button[] = ['start', 'a', 'b', 'select', 'x', 'y', 'l', 'r'];
 const GUESS = 'a guess, from the order of the pins';
 
-/** Finds the keys and the buzzer of a board whose display is known, and puts the keys on the pad. */
+/** Finds the keys and the buzzer of a board whose display is known, and fills the pad. */
 export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named): Findings {
   const namedPins = (button: Button): number => maskOf(named.roles.get(button)?.pins ?? []);
   const allNamed = BUTTONS.reduce((mask, button) => mask | namedPins(button), 0);
