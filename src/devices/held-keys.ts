@@ -24,6 +24,11 @@ export class HeldKeys {
     this.#sampleTicks = Math.ceil((ticksPerSecond * SAMPLE_MS) / 1000);
   }
 
+  /** This frame's sample has been taken, so asking again changes nothing. */
+  get sampled(): boolean {
+    return Number.isFinite(this.staleAt);
+  }
+
   set(key: number, down: boolean): void {
     if (down) this.live[key] |= DOWN | PRESSED;
     else if (this.live[key] & DOWN) this.live[key] = (this.live[key] & ~DOWN) | RELEASED;
@@ -31,12 +36,12 @@ export class HeldKeys {
 
   /** What the program would be told now. `how` is HELD, PRESSED or RELEASED. */
   is(key: number, how: number): boolean {
-    return (((Number.isFinite(this.staleAt) ? this.sample : this.live)[key] ?? 0) & how) !== 0;
+    return (((this.sampled ? this.sample : this.live)[key] ?? 0) & how) !== 0;
   }
 
   /** The board calls this whenever the program asks. */
   asked(now: number): void {
-    if (Number.isFinite(this.staleAt)) return;
+    if (this.sampled) return;
     this.staleAt = now + this.#sampleTicks;
     this.sample.set(this.live);
     this.cancel();

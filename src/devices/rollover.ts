@@ -20,6 +20,10 @@ export class Rollover {
     this.#togetherTicks = Math.round((ticksPerSecond * TOGETHER_MS) / 1000);
   }
 
+  get empty(): boolean {
+    return this.length === 0;
+  }
+
   press(code: number, clock: { readonly now: number }): void {
     if (this.#keypad.waiting && clock.now < this.togetherUntil) {
       if (this.length < this.queue.length) this.queue[this.length++] = code;

@@ -1,12 +1,15 @@
 import type { Diagnostic } from '../core/diagnostic.ts';
 import { hasStopped, type Status } from '../core/machine.ts';
+import type { Hook } from './boards/board.ts';
 import { Cpu } from './cpu/cpu.ts';
 import type { Advice, Exception } from './cpu/exception.ts';
 import { Memory } from './cpu/memory.ts';
 import { explainException, explainJump } from './explain/fault.ts';
-import { lostReturn } from './explain/runaway.ts';
+import { lostReturn, type Runaway } from './explain/runaway.ts';
 import { diagnose, type Scene } from './explain/scene.ts';
 import { type Image, type Place, placeOf } from './image.ts';
+import { Idler } from './jit/idler.ts';
+import { Jit } from './jit/jit.ts';
 import { hex } from './layout.ts';
 import type { MachineOptions } from './options.ts';
 
@@ -15,6 +18,13 @@ export interface Failure {
   readonly text: string;
   readonly address: number;
   readonly place: Place | null;
+}
+
+/** Numbers of instructions, by how they were run. */
+export interface Effort {
+  readonly interpreted: number;
+  readonly compiled: number;
+  readonly skipped: number;
 }
 
 /**
@@ -45,25 +55,44 @@ export class Execution {
   readonly #scene: Scene;
   readonly #stepLimit: number;
   readonly #stopsRunaways: boolean;
+  readonly #jit: Jit;
+  readonly #idler: Idler | undefined;
+  readonly #effort = { interpreted: 0, compiled: 0, skipped: 0 };
 
   constructor(image: Image, options: MachineOptions, syscall: () => void) {
     this.diagnostics = Object.freeze([...(options.diagnostics ?? [])]);
     this.memory = new Memory(image, options.selfModifying ?? false);
-    this.cpu = new Cpu(image, this.memory, syscall);
+    this.cpu = new Cpu(image, this.memory, () => {
+      this.#idler?.calling(this.ticks + this.cpu.elapsed);
+      syscall();
+    });
     this.#scene = { image, cpu: this.cpu, memory: this.memory };
     this.#stepLimit = options.stepLimit ?? Number.POSITIVE_INFINITY;
     this.#stopsRunaways = !options.outside;
+    this.#jit = new Jit(this.#scene, options.engine ?? 'adaptive');
+    if (options.engine !== 'interpreter') this.#idler = new Idler(this.#scene, options);
   }
 
   get scene(): Scene {
     return this.#scene;
   }
 
+  get effort(): Effort {
+    return { ...this.#effort };
+  }
+
+  /** Sets the hooked addresses, and the instructions before which a burst ends. Restores need it. */
+  remap(hooks: readonly Hook[], stops: ReadonlySet<number>): void {
+    this.memory.setHooks(hooks);
+    this.#jit.remap(stops);
+  }
+
   /** Makes some progress towards tick `until`, in at most `most` instructions. */
   advance(until: number, most = Number.POSITIVE_INFINITY): void {
     if (this.status === 'waiting') this.ticks = until;
     else if (this.ticks < this.wakeAt) this.ticks = Math.min(until, this.wakeAt);
-    else this.#execute(Math.min(most, until - this.ticks, this.#stepLimit - this.instructions));
+    else if (most > 1 && this.#idler?.due && !this.spinning) this.#skipIdling(this.#idler, until);
+    else this.#execute(until, most);
   }
 
   interrupt(cause: number): void {
@@ -73,6 +102,7 @@ export class Execution {
 
   waitUntil(tick: number): void {
     this.wakeAt = Math.max(this.wakeAt, Math.ceil(tick));
+    this.memory.journal.waited = true;
     this.cpu.endBurst();
   }
 
@@ -100,11 +130,38 @@ export class Execution {
     this.diagnostics = Object.freeze([...this.diagnostics, diagnostic]);
   }
 
-  #execute(budget: number): void {
+  /** Runs on a little, and if that has come full circle, counts as many more laps as will fit. */
+  #skipIdling(idler: Idler, until: number): void {
+    const lap = idler.findLap(this, (most) => {
+      this.#execute(until, most);
+      if (this.memory.journal.disturbed || this.#jit.stopsAt(this.cpu.pc)) return false;
+      if (this.spinning || hasStopped(this)) return false;
+      this.ticks = Math.max(this.ticks, Math.min(until, this.wakeAt));
+      return this.ticks < until;
+    });
+    if (!lap) return;
+    let room = this.#stepLimit - this.instructions;
+    const toCheckpoint = CHECKPOINT - (this.instructions % CHECKPOINT);
+    if (until - this.ticks >= toCheckpoint && this.#lost()) room = Math.min(room, toCheckpoint);
+    const end = Math.min(until, lap.goodUntil);
+    const laps = Math.floor(
+      Math.min((end - this.ticks) / lap.ticks, (room - 1) / lap.instructions),
+    );
+    idler.skipped(lap, end);
+    if (laps <= 0) return;
+    if (this.memory.journal.waited) this.wakeAt += laps * lap.ticks;
+    this.ticks += laps * lap.ticks;
+    this.instructions += laps * lap.instructions;
+    this.fetches += laps * lap.fetches;
+    this.#effort.skipped += laps * lap.instructions;
+  }
+
+  #execute(until: number, most: number): void {
     const { cpu, memory } = this;
+    const budget = Math.min(most, until - this.ticks, this.#stepLimit - this.instructions);
     const code = memory.codeAt(cpu.pc);
     const inUserText = code === memory.text;
-    if (!code?.at(cpu.pc)) {
+    if (!code?.has(cpu.pc)) {
       // A program that runs out of instructions has simply ended.
       this.status = 'ended';
       if (inUserText) this.fetches++;
@@ -118,12 +175,17 @@ export class Execution {
       this.#raise({ kind: 'interrupt', cause, text: 'External Interrupt' });
     } else {
       const toCheckpoint = CHECKPOINT - (this.instructions % CHECKPOINT);
-      const { started, abandoned } = cpu.burst(code, Math.min(budget, toCheckpoint));
+      this.#jit.review(this.#effort.interpreted);
+      const allowed = Math.min(budget, toCheckpoint, this.#idler?.allowance ?? budget);
+      const { started, abandoned } = cpu.burst(code, allowed);
+      this.#idler?.ran(started);
+      this.#effort.compiled += cpu.compiled;
+      this.#effort.interpreted += started - cpu.compiled;
       const blocked = abandoned !== null && abandoned.exception === null;
       const repeated = this.spinning && started === 1;
       this.#count(blocked ? started - 1 : started, inUserText);
       if (this.spinning && inUserText) this.fetches--;
-      this.spinning = !abandoned && cpu.pc === cpu.last && code.at(cpu.pc) !== undefined;
+      this.spinning = !abandoned && cpu.pc === cpu.last && code.has(cpu.pc);
 
       if (blocked) this.status = 'waiting';
       else if (abandoned?.exception) this.#raise(abandoned.exception);
@@ -150,10 +212,16 @@ export class Execution {
       });
     } else if (!memory.codeAt(cpu.pc)) {
       this.#leaveCode();
-    } else if (this.#stopsRunaways && (this.spinning || this.instructions % CHECKPOINT === 0)) {
-      const lost = this.#handler() === undefined && lostReturn(this.#scene);
-      if (lost && !lost.callsSystem) this.stop('fault', lost.address, lost.advice);
+    } else if (this.spinning || this.instructions % CHECKPOINT === 0) {
+      const lost = this.#lost();
+      if (lost) this.stop('fault', lost.address, lost.advice);
     }
+  }
+
+  #lost(): Runaway | undefined {
+    if (!this.#stopsRunaways || this.#handler() !== undefined) return undefined;
+    const lost = lostReturn(this.#scene);
+    return lost?.callsSystem ? undefined : lost;
   }
 
   #leaveCode(): void {
@@ -181,6 +249,7 @@ export class Execution {
     const { image } = this.#scene;
     const handler = exception.kind === 'fatal' ? undefined : this.#handler();
     this.spinning = false;
+    this.memory.journal.disturb();
     // A system call may meet a limit and then a bad address.
     if (hasStopped(this)) return;
     cpu.record(exception);

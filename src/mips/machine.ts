@@ -9,7 +9,7 @@ import type { Board, Bus, Hook } from './boards/board.ts';
 import type { Cpu } from './cpu/cpu.ts';
 import type { Memory } from './cpu/memory.ts';
 import { applyEdit } from './edit.ts';
-import { Execution, type Failure } from './execution.ts';
+import { type Effort, Execution, type Failure } from './execution.ts';
 import { explainLoop, type TraceStep } from './explain/runaway.ts';
 import { diagnose } from './explain/scene.ts';
 import type { Image } from './image.ts';
@@ -101,6 +101,11 @@ export class MipsMachine implements Machine {
   /** The instruction count as MARS's `ic` gives it. */
   get fetches(): number {
     return this.execution.fetches;
+  }
+
+  /** How this machine has got through its instructions, re-runs included. It is no state. */
+  get effort(): Effort {
+    return this.execution.effort;
   }
 
   get exitStatus(): number {
@@ -228,9 +233,7 @@ export class MipsMachine implements Machine {
     const heard = starts && (watchers.everywhere || watchers.stops.has(pc));
     this.#paused = heard && watchers.at('before', pc);
     if (this.#paused) return;
-    // Until bursts end at stops by themselves.
-    if (watchers.stops.size > 0) execution.advance(next, 1);
-    else execution.advance(next, heard ? 1 : NEVER);
+    execution.advance(next, heard ? 1 : NEVER);
     if (execution.instructions === instructions) return;
     if (heard) this.#heed(watchers.at('step', pc));
     const handling = (cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0 && !hasStopped(execution);
@@ -239,6 +242,8 @@ export class MipsMachine implements Machine {
   }
 
   #syscall(): void {
+    // A call that is heard of is not to be skipped.
+    if (this.memory.journal.open && this.#watchers.hears('syscall')) this.memory.journal.disturb();
     this.#heed(this.#watchers.tell('syscall', this.cpu.registers[V0]));
     syscall(this.#caller);
   }
@@ -262,7 +267,7 @@ export class MipsMachine implements Machine {
         if ((this.board?.alarmAt ?? NEVER) < this.#plannedAlarm) this.cpu.endBurst();
       }),
     );
-    this.memory.setHooks([...mapped, ...watched]);
+    this.execution.remap([...mapped, ...watched], this.#watchers.stops);
   }
 
   #print(text: string): void {
@@ -303,12 +308,19 @@ export class MipsMachine implements Machine {
   }
 }
 
-type Handlers = Pick<Hook, 'load' | 'store' | 'narrowStore'>;
+type Handlers = Pick<Hook, 'load' | 'store' | 'narrowStore' | 'quiet'>;
 
 /** A hook that calls these handlers, and hands what each returns to `after`. */
 function relay(range: Range, handlers: Handlers | null, after: (result: unknown) => void): Hook {
-  const wrap = (name: keyof Handlers): Hook['load'] =>
+  const wrap = (name: Exclude<keyof Handlers, 'quiet'>): Hook['load'] =>
     handlers?.[name] && ((address, size, value) => after(handlers[name]?.(address, size, value)));
   const { start, end } = range;
-  return { start, end, load: wrap('load'), store: wrap('store'), narrowStore: wrap('narrowStore') };
+  return {
+    start,
+    end,
+    load: wrap('load'),
+    store: wrap('store'),
+    narrowStore: wrap('narrowStore'),
+    quiet: handlers?.quiet,
+  };
 }

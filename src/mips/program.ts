@@ -9,11 +9,12 @@ import { Detector } from './detect/index.ts';
 import { namedFiles } from './detect/needs.ts';
 import { directoryOf } from './find-file.ts';
 import { MipsMachine } from './machine.ts';
+import type { Engine } from './options.ts';
 
 const OPEN_FILE = 13;
 
 export interface MipsProgram extends Program {
-  start(settings: SettingValues, seed: number): MipsMachine;
+  start(settings: SettingValues, seed: number, engine?: Engine): MipsMachine;
   files(settings: SettingValues, fixed?: boolean): readonly string[];
 }
 
@@ -31,7 +32,7 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
     title: entries[0].replace(/^.*\/|\.\w+$/g, ''),
     settings: (choices) => detector.plan(choices).settings,
 
-    start(settings, seed) {
+    start(settings, seed, engine) {
       const plan = detector.plan(settings);
       const { image, build, wiring } = plan;
       if (!image || !build.flow) throw new LoadError(build.errors);
@@ -41,6 +42,7 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
       }
       return new MipsMachine(image, {
         seed,
+        engine,
         clock: Number(settings.clock),
         board: boardFor(wiring),
         folder,

@@ -6,7 +6,7 @@ import { FLAT_OUT_HZ } from '../../src/mips/options.ts';
 import { FOLDER, RECORDED } from './cases.ts';
 
 /** Each way of running instructions, by the machine options that force it. */
-const ENGINES = { interpreter: {} };
+const ENGINES = { interpreter: { engine: 'interpreter' }, JIT: { engine: 'eager' } };
 
 describe.each(Object.keys(ENGINES))('the %s does what MARS did', (engine) => {
   test.each(RECORDED.filter((each) => each.failure !== 'assemble'))('$name', (recorded) => {

@@ -13,6 +13,11 @@ export interface Hook extends Range {
   store?(address: number, size: number, value: number): void;
   /** Like `store`, but for bytes and halves alone, so that whole words stay fast. */
   narrowStore?(address: number, size: number, value: number): void;
+  /**
+   * Whether a handler called now for this address would leave the board as it is, and go on doing
+   * so until an alarm or an input. Only then can a loop that polls the address be skipped.
+   */
+  quiet?(address: number): boolean;
 }
 
 /** What a board may do to its machine. Keep it in a `#private` field. */

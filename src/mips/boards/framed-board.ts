@@ -53,7 +53,11 @@ export class FramedBoard implements Board {
     };
     return [
       { ...deviceRange(this.#bus, FRAME, FRAME + 1), store: show },
-      { ...deviceRange(this.#bus, KEYS), load: () => this.keys.asked(this.#bus.now) },
+      {
+        ...deviceRange(this.#bus, KEYS),
+        load: () => this.keys.asked(this.#bus.now),
+        quiet: () => this.keys.sampled,
+      },
     ];
   }
 

@@ -39,7 +39,9 @@ export class KeyPort {
       this.rollover.loaded(address - this.#bus.layout.devices.start);
       this.interrupt();
     };
-    return { ...deviceRange(this.#bus, KEY_CODE, KEY_CODE + 1), load };
+    const quiet = (): boolean =>
+      !this.#keypad.waiting && this.rollover.empty && !Number.isFinite(this.retryAt);
+    return { ...deviceRange(this.#bus, KEY_CODE, KEY_CODE + 1), load, quiet };
   }
 
   press(code: number): void {

@@ -68,8 +68,12 @@ export class TileBoard implements Board {
     const store = (address: number, size: number, value: number): void => {
       if (size === 4) this.#stored(address - this.#bus.layout.devices.start, value | 0);
     };
+    const quiet = (address: number): boolean =>
+      KEY_QUESTIONS.has(address - this.#bus.layout.devices.start) &&
+      this.keys.sampled &&
+      this.#registers[FRAME_COUNT / 4] === this.frames;
     return [
-      { ...deviceRange(this.#bus, CONTROL, MOUSE), store },
+      { ...deviceRange(this.#bus, CONTROL, MOUSE), store, quiet },
       { ...deviceRange(this.#bus, SYNC, SYNC + 1), load: () => this.#waitForFrame() },
     ];
   }

@@ -1,5 +1,5 @@
 /**
- * The one WebAssembly memory of a machine. It starts with the registers and the window tables, at
+ * The one WebAssembly memory of a machine. It starts with the registers and the windows, at
  * fixed offsets, and goes on with guest memory and decoded code. Most of it is never touched, and
  * so costs address space alone.
  */
@@ -25,15 +25,26 @@ export const REGISTERS_END = 436;
 export const LEFT = 440;
 /** The address of the last instruction that it started. */
 export const LAST = 444;
+/** How many instructions of the burst compiled code has run. */
+export const COMPILED = 448;
 
 /** Each way of touching memory has its own table of windows: see memory.ts. */
 export const ACCESSES = ['load', 'store', 'narrowStore'] as const;
 export type Access = (typeof ACCESSES)[number];
 
+export const storeAccess = (size: number): Access => (size === 4 ? 'store' : 'narrowStore');
+
 /** A window is its first address, its length, and the offset in the arena of its first byte. */
 export const WINDOW_BYTES = 16;
 export const WINDOW_SLOTS = 4096;
-const WINDOWS = 512;
+
+/** Compiled code keeps a window for each of its accesses, at low offsets since those are quick. */
+export const SITES = 512;
+export const SITE_BYTES = 12;
+export const SITE_SLOTS = 65536;
+
+const WINDOWS = SITES + SITE_SLOTS * SITE_BYTES;
+const FIXED_BYTES = WINDOWS + ACCESSES.length * WINDOW_SLOTS * WINDOW_BYTES;
 const WASM_PAGE = 65536;
 
 export function windowTable(access: Access): number {
@@ -45,9 +56,12 @@ export function windowSlot(address: number): number {
   return ((address >>> 12) ^ (address >>> 20)) & (WINDOW_SLOTS - 1);
 }
 
+/** The pages that every arena has. Told of them, V8 checks no fixed offset. */
+export const FIXED_PAGES = Math.ceil(FIXED_BYTES / WASM_PAGE);
+
 /** Hands out room, and then makes the memory, which never grows, so that views of it last. */
 export class Arena {
-  #size = WINDOWS + ACCESSES.length * WINDOW_SLOTS * WINDOW_BYTES;
+  #size = FIXED_BYTES;
 
   reserve(bytes: number): number {
     const offset = Math.ceil(this.#size / 4096) * 4096;

@@ -6,6 +6,14 @@ import { Region } from './region.ts';
 /** Each address of code has a record: its word, the address that its label names, and its kind. */
 export const RECORD = { word: 0, destination: 4, kind: 8, bytes: 12 } as const;
 
+/**
+ * It also has a note, which is no state: how often the interpreter has run it, and its gate. A gate
+ * is 0, or `STOP`, or a way into compiled code: a region's place in the table, then an entry of it.
+ */
+export const NOTE = { heat: 0, gate: 4, bytes: 8 } as const;
+export const STOP = -1;
+export const ENTRY_BITS = 16;
+
 /** The kinds of record. Those from `FIRST_FORM` on follow the order of the table. */
 export const NO_INSTRUCTION = 0;
 export const UNDEFINED = 1;
@@ -21,11 +29,11 @@ export interface Instruction {
   readonly destination: number;
 }
 
-/** The bytes of arena that the code in `range` needs. */
-export function codeBytes(image: Image, range: Range, writable: boolean): number {
+/** How many addresses in `range` can hold an instruction. */
+export function codeLength(image: Image, range: Range, writable: boolean): number {
   const last = image.text.findLast(({ address }) => within(range, address));
   const end = writable ? range.end : last ? last.address + 4 * last.words.length : range.start;
-  return ((end - range.start) / 4) * RECORD.bytes;
+  return (end - range.start) / 4;
 }
 
 /** A text segment, decoded. */
@@ -34,11 +42,17 @@ export class Code {
   private readonly changeable: Region | null;
   readonly #range: Range;
   readonly #records: Int32Array;
+  readonly #notes: Int32Array;
+  #written: ((address: number) => void) | undefined;
 
+  /** `room` is for the records and then the notes. */
   constructor(image: Image, range: Range, room: Uint8Array, writable: boolean) {
-    this.changeable = writable ? new Region(room) : null;
+    const length = codeLength(image, range, writable);
+    const split = length * RECORD.bytes;
+    this.changeable = writable ? new Region(room.subarray(0, split)) : null;
     this.#range = range;
-    this.#records = new Int32Array(room.buffer, room.byteOffset, room.length / 4);
+    this.#records = new Int32Array(room.buffer, room.byteOffset, split / 4);
+    this.#notes = new Int32Array(room.buffer, room.byteOffset + split, (length * NOTE.bytes) / 4);
     for (const { address, words } of image.text) {
       if (!within(range, address)) continue;
       for (let i = 0; i < words.length; i++) {
@@ -64,10 +78,39 @@ export class Code {
     return this.#records.byteLength / RECORD.bytes;
   }
 
+  get notesOffset(): number {
+    return this.#notes.byteOffset;
+  }
+
+  /** No instruction lies at this address or beyond. */
+  get end(): number {
+    const bytes = this.changeable
+      ? this.changeable.reached[1] - this.offset
+      : Number.POSITIVE_INFINITY;
+    return this.#range.start + 4 * Math.min(this.count, Math.floor(bytes / RECORD.bytes));
+  }
+
+  note(address: number, part: 'heat' | 'gate'): number {
+    return this.#notes[this.#noteIndex(address) + (part === 'heat' ? NOTE.heat : NOTE.gate) / 4];
+  }
+
+  setNote(address: number, part: 'heat' | 'gate', value: number): void {
+    this.#notes[this.#noteIndex(address) + (part === 'heat' ? NOTE.heat : NOTE.gate) / 4] = value;
+  }
+
+  /** Sets the one listener to what the program stores here. */
+  onWrite(listener: (address: number) => void): void {
+    this.#written = listener;
+  }
+
+  has(address: number): boolean {
+    return address % 4 === 0 && this.#records[this.#indexOf(address) + RECORD.kind / 4] > 0;
+  }
+
   at(address: number): Instruction | undefined {
+    if (!this.has(address)) return undefined;
     const index = this.#indexOf(address);
     const kind = this.#records[index + RECORD.kind / 4];
-    if (!kind || address % 4 !== 0) return undefined;
     return {
       address,
       word: this.#records[index + RECORD.word / 4],
@@ -86,6 +129,11 @@ export class Code {
     this.#records[index + RECORD.word / 4] = word;
     this.#records[index + RECORD.destination / 4] = farTarget ?? destination ?? 0;
     this.#records[index + RECORD.kind / 4] = (form && KINDS.get(form)) ?? UNDEFINED;
+    this.#written?.(address);
+  }
+
+  #noteIndex(address: number): number {
+    return ((address - this.#range.start) >>> 2) * (NOTE.bytes / 4);
   }
 
   #indexOf(address: number): number {

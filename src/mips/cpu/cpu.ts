@@ -2,7 +2,17 @@ import type { Image } from '../image.ts';
 import { RAISED } from '../instructions/semantics.ts';
 import { hex } from '../layout.ts';
 import { CAUSE, EPC, EXCEPTION_LEVEL, GP, SP, STATUS, VADDR } from '../registers.ts';
-import { BANKS, DELAY, DELAY_TARGET, LAST, LEFT, PC, REGISTERS_END } from './arena.ts';
+import {
+  BANKS,
+  COMPILED,
+  DELAY,
+  DELAY_TARGET,
+  LAST,
+  LEFT,
+  PC,
+  REGISTERS_END,
+  storeAccess,
+} from './arena.ts';
 import type { Code } from './code.ts';
 import { Abandon, CODES, type Exception } from './exception.ts';
 import { createInterpreter, type Interpreter } from './interpreter.ts';
@@ -20,6 +30,8 @@ export class Cpu {
   readonly #cells: Int32Array;
   readonly #banks: Readonly<Record<keyof typeof BANKS, Int32Array>>;
   readonly #interpret: Interpreter;
+  readonly #memory: Memory;
+  readonly #regions = new WebAssembly.Table({ element: 'anyfunc', initial: 1 });
   #budget = 0;
 
   constructor(image: Image, memory: Memory, syscall: () => void) {
@@ -27,7 +39,8 @@ export class Cpu {
     const bank = (offset: number, count: number): Int32Array =>
       new Int32Array(buffer, offset, count);
     this.bytes = new Uint8Array(buffer, 0, REGISTERS_END);
-    this.#cells = bank(0, LAST / 4 + 1);
+    this.#cells = bank(0, COMPILED / 4 + 1);
+    this.#memory = memory;
     this.#banks = {
       integer: bank(BANKS.integer, 32),
       float: bank(BANKS.float, 32),
@@ -40,7 +53,7 @@ export class Cpu {
     this.registers[SP] = image.layout.stackPointer;
     this.control[STATUS] = INITIAL_STATUS;
 
-    this.#interpret = createInterpreter(memory.arena, image.delayedBranching, {
+    this.#interpret = createInterpreter(memory.arena, this.#regions, image.delayedBranching, {
       load: (at, left, size, address) => {
         this.#pause(at, left);
         memory.openWindow('load', address >>> 0);
@@ -49,7 +62,7 @@ export class Cpu {
       store: (at, left, size, address, value) => {
         this.#pause(at, left);
         memory.store(address >>> 0, size, value);
-        memory.openWindow(size === 4 ? 'store' : 'narrowStore', address >>> 0);
+        if (!memory.journal.open) memory.openWindow(storeAccess(size), address >>> 0);
       },
       syscall: (at, left) => {
         this.#pause(at, left);
@@ -94,7 +107,22 @@ export class Cpu {
     this.#cells[PC / 4] = address;
   }
 
-  /** The address of the last instruction that the latest burst started. */
+  /** A jump has been taken, and its delay slot is still to come. */
+  get delayed(): boolean {
+    return this.#cells[DELAY / 4] > 0;
+  }
+
+  /** The compiled code that gates lead to. Its first place is never used. */
+  get regions(): WebAssembly.Table {
+    return this.#regions;
+  }
+
+  /** How many instructions of the latest burst ran as compiled code. */
+  get compiled(): number {
+    return this.#cells[COMPILED / 4];
+  }
+
+  /** The address of the latest burst's last instruction, unless that was compiled. */
   get last(): number {
     return this.#cells[LAST / 4] >>> 0;
   }
@@ -112,8 +140,9 @@ export class Cpu {
     let abandoned: Abandon | null = null;
     this.#budget = budget;
     this.#cells[LEFT / 4] = budget;
+    this.#cells[COMPILED / 4] = 0;
     try {
-      this.#interpret(code);
+      this.#interpret(code, this.#memory.journal.open);
     } catch (thrown) {
       if (!(thrown instanceof Abandon)) throw thrown;
       abandoned = thrown;

@@ -2,21 +2,28 @@
 import assemble from 'watr/compile';
 import { FIELDS, type FieldName, isSigned } from '../instructions/fields.ts';
 import { FORMS } from '../instructions/index.ts';
-import { RAISED, type Register, type Size } from '../instructions/semantics.ts';
+import { RAISED, type Register } from '../instructions/semantics.ts';
+import { BANKS, COMPILED, DELAY, DELAY_TARGET, LAST, LEFT, PC, storeAccess } from './arena.ts';
+import { type Code, ENTRY_BITS, NOTE, RECORD, STOP } from './code.ts';
 import {
-  type Access,
-  BANKS,
-  DELAY,
-  DELAY_TARGET,
-  LAST,
-  LEFT,
-  PC,
-  WINDOW_BYTES,
-  WINDOW_SLOTS,
-  windowTable,
-} from './arena.ts';
-import { type Code, RECORD } from './code.ts';
-import { type Guest, i32, LOWERED_LOCALS, local, lower, type Wat } from './lower.ts';
+  assign,
+  cell,
+  declare,
+  type Guest,
+  i32,
+  imported,
+  LOOK_UP_LOCALS,
+  LOWERED_LOCALS,
+  loadOf,
+  local,
+  lookUp,
+  lower,
+  MEMORY,
+  op,
+  setCell,
+  storeOf,
+  type Wat,
+} from './lower.ts';
 
 /**
  * What generated code cannot do by itself. Each call is told the instruction's address and how many
@@ -32,35 +39,30 @@ export interface SlowPaths {
 
 /**
  * Runs from `PC` until `LEFT` is 0, or no instruction of this code is there, or one has jumped to
- * itself.
+ * itself, or it comes to a stop. It calls compiled code through the gates, unless it is `careful`:
+ * then it runs every instruction itself, and every store takes the slow path.
  */
-export type Interpreter = (code: Code) => void;
+export type Interpreter = (code: Code, careful: boolean) => void;
 
 const modules = new Map<boolean, WebAssembly.Module>();
 
 export function createInterpreter(
   memory: WebAssembly.Memory,
+  regions: WebAssembly.Table,
   delayedBranching: boolean,
   slowPaths: SlowPaths,
 ): Interpreter {
   const module =
     modules.get(delayedBranching) ?? new WebAssembly.Module(assemble(generate(delayedBranching)));
   modules.set(delayedBranching, module);
-  const { exports } = new WebAssembly.Instance(module, { host: { memory, ...slowPaths } });
-  const run = exports.run as (start: number, count: number, records: number) => void;
-  return (code) => run(code.range.start, code.count, code.offset);
+  const { exports } = new WebAssembly.Instance(module, { host: { memory, regions, ...slowPaths } });
+  const run = exports.run as (...operands: number[]) => void;
+  return (code, careful) =>
+    run(code.range.start, code.count, code.offset, code.notesOffset, careful ? 0 : 1);
 }
 
 const [pc, at, left, word, record] = ['$pc', '$at', '$left', '$word', '$record'].map(local);
-const assign = (name: string, value: Wat): Wat => ['local.set', name, value];
-const cell = (offset: number, base = i32(0)): Wat => ['i32.load', `offset=${offset}`, base];
-const setCell = (offset: number, value: Wat): Wat => ['i32.store', i32(offset), value];
-const op = (name: string, a: Wat, b: Wat | number): Wat => [
-  `i32.${name}`,
-  a,
-  typeof b === 'number' ? i32(b) : b,
-];
-const text = (name: string): string => `"${name}"`;
+const [note, gate, quick] = ['$note', '$gate', '$quick'].map(local);
 const NEXT = ['br', '$next'];
 
 function callOut(name: keyof SlowPaths, ...operands: Wat[]): Wat[] {
@@ -82,21 +84,6 @@ function place({ bank, index }: Register): Wat {
 }
 
 const ADDRESS = local('$address');
-
-/** Looks an address up: `hit` is true if it is aligned and in its slot's window, at `offset`. */
-function lookUp(access: Access, size: Size, address: Wat): { find: Wat[]; hit: Wat; offset: Wat } {
-  const entry = (part: number): Wat => cell(windowTable(access) + 4 * part, local('$slot'));
-  const mixed = op('xor', op('shr_u', ADDRESS, 12), op('shr_u', ADDRESS, 20));
-  const find = [
-    assign('$address', address),
-    assign('$slot', op('mul', op('and', mixed, WINDOW_SLOTS - 1), WINDOW_BYTES)),
-    assign('$inside', op('sub', ADDRESS, entry(0))),
-  ];
-  // Turning the low bits round to the top makes an unaligned address too big for any window.
-  const turn = Math.log2(size);
-  const hit = op('lt_u', op('rotr', local('$inside'), turn), op('shr_u', entry(1), turn));
-  return { find, hit, offset: op('add', local('$inside'), entry(2)) };
-}
 
 function land(address: Wat): Wat[] {
   return [assign('$pc', address), ['br_if', '$done', op('eq', pc, at)]];
@@ -122,16 +109,16 @@ function guestOf(delayedBranching: boolean): Guest {
     ],
     load(size, address) {
       const { find, hit, offset } = lookUp('load', size, address);
-      const fast = [size === 4 ? 'i32.load' : `i32.load${8 * size}_u`, offset];
+      const fast = [loadOf(size), offset];
       const slow = callOut('load', i32(size), ADDRESS);
       const result = ['result', 'i32'];
       return ['block', result, ...find, ['if', result, hit, ['then', fast], ['else', ...slow]]];
     },
     store(size, address, value) {
-      const { find, hit, offset } = lookUp(size === 4 ? 'store' : 'narrowStore', size, address);
-      const fast = [size === 4 ? 'i32.store' : `i32.store${8 * size}`, offset, value];
+      const { find, hit, offset } = lookUp(storeAccess(size), size, address);
+      const fast = [storeOf(size), offset, value];
       const slow = callOut('store', i32(size), ADDRESS, value);
-      return [...find, ['if', hit, ['then', fast], ['else', ...slow]]];
+      return [...find, ['if', op('and', hit, quick), ['then', fast], ['else', ...slow]]];
     },
     jump: delayedBranching ? delayJump : land,
     resume: land,
@@ -144,10 +131,30 @@ function raise(index: number, detail: Wat): Wat[] {
   return [['call', '$raise', at, left, i32(index), detail], ['unreachable']];
 }
 
+/** Compiled code that got nowhere is not called again until an instruction has been interpreted. */
+const PASS_GATE: readonly Wat[] = [
+  ['br_if', '$done', op('and', op('eq', gate, STOP), op('ne', left, local('$budget')))],
+  ['br_if', '$passed', op('or', op('eq', gate, STOP), op('eq', left, local('$tried')))],
+  ['br_if', '$passed', op('or', ['i32.eqz', quick], cell(DELAY))],
+  assign('$tried', left),
+  setCell(PC, pc),
+  setCell(LEFT, left),
+  ['call_indirect', ['param', 'i32'], gate, op('shr_u', gate, ENTRY_BITS)],
+  assign('$pc', cell(PC)),
+  assign('$left', cell(LEFT)),
+  assign('$at', i32(-1)),
+  setCell(COMPILED, op('add', cell(COMPILED), op('sub', local('$tried'), left))),
+  NEXT,
+];
+
 const FETCH: readonly Wat[] = [
   ['br_if', '$done', ['i32.eqz', left]],
   assign('$record', op('rotr', op('sub', pc, local('$start')), 2)),
   ['br_if', '$done', op('ge_u', record, local('$count'))],
+  assign('$note', op('add', local('$notes'), op('mul', record, NOTE.bytes))),
+  assign('$gate', cell(NOTE.gate, note)),
+  ['if', '$passed', gate, ['then', ...PASS_GATE]],
+  ['i32.store', `offset=${NOTE.heat}`, note, op('add', cell(NOTE.heat, note), 1)],
   assign('$record', op('add', local('$records'), op('mul', record, RECORD.bytes))),
   assign('$word', cell(RECORD.word, record)),
   assign('$at', pc),
@@ -176,27 +183,26 @@ function generate(delayedBranching: boolean): Wat {
   for (const each of cases) choice = [['block', ...choice], ...each];
   const body = delayedBranching ? [['block', '$finished', ...choice], ...COUNT_DOWN_DELAY] : choice;
 
-  const imported = (name: keyof SlowPaths, operands: number, ...result: Wat[]): Wat => {
-    const parameters = ['param', ...Array(2 + operands).fill('i32')];
-    return ['import', text('host'), text(name), ['func', `$${name}`, parameters, ...result]];
-  };
-  const declare = (kind: string, names: string): Wat[] =>
-    names.split(' ').map((name) => [kind, name, 'i32']);
+  const slowPath = (name: keyof SlowPaths, operands: number, ...result: Wat[]): Wat =>
+    imported(name, ['func', `$${name}`, ['param', ...Array(2 + operands).fill('i32')], ...result]);
   return [
     'module',
-    ['import', text('host'), text('memory'), ['memory', 1]],
-    imported('load', 2, ['result', 'i32']),
-    imported('store', 3),
-    imported('syscall', 0),
-    imported('raise', 2),
+    MEMORY,
+    imported('regions', ['table', 0, 'funcref']),
+    slowPath('load', 2, ['result', 'i32']),
+    slowPath('store', 3),
+    slowPath('syscall', 0),
+    slowPath('raise', 2),
     [
       'func',
-      ['export', text('run')],
-      ...declare('param', '$start $count $records'),
-      ...declare('local', '$pc $at $left $word $record $address $slot $inside'),
+      ['export', '"run"'],
+      ...declare('param', '$start $count $records $notes $quick'),
+      ...declare('local', '$pc $at $left $word $record $note $gate $budget $tried'),
+      ...LOOK_UP_LOCALS,
       ...LOWERED_LOCALS,
       assign('$pc', cell(PC)),
       assign('$left', cell(LEFT)),
+      assign('$budget', left),
       ['block', '$done', ['loop', '$next', ...FETCH, ...body]],
       setCell(PC, pc),
       setCell(LEFT, left),

@@ -1,6 +1,7 @@
 /** Turns an instruction's effects into WebAssembly, as the nested arrays that watr assembles. */
 import type { FieldName } from '../instructions/fields.ts';
 import type { Effect, Raised, Register, Size, Value } from '../instructions/semantics.ts';
+import { type Access, FIXED_PAGES, WINDOW_BYTES, WINDOW_SLOTS, windowTable } from './arena.ts';
 
 export type Wat = readonly (string | number | Wat)[];
 
@@ -29,6 +30,44 @@ export const LOWERED_LOCALS: readonly Wat[] = [
 
 export const i32 = (value: number): Wat => ['i32.const', value | 0];
 export const local = (name: string): Wat => ['local.get', name];
+export const assign = (name: string, value: Wat): Wat => ['local.set', name, value];
+export const cell = (offset: number, base = i32(0)): Wat => ['i32.load', `offset=${offset}`, base];
+export const setCell = (offset: number, value: Wat): Wat => ['i32.store', i32(offset), value];
+export const op = (name: string, a: Wat, b: Wat | number): Wat => [
+  `i32.${name}`,
+  a,
+  typeof b === 'number' ? i32(b) : b,
+];
+export const declare = (kind: 'param' | 'local', names: string): Wat[] =>
+  names.split(' ').map((name) => [kind, name, 'i32']);
+export const imported = (name: string, what: Wat): Wat => ['import', '"host"', `"${name}"`, what];
+export const MEMORY = imported('memory', ['memory', FIXED_PAGES]);
+
+export const loadOf = (size: Size): string => (size === 4 ? 'i32.load' : `i32.load${8 * size}_u`);
+export const storeOf = (size: Size): string => (size === 4 ? 'i32.store' : `i32.store${8 * size}`);
+
+/** The locals that `lookUp` uses. */
+export const LOOK_UP_LOCALS = declare('local', '$address $slot $inside');
+
+/** Looks an address up: `hit` is true if it is aligned and in its slot's window, at `offset`. */
+export function lookUp(
+  access: Access,
+  size: Size,
+  address: Wat,
+): { find: Wat[]; hit: Wat; offset: Wat } {
+  const entry = (part: number): Wat => cell(windowTable(access) + 4 * part, local('$slot'));
+  const [whole, inside] = [local('$address'), local('$inside')];
+  const mixed = op('xor', op('shr_u', whole, 12), op('shr_u', whole, 20));
+  const find = [
+    assign('$address', address),
+    assign('$slot', op('mul', op('and', mixed, WINDOW_SLOTS - 1), WINDOW_BYTES)),
+    assign('$inside', op('sub', whole, entry(0))),
+  ];
+  // Turning the low bits round to the top makes an unaligned address too big for any window.
+  const turn = Math.log2(size);
+  const hit = op('lt_u', op('rotr', inside, turn), op('shr_u', entry(1), turn));
+  return { find, hit, offset: op('add', inside, entry(2)) };
+}
 
 export function lower(effects: readonly Effect[], guest: Guest): Wat[] {
   const value = (each: Value): Wat => lowerValue(each, guest);

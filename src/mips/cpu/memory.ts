@@ -9,14 +9,20 @@ import type { Hook } from '../boards/board.ts';
 import type { Image } from '../image.ts';
 import { hex, type Range, within } from '../layout.ts';
 import { type Access, Arena, WINDOW_BYTES, windowSlot, windowTable } from './arena.ts';
-import { Code, codeBytes, type Instruction } from './code.ts';
+import { Code, codeLength, type Instruction, NOTE, RECORD } from './code.ts';
 import { Abandon } from './exception.ts';
+import { Journal } from './journal.ts';
 import { Region } from './region.ts';
 
 interface Segment extends Range {
   /** An address plus this is its offset in the arena. */
   readonly shift: number;
   readonly region: Region;
+}
+
+export interface Window extends Range {
+  /** Of its first byte, in the arena. */
+  readonly offset: number;
 }
 
 type Kind = 'load' | 'store';
@@ -30,6 +36,7 @@ export class Memory {
   readonly regions: readonly Region[];
   readonly #arena: WebAssembly.Memory;
   readonly #data: DataView;
+  readonly #journal: Journal;
   readonly #segments: readonly Segment[];
   /** What the messages of this build of MARS call a load. */
   readonly #loadWord: string;
@@ -42,13 +49,14 @@ export class Memory {
     const ranges = [data, kernelData, devices, ...(within(data, stack.start) ? [] : [stack])];
     const lengths = [
       ...ranges.map(({ start, end }) => wordAbove(end) - wordBelow(start)),
-      codeBytes(image, text, selfModifying),
-      codeBytes(image, kernelText, false),
+      codeLength(image, text, selfModifying) * (RECORD.bytes + NOTE.bytes),
+      codeLength(image, kernelText, false) * (RECORD.bytes + NOTE.bytes),
     ];
     const arena = new Arena();
     const offsets = lengths.map((length) => arena.reserve(length));
     this.#arena = arena.create();
     this.#data = new DataView(this.#arena.buffer);
+    this.#journal = new Journal(this.#data.buffer);
     const rooms = offsets.map((offset, i) => new Uint8Array(this.#data.buffer, offset, lengths[i]));
 
     this.text = new Code(image, text, rooms[ranges.length], selfModifying);
@@ -67,6 +75,16 @@ export class Memory {
 
   get arena(): WebAssembly.Memory {
     return this.#arena;
+  }
+
+  get journal(): Journal {
+    return this.#journal;
+  }
+
+  /** Where a byte of data lies in the arena. */
+  offsetOf(address: number): number | undefined {
+    const segment = this.#segmentAt(address);
+    return segment && address + segment.shift;
   }
 
   /** The text segment in which a jump may land on this address. */
@@ -116,7 +134,9 @@ export class Memory {
       ? this.#read(address + segment.shift, size)
       : lowBytes(this.text.at(address)?.word ?? 0, size);
     for (const hook of this.#hooks) {
-      if (hook.load && touches(hook, address, size)) hook.load(address, size, value);
+      if (!hook.load || !touches(hook, address, size)) continue;
+      this.#journal.hooked(hook, address);
+      hook.load(address, size, value);
     }
     return value;
   }
@@ -126,12 +146,15 @@ export class Memory {
     const value = lowBytes(whole, size);
     if (segment) {
       segment.region.reach(address + segment.shift, size);
+      this.#journal.storing(address + segment.shift);
       this.#write(address + segment.shift, size, value);
     } else {
+      this.#journal.disturb();
       this.text.write(address, value);
     }
     for (const hook of this.#hooks) {
       if (!touches(hook, address, size)) continue;
+      if (hook.store || (size < 4 && hook.narrowStore)) this.#journal.hooked(hook, address);
       hook.store?.(address, size, value);
       if (size < 4) hook.narrowStore?.(address, size, value);
     }
@@ -139,14 +162,25 @@ export class Memory {
 
   /** Puts the widest window that holds this address, if any does, in its slot of the table. */
   openWindow(access: Access, address: number): void {
+    const window = this.windowAt(access, address);
+    if (!window) return;
+    const slot = windowTable(access) + windowSlot(address) * WINDOW_BYTES;
+    this.#data.setUint32(slot, window.start, true);
+    this.#data.setUint32(slot + 4, window.end - window.start, true);
+    this.#data.setUint32(slot + 8, window.offset, true);
+    this.#open.add(slot);
+  }
+
+  /** The widest window that holds an address. It is good until the next `setHooks`. */
+  windowAt(access: Access, address: number): Window | undefined {
     const segment = this.#segmentAt(address);
-    if (!segment) return;
+    if (!segment) return undefined;
     let { start, end } = segment;
     for (const hook of this.#hooks) {
       if (!hook[access] && !(access === 'narrowStore' && hook.store)) continue;
       if (hook.end <= address) start = Math.max(start, hook.end);
       else if (hook.start > address) end = Math.min(end, hook.start);
-      else return;
+      else return undefined;
     }
     if (access !== 'load') {
       const [from, to] = segment.region.reached;
@@ -155,12 +189,8 @@ export class Memory {
     }
     start = wordAbove(start);
     end = wordBelow(end);
-    if (address < start || address >= end) return;
-    const window = windowTable(access) + windowSlot(address) * WINDOW_BYTES;
-    this.#data.setUint32(window, start, true);
-    this.#data.setUint32(window + 4, end - start, true);
-    this.#data.setUint32(window + 8, start + segment.shift, true);
-    this.#open.add(window);
+    if (address < start || address >= end) return undefined;
+    return { start, end, offset: start + segment.shift };
   }
 
   #segmentAt(address: number): Segment | undefined {

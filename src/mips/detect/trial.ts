@@ -126,6 +126,8 @@ export function runTrial(setUp: TrialSetUp): Trial {
     seed: 1,
     clock: CLOCK,
     board: probe,
+    // Every store is hooked, so compiled code would gain nothing.
+    engine: 'interpreter',
     folder,
     directory,
   });

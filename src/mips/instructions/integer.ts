@@ -7,14 +7,13 @@ import {
   type Effect,
   eq,
   field,
-  type Int,
+  gt,
   imm,
   lt,
   ltU,
   ne,
   not,
   or,
-  type Register,
   raise,
   rd,
   register,
@@ -50,10 +49,16 @@ function accumulate(operator: string, value: Value<'i64'>): Effect {
 }
 
 /** A sum overflows when its sign is that of neither operand. */
-function checkedAdd(result: Register<'i32'>, right: Int): Effect[] {
-  const sum = add(rs, right);
-  return [when(lt(and(xor(sum, rs), xor(sum, right)), 0), raise('overflow')), set(result, sum)];
-}
+const checkedAdd = [
+  when(lt(and(xor(add(rs, rt), rs), xor(add(rs, rt), rt)), 0), raise('overflow')),
+  set(rd, add(rs, rt)),
+];
+
+// Put as a sum that moves the wrong way, this is one comparison once `imm` is known.
+const checkedAddImmediate = [
+  when(choose(lt(imm, 0), gt(add(rs, imm), rs), lt(add(rs, imm), rs)), raise('overflow')),
+  set(rt, add(rs, imm)),
+];
 
 const checkedSubtract = [
   when(lt(and(xor(rs, rt), xor(rs, sub(rs, rt))), 0), raise('overflow')),
@@ -74,9 +79,9 @@ export const INTEGER_FORMS: readonly Form[] = [
   form('nop', 0, 'Does nothing.'),
 
   form('add rd, rs, rt', special(0x20), 'rd = rs + rt. Signed overflow is an exception.',
-    ...checkedAdd(rd, rt)),
+    ...checkedAdd),
   form('addi rt, rs, imm', opcode(0x08), 'rt = rs + imm. Signed overflow is an exception.',
-    ...checkedAdd(rt, imm)),
+    ...checkedAddImmediate),
   form('sub rd, rs, rt', special(0x22), 'rd = rs - rt. Signed overflow is an exception.',
     ...checkedSubtract),
   form('addu rd, rs, rt', special(0x21), 'rd = rs + rt, wrapping round.', set(rd, add(rs, rt))),
