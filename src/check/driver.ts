@@ -15,10 +15,15 @@ import { type Choices, type SettingValues, valuesOf } from '../core/settings.ts'
 import type { Note } from '../core/sound.ts';
 import type { Snapshot } from '../core/state.ts';
 import type { Take, TimedInput } from '../core/timeline.ts';
+import { hashEnd } from '../load/replay.ts';
+import { DEFAULT_LIMITS, type Limits, limitMet } from './limits.ts';
 import { Picture } from './picture.ts';
+import type { Evidence } from './verdict.ts';
 
 /** A machine remembers only its latest notes, so they are gathered this often. */
 const LISTEN_MS = 250;
+/** Near a limit of instructions, slices are no shorter than this, or a sleep would take an age. */
+const LEAST_SLICE = 1_000_000;
 
 export interface StartOptions {
   /** Settings by name, as `--set` gives them. */
@@ -29,6 +34,8 @@ export interface StartOptions {
   readonly keys?: string;
   /** Let the program's own bot play. */
   readonly bot?: boolean;
+  /** The machine stops at these with the status `limit`. There are none unless given. */
+  readonly limits?: Limits;
 }
 
 /** A moment of a run. Any driver of the same program and options can go to it, again and again. */
@@ -80,7 +87,16 @@ export class Driver {
   }
 
   get status(): Status {
-    return this.machine.status;
+    return this.#limitMet ? 'limit' : this.machine.status;
+  }
+
+  /** After a fault or a limit, what happened and on which line, as a sentence. */
+  get trouble(): string | undefined {
+    if (this.status !== 'fault' && this.status !== 'limit') return undefined;
+    const { message, file, line, remedy = '' } = this.diagnostics.at(-1) ?? {};
+    const place = line === undefined ? '' : ` at line ${line} of ${file}`;
+    if (this.#limitMet) return `${message} It was${place || ' running'}. ${remedy}`.trim();
+    return `The program stopped${place}. ${message} ${remedy}`.trim();
   }
 
   /** All that the program has printed. */
@@ -95,7 +111,12 @@ export class Driver {
   }
 
   get diagnostics(): readonly Diagnostic[] {
-    return this.machine.diagnostics;
+    const { machine } = this;
+    const message = this.#limitMet;
+    if (!message) return machine.diagnostics;
+    const loop = machine.explainLimit?.();
+    const remedy = loop && [loop.message, loop.remedy].join(' ').trim();
+    return [...machine.diagnostics, { ...loop, severity: 'error', message, remedy }];
   }
 
   /** All the input so far. With the settings and the seed, it makes a replay. */
@@ -141,15 +162,19 @@ export class Driver {
   }
 
   wait(ms: number): this {
-    const { machine } = this;
     const until = this.#after(ms);
-    const slice = Math.max(1, msToTicks(machine, LISTEN_MS));
-    while (machine.now < until && !hasStopped(machine)) {
-      this.player.run(Math.min(until, machine.now + slice));
-      for (const note of machine.notes(this.#heardUntil)) {
-        if (note.at < machine.now) this.#notes.push(note);
-      }
-      this.#heardUntil = machine.now;
+    while (this.machine.now < until && !hasStopped(this)) this.#slice(until);
+    return this;
+  }
+
+  /**
+   * Runs until the program stops or waits for typing. Where there are no limits, a rubric's default
+   * ones end the wait, and the status is still `running`.
+   */
+  finish(): this {
+    const limits = { ...DEFAULT_LIMITS, ...this.#options.limits };
+    while (this.status === 'running' && !limitMet(this.machine, limits)) {
+      this.#slice(Number.POSITIVE_INFINITY, limits);
     }
     return this;
   }
@@ -159,7 +184,7 @@ export class Driver {
     const { machine } = this;
     const until = this.#after(limitMs);
     while (!done(this)) {
-      if (machine.now >= until || hasStopped(machine)) return false;
+      if (machine.now >= until || hasStopped(this)) return false;
       const step = Math.max(1, Math.min(this.#after(stepMs), until) - machine.now);
       this.wait(ticksToMs(machine, step));
     }
@@ -180,6 +205,18 @@ export class Driver {
     return [...this.#notes, ...machine.notes(this.#heardUntil)]
       .filter(({ at }) => at >= since)
       .map(({ at, delayMs, ...note }) => ({ timeMs: ticksToMs(machine, at) + delayMs, ...note }));
+  }
+
+  /** The picture now, and a replay of the whole run up to now. */
+  evidence(): Evidence {
+    const { machine, settings, seed, take, timeMs } = this;
+    const screen = machine.screen();
+    const { title } = this.program;
+    return {
+      picture: screen ? { ...screen, pixels: screen.pixels.slice() } : undefined,
+      replay: { title, settings, seed, take, rewound: false, hash: hashEnd(machine) },
+      timeMs,
+    };
   }
 
   save(): Moment {
@@ -207,8 +244,26 @@ export class Driver {
     return new Driver(this.program, this.#options).restore(this.save());
   }
 
+  get #limitMet(): string | undefined {
+    const { limits } = this.#options;
+    return limits && !hasStopped(this.machine) ? limitMet(this.machine, limits) : undefined;
+  }
+
+  /** Runs some of the way to tick `until`. An instruction takes at least a tick. */
+  #slice(until: number, limits: Limits = this.#options.limits ?? {}): void {
+    const { machine } = this;
+    const { timeMs = Infinity, instructions = Infinity } = limits;
+    const allowed = Math.max(LEAST_SLICE, instructions - (machine.instructions ?? 0));
+    const slice = Math.max(1, Math.min(allowed, msToTicks(machine, LISTEN_MS)));
+    this.player.run(Math.min(until, machine.now + slice, msToTicks(machine, timeMs)));
+    for (const note of machine.notes(this.#heardUntil)) {
+      if (note.at < machine.now) this.#notes.push(note);
+    }
+    this.#heardUntil = machine.now;
+  }
+
   #record(input: Input): void {
-    if (hasStopped(this.machine)) return;
+    if (hasStopped(this)) return;
     this.#inputs.push({ at: this.machine.now, input });
     this.machine.input(input);
   }

@@ -1,7 +1,14 @@
 /** The package's headless API, for Node. A cartridge imports `dotcade/kit`. */
 export { Driver, type HeardNote, type Moment, type StartOptions } from '../../check/driver.ts';
+export { type GradeOptions, grade } from '../../check/grade.ts';
+export type { Limits } from '../../check/limits.ts';
 export { type Area, type Dot, Picture } from '../../check/picture.ts';
+export { type PrintsOptions, prints } from '../../check/prints.ts';
+export { type Check, type Rubric, rubric } from '../../check/rubric.ts';
+export type { Submission } from '../../check/submission.ts';
+export type { CheckResult, CheckStatus, Evidence, Grade } from '../../check/verdict.ts';
 export { type Diagnostic, formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
+export { type Folder, folderOf } from '../../core/files.ts';
 export type { Control, Input } from '../../core/input.ts';
 export type { Machine, Standing, Status } from '../../core/machine.ts';
 export type { Program } from '../../core/program.ts';

@@ -1,0 +1,31 @@
+import type { Machine } from '../core/machine.ts';
+import { ticksToMs } from '../core/machine.ts';
+
+/** How far a machine may run. None depends on the computer, so verdicts are the same everywhere. */
+export interface Limits {
+  /** Emulated milliseconds. */
+  readonly timeMs?: number;
+  readonly instructions?: number;
+  /** Characters printed. */
+  readonly output?: number;
+}
+
+export const DEFAULT_LIMITS: Required<Limits> = {
+  timeMs: 10 * 60_000,
+  instructions: 100_000_000,
+  output: 1_000_000,
+};
+
+/** Says which limit a machine has met, if any. */
+export function limitMet(machine: Machine, limits: Limits): string | undefined {
+  const { timeMs = Infinity, instructions = Infinity, output = Infinity } = limits;
+  const [limit, unit] =
+    machine.output.length > output
+      ? [output, 'characters of output']
+      : (machine.instructions ?? 0) >= instructions
+        ? [instructions, 'instructions']
+        : ticksToMs(machine, machine.now + 1) > timeMs
+          ? [timeMs / 1000, 'seconds']
+          : [];
+  return unit && `The program reached the limit of ${limit?.toLocaleString('en')} ${unit}.`;
+}

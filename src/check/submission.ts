@@ -1,0 +1,74 @@
+import type { Program } from '../core/program.ts';
+import { Driver, type StartOptions } from './driver.ts';
+import { DEFAULT_LIMITS } from './limits.ts';
+import type { Rubric } from './rubric.ts';
+import { type Evidence, Verdict } from './verdict.ts';
+
+type Outcome = { readonly value: unknown } | { readonly thrown: unknown };
+
+/** One student's program, as the checks of a rubric see it. */
+export class Submission {
+  readonly program: Program;
+  readonly #rubric: Rubric;
+  readonly #done = new Map<unknown, Outcome>();
+  /** The machine that the running check got last. */
+  #latest: Driver | undefined;
+
+  constructor(program: Program, rubric: Rubric) {
+    this.program = program;
+    this.#rubric = rubric;
+  }
+
+  /** A fresh machine, with the rubric's settings, seed and limits unless told otherwise. */
+  start = (options: StartOptions = {}): Driver => {
+    const { set, seed, limits } = this.#rubric;
+    this.#latest = new Driver(this.program, {
+      seed,
+      ...options,
+      set: { ...set, ...options.set },
+      limits: { ...DEFAULT_LIMITS, ...limits, ...options.limits },
+    });
+    return this.#latest;
+  };
+
+  /** Does `work` for the first check that asks. Later ones get the same result, or verdict. */
+  once = <T>(work: (submission: Submission) => T): T => {
+    let outcome = this.#done.get(work);
+    if (!outcome) {
+      try {
+        outcome = { value: work(this) };
+      } catch (thrown) {
+        outcome = { thrown };
+      }
+      this.#done.set(work, outcome);
+    }
+    if ('thrown' in outcome) throw outcome.thrown;
+    return outcome.value as T;
+  };
+
+  /** A machine of this check's own, forked from where `play` left one. That is played once. */
+  from = (play: (submission: Submission) => Driver): Driver => {
+    this.#latest = this.once(play).fork();
+    return this.#latest;
+  };
+
+  /** Ends the check. The evidence is the latest machine as it stands, unless another is given. */
+  fail: (message: string, shown?: Driver | Evidence) => never = (message, shown) => {
+    throw new Verdict('failed', String(message), this.#evidence(shown));
+  };
+
+  /** Ends the check, and leaves its points for a person to settle. */
+  review: (message: string, shown?: Driver | Evidence) => never = (message, shown) => {
+    throw new Verdict('review', String(message), this.#evidence(shown));
+  };
+
+  /** Comes before each check, so that none is shown another's machine. */
+  forgetMachine(): void {
+    this.#latest = undefined;
+  }
+
+  #evidence(shown: Driver | Evidence = {}): Evidence {
+    if (shown instanceof Driver) return shown.evidence();
+    return shown.replay ? shown : { ...this.#latest?.evidence(), ...shown };
+  }
+}

@@ -1,0 +1,60 @@
+import type { Diagnostic } from '../core/diagnostic.ts';
+import type { Screen } from '../core/screen.ts';
+import type { SettingInForce } from '../core/settings.ts';
+import type { Replay } from '../load/replay.ts';
+
+/** `review` means that a person must look. */
+export type CheckStatus = 'passed' | 'failed' | 'review';
+
+export interface Evidence {
+  /** The display at the moment in question. */
+  readonly picture?: Screen;
+  /** Such as the output, or a call graph. It is meant for a fixed-width font. */
+  readonly text?: string;
+  /** The run from its very start, to the moment or beyond. Its source is the grade's. */
+  readonly replay?: Omit<Replay, 'source'>;
+  /** The moment in the replay. */
+  readonly timeMs?: number;
+}
+
+export interface CheckResult {
+  readonly name: string;
+  readonly status: CheckStatus;
+  /** Null for a review, whose points are pending and not zero. */
+  readonly points: number | null;
+  readonly maxPoints: number;
+  readonly message: string;
+  readonly evidence?: Evidence;
+  /** The rubric itself threw this, so the status is `review`. */
+  readonly error?: Diagnostic;
+}
+
+/** What one submission earned, as plain data that can cross from a worker. */
+export interface Grade {
+  /** The points of the checks that passed. */
+  readonly score: number;
+  /** The points of the checks under review. With these, `score` is the most that it can become. */
+  readonly pending: number;
+  readonly maxScore: number;
+  readonly checks: readonly CheckResult[];
+  /** Whether the program assembled and started. If not, every check has failed. */
+  readonly loaded: boolean;
+  /** Errors and warnings from loading. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** The settings that were detected, each with its evidence, or set by the rubric. */
+  readonly settings: readonly Pick<SettingInForce, 'name' | 'value' | 'source' | 'detected'>[];
+  /** The files that every replay of this grade needs. Null if nothing was loaded. */
+  readonly source: Replay['source'];
+}
+
+/** Thrown to end a check. */
+export class Verdict extends Error {
+  readonly status: 'failed' | 'review';
+  readonly evidence: Evidence;
+
+  constructor(status: 'failed' | 'review', message: string, evidence: Evidence = {}) {
+    super(message);
+    this.status = status;
+    this.evidence = evidence;
+  }
+}
