@@ -12,32 +12,10 @@ export interface ByteSink {
 
 type SerialPins = Pick<DisplayWiring, 'scl' | 'sda' | 'cs1' | 'rs'>;
 
-/** The ST7920's three wires. CS is active high, and is often tied high. */
-export class SerialLink extends Link {
-  private readonly frames = new SerialFrames();
-  readonly #sink: ByteSink;
-  readonly #pins: SerialPins;
-
-  constructor(sink: ByteSink, pins: SerialPins) {
-    super();
-    this.#sink = sink;
-    this.#pins = pins;
-  }
-
-  override change(before: number, levels: number): void {
-    const { scl, sda, cs1 } = this.#pins;
-    if (~levels & bitOf(cs1)) this.frames.reset();
-    else if (~before & levels & bitOf(scl)) {
-      const byte = this.frames.clock((levels >> sda) & 1);
-      if (byte !== NO_BYTE) this.#sink.write((byte & DATA) !== 0, byte & 0xff);
-    }
-  }
-}
-
-/** Four-wire SPI: bits are taken as the clock rises, and D/C with the eighth. CS is active low. */
-export class SpiLink extends Link {
-  private count = 0;
-  private byte = 0;
+/** A bus with a select, whose bits are taken as the clock rises. */
+abstract class ClockedLink extends Link {
+  /** The level of CS that selects. */
+  protected abstract get selectsHigh(): boolean;
   readonly #sink: ByteSink;
   readonly #pins: SerialPins;
 
@@ -49,12 +27,53 @@ export class SpiLink extends Link {
 
   override change(before: number, levels: number): void {
     const { scl, sda, cs1, rs } = this.#pins;
-    if (levels & bitOf(cs1)) this.count = 0;
+    if ((this.selectsHigh ? ~levels : levels) & bitOf(cs1)) this.restart();
     else if (~before & levels & bitOf(scl)) {
-      this.byte = ((this.byte << 1) | ((levels >> sda) & 1)) & 0xff;
-      this.count = (this.count + 1) % 8;
-      if (this.count === 0) this.#sink.write((levels & bitOf(rs)) !== 0, this.byte);
+      const byte = this.clock((levels >> sda) & 1, (levels & bitOf(rs)) !== 0);
+      if (byte !== NO_BYTE) this.#sink.write((byte & DATA) !== 0, byte & 0xff);
     }
+  }
+
+  protected abstract restart(): void;
+
+  /** Gives a byte, with DATA added for data, or NO_BYTE. */
+  protected abstract clock(bit: number, rs: boolean): number;
+}
+
+/** The ST7920's three wires. CS is often tied high. */
+export class SerialLink extends ClockedLink {
+  private readonly frames = new SerialFrames();
+
+  protected get selectsHigh(): boolean {
+    return true;
+  }
+
+  protected restart(): void {
+    this.frames.reset();
+  }
+
+  protected clock(bit: number): number {
+    return this.frames.clock(bit);
+  }
+}
+
+/** Four-wire SPI, where D/C is taken with the eighth bit. */
+export class SpiLink extends ClockedLink {
+  private count = 0;
+  private byte = 0;
+
+  protected get selectsHigh(): boolean {
+    return false;
+  }
+
+  protected restart(): void {
+    this.count = 0;
+  }
+
+  protected clock(bit: number, rs: boolean): number {
+    this.byte = ((this.byte << 1) | bit) & 0xff;
+    this.count = (this.count + 1) % 8;
+    return this.count === 0 ? this.byte | (rs ? DATA : 0) : NO_BYTE;
   }
 }
 

@@ -47,7 +47,8 @@ export function watchActivity(rom: Rom): Activity {
     const needed = candidate?.controller === 'ks0108' && cycles === RUNS[0][0] ? 1024 : 1;
     const drawn = candidate?.transfers().filter(({ isData, byte }) => isData && byte !== 0) ?? [];
     isSlow = drawn.length > 0 && blankFor >= SLOW_CYCLES;
-    if (drawn.length >= needed) break;
+    // The start-up of a serial display shows all that there is to know.
+    if (drawn.length >= needed || candidate?.lines.scl !== undefined) break;
     const isPortless = probe.levels.length === 1 && probe.external.length === 0;
     if (isPortless && !candidate && surveyCode(rom, []).outputs === 0) break;
   }

@@ -3,7 +3,7 @@ import type { Snapshot } from '../../core/state.ts';
 import type { Roms } from '../board/board.ts';
 import { bitOf, maskOf, NONE, pinsOf, portMask } from '../board/pins.ts';
 import type { Wiring } from '../board/wiring.ts';
-import { type Look, Rig } from './rig.ts';
+import { type Look, MS, Rig } from './rig.ts';
 import { COMPUTED, type Survey, surveyCode } from './survey.ts';
 
 export interface KeyLayout {
@@ -35,7 +35,7 @@ export function findKeys(roms: Roms, wiring: Wiring, known: Survey, named: numbe
   let readyMs = 0;
   // Trials start from where the latest new pin was read, and failing that from the end.
   let latest: Snapshot | undefined;
-  for (let ms = STEP_MS; ms <= START_UP_MS; ms += STEP_MS) {
+  for (let ms = STEP_MS; rig.spent < START_UP_MS * MS; ms += STEP_MS) {
     const before = sensed(looks) & inputs;
     looks.push(...rig.run(STEP_MS));
     const after = sensed(looks) & inputs;

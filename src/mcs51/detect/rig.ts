@@ -13,6 +13,8 @@ export interface Look {
 
 /** Trials count a million cycles to the second, whatever the crystal. */
 export const MS = 1000;
+/** A change of the pins takes about as long to emulate as this many cycles. */
+const CHANGE_CYCLES = 16;
 /** A tone is this many even periods in a row, of an audible length. */
 const TONE = { periods: 24, shortest: 120, longest: 10_000 };
 
@@ -21,7 +23,7 @@ export class Rig implements PinWatcher {
   readonly board: Board;
   /** The pin that a tone was heard on, as a mask. */
   tone = 0;
-  /** The cycles run so far, in all trials. */
+  /** The work done so far in all trials, in cycles. */
   spent = 0;
   readonly #free: number;
   readonly #roms: Roms;
@@ -77,6 +79,7 @@ export class Rig implements PinWatcher {
 
   /** A clock line has even periods too, but its data line moves between them. */
   changed(before: number, levels: number): void {
+    this.spent += CHANGE_CYCLES;
     const pin = (before ^ levels) & this.#free;
     const wave = this.#wave;
     if (pin === 0 || (pin === wave.pin && pin & levels)) return;

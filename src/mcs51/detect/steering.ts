@@ -24,7 +24,7 @@ const SETTLE_FRAMES = 60;
 /** A change of more dots than this is another page, not a thing that moves. */
 const PAGE_DOTS = 150;
 const MAX_PAGES = 4;
-/** The cycles that all trials may take, which bounds the wait for the wiring. */
+/** The work that all trials may take, which bounds the wait for the wiring. */
 const BUDGET = 24_000 * MS;
 const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' } as const;
 
