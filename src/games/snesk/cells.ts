@@ -30,7 +30,7 @@ const MARKS = new Map([
   ...marks(art.SPOOK, 'oo,oo', true),
   ...marks(art.SCARED, '><,><', true),
   ...marks(art.POWER_UP_ICONS, '++,--,(),!!', true),
-  ...marks(art.PENNANT, '▐►,▐▸'),
+  ...marks(art.PENNANT, '▛▀,▛▘'),
   ...marks(art.BOULDER, '▟▙'),
   ...marks(art.HEART, '♥ '),
   ...marks(art.CLOCK, '◔ '),
@@ -38,8 +38,21 @@ const MARKS = new Map([
   ...marks(art.CURSOR, ' ►'),
 ]);
 
-/** The quarters of sprites at twice the size. The rest, which spell the name, are solid. */
+/** A large piece of a snake, with the gaps that the small marks leave above and to the right. */
+function largeBeads(first: number, necks: string): [number, string[]][] {
+  return necks.split(',').map((neck, pose) => {
+    const [up, right] = [neck.includes('u'), neck.includes('r')];
+    const top = (up ? '███' : '▄▄▄') + (right ? '▄' : ' ');
+    return [SPRITES + first + pose, [top.slice(0, 2), top.slice(2), '██', right ? '██' : '█ ']];
+  });
+}
+
+/** The quarters of sprites at twice the size. */
 const LARGE_MARKS = new Map([
+  ...largeBeads(art.HEAD, ',u,r,'),
+  ...largeBeads(art.STRAIGHT, 'u,u,r,r'),
+  ...largeBeads(art.BEND, 'r,,ur,u'),
+  ...largeBeads(art.TAIL, 'u,,,r'),
   [SPRITES + art.BOULDER, ['▗▟', '▙▖', '▟█', '█▙']],
   [SPRITES + art.PENNANT, ['▐█', '█▀', '▐ ', '  ']],
   [SPRITES + art.PENNANT + 1, ['▐█', '█▄', '▐ ', '  ']],
@@ -85,7 +98,7 @@ function textOf(tile: number): string {
   const quarter = quarterOf(tile);
   // A heading is its letters, spaced and underlined.
   if (shape < SPRITES) return quarter > 2 ? '▔' : quarter === 2 ? ' ' : String.fromCharCode(shape);
-  if (quarter) return LARGE_MARKS.get(shape)?.[quarter - 1] ?? '██';
+  if (quarter) return (LARGE_MARKS.get(shape) as string[])[quarter - 1];
   return (MARKS.get(shape) as Mark).text;
 }
 

@@ -7,7 +7,7 @@ import type { Colours } from './colours.ts';
 import { drawFooter, FOOTER_ROWS } from './footer.ts';
 import { Keymap } from './keymap.ts';
 import type { Memory } from './memory.ts';
-import { drawConsole, drawHelp, drawTooSmall } from './panels.ts';
+import { drawConsole, drawEdges, drawHelp, drawTooSmall } from './panels.ts';
 import { drawPicture, fits, type Picture, type Subject } from './picture.ts';
 import { Styles } from './styles.ts';
 import { VIEWS, type View } from './views.ts';
@@ -61,10 +61,10 @@ export class Desk {
 
   /** Whether keys go to the console's line. */
   get typing(): boolean {
-    const { frame, controls, paused, wantsKey } = this.#cabinet;
+    const { frame, controls, hasPicture, wantsKey } = this.#cabinet;
     if (!this.#takesText || this.wantsKey) return false;
-    const expected = (frame.status === 'waiting' && !wantsKey) || controls.length === 0;
-    return this.panel === 'console' || (expected && !paused);
+    const isAllText = controls.length === 0 && !hasPicture;
+    return this.panel === 'console' || isAllText || (frame.status === 'waiting' && !wantsKey);
   }
 
   get #takesText(): boolean {
@@ -115,7 +115,7 @@ export class Desk {
     const needs = picture && 'needs' in picture ? picture.needs : LEAST_CONSOLE;
     this.tooSmall = !fits(needs, room);
     if (this.tooSmall || (picture && 'needs' in picture)) {
-      if (!cabinet.paused) cabinet.stepAway();
+      if (cabinet.inPlay && !cabinet.paused) cabinet.stepAway();
       drawTooSmall(canvas, { ...needs, rows: needs.rows + FOOTER_ROWS }, styles);
       return canvas;
     }
@@ -147,7 +147,8 @@ export class Desk {
     const { transcript, diagnostics, situation } = this.#cabinet;
     const failed = diagnostics.some(({ severity }) => severity === 'error');
     const urgent = this.panel === 'console' || this.typing || (failed && !situation.rewinding);
-    const wanted = urgent || transcript.text !== '' || diagnostics.length > 0;
+    const warned = diagnostics.some(({ severity }) => severity !== 'info');
+    const wanted = urgent || warned || transcript.text !== '';
     const beside = {
       ...room,
       left: picture.columns + 2,
@@ -160,6 +161,7 @@ export class Desk {
     const top = spare === below ? 0 : (room.rows - picture.rows) >> 1;
     this.#pictureArea = { left, top, columns: picture.columns, rows: picture.rows };
     canvas.paste(picture, left, top);
+    drawEdges(canvas, this.#pictureArea, room, this.#styles);
     const rows = Math.max(LEAST_CONSOLE.rows, room.rows >> (this.panel === 'console' ? 1 : 2));
     const roomy = spare && (this.panel !== 'console' || spare.rows >= rows);
     if (roomy) return spare;

@@ -1,4 +1,3 @@
-import { hasStopped } from '../../core/machine.ts';
 import { nextStep, stateOfPlay } from '../situation.ts';
 import type { Cabinet } from './cabinet.ts';
 import { type Canvas, textWidth } from './canvas.ts';
@@ -80,20 +79,18 @@ function hintsOf(cabinet: Cabinet, keymap: Keymap, { typing, hasConsole }: Shown
     return [['Enter', 'Send'], ...back, ['PgUp', 'Scroll'], retry, rewind, ['^D', 'End input']];
   }
   const step = nextStep(situation);
-  const count = diagnostics.length;
-  const unseen =
-    count > 0 ? `${count} message${count > 1 ? 's' : ''}` : transcript.text && 'Console';
-  const live = !step && !hasStopped(situation);
+  const count = diagnostics.filter(({ severity }) => severity !== 'info').length;
+  const warned = count > 0 && !hasConsole;
+  const controls = step ? [] : keymap.controlHints();
   return [
     ...(step ? [[keymap.startKey, step] as const] : []),
-    ...(unseen && !hasConsole ? [[consoleKey, unseen] as const] : []),
-    ...(live ? [...keymap.controlHints(1).slice(0, 1), keymap.hint('pause')] : []),
+    ...(warned ? [[consoleKey, `${count} warning${count > 1 ? 's' : ''}`] as const] : []),
+    ...controls.slice(0, 2),
+    ...(step ? [] : [keymap.hint('pause')]),
     rewind,
-    ...(live
-      ? [...keymap.controlHints(1).slice(1), retry]
-      : step?.endsWith('again')
-        ? []
-        : [retry]),
+    ...controls.slice(2),
+    ...(step?.endsWith('again') ? [] : [retry]),
+    ...(!warned && (transcript.text || diagnostics[0]) ? [keymap.hint('console')] : []),
   ];
 }
 

@@ -74,32 +74,38 @@ export class Keymap {
     return [this.keysOf(action, typing)[0], ACTIONS[action].label];
   }
 
-  /** The machine's labelled controls, with `count` sets of keys for each label. */
-  controlHints(count: number): Hint[] {
-    const labels = new Set(this.#controls.flatMap(({ label }) => label ?? []));
-    return [...labels].map((label) => {
-      const keys = this.#controls
-        .filter((each) => each.label === label)
-        .sort((a, b) => CROSS.indexOf(a.button) - CROSS.indexOf(b.button))
-        .map((control) => this.#capsOf(control));
-      const sets = Array.from({ length: count }, (_, place) => {
-        const set = keys.flatMap((caps) => caps[place] ?? []);
-        return set.join(set.every((cap) => cap.length === 1) ? '' : ' ');
-      });
-      return [sets.filter(Boolean).join(', '), label];
-    });
+  /** The machine's labelled controls in brief: the arrows together, and then one key a label. */
+  controlHints(): Hint[] {
+    const labelled = this.#controls.filter(({ label }) => label);
+    const crossed = CROSS.flatMap((button) => labelled.filter((each) => each.button === button));
+    // An arrow that does what another button does, such as firing, is no move.
+    const others = labelled.filter((each) => !crossed.includes(each));
+    const moves = crossed.filter(({ label }) => !others.some((each) => each.label === label));
+    const labels = new Set(moves.map(({ label }) => label));
+    const arrows = moves.map((control) => this.#capsOf(control)[0]).join('');
+    const rest = new Map(others.toReversed().map((each) => [each.label, this.#capsOf(each)[0]]));
+    return [
+      [arrows, labels.size === 1 ? moves[0].label : 'Move'],
+      ...[...rest].reverse().map(([label, cap]) => [cap, label]),
+    ].flatMap(([keys, label]): Hint[] => (keys && label ? [[keys, label]] : []));
   }
 
+  /** Every key of every labelled control, and then the host's own. */
   allHints(): Hint[] {
-    const own = NAMES.map((name): Hint => [this.keysOf(name).join(', '), ACTIONS[name].label]);
-    return [...this.controlHints(2), ...own];
+    const labels = new Set(this.#controls.flatMap(({ label }) => label ?? []));
+    const machine = [...labels].map((label): Hint => {
+      const controls = this.#controls.filter((each) => each.label === label);
+      return [controls.flatMap((each) => this.#capsOf(each)).join(' '), label];
+    });
+    const own = NAMES.map((name): Hint => [this.keysOf(name).join(' '), ACTIONS[name].label]);
+    return [...machine, ...own];
   }
 
   #capsOf({ key, button }: Control): string[] {
     const bound = button ? this.#bindings[button] : [];
     // A letter that is a key of the machine's own keyboard does that instead.
     const free = bound.filter((code) => !this.typedControl(keyCap(code).toLowerCase()));
-    const codes = [...(key === undefined ? [] : [key]), ...free];
+    const codes = [...free, ...(key === undefined ? [] : [key])];
     return [...new Set(codes.filter((code) => code !== 'NumpadEnter').map(keyCap))];
   }
 }

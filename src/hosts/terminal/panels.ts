@@ -63,6 +63,17 @@ export function drawConsole(
   return back;
 }
 
+/** Marks a picture's edges where there is room, since it may be as dark as the terminal. */
+export function drawEdges(canvas: Canvas, picture: Area, room: Size, { quiet }: Styles): void {
+  const { left, top, columns, rows } = picture;
+  canvas.write(left, top - 1, '▁'.repeat(columns), quiet);
+  if (top + rows < room.rows) canvas.write(left, top + rows, '▔'.repeat(columns), quiet);
+  for (let y = top; y < top + rows; y++) {
+    if (left > 0) canvas.write(left - 1, y, '▕', quiet);
+    canvas.write(left + columns, y, '▏', quiet);
+  }
+}
+
 /** Lists every key in a box, in as many columns as it takes. */
 export function drawHelp(canvas: Canvas, room: Area, hints: readonly Hint[], styles: Styles): void {
   const keysWidth = Math.max(...hints.map(([keys]) => textWidth(keys))) + 2;

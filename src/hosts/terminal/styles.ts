@@ -12,7 +12,7 @@ export class Styles {
   constructor(coloured: boolean) {
     this.key = coloured ? '1;36' : '1';
     this.severities = coloured
-      ? { error: '1;31', warning: '33', info: '' }
+      ? { error: '91', warning: '33', info: '' }
       : { error: '1', warning: '', info: '' };
   }
 }
