@@ -19,7 +19,7 @@ function cannon(pty) {
 
 /** Starts a game and takes the first food, which with this seed lies at the bottom right. */
 async function eat(pty) {
-  await pty.pass(1300, ENTER);
+  await pty.pass(1500, ENTER);
   await pty.pass(1200, DOWN);
   await pty.sees(/PTS +1\b/);
 }
@@ -44,7 +44,7 @@ describeInPty('each game plays in a terminal', () => {
     await pty.quit();
     await pty.sees('Snake: score 1, best 1.');
     expect(savedIn(pty.data).best).toEqual({ 'snake level=6 grid=16': 1 });
-    expect(replayed(pty)).toMatchObject({ score: 1, timeMs: 4500, diagnostics: [] });
+    expect(replayed(pty)).toMatchObject({ score: 1, timeMs: 4700, diagnostics: [] });
     await (await playInPty(['SNAKE'], { data: pty.data })).sees('Best 1');
   });
 
@@ -69,7 +69,7 @@ describeInPty('each game plays in a terminal', () => {
     await pty.eventually(() => expect(cannon(pty)).toBe(start - 2));
     pty.send('\x0c');
     await pty.eventually(() => expect(pty.raw.split(`${CSI}2J`)[2]).toContain(`${CSI}?2026l`));
-    await pty.sees('Quit');
+    await new Promise((parsed) => pty.terminal.write('', parsed));
     const shown = pty.dots(8, 0, 64, 64);
     await pty.quit();
     const { rows, palette } = replayed(pty).screen;
@@ -117,8 +117,8 @@ describeInPty('the comforts', () => {
     const pty = await playInPty(SNAKE);
     await pty.pass(2000, ENTER);
     await pty.sees('GAME OVER');
-    await pty.pass(500, BACKSPACE.repeat(7));
-    await pty.sees(/Rewinding… +0:01\.3\/0:02\.0/);
+    await pty.pass(500, BACKSPACE.repeat(5));
+    await pty.sees(/Rewinding… +0:01\.5\/0:02\.0/);
     await pty.pass(1200, DOWN);
     await pty.pass(2000);
     await pty.sees(/You hit the wall\. +Score 1 \(rewound\) {2}Best 0/);
@@ -156,7 +156,7 @@ describeInPty('the comforts', () => {
 
   test('a replay is watched to its end, or taken over', async () => {
     const file = join(scratch(), 'run.dotplay');
-    dotcade(['run', ...SNAKE, '--keys', '0:start 1.3s:down', '--for', '4s', '--record', file]);
+    dotcade(['run', ...SNAKE, '--keys', '0:start 1.5s:down', '--for', '4s', '--record', file]);
     const watched = await playInPty([file]);
     await watched.sees('Replay. Steer to take over.');
     await watched.pass(5000);

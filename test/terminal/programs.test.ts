@@ -86,7 +86,7 @@ describeInPty('a MIPS display', () => {
       sw $zero, 0x20204($s0)
       addi $s0, $s0, 280
       j draw`;
-    const set = ['display=bitmap', 'bitmap=1,1,512,256', 'base=0x10040000'];
+    const set = ['display=bitmap', 'bitmap=512x256', 'base=0x10040000'];
     const pty = await playSource(source, {}, ...set.flatMap((each) => ['--set', each]));
     const lit = () =>
       pty

@@ -85,10 +85,10 @@ function hintsOf(cabinet: Cabinet, keymap: Keymap, { typing, hasConsole }: Shown
   return [
     ...(step ? [[keymap.startKey, step] as const] : []),
     ...(warned ? [[consoleKey, `${count} warning${count > 1 ? 's' : ''}`] as const] : []),
-    ...controls.slice(0, 2),
+    ...controls.slice(0, 3),
     ...(step ? [] : [keymap.hint('pause')]),
     rewind,
-    ...controls.slice(2),
+    ...controls.slice(3),
     ...(step?.endsWith('again') ? [] : [retry]),
     ...(!warned && (transcript.text || diagnostics[0]) ? [keymap.hint('console')] : []),
   ];

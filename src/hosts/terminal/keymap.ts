@@ -74,20 +74,30 @@ export class Keymap {
     return [this.keysOf(action, typing)[0], ACTIONS[action].label];
   }
 
-  /** The machine's labelled controls in brief: the arrows together, and then one key a label. */
+  /** The machine's labelled controls in brief, the chief ones first. */
   controlHints(): Hint[] {
     const labelled = this.#controls.filter(({ label }) => label);
     const crossed = CROSS.flatMap((button) => labelled.filter((each) => each.button === button));
     // An arrow that does what another button does, such as firing, is no move.
     const others = labelled.filter((each) => !crossed.includes(each));
     const moves = crossed.filter(({ label }) => !others.some((each) => each.label === label));
-    const labels = new Set(moves.map(({ label }) => label));
-    const arrows = moves.map((control) => this.#capsOf(control)[0]).join('');
-    const rest = new Map(others.toReversed().map((each) => [each.label, this.#capsOf(each)[0]]));
-    return [
-      [arrows, labels.size === 1 ? moves[0].label : 'Move'],
-      ...[...rest].reverse().map(([label, cap]) => [cap, label]),
-    ].flatMap(([keys, label]): Hint[] => (keys && label ? [[keys, label]] : []));
+    const groups = [...new Set(moves.map(({ label }) => label))].map((label) =>
+      moves.filter((each) => each.label === label),
+    );
+    const hintOf = (controls: readonly Control[], label = controls[0].label ?? ''): Hint => [
+      controls.map((each) => this.#capsOf(each)[0]).join(''),
+      label,
+    ];
+    // Labels that differ for every arrow say no more than the arrows do.
+    const plain = moves.length > 1 && groups.length === moves.length;
+    const arrows = plain
+      ? [hintOf(moves, 'Move')]
+      : groups.sort((a, b) => b.length - a.length).map((group) => hintOf(group));
+    const buttons = others
+      .filter((control) => others.find(({ label }) => label === control.label) === control)
+      .map((control) => hintOf([control]));
+    const hints = [...arrows.splice(0, 1), ...buttons.splice(0, 1), ...arrows, ...buttons];
+    return hints.filter(([keys]) => keys !== '');
   }
 
   /** Every key of every labelled control, and then the host's own. */
