@@ -3,23 +3,22 @@ import { LoadError } from '../core/diagnostic.ts';
 import { decodeText, type Folder } from '../core/files.ts';
 import { checkEntries, checkSize, isOutOfReach, LIMITS, limitedReader, refuse } from './limits.ts';
 
-interface Entry {
-  readonly index: number;
+/** A file in a zip. It is unpacked only when it is read. */
+export interface ZippedFile {
   readonly size: number;
+  read(): Uint8Array;
 }
 
-/** Opens a zip as a folder. A file is unpacked only when it is read. */
+/** Opens a zip as a folder. */
 export function openZip(zip: Uint8Array, name: string): Folder {
+  const files = zippedFiles(zip, name);
+  return { paths: () => [...files.keys()], read: limitedReader((path) => files.get(path)) };
+}
+
+/** A zip's files by their paths. Whoever reads one checks its size first. */
+export function zippedFiles(zip: Uint8Array, name: string): ReadonlyMap<string, ZippedFile> {
   checkSize(name, zip.length, LIMITS.zipBytes);
-  const entries = withoutTopFolder(listEntries(zip, name));
-  return {
-    paths: () => [...entries.keys()],
-    read: limitedReader((path) => {
-      const entry = entries.get(path);
-      if (!entry) return undefined;
-      return { size: entry.size, read: () => unzip(zip, name, (_, i) => i === entry.index)[0] };
-    }),
-  };
+  return withoutTopFolder(listEntries(zip, name));
 }
 
 /** Takes away the folders that wrap all of the files, as zipping or dropping a folder adds one. */
@@ -32,15 +31,18 @@ export function withoutTopFolder<T>(files: ReadonlyMap<string, T>): ReadonlyMap<
   return new Map([...files].map(([path, file]) => [path.slice(top.length), file]));
 }
 
-function listEntries(zip: Uint8Array, name: string): Map<string, Entry> {
-  const entries = new Map<string, Entry>();
+function listEntries(zip: Uint8Array, name: string): Map<string, ZippedFile> {
+  const entries = new Map<string, ZippedFile>();
   unzip(zip, name, (entry, index) => {
     checkEntries(name, index + 1);
     let path = entry.name.replaceAll('\\', '/').replace(/^(\.?\/)+/, '');
     if (isOutOfReach(path)) return false;
     // Names in a legacy encoding can come out alike.
     if (entries.has(path)) path = path.replace(/(\.[^./]*)?$/, ` (${index + 1})$1`);
-    entries.set(path, { index, size: Math.max(entry.size, entry.originalSize) });
+    entries.set(path, {
+      size: Math.max(entry.size, entry.originalSize),
+      read: () => unzip(zip, name, (_, i) => i === index)[0],
+    });
     return false;
   });
   return entries;
