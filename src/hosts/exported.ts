@@ -29,8 +29,12 @@ export function exportedTarget(
 }
 
 export function exportPage(template: string, target: PageTarget): string {
-  const host: PageHost = { target };
+  return fillPage(template, { target } satisfies PageHost);
+}
+
+/** Gives a single-file page its data. */
+export function fillPage(template: string, data: unknown): string {
   // With no "<" in it, nothing in a program can close the script element.
-  const json = JSON.stringify(host).replaceAll('<', '\\u003c');
+  const json = JSON.stringify(data).replaceAll('<', '\\u003c');
   return template.replace('id="host">null<', () => `id="host">${json}<`);
 }

@@ -14,7 +14,7 @@ interface ServeOptions extends MachineOptions {
   readonly open: boolean;
 }
 
-const DEFAULT_PORT = 6464;
+export const DEFAULT_PORT = 6464;
 const MAX_SAVED_BYTES = 1024 * 1024;
 
 export async function serve(name: string | undefined, options: ServeOptions): Promise<void> {
@@ -23,19 +23,22 @@ export async function serve(name: string | undefined, options: ServeOptions): Pr
   }
   // A mistake on the command line is reported there, before any page opens.
   const target = name === undefined ? null : await WatchedTarget.open(name, options);
+  const address = await serveApp(options.port ?? DEFAULT_PORT, target);
+  process.stdout.write(`${address}\n`);
+  say('Dotcade is running at that address. Press Ctrl+C to stop.');
+  if (options.open) await openBrowser(address);
+}
+
+/** Starts serving the app, and gives its address. */
+export async function serveApp(wanted: number, target: WatchedTarget | null): Promise<string> {
   const routes = new Map<string, Route>([
     ['GET /host.json', (_, response) => sendJson(response, pageHost(target))],
     ['GET /changes', (_, response) => sendChanges(response, target)],
     ['POST /saved', exchangeSaved],
   ]);
-  const wanted = options.port ?? DEFAULT_PORT;
   const port = await startServer(wanted, routes);
   if (wanted !== 0 && port !== wanted) say(`Port ${wanted} is not free, so this uses ${port}.`);
-
-  const address = `http://127.0.0.1:${port}/`;
-  process.stdout.write(`${address}\n`);
-  say('Dotcade is running at that address. Press Ctrl+C to stop.');
-  if (options.open) await openBrowser(address);
+  return `http://127.0.0.1:${port}/`;
 }
 
 function pageHost(target: WatchedTarget | null): PageHost {
@@ -56,7 +59,7 @@ const exchangeSaved: Route = async (request, response) => {
   sendJson(response, syncSaved(savedFile, saved));
 };
 
-async function openBrowser(address: string): Promise<void> {
+export async function openBrowser(address: string): Promise<void> {
   const hint = (): void => say('No browser opened. Open the address yourself.');
   try {
     (await open(address)).once('error', hint).once('exit', (status) => status && hint());

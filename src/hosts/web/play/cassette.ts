@@ -3,8 +3,8 @@ import { type Diagnostic, diagnosticsOf } from '../../../core/diagnostic.ts';
 import { hashNumbers } from '../../../core/hash.ts';
 import type { Choices } from '../../../core/settings.ts';
 import { sourceFromJson } from '../../../load/source.ts';
+import { fromLinkText } from '../../link.ts';
 import type { PageTarget } from '../../page-host.ts';
-import { fromLinkText } from '../share/link.ts';
 import type { Medium } from '../worker.ts';
 
 /** A program, and how the command line, the address or a drop asked for it. */

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { parseAddress, publishedAt } from './link.ts';
+import { parseAddress } from '../../link.ts';
+import { publishedAt } from './link.ts';
 
 /** The setting that links depend on. */
 export function AddressField(): JSX.Element {

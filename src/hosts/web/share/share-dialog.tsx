@@ -3,6 +3,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { diagnosticsOf } from '../../../core/diagnostic.ts';
+import { toLinkText } from '../../link.ts';
 import { isExported } from '../host.ts';
 import type { Cabinet } from '../play/cabinet.ts';
 import { openSlots } from '../slots.ts';
@@ -10,7 +11,7 @@ import { Dialog } from '../ui/dialog.tsx';
 import type { Recording } from '../worker.ts';
 import { AddressField } from './address-field.tsx';
 import { download } from './download.ts';
-import { appAddress, toLinkText } from './link.ts';
+import { appAddress } from './link.ts';
 
 const GIF_MS = 2 * 60_000;
 /** Chat and mail programs cut links that are longer than this. */
