@@ -115,7 +115,7 @@ export class Execution {
   /** Stops for good, blaming the instruction at an address. */
   stop(status: 'fault' | 'limit', address: number, advice: Advice): void {
     this.status = status;
-    this.#report(diagnose(this.#scene.image, address, advice));
+    this.report(diagnose(this.#scene.image, address, advice));
     this.cpu.endBurst();
   }
 
@@ -123,10 +123,10 @@ export class Execution {
     if (this.warnings >= MAX_WARNINGS) return;
     if (this.diagnostics.some(({ message }) => message.startsWith(advice.message))) return;
     this.warnings++;
-    this.#report(diagnose(this.#scene.image, this.cpu.pc, advice, 'warning'));
+    this.report(diagnose(this.#scene.image, this.cpu.pc, advice, 'warning'));
   }
 
-  #report(diagnostic: Diagnostic): void {
+  report(diagnostic: Diagnostic): void {
     this.diagnostics = Object.freeze([...this.diagnostics, diagnostic]);
   }
 

@@ -6,6 +6,7 @@ import type { Screen } from '../core/screen.ts';
 import type { Note } from '../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../core/state.ts';
 import type { Board, Bus, Hook } from './boards/board.ts';
+import { ConventionChecker, type Finding } from './convention/checker.ts';
 import type { Cpu } from './cpu/cpu.ts';
 import type { Memory } from './cpu/memory.ts';
 import { applyEdit } from './edit.ts';
@@ -13,6 +14,7 @@ import { type Effort, Execution, type Failure } from './execution.ts';
 import { explainLoop, type TraceStep } from './explain/runaway.ts';
 import { diagnose } from './explain/scene.ts';
 import type { Image } from './image.ts';
+import type { RegisterUse } from './instructions/usage.ts';
 import type { Range } from './layout.ts';
 import type { MachineOptions } from './options.ts';
 import { EXCEPTION_LEVEL, RA, STATUS, V0 } from './registers.ts';
@@ -37,6 +39,7 @@ export class MipsMachine implements Machine {
   private readonly execution: Execution;
   private readonly system: System;
   readonly board: Board | null;
+  readonly convention: ConventionChecker | null = null;
   readonly #image: Image;
   readonly #options: MachineOptions;
   readonly #caller: Caller;
@@ -61,12 +64,18 @@ export class MipsMachine implements Machine {
       bus,
       dialect: image.dialect,
       outside: options.outside,
+      use: { reads: 0, writes: 0 },
       exit: (status) => execution.exit(status),
       overLimit: (advice) => execution.stop('limit', cpu.pc, advice),
     };
     passArguments(options.arguments ?? [], image.layout, memory, cpu);
     this.board = options.board?.(bus) ?? null;
     this.#remap();
+    if (options.convention) {
+      const onFinding = ({ diagnostic }: Finding): void => execution.report(diagnostic);
+      this.convention = new ConventionChecker(this, { ...options.convention, onFinding });
+      this.watch(this.convention.watcher());
+    }
   }
 
   get image(): Image {
@@ -106,6 +115,10 @@ export class MipsMachine implements Machine {
   /** How this machine has got through its instructions, re-runs included. It is no state. */
   get effort(): Effort {
     return this.execution.effort;
+  }
+
+  get systemCallUse(): RegisterUse {
+    return this.#caller.use;
   }
 
   get exitStatus(): number {

@@ -24,6 +24,8 @@ export interface MachineOptions {
   readonly directory?: string;
   readonly arguments?: readonly string[];
   readonly selfModifying?: boolean;
+  /** Checks the calling convention, but not in the routines at these addresses. */
+  readonly convention?: { readonly exempt: ReadonlySet<number> };
   /** What loading had to say. The machine's own diagnostics follow these. */
   readonly diagnostics?: readonly Diagnostic[];
   /** Stops with status `limit` after this many instructions. */

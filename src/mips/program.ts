@@ -1,8 +1,9 @@
-import { LoadError } from '../core/diagnostic.ts';
+import { type Diagnostic, LoadError, quote } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import type { SettingValues } from '../core/settings.ts';
 import { boardFor } from './boards/index.ts';
+import { exemptRoutines } from './convention/index.ts';
 import { adviceFor } from './detect/advice.ts';
 import type { Step } from './detect/flow.ts';
 import { Detector } from './detect/index.ts';
@@ -40,7 +41,18 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
         const message = `The ${wiring.display} display needs the Default memory layout.`;
         throw new LoadError([{ severity: 'error', message }]);
       }
+      const checks = settings.convention === true;
+      const exempt = (checks && String(settings.exempt).match(/[^\s,]+/g)) || [];
+      const unknown = exempt
+        .filter((name) => exemptRoutines(image, [name]).size === 0)
+        .map(
+          (name): Diagnostic => ({
+            severity: 'warning',
+            message: `There is no routine ${quote(name)} to exempt.`,
+          }),
+        );
       return new MipsMachine(image, {
+        convention: checks ? { exempt: exemptRoutines(image, exempt) } : undefined,
         seed,
         engine,
         clock: Number(settings.clock),
@@ -49,7 +61,7 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
         directory: directoryOf(build.paths[0]),
         arguments: argumentsIn(settings),
         selfModifying: settings.selfModifying === true,
-        diagnostics: [...image.warnings, ...adviceFor(plan, build.flow, image)],
+        diagnostics: [...image.warnings, ...adviceFor(plan, build.flow, image), ...unknown],
       });
     },
 

@@ -16,6 +16,7 @@ export const A2 = 6;
 export const A3 = 7;
 export const GP = 28;
 export const SP = 29;
+export const FP = 30;
 export const RA = 31;
 
 // Coprocessor 0 has these four registers alone.

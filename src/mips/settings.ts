@@ -102,6 +102,22 @@ export const SETTINGS = [
     form: 'one line of up to 4096 characters',
     default: '',
   },
+  {
+    name: 'convention',
+    label: 'Check calls',
+    help: 'Warn where the program breaks the calling convention.',
+    type: 'switch',
+    default: false,
+  },
+  {
+    name: 'exempt',
+    label: 'Exempt routines',
+    help: 'Routines that the check leaves alone, such as _setLED, _getLED.',
+    type: 'text',
+    pattern: '.{0,4096}',
+    form: 'labels with commas between them',
+    default: '',
+  },
 ] as const satisfies readonly Setting[];
 
 export type SettingName = (typeof SETTINGS)[number]['name'] | 'entry';

@@ -3,6 +3,7 @@ import type { Cpu } from '../cpu/cpu.ts';
 import { Abandon, type Advice } from '../cpu/exception.ts';
 import type { Memory } from '../cpu/memory.ts';
 import type { Dialect } from '../dialect.ts';
+import type { RegisterUse } from '../instructions/usage.ts';
 import type { Outside } from '../options.ts';
 import { A0, A1, V0, V1 } from '../registers.ts';
 import { stringToBytes } from './bytes.ts';
@@ -19,6 +20,8 @@ export interface Caller {
   readonly bus: Bus;
   readonly dialect: Dialect;
   readonly outside: Outside | undefined;
+  /** The argument registers that the call in progress has read and set. */
+  readonly use: RegisterUse;
   exit(status: number): void;
   /** Stops the run with status `limit`. */
   overLimit(advice: Advice): void;
@@ -38,7 +41,8 @@ export function service(number: number, name: string, help: string, run: Service
 }
 
 /** `$a0` to `$a3`, by index. */
-export function argument({ cpu }: Caller, index: number): number {
+export function argument({ cpu, use }: Caller, index: number): number {
+  use.reads |= 1 << (A0 + index);
   return cpu.registers[A0 + index];
 }
 
@@ -47,8 +51,10 @@ export function result({ cpu }: Caller, value: number): void {
 }
 
 /** The first or second result of the calls whose registers the Pitt fork moved. */
-export function answer({ cpu, dialect }: Caller, index: 0 | 1, value: number): void {
-  cpu.registers[(dialect.resultsInV0 ? [V0, V1] : [A0, A1])[index]] = value;
+export function answer({ cpu, dialect, use }: Caller, index: 0 | 1, value: number): void {
+  const register = (dialect.resultsInV0 ? [V0, V1] : [A0, A1])[index];
+  use.writes |= 1 << register;
+  cpu.registers[register] = value;
 }
 
 /** Raises an exception. MARS's `text` is followed by the number of the call. */

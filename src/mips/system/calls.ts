@@ -148,5 +148,6 @@ export function syscall(caller: Caller): void {
       },
     });
   }
+  caller.use.reads = caller.use.writes = 0;
   called.run(caller);
 }

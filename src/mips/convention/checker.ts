@@ -1,0 +1,220 @@
+/**
+ * Watches a run for breaches of the calling convention. It hears of the end of each block of
+ * straight code, and then judges the next from masks, so most instructions cost it nothing.
+ */
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import { hasStopped, type Machine } from '../../core/machine.ts';
+import type { Instruction } from '../cpu/code.ts';
+import { diagnose, type Scene } from '../explain/scene.ts';
+import { isCall, isReturn, may, type RegisterUse } from '../instructions/usage.ts';
+import { type Range, within } from '../layout.ts';
+import { EXCEPTION_LEVEL, REGISTER_NAMES, SP, STATUS } from '../registers.ts';
+import type { Watcher } from '../watcher.ts';
+import { type Block, blockEnds, readBlock } from './blocks.ts';
+import { type Breach, describe } from './findings.ts';
+import { CALL, ENTRY, EXCUSED, EXEMPT, Frames, LAST_RETURN, RETURN } from './frames.ts';
+
+const maskOf = (names: RegExp): number =>
+  REGISTER_NAMES.reduce((mask, name, number) => mask | (Number(names.test(name)) << number), 0);
+
+const TEMPORARIES = maskOf(/^t\d/);
+const CALLER_SAVED = maskOf(/^[at]\d/);
+const SAVED = maskOf(/^(s\d|gp|sp|fp)/);
+const MAX_FINDINGS = 200;
+/** In a compact layout the data lies further down the same memory. */
+const STACK_REACH = 1024;
+
+export interface Finding {
+  readonly diagnostic: Diagnostic;
+  /** When it first happened. */
+  readonly tick: number;
+}
+
+export interface Checked extends Scene, Pick<Machine, 'now' | 'status'> {
+  /** The registers that the latest system call read and set. */
+  readonly systemCallUse: RegisterUse;
+}
+
+export interface CheckerOptions {
+  /** The addresses of routines that, with all they call, are not judged. */
+  readonly exempt: ReadonlySet<number>;
+  onFinding(finding: Finding): void;
+  onCall?(caller: number, callee: number): void;
+}
+
+export class ConventionChecker {
+  private readonly frames = new Frames();
+  /** The registers that hold nothing to rely on, and those of them that are so since an entry. */
+  private stale = 0;
+  private unpassed = 0;
+  /** For each register: the call that made it stale, and the instruction that last set it. */
+  private readonly staleSince = new Int32Array(32);
+  private readonly writtenAt = new Int32Array(32);
+  private reported: readonly number[] = Object.freeze([]);
+  readonly #machine: Checked;
+  readonly #options: CheckerOptions;
+  readonly #ends: ReadonlyMap<number, Instruction>;
+  readonly #blocks = new Map<number, Block>();
+  /** The registers as a system call found them. */
+  readonly #passed = new Int32Array(32);
+
+  constructor(machine: Checked, options: CheckerOptions) {
+    this.#machine = machine;
+    this.#options = options;
+    this.#ends = blockEnds(machine.image, machine.memory);
+  }
+
+  watcher(): Watcher {
+    const { stack } = this.#machine.image.layout;
+    return {
+      stops: new Set(this.#ends.keys()),
+      ranges: [stack],
+      load: (address) => this.#loaded(address, stack),
+      syscall: () => this.#passed.set(this.#machine.cpu.registers),
+      step: (address) => this.#blockEnded(address),
+    };
+  }
+
+  /** A handler may use the registers as it likes, having interrupted at any point. */
+  get #inHandler(): boolean {
+    return (this.#machine.cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0;
+  }
+
+  #blockEnded(address: number): void {
+    if (this.#inHandler) return;
+    const { pc } = this.#machine.cpu;
+    const last = this.#ends.get(address) as Instruction;
+    if (may(last, 'syscall')) {
+      const { reads, writes } = this.#machine.systemCallUse;
+      this.#read(address, reads, this.#passed);
+      this.stale &= ~writes;
+    } else if (isCall(last)) {
+      if (pc !== address + 4) this.#enter(last.address, address + 4, pc);
+    } else if (last.form?.mnemonic === 'jr') this.#leave(last, pc);
+    if (!hasStopped(this.#machine)) this.#lookAhead(pc);
+  }
+
+  /** A stale register has the same value where the block reads it as it has now. */
+  #lookAhead(start: number): void {
+    let block = this.#blocks.get(start);
+    if (!block) {
+      block = readBlock(start, this.#machine.memory, this.#ends);
+      this.#blocks.set(start, block);
+    }
+    if ((block.reads & this.stale) === 0 && (block.writes & SAVED) === 0) {
+      this.stale &= ~block.writes;
+      return;
+    }
+    for (const { address, reads, stores, writes } of block.uses) {
+      // Storing a temporary on entry may be saving it for the caller.
+      this.#read(address, reads | (stores & ~this.unpassed), this.#machine.cpu.registers);
+      this.stale &= ~writes;
+      if ((writes & SAVED) === 0) continue;
+      this.writtenAt[lowest(writes & SAVED)] = address;
+      this.frames.set(EXCUSED, this.frames.get(EXCUSED) & ~(writes & ~(1 << SP)));
+    }
+  }
+
+  #read(address: number, reads: number, values: Int32Array): void {
+    if (this.frames.get(EXEMPT)) return;
+    for (let rest = reads & this.stale; rest !== 0; rest &= rest - 1) {
+      const register = lowest(rest);
+      const kind = this.unpassed & (1 << register) ? 'on entry' : 'after call';
+      const [value, call] = [values[register], this.staleSince[register]];
+      this.#report({ kind, address, routine: this.frames.get(ENTRY), register, value, call });
+    }
+    // One mistake is one finding, however often the value is then used.
+    this.stale &= ~reads;
+  }
+
+  #enter(call: number, returnTo: number, entry: number): void {
+    const { frames } = this;
+    const exempt = frames.get(EXEMPT) !== 0 || this.#options.exempt.has(entry);
+    this.#options.onCall?.(frames.get(ENTRY), entry);
+    frames.push(this.#machine.cpu.registers);
+    frames.set(ENTRY, entry);
+    frames.set(CALL, call);
+    frames.set(RETURN, returnTo);
+    frames.set(EXEMPT, Number(exempt));
+    if (exempt) return;
+    this.#spoil(TEMPORARIES, call);
+    this.unpassed = TEMPORARIES;
+  }
+
+  #leave(jump: Instruction, target: number): void {
+    const { frames } = this;
+    const inside = frames.find(target);
+    if (inside < 0) {
+      if (isReturn(jump) && !frames.empty) this.#strayReturn(jump.address, target);
+      return;
+    }
+    // The frames inside were never returned from, as when jal serves as a plain jump.
+    frames.pop(inside);
+    const { registers } = this.#machine.cpu;
+    let changed = 0;
+    for (let number = 1; number < 32; number++) {
+      if (registers[number] !== frames.get(number)) changed |= 1 << number;
+    }
+    for (let rest = changed & SAVED & ~frames.get(EXCUSED); rest !== 0; rest &= rest - 1) {
+      const register = lowest(rest);
+      this.#report({
+        kind: 'saved',
+        address: this.writtenAt[register] >>> 0 || jump.address,
+        routine: frames.get(ENTRY),
+        register,
+        before: frames.get(register),
+        after: registers[register],
+        returnAt: jump.address,
+      });
+    }
+    // A caller may trust whatever an exempt routine has in fact left alone.
+    const spoilt = frames.get(EXEMPT) ? changed & CALLER_SAVED : CALLER_SAVED;
+    this.#spoil(spoilt, frames.get(CALL));
+    this.unpassed &= ~spoilt;
+    frames.pop();
+    frames.set(LAST_RETURN, target);
+    frames.set(EXCUSED, frames.get(EXCUSED) | (changed & SAVED));
+  }
+
+  /** Any other target may be meant, as after `la $ra, label`, or is a fault in its own right. */
+  #strayReturn(address: number, target: number): void {
+    const { frames } = this;
+    if ((target | 0) !== frames.get(LAST_RETURN)) return;
+    const overwrittenAt = target - (this.#machine.image.delayedBranching ? 8 : 4);
+    const [routine, call] = [frames.get(ENTRY), frames.get(CALL)];
+    this.#report({ kind: 'return', address, routine, target, call, overwrittenAt });
+  }
+
+  #loaded(loaded: number, stack: Range): void {
+    const { cpu } = this.#machine;
+    const sp = cpu.registers[SP] >>> 0;
+    if (loaded >= sp || loaded < sp - STACK_REACH || !within(stack, sp) || this.#inHandler) return;
+    this.#report({
+      kind: 'below stack',
+      address: cpu.pc,
+      routine: this.frames.get(ENTRY),
+      loaded,
+      sp,
+    });
+  }
+
+  #spoil(mask: number, call: number): void {
+    this.stale |= mask;
+    for (let rest = mask; rest !== 0; rest &= rest - 1) this.staleSince[lowest(rest)] = call;
+  }
+
+  #report(breach: Breach): void {
+    const { image, now } = this.#machine;
+    const place = breach.kind === 'saved' ? (breach.routine >>> 0) + 1 : breach.address;
+    const key = place * 32 + ('register' in breach ? breach.register : 0);
+    if (this.frames.get(EXEMPT) || this.reported.length >= MAX_FINDINGS) return;
+    if (this.reported.includes(key)) return;
+    this.reported = Object.freeze([...this.reported, key]);
+    const diagnostic = diagnose(image, breach.address, describe(image, breach), 'warning');
+    this.#options.onFinding({ diagnostic, tick: now });
+  }
+}
+
+function lowest(mask: number): number {
+  return 31 - Math.clz32(mask & -mask);
+}

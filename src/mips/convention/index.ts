@@ -1,0 +1,64 @@
+import { type Image, placeOf } from '../image.ts';
+import type { Watcher } from '../watcher.ts';
+import { type Checked, ConventionChecker, type Finding } from './checker.ts';
+import { routineName } from './findings.ts';
+
+export type { Finding };
+
+export interface ConventionWatch {
+  readonly findings: readonly Finding[];
+  /** Who has called whom so far, as an indented tree. */
+  callGraph(): string;
+  stop(): void;
+}
+
+/** The addresses of the routines with these names, in any letter case. Unknown names are left out. */
+export function exemptRoutines(image: Image, names: readonly string[]): Set<number> {
+  const wanted = new Set(names.map((name) => name.toLowerCase()));
+  const found = image.symbols.filter(
+    ({ kind, name }) => kind === 'text' && wanted.has(name.toLowerCase()),
+  );
+  return new Set(found.map(({ address }) => address));
+}
+
+/**
+ * Checks a machine from now on. Calls already in progress go unjudged. The watch is no part of the
+ * machine's state, so stop it before a restore.
+ */
+export function watchConvention(
+  machine: Checked & { watch(watcher: Watcher): () => void },
+  { exempt = [] }: { exempt?: readonly string[] } = {},
+): ConventionWatch {
+  const { image } = machine;
+  const findings: Finding[] = [];
+  const calls = new Map<number, Map<number, number>>();
+  const checker = new ConventionChecker(machine, {
+    exempt: exemptRoutines(image, exempt),
+    onFinding: (finding) => findings.push(finding),
+    onCall(caller, callee) {
+      const counts = calls.get(caller >>> 0) ?? new Map<number, number>();
+      calls.set(caller >>> 0, counts.set(callee, (counts.get(callee) ?? 0) + 1));
+    },
+  });
+  return {
+    findings,
+    callGraph: () => drawCalls(image, calls),
+    stop: machine.watch(checker.watcher()),
+  };
+}
+
+function drawCalls(image: Image, calls: ReadonlyMap<number, ReadonlyMap<number, number>>): string {
+  const lines = [routineName(image, image.entry)];
+  const drawn = new Set<number>();
+  const draw = (caller: number, indent: string): void => {
+    drawn.add(caller);
+    for (const [callee, count] of calls.get(caller) ?? []) {
+      const again = drawn.has(callee) && calls.has(callee) ? ', as above' : '';
+      const facts = `line ${placeOf(image, callee)?.line ?? '?'}, ${count} call${count === 1 ? '' : 's'}`;
+      lines.push(`${indent}${routineName(image, callee)} (${facts}${again})`);
+      if (!drawn.has(callee)) draw(callee, `${indent}  `);
+    }
+  };
+  draw(0, '  ');
+  return lines.join('\n');
+}
