@@ -16,9 +16,13 @@ import type { Note } from '../core/sound.ts';
 import type { Snapshot } from '../core/state.ts';
 import type { Take, TimedInput } from '../core/timeline.ts';
 import { hashEnd } from '../load/replay.ts';
+import type { MipsMachine } from '../mips/machine.ts';
 import { DEFAULT_LIMITS, type Limits, limitMet } from './limits.ts';
+import { isMips, Mips } from './mips.ts';
+import { displayRange, MipsRests } from './mips-rests.ts';
 import { Picture } from './picture.ts';
-import type { Evidence } from './verdict.ts';
+import { type Rests, SampledRests } from './rests.ts';
+import { type Evidence, ProgramError } from './verdict.ts';
 
 /** A machine remembers only its latest notes, so they are gathered this often. */
 const LISTEN_MS = 250;
@@ -45,6 +49,8 @@ export interface Moment {
   readonly inputs: readonly TimedInput[];
   readonly notes: readonly Note[];
   readonly heardUntil: number;
+  readonly settled: Picture | undefined;
+  readonly rests: unknown;
 }
 
 export type HeardNote = Omit<Note, 'at' | 'delayMs'> & { readonly timeMs: number };
@@ -64,6 +70,9 @@ export class Driver {
   /** The notes played before the tick `#heardUntil`. */
   #notes: Note[] = [];
   #heardUntil = 0;
+  readonly #rests: Rests;
+  /** The settled picture that was given last. */
+  #settled: Picture | undefined;
 
   /** Throws a UsageError for a setting or key that the program does not have. */
   constructor(program: Program, options: StartOptions = {}) {
@@ -80,6 +89,16 @@ export class Driver {
       bot: bot ? program.bot?.(this.settings) : undefined,
       timeline: { run: (until) => machine.run(until), input: (input) => this.#record(input) },
     });
+    const runner = {
+      machine,
+      stopped: () => hasStopped(this),
+      advance: (until: number) => this.#slice(until),
+    };
+    const range = isMips(machine) && displayRange(machine, this.settings);
+    const scout = (): MipsMachine => program.start(this.settings, seed) as MipsMachine;
+    this.#rests = range
+      ? new MipsRests(runner, range, this.settings.display === 'led-framed', scout)
+      : new SampledRests(runner, machine.instructions === null || isMips(machine));
   }
 
   get timeMs(): number {
@@ -119,6 +138,16 @@ export class Driver {
     return [...machine.diagnostics, { ...loop, severity: 'error', message, remedy }];
   }
 
+  /** Registers, memory and calls. Throws a ProgramError for any other kind of program. */
+  get mips(): Mips {
+    return new Mips({
+      machine: this.machine,
+      trouble: () => this.trouble,
+      edit: (edit) => this.player.input(edit),
+      runUntil: (done) => this.#runUntil(done),
+    });
+  }
+
   /** All the input so far. With the settings and the seed, it makes a replay. */
   get take(): Take {
     const { machine } = this;
@@ -140,6 +169,7 @@ export class Driver {
 
   /** Puts a control down until it is released. One that repeats does so as time passes. */
   hold(control: string): this {
+    if (this.machine.controls.length === 0) throw new ProgramError('The program reads no keys.');
     this.player.press(findControl(control, this.machine.controls).name);
     return this;
   }
@@ -163,6 +193,7 @@ export class Driver {
 
   wait(ms: number): this {
     const until = this.#after(ms);
+    this.#rests.leave();
     while (this.machine.now < until && !hasStopped(this)) this.#slice(until);
     return this;
   }
@@ -172,10 +203,7 @@ export class Driver {
    * ones end the wait, and the status is still `running`.
    */
   finish(): this {
-    const limits = { ...DEFAULT_LIMITS, ...this.#options.limits };
-    while (this.status === 'running' && !limitMet(this.machine, limits)) {
-      this.#slice(Number.POSITIVE_INFINITY, limits);
-    }
+    this.#runUntil(() => false);
     return this;
   }
 
@@ -191,11 +219,34 @@ export class Driver {
     return true;
   }
 
-  /** Throws if the program has no display. */
+  /** The display at this instant, even half drawn. Throws a ProgramError if there is none. */
   picture(): Picture {
     const screen = this.machine.screen();
-    if (!screen) throw new UsageError(`${this.program.title} has no display.`);
+    if (!screen) throw new ProgramError(`${this.program.title} has no display.`);
     return new Picture(screen);
+  }
+
+  /** Lets the program finish what it is drawing, for `limitMs` at most, and gives the picture. */
+  settledPicture(limitMs = 1000): Picture {
+    if (this.status === 'running') this.#rests.seek(this.#after(limitMs), false);
+    this.#settled = this.picture();
+    return this.#settled;
+  }
+
+  /** Runs to the next settled picture that differs from the last one, if one comes in time. */
+  nextPicture(limitMs = 10_000): Picture | undefined {
+    const until = this.#after(limitMs);
+    const last = this.#settled ?? this.settledPicture(limitMs);
+    for (let stopped = false; !stopped; ) {
+      const rested = this.#rests.seek(until, true);
+      stopped = hasStopped(this);
+      if (!rested && !stopped) break;
+      const picture = this.picture();
+      if (picture.equals(last)) continue;
+      this.#settled = picture;
+      return picture;
+    }
+    return undefined;
   }
 
   /** The notes that the program has played from `sinceMs` on, each with the time that it sounds. */
@@ -226,6 +277,8 @@ export class Driver {
       inputs: [...this.#inputs],
       notes: [...this.#notes],
       heardUntil: this.#heardUntil,
+      settled: this.#settled,
+      rests: this.#rests.memory,
     };
   }
 
@@ -236,6 +289,8 @@ export class Driver {
     this.#inputs = [...moment.inputs];
     this.#notes = [...moment.notes];
     this.#heardUntil = moment.heardUntil;
+    this.#settled = moment.settled;
+    this.#rests.memory = moment.rests;
     return this;
   }
 
@@ -247,6 +302,14 @@ export class Driver {
   get #limitMet(): string | undefined {
     const { limits } = this.#options;
     return limits && !hasStopped(this.machine) ? limitMet(this.machine, limits) : undefined;
+  }
+
+  #runUntil(done: () => boolean): void {
+    const limits = { ...DEFAULT_LIMITS, ...this.#options.limits };
+    this.#rests.leave();
+    while (!done() && this.status === 'running' && !limitMet(this.machine, limits)) {
+      this.#slice(Number.POSITIVE_INFINITY, limits);
+    }
   }
 
   /** Runs some of the way to tick `until`. An instruction takes at least a tick. */

@@ -5,7 +5,7 @@ import { valuesOf } from '../core/settings.ts';
 import { loadFolder } from '../load/index.ts';
 import { type Check, type Rubric, rubric as validated } from './rubric.ts';
 import { Submission } from './submission.ts';
-import { type CheckResult, type Grade, Verdict } from './verdict.ts';
+import { type CheckResult, type Grade, ProgramError, Verdict } from './verdict.ts';
 
 export interface GradeOptions {
   /** The file to start from. Without it, the likeliest in the folder. */
@@ -91,7 +91,11 @@ async function runCheck(
     if (said === false) throw new Error('The check returned false. Call fail(message) to fail it.');
     const message = typeof said === 'string' ? said : '';
     return { name, status: 'passed', points: maxPoints, maxPoints, message };
-  } catch (thrown) {
+  } catch (caught) {
+    const thrown =
+      caught instanceof ProgramError
+        ? new Verdict('failed', caught.message, submission.evidence())
+        : caught;
     if (thrown instanceof Verdict) {
       const { status, message, evidence } = thrown;
       return { name, status, points: status === 'failed' ? 0 : null, maxPoints, message, evidence };

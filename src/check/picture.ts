@@ -50,7 +50,10 @@ export class Picture implements Screen {
 
   equals(other: Screen): boolean {
     const sameSize = this.width === other.width && this.height === other.height;
-    return sameSize && this.pixels.every((colour, i) => colour === other.pixels[i]);
+    const [mine, theirs] = [this.pixels, other.pixels];
+    let same = 0;
+    while (same < mine.length && mine[same] === theirs[same]) same++;
+    return sameSize && same === mine.length;
   }
 
   /** A line a row: `.` for colour 0, the digit for 1 to 9 and `#` for any other. */

@@ -54,12 +54,12 @@ export class Submission {
 
   /** Ends the check. The evidence is the latest machine as it stands, unless another is given. */
   fail: (message: string, shown?: Driver | Evidence) => never = (message, shown) => {
-    throw new Verdict('failed', String(message), this.#evidence(shown));
+    throw new Verdict('failed', String(message), this.evidence(shown));
   };
 
   /** Ends the check, and leaves its points for a person to settle. */
   review: (message: string, shown?: Driver | Evidence) => never = (message, shown) => {
-    throw new Verdict('review', String(message), this.#evidence(shown));
+    throw new Verdict('review', String(message), this.evidence(shown));
   };
 
   /** Comes before each check, so that none is shown another's machine. */
@@ -67,7 +67,8 @@ export class Submission {
     this.#latest = undefined;
   }
 
-  #evidence(shown: Driver | Evidence = {}): Evidence {
+  /** What was given, filled in from the latest machine. */
+  evidence(shown: Driver | Evidence = {}): Evidence {
     if (shown instanceof Driver) return shown.evidence();
     return shown.replay ? shown : { ...this.#latest?.evidence(), ...shown };
   }

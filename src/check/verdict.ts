@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../core/diagnostic.ts';
+import { type Diagnostic, UsageError } from '../core/diagnostic.ts';
 import type { Screen } from '../core/screen.ts';
 import type { SettingInForce } from '../core/settings.ts';
 import type { Replay } from '../load/replay.ts';
@@ -46,6 +46,9 @@ export interface Grade {
   /** The files that every replay of this grade needs. Null if nothing was loaded. */
   readonly source: Replay['source'];
 }
+
+/** The program lacks what was asked of it, such as a label. In a rubric this fails the check. */
+export class ProgramError extends UsageError {}
 
 /** Thrown to end a check. */
 export class Verdict extends Error {

@@ -103,7 +103,8 @@ export class Player {
       const eventAt = event ? msToTicks(machine, event.ms) : Number.POSITIVE_INFINITY;
       const next = Math.min(eventAt, this.#lookAt, ...this.#held.map((hold) => hold.repeatAt));
       this.#driven.run(Math.min(next, until));
-      if (next >= until || hasStopped(machine)) return;
+      // A watcher may have paused the machine short of the event.
+      if (next >= until || machine.now < next || hasStopped(machine)) return;
 
       if (event && next === eventAt) this.#follow(event);
       else if (this.#bot && next === this.#lookAt) this.#ask(this.#bot);

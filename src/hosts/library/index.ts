@@ -2,11 +2,18 @@
 export { Driver, type HeardNote, type Moment, type StartOptions } from '../../check/driver.ts';
 export { type GradeOptions, grade } from '../../check/grade.ts';
 export type { Limits } from '../../check/limits.ts';
+export type { Location, Mips } from '../../check/mips.ts';
 export { type Area, type Dot, Picture } from '../../check/picture.ts';
 export { type PrintsOptions, prints } from '../../check/prints.ts';
 export { type Check, type Rubric, rubric } from '../../check/rubric.ts';
 export type { Submission } from '../../check/submission.ts';
-export type { CheckResult, CheckStatus, Evidence, Grade } from '../../check/verdict.ts';
+export {
+  type CheckResult,
+  type CheckStatus,
+  type Evidence,
+  type Grade,
+  ProgramError,
+} from '../../check/verdict.ts';
 export { type Diagnostic, formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
 export { type Folder, folderOf } from '../../core/files.ts';
 export type { Control, Input } from '../../core/input.ts';

@@ -1,0 +1,186 @@
+import { hasStopped } from '../../core/machine.ts';
+import type { Driver, Moment } from '../driver.ts';
+import { Verdict } from '../verdict.ts';
+import { added, type Field, follow, playerX } from './field.ts';
+
+/** A pass's message, or why there is no pass. */
+export type Finding = string | Verdict;
+
+/** A crash fails the first check that meets it, and no other. */
+export class Crash extends Verdict {
+  place = '';
+}
+
+/** A reading of both clocks. Their difference is the time spent asleep. */
+export interface Instant {
+  readonly ms: number;
+  readonly busyMs: number;
+}
+
+/** The time for one move, and how much of it the program slept. */
+export interface Pace {
+  readonly ms: number;
+  readonly asleepMs: number;
+}
+
+export interface SavedGame {
+  readonly moment: Moment;
+  readonly field: Field;
+  readonly stepMs: number;
+  readonly printed: readonly number[];
+}
+
+/** A program that reads held keys must see one let go, for a frame or two, between presses. */
+const LIFT_MS = 40;
+
+export function paceOf(from: Instant, to: Instant, moves: number): Pace {
+  const ms = (to.ms - from.ms) / moves;
+  return { ms, asleepMs: ms - (to.busyMs - from.busyMs) / moves };
+}
+
+/** A verdict on a machine as it stands, which starts with the time. */
+export function verdictOn(driver: Driver, status: Verdict['status'], message: string): Verdict {
+  return new Verdict(status, `At ${timeOf(driver)}, ${message}`, driver.evidence());
+}
+
+function timeOf({ timeMs }: Driver): string {
+  return `${(timeMs / 1000).toFixed(timeMs < 10_000 ? 2 : 1)} s`;
+}
+
+/** A machine, watched one settled picture at a time. Its waits end at a time, not after one. */
+export class Game {
+  readonly driver: Driver;
+  field: Field;
+  /** The field one picture ago. */
+  before: Field;
+  /** The centipede's step, as last measured. Every wait is scaled by it. */
+  stepMs: number;
+  /** How much had been printed at each of the centipede's last two moves. */
+  #printed: readonly number[] = [0, 0];
+
+  constructor(driver: Driver, field: Field, stepMs: number) {
+    this.driver = driver;
+    this.field = field;
+    this.before = field;
+    this.stepMs = stepMs;
+  }
+
+  get now(): number {
+    return this.driver.timeMs;
+  }
+
+  get instant(): Instant {
+    const { instructions, ticksPerSecond } = this.driver.machine;
+    return { ms: this.now, busyMs: ((instructions ?? 0) * 1000) / ticksPerSecond };
+  }
+
+  get stopped(): boolean {
+    return hasStopped(this.driver);
+  }
+
+  /** The segments that the last picture lit, nearest the old head first. */
+  get moves(): readonly number[] {
+    return added(this.before.segments, this.field.segments);
+  }
+
+  /** Where in the output the last words begin: those since the centipede's last move but one. */
+  get lastWordsAt(): number {
+    return this.#printed[0];
+  }
+
+  /** Long enough for a program that reads the keys only once a step. */
+  get reactionMs(): number {
+    return 2.5 * Math.max(this.stepMs, 200);
+  }
+
+  /** Takes in the next picture, if one comes before `until`. */
+  next(until: number): boolean {
+    const picture = until > this.now ? this.driver.nextPicture(until - this.now) : undefined;
+    this.before = this.field;
+    if (!picture) return false;
+    this.field = follow(this.field, picture);
+    const moved = this.field.segments.at(-1) !== this.before.segments.at(-1);
+    if (moved) this.#printed = [this.#printed[1], this.driver.output.length];
+    return true;
+  }
+
+  /** Watches until `done` holds, and says whether it did. */
+  watch(until: number, done: () => boolean = () => false): boolean {
+    while (this.next(until)) if (done()) return true;
+    return false;
+  }
+
+  /** Waits for the centipede to move. */
+  step(): boolean {
+    return this.watch(this.now + 6 * this.stepMs + 1000, () => this.moves.length > 0);
+  }
+
+  /** Presses a key once, and watches until it has had its effect. */
+  press(key: string, done: () => boolean, limitMs = this.reactionMs): boolean {
+    const { driver } = this;
+    const repeats = driver.machine.controls.find(({ name }) => name === key)?.repeat;
+    driver.hold(key);
+    if (repeats) driver.release(key);
+    const acted = this.watch(this.now + limitMs, done);
+    driver.release(key);
+    return acted;
+  }
+
+  /** Lets a program that reads held keys see that none is. */
+  lift(): void {
+    if (!this.driver.machine.controls[0]?.repeat) this.watch(this.now + LIFT_MS);
+  }
+
+  /** Presses a key, and says how far the player went. */
+  nudge(key: string): number {
+    const from = playerX(this.field);
+    this.press(key, () => Math.abs(playerX(this.field) - from) > 0);
+    this.lift();
+    return playerX(this.field) - from;
+  }
+
+  save(): SavedGame {
+    const { field, stepMs } = this;
+    return { moment: this.driver.save(), field, stepMs, printed: this.#printed };
+  }
+
+  restore({ moment, field, stepMs, printed }: SavedGame): this {
+    this.driver.restore(moment);
+    this.field = field;
+    this.before = field;
+    this.stepMs = stepMs;
+    this.#printed = printed;
+    return this;
+  }
+
+  fork(): Game {
+    const fork = new Game(this.driver.fork(), this.field, this.stepMs);
+    fork.#printed = this.#printed;
+    return fork;
+  }
+
+  /** What was seen is wrong, unless the program had stopped, which is then the finding. */
+  failed(message: string): Verdict {
+    return this.#interruption() ?? verdictOn(this.driver, 'failed', message);
+  }
+
+  unsure(message: string): Verdict {
+    return this.#interruption() ?? verdictOn(this.driver, 'review', message);
+  }
+
+  #interruption(): Verdict | undefined {
+    const { driver } = this;
+    if (!this.stopped) return undefined;
+    if (driver.status === 'fault') return crashOf(driver);
+    const why = driver.trouble ?? 'The game had ended.';
+    return verdictOn(driver, 'review', `the check could not go on. ${why}`);
+  }
+}
+
+export function crashOf(driver: Driver): Crash {
+  const message = `At ${timeOf(driver)}, the program crashed. ${driver.trouble}`;
+  const crash = new Crash('failed', message, driver.evidence());
+  const { file, line } = driver.diagnostics.at(-1) ?? {};
+  crash.place = `${file}:${line}`;
+  return crash;
+}
