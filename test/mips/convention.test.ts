@@ -69,6 +69,14 @@ describe('a breach is found once, with its line and values', () => {
     ]);
   });
 
+  test("on the routine's own line, though a callee has saved and restored the register", () => {
+    const outer = `outer: li $s0, 1; ${PUSH('$ra')}; jal inner; ${POP('$ra')}; jr $ra`;
+    const inner = `inner: ${PUSH('$s0')}; li $s0, 2; ${POP('$s0')}; jr $ra`;
+    expect(findings(`jal outer; ${EXIT}; ${outer}; ${inner}`)).toEqual([
+      expect.stringContaining('4: outer does not restore $s0'),
+    ]);
+  });
+
   test('with delayed branching, where a slot belongs to its caller', () => {
     const source = `jal f; li $a0, 1; move $v0, $t0; ${EXIT}; f: jr $ra; move $v0, $a0`;
     expect(findings(source, { delayedBranching: true })).toEqual([
@@ -101,6 +109,7 @@ describe('nothing is found', () => {
       `jal f; ${EXIT}; f: move $v1, $ra; la $ra, on; j g; on: jr $v1; g: jr $ra`,
     ],
     ['a branch that does not link', `li $t0, -1; bgezal $t0, f; move $a0, $t0; ${EXIT}; f: jr $ra`],
+    ['any random stream', `jal f; li $a1, 9; li $v0, 42; syscall; ${EXIT}; f: jr $ra`],
     ['a handler', `jal f; teq $0, $0; ${EXIT}; f: jr $ra; ${handler}`],
   ])('in %s', (_, source) => {
     expect(findings(source)).toEqual([]);

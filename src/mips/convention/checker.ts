@@ -8,11 +8,11 @@ import type { Instruction } from '../cpu/code.ts';
 import { diagnose, type Scene } from '../explain/scene.ts';
 import { isCall, isReturn, may, type RegisterUse } from '../instructions/usage.ts';
 import { type Range, within } from '../layout.ts';
-import { EXCEPTION_LEVEL, REGISTER_NAMES, SP, STATUS } from '../registers.ts';
+import { A0, EXCEPTION_LEVEL, REGISTER_NAMES, SP, STATUS, V0 } from '../registers.ts';
 import type { Watcher } from '../watcher.ts';
 import { type Block, blockEnds, readBlock } from './blocks.ts';
 import { type Breach, describe } from './findings.ts';
-import { CALL, ENTRY, EXCUSED, EXEMPT, Frames, LAST_RETURN, RETURN } from './frames.ts';
+import { CALL, ENTRY, EXCUSED, EXEMPT, Frames, LAST_RETURN, RETURN, WRITTEN_AT } from './frames.ts';
 
 const maskOf = (names: RegExp): number =>
   REGISTER_NAMES.reduce((mask, name, number) => mask | (Number(names.test(name)) << number), 0);
@@ -20,6 +20,8 @@ const maskOf = (names: RegExp): number =>
 const TEMPORARIES = maskOf(/^t\d/);
 const CALLER_SAVED = maskOf(/^[at]\d/);
 const SAVED = maskOf(/^(s\d|gp|sp|fp)/);
+/** Any number in `$a0` names a stream that will do. */
+const RANDOM_CALLS = [41, 42, 43, 44];
 const MAX_FINDINGS = 200;
 /** In a compact layout the data lies further down the same memory. */
 const STACK_REACH = 1024;
@@ -47,9 +49,8 @@ export class ConventionChecker {
   /** The registers that hold nothing to rely on, and those of them that are so since an entry. */
   private stale = 0;
   private unpassed = 0;
-  /** For each register: the call that made it stale, and the instruction that last set it. */
+  /** For each register, the call that made it stale. */
   private readonly staleSince = new Int32Array(32);
-  private readonly writtenAt = new Int32Array(32);
   private reported: readonly number[] = Object.freeze([]);
   readonly #machine: Checked;
   readonly #options: CheckerOptions;
@@ -86,7 +87,8 @@ export class ConventionChecker {
     const last = this.#ends.get(address) as Instruction;
     if (may(last, 'syscall')) {
       const { reads, writes } = this.#machine.systemCallUse;
-      this.#read(address, reads, this.#passed);
+      if (!RANDOM_CALLS.includes(this.#passed[V0])) this.#read(address, reads, this.#passed);
+      else this.#read(address, reads & ~(1 << A0), this.#passed);
       this.stale &= ~writes;
     } else if (isCall(last)) {
       if (pc !== address + 4) this.#enter(last.address, address + 4, pc);
@@ -110,7 +112,7 @@ export class ConventionChecker {
       this.#read(address, reads | (stores & ~this.unpassed), this.#machine.cpu.registers);
       this.stale &= ~writes;
       if ((writes & SAVED) === 0) continue;
-      this.writtenAt[lowest(writes & SAVED)] = address;
+      this.frames.set(WRITTEN_AT + lowest(writes & SAVED), address);
       this.frames.set(EXCUSED, this.frames.get(EXCUSED) & ~(writes & ~(1 << SP)));
     }
   }
@@ -159,7 +161,7 @@ export class ConventionChecker {
       const register = lowest(rest);
       this.#report({
         kind: 'saved',
-        address: this.writtenAt[register] >>> 0 || jump.address,
+        address: frames.get(WRITTEN_AT + register) >>> 0 || jump.address,
         routine: frames.get(ENTRY),
         register,
         before: frames.get(register),

@@ -10,7 +10,9 @@ export const LAST_RETURN = 35;
 /** The saved registers that a callee has been blamed for, or is exempt for. */
 export const EXCUSED = 36;
 export const EXEMPT = 37;
-const FIELDS = 38;
+/** For each register, the frame's own instruction that last set it. */
+export const WRITTEN_AT = 38;
+const FIELDS = WRITTEN_AT + 32;
 
 /** The calls in progress, in an array of fixed size. */
 export class Frames {
