@@ -3,7 +3,7 @@ import type { Plugin, Rolldown } from 'vite';
 /** What the shelf loads at once, besides the entries. */
 const FIRST = /\/src\/games\/\w+\/index\.ts$/;
 /** What is large and rarely wanted. It is kept for offline use only once it has been used. */
-const ON_DEMAND = /\/(workbench\/|gb2312)/i;
+const ON_DEMAND = /\/(workbench\/|debug\/|debugger\.ts|gb2312)/i;
 
 /** Writes offline.json: the files that the service worker keeps at first, and those for later. */
 export function offlineLists(): { page: Plugin; worker: Plugin } {

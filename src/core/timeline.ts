@@ -1,5 +1,5 @@
 import type { Input } from './input.ts';
-import { Keyframes } from './keyframes.ts';
+import { type Keyframe, Keyframes } from './keyframes.ts';
 import { hasStopped, type Machine } from './machine.ts';
 
 export interface TimedInput {
@@ -17,6 +17,8 @@ export interface Take {
 const KEYFRAME_BYTES = 40 * 1024 * 1024;
 /** A keyframe comes every second, or sooner on a machine that runs this many instructions. */
 const KEYFRAME_INSTRUCTIONS = 40_000_000;
+/** One that is asked for is not worth its memory so soon after another. */
+const MARK_INSTRUCTIONS = 50_000;
 /** Within this of the present, keyframes are kept close, so that holding rewind is smooth. */
 const NEAR_SECONDS = 3;
 
@@ -26,9 +28,15 @@ const NEAR_SECONDS = 3;
  */
 export class Timeline {
   readonly machine: Machine;
+  /** A debugger has stopped the machine. Nothing runs until this is cleared, as a seek does. */
+  held = false;
+  /** Is told when the future after a tick is forgotten. */
+  onBranch: ((tick: number) => void) | undefined;
   readonly #log: TimedInput[];
   readonly #keyframes: Keyframes;
-  /** The first input of the log that the machine has not had. */
+  /** It borrows another timeline's past, and its machine starts at no moment of that. */
+  readonly #isFork: boolean;
+  /** The first input of the log that the machine has not had, or -1 before a fork's first seek. */
   #next = 0;
   #end: number;
   /** Where the machine is known to stop for good, which a changed program may do early. */
@@ -37,8 +45,14 @@ export class Timeline {
   #hurryUntil = 0;
 
   /** The machine is at its start. With a take, that is the future which it will follow. */
-  constructor(machine: Machine, take?: Take, budgetBytes = KEYFRAME_BYTES) {
+  constructor(machine: Machine, take?: Take | Timeline, budgetBytes = KEYFRAME_BYTES) {
     this.machine = machine;
+    this.#isFork = take instanceof Timeline;
+    if (take instanceof Timeline) {
+      [this.#log, this.#keyframes] = [take.#log, take.#keyframes];
+      [this.#next, this.#end] = [-1, Number.POSITIVE_INFINITY];
+      return;
+    }
     const ratio = take ? machine.ticksPerSecond / take.ticksPerSecond : 1;
     this.#log = take?.inputs.map(({ at, input }) => ({ at: Math.floor(at * ratio), input })) ?? [];
     this.#end = Math.ceil((take?.end ?? 0) * ratio);
@@ -65,12 +79,36 @@ export class Timeline {
     return { ticksPerSecond: this.machine.ticksPerSecond, inputs, end: this.#end };
   }
 
+  get nextInputAt(): number {
+    return this.#log[this.#next]?.at ?? Number.POSITIVE_INFINITY;
+  }
+
+  /**
+   * The same run on another machine of the same program, for looking into it. A fork must begin
+   * with a seek, takes no input, and is good until this timeline branches.
+   */
+  fork(machine: Machine): Timeline {
+    return new Timeline(machine, this);
+  }
+
+  keyframeBefore(tick: number): Keyframe {
+    return this.#keyframes.before(tick);
+  }
+
+  /** Makes it quick to come back to this moment. */
+  mark(): void {
+    const { now, instructions } = this.machine;
+    const isPlain = !hasStopped(this.machine) && !(this.#log[this.#next - 1]?.at >= now);
+    const since = (instructions ?? 0) - this.#keyframes.before(now).instructions;
+    if (isPlain && since >= MARK_INSTRUCTIONS) this.#addKeyframe();
+  }
+
   run(until: number): void {
     const { machine } = this;
     const stride = Math.ceil(Math.min(machine.ticksPerSecond, KEYFRAME_INSTRUCTIONS));
-    while (machine.now < until && !hasStopped(machine)) {
-      this.#followLog();
-      const stop = Math.min(until, this.#log[this.#next]?.at ?? until, machine.now + stride);
+    while (machine.now < until && !hasStopped(machine) && !this.held) {
+      this.takeDueInput();
+      const stop = Math.min(until, this.nextInputAt, machine.now + stride);
       machine.run(stop);
       if (machine.now < stop) break;
       if (this.#keyframeIsDue()) this.#addKeyframe();
@@ -81,9 +119,9 @@ export class Timeline {
   input(input: Input): void {
     if (hasStopped(this.machine)) return;
     if (this.inPast) this.branch();
-    this.#followLog();
+    this.takeDueInput();
     this.#log.push({ at: this.machine.now, input });
-    this.#followLog();
+    this.takeDueInput();
     this.#noteProgress();
   }
 
@@ -98,7 +136,8 @@ export class Timeline {
     const goal = Math.max(0, Math.min(tick, this.end));
     const keyframe = this.#keyframes.before(goal);
     const passed = this.position > goal || this.#log[this.#next - 1]?.at >= goal;
-    if (passed || keyframe.tick > machine.now) {
+    this.held = false;
+    if (passed || this.#next < 0 || keyframe.tick > machine.now) {
       machine.restore(this.#keyframes.snapshotBefore(goal));
       this.#next = keyframe.inputs;
     }
@@ -110,6 +149,7 @@ export class Timeline {
   /** Makes this moment the present. Whatever was held down then is let go. */
   branch(): void {
     if (!this.inPast) return;
+    this.onBranch?.(this.machine.now);
     this.#log.length = this.#next;
     this.#keyframes.dropAfter(this.machine.now);
     this.#end = this.position;
@@ -124,7 +164,8 @@ export class Timeline {
     this.input({ type: 'cancel' });
   }
 
-  #followLog(): void {
+  /** Gives the machine the input of this very tick, which a run would begin with. */
+  takeDueInput(): void {
     while (this.#log[this.#next]?.at <= this.machine.now) {
       this.machine.input(this.#log[this.#next++].input);
     }
@@ -137,7 +178,7 @@ export class Timeline {
 
   #keyframeIsDue(): boolean {
     const { now, instructions, ticksPerSecond } = this.machine;
-    if (now < this.#hurryUntil) return false;
+    if (this.#isFork || now < this.#hurryUntil) return false;
     const last = this.#keyframes.before(now);
     return (
       now - last.tick >= ticksPerSecond ||

@@ -257,8 +257,8 @@ export interface DebugApi {
   progress(): number | null;
   view(): Promise<View | null>;
   memory(query: MemoryQuery): readonly MemoryRow[] | Refusal;
-  /** The instructions around an address, or by default around the next one. */
-  listing(before: number, after: number, address?: number): readonly ListedInstruction[];
+  /** The instructions around an address or a line, or by default around the next one. */
+  listing(before: number, after: number, at?: number | Line): readonly ListedInstruction[];
   /**
    * Sets a cell to a number, a character in quotes or a label. It is input, so in the past it
    * replaces the future, and the run makes no best score.

@@ -42,11 +42,16 @@ export class BitmapDisplay {
     const words = this.#words;
     for (let unit = 0; unit < words.length; unit++) pixels[unit] = words[unit] & 0xffffff;
     for (let unit = this.oddStart >> 2; unit < this.oddEnd >> 2; unit++) {
-      const odd = this.odd[unit];
-      if (odd === BLANK) pixels[unit] = 0;
-      else if (odd) pixels[unit] = (words[unit] >>> (8 * (odd & 3))) & (odd >= 8 ? 0xffff : 0xff);
+      pixels[unit] = this.colourOf(unit);
     }
     return this.#screen;
+  }
+
+  colourOf(unit: number): number {
+    const odd = this.odd[unit];
+    const word = this.#words[unit];
+    if (!odd) return word & 0xffffff;
+    return odd === BLANK ? 0 : (word >>> (8 * (odd & 3))) & (odd >= 8 ? 0xffff : 0xff);
   }
 
   #mark(unit: number, odd: number): void {

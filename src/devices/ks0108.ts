@@ -13,6 +13,7 @@
  * which is why drivers read twice. Not modelled: busy time, and random RAM at power-up.
  */
 import type { Screen } from '../core/screen.ts';
+import type { LcdTap } from './lcd-tap.ts';
 
 /** Pin bits. The selects are active high here; a board inverts them for other modules. */
 export const RS = 1;
@@ -68,6 +69,7 @@ export class Ks0108 {
   readonly chips = [new Chip(), new Chip()];
   private pins = RST;
   private data = 0;
+  #tap: LcdTap | null = null;
   readonly #screen: Screen = {
     look: 'lcd',
     width: LCD_WIDTH,
@@ -76,10 +78,15 @@ export class Ks0108 {
     palette: LCD_PALETTE,
   };
 
+  setTap(tap: LcdTap | null): void {
+    this.#tap = tap;
+  }
+
   /** Sets the levels on the control pins and on DB0 to DB7. */
   drive(pins: number, data: number): void {
     const before = this.pins;
     const strobed = (before & ~pins & E) !== 0;
+    const tap = this.#tap && this.#announce(this.#tap, pins, strobed);
     for (let side = 0; side < 2; side++) {
       const chip = this.chips[side];
       if (!(pins & RST)) {
@@ -92,6 +99,7 @@ export class Ks0108 {
     }
     this.pins = pins;
     this.data = data;
+    tap?.after();
   }
 
   /** The byte that the module puts on DB0 to DB7, or -1 while it leaves them alone. */
@@ -122,5 +130,16 @@ export class Ks0108 {
       }
     }
     return this.#screen;
+  }
+
+  /** Gives the tap back if there was anything to tell it. */
+  #announce(tap: LcdTap, pins: number, strobed: boolean): LcdTap | null {
+    const before = this.pins;
+    const chips = (before / CS1) & 3;
+    if (before & ~pins & RST) tap.before('reset', 0, 3);
+    else if (!strobed || (before & (RS | RW)) === RW) return null;
+    else if (before & RW) tap.before('read', this.bus & 0xff, chips);
+    else tap.before(before & RS ? 'write' : 'command', this.data, chips);
+    return tap;
   }
 }

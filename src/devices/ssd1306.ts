@@ -45,10 +45,10 @@ class Registers {
 export class Ssd1306 {
   readonly ram = new Uint8Array(WIDTH * 8);
   on = false;
-  private readonly registers = new Registers();
+  readonly registers = new Registers();
   /** A command and its parameters, which may come in separate transfers. */
-  private readonly pending = new Uint8Array(7);
-  private length = 0;
+  readonly pending = new Uint8Array(7);
+  length = 0;
   private latch = 0;
   readonly #pixels = new Uint8Array(WIDTH * HEIGHT);
 

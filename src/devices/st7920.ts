@@ -23,32 +23,32 @@ import { narrowFont } from './st7920-font.ts';
 
 const SPACE = 0x20;
 const FIRST_WIDE = 0xa1;
-const ROW_WORDS = 16;
-const ROWS = 64;
+export const ROW_WORDS = 16;
+export const ROWS = 64;
 /** Where each memory starts, in words. */
-const TEXT = 0;
-const CGRAM = 64;
-const GRAPHICS = 128;
+export const TEXT = 0;
+export const CGRAM = 64;
+export const GRAPHICS = 128;
 
 export class St7920 {
   readonly ram = new Uint8Array(2 * (GRAPHICS + ROWS * ROW_WORDS));
   on = false;
-  private extended = false;
-  private graphics = false;
-  private cursor = false;
-  private standby = false;
-  private scrolls = false;
-  private scroll = 0;
-  private shift = 0;
+  extended = false;
+  graphics = false;
+  cursor = false;
+  standby = false;
+  scrolls = false;
+  scroll = 0;
+  shift = 0;
   private step = 1;
   private shiftsOnWrite = false;
   /** The line of text shown inverted, or -1. */
-  private inverted = -1;
-  private memory = TEXT;
-  private address = 0;
-  private lowByte = false;
+  inverted = -1;
+  memory = TEXT;
+  address = 0;
+  lowByte = false;
   /** A graphics row has been given, and its word comes next. */
-  private rowGiven = false;
+  rowGiven = false;
   /** The first read after an address command gives nothing and moves nothing. */
   private readPrimed = false;
   readonly #narrow = narrowFont();
@@ -120,7 +120,7 @@ export class St7920 {
     else {
       for (let at = 0; at < pixels.length; at += 16) {
         const y = at >> 7;
-        const dots = this.#dots(((y & 31) + this.scroll) % ROWS, ((at >> 4) & 7) + (y >> 5) * 8);
+        const dots = this.dots(((y & 31) + this.scroll) % ROWS, ((at >> 4) & 7) + (y >> 5) * 8);
         for (let x = 0; x < 16; x++) pixels[at + x] = (dots >> (15 - x)) & 1;
       }
     }
@@ -185,7 +185,7 @@ export class St7920 {
   }
 
   /** Sixteen dots of one row of the 256-dot-wide panel. */
-  #dots(row: number, word: number): number {
+  dots(row: number, word: number, graphics = this.graphics): number {
     const line = row >> 4;
     const cell = line * ROW_WORDS + ((word + this.shift) & 15);
     let dots = this.#glyphRow(this.#word(TEXT + cell), row & 15);
@@ -193,7 +193,7 @@ export class St7920 {
       dots = 0xffff;
     }
     if (line === this.inverted) dots ^= 0xffff;
-    return this.graphics ? dots ^ this.#word(GRAPHICS + row * ROW_WORDS + word) : dots;
+    return graphics ? dots ^ this.#word(GRAPHICS + row * ROW_WORDS + word) : dots;
   }
 
   #glyphRow(code: number, row: number): number {

@@ -48,6 +48,10 @@ const DEFAULT_VIEW = {
   mapY: 0,
 };
 
+const WHOLE = { left: 0, top: 0, right: SIZE, bottom: SIZE };
+
+type Box = typeof WHOLE;
+
 export type ViewRegister = keyof typeof DEFAULT_VIEW;
 
 export class TileDisplay {
@@ -58,6 +62,8 @@ export class TileDisplay {
   private palette = DEFAULT_PALETTE;
   readonly #page: Uint8Array;
   readonly #colours: Uint32Array;
+  /** The part of the picture that is being composed. */
+  #box = WHOLE;
 
   /** `page` is the device page, which the board owns and saves. */
   constructor(page: Uint8Array) {
@@ -78,16 +84,7 @@ export class TileDisplay {
 
   /** Composes a frame. Nothing shows until then. */
   show(): void {
-    const hasMap = (this.layers & 2) !== 0;
-    const hasFramebuffer = !hasMap || (this.layers & 1) !== 0;
-    const inFront = hasMap && this.view.framebufferInFront !== 0;
-    this.pixels.fill(0);
-    if (hasFramebuffer && !inFront) this.#drawFramebuffer();
-    if (hasMap) this.#drawMap(0);
-    this.#drawSprites();
-    if (hasMap) this.#drawMap(1);
-    if (hasFramebuffer && inFront) this.#drawFramebuffer();
-
+    this.#compose(WHOLE);
     if (this.#colours.some((colour, i) => (colour & 0xffffff) !== this.palette[i])) {
       this.palette = Object.freeze(Array.from(this.#colours, (colour) => colour & 0xffffff));
     }
@@ -98,21 +95,59 @@ export class TileDisplay {
     return { look: 'pixels', width: SIZE, height: SIZE, pixels, palette };
   }
 
+  /** The colour that a dot has on show. */
+  colourOf(dot: number): number {
+    return this.palette[this.pixels[dot]];
+  }
+
+  /** The colour that it would have if a frame were shown now. */
+  preview(dot: number): number {
+    const [left, top, shown] = [dot % SIZE, Math.floor(dot / SIZE), this.pixels[dot]];
+    this.#compose({ left, top, right: left + 1, bottom: top + 1 });
+    const colour = this.#colours[this.pixels[dot]] & 0xffffff;
+    this.pixels[dot] = shown;
+    return colour;
+  }
+
+  /** The dot that a byte of the page stands for, or -1 outside the framebuffer. */
+  dotAt(offset: number): number {
+    if (offset < FRAMEBUFFER || offset >= MAP) return -1;
+    const y = Math.floor((offset - FRAMEBUFFER) / SIZE) + this.view.framebufferY;
+    return (y & (SIZE - 1)) * SIZE + ((offset + this.view.framebufferX) & (SIZE - 1));
+  }
+
+  #compose(box: Box): void {
+    const hasMap = (this.layers & 2) !== 0;
+    const hasFramebuffer = !hasMap || (this.layers & 1) !== 0;
+    const inFront = hasMap && this.view.framebufferInFront !== 0;
+    this.#box = box;
+    for (let y = box.top; y < box.bottom; y++) {
+      this.pixels.fill(0, y * SIZE + box.left, y * SIZE + box.right);
+    }
+    if (hasFramebuffer && !inFront) this.#drawFramebuffer();
+    if (hasMap) this.#drawMap(0);
+    this.#drawSprites();
+    if (hasMap) this.#drawMap(1);
+    if (hasFramebuffer && inFront) this.#drawFramebuffer();
+  }
+
   #drawFramebuffer(): void {
     const { framebufferX, framebufferY, paletteOffset } = this.view;
-    for (let y = 0; y < SIZE; y++) {
-      const row = ((y + framebufferY) & (SIZE - 1)) * SIZE;
-      for (let x = 0; x < SIZE; x++) {
-        const index = this.#page[FRAMEBUFFER + y * SIZE + x];
-        this.#plot(row + ((x + framebufferX) & (SIZE - 1)), index, paletteOffset);
+    const { left, top, right, bottom } = this.#box;
+    for (let y = top; y < bottom; y++) {
+      const row = FRAMEBUFFER + ((y - framebufferY) & (SIZE - 1)) * SIZE;
+      for (let x = left; x < right; x++) {
+        const index = this.#page[row + ((x - framebufferX) & (SIZE - 1))];
+        this.#plot(y * SIZE + x, index, paletteOffset);
       }
     }
   }
 
   #drawMap(priority: number): void {
     const [left, top] = [this.view.mapX & 0xff, this.view.mapY & 0xff];
-    for (let y = top & ~7; y < top + SIZE; y += 8) {
-      for (let x = left & ~7; x < left + SIZE; x += 8) {
+    const box = this.#box;
+    for (let y = (top + box.top) & ~7; y < top + box.bottom; y += 8) {
+      for (let x = (left + box.left) & ~7; x < left + box.right; x += 8) {
         const entry = MAP + 2 * (((y >> 3) & 31) * 32 + ((x >> 3) & 31));
         const flags = this.#page[entry + 1];
         if ((flags & 1) !== priority) continue;
@@ -135,10 +170,11 @@ export class TileDisplay {
   #drawTiles(start: number, size: number, left: number, top: number, flags: number): void {
     const flipX = flags & FLIP_X ? size - 1 : 0;
     const flipY = flags & FLIP_Y ? size - 1 : 0;
-    for (let y = Math.max(0, top); y < Math.min(SIZE, top + size); y++) {
+    const box = this.#box;
+    for (let y = Math.max(box.top, top); y < Math.min(box.bottom, top + size); y++) {
       const v = (y - top) ^ flipY;
       const row = start + (v >> 3) * 128 + (v & 7) * 8;
-      for (let x = Math.max(0, left); x < Math.min(SIZE, left + size); x++) {
+      for (let x = Math.max(box.left, left); x < Math.min(box.right, left + size); x++) {
         const u = (x - left) ^ flipX;
         this.#plot(y * SIZE + x, this.#page[row + (u >> 3) * 64 + (u & 7)], flags & 0xf0);
       }

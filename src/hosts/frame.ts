@@ -26,9 +26,11 @@ export interface Frame extends Changes {
   readonly diagnostics: readonly Diagnostic[];
   /** A seek is still on its way. */
   readonly seeking: boolean;
+  /** A debugger has stopped the machine, which will not play until it is resumed. */
+  readonly halted: boolean;
   /** This is a replay, which the player has not taken over. */
   readonly watching: boolean;
-  /** The score was made with rewind. */
+  /** The score was made with rewind, or with a debugger's edits. */
   readonly rewound: boolean;
 }
 

@@ -38,9 +38,11 @@ export function runWithin(
   let slice = 200_000;
   let sliceStart = start;
   while (machine.now < until && !hasStopped(machine)) {
-    runner.run(Math.min(until, machine.now + slice));
+    const stop = Math.min(until, machine.now + slice);
+    runner.run(stop);
     const now = performance.now();
-    if (now - start >= budgetMs) return;
+    // A machine that falls short is being held by a debugger.
+    if (now - start >= budgetMs || machine.now < stop) return;
     // A long sleep is no sign that the next slice is cheap, hence the ceiling.
     if (now - sliceStart < budgetMs / 8) slice = Math.min(slice * 2, 10_000_000);
     sliceStart = now;

@@ -2,6 +2,7 @@ import type { Diagnostic } from '../core/diagnostic.ts';
 import type { Input } from '../core/input.ts';
 import { hasStopped, type Machine, msToTicks, ticksToMs } from '../core/machine.ts';
 import { Player } from '../core/player.ts';
+import type { Program } from '../core/program.ts';
 import {
   type Choices,
   type SettingInForce,
@@ -41,6 +42,15 @@ export interface Launch {
   readonly afresh?: boolean;
 }
 
+/** A debugger's part in a session. */
+export interface Minder {
+  /** Is asked before each stretch of play, and told after it. */
+  mayPlay(): boolean;
+  played(): void;
+  /** The machine is about to be taken to another moment. */
+  leaving(): void;
+}
+
 /** One live run of a program, with its past, as the interactive hosts drive it. */
 export class Session {
   readonly machine: Machine;
@@ -48,8 +58,9 @@ export class Session {
   readonly settings: readonly SettingInForce[];
   /** Names the best score for this program with these settings. */
   readonly scoreKey: string;
+  readonly values: SettingValues;
+  minder: Minder | undefined;
   readonly #opened: Opened;
-  readonly #values: SettingValues;
   readonly #seed: number;
   readonly #player: Player;
   readonly #framer: Framer;
@@ -77,16 +88,25 @@ export class Session {
     this.scoreKey = [game, ...ranked.map(({ name, value }) => `${name}=${value}`)].join(' ');
     this.#best = launch.bestScores[this.scoreKey] ?? 0;
     const handIn = this.settings.some(({ name, source }) => name === 'best' && source !== 'user');
-    this.#values = { ...valuesOf(this.settings), ...(handIn && { best: this.#best }) };
+    this.values = { ...valuesOf(this.settings), ...(handIn && { best: this.#best }) };
     this.#seed = resume?.seed ?? this.#replay?.seed ?? launch.seed;
     this.#rewound = this.#replay?.rewound ?? resume !== undefined;
 
-    this.machine = program.start(this.#values, this.#seed);
+    this.machine = this.startAnother();
     this.timeline = new Timeline(this.machine, resume?.take ?? this.#replay?.take);
-    const bot = launch.bot ? program.bot?.(this.#values) : undefined;
+    const bot = launch.bot ? program.bot?.(this.values) : undefined;
     this.#player = new Player(this.machine, { bot, timeline: this.timeline });
     this.#framer = new Framer(this.machine);
     if (resume) this.seek(resume.ms);
+  }
+
+  get program(): Program {
+    return this.#opened.program;
+  }
+
+  /** A machine at the start of this same run. */
+  startAnother(): Machine {
+    return this.program.start(this.values, this.#seed);
   }
 
   /**
@@ -99,12 +119,14 @@ export class Session {
       this.#pursue(this.#goal);
       return;
     }
+    if (timeline.held || this.minder?.mayPlay() === false) return;
     this.#dueMs += ms;
     // Input on whole milliseconds makes a replay half the size.
     const due = msToTicks(machine, Math.floor(this.#dueMs + 1e-6));
     const until = timeline.inPast ? Math.min(due, timeline.end) : due;
     runWithin(this.#player, until, PLAY_BUDGET_MS);
-    const backlog = machine.now < until ? MAX_BACKLOG_MS : 0;
+    this.minder?.played();
+    const backlog = machine.now < until && !timeline.held ? MAX_BACKLOG_MS : 0;
     if (machine.now < due) {
       this.#dueMs = Math.min(this.#dueMs, ticksToMs(machine, machine.now) + backlog);
     }
@@ -113,6 +135,7 @@ export class Session {
 
   /** Goes to any moment of the run. A long way takes further calls of `advance`. */
   seek(ms: number): void {
+    this.minder?.leaving();
     this.letGo();
     // The present may lie between two milliseconds.
     const end = ms >= ticksToMs(this.machine, this.timeline.end);
@@ -123,19 +146,37 @@ export class Session {
     this.seek(ticksToMs(this.machine, this.#goal ?? this.machine.now) - ms);
   }
 
-  /** Makes this moment the present, and forgets what came after. */
-  playOn(): void {
-    this.#goal = null;
-    this.#rewound ||= this.timeline.inPast || this.#replay !== undefined;
-    this.#replay = undefined;
-    this.timeline.branch();
+  /** Lets a machine that a debugger has halted play again, with its future as it is. */
+  resume(): void {
+    this.timeline.held = false;
   }
 
-  /** In the past, a press or typed text takes over from there. */
+  /** Makes this moment the present, and forgets what came after. */
+  playOn(): void {
+    this.resume();
+    this.#takeOver();
+  }
+
+  /** Hands over a seek that is under way. Gives the tick that it has still to reach. */
+  takeGoal(): number {
+    const goal = this.#goal ?? 0;
+    this.#goal = null;
+    return goal;
+  }
+
+  /** To be called when the machine has been moved through its timeline. */
+  moved(): void {
+    this.#dueMs = ticksToMs(this.machine, this.machine.now);
+    this.#framer.jumped();
+    this.#judge();
+  }
+
+  /** In the past, a press, typed text or an edit takes over from there. */
   input(input: Input): void {
-    const takesOver = input.type === 'press' || input.type === 'text';
+    const takesOver = ['press', 'text', 'edit'].includes(input.type);
     if (this.#goal !== null || (this.timeline.inPast && !takesOver)) return;
-    if (takesOver) this.playOn();
+    if (takesOver) this.#takeOver();
+    this.#rewound ||= input.type === 'edit';
     if (input.type === 'press') this.#player.press(input.control);
     else if (input.type === 'release') this.#player.release(input.control);
     else this.#player.input(input);
@@ -149,7 +190,7 @@ export class Session {
     const { machine, timeline } = this;
     const { standing } = machine;
     const fair = !this.#rewound && !this.#replay;
-    const handedIn = Number(this.#values.best ?? 0);
+    const handedIn = Number(this.values.best ?? 0);
     if (fair && standing && standing.best > handedIn)
       this.#best = Math.max(this.#best, standing.best);
     return {
@@ -160,6 +201,7 @@ export class Session {
       standing: standing && { ...standing, best: this.#best },
       diagnostics: [...this.#verdict, ...machine.diagnostics],
       seeking: this.#goal !== null,
+      halted: timeline.held,
       watching: this.#replay !== undefined,
       rewound: this.#rewound,
     };
@@ -169,15 +211,18 @@ export class Session {
     const { take } = this.timeline;
     // A program that stopped short of the moment should reach it once it is mended.
     const tick = hasStopped(this.machine) ? take.end : (this.#goal ?? this.machine.now);
-    return { seed: this.#seed, take, ms: ticksToMs(this.machine, tick) };
+    // An edit names an address, which means something else once the program has changed.
+    const inputs = take.inputs.filter(({ input }) => input.type !== 'edit');
+    return { seed: this.#seed, take: { ...take, inputs }, ms: ticksToMs(this.machine, tick) };
   }
 
   record(): Replay {
     if (this.#replay) return this.#replay;
+    this.minder?.leaving();
     return recordReplay(this.timeline, {
       title: this.#opened.program.title,
-      source: this.#opened.source(this.#values),
-      settings: this.#values,
+      source: this.#opened.source(this.values),
+      settings: this.values,
       seed: this.#seed,
       rewound: this.#rewound,
     });
@@ -187,16 +232,21 @@ export class Session {
     const { machine, timeline } = this;
     runWithin(timeline, goal, SEEK_BUDGET_MS);
     this.#goal = machine.now < goal && !hasStopped(machine) ? goal : null;
-    this.#dueMs = ticksToMs(machine, machine.now);
-    this.#framer.jumped();
-    this.#judge();
+    this.moved();
+  }
+
+  #takeOver(): void {
+    this.#goal = null;
+    this.#rewound ||= this.timeline.inPast || this.#replay !== undefined;
+    this.#replay = undefined;
+    this.timeline.branch();
   }
 
   /** Checks a replay as it comes to its end. Playing past the end is taking over. */
   #judge(): void {
     const { machine, timeline } = this;
     if (!this.#replay || timeline.inPast) return;
-    if (machine.now > this.#replay.take.end) this.playOn();
+    if (machine.now > this.#replay.take.end) this.#takeOver();
     else this.#verdict = hashEnd(machine) === this.#replay.hash ? [] : [ENDED_DIFFERENTLY];
   }
 }

@@ -38,10 +38,11 @@ export class CartridgeMachine implements Machine {
   readonly ticksPerSecond = TIMER_HZ;
   readonly instructions = null;
   readonly controls: readonly Control[];
-  private readonly board: Board;
+  readonly board: Board;
   private readonly game: Game;
   readonly #controlNames: readonly string[];
   readonly #cells = new Cells();
+  #afterPass: (() => void) | null = null;
 
   constructor(board: Board, game: Game, controls: readonly Control[]) {
     this.board = board;
@@ -102,6 +103,11 @@ export class CartridgeMachine implements Machine {
     return this.board.speaker.since(since);
   }
 
+  /** For a debugger, which must change nothing. */
+  afterEachPass(look: (() => void) | null): void {
+    this.#afterPass = look;
+  }
+
   save(): Snapshot {
     return saveState(this);
   }
@@ -127,6 +133,8 @@ export class CartridgeMachine implements Machine {
     } catch (error) {
       this.status = 'fault';
       this.diagnostics = Object.freeze([{ severity: 'error', message: String(error) }]);
+    } finally {
+      this.#afterPass?.();
     }
   }
 }

@@ -1,4 +1,4 @@
-import { BIT_NAMES, hex, SFR_NAMES } from './cpu/sfr.ts';
+import { BIT_NAMES, byteOfBit, hex, SFR_NAMES } from './cpu/sfr.ts';
 import { decode, type Operand } from './instructions.ts';
 
 export interface Disassembly {
@@ -12,12 +12,23 @@ export interface Disassembly {
 export function disassemble(code: Uint8Array, address: number): Disassembly {
   const { mnemonic, operands, length, cycles, help } = decode(code[address]);
   const bytes = Array.from({ length }, (_, i) => code[(address + i) & 0xffff]);
-  const next = (address + length) & 0xffff;
-  const texts = operands.map((operand) => operandText(operand, bytes, next));
+  const destination = destinationOf(code, address) ?? 0;
+  const texts = operands.map((operand) => operandText(operand, bytes, destination));
   return { text: `${mnemonic} ${texts.join(',')}`.trimEnd(), length, cycles, help };
 }
 
-function operandText({ kind, offset }: Operand, bytes: readonly number[], next: number): string {
+/** The address that a jump or a call names. */
+export function destinationOf(code: Uint8Array, address: number): number | undefined {
+  const { operands, length } = decode(code[address]);
+  const { kind, offset = 0 } = operands.at(-1) ?? {};
+  const byte = code[(address + offset) & 0xffff];
+  const next = (address + length) & 0xffff;
+  if (kind === 'addr16') return (byte << 8) | code[(address + offset + 1) & 0xffff];
+  if (kind === 'addr11') return (next & 0xf800) | ((code[address] >> 5) << 8) | byte;
+  return kind === 'rel' ? (next + ((byte << 24) >> 24)) & 0xffff : undefined;
+}
+
+function operandText({ kind, offset }: Operand, bytes: readonly number[], to: number): string {
   const [opcode] = bytes;
   const byte = bytes[offset];
   switch (kind) {
@@ -37,11 +48,9 @@ function operandText({ kind, offset }: Operand, bytes: readonly number[], next: 
     case '#data16':
       return `#${hex((byte << 8) | bytes[offset + 1], 4)}`;
     case 'addr16':
-      return hex((byte << 8) | bytes[offset + 1], 4);
     case 'addr11':
-      return hex((next & 0xf800) | ((opcode >> 5) << 8) | byte, 4);
     case 'rel':
-      return hex((next + ((byte << 24) >> 24)) & 0xffff, 4);
+      return hex(to, 4);
     default:
       return kind;
   }
@@ -52,6 +61,5 @@ function directText(address: number): string {
 }
 
 function bitText(bit: number): string {
-  const address = bit < 0x80 ? 0x20 + (bit >> 3) : bit & 0xf8;
-  return BIT_NAMES.get(bit) ?? `${directText(address)}.${bit & 7}`;
+  return BIT_NAMES.get(bit) ?? `${directText(byteOfBit(bit))}.${bit & 7}`;
 }

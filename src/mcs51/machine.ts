@@ -45,6 +45,7 @@ export class Mcs51Machine implements Machine {
 
   input(input: Input): void {
     if (input.type === 'text') this.board.chip.receive(new TextEncoder().encode(input.text));
+    else if (input.type === 'edit') this.board.chip.edit(input);
     else if (input.type === 'cancel') this.board.cancelKeys();
     else if (input.type === 'press' || input.type === 'release') {
       const key = this.controls.findIndex(({ name }) => name === input.control);

@@ -9,12 +9,14 @@ import {
   type SettingValues,
   valuesOf,
 } from '../core/settings.ts';
+import type { Debuggable } from '../debug/probe.ts';
 import { loadWideFont } from '../devices/st7920-font.ts';
 import { Board, type Roms } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
 import { maskOf, NONE, parseLines, switchName } from './board/pins.ts';
 import { BUSES, type BusName, type DisplayName, type Wiring, wiringOf } from './board/wiring.ts';
 import { MODELS, type ModelName } from './cpu/models.ts';
+import { findDebugFiles } from './debug-files.ts';
 import { findChip } from './detect/chip.ts';
 import { type Activity, findDisplay, isModelled, watchActivity } from './detect/display.ts';
 import { findPad } from './detect/pad.ts';
@@ -36,7 +38,7 @@ export async function loadFirmware(folder: Folder, entry?: string): Promise<Prog
   const isOther = /ks0108|ssd1306/.test(activity.candidate?.controller ?? '');
   const isPortless = !activity.candidate && activity.driven === 0;
   const wideFont = isOther || isPortless ? undefined : await loadWideFont();
-  return new Firmware(path, { code, wideFont }, activity, named);
+  return new Firmware(folder, path, { code, wideFont }, activity, named);
 }
 
 function onlyHexFile(folder: Folder): string {
@@ -50,8 +52,9 @@ function onlyHexFile(folder: Folder): string {
   ]);
 }
 
-class Firmware implements Program {
+class Firmware implements Program, Debuggable {
   readonly title: string;
+  readonly #folder: Folder;
   readonly #path: string;
   readonly #roms: Roms;
   readonly #activity: Activity;
@@ -60,8 +63,9 @@ class Firmware implements Program {
   /** Keys are found on a board with its display, so they are found again if that changes. */
   readonly #pads = new Map<string, Findings>();
 
-  constructor(path: string, roms: Roms, activity: Activity, named: Named) {
+  constructor(folder: Folder, path: string, roms: Roms, activity: Activity, named: Named) {
     this.title = path.replace(/^.*\//, '').replace(HEX_FILE, '');
+    this.#folder = folder;
     this.#path = path;
     this.#roms = roms;
     this.#activity = activity;
@@ -96,7 +100,15 @@ class Firmware implements Program {
   }
 
   files(_settings: SettingValues, fixed = false): string[] {
-    return [this.#path, ...(fixed ? [] : this.#named.files.map(({ path }) => path))];
+    if (fixed) return [this.#path];
+    const debug = findDebugFiles(this.#folder, this.#path);
+    const forDebugger = debug ? [debug.path, ...debug.sources.values()] : [];
+    return [...new Set([this.#path, ...this.#named.files.map(({ path }) => path), ...forDebugger])];
+  }
+
+  async probes(): ReturnType<Debuggable['probes']> {
+    const { mcs51Probes } = await import('./debug/probe.ts');
+    return mcs51Probes(this.#roms.code, this.#folder, this.#path);
   }
 
   #padFor({ chip, display, pullUps }: Wiring): Findings {

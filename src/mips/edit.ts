@@ -9,8 +9,8 @@ export function applyEdit({ space, address, size, value }: Edit, cpu: Cpu, memor
   const bank = BANKS.find((name) => name === space);
   if (bank) cpu[bank][address] = bank === 'registers' && address === 0 ? 0 : value;
   else if (space === 'pc' && memory.instructionAt(value >>> 0)) cpu.pc = value;
-  else if (space === 'memory') {
-    const bytes = Uint8Array.from({ length: size }, (_, i) => value >> (8 * i));
-    memory.poke(address, bytes);
+  else if (space === 'memory' && address % size === 0) {
+    // It is a store like any other, so that devices and watchers hear of it.
+    if (memory.view(address, size).length === size) memory.store(address, size, value);
   }
 }

@@ -5,6 +5,7 @@ import { hasStopped, type Machine, type Status } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
 import type { Note } from '../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../core/state.ts';
+import { Watchers } from '../core/watchers.ts';
 import type { Board, Bus, Hook } from './boards/board.ts';
 import { ConventionChecker, type Finding } from './convention/checker.ts';
 import type { Cpu } from './cpu/cpu.ts';
@@ -23,7 +24,7 @@ import type { Caller } from './system/caller.ts';
 import { syscall } from './system/calls.ts';
 import { floodAdvice } from './system/output.ts';
 import { System } from './system/system.ts';
-import { type Watcher, Watchers } from './watcher.ts';
+import type { Watcher } from './watcher.ts';
 
 const NEVER = Number.POSITIVE_INFINITY;
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
@@ -43,7 +44,7 @@ export class MipsMachine implements Machine {
   readonly #image: Image;
   readonly #options: MachineOptions;
   readonly #caller: Caller;
-  #watchers = new Watchers();
+  #watchers = new Watchers<Watcher>();
   /** A watcher has asked `run` to return. */
   #paused = false;
   /** The board's alarm, as it stood when the burst under way was planned. */
@@ -250,14 +251,15 @@ export class MipsMachine implements Machine {
     if (execution.instructions === instructions) return;
     if (heard) this.#heed(watchers.at('step', pc));
     const handling = (cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0 && !hasStopped(execution);
-    if (handling && cpu.pc === this.#image.layout.exceptionHandler)
-      this.#heed(watchers.tell('trap'));
+    if (handling && cpu.pc === this.#image.layout.exceptionHandler) {
+      this.#heed(watchers.ask((watcher) => watcher.trap?.()));
+    }
   }
 
   #syscall(): void {
     // A call that is heard of is not to be skipped.
     if (this.memory.journal.open && this.#watchers.hears('syscall')) this.memory.journal.disturb();
-    this.#heed(this.#watchers.tell('syscall', this.cpu.registers[V0]));
+    this.#heed(this.#watchers.ask((watcher) => watcher.syscall?.(this.cpu.registers[V0])));
     syscall(this.#caller);
   }
 

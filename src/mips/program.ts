@@ -2,6 +2,7 @@ import { type Diagnostic, LoadError, quote } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import type { SettingValues } from '../core/settings.ts';
+import type { Debuggable } from '../debug/probe.ts';
 import { boardFor } from './boards/index.ts';
 import { exemptRoutines } from './convention/index.ts';
 import { adviceFor } from './detect/advice.ts';
@@ -14,7 +15,7 @@ import type { Engine } from './options.ts';
 
 const OPEN_FILE = 13;
 
-export interface MipsProgram extends Program {
+export interface MipsProgram extends Program, Debuggable {
   start(settings: SettingValues, seed: number, engine?: Engine): MipsMachine;
   files(settings: SettingValues, fixed?: boolean): readonly string[];
 }
@@ -64,6 +65,9 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
         diagnostics: [...image.warnings, ...adviceFor(plan, build.flow, image), ...unknown],
       });
     },
+
+    probes: async (settings) =>
+      (await import('./debug/probe.ts')).mipsProbes(detector.plan(settings).wiring),
 
     files(settings, fixed = false) {
       const { build, devices, wiring } = detector.plan(settings);

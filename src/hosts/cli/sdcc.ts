@@ -197,7 +197,12 @@ class Build {
     }
     const hex = this.#entry.replace(C_FILE, '.ihx');
     files.set(hex, this.#read(`${OUTPUT}.ihx`));
-    files.set(this.#entry.replace(C_FILE, '.cdb'), this.#read(`${OUTPUT}.cdb`));
+    // The debugger needs each line's own file, and SDCC has seen only the copies.
+    const debug = String(this.#read(`${OUTPUT}.cdb`)).replace(
+      /(?<=^L:C\$)[^$]+/gm,
+      (name) => this.#bench.copies.original(name) ?? name,
+    );
+    files.set(this.#entry.replace(C_FILE, '.cdb'), Buffer.from(debug));
     const warnings = units.flatMap(({ messages }) => messages);
     if (this.#model === '--model-large') {
       const message =

@@ -1,10 +1,12 @@
-import { expose } from 'comlink';
+import { expose, type ProxyMarked, proxy } from 'comlink';
 import { type Diagnostic, diagnosticsOf } from '../../core/diagnostic.ts';
 import type { Control, Input } from '../../core/input.ts';
 import { msToTicks } from '../../core/machine.ts';
 import type { Choices, SettingInForce } from '../../core/settings.ts';
+import type { DebugApi } from '../../debug/api.ts';
 import { type Opened, openFiles, openSource } from '../../load/open.ts';
 import type { Source } from '../../load/source.ts';
+import type { Debugger } from '../debugger.ts';
 import type { Frame } from '../frame.ts';
 import { type Bookmark, type Launch, Session } from '../session.ts';
 
@@ -40,6 +42,7 @@ export class Slot {
   readonly #medium: Medium;
   #opened: Promise<Opened> | undefined;
   #session: Session | undefined;
+  #debugger: Promise<Debugger> | undefined;
 
   constructor(medium: Medium) {
     this.#medium = medium;
@@ -53,6 +56,7 @@ export class Slot {
       const opened = await this.#opened;
       settings = opened.program.settings({ ...opened.choices, ...launch.choices });
       const session = new Session(opened, launch);
+      await (await this.#debugger)?.attach(session);
       this.#session = session;
       return {
         title: opened.program.title,
@@ -64,6 +68,7 @@ export class Slot {
       };
     } catch (error) {
       this.#session = undefined;
+      await (await this.#debugger)?.attach();
       return { failure: diagnosticsOf(error), settings };
     }
   }
@@ -94,6 +99,20 @@ export class Slot {
     this.#session?.playOn();
   }
 
+  resume(): void {
+    this.#session?.resume();
+  }
+
+  /** It is loaded when first asked for, and lasts through every later start. */
+  async debugger(): Promise<DebugApi & ProxyMarked> {
+    this.#debugger ??= import('../debugger.ts').then(async ({ Debugger }) => {
+      const created = new Debugger();
+      await created.attach(this.#session);
+      return created;
+    });
+    return proxy(await this.#debugger);
+  }
+
   bookmark(): Bookmark | undefined {
     return this.#session?.bookmark();
   }
@@ -108,6 +127,7 @@ export class Slot {
     const { encodeGif } = await import('../gif.ts');
     if (!this.#session) return undefined;
     const { timeline, machine } = this.#session;
+    this.#session.minder?.leaving();
     timeline.seek(msToTicks(machine, toMs));
     return encodeGif(timeline, fromMs) ?? undefined;
   }

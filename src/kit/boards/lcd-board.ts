@@ -11,7 +11,7 @@ export const LcdButton = { up: 1, down: 2, left: 4, right: 8, a: 16, b: 32, star
 
 /** A microcontroller with a KS0108 module on two ports and seven buttons on a third. */
 export class LcdBoard extends Board {
-  private readonly lcd = new Ks0108();
+  readonly lcd = new Ks0108();
   private presses = 0;
   /** False where RW is tied to ground, as on write-only modules. */
   readonly lcdReadable: boolean;

@@ -39,7 +39,7 @@ export class Board implements Bus {
   readonly terminal = new Terminal(this.witness);
   readonly notes = new NoteLog(this);
   private levels = -1;
-  private readonly display: Display | null;
+  readonly display: Display | null;
   private readonly link: Link;
   private readonly keys: Keys;
   private readonly buzzer: Buzzer;
@@ -69,8 +69,9 @@ export class Board implements Bus {
       const beat = this.now - (this.now % this.#beat) + this.#beat;
       const end = Math.min(beat, until);
       this.chip.run(end);
-      this.now = end;
-      if (end === beat) this.#onBeat();
+      this.now = Math.min(end, this.chip.cycles);
+      if (this.now === beat) this.#onBeat();
+      if (this.chip.paused) return;
     }
   }
 

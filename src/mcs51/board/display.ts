@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Screen } from '../../core/screen.ts';
 import { SET_COLUMN, SET_PAGE } from '../../devices/ks0108.ts';
+import type { LcdTap } from '../../devices/lcd-tap.ts';
 import { type Controller, moduleOf } from './controllers.ts';
 import { bitOf, isHigh, NONE } from './pins.ts';
 import * as warnings from './warnings.ts';
@@ -24,7 +25,7 @@ const TEXT_LCD_COMMANDS = [0x30, 0x34, 0x36, 0x38, 0x0c, 0x0e, 0x0f];
  * does not, so this lets those habits work, and says that a real module would not.
  */
 export class Display {
-  private readonly device: { screen(): Screen };
+  readonly device: { screen(): Screen };
   /** The levels of the pins, and the address of the latest MOVX. */
   levels = -1;
   address = 0;
@@ -42,6 +43,7 @@ export class Display {
   readonly #wiring: DisplayWiring;
   readonly #chip: ChipView;
   readonly #witness: Witness;
+  #tap: LcdTap | null = null;
 
   constructor(wiring: DisplayWiring, chip: ChipView, witness: Witness, font?: Uint8Array) {
     const module = moduleOf(wiring.controller, font);
@@ -52,9 +54,15 @@ export class Display {
     this.#witness = witness;
   }
 
+  setTap(tap: LcdTap | null): void {
+    this.#tap = tap;
+  }
+
   setLevels(levels: number): void {
     if (this.levels & ~levels & bitOf(this.#wiring.rst)) {
+      this.#tap?.before('reset', 0, BOTH);
       for (const controller of this.#controllers) controller.reset();
+      this.#tap?.after();
       this.told = this.lit = this.drawn = 0;
     }
     this.levels = levels;
@@ -66,11 +74,13 @@ export class Display {
     this.previous = isData ? -1 : byte;
     this.lastWriteAt = this.#chip.cycles;
     const selected = this.#selected();
+    this.#tap?.before(isData ? 'write' : 'command', byte, selected);
     for (let side = 0; side < this.#controllers.length; side++) {
       if (!(selected & (1 << side))) continue;
       if (isData) this.#writeData(side, byte);
       else this.#writeCommand(side, byte);
     }
+    this.#tap?.after();
   }
 
   /** What a read gives now. Where two chips answer, a low level wins. */
@@ -87,9 +97,11 @@ export class Display {
   /** Ends a read of data. */
   read(): void {
     const selected = this.#selected();
+    this.#tap?.before('read', this.output(true), selected);
     for (let side = 0; side < this.#controllers.length; side++) {
       if (selected & (1 << side)) this.#controllers[side].read();
     }
+    this.#tap?.after();
   }
 
   /** Looks for what has failed to happen. */

@@ -4,20 +4,26 @@
  * Not modelled: watchdogs, writes to flash, and the extra timers, UARTs, interrupts and converters
  * of later parts. Their registers are plain storage. RAM starts at 0, where a real chip's is random.
  */
+import type { Edit } from '../../core/input.ts';
+import { type CodeWatcher, Watchers } from '../../core/watchers.ts';
 import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
 import { Peripherals } from '../peripherals/peripherals.ts';
 import { Xram } from '../peripherals/xram.ts';
-import type { Bus } from './bus.ts';
+import type { Bus, Problem } from './bus.ts';
 import { type Host, interpreter, Progress } from './interpreter.ts';
 import { type ChipOptions, DEFAULT_CRYSTAL, MODELS, type Model } from './models.ts';
 import { Problems } from './problems.ts';
 import { Registers } from './registers.ts';
-import { EMPTY, type Rom } from './rom.ts';
-import { IDL, P0, PCON, PD, PORTS, SP } from './sfr.ts';
+import { EMPTY, type Rom, STOP } from './rom.ts';
+import { byteOfBit, IDL, P0, PCON, PD, PORTS, SP } from './sfr.ts';
 
-const INTERRUPT_CYCLES = 2;
+export const INTERRUPT_CYCLES = 2;
 /** Keeps the interpreter's counts in small integers. */
 const MAX_BURST = 1 << 24;
+
+export interface Watcher extends CodeWatcher {
+  problem?(problem: Problem): unknown;
+}
 
 export class Chip {
   readonly cyclesPerSecond: number;
@@ -32,6 +38,10 @@ export class Chip {
   readonly #rom: Rom;
   readonly #host: Host;
   readonly #interpret = interpreter();
+  #watchers = new Watchers<Watcher>();
+  /** The ROM with the watchers' stops in it. */
+  #marked: Rom;
+  #paused = false;
 
   constructor(rom: Rom, bus: Bus, options: ChipOptions = {}) {
     const model: Model = MODELS[options.model ?? 'generic'];
@@ -41,7 +51,14 @@ export class Chip {
       externalRam = model.externalRam,
     } = options;
     const { sfr, progress } = this;
-    const problems = new Problems(rom, bus);
+    const problems = new Problems(rom, {
+      report: (problem) => {
+        bus.report(problem);
+        if (!this.#watchers.ask((watcher) => watcher.problem?.(problem))) return;
+        this.#paused = true;
+        progress.endBurst();
+      },
+    });
     const peripherals = new Peripherals(sfr, bus, model, { crystal, clocksPerCycle });
     const registers = new Registers(model, { sfr, bus, progress, peripherals, problems });
     const xram = new Xram(model.xram, externalRam, {
@@ -58,6 +75,7 @@ export class Chip {
     this.registers = registers;
     this.problems = problems;
     this.#rom = rom;
+    this.#marked = rom;
     this.#host = {
       special: registers.special,
       read: (address, mask) => registers.read(address, mask),
@@ -99,6 +117,11 @@ export class Chip {
     return this.sfr[PCON] & IDL ? 'idle' : 'awake';
   }
 
+  /** A watcher has made the last run end early. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+
   latch(port: number): number {
     return this.sfr[PORTS[port]];
   }
@@ -111,13 +134,14 @@ export class Chip {
     const { progress, peripherals } = this;
     // A pin may be held low from the start.
     if (progress.cycles === 0) this.pinsChanged();
-    while (progress.cycles < until) {
+    this.#paused = false;
+    while (progress.cycles < until && !this.#paused) {
       const now = progress.cycles;
       const source = peripherals.interrupts.accept(now);
       if (source >= 0) this.#enter(source);
       else {
         progress.end = Math.min(until, peripherals.nextEvent());
-        if (!(this.sfr[PCON] & (IDL | PD))) this.#burst(now);
+        if (!(this.sfr[PCON] & (IDL | PD)) && !this.#execute(now)) break;
       }
       peripherals.catchUp(progress.cycles);
     }
@@ -134,11 +158,60 @@ export class Chip {
     this.peripherals.uart.queue(bytes);
   }
 
-  #burst(now: number): void {
+  /** Adds a watcher, and gives the function that takes it away. Do neither during a run. */
+  watch(watcher: Watcher): () => void {
+    const change = (list: readonly Watcher[]): void => {
+      const { bytes, opcodes } = this.#rom;
+      this.#watchers = new Watchers(list);
+      const { stops } = this.#watchers;
+      this.#marked = stops.size > 0 ? { bytes, opcodes: opcodes.slice() } : this.#rom;
+      for (const address of stops) this.#marked.opcodes[address] = STOP;
+    };
+    change([...this.#watchers.list, watcher]);
+    return () => change(this.#watchers.list.filter((each) => each !== watcher));
+  }
+
+  /** A register is written as an instruction would write it. What names nothing is ignored. */
+  edit({ space, address, size, value }: Edit): void {
+    const write = (at: number, byte: number, mask = 0xff): void => {
+      if (at < 0x80) this.ram[at] = (this.ram[at] & ~mask) | (byte & mask);
+      else if (at <= 0xff) this.registers.write(at, byte & mask, mask);
+    };
+    if (space === 'pc') this.progress.pc = value & 0xffff;
+    if (space === 'bit' && address <= 0xff)
+      write(byteOfBit(address), -Number(value !== 0), 1 << (address & 7));
+    for (let at = address; at < address + size; at++) {
+      const byte = value >> (8 * (at - address));
+      if (space === 'sfr') write(at, byte);
+      else if (space === 'ram') this.ram[at] = byte;
+      else if (space === 'xram') this.xram.memoryAt(at)[at] = byte;
+    }
+    this.registers.updateParity();
+  }
+
+  /** Runs a burst, or one instruction if that is watched. False if a watcher holds it back. */
+  #execute(now: number): boolean {
+    const { progress } = this;
+    const { pc } = progress;
+    const watchers = this.#watchers;
+    if (!watchers.everywhere && this.#marked.opcodes[pc] !== STOP) {
+      this.#burst(now, this.#marked);
+      return true;
+    }
+    progress.end = now;
+    this.#paused = watchers.at('before', pc);
+    if (this.#paused) return false;
+    progress.end = now + 1;
+    this.#burst(now, this.#rom);
+    if (watchers.at('step', pc)) this.#paused = true;
+    return true;
+  }
+
+  #burst(now: number, rom: Rom): void {
     const { progress } = this;
     progress.left = Math.min(progress.end - now, MAX_BURST) | 0;
     progress.end = now + progress.left;
-    this.#interpret(progress, this.ram, this.sfr, this.#rom, this.#host);
+    this.#interpret(progress, this.ram, this.sfr, rom, this.#host);
     progress.endBurst();
   }
 
@@ -152,5 +225,6 @@ export class Chip {
     progress.pc = vectorOf(source);
     progress.end += INTERRUPT_CYCLES;
     if (this.#rom.opcodes[progress.pc] === EMPTY) problems.noHandler(SOURCES[source], progress.pc);
+    if (this.#watchers.ask((watcher) => watcher.trap?.())) this.#paused = true;
   }
 }

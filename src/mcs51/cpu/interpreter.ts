@@ -1,9 +1,9 @@
 /**
  * Turns the instruction table into one function with one switch. Every store that an instruction
- * makes is written by a `Place` below, so a variant that watches stores needs only other places.
+ * makes is written by a `Place` below.
  */
 import { INSTRUCTIONS, type Instruction, type Operand } from '../instructions.ts';
-import { EMPTY, type Rom } from './rom.ts';
+import { EMPTY, type Rom, STOP } from './rom.ts';
 import { ACC, B, DPH, DPL, PSW, SP } from './sfr.ts';
 
 /** Where the processor has got to. All else that it knows is in its RAM and registers. */
@@ -209,7 +209,10 @@ function source(): string {
       let opcode = opcodes[at];
       progress.at = at;
       count++;
-      switch (opcode) { ${cases.join('\n')} }
+      switch (opcode) {
+        ${cases.join('\n')}
+        case ${STOP}: progress.at = from; count--; progress.endBurst();
+      }
     }
     progress.pc = pc;
     progress.instructions += count;`;

@@ -14,9 +14,9 @@ export class Problems {
     'no-baud-rate': false,
   };
   readonly #rom: Rom;
-  readonly #bus: Bus;
+  readonly #bus: Pick<Bus, 'report'>;
 
-  constructor(rom: Rom, bus: Bus) {
+  constructor(rom: Rom, bus: Pick<Bus, 'report'>) {
     this.#rom = rom;
     this.#bus = bus;
   }

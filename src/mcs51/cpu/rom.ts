@@ -4,6 +4,8 @@ const PADDING = 8;
 
 /** Stands in for an opcode where nothing was programmed. */
 export const EMPTY = 256;
+/** Stands in for one before which a burst must end. */
+export const STOP = 257;
 
 /** Program memory. It never changes, so any number of chips may share one. */
 export class Rom {

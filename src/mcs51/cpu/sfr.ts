@@ -85,6 +85,11 @@ export const BIT_NAMES: ReadonlyMap<number, string> = new Map(
   ),
 );
 
+/** The direct address of the byte that holds a bit. */
+export function byteOfBit(bit: number): number {
+  return bit < 0x80 ? 0x20 + (bit >> 3) : bit & 0xf8;
+}
+
 export function hex(value: number, digits: number): string {
   return `0x${value.toString(16).toUpperCase().padStart(digits, '0')}`;
 }

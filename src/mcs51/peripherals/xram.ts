@@ -25,7 +25,7 @@ export class Xram {
   }
 
   read(pointer: number, paged: boolean): number {
-    if (this.#isInside(pointer)) return this.inside[pointer];
+    if (this.isInside(pointer)) return this.inside[pointer];
     const address = this.#begin(pointer, paged);
     const answer = this.#wiring.bus.readExternal(address);
     if (answer >= 0) return answer;
@@ -33,7 +33,7 @@ export class Xram {
   }
 
   write(pointer: number, paged: boolean, byte: number): void {
-    if (this.#isInside(pointer)) {
+    if (this.isInside(pointer)) {
       this.inside[pointer] = byte;
       return;
     }
@@ -42,7 +42,12 @@ export class Xram {
     if (this.#isFitted(address)) this.outside[address] = byte;
   }
 
-  #isInside(pointer: number): boolean {
+  /** The RAM that MOVX through DPTR would reach, if no device were in the way. */
+  memoryAt(address: number): Uint8Array {
+    return this.isInside(address) ? this.inside : this.outside;
+  }
+
+  isInside(pointer: number): boolean {
     return pointer < this.inside.length && !(this.#wiring.sfr[AUXR] & EXTRAM);
   }
 

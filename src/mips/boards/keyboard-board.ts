@@ -104,7 +104,7 @@ export class TextBoard extends KeyboardBoard {
 
 /** The keyboard, with the Bitmap Display. */
 export class BitmapBoard extends KeyboardBoard {
-  private readonly display: BitmapDisplay;
+  readonly display: BitmapDisplay;
   readonly #bus: Bus;
   readonly #start: number;
   readonly #end: number;

@@ -5,8 +5,8 @@ import { FONT } from '../../kit/font.ts';
 import { GLYPH_SIZE } from '../../kit/glyphs.ts';
 
 const LINE_HEIGHT = GLYPH_SIZE + 4;
-const WIDTH = TEXT_COLUMNS * GLYPH_SIZE;
-const HEIGHT = TEXT_ROWS * LINE_HEIGHT;
+export const TEXT_WIDTH = TEXT_COLUMNS * GLYPH_SIZE;
+export const TEXT_HEIGHT = TEXT_ROWS * LINE_HEIGHT;
 const SPACE = 0x20;
 
 /** Draws the text display in Dotcade's font. */
@@ -17,9 +17,9 @@ export class TextScreen {
   readonly #columns = new Uint8Array(FONT.values.buffer);
   readonly #screen: Screen = {
     look: 'pixels',
-    width: WIDTH,
-    height: HEIGHT,
-    pixels: new Uint8Array(WIDTH * HEIGHT),
+    width: TEXT_WIDTH,
+    height: TEXT_HEIGHT,
+    pixels: new Uint8Array(TEXT_WIDTH * TEXT_HEIGHT),
     palette: [0x000000, 0xffffff],
   };
 
@@ -46,11 +46,11 @@ export class TextScreen {
   #draw(cell: number, character: number): void {
     this.#drawn[cell] = character;
     const top = Math.floor(cell / TEXT_COLUMNS) * LINE_HEIGHT;
-    const corner = top * WIDTH + (cell % TEXT_COLUMNS) * GLYPH_SIZE;
+    const corner = top * TEXT_WIDTH + (cell % TEXT_COLUMNS) * GLYPH_SIZE;
     for (let x = 0; x < GLYPH_SIZE; x++) {
       const bits = this.#columns[(character - SPACE) * GLYPH_SIZE + x] ?? 0;
       for (let y = 0; y < GLYPH_SIZE; y++) {
-        this.#screen.pixels[corner + y * WIDTH + x] = (bits >> y) & 1;
+        this.#screen.pixels[corner + y * TEXT_WIDTH + x] = (bits >> y) & 1;
       }
     }
   }

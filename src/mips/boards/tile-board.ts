@@ -9,7 +9,7 @@ import { devicePage, deviceRange } from './key-port.ts';
 import { JAVA_KEYS } from './keys.ts';
 
 const CONTROL = 0x00;
-const SYNC = 0x04;
+export const SYNC = 0x04;
 const RESET = 0x08;
 const FRAME_COUNT = 0x0c;
 const CLEAR = 0x10;
@@ -38,7 +38,7 @@ export const ENHANCED_MODE = 0x101;
 export class TileBoard implements Board {
   readonly controls: readonly Control[];
   readonly pointer = true;
-  private readonly display: TileDisplay;
+  readonly display: TileDisplay;
   private readonly keys: HeldKeys;
   private readonly mouse = new Mouse(TILE_DISPLAY_SIZE);
   private frameMs = 16;

@@ -129,7 +129,8 @@ export class Cabinet {
     this.#takeTime();
     this.paused.value = !this.paused.value;
     if (this.paused.value) this.#letGo();
-    else if (!this.news.watching.value) void this.#slot?.playOn();
+    else if (this.news.watching.value) void this.#slot?.resume();
+    else void this.#slot?.playOn();
   }
 
   rewind(held: boolean): void {
@@ -144,6 +145,12 @@ export class Cabinet {
     this.#letGo();
     this.paused.value = true;
     this.#seekTo = ms;
+  }
+
+  /** Shows the moment to which a debugger has moved the machine. */
+  async refresh(): Promise<void> {
+    const frame = await this.#slot?.frame(0);
+    if (frame) this.#show(frame);
   }
 
   close(): void {
@@ -240,6 +247,7 @@ export class Cabinet {
   #show(frame: Frame): void {
     const { news } = this;
     news.show(frame);
+    if (frame.halted) this.paused.value = true;
     // A replay rests at its end, where the watcher may take over.
     if (frame.watching && !news.inPast.value && !news.stopped.value) this.paused.value = true;
     if (frame.standing && news.started.value) {

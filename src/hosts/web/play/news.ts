@@ -20,6 +20,7 @@ export class News {
   readonly timeMs = signal(0);
   readonly endMs = signal(0);
   readonly seeking = signal(false);
+  readonly halted = signal(false);
   readonly watching = signal(false);
   readonly rewound = signal(false);
 
@@ -57,6 +58,7 @@ export class News {
       this.timeMs.value = frame.timeMs;
       this.endMs.value = frame.endMs;
       this.seeking.value = frame.seeking;
+      this.halted.value = frame.halted;
       this.watching.value = frame.watching;
       this.rewound.value = frame.rewound;
     });

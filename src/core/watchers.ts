@@ -1,0 +1,52 @@
+/**
+ * Looks on at a CPU and changes nothing in its run. A handler that returns true makes `run` return
+ * early, with `now` at the next instruction.
+ */
+export interface CodeWatcher {
+  /**
+   * The instructions that `before` and `step` hear of. If absent that is every one, which makes
+   * the run very much slower.
+   */
+  readonly stops?: ReadonlySet<number>;
+  /** As an instruction is about to start. True holds it back, and the next `run` asks again. */
+  before?(address: number): unknown;
+  /** After an instruction, with its address. */
+  step?(address: number): unknown;
+  /** An exception or an interrupt has just entered the program's handler. */
+  trap?(): unknown;
+}
+
+/** All who watch one machine. `at` and `ask` say whether any of them wants a pause. */
+export class Watchers<Watcher extends CodeWatcher> {
+  readonly list: readonly Watcher[];
+  /** The instructions that any of them names. */
+  readonly stops: ReadonlySet<number>;
+  /** One of them hears of every instruction. */
+  readonly everywhere: boolean;
+
+  constructor(list: readonly Watcher[] = []) {
+    const stepping = list.filter(({ before, step }) => before || step);
+    const sets = stepping.flatMap(({ stops }) => stops ?? []);
+    this.list = list;
+    this.stops = sets.length === 1 ? sets[0] : new Set(sets.flatMap((set) => [...set]));
+    this.everywhere = sets.length < stepping.length;
+  }
+
+  hears(event: keyof Watcher): boolean {
+    return this.list.some((watcher) => watcher[event]);
+  }
+
+  at(event: 'before' | 'step', address: number): boolean {
+    let pause = false;
+    for (const watcher of this.list) {
+      if (watcher.stops?.has(address) !== false && watcher[event]?.(address) === true) pause = true;
+    }
+    return pause;
+  }
+
+  ask(tell: (watcher: Watcher) => unknown): boolean {
+    let pause = false;
+    for (const watcher of this.list) if (tell(watcher) === true) pause = true;
+    return pause;
+  }
+}

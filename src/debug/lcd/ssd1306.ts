@@ -1,0 +1,82 @@
+import { parameterCount, type Ssd1306 } from '../../devices/ssd1306.ts';
+import { type Decoder, HEIGHT, hexByte, onOrOff, WIDTH } from './decoder.ts';
+
+/** Commands whose words do not depend on their low bits. */
+const NAMES = new Map([
+  [0x20, 'Set addressing mode'],
+  [0x21, 'Set column range'],
+  [0x22, 'Set page range'],
+  [0x26, 'Set up scrolling right'],
+  [0x27, 'Set up scrolling left'],
+  [0x29, 'Set up scrolling up and right'],
+  [0x2a, 'Set up scrolling up and left'],
+  [0x2e, 'Stop scrolling'],
+  [0x2f, 'Start scrolling'],
+  [0x81, 'Set contrast'],
+  [0x8d, 'Set charge pump'],
+  [0xa0, 'Columns run right to left'],
+  [0xa1, 'Columns run left to right'],
+  [0xa3, 'Set scrolling area'],
+  [0xa4, 'Show memory'],
+  [0xa5, 'Light every dot'],
+  [0xa6, 'Normal picture'],
+  [0xa7, 'Inverted picture'],
+  [0xa8, 'Set the last row'],
+  [0xad, 'Set power supply'],
+  [0xd3, 'Set display offset'],
+  [0xd5, 'Set clock divider'],
+  [0xd9, 'Set precharge period'],
+  [0xda, 'Set row pin layout'],
+  [0xdb, 'Set deselect level'],
+  [0xe3, 'Do nothing'],
+]);
+
+export function decodeSsd1306(device: Ssd1306): Decoder {
+  const at = device.registers;
+  /** Each is its own inverse. */
+  const across = (x: number): number => (at.mirrorX ? WIDTH - 1 - x : x);
+  const down = (y: number): number => (at.mirrorY ? at.rows - 1 - y : y);
+  return {
+    dot(x, y, lit) {
+      if (!(device.on || lit) || y >= at.rows) return 0;
+      const line = (down(y) + at.startLine + at.offset) % HEIGHT;
+      const byte = device.ram[(line >> 3) * WIDTH + across(x)];
+      return at.allLit ? 1 : ((byte >> (line & 7)) & 1) ^ Number(at.inverse);
+    },
+
+    covered: () =>
+      Array.from({ length: 8 }, (_, bit) => 8 * at.page + bit - at.startLine - at.offset)
+        .map((line) => line & (HEIGHT - 1))
+        .filter((row) => row < at.rows)
+        .map((row) => down(row) * WIDTH + across(at.column)),
+
+    look: () =>
+      [
+        device.on,
+        at.rows,
+        at.startLine,
+        at.offset,
+        at.mirrorX,
+        at.mirrorY,
+        at.allLit,
+        at.inverse,
+      ].join(),
+
+    place: () => `page ${at.page}, column ${at.column}`,
+
+    command(byte) {
+      const { pending, length } = device;
+      if (length > 0) {
+        const which = parameterCount(pending[0]) > 1 ? `, value ${length}` : '';
+        return `${NAMES.get(pending[0])}${which}: ${byte}`;
+      }
+      if (byte < 0x10) return `Set the column's low four bits to ${byte}`;
+      if (byte < 0x20) return `Set the column's high bits to ${byte & 7}`;
+      if ((byte & 0xc0) === 0x40) return `Set start line ${byte & 63}`;
+      if ((byte & 0xfe) === 0xae) return `Display ${onOrOff(byte & 1)}`;
+      if ((byte & 0xf8) === 0xb0) return `Set page ${byte & 7}`;
+      if ((byte & 0xf0) === 0xc0) return `Rows run ${byte & 8 ? 'downwards' : 'upwards'}`;
+      return NAMES.get(byte) ?? `${hexByte(byte)} is no SSD1306 command, so it is ignored`;
+    },
+  };
+}

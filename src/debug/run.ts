@@ -1,0 +1,96 @@
+import { hasStopped, type Machine } from '../core/machine.ts';
+import type { Timeline } from '../core/timeline.ts';
+import type { Probe, Unwatch } from './probe.ts';
+
+/** Long work. It yields often, at times with the share that is done, and may be abandoned. */
+export type Task<Result = void> = Generator<number | undefined, Result, undefined>;
+
+/** The state before whatever is due on a tick. */
+export interface Moment {
+  readonly tick: number;
+  readonly instructions: number;
+}
+
+/** Single-stepping through this many ticks takes a few hundredths of a second. */
+const SLICE_TICKS = 100_000;
+
+/** Does a task, and takes a watcher away however that ends. */
+export function* watching<Result>(unwatch: Unwatch, task: Task<Result>): Task<Result> {
+  try {
+    return yield* task;
+  } finally {
+    unwatch();
+  }
+}
+
+export function together(...unwatches: (Unwatch | undefined)[]): Unwatch {
+  return () => {
+    for (const unwatch of unwatches) unwatch?.();
+  };
+}
+
+/** A machine on its timeline, moved in slices. */
+export class Run {
+  readonly probe: Probe;
+  readonly machine: Machine;
+  readonly timeline: Timeline;
+
+  constructor(probe: Probe, timeline: Timeline) {
+    this.probe = probe;
+    this.machine = probe.machine;
+    this.timeline = timeline;
+  }
+
+  get moment(): Moment {
+    return { tick: this.machine.now, instructions: this.machine.instructions ?? 0 };
+  }
+
+  /** For a watcher's handler to return, so that the run pauses until it is let go. */
+  hold(): true {
+    this.timeline.held = true;
+    return true;
+  }
+
+  /** Runs towards a tick, for at most this many ticks after any sleep. */
+  slice(until: number, ticks = SLICE_TICKS): void {
+    const awake = Math.min(this.probe.idleUntil, this.timeline.nextInputAt);
+    this.timeline.run(Math.min(until, Math.max(this.machine.now, awake) + ticks));
+  }
+
+  isShortOf(tick: number): boolean {
+    return this.machine.now < tick && !hasStopped(this.machine) && !this.timeline.held;
+  }
+
+  *on(until: number): Task {
+    while (this.isShortOf(until)) {
+      this.slice(until);
+      yield;
+    }
+  }
+
+  /** Leaves a keyframe a little short of the tick, since what led up to it is often asked next. */
+  *seek(tick: number): Task {
+    const goal = this.timeline.approach(tick);
+    yield* this.on(goal - SLICE_TICKS);
+    this.timeline.mark();
+    yield* this.on(goal);
+  }
+
+  /** Goes to between one and two times `span` instructions before a moment, or to the start. */
+  *seekBefore(moment: Moment, span: number): Task {
+    const { timeline } = this;
+    const target = moment.instructions - span;
+    let keyframe = timeline.keyframeBefore(moment.tick);
+    while (keyframe.tick > 0 && keyframe.instructions > target) {
+      keyframe = timeline.keyframeBefore(keyframe.tick - 1);
+    }
+    timeline.approach(keyframe.tick);
+    // No instruction takes less than a tick, so this cannot go too far.
+    const left = (): number => target - this.moment.instructions;
+    while (left() > span && this.isShortOf(moment.tick)) {
+      this.slice(moment.tick, Math.min(left(), SLICE_TICKS));
+      yield;
+    }
+    timeline.mark();
+  }
+}

@@ -1,0 +1,77 @@
+/** Breakpoints and watchpoints, on any machine of the program and in either direction. */
+import type { Cell, Refusal, Stop, Watchpoint } from './api.ts';
+import { bytesAt, locate } from './memory.ts';
+import type { Cpu, Memory, Type, Unwatch } from './probe.ts';
+import { together } from './run.ts';
+import { type Bytes, showValue } from './values.ts';
+
+const MAX_WATCHED_BYTES = 2 ** 22;
+
+/** A reason to stand just before the instruction that starts on a tick. */
+export interface Hit extends Stop {
+  readonly tick: number;
+}
+
+export interface Watch extends Cell {
+  readonly name: string;
+  readonly on: Watchpoint['on'];
+  /** What each of its parts is. */
+  readonly unit: Type;
+}
+
+export interface Traps {
+  readonly breakpoints: ReadonlySet<number>;
+  readonly watches: readonly Watch[];
+}
+
+export function watchOf(memory: Memory, { at, bytes, on }: Watchpoint): Watch | Refusal {
+  const place = locate(memory, at);
+  if ('problem' in place) return place;
+  const { space, address, type } = place;
+  const size = bytes ?? type?.size ?? memory.wordSize;
+  if (!Number.isInteger(size) || size < 1 || size > MAX_WATCHED_BYTES) {
+    return { problem: `A watchpoint covers from 1 to ${MAX_WATCHED_BYTES} bytes.` };
+  }
+  let unit: Type = type ?? { name: '', size: memory.wordSize, format: 'signed' };
+  while (unit.element) unit = unit.element;
+  if (unit.size > size) unit = { name: '', size: 1, format: 'unsigned' };
+  return { name: at.trim(), space, address, size, on, unit };
+}
+
+/** `hear` returns true to pause the run. */
+export function setTraps(cpu: Cpu, traps: Traps, hear: (hit: Hit) => unknown): Unwatch {
+  const { breakpoints, watches } = traps;
+  const reach = (_address: number, tick: number): unknown =>
+    hear({ tick, reason: 'breakpoint', message: 'Stopped at a breakpoint.' });
+  return together(
+    breakpoints.size > 0 ? cpu.watchCode(reach, breakpoints) : undefined,
+    cpu.watchProblems?.((message, tick) => hear({ tick, reason: 'fault', message })),
+    ...watches.map((watch) => setWatch(cpu, watch, hear)),
+  );
+}
+
+function setWatch(cpu: Cpu, watch: Watch, hear: (hit: Hit) => unknown): Unwatch {
+  const { on, unit, size } = watch;
+  const now = bytesAt(cpu.memory, watch);
+  const before = Uint8Array.from({ length: on === 'change' ? size : 0 }, (_, i) => now(i) ?? 0);
+
+  return cpu.watchMemory(watch, on === 'read' ? 'read' : 'write', (address, tick) => {
+    let offset = Math.max(0, address - watch.address);
+    const end = Math.min(size, offset + cpu.memory.wordSize);
+    if (on === 'change') {
+      while (offset < end && before[offset] === now(offset)) offset++;
+      if (offset === end) return false;
+    }
+    const start = offset - (offset % unit.size);
+    const name = start === 0 ? watch.name : `${watch.name}+${start}`;
+    const show = (bytes: Bytes): string => showValue(unit, (i) => bytes(start + i));
+    const words = {
+      change: () => `changes ${name} from ${show((i) => before[i])} to ${show(now)}`,
+      write: () => `writes ${show(now)} to ${name}`,
+      read: () => `reads ${name}`,
+    };
+    const message = `This instruction ${words[on]()}.`;
+    for (let i = offset; i < end; i++) before[i] = now(i) ?? 0;
+    return hear({ tick, reason: 'watchpoint', message });
+  });
+}

@@ -1,0 +1,45 @@
+import type { Timeline } from '../core/timeline.ts';
+import { DotIndex } from './dots.ts';
+import { Functions } from './functions.ts';
+import { Past } from './past.ts';
+import { Pilot } from './pilot.ts';
+import type { Cpu, Probe } from './probe.ts';
+import { Recall } from './recall.ts';
+import { Run } from './run.ts';
+import { SourceMap } from './source-map.ts';
+
+export interface CpuTools {
+  /** That of the machine on show. */
+  readonly probe: Cpu;
+  readonly map: SourceMap;
+  readonly functions: Functions;
+  readonly recall: Recall;
+}
+
+/** All that the debugger keeps for one run. */
+export interface Tools {
+  readonly live: Run;
+  readonly pilot: Pilot;
+  readonly past: Past;
+  readonly index: DotIndex | null;
+  readonly cpu: CpuTools | null;
+}
+
+/** `spare` starts another machine like the timeline's. */
+export function toolsFor(probe: Probe, timeline: Timeline, spare: () => Probe): Tools {
+  const { machine, cpu, display } = probe;
+  const live = new Run(probe, timeline);
+  const past = new Past(timeline, spare);
+  const cpuTools = (each: Cpu): CpuTools => {
+    const functions = new Functions(each.code);
+    const recall = new Recall(past, functions);
+    return { probe: each, map: new SourceMap(each.code), functions, recall };
+  };
+  return {
+    live,
+    pilot: new Pilot(live),
+    past,
+    index: display && new DotIndex(past, display, machine.ticksPerSecond),
+    cpu: cpu && cpuTools(cpu),
+  };
+}

@@ -1,0 +1,107 @@
+import { ticksToMs } from '../core/machine.ts';
+import type { Call, Outline, Transfer, View } from './api.ts';
+import type { CallStack } from './calls.ts';
+import { variables } from './memory.ts';
+import type { BusEvent, Display } from './probe.ts';
+import { type Task, watching } from './run.ts';
+import type { CpuTools, Tools } from './tools.ts';
+
+const MAX_CALLS = 200;
+const MAX_TRANSFERS = 5000;
+
+/** Says how the machine on show stands, and what has changed since it was last looked at. */
+export class Viewer {
+  readonly #tools: Tools;
+  /** The text of each register and variable, at the last moment looked at and the one before. */
+  #seen = new Map<string, string>();
+  #before = new Map<string, string>();
+  #seenAt = -1;
+
+  constructor(tools: Tools) {
+    this.#tools = tools;
+  }
+
+  outline(): Outline {
+    const { cpu, display } = this.#tools.live.probe;
+    return {
+      hasCpu: cpu !== null,
+      hasLcd: display?.takesCommands ?? false,
+      sources: cpu?.code.sources ?? new Map(),
+      labels: cpu?.memory.globals.map(({ name }) => name) ?? [],
+      regions: cpu?.memory.regions ?? [],
+    };
+  }
+
+  /** It is of the moment at which it starts, even if the machine plays on meanwhile. */
+  *view(): Task<View> {
+    const { live, pilot, cpu } = this.#tools;
+    const { machine, moment } = live;
+    if (moment.tick !== this.#seenAt) [this.#before, this.#seen] = [this.#seen, new Map()];
+    this.#seenAt = moment.tick;
+    const state = {
+      tick: moment.tick,
+      timeMs: ticksToMs(machine, moment.tick),
+      instructions: machine.instructions,
+      stop: pilot.stop,
+      site: cpu?.map.site(cpu.probe.pc) ?? null,
+      registers: (cpu?.probe.registers() ?? []).map((each) => this.#mark(each, each.hex, 'cpu')),
+      variables: (cpu ? variables(cpu.probe.memory) : []).map((each) =>
+        this.#mark(each, each.text, `${each.local} ${each.type} ${each.cell?.address}`),
+      ),
+    };
+    if (!cpu || !state.site) return { ...state, calls: [], callsCut: false };
+    const stack = yield* cpu.recall.stackAt(moment);
+    const callsCut = !stack.whole || stack.list(MAX_CALLS + 1).length > MAX_CALLS;
+    return { ...state, calls: callsOf(cpu, state.site.address, stack), callsCut };
+  }
+
+  *lcdLog(before: number, after: number): Task<Transfer[]> {
+    const { live, past, index, cpu } = this.#tools;
+    const { machine, timeline } = live;
+    const now = timeline.position;
+    if (!index || !live.probe.display?.takesCommands) return [];
+    const earlier = yield* past.findLast<BusEvent>(now, {
+      count: Math.min(before, MAX_TRANSFERS),
+      skip: (tick) => index.skip(index.bus, tick),
+      watch: ({ display }, transferred) => (display as Display).watch({ transferred }),
+    });
+    const later: BusEvent[] = [];
+    const wanted = Math.min(after, MAX_TRANSFERS);
+    const end = Math.min(timeline.end, now + machine.ticksPerSecond);
+    if (wanted > 0 && end > now) {
+      yield* past.visit(function* (scout) {
+        yield* scout.seek(now);
+        const transferred = (event: BusEvent): unknown =>
+          later.push(event) >= wanted && scout.hold();
+        yield* watching((scout.probe.display as Display).watch({ transferred }), scout.on(end));
+      });
+    }
+    return [...earlier, ...later.slice(0, wanted)].map(({ address, ...event }) => ({
+      ...event,
+      timeMs: ticksToMs(machine, event.tick),
+      site: cpu && address !== null ? cpu.map.site(address) : null,
+      ahead: event.tick >= now,
+    }));
+  }
+
+  #mark<Each extends { readonly name: string }>(
+    each: Each,
+    value: string,
+    kind: string,
+  ): Each & { changed: boolean } {
+    const key = `${kind} ${each.name}`;
+    this.#seen.set(key, value);
+    return { ...each, changed: (this.#before.get(key) ?? value) !== value };
+  }
+}
+
+function callsOf({ functions, map }: CpuTools, pc: number, stack: CallStack): Call[] {
+  const list = stack.list(MAX_CALLS + 1);
+  const addresses = [pc, ...list.slice(0, MAX_CALLS).map(({ site }) => site)];
+  return addresses.map((address, i) => ({
+    name: functions.name(functions.ownerOf(address)),
+    site: map.site(address),
+    interrupt: list[i]?.interrupt ?? false,
+    tick: list[i]?.made?.tick ?? null,
+  }));
+}

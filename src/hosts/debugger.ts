@@ -1,0 +1,216 @@
+import { hasStopped, type Machine, msToTicks } from '../core/machine.ts';
+import type * as Api from '../debug/api.ts';
+import { probeCartridge } from '../debug/cartridge.ts';
+import { dotsAt } from '../debug/frames.ts';
+import { editOf, memoryRows } from '../debug/memory.ts';
+import { destination } from '../debug/moves.ts';
+import type { Debuggable, Probe } from '../debug/probe.ts';
+import { profile } from '../debug/profile.ts';
+import type { Task } from '../debug/run.ts';
+import { type Watch, watchOf } from '../debug/sentry.ts';
+import { type Tools, toolsFor } from '../debug/tools.ts';
+import { Viewer } from '../debug/viewer.ts';
+import { Job } from './jobs.ts';
+import type { Minder, Session } from './session.ts';
+
+const CANCELLED: Api.Stop = { reason: 'cancelled', message: '' };
+const NO_CPU: Api.Refusal = { problem: 'No program with a CPU is running.' };
+/** The index of dots takes a third of the worker's time at most, in pieces shorter than a frame. */
+const INDEXING = { sliceMs: 4, restMs: 8 };
+
+interface Attached extends Tools {
+  readonly session: Session;
+  readonly viewer: Viewer;
+}
+
+/** The debugger for a host's sessions of one program, one after another. */
+export class Debugger implements Api.DebugApi {
+  #run: Attached | undefined;
+  #breakpoints: readonly Api.Breakpoint[] = [];
+  #watchpoints: readonly Api.Watchpoint[] = [];
+  readonly #jobs = new Set<Job<unknown>>();
+  #move: Job<Api.Stop> | undefined;
+  #profile: Job<Api.Profile> | undefined;
+  #indexing: Job<void> | undefined;
+
+  /** Takes up a session, or with none lets the last one go. */
+  async attach(session?: Session): Promise<void> {
+    const program = (session?.program ?? {}) as Partial<Debuggable>;
+    const probeOf: (machine: Machine) => Probe =
+      (session && (await program.probes?.(session.values))) ?? probeCartridge;
+    this.#abandon();
+    this.#run?.pilot.leave();
+    if (this.#run) this.#run.session.minder = undefined;
+    this.#run = undefined;
+    if (!session) return;
+
+    const { machine, timeline } = session;
+    const spare = (): Probe => probeOf(session.startAnother());
+    const tools = toolsFor(probeOf(machine), timeline, spare);
+    const run = { ...tools, session, viewer: new Viewer(tools) };
+    this.#run = run;
+    session.minder = this.#minder(run);
+    timeline.onBranch = (tick) => {
+      this.#abandon();
+      tools.index?.forgetAfter(tick);
+      tools.cpu?.recall.forgetAfter(tick);
+    };
+    this.setBreakpoints(this.#breakpoints);
+    this.setWatchpoints(this.#watchpoints);
+    void this.index();
+  }
+
+  outline(): Api.Outline | null {
+    return this.#run?.viewer.outline() ?? null;
+  }
+
+  setBreakpoints(breakpoints: readonly Api.Breakpoint[]): (Api.Breakpoint | null)[] {
+    this.#breakpoints = breakpoints;
+    if (!this.#run) return [...breakpoints];
+    const { cpu, pilot } = this.#run;
+    const found = breakpoints.map((each) => cpu?.map.resolve(each));
+    const addresses = new Set(found.flatMap((each) => each?.addresses ?? []));
+    pilot.traps = { ...pilot.traps, breakpoints: addresses };
+    return found.map((each) => each?.place ?? null);
+  }
+
+  setWatchpoints(watchpoints: readonly Api.Watchpoint[]): (Api.Refusal | null)[] {
+    this.#watchpoints = watchpoints;
+    if (!this.#run) return watchpoints.map(() => null);
+    const { cpu, pilot } = this.#run;
+    const found = watchpoints.map((each) => (cpu ? watchOf(cpu.probe.memory, each) : NO_CPU));
+    const watches = found.filter((each): each is Watch => !('problem' in each));
+    pilot.traps = { ...pilot.traps, watches };
+    return found.map((each) => ('problem' in each ? each : null));
+  }
+
+  async go(move: Api.Move): Promise<Api.Stop> {
+    const run = this.#run;
+    if (!run) return { reason: 'nowhere', message: 'No program is running.' };
+    this.#endMove();
+    this.#move = this.#start(this.#go(run, move));
+    return (await this.#move.result) ?? CANCELLED;
+  }
+
+  cancel(): void {
+    this.#endMove();
+    this.#profile?.cancel();
+  }
+
+  progress(): number | null {
+    return [this.#move, this.#profile].find((job) => job && !job.done)?.progress ?? null;
+  }
+
+  async view(): Promise<Api.View | null> {
+    return (this.#run && (await this.#start(this.#run.viewer.view()).result)) ?? null;
+  }
+
+  memory(query: Api.MemoryQuery): readonly Api.MemoryRow[] | Api.Refusal {
+    return this.#run?.cpu ? memoryRows(this.#run.cpu.probe.memory, query) : NO_CPU;
+  }
+
+  listing(before: number, after: number, at?: number | Api.Line): readonly Api.ListedInstruction[] {
+    const cpu = this.#run?.cpu;
+    const address =
+      typeof at === 'object' ? cpu?.map.resolve(at)?.addresses[0] : (at ?? cpu?.probe.pc);
+    return cpu && address !== undefined ? cpu.map.listing(address, before, after) : [];
+  }
+
+  edit(cell: Api.Cell, text: string, format: Api.Format = 'signed'): Api.Refusal | null {
+    const run = this.#run;
+    if (!run?.cpu) return NO_CPU;
+    if (hasStopped(run.live.machine))
+      return { problem: 'The program has stopped. Step back first.' };
+    const edit = editOf(run.cpu.probe, cell, text, format);
+    if ('problem' in edit) return edit;
+    this.#endMove();
+    run.session.input(edit);
+    return null;
+  }
+
+  async lcdLog(before: number, after: number): Promise<readonly Api.Transfer[]> {
+    return (this.#run && (await this.#start(this.#run.viewer.lcdLog(before, after)).result)) ?? [];
+  }
+
+  async dots(): Promise<Api.Dots | null> {
+    const run = this.#run;
+    if (!run?.live.probe.display) return null;
+    return (await this.#start(dotsAt(run.past, run.live.timeline.position)).result) ?? null;
+  }
+
+  async profile(lastMs?: number): Promise<Api.Profile | null> {
+    if (!this.#run?.cpu) return null;
+    const { live, past, cpu } = this.#run;
+    const { machine, moment } = live;
+    const span = lastMs === undefined ? moment.tick : Math.max(0, msToTicks(machine, lastMs));
+    const from = Math.max(0, moment.tick - span);
+    const program = { ...cpu, stackAt: cpu.recall.stackAt.bind(cpu.recall) };
+    this.#profile?.cancel();
+    this.#profile = this.#start(past.visit((scout) => profile(scout, from, moment, program)));
+    return (await this.#profile.result) ?? null;
+  }
+
+  /** Has the index of dots catch up with the run, as it does by itself in play. */
+  async index(): Promise<void> {
+    for (let run = this.#run; run?.index?.isBehind(run.live.timeline.end); run = this.#run) {
+      if (this.#indexing?.done !== false) {
+        this.#indexing = this.#start(run.index.catchUp(run.live.timeline.end), INDEXING);
+      }
+      await this.#indexing.result;
+    }
+  }
+
+  *#go(run: Attached, move: Api.Move): Task<Api.Stop> {
+    const { session, pilot, live } = run;
+    yield* live.on(session.takeGoal());
+    try {
+      const end = yield* destination(run, move);
+      if ('tick' in end) {
+        // Keys are let go in the present, as for any seek.
+        if (end.tick < live.machine.now) session.letGo();
+        yield* pilot.land(end);
+      }
+      return { reason: end.reason, message: end.message };
+    } finally {
+      session.moved();
+    }
+  }
+
+  #minder(run: Attached): Minder {
+    const { session, pilot, live } = run;
+    return {
+      mayPlay: () => {
+        if (this.#move?.done === false) return false;
+        pilot.arm();
+        return true;
+      },
+      played: () => {
+        const hit = pilot.check();
+        if (hit && hit.tick < live.machine.now) session.letGo();
+        if (hit) Array.from(pilot.land(hit));
+        if (this.#indexing?.done !== false) void this.index();
+      },
+      leaving: () => {
+        this.#move?.cancel();
+        pilot.leave();
+      },
+    };
+  }
+
+  #start<Result>(task: Task<Result>, pace?: typeof INDEXING): Job<Result> {
+    for (const each of this.#jobs) if (each.done) this.#jobs.delete(each);
+    const job = new Job(task, pace);
+    this.#jobs.add(job);
+    return job;
+  }
+
+  #endMove(): void {
+    this.#move?.cancel();
+    this.#run?.pilot.drop();
+  }
+
+  /** Whatever is being looked for may lie in a future that is no more. */
+  #abandon(): void {
+    for (const job of this.#jobs) job.cancel();
+  }
+}

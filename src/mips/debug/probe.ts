@@ -1,0 +1,48 @@
+import type { Machine } from '../../core/machine.ts';
+import type { Cpu, Datum, Probe } from '../../debug/probe.ts';
+import type { Wiring } from '../boards/index.ts';
+import type { MipsMachine } from '../machine.ts';
+import { watchCalls } from './calls.ts';
+import { MipsCode } from './code.ts';
+import { displayOf } from './display.ts';
+import { globalsOf, memoryOf, registersOf } from './memory.ts';
+import { returnsOf } from './returns.ts';
+
+/** For the machines of one image and wiring. */
+export function mipsProbes(wiring: Wiring): (machine: Machine) => Probe {
+  let code: MipsCode | undefined;
+  let globals: readonly Datum[] | undefined;
+  return (any) => {
+    const machine = any as MipsMachine;
+    code ??= new MipsCode(machine.image, machine.memory);
+    globals ??= globalsOf(machine.image);
+    return {
+      machine,
+      get idleUntil() {
+        return machine.idleUntil;
+      },
+      cpu: cpuOf(machine, code, globals),
+      display: displayOf(machine, wiring),
+    };
+  };
+}
+
+function cpuOf(machine: MipsMachine, code: MipsCode, globals: readonly Datum[]): Cpu {
+  return {
+    code,
+    memory: memoryOf(machine, globals),
+    get pc() {
+      return machine.cpu.pc;
+    },
+    registers: () => registersOf(machine.cpu, code, globals),
+    watchCode: (hear, stops) =>
+      machine.watch({ stops, before: (address) => hear(address, machine.now) }),
+    watchMemory: ({ address, size }, access, hear) =>
+      machine.watch({
+        ranges: [{ start: address, end: address + size }],
+        [access === 'read' ? 'load' : 'store']: (at: number) => hear(at, machine.now),
+      }),
+    watchCalls: (stack, moved) => watchCalls(machine, stack, moved),
+    returns: () => returnsOf(machine, code),
+  };
+}
