@@ -1,4 +1,4 @@
-import type { Snapshot } from './state.ts';
+import { Opaque, type Snapshot } from './state.ts';
 
 const PAGE_BYTES = 4096;
 const PAGE_WORDS = PAGE_BYTES / 4;
@@ -99,10 +99,10 @@ export class Keyframes {
     else this.#users.set(part, before + change);
     if (before > 0 && before + change > 0) return;
 
-    const isView = ArrayBuffer.isView(part);
-    const fields = isView ? [] : Object.values(part);
+    const isLeaf = ArrayBuffer.isView(part) || part instanceof Opaque;
+    const fields = isLeaf ? [] : Object.values(part);
     this.#bytes +=
-      change * (isView ? VIEW_BYTES + part.byteLength : OBJECT_BYTES + 16 * fields.length);
+      change * (isLeaf ? VIEW_BYTES + part.byteLength : OBJECT_BYTES + 16 * fields.length);
     for (const field of fields) this.#count(field, change);
   }
 }

@@ -29,6 +29,9 @@ export class NoteLog {
   }
 
   play(pitch: number, ms: number, instrument = SQUARE_WAVE, volume = 100, delayMs = 0): void {
+    if (!Number.isFinite(pitch + ms + instrument + volume + delayMs)) {
+      throw new RangeError('A note needs numbers: a pitch, such as 60, and milliseconds.');
+    }
     const start = (this.count++ % REMEMBERED) * FIELDS;
     this.fields[start] = this.#clock.now;
     this.fields[start + 1] = delayMs;

@@ -12,6 +12,22 @@
 /** A copy of a state. It shares nothing changeable with its source. */
 export type Snapshot = Readonly<Record<string, unknown>>;
 
+/** A part of a snapshot that only its machine can read. `byteLength` is about what it weighs. */
+export class Opaque<T> {
+  readonly byteLength: number;
+  readonly #content: T;
+
+  constructor(content: T, byteLength: number) {
+    this.#content = content;
+    this.byteLength = byteLength;
+    Object.freeze(this);
+  }
+
+  get content(): T {
+    return this.#content;
+  }
+}
+
 type Fields = Record<string, unknown>;
 
 export function saveState(root: object): Snapshot {
@@ -22,7 +38,9 @@ export function restoreState(root: object, snapshot: Snapshot): void {
   const fields = root as Fields;
   for (const [key, saved] of Object.entries(snapshot)) {
     if (isValue(saved)) fields[key] = saved;
-    else if (saved instanceof Uint8Array) bytesOf(fields[key] as ArrayBufferView).set(saved);
+    else if (sizeOf(saved) !== sizeOf(fields[key])) {
+      throw new TypeError(`${key} cannot be restored: it has changed shape since it was saved.`);
+    } else if (saved instanceof Uint8Array) bytesOf(fields[key] as ArrayBufferView).set(saved);
     else restoreState(fields[key] as object, saved as Snapshot);
   }
 }
@@ -42,6 +60,11 @@ function isValue(state: unknown): boolean {
   return !ArrayBuffer.isView(state) && Object.isFrozen(state);
 }
 
-function bytesOf(view: ArrayBufferView): Uint8Array {
+function sizeOf(state: unknown): number {
+  if (ArrayBuffer.isView(state)) return state.byteLength;
+  return isValue(state) ? -1 : Object.keys(state as Fields).length;
+}
+
+export function bytesOf(view: ArrayBufferView): Uint8Array {
   return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 }

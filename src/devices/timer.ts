@@ -15,22 +15,32 @@ export class Timer {
   }
 
   /** Spends time in a busy wait. */
-  delay(microseconds: number): void {
-    this.now += Math.max(0, Math.round(microseconds));
+  delayMicroseconds(microseconds: number): void {
+    this.now += Math.max(0, Math.round(checked(microseconds)));
   }
 
-  /** Holds back the main loop's next pass. Time always moves, so a loop cannot stall the host. */
-  sleep(microseconds: number): void {
+  /** Holds back the main loop's next pass. */
+  sleep(ms: number): void {
+    this.sleepMicroseconds(checked(ms) * 1000);
+  }
+
+  /** Time always moves, so a loop cannot stall the host. */
+  sleepMicroseconds(microseconds: number): void {
     this.alarmAt = this.now + (microseconds >= 1 ? Math.round(microseconds) : 1);
   }
 
   /** Raises the interrupt every `ms`, counted from now. */
   startInterrupt(ms: number): void {
-    this.period = ms >= 0.001 ? Math.round(ms * 1000) : 1;
+    this.period = checked(ms) >= 0.001 ? Math.round(ms * 1000) : 1;
     this.interruptAt = this.now + this.period;
   }
 
   stopInterrupt(): void {
     this.interruptAt = NEVER;
   }
+}
+
+function checked(time: number): number {
+  if (!Number.isFinite(time)) throw new RangeError(`A time cannot be ${time}. Use a number.`);
+  return time;
 }

@@ -8,12 +8,10 @@ import { restoreState, type Snapshot, saveState } from '../core/state.ts';
 import { NEVER, TIMER_HZ } from '../devices/timer.ts';
 import type { Board } from './boards/board.ts';
 
-/**
- * A cartridge's running program, shaped like firmware. Its ordinary fields are its state, which is
- * saved and restored for it; the board and anything constant belong in `#private` fields.
- */
+/** A cartridge's running program, shaped like firmware. Its state is saved and restored for it. */
 export interface Game {
-  readonly standing: Standing;
+  /** With it, hosts show the score, keep the best one and offer a retry. */
+  readonly standing?: Standing;
   /**
    * One pass of the main loop. The first is at time 0. The next comes when `timer.sleep` is up or,
    * if the pass did not sleep, after the next timer interrupt or change of a control.
@@ -43,8 +41,15 @@ export class CartridgeMachine implements Machine {
   readonly #controlNames: readonly string[];
   readonly #cells = new Cells();
   #afterPass: (() => void) | null = null;
+  readonly #explain: (error: unknown) => Diagnostic;
 
-  constructor(board: Board, game: Game, controls: readonly Control[]) {
+  constructor(
+    board: Board,
+    game: Game,
+    controls: readonly Control[],
+    explain = (error: unknown): Diagnostic => ({ severity: 'error', message: String(error) }),
+  ) {
+    this.#explain = explain;
     this.board = board;
     this.game = game;
     this.controls = Object.freeze(controls);
@@ -56,8 +61,12 @@ export class CartridgeMachine implements Machine {
     return this.board.output;
   }
 
-  get standing(): Standing {
-    return this.game.standing;
+  get standing(): Standing | null {
+    try {
+      return this.game.standing ?? null;
+    } catch (error) {
+      return this.#fail(error);
+    }
   }
 
   run(until: number): void {
@@ -78,7 +87,11 @@ export class CartridgeMachine implements Machine {
     const { board } = this;
     if (input.type === 'cancel') {
       board.cancel();
-      this.game.cancel?.();
+      try {
+        this.game.cancel?.();
+      } catch (error) {
+        this.#fail(error);
+      }
     } else if (input.type === 'press' || input.type === 'release') {
       const index = this.#controlNames.indexOf(input.control);
       if (index < 0) return;
@@ -95,8 +108,12 @@ export class CartridgeMachine implements Machine {
 
   cells(): Cells | null {
     if (!this.game.cells) return null;
-    this.game.cells(this.#cells);
-    return this.#cells;
+    try {
+      this.game.cells(this.#cells);
+      return this.#cells;
+    } catch (error) {
+      return this.#fail(error);
+    }
   }
 
   notes(since: number): Note[] {
@@ -131,10 +148,15 @@ export class CartridgeMachine implements Machine {
       this.game.loop();
       if (this.board.halted) this.status = 'ended';
     } catch (error) {
-      this.status = 'fault';
-      this.diagnostics = Object.freeze([{ severity: 'error', message: String(error) }]);
+      this.#fail(error);
     } finally {
       this.#afterPass?.();
     }
+  }
+
+  #fail(error: unknown): null {
+    if (this.status !== 'fault') this.diagnostics = Object.freeze([this.#explain(error)]);
+    this.status = 'fault';
+    return null;
   }
 }

@@ -38,8 +38,15 @@ export class Glyphs {
     ink: number,
     paper: number = TRANSPARENT,
   ): void {
+    if (!(x > -GLYPH_SIZE && x < surface.width && y > -GLYPH_SIZE && y < surface.height)) return;
     for (let i = 0; i < GLYPH_SIZE; i++) {
-      surface.column(x + i, y, this.#columns[glyph * GLYPH_SIZE + i], ink, paper);
+      surface.column(
+        Math.floor(x) + i,
+        Math.floor(y),
+        this.#columns[glyph * GLYPH_SIZE + i],
+        ink,
+        paper,
+      );
     }
   }
 }

@@ -1,7 +1,10 @@
 /** As a paper colour: leave the background as it is. */
 export const TRANSPARENT = -1;
 
-/** Something to draw on, in its own colour codes. Whatever falls outside it is left out. */
+/**
+ * Something to draw on, in its own colour codes. Whatever falls outside it is left out. Fractions
+ * are rounded down, except by `strip` and `column`, which are for drivers and take whole numbers.
+ */
 export abstract class Surface {
   abstract readonly width: number;
   abstract readonly height: number;
@@ -15,21 +18,41 @@ export abstract class Surface {
     this.strip(x, y, bits, ink);
   }
 
+  contains(x: number, y: number): boolean {
+    return x >= 0 && x < this.width && y >= 0 && y < this.height;
+  }
+
   dot(x: number, y: number, colour: number): void {
-    this.strip(x, y, 1, colour);
+    if (this.contains(x, y)) this.strip(Math.floor(x), Math.floor(y), 1, colour);
   }
 
   fill(x: number, y: number, width: number, height: number, colour: number): void {
-    const bottom = y + height;
-    // Cutting at multiples of 8 lets a display that is written in strips take each one once.
-    for (let top = y; top < bottom; top = (top | 7) + 1) {
-      const mask = (1 << (Math.min(bottom, (top | 7) + 1) - top)) - 1;
-      for (let i = 0; i < width; i++) this.strip(x + i, top, mask, colour);
-    }
+    const left = Math.max(0, Math.floor(x));
+    const top = Math.max(0, Math.floor(y));
+    const right = Math.min(this.width, Math.floor(x) + Math.floor(width));
+    const bottom = Math.min(this.height, Math.floor(y) + Math.floor(height));
+    if (left < right && top < bottom) this.block(left, top, right, bottom, colour);
+  }
+
+  /** The edge of a rectangle, one dot thick. */
+  outline(x: number, y: number, width: number, height: number, colour: number): void {
+    this.fill(x, y, width, Math.min(1, height), colour);
+    this.fill(x, y + Math.floor(height) - 1, width, Math.min(1, height), colour);
+    this.fill(x, y, Math.min(1, width), height, colour);
+    this.fill(x + Math.floor(width) - 1, y, Math.min(1, width), height, colour);
   }
 
   clear(colour = 0): void {
     this.fill(0, 0, this.width, this.height, colour);
+  }
+
+  /** Fills a rectangle that lies inside the surface, up to but not including `right` and `bottom`. */
+  protected block(left: number, top: number, right: number, bottom: number, colour: number): void {
+    // Cutting at multiples of 8 lets a display that is written in strips take each one once.
+    for (let y = top; y < bottom; y = (y | 7) + 1) {
+      const mask = (1 << (Math.min(bottom, (y | 7) + 1) - y)) - 1;
+      for (let x = left; x < right; x++) this.strip(x, y, mask, colour);
+    }
   }
 }
 

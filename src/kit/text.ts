@@ -16,11 +16,25 @@ export function drawText(
   ink: number,
   paper: number = TRANSPARENT,
 ): void {
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
+  // JavaScript lets a number through.
+  const line = String(text);
+  for (let i = 0; i < line.length; i++) {
+    const code = line.charCodeAt(i);
     const glyph = (code >= SPACE && code <= TILDE ? code : QUESTION_MARK) - SPACE;
     FONT.draw(surface, glyph, x + i * GLYPH_SIZE, y, ink, paper);
   }
+}
+
+/** The same with its middle at `x`. */
+export function drawCentred(
+  surface: Surface,
+  text: string,
+  x: number,
+  y: number,
+  ink: number,
+  paper: number = TRANSPARENT,
+): void {
+  drawText(surface, text, x - (String(text).length * GLYPH_SIZE) / 2, y, ink, paper);
 }
 
 /** Draws a count in `digits` places, with leading zeros, without making a string of it. */

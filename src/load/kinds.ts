@@ -32,6 +32,11 @@ export const KINDS: readonly Kind[] = [
   C_SOURCE,
 ];
 
+/** TypeScript or JavaScript. It is no kind, since nothing that arrives as files is ever run so. */
+export function isScript(path: string): boolean {
+  return /\.m?[jt]s$/i.test(path);
+}
+
 export function kindOf(paths: readonly string[]): Kind | undefined {
   return KINDS.find(({ extensions }) =>
     paths.some((path) => extensions.some((extension) => path.toLowerCase().endsWith(extension))),

@@ -24,7 +24,7 @@ export interface Opened {
 export async function openSource(source: Source, choices: Choices = {}): Promise<Opened> {
   if ('files' in source) return openFolder(folderOf(source.files), source.entry, choices);
   const program = await load(source);
-  const example = await BUILT_INS.get(source.builtIn)?.();
+  const example = 'builtIn' in source ? await BUILT_INS.get(source.builtIn)?.() : undefined;
   return { program, choices, source: (fixed) => (fixed && example?.source) ?? source };
 }
 
@@ -38,11 +38,7 @@ export async function openFolder(
     return (await import('./open-replay.ts')).openReplay(folder.read(entry), entry, set);
   }
   const program = await loadFolder(folder, entry);
-  const path = findSettingsFile(folder, entry, program, set);
-  // The validator is slow to load, and few programs have such a file.
-  const choices = path
-    ? (await import('./settings-file.ts')).withSettingsFile(folder, path, { program, entry, set })
-    : set;
+  const choices = await choicesIn(folder, entry, program, set);
   const source = (fixed?: SettingValues): Source => {
     const settings = fixed ?? valuesOf(program.settings(choices));
     const files = new Map<string, Uint8Array>();
@@ -69,6 +65,20 @@ export async function openFiles(
 
 export function isZip(path: string): boolean {
   return /\.zip$/i.test(path);
+}
+
+/** The choices of the program's `dotcade.json`, if it has one, with the user's own over them. */
+export async function choicesIn(
+  folder: Folder,
+  entry: string | undefined,
+  program: Program,
+  set: Choices,
+): Promise<Choices> {
+  const path = findSettingsFile(folder, entry, program, set);
+  // The validator is slow to load, and few programs have such a file.
+  return path
+    ? (await import('./settings-file.ts')).withSettingsFile(folder, path, { program, entry, set })
+    : set;
 }
 
 /** It lies at the top of the folder, or else beside the file that the program starts from. */

@@ -1,8 +1,11 @@
 import { strFromU8, strToU8 } from 'fflate';
+import type { Script } from './script/script.ts';
 
 /** What to load, as plain data that can cross to a worker. Hosts gather it. */
 export type Source<Files = ReadonlyMap<string, Uint8Array>> =
   | { readonly builtIn: string }
+  /** A user's own cartridge. Only the command makes one, from files that it was pointed at. */
+  | { readonly script: Script }
   | {
       readonly files: Files;
       /** The file that the user named, if they named one and not a folder. */

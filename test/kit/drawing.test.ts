@@ -67,7 +67,7 @@ test.each([
         }
       }
       expect(Buffer.compare(dots(), paper.dots)).toBe(0);
-      expect(lcd.get(20, 20)).toBe(paper.dots[20 * port.width + 20] === 1);
+      expect(lcd.get(20, 20)).toBe(paper.dots[20 * port.width + 20]);
     }),
     { seed: 1, numRuns: 15 },
   );

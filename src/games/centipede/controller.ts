@@ -1,4 +1,11 @@
-import { type Game, KEY_CODES, type LedBoard, Leds, type Scoreboard } from '../../kit/index.ts';
+import {
+  type Game,
+  KEY_CODES,
+  type LedBoard,
+  Leds,
+  newScoreboard,
+  type Scoreboard,
+} from '../../kit/index.ts';
 import { CentipedeRules, columnOf, LOSING_ROW, rowOf, TICK_MS, type Watcher } from './rules.ts';
 import type { Sound } from './sounds.ts';
 import { Spider } from './spider.ts';
@@ -27,7 +34,7 @@ export class Centipede implements Game, Watcher {
     this.#leds = new Leds(board);
     this.#view = new CentipedeView(this.#leds, board.speaker);
     this.#showy = tuning.showy;
-    this.standing = { phase: 'playing', score: 0, best, message: '' };
+    this.standing = newScoreboard(best, 'playing');
     this.rules = new CentipedeRules(tuning, board.random, this);
     this.spider = tuning.spider && new Spider(tuning.spider, this.rules, board.random, this);
     this.rules.start();
@@ -96,7 +103,7 @@ export class Centipede implements Game, Watcher {
   #sleep(): void {
     const { timer } = this.#board;
     this.deadline += TICK_MS * 1000;
-    timer.sleep(this.deadline - timer.now);
+    timer.sleepMicroseconds(this.deadline - timer.now);
   }
 
   #lose(message: string, x: number, y: number, first: string, second: string): void {

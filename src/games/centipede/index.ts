@@ -23,6 +23,6 @@ export default defineCartridge({
     b: { label: 'Fire' },
   },
   board: (seed) => new LedBoard(seed),
-  start: (board, { mode, best }) => new Centipede(board, MODES[String(mode)], Number(best)),
-  bot: ({ mode }) => new CentipedeBot(MODES[String(mode)]),
+  start: (board, { mode, best }) => new Centipede(board, MODES[mode], best),
+  bot: ({ mode }) => new CentipedeBot(MODES[mode]),
 });

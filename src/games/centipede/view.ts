@@ -1,5 +1,5 @@
 import {
-  drawText,
+  drawCentred,
   GLYPH_SIZE,
   GREEN,
   LED_SIZE,
@@ -68,6 +68,6 @@ export class CentipedeView {
   }
 
   #centred(text: string, y: number, colour: number): void {
-    drawText(this.#leds, text, (LED_SIZE - text.length * GLYPH_SIZE) >> 1, y, colour);
+    drawCentred(this.#leds, text, LED_SIZE / 2, y, colour);
   }
 }

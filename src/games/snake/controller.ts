@@ -6,8 +6,8 @@ import {
   type LcdBoard,
   LcdButton,
   NOISE,
+  newScoreboard,
   type Scoreboard,
-  type SettingValues,
   StripLcd,
 } from '../../kit/index.ts';
 import { drawCells } from './cells.ts';
@@ -32,11 +32,11 @@ export class Snake implements Game {
   readonly #view: SnakeView;
   readonly #level: number;
 
-  constructor(board: LcdBoard, settings: SettingValues) {
+  constructor(board: LcdBoard, settings: { level: number; grid: number; best: number }) {
     this.#board = board;
-    this.#level = Number(settings.level);
-    this.standing = { phase: 'title', score: 0, best: Number(settings.best), message: '' };
-    this.rules = new SnakeRules(Number(settings.grid));
+    this.#level = settings.level;
+    this.standing = newScoreboard(settings.best);
+    this.rules = new SnakeRules(settings.grid);
     this.lcd = new StripLcd(new Ks0108Port(board));
     this.#view = new SnakeView(this.lcd, this.rules);
     this.#view.title();

@@ -42,5 +42,5 @@ export default defineCartridge({
   },
   board: (seed, settings) => new LcdBoard(seed, { readable: settings.lcd === 'readable' }),
   start: (board, settings) => new Snake(board, settings),
-  bot: (settings) => new SnakeBot(Number(settings.grid)),
+  bot: (settings) => new SnakeBot(settings.grid),
 });

@@ -1,7 +1,7 @@
 import {
+  drawCentred,
   drawNumber,
   drawText,
-  GLYPH_SIZE,
   Glyphs,
   type Scoreboard,
   type Surface,
@@ -127,8 +127,7 @@ export class SnakeView {
   }
 
   #centred(text: string, y: number): void {
-    const x = PANEL_X + ((PANEL_WIDTH - text.length * GLYPH_SIZE) >> 1);
-    drawText(this.#lcd, text, x, y, CLEAR);
+    drawCentred(this.#lcd, text, PANEL_X + (PANEL_WIDTH >> 1), y, CLEAR);
   }
 
   #head(): void {

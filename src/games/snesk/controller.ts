@@ -2,6 +2,7 @@ import {
   type Cells,
   DIRECTIONS,
   type Game,
+  newScoreboard,
   Pad,
   PadButton,
   type PiBoard,
@@ -51,7 +52,7 @@ export class Snesk implements Game {
 
   constructor(board: PiBoard, difficulty: Difficulty, best: number) {
     this.#board = board;
-    this.standing = { phase: 'title', score: 0, best, message: '' };
+    this.standing = newScoreboard(best);
     this.rules = new Rules(difficulty, board.random);
     this.pad = new Pad(board);
     this.view = new View(new Pixels(board), difficulty.name);
@@ -69,7 +70,7 @@ export class Snesk implements Game {
       this.#report();
       this.view.render(this);
     }
-    timer.sleep(FRAME_MS * 1000 - ((timer.counter - began) | 0));
+    timer.sleepMicroseconds(FRAME_MS * 1000 - ((timer.counter - began) | 0));
   }
 
   cancel(): void {

@@ -33,7 +33,6 @@ export default defineCartridge({
       palette: PALETTE,
       safePalette: SAFE_PALETTE,
     }),
-  start: (board, { difficulty, best }) =>
-    new Snesk(board, DIFFICULTIES[String(difficulty)], Number(best)),
-  bot: ({ difficulty }) => new SneskBot(DIFFICULTIES[String(difficulty)]),
+  start: (board, { difficulty, best }) => new Snesk(board, DIFFICULTIES[difficulty], best),
+  bot: ({ difficulty }) => new SneskBot(DIFFICULTIES[difficulty]),
 });

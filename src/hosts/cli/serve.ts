@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import open from 'open';
-import { UsageError } from '../../core/diagnostic.ts';
+import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import type { PageHost } from '../page-host.ts';
 import { parseSaved, syncSaved } from '../saved.ts';
 import { say } from './exit.ts';
@@ -23,6 +23,7 @@ export async function serve(name: string | undefined, options: ServeOptions): Pr
   }
   // A mistake on the command line is reported there, before any page opens.
   const target = name === undefined ? null : await WatchedTarget.open(name, options);
+  for (const problem of target?.forPage.failure ?? []) say(formatDiagnostic(problem));
   const address = await serveApp(options.port ?? DEFAULT_PORT, target);
   process.stdout.write(`${address}\n`);
   say('Dotcade is running at that address. Press Ctrl+C to stop.');

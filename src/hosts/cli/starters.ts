@@ -3,5 +3,13 @@
  * name under `starters/`. In both, `{{folder}}` is the user's folder.
  */
 export const STARTERS: ReadonlyMap<string, readonly string[]> = new Map([
+  [
+    'game',
+    [
+      'dotcade {{folder}}  # play it, and see each change as you save game.ts',
+      'cd {{folder}} && npm install && npm test  # types for your editor, and the test',
+    ],
+  ],
   ['mips', ['dotcade {{folder}}']],
+  ['8051', ['dotcade {{folder}}  # compiles main.c, which needs SDCC']],
 ]);

@@ -4,7 +4,7 @@ import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import type { Choices } from '../../core/settings.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
-import { C_SOURCE, kindOf, kindOfFolder } from '../../load/kinds.ts';
+import { C_SOURCE, isScript, kindOf, kindOfFolder } from '../../load/kinds.ts';
 import { checkSize, isOutOfReach, LIMITS, refuse } from '../../load/limits.ts';
 import { isZip, type Opened, openFiles, openFolder, openSource } from '../../load/open.ts';
 import { DiskFolder, readOrRefuse } from './disk.ts';
@@ -62,8 +62,13 @@ async function openDisk(
   entry: string | undefined,
   set: Choices,
 ): Promise<Target> {
-  const isC = (entry === undefined ? kindOfFolder(disk) : kindOf([entry])) === C_SOURCE;
-  const opened = await (isC ? openC : openFolder)(disk, entry, set);
+  const kind = entry === undefined ? kindOfFolder(disk) : kindOf([entry]);
+  // Scripts that lie beside a program of another kind, as in a submission, are never run.
+  if (!kind && (entry === undefined ? disk.paths() : [entry]).some(isScript)) {
+    const cartridge = await (await import('./cartridge.ts')).openCartridge(disk, entry, set);
+    if (cartridge) return cartridge;
+  }
+  const opened = await (kind === C_SOURCE ? openC : openFolder)(disk, entry, set);
   // A replay's program has no folder here, so it has nowhere to write.
   return opened.replay ? opened : { ...opened, disk };
 }

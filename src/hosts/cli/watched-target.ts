@@ -1,12 +1,14 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { strFromU8 } from 'fflate';
-import { diagnosticsOf } from '../../core/diagnostic.ts';
+import { diagnosticsOf, LoadError } from '../../core/diagnostic.ts';
+import { startProgram } from '../../core/program.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
 import { sourceToJson } from '../../load/source.ts';
 import type { PageTarget } from '../page-host.ts';
 import type { MachineOptions } from './options.ts';
 import { openTarget, type Target } from './target.ts';
+import { UnfinishedError } from './unfinished.ts';
 
 /** An editor's save is several changes in quick succession. */
 const SETTLE_MS = 80;
@@ -29,7 +31,15 @@ export class WatchedTarget {
   #reopening = Promise.resolve();
 
   static async open(name: string, options: MachineOptions): Promise<WatchedTarget> {
-    return new WatchedTarget(name, options, await openTarget(name, options));
+    try {
+      return new WatchedTarget(name, options, await openAndTry(name, options));
+    } catch (error) {
+      if (!(error instanceof UnfinishedError)) throw error;
+      const { standIn } = await import('./cartridge.ts');
+      const watched = new WatchedTarget(name, options, standIn(error));
+      watched.forPage = { ...watched.forPage, failure: error.diagnostics };
+      return watched;
+    }
   }
 
   private constructor(name: string, options: MachineOptions, target: Target) {
@@ -37,7 +47,7 @@ export class WatchedTarget {
     this.#options = options;
     this.target = target;
     this.forPage = this.#describe(target);
-    this.#watch();
+    this.#watch(target.reads);
   }
 
   /** Returns the function that stops listening. */
@@ -60,11 +70,11 @@ export class WatchedTarget {
   }
 
   /** Folders are watched, since editors save by replacing a file, but only those that matter. */
-  #watch(): void {
+  #watch(reads: readonly string[] = []): void {
     const { disk } = this.target;
     if (!disk) return;
     const source = this.target.source();
-    const paths = [...('files' in source ? source.files.keys() : []), ...(this.target.reads ?? [])];
+    const paths = [...('files' in source ? source.files.keys() : []), ...reads];
     const folders = new Set([disk.root, ...paths.map((path) => dirname(join(disk.root, path)))]);
     for (const watcher of this.#watchers) watcher.close();
     this.#watchers = [...folders].flatMap((folder) => {
@@ -90,10 +100,26 @@ export class WatchedTarget {
       const target = await openTarget(this.#name, this.#options);
       this.forPage = this.#describe(target);
       this.target = target;
-      this.#watch();
+      this.#watch(target.reads);
     } catch (error) {
+      if (error instanceof UnfinishedError)
+        this.#watch([...(this.target.reads ?? []), ...error.reads]);
       this.forPage = { ...this.forPage, failure: diagnosticsOf(error) };
     }
     if (JSON.stringify(this.forPage) !== before) for (const listener of this.#listeners) listener();
   }
+}
+
+/** A user's cartridge that throws as it starts is as unfinished as one that does not compile. */
+async function openAndTry(name: string, options: MachineOptions): Promise<Target> {
+  const target = await openTarget(name, options);
+  const { program, choices, disk, reads = [] } = target;
+  try {
+    if ('script' in target.source()) startProgram(program, choices, options.seed);
+  } catch (error) {
+    throw error instanceof LoadError && disk
+      ? new UnfinishedError(error.diagnostics, disk, reads)
+      : error;
+  }
+  return target;
 }

@@ -4,6 +4,9 @@ import type { Screen } from '../../core/screen.ts';
 import { NoteLog } from '../../core/sound.ts';
 import { Timer } from '../../devices/timer.ts';
 
+const MAX_OUTPUT = 1_000_000;
+const CUT_OFF = `\n[The output stops here, at its limit of ${MAX_OUTPUT} characters.]\n`;
+
 /** What every cartridge's board has. The kinds add a display and controls. */
 export abstract class Board {
   readonly timer = new Timer();
@@ -18,8 +21,12 @@ export abstract class Board {
     this.random = new Random(seed);
   }
 
+  /** Past the limit the game plays on, since printing is mostly for finding a bug. */
   print(text: string): void {
-    this.output += text;
+    const room = MAX_OUTPUT - this.output.length;
+    if (room < 0) return;
+    const whole = String(text);
+    this.output += whole.length > room ? whole.slice(0, room) + CUT_OFF : whole;
   }
 
   /** Ends the program once this pass of its loop returns. */

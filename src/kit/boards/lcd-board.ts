@@ -6,11 +6,13 @@ import { Board } from './board.ts';
 const NAMES = ['up', 'down', 'left', 'right', 'a', 'b', 'start'] as const;
 const CONTROLS: readonly Control[] = NAMES.map((name) => ({ name, button: name }));
 
-/** The bits of `takePresses`. The first four are `1 << direction`. */
+/** The bits of `held` and `takePresses`. The first four are `1 << direction`. */
 export const LcdButton = { up: 1, down: 2, left: 4, right: 8, a: 16, b: 32, start: 64 } as const;
 
 /** A microcontroller with a KS0108 module on two ports and seven buttons on a third. */
 export class LcdBoard extends Board {
+  /** The buttons that are down now. */
+  held = 0;
   readonly lcd = new Ks0108();
   private presses = 0;
   /** False where RW is tied to ground, as on write-only modules. */
@@ -47,7 +49,9 @@ export class LcdBoard extends Board {
   }
 
   override setControl(index: number, down: boolean): void {
-    if (down) this.presses |= 1 << index;
+    const bit = 1 << index;
+    this.held = down ? this.held | bit : this.held & ~bit;
+    if (down) this.presses |= bit;
   }
 
   override cancel(): void {

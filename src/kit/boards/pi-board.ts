@@ -13,6 +13,7 @@ export const CLOCK_PIN = 11;
 const CONTROLS: readonly Control[] = PAD_BUTTONS.map((name) => ({ name, button: name }));
 /** Marks a press in the queue of changes. The low bits are the button's. */
 const DOWN = 1 << 12;
+const MAX_SIDE = 1024;
 
 /** A bare-metal Raspberry Pi 4 with a framebuffer, and a SNES pad on its GPIO header. */
 export class PiBoard extends Board {
@@ -20,6 +21,8 @@ export class PiBoard extends Board {
   readonly pixels: Uint8Array;
   readonly width: number;
   readonly height: number;
+  /** How many colours the palette has. */
+  readonly colours: number;
   private readonly gpio = new Gpio();
   private readonly pad = new SnesPad();
   /** Changes to the buttons wait here, so that each read of the pad sees one new press. */
@@ -30,6 +33,8 @@ export class PiBoard extends Board {
 
   constructor(seed: number, mode: FramebufferMode) {
     super(seed);
+    checkMode(mode);
+    this.colours = mode.palette.length;
     this.width = mode.width;
     this.height = mode.height;
     this.pixels = new Uint8Array(mode.width * mode.height);
@@ -86,5 +91,18 @@ export class PiBoard extends Board {
       pad.buttons &= ~bit;
       released |= bit;
     }
+  }
+}
+
+function checkMode({ width, height, palette, safePalette = palette }: FramebufferMode): void {
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE)) {
+    throw new RangeError(`A screen cannot be ${width} by ${height}. Use 1 to ${MAX_SIDE} of each.`);
+  }
+  const isColour = (colour: number): boolean => colour === (colour & 0xffffff);
+  if (!(palette?.length >= 1 && palette.length <= 256 && palette.every(isColour))) {
+    throw new RangeError('A palette is a list of 1 to 256 numbers, such as [0x000000, 0xff8000].');
+  }
+  if (safePalette.length !== palette.length || !safePalette.every(isColour)) {
+    throw new RangeError('A safe palette has a number for each colour of the palette.');
   }
 }

@@ -15,8 +15,8 @@ export class Leds extends DotSurface {
   }
 
   get(x: number, y: number): number {
-    if (x < 0 || x >= LED_SIZE || y < 0 || y >= LED_SIZE) return OFF;
-    return (this.#board.loadByte(offsetOf(x, y)) >> shiftOf(x)) & 3;
+    if (!this.contains(x, y)) return OFF;
+    return (this.#board.loadByte(offsetOf(x, Math.floor(y))) >> shiftOf(x)) & 3;
   }
 
   /** The waiting key's code, or 0. */

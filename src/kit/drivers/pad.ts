@@ -33,14 +33,14 @@ export class Pad {
   read(): void {
     const board = this.#board;
     board.writeGpio(GPSET0, 1 << LATCH_PIN);
-    board.timer.delay(12);
+    board.timer.delayMicroseconds(12);
     board.writeGpio(GPCLR0, 1 << LATCH_PIN);
     let held = 0;
     for (let bit = 0; bit < 16; bit++) {
-      board.timer.delay(6);
+      board.timer.delayMicroseconds(6);
       board.writeGpio(GPCLR0, 1 << CLOCK_PIN);
       if (!(board.readGpio(GPLEV0) & (1 << DATA_PIN))) held |= 1 << bit;
-      board.timer.delay(6);
+      board.timer.delayMicroseconds(6);
       board.writeGpio(GPSET0, 1 << CLOCK_PIN);
     }
     this.pressed = held & ~this.held;

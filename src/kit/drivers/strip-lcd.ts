@@ -43,10 +43,8 @@ export class StripLcd extends Surface {
     else this.#draw(x, y, 0xff, (ink ? bits : 0) | (paper ? ~bits & 0xff : 0));
   }
 
-  /** Whether the dot at (x, y) is dark. */
-  get(x: number, y: number): boolean {
-    if (x < 0 || x >= this.width || y < 0 || y >= this.height) return false;
-    return ((this.#read(x, y >> 3) >> (y & 7)) & 1) === 1;
+  get(x: number, y: number): number {
+    return this.contains(x, y) ? (this.#read(Math.floor(x), y >> 3) >> (y & 7)) & 1 : 0;
   }
 
   #draw(x: number, y: number, mask: number, dark: number): void {

@@ -1,0 +1,15 @@
+import { type Diagnostic, LoadError } from '../../core/diagnostic.ts';
+import type { DiskFolder } from './disk.ts';
+
+/** A user's own game does not load yet. A host that watches files waits for the next save. */
+export class UnfinishedError extends LoadError {
+  readonly disk: DiskFolder;
+  /** The paths in the folder where a mend may come. */
+  readonly reads: readonly string[];
+
+  constructor(diagnostics: readonly Diagnostic[], disk: DiskFolder, reads: readonly string[]) {
+    super(diagnostics);
+    this.disk = disk;
+    this.reads = reads;
+  }
+}

@@ -1,0 +1,63 @@
+import { LoadError } from '../../core/diagnostic.ts';
+import type { Bot, Program } from '../../core/program.ts';
+import type { Setting, SettingValues } from '../../core/settings.ts';
+import type { Board } from '../../kit/boards/board.ts';
+import { CartridgeProgram } from '../../kit/cartridge.ts';
+import * as kit from '../../kit/index.ts';
+import { type Instance, ScriptMachine } from './machine.ts';
+import { CompiledScript, type Script } from './script.ts';
+import { World } from './world.ts';
+
+/** All that a cartridge can import of Dotcade. */
+export const KIT_MODULES: Readonly<Record<string, object>> = { 'dotcade/kit': kit };
+
+type Defined = CartridgeProgram<Board, readonly Setting[]>;
+
+/** Loads a user's bundled cartridge. Each machine runs the module afresh, so none shares state. */
+export function loadScript(script: Script): Program {
+  const compiled = new CompiledScript(script);
+  const traced = <T>(work: () => T): T => {
+    try {
+      return work();
+    } catch (error) {
+      throw new LoadError([compiled.explain(error)]);
+    }
+  };
+  const define = (world: World): Defined => {
+    const { default: defined } = compiled.run((name) => KIT_MODULES[name], world.scope());
+    if (defined instanceof CartridgeProgram) return defined;
+    throw new Error(
+      'This is not a cartridge.\nEnd it with: export default defineCartridge({ … });',
+    );
+  };
+
+  const create = (settings: SettingValues, seed: number): Instance => {
+    const world = new World(seed);
+    const machine = define(world).start(settings, seed, {
+      connect: (board) => world.connect(board),
+      explain: (error) => compiled.explain(error),
+    });
+    return { world, machine };
+  };
+  const createBot = (settings: SettingValues): Bot => {
+    const world = new World(0);
+    const bot = traced(() => define(world).bot?.(settings) as Bot);
+    return {
+      // Time must pass between looks.
+      intervalMs: traced(() => Math.max(1, bot.intervalMs || 0)),
+      look: (machine) => {
+        world.enter();
+        return traced(() => bot.look(machine)) ?? null;
+      },
+    };
+  };
+
+  const sample = traced(() => define(new World(0)));
+  return {
+    title: sample.title,
+    settings: (choices) => sample.settings(choices),
+    start: (settings, seed) =>
+      new ScriptMachine(() => traced(() => create(settings, seed)), script.entry),
+    bot: sample.bot && createBot,
+  };
+}
