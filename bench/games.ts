@@ -14,6 +14,8 @@ const GAMES: [string, Choices][] = [
   ['centipede', { mode: 'arcade' }],
   ['snesk', {}],
   ['snesk', { difficulty: 'hard' }],
+  ['blocks', {}],
+  ['blocks', { level: 10 }],
 ];
 const PLAY_MS = 10 * 60_000;
 

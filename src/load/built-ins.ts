@@ -12,6 +12,7 @@ export const BUILT_INS = new Map<string, () => Promise<BuiltIn>>([
   ['snake', () => import('../games/snake/index.ts')],
   ['snesk', () => import('../games/snesk/index.ts')],
   ['centipede', () => import('../games/centipede/index.ts')],
+  ['blocks', () => import('../games/blocks/index.ts')],
   ['centipede-mips', () => import('./examples/centipede-mips.ts')],
   ['snake-8051', () => import('./examples/snake-8051.ts')],
 ]);

@@ -1,12 +1,18 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { oneOf, quote, UsageError } from '../../core/diagnostic.ts';
+import { BUILT_INS } from '../../load/built-ins.ts';
 import { say } from './exit.ts';
 import { STARTERS } from './starters.ts';
 
 /** The build puts every part of the command one folder below the package's top. */
 const PACKAGE = fileURLToPath(new URL('..', import.meta.url));
+
+/** Files that a starter shares with an example. */
+const BORROWED: Readonly<Record<string, readonly string[]>> = {
+  8051: ['board.h', 'keys.h', 'lcd.h'].map((name) => `examples/snake-8051/${name}`),
+};
 
 /** Writes a starter's files, or none if any of them is there already. */
 export function writeStarter(wanted: string, folder: string): void {
@@ -20,6 +26,9 @@ export function writeStarter(wanted: string, folder: string): void {
     throw new UsageError(`${folder} is a file. Name a folder.`);
   }
   const files = readStarter(join(PACKAGE, 'starters', kind));
+  for (const path of BORROWED[kind] ?? []) {
+    files.set(basename(path), readFileSync(join(PACKAGE, path), 'utf8'));
+  }
   const taken = [...files.keys()].find((path) =>
     lstatSync(join(folder, path), { throwIfNoEntry: false }),
   );
@@ -29,7 +38,10 @@ export function writeStarter(wanted: string, folder: string): void {
     );
   }
 
-  const fill = (text: string): string => text.replaceAll('{{folder}}', () => forShell(folder));
+  const fill = (text: string): string =>
+    text
+      .replaceAll('{{folder}}', () => forShell(folder))
+      .replaceAll('"{{dotcade}}"', () => JSON.stringify(`file:${resolve(PACKAGE)}`));
   for (const [path, text] of files) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), fill(text), { flag: 'wx' });
@@ -43,11 +55,13 @@ function readStarter(root: string): Map<string, string> {
   return new Map(
     paths
       .filter((path) => statSync(join(root, path)).isFile())
-      // npm leaves a file called .gitignore out of a package.
+      // npm leaves .gitignore and .npmrc out of a package.
       .map((path) => [path.replace(/^_/, '.'), readFileSync(join(root, path), 'utf8')]),
   );
 }
 
 function forShell(path: string): string {
+  // A bare name such as snake would mean the built-in game.
+  if (BUILT_INS.has(path.toLowerCase())) return `./${path}`;
   return /^[\w./\\:-]+$/.test(path) ? path : `"${path}"`;
 }

@@ -1,6 +1,7 @@
 /**
  * What `dotcade new` can write, with what to try next. The files of each are in the folder of its
- * name under `starters/`. In both, `{{folder}}` is the user's folder.
+ * name under `starters/`. In both, `{{folder}}` is the user's folder, and
+ * `"{{dotcade}}"` is this copy of the package, as a dependency.
  */
 export const STARTERS: ReadonlyMap<string, readonly string[]> = new Map([
   [

@@ -52,6 +52,14 @@ export const EXHIBITS: readonly Exhibit[] = [
     ],
   },
   {
+    name: 'blocks',
+    title: 'Blocks',
+    hardware: 'KS0108 LCD · 128×64',
+    pitch: 'Turn the falling pieces and fill whole rows, ever faster.',
+    blank: LCD,
+    modes: PLAY,
+  },
+  {
     name: 'centipede-mips',
     title: 'Centipede.asm',
     hardware: 'MIPS assembly · MARS',
