@@ -2,7 +2,7 @@ import { encode } from 'fast-png';
 import type { Screen } from '../core/screen.ts';
 
 /** Draws each dot as a square of `scale` pixels. */
-export function encodePng(screen: Screen, scale: number): Uint8Array {
+export function encodePng(screen: Screen, scale = 1): Uint8Array {
   const { pixels, palette } = screen;
   const [width, height] = [screen.width * scale, screen.height * scale];
   const data = new Uint8Array(width * height * 3);

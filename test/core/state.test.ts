@@ -27,3 +27,13 @@ test('a field that cannot be saved is named', () => {
   expect(() => saveState({ game: { seen: new Set() } })).toThrow('state.game.seen cannot be saved');
   expect(() => saveState({ onHit() {} })).toThrow('state.onHit cannot be saved');
 });
+
+test('a field that has changed shape is refused by name, not half restored', () => {
+  const changes = [(game) => game.shots.push(2), (game) => Object.assign(game, { shots: null })];
+  for (const change of changes) {
+    const game = { shots: [1] };
+    const snapshot = saveState(game);
+    change(game);
+    expect(() => restoreState(game, snapshot)).toThrow('shots cannot be restored');
+  }
+});

@@ -63,7 +63,7 @@ function watchLcd() {
 /** Whether the right half of the LCD shows what `draw` draws, in either polarity, anywhere. */
 function panelShows(game, draw, width) {
   const wanted = new Uint8Array(width);
-  draw({ column: (x, _, bits) => wanted.set([bits], x) });
+  draw({ width, height: 8, column: (x, _, bits) => wanted.set([bits], x) });
   const pixels = game.pixels();
   const column = (x, y) =>
     [0, 1, 2, 3, 4, 5, 6].reduce((bits, i) => bits | (pixels[(y + i) * 128 + x] << i), 0);

@@ -2,12 +2,16 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
   DotSurface,
+  drawCentred,
   drawNumber,
   drawText,
   FONT,
   Glyphs,
   Ks0108Port,
   LcdBoard,
+  PiBoard,
+  Pixels,
+  Sprite,
   StripLcd,
 } from '../../src/kit/index.ts';
 
@@ -103,4 +107,50 @@ test.each([
   drawNumber(number, value, 3, 0, 0, 1);
   drawText(written, text, 0, 0, 1);
   expect(number.dots).toEqual(written.dots);
+});
+
+test('fractions round down, and whatever is off the surface or no number is left out', () => {
+  const sprite = new Sprite('#.\n##', { '#': 1 });
+  const draw = (surface, x, y) => {
+    surface.fill(x, y, 9, 3, 1);
+    surface.outline(x, y + 5, 6, 4, 1);
+    surface.dot(x + 12, y, 1);
+    sprite.draw(surface, x + 14, y);
+    drawCentred(surface, 'Hi', x, y + 10, 1);
+  };
+  const place = fc.oneof(
+    fc.integer({ min: -80, max: 560 }).map((quarters) => quarters / 4),
+    fc.constantFrom(Number.NaN, 2 ** 32, -1e12),
+  );
+  fc.assert(
+    fc.property(place, place, (x, y) => {
+      const [paper, lcd] = [new Paper(128, 64), ks0108(true)];
+      const pi = new PiBoard(1, { width: 128, height: 64, palette: [0, 1] });
+      if (Math.abs(x + y) < 1000) draw(paper, Math.floor(x), Math.floor(y));
+      draw(new StripLcd(lcd.port), x, y);
+      draw(new Pixels(pi), x, y);
+      expect(Buffer.compare(lcd.dots(), paper.dots)).toBe(0);
+      expect(Buffer.compare(pi.pixels, paper.dots)).toBe(0);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test('a sprite lets the background through, and an outline is hollow', () => {
+  const paper = new Paper(4, 3);
+  paper.outline(0, 0, 4, 3, 1);
+  new Sprite('r.\n.g', { r: 2, g: 3 }).draw(paper, 0, 0);
+  expect(paper.dots.join('')).toBe('211113011111');
+  expect(() => new Sprite('##\n#', { '#': 1 })).toThrow('Row 2 of the sprite');
+});
+
+test('the LCD board knows what is held, apart from what was pressed', () => {
+  const board = new LcdBoard(1);
+  for (const [index, down] of [
+    [0, true],
+    [4, true],
+    [0, false],
+  ])
+    board.setControl(index, down);
+  expect([board.takePresses(), board.takePresses(), board.held]).toEqual([17, 0, 16]);
 });

@@ -23,6 +23,7 @@ interface History {
 
 interface Saved {
   readonly owner: ScriptMachine;
+  readonly create: () => Instance;
   readonly instance: Instance;
   readonly restore: HeapCopy['restore'] | undefined;
   readonly history: History | null;
@@ -40,8 +41,9 @@ export class ScriptMachine implements Machine {
   readonly ticksPerSecond: number;
   readonly controls: readonly Control[];
   readonly instructions = null;
-  readonly #create: () => Instance;
   readonly #entry: string;
+  /** It holds the seed, so it goes with a snapshot. */
+  #create: () => Instance;
   #instance: Instance;
   #history: History | null = null;
   #warning: Diagnostic | undefined;
@@ -114,6 +116,7 @@ export class ScriptMachine implements Machine {
     const copy = this.#copy();
     const saved: Saved = {
       owner: this,
+      create: this.#create,
       instance: this.#instance,
       restore: copy?.restore,
       history: this.#history,
@@ -124,6 +127,7 @@ export class ScriptMachine implements Machine {
 
   restore(snapshot: Snapshot): void {
     const saved = (snapshot.saved as Opaque<Saved>).content;
+    this.#create = saved.create;
     this.#history = saved.history;
     if (saved.owner !== this || !saved.restore) {
       this.#runAgain(saved);
