@@ -46,10 +46,14 @@ export async function openCartridge(
   }
 }
 
+class NoGame {
+  loop(): void {}
+}
+
 /** Holds the place of a cartridge until it loads: a blank screen that has stopped with its error. */
 export function standIn({ diagnostics, disk, reads }: UnfinishedError): OpenedCartridge {
   const start = (): Machine => {
-    const machine = new CartridgeMachine(new LedBoard(0), { loop(): void {} }, []);
+    const machine = new CartridgeMachine(new LedBoard(0), new NoGame(), []);
     machine.status = 'fault';
     machine.diagnostics = Object.freeze([...diagnostics]);
     return machine;
