@@ -141,7 +141,7 @@ export class Execution {
     });
     if (!lap) return;
     let room = this.#stepLimit - this.instructions;
-    const toCheckpoint = CHECKPOINT - (this.instructions % CHECKPOINT);
+    const toCheckpoint = this.#toCheckpoint();
     if (until - this.ticks >= toCheckpoint && this.#lost()) room = Math.min(room, toCheckpoint);
     const end = Math.min(until, lap.goodUntil);
     const laps = Math.floor(
@@ -174,13 +174,14 @@ export class Execution {
       this.#count(1, inUserText);
       this.#raise({ kind: 'interrupt', cause, text: 'External Interrupt' });
     } else {
-      const toCheckpoint = CHECKPOINT - (this.instructions % CHECKPOINT);
-      this.#jit.review(this.#effort.interpreted);
+      const toCheckpoint = this.#toCheckpoint();
+      this.#jit.prepare();
       const allowed = Math.min(budget, toCheckpoint, this.#idler?.allowance ?? budget);
       const { started, abandoned } = cpu.burst(code, allowed);
       this.#idler?.ran(started);
       this.#effort.compiled += cpu.compiled;
       this.#effort.interpreted += started - cpu.compiled;
+      this.#jit.interpreted(started - cpu.compiled);
       const blocked = abandoned !== null && abandoned.exception === null;
       const repeated = this.spinning && started === 1;
       this.#count(blocked ? started - 1 : started, inUserText);
@@ -194,6 +195,10 @@ export class Execution {
       if (blocked) return;
     }
     if (!hasStopped(this)) this.#check();
+  }
+
+  #toCheckpoint(): number {
+    return CHECKPOINT - (this.instructions & (CHECKPOINT - 1));
   }
 
   #count(instructions: number, fetched: boolean): void {
@@ -212,7 +217,7 @@ export class Execution {
       });
     } else if (!memory.codeAt(cpu.pc)) {
       this.#leaveCode();
-    } else if (this.spinning || this.instructions % CHECKPOINT === 0) {
+    } else if (this.spinning || this.#toCheckpoint() === CHECKPOINT) {
       const lost = this.#lost();
       if (lost) this.stop('fault', lost.address, lost.advice);
     }

@@ -327,8 +327,12 @@ type Handlers = Pick<Hook, 'load' | 'store' | 'narrowStore' | 'quiet'>;
 
 /** A hook that calls these handlers, and hands what each returns to `after`. */
 function relay(range: Range, handlers: Handlers | null, after: (result: unknown) => void): Hook {
-  const wrap = (name: Exclude<keyof Handlers, 'quiet'>): Hook['load'] =>
-    handlers?.[name] && ((address, size, value) => after(handlers[name]?.(address, size, value)));
+  const wrap = (name: Exclude<keyof Handlers, 'quiet'>): Hook['load'] => {
+    const handler = handlers?.[name];
+    return (
+      handler && ((address, size, value) => after(handler.call(handlers, address, size, value)))
+    );
+  };
   const { start, end } = range;
   return {
     start,

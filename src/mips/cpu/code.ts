@@ -7,10 +7,11 @@ import { Region } from './region.ts';
 export const RECORD = { word: 0, destination: 4, kind: 8, bytes: 12 } as const;
 
 /**
- * It also has a note, which is no state: how often the interpreter has run it, and its gate. A gate
- * is 0, or `STOP`, or a way into compiled code: a region's place in the table, then an entry of it.
+ * It also has a note, which is no state: how often the interpreter has run it, its gate, and what
+ * going through that has gained of late. A gate is 0, or `STOP`, or a way into compiled code: a
+ * region's place in the table, then an entry of that region.
  */
-export const NOTE = { heat: 0, gate: 4, bytes: 8 } as const;
+export const NOTE = { heat: 0, gate: 4, gain: 8, bytes: 12 } as const;
 export const STOP = -1;
 export const ENTRY_BITS = 16;
 
@@ -36,6 +37,13 @@ export function codeLength(image: Image, range: Range, writable: boolean): numbe
   return (end - range.start) / 4;
 }
 
+/** How many records and notes there are, and where each table starts in the arena. */
+export interface Placing {
+  readonly count: number;
+  readonly records: number;
+  readonly notes: number;
+}
+
 /** A text segment, decoded. */
 export class Code {
   /** Code is state only where the program can change it. */
@@ -43,6 +51,7 @@ export class Code {
   readonly #range: Range;
   readonly #records: Int32Array;
   readonly #notes: Int32Array;
+  readonly #placing: Placing;
   #written: ((address: number) => void) | undefined;
 
   /** `room` is for the records and then the notes. */
@@ -53,6 +62,7 @@ export class Code {
     this.#range = range;
     this.#records = new Int32Array(room.buffer, room.byteOffset, split / 4);
     this.#notes = new Int32Array(room.buffer, room.byteOffset + split, (length * NOTE.bytes) / 4);
+    this.#placing = { count: length, records: room.byteOffset, notes: room.byteOffset + split };
     for (const { address, words } of image.text) {
       if (!within(range, address)) continue;
       for (let i = 0; i < words.length; i++) {
@@ -69,33 +79,24 @@ export class Code {
     return this.changeable !== null;
   }
 
-  /** Where the records start in the arena, and how many there are. */
-  get offset(): number {
-    return this.#records.byteOffset;
-  }
-
-  get count(): number {
-    return this.#records.byteLength / RECORD.bytes;
-  }
-
-  get notesOffset(): number {
-    return this.#notes.byteOffset;
+  get placing(): Placing {
+    return this.#placing;
   }
 
   /** No instruction lies at this address or beyond. */
   get end(): number {
-    const bytes = this.changeable
-      ? this.changeable.reached[1] - this.offset
-      : Number.POSITIVE_INFINITY;
-    return this.#range.start + 4 * Math.min(this.count, Math.floor(bytes / RECORD.bytes));
+    const { count, records } = this.#placing;
+    const bytes = this.changeable ? this.changeable.reached[1] - records : Number.POSITIVE_INFINITY;
+    return this.#range.start + 4 * Math.min(count, Math.floor(bytes / RECORD.bytes));
   }
 
-  note(address: number, part: 'heat' | 'gate'): number {
-    return this.#notes[this.#noteIndex(address) + (part === 'heat' ? NOTE.heat : NOTE.gate) / 4];
+  /** `part` is an offset from `NOTE`. */
+  note(address: number, part: number): number {
+    return this.#notes[this.#noteIndex(address) + part / 4];
   }
 
-  setNote(address: number, part: 'heat' | 'gate', value: number): void {
-    this.#notes[this.#noteIndex(address) + (part === 'heat' ? NOTE.heat : NOTE.gate) / 4] = value;
+  setNote(address: number, part: number, value: number): void {
+    this.#notes[this.#noteIndex(address) + part / 4] = value;
   }
 
   /** Sets the one listener to what the program stores here. */
@@ -103,8 +104,13 @@ export class Code {
     this.#written = listener;
   }
 
+  /** The address is in its range, with or without an instruction. */
+  holds(address: number): boolean {
+    return address >= this.#range.start && address < this.#range.end;
+  }
+
   has(address: number): boolean {
-    return address % 4 === 0 && this.#records[this.#indexOf(address) + RECORD.kind / 4] > 0;
+    return (address & 3) === 0 && this.#records[this.#indexOf(address) + RECORD.kind / 4] > 0;
   }
 
   at(address: number): Instruction | undefined {
@@ -125,7 +131,7 @@ export class Code {
     // A label is always the last operand.
     const named = form?.operands.at(-1)?.kind.endsWith('Label');
     const destination = form && named ? operandsOf(form, word, address).at(-1) : 0;
-    this.changeable?.reach(this.offset + 4 * index, RECORD.bytes);
+    this.changeable?.reach(this.#placing.records + 4 * index, RECORD.bytes);
     this.#records[index + RECORD.word / 4] = word;
     this.#records[index + RECORD.destination / 4] = farTarget ?? destination ?? 0;
     this.#records[index + RECORD.kind / 4] = (form && KINDS.get(form)) ?? UNDEFINED;

@@ -57,12 +57,13 @@ export function createInterpreter(
   modules.set(delayedBranching, module);
   const { exports } = new WebAssembly.Instance(module, { host: { memory, regions, ...slowPaths } });
   const run = exports.run as (...operands: number[]) => void;
-  return (code, careful) =>
-    run(code.range.start, code.count, code.offset, code.notesOffset, careful ? 0 : 1);
+  return ({ range, placing }, careful) =>
+    run(range.start | 0, placing.count, placing.records, placing.notes, careful ? 0 : 1);
 }
 
 const [pc, at, left, word, record] = ['$pc', '$at', '$left', '$word', '$record'].map(local);
-const [note, gate, quick] = ['$note', '$gate', '$quick'].map(local);
+const [note, gate, gain, quick] = ['$note', '$gate', '$gain', '$quick'].map(local);
+const setNote = (part: number, value: Wat): Wat => ['i32.store', `offset=${part}`, note, value];
 const NEXT = ['br', '$next'];
 
 function callOut(name: keyof SlowPaths, ...operands: Wat[]): Wat[] {
@@ -131,6 +132,10 @@ function raise(index: number, detail: Wat): Wat[] {
   return [['call', '$raise', at, left, i32(index), detail], ['unreachable']];
 }
 
+/** Going in and out costs about this many instructions. A gate that keeps losing is shut. */
+const GATE_COST = 8;
+const MOST_GAIN = 2000;
+
 /** Compiled code that got nowhere is not called again until an instruction has been interpreted. */
 const PASS_GATE: readonly Wat[] = [
   ['br_if', '$done', op('and', op('eq', gate, STOP), op('ne', left, local('$budget')))],
@@ -143,7 +148,13 @@ const PASS_GATE: readonly Wat[] = [
   assign('$pc', cell(PC)),
   assign('$left', cell(LEFT)),
   assign('$at', i32(-1)),
-  setCell(COMPILED, op('add', cell(COMPILED), op('sub', local('$tried'), left))),
+  assign('$gain', op('sub', local('$tried'), left)),
+  setCell(COMPILED, op('add', cell(COMPILED), gain)),
+  assign('$gain', op('add', cell(NOTE.gain, note), op('sub', gain, GATE_COST))),
+  setNote(NOTE.gain, ['select', gain, i32(MOST_GAIN), op('lt_s', gain, MOST_GAIN)]),
+  ['br_if', '$next', op('gt_s', gain, -MOST_GAIN)],
+  setNote(NOTE.gain, i32(0)),
+  setNote(NOTE.gate, i32(0)),
   NEXT,
 ];
 
@@ -154,7 +165,7 @@ const FETCH: readonly Wat[] = [
   assign('$note', op('add', local('$notes'), op('mul', record, NOTE.bytes))),
   assign('$gate', cell(NOTE.gate, note)),
   ['if', '$passed', gate, ['then', ...PASS_GATE]],
-  ['i32.store', `offset=${NOTE.heat}`, note, op('add', cell(NOTE.heat, note), 1)],
+  setNote(NOTE.heat, op('add', cell(NOTE.heat, note), 1)),
   assign('$record', op('add', local('$records'), op('mul', record, RECORD.bytes))),
   assign('$word', cell(RECORD.word, record)),
   assign('$at', pc),
@@ -197,7 +208,7 @@ function generate(delayedBranching: boolean): Wat {
       'func',
       ['export', '"run"'],
       ...declare('param', '$start $count $records $notes $quick'),
-      ...declare('local', '$pc $at $left $word $record $note $gate $budget $tried'),
+      ...declare('local', '$pc $at $left $word $record $note $gate $gain $budget $tried'),
       ...LOOK_UP_LOCALS,
       ...LOWERED_LOCALS,
       assign('$pc', cell(PC)),

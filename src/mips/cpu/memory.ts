@@ -27,7 +27,9 @@ export interface Window extends Range {
 
 type Kind = 'load' | 'store';
 
-const wordBelow = (address: number): number => address - (address % 4);
+// A remainder would do, but is slow for addresses too high to be small integers.
+const aligned = (address: number, size: number): boolean => (address & (size - 1)) === 0;
+const wordBelow = (address: number): number => address - (address & 3);
 const wordAbove = (address: number): number => wordBelow(address + 3);
 
 export class Memory {
@@ -40,7 +42,8 @@ export class Memory {
   readonly #segments: readonly Segment[];
   /** What the messages of this build of MARS call a load. */
   readonly #loadWord: string;
-  #hooks: readonly Hook[] = [];
+  /** The hooks that each kind of access calls. */
+  #hooks: Readonly<Record<Access, readonly Hook[]>> = { load: [], store: [], narrowStore: [] };
   /** The offsets of the windows in the tables. */
   readonly #open = new Set<number>();
 
@@ -62,9 +65,10 @@ export class Memory {
     this.text = new Code(image, text, rooms[ranges.length], selfModifying);
     this.kernelText = new Code(image, kernelText, rooms[ranges.length + 1], false);
     this.regions = ranges.map((range, i) => new Region(rooms[i], range === stack));
-    this.#segments = ranges.map((range, i) => ({
-      ...range,
-      shift: offsets[i] - wordBelow(range.start),
+    this.#segments = ranges.map(({ start, end }, i) => ({
+      start,
+      end,
+      shift: offsets[i] - wordBelow(start),
       region: this.regions[i],
     }));
     this.#loadWord = image.dialect.name === 'pitt' ? 'load' : 'fetch';
@@ -89,9 +93,9 @@ export class Memory {
 
   /** The text segment in which a jump may land on this address. */
   codeAt(address: number): Code | undefined {
-    if (address % 4 !== 0) return undefined;
-    if (within(this.text.range, address)) return this.text;
-    return within(this.kernelText.range, address) ? this.kernelText : undefined;
+    if (!aligned(address, 4)) return undefined;
+    if (this.text.holds(address)) return this.text;
+    return this.kernelText.holds(address) ? this.kernelText : undefined;
   }
 
   instructionAt(address: number): Instruction | undefined {
@@ -122,7 +126,11 @@ export class Memory {
 
   /** Also call this after a restore, which may have moved the edges of the windows. */
   setHooks(hooks: readonly Hook[]): void {
-    this.#hooks = hooks;
+    this.#hooks = {
+      load: hooks.filter(({ load }) => load),
+      store: hooks.filter(({ store }) => store),
+      narrowStore: hooks.filter(({ store, narrowStore }) => store || narrowStore),
+    };
     for (const window of this.#open) this.#data.setInt32(window + 4, 0, true);
     this.#open.clear();
   }
@@ -133,10 +141,10 @@ export class Memory {
     const value = segment
       ? this.#read(address + segment.shift, size)
       : lowBytes(this.text.at(address)?.word ?? 0, size);
-    for (const hook of this.#hooks) {
-      if (!hook.load || !touches(hook, address, size)) continue;
+    for (const hook of this.#hooks.load) {
+      if (!touches(hook, address, size)) continue;
       this.#journal.hooked(hook, address);
-      hook.load(address, size, value);
+      hook.load?.(address, size, value);
     }
     return value;
   }
@@ -152,9 +160,9 @@ export class Memory {
       this.#journal.disturb();
       this.text.write(address, value);
     }
-    for (const hook of this.#hooks) {
+    for (const hook of size === 4 ? this.#hooks.store : this.#hooks.narrowStore) {
       if (!touches(hook, address, size)) continue;
-      if (hook.store || (size < 4 && hook.narrowStore)) this.#journal.hooked(hook, address);
+      this.#journal.hooked(hook, address);
       hook.store?.(address, size, value);
       if (size < 4) hook.narrowStore?.(address, size, value);
     }
@@ -176,8 +184,7 @@ export class Memory {
     const segment = this.#segmentAt(address);
     if (!segment) return undefined;
     let { start, end } = segment;
-    for (const hook of this.#hooks) {
-      if (!hook[access] && !(access === 'narrowStore' && hook.store)) continue;
+    for (const hook of this.#hooks[access]) {
       if (hook.end <= address) start = Math.max(start, hook.end);
       else if (hook.start > address) end = Math.min(end, hook.start);
       else return undefined;
@@ -194,26 +201,27 @@ export class Memory {
   }
 
   #segmentAt(address: number): Segment | undefined {
-    for (const segment of this.#segments) if (within(segment, address)) return segment;
+    // Not `within`, which meets too many shapes of range for V8 to keep it quick.
+    for (const each of this.#segments) if (address >= each.start && address < each.end) return each;
     return undefined;
   }
 
   /** Raises an address error, or gives the segment: none for code that may be changed. */
   #check(kind: Kind, address: number, size: number): Segment | undefined {
     const segment = this.#segmentAt(address);
-    if (segment && address % size === 0) return segment;
+    if (segment && aligned(address, size)) return segment;
     const inText = within(this.text.range, address);
-    if (inText && this.text.writable && address % 4 === 0) return undefined;
+    if (inText && this.text.writable && aligned(address, 4)) return undefined;
 
     const inCode = inText || within(this.kernelText.range, address);
-    const problem = address % size !== 0 ? 'unaligned' : inCode ? 'text' : 'outside';
+    const problem = !aligned(address, size) ? 'unaligned' : inCode ? 'text' : 'outside';
     const text = `${this.#wording(kind, address, size)}${hex(address)}`;
     throw new Abandon({ kind, problem, address, size, text });
   }
 
   #wording(kind: Kind, address: number, size: number): string {
     const loading = kind === 'load';
-    if (address % size !== 0) {
+    if (!aligned(address, size)) {
       const unit = size === 4 ? 'word' : 'halfword';
       return `${loading ? this.#loadWord : 'store'} address not aligned on ${unit} boundary `;
     }

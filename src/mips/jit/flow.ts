@@ -28,6 +28,8 @@ export interface Flow {
 export const isLoop = (item: Item): item is Loop => 'header' in item;
 export const blocksOf = (item: Item): Block[] =>
   isLoop(item) ? item.items.flatMap(blocksOf) : [item];
+export const runBy = ({ instructions, slot }: Block): Instruction[] =>
+  instructions.concat(slot ?? []);
 
 /** `arrivals` are addresses that code outside the region is known to lead to. */
 export function flowOf(

@@ -4,7 +4,7 @@
  * alarm, or the millisecond that the clock tells. This needs no knowledge of the loop's shape.
  */
 import { ticksToMs } from '../../core/machine.ts';
-import { STOP } from '../cpu/code.ts';
+import { NOTE, STOP } from '../cpu/code.ts';
 import type { Scene } from '../explain/scene.ts';
 import type { MachineOptions } from '../options.ts';
 import { V0 } from '../registers.ts';
@@ -104,14 +104,14 @@ export class Idler {
     const { cpu, memory } = this.#scene;
     const anchor = cpu.pc;
     const code = memory.codeAt(anchor);
-    const gate = code?.note(anchor, 'gate');
+    const gate = code?.note(anchor, NOTE.gate);
     this.#timed = false;
     this.#readings = 0;
     this.#allowance = Number.POSITIVE_INFINITY;
-    code?.setNote(anchor, 'gate', STOP);
+    code?.setNote(anchor, NOTE.gate, STOP);
     const lap = this.#search(counts, run);
     // The JIT may have set the gates anew in the meantime.
-    if (code?.note(anchor, 'gate') === STOP) code.setNote(anchor, 'gate', gate ?? 0);
+    if (code?.note(anchor, NOTE.gate) === STOP) code.setNote(anchor, NOTE.gate, gate ?? 0);
     memory.journal.open = false;
     if (!lap) {
       this.#patience = Math.min(2 * this.#patience, MOST_READINGS);

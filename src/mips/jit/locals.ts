@@ -2,11 +2,13 @@ import { BANKS } from '../cpu/arena.ts';
 import type { Instruction } from '../cpu/code.ts';
 import { assign, i32, local, type Wat } from '../cpu/lower.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
-import { FORMS } from '../instructions/index.ts';
+import type { Form } from '../instructions/index.ts';
 import type { Register, Type } from '../instructions/semantics.ts';
 
 const isWide = (type: Type): boolean => type.endsWith('64');
 const i64 = (value: number): Wat => ['i64.const', value];
+
+const WIDE_REGISTERS = new Map<Form, Register[]>();
 
 function wideRegisters(part: unknown): Register[] {
   if (typeof part !== 'object' || part === null) return [];
@@ -39,11 +41,11 @@ export class Locals {
   readonly #written = new Set<number>();
 
   constructor(instructions: readonly Instruction[]) {
-    for (const form of FORMS) {
-      const users = instructions.filter((each) => each.form === form);
-      for (const register of users.length > 0 ? wideRegisters(form.effects) : []) {
-        for (const { word } of users) this.#pairs.add(offsetOf(register, word));
-      }
+    for (const { form, word } of instructions) {
+      if (!form) continue;
+      const wide = WIDE_REGISTERS.get(form) ?? wideRegisters(form.effects);
+      WIDE_REGISTERS.set(form, wide);
+      for (const register of wide) this.#pairs.add(offsetOf(register, word));
     }
   }
 

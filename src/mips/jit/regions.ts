@@ -1,7 +1,6 @@
 /** Chooses what to compile: the warm instructions, in regions that keep busy paths inside them. */
 import type { Code, Instruction } from '../cpu/code.ts';
 import { isCall, may } from '../instructions/usage.ts';
-import { within } from '../layout.ts';
 
 /** V8's time to optimise a function grows faster than its length. */
 const LARGEST_REGION = 600;
@@ -37,11 +36,11 @@ export function waysOf(instruction: Instruction, delayed: boolean): Ways {
 export function compiles(instruction: Instruction, code: Code, delayed: boolean): boolean {
   const { address, form } = instruction;
   if (!form || may(instruction, 'syscall') || may(instruction, 'resume')) return false;
-  if (!within(code.range, address + 8)) return false;
+  if (!code.holds(address + 8)) return false;
   const { destination } = waysOf(instruction, delayed);
   if (destination === undefined) return true;
   const itself = destination === address + (delayed ? 4 : 0);
-  return !itself && destination % 4 === 0 && within(code.range, destination);
+  return !itself && destination % 4 === 0 && code.holds(destination);
 }
 
 export interface Warm {
@@ -66,7 +65,9 @@ export function partition(warm: readonly Warm[], delayed: boolean): Instruction[
 
   const groups = warm.map((_, i) => [i]);
   for (const { from, to } of links.sort((a, b) => b.weight - a.weight)) {
-    const [small, large] = [groups[from], groups[to]].sort((a, b) => a.length - b.length);
+    const [a, b] = [groups[from], groups[to]];
+    const small = a.length < b.length ? a : b;
+    const large = small === a ? b : a;
     if (small === large || small.length + large.length > LARGEST_REGION) continue;
     for (const member of small) groups[member] = large;
     large.push(...small);
@@ -74,4 +75,24 @@ export function partition(warm: readonly Warm[], delayed: boolean): Instruction[
   return [...new Set(groups)].map((group) =>
     group.sort((a, b) => a - b).map((i) => warm[i].instruction),
   );
+}
+
+/** Where a region is reached from another, or from an instruction that the interpreter keeps. */
+export function arrivalsIn(
+  regions: readonly Instruction[][],
+  code: Code,
+  delayed: boolean,
+): Set<number> {
+  const arrivals = new Set<number>();
+  for (const region of regions) {
+    const inside = new Set(region.map(({ address }) => address));
+    for (const instruction of region) {
+      const { destination, next, back } = waysOf(instruction, delayed);
+      const kept = !compiles(instruction, code, delayed);
+      for (const address of [destination, next, back]) {
+        if (address !== undefined && (kept || !inside.has(address))) arrivals.add(address);
+      }
+    }
+  }
+  return arrivals;
 }

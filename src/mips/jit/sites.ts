@@ -55,6 +55,8 @@ export interface Request {
   /** The instruction's base register. */
   readonly register: number;
   /** Leaves the region before the instruction if the test is true. */
+  leave(test: Wat): Wat;
+  /** Does so too, and has the instruction's sites refilled. */
   miss(test: Wat): Wat;
 }
 
@@ -77,7 +79,7 @@ export class Sites {
   /** Those that a later access of the block may yet join. */
   #open: Group[] = [];
 
-  /** The instructions in `roaming` move between windows, so they use the interpreter's table. */
+  /** The instructions in `roaming` have no sites, and use the interpreter's table. */
   constructor(memory: Memory, homes: Homes, roaming: ReadonlySet<number>) {
     this.#memory = memory;
     this.#homes = homes;
@@ -90,14 +92,15 @@ export class Sites {
     const address = fold(request.address);
     const fixed = constantOf(address);
     const place = fixed === undefined ? undefined : this.#memory.offsetOf(fixed >>> 0);
-    if (fixed !== undefined && place !== undefined && fixed % size === 0) {
+    const roams = this.#roaming.has(at);
+    if (fixed !== undefined && place !== undefined && fixed % size === 0 && !roams) {
       const site = this.#settle({ at, access, size, register: 0, lowest: fixed, span: 0, home: 0 });
       return [request.miss(['i32.eqz', cell(site.home + 4)]), [name, i32(place), ...value]];
     }
     const [base, offset] = splitSum(address);
-    if (base[0] !== 'local.get' || this.#roaming.has(at)) {
+    if (base[0] !== 'local.get' || roams) {
       const found = lookUp(access, size, address);
-      return [...found.find, request.miss(['i32.eqz', found.hit]), [name, found.offset, ...value]];
+      return [...found.find, request.leave(['i32.eqz', found.hit]), [name, found.offset, ...value]];
     }
 
     const check: Wat[0][] = ['block'];
@@ -154,14 +157,12 @@ function joins(site: Site, { access, size, register }: Request, offset: number):
   return alike && (offset - site.lowest) % size === 0 && span <= WIDEST_SPAN;
 }
 
-/** Gives a site that has missed the window that it needs. Says whether that left another behind. */
-export function refill(site: Site, memory: Memory, cells: Uint32Array): boolean {
+/** Gives a site that has missed the window that it needs. */
+export function refill(site: Site, memory: Memory, cells: Uint32Array): void {
   const window = memory.windowAt(site.access, (cells[site.register] + site.lowest) >>> 0);
-  if (!window) return false;
+  if (!window) return;
   const index = site.home / 4;
-  const [start, limit] = [cells[index], cells[index + 1]];
   cells[index] = window.start;
   cells[index + 1] = Math.max(0, window.end - window.start - site.span) / site.size;
   cells[index + 2] = window.offset;
-  return limit > 0 && (start < window.start || start >= window.end);
 }

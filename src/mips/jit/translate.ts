@@ -24,7 +24,7 @@ import {
   type Wat,
 } from '../cpu/lower.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
-import type { Block, Flow } from './flow.ts';
+import { type Block, type Flow, runBy } from './flow.ts';
 import { constantOf, fold } from './fold.ts';
 import { Locals, offsetOf } from './locals.ts';
 import { waysOf } from './regions.ts';
@@ -67,9 +67,7 @@ class Translator {
     this.#sites = sites;
     this.#delayed = delayed;
     this.#routes = new Routes(flow);
-    this.#locals = new Locals(
-      this.#routes.blocks.flatMap(({ instructions, slot }) => instructions.concat(slot ?? [])),
-    );
+    this.#locals = new Locals(this.#routes.blocks.flatMap(runBy));
   }
 
   translate(): Translation {
@@ -137,15 +135,15 @@ class Translator {
 
   /** Stays in the region if the address is one of its entries. Else the interpreter must jump. */
   #jumpToRegister(block: Block, at: number, address: Wat, how: number): Wat[] {
-    const { range, count, notesOffset } = this.#code;
+    const { range, placing } = this.#code;
     const { entries, longest, doors } = this.#routes;
     const landsFrom = at + (block.slot ? 4 : 0);
     return [
       assign('$jump', address),
       ...(entries.has(landsFrom) ? [leaveIf(op('eq', jump, landsFrom), how)] : []),
       assign('$target', op('rotr', op('sub', jump, range.start), 2)),
-      leaveIf(op('ge_u', target, count), how),
-      assign('$target', cell(notesOffset + NOTE.gate, op('mul', target, NOTE.bytes))),
+      leaveIf(op('ge_u', target, placing.count), how),
+      assign('$target', cell(placing.notes + NOTE.gate, op('mul', target, NOTE.bytes))),
       assign('$target', op('sub', target, local('$gate'))),
       leaveIf(op('ge_u', target, doors), how),
       leaveIf(op('le_u', left, longest), how),
@@ -168,6 +166,7 @@ class Translator {
       ...part,
       at,
       register: readField(FIELDS.base, word),
+      leave: (test) => leaveIf(test, how),
       miss: (test) => leaveIf(test, how | MISSED),
     });
     const guest: Guest = {
