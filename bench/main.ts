@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   timeline: () => import('./timeline.ts'),
   mcs51: () => import('./mcs51.ts'),
   mips: () => import('./mips/index.ts'),
+  'mips-games': () => import('./mips/games.ts'),
   wiring: () => import('./wiring.ts'),
 };
 

@@ -1,75 +1,88 @@
-import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { median, printTable } from '../measure.ts';
+import { inBrowser } from './browser.ts';
+import { CLASSIC, KERNELS, type Kernel, type Run } from './kernels.ts';
+import { DOTCADE, findPeers, type Simulator, type Timing, time } from './simulators.ts';
 
-/** Each program reads a size and prints a checksum. The counts are those of MARS's `ic`. */
-const PROGRAMS = [
-  { name: 'fib', size: 30, checksum: '832040', instructions: 29_617_913 },
-  { name: 'sieve', size: 2_000_000, checksum: '1179908154', instructions: 35_384_135 },
-  { name: 'matmul', size: 160, checksum: '-21282259', instructions: 29_210_266 },
-  { name: 'sort', size: 150_000, checksum: '1978371762', instructions: 25_643_766 },
-  { name: 'blit', size: 2000, checksum: '1799197050', instructions: 29_298_020 },
-];
-const RUNS = 3;
+const HELLO = { input: '', checksum: 'hello, world' };
 const HELLO_RUNS = 9;
 
-interface Timing {
-  readonly elapsedMs: number;
-  readonly cpuMs: number;
-}
-
-/** Times a whole process, start-up included, and checks what it prints. */
-function time(command: readonly string[], name: string, input: string, expected: string): Timing {
-  // The shell's `times` ends with the CPU time of its children.
-  const script = ['-c', '"$@"; times >&2', 'sh', ...command, 'nc', `bench/mips/${name}.asm`];
-  const start = performance.now();
-  const { stdout, stderr } = spawnSync('sh', script, { input, encoding: 'utf8' });
-  const elapsedMs = performance.now() - start;
-  if (stdout.trim() !== expected) {
-    throw new Error(`${command.join(' ')} printed "${stdout.trim()}" for ${name}.\n${stderr}`);
-  }
-  const [user, system] = [...stderr.matchAll(/(\d+)m([\d.]+)s/g)]
-    .slice(-2)
-    .map(([, minutes, seconds]) => 60_000 * Number(minutes) + 1000 * Number(seconds));
-  return { elapsedMs, cpuMs: user + system };
-}
-
-/** The median for each command. They take turns, so that other load falls on all alike. */
+/** The median for each simulator. They take turns, so that other load falls on all alike. */
 function compare(
-  commands: readonly (readonly string[])[],
-  runs: number,
-  run: (command: readonly string[]) => Timing,
+  simulators: readonly Simulator[],
+  program: string,
+  runOf: (simulator: Simulator) => Omit<Run, 'instructions'>,
+  least = 0,
 ): Timing[] {
-  const rounds = Array.from({ length: runs }, () => commands.map(run));
-  return commands.map((_, i) => ({
-    elapsedMs: median(rounds.map((round) => round[i].elapsedMs)),
-    cpuMs: median(rounds.map((round) => round[i].cpuMs)),
+  const commands = simulators.map(({ command }) => command(program));
+  const timings = simulators.map((): Timing[] => []);
+  for (let round = 0; round < Math.max(least, DOTCADE.runs); round++) {
+    simulators.forEach((simulator, i) => {
+      if (round < Math.max(least, simulator.runs))
+        timings[i].push(time(commands[i], runOf(simulator)));
+    });
+  }
+  return timings.map((each) => ({
+    elapsedMs: median(each.map(({ elapsedMs }) => elapsedMs)),
+    cpuMs: median(each.map(({ cpuMs }) => cpuMs)),
   }));
 }
 
-function columns([ours, mars]: readonly Timing[]): Record<string, number> {
-  return {
-    'Dotcade ms': ours.elapsedMs,
-    'Dotcade CPU ms': ours.cpuMs,
-    ...(mars && {
-      'MARS ms': mars.elapsedMs,
-      'MARS CPU ms': mars.cpuMs,
-      'Times as fast': mars.elapsedMs / ours.elapsedMs,
-      'By CPU time': mars.cpuMs / ours.cpuMs,
-    }),
+/** Gives the CPU time that each takes to start, which rates leave out. */
+function startUp(simulators: readonly Simulator[]): number[] {
+  const hello = compare(simulators, 'hello', () => HELLO, HELLO_RUNS);
+  printTable(
+    simulators.map(({ name }, i) => ({
+      'Hello world': name,
+      'Elapsed ms': hello[i].elapsedMs,
+      'CPU ms': hello[i].cpuMs,
+    })),
+  );
+  return hello.map(({ cpuMs }) => cpuMs);
+}
+
+function kernels(simulators: readonly Simulator[]): void {
+  const starts = startUp(simulators);
+  const measure = (kernel: Kernel): Record<string, number> => {
+    // So every checksum that a peer gives is one that Dotcade has given.
+    time(DOTCADE.command(kernel.name), kernel.short);
+    const timings = compare(simulators, kernel.name, ({ size }) => kernel[size]);
+    const rates = simulators.map(
+      ({ size }, i) => kernel[size].instructions / (timings[i].cpuMs - starts[i]) / 1000,
+    );
+    return {
+      'Million instructions': kernel.long.instructions / 1e6,
+      'Dotcade with start-up': kernel.long.instructions / timings[0].cpuMs / 1000,
+      ...Object.fromEntries(simulators.map(({ name }, i) => [name, rates[i]])),
+      ...Object.fromEntries(
+        simulators.slice(1).map(({ name }, i) => [`Times ${name}`, rates[0] / rates[i + 1]]),
+      ),
+    };
   };
+  const figures = new Map(KERNELS.map((kernel) => [kernel.name, measure(kernel)]));
+  const mean = (names: readonly string[]): Record<string, number> => {
+    const rows = names.map((name) => figures.get(name) ?? {});
+    const product = (column: string): number => rows.reduce((all, row) => all * row[column], 1);
+    return Object.fromEntries(
+      Object.keys(rows[0]).map((column) => [column, product(column) ** (1 / rows.length)]),
+    );
+  };
+  console.log('Millions of instructions a second of CPU time, less start-up:\n');
+  printTable([
+    ...[...figures].map(([name, row]) => ({ Program: name, ...row })),
+    { Program: 'Geometric mean of the first five', ...mean(CLASSIC) },
+    { Program: 'Geometric mean of all', ...mean([...figures.keys()]) },
+  ]);
 }
 
 export default async function mips(): Promise<void> {
-  const jar = process.env.MARS_JAR;
-  const commands = [[process.execPath, 'dist/cli.js', 'mars']];
-  if (jar) commands.push(['java', '-jar', jar]);
-  else console.log("MARS is left out. Set MARS_JAR to its jar's path to compare.\n");
-
-  const hello = compare(commands, HELLO_RUNS, (each) => time(each, 'hello', '', 'hello, world'));
-  const rows = PROGRAMS.map(({ name, size, checksum, instructions }) => ({
-    Program: name,
-    Instructions: instructions,
-    ...columns(compare(commands, RUNS, (each) => time(each, name, `${size}\n`, checksum))),
-  }));
-  printTable([{ Program: 'hello', Instructions: 6, ...columns(hello) }, ...rows]);
+  const scratch = mkdtempSync(join(tmpdir(), 'dotcade-bench-'));
+  try {
+    kernels([DOTCADE, ...findPeers(scratch)]);
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+  await inBrowser();
 }

@@ -1,0 +1,162 @@
+/** Games, played as the page plays them: a frame at a time, with rewind on. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { LoadError } from '../../src/core/diagnostic.ts';
+import { folderOf } from '../../src/core/files.ts';
+import { hasStopped, msToTicks } from '../../src/core/machine.ts';
+import { Player } from '../../src/core/player.ts';
+import { Random } from '../../src/core/random.ts';
+import { valuesOf } from '../../src/core/settings.ts';
+import type { Snapshot } from '../../src/core/state.ts';
+import { type Take, Timeline } from '../../src/core/timeline.ts';
+import { CentipedeBot } from '../../src/games/centipede/bot.ts';
+import { MODES } from '../../src/games/centipede/tuning.ts';
+import { readTarget } from '../../src/hosts/cli/target.ts';
+import type { MipsMachine } from '../../src/mips/machine.ts';
+import type { Engine } from '../../src/mips/options.ts';
+import { loadMips, type MipsProgram } from '../../src/mips/program.ts';
+import { cpuMs, median, printTable } from '../measure.ts';
+
+const FRAME_MS = 16;
+const TAP_FRAMES = 15;
+const GAME_SECONDS = 60;
+const CENTIPEDE_SECONDS = 600;
+const ENGINES = ['interpreter', 'adaptive'] as const;
+/** A game is timed again, up to this many times, until it has had this long. */
+const MOST_RUNS = 5;
+const ENOUGH_MS = 1000;
+
+/** The input of each life of a game. A game that ends starts again, with the next seed. */
+type Lives = readonly Take[];
+type Load = () => Promise<MipsProgram>;
+
+function start(program: MipsProgram, life: number, engine?: Engine): MipsMachine {
+  return program.start(valuesOf(program.settings({})), life + 1, engine);
+}
+
+function record(program: MipsProgram, seconds: number, hands: typeof tapAtRandom): Lives {
+  const lives: Take[] = [];
+  for (let left = seconds; left > 0 && lives.length < seconds; ) {
+    const timeline = new Timeline(start(program, lives.length));
+    const { machine } = timeline;
+    hands(timeline, Math.ceil(left * machine.ticksPerSecond));
+    lives.push(timeline.take);
+    left -= machine.now / machine.ticksPerSecond;
+  }
+  return lives;
+}
+
+function tapAtRandom(timeline: Timeline, until: number): void {
+  const { machine } = timeline;
+  const player = new Player(machine, { timeline });
+  const random = new Random(1);
+  const used = machine.controls.filter(({ button }) => button);
+  while (machine.now < until && !hasStopped(machine)) {
+    const control = used[random.below(used.length || 1)]?.name;
+    if (machine.status === 'waiting') player.input({ type: 'text', text: '1\n' });
+    if (control) player.press(control);
+    player.run(Math.min(until, machine.now + msToTicks(machine, FRAME_MS * TAP_FRAMES)));
+    if (control) player.release(control);
+  }
+}
+
+function playCentipede(timeline: Timeline, until: number): void {
+  new Player(timeline.machine, { timeline, bot: new CentipedeBot(MODES.classic) }).run(until);
+}
+
+interface Replayed {
+  readonly ms: number;
+  readonly ends: readonly Snapshot[];
+  readonly machines: readonly MipsMachine[];
+}
+
+/** Starting the machines is not timed. */
+async function replay(program: MipsProgram, lives: Lives, engine: Engine): Promise<Replayed> {
+  const machines = lives.map((_, life) => start(program, life, engine));
+  // V8's threads finish what came before, which is not to be charged to this run.
+  globalThis.gc?.();
+  await setTimeout(20);
+  const ms = cpuMs(() => {
+    machines.forEach((machine, life) => {
+      const timeline = new Timeline(machine, lives[life]);
+      const frame = msToTicks(machine, FRAME_MS);
+      while (timeline.inPast) timeline.run(Math.min(timeline.end, machine.now + frame));
+    });
+  });
+  return { ms, machines, ends: machines.map((machine) => machine.save()) };
+}
+
+type Row = Record<string, string | number>;
+
+async function compare(name: string, load: Load, lives: Lives): Promise<Row> {
+  const rounds: Replayed[][] = [];
+  for (let spent = 0; rounds.length < MOST_RUNS && spent < ENOUGH_MS; ) {
+    // Loaded afresh, so that no compiled code is left over.
+    const program = await load();
+    const round: Replayed[] = [];
+    for (const engine of ENGINES) round.push(await replay(program, lives, engine));
+    if (!isDeepStrictEqual(round[0].ends, round[1].ends))
+      throw new Error(`${name} ended differently.`);
+    rounds.push(round);
+    spent += round[0].ms + round[1].ms;
+  }
+  const [plain, fast] = ENGINES.map((_, i) => median(rounds.map((round) => round[i].ms)));
+  const sum = (of: (machine: MipsMachine) => number): number =>
+    rounds[0][1].machines.reduce((total, machine) => total + of(machine), 0);
+  const instructions = sum((machine) => machine.instructions);
+  const seconds = sum((machine) => machine.now / machine.ticksPerSecond);
+  const share = (count: number): number => Math.round((100 * count) / instructions);
+  return {
+    Game: name,
+    'Emulated s': seconds,
+    'Million instructions': instructions / 1e6,
+    'Compiled %': share(sum(({ effort }) => effort.compiled)),
+    'Skipped %': share(sum(({ effort }) => effort.skipped)),
+    'Interpreter ms': plain,
+    'Dotcade ms': fast,
+    'Times as fast': plain / fast,
+    'Times real time': (1000 * seconds) / fast,
+  };
+}
+
+async function ownGames(): Promise<void> {
+  const games = [
+    ['examples/centipede.asm', CENTIPEDE_SECONDS, playCentipede],
+    ['bench/mips/rain.asm', GAME_SECONDS, tapAtRandom],
+  ] as const;
+  const rows: Row[] = [];
+  for (const [path, seconds, hands] of games) {
+    const load: Load = async () => loadMips(folderOf(new Map([[path, readFileSync(path)]])), path);
+    rows.push(await compare(path, load, record(await load(), seconds, hands)));
+  }
+  printTable(rows);
+}
+
+/** Each file, folder or link in `folder` is a game. */
+async function otherGames(folder: string): Promise<void> {
+  const rows: Row[] = [];
+  for (const name of readdirSync(folder).sort()) {
+    const load: Load = async () => (await readTarget(join(folder, name))).program as MipsProgram;
+    try {
+      rows.push(await compare(name, load, record(await load(), GAME_SECONDS, tapAtRandom)));
+    } catch (error) {
+      if (!(error instanceof LoadError)) throw error;
+      console.log(`${name} is left out, since it does not load.\n`);
+    }
+  }
+  printTable(rows);
+  const middle = (column: string): string =>
+    median(rows.map((row) => Number(row[column]))).toPrecision(3);
+  console.log(
+    `Median: ${middle('Times as fast')} times the interpreter, ${middle('Times real time')} times real time.\n`,
+  );
+}
+
+export default async function mipsGames(): Promise<void> {
+  await ownGames();
+  const folder = process.env.MIPS_GAMES;
+  if (folder) await otherGames(folder);
+  else console.log("Other people's games are left out. Set MIPS_GAMES to a folder of them.\n");
+}
