@@ -2,6 +2,8 @@
 export interface Screen {
   /** The kind of hardware, which a host may imitate. */
   readonly look: 'lcd' | 'oled' | 'led' | 'pixels';
+  /** The names printed along a module's row of pins. */
+  readonly pins?: string;
   readonly width: number;
   readonly height: number;
   /** Row by row from the top left: palette indexes, or 0xRRGGBB where there is no palette. */

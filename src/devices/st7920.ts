@@ -55,6 +55,7 @@ export class St7920 {
   readonly #wide: Uint8Array | undefined;
   readonly #screen: Screen = {
     look: 'lcd',
+    pins: 'GND VCC V0 RS RW E D0 D1 D2 D3 D4 D5 D6 D7 PSB NC RST VEE A K',
     width: LCD_WIDTH,
     height: LCD_HEIGHT,
     pixels: new Uint8Array(LCD_WIDTH * LCD_HEIGHT),

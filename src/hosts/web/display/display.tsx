@@ -21,8 +21,6 @@ const HOUSING: Record<Screen['look'], readonly [number, number]> = {
   pixels: [0.06, 0.1],
 };
 
-const LCD_PINS = 'GND VCC V0 RS RW E D0 D1 D2 D3 D4 D5 D6 D7 CS1 CS2 RST VEE A K'.split(' ');
-
 /** A screen in its hardware's housing, as large as its box allows. */
 export function Display({ screen, label, children }: DisplayProps): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
@@ -30,6 +28,7 @@ export function Display({ screen, label, children }: DisplayProps): JSX.Element 
   const large = useRef<HTMLCanvasElement>(null);
   const room = useSignal({ width: 0, height: 0 });
   const look = useComputed(() => screen.value?.look);
+  const pins = useComputed(() => screen.value?.pins);
   const scale = useComputed(() => (screen.value ? fit(screen.value, room.value) : 0));
   const width = useComputed(() => ((screen.value?.width ?? 0) * scale.value) / devicePixelRatio);
 
@@ -59,9 +58,9 @@ export function Display({ screen, label, children }: DisplayProps): JSX.Element 
           <canvas class="glow" ref={small} />
           {children}
         </div>
-        {look.value === 'lcd' && (
+        {pins.value && (
           <div class="pins" aria-hidden="true">
-            {LCD_PINS.map((pin) => (
+            {pins.value.split(' ').map((pin) => (
               <i key={pin} data-pin={pin} />
             ))}
           </div>
