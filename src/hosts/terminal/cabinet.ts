@@ -16,6 +16,8 @@ import type { Memory } from './memory.ts';
 import { Transcript } from './transcript.ts';
 import { finishesWithin } from './watchdog.ts';
 
+/** The page can wait for a stuck program to come round. Stopping one is final, so it gets longer. */
+const STUCK_PLAYING_MS = 2 * STUCK_MS;
 /** Starting may take assembling and detection, which are slow on a slow computer. */
 const STUCK_STARTING_MS = 20_000;
 
@@ -173,7 +175,7 @@ export class Cabinet {
 
   /** A machine that was stopped in mid-step is in no state to go on. */
   #drive(work: () => void): void {
-    if (!this.stuck && this.failure.length === 0) this.#guard(STUCK_MS, work);
+    if (!this.stuck && this.failure.length === 0) this.#guard(STUCK_PLAYING_MS, work);
   }
 
   #guard(ms: number, work: () => void): void {

@@ -1,5 +1,3 @@
-import { Console } from 'node:console';
-import { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Cabinet } from './cabinet.ts';
 import type { Canvas } from './canvas.ts';
@@ -67,8 +65,6 @@ export class TerminalHost {
     ];
     for (const [event, listener] of listeners) process.on(event, listener);
     process.stdout.on('resize', () => this.redraw());
-    const realConsole = globalThis.console;
-    globalThis.console = this.#gameConsole();
     this.#tty.enter();
     const frames = setInterval(() => this.#frame(), FRAME_MS);
 
@@ -77,7 +73,6 @@ export class TerminalHost {
     await this.#turns;
     this.#away = true;
     await this.#tty.leave();
-    globalThis.console = realConsole;
     for (const [event, listener] of listeners) process.off(event, listener);
     return ending;
   }
@@ -122,14 +117,5 @@ export class TerminalHost {
     process.kill(pid, 'SIGTSTP');
     await sleep(STOPPING_MS);
     process.on('SIGTSTP', this.#onStop);
-  }
-
-  /** A cartridge's `console.log` joins its output, and does not scribble on the picture. */
-  #gameConsole(): Console {
-    const write = (chunk: Buffer, _encoding: string, done: () => void): void => {
-      this.#cabinet.transcript.print(String(chunk));
-      done();
-    };
-    return new Console(new Writable({ write }));
   }
 }

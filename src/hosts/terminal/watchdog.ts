@@ -4,7 +4,7 @@ const context = createContext({ work: () => {} });
 const call = new Script('work()');
 
 /**
- * Does some work, and says whether it finished in time. A cartridge may loop for ever, and in raw
+ * Does some work, and says whether it finished in time. A cartridge may never return, and in raw
  * mode Ctrl+C is only a key, so nothing else would stop it.
  */
 export function finishesWithin(ms: number, work: () => void): boolean {
