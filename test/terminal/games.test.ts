@@ -59,6 +59,17 @@ describeInPty('each game plays in a terminal', () => {
     await pty.sees(/YOU HIT THE EDGE.*♥ 6/s);
   });
 
+  test('Blocks at 80x24', async () => {
+    const pty = await playInPty(['blocks', '--seed', '1', '--set', 'level=10']);
+    await pty.pass(100, ENTER);
+    await pty.sees(/NEXT.*←→ Move {2}Space Drop {2}↑ Turn/s);
+    for (const key of [LEFT, UP, ' ']) await pty.pass(200, key);
+    await pty.sees(/SCORE +[1-9].*(\[]|██).*\n.*┗/s);
+    // Left alone, the pieces pile up to the top.
+    await pty.pass(25_000);
+    await pty.sees('GAME OVER');
+  });
+
   test.each(['centipede', 'centipede-mips'])('%s at 80x34, dot for dot', async (name) => {
     const pty = await playInPty([name, '--record', 'run.dotplay'], { rows: 34 });
     await pty.pass(500);

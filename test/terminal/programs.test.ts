@@ -74,6 +74,44 @@ describeInPty("a program's console", () => {
   });
 });
 
+describeInPty('a cartridge', () => {
+  const cartridge = (
+    onPress,
+  ) => `import { defineCartridge, LcdBoard, newScoreboard } from 'dotcade/kit';
+    const slow = (n) => (n > 0 ? slow(n - 1) + slow(n - 1) : 0);
+    export default defineCartridge({
+      title: 'T\\x1b[31m',
+      controls: {},
+      board: (seed) => new LcdBoard(seed),
+      start: (board) => ({
+        standing: newScoreboard(0, 'playing'),
+        loop() { if (board.takePresses()) { ${onPress} } },
+        cells(cells) { cells.clear(9, 2); cells.text(0, 0, 'cells\\x1b[2J', 1); },
+      }),
+    });`;
+
+  test('is drawn in its cells, and its error shows until a save mends it', async () => {
+    const pty = await playInPty(['game.js'], { files: { 'game.js': cartridge('nothing();') } });
+    await pty.sees(/cells�\[2J.*T�\[31m/s);
+    await pty.pass(100, LEFT);
+    await pty.sees(/game\.js:9: error: .*nothing/s);
+    writeFileSync(join(pty.folder, 'game.js'), cartridge("console.log('pressed');"));
+    await pty.sees(/Console.*pressed/s);
+  });
+
+  test('that never returns is given up, and can be run again or quit', async () => {
+    const files = { 'game.js': cartridge('slow(99);') };
+    const pty = await playInPty(['game.js', '--record', 'run.dotplay'], { files });
+    await pty.pass(100, LEFT);
+    await pty.sees(/not answering\..*Enter Run again/s);
+    await pty.pass(100, ENTER);
+    await pty.sees('P Pause');
+    pty.send(LEFT);
+    await pty.quit();
+    await pty.sees('The run is saved');
+  });
+});
+
 describeInPty('a MIPS display', () => {
   test('a Bitmap Display of 512x256 is shrunk with its one dot, which a key moves', async () => {
     const source = `main: li $s0, 0x10040000

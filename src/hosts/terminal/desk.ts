@@ -146,7 +146,8 @@ export class Desk {
   #placePicture(canvas: Canvas, picture: Canvas, room: Area): Area | null {
     const { transcript, diagnostics, situation } = this.#cabinet;
     const failed = diagnostics.some(({ severity }) => severity === 'error');
-    const urgent = this.panel === 'console' || this.typing || (failed && !situation.rewinding);
+    const toRead = this.panel === 'console' || (failed && !situation.rewinding);
+    const urgent = toRead || this.typing;
     const warned = diagnostics.some(({ severity }) => severity !== 'info');
     const wanted = urgent || warned || transcript.text !== '';
     const beside = {
@@ -162,8 +163,8 @@ export class Desk {
     this.#pictureArea = { left, top, columns: picture.columns, rows: picture.rows };
     canvas.paste(picture, left, top);
     drawEdges(canvas, this.#pictureArea, room, this.#styles);
-    const rows = Math.max(LEAST_CONSOLE.rows, room.rows >> (this.panel === 'console' ? 1 : 2));
-    const roomy = spare && (this.panel !== 'console' || spare.rows >= rows);
+    const rows = Math.max(LEAST_CONSOLE.rows, room.rows >> (toRead ? 1 : 2));
+    const roomy = spare && (!toRead || spare.rows >= rows);
     if (roomy) return spare;
     return urgent ? { ...room, top: room.rows - rows, rows } : null;
   }
