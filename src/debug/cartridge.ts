@@ -8,7 +8,8 @@ import type { Display, Probe } from './probe.ts';
 /** A cartridge has no CPU to look into, and all of one pass of its loop happens on one tick. */
 export function probeCartridge(machine: Machine): Probe {
   const cartridge = machine as CartridgeMachine;
-  const { lcd } = cartridge.board as Partial<LcdBoard>;
+  // A user's cartridge offers no board, since that changes as it is restored.
+  const lcd = (cartridge.board as Partial<LcdBoard> | undefined)?.lcd;
   const display = lcd
     ? lcdDisplay(decodeKs0108(lcd), {
         setTap: (tap) => lcd.setTap(tap),

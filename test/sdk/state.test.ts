@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Timeline } from '../../src/core/timeline.ts';
+import { readTarget } from '../../src/hosts/cli/target.ts';
 import { open } from '../../src/hosts/library/index.ts';
+import { debug } from '../debug/rig.ts';
+import { scratch } from '../support/cli.ts';
 import { machineContract } from '../support/contract.ts';
 import { cartridge, openCode } from './support.ts';
 
@@ -125,12 +128,33 @@ describe('a seek gives what a straight run gives', () => {
   });
 });
 
-test('a seek does not play the game again from its start', async () => {
-  const game = (await openCode(cartridge({ top: STYLES.closures, start: START }))).start();
-  const moment = game.wait(1000).save();
+test('forks go their own ways in turn, and neither plays the game again to get there', async () => {
+  const opened = await openCode(cartridge({ top: STYLES.closures, start: START }));
+  const game = opened.start().wait(1000);
+  const fork = game.fork();
+  const [gameAlone, forkAlone] = [opened.start().wait(1000), opened.start().wait(1000)];
+  const seen = (each) => [each.timeMs, each.output, each.picture().toString()];
   const { pixels } = game.machine.screen();
-  expect(game.wait(1000).restore(moment).machine.screen().pixels).toBe(pixels);
-  expect(game.fork().restore(moment).machine.screen().pixels).not.toBe(pixels);
+  for (let turn = 0; turn < 5; turn++) {
+    expect(seen(game.press('up', 100))).toEqual(seen(gameAlone.press('up', 100)));
+    expect(seen(fork.press('left', 300))).toEqual(seen(forkAlone.press('left', 300)));
+  }
+  expect(pixels).toEqual(gameAlone.picture().pixels);
+  const [mine, its] = [game, fork].map((each) => each.machine.save().saved.content.instance);
+  expect(its).toBe(mine);
+});
+
+test('the debugger finds when a dot was drawn', async () => {
+  const folder = scratch({ 'game.ts': cartridge({ top: STYLES.closures, start: START }) });
+  const { api, play, machine, session } = await debug(readTarget(folder));
+  play(2500);
+  const early = machine.screen().pixels.slice();
+  play(2500);
+  const dot = machine.screen().pixels.findIndex((colour, i) => colour !== early[i]);
+  await api.go({ to: 'pixel', x: dot % 64, y: dot >> 6 });
+  expect(machine.screen().pixels[dot]).toBe(1);
+  session.timeline.seek(machine.now - 1);
+  expect(machine.screen().pixels[dot]).toBe(0);
 });
 
 test('Math.random follows the seed, and the clock follows the board', async () => {

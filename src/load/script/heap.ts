@@ -28,7 +28,7 @@ export class Uncopyable extends Error {}
 
 const MAX_VALUES = 2_000_000;
 const MAX_BYTES = 32 * 1024 * 1024;
-const OBJECT_BYTES = 200;
+const OBJECT_BYTES = 400;
 const VALUE_BYTES = 16;
 /** What these hold is the engine's secret. */
 const SEALED = /Generator|Iterator|Weak|Promise/;

@@ -5,13 +5,14 @@ import { hasStopped, type Machine, type Standing, type Status } from '../../core
 import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { Opaque, type Snapshot } from '../../core/state.ts';
+import type { CartridgeMachine } from '../../kit/cartridge-machine.ts';
 import { copyHeap, type HeapCopy, Uncopyable } from './heap.ts';
 import type { World } from './world.ts';
 
 /** One evaluation of a user's module, and the game that it started. */
 export interface Instance {
   readonly world: World;
-  readonly machine: Machine;
+  readonly machine: CartridgeMachine;
 }
 
 /** The latest input, with all before it. Snapshots share their common past. */
@@ -22,20 +23,23 @@ interface History {
 }
 
 interface Saved {
-  readonly owner: ScriptMachine;
   readonly create: () => Instance;
   readonly instance: Instance;
   readonly restore: HeapCopy['restore'] | undefined;
   readonly history: History | null;
-  /** The tick that a fresh run must go up to. */
-  readonly position: number;
+  readonly now: number;
+  readonly status: Status;
 }
 
 const MAX_SCORE = 999_999_999;
 
+/** The machine whose state each instance holds at present. */
+const tenants = new WeakMap<Instance, ScriptMachine>();
+
 /**
- * A user's cartridge, which rewinds however its state is kept. A snapshot is put back in place
- * where that can be done. Otherwise, as into another machine, the game is run again from its start.
+ * A user's cartridge, which rewinds however its state is kept. A snapshot can only be put back into
+ * the objects that it was taken from, so machines that share one take turns in its instance. What
+ * cannot be put back is reached by running the game again from its start.
  */
 export class ScriptMachine implements Machine {
   readonly ticksPerSecond: number;
@@ -46,12 +50,18 @@ export class ScriptMachine implements Machine {
   #create: () => Instance;
   #instance: Instance;
   #history: History | null = null;
+  /** Its own state, while another machine has the instance. */
+  #parked: Snapshot | null = null;
+  #running = false;
+  #afterPass: (() => void) | null = null;
+  #pixels: Screen['pixels'] | undefined;
   #warning: Diagnostic | undefined;
 
   constructor(create: () => Instance, entry: string) {
     this.#create = create;
     this.#entry = entry;
     this.#instance = create();
+    tenants.set(this.#instance, this);
     this.ticksPerSecond = this.#instance.machine.ticksPerSecond;
     this.controls = this.#instance.machine.controls.map(({ label, repeat, ...control }) => ({
       ...control,
@@ -61,19 +71,19 @@ export class ScriptMachine implements Machine {
   }
 
   get now(): number {
-    return this.#instance.machine.now;
+    return (this.#parked ? savedIn(this.#parked) : this.#instance.machine).now;
   }
 
   get status(): Status {
-    return this.#instance.machine.status;
+    return (this.#parked ? savedIn(this.#parked) : this.#instance.machine).status;
   }
 
   get output(): string {
-    return this.#instance.machine.output;
+    return this.#enter().output;
   }
 
   get diagnostics(): readonly Diagnostic[] {
-    const { diagnostics } = this.#instance.machine;
+    const { diagnostics } = this.#enter();
     return this.#warning ? [this.#warning, ...diagnostics] : diagnostics;
   }
 
@@ -92,59 +102,94 @@ export class ScriptMachine implements Machine {
   }
 
   run(until: number): void {
-    this.#enter().run(until);
+    this.#drive((machine) => machine.run(until));
   }
 
   input(input: Input): void {
-    this.#history = { at: this.now, input, before: this.#history };
-    this.#enter().input(input);
+    this.#drive((machine) => {
+      this.#history = { at: machine.now, input, before: this.#history };
+      machine.input(input);
+    });
   }
 
-  screen(): Screen | null {
-    return this.#instance.machine.screen();
+  /** For a debugger, which must change nothing. */
+  afterEachPass(look: (() => void) | null): void {
+    this.#afterPass = look;
+  }
+
+  /** Its pixels are a copy, since the instance may next be another machine's. */
+  screen(): Screen {
+    const screen = this.#enter().screen();
+    this.#pixels ??= screen.pixels.slice();
+    this.#pixels.set(screen.pixels);
+    return { ...screen, pixels: this.#pixels };
   }
 
   cells(): Cells | null {
-    return this.#enter().cells?.() ?? null;
+    return this.#enter().cells();
   }
 
   notes(since: number): Note[] {
-    return this.#instance.machine.notes(since);
+    return this.#enter().notes(since);
   }
 
   save(): Snapshot {
+    if (this.#parked) return this.#parked;
     const copy = this.#copy();
     const saved: Saved = {
-      owner: this,
       create: this.#create,
       instance: this.#instance,
       restore: copy?.restore,
       history: this.#history,
-      position: this.now + (hasStopped(this) ? 1 : 0),
+      now: this.now,
+      status: this.status,
     };
     return { saved: new Opaque(saved, copy?.weight ?? 0), bytes: { ...copy?.bytes } };
   }
 
   restore(snapshot: Snapshot): void {
-    const saved = (snapshot.saved as Opaque<Saved>).content;
+    const saved = savedIn(snapshot);
+    if (tenants.get(this.#instance) === this) tenants.delete(this.#instance);
+    this.#parked = null;
     this.#create = saved.create;
     this.#history = saved.history;
-    if (saved.owner !== this || !saved.restore) {
-      this.#runAgain(saved);
-      return;
-    }
+    const putBack = this.#putBack(saved, Object.values(snapshot.bytes as Uint8Array[]));
+    this.#instance = putBack ? saved.instance : this.#runAgain(saved);
+    tenants.set(this.#instance, this);
+  }
+
+  #enter(): CartridgeMachine {
+    if (this.#parked) this.restore(this.#parked);
+    this.#instance.world.enter();
+    return this.#instance.machine;
+  }
+
+  #drive(work: (machine: CartridgeMachine) => void): void {
+    const machine = this.#enter();
+    machine.afterEachPass(this.#afterPass);
+    this.#running = true;
     try {
-      saved.restore(Object.values(snapshot.bytes as Record<string, Uint8Array>));
-      this.#instance = saved.instance;
-    } catch {
-      // Something has been frozen since it was saved.
-      this.#runAgain(saved);
+      work(machine);
+    } finally {
+      this.#running = false;
     }
   }
 
-  #enter(): Machine {
-    this.#instance.world.enter();
-    return this.#instance.machine;
+  #putBack({ instance, restore }: Saved, bytes: readonly Uint8Array[]): boolean {
+    if (!restore) return false;
+    const tenant = tenants.get(instance);
+    if (tenant) {
+      if (tenant.#running) return false;
+      tenant.#parked = tenant.save();
+      tenants.delete(instance);
+    }
+    try {
+      restore(bytes);
+      return true;
+    } catch {
+      // Something has been frozen since it was saved.
+      return false;
+    }
   }
 
   #copy(): HeapCopy | undefined {
@@ -162,14 +207,20 @@ export class ScriptMachine implements Machine {
     }
   }
 
-  #runAgain({ history, position }: Saved): void {
+  #runAgain(saved: Saved): Instance {
     const inputs: History[] = [];
-    for (let each = history; each; each = each.before) inputs.push(each);
-    this.#instance = this.#create();
+    for (let each = saved.history; each; each = each.before) inputs.push(each);
+    const instance = saved.create();
     for (const { at, input } of inputs.reverse()) {
-      this.run(at);
-      this.#enter().input(input);
+      instance.machine.run(at);
+      instance.world.enter();
+      instance.machine.input(input);
     }
-    this.run(position);
+    instance.machine.run(saved.now + (hasStopped(saved) ? 1 : 0));
+    return instance;
   }
+}
+
+function savedIn(snapshot: Snapshot): Saved {
+  return (snapshot.saved as Opaque<Saved>).content;
 }
