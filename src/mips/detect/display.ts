@@ -83,7 +83,9 @@ export function findLeds(
   // With no drawing seen: packing four LEDs into a byte takes a division by four.
   const divides = flow.steps.some(({ op }) => /^(sr[al]|div)/.test(op));
   const unseen = lit.length === 0 && (flow.image.dialect.fork || (setsBytes && !divides));
-  if (!merges && (beyond * 20 > lit.length || small || unseen)) {
+  // A program may also read each LED before it sets it, but then only colours lie far down.
+  const fillsPanel = small && beyond * 2 > lit.length;
+  if (fillsPanel || (!merges && (beyond * 20 > lit.length || small || unseen))) {
     return { value: 'led-byte', evidence: 'it stores a byte for each LED from 0xFFFF0008' };
   }
   return { value: 'led-2bit', evidence: 'it packs four LEDs into each byte from 0xFFFF0008' };
