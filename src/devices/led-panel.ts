@@ -17,6 +17,11 @@ export const RED = 1;
 export const YELLOW = 2;
 export const GREEN = 3;
 
+/** For each value of a byte, its four LEDs as they lie in a picture. */
+const UNPACKED = new Int32Array(
+  Uint8Array.from({ length: 4 * 256 }, (_, i) => (i >> (8 - 2 * (i & 3))) & 3).buffer,
+);
+
 export class LedPanel {
   readonly #memory: Uint8Array;
   readonly #screen: Screen = {
@@ -28,17 +33,16 @@ export class LedPanel {
     safePalette: [0x000000, 0xff8a1f, 0xffffff, 0x2458ff],
   };
 
+  readonly #fours = new Int32Array(this.#screen.pixels.buffer);
+
   /** `page` is the device page, which the board owns and saves. */
   constructor(page: Uint8Array) {
     this.#memory = page.subarray(LED_OFFSET, LED_OFFSET + LED_BYTES);
   }
 
   screen(): Screen {
-    const { pixels } = this.#screen;
-    const memory = this.#memory;
-    for (let led = 0; led < pixels.length; led++) {
-      pixels[led] = (memory[led >> 2] >> (6 - 2 * (led & 3))) & 3;
-    }
+    const [fours, memory] = [this.#fours, this.#memory];
+    for (let i = 0; i < LED_BYTES; i++) fours[i] = UNPACKED[memory[i]];
     return this.#screen;
   }
 }

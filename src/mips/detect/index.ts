@@ -34,6 +34,8 @@ export class Detector {
   readonly entries: readonly string[];
   readonly #builder: Builder;
   readonly #devices = new Map<string, Devices>();
+  /** A grader starts one program dozens of times. */
+  readonly #plans = new Map<string, Plan>();
 
   /** `entry` is the file that the user named, if they named one. */
   constructor(folder: Folder, entry: string | undefined) {
@@ -42,8 +44,15 @@ export class Detector {
     this.#builder = new Builder(this.outlines);
   }
 
-  /** Each step goes by the settings in force so far, so one choice may change later findings. */
   plan(choices: Choices): Plan {
+    const key = JSON.stringify(choices);
+    const plan = this.#plans.get(key) ?? this.#makePlan(choices);
+    this.#plans.set(key, plan);
+    return plan;
+  }
+
+  /** Each step goes by the settings in force so far, so one choice may change later findings. */
+  #makePlan(choices: Choices): Plan {
     const form = new Form(this.entries, choices);
     if (this.entries.length > 1) {
       form.detect('entry', this.entries[0], `the likeliest of ${this.entries.length} files`);
