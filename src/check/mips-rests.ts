@@ -109,35 +109,31 @@ export class MipsRests implements Rests {
 
   #advance(until: number): void {
     const machine = this.#machine;
-    const habit = this.#memory.habit as Habit;
-    const { patience } = this.#memory;
-    this.#unwatch ??= machine.watch(this.#watcherFor(habit));
-    if (habit.rests === 'framed') {
-      this.#runner.advance(until);
-      return;
-    }
-    if (habit.rests === 'quiet' && this.#storedAt === null) {
-      this.#runner.advance(until);
-      this.#restedAt = machine.instructions;
-      return;
-    }
-    const waking = Math.max(machine.now, Math.min(machine.idleUntil, until));
-    const quietAt = (this.#storedAt ?? machine.now) + QUIET;
-    // A sleeper's slice may hold many sleeps, but each pause costs time.
-    const stride = habit.rests === 'asleep' ? 8 * patience : patience;
-    const next = habit.rests === 'quiet' || habit.rests === 'never' ? quietAt : waking + stride;
-    this.#runner.advance(Math.min(until, next));
-    if (this.#found) return;
+    const { rests } = this.#memory.habit as Habit;
+    this.#unwatch ??= machine.watch(this.#watcherFor(this.#memory.habit as Habit));
+    const idle = rests === 'framed' || (rests === 'quiet' && this.#storedAt === null);
+    this.#runner.advance(idle ? until : Math.min(until, this.#nextLook(rests)));
+    if (idle) this.#restedAt = machine.instructions;
+    if (idle || this.#found) return;
 
-    if (machine.status === 'waiting') this.#rest();
-    else if (habit.rests === 'quiet' && machine.now >= (this.#storedAt as number) + QUIET) {
+    const quiet = rests === 'quiet' && machine.now >= (this.#storedAt as number) + QUIET;
+    if (quiet || machine.status === 'waiting') {
       this.#storedAt = null;
       this.#rest();
-      const sleeps = machine.idleUntil > machine.now ? this.#memory.sleeps + 1 : 0;
-      this.#memory = { ...this.#memory, sleeps };
-      if (sleeps === SLEEPS_MAKE_A_HABIT) this.#study();
-    } else if (machine.instructions - this.#restedAt >= patience) this.#study();
-    else if (habit.rests === 'never') this.#found = this.#wants === 'any' || this.#differs();
+      const asleep = machine.status === 'running' && machine.idleUntil > machine.now;
+      this.#memory = { ...this.#memory, sleeps: asleep ? this.#memory.sleeps + 1 : 0 };
+      if (this.#memory.sleeps === SLEEPS_MAKE_A_HABIT) this.#study();
+    } else if (machine.instructions - this.#restedAt >= this.#memory.patience) this.#study();
+    else if (rests === 'never') this.#found = this.#differs() || this.#wants === 'any';
+  }
+
+  /** The tick at which to see how things stand, if no watcher calls a halt before. */
+  #nextLook(rests: Habit['rests']): number {
+    const { now, idleUntil } = this.#machine;
+    if (rests === 'quiet') return (this.#storedAt as number) + QUIET;
+    if (rests === 'never') return now + QUIET;
+    // Most of a sleeper's ticks are not instructions, and each halt costs time.
+    return Math.max(now, idleUntil) + (rests === 'asleep' ? 8 : 1) * this.#memory.patience;
   }
 
   #watcherFor(habit: Habit): Watcher {
@@ -207,9 +203,9 @@ function keyRange({ image }: MipsMachine): Range {
 function habitOf(scout: MipsMachine, display: Range): Habit {
   const polls = new Map<number, { clock: boolean; count: number; lit: number }>();
   const bytes = scout.memory.view(display.start, display.end - display.start);
-  let [storedAt, quiet, slept] = [scout.now, false, false];
+  let [storedAt, quietTicks, slept] = [scout.now, 0, false];
   const store = (): void => {
-    quiet ||= scout.now - storedAt >= QUIET;
+    if (scout.now - storedAt >= QUIET) quietTicks += scout.now - storedAt;
     storedAt = scout.now;
   };
   const poll = (clock: boolean): void => {
@@ -227,12 +223,14 @@ function habitOf(scout: MipsMachine, display: Range): Habit {
   scout.run(scout.now + STUDY);
   store();
   if (slept) return { rests: 'asleep' };
-  if (quiet || scout.status !== 'running') return { rests: 'quiet' };
+  // A short gap may be mere thought, in the middle of drawing.
+  if (quietTicks > STUDY / 2 || scout.status !== 'running') return { rests: 'quiet' };
 
   // A loop that erases, polls and then draws has less on show at that poll than at another.
   const most = Math.max(...[...polls.values()].map(({ count }) => count));
   const [best] = [...polls]
     .filter(([, { count }]) => count * 2 >= most)
     .sort(([, a], [, b]) => b.lit - a.lit || Number(a.clock) - Number(b.clock));
-  return best ? { rests: 'polling', pc: best[0], clock: best[1].clock } : { rests: 'never' };
+  if (best) return { rests: 'polling', pc: best[0], clock: best[1].clock };
+  return { rests: quietTicks > 0 ? 'quiet' : 'never' };
 }

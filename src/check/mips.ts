@@ -1,6 +1,7 @@
 import { quote, UsageError } from '../core/diagnostic.ts';
 import type { Edit } from '../core/input.ts';
 import type { Machine } from '../core/machine.ts';
+import { type Finding, watchConvention } from '../mips/convention/index.ts';
 import { hex } from '../mips/layout.ts';
 import type { MipsMachine } from '../mips/machine.ts';
 import { A0, RA, REGISTER_NAMES, SP, V0 } from '../mips/registers.ts';
@@ -142,6 +143,20 @@ export class Mips {
       unwatch();
     }
     return services;
+  }
+
+  /** Watches `play` for breaches of the calling convention, and for who calls whom. */
+  convention(
+    play: () => unknown,
+    exempt: readonly string[] = [],
+  ): { findings: readonly Finding[]; callGraph: string } {
+    const watch = watchConvention(this.machine, { exempt });
+    try {
+      play();
+    } finally {
+      watch.stop();
+    }
+    return { findings: watch.findings, callGraph: watch.callGraph() };
   }
 
   #set(space: string, address: number, size: number, value: number): this {

@@ -50,7 +50,7 @@ export class Picture implements Screen {
 
   equals(other: Screen): boolean {
     const sameSize = this.width === other.width && this.height === other.height;
-    const [mine, theirs] = [this.pixels, other.pixels];
+    const [mine, theirs] = [this.pixels, other.pixels].map(wordsOf);
     let same = 0;
     while (same < mine.length && mine[same] === theirs[same]) same++;
     return sameSize && same === mine.length;
@@ -63,4 +63,11 @@ export class Picture implements Screen {
       Array.from({ length: this.width }, (_, x) => sign(this.at(x, y))).join(''),
     ).join('\n');
   }
+}
+
+/** Bytes are compared four at a time where they can be. */
+function wordsOf(pixels: Screen['pixels']): Screen['pixels'] {
+  const { buffer, byteOffset, byteLength } = pixels;
+  const fits = (byteOffset | byteLength) % 4 === 0;
+  return fits ? new Uint32Array(buffer, byteOffset, byteLength / 4) : pixels;
 }

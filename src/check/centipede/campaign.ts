@@ -1,15 +1,16 @@
 /** One long game, which several checks share: a mushroom, two whole centipedes, and the end. */
+import type { Moment } from '../driver.ts';
 import type { Submission } from '../submission.ts';
 import { Verdict } from '../verdict.ts';
 import { counted, named, yOf } from './cells.ts';
 import { type Ending, playOut } from './ending.ts';
 import { added } from './field.ts';
 import type { Finding, Game, Pace } from './game.ts';
-import { isEndHit, mushroomShot, tailHit } from './hit-checks.ts';
+import { isEndHit, mushroomShot, tailShortens } from './hit-checks.ts';
 import { Marksman, type Part, type Strike } from './marksman.ts';
 import { startRound } from './opening.ts';
 import { ballistics, legs } from './player-checks.ts';
-import { firstMarch, newHunt, outOfCorner } from './start-checks.ts';
+import { firstMarch, newHunt, outOfCorner, startsInCorner } from './start-checks.ts';
 import { march } from './trail.ts';
 
 /** A moment of the game, with what had been shot by then. */
@@ -23,6 +24,8 @@ export interface Tally {
 export interface Round {
   /** Just after it began. */
   readonly game: Game;
+  /** Just before the hit that began it. */
+  readonly approach: Moment;
   readonly pace?: Pace;
   shotPace?: Pace;
   /** The old mushrooms that it lost, and how many it added. */
@@ -33,6 +36,7 @@ export interface Round {
 export interface Campaign {
   /** After the mushroom, after a few segments, and at last, as far as it got. */
   readonly tallies: readonly Tally[];
+  readonly last: Tally;
   /** From round 2 on. */
   readonly rounds: readonly Round[];
   readonly finding: Finding;
@@ -43,10 +47,10 @@ const FEW_SEGMENTS = 3;
 /** A centipede that needs more hits than this is not getting shorter. */
 const MOST_HITS = 24;
 
-/** What a check finds, whether it returns that or throws it. */
-export function findingOf(submission: Submission, judge: (each: Submission) => Finding): Finding {
+/** What some work gives, or the verdict that it throws. */
+export function outcomeOf<T>(submission: Submission, work: (each: Submission) => T): T | Verdict {
   try {
-    return submission.once(judge);
+    return submission.once(work);
   } catch (thrown) {
     if (thrown instanceof Verdict) return thrown;
     throw thrown;
@@ -60,18 +64,25 @@ export function campaign(submission: Submission): Campaign {
   let game = mushrooms ? shot.game.fork() : newHunt(submission);
   let aim = ballistics(submission);
   const { length } = submission.once(firstMarch);
+  const startsRight = typeof outcomeOf(submission, startsInCorner) === 'string';
   march(game);
   // Hits at one end keep it a single centipede, whose every segment can be counted.
   const ends: Part[] = ['tail', 'head'];
-  if (typeof findingOf(submission, tailHit) !== 'string') ends.reverse();
+  if (typeof outcomeOf(submission, tailShortens) !== 'string') ends.reverse();
 
   const [tallies, rounds]: [Tally[], Round[]] = [[], []];
   let [segments, centipedes] = [0, 0];
   const tally = (): void =>
     void tallies.push({ game: game.fork(), mushrooms, segments, centipedes });
+  const abandon = (finding: Finding): Campaign => ({
+    tallies,
+    last: tallies[tallies.length - 1],
+    rounds,
+    finding,
+  });
   const finish = (finding: Finding): Campaign => {
     if (centipedes > 0 && game.driver.status !== 'fault') tally();
-    return { tallies, rounds, finding };
+    return abandon(finding);
   };
   tally();
 
@@ -89,7 +100,7 @@ export function campaign(submission: Submission): Campaign {
       segments++;
       if (strike.before.segments.length === 1) break;
       const fault = afterHit(game, strike);
-      if (fault) return { tallies, rounds, finding: fault };
+      if (fault) return abandon(fault);
       if (segments === FEW_SEGMENTS) tally();
     }
     centipedes++;
@@ -100,20 +111,20 @@ export function campaign(submission: Submission): Campaign {
     if (!first) {
       const none = 'the last segment had been destroyed. Expected a new centipede, but';
       const ended = next.driver.status === 'ended';
-      if (!ended) return { tallies, rounds, finding: next.failed(`${none} none came.`) };
+      if (!ended) return abandon(next.failed(`${none} none came.`));
       const message = `At the end, ${none} the game ended.`;
       return finish(new Verdict('failed', message, next.driver.evidence()));
     }
     game = next;
     const [before, after] = [strike.before.mushrooms, game.field.mushrooms];
-    const misplaced = outOfCorner(first, game.field, 4);
+    const misplaced = startsRight && outOfCorner(first, game.field, 4);
     if (misplaced) return finish(game.failed(`in the new round, ${misplaced}`));
     const begun = game.fork();
     const { pace, length: now } = march(game);
     const more = added([...before, strike.cell], [...new Set([...first.mushrooms, ...after])]);
     // A new centipede erases what lies under it.
     const lost = added(after, before).filter((cell) => yOf(cell) > 1);
-    rounds.push({ game: begun, pace, lost, more: more.length });
+    rounds.push({ game: begun, approach: strike.approach, pace, lost, more: more.length });
     if (now !== length || game.stopped) {
       return finish(
         game.failed(`expected the new centipede to have ${length} LEDs, but saw ${now}.`),
@@ -155,11 +166,9 @@ export const untouched = (submission: Submission): Ending => playOut(newHunt(sub
  * verdict stands, since nothing that went wrong earlier can have caused it.
  */
 export function judgeEnding(submission: Submission, judge: (ending: Ending) => Finding): Finding {
-  const played = findingOf(submission, (each) => {
-    const { tallies, finding } = each.once(campaign);
-    return typeof finding === 'string'
-      ? judge(endingOf(each, tallies[tallies.length - 1]))
-      : finding;
+  const played = outcomeOf(submission, (each) => {
+    const { last, finding } = each.once(campaign);
+    return typeof finding === 'string' ? judge(endingOf(each, last)) : finding;
   });
   return typeof played === 'string' ? played : judge(submission.once(untouched));
 }

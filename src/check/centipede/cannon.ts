@@ -1,4 +1,5 @@
 /** Moves the player and fires, by what the keys were seen to do and not by what they should. */
+import type { Moment } from '../driver.ts';
 import { SIZE, xOf, yOf } from './cells.ts';
 import { added, playerShape, playerX } from './field.ts';
 import { type Game, type Instant, type Pace, paceOf } from './game.ts';
@@ -90,6 +91,15 @@ export function climb(game: Game, flight: Flight, limitMs: number): boolean {
   const { sightings } = flight;
   sightings[Math.min(1, sightings.length)] = { row: yOf(flight.cell), at: game.instant };
   return true;
+}
+
+/** Follows a shot until it has passed a row, or gone. Gives a moment shortly before that. */
+export function flyTo(game: Game, flight: Flight, row: number, limitMs: number): Moment {
+  let approach = game.driver.save();
+  while (yOf(flight.cell) >= row && climb(game, flight, limitMs)) {
+    if (yOf(flight.cell) === row + 1) approach = game.driver.save();
+  }
+  return approach;
 }
 
 export function paceOfFlight({ sightings: [first, last] }: Flight): Pace | undefined {

@@ -1,4 +1,5 @@
 /** Lets a centipede come all the way down, and sees how the game ends. */
+import type { Moment } from '../driver.ts';
 import { distance, LOSING_ROW, yOf } from './cells.ts';
 import { type Finding, type Game, verdictOn } from './game.ts';
 import { Trail } from './trail.ts';
@@ -9,7 +10,11 @@ export interface Ending {
   readonly trail: Trail;
   readonly onRow60: Finding;
   /** What was printed at the end, and by which system calls. Absent if the game never ended. */
-  readonly words?: { readonly text: string; readonly calls: ReadonlySet<number> };
+  readonly words?: {
+    readonly text: string;
+    readonly calls: ReadonlySet<number>;
+    readonly approach: Moment;
+  };
 }
 
 /** A program may notice row 60 on the step after it draws it. */
@@ -70,8 +75,9 @@ export function playOut(game: Game): Ending {
 
   const again = driver.fork().restore(older);
   again.wait(Math.max(0, moveBeforeAt - again.timeMs));
+  const approach = again.save();
   const calls = again.mips.syscalls(() => again.wait(game.now - again.timeMs + 1));
-  return { game, trail, onRow60, words: { text, calls } };
+  return { game, trail, onRow60, words: { text, calls, approach } };
 }
 
 /** The number after "score" or "points", or before "points", or else the last one. */

@@ -28,6 +28,8 @@ export interface Field {
   readonly colours: Colours;
   /** In the order that they lit, so a lone centipede's tail is first and its head last. */
   readonly segments: readonly number[];
+  /** The segments that this picture lit, nearest the old head first. */
+  readonly moves: readonly number[];
   /** 1 if the head last moved right, and -1 if left. */
   readonly heading: number;
   readonly mushrooms: readonly number[];
@@ -66,6 +68,7 @@ export function readField(picture: Picture, crawl: readonly number[], known?: Co
     segments: [...cutOff, ...body.reverse()],
     heading: across[across.length - 1] < across[0] ? -1 : 1,
     mushrooms: others.filter((cell) => pixels[cell] === mushroom),
+    moves: [],
     shots: [],
     player,
     top: player.length > 0 ? yOf(player[0]) : SIZE - 2,
@@ -87,7 +90,7 @@ function findPlayer({ pixels }: Picture, lit: readonly number[]): number[] {
 
 /** The field that a new picture shows. Only the cells that changed are looked at. */
 export function follow(field: Field, picture: Picture): Field {
-  const next: { -readonly [Key in keyof Field]: Field[Key] } = { ...field, picture };
+  const next: { -readonly [Key in keyof Field]: Field[Key] } = { ...field, picture, moves: [] };
   const head = field.segments.at(-1) ?? 0;
   const changed = changedCells(field.picture, picture);
   if (changed.length > 2) changed.sort((a, b) => distance(a, head) - distance(b, head));
@@ -100,6 +103,7 @@ export function follow(field: Field, picture: Picture): Field {
       if (was) next[was] = next[was].filter((each) => each !== cell);
     }
     if (role === 'segments') {
+      next.moves = [...next.moves, cell];
       next.heading = Math.sign(xOf(cell) - xOf(next.segments.at(-1) ?? head)) || next.heading;
     }
     if (role === 'shots' && field.colours.shot === undefined) {

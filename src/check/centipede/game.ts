@@ -1,7 +1,7 @@
 import { hasStopped } from '../../core/machine.ts';
 import type { Driver, Moment } from '../driver.ts';
 import { Verdict } from '../verdict.ts';
-import { added, type Field, follow, playerX } from './field.ts';
+import { type Field, follow, playerX } from './field.ts';
 
 /** A pass's message, or why there is no pass. */
 export type Finding = string | Verdict;
@@ -78,9 +78,9 @@ export class Game {
     return hasStopped(this.driver);
   }
 
-  /** The segments that the last picture lit, nearest the old head first. */
+  /** The segments that the picture just taken in has lit. */
   get moves(): readonly number[] {
-    return added(this.before.segments, this.field.segments);
+    return this.field === this.before ? [] : this.field.moves;
   }
 
   /** Where in the output the last words begin: those since the centipede's last move but one. */
@@ -99,8 +99,7 @@ export class Game {
     this.before = this.field;
     if (!picture) return false;
     this.field = follow(this.field, picture);
-    const moved = this.field.segments.at(-1) !== this.before.segments.at(-1);
-    if (moved) this.#printed = [this.#printed[1], this.driver.output.length];
+    if (this.moves.length > 0) this.#printed = [this.#printed[1], this.driver.output.length];
     return true;
   }
 

@@ -1,6 +1,8 @@
 /** What a shot does to a mushroom, and to each part of the centipede. */
+
+import type { Moment } from '../driver.ts';
 import type { Submission } from '../submission.ts';
-import { climb, fire, routeOf, walk } from './cannon.ts';
+import { fire, flyTo, routeOf, walk } from './cannon.ts';
 import { counted, named, xOf, yOf } from './cells.ts';
 import { ceilingOf, playerX } from './field.ts';
 import type { Finding, Game } from './game.ts';
@@ -11,7 +13,13 @@ import { firstMarch, newGame } from './start-checks.ts';
 /** Moves to watch after a hit: enough for every segment to have left the cell that it was in. */
 const AFTERMATH = 13;
 
-export function mushroomShot(submission: Submission): { game: Game; finding: Finding } {
+interface MushroomShot {
+  readonly game: Game;
+  readonly finding: Finding;
+  readonly approach?: Moment;
+}
+
+export function mushroomShot(submission: Submission): MushroomShot {
   const { offset, pace } = ballistics(submission);
   const game = newGame(submission);
   const { field } = game;
@@ -27,7 +35,7 @@ export function mushroomShot(submission: Submission): { game: Game; finding: Fin
     if (!walk(game, submission.once(legs), xOf(target) - offset)) continue;
     const flight = fire(game, patienceMs);
     if (!flight) continue;
-    while (yOf(flight.cell) >= yOf(target) && climb(game, flight, patienceMs));
+    const approach = flyTo(game, flight, yOf(target), patienceMs);
     if (game.before.segments.some((cell) => Math.abs(yOf(cell) - yOf(flight.cell)) <= 2)) continue;
     const [passed, crashed] = [!flight.gone, game.stopped];
     game.watch(game.now + 2 * pace.ms + game.stepMs);
@@ -36,7 +44,7 @@ export function mushroomShot(submission: Submission): { game: Game; finding: Fin
     if (crashed || game.field.mushrooms.includes(target)) {
       finding = game.failed(`${reached}, which was still there. Expected it to be destroyed.`);
     } else if (passed) finding = game.unsure(`${reached} and destroyed it, but then flew on.`);
-    return { game, finding };
+    return { game, finding, approach };
   }
   game.restore(start);
   return { game, finding: game.unsure('no mushroom could be shot from anywhere in reach.') };
@@ -82,11 +90,16 @@ export function isEndHit(strike: Strike, end: Part): boolean {
   return place > last || (place === last && strike.front === 0);
 }
 
-export const tailHit = (submission: Submission): Finding => endHit(submission, 'tail');
-export const headHit = (submission: Submission): Finding => endHit(submission, 'head');
+export const tailHit = (submission: Submission): Hit =>
+  hit(submission, 'tail', (each) => isEndHit(each, 'tail'));
+const headHit = (submission: Submission): Hit =>
+  hit(submission, 'head', (each) => isEndHit(each, 'head'));
+export const tailShortens = (submission: Submission): Finding =>
+  shortened(submission.once(tailHit), 'tail');
+export const headShortens = (submission: Submission): Finding =>
+  shortened(submission.once(headHit), 'head');
 
-function endHit(submission: Submission, end: Part): Finding {
-  const { game, strike } = hit(submission, end, (each) => isEndHit(each, end));
+function shortened({ game, strike }: Hit, end: Part): Finding {
   return aftermath(game, strike, `its ${end} was hit`, 1) ?? `A hit on its ${end} shortens it.`;
 }
 

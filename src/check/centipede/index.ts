@@ -2,10 +2,18 @@
 import { type Check, rubric } from '../rubric.ts';
 import type { Submission } from '../submission.ts';
 import { Verdict } from '../verdict.ts';
-import { campaign, findingOf, judgeEnding } from './campaign.ts';
+import { campaign, judgeEnding, outcomeOf } from './campaign.ts';
+import { convention, hasFunctions } from './code-checks.ts';
 import { isBlurred } from './field.ts';
 import { Crash, type Finding } from './game.ts';
-import { headHit, middleHit, mushroomShot, splits, tailHit } from './hit-checks.ts';
+import {
+  headShortens,
+  middleHit,
+  mushroomShot,
+  splits,
+  tailHit,
+  tailShortens,
+} from './hit-checks.ts';
 import {
   colours,
   firstShot,
@@ -37,9 +45,11 @@ const [crawls, turnsAtEdges, turnsAtMushrooms] = (['crawl', 'edge', 'mushroom'] 
 );
 const fires: Judge = (submission) => submission.once(firstShot).finding;
 const destroys: Judge = (submission) => submission.once(mushroomShot).finding;
-const hits: Judge = (submission) => submission.once(middleHit).finding;
+// A rear half that does not turn at mushrooms would trample the new one at once.
+const hits: Judge = (submission) =>
+  submission.once(hasFailed(submission, turnsAtMushrooms) ? tailHit : middleHit).finding;
 const shortens: Judge = (submission) => {
-  const found = [tailHit, headHit].map((end) => findingOf(submission, end));
+  const found = [tailShortens, headShortens].map((end) => outcomeOf(submission, end));
   const faults = found.filter((each) => typeof each !== 'string');
   return faults.find(({ status }) => status === 'failed') ?? faults[0] ?? found.join(' ');
 };
@@ -62,11 +72,11 @@ const ROWS: readonly Row[] = [
   ['A shot turns a segment into a mushroom', 4, hits, crawls],
   ['A hit at either end shortens the centipede', 4, shortens, crawls, hits],
   ['A hit in the middle makes two centipedes', 5, splits, crawls, turnsAtMushrooms, hits],
-  ['At most two shots are on screen', 3, twoShots, fires],
+  ['At most two shots are on screen', 3, twoShots, crawls, fires],
   ['Everything has its colour', 3, colours],
   ['The centipede moves every 200 ms', 3, centipedeSpeed],
   ['Shots move every 200 ms', 3, shotSpeed],
-  ['Destroying the centipede starts a new round', 4, newRound, startsInCorner, crawls, shortens],
+  ['Destroying the centipede starts a new round', 4, newRound, crawls, shortens],
   ['A round keeps the mushrooms and adds five', 3, moreMushrooms, newRound],
   ['Each round is 20 ms faster', 3, speedsUp, newRound],
   ['A centipede on row 60 ends the game', 4, endsOnRow60, turnsAtEdges],
@@ -75,10 +85,12 @@ const ROWS: readonly Row[] = [
   ['A mushroom scores 1', 2, pays('mushrooms')],
   ['A segment scores 5', 2, pays('segments'), hits],
   ['A whole centipede scores 100', 2, pays('centipedes'), hits, shortens, newRound],
+  ['A function each updates the centipedes, the shots and the player', 3, hasFunctions],
+  ['Functions keep the calling convention', 4, convention],
 ];
 
 function hasFailed(submission: Submission, judge: Judge): boolean {
-  const finding = findingOf(submission, judge);
+  const finding = outcomeOf(submission, judge);
   return typeof finding !== 'string' && finding.status === 'failed';
 }
 
@@ -105,7 +117,7 @@ function checkOf(row: Row): Check {
   const [name, points, judge] = row;
   const run = (submission: Submission): string => {
     submission.once(opening);
-    const finding = findingOf(submission, judge);
+    const finding = outcomeOf(submission, judge);
     if (typeof finding === 'string') return finding;
     const doubt = finding.status === 'failed' && doubtOf(submission, row, finding);
     throw doubt ? new Verdict('review', `${finding.message} ${doubt}`, finding.evidence) : finding;

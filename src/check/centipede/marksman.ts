@@ -3,7 +3,8 @@
  * to see where that will be, goes back, and fires to meet it. A miss is taken back, and shows how
  * to aim the next try. So a game's replay holds only the shots that did what was wanted.
  */
-import { climb, type Flight, fire, type Legs, paceOfFlight, routeOf, walk } from './cannon.ts';
+import type { Moment } from '../driver.ts';
+import { type Flight, fire, flyTo, type Legs, paceOfFlight, routeOf, walk } from './cannon.ts';
 import { LOSING_ROW, SIZE, xOf, yOf } from './cells.ts';
 import { ceilingOf, type Field, playerX } from './field.ts';
 import type { Game, Pace, SavedGame } from './game.ts';
@@ -23,6 +24,7 @@ export interface Ballistics {
 /** A shot that met the centipede. */
 export interface Strike {
   readonly cell: number;
+  readonly approach: Moment;
   /** The field one picture before, and as they met. */
   readonly before: Field;
   readonly after: Field;
@@ -41,8 +43,8 @@ interface Meeting {
 
 const MEETINGS = 3;
 const TRIES = 4;
-/** Hits are judged where the centipede is straight, with this many clear cells ahead. */
-const CLEAR_AHEAD = 3;
+/** Hits are judged where the centipede is straight, this many moves from any turn. */
+const CLEAR = 3;
 /** Time in hand for firing sooner, in steps. */
 const SPARE_STEPS = 3;
 const SPARE_COLUMNS = 24;
@@ -93,14 +95,16 @@ export class Marksman {
     const [startMs, from] = [game.now, playerX(game.field)];
     const { offset, pace } = this.ballistics;
     const until = Math.max(startMs + SIZE * pace.ms, notBefore) + HORIZON * game.stepMs;
+    let straight = 0;
     while (game.now < until && game.step()) {
       const { field } = game;
+      straight = isStraight(field, CLEAR) ? straight + 1 : 0;
       const cell = partOf(field, part);
       if (yOf(cell) >= LOSING_ROW - 1) break;
       const meeting = { cell, atMs: game.now, heading: field.heading };
       const slackMs = this.#fireAt(meeting) - startMs - SPARE_STEPS * game.stepMs;
       // On the top rows, a shot that hits cannot be told from one that leaves.
-      if (slackMs < 0 || game.now < notBefore || yOf(cell) < 2 || !isStraight(field)) continue;
+      if (slackMs < 0 || game.now < notBefore || yOf(cell) < 2 || straight < CLEAR) continue;
       const [, presses = Infinity] = routeOf(this.#legs, from, xOf(cell) - offset) ?? [];
       const walkMs = (presses + (this.#slow ? SPARE_COLUMNS : 0)) * this.#legs.pressMs;
       const central = !this.#slow || Math.abs(xOf(cell) - SIZE / 2) < SIZE / 4;
@@ -122,10 +126,13 @@ export class Marksman {
       game.restore(start);
       if (!walk(game, this.#legs, xOf(cell) - ballistics.offset)) return undefined;
       game.watch(fireAt);
-      const flight = this.#shoot(yOf(cell));
+      const patienceMs = game.reactionMs + 3 * ballistics.pace.ms;
+      const flight = fire(game, patienceMs);
       if (!flight) return undefined;
+      const approach = flyTo(game, flight, yOf(cell), patienceMs);
+      ballistics.pace = paceOfFlight(flight) ?? ballistics.pace;
       const [arrivedMs, { before }] = [game.now, game];
-      const strike = this.#judge(flight, cell);
+      const strike = this.#judge(flight, cell, approach);
       if (strike && wanted(strike)) {
         if (!this.#slow) ballistics.bias += (fireAt - this.#fireAt(meeting)) / game.stepMs;
         return strike;
@@ -143,28 +150,17 @@ export class Marksman {
     return undefined;
   }
 
-  /** Fires, and follows the shot until it gets to a row or goes. */
-  #shoot(row: number): Flight | undefined {
-    const { ballistics } = this;
-    const game = this.#game;
-    const patienceMs = game.reactionMs + 3 * ballistics.pace.ms;
-    const flight = fire(game, patienceMs);
-    while (flight && yOf(flight.cell) >= row && climb(game, flight, patienceMs));
-    ballistics.pace = (flight && paceOfFlight(flight)) ?? ballistics.pace;
-    return flight;
-  }
-
-  #judge(flight: Flight, cell: number): Strike | undefined {
+  #judge(flight: Flight, cell: number, approach: Moment): Strike | undefined {
     const game = this.#game;
     const { before, field: after } = game;
     const row = yOf(cell);
     const near = before.segments.some((each) => Math.abs(each - cell) <= 1);
-    if (!near) return undefined;
+    if (!near || !isStraight(before, 2)) return undefined;
     const ahead = (each: number): boolean =>
       yOf(each) === row && (each - cell) * before.heading > 0;
-    const left = after.segments.filter((each) => each !== cell && yOf(each) >= row - 1);
+    const left = after.segments.filter((each) => yOf(each) >= row - 1);
     const front = left.filter(ahead).length;
-    const strike = { cell, before, after, front, rear: left.length - front };
+    const strike = { cell, approach, before, after, front, rear: left.length - front };
 
     const turned = (): boolean => game.field.mushrooms.includes(cell);
     const wiped = (): boolean => game.field.segments.every((each) => yOf(each) < row - 1);
@@ -185,9 +181,10 @@ function partOf({ segments }: Field, part: Part): number {
   return segments[{ tail: 0, middle: last >> 1, head: last }[part]];
 }
 
-function isStraight({ segments, mushrooms, heading }: Field): boolean {
+/** Whether it lies along one row, with this many clear cells ahead. */
+function isStraight({ segments, mushrooms, heading }: Field, clear: number): boolean {
   const head = segments[segments.length - 1];
-  const reach = head + CLEAR_AHEAD * heading;
+  const reach = head + clear * heading;
   const inLine = head - segments[0] === (segments.length - 1) * heading;
   const blocks = (cell: number): boolean => (cell - head) * (cell - reach) <= 0;
   return inLine && yOf(reach) === yOf(segments[0]) && !mushrooms.some(blocks);

@@ -1,9 +1,20 @@
 /** Gets a game going, past any title, and learns what its centipede and player look like. */
+import { hasStopped } from '../../core/machine.ts';
 import type { Driver } from '../driver.ts';
 import type { Picture } from '../picture.ts';
 import type { Submission } from '../submission.ts';
 import { Verdict } from '../verdict.ts';
-import { changedCells, distance, hueOf, LOSING_ROW, litCells, SIZE, xOf, yOf } from './cells.ts';
+import {
+  changedCells,
+  distance,
+  hueOf,
+  joined,
+  LOSING_ROW,
+  litCells,
+  SIZE,
+  xOf,
+  yOf,
+} from './cells.ts';
 import { type Colours, type Field, readField } from './field.ts';
 import { crashOf, Game, verdictOn } from './game.ts';
 
@@ -50,7 +61,8 @@ export function open(submission: Submission, seed?: number): Opening {
   const sparse = litCells(field.picture).length <= MOST_LIT;
   if (sparse && (atTop || isTriangle(field.player))) return opening;
 
-  const missing = 'the panel showed neither a centipede crawling at the top nor a triangle below.';
+  const missing =
+    'there was no triangle at the foot of the panel. Nor did a centipede crawl along the top, in 17 s or after any key.';
   const { message, evidence } =
     driver.status === 'fault' ? crashOf(driver) : verdictOn(driver, 'failed', missing);
   throw new Verdict('failed', `Expected a game of Centipede. ${message}`, evidence);
@@ -59,18 +71,23 @@ export function open(submission: Submission, seed?: number): Opening {
 /** Waits for a centipede to crawl. If none does, it goes back and tries each way to start one. */
 export function startRound(driver: Driver, colours?: Colours, pauseMs = 500): Opening {
   const start = driver.save();
-  let crawl = findCrawl(driver, LONGEST_WAIT_MS);
-  const asked = driver.status === 'waiting';
+  let crawl = findCrawl(driver, TITLE_WAIT_MS);
+  const [asked, over] = [driver.status === 'waiting', hasStopped(driver)];
   for (const key of asked ? ['1\n'] : TITLE_KEYS) {
-    if (crawl || (driver.status === 'ended' && key === TITLE_KEYS[0])) break;
+    if (crawl || over) break;
     driver.restore(start).wait(pauseMs);
     if (asked) driver.type(key);
     else driver.press(key);
     crawl = findCrawl(driver, TITLE_WAIT_MS);
   }
+  crawl ??= findCrawl(driver.restore(start), LONGEST_WAIT_MS);
   if (!crawl) {
     driver.restore(start).wait(pauseMs);
-    return { game: new Game(driver, readField(driver.settledPicture(), [], colours), STEP_MS) };
+    const picture = driver.settledPicture();
+    // A centipede that never moves is still not a row of mushrooms.
+    const corner = joined(0, litCells(picture));
+    const still = picture.at(0, 0) > 0 && corner.length > MOVES ? corner : [];
+    return { game: new Game(driver, readField(picture, still, colours), STEP_MS) };
   }
   const { cells, pictures, times } = crawl;
   const field = readField(pictures[pictures.length - 1], cells, colours);
@@ -94,7 +111,8 @@ function findCrawl(driver: Driver, limitMs: number): Crawl | undefined {
     before = picture;
     if (lit.length === 0) continue;
     const isMove = lit.length <= MOVES && distance(lit[0], lit[lit.length - 1]) < MOVES;
-    const goesOn = distance(lit[0], last) <= 2 && !crawl.cells.includes(lit[0]);
+    // What climbs is a shot, fired by a key that was tried on a title.
+    const goesOn = distance(lit[0], last) <= 2 && yOf(lit[0]) >= yOf(last) && lit[0] !== last;
     if (!isMove || !goesOn) crawl = { cells: [], pictures: [], times: [] };
     if (!isMove) continue;
     crawl.cells.push(...lit);

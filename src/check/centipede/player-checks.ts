@@ -70,7 +70,7 @@ export function stopsAtWalls(submission: Submission): Finding {
     // The second idle press shows a player that has gone on, unseen.
     for (let idle = 0; idle < 2; ) {
       const moved = game.nudge(key);
-      if (playerShape(game.field) !== shape || (moved !== 0 && moved !== stride)) {
+      if (playerShape(game.field) !== shape || !(moved / stride >= 0 && moved / stride <= 1)) {
         return game.failed(`the player had gone through the ${side} wall, and not stopped at it.`);
       }
       if (moved === 0) idle++;

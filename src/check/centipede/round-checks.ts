@@ -1,6 +1,6 @@
 /** Speeds, and what a new round brings. */
 import type { Submission } from '../submission.ts';
-import { campaign, findingOf, type Round } from './campaign.ts';
+import { campaign, outcomeOf, type Round } from './campaign.ts';
 import { named } from './cells.ts';
 import type { Finding, Game, Pace } from './game.ts';
 import { STEP_MS } from './opening.ts';
@@ -63,7 +63,7 @@ export function speedsUp(submission: Submission): Finding {
   const first = submission.once(firstMarch).pace as Pace;
   const firstShots = ballistics(submission).pace;
   // Shots at the wrong speed have been paid for.
-  const timesShots = typeof findingOf(submission, shotSpeed) === 'string';
+  const timesShots = typeof outcomeOf(submission, shotSpeed) === 'string';
   for (const [i, { game, pace, shotPace }] of rounds.entries()) {
     if (!pace) return game.unsure('the new centipede could not be timed.');
     const pairs: [string, Pace, Pace][] = [['the centipede', first, pace]];

@@ -54,8 +54,7 @@ function described(tally: Tally): string {
 
 /** What the program pays for each kind, as far as can be told. */
 function prices(submission: Submission): Partial<Record<Prey, Finding>> {
-  const { tallies } = submission.once(campaign);
-  const last = tallies[tallies.length - 1];
+  const { tallies, last } = submission.once(campaign);
   const findings: Partial<Record<Prey, Finding>> = {};
   const said: string[] = endingOf(submission, last).words?.text.match(/\d+/g) ?? [];
   if (last.centipedes > 0 && said.includes(String(deserved(last)))) {
@@ -91,8 +90,7 @@ function prices(submission: Submission): Partial<Record<Prey, Finding>> {
 
 export function pays(prey: Prey): (submission: Submission) => Finding {
   return (submission) => {
-    const { tallies } = submission.once(campaign);
-    const last = tallies[tallies.length - 1];
+    const { last } = submission.once(campaign);
     const ending = (): Ending => endingOf(submission, last);
     const why = last[prey] > 0 ? 'the output did not show its worth' : 'none could be destroyed';
     const unknown = `the points for a ${prey.slice(0, -1)} were not seen, as ${why}.`;

@@ -6,7 +6,7 @@ import type { Finding, Game } from './game.ts';
 import { type Opening, open } from './opening.ts';
 import { type March, march } from './trail.ts';
 
-export const SEGMENTS = 10;
+const SEGMENTS = 10;
 const MUSHROOMS = 10;
 const MORE_GAMES = 4;
 const RANDOM_CALLS = [41, 42, 43, 44];
@@ -33,10 +33,11 @@ export function firstMarch(submission: Submission): March & { readonly game: Gam
 export function startsInCorner(submission: Submission): Finding {
   const { game, first } = submission.once(opening);
   if (!first) {
-    const { picture } = game.field;
-    const still = Array.from({ length: SEGMENTS + 1 }, (_, x) => picture.at(x, 0) > 0);
-    if (still.indexOf(false) === SEGMENTS) return 'Ten LEDs are in the corner.';
-    return game.failed('expected a centipede of 10 LEDs in the top left corner, but saw none.');
+    const { length } = game.field.segments;
+    if (length === SEGMENTS) return 'Ten LEDs are in the corner.';
+    return game.failed(
+      `expected a centipede of 10 LEDs in the top left corner, but saw ${length}.`,
+    );
   }
   const misplaced = outOfCorner(first, game.field, 2);
   if (misplaced) return game.failed(misplaced);
