@@ -4,6 +4,7 @@ import type { Benchmark } from './measure.ts';
 /** `npm run bench` runs them all, and `npm run bench -- games page` those named. */
 const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   assemble: () => import('./assemble.ts'),
+  debug: () => import('./debug.ts'),
   games: () => import('./games.ts'),
   page: () => import('./page.ts'),
   timeline: () => import('./timeline.ts'),

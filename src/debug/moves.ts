@@ -4,6 +4,7 @@ import { hasStopped } from '../core/machine.ts';
 import type { Move, Stop } from './api.ts';
 import { frameBack, frameForward } from './frames.ts';
 import { STEPPED } from './pilot.ts';
+import type { Cpu } from './probe.ts';
 import type { Task } from './run.ts';
 import { type Hit, setTraps } from './sentry.ts';
 import { type Chase, goalOf, type StepMove, stepBack, stepForward } from './steps.ts';
@@ -132,7 +133,15 @@ function* toDiagnostic(tools: Tools, message: string): Task<Hit | Stop> {
   );
   if (tick < 0) return nowhere('That was said before the program started.');
   if (diagnostic.severity === 'error') return yield* toFault(tools);
-  return { tick, reason: 'fault', message: wordsOf(diagnostic) };
+  // What has failed to happen is noticed long after the instruction that it concerns.
+  const named = tools.cpu?.probe.code.addressIn?.(message);
+  const [ran = tick] =
+    named === undefined
+      ? []
+      : yield* past.findLast<number>(tick + 1, {
+          watch: ({ cpu }, found) => (cpu as Cpu).watchCode((_, at) => found(at), new Set([named])),
+        });
+  return { tick: ran, reason: 'fault', message: wordsOf(diagnostic) };
 }
 
 function wordsOf({ message, remedy }: Diagnostic): string {

@@ -80,6 +80,8 @@ export interface Code {
   /** Of every instruction, in order. */
   readonly addresses: readonly number[];
   hex(address: number): string;
+  /** The instruction that a diagnostic names, where those have no line. */
+  addressIn?(message: string): number | undefined;
   at(address: number): Instruction | undefined;
   disassemble(address: number): { readonly code: string; readonly text: string };
   /** The macro calls that led to an instruction, outermost first, and then its own line. */

@@ -19,6 +19,7 @@ export interface CVariable {
   readonly type: Type;
   /** One of the CPU's, or `stack` for an offset from the frame pointer. */
   readonly space: string;
+  /** NaN for a bit, until `placeBits` has found it. */
   readonly address: number;
   /** For one that is kept in R0 to R7: their numbers, low byte first. */
   readonly registers?: readonly number[];
@@ -117,10 +118,13 @@ function readVariables(
     if (!key || seen.has(key) || chain.startsWith('DF') || /^(__|sloc\d)/.test(name)) continue;
     const registers = list?.match(/(?<=r)[0-7]/g)?.map(Number);
     const space = registers ? 'ram' : SPACES[letter];
-    const address = registers ? 0 : space === 'stack' ? Number(offset) : addresses.get(key);
+    const linked = addresses.get(key) ?? (letter === 'H' ? Number.NaN : undefined);
+    const address = registers ? 0 : space === 'stack' ? Number(offset) : linked;
     // An array that is only declared here has its size in the module that defines it.
     if (!space || address === undefined || size === '0') continue;
-    const type = typeOf(Number(size), chain, (tag) => structures.get(`${module}$${tag}`));
+    const type = typeOf(Number(size), space === 'bit' ? 'SX' : chain, (tag) =>
+      structures.get(`${module}$${tag}`),
+    );
     seen.add(key);
     scopes.set(scope, [...(scopes.get(scope) ?? []), { name, type, space, address, registers }]);
   }

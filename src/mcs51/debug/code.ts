@@ -60,6 +60,11 @@ export class Mcs51Code implements Code {
     return hex(address, 4);
   }
 
+  addressIn(message: string): number | undefined {
+    const [, digits] = /code address (0x\w{4})/.exec(message) ?? [];
+    return digits ? Number(digits) : undefined;
+  }
+
   functionAt(address: number): CFunction | undefined {
     return this.#c.functions.find(({ start, last }) => address >= start && address <= last);
   }

@@ -14,6 +14,7 @@ import { findDebugFiles } from '../debug-files.ts';
 import { decode } from '../instructions.ts';
 import type { Mcs51Machine } from '../machine.ts';
 import { watchMemory } from './accesses.ts';
+import { placeBits } from './bits.ts';
 import { returnsOf, transfersOf, watchCalls } from './calls.ts';
 import { NO_C, readCdb } from './cdb.ts';
 import { Mcs51Code } from './code.ts';
@@ -25,7 +26,7 @@ const FATAL: readonly Problem['kind'][] = ['stack-overflow', 'empty-rom', 'bad-o
 /** For the machines of the HEX file at `path`. */
 export function mcs51Probes(rom: Rom, folder: Folder, path: string): (machine: Machine) => Probe {
   const files = findDebugFiles(folder, path);
-  const c = files ? readCdb(files, folder, rom) : NO_C;
+  const c = files ? placeBits(readCdb(files, folder, rom), rom) : NO_C;
   const code = new Mcs51Code(rom, c);
   const transfers = transfersOf(code);
 
