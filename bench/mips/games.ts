@@ -96,7 +96,9 @@ async function compare(name: string, load: Load, lives: Lives): Promise<Row> {
     // Loaded afresh, so that no compiled code is left over.
     const program = await load();
     const round: Replayed[] = [];
-    for (const engine of ENGINES) round.push(await replay(program, lives, engine));
+    // Neither always goes first.
+    for (const i of rounds.length % 2 ? [0, 1] : [1, 0])
+      round[i] = await replay(program, lives, ENGINES[i]);
     if (!isDeepStrictEqual(round[0].ends, round[1].ends))
       throw new Error(`${name} ended differently.`);
     rounds.push(round);

@@ -81,7 +81,7 @@ export class Execution {
     return { ...this.#effort };
   }
 
-  /** Sets the hooked addresses, and the instructions before which a burst ends. Restores need it. */
+  /** Sets the hooks, and the instructions before which a burst ends. A restore needs this too. */
   remap(hooks: readonly Hook[], stops: ReadonlySet<number>): void {
     this.memory.setHooks(hooks);
     this.#jit.remap(stops);
@@ -141,6 +141,7 @@ export class Execution {
     });
     if (!lap) return;
     let room = this.#stepLimit - this.instructions;
+    // A lost return is found at the next checkpoint, so that is not to be skipped.
     const toCheckpoint = this.#toCheckpoint();
     if (until - this.ticks >= toCheckpoint && this.#lost()) room = Math.min(room, toCheckpoint);
     const end = Math.min(until, lap.goodUntil);
@@ -181,7 +182,7 @@ export class Execution {
       this.#idler?.ran(started);
       this.#effort.compiled += cpu.compiled;
       this.#effort.interpreted += started - cpu.compiled;
-      this.#jit.interpreted(started - cpu.compiled);
+      this.#jit.ran(started, started - cpu.compiled);
       const blocked = abandoned !== null && abandoned.exception === null;
       const repeated = this.spinning && started === 1;
       this.#count(blocked ? started - 1 : started, inUserText);

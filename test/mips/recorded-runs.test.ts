@@ -30,6 +30,9 @@ describe.each(Object.keys(ENGINES))('the %s does what MARS did', (engine) => {
     machine.input({ type: 'eof' });
     machine.run(FLAT_OUT_HZ);
 
+    const { compiled } = machine.effort;
+    if (engine === 'interpreter') expect(compiled).toBe(0);
+    else if (machine.instructions > 10) expect(compiled).toBeGreaterThan(0);
     expect(output).toBe(recorded.output);
     expect(machine.status).toBe(recorded.failure ? 'fault' : 'ended');
     expect(machine.exitStatus).toBe(recorded.exit);

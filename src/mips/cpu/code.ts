@@ -83,11 +83,11 @@ export class Code {
     return this.#placing;
   }
 
-  /** No instruction lies at this address or beyond. */
-  get end(): number {
+  /** No instruction lies this many words from the start, or more. */
+  get length(): number {
     const { count, records } = this.#placing;
     const bytes = this.changeable ? this.changeable.reached[1] - records : Number.POSITIVE_INFINITY;
-    return this.#range.start + 4 * Math.min(count, Math.floor(bytes / RECORD.bytes));
+    return Math.min(count, Math.floor(bytes / RECORD.bytes));
   }
 
   /** `part` is an offset from `NOTE`. */

@@ -3,7 +3,7 @@ import type { Hook } from '../boards/board.ts';
 /** A loop that stores to more words than this is at work, and not waiting. */
 const MOST_WORDS = 64;
 
-/** While it is open, tells whether a stretch of a run has left all but the registers as they were. */
+/** While open, tells whether a stretch of a run has left all but the registers as they were. */
 export class Journal {
   open = false;
   /** Something has happened that cannot be told by comparing memory. */

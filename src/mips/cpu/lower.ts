@@ -54,7 +54,7 @@ export function lookUp(
   access: Access,
   size: Size,
   address: Wat,
-): { find: Wat[]; hit: Wat; offset: Wat } {
+): { find: Wat[]; hit: Wat; offset: Wat; start: Wat; limit: Wat } {
   const entry = (part: number): Wat => cell(windowTable(access) + 4 * part, local('$slot'));
   const [whole, inside] = [local('$address'), local('$inside')];
   const mixed = op('xor', op('shr_u', whole, 12), op('shr_u', whole, 20));
@@ -65,8 +65,9 @@ export function lookUp(
   ];
   // Turning the low bits round to the top makes an unaligned address too big for any window.
   const turn = Math.log2(size);
-  const hit = op('lt_u', op('rotr', inside, turn), op('shr_u', entry(1), turn));
-  return { find, hit, offset: op('add', inside, entry(2)) };
+  const limit = op('shr_u', entry(1), turn);
+  const hit = op('lt_u', op('rotr', inside, turn), limit);
+  return { find, hit, offset: op('add', inside, entry(2)), start: entry(0), limit };
 }
 
 export function lower(effects: readonly Effect[], guest: Guest): Wat[] {

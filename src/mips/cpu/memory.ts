@@ -91,6 +91,14 @@ export class Memory {
     return segment && address + segment.shift;
   }
 
+  /** No store has reached this far into its segment yet. */
+  isUnreached(address: number): boolean {
+    const segment = this.#segmentAt(address);
+    if (!segment) return false;
+    const [from, to] = segment.region.reached;
+    return address + segment.shift < from || address + segment.shift >= to;
+  }
+
   /** The text segment in which a jump may land on this address. */
   codeAt(address: number): Code | undefined {
     if (!aligned(address, 4)) return undefined;

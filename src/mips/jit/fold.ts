@@ -13,7 +13,7 @@ export function constantOf(value: Wat): number | undefined {
   return value[0] === 'i32.const' ? (value[1] as number) : undefined;
 }
 
-/** Leaves alone the parts that it does not know, since a load among them is still to be filled in. */
+/** Never copies a part that it does not know, since a load there is still to be filled in. */
 export function fold(value: Wat): Wat {
   const [name, ...operands] = value as [string, ...Wat[]];
   if (name === 'select' && operands[2][0] === 'i32.lt_s') {

@@ -1,7 +1,7 @@
 /**
- * Finds loops that only wait. If a stretch of a run ends with the registers and memory that it began
- * with, and has had no other effect, then it repeats until something outside changes: an input, an
- * alarm, or the millisecond that the clock tells. This needs no knowledge of the loop's shape.
+ * Finds loops that only wait. If a stretch of a run ends with the registers and memory that it
+ * began with, and has had no other effect, then it repeats until something outside changes: an
+ * input, an alarm, or the millisecond that the clock tells. The loop's shape does not matter.
  */
 import { ticksToMs } from '../../core/machine.ts';
 import { NOTE, STOP } from '../cpu/code.ts';
@@ -28,7 +28,8 @@ const SLEEP = 32;
 const LONGEST_SEARCH = 2048;
 const MOST_RETURNS = 16;
 /** Searches that fail grow rarer, up to these many instructions or readings of the clock apart. */
-const FIRST_GAP = 256;
+const SHORTEST_GAP = 64;
+const FIRST_GAP = 2 ** 14;
 const LONGEST_GAP = 2 ** 22;
 const MOST_READINGS = 256;
 
@@ -127,7 +128,7 @@ export class Idler {
       this.#patience = 1;
       this.#settledAt = end;
     } else {
-      this.#gap = FIRST_GAP / 4;
+      this.#gap = SHORTEST_GAP;
       this.#allowance = lap.instructions;
     }
   }

@@ -4,10 +4,13 @@ import type { Scene } from '../explain/scene.ts';
 import type { Engine } from '../options.ts';
 import type { CompiledRegion } from './compile.ts';
 import { Library } from './library.ts';
-import { refill } from './sites.ts';
+import { refill, type Site } from './sites.ts';
 
-/** A site that misses this often is hooked, or keeps moving. Growing memory makes far fewer. */
-const MOST_MISSES = 10_000;
+/** A site that misses this often in so many instructions is hooked, or keeps changing windows. */
+const MOST_MISSES = 200;
+const MISS_PERIOD = 2 ** 18;
+/** Handing in heat costs about this many interpreted instructions for each in the program. */
+const HAND_IN_COST = 50;
 
 /** One machine's use of its program's compiled code: it keeps the gates, and fills the windows. */
 export class Jit {
@@ -24,13 +27,18 @@ export class Jit {
   #stops: ReadonlySet<number> = new Set();
   /** Compiled instructions that the program has then stored over. It may well do so again. */
   readonly #rewritten = new Set<number>();
-  readonly #misses = new Map<number, number>();
+  readonly #misses = new Map<Site, number>();
+  #missesAge = 0;
+  #interpreted = 0;
+  /** A run may end at any time, so it hands in its heat each time that it has doubled. */
+  #handInAt: number;
 
   constructor(scene: Scene, engine: Engine) {
     this.#scene = scene;
     this.#eager = engine === 'eager';
     this.#library = Library.of(scene, engine);
     this.#cells = new Uint32Array(scene.memory.arena.buffer);
+    this.#handInAt = HAND_IN_COST * scene.memory.text.length;
     scene.memory.text.onWrite((address) => {
       if (!this.#owners.has(address)) return;
       this.#rewritten.add(address);
@@ -45,7 +53,6 @@ export class Jit {
   /** After the windows have moved, or a restore. Compiled code is kept wherever it still fits. */
   remap(stops: ReadonlySet<number>): void {
     this.#cells.fill(0, SITES / 4, (SITES + this.#library.homes.bytes) / 4);
-    this.#misses.clear();
     const same = stops.size === this.#stops.size && [...stops].every((at) => this.#stops.has(at));
     if (same && !this.#scene.memory.text.writable) return;
     this.#stops = new Set(stops);
@@ -56,6 +63,10 @@ export class Jit {
   prepare(): void {
     const library = this.#library;
     if (this.#regions !== library.regions) this.#setGates();
+    if (this.#interpreted > this.#handInAt) {
+      this.#handInAt = 2 * this.#interpreted;
+      library.collect(this.#scene.memory.text);
+    }
     if (library.patience > 0) return;
     library.review({
       scene: this.#scene,
@@ -66,12 +77,17 @@ export class Jit {
     this.#setGates();
   }
 
-  /** Comes after it, with the number of instructions that were not compiled. */
-  interpreted(count: number): void {
-    this.#library.patience -= count;
+  /** Comes after it, with its number of instructions, and how many of those were not compiled. */
+  ran(all: number, interpreted: number): void {
+    this.#library.patience -= interpreted;
+    this.#interpreted += interpreted;
+    this.#missesAge += all;
+    if (this.#missesAge < MISS_PERIOD) return;
+    this.#missesAge = 0;
+    if (this.#misses.size > 0) this.#misses.clear();
   }
 
-  /** A region that a stop or a change of code has made unfit only lies idle, since that may pass. */
+  /** A region made unfit by a stop or a change of code only lies idle, since that may pass. */
   #setGates(): void {
     const { cpu, memory } = this.#scene;
     const setGate = (address: number, gate: number): void =>
@@ -120,9 +136,11 @@ export class Jit {
   /** Called as a region leaves, before the instruction that missed its window. */
   #missed(region: CompiledRegion): void {
     const { cpu, memory } = this.#scene;
-    const misses = (this.#misses.get(cpu.pc) ?? 0) + 1;
-    this.#misses.set(cpu.pc, misses);
-    if (misses === MOST_MISSES) this.#library.roams(cpu.pc, region);
-    for (const site of region.sites.get(cpu.pc) ?? []) refill(site, memory, this.#cells);
+    for (const site of region.sites.get(cpu.pc) ?? []) {
+      if (!refill(site, memory, this.#cells)) continue;
+      const misses = (this.#misses.get(site) ?? 0) + 1;
+      this.#misses.set(site, misses);
+      if (misses === MOST_MISSES) this.#library.roams(site, region);
+    }
   }
 }

@@ -1,20 +1,24 @@
-import { type Code, type Instruction, NOTE } from '../cpu/code.ts';
+import { type Code, NOTE } from '../cpu/code.ts';
 import type { Scene } from '../explain/scene.ts';
 import type { Image } from '../image.ts';
 import type { Engine } from '../options.ts';
+import { SP } from '../registers.ts';
 import { type CompiledRegion, compile } from './compile.ts';
 import { arrivalsIn, compiles, partition, type Warm } from './regions.ts';
-import { Homes } from './sites.ts';
+import { Homes, type Site } from './sites.ts';
 
-// Costs are counted in interpreted instructions. A region is compiled once the interpreter has spent
-// about as long on it as compiling will take.
+// Costs are counted in interpreted instructions. A region is compiled once the interpreter has
+// spent about as long on it as compiling will take.
 const REGION_COST = 1_000_000;
 const INSTRUCTION_COST = 25_000;
 /** An instruction that has run this often is taken along with its hot neighbours. */
 const WARM = 1000;
-/** The least between two reviews, and what each warm instruction adds, to keep them a small part. */
+/** The least between two reviews. Each instruction that one looks at puts off the next. */
 const REVIEW_GAP = 2 ** 18;
-const REVIEW_COST = 4000;
+const PARTITION_COST = 4000;
+const SCAN_COST = 500;
+/** How far on a site that misses is taken to hide others. */
+const HIDDEN_BYTES = 16;
 /** Far more than a program's hot code needs, and few enough for a gate to stay positive. */
 const MOST_REGIONS = 4096;
 /** What compiled instructions count as, so that they stay together. */
@@ -60,34 +64,64 @@ export class Library {
     return library;
   }
 
-  /** Takes over a machine's counts, and compiles what has earned it. */
+  /** Compiles what has earned it. */
   review(reader: Reader): void {
     const { text, kernelText } = reader.scene.memory;
-    let seen = 0;
+    let cost = 0;
     for (const code of [text, kernelText]) {
+      this.collect(code);
+      cost += SCAN_COST * code.length;
+      if (!this.#eager && this.#surplus(code, reader) < REGION_COST) continue;
       const warm = this.#gather(code, reader);
-      seen += warm.length;
+      cost += PARTITION_COST * warm.length;
       this.#compileEarned(warm, code, reader);
     }
-    this.patience = Math.max(REVIEW_GAP, REVIEW_COST * seen);
+    this.patience = Math.max(REVIEW_GAP, cost);
   }
 
-  /** Gives up a region, so that next time this instruction will look each of its addresses up. */
-  roams(address: number, region: CompiledRegion): void {
-    this.#roaming.add(address);
+  /** Takes over a machine's counts. */
+  collect(code: Code): void {
+    for (let i = 0, { length } = code; i < length; i++) {
+      const address = code.range.start + 4 * i;
+      const heat = code.note(address, NOTE.heat) >>> 0;
+      if (heat === 0) continue;
+      this.#heats.set(address, heat + (this.#heats.get(address) ?? 0));
+      code.setNote(address, NOTE.heat, 0);
+    }
+  }
+
+  /** Gives up a region, so that next time this site will find its windows by itself. */
+  roams({ at, register }: Site, region: CompiledRegion): void {
+    this.#roaming.add(at);
+    // Its misses have hidden those of the next few, which would each cost another compilation.
+    for (const next of register === 0 ? [] : [...region.sites.values()].flat()) {
+      const near = next.at > at && next.at <= at + HIDDEN_BYTES;
+      if (near && next.register !== 0 && next.register !== SP) this.#roaming.add(next.at);
+    }
     this.regions = this.regions.filter((each) => each !== region);
   }
 
+  /** The most that any region could have earned beyond the cost of its instructions. */
+  #surplus(code: Code, reader: Reader): number {
+    let surplus = 0;
+    for (const [address, heat] of this.#heats) {
+      if (heat <= INSTRUCTION_COST || reader.runs(address) || reader.keeps(address)) continue;
+      const instruction = code.holds(address) && code.at(address);
+      if (!instruction || !compiles(instruction, code, reader.scene.image.delayedBranching))
+        continue;
+      surplus += heat - INSTRUCTION_COST;
+    }
+    return surplus;
+  }
+
   #gather(code: Code, reader: Reader): Warm[] {
+    const addresses = this.#eager
+      ? Array.from({ length: code.length }, (_, i) => code.range.start + 4 * i)
+      : [...this.#heats.keys()].filter((address) => code.holds(address)).sort((a, b) => a - b);
     const warm: Warm[] = [];
-    for (let address = code.range.start, { end } = code; address < end; address += 4) {
-      const fresh = code.note(address, NOTE.heat) >>> 0;
-      const total = fresh + (this.#heats.get(address) ?? 0);
-      if (fresh > 0) {
-        this.#heats.set(address, total);
-        code.setNote(address, NOTE.heat, 0);
-      }
-      const heat = this.#eager || reader.runs(address) ? WHITE_HOT : total;
+    for (const address of addresses) {
+      const heat =
+        this.#eager || reader.runs(address) ? WHITE_HOT : (this.#heats.get(address) ?? 0);
       const instruction = heat >= WARM && !reader.keeps(address) && code.at(address);
       if (instruction) warm.push({ instruction, heat });
     }
@@ -97,19 +131,14 @@ export class Library {
   #compileEarned(warm: readonly Warm[], code: Code, reader: Reader): void {
     const { scene } = reader;
     const delayed = scene.image.delayedBranching;
-    const gains = new Map<Instruction, number>();
-    for (const { instruction, heat } of warm) {
-      if (reader.runs(instruction.address) || !compiles(instruction, code, delayed)) continue;
-      gains.set(instruction, heat);
-    }
-    const gainOf = (instructions: readonly Instruction[]): number =>
-      instructions.reduce((sum, instruction) => sum + (gains.get(instruction) ?? 0), 0);
-    if (gainOf([...gains.keys()]) < REGION_COST) return;
-
+    const heats = new Map(warm.map(({ instruction, heat }) => [instruction, heat]));
     const regions = partition(warm, delayed);
     const arrivals = arrivalsIn(regions, code, delayed);
     for (const region of regions) {
-      if (gainOf(region) < REGION_COST + INSTRUCTION_COST * region.length) continue;
+      const gain = region
+        .filter((each) => !reader.runs(each.address) && compiles(each, code, delayed))
+        .reduce((sum, each) => sum + (heats.get(each) ?? 0), 0);
+      if (gain < REGION_COST + INSTRUCTION_COST * region.length) continue;
       for (const { address } of region) this.#heats.set(address, WARM);
       const compiled = compile(region, {
         scene,

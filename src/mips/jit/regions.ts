@@ -48,7 +48,7 @@ export interface Warm {
   readonly heat: number;
 }
 
-/** Joins neighbours, the hottest first, for as long as they fit. Each region is in address order. */
+/** Joins neighbours, the hottest first, while they fit. Each region is in address order. */
 export function partition(warm: readonly Warm[], delayed: boolean): Instruction[][] {
   const indexes = new Map(warm.map(({ instruction }, i) => [instruction.address, i]));
   const links: { from: number; to: number; weight: number }[] = [];

@@ -1,12 +1,18 @@
 /**
- * The ways between a region's blocks. Going on is a branch out of a WebAssembly block, and going back
- * is a branch to a loop. A loop can only be entered at its top, so one that has a door elsewhere
- * starts by looking at `$target`, as the region itself does.
+ * The ways between a region's blocks. Going on is a branch out of a WebAssembly block, and going
+ * back is a branch to a loop. A loop can only be entered at its top, so one that has a door
+ * elsewhere starts by looking at `$target`, as the region itself does.
  */
 import { assign, i32, local, op, type Wat } from '../cpu/lower.ts';
 import { type Block, blocksOf, type Flow, type Item, isLoop, type Loop } from './flow.ts';
 
 const target = local('$target');
+
+export interface Emitter {
+  block(block: Block): Wat[];
+  /** May put code ahead of a loop that has none inside it. */
+  innermost(loop: () => Wat): Wat[];
+}
 
 export class Routes {
   /** In the order of the code. */
@@ -62,7 +68,7 @@ export class Routes {
   }
 
   /** The whole region, which starts at `$target`, and starts again on a branch to `$top`. */
-  arrange(emit: (block: Block) => Wat[]): Wat {
+  arrange(emit: Emitter): Wat {
     return ['loop', '$top', ...this.#sequence(this.#items, [this.#dispatch(this.#items)], emit)];
   }
 
@@ -96,22 +102,27 @@ export class Routes {
   }
 
   /** Each item follows the end of the WebAssembly block that has its label. */
-  #sequence(items: readonly Item[], opening: Wat[], emit: (block: Block) => Wat[]): Wat[] {
+  #sequence(items: readonly Item[], opening: Wat[], emit: Emitter): Wat[] {
     let code = opening;
     for (const item of items) {
-      const body = isLoop(item) ? [this.#loop(item, emit)] : emit(item);
+      const body = isLoop(item) ? this.#loop(item, emit) : emit.block(item);
       code = [['block', `${this.#labels.get(item)}`, ...code], ...body];
     }
     return code;
   }
 
-  #loop(loop: Loop, emit: (block: Block) => Wat[]): Wat {
+  #loop(loop: Loop, emit: Emitter): Wat[] {
     const { header, items } = loop;
     const isHeader = op('eq', target, this.#numbers.get(header) ?? 0);
     const opening = this.#porous.has(loop)
       ? [['br_if', `${this.#labels.get(header)}`, isHeader], this.#dispatch(items.slice(1))]
       : [];
-    return ['loop', `${this.#labels.get(loop)}again`, ...this.#sequence(items, opening, emit)];
+    const code = (): Wat => [
+      'loop',
+      `${this.#labels.get(loop)}again`,
+      ...this.#sequence(items, opening, emit),
+    ];
+    return items.some(isLoop) ? [code()] : emit.innermost(code);
   }
 
   /** Branches to whichever of these items holds `$target`. */

@@ -1,16 +1,23 @@
 /**
- * Loads and stores in compiled code. Each site has a window of its own in the arena: a start, a limit
- * and an offset. One comparison checks range and alignment, and a miss leaves the region, so compiled
- * code knows nothing of hooks or of how far memory has grown, and never goes stale.
+ * Loads and stores in compiled code. Each site has a window of its own in the arena. One comparison
+ * checks range and alignment, and a miss leaves the region. So compiled code knows nothing of hooks
+ * or of how far memory has grown, and never goes stale.
  */
 import { type Access, SITE_BYTES, SITE_SLOTS, SITES } from '../cpu/arena.ts';
-import { assign, cell, i32, local, lookUp, op, type Wat } from '../cpu/lower.ts';
+import { assign, cell, declare, i32, local, lookUp, op, setCell, type Wat } from '../cpu/lower.ts';
 import type { Memory } from '../cpu/memory.ts';
 import type { Size } from '../instructions/semantics.ts';
 import { constantOf, fold, splitSum } from './fold.ts';
 
 /** Accesses from one register, this close together, share a check. */
 const WIDEST_SPAN = 1024;
+const MOST_READ_EARLY = 4;
+
+// A site's window: the lowest value of its register that fits, how many aligned values do, and what
+// to add to one for the offset in the arena of the site's first address.
+const START = 0;
+const LIMIT = 4;
+const SHIFT = 8;
 
 export interface Site {
   /** The instruction that makes the check. */
@@ -39,7 +46,7 @@ export class Homes {
   }
 
   of({ at, access, size, register, lowest, span }: Site): number {
-    const key = `${access} ${size} ${register === 0 ? lowest : `${at} ${span}`}`;
+    const key = `${access} ${size} ${register === 0 ? lowest : `${at} ${lowest} ${span}`}`;
     const home = this.#homes.get(key) ?? SITES + this.bytes;
     this.#homes.set(key, home);
     return home;
@@ -60,13 +67,17 @@ export interface Request {
   miss(test: Wat): Wat;
 }
 
+/** Code that is handed out at once, and filled in when its group is whole. */
+type Draft = Wat[number][];
+
 interface Group {
   readonly site: Site;
   readonly base: Wat;
   readonly request: Request;
-  /** Filled in once the group is whole. */
-  readonly check: Wat[0][];
-  readonly members: { offset: number; operands: Wat[0][] }[];
+  readonly check: Draft;
+  readonly members: { offset: number; operands: Draft }[];
+  /** Where its window is read, if that is ahead of a loop. */
+  early?: Draft;
 }
 
 /** The sites of one region. */
@@ -79,7 +90,7 @@ export class Sites {
   /** Those that a later access of the block may yet join. */
   #open: Group[] = [];
 
-  /** The instructions in `roaming` have no sites, and use the interpreter's table. */
+  /** The instructions in `roaming` change windows often, so they do so without leaving. */
   constructor(memory: Memory, homes: Homes, roaming: ReadonlySet<number>) {
     this.#memory = memory;
     this.#homes = homes;
@@ -95,27 +106,27 @@ export class Sites {
     const roams = this.#roaming.has(at);
     if (fixed !== undefined && place !== undefined && fixed % size === 0 && !roams) {
       const site = this.#settle({ at, access, size, register: 0, lowest: fixed, span: 0, home: 0 });
-      return [request.miss(['i32.eqz', cell(site.home + 4)]), [name, i32(place), ...value]];
+      return [request.miss(['i32.eqz', cell(site.home + LIMIT)]), [name, i32(place), ...value]];
     }
     const [base, offset] = splitSum(address);
-    if (base[0] !== 'local.get' || roams) {
+    if (base[0] !== 'local.get') {
       const found = lookUp(access, size, address);
       return [...found.find, request.leave(['i32.eqz', found.hit]), [name, found.offset, ...value]];
     }
 
-    const check: Wat[0][] = ['block'];
-    let group = this.#open.find(({ site }) => joins(site, request, offset));
+    const check: Draft = ['block'];
+    let group = this.#open.find(({ site }) => !roams && joins(site, request, offset));
     if (!group) {
       const site = { at, access, size, register, lowest: offset, span: 0, home: 0 };
       group = { site, base, request, check, members: [] };
-      this.#open.push(group);
       this.#groups.push(group);
+      if (!roams) this.#open.push(group);
     }
     const { site } = group;
     const highest = Math.max(site.lowest + site.span, offset);
     site.lowest = Math.min(site.lowest, offset);
     site.span = highest - site.lowest;
-    const operands = [name, local(`$place${this.#groups.indexOf(group)}`), ...value];
+    const operands = [name, local(`$place${this.#groups.lastIndexOf(group)}`), ...value];
     group.members.push({ offset, operands });
     return group.check === check ? [check, operands] : [operands];
   }
@@ -127,20 +138,38 @@ export class Sites {
     );
   }
 
+  /** An innermost loop, with its windows read ahead of it if there are registers enough. */
+  around(loop: () => Wat): Wat[] {
+    const first = this.#groups.length;
+    const code = loop();
+    const early: Draft = ['block'];
+    const groups = this.#groups.slice(first).filter(({ site }) => !this.#roaming.has(site.at));
+    for (const group of groups.length <= MOST_READ_EARLY ? groups : []) group.early = early;
+    return [early, code];
+  }
+
   /** Fills in the checks, and declares the locals that they use. */
   finish(): Wat[] {
-    return this.#groups.map(({ site, base, request, check, members }, i) => {
-      const { home, lowest, size } = this.#settle(site);
-      const inside = local('$inside');
-      const turned = size === 1 ? inside : op('rotr', inside, Math.log2(size));
+    return this.#groups.flatMap((group, i) => {
+      const { site, base, request, check, members, early } = group;
+      const { at, home, lowest, size } = this.#settle(site);
+      const locals = [`$place${i}`];
+      const [start, limit, shift] = [START, LIMIT, SHIFT].map((part) => {
+        if (!early) return cell(home + part);
+        const name = `$window${i}.${part}`;
+        locals.push(name);
+        early.push(assign(name, cell(home + part)));
+        return local(name);
+      });
+      const inside = op('sub', base, start);
+      const outside = op('ge_u', size === 1 ? inside : op('rotr', inside, Math.log2(size)), limit);
       check.push(
-        assign('$inside', op('sub', op('add', base, lowest), cell(home))),
-        request.miss(op('ge_u', turned, cell(home + 4))),
-        assign(`$place${i}`, op('add', inside, cell(home + 8))),
+        this.#roaming.has(at) ? ['if', outside, ['then', ...move(group)]] : request.miss(outside),
+        assign(`$place${i}`, op('add', base, shift)),
       );
       for (const { offset, operands } of members)
         operands.splice(1, 0, `offset=${offset - lowest}`);
-      return ['local', `$place${i}`, 'i32'];
+      return declare('local', locals.join(' '));
     });
   }
 
@@ -151,18 +180,38 @@ export class Sites {
   }
 }
 
+/** As `refill` does, but from the interpreter's table. */
+function move({ site, base, request }: Group): Wat[] {
+  const { access, size, lowest, home } = site;
+  const { find, hit, start, limit, offset } = lookUp(access, size, op('add', base, lowest));
+  return [
+    ...find,
+    request.leave(['i32.eqz', hit]),
+    setCell(home + START, op('sub', start, lowest)),
+    setCell(home + LIMIT, limit),
+    setCell(home + SHIFT, op('sub', offset, base)),
+  ];
+}
+
 function joins(site: Site, { access, size, register }: Request, offset: number): boolean {
   const alike = site.access === access && site.size === size && site.register === register;
   const span = Math.max(site.lowest + site.span, offset) - Math.min(site.lowest, offset);
   return alike && (offset - site.lowest) % size === 0 && span <= WIDEST_SPAN;
 }
 
-/** Gives a site that has missed the window that it needs. */
-export function refill(site: Site, memory: Memory, cells: Uint32Array): void {
-  const window = memory.windowAt(site.access, (cells[site.register] + site.lowest) >>> 0);
-  if (!window) return;
-  const index = site.home / 4;
-  cells[index] = window.start;
-  cells[index + 1] = Math.max(0, window.end - window.start - site.span) / site.size;
-  cells[index + 2] = window.offset;
+/**
+ * Gives a site that has missed the window that it needs. Says whether the miss was one that comes
+ * again, unlike a first one or one as memory grows.
+ */
+export function refill(site: Site, memory: Memory, cells: Uint32Array): boolean {
+  const { access, register, home, lowest, span, size } = site;
+  const address = (cells[register] + lowest) >>> 0;
+  const window = memory.windowAt(access, address);
+  if (!window) return access === 'load' || !memory.isUnreached(address);
+  const before = (cells[(home + START) / 4] + lowest) >>> 0;
+  const moved = cells[(home + LIMIT) / 4] > 0 && (before < window.start || before >= window.end);
+  cells[(home + START) / 4] = window.start - lowest;
+  cells[(home + LIMIT) / 4] = Math.max(0, window.end - window.start - span) / size;
+  cells[(home + SHIFT) / 4] = window.offset - window.start + lowest;
+  return moved;
 }

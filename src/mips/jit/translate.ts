@@ -1,7 +1,7 @@
 /**
- * Turns a region into one WebAssembly function, which takes a gate. The function calls nothing and
- * raises nothing. Before any instruction that it cannot finish alone, it puts the registers back and
- * leaves, and the interpreter runs that one. So both have the same faults and side effects.
+ * Turns a region into one WebAssembly function, which takes a gate. While it holds the registers it
+ * calls nothing. Before any instruction that it cannot finish alone, it puts them back and leaves,
+ * and the interpreter runs that one. So every fault and side effect is the interpreter's.
  */
 import { BANKS, DELAY, DELAY_TARGET, LEFT, PC, storeAccess } from '../cpu/arena.ts';
 import { type Code, ENTRY_BITS, type Instruction, NOTE } from '../cpu/code.ts';
@@ -72,7 +72,10 @@ class Translator {
 
   translate(): Translation {
     const [routes, locals] = [this.#routes, this.#locals];
-    const body = routes.arrange((block) => this.#block(block));
+    const body = routes.arrange({
+      block: (block) => this.#block(block),
+      innermost: (loop) => this.#sites.around(loop),
+    });
     const pc = op('add', op('shl', op('shr_u', exit, INDEX_SHIFT), 2), this.#code.range.start);
     const run = [
       'func',

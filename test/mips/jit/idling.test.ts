@@ -1,0 +1,141 @@
+import { describe, expect, test } from 'vitest';
+import { Random } from '../../../src/core/random.ts';
+import { FLAT_OUT_HZ } from '../../../src/mips/options.ts';
+import { call } from '../machine/start.ts';
+import { board, twins } from './twins.ts';
+
+const TIME = 'li $v0, 30\nsyscall\n';
+const COUNT_FRAME = 'lw $t9, frames\naddi $t9, $t9, 1\nsw $t9, frames\n';
+
+/** A game whose every frame ends in this wait, which begins with the time in `$s0`. */
+const game = (wait, routines = '') => `
+.data
+frames: .word 0
+.text
+frame: ${TIME}move $s0, $a0
+wait: ${wait}
+${COUNT_FRAME}j frame
+nop
+${routines}`;
+
+const SIXTEEN_MS = `${TIME}subu $t0, $a0, $s0\nbltu $t0, 16, wait\nnop`;
+const ANY_KEY = 'lw $t0, 0xffff0000\nbeqz $t0, wait\nnop\nlw $t0, 0xffff0004';
+const WAITS = {
+  'on the clock': [game(SIXTEEN_MS)],
+  'on the clock, with delay slots': [game(SIXTEEN_MS), { delayedBranching: true }],
+  'on the clock, flat out': [game(SIXTEEN_MS), { clock: FLAT_OUT_HZ }],
+  'on a clock whose milliseconds are uneven': [game(SIXTEEN_MS), { clock: 1_234_567 }],
+  'on the clock, through calls that save different things in one place': [
+    game(
+      'jal time\njal time\nsubu $t0, $v0, $s0\nbltu $t0, 16, wait',
+      `time: addi $sp, $sp, -4\nsw $ra, ($sp)\njal ask\nlw $ra, ($sp)\naddi $sp, $sp, 4\njr $ra
+      ask: ${TIME}move $v0, $a0\njr $ra`,
+    ),
+  ],
+  'on the clock and the keyboard at once': [
+    game(`lw $t1, 0xffff0000\nbnez $t1, pressed\n${SIXTEEN_MS}\npressed: lw $t1, 0xffff0004`),
+  ],
+  'on the ready bit': [game(ANY_KEY)],
+  'on the ready bit, with sleeps of no time': [game(`${call(32, 0)}${ANY_KEY}`)],
+  'on the code of the key': [game('lw $t0, 0xffff0004\nbeqz $t0, wait\nsw $zero, 0xffff0004')],
+  'on held keys': [
+    game('lw $t0, 0xffff0004\nbeqz $t0, wait\nsw $zero, 0xffff0000'),
+    {},
+    'led-framed',
+  ],
+  'on a question about a key': [
+    game(
+      'li $t0, 65\nsw $t0, 0xffff0044\nlw $t0, 0xffff0044\nbeqz $t0, wait\nsw $zero, 0xffff0004',
+    ),
+    {},
+    'led-128',
+  ],
+  'for an interrupt': [
+    game(
+      'li $t0, 2\nsw $t0, 0xffff0000\nidle: beqz $k0, idle2\nj out\nidle2: j idle\nout: li $k0, 0',
+      '.ktext 0x80000180\nlui $k1, 0xffff\nlw $k0, 4($k1)\neret',
+    ),
+  ],
+};
+
+/** Plays a second in uneven slices with some presses, and gives the share that was skipped. */
+function play(source, options = {}, display = 'bitmap') {
+  const { plain, fast, each, run } = twins(source, { board: board(display), ...options });
+  const random = new Random(1);
+  const { name } = plain.controls.find(
+    ({ name, aliases }) => name === 'a' || aliases?.includes('a'),
+  );
+  for (let slice = 1; slice <= 40; slice++) {
+    run(Math.floor(((slice - random.below(1000) / 1000) * plain.ticksPerSecond) / 40));
+    for (const type of slice % 8 === 0 ? ['press', 'release'] : []) {
+      each((machine) => machine.input({ type, control: name }));
+    }
+  }
+  return { fast, share: fast.effort.skipped / fast.instructions };
+}
+
+describe('a loop that only waits is skipped, to the very same state', () => {
+  test.each(Object.keys(WAITS))('%s', (name) => {
+    const { fast, share } = play(...WAITS[name]);
+    expect(fast.memory.peek(0x1001_0000)).toBeGreaterThanOrEqual(4);
+    expect(share).toBeGreaterThan(0.8);
+  });
+});
+
+describe('a loop that does anything else is run', () => {
+  test.each([
+    ['counts in a register', 'addi $s1, $s1, 1'],
+    ['counts in memory', `${COUNT_FRAME}li $t9, 0`],
+    ['counts in the FPU', 'li $t0, 1\nmtc1 $t0, $f0\nadd.s $f2, $f2, $f0'],
+    ['draws random numbers', `${call(41, 0)}li $a0, 0`],
+    ['prints', call(11, 46)],
+    ['sends to the display', 'sw $s0, 0xffff000c'],
+  ])('one that %s', (_, work) => {
+    expect(play(game(`${work}\n${SIXTEEN_MS}`), { clock: 200_000 }).share).toBe(0);
+  });
+});
+
+test('two presses of one key are both read by a loop that ignores them', () => {
+  const { plain, each, run } = twins('loop: lw $zero, 0xffff0004\nj loop', {
+    board: board('text'),
+  });
+  for (let tick = 20_000; tick < 40_000; tick += 997) {
+    run(tick);
+    for (let i = 0; i < 5; i++) each((machine) => machine.input({ type: 'press', control: 'a' }));
+  }
+  run(50_000);
+  expect(plain.memory.peek(0xffff_0000)).toBe(0);
+});
+
+test('a watcher hears every turn of a loop that it looks at', () => {
+  for (const watcher of [
+    (hear) => ({ syscall: hear }),
+    (hear) => ({ ranges: [{ start: 0xffff_0000, end: 0xffff_0004 }], load: hear }),
+    (hear, address) => ({ stops: new Set([address]), before: hear }),
+  ]) {
+    const { each, run } = twins(game(`lw $t1, 0xffff0000\n${SIXTEEN_MS}`));
+    const ticks = each((machine) => {
+      const heard = [];
+      const { address } = machine.image.symbols.find(({ name }) => name === 'wait');
+      machine.watch(watcher(() => void heard.push(machine.now), address));
+      return heard;
+    });
+    run(50_000);
+    expect(ticks[1].join()).toBe(ticks[0].join());
+    expect(ticks[0].length).toBeGreaterThan(5000);
+  }
+});
+
+test('a limit on instructions is met on the same one', () => {
+  const { fast, run } = twins(game(ANY_KEY), { stepLimit: 1_000_003 });
+  run(2_000_000);
+  expect([fast.status, fast.instructions]).toEqual(['limit', 1_000_003]);
+  expect(fast.effort.skipped).toBeGreaterThan(900_000);
+});
+
+test('a lost return is reported at the same moment', () => {
+  const { fast, run } = twins('jal f\nf: jal g\nli $t0, 1\nli $t1, 2\njr $ra\ng: jr $ra');
+  run(2_000_000);
+  expect(fast.status).toBe('fault');
+  expect(fast.effort.skipped).toBeGreaterThan(0);
+});
