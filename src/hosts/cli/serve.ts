@@ -5,6 +5,7 @@ import type { PageHost } from '../page-host.ts';
 import { parseSaved, syncSaved } from '../saved.ts';
 import { say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
+import { PROJECT_ROUTES } from './project-routes.ts';
 import { savedFile } from './saved-file.ts';
 import { HttpError, type Route, readBody, sendJson, startServer } from './server.ts';
 import { WatchedTarget } from './watched-target.ts';
@@ -36,6 +37,7 @@ export async function serveApp(wanted: number, target: WatchedTarget | null): Pr
     ['GET /host.json', (_, response) => sendJson(response, pageHost(target))],
     ['GET /changes', (_, response) => sendChanges(response, target)],
     ['POST /saved', exchangeSaved],
+    ...PROJECT_ROUTES,
   ]);
   const port = await startServer(wanted, routes);
   if (wanted !== 0 && port !== wanted) say(`Port ${wanted} is not free, so this uses ${port}.`);
