@@ -32,7 +32,7 @@ export const KEYS: PreferenceKind<Bindings> = [
   DEFAULT_KEYS,
 ];
 
-const ChoicesSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+export const ChoicesSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 
 /** The settings that the user last chose for a program. */
 export function choicesFor(name: string): PreferenceKind<SettingValues> {

@@ -4,6 +4,7 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { scratch, serve } from '../support/cli.ts';
 import { describeInBrowser, dots, eventually, pass, pictured, visit } from '../support/page.ts';
+import { drop } from '../support/web-files.ts';
 import { cannon, notice, openGame } from '../support/web-games.ts';
 
 const CENTIPEDE = readFileSync('examples/centipede.asm', 'utf8');
@@ -19,16 +20,6 @@ add $a0, $v0, $v0
 li $v0, 1
 syscall
 `;
-
-/** Drops real files and folders, as from a file manager. */
-async function drop(page, ...files) {
-  await page.waitForSelector('.shelf');
-  const devtools = await page.context().newCDPSession(page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop']) {
-    await devtools.send('Input.dispatchDragEvent', { type, x: 300, y: 60, data });
-  }
-}
 
 const printed = (page) => page.getByRole('log').textContent();
 

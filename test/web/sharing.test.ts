@@ -1,32 +1,12 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { GifReader } from 'omggif';
-import sirv from 'sirv';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { dotcade, scratch, serve } from '../support/cli.ts';
 import { describeInBrowser, dots, eventually, pass, pictured, visit } from '../support/page.ts';
+import { save, staticCopy } from '../support/web-files.ts';
 import { cannon, notice, openGame, score, snakeCells, startSnake } from '../support/web-games.ts';
-
-/** A plain file server, with the app in a folder as GitHub Pages has it. */
-async function staticCopy() {
-  const server = createServer(sirv('dist')).listen(0, '127.0.0.1');
-  onTestFinished(() => server.close().closeAllConnections());
-  await once(server, 'listening');
-  return `http://127.0.0.1:${server.address().port}/web/`;
-}
-
-async function save(page, button) {
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name: button }).press('Enter'),
-  ]);
-  const file = join(scratch(), download.suggestedFilename());
-  await download.saveAs(file);
-  return file;
-}
 
 const colours = ({ screen }) =>
   screen.rows.flat().map((code) => Number.parseInt(screen.palette[code].slice(1), 16));

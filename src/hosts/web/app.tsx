@@ -4,16 +4,22 @@ import { DROPPED, dropped } from './drop.ts';
 import { served } from './host.ts';
 import { linkedCassette, replayCassette } from './play/cassette.ts';
 import { PlayPage } from './play/play-page.tsx';
-import { fragment, parseFragment } from './route.ts';
+import { isProjectAddress, parseFragment, visit } from './route.ts';
 import { Shelf } from './shelf/shelf.tsx';
+import { lazy } from './ui/lazy.tsx';
+
+const ProjectsPage =
+  import.meta.env.MODE !== 'exported' &&
+  lazy(async () => (await import('./workbench/project/projects-page.tsx')).ProjectsPage);
 
 export function App(): JSX.Element {
-  const hash = fragment.value;
+  const { fragment: hash, count } = visit.value;
   const linked = useMemo(() => {
     if (hash.startsWith('#replay=')) return replayCassette(new URLSearchParams(hash.slice(1)));
     const { name, query } = parseFragment(hash);
     return name ? linkedCassette(name, query) : null;
   }, [hash]);
+  if (ProjectsPage && isProjectAddress(hash)) return <ProjectsPage key={count} address={hash} />;
   const cassette = hash === '' ? served.value : hash === DROPPED ? dropped.value : linked;
-  return cassette ? <PlayPage key={`${hash} ${cassette.name}`} cassette={cassette} /> : <Shelf />;
+  return cassette ? <PlayPage key={`${count} ${cassette.name}`} cassette={cassette} /> : <Shelf />;
 }

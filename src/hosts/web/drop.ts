@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { diagnosticsOf } from '../../core/diagnostic.ts';
 import { checkEntries, checkSize, isOutOfReach, LIMITS } from '../../load/limits.ts';
 import { type Cassette, droppedCassette } from './play/cassette.ts';
-import { fragment } from './route.ts';
+import { goTo, inWorkbench, PROJECTS, visit, withWorkbench } from './route.ts';
 
 export const DROPPED = '#/dropped';
 
@@ -36,8 +36,7 @@ async function play(listing: Promise<Listed[]>): Promise<void> {
   } catch (error) {
     dropped.value = { ...droppedCassette(new Map()), failure: diagnosticsOf(error) };
   }
-  location.hash = DROPPED;
-  fragment.value = DROPPED;
+  goTo(withWorkbench(DROPPED, inWorkbench.value || visit.value.fragment === PROJECTS));
 }
 
 export async function readListed(listed: readonly Listed[]): Promise<Map<string, Uint8Array>> {

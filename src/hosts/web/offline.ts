@@ -7,10 +7,14 @@ export const interested: Promise<unknown> = new Promise((resolve) => {
 
 /** Playing offline is a comfort. A browser that forbids it still plays. */
 export function keepOffline(): void {
-  const workers = navigator.serviceWorker;
-  workers
+  navigator.serviceWorker
     ?.register('service-worker.js')
-    .then(() => Promise.all([workers.ready, interested]))
-    .then(([{ active }]) => active?.postMessage('later'))
+    .then(() => interested)
+    .then(() => keepList('later'))
     .catch(() => {});
+}
+
+/** Has one of the build's lists of files kept: see build/offline-lists.ts. */
+export async function keepList(list: 'later' | 'workbench'): Promise<void> {
+  (await navigator.serviceWorker?.ready)?.active?.postMessage(list);
 }

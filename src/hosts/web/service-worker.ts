@@ -5,6 +5,7 @@
 
 interface WorkerEvent extends Event {
   readonly request: Request;
+  readonly data: string;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
@@ -22,7 +23,7 @@ const cache = caches.open(`dotcade ${scope}`);
 self.addEventListener('install', (event) =>
   event.waitUntil(keep('first').then(() => self.skipWaiting())),
 );
-self.addEventListener('message', (event) => event.waitUntil(keep('later')));
+self.addEventListener('message', (event) => event.waitUntil(keep(event.data)));
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener('fetch', (event) => {
   const { method, url } = event.request;
@@ -32,7 +33,7 @@ self.addEventListener('fetch', (event) => {
 });
 
 /** Fetches one of the build's lists of files. Their names change with their content. */
-async function keep(list: 'first' | 'later'): Promise<void> {
+async function keep(list: string): Promise<void> {
   const kept = await cache;
   const files: string[] = (await (await fetch('offline.json')).json())[list];
   const copies = await Promise.all(files.map((file) => kept.match(file)));

@@ -2,7 +2,7 @@ import { expose, type ProxyMarked, proxy } from 'comlink';
 import { type Diagnostic, diagnosticsOf } from '../../core/diagnostic.ts';
 import type { Control, Input } from '../../core/input.ts';
 import { msToTicks } from '../../core/machine.ts';
-import type { Choices, SettingInForce } from '../../core/settings.ts';
+import { type Choices, type SettingInForce, valuesOf } from '../../core/settings.ts';
 import type { DebugApi } from '../../debug/api.ts';
 import { type Opened, openFiles, openSource } from '../../load/open.ts';
 import type { Source } from '../../load/source.ts';
@@ -115,6 +115,12 @@ export class Slot {
 
   bookmark(): Bookmark | undefined {
     return this.#session?.bookmark();
+  }
+
+  /** The files that the program runs from. */
+  async source(): Promise<Source | undefined> {
+    const settings = this.#session && valuesOf(this.#session.settings);
+    return (await this.#opened)?.source(settings);
   }
 
   async record(): Promise<Recording | undefined> {

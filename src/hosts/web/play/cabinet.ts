@@ -10,7 +10,7 @@ import { freshSeed, parseSeed } from '../../seed.ts';
 import type { Bookmark, Launch } from '../../session.ts';
 import { REWIND_SPEED, type Situation, STUCK_MS } from '../../situation.ts';
 import { muted, rememberedChoices } from '../preferences.ts';
-import { gameLink } from '../route.ts';
+import { gameLink, showAddress } from '../route.ts';
 import { eachFrame, openSlots, type Slots } from '../slots.ts';
 import { bestScores, saveBest } from '../store.ts';
 import type { Failed, Slot, Started } from '../worker.ts';
@@ -33,6 +33,12 @@ export class Cabinet {
   readonly stuck = signal(false);
   readonly choices = signal<Choices>({});
   cassette: Cassette;
+  /** Set once the program has been edited. It gives any newer version, for a start to take. */
+  edited: (() => Cassette | undefined) | undefined;
+  /** Called before each start, so that breakpoints can catch the first instruction. */
+  beforeStart: ((slot: Remote<Slot>) => Promise<void>) | undefined;
+  /** Aborted when the cabinet is closed. */
+  readonly life = new AbortController();
   readonly #stopFrames = eachFrame(() => void this.#nextFrame());
   readonly #pacer = new Pacer(performance.now());
   readonly #holders = new Holders((input) => this.input(input));
@@ -89,14 +95,14 @@ export class Cabinet {
   }
 
   /** Changes settings, or with null goes back to the defaults. The change is remembered. */
-  choose(change: SettingValues | null, { paused = false } = {}): Promise<void> {
+  choose(change: SettingValues | null, start: Start = {}): Promise<void> {
     const { name, seed, linked } = this.cassette;
     const remembered = rememberedChoices(name);
     remembered.value = change ? { ...remembered.value, ...change } : {};
     this.choices.value = change ? { ...this.choices.value, ...change } : {};
     const query = { ...(this.choices.value as SettingValues), ...(seed && { seed }) };
-    if (linked) history.replaceState(null, '', gameLink(name, query));
-    return this.#start({ afresh: true, paused });
+    if (linked) showAddress(gameLink(name, query));
+    return this.#start({ ...start, afresh: true });
   }
 
   /** `holder` names the key, finger or pad button, since several may hold one control. */
@@ -154,6 +160,7 @@ export class Cabinet {
   }
 
   close(): void {
+    this.life.abort();
     this.#stopFrames();
     this.#slots?.close();
     this.synth.close();
@@ -173,6 +180,8 @@ export class Cabinet {
   }
 
   async #start({ paused = false, ...how }: Start): Promise<void> {
+    const edited = this.edited?.();
+    if (edited) return this.#insert(edited, { paused, ...how });
     if (this.stuck.value) this.#closeWorker();
     const result = await this.#launch(how).catch(
       (error: unknown): Failed => ({ failure: diagnosticsOf(error), settings: [] }),
@@ -189,6 +198,7 @@ export class Cabinet {
     if (failure) throw new LoadError(failure);
     this.#slots ??= openSlots();
     this.#slot ??= await new this.#slots.Slot(medium);
+    await this.beforeStart?.(this.#slot);
     return this.#slot.start({
       ...how,
       name,

@@ -5,6 +5,7 @@ import type { Choices } from '../../../core/settings.ts';
 import { sourceFromJson } from '../../../load/source.ts';
 import { fromLinkText } from '../../link.ts';
 import type { PageTarget } from '../../page-host.ts';
+import type { Project } from '../../projects.ts';
 import type { Medium } from '../worker.ts';
 
 /** A program, and how the command line, the address or a drop asked for it. */
@@ -12,6 +13,10 @@ export interface Cassette {
   /** What its scores and settings are remembered under. */
   readonly name: string;
   readonly medium: Medium;
+  /** What a project that is made of it is called. */
+  readonly title?: string;
+  /** The user's project that it was made from. */
+  readonly project?: Project;
   /** They go over the remembered settings. */
   readonly choices?: Choices;
   readonly seed?: string;

@@ -4,7 +4,9 @@ import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ControlsDialog } from '../input/controls-dialog.tsx';
+import { inWorkbench, showWorkbench } from '../route.ts';
 import { SafeColoursSwitch, StoreWarning } from '../ui/comforts.tsx';
+import { lazy } from '../ui/lazy.tsx';
 import { Cabinet } from './cabinet.ts';
 import type { Cassette } from './cassette.ts';
 import { Console } from './console.tsx';
@@ -16,6 +18,10 @@ import { Stage } from './stage.tsx';
 import { TimeBar } from './time-bar.tsx';
 import { Toolbar } from './toolbar.tsx';
 import { TouchPad } from './touch-pad.tsx';
+
+const Workbench =
+  import.meta.env.MODE !== 'exported' &&
+  lazy(async () => (await import('../workbench/workbench.tsx')).Workbench);
 
 /** Plays a cassette. A new one in its place is a changed version of the same program. */
 export function PlayPage({ cassette }: { cassette: Cassette }): JSX.Element {
@@ -38,12 +44,19 @@ export function PlayPage({ cassette }: { cassette: Cassette }): JSX.Element {
     };
   }, [cabinet, hands]);
   useLayoutEffect(() => {
-    if (cassette !== cabinet.cassette) void cabinet.reload(cassette);
+    if (cassette !== cabinet.cassette && !cabinet.edited) void cabinet.reload(cassette);
   }, [cabinet, cassette]);
   useLayoutEffect(() => {
     document.title = started.value ? `${title} · Dotcade` : title;
   });
+  useLayoutEffect(() => {
+    // Only a program on a CPU has no standing. A replay is there to be watched, fault and all.
+    const { standing, watching } = cabinet.news;
+    const debuggable = Workbench && !standing.value && !watching.value;
+    if (status.value === 'fault' && debuggable) showWorkbench(true);
+  }, [cabinet, status.value]);
 
+  if (Workbench && inWorkbench.value) return <Workbench cabinet={cabinet} hands={hands} />;
   return (
     // After a click, the keys go back to the game and not to the button that was clicked.
     // biome-ignore lint/a11y/useKeyWithClickEvents: keyboard users keep their place.

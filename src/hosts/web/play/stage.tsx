@@ -14,10 +14,12 @@ interface StageProps {
   readonly hands: Hands;
   readonly title: string;
   readonly element: RefObject<HTMLDivElement | null>;
+  /** Drawn over the picture, in place of the veil. */
+  readonly overlay?: JSX.Element;
 }
 
 /** The middle of the page: the screen, or else the console, or else why there is neither. */
-export function Stage({ cabinet, hands, title, element }: StageProps): JSX.Element {
+export function Stage({ cabinet, hands, title, element, overlay }: StageProps): JSX.Element {
   const { started, hasScreen, screen, inPast, watching } = cabinet.news;
   const pointer = started.value?.pointer;
   const veiled = useComputed(() => cabinet.paused.value && !inPast.value && !watching.value);
@@ -63,7 +65,8 @@ export function Stage({ cabinet, hands, title, element }: StageProps): JSX.Eleme
     >
       {hasScreen.value ? (
         <Display screen={screen} label={`The screen of ${title}`}>
-          {veiled.value && (
+          {overlay}
+          {!overlay && veiled.value && (
             <div class="veil">
               <DotText text="Paused" />
             </div>

@@ -69,7 +69,7 @@ function Slider({ cabinet, onDone }: { cabinet: Cabinet; onDone: () => void }): 
   );
 }
 
-function clock(ms: number): string {
+export function clock(ms: number): string {
   const tenths = Math.floor(ms / 100);
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
 }

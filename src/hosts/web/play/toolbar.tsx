@@ -1,7 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { isExported } from '../host.ts';
 import { muted } from '../preferences.ts';
-import { SHELF } from '../route.ts';
+import { SHELF, showWorkbench } from '../route.ts';
 import { DotText, Icon } from '../ui/dots.tsx';
 import type { Cabinet } from './cabinet.ts';
 import { toggleFullScreen, toggleMute } from './hands.ts';
@@ -54,6 +55,7 @@ export function Toolbar({ cabinet, title }: { cabinet: Cabinet; title: string })
           act={() => toggleMute(cabinet)}
         />
         <Tool icon="share" label="Share" disabled={!cabinet.news.started.value} act={share} />
+        {!isExported && <Tool icon="code" label="Workbench" act={() => showWorkbench(true)} />}
         {document.fullscreenEnabled && (
           <Tool icon="full" label="Full screen" act={toggleFullScreen} />
         )}
@@ -81,7 +83,7 @@ interface ToolProps {
   readonly act: () => void;
 }
 
-function Tool({ icon, label, disabled, act }: ToolProps): JSX.Element {
+export function Tool({ icon, label, disabled, act }: ToolProps): JSX.Element {
   return (
     <button type="button" aria-label={label} title={label} disabled={disabled} onClick={act}>
       <Icon name={icon} />

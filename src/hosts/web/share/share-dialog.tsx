@@ -1,4 +1,3 @@
-import './share.css';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
@@ -10,14 +9,11 @@ import { openSlots } from '../slots.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import type { Recording } from '../worker.ts';
 import { AddressField } from './address-field.tsx';
+import { CopyLink, MAX_LINK } from './copy-link.tsx';
 import { download } from './download.ts';
 import { appAddress } from './link.ts';
 
 const GIF_MS = 2 * 60_000;
-/** Chat and mail programs cut links that are longer than this. */
-const SAFE_LINK = 2000;
-/** Browsers refuse addresses of twice this. */
-const MAX_LINK = 1_000_000;
 
 /** Saves the run as a replay, a GIF, a link or a page of its own. */
 export function ShareDialog({
@@ -103,19 +99,14 @@ export function ShareDialog({
           </>
         )}
       </div>
-      {recording.value && <Link recording={recording.value} attempt={attempt} />}
+      {recording.value && <Link recording={recording.value} />}
       <AddressField />
       <p role="status">{message.value}</p>
     </Dialog>
   );
 }
 
-interface LinkProps {
-  readonly recording: Recording;
-  readonly attempt: (doing: string, work: () => Promise<string>) => Promise<void>;
-}
-
-function Link({ recording, attempt }: LinkProps): JSX.Element {
+function Link({ recording }: { recording: Recording }): JSX.Element {
   const address = appAddress();
   const link = useMemo(
     () => `${address}#replay=${toLinkText(recording.replay)}`,
@@ -128,23 +119,5 @@ function Link({ recording, attempt }: LinkProps): JSX.Element {
       : link.length > MAX_LINK && 'This run is too large for a link. Save the replay or the page.';
   if (whyNot) return <p class="soft">{whyNot}</p>;
 
-  const copy = async (): Promise<string> => {
-    await navigator.clipboard.writeText(link);
-    return link.length > SAFE_LINK
-      ? 'Copied. It is long, and some chat programs may cut it.'
-      : 'Copied.';
-  };
-  return (
-    <div class="ways">
-      <button type="button" onClick={() => attempt('', copy)}>
-        Copy link
-      </button>
-      <input
-        readOnly
-        aria-label="Link"
-        value={link}
-        onFocus={(event) => event.currentTarget.select()}
-      />
-    </div>
-  );
+  return <CopyLink link={link} />;
 }

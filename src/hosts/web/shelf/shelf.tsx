@@ -5,13 +5,14 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Screen } from '../../../core/screen.ts';
 import { Display } from '../display/display.tsx';
 import { playPicked } from '../drop.ts';
-import { host, served } from '../host.ts';
+import { host, isExported, served } from '../host.ts';
 import { watchGamepads } from '../input/gamepads.ts';
-import { gameLink, TARGET } from '../route.ts';
+import { gameLink, NEW_PROJECT, PROJECTS, TARGET, withWorkbench } from '../route.ts';
 import { openSlots, type Slots } from '../slots.ts';
 import { bestScores } from '../store.ts';
 import { SafeColoursSwitch, StoreWarning } from '../ui/comforts.tsx';
 import { DotText } from '../ui/dots.tsx';
+import { Picker } from '../ui/picker.tsx';
 import { attract } from './attract.ts';
 import { EXHIBITS, type Exhibit } from './exhibits.ts';
 
@@ -41,14 +42,28 @@ export function Shelf(): JSX.Element {
           <strong>Run your own.</strong> Drop MIPS source for MARS, 8051 firmware or a replay
           anywhere on this page: a file, a folder or a zip.
         </p>
-        <Picker label="Open files…" />
-        <Picker label="Open a folder…" folder />
+        <Picker label="Open files…" onPick={playPicked} />
+        <Picker label="Open a folder…" onPick={playPicked} folder />
         {served.value && (
           <a class="button primary" href={TARGET}>
             Back to {host.value?.target?.name.replace(/.*[\\/:]/, '')}
           </a>
         )}
       </section>
+      {!isExported && (
+        <section class="row own">
+          <p>
+            <strong>Write your own.</strong> The workbench has an editor for MIPS, and a debugger
+            that runs backwards.
+          </p>
+          <a class="button" href={withWorkbench(NEW_PROJECT)}>
+            New project
+          </a>
+          <a class="button" href={PROJECTS}>
+            Your projects
+          </a>
+        </section>
+      )}
       <footer class="row soft">
         <span>Play with a keyboard, a touch screen or a gamepad.</span>
         <SafeColoursSwitch />
@@ -93,23 +108,6 @@ function Card({ exhibit, slots }: { exhibit: Exhibit; slots: Slots }): JSX.Eleme
         {best > 0 && <span class="silk best">Best {best}</span>}
       </div>
     </article>
-  );
-}
-
-function Picker({ label, folder }: { label: string; folder?: boolean }): JSX.Element {
-  return (
-    <label class="button">
-      {label}
-      <input
-        class="unseen"
-        type="file"
-        multiple
-        ref={(input) => {
-          if (input) input.webkitdirectory = folder ?? false;
-        }}
-        onChange={({ currentTarget }) => playPicked(currentTarget.files)}
-      />
-    </label>
   );
 }
 

@@ -56,9 +56,13 @@ export function DotText({ text }: { text: string }): JSX.Element {
 }
 
 export function Icon({ name }: { name: string }): JSX.Element {
+  return <GlyphIcon glyph={ICONS.values[ICON_NAMES.indexOf(name)]} />;
+}
+
+export function GlyphIcon({ glyph }: { glyph: bigint }): JSX.Element {
   return (
     <svg class="icon" viewBox="-0.5 -0.5 8 8" aria-hidden="true" shape-rendering="crispEdges">
-      <path d={dotPath([ICONS.values[ICON_NAMES.indexOf(name)]], 0)} />
+      <path d={dotPath([glyph], 0)} />
     </svg>
   );
 }

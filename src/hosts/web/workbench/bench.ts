@@ -1,0 +1,240 @@
+import type { Extension } from '@codemirror/state';
+import { computed, effect, signal, untracked } from '@preact/signals';
+import type { Diagnostic } from '../../../core/diagnostic.ts';
+import type { Line, Move, Site } from '../../../debug/api.ts';
+import type { Files } from '../../projects.ts';
+import type { Cabinet } from '../play/cabinet.ts';
+import { Debugger } from './debugger/debugger.ts';
+import { Checker } from './editor/checker.ts';
+import { Desk } from './editor/desk.ts';
+import { mipsHelp } from './editor/help.ts';
+import { C, MCS51, MIPS } from './editor/languages.ts';
+import { type Heat, type LineMark, withDiagnostics, withMarks } from './editor/marks.ts';
+import { utf8 } from './project/text.ts';
+import { isMips, Workspace } from './project/workspace.ts';
+
+export interface Problem extends Diagnostic {
+  /** It came from running the program, so it has a moment to go to. */
+  readonly fromRun?: boolean;
+}
+
+export type DialogName = 'Files' | 'Go to' | 'Hand in' | 'Share';
+
+const BENCHES = new WeakMap<Cabinet, Bench>();
+
+/** A bench lasts as long as its cabinet, so that nothing is lost by going off to play. */
+export function benchOf(cabinet: Cabinet): Bench {
+  const bench = BENCHES.get(cabinet) ?? untracked(() => new Bench(cabinet));
+  BENCHES.set(cabinet, bench);
+  return bench;
+}
+
+/** Joins the parts of the workbench: the files, the editor, the assembler and the debugger. */
+export class Bench {
+  readonly cabinet: Cabinet;
+  readonly workspace: Workspace;
+  readonly debug: Debugger;
+  readonly checker = new Checker();
+  readonly desk = new Desk({
+    extensionsFor: (path) => this.#extensionsFor(path),
+    editable: () => this.workspace.work.peek() !== null,
+    write: (path, bytes) => {
+      this.workspace.write(path, bytes);
+      // A game does not play on unwatched while its code is being changed.
+      if (!this.cabinet.paused.value) this.cabinet.stepAway();
+    },
+  });
+  /** The panel that is chosen under the editor, beside it and under the display. */
+  readonly panels = { under: signal(''), state: signal(''), side: signal('') };
+  /** What the memory panel is looking at. */
+  readonly memoryAt = signal('');
+
+  /** What the machine code is shown around, if not the next instruction. */
+  readonly listingAt = signal<number | Line | undefined>(undefined);
+  readonly dialog = signal<DialogName | null>(null);
+
+  readonly hasProject = computed(() => this.workspace.work.value !== null);
+  readonly hasSource = computed(() => this.desk.path.value !== '');
+  readonly hasCpu = computed(() => this.debug.outline.value?.hasCpu !== false);
+
+  /** The project's files, or else whatever source the debugger has. */
+  readonly files = computed((): Files => {
+    const files = this.workspace.work.value?.files;
+    if (files || this.workspace.expected.value) return files ?? [];
+    return [...(this.debug.outline.value?.sources ?? [])].map(([path, text]) => [path, utf8(text)]);
+  });
+
+  /** The assembler's, for the text as it is, and then the run's. */
+  readonly problems = computed((): Problem[] => {
+    const { diagnostics, started } = this.cabinet.news;
+    const typed = this.checker.findings.value?.diagnostics ?? [];
+    const same =
+      ({ message }: Diagnostic) =>
+      (other: Diagnostic) =>
+        other.message === message;
+    // Why it did not start is old news once the text has changed.
+    const outdated = !started.value && this.workspace.stale.value;
+    const run = [this.debug.fault.value ?? [], outdated ? [] : this.debug.said.value].flat().map(
+      (each): Problem => ({
+        ...each,
+        ...(each.file && each.line && this.desk.shown({ file: each.file, line: each.line })),
+        fromRun:
+          started.value !== null &&
+          each.severity !== 'info' &&
+          (each === this.debug.fault.value || diagnostics.value.some(same(each))),
+      }),
+    );
+    const all = [...typed, ...run];
+    const keys = all.map(({ file, line, message }) => `${file} ${line} ${message}`);
+    return all.filter((_, i) => keys.indexOf(keys[i]) === i);
+  });
+
+  constructor(cabinet: Cabinet) {
+    const { desk, checker } = this;
+    this.cabinet = cabinet;
+    this.workspace = new Workspace(cabinet, () => desk.started());
+    this.debug = new Debugger(cabinet, () => desk.breakpoints.value.map((at) => desk.running(at)));
+    const { workspace, debug } = this;
+    const stops = [
+      ...debug.follow(),
+      effect(() => void workspace.borrow()),
+      effect(() => {
+        const files = this.files.value;
+        const first = workspace.work.value?.entry ?? firstSource(files);
+        untracked(() => desk.follow(files, first));
+      }),
+      effect(() => {
+        const work = workspace.work.value;
+        if (work) checker.check({ ...work, choices: workspace.choices() });
+      }),
+      desk.cursor.subscribe((line) => {
+        this.listingAt.value = line.file ? desk.running(line) : undefined;
+      }),
+      ...this.#markEditor(),
+    ];
+    cabinet.life.signal.addEventListener('abort', () => {
+      for (const stop of stops) stop();
+      checker.close();
+      workspace.keeper.value?.close();
+      desk.view.destroy();
+    });
+  }
+
+  /** Shows a line of the running program, wherever edits have moved it. */
+  show(line: Line | null | undefined): void {
+    if (line) this.desk.show(this.desk.shown(line));
+  }
+
+  showSite({ line, address }: Site): void {
+    this.show(line);
+    this.listingAt.value = address;
+  }
+
+  /** Moves in the program as it is shown, so changed code is brought to this moment first. */
+  async go(move: Move): Promise<void> {
+    if (this.workspace.stale.value && !(await this.replay())) return;
+    this.desk.typing = false;
+    await this.debug.go(move);
+  }
+
+  /** Runs the code as it stands, on the same seed and presses, up to this moment. */
+  async replay(): Promise<boolean> {
+    if (!(await this.#assembles())) return false;
+    await this.cabinet.reload(this.cabinet.cassette);
+    return this.debug.settled();
+  }
+
+  async restart(): Promise<void> {
+    if (!(await this.#assembles())) return;
+    focusStage();
+    await this.cabinet.retry();
+  }
+
+  /** Code with an error leaves the run as it is, and the cursor goes to the error. */
+  async #assembles(): Promise<boolean> {
+    const error = this.workspace.work.value ? await this.checker.firstError() : undefined;
+    if (!error) return true;
+    this.panels.under.value = 'Problems';
+    this.debug.message.value = 'The program cannot run until its errors are mended.';
+    if (error.file) this.desk.show({ file: error.file, line: error.line ?? 1 });
+    this.desk.view.focus();
+    return false;
+  }
+
+  #extensionsFor(path: string): Extension {
+    if (/\.[ch]$/i.test(path)) return C;
+    if (!this.workspace.work.peek()) return MCS51;
+    if (!isMips(path) && !/\.inc$/i.test(path)) return [];
+    const help = mipsHelp({
+      path,
+      checker: this.checker,
+      goTo: (name) => this.desk.show(name),
+      holding: (word) => this.#holding(word),
+    });
+    return [MIPS, help];
+  }
+
+  #holding(word: string): string | undefined {
+    const view = this.debug.still.value ? this.debug.view.value : null;
+    const register = view?.registers.find(({ name }) => name === word || name === `$${word}`);
+    if (register) return `${register.name} = ${register.text} (${register.hex})`;
+    const variable = view?.variables.find(({ name }) => name === word);
+    return variable && `${word} = ${variable.text}`;
+  }
+
+  #markEditor(): (() => void)[] {
+    const { desk, debug } = this;
+    const here = (line: Line | null | undefined): number =>
+      line?.file === desk.path.value ? desk.shown(line).line : 0;
+    const dispatch: typeof desk.view.dispatch = (...specs: never[]) =>
+      untracked(() => desk.view.dispatch(...specs));
+    const heat = computed((): Heat[] => {
+      const { lines = [], functions = [], busyMs = 1 } = debug.profile.value ?? {};
+      const starts = functions.flatMap(({ name, totalMs }) => {
+        const label = this.checker.findings.peek()?.names.find((each) => each.name === name);
+        const line = label?.file === desk.path.value ? label.line : 0;
+        return { line, share: totalMs / busyMs, whole: true };
+      });
+      const own = lines.map((each) => ({ line: here(each), share: each.ms / busyMs }));
+      return [...new Map([...starts, ...own].map((each) => [each.line, each])).values()];
+    });
+    return [
+      effect(() => {
+        const marks = desk.breakpoints.value.flatMap(({ file, line }, i): LineMark[] => {
+          const kind = debug.landed.value[i] === null ? 'idle-breakpoint' : 'breakpoint';
+          return file === desk.path.value ? [{ line, kind }] : [];
+        });
+        const view = debug.still.value ? debug.view.value : null;
+        const kind = view?.stop?.reason === 'fault' ? 'fault' : 'here';
+        const outer = [
+          ...(view?.site?.lines ?? []),
+          ...(view?.calls ?? []).map((c) => c.site.line),
+        ];
+        for (const line of new Set(outer.map(here))) marks.push({ line, kind: 'caller' });
+        marks.push({ line: here(view?.site?.line), kind });
+        dispatch(withMarks(desk.view.state, marks, heat.value));
+      }),
+      effect(() => {
+        const own = this.problems.value.filter(
+          ({ file, severity }) => file === desk.path.value && severity !== 'info',
+        );
+        dispatch(withDiagnostics(desk.view.state, own));
+      }),
+      effect(() => {
+        const line = debug.arrival.value?.site?.line;
+        // The files may come after the first stop. Someone who is typing keeps their place.
+        if (this.hasSource.value) untracked(() => desk.typing || this.show(line));
+        this.listingAt.value = undefined;
+      }),
+    ];
+  }
+}
+
+/** Hands the keys to the game. */
+export function focusStage(): void {
+  document.querySelector<HTMLElement>('.stage')?.focus({ preventScroll: true });
+}
+
+function firstSource(files: Files): string {
+  return (files.find(([, text]) => /\bmain\s*\(/.test(text)) ?? files.at(0))?.[0] ?? '';
+}

@@ -1,0 +1,93 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { centre, type PanelProps, placeName, useAnswer, WhenStill } from './parts.tsx';
+
+const [LOG_BEFORE, LOG_AFTER] = [300, 30];
+/** Commands are few among the data, so more is read in order to find them. */
+const COMMANDS_BEFORE = 4000;
+/** As canvas words, for a dot that was left alone, written in vain and changed. */
+const DOT_COLOURS = [0xff141206, 0xff8a7a3d, 0xff3dc8ff];
+
+export function LcdLog({ bench }: PanelProps): JSX.Element {
+  const { debug } = bench;
+  const onlyCommands = useSignal(false);
+  const latest = useRef<HTMLTableRowElement>(null);
+  const before = onlyCommands.value ? COMMANDS_BEFORE : LOG_BEFORE;
+  const log = useAnswer(
+    bench,
+    async (api) => (debug.still.value ? api.lcdLog(before, LOG_AFTER) : undefined),
+    [before],
+  );
+  const rows = (log ?? [])
+    .filter(({ kind }) => !onlyCommands.value || kind === 'command' || kind === 'reset')
+    .slice(-LOG_BEFORE - LOG_AFTER);
+  const last = rows.findLast(({ ahead }) => !ahead);
+  useLayoutEffect(() => centre(latest.current), [log]);
+
+  return (
+    <WhenStill bench={bench} what="what was sent to the LCD">
+      <div class="controls">
+        <label class="row">
+          <input
+            type="checkbox"
+            onChange={({ currentTarget }) => {
+              onlyCommands.value = currentTarget.checked;
+            }}
+          />
+          Commands only
+        </label>
+        <span class="soft">Click one to go to its moment.</span>
+      </div>
+      <table class="listing">
+        <tbody>
+          {rows.map((row, i) => (
+            <tr key={i} ref={row === last ? latest : null} class={row.ahead ? 'past' : ''}>
+              <td class="number soft">{row.timeMs.toFixed(3)} ms</td>
+              <td class="soft">{row.chip}</td>
+              <td>{row.byte.toString(16).toUpperCase().padStart(2, '0')}</td>
+              <td class={row.kind === 'command' ? 'wide code-keyword' : 'wide'}>
+                <button type="button" onClick={() => bench.go({ to: 'tick', tick: row.tick })}>
+                  {row.text}
+                </button>
+              </td>
+              <td class="soft">{row.site && placeName(bench, row.site)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {log?.length === 0 && <p class="empty">Nothing has reached the LCD.</p>}
+    </WhenStill>
+  );
+}
+
+export function DotsPanel({ bench }: PanelProps): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const dots = useAnswer(bench, async (api) => (bench.debug.still.value ? api.dots() : undefined));
+  useLayoutEffect(() => {
+    if (!dots) return;
+    const colours = Uint32Array.from(dots.marks, (mark) => DOT_COLOURS[mark]);
+    const image = new ImageData(new Uint8ClampedArray(colours.buffer), dots.width);
+    canvas.current?.getContext('2d')?.putImageData(image, 0, 0);
+  }, [dots]);
+
+  return (
+    <WhenStill bench={bench} what="the dots that were written this frame">
+      {dots ? (
+        <figure class="written">
+          <canvas ref={canvas} width={dots.width} height={dots.height} />
+          <figcaption class="stack">
+            <p>
+              <strong>{dots.written.toLocaleString('en')} written</strong> this frame, in{' '}
+              {(dots.toMs - dots.fromMs).toFixed(2)} ms.
+            </p>
+            <p class="swatch changed">{dots.changed.toLocaleString('en')} changed</p>
+            <p class="swatch">{(dots.written - dots.changed).toLocaleString('en')} as they were</p>
+          </figcaption>
+        </figure>
+      ) : (
+        dots === null && <p class="empty">Nothing has been drawn yet.</p>
+      )}
+    </WhenStill>
+  );
+}

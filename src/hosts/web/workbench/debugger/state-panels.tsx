@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import type { Register } from '../../../../debug/api.ts';
+import { type PanelProps, placeName, Value, WhenStill } from './parts.tsx';
+
+export function CallStack({ bench }: PanelProps): JSX.Element {
+  const view = bench.debug.view.value;
+  return (
+    <section class="pane calls" aria-label="Call stack">
+      <h2 class="strip silk">Call stack</h2>
+      <div class="body">
+        <WhenStill bench={bench} what="which functions are running">
+          <div class="rows">
+            {view?.calls.map(({ name, site, interrupt }, i) => (
+              <button key={i} type="button" onClick={() => bench.showSite(site)}>
+                <code class="grow">{interrupt ? `${name} (interrupt)` : name}</code>
+                <span class="soft">{placeName(bench, site)}</span>
+              </button>
+            ))}
+            {view?.callsCut && <p class="empty">There are more calls outside these.</p>}
+          </div>
+        </WhenStill>
+      </div>
+    </section>
+  );
+}
+
+export function Registers({ bench }: PanelProps): JSX.Element {
+  const registers = bench.debug.view.value?.registers ?? [];
+  const row = ({ name, hex, text, changed, cell, format }: Register): JSX.Element => (
+    <div key={name} class="register">
+      <code>{name}</code>
+      <Value {...{ bench, name, text, changed, cell, format }} />
+      <code class="soft">{hex}</code>
+    </div>
+  );
+  return (
+    <WhenStill bench={bench} what="the registers">
+      {[...new Set(registers.map(({ group }) => group))].map((group, i) => {
+        const rows = registers.filter((each) => each.group === group).map(row);
+        if (i === 0) return rows;
+        return (
+          <details key={group}>
+            <summary class="silk">{group}</summary>
+            {rows}
+          </details>
+        );
+      })}
+    </WhenStill>
+  );
+}
+
+export function Variables({ bench }: PanelProps): JSX.Element {
+  const { debug, memoryAt, panels } = bench;
+  const variables = debug.view.value?.variables ?? [];
+  return (
+    <WhenStill bench={bench} what="the variables">
+      {variables.map(({ name, type, text, changed, cell, format, at, local }, i) => {
+        const watched = debug.watchpoints.value.some((each) => each.at === at);
+        return (
+          <div key={`${name} ${i}`} class={local ? 'variable local' : 'variable'}>
+            <button
+              type="button"
+              class="dot"
+              aria-label={`Stop when ${name} changes`}
+              title={`Stop when ${name} changes`}
+              aria-pressed={watched}
+              disabled={at === null}
+              onClick={() => {
+                const others = debug.watchpoints.value.filter((each) => each.at !== at);
+                debug.watchpoints.value =
+                  watched || !at ? others : [...others, { at, on: 'change' }];
+              }}
+            />
+            <button
+              type="button"
+              title={`${type} ${name}: show in memory`}
+              disabled={at === null}
+              onClick={() => {
+                memoryAt.value = at ?? '';
+                panels.under.value = 'Memory';
+              }}
+            >
+              {name}
+            </button>
+            <Value {...{ bench, name, text, changed, cell, format }} />
+          </div>
+        );
+      })}
+      {variables.length === 0 && <p class="empty">This program names no variables.</p>}
+    </WhenStill>
+  );
+}

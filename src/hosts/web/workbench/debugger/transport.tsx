@@ -1,0 +1,78 @@
+import './transport.css';
+import type { JSX } from 'preact';
+import type { Move } from '../../../../debug/api.ts';
+import { Glyphs } from '../../../../kit/glyphs.ts';
+import { GlyphIcon, Icon } from '../../ui/dots.tsx';
+import type { Bench } from '../bench.ts';
+
+const GLYPHS = new Glyphs(`
+  ...##... .#####.. ...##... #.....## #...#...
+  ...##... #.....#. ..####.. ##....## ##..##..
+  .######. #...#### .######. ###...## ###.###.
+  ..####.. #....### ...##... ####..## ########
+  ...##... ......#. ...##... ####..## ########
+  ........ ........ ........ ###...## ###.###.
+  ...##... ...##... ...##... ##....## ##..##..
+  ...##... ...##... ...##... #.....## #...#...
+`).values;
+
+/** Every move has a key, and Shift makes it go backwards. */
+export const MOVES = [
+  { to: 'into', word: 'Step', name: 'Step into', backName: 'Step back', key: 'F7' },
+  { to: 'over', word: 'Over', name: 'Step over', backName: 'Step back over', key: 'F8' },
+  { to: 'out', word: 'Out', name: 'Step out', backName: 'Back to the call', key: 'F6' },
+  { to: 'frame', word: 'Frame', name: 'Next frame', backName: 'Previous frame', key: 'F4' },
+  { to: 'breakpoint', word: 'Run', name: 'Run', backName: 'Run backwards', key: 'F5' },
+] as const;
+
+type Kind = (typeof MOVES)[number];
+
+export function isRunning({ debug, cabinet }: Bench): boolean {
+  return debug.progress.value !== null || (!cabinet.paused.value && !cabinet.news.stopped.value);
+}
+
+export function makeMove(bench: Bench, { to }: Kind, back: boolean): void {
+  const { debug, cabinet } = bench;
+  const by = debug.byInstruction.value ? 'instruction' : 'line';
+  if (to !== 'breakpoint' || back) {
+    const move: Move = to === 'frame' || to === 'breakpoint' ? { to, back } : { to, by, back };
+    if (to === 'frame' || debug.outline.value?.hasCpu) void bench.go(move);
+  } else if (isRunning(bench)) debug.pause();
+  else if (cabinet.news.stopped.value || !cabinet.news.started.value) void bench.restart();
+  else void bench.go({ to });
+}
+
+/** The moves, laid out as time is: backwards to the left of Run, and forwards to its right. */
+export function Transport({ bench }: { bench: Bench }): JSX.Element {
+  const hasCpu = bench.debug.outline.value?.hasCpu !== false;
+  const kinds = MOVES.filter(({ to }) => hasCpu || to === 'frame');
+  const running = isRunning(bench);
+  const button = (kind: Kind, back: boolean): JSX.Element => (
+    <button
+      key={kind.to}
+      type="button"
+      aria-label={back ? kind.backName : kind.name}
+      title={back ? `${kind.backName} (Shift+${kind.key})` : `${kind.name} (${kind.key})`}
+      disabled={!bench.cabinet.news.started.value}
+      onClick={() => makeMove(bench, kind, back)}
+    >
+      <GlyphIcon glyph={GLYPHS[MOVES.indexOf(kind)]} />
+      {back && kind.to === 'into' ? 'Back' : kind.word}
+    </button>
+  );
+  return (
+    <div class="transport" role="toolbar" aria-label="Moves">
+      <div class="backwards">{kinds.toReversed().map((kind) => button(kind, true))}</div>
+      <button
+        type="button"
+        class="primary"
+        title={`${running ? 'Pause' : 'Run'} (F5)`}
+        onClick={() => makeMove(bench, MOVES[4], false)}
+      >
+        <Icon name={running ? 'pause' : 'play'} />
+        {running ? 'Pause' : 'Run'}
+      </button>
+      <div>{kinds.filter(({ to }) => to !== 'breakpoint').map((kind) => button(kind, false))}</div>
+    </div>
+  );
+}

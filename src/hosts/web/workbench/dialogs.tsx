@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import type { PanelProps } from './debugger/parts.tsx';
+import { GoToDialog } from './editor/go-to-dialog.tsx';
+import { FilesDialog } from './project/files-dialog.tsx';
+import { HandInDialog, ShareDialog } from './project/send-dialogs.tsx';
+
+export function Dialogs({ bench }: PanelProps): JSX.Element | null {
+  const { dialog, workspace, checker, desk } = bench;
+  const onClose = (): void => {
+    dialog.value = null;
+    // The editor cannot take the focus while the dialog is still there.
+    setTimeout(() => document.activeElement === document.body && desk.view.focus());
+  };
+  const props = { workspace, checker, onClose };
+  switch (dialog.value) {
+    case 'Files':
+      return <FilesDialog {...props} desk={desk} />;
+    case 'Hand in':
+      return <HandInDialog {...props} />;
+    case 'Share':
+      return <ShareDialog {...props} />;
+    case 'Go to':
+      return (
+        <GoToDialog
+          file={desk.path.value}
+          destinations={[
+            ...bench.files.value.map(([file]) => ({ name: file, file, line: 1 })),
+            ...(checker.findings.value?.names ?? []),
+          ]}
+          onClose={(chosen) => {
+            onClose();
+            if (chosen) desk.show(chosen);
+          }}
+        />
+      );
+    default:
+      return null;
+  }
+}

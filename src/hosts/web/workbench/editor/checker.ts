@@ -1,0 +1,74 @@
+import { signal } from '@preact/signals';
+import { wrap } from 'comlink';
+import type { Diagnostic } from '../../../../core/diagnostic.ts';
+import type { SettingValues } from '../../../../core/settings.ts';
+import type { Files } from '../../../projects.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
+import type { Analysis, Findings, Manual } from './analysis.ts';
+
+/** Detection takes several assemblies, so it waits for a longer pause. */
+const REVIEW_MS = 500;
+
+interface Work {
+  readonly files: Files;
+  readonly entry: string;
+  readonly choices: SettingValues;
+}
+
+/** Assembles the project as it is typed, in a worker of its own, so a running game loses no time. */
+export class Checker {
+  readonly findings = signal<Findings | null>(null);
+  readonly manual = signal<Manual | null>(null);
+  readonly #worker = new Worker(new URL('./analyser.ts', import.meta.url), { type: 'module' });
+  readonly #analysis = wrap<Analysis>(this.#worker);
+  #sent = new Map<string, string>();
+  #latest: Work | undefined;
+  #review: ReturnType<typeof setTimeout> | undefined;
+
+  check(work: Work): void {
+    this.#latest = work;
+    clearTimeout(this.#review);
+    void this.#check();
+  }
+
+  /** The first error in the text as it stands, once detection has had its say. */
+  async firstError(): Promise<Diagnostic | undefined> {
+    await this.#check();
+    this.#show(this.#latest as Work, await this.#analysis.review());
+    return this.findings.value?.diagnostics.find(({ severity }) => severity === 'error');
+  }
+
+  needed(): Promise<readonly string[]> {
+    return this.#analysis.needed();
+  }
+
+  close(): void {
+    clearTimeout(this.#review);
+    this.#worker.terminate();
+  }
+
+  readonly #check = oneAtATime(async () => {
+    const work = this.#latest as Work;
+    const { files, entry, choices } = work;
+    const changed = files.filter(([path, bytes]) => this.#sent.get(path) !== bytes);
+    this.#sent = new Map(files);
+    const paths = [...this.#sent.keys()];
+    this.#show(work, await this.#analysis.check({ changed, paths, entry, choices }));
+    if (work !== this.#latest) return;
+    this.#review = setTimeout(
+      async () => this.#show(work, await this.#analysis.review()),
+      REVIEW_MS,
+    );
+  });
+
+  /** Findings for a text that has changed since would point at the wrong lines. */
+  #show(work: Work, findings: Findings | null): void {
+    if (!findings || work !== this.#latest) return;
+    if (findings.dialect !== this.findings.value?.dialect) {
+      void this.#analysis.manual(findings.dialect).then((manual) => {
+        this.manual.value = manual;
+      });
+    }
+    this.findings.value = findings;
+  }
+}

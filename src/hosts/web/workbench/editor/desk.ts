@@ -1,0 +1,149 @@
+import { type Extension, Transaction } from '@codemirror/state';
+import { EditorView } from '@codemirror/view';
+import { batch, computed, signal } from '@preact/signals';
+import type { Line } from '../../../../debug/api.ts';
+import type { Files } from '../../../projects.ts';
+import { gutters } from './marks.ts';
+import { mapLine, Sheet } from './sheet.ts';
+
+export interface DeskOwner {
+  extensionsFor(path: string): Extension;
+  editable(): boolean;
+  write(path: string, bytes: string): void;
+}
+
+/** A project with no more files than this has a tab for each from the start. */
+const FEW_FILES = 5;
+
+/** The editor: one view, a sheet for each file that has been opened, and the breakpoints. */
+export class Desk {
+  readonly path = signal('');
+  readonly tabs = signal<readonly string[]>([]);
+  /** At the lines that are shown, which edits may have moved from those that are running. */
+  readonly breakpoints = signal<readonly Line[]>([]);
+  readonly #cursorLine = signal(1);
+  readonly cursor = computed<Line>(() => ({ file: this.path.value, line: this.#cursorLine.value }));
+  /** The text has been changed since the user last asked the program to move. */
+  typing = false;
+  readonly view = new EditorView({
+    dispatchTransactions: (transactions, view) => {
+      view.update(transactions);
+      for (const transaction of transactions) this.#apply(this.path.peek(), transaction);
+    },
+  });
+  readonly #owner: DeskOwner;
+  readonly #sheets = new Map<string, Sheet>();
+  #files = new Map<string, string>();
+
+  constructor(owner: DeskOwner) {
+    this.#owner = owner;
+  }
+
+  /** Takes the files as they are now, wherever they were changed. */
+  follow(files: Files, first: string): void {
+    this.#files = new Map(files);
+    const has = (path: string): boolean => this.#files.has(path);
+    batch(() => {
+      for (const [path, sheet] of this.#sheets) {
+        const bytes = this.#files.get(path);
+        if (bytes === undefined) this.#sheets.delete(path);
+        else if (bytes === sheet.bytes) continue;
+        else if (path === this.path.value) this.view.dispatch(sheet.changeTo(bytes));
+        else this.#apply(path, sheet.state.update(sheet.changeTo(bytes)));
+      }
+      if (!this.tabs.value.every(has)) this.tabs.value = this.tabs.value.filter(has);
+      if (!this.breakpoints.value.every(({ file }) => has(file))) {
+        this.breakpoints.value = this.breakpoints.value.filter(({ file }) => has(file));
+      }
+      if (this.path.value === '' && files.length <= FEW_FILES && has(first)) {
+        this.tabs.value = [...new Set([first, ...this.#files.keys()])];
+      }
+      if (!has(this.path.value)) this.open(first);
+    });
+  }
+
+  open(path: string): void {
+    const bytes = this.#files.get(path);
+    if (bytes === undefined || path === this.path.peek()) return;
+    const leaving = this.#sheets.get(this.path.peek());
+    if (leaving) leaving.scroll = this.view.scrollSnapshot();
+    const sheet =
+      this.#sheets.get(path) ??
+      new Sheet(path, bytes, this.#owner.editable(), [
+        gutters((line) => this.toggleBreakpoint({ file: path, line })),
+        this.#owner.extensionsFor(path),
+      ]);
+    this.#sheets.set(path, sheet);
+    this.view.setState(sheet.state);
+    batch(() => {
+      this.path.value = path;
+      if (!this.tabs.peek().includes(path)) this.tabs.value = [...this.tabs.peek(), path];
+      this.view.dispatch({ effects: sheet.scroll ?? EditorView.scrollIntoView(0) });
+    });
+  }
+
+  closeTab(path: string): void {
+    const others = this.tabs.value.filter((each) => each !== path);
+    if (path === this.path.value) this.open(others[Math.max(0, this.tabs.value.indexOf(path) - 1)]);
+    this.tabs.value = others;
+  }
+
+  /** Puts the cursor on a line. One that is well in view already is not scrolled to. */
+  show({ file, line }: Line): void {
+    const sameFile = file === this.path.peek();
+    this.open(file);
+    if (file !== this.path.peek()) return;
+    const { view } = this;
+    const { from, text } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));
+    const { top, height } = view.lineBlockAt(from);
+    const offset = top - view.scrollDOM.scrollTop;
+    const inView = sameFile && offset > height && offset < view.scrollDOM.clientHeight - 3 * height;
+    view.dispatch({
+      selection: { anchor: from + Math.max(0, text.search(/\S/)) },
+      effects: inView ? [] : EditorView.scrollIntoView(from, { y: 'center' }),
+    });
+  }
+
+  toggleBreakpoint({ file, line }: Line): void {
+    const all = this.breakpoints.value;
+    const others = all.filter((each) => each.file !== file || each.line !== line);
+    this.breakpoints.value = others.length < all.length ? others : [...all, { file, line }];
+  }
+
+  /** The texts as they are now have been started. */
+  started(): void {
+    for (const sheet of this.#sheets.values()) sheet.started();
+    this.typing = false;
+  }
+
+  /** Where a line of the running program is now. */
+  shown({ file, line }: Line): Line {
+    return { file, line: this.#sheets.get(file)?.shownLine(line) ?? line };
+  }
+
+  running({ file, line }: Line): Line {
+    return { file, line: this.#sheets.get(file)?.runningLine(line) ?? line };
+  }
+
+  #apply(path: string, transaction: Transaction): void {
+    const sheet = this.#sheets.get(path);
+    if (!sheet) return;
+    const { startState, changes, state } = transaction;
+    sheet.apply(transaction);
+    batch(() => {
+      if (path === this.path.peek()) {
+        this.#cursorLine.value = state.doc.lineAt(state.selection.main.head).number;
+      }
+      if (!transaction.docChanged) return;
+      this.typing = this.view.hasFocus;
+      const moved = this.breakpoints.value.map(({ file, line }) => ({
+        file,
+        line: file === path ? mapLine(line, startState.doc, changes, state.doc) : line,
+      }));
+      this.breakpoints.value = [
+        ...new Map(moved.map((each) => [`${each.line} ${each.file}`, each])).values(),
+      ];
+      if (!transaction.annotation(Transaction.remote)) this.#owner.write(path, sheet.encode());
+    });
+  }
+}

@@ -1,0 +1,54 @@
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
+import { c } from '@codemirror/legacy-modes/mode/clike';
+import type { Extension } from '@codemirror/state';
+import { tags } from '@lezer/highlight';
+import { REGISTER_NAMES } from '../../../../mips/registers.ts';
+
+/** A name, number or register, as the assembler divides a line. */
+export const WORD = /[\p{L}\d_.$%]+/u;
+const LABEL = new RegExp(`^${WORD.source}[ \\t]*:`, 'u');
+const FIRST_WORD = new RegExp(`^${WORD.source}`, 'u');
+
+/** Whatever follows a line's labels is its instruction or macro, so this needs no table. */
+function assembly(comment: string, isRegister: (word: string) => boolean): Extension {
+  return StreamLanguage.define({
+    startState: () => ({ inOperands: false }),
+    languageData: { commentTokens: { line: comment }, wordChars: '.$%' },
+    token(stream, state) {
+      if (stream.sol()) state.inOperands = false;
+      if (stream.eatSpace()) return null;
+      if (stream.eat(comment)) {
+        stream.skipToEnd();
+        return 'comment';
+      }
+      if (stream.match(/^"(?:[^"\\]|\\.)*"?|^'(?:[^\\]|\\.)'/)) return 'string';
+      if (!state.inOperands && stream.match(LABEL)) return 'labelName';
+      if (!stream.match(FIRST_WORD)) {
+        stream.next();
+        return null;
+      }
+      const word = stream.current();
+      const isFirst = !state.inOperands;
+      state.inOperands = true;
+      if (/^\d/.test(word)) return 'number';
+      if (isFirst) return word.startsWith('.') ? 'meta' : 'keyword';
+      return isRegister(word) ? 'atom' : null;
+    },
+  });
+}
+
+export const MIPS = assembly('#', (word) => /^[$%]/.test(word) || REGISTER_NAMES.includes(word));
+export const MCS51 = assembly(';', (word) => /^(a|b|c|ab|r[0-7]|dptr)$/i.test(word));
+export const C = StreamLanguage.define(c);
+
+export const highlighting = syntaxHighlighting(
+  HighlightStyle.define([
+    { tag: tags.comment, class: 'code-comment' },
+    { tag: tags.string, class: 'code-string' },
+    { tag: tags.labelName, class: 'code-label' },
+    { tag: tags.number, class: 'code-number' },
+    { tag: [tags.meta, tags.typeName], class: 'code-directive' },
+    { tag: tags.atom, class: 'code-register' },
+    { tag: tags.keyword, class: 'code-keyword' },
+  ]),
+);

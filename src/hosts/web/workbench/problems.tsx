@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import type { PanelProps } from './debugger/parts.tsx';
+
+export function Problems({ bench }: PanelProps): JSX.Element {
+  const { desk, debug, problems } = bench;
+  if (problems.value.length === 0) return <p class="empty">No problems.</p>;
+  return (
+    <ul class="problems">
+      {problems.value.map((problem, i) => {
+        const { severity, message, remedy, file, line, fromRun } = problem;
+        const show = (): void => {
+          desk.show({ file: file as string, line: line ?? 1 });
+          desk.view.focus();
+        };
+        const goThere = (): Promise<void> => {
+          desk.typing = false;
+          const isFault = message === debug.fault.value?.message;
+          return debug.go(isFault ? { to: 'fault' } : { to: 'diagnostic', message });
+        };
+        return (
+          <li key={i} class={severity}>
+            <span class="unseen">{severity}: </span>
+            <p>
+              {bench.files.value.some(([path]) => path === file) && (
+                <button type="button" class="link" onClick={show}>
+                  {line ? `${file}:${line}` : file}
+                </button>
+              )}{' '}
+              {message}
+            </p>
+            <p class="soft">
+              {remedy}{' '}
+              {fromRun && debug.outline.value?.hasCpu && (
+                <button type="button" class="link" onClick={goThere}>
+                  Go to that moment
+                </button>
+              )}
+            </p>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,121 @@
+import { useSignal } from '@preact/signals';
+import { strToU8 } from 'fflate';
+import type { JSX } from 'preact';
+import { diagnosticsOf, quote } from '../../../../core/diagnostic.ts';
+import { readListed } from '../../drop.ts';
+import { download } from '../../share/download.ts';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Picker } from '../../ui/picker.tsx';
+import type { Desk } from '../editor/desk.ts';
+import { filesOf, pathProblem, sizeProblem, unpack } from './files.ts';
+import type { ProjectDialogProps } from './send-dialogs.tsx';
+import { isMips, type Work } from './workspace.ts';
+
+/** Adds, renames and deletes files, and chooses the one that the program starts from. */
+export function FilesDialog(props: ProjectDialogProps & { desk: Desk }): JSX.Element {
+  const { workspace, checker, desk, onClose } = props;
+  const { files, entry } = workspace.work.value as Work;
+  const paths = files.map(([path]) => path);
+  const problem = useSignal('');
+
+  function open(path: string): void {
+    desk.open(path);
+    onClose();
+  }
+
+  function create(event: SubmitEvent): void {
+    event.preventDefault();
+    const typed = String(new FormData(event.target as HTMLFormElement).get('path')).trim();
+    const path = /\.\w+$|^$/.test(typed) ? typed : `${typed}.asm`;
+    problem.value = pathProblem(path, paths);
+    if (problem.value) return;
+    workspace.write(path, '');
+    open(path);
+  }
+
+  function rename(from: string): void {
+    const to = prompt(`Rename ${from} to:`, from)?.trim() ?? from;
+    if (to === from) return;
+    const others = paths.filter((path) => path !== from);
+    problem.value =
+      from === entry && !isMips(to)
+        ? "The first file's name must end in .asm or .s."
+        : pathProblem(to, others);
+    if (problem.value) return;
+    const shown = desk.path.value === from;
+    const breakpoints = desk.breakpoints.value;
+    workspace.rename(from, to);
+    desk.breakpoints.value = breakpoints.map((at) => (at.file === from ? { ...at, file: to } : at));
+    if (shown) desk.open(to);
+  }
+
+  async function add(picked: FileList | null): Promise<void> {
+    try {
+      const listed = [...(picked ?? [])].map((file) => [file.name, file] as const);
+      const added = filesOf(unpack(await readListed(listed)));
+      const now = workspace.work.value?.files ?? [];
+      const all = [...new Map([...now, ...added])];
+      const replaced = added.filter(([path]) => paths.includes(path)).map(([path]) => path);
+      const kept = paths.filter((path) => !replaced.includes(path));
+      problem.value =
+        added.map(([path]) => pathProblem(path, kept)).find(Boolean) ?? sizeProblem(all);
+      if (problem.value || (replaced.length > 0 && !confirm(`Replace ${replaced.join(', ')}?`))) {
+        return;
+      }
+      workspace.change({ files: all });
+    } catch (error) {
+      problem.value = diagnosticsOf(error)[0].message;
+    }
+  }
+
+  return (
+    <Dialog title="Files" onClose={onClose}>
+      <form class="row" onSubmit={create}>
+        <input name="path" class="grow" aria-label="New file's name" placeholder="sprites.asm" />
+        <button type="submit">New file</button>
+        <Picker label="Add files…" onPick={add} />
+      </form>
+      {problem.value && (
+        <p role="alert" class="error">
+          {problem.value}
+        </p>
+      )}
+      <ul class="files">
+        {files
+          .toSorted(([a], [b]) => Number(isMips(b)) - Number(isMips(a)) || a.localeCompare(b))
+          .map(([path, bytes]) => {
+            const unused = isMips(path) && !checker.findings.value?.paths.includes(path);
+            const act = (label: string, onClick: () => unknown): JSX.Element => (
+              <button type="button" class="link" aria-label={`${label} ${path}`} onClick={onClick}>
+                {label}
+              </button>
+            );
+            return (
+              <li key={path}>
+                <button type="button" class="link path" onClick={() => open(path)}>
+                  {path}
+                </button>
+                <span class="silk grow">{path === entry ? 'first' : unused && 'unused'}</span>
+                {path !== entry &&
+                  isMips(path) &&
+                  act('Start from', () => workspace.change({ entry: path }))}
+                {act('Download', () =>
+                  download(
+                    path.replace(/.*\//, ''),
+                    strToU8(bytes, true),
+                    'application/octet-stream',
+                  ),
+                )}
+                {act('Rename', () => rename(path))}
+                {path !== entry &&
+                  act(
+                    'Delete',
+                    () => confirm(`Delete ${quote(path)} for good?`) && workspace.remove(path),
+                  )}
+              </li>
+            );
+          })}
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,135 @@
+import { computed, type Signal, signal } from '@preact/signals';
+import { hashNumbers } from '../../../../core/hash.ts';
+import { includes, PROJECT_VERSION, type Project } from '../../../projects.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
+import { type Store, stores, troubleWith } from './stores.ts';
+
+export type Change = Partial<Omit<Project, 'version' | 'id' | 'at' | 'edits'>>;
+
+/** How one store stands with the project. */
+interface Copy {
+  readonly store: Store;
+  readonly kept: Signal<Project | null>;
+  readonly trouble: Signal<string>;
+  /** One write at a time: whatever is typed meanwhile goes into the next. */
+  readonly sync: () => Promise<void>;
+}
+
+function randomId(): string {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+}
+
+export function newProject(start: Pick<Project, 'name' | 'entry' | 'files' | 'origin'>): Project {
+  const id = randomId();
+  return { version: PROJECT_VERSION, id, at: Date.now(), edits: { [id]: 1 }, ...start };
+}
+
+/**
+ * Keeps one open project in every store, and follows changes that are made to it elsewhere. Where
+ * two places changed it at once, both versions are kept.
+ */
+export class Keeper {
+  readonly project: Signal<Project>;
+  readonly deletedElsewhere = signal(false);
+  readonly #visit = randomId();
+  readonly #tabs = new BroadcastChannel('dotcade projects');
+  readonly #listening = new AbortController();
+  readonly #copies = stores().map((store) => {
+    const sync = oneAtATime(() => this.#offer(copy));
+    const copy: Copy = { store, kept: signal(null), trouble: signal(''), sync };
+    return copy;
+  });
+
+  /** The stores that have the latest change. */
+  readonly keptIn = computed(() =>
+    this.#copies.filter(({ kept }) => kept.value === this.project.value).map(({ store }) => store),
+  );
+  readonly troubles = computed(() => this.#copies.flatMap(({ trouble }) => trouble.value || []));
+  readonly saving = computed(() =>
+    this.#copies.some(({ kept, trouble }) => kept.value !== this.project.value && !trouble.value),
+  );
+  readonly failing = computed(() => this.troubles.value.length === this.#copies.length);
+
+  constructor(project: Project) {
+    this.project = signal(project);
+    this.#tabs.onmessage = ({ data }) => data === project.id && void this.sync();
+    // A tab on another port is out of earshot.
+    addEventListener('focus', () => void this.sync(), this.#listening);
+    addEventListener(
+      'beforeunload',
+      (event) => this.keptIn.value.length === 0 && event.preventDefault(),
+      this.#listening,
+    );
+  }
+
+  change(change: Change): Promise<void> {
+    const { edits } = this.project.value;
+    this.project.value = {
+      ...this.project.value,
+      ...change,
+      at: Date.now(),
+      edits: { ...edits, [this.#visit]: (edits[this.#visit] ?? 0) + 1 },
+    };
+    this.deletedElsewhere.value = false;
+    return this.sync();
+  }
+
+  async sync(): Promise<void> {
+    await Promise.all(this.#copies.map((copy) => copy.sync()));
+  }
+
+  /** What is still being written is finished. */
+  close(): void {
+    this.#listening.abort();
+    this.#tabs.onmessage = null;
+  }
+
+  async #offer({ store, kept, trouble }: Copy): Promise<void> {
+    const mine = this.project.value;
+    try {
+      const theirs = await store.offer(mine);
+      if (theirs) await this.#meet(theirs, store);
+      else if (kept.value !== mine) {
+        kept.value = mine;
+        this.#tabs.postMessage(mine.id);
+      }
+      trouble.value = '';
+    } catch (error) {
+      trouble.value = troubleWith(store, error);
+    }
+  }
+
+  async #meet(theirs: Project, store: Store): Promise<void> {
+    const before = this.project.value;
+    const rivals = !includes(before, theirs) && !includes(theirs, before);
+    // Their version is safe under another name before this one may take its place.
+    const aside = rivals && !theirs.deleted && !sameWork(before, theirs) && asRival(theirs);
+    if (aside) await store.offer(aside);
+
+    const mine = this.project.value;
+    const edits = { ...mine.edits };
+    for (const [visit, count] of Object.entries(theirs.edits)) {
+      edits[visit] = Math.max(count, edits[visit] ?? 0);
+    }
+    if (rivals) {
+      this.project.value = { ...mine, edits };
+      void this.change(aside ? { rival: aside.id } : {});
+    } else if (!includes(mine, theirs)) {
+      // What is open stays open. The next change to it brings a deleted project back.
+      this.project.value = theirs.deleted ? { ...mine, edits } : theirs;
+      this.deletedElsewhere.value = theirs.deleted === true;
+    }
+    void this.sync();
+  }
+}
+
+function sameWork(a: Project, b: Project): boolean {
+  return JSON.stringify(a.files) === JSON.stringify(b.files);
+}
+
+/** Its id follows from its changes, so that it is set aside once, whoever finds it. */
+function asRival(project: Project): Project {
+  const changes = new TextEncoder().encode(JSON.stringify(Object.entries(project.edits).sort()));
+  const id = `${project.id.split('-')[0]}-${(hashNumbers(changes) >>> 0).toString(36)}`;
+  return { ...project, id, name: `${project.name} (other version)`, rival: undefined };
+}

@@ -1,0 +1,43 @@
+/** A project in the fragment of an address, which no server ever sees. */
+import * as z from 'zod/mini';
+import { hashNumbers } from '../../../../core/hash.ts';
+import { type Format, seal, unseal } from '../../../../load/envelope.ts';
+import { refuse } from '../../../../load/limits.ts';
+import { fromLinkText, toLinkText } from '../../../link.ts';
+import { ChoicesSchema } from '../../../preferences.ts';
+import { FilesSchema } from '../../../projects.ts';
+import type { Cassette } from '../../play/cassette.ts';
+import { SHARED_PROJECT, withWorkbench } from '../../route.ts';
+import { bytesOf, sizeProblem } from './files.ts';
+
+const SharedSchema = z.object({
+  name: z.string(),
+  entry: z.string(),
+  files: FilesSchema,
+  choices: ChoicesSchema,
+});
+
+type Shared = z.infer<typeof SharedSchema>;
+
+const FORMAT: Format<Shared> = {
+  tag: 'dotproject',
+  version: 1,
+  noun: 'project link',
+  schema: SharedSchema,
+};
+
+export function sharedFragment(shared: Shared): string {
+  return withWorkbench(SHARED_PROJECT + toLinkText(seal(FORMAT, shared)));
+}
+
+/** A link carries no project's id, so opening one can never touch the reader's own work. */
+export function sharedCassette(fragment: string): Cassette {
+  const bytes = fromLinkText(fragment.slice(SHARED_PROJECT.length));
+  const { name, entry, files, choices } = unseal(FORMAT, bytes);
+  if (sizeProblem(files)) refuse(undefined, sizeProblem(files));
+  return {
+    name: `shared:${hashNumbers(bytes).toString(16)}`,
+    title: name,
+    medium: { source: { files: bytesOf(files), entry }, choices },
+  };
+}

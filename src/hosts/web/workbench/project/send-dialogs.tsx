@@ -1,0 +1,120 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { diagnosticsOf } from '../../../../core/diagnostic.ts';
+import { AddressField } from '../../share/address-field.tsx';
+import { CopyLink, MAX_LINK } from '../../share/copy-link.tsx';
+import { download } from '../../share/download.ts';
+import { appAddress } from '../../share/link.ts';
+import { Dialog } from '../../ui/dialog.tsx';
+import type { Checker } from '../editor/checker.ts';
+import { type Details, detailsIn, readmeOf, zipName, zipOf } from './hand-in.ts';
+import { sharedFragment } from './link.ts';
+import type { Work, Workspace } from './workspace.ts';
+
+export interface ProjectDialogProps {
+  readonly workspace: Workspace;
+  readonly checker: Checker;
+  readonly onClose: () => void;
+}
+
+export function downloadZip({ name, files }: Work): void {
+  download(`${name}.zip`, zipOf(files), 'application/zip');
+}
+
+export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps): JSX.Element {
+  const { files, zipName: chosen } = workspace.work.value as Work;
+  const details = useSignal(detailsIn(files));
+  const name = zipName(details.value.username, chosen);
+  const broken = checker.findings.value?.diagnostics.some(({ severity }) => severity === 'error');
+  const field = (key: keyof Details) => ({
+    value: details.value[key],
+    onInput({ currentTarget }: { currentTarget: { value: string } }): void {
+      details.value = { ...details.value, [key]: currentTarget.value };
+      workspace.write(...readmeOf(files, details.value));
+    },
+  });
+
+  return (
+    <Dialog title="Hand in" onClose={onClose}>
+      <form
+        class="stack labelled"
+        onSubmit={(event) => {
+          event.preventDefault();
+          download(name, zipOf(files), 'application/zip');
+        }}
+      >
+        <label>
+          Name <input required autocomplete="name" {...field('name')} />
+        </label>
+        <label>
+          Username <input required autocapitalize="off" spellcheck={false} {...field('username')} />
+        </label>
+        <label>
+          Notes for the grader <textarea rows={5} {...field('notes')} />
+        </label>
+        <label>
+          Name of the zip
+          <input
+            key={chosen ? 'chosen' : name}
+            defaultValue={name}
+            spellcheck={false}
+            onChange={({ currentTarget }) => workspace.change({ zipName: currentTarget.value })}
+          />
+        </label>
+        <p class="soft">
+          The details go in README.txt. The zip holds {files.map(([path]) => path).join(', ')}.
+        </p>
+        {broken && <p class="error">The program has errors, so it will not assemble.</p>}
+        <button type="submit">Download zip</button>
+      </form>
+    </Dialog>
+  );
+}
+
+export function ShareDialog({ workspace, checker, onClose }: ProjectDialogProps): JSX.Element {
+  const work = workspace.work.value as Work;
+  const shared = useSignal<{ fragment: string; paths: readonly string[] } | null>(null);
+  const trouble = useSignal('');
+  useEffect(() => {
+    checker
+      .needed()
+      .then((paths) => {
+        const files = work.files.filter(([path]) => paths.includes(path));
+        const { name, entry } = work;
+        const fragment = sharedFragment({ name, entry, files, choices: workspace.choices() });
+        shared.value = { fragment, paths };
+      })
+      .catch((error: unknown) => {
+        trouble.value = diagnosticsOf(error)[0].message;
+      });
+  }, []);
+  const address = appAddress();
+  const link = shared.value && `${address}${shared.value.fragment}`;
+  const whyNot = !address
+    ? 'A link to this computer is of no use to a friend. Send the zip, or give an address below.'
+    : link && link.length > MAX_LINK
+      ? 'This project is too large for a link. Send the zip.'
+      : trouble.value;
+
+  return (
+    <Dialog title="Share this project" onClose={onClose}>
+      {whyNot && <p>{whyNot}</p>}
+      {!whyNot && link && (
+        <>
+          <CopyLink link={link} />
+          <p class="soft">
+            The link holds {shared.value?.paths.join(', ')}. Whoever opens it gets their own copy.
+          </p>
+        </>
+      )}
+      <div class="ways">
+        <button type="button" onClick={() => downloadZip(work)}>
+          Download zip
+        </button>
+        <p class="soft">Every file of the project. Drop it on any Dotcade page.</p>
+      </div>
+      <AddressField />
+    </Dialog>
+  );
+}

@@ -1,0 +1,156 @@
+import {
+  includes,
+  offerProject,
+  type Project,
+  readProject,
+  type Summary,
+  summarise,
+} from '../../../projects.ts';
+import { host } from '../../host.ts';
+
+/** Somewhere that keeps projects. A failure is thrown, with a reason that a user can read. */
+export interface Store {
+  readonly name: string;
+  list(): Promise<Summary[]>;
+  read(id: string): Promise<Project | null>;
+  /** See `offerProject`. */
+  offer(project: Project): Promise<Project | null>;
+}
+
+const TABLE = 'projects';
+const ASIDE = '.damaged-';
+const SERVER_PATIENCE_MS = 10_000;
+
+let database: Promise<IDBDatabase> | undefined;
+
+function openDatabase(): Promise<IDBDatabase> {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open('dotcade', 1);
+    request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** Reads, and then acts on what was read, in one transaction: no other tab can come between. */
+async function transact<Read, Result>(
+  ask: (table: IDBObjectStore) => IDBRequest<Read>,
+  act: (read: Read, table: IDBObjectStore) => Result,
+): Promise<Result> {
+  try {
+    database ??= openDatabase();
+    const transaction = (await database).transaction(TABLE, 'readwrite');
+    const table = transaction.objectStore(TABLE);
+    const request = ask(table);
+    return await new Promise((resolve, reject) => {
+      transaction.onabort = () => reject(transaction.error);
+      request.onsuccess = () => {
+        try {
+          const result = act(request.result, table);
+          transaction.oncomplete = () => resolve(result);
+        } catch (error) {
+          reject(error);
+        }
+      };
+    });
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+    database = undefined;
+    throw new Error(`its storage is ${error.name === 'QuotaExceededError' ? 'full' : 'blocked'}`);
+  }
+}
+
+const read = <T>(id: IDBValidKey, use: (text: string | null) => T): Promise<T> =>
+  transact(
+    (table) => table.get(id),
+    (text) => use(text ?? null),
+  );
+
+const browser: Store = {
+  name: 'this browser',
+  async list() {
+    const keys = await transact(
+      (table) => table.getAllKeys(),
+      (found) => found.map(String).filter((key) => !key.includes(ASIDE)),
+    );
+    return Promise.all(keys.map((id) => read(id, (text) => summarise(id, text ?? ''))));
+  },
+  read: (id) => read(id, readProject),
+  offer: (project) =>
+    transact(
+      (table) => table.get(project.id),
+      (text, table) =>
+        offerProject(
+          {
+            read: () => text ?? null,
+            write: (changed) => table.put(changed, project.id),
+            setAside: (damaged) => table.put(damaged, project.id + ASIDE + Date.now()),
+          },
+          project,
+        ),
+    ),
+};
+
+async function call<T>(address: string, options?: RequestInit): Promise<T> {
+  const signal = AbortSignal.timeout(SERVER_PATIENCE_MS);
+  const response = await fetch(address, { ...options, signal }).catch(() => null);
+  if (!response) throw new Error('the dotcade command is not running');
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+const server: Store = {
+  name: 'your data folder',
+  list: () => call('projects'),
+  read: (id) => call(`project?${encodeURIComponent(id)}`),
+  offer: (project) => call('project', { method: 'POST', body: JSON.stringify(project) }),
+};
+
+export function stores(): Store[] {
+  return host.value ? [browser, server] : [browser];
+}
+
+export function troubleWith(store: Store, error: unknown): string {
+  return `In ${store.name}, ${(error as Error).message.replace(/\.$/, '')}.`;
+}
+
+/** Asks every store, and gives what those that work have said, and why the others did not. */
+async function askAll<T>(ask: (store: Store) => Promise<T>): Promise<[T[], string[]]> {
+  const all = stores();
+  const results = await Promise.allSettled(all.map(ask));
+  return [
+    results.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : [])),
+    results.flatMap((each, i) => ('reason' in each ? [troubleWith(all[i], each.reason)] : [])),
+  ];
+}
+
+/** Between rival copies, one that was edited goes before one that was deleted. */
+function later<T extends Summary>(a: T, b: T): T {
+  if (includes(a, b)) return a;
+  return includes(b, a) || a.deleted ? b : a;
+}
+
+/** The latest first. */
+export async function listProjects(): Promise<{ projects: Summary[]; troubles: string[] }> {
+  const [lists, troubles] = await askAll((store) => store.list());
+  const byId = new Map<string, Summary>();
+  for (const each of lists.flat()) byId.set(each.id, later(byId.get(each.id) ?? each, each));
+  const projects = [...byId.values()].filter(({ deleted }) => !deleted);
+  return { projects: projects.sort((a, b) => b.at - a.at), troubles };
+}
+
+export async function findProject(id: string): Promise<Project> {
+  const [copies, troubles] = await askAll((store) => store.read(id));
+  const found = copies.filter((copy) => copy !== null);
+  const project = found.length > 0 ? found.reduce(later) : undefined;
+  if (project && !project.deleted) return project;
+  throw new Error(
+    troubles.length > 0 && !project
+      ? `The project cannot be opened. ${troubles.join(' ')} Nothing has been changed.`
+      : 'There is no such project here. It was deleted, or made on another computer.',
+  );
+}
+
+export function when(at: number): string {
+  return new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}

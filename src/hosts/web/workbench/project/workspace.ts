@@ -1,0 +1,166 @@
+import { batch, computed, signal } from '@preact/signals';
+import { folderOf } from '../../../../core/files.ts';
+import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
+import { isReplay } from '../../../../load/replay.ts';
+import { MIPS_EXTENSIONS } from '../../../../mips/extensions.ts';
+import type { Files, Project } from '../../../projects.ts';
+import type { Cabinet } from '../../play/cabinet.ts';
+import type { Cassette } from '../../play/cassette.ts';
+import { rememberedChoices } from '../../preferences.ts';
+import { projectLink, showAddress } from '../../route.ts';
+import { bytesOf, filesOf, sizeOf, sizeProblem, unpack } from './files.ts';
+import { isReadme } from './hand-in.ts';
+import { type Change, Keeper, newProject } from './keeper.ts';
+
+export type Work = Pick<Project, 'name' | 'entry' | 'files' | 'origin' | 'zipName' | 'rival'>;
+
+export function isMips(path: string): boolean {
+  return MIPS_EXTENSIONS.some((ending) => path.toLowerCase().endsWith(ending));
+}
+
+export function projectCassette(project: Project): Cassette {
+  const { id, files, entry } = project;
+  return { name: `project:${id}`, medium: { source: { files: bytesOf(files), entry } }, project };
+}
+
+/**
+ * The files of the MIPS program in a cabinet. Those that came from disk, a drop, a link or the shelf
+ * are only borrowed: the first change makes a project of them, and the originals are never written.
+ */
+export class Workspace {
+  readonly keeper = signal<Keeper | null>(null);
+  /** Something that the user should be told once. */
+  readonly remark = signal('');
+  readonly #cabinet: Cabinet;
+  readonly #borrowed = signal<Work | null>(null);
+  readonly #running = signal<Work | null>(null);
+  #lender: Cassette | undefined;
+
+  /** Null until the files are known, and for any other kind of program. */
+  readonly work = computed<Work | null>(
+    () => this.keeper.value?.project.value ?? this.#borrowed.value,
+  );
+  /** It is a MIPS program, although its files may not be here yet. */
+  readonly expected = computed(() => isMips(this.#entry()));
+  /** The program that is running is not the one that is shown. */
+  readonly stale = computed(() => !sameProgram(this.work.value, this.#running.value));
+  readonly #onStart: () => void;
+
+  /** `onStart` is called whenever the files as they stand become the ones that are running. */
+  constructor(cabinet: Cabinet, onStart: () => void) {
+    this.#cabinet = cabinet;
+    this.#onStart = onStart;
+    const { project } = cabinet.cassette;
+    if (!project) return;
+    this.#running.value = project;
+    this.#keep(project);
+  }
+
+  /** The settings that are not left to detection. */
+  choices(): SettingValues {
+    const chosen = this.#cabinet.news.settings.value.filter(
+      ({ name, source }) => source === 'user' && name !== 'entry',
+    );
+    return valuesOf(chosen);
+  }
+
+  /** Takes the files of whatever the cabinet has started, until there are some of the user's own. */
+  async borrow(): Promise<void> {
+    const { cassette } = this.#cabinet;
+    const entry = this.#entry();
+    if (this.keeper.peek() || !isMips(entry)) return;
+    const known = cassette === this.#lender ? this.#borrowed.peek()?.files : undefined;
+    const files = known ?? (await this.#gather(cassette));
+    if (this.keeper.peek() || cassette !== this.#cabinet.cassette) return;
+    const name = cassette.title ?? entry.replace(/^.*\/|\.\w+$/g, '');
+    this.#lender = cassette;
+    batch(() => {
+      this.#borrowed.value = { name, entry, files, origin: cassette.name };
+      this.#running.value = this.#borrowed.value;
+    });
+    this.#onStart();
+  }
+
+  change(change: Change): void {
+    const { files } = this.work.value as Work;
+    const problem =
+      change.files && sizeOf(change.files) > sizeOf(files) && sizeProblem(change.files);
+    if (problem) this.remark.value = `${problem} Past that, it may not be saved.`;
+    batch(() => void (this.keeper.value ?? this.#copy()).change(change));
+  }
+
+  write(path: string, bytes: string): void {
+    const files = new Map(this.work.value?.files).set(path, bytes);
+    this.change({ files: [...files] });
+  }
+
+  rename(from: string, to: string): void {
+    const { files, entry } = this.work.value as Work;
+    this.change({
+      files: files.map(([path, bytes]) => [path === from ? to : path, bytes]),
+      entry: entry === from ? to : entry,
+    });
+  }
+
+  remove(unwanted: string): void {
+    this.change({ files: this.work.value?.files.filter(([path]) => path !== unwanted) });
+  }
+
+  #entry(): string {
+    return String(valuesOf(this.#cabinet.news.settings.value).entry ?? '');
+  }
+
+  async #gather({ medium }: Cassette): Promise<Files> {
+    if ('dropped' in medium && ![...medium.dropped.keys()].some(isReplay)) {
+      // What the program has no need of still belongs in the zip that is handed in.
+      try {
+        const files = filesOf(unpack(medium.dropped));
+        if (!sizeProblem(files)) return files;
+      } catch {
+        // One of them is past a limit, which the program itself does not reach.
+      }
+      this.remark.value = 'These files are too large to keep, so only those that run are here.';
+    }
+    const given = 'source' in medium && 'files' in medium.source ? medium.source : undefined;
+    const source = given ?? (await this.#cabinet.slot?.source());
+    return source && 'files' in source ? filesOf(folderOf(source.files)) : [];
+  }
+
+  /** From now on the run, its settings and the page's address are those of the new project. */
+  #copy(): Keeper {
+    const project = newProject(this.#borrowed.value as Work);
+    const cabinet = this.#cabinet;
+    const { name } = projectCassette(project);
+    const { medium, seed } = cabinet.cassette;
+    cabinet.cassette = { name, medium, seed };
+    const choices = this.choices();
+    cabinet.choices.value = choices;
+    if (Object.keys(choices).length > 0) rememberedChoices(name).value = choices;
+    showAddress(projectLink(project.id));
+    return this.#keep(project);
+  }
+
+  #keep(project: Project): Keeper {
+    const keeper = new Keeper(project);
+    this.keeper.value = keeper;
+    this.#cabinet.edited = () => {
+      if (!this.stale.value) return undefined;
+      this.#running.value = keeper.project.value;
+      this.#onStart();
+      return projectCassette(keeper.project.value);
+    };
+    void keeper.sync();
+    return keeper;
+  }
+}
+
+function sameProgram(a: Work | null, b: Work | null): boolean {
+  const [ours, theirs] = [a, b].map(
+    (work) => work?.files.filter(([path]) => !isReadme(path)) ?? [],
+  );
+  return (
+    a?.entry === b?.entry &&
+    ours.length === theirs.length &&
+    ours.every(([path, bytes], i) => path === theirs[i][0] && bytes === theirs[i][1])
+  );
+}

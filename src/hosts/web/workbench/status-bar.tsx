@@ -1,0 +1,61 @@
+import type { JSX } from 'preact';
+import { clock } from '../play/time-bar.tsx';
+import type { PanelProps } from './debugger/parts.tsx';
+import { isMips } from './project/workspace.ts';
+
+/** Why the program stands where it does, and the switches that bear on its text. */
+export function StatusBar({ bench }: PanelProps): JSX.Element {
+  const { debug, cabinet, checker } = bench;
+  const [leftAt, progress] = [debug.leftAt.value, debug.progress.value];
+  const convention = cabinet.news.settings.value.find(({ name }) => name === 'convention');
+  const findings = checker.findings.value;
+  const path = bench.desk.path.value;
+  const unused = findings && isMips(path) && !findings.paths.includes(path);
+
+  const canAsk = debug.still.value && cabinet.news.hasScreen.value;
+  const hint = canAsk && <span class="soft">Click a dot to see who drew it.</span>;
+
+  async function check(on: boolean): Promise<void> {
+    const resume = await cabinet.slot?.bookmark();
+    await cabinet.choose({ convention: on }, { resume, paused: debug.still.value });
+  }
+
+  return (
+    <div class="status-bar">
+      <p class="grow" role="status" tabIndex={-1}>
+        {progress === null
+          ? debug.message.value || hint
+          : `Searching… ${Math.round(100 * progress)}%`}{' '}
+        {leftAt && (
+          <button
+            type="button"
+            class="link"
+            onClick={() => debug.go({ to: 'tick', tick: leftAt.tick })}
+          >
+            Return to {clock(leftAt.timeMs)}
+          </button>
+        )}
+      </p>
+      {unused && (
+        <span class="soft" title="Include it, or use a label that it makes .globl">
+          Not part of the program
+        </span>
+      )}
+      {convention && (
+        <label class="row soft" title={convention.help}>
+          <input
+            type="checkbox"
+            checked={convention.value === true}
+            onChange={({ currentTarget }) => check(currentTarget.checked)}
+          />
+          Check the calling convention
+        </label>
+      )}
+      {findings && (
+        <span class="silk" title="The dialect">
+          {findings.dialect}
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,151 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { scratch, serve } from '../support/cli.ts';
+import { describeInBrowser, eventually, visit } from '../support/page.ts';
+import { save, staticCopy } from '../support/web-files.ts';
+import {
+  button,
+  editor,
+  keeping,
+  newProject,
+  saved,
+  shownText,
+  typeAtTop,
+} from '../support/workbench.ts';
+
+const SAMPLE = readFileSync('test/stored/project-1.json', 'utf8');
+const SAMPLE_AT = '#/project/sample?workbench';
+const startsWith = (page, text) =>
+  eventually(async () => (await shownText(page)).slice(0, text.length)).toBe(text);
+
+async function secondTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await saved(tab);
+  return tab;
+}
+
+describeInBrowser('what the workbench keeps', () => {
+  test('work is intact after a reload and after a crash, with no server', async () => {
+    const app = await staticCopy();
+    const page = await visit(app);
+    await page.getByRole('link', { name: 'New project' }).click();
+    await typeAtTop(page, '# One\n');
+    await saved(page);
+    await page.reload();
+    await startsWith(page, '# One\n');
+
+    await typeAtTop(page, '# Two\n');
+    await saved(page);
+    const crashed = page.waitForEvent('crash');
+    (await page.context().newCDPSession(page)).send('Page.crash').catch(() => {});
+    await crashed;
+    const next = await page.context().newPage();
+    await next.goto(app);
+    await next.getByRole('link', { name: 'Your projects' }).click();
+    await next.getByRole('link', { name: 'My game' }).click();
+    await startsWith(next, '# Two\n# One\n');
+  });
+
+  test('two tabs follow each other', async () => {
+    const page = await newProject((await serve()).url);
+    await typeAtTop(page, '# One\n');
+    await saved(page);
+    const tab = await secondTab(page);
+    await typeAtTop(tab, '# Two\n');
+    await startsWith(page, '# Two\n# One\n');
+    await typeAtTop(page, '# Three\n');
+    await startsWith(tab, '# Three\n# Two\n# One\n');
+    expect(await page.getByRole('alert').count()).toBe(0);
+  });
+
+  test('another port finds the work, and changes made in both at once are both kept', async () => {
+    const data = scratch();
+    const [first, second] = [await serve([], { data }), await serve([], { data })];
+    const page = await newProject(first.url);
+    await typeAtTop(page, '# One\n');
+    await saved(page);
+    const other = await visit(`${second.url}#/projects`);
+    await other.getByRole('link', { name: 'My game' }).click();
+    await saved(other);
+
+    await typeAtTop(page, '# Left\n');
+    await saved(page);
+    await typeAtTop(other, '# Right\n');
+    const rival = await other.getByRole('link', { name: 'other version' }).getAttribute('href');
+    await startsWith(other, '# Right\n# One\n');
+    await saved(other);
+    await other.goto(second.url + rival);
+    await startsWith(other, '# Left\n# One\n');
+    await page.reload();
+    await page.getByText('changed in two places at once').waitFor();
+  });
+
+  test('a deleted project stays deleted, unless it is edited where it is still open', async () => {
+    const page = await newProject((await serve()).url);
+    await typeAtTop(page, '# One\n');
+    await saved(page);
+    const tab = await secondTab(page);
+    await tab.getByRole('link', { name: 'Your projects' }).click();
+    tab.once('dialog', (dialog) => dialog.accept());
+    await button(tab, 'Delete My game').click();
+    await tab.getByText('A program is kept here').waitFor();
+    await page.getByText('deleted in another tab').waitFor();
+    await tab.reload();
+    await tab.getByText('A program is kept here').waitFor();
+
+    await typeAtTop(page, '# Two\n');
+    await saved(page);
+    await tab.reload();
+    await tab.getByRole('link', { name: 'My game' }).click();
+    await startsWith(tab, '# Two\n# One\n');
+  });
+
+  test.each([
+    ['blocked', 'IDBFactory.prototype.open', 'SecurityError'],
+    ['full', 'IDBObjectStore.prototype.put', 'QuotaExceededError'],
+  ])('storage that is %s is said to be, and the work can be had', async (word, method, error) => {
+    const before = `${method} = () => { throw new DOMException('No.', '${error}'); }`;
+    const page = await newProject(await staticCopy(), { before });
+    await typeAtTop(page, '# One\n');
+    await page.getByText(`not being saved. In this browser, its storage is ${word}.`).waitFor();
+    expect(await keeping(page)).toBe('Not saved');
+    const { 'main.asm': main } = unzipSync(readFileSync(await save(page, 'Download it')));
+    expect(Buffer.from(main).toString()).toMatch(/^# One\n/);
+    const asked = page.waitForEvent('dialog');
+    await page.close({ runBeforeUnload: true });
+    expect((await asked).type()).toBe('beforeunload');
+  });
+
+  test.each([
+    ['is damaged', SAMPLE.slice(0, 99)],
+    ['newer Dotcade', SAMPLE.replace('"version": 1', '"version": 2')],
+  ])('a copy that cannot be read (%s) is named, and left as it is', async (why, text) => {
+    const data = scratch({ 'projects/sample.json': text });
+    const page = await visit((await serve([], { data })).url + SAMPLE_AT);
+    await page.getByRole('alert').getByText(why).waitFor();
+    await page.getByRole('link', { name: 'Unreadable project' }).waitFor();
+    expect(readdirSync(join(data, 'projects'))).toEqual(['sample.json']);
+    expect(readFileSync(join(data, 'projects/sample.json'), 'utf8')).toBe(text);
+  });
+
+  test('version 1 of a project and of a link open whole', async () => {
+    const { url } = await serve([], { data: scratch({ 'projects/sample.json': SAMPLE }) });
+    const link = readFileSync('test/stored/project-link-1.txt', 'utf8').trim();
+    for (const address of [link, SAMPLE_AT]) {
+      const page = await visit(url + address);
+      await eventually(() => page.getByRole('log').textContent()).toBe('Café 42');
+      expect(await page.getByLabel("Project's name").inputValue()).toBe('Sample');
+      await editor(page).getByText('Café').waitFor();
+      if (address === link) {
+        expect(await page.getByLabel('Clock').inputValue()).toBe('5000');
+        continue;
+      }
+      await button(page, 'Hand in').click();
+      expect(await page.getByLabel('Username').inputValue()).toBe('abc1');
+      expect(await page.getByLabel('Name of the zip').inputValue()).toBe('lab3.zip');
+    }
+  });
+});
