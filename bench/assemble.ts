@@ -15,7 +15,7 @@ const COMMAND_JOBS = [
 const SIZES = [1000, 5000, 10_000, 25_000, 50_000, 100_000];
 
 /** Blocks of ten instructions, each with two labels, a constant and a macro call. */
-function program(instructions: number): string {
+export function program(instructions: number): string {
   const head = '.eqv STEP 4\n.macro bump (%r)\naddiu %r, %r, STEP\n.end_macro\n';
   const blocks = Array.from(
     { length: instructions / 10 },

@@ -5,6 +5,7 @@ import type { Benchmark } from './measure.ts';
 const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   assemble: () => import('./assemble.ts'),
   debug: () => import('./debug.ts'),
+  editor: () => import('./editor.ts'),
   games: () => import('./games.ts'),
   page: () => import('./page.ts'),
   timeline: () => import('./timeline.ts'),

@@ -1,13 +1,9 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Browser } from 'playwright-core';
-import { CHROME, launchBrowser } from '../test/support/browser.ts';
+import { withApp } from './app.ts';
 import { median, printTable } from './measure.ts';
 
 const PRESSES = 40;
@@ -88,23 +84,12 @@ async function latency(
   };
 }
 
-export default async function page(): Promise<void> {
-  if (!CHROME) return console.log('Skipped: no Chromium or Chrome was found.\n');
-  const data = mkdtempSync(join(tmpdir(), 'dotcade-'));
-  const server = spawn(process.execPath, ['dist/cli.js', '--no-open', '--port', '0'], {
-    env: { ...process.env, DOTCADE_DATA: data },
-  });
-  const browser = await launchBrowser();
-  try {
-    const app = String((await once(server.stdout, 'data'))[0]).trim();
+export default function page(): Promise<void> {
+  return withApp(async (browser, app) => {
     printTable([{ 'First load, kB gzipped': (await firstLoadBytes(browser, app)) / 1000 }]);
     const rows = [];
     for (const game of ['snake', 'snesk', 'centipede'])
       rows.push(await latency(browser, app, game));
     printTable(rows);
-  } finally {
-    await browser.close();
-    server.kill();
-    rmSync(data, { recursive: true, force: true });
-  }
+  });
 }
