@@ -51,7 +51,7 @@ describe('keys on pins', () => {
       name: 'start',
       button: 'start',
       key: '5',
-      label: 'P3.4',
+      label: 'Start (P3.4)',
     });
     const up = program.settings({}).find(({ name }) => name === 'up');
     expect(up.candidates).toEqual(['P1.0', 'P1.1', 'P1.2', 'P1.3', 'P3.4']);

@@ -86,6 +86,15 @@ describeInBrowser("users' programs in the page", () => {
     await slot('Z').waitFor();
   });
 
+  test('Esc pauses a program that has a keyboard', async () => {
+    const poll = 'a: lw $t0, 0xffff0000\nbeqz $t0, a\nlw $t0, 0xffff0004\nj a';
+    const page = await pictured(
+      await visit((await serve(['a.asm'], { cwd: scratch({ 'a.asm': poll }) })).url),
+    );
+    await page.keyboard.press('Escape');
+    await page.getByText('Paused.').waitFor();
+  });
+
   test('the mouse reaches a program that takes it', async () => {
     const follow = `.globl main
 main: li t0, 0x100101

@@ -12,7 +12,8 @@ export function controlsOf(keys: readonly Key[], named: string): Control[] {
   return keys.map(({ lines, button }, index) => {
     const pin = switchName(lines);
     const key = KEYBOARD[index];
-    const label = names.has(lines) ? `${names.get(lines)} (${pin})` : pin;
+    const name = names.get(lines) ?? button?.replace(/^./, (first) => first.toUpperCase());
+    const label = name ? `${name} (${pin})` : pin;
     const aliases = [pin.toLowerCase(), ...(BUTTONS.some((each) => each === key) ? [] : [key])];
     return { name: button ?? pin, aliases, label, button, key };
   });

@@ -92,7 +92,9 @@ export class Hands {
     const cabinet = this.#cabinet;
     const live = !cabinet.paused.value && !cabinet.news.stopped.value;
     const typed = live && cabinet.controls.find((control) => control.key === key);
-    if (typed) return () => cabinet.press(code, typed.name);
+    // A program that was not seen to use these two leaves them to the page.
+    if (typed && (typed.label || !/^(Escape|Backspace)$/.test(key)))
+      return () => cabinet.press(code, typed.name);
 
     const button = buttonForKey(code);
     if (button) return () => this.button(code, button, true);

@@ -105,7 +105,7 @@ function Field({ setting, onChange }: FieldProps): JSX.Element {
         <input {...common} key={value} defaultValue={String(value)} spellcheck={false} />
       )}
       <p id={`${id}-help`} class={mistake.value ? 'soft mistake' : 'soft'}>
-        {mistake.value || (source === 'detected' ? `Detected ${detected}.` : help)}
+        {mistake.value || (source === 'detected' ? `Detected: ${detected}.` : help)}
       </p>
     </div>
   );

@@ -16,6 +16,8 @@ export function TouchPad({ cabinet, hands }: { cabinet: Cabinet; hands: Hands })
   const onCross = ({ button }: Control): boolean =>
     CROSS.includes(button) && (button !== 'up' || labelOf('down') !== undefined);
 
+  const actions = new Map(used.filter((each) => !onCross(each)).map((each) => [each.label, each]));
+
   const key = (control: Control): JSX.Element => {
     const button = control.button as Button;
     const move = (down: boolean) => (event: PointerEvent) => {
@@ -51,7 +53,7 @@ export function TouchPad({ cabinet, hands }: { cabinet: Cabinet; hands: Hands })
       <div class={labelOf('down') ? 'touch cross' : 'touch cross flat'}>
         {used.filter(onCross).map(key)}
       </div>
-      <div class="touch actions">{used.filter((control) => !onCross(control)).map(key)}</div>
+      <div class="touch actions">{[...actions.values()].map(key)}</div>
     </>
   );
 }
