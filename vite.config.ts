@@ -13,6 +13,7 @@ const page = defineConfig({
   build: {
     outDir: '../../../dist/web',
     emptyOutDir: true,
+    license: { fileName: 'licences.md' },
     modulePreload: { polyfill: false },
     rolldownOptions: {
       input: ['src/hosts/web/index.html', 'src/hosts/web/service-worker.ts'],
@@ -47,6 +48,7 @@ const command = defineConfig({
   ssr: { noExternal: true, external: ['esbuild', 'open'] },
   build: {
     target: 'node20',
+    license: { fileName: 'licences.md' },
     rolldownOptions: {
       input: {
         cli: 'src/hosts/cli/main.ts',
