@@ -5,7 +5,7 @@ const FIRST = /\/src\/games\/\w+\/index\.ts$/;
 /** What is large and rarely wanted. It is kept for offline use only once it has been used. */
 const ON_DEMAND = /\/fonts\/gb2312/;
 /** What players never pay for. All of it is kept once the workbench has been opened. */
-const WORKBENCH = /\/src\/hosts\/(web\/workbench\/|debugger\.ts)/;
+const WORKBENCH = /\/src\/(hosts\/web\/workbench\/|hosts\/debugger\.ts|\w+\/debug\/probe\.ts)/;
 
 /** Writes offline.json: the files that the service worker keeps, and when. */
 export function offlineLists(): { page: Plugin; worker: Plugin } {
@@ -25,9 +25,9 @@ export function offlineLists(): { page: Plugin; worker: Plugin } {
       for (const style of chunk.viteMetadata?.importedCss ?? []) list.add(style);
       for (const imported of chunk.imports) add(list, imported);
       for (const lazy of chunk.dynamicImports) {
-        if (holds(lazy, FIRST)) add(first, lazy);
-        else if (holds(lazy, WORKBENCH)) add(workbench, lazy);
-        else if (!holds(lazy, ON_DEMAND)) add(later, lazy);
+        if (holds(lazy, ON_DEMAND)) continue;
+        if (list === workbench || holds(lazy, WORKBENCH)) add(workbench, lazy);
+        else add(holds(lazy, FIRST) ? first : later, lazy);
       }
     };
     for (const [file, chunk] of Object.entries(bundle)) {

@@ -6,8 +6,13 @@ import { connectToHost, host, isExported } from './host.ts';
 import { keepOffline } from './offline.ts';
 import { openStore } from './store.ts';
 
-await connectToHost();
-await openStore(host.value !== null && !isExported);
-acceptDrops();
-render(<App />, document.body);
-if (!isExported) keepOffline();
+// With `await` at the top, the bundler would split the first load and reorder its styles.
+async function start(): Promise<void> {
+  await connectToHost();
+  await openStore(host.value !== null && !isExported);
+  acceptDrops();
+  render(<App />, document.body);
+  if (!isExported) keepOffline();
+}
+
+void start();
