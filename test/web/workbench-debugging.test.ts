@@ -96,11 +96,9 @@ describeInBrowser("the workbench's debugger", () => {
     await page.keyboard.press('ArrowUp');
     expect(await page.locator('.cm-activeLine').textContent()).toContain('MUSHROOM');
     await retype(page, 'li $a2, EMPTY');
-    await button(page, 'Return to 0:01.5').click();
-    await eventually(() => time(page)).toBe(1500);
-    await button(page, 'Replay to here').click();
+    await button(page, 'Replay to 0:01.5').click();
     await eventually(base).toEqual([off, off, yellow, yellow, yellow, off]);
-    expect(await time(page)).toBe(1500);
+    await eventually(() => time(page)).toBe(1500);
 
     // The second press is still to come.
     await page.getByRole('slider').fill('3000');
@@ -183,6 +181,24 @@ describeInBrowser("the workbench's debugger", () => {
     await memory.getByRole('button', { name: /^total = (0x)?fffffff9/i }).waitFor();
     await page.keyboard.press('F5');
     await eventually(() => printed(page)).toBe('-7');
+  });
+
+  test('a step in changed code replays it to the same moment first', async () => {
+    const page = await atStartOfSums();
+    await step(page, 'F7', 'move $a0, $s0');
+    await goTo(page, 4);
+    await retype(page, 'main: li $s0, 3');
+    await step(page, 'F7', 'jal add_up');
+    expect(await register(page, '$a0')).toBe('3');
+  });
+
+  test('the convention switch puts findings at their lines', async () => {
+    const { page } = await openOnDisk({ 'a.asm': SUMS.replace('jr $ra', 'li $s1, 5\njr $ra') });
+    await page.getByLabel('Check the calling convention').click();
+    await page.locator('.problems .warning', { hasText: '$s1' }).waitFor();
+    await page.locator('.cm-lintRange-warning').waitFor();
+    await page.getByLabel('Check the calling convention').click();
+    await page.getByText('No problems.').waitFor();
   });
 
   test('a fault opens the workbench on its line, in an included file', async () => {

@@ -41,6 +41,16 @@ describeInBrowser("the workbench's editor", () => {
     await eventually(() => printed(page)).toBe('7');
   });
 
+  test('the remedy for a file in Latin-1 can be followed', async () => {
+    const text = '.data\nword: .asciiz "Voc\xea"\n.text\nla $a0, word\nli $v0, 4\nsyscall\n';
+    const { page } = await openOnDisk({ 'a.asm': latin1(text) });
+    await eventually(() => problems(page)).toContain('Save the file as UTF-8');
+    await button(page, 'Save as UTF-8').click();
+    await button(page, 'Run afresh').click();
+    await eventually(() => printed(page)).toBe('Você');
+    expect(await button(page, 'Save as UTF-8').count()).toBe(0);
+  });
+
   test('errors are those of the dialect that is detected', async () => {
     const { page } = await openOnDisk({ 'a.asm': 'li a0, 1\nli v0, 1\nsyscall\nmove t0, a0\n' });
     await editor(page).waitFor();
@@ -202,7 +212,9 @@ describeInBrowser("the workbench's editor", () => {
     await eventually(() => kept(lists.later)).toEqual(lists.later);
     const forPlayers = [...lists.first, ...lists.later, 'player.html'];
     for (const file of forPlayers) {
-      expect(readFileSync(join('dist/web', file), 'utf8'), file).not.toContain('cm-line');
+      expect(readFileSync(join('dist/web', file), 'utf8'), file).not.toMatch(
+        /cm-line|bareRegisters/,
+      );
     }
     expect(await kept(lists.workbench.filter((file) => !forPlayers.includes(file)))).toEqual([]);
 
@@ -214,6 +226,8 @@ describeInBrowser("the workbench's editor", () => {
     await typeAtTop(page, 'frob\n');
     await eventually(() => problems(page)).toContain('main.asm:1');
     await eventually(() => keeping(page)).toBe('Saved in this browser only');
-    await page.keyboard.press('F7');
+    await page.keyboard.press('ControlOrMeta+z');
+    await page.keyboard.press('F4');
+    await page.locator('.cm-line.here').waitFor();
   });
 });

@@ -84,7 +84,8 @@ export class Bench {
           (each === this.debug.fault.value || diagnostics.value.some(same(each))),
       }),
     );
-    const all = [...typed, ...run];
+    const isNote = ({ severity }: Diagnostic): number => Number(severity === 'info');
+    const all = [...typed, ...run].sort((a, b) => isNote(a) - isNote(b));
     const keys = all.map(({ file, line, message }) => `${file} ${line} ${message}`);
     return all.filter((_, i) => keys.indexOf(keys[i]) === i);
   });
@@ -132,16 +133,24 @@ export class Bench {
 
   /** Moves in the program as it is shown, so changed code is brought to this moment first. */
   async go(move: Move): Promise<void> {
-    if (this.workspace.stale.value && !(await this.replay())) return;
+    if (this.workspace.stale.value && !(await this.replay(null))) return;
     this.desk.typing = false;
     await this.debug.go(move);
   }
 
-  /** Runs the code as it stands, on the same seed and presses, up to this moment. */
-  async replay(): Promise<boolean> {
+  /**
+   * Runs the code as it stands, on the same seed and presses, up to this moment. After a look at
+   * who drew a dot, it goes on to the moment at which the dot was seen to be wrong.
+   */
+  async replay(moment = this.debug.leftAt.value): Promise<boolean> {
+    const { cabinet, debug } = this;
     if (!(await this.#assembles())) return false;
-    await this.cabinet.reload(this.cabinet.cassette);
-    return this.debug.settled();
+    if (moment) await debug.go({ to: 'tick', tick: moment.tick });
+    const paused = cabinet.paused.value;
+    await cabinet.reload(cabinet.cassette);
+    // The player pauses only a game, but a debugger stays where it is in any program.
+    if (paused && !cabinet.news.stopped.value) cabinet.paused.value = true;
+    return debug.settled();
   }
 
   async restart(): Promise<void> {

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Hands } from '../play/hands.ts';
 import { Notice } from '../play/notice.tsx';
 import { Stage } from '../play/stage.tsx';
-import { TimeBar } from '../play/time-bar.tsx';
+import { clock, TimeBar } from '../play/time-bar.tsx';
 import { focusStage } from './bench.ts';
 import { DotPicker } from './debugger/dot-picker.tsx';
 import type { PanelProps } from './debugger/parts.tsx';
@@ -14,6 +14,7 @@ export function MachinePane({ bench, hands }: PanelProps & { hands: Hands }): JS
   const { cabinet, workspace } = bench;
   const { started, halted, status } = cabinet.news;
   const stage = useRef<HTMLDivElement>(null);
+  const leftAt = bench.debug.leftAt.value;
   const paused = cabinet.paused.value;
   const stopped = halted.value || status.value === 'fault';
 
@@ -45,10 +46,10 @@ export function MachinePane({ bench, hands }: PanelProps & { hands: Hands }): JS
             <button
               type="button"
               class="primary"
-              title="Run it on the same seed and presses, up to this moment (Ctrl+Enter)"
+              title="Run it on the same seed and presses, up to that moment (Ctrl+Enter)"
               onClick={() => bench.replay()}
             >
-              Replay to here
+              Replay to {leftAt ? clock(leftAt.timeMs) : 'here'}
             </button>
           )}
           <button type="button" title="Ctrl+Shift+Enter" onClick={() => bench.restart()}>

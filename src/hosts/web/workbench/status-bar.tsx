@@ -1,23 +1,26 @@
 import type { JSX } from 'preact';
 import { clock } from '../play/time-bar.tsx';
 import type { PanelProps } from './debugger/parts.tsx';
+import { utf8 } from './project/text.ts';
 import { isMips } from './project/workspace.ts';
 
 /** Why the program stands where it does, and the switches that bear on its text. */
 export function StatusBar({ bench }: PanelProps): JSX.Element {
-  const { debug, cabinet, checker } = bench;
+  const { debug, cabinet, checker, workspace } = bench;
   const [leftAt, progress] = [debug.leftAt.value, debug.progress.value];
   const convention = cabinet.news.settings.value.find(({ name }) => name === 'convention');
   const findings = checker.findings.value;
   const path = bench.desk.path.value;
   const unused = findings && isMips(path) && !findings.paths.includes(path);
 
+  const bytes = workspace.work.value?.files.find(([each]) => each === path)?.[1];
+  const legacyBytes = bench.desk.isLegacy && bytes;
   const canAsk = debug.still.value && cabinet.news.hasScreen.value;
   const hint = canAsk && <span class="soft">Click a dot to see who drew it.</span>;
 
   async function check(on: boolean): Promise<void> {
     const resume = await cabinet.slot?.bookmark();
-    await cabinet.choose({ convention: on }, { resume, paused: debug.still.value });
+    await cabinet.choose({ convention: on }, { resume, paused: cabinet.paused.value });
   }
 
   return (
@@ -40,6 +43,16 @@ export function StatusBar({ bench }: PanelProps): JSX.Element {
         <span class="soft" title="Include it, or use a label that it makes .globl">
           Not part of the program
         </span>
+      )}
+      {legacyBytes && (
+        <button
+          type="button"
+          class="link"
+          title="This file is not UTF-8. If its accents look right here, it is safe to convert."
+          onClick={() => workspace.write(path, utf8(legacyBytes))}
+        >
+          Save as UTF-8
+        </button>
       )}
       {convention && (
         <label class="row soft" title={convention.help}>

@@ -12,8 +12,10 @@ export interface DeskOwner {
   write(path: string, bytes: string): void;
 }
 
-/** A project with no more files than this has a tab for each from the start. */
+/** A project with no more sources than this has a tab for each from the start. */
 const FEW_FILES = 5;
+
+const endingOf = (path: string): string => path.slice(path.lastIndexOf('.'));
 
 /** The editor: one view, a sheet for each file that has been opened, and the breakpoints. */
 export class Desk {
@@ -55,8 +57,9 @@ export class Desk {
       if (!this.breakpoints.value.every(({ file }) => has(file))) {
         this.breakpoints.value = this.breakpoints.value.filter(({ file }) => has(file));
       }
-      if (this.path.value === '' && files.length <= FEW_FILES && has(first)) {
-        this.tabs.value = [...new Set([first, ...this.#files.keys()])];
+      const alike = [...this.#files.keys()].filter((path) => endingOf(path) === endingOf(first));
+      if (this.path.value === '' && alike.length <= FEW_FILES && has(first)) {
+        this.tabs.value = [...new Set([first, ...alike])];
       }
       if (!has(this.path.value)) this.open(first);
     });
@@ -108,6 +111,11 @@ export class Desk {
     const all = this.breakpoints.value;
     const others = all.filter((each) => each.file !== file || each.line !== line);
     this.breakpoints.value = others.length < all.length ? others : [...all, { file, line }];
+  }
+
+  /** Whether the open file is in some old encoding, as of its last change. */
+  get isLegacy(): boolean {
+    return this.#sheets.get(this.path.value)?.isLegacy ?? false;
   }
 
   /** The texts as they are now have been started. */

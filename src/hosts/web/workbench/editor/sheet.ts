@@ -103,6 +103,10 @@ export class Sheet {
     this.#drift = ChangeSet.empty(this.state.doc.length);
   }
 
+  get isLegacy(): boolean {
+    return this.#decoded?.legacy ?? false;
+  }
+
   apply({ state, changes, docChanged }: Transaction): void {
     this.state = state;
     if (docChanged) this.#drift = this.#drift.compose(changes);

@@ -66,7 +66,9 @@ export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps
           The details go in README.txt. The zip holds {files.map(([path]) => path).join(', ')}.
         </p>
         {broken && <p class="error">The program has errors, so it will not assemble.</p>}
-        <button type="submit">Download zip</button>
+        <button type="submit" class="primary">
+          Download zip
+        </button>
       </form>
     </Dialog>
   );

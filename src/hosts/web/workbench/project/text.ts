@@ -5,6 +5,8 @@ import { decodeText } from '../../../../core/files.ts';
 /** A file's text, and how to write a changed text in the way that the file was written. */
 export interface Decoded {
   readonly text: string;
+  /** It is not UTF-8, and is shown as Latin-1. */
+  readonly legacy: boolean;
   encode(text: string): string;
 }
 
@@ -27,6 +29,7 @@ export function decodeFile(bytes: string): Decoded | null {
   const wide = legacy ? /[\u0100-\u{10ffff}]+/gu : /[\x80-\u{10ffff}]+/gu;
   return {
     text: text.replace(/\r\n?/g, '\n'),
+    legacy,
     encode: (changed) => mark + changed.replace(wide, utf8).replaceAll('\n', lineEnd),
   };
 }
