@@ -1,0 +1,38 @@
+import { feedback, oneLine, type Report, type Row, tally } from './report.ts';
+
+const PENDING = 'pending';
+/** Excel holds 32,767 characters in a cell. */
+const LONGEST = 30_000;
+
+/** One line a submission. The mark at its start makes Excel read it as UTF-8. */
+export function toCsv(report: Report): string {
+  const head = [
+    ...['Student', 'Submission', 'Score', 'Out of', 'Points so far', 'Points pending'],
+    ...report.checks.map(({ name, points }) => `${name} (${points})`),
+    ...['Notes', 'Feedback'],
+  ];
+  const lines = report.rows.map((row) => {
+    const { score, pending, maxScore, reviews } = tally(report, row);
+    return [
+      ...[row.student, row.submission, reviews > 0 ? PENDING : score, maxScore, score, pending],
+      ...row.outcomes.map(({ points }) => points ?? PENDING),
+      ...[row.notes.join(' '), feedbackOn(report, row)],
+    ];
+  });
+  return `\ufeff${[head, ...lines].map((cells) => `${cells.map(cell).join(',')}\r\n`).join('')}`;
+}
+
+function feedbackOn(report: Report, row: Row): string {
+  const remarks = row.outcomes.flatMap((outcome, i) => {
+    const isNews = outcome.comment !== undefined || (outcome.status !== 'passed' && !row.problem);
+    return isNews ? [`${report.checks[i].name}: ${feedback(outcome)}`] : [];
+  });
+  return [...(row.problem ? [row.problem] : []), ...remarks].join(' | ');
+}
+
+function cell(value: string | number): string {
+  if (typeof value === 'number') return String(value);
+  // An apostrophe stops a formula. Some spreadsheets start a cell after a semicolon too.
+  const text = oneLine(value.slice(0, LONGEST)).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}

@@ -1,0 +1,48 @@
+import { strToU8, zipSync } from 'fflate';
+import { feedback, type Report, type Row, scoreText, tally } from './report.ts';
+
+export const RESULTS_FOLDER = 'dotcade-results';
+
+/** Gradescope has no pending verdict, so such a test has no score and no status, and says why. */
+export function toGradescope(report: Report, row: Row): string {
+  const totals = tally(report, row);
+  const tests = row.outcomes.map((outcome, i) => {
+    const { name, points: max_score } = report.checks[i];
+    const output = feedback(outcome);
+    if (outcome.points !== null) {
+      return { name, score: outcome.points, max_score, status: outcome.status, output };
+    }
+    return {
+      name: `${name} (pending)`,
+      output: `A grader will settle this check, which is worth ${max_score}. ${output}`.trim(),
+      tags: ['pending'],
+      extra_data: { pending: max_score },
+    };
+  });
+  const results = {
+    extra_data: { grader: 'dotcade', pending: totals.pending, max_score: totals.maxScore },
+    score: totals.score,
+    output: [`${report.title}: ${scoreText(totals)}.`, row.problem, ...row.notes]
+      .filter(Boolean)
+      .join('\n'),
+    // Gradescope would otherwise read some of these as HTML.
+    output_format: 'text',
+    test_output_format: 'text',
+    test_name_format: 'text',
+    tests,
+  };
+  return `${JSON.stringify(results, null, 2)}\n`;
+}
+
+/** A results.json holds one submission, so a class is a zip with a folder for each. */
+export function toGradescopeZip(report: Report): Uint8Array {
+  const taken = new Set<string>();
+  const files = report.rows.map((row, i): [string, Uint8Array] => {
+    const plain = row.submission.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '_');
+    const folder = taken.has(plain.toLowerCase()) ? `${plain}.${i + 1}` : plain;
+    taken.add(folder.toLowerCase());
+    return [`${RESULTS_FOLDER}/${folder}/results.json`, strToU8(toGradescope(report, row))];
+  });
+  // A fixed date keeps two runs' files alike.
+  return zipSync(Object.fromEntries(files), { mtime: '2000-01-01T12:00' });
+}

@@ -1,0 +1,110 @@
+import type { SourceJson } from '../../load/source.ts';
+import type { CheckStatus, Grade } from '../verdict.ts';
+
+/** A class's verdicts, from which every format is written. Evidence is kept apart, as `Detail`. */
+export interface Report {
+  readonly title: string;
+  readonly checks: readonly { readonly name: string; readonly points: number }[];
+  /** How the submissions were found. */
+  readonly notes: readonly string[];
+  readonly rows: readonly Row[];
+}
+
+export interface Row {
+  /** No two rows share one. */
+  readonly submission: string;
+  readonly student: string;
+  /** Changes when the program does, so that a decision never passes to other work. */
+  readonly fingerprint: string;
+  readonly notes: readonly string[];
+  /** Why no check was run. */
+  readonly problem?: string;
+  /** One for each of the report's checks. */
+  readonly outcomes: readonly Outcome[];
+}
+
+export interface Outcome {
+  readonly status: CheckStatus;
+  /** Null while a review is pending. */
+  readonly points: number | null;
+  readonly message: string;
+  /** Where a person has decided: what they had to say, if anything. */
+  readonly comment?: string;
+}
+
+/** What a grader sees of one submission. */
+export interface Detail extends Pick<Grade, 'diagnostics' | 'settings'> {
+  readonly files: readonly string[];
+  readonly readmes: readonly { readonly path: string; readonly text: string }[];
+  /** The files that were graded, or those with errors. */
+  readonly source?: SourceJson;
+  /** One for each check. */
+  readonly exhibits: readonly (Exhibit | null)[];
+  /** `.dotplay` files without their source, a character a byte. */
+  readonly replays: readonly string[];
+}
+
+export interface Exhibit {
+  /** A PNG, in base64. */
+  readonly picture?: string;
+  readonly text?: string;
+  /** An index into the replays. */
+  readonly replay?: number;
+  readonly timeMs?: number;
+}
+
+export const NO_DETAIL: Detail = {
+  files: [],
+  readmes: [],
+  diagnostics: [],
+  settings: [],
+  exhibits: [],
+  replays: [],
+};
+
+export interface Tally {
+  /** The points earned so far. */
+  readonly score: number;
+  readonly pending: number;
+  readonly maxScore: number;
+  readonly failed: number;
+  readonly reviews: number;
+}
+
+export function tally({ checks }: Pick<Report, 'checks'>, { outcomes }: Row): Tally {
+  const count = (wanted: CheckStatus): number =>
+    outcomes.filter(({ status }) => status === wanted).length;
+  return {
+    score: sum(outcomes.map(({ points }) => points ?? 0)),
+    pending: sum(outcomes.map(({ points }, i) => (points === null ? checks[i].points : 0))),
+    maxScore: sum(checks.map(({ points }) => points)),
+    failed: count('failed'),
+    reviews: count('review'),
+  };
+}
+
+/** Tenths add up to what a person would get. */
+function sum(values: readonly number[]): number {
+  return Number(values.reduce((all, value) => all + value, 0).toFixed(6));
+}
+
+/** "97 + 3 pending of 100". */
+export function scoreText({ score, pending, maxScore, reviews }: Tally): string {
+  return `${score}${reviews > 0 ? ` + ${pending} pending` : ''} of ${maxScore}`;
+}
+
+/** What a student is told about a check. */
+export function feedback({ message, comment }: Outcome): string {
+  if (comment === undefined) return message;
+  const decided = `Decided by the grader${comment ? `: ${comment}` : '.'}`;
+  return message ? `${decided} (The automatic check said: ${message})` : decided;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Keeps text to one line, with nothing in it that commands a terminal or turns text around. */
+export function oneLine(text: string): string {
+  return text.replace(/[\t\n\r\u2028\u2029]+/g, ' ').replace(/[\p{Cc}\p{Bidi_C}]/gu, '\ufffd');
+}
