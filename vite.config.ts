@@ -42,6 +42,13 @@ const exported = defineConfig({
   },
 });
 
+const report = defineConfig({
+  ...exported,
+  root: 'src/hosts/report',
+  plugins: [singleFile('report.html')],
+  build: { ...exported.build, outDir: '../../../dist', assetsInlineLimit: 0 },
+});
+
 const command = defineConfig({
   publicDir: false,
   // One bundle starts in half the time. These two find a program beside their own files.
@@ -52,6 +59,7 @@ const command = defineConfig({
     rolldownOptions: {
       input: {
         cli: 'src/hosts/cli/main.ts',
+        'check-worker': 'src/hosts/cli/check/worker.ts',
         index: 'src/hosts/library/index.ts',
         kit: 'src/kit/index.ts',
       },
@@ -62,5 +70,5 @@ const command = defineConfig({
 
 export default defineConfig(({ isSsrBuild, mode }) => {
   if (isSsrBuild) return command;
-  return mode === 'exported' ? exported : page;
+  return { exported, report }[mode] ?? page;
 });

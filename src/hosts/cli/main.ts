@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
+import { RUBRICS } from '../../check/built-ins.ts';
 import { oneOf } from '../../core/diagnostic.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
 import { VIEWS } from '../terminal/views.ts';
 import { EXIT, reportFailure } from './exit.ts';
-import { machineOptions, wholeNumber } from './options.ts';
+import { addFile, machineOptions, wholeNumber } from './options.ts';
 import { STARTERS } from './starters.ts';
 
 const TARGET = oneOf([...BUILT_INS.keys(), "a program's file, folder or zip", 'a replay']);
@@ -44,6 +45,39 @@ machineOptions(dotcade.command('export'))
   .argument('<target>', TARGET)
   .argument('<file.html>', 'the page to write')
   .action(async (...args) => (await import('./export.ts')).exportGame(args[0], args[1], args[2]));
+
+dotcade
+  .command('check')
+  .description('grade one program, or a whole class')
+  .argument('<rubric>', oneOf([...RUBRICS.keys(), "a rubric's file"]))
+  .argument('<submission...>', "a program's file, folder or zip, or a class's folder or zip")
+  .option('--html <file>', 'write a page with the evidence, where a grader settles reviews')
+  .option('--open', 'open that page (report.html unless named), and serve the workbench for it')
+  .option('--csv <file>', 'write a table for a gradebook')
+  .option('--gradescope <file>', "write Gradescope's results.json, or for a class a .zip of them")
+  .option('--junit <file>', 'write JUnit XML')
+  .option('--json', 'print only the results, as JSON')
+  .option('--decisions <file>', 'apply decisions saved from the page; may be repeated', addFile)
+  .option('--class', 'each folder or zip holds one entry for each student')
+  .addOption(new Option('--single', 'each folder or zip is one submission').conflicts('class'))
+  .option(
+    '--pass-mark <percent>',
+    'exit with 1 if a score is below this (default: 100 for one submission, 0 for several)',
+    wholeNumber('--pass-mark', 0, 100),
+  )
+  .option(
+    '--jobs <n>',
+    'grade this many at once (default: every core)',
+    wholeNumber('--jobs', 1, 256),
+  )
+  .option(
+    '--timeout <seconds>',
+    'leave a submission for review if it takes longer than this',
+    wholeNumber('--timeout', 1, 86_400),
+    300,
+  )
+  .option('--app <address>', 'open replays in a published copy of the app')
+  .action(async (...args) => (await import('./check/index.ts')).check(args[0], args[1], args[2]));
 
 dotcade
   .command('new')

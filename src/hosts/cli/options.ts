@@ -25,6 +25,10 @@ export function addChoice(text: string, choices: Choices = {}): Choices {
   return { ...choices, [match[1].trim()]: match[2] };
 }
 
+export function addFile(file: string, files: readonly string[] = []): string[] {
+  return [...files, file];
+}
+
 export function wholeNumber(option: string, min: number, max: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);

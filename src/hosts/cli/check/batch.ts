@@ -1,0 +1,104 @@
+import { SingleBar } from 'cli-progress';
+import { gradeUnloaded } from '../../../check/grade.ts';
+import type { Detail, Row } from '../../../check/reports/report.ts';
+import type { Rubric } from '../../../check/rubric.ts';
+import { LoadError } from '../../../core/diagnostic.ts';
+import type { Submission } from './discover.ts';
+import { type Job, partsOf, type Result, ungraded } from './job.ts';
+import { Pool } from './pool.ts';
+import { resultOf } from './result.ts';
+import { NO_SURVEY } from './survey.ts';
+
+export interface BatchOptions extends Pick<Job, 'rubric' | 'own' | 'evidence'> {
+  readonly jobs: number;
+  /** The wall-clock backstop for one submission, in seconds. */
+  readonly timeout: number;
+  /** Takes each submission's evidence as it comes, since only verdicts stay in memory. */
+  keep(index: number, detail: Detail): void;
+}
+
+export interface Graded {
+  /** In the order of the submissions. */
+  readonly rows: readonly Row[];
+  /** What the rubric itself did wrong. */
+  readonly faults: readonly string[];
+}
+
+export async function gradeBatch(
+  rubric: Rubric,
+  submissions: readonly Submission[],
+  options: BatchOptions,
+): Promise<Graded> {
+  const pool = new Pool(options.timeout * 1000);
+  const rows: Row[] = [];
+  const faults: (string | undefined)[] = [];
+  const misfits: (string | undefined)[] = [];
+  // It draws nothing unless stderr is a terminal.
+  const bar = new SingleBar({
+    format: 'Grading {bar} {value}/{total}  {eta_formatted} left',
+    barCompleteChar: '●',
+    barIncompleteChar: '·',
+    barsize: 30,
+    etaBuffer: 40,
+    clearOnComplete: true,
+    linewrap: true,
+  });
+  const stop = (signal: NodeJS.Signals): void => {
+    pool.close();
+    bar.stop();
+    process.kill(process.pid, signal);
+  };
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+  for (const signal of signals) process.once(signal, stop);
+
+  const queue = submissions.entries();
+  const lane = async (): Promise<void> => {
+    for (const [i, submission] of queue) {
+      const { detail, fault, misfit, ...row } = await gradeOne(pool, rubric, submission, options);
+      const { name, student, notes } = submission;
+      rows[i] = { submission: name, student, ...row, notes: [...notes, ...row.notes] };
+      faults[i] = fault;
+      misfits[i] = misfit ? row.problem : undefined;
+      options.keep(i, detail);
+      bar.increment();
+    }
+  };
+  if (submissions.length > 1) bar.start(submissions.length, 0);
+  try {
+    await Promise.all(Array.from({ length: options.jobs }, lane));
+  } finally {
+    // If one lane has failed, the others must find nothing more to do.
+    Array.from(queue);
+    pool.close();
+    bar.stop();
+    for (const signal of signals) process.off(signal, stop);
+  }
+  const all = rows.every(({ problem }) => problem) ? misfits : faults;
+  return { rows, faults: [...new Set(all.filter((fault) => fault !== undefined))] };
+}
+
+async function gradeOne(
+  pool: Pool,
+  rubric: Rubric,
+  submission: Submission,
+  { rubric: source, own, evidence, timeout }: BatchOptions,
+): Promise<Result> {
+  const checks = rubric.checks.length;
+  let parts: Job['parts'];
+  try {
+    parts = partsOf(submission);
+  } catch (error) {
+    if (!(error instanceof LoadError)) return ungraded(checks, (error as Error).message, NO_SURVEY);
+    return resultOf(gradeUnloaded(rubric, error.diagnostics), NO_SURVEY);
+  }
+  const alone = submission.alone === true;
+  const outcome = await pool.run({ rubric: source, parts, alone, own, evidence });
+  if (!('lost' in outcome)) return outcome;
+  // These depend on the computer, so they pass and fail nothing.
+  const problem = {
+    time: `Grading was stopped after ${timeout} s. Look at it, or try a longer --timeout.`,
+    memory: 'Grading ran out of memory, so a person must look at it.',
+    crash: 'The process that was grading it ended, so a person must look at it.',
+  }[outcome.lost];
+  return ungraded(checks, problem, outcome.survey ?? NO_SURVEY);
+}

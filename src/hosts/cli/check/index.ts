@@ -1,0 +1,140 @@
+import { pathToFileURL } from 'node:url';
+import { toCsv } from '../../../check/reports/csv.ts';
+import { countUnused, latest, readDecisions, settle } from '../../../check/reports/decisions.ts';
+import { toGradescope, toGradescopeZip } from '../../../check/reports/gradescope.ts';
+import { toJson } from '../../../check/reports/json.ts';
+import { toJunit } from '../../../check/reports/junit.ts';
+import { NO_DETAIL, oneLine, plural, type Report, tally } from '../../../check/reports/report.ts';
+import { quote, UsageError } from '../../../core/diagnostic.ts';
+import { isZip } from '../../../load/open.ts';
+import { parseAddress } from '../../link.ts';
+import { readOrRefuse } from '../disk.ts';
+import { EXIT, say } from '../exit.ts';
+import { DEFAULT_PORT, openBrowser, serveApp } from '../serve.ts';
+import { gradeBatch } from './batch.ts';
+import { usableCores } from './cores.ts';
+import { discover } from './discover.ts';
+import { claimOutputs, type Outputs, realPlace, writeWhole } from './outputs.ts';
+import { PageWriter } from './page.ts';
+import { findRubric, openRubric } from './rubric-source.ts';
+import { describeClass, describeOne } from './summary.ts';
+
+export interface CheckOptions extends Outputs {
+  readonly json?: boolean;
+  readonly open?: boolean;
+  readonly app?: string;
+  readonly decisions?: readonly string[];
+  readonly class?: boolean;
+  readonly single?: boolean;
+  readonly passMark?: number;
+  readonly jobs?: number;
+  readonly timeout: number;
+}
+
+export async function check(name: string, paths: string[], given: CheckOptions): Promise<void> {
+  const options = { ...given, html: given.html ?? (given.open ? 'report.html' : undefined) };
+  const published = options.app === undefined ? undefined : parseAddress(options.app);
+  if (published === null) throw new UsageError(`${quote(options.app)} is not a web address.`);
+  const source = await findRubric(name);
+  const { rubric } = await openRubric(source);
+  const files = options.decisions ?? [];
+  const decisions = latest(files.flatMap((file) => readDecisions(readOrRefuse(file, file), file)));
+  const reports = claimOutputs(options, [...paths, ...files]);
+  const own = new Set([
+    ...reports,
+    ...[...files, ...('script' in source ? [name] : [])].map(realPlace),
+  ]);
+
+  const as = options.class ? 'class' : options.single ? 'single' : undefined;
+  const { submissions, notes } = discover(paths, { as, own });
+  if (submissions.length > 1 && options.gradescope && !isZip(options.gradescope)) {
+    throw new UsageError(
+      `A results.json holds one submission, and here are ${submissions.length}. Add --single if they are one, or name a .zip to get one for each.`,
+    );
+  }
+  for (const note of notes) say(oneLine(note));
+
+  const page = options.html === undefined ? undefined : new PageWriter();
+  let first = NO_DETAIL;
+  const { rows, faults } = await gradeBatch(rubric, submissions, {
+    rubric: source,
+    own,
+    evidence: page !== undefined,
+    jobs: options.jobs ?? usableCores(),
+    timeout: options.timeout,
+    keep(row, detail) {
+      if (row === 0) first = detail;
+      page?.keep(row, detail);
+    },
+  });
+  const checks = rubric.checks.map(({ name, points }) => ({ name, points }));
+  const automatic: Report = { title: rubric.title, checks, notes, rows };
+  const report = settle(automatic, decisions);
+
+  const local = options.open && !published ? await serveApp(DEFAULT_PORT, null) : undefined;
+  const app = published ?? local ?? `http://127.0.0.1:${DEFAULT_PORT}/`;
+  const embedded = { report: automatic, decisions: [...decisions.values()], app };
+  const written = writeReports(report, options, page?.pieces(embedded));
+  if (options.json) process.stdout.write(toJson(report));
+  else process.stdout.write(rows.length === 1 ? describeOne(report, first) : describeClass(report));
+
+  const unused = countUnused(report, decisions);
+  if (unused > 0)
+    say(`Not applied, as the submission or the rubric has changed: ${plural(unused, 'decision')}.`);
+  for (const line of written.lines) say(line);
+  if (
+    !page &&
+    !options.json &&
+    rows.some((row) => row.outcomes.some(({ status }) => status !== 'passed'))
+  ) {
+    say('Add --open to see each verdict with its picture and replay.');
+  }
+  for (const fault of faults) say(`The rubric has a fault, so some checks are pending.\n${fault}`);
+  const passMark = options.passMark ?? (rows.length === 1 ? 100 : 0);
+  process.exitCode =
+    faults.length > 0 ? EXIT.invalid : written.failed ? EXIT.usage : statusOf(report, passMark);
+
+  if (options.open && options.html) {
+    if (local) say(`The workbench is at ${local} for the report's replays. Press Ctrl+C to stop.`);
+    await openBrowser(pathToFileURL(options.html).href);
+  }
+}
+
+/** One file that cannot be written, as when Excel has it open, does not cost the others. */
+function writeReports(
+  report: Report,
+  { csv, junit, gradescope, html }: Outputs,
+  page: Iterable<string | Uint8Array> = [],
+): { lines: string[]; failed: boolean } {
+  const results = (): string | Uint8Array =>
+    isZip(gradescope ?? '') ? toGradescopeZip(report) : toGradescope(report, report.rows[0]);
+  const wanted: [string | undefined, () => Iterable<string | Uint8Array>][] = [
+    [csv, () => [toCsv(report)]],
+    [junit, () => [toJunit(report)]],
+    [gradescope, () => [results()]],
+    [html, () => page],
+  ];
+  let failed = false;
+  const lines = wanted.flatMap(([file, pieces]) => {
+    if (file === undefined) return [];
+    try {
+      writeWhole(file, pieces());
+      return [`Wrote ${file}.`];
+    } catch (error) {
+      failed = true;
+      return [`dotcade: ${file} cannot be written (${(error as NodeJS.ErrnoException).code}).`];
+    }
+  });
+  return { lines, failed };
+}
+
+/** A review may yet pass, so it fails nothing, but work that was never run cannot pass either. */
+function statusOf(report: Report, passMark: number): number {
+  if (passMark === 0) return EXIT.ok;
+  const tallies = report.rows.map((row) => tally(report, row));
+  const isShort = tallies.some(({ score, pending, maxScore, failed }) =>
+    passMark === 100 ? failed > 0 : (score + pending) * 100 < maxScore * passMark - 1e-6,
+  );
+  if (isShort) return EXIT.failed;
+  return report.rows.some((row, i) => row.problem && tallies[i].reviews > 0) ? EXIT.limit : EXIT.ok;
+}

@@ -1,0 +1,67 @@
+/** What passes between the command and a worker. */
+import type { Detail, Row } from '../../../check/reports/report.ts';
+import { LIMITS, refuse } from '../../../load/limits.ts';
+import { isZip } from '../../../load/open.ts';
+import type { Submission } from './discover.ts';
+import type { Entry } from './entry.ts';
+import type { RubricSource } from './rubric-source.ts';
+
+/** A file or folder on disk, which the worker reads, or a file out of a class's zip. */
+export type Part = { readonly name: string } & (
+  | { readonly disk: string; readonly isFolder: boolean }
+  | { readonly size: number; readonly bytes?: Uint8Array }
+);
+
+export interface Job {
+  readonly rubric: RubricSource;
+  readonly parts: readonly Part[];
+  readonly alone: boolean;
+  /** The real paths of the reports, which are no part of a submission. */
+  readonly own: ReadonlySet<string>;
+  /** Whether anyone will look at pictures and replays. */
+  readonly evidence: boolean;
+}
+
+export interface Result extends Omit<Row, 'submission' | 'student'> {
+  readonly detail: Detail;
+  /** What the rubric itself did wrong. */
+  readonly fault?: string;
+  /** The rubric's settings do not suit this program. If they suit none, it is the rubric's fault. */
+  readonly misfit?: boolean;
+}
+
+/** What is known of a submission before it is run, and still is if the run never ends. */
+export type Survey = Pick<Result, 'fingerprint' | 'notes' | 'detail'>;
+
+export type Answer =
+  { readonly survey: Survey } | { readonly result: Result; readonly residentBytes: number };
+
+/** Something in the grader's way that is no fault of the program, so every check is pending. */
+export class Ungradable extends Error {}
+
+export function ungraded(checks: number, problem: string, survey: Survey): Result {
+  const outcome = { status: 'review', points: null, message: problem } as const;
+  return { ...survey, problem, outcomes: Array(checks).fill(outcome) };
+}
+
+export function partsOf({ members }: Submission): Part[] {
+  let room: number = LIMITS.zipBytes;
+  const unpack = (entry: Entry, name: string): Part[] => {
+    if (entry.type === 'other') {
+      throw new Ungradable(
+        `${name} is a link or a special file, so it was not opened. Grade what it stands for by name.`,
+      );
+    }
+    if (entry.disk) return [{ name, disk: entry.disk, isFolder: entry.type === 'folder' }];
+    if (entry.type === 'folder') {
+      return entry.list().flatMap((inner) => unpack(inner, `${name}/${inner.name}`));
+    }
+    const size = entry.size();
+    // Such a file is refused only if the program needs it.
+    if (size > (isZip(name) ? LIMITS.zipBytes : LIMITS.fileBytes)) return [{ name, size }];
+    room -= size;
+    if (room < 0) refuse(name, 'The submission unpacks to more than 128 MB, which is the limit.');
+    return [{ name, size, bytes: entry.read() }];
+  };
+  return members.flatMap(({ entry, name }) => unpack(entry, name));
+}

@@ -1,0 +1,125 @@
+/**
+ * Tells a class's folder from one student's. Taking a class for one student would hide people's
+ * work, while the opposite slip only adds rows, so doubt falls on the side of a class.
+ */
+import { folderOf } from '../../../core/files.ts';
+import { isZip } from '../../../load/open.ts';
+import { linkedFiles } from '../../../mips/detect/link.ts';
+import { definesMain, Outlines } from '../../../mips/detect/outline.ts';
+import type { Entry } from './entry.ts';
+import {
+  isClassName,
+  isHandInName,
+  isOtherArchive,
+  isPartName,
+  isProgram,
+  originalOf,
+  siteName,
+  stemOf,
+  studentOf,
+} from './names.ts';
+
+/** No student's program has more files side by side, so past this none is read to find out. */
+const MOST_SOURCES = 60;
+const MOST_SOURCE_BYTES = 1024 * 1024;
+/** How many programs of their own a student may well leave lying about. */
+const STRAYS = 3;
+
+/**
+ * Says why these entries of a folder or zip are a class's, or nothing if they are one student's.
+ * One that lies `inside` a class is a student's unless the signs are strong.
+ */
+export function signOfClass(
+  holder: Entry,
+  entries: readonly Entry[],
+  inside: boolean,
+): string | undefined {
+  const students = (names: readonly Entry[]): number =>
+    new Set(names.map(({ name }) => studentOf(name))).size;
+  const fromSite = students(entries.filter(({ name }) => siteName(name)));
+  if (fromSite > (inside ? 1 : 0)) return 'a course site named its files';
+  const work = entries.filter(mayBeWork);
+  const personal = isHandInName(holder.name);
+  if (inside && personal) return undefined;
+  const handIns = students(work.filter(({ name }) => isHandInName(name)));
+  if (handIns > 1) return "it holds different students' files";
+  if (isClassName(holder.name) && work.length > 0) return 'its name says so';
+  // A zip bomb is a zip of many zips, and should cost one row.
+  if (inside && holder.type === 'file') return undefined;
+
+  const sources = work.filter(isSource);
+  if (sources.length > MOST_SOURCES) return 'it holds many programs';
+  const libraries = librariesAmong(sources);
+  // With no source beside them, every zip may be a student's, and so may a folder with no program.
+  const isBare = sources.length === 0 && !inside && !personal;
+  const rivals = work.filter((entry) => {
+    if (isBare && isArchive(entry)) return true;
+    if (libraries.has(entry.name) || isPartName(entry.name) || isCopy(entry, work)) return false;
+    return entry.type !== 'folder' || isBare || holdsWork(entry);
+  });
+  const likelyOwn = inside || personal || holder.type === 'file';
+  const allowed = sources.length === 0 ? 1 : Math.max(1, libraries.size, likelyOwn ? STRAYS : 0);
+  return rivals.length > allowed ? 'it holds separate programs' : undefined;
+}
+
+/** Whether an entry of a class's folder gets a row of its own. */
+export function mayBeWork(entry: Entry): boolean {
+  const { name, type } = entry;
+  if (type !== 'file' || isArchive(entry) || isHandInName(name)) return true;
+  // An editor may have added its own ending, as in main.asm.txt.
+  return isProgram(name.replace(/\.(txt|rtf|docx?|pdf)$/i, ''));
+}
+
+export function isSource({ name, type }: Entry): boolean {
+  return type === 'file' && isProgram(name);
+}
+
+export function isArchive({ name, type }: Entry): boolean {
+  return type === 'file' && (isZip(name) || isOtherArchive(name));
+}
+
+/** "main copy.asm" or "main2.asm" beside "main.asm", and "main.hex" beside "main.c". */
+function isCopy(entry: Entry, others: readonly Entry[]): boolean {
+  if (isArchive(entry)) return false;
+  const stem = stemOf(entry.name).toLowerCase();
+  const original = originalOf(entry.name).toLowerCase();
+  const first = others.find(({ name }) => originalOf(name).toLowerCase() === original);
+  const unnumbered = stem.replace(/[\s_-]*\d$/, '');
+  return (
+    (first !== entry && first?.type === entry.type) ||
+    (unnumbered !== stem && others.some(({ name }) => stemOf(name).toLowerCase() === unnumbered))
+  );
+}
+
+/** The sources that another includes or links to, and that are not programs themselves. */
+function librariesAmong(sources: readonly Entry[]): Set<string> {
+  if (sources.length < 2) return new Set();
+  const readable = sources.flatMap((entry): [string, Uint8Array][] =>
+    orElse(() => (entry.size() > MOST_SOURCE_BYTES ? [] : [[entry.name, entry.read()]]), []),
+  );
+  const outlines = new Outlines(folderOf(new Map(readable)));
+  const used = outlines.sourcePaths().flatMap((path) => [
+    ...outlines.unit(path).files.slice(1),
+    ...linkedFiles(outlines, path)
+      .slice(1)
+      .map((linked) => outlines.of(linked)),
+  ]);
+  return new Set(used.filter(({ code }) => !definesMain(code)).map(({ path }) => path));
+}
+
+function holdsWork(folder: Entry, depth = 4): boolean {
+  return orElse(folder.list, []).some((entry) =>
+    entry.type === 'folder'
+      ? depth > 0 && holdsWork(entry, depth - 1)
+      : isSource(entry) || isArchive(entry),
+  );
+}
+
+/** What cannot be read gives no sign. Its own row will say what is wrong with it. */
+export function orElse<T>(read: () => T, otherwise: T): T {
+  try {
+    return read();
+  } catch {
+    return otherwise;
+  }
+}

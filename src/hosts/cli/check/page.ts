@@ -1,0 +1,63 @@
+import {
+  closeSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  readSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { deflateRawSync } from 'node:zlib';
+import type { Detail } from '../../../check/reports/report.ts';
+import { fillPage, TEMPLATE } from '../../exported.ts';
+import type { ReportPage } from '../../report/embedded.ts';
+import { APP_FOLDER } from '../server.ts';
+
+const REPORT_TEMPLATE = fileURLToPath(new URL('report.html', import.meta.url));
+
+/** Gathers the HTML report. Evidence waits on disk, so that memory does not grow with the class. */
+export class PageWriter {
+  readonly #spool: number;
+  readonly #places: { position: number; length: number }[] = [];
+  #size = 0;
+  #hasReplays = false;
+
+  constructor() {
+    const folder = mkdtempSync(join(tmpdir(), 'dotcade-'));
+    this.#spool = openSync(join(folder, 'evidence'), 'w+');
+    // With its name gone, students' work is not left behind however the command ends.
+    rmSync(folder, { recursive: true });
+  }
+
+  keep(row: number, detail: Detail): void {
+    const element = packed(`row-${row}`, JSON.stringify(detail));
+    writeFileSync(this.#spool, element);
+    this.#places[row] = { position: this.#size, length: element.length };
+    this.#size += element.length;
+    this.#hasReplays ||= detail.replays.length > 0;
+  }
+
+  /** The page, a piece at a time. */
+  *pieces(page: ReportPage): Generator<string | Uint8Array> {
+    const html = fillPage(readFileSync(REPORT_TEMPLATE, 'utf8'), page);
+    const end = html.lastIndexOf('</body>');
+    yield html.slice(0, end);
+    for (const { position, length } of this.#places) {
+      const bytes = Buffer.alloc(length);
+      readSync(this.#spool, bytes, 0, length, position);
+      yield bytes;
+    }
+    closeSync(this.#spool);
+    if (this.#hasReplays) yield packed('player', readFileSync(join(APP_FOLDER, TEMPLATE)));
+    yield html.slice(end);
+  }
+}
+
+/** An element that a browser passes over, and that the page unpacks only when it is wanted. */
+function packed(id: string, content: string | Uint8Array): string {
+  const text = deflateRawSync(content).toString('base64url');
+  return `<script type="text/plain" id="${id}">${text}</script>\n`;
+}

@@ -1,0 +1,93 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { say } from '../exit.ts';
+import type { Answer, Job, Result, Survey } from './job.ts';
+
+/** The build puts every part of the command in one folder. */
+const WORKER = fileURLToPath(new URL('check-worker.js', import.meta.url));
+const HEAP_MB = 200;
+/** A worker that has grown past this is replaced, so memory stays flat in any class. */
+const RETIRE_BYTES = 200 * 1024 * 1024;
+
+/** A job that gave no result, and what was learnt before that. */
+export interface Lost {
+  readonly lost: 'time' | 'memory' | 'crash';
+  readonly survey?: Survey;
+}
+
+/** Processes, unlike threads, can always be stopped, and run out of memory alone. */
+export class Pool {
+  readonly #limitMs: number;
+  readonly #idle: ChildProcess[] = [];
+  readonly #all = new Set<ChildProcess>();
+
+  /** `limitMs` is the wall-clock backstop for one job. */
+  constructor(limitMs: number) {
+    this.#limitMs = limitMs;
+  }
+
+  /** Runs a job on an idle worker, or else on a new one. */
+  async run(job: Job): Promise<Result | Lost> {
+    const used = this.#idle.pop();
+    const outcome = await this.#attempt(used ?? this.#start(), job);
+    // What a worker was left with by earlier submissions must not count against this one.
+    const isDoubtful = used && 'lost' in outcome && outcome.lost !== 'time';
+    return isDoubtful ? this.#attempt(this.#start(), job) : outcome;
+  }
+
+  close(): void {
+    for (const worker of this.#all) worker.kill('SIGKILL');
+  }
+
+  #start(): ChildProcess {
+    const worker = fork(WORKER, {
+      // Every core has a worker already, so the collector would gain nothing from threads.
+      execArgv: [`--max-old-space-size=${HEAP_MB}`, '--single-threaded-gc'],
+      serialization: 'advanced',
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    });
+    this.#all.add(worker);
+    worker.once('exit', () => this.#all.delete(worker)).on('error', () => worker.kill('SIGKILL'));
+    // What a rubric logs must not get into --json, nor command the terminal.
+    worker.stdout?.setEncoding('utf8').on('data', (text: string) => say(text.trimEnd()));
+    return worker;
+  }
+
+  #attempt(worker: ChildProcess, job: Job): Promise<Result | Lost> {
+    return new Promise((resolve) => {
+      let survey: Survey | undefined;
+      let lost: Lost['lost'] = 'crash';
+      let errors = '';
+      const timer = setTimeout(() => {
+        lost = 'time';
+        worker.kill('SIGKILL');
+      }, this.#limitMs);
+      const onErrors = (text: string): void => {
+        errors = (errors + text).slice(0, 20_000);
+      };
+      const finish = (outcome: Result | Lost): void => {
+        clearTimeout(timer);
+        worker.off('message', onAnswer).off('close', onClose).stderr?.off('data', onErrors);
+        resolve(outcome);
+      };
+      const onClose = (): void =>
+        finish({
+          lost: /out of memory|invalid (array|table|size)/i.test(errors) ? 'memory' : lost,
+          survey,
+        });
+      const onAnswer = (answer: Answer): void => {
+        if ('survey' in answer) {
+          survey = answer.survey;
+          return;
+        }
+        if (errors) say(errors.trimEnd());
+        if (worker.killed || answer.residentBytes > RETIRE_BYTES) worker.kill('SIGKILL');
+        else this.#idle.push(worker);
+        finish(answer.result);
+      };
+      worker.on('message', onAnswer).on('close', onClose);
+      worker.stderr?.setEncoding('utf8').on('data', onErrors);
+      worker.send(job);
+    });
+  }
+}

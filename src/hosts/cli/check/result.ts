@@ -1,0 +1,90 @@
+/** Turns a grade into a row of bounded size, and the evidence behind it. */
+import { strFromU8 } from 'fflate';
+import type { Detail, Exhibit } from '../../../check/reports/report.ts';
+import type { Evidence, Grade } from '../../../check/verdict.ts';
+import { formatDiagnostic } from '../../../core/diagnostic.ts';
+import type { Folder } from '../../../core/files.ts';
+import { encodeReplay } from '../../../load/replay-file.ts';
+import { sourceToJson } from '../../../load/source.ts';
+import { encodePng } from '../../png.ts';
+import type { Result, Survey } from './job.ts';
+import { orElse } from './judge.ts';
+import { isProgram } from './names.ts';
+import { fingerprintOf, shortened } from './survey.ts';
+
+const MOST = {
+  message: 1000,
+  text: 20_000,
+  diagnostics: 20,
+  sourceBytes: 4 * 1024 * 1024,
+  names: 5,
+};
+
+export function resultOf(grade: Grade, survey: Survey, shown?: Folder): Result {
+  const outcomes = grade.checks.map(({ status, points, message }) => ({
+    status,
+    points,
+    message: shortened(message, MOST.message),
+  }));
+  const error = grade.checks.find((check) => check.error)?.error;
+  const diagnostics = grade.diagnostics
+    .slice(0, MOST.diagnostics)
+    .map((each) => ({ ...each, message: shortened(each.message, MOST.message) }));
+  const exhibits = grade.checks.map(({ evidence }): Exhibit | null =>
+    evidence
+      ? { text: evidence.text && shortened(evidence.text, MOST.text), timeMs: evidence.timeMs }
+      : null,
+  );
+  const detail = { ...survey.detail, diagnostics, settings: grade.settings, exhibits };
+  return {
+    fingerprint: grade.loaded ? fingerprintOf(usedFiles(grade)) : survey.fingerprint,
+    notes: [...survey.notes, ...choiceOfFiles(grade, survey.detail.files)],
+    problem: grade.loaded ? undefined : outcomes[0].message,
+    outcomes,
+    fault: error && formatDiagnostic(error),
+    detail: shown ? withEvidence(detail, grade, shown) : detail,
+  };
+}
+
+function usedFiles({ source }: Grade): ReadonlyMap<string, Uint8Array> {
+  return source && 'files' in source ? source.files : new Map();
+}
+
+/** A grader must know when there was a choice, since the wrong file may have been graded. */
+function choiceOfFiles(grade: Grade, files: readonly string[]): string[] {
+  const errors = grade.diagnostics.flatMap(({ file }) => (file && isProgram(file) ? [file] : []));
+  const used = grade.loaded ? [...usedFiles(grade).keys()] : errors;
+  const others = files.filter((path) => isProgram(path) && !used.includes(path));
+  if (used.length === 0 || others.length === 0) return [];
+  const more = others.length > MOST.names ? ` and ${others.length - MOST.names} more` : '';
+  return [`Graded ${used[0]}, and not ${others.slice(0, MOST.names).join(', ')}${more}.`];
+}
+
+function withEvidence(detail: Detail, grade: Grade, folder: Folder): Detail {
+  const files = new Map(usedFiles(grade));
+  for (const { file } of grade.loaded ? [] : detail.diagnostics) {
+    const bytes = file && isProgram(file) && orElse(() => folder.read(file), undefined);
+    if (file && bytes) files.set(file, bytes);
+  }
+  const fits = [...files.values()].reduce((sum, { length }) => sum + length, 0) <= MOST.sourceBytes;
+  // Checks often share a run. The page puts the source back into whichever is wanted.
+  const replays = new Map<NonNullable<Evidence['replay']>, number>();
+  const exhibits = grade.checks.map(({ evidence }, i): Exhibit | null => {
+    if (!evidence) return null;
+    const { picture, replay } = evidence;
+    if (replay && fits && !replays.has(replay)) replays.set(replay, replays.size);
+    return {
+      ...detail.exhibits[i],
+      picture: picture && Buffer.from(encodePng(picture, 1)).toString('base64'),
+      replay: replay && replays.get(replay),
+    };
+  });
+  return {
+    ...detail,
+    source: fits ? sourceToJson({ ...grade.source, files }) : undefined,
+    exhibits,
+    replays: Array.from(replays.keys(), (replay) =>
+      strFromU8(encodeReplay({ ...replay, source: null }), true),
+    ),
+  };
+}

@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import { NO_DETAIL } from '../../../check/reports/report.ts';
+import { decodeText } from '../../../core/files.ts';
+import type { Survey } from './job.ts';
+import { orElse } from './judge.ts';
+import { isProgram } from './names.ts';
+import type { Unpacked } from './unpack.ts';
+
+const README = /read[\s_-]?me[^/.]*(\.(txt|md|markdown|rst))*$/i;
+const SHOWN = { files: 200, readmes: 3, characters: 20_000 };
+
+export const NO_SURVEY: Survey = { fingerprint: '', notes: [], detail: NO_DETAIL };
+
+/** Looks over a submission without running it. */
+export function survey({ folder, entry, notes }: Unpacked): Survey {
+  const read = (path: string): Uint8Array =>
+    orElse(() => folder.read(path), undefined) ?? new Uint8Array();
+  // A file that was named alone may lie among anything.
+  const paths = entry === undefined ? folder.paths() : [entry];
+  const readmes = folder
+    .paths()
+    .filter((path) => README.test(path) && (entry === undefined || !path.includes('/')))
+    .sort((a, b) => a.split('/').length - b.split('/').length)
+    .slice(0, SHOWN.readmes)
+    .map((path) => {
+      const text = decodeText(read(path).subarray(0, 4 * SHOWN.characters)).replace(/\r\n?/g, '\n');
+      return { path, text: shortened(text, SHOWN.characters) };
+    });
+  const more = paths.length - SHOWN.files;
+  const files = [...paths.slice(0, SHOWN.files), ...(more > 0 ? [`and ${more} more`] : [])];
+  const fingerprint = fingerprintOf(paths.filter(isProgram).map((path) => [path, read(path)]));
+  return { fingerprint, notes, detail: { ...NO_DETAIL, files, readmes } };
+}
+
+export function fingerprintOf(files: Iterable<readonly [string, Uint8Array]>): string {
+  const hash = createHash('sha256');
+  for (const [path, bytes] of files) hash.update(`${path}\0${bytes.length}\0`).update(bytes);
+  return hash.digest('hex').slice(0, 16);
+}
+
+export function shortened(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most)}… (cut short)` : text;
+}

@@ -1,0 +1,40 @@
+/** A process that grades one submission at a time. Whatever kills it costs only that row. */
+import { grade, gradeUnloaded } from '../../../check/grade.ts';
+import { LoadError, UsageError } from '../../../core/diagnostic.ts';
+import { type Answer, type Job, type Result, Ungradable, ungraded } from './job.ts';
+import { resultOf } from './result.ts';
+import { openRubric } from './rubric-source.ts';
+import { NO_SURVEY, survey } from './survey.ts';
+import { unpack } from './unpack.ts';
+
+/** Waits until it is sent, since grading may never give the event loop another turn. */
+function answer(message: Answer): Promise<unknown> {
+  return new Promise((resolve) => process.send?.(message, resolve));
+}
+
+async function work(job: Job): Promise<Result> {
+  const { rubric, explain } = await openRubric(job.rubric);
+  let known = NO_SURVEY;
+  try {
+    const unpacked = unpack(job);
+    const { folder, entry } = unpacked;
+    known = survey(unpacked);
+    await answer({ survey: known });
+    const graded = await grade(rubric, folder, { entry, explain });
+    return resultOf(graded, known, job.evidence ? folder : undefined);
+  } catch (error) {
+    if (error instanceof LoadError) {
+      return resultOf(gradeUnloaded(rubric, error.diagnostics), known);
+    }
+    const misfit = error instanceof UsageError;
+    const cause = misfit ? 'The rubric does not suit this program: ' : 'Grading broke down: ';
+    const problem = `${error instanceof Ungradable ? '' : cause}${(error as Error).message}`;
+    return { ...ungraded(rubric.checks.length, problem, known), misfit };
+  }
+}
+
+process.on('message', async (job: Job) => {
+  const result = await work(job);
+  await answer({ result, residentBytes: process.memoryUsage.rss() });
+});
+process.on('disconnect', () => process.exit());

@@ -1,0 +1,16 @@
+import { inflateSync, strFromU8 } from 'fflate';
+import { type Detail, NO_DETAIL } from '../../check/reports/report.ts';
+import { fromLinkText } from '../link.ts';
+import type { ReportPage } from './embedded.ts';
+
+export const page: ReportPage = JSON.parse(document.getElementById('host')?.textContent ?? '');
+
+export function unpacked(id: string): Uint8Array | undefined {
+  const text = document.getElementById(id)?.textContent;
+  return text ? inflateSync(fromLinkText(text)) : undefined;
+}
+
+export function detailOf(row: number): Detail {
+  const bytes = unpacked(`row-${row}`);
+  return bytes ? JSON.parse(strFromU8(bytes)) : NO_DETAIL;
+}

@@ -1,0 +1,68 @@
+import type { JSX } from 'preact';
+import { plural } from '../../check/reports/report.ts';
+import { page } from './data.ts';
+import { decide, report } from './decided.ts';
+import { column, FILTERS, filter, listed, search } from './view.ts';
+
+export function Filters(): JSX.Element {
+  const { rows } = report.value;
+  const names = Object.keys(FILTERS) as (keyof typeof FILTERS)[];
+  return (
+    <div class="filters">
+      <div class="row">
+        {names.map((name) => {
+          const count = rows.filter(FILTERS[name]).length;
+          const isOn = filter.value === name;
+          return (
+            (count > 0 || isOn) && (
+              <button
+                key={name}
+                type="button"
+                aria-pressed={isOn}
+                onClick={() => (filter.value = name)}
+              >
+                {name} <span class="count">{count}</span>
+              </button>
+            )
+          );
+        })}
+        <input
+          type="search"
+          placeholder="Find a student"
+          aria-label="Find a student"
+          onInput={(event) => (search.value = event.currentTarget.value)}
+        />
+      </div>
+      {column.value !== null && <OneCheck check={column.value} />}
+    </div>
+  );
+}
+
+function OneCheck({ check }: { check: number }): JSX.Element {
+  const { rows } = report.value;
+  const { name } = page.report.checks[check];
+  // Work that never ran has shown nothing to pass it on.
+  const pending = listed.value.filter(
+    (row) => !rows[row].problem && rows[row].outcomes[check].status === 'review',
+  );
+  const passAll = (): void => {
+    const question = `Pass ${plural(pending.length, 'submission')} on "${name}"?`;
+    if (confirm(question)) decide(pending, check, { status: 'passed' });
+  };
+  return (
+    <p class="soft">
+      Showing the {listed.value.length} that did not pass <b>{name}</b> ·{' '}
+      {pending.length > 0 && (
+        <>
+          <button type="button" class="link" onClick={passAll}>
+            Pass the {pending.length} pending
+          </button>{' '}
+          ·{' '}
+        </>
+      )}
+      <button type="button" class="link" onClick={() => (column.value = null)}>
+        Show all
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,134 @@
+/** The class as a dot matrix: a row for each submission and a column for each check. */
+import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { oneLine, scoreText, tally } from '../../check/reports/report.ts';
+import { page } from './data.ts';
+import { report } from './decided.ts';
+import { column, goTo, listed, order, place } from './view.ts';
+
+const ROW_PX = 26;
+/** Rows are drawn in blocks, and only those near the view, so that any size of class is quick. */
+const BLOCK = 60;
+const { checks, notes } = page.report;
+const students = page.report.rows.map(({ student }) => student);
+
+export function Grid(): JSX.Element {
+  const scroller = useRef<HTMLDivElement>(null);
+  const block = useSignal(0);
+  const rows = listed.value;
+  const from = Math.max(0, Math.min(block.value, Math.floor(rows.length / BLOCK)) - 1) * BLOCK;
+
+  useSignalEffect(() => {
+    const box = scroller.current;
+    const top = listed.value.indexOf(place.value.row) * ROW_PX;
+    if (!box || top < 0) return;
+    const room = box.clientHeight - (box.firstElementChild?.clientHeight ?? 0) - ROW_PX;
+    box.scrollTop = Math.min(top, Math.max(box.scrollTop, top - room));
+  });
+
+  return (
+    <div
+      class="grid"
+      ref={scroller}
+      style={{ '--checks': checks.length, '--row': `${ROW_PX}px` }}
+      onScroll={(event) =>
+        (block.value = Math.floor(event.currentTarget.scrollTop / ROW_PX / BLOCK))
+      }
+    >
+      <Heads />
+      <div
+        class="lines"
+        style={{ paddingTop: `${from * ROW_PX}px`, height: `${rows.length * ROW_PX}px` }}
+      >
+        {rows.slice(from, from + 4 * BLOCK).map((row) => (
+          <Line key={row} index={row} />
+        ))}
+      </div>
+      <footer class="soft">
+        {rows.length === 0 && <p>No submission matches.</p>}
+        {notes.map((note) => (
+          <p key={note}>{oneLine(note)}</p>
+        ))}
+      </footer>
+    </div>
+  );
+}
+
+function Heads(): JSX.Element {
+  const ran = report.value.rows.filter(({ problem }) => !problem);
+  const sorter = (by: 'name' | 'score', label: string): JSX.Element => (
+    <button
+      type="button"
+      class={`silk ${by}`}
+      aria-pressed={order.value === by}
+      onClick={() => (order.value = by)}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <div class="heads">
+      {sorter('name', 'Student')}
+      {sorter('score', 'Score')}
+      {checks.map(({ name, points }, i) => {
+        const failed = ran.filter(({ outcomes }) => outcomes[i].status === 'failed').length;
+        return (
+          <button
+            key={name}
+            type="button"
+            class="check-name"
+            title={`${name} (${points}): ${failed} of ${ran.length} failed`}
+            aria-pressed={column.value === i}
+            onClick={() => (column.value = column.value === i ? null : i)}
+          >
+            <span>{name}</span>
+            <small class="failed">{failed || ''}</small>
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function Line({ index }: { index: number }): JSX.Element {
+  const row = useComputed(() => report.value.rows[index]).value;
+  const isChosen = useComputed(() => place.value.row === index).value;
+  const totals = tally(page.report, row);
+  const choose = ({ target }: Event): void => {
+    const { check } = (target as HTMLElement).dataset;
+    goTo(index, check === undefined ? undefined : Number(check));
+  };
+  const hasNamesake = students.indexOf(row.student) !== students.lastIndexOf(row.student);
+  const isBlank = row.problem && row.outcomes.every(({ comment }) => comment === undefined);
+  return (
+    <button
+      type="button"
+      class="line"
+      aria-current={isChosen}
+      aria-label={`${row.submission}: ${scoreText(totals)}`}
+      onClick={choose}
+    >
+      <span class="name" title={[row.submission, ...row.notes].join('\n')}>
+        <bdi>{oneLine(hasNamesake ? row.submission : row.student)}</bdi>
+        {row.notes.length > 0 && <span class="review"> *</span>}
+      </span>
+      <span class="score">
+        <span>{totals.reviews === checks.length ? '' : totals.score}</span>
+        <small class="review">{totals.reviews > 0 && `+${totals.pending}?`}</small>
+      </span>
+      {isBlank ? (
+        <span class={`problem ${row.outcomes[0].status}`}>{row.problem}</span>
+      ) : (
+        row.outcomes.map(({ status, message, comment }, i) => (
+          <i
+            key={i}
+            class={`dot ${status}${comment === undefined ? '' : ' ruled'}`}
+            data-check={i}
+            title={`${checks[i].name}: ${status}\n${message}`.trim()}
+          />
+        ))
+      )}
+    </button>
+  );
+}

@@ -1,0 +1,104 @@
+/** Three ways to see a run. It travels in an address's fragment, which no server is sent. */
+import { signal, useSignal } from '@preact/signals';
+import { strToU8 } from 'fflate';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Detail, Exhibit } from '../../check/reports/report.ts';
+import { decodeReplay, encodeReplay } from '../../load/replay-file.ts';
+import { sourceFromJson } from '../../load/source.ts';
+import { parseAddress, toLinkText } from '../link.ts';
+import { download } from '../web/share/download.ts';
+import { Dialog } from '../web/ui/dialog.tsx';
+import { page, unpacked } from './data.ts';
+
+/** Browsers refuse a longer address. */
+const LONGEST_LINK = 1_000_000;
+/** Watching starts this long before the moment, to show what led to it. */
+const LEAD_MS = 2000;
+
+const app = signal(page.app);
+let player: string | undefined;
+
+interface Props {
+  readonly detail: Detail;
+  readonly exhibit: Exhibit;
+  readonly title: string;
+}
+
+export function ReplayButtons({ detail, exhibit, title }: Props): JSX.Element {
+  const isWatching = useSignal(false);
+  const { timeMs = 0 } = exhibit;
+  const file = useMemo(() => {
+    const replay = decodeReplay(strToU8(detail.replays[exhibit.replay ?? 0], true));
+    return encodeReplay({
+      ...replay,
+      source: detail.source ? sourceFromJson(detail.source) : null,
+    });
+  }, [detail, exhibit]);
+  const text = useMemo(() => toLinkText(file), [file]);
+  const save = (): void =>
+    download(`${title.replace(/[^\p{L}\p{N}]+/gu, '-')}.dotplay`, file, 'application/octet-stream');
+  return (
+    <div class="replay">
+      <div class="row">
+        {text.length < LONGEST_LINK && (
+          <>
+            <button type="button" onClick={() => (isWatching.value = true)}>
+              Watch
+            </button>
+            <a
+              class="button"
+              href={`${app}#replay=${text}&at=${timeMs}&workbench`}
+              target="_blank"
+              rel="noreferrer"
+            >
+              Open in the workbench
+            </a>
+          </>
+        )}
+        <button type="button" class="link" onClick={save}>
+          Save replay
+        </button>
+      </div>
+      <p class="soft">
+        At {(timeMs / 1000).toLocaleString('en', { maximumFractionDigits: 3 })} s. <AppHint />
+      </p>
+      {isWatching.value && (
+        <Dialog title={title} onClose={() => (isWatching.value = false)}>
+          <iframe
+            title="Replay"
+            src={`${playerAddress()}#replay=${text}&at=${Math.max(0, timeMs - LEAD_MS)}`}
+          />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function AppHint(): JSX.Element {
+  const change = (): void => {
+    const typed = prompt('The address of the app, which dotcade prints as it starts:', app.value);
+    app.value = (typed && parseAddress(typed)) || app.value;
+  };
+  const { host, hostname } = new URL(app.value);
+  return (
+    <>
+      {/^(127\.0\.0\.1|localhost)$/.test(hostname) ? (
+        <>
+          The workbench needs <code>dotcade</code> running at
+        </>
+      ) : (
+        'The workbench is at'
+      )}{' '}
+      <button type="button" class="link" title="Change the address" onClick={change}>
+        {host}
+      </button>
+    </>
+  );
+}
+
+/** The page carries the whole player, so that watching needs nothing else. */
+function playerAddress(): string {
+  player ??= URL.createObjectURL(new Blob([unpacked('player') as BlobPart], { type: 'text/html' }));
+  return player;
+}

@@ -1,0 +1,92 @@
+/** What the grader is looking at. */
+import { computed, effect, signal } from '@preact/signals';
+import { type Row, tally } from '../../check/reports/report.ts';
+import { page } from './data.ts';
+import { decide, report } from './decided.ts';
+
+export const FILTERS = {
+  All: () => true,
+  'To review': ({ outcomes }) => outcomes.some(({ status }) => status === 'review'),
+  Failures: ({ outcomes, problem }) =>
+    !problem && outcomes.some(({ status }) => status === 'failed'),
+  'Did not run': ({ problem }) => problem !== undefined,
+  'With notes': ({ notes }) => notes.length > 0,
+  Decided: ({ outcomes }) => outcomes.some(({ comment }) => comment !== undefined),
+} satisfies Record<string, (row: Row) => boolean>;
+
+export const filter = signal<keyof typeof FILTERS>('All');
+export const search = signal('');
+export const order = signal<'name' | 'score'>('name');
+/** A check, to list only those who did not pass it. */
+export const column = signal<number | null>(null);
+
+/** The rows on show. A decision leaves them be, so that nothing jumps from under the pointer. */
+export const listed = computed(() => {
+  const now = report.peek();
+  const [wanted, text, check] = [FILTERS[filter.value], search.value.trim(), column.value];
+  const fold = (name: string): string => name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  const rows = [...now.rows.keys()].filter((i) => {
+    const row = now.rows[i];
+    const isNamed = fold(`${row.submission} ${row.student}`).includes(fold(text));
+    return isNamed && wanted(row) && (check === null || row.outcomes[check].status !== 'passed');
+  });
+  if (order.value === 'name') return rows;
+  const scores = now.rows.map((row) => tally(now, row).score);
+  return rows.sort((a, b) => scores[a] - scores[b]);
+});
+
+export interface Place {
+  readonly row: number;
+  /** The check that the keys act on. */
+  readonly check: number | null;
+}
+
+const addressed = new URLSearchParams(location.hash.slice(1)).get('submission');
+const first = page.report.rows.findIndex(({ submission }) => submission === addressed);
+export const place = signal<Place>({ row: Math.max(first, 0), check: null });
+
+// A reload comes back to the same student.
+effect(() => {
+  const { submission } = page.report.rows[place.value.row];
+  history.replaceState(null, '', `#${new URLSearchParams({ submission })}`);
+});
+effect(() => {
+  const [top] = listed.value;
+  if (top !== undefined && !listed.value.includes(place.peek().row)) goTo(top);
+});
+
+export function goTo(row: number, check: number | null = column.peek()): void {
+  place.value = { row, check };
+}
+
+export function step(by: number): void {
+  const row = listed.value[listed.value.indexOf(place.value.row) + by];
+  if (row !== undefined) goTo(row);
+}
+
+/** Goes to the next pending check among the rows on show, round to the first after the last. */
+export function nextReview(): void {
+  const { rows } = report.value;
+  const all = listed.value.flatMap((row) => rows[row].outcomes.map((_, check) => ({ row, check })));
+  const here = place.value;
+  const start = all.findIndex(({ row, check }) => row === here.row && check > (here.check ?? -1));
+  const from = start < 0 ? all.findLastIndex(({ row }) => row === here.row) + 1 : start;
+  const next = [...all.slice(from), ...all.slice(0, from)].find(
+    ({ row, check }) =>
+      rows[row].outcomes[check].status === 'review' && (column.value ?? check) === check,
+  );
+  if (next) place.value = next;
+}
+
+export function onKey(event: KeyboardEvent): void {
+  const isTyping = (event.target as Element).matches('input, textarea, select');
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  if (isTyping || hasModifier || document.querySelector('dialog[open]')) return;
+  const { row, check } = place.value;
+  const key = event.key.toLowerCase();
+  if (key === 'j' || key === 'k') step(key === 'j' ? 1 : -1);
+  else if (key === 'n') nextReview();
+  else if ((key === 'p' || key === 'f') && check !== null && !event.repeat) {
+    decide([row], check, { status: key === 'p' ? 'passed' : 'failed', points: 0 });
+  }
+}
