@@ -114,7 +114,7 @@ export class Driver {
     if (this.status !== 'fault' && this.status !== 'limit') return undefined;
     const { message, file, line, remedy = '' } = this.diagnostics.at(-1) ?? {};
     const place = line === undefined ? '' : ` at line ${line} of ${file}`;
-    if (this.#limitMet) return `${message} It was${place || ' running'}. ${remedy}`.trim();
+    if (this.#limitMet) return `${message} ${place && `It was${place}. `}${remedy}`.trim();
     return `The program stopped${place}. ${message} ${remedy}`.trim();
   }
 
@@ -133,7 +133,7 @@ export class Driver {
     const { machine } = this;
     const message = this.#limitMet;
     if (!message) return machine.diagnostics;
-    const loop = machine.explainLimit?.();
+    const loop = hasStopped(machine) ? undefined : machine.explainLimit?.();
     const remedy = loop && [loop.message, loop.remedy].join(' ').trim();
     return [...machine.diagnostics, { ...loop, severity: 'error', message, remedy }];
   }
@@ -301,7 +301,7 @@ export class Driver {
 
   get #limitMet(): string | undefined {
     const { limits } = this.#options;
-    return limits && !hasStopped(this.machine) ? limitMet(this.machine, limits) : undefined;
+    return limits && limitMet(this.machine, limits);
   }
 
   #runUntil(done: () => boolean): void {

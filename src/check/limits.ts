@@ -1,5 +1,4 @@
-import type { Machine } from '../core/machine.ts';
-import { ticksToMs } from '../core/machine.ts';
+import { hasStopped, type Machine, ticksToMs } from '../core/machine.ts';
 
 /** How far a machine may run. None depends on the computer, so verdicts are the same everywhere. */
 export interface Limits {
@@ -16,15 +15,17 @@ export const DEFAULT_LIMITS: Required<Limits> = {
   output: 1_000_000,
 };
 
-/** Says which limit a machine has met, if any. */
+/** Says which limit a machine has met, if any. One that has ended may have gone past it first. */
 export function limitMet(machine: Machine, limits: Limits): string | undefined {
   const { timeMs = Infinity, instructions = Infinity, output = Infinity } = limits;
+  // A machine that goes on needs at least one more instruction, and one more tick.
+  const more = hasStopped(machine) ? 0 : 1;
   const [limit, unit] =
     machine.output.length > output
       ? [output, 'characters of output']
-      : (machine.instructions ?? 0) >= instructions
+      : (machine.instructions ?? 0) + more > instructions
         ? [instructions, 'instructions']
-        : ticksToMs(machine, machine.now + 1) > timeMs
+        : ticksToMs(machine, machine.now + more) > timeMs
           ? [timeMs / 1000, 'seconds']
           : [];
   return unit && `The program reached the limit of ${limit?.toLocaleString('en')} ${unit}.`;

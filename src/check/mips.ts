@@ -121,12 +121,13 @@ export class Mips {
     const unwatch = machine.watch({ stops: new Set([back]), before: () => true });
     this.#hands.runUntil(() => cpu.pc === back);
     unwatch();
-    if (cpu.pc !== back) {
+    const trouble = this.#hands.trouble();
+    if (trouble || cpu.pc !== back) {
       const why: Record<string, string> = {
         ended: 'The program ended.',
         waiting: 'It is waiting for input.',
       };
-      const reason = this.#hands.trouble() ?? why[machine.status] ?? 'It is still running.';
+      const reason = trouble ?? why[machine.status] ?? 'It is still running.';
       throw new ProgramError(`${name} did not return. ${reason}`);
     }
     this.setRegister(RA, link).#set('pc', 0, 4, from);

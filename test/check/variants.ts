@@ -250,6 +250,17 @@ const FAULTY: [loses: string | string[], Record<string, Edit[]>][] = [
     ],
   }],
   ['A hit in the middle makes two centipedes', {
+    'a hit that always takes the tail': [
+      ['hit_segment_found:', `&; back: lw $t2, 4($t0); beq $t2, NO_CELL, last; addiu $t0, $t0, 4; j back
+        last: lw $t2, 0($t0); addiu $sp, $sp, -8; sw $a0, 0($sp); sw $t0, 4($sp); move $a0, $t2; li $a1, EMPTY
+        jal set_cell; lw $a0, 0($sp); lw $t0, 4($sp); addiu $sp, $sp, 8`],
+    ],
+    'a round that ends with either half': [
+      data('pieces: .word 0; before: .word 0'),
+      ['move $a0, $s0; jal move_centipede', 'lw $t0, pieces; addiu $t0, $t0, 1; sw $t0, pieces; &'],
+      ['jal lowest_segment', `lw $t0, pieces; lw $t1, before; sw $t0, before; sw $zero, pieces
+        blt $t0, $t1, main_round_won; &`],
+    ],
     'a rear half that freezes': [
       data('fronts: .word 0'),
       ['la $s0, segments; li $s1, NO_CELL', '&; sw $zero, fronts'],

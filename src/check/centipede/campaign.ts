@@ -5,9 +5,9 @@ import { Verdict } from '../verdict.ts';
 import { counted, named, yOf } from './cells.ts';
 import { type Ending, playOut } from './ending.ts';
 import { added } from './field.ts';
-import type { Finding, Game, Pace } from './game.ts';
+import { type Finding, type Game, hasCrashed, type Pace } from './game.ts';
 import { isEndHit, mushroomShot, tailShortens } from './hit-checks.ts';
-import { Marksman, type Part, type Strike } from './marksman.ts';
+import { type Ballistics, Marksman, type Part, type Strike } from './marksman.ts';
 import { startRound } from './opening.ts';
 import { ballistics, legs } from './player-checks.ts';
 import { firstMarch, newHunt, outOfCorner, startsInCorner } from './start-checks.ts';
@@ -40,6 +40,8 @@ export interface Campaign {
   /** From round 2 on. */
   readonly rounds: readonly Round[];
   readonly finding: Finding;
+  /** The first centipede when it was down to three segments. */
+  readonly remnant?: { readonly game: Game; readonly aim: Ballistics };
 }
 
 const CENTIPEDES = 2;
@@ -72,6 +74,7 @@ export function campaign(submission: Submission): Campaign {
 
   const [tallies, rounds]: [Tally[], Round[]] = [[], []];
   let [segments, centipedes] = [0, 0];
+  let remnant: Campaign['remnant'];
   const tally = (): void =>
     void tallies.push({ game: game.fork(), mushrooms, segments, centipedes });
   const abandon = (finding: Finding): Campaign => ({
@@ -79,9 +82,10 @@ export function campaign(submission: Submission): Campaign {
     last: tallies[tallies.length - 1],
     rounds,
     finding,
+    remnant,
   });
   const finish = (finding: Finding): Campaign => {
-    if (centipedes > 0 && game.driver.status !== 'fault') tally();
+    if (centipedes > 0 && !hasCrashed(game.driver)) tally();
     return abandon(finding);
   };
   tally();
@@ -102,6 +106,8 @@ export function campaign(submission: Submission): Campaign {
       const fault = afterHit(game, strike);
       if (fault) return abandon(fault);
       if (segments === FEW_SEGMENTS) tally();
+      if (game.field.segments.length === 3)
+        remnant ??= { game: game.fork(), aim: { ...marksman.ballistics } };
     }
     centipedes++;
     if (rounds.length > 0) rounds[rounds.length - 1].shotPace = marksman.ballistics.pace;
@@ -137,10 +143,11 @@ export function campaign(submission: Submission): Campaign {
 }
 
 /** Lets the centipede move on from a hit that was not its last, and says what went wrong. */
-function afterHit(game: Game, { before, cell }: Strike): Verdict | undefined {
+export function afterHit(game: Game, { before, cell }: Strike): Verdict | undefined {
   const left = counted(before.segments.length - 1, 'segment');
   const moved = game.step() && game.step();
-  if (game.field.segments.some((each) => yOf(each) < yOf(cell) - 1)) {
+  const highest = yOf(Math.min(...before.segments));
+  if (game.field.segments.some((each) => yOf(each) < highest - 1)) {
     return game.failed(`a new round began with ${left} left. Expected it only when all are gone.`);
   }
   return moved

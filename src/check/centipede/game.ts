@@ -6,9 +6,14 @@ import { type Field, follow, playerX } from './field.ts';
 /** A pass's message, or why there is no pass. */
 export type Finding = string | Verdict;
 
-/** A crash fails the first check that meets it, and no other. */
+/** A crash or a freeze fails the first check that meets it, and no other. */
 export class Crash extends Verdict {
-  place = '';
+  readonly place: string;
+
+  constructor({ message, evidence }: Verdict, place: string) {
+    super('failed', message, evidence);
+    this.place = place;
+  }
 }
 
 /** A reading of both clocks. Their difference is the time spent asleep. */
@@ -27,11 +32,18 @@ export interface SavedGame {
   readonly moment: Moment;
   readonly field: Field;
   readonly stepMs: number;
-  readonly printed: readonly number[];
+  readonly past: Past;
+}
+
+interface Past {
+  /** How much had been printed at each of the centipede's last two moves. */
+  readonly printed: readonly [number, number];
+  readonly movedAt: number;
 }
 
 /** A program that reads held keys must see one let go, for a frame or two, between presses. */
 const LIFT_MS = 40;
+const FROZEN_STEPS = 6;
 
 export function paceOf(from: Instant, to: Instant, moves: number): Pace {
   const ms = (to.ms - from.ms) / moves;
@@ -40,11 +52,8 @@ export function paceOf(from: Instant, to: Instant, moves: number): Pace {
 
 /** A verdict on a machine as it stands, which starts with the time. */
 export function verdictOn(driver: Driver, status: Verdict['status'], message: string): Verdict {
-  return new Verdict(status, `At ${timeOf(driver)}, ${message}`, driver.evidence());
-}
-
-function timeOf({ timeMs }: Driver): string {
-  return `${(timeMs / 1000).toFixed(timeMs < 10_000 ? 2 : 1)} s`;
+  const seconds = (driver.timeMs / 1000).toFixed(driver.timeMs < 10_000 ? 2 : 1);
+  return new Verdict(status, `At ${seconds} s, ${message}`, driver.evidence());
 }
 
 /** A machine, watched one settled picture at a time. Its waits end at a time, not after one. */
@@ -55,14 +64,15 @@ export class Game {
   before: Field;
   /** The centipede's step, as last measured. Every wait is scaled by it. */
   stepMs: number;
-  /** How much had been printed at each of the centipede's last two moves. */
-  #printed: readonly number[] = [0, 0];
+  #past: Past;
 
   constructor(driver: Driver, field: Field, stepMs: number) {
     this.driver = driver;
     this.field = field;
     this.before = field;
     this.stepMs = stepMs;
+    const { length } = driver.output;
+    this.#past = { printed: [length, length], movedAt: Number.POSITIVE_INFINITY };
   }
 
   get now(): number {
@@ -85,7 +95,7 @@ export class Game {
 
   /** Where in the output the last words begin: those since the centipede's last move but one. */
   get lastWordsAt(): number {
-    return this.#printed[0];
+    return this.#past.printed[0];
   }
 
   /** Long enough for a program that reads the keys only once a step. */
@@ -99,7 +109,12 @@ export class Game {
     this.before = this.field;
     if (!picture) return false;
     this.field = follow(this.field, picture);
-    if (this.moves.length > 0) this.#printed = [this.#printed[1], this.driver.output.length];
+    if (this.moves.length > 0) {
+      this.#past = {
+        printed: [this.#past.printed[1], this.driver.output.length],
+        movedAt: this.now,
+      };
+    }
     return true;
   }
 
@@ -140,27 +155,29 @@ export class Game {
 
   save(): SavedGame {
     const { field, stepMs } = this;
-    return { moment: this.driver.save(), field, stepMs, printed: this.#printed };
+    return { moment: this.driver.save(), field, stepMs, past: this.#past };
   }
 
-  restore({ moment, field, stepMs, printed }: SavedGame): this {
+  restore({ moment, field, stepMs, past }: SavedGame): this {
     this.driver.restore(moment);
     this.field = field;
     this.before = field;
     this.stepMs = stepMs;
-    this.#printed = printed;
+    this.#past = past;
     return this;
   }
 
   fork(): Game {
     const fork = new Game(this.driver.fork(), this.field, this.stepMs);
-    fork.#printed = this.#printed;
+    fork.#past = this.#past;
     return fork;
   }
 
   /** What was seen is wrong, unless the program had stopped, which is then the finding. */
   failed(message: string): Verdict {
-    return this.#interruption() ?? verdictOn(this.driver, 'failed', message);
+    const verdict = this.#interruption() ?? verdictOn(this.driver, 'failed', message);
+    if (this.stopped || this.now - this.#past.movedAt < FROZEN_STEPS * this.stepMs) return verdict;
+    return new Crash(verdict, String(this.field.segments));
   }
 
   unsure(message: string): Verdict {
@@ -170,16 +187,21 @@ export class Game {
   #interruption(): Verdict | undefined {
     const { driver } = this;
     if (!this.stopped) return undefined;
-    if (driver.status === 'fault') return crashOf(driver);
+    if (hasCrashed(driver)) return crashOf(driver);
     const why = driver.trouble ?? 'The game had ended.';
     return verdictOn(driver, 'review', `the check could not go on. ${why}`);
   }
 }
 
+/** A flood of output counts. The rubric's other limits are not the student's fault. */
+export function hasCrashed({ machine }: Driver): boolean {
+  return machine.status === 'fault' || machine.status === 'limit';
+}
+
 export function crashOf(driver: Driver): Crash {
-  const message = `At ${timeOf(driver)}, the program crashed. ${driver.trouble}`;
-  const crash = new Crash('failed', message, driver.evidence());
   const { file, line } = driver.diagnostics.at(-1) ?? {};
-  crash.place = `${file}:${line}`;
-  return crash;
+  return new Crash(
+    verdictOn(driver, 'failed', String(driver.trouble).replace('The', 'the')),
+    `${file}:${line}`,
+  );
 }

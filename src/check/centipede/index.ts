@@ -6,6 +6,7 @@ import { campaign, judgeEnding, outcomeOf } from './campaign.ts';
 import { convention, hasFunctions } from './code-checks.ts';
 import { isBlurred } from './field.ts';
 import { Crash, type Finding } from './game.ts';
+import { halvesDie } from './halves.ts';
 import {
   headShortens,
   middleHit,
@@ -53,6 +54,10 @@ const shortens: Judge = (submission) => {
   const faults = found.filter((each) => typeof each !== 'string');
   return faults.find(({ status }) => status === 'failed') ?? faults[0] ?? found.join(' ');
 };
+const makesTwo: Judge = (submission) => {
+  const finding = splits(submission);
+  return typeof finding === 'string' ? (halvesDie(submission) ?? finding) : finding;
+};
 const newRound: Judge = (submission) => submission.once(campaign).finding;
 const endsOnRow60: Judge = (submission) => judgeEnding(submission, ({ onRow60 }) => onRow60);
 
@@ -71,7 +76,7 @@ const ROWS: readonly Row[] = [
   ['A shot destroys a mushroom', 4, destroys],
   ['A shot turns a segment into a mushroom', 4, hits, crawls],
   ['A hit at either end shortens the centipede', 4, shortens, crawls, hits],
-  ['A hit in the middle makes two centipedes', 5, splits, crawls, turnsAtMushrooms, hits],
+  ['A hit in the middle makes two centipedes', 5, makesTwo, crawls, turnsAtMushrooms, hits],
   ['At most two shots are on screen', 3, twoShots, crawls, fires],
   ['Everything has its colour', 3, colours],
   ['The centipede moves every 200 ms', 3, centipedeSpeed],
@@ -103,7 +108,7 @@ function doubtOf(submission: Submission, [name, , judge, ...after]: Row, fault: 
     const charged = submission.once(crashes);
     if (!charged.has(fault.place)) charged.set(fault.place, name);
     const first = charged.get(fault.place);
-    if (first !== name) return `That crash has already failed "${first}".`;
+    if (first !== name) return `The same stop has already failed "${first}".`;
   }
   const cause = ROWS.find(([, , other]) => after.includes(other) && hasFailed(submission, other));
   if (cause) return `This may only follow from the failure of "${cause[0]}".`;

@@ -7,9 +7,10 @@ import type { Moment } from '../driver.ts';
 import { type Flight, fire, flyTo, type Legs, paceOfFlight, routeOf, walk } from './cannon.ts';
 import { LOSING_ROW, SIZE, xOf, yOf } from './cells.ts';
 import { ceilingOf, type Field, playerX } from './field.ts';
-import type { Game, Pace, SavedGame } from './game.ts';
+import { type Game, hasCrashed, type Pace, type SavedGame } from './game.ts';
 
-export type Part = 'head' | 'middle' | 'tail';
+/** `stray` is the lowest of several lone segments. */
+export type Part = 'head' | 'middle' | 'tail' | 'stray';
 
 /** What is known of the shots. It gets better with each one. */
 export interface Ballistics {
@@ -97,7 +98,7 @@ export class Marksman {
     const until = Math.max(startMs + SIZE * pace.ms, notBefore) + HORIZON * game.stepMs;
     let straight = 0;
     while (game.now < until && game.step()) {
-      const { field } = game;
+      const field = focus(game.field, part);
       straight = isStraight(field, CLEAR) ? straight + 1 : 0;
       const cell = partOf(field, part);
       if (yOf(cell) >= LOSING_ROW - 1) break;
@@ -132,13 +133,13 @@ export class Marksman {
       const approach = flyTo(game, flight, yOf(cell), patienceMs);
       ballistics.pace = paceOfFlight(flight) ?? ballistics.pace;
       const [arrivedMs, { before }] = [game.now, game];
-      const strike = this.#judge(flight, cell, approach);
+      const strike = this.#judge(flight, cell, part, approach);
       if (strike && wanted(strike)) {
         if (!this.#slow) ballistics.bias += (fireAt - this.#fireAt(meeting)) / game.stepMs;
         return strike;
       }
       // How many steps early the shot was. It should be 0 or 1, by which of the two moves first.
-      const target = partOf(before, part);
+      const target = partOf(focus(before, part), part);
       const early =
         yOf(target) === yOf(cell)
           ? (cell - target) * meeting.heading
@@ -150,12 +151,12 @@ export class Marksman {
     return undefined;
   }
 
-  #judge(flight: Flight, cell: number, approach: Moment): Strike | undefined {
+  #judge(flight: Flight, cell: number, part: Part, approach: Moment): Strike | undefined {
     const game = this.#game;
     const { before, field: after } = game;
     const row = yOf(cell);
     const near = before.segments.some((each) => Math.abs(each - cell) <= 1);
-    if (!near || !isStraight(before, 2)) return undefined;
+    if (!near || !isStraight(focus(before, part), 2)) return undefined;
     const ahead = (each: number): boolean =>
       yOf(each) === row && (each - cell) * before.heading > 0;
     const left = after.segments.filter((each) => yOf(each) >= row - 1);
@@ -168,7 +169,7 @@ export class Marksman {
     const until = game.now + (before.segments.length + 2) * game.stepMs;
     if (flight.gone && !turned() && !wiped()) game.watch(until, () => turned() || wiped());
     if (turned()) return { ...strike, effect: 'mushroom' };
-    if (game.driver.status === 'fault') return { ...strike, effect: 'stopped' };
+    if (hasCrashed(game.driver)) return { ...strike, effect: 'stopped' };
     const shorter = game.field.segments.length < before.segments.length;
     if (flight.gone && (wiped() || shorter)) return { ...strike, effect: 'gap' };
     const inside = [cell - 1, cell, cell + 1].every((each) => before.segments.includes(each));
@@ -176,9 +177,15 @@ export class Marksman {
   }
 }
 
+function focus(field: Field, part: Part): Field {
+  if (part !== 'stray') return field;
+  const cell = Math.max(...field.segments);
+  return { ...field, segments: [cell], heading: yOf(cell) % 2 === 0 ? 1 : -1 };
+}
+
 function partOf({ segments }: Field, part: Part): number {
   const last = segments.length - 1;
-  return segments[{ tail: 0, middle: last >> 1, head: last }[part]];
+  return segments[{ tail: 0, middle: last >> 1, head: last, stray: 0 }[part]];
 }
 
 /** Whether it lies along one row, with this many clear cells ahead. */

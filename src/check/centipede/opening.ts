@@ -16,7 +16,7 @@ import {
   yOf,
 } from './cells.ts';
 import { type Colours, type Field, readField } from './field.ts';
-import { crashOf, Game, verdictOn } from './game.ts';
+import { crashOf, Game, hasCrashed, verdictOn } from './game.ts';
 
 export interface Opening {
   /** Three moves into the round. Fork it: it is shared. */
@@ -63,8 +63,9 @@ export function open(submission: Submission, seed?: number): Opening {
 
   const missing =
     'there was no triangle at the foot of the panel. Nor did a centipede crawl along the top, in 17 s or after any key.';
-  const { message, evidence } =
-    driver.status === 'fault' ? crashOf(driver) : verdictOn(driver, 'failed', missing);
+  const { message, evidence } = hasCrashed(driver)
+    ? crashOf(driver)
+    : verdictOn(driver, 'failed', missing);
   throw new Verdict('failed', `Expected a game of Centipede. ${message}`, evidence);
 }
 

@@ -13,4 +13,5 @@ export const STARTERS: ReadonlyMap<string, readonly string[]> = new Map([
   ],
   ['mips', ['dotcade {{folder}}']],
   ['8051', ['dotcade {{folder}}  # compiles main.c, which needs SDCC']],
+  ['rubric', ['dotcade check {{folder}}/rubric.ts {{folder}}/samples/right.asm']],
 ]);

@@ -1,4 +1,5 @@
 /** The package's headless API, for Node. A cartridge imports `dotcade/kit`. */
+export { default as centipedeRubric } from '../../check/centipede/index.ts';
 export { type ConventionOptions, keepsConvention } from '../../check/convention.ts';
 export { Driver, type HeardNote, type Moment, type StartOptions } from '../../check/driver.ts';
 export { type GradeOptions, grade } from '../../check/grade.ts';
