@@ -9,7 +9,7 @@ import { followCalls, unwind } from './unwind.ts';
 const NEAR = 20_000;
 /** Where that fails, they are watched for this many. */
 const FAR = 320_000;
-const GROWTH = 16;
+const GROWTH = 4;
 const TRAIL = 400;
 const MAX_KNOWN = 64;
 

@@ -4,7 +4,7 @@ import * as fw from '../mcs51/firmware.ts';
 import { EXIT, sleep } from '../support/mips.ts';
 import { asm, builtIn, firmware, straight } from './rig.ts';
 
-const RUNS = { seed: 7, numRuns: 6 };
+const RUNS = { seed: 7, numRuns: 6, endOnFailure: true };
 const pick = (...values) => fc.constantFrom(...values);
 const upTo = (max) => fc.integer({ min: 0, max });
 const program = (...kinds) => fc.array(fc.oneof(...kinds), { minLength: 25, maxLength: 40 });
@@ -134,21 +134,21 @@ describe('on an LCD that is on, the answers are the changes in the picture', () 
       'ks0108',
       { ...parallel, cs1: 'P2.3', cs2: 'P2.4', select_level: 'high' },
       [`${both}; ${fw.commands(0x3f)}`, fw.parallel()],
-      [command(0x40, 0x40, 0x41, 0xb8, 0xb9), pick(left, right, both)],
+      [command(0x40, 0x40, 0x41, 0xb8, 0xb9, 0xc0, 0xc1), pick(left, right, both)],
       [...corner, 64, 65, 8 * 128],
     ],
     [
       'st7920',
       parallel,
       [`${fw.ST7920_START}; ${fw.commands(0x36)}`, fw.parallel()],
-      [command([0x36, 0x80, 0x80], [0x36, 0x81, 0x80], [0x30, 0x80])],
+      [command([0x36, 0x80, 0x80], [0x36, 0x81, 0x80], [0x30, 0x80], [0x30, 1], [0x36, 3, 0x41])],
       [...corner, 6, 15, 4 * 128 + 3, 6 * 128 + 3],
     ],
     [
       'ssd1306',
       { bus: 'i2c', scl: 'P2.1', sda: 'P2.0' },
       [fw.SSD1306_START, fw.I2C],
-      [command([0, 0x10], [0, 0x10], [1, 0x10], 0xb0)],
+      [command([0, 0x10], [0, 0x10], [1, 0x10], 0xb0, 0x41, 0x40, 0xa7, 0xa6)],
       corner,
     ],
   ])('%s', async (display, pins, [start, driver], others, dots) => {

@@ -110,7 +110,13 @@ export class Slot {
       await created.attach(this.#session);
       return created;
     });
-    return proxy(await this.#debugger);
+    try {
+      return proxy(await this.#debugger);
+    } catch (error) {
+      // It may not have loaded for want of a connection, which must not stop the game.
+      this.#debugger = undefined;
+      throw error;
+    }
   }
 
   bookmark(): Bookmark | undefined {

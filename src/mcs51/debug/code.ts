@@ -42,7 +42,7 @@ export class Mcs51Code implements Code {
     for (const { start, name } of c.functions) addRoot(start, name);
     for (const [source, name] of SOURCES.entries()) {
       const vector = vectorOf(source);
-      if (this.at(vector) && !covered.has(vector)) addRoot(vector, `(${name} interrupt)`);
+      if (!covered.has(vector) && this.#isHandler(vector)) addRoot(vector, `(${name} interrupt)`);
     }
 
     // What no jump was seen to reach is read straight through, up to the next known instruction.
@@ -100,6 +100,17 @@ export class Mcs51Code implements Code {
 
   statementsAt(address: number): readonly Statement[] {
     return this.#statements.get(address) ?? [];
+  }
+
+  /** Linkers put tables and other code at the vectors that are not used. */
+  #isHandler(vector: number): boolean {
+    const body = new Set([vector]);
+    for (const address of body) {
+      const { mnemonic } = decode(this.rom.bytes[address]);
+      if (mnemonic.startsWith('RET')) return mnemonic === 'RETI';
+      for (const next of this.at(address)?.next ?? []) body.add(next);
+    }
+    return false;
   }
 
   /** Where a switch may go: to any line of its function, or through the table of jumps after it. */
