@@ -114,6 +114,9 @@ describeInBrowser('what the workbench keeps', () => {
     expect(await keeping(page)).toBe('Not saved');
     const { 'main.asm': main } = unzipSync(readFileSync(await save(page, 'Download it')));
     expect(Buffer.from(main).toString()).toMatch(/^# One\n/);
+    await page.getByRole('link', { name: 'Your projects' }).click();
+    await page.getByRole('link', { name: 'My game' }).click();
+    await startsWith(page, '# One\n');
     const asked = page.waitForEvent('dialog');
     await page.close({ runBeforeUnload: true });
     expect((await asked).type()).toBe('beforeunload');

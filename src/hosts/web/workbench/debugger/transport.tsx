@@ -27,13 +27,16 @@ export const MOVES = [
 
 type Kind = (typeof MOVES)[number];
 
-export function isRunning({ debug, cabinet }: Bench): boolean {
-  return debug.progress.value !== null || (!cabinet.paused.value && !cabinet.news.stopped.value);
+function isRunning({ debug, cabinet }: Bench): boolean {
+  const { started, stopped } = cabinet.news;
+  const playing = started.value !== null && !cabinet.paused.value && !stopped.value;
+  return playing || debug.progress.value !== null;
 }
 
 export function makeMove(bench: Bench, { to }: Kind, back: boolean): void {
   const { debug, cabinet } = bench;
   const by = debug.byInstruction.value ? 'instruction' : 'line';
+  bench.desk.typing = false;
   if (to !== 'breakpoint' || back) {
     const move: Move = to === 'frame' || to === 'breakpoint' ? { to, back } : { to, by, back };
     if (to === 'frame' || debug.outline.value?.hasCpu) void bench.go(move);

@@ -2,7 +2,7 @@ import { computed, type Signal, signal } from '@preact/signals';
 import { hashNumbers } from '../../../../core/hash.ts';
 import { includes, PROJECT_VERSION, type Project } from '../../../projects.ts';
 import { oneAtATime } from '../one-at-a-time.ts';
-import { type Store, stores, troubleWith } from './stores.ts';
+import { type Store, stores, troubleWith, unsaved } from './stores.ts';
 
 export type Change = Partial<Omit<Project, 'version' | 'id' | 'at' | 'edits'>>;
 
@@ -55,11 +55,6 @@ export class Keeper {
     this.#tabs.onmessage = ({ data }) => data === project.id && void this.sync();
     // A tab on another port is out of earshot.
     addEventListener('focus', () => void this.sync(), this.#listening);
-    addEventListener(
-      'beforeunload',
-      (event) => this.keptIn.value.length === 0 && event.preventDefault(),
-      this.#listening,
-    );
   }
 
   change(change: Change): Promise<void> {
@@ -71,6 +66,7 @@ export class Keeper {
       edits: { ...edits, [this.#visit]: (edits[this.#visit] ?? 0) + 1 },
     };
     this.deletedElsewhere.value = false;
+    unsaved.set(this.project.value.id, this.project.value);
     return this.sync();
   }
 
@@ -91,6 +87,7 @@ export class Keeper {
       if (theirs) await this.#meet(theirs, store);
       else if (kept.value !== mine) {
         kept.value = mine;
+        if (includes(mine, unsaved.get(mine.id) ?? mine)) unsaved.delete(mine.id);
         this.#tabs.postMessage(mine.id);
       }
       trouble.value = '';

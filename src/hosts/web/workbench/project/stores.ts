@@ -21,6 +21,10 @@ const TABLE = 'projects';
 const ASIDE = '.damaged-';
 const SERVER_PATIENCE_MS = 10_000;
 
+/** Changes that no store has yet. They can be opened again for as long as the page lasts. */
+export const unsaved = new Map<string, Project>();
+addEventListener('beforeunload', (event) => unsaved.size > 0 && event.preventDefault());
+
 let database: Promise<IDBDatabase> | undefined;
 
 function openDatabase(): Promise<IDBDatabase> {
@@ -134,14 +138,15 @@ function later<T extends Summary>(a: T, b: T): T {
 export async function listProjects(): Promise<{ projects: Summary[]; troubles: string[] }> {
   const [lists, troubles] = await askAll((store) => store.list());
   const byId = new Map<string, Summary>();
-  for (const each of lists.flat()) byId.set(each.id, later(byId.get(each.id) ?? each, each));
+  for (const each of [...lists.flat(), ...unsaved.values()])
+    byId.set(each.id, later(byId.get(each.id) ?? each, each));
   const projects = [...byId.values()].filter(({ deleted }) => !deleted);
   return { projects: projects.sort((a, b) => b.at - a.at), troubles };
 }
 
 export async function findProject(id: string): Promise<Project> {
   const [copies, troubles] = await askAll((store) => store.read(id));
-  const found = copies.filter((copy) => copy !== null);
+  const found = [unsaved.get(id) ?? null, ...copies].filter((copy) => copy !== null);
   const project = found.length > 0 ? found.reduce(later) : undefined;
   if (project && !project.deleted) return project;
   throw new Error(
