@@ -4,6 +4,7 @@ import { program } from './assemble.ts';
 import { median, printTable } from './measure.ts';
 
 const ROUNDS = 21;
+const TYPED = 'j bloz';
 /** About a hundred words a minute. */
 const KEY_GAP_MS = 120;
 
@@ -27,7 +28,19 @@ function instrument(): void {
   Object.assign(window, { times });
 }
 
-async function typeErrors(browser: Browser, app: string, lines: number): Promise<number[]> {
+/** The CPU time so far of the processes that run pages, with their workers. */
+async function pageCpuMs(browser: Browser): Promise<number> {
+  const devtools = await browser.newBrowserCDPSession();
+  const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+  const pages = processInfo.filter(({ type }) => type === 'renderer');
+  return 1000 * pages.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+}
+
+async function typeErrors(
+  browser: Browser,
+  app: string,
+  lines: number,
+): Promise<Record<string, number>> {
   const page = await browser.newPage();
   await page.addInitScript(instrument);
   await page.goto(`${app}#/projects`);
@@ -39,29 +52,30 @@ async function typeErrors(browser: Browser, app: string, lines: number): Promise
   await page.getByTitle('The dialect').waitFor();
   await page.locator('.cm-content').focus();
   await page.keyboard.press('ControlOrMeta+End');
+  const work: number[] = [];
   for (let round = 1; round <= ROUNDS; round++) {
-    await page.keyboard.type('j bloz', { delay: KEY_GAP_MS });
+    const before = await pageCpuMs(browser);
+    await page.keyboard.type(TYPED, { delay: KEY_GAP_MS });
     await page.waitForFunction(`times.length === ${round}`);
+    work.push(((await pageCpuMs(browser)) - before) / TYPED.length);
     await page.keyboard.press('Shift+Home');
     await page.keyboard.press('Backspace');
     await page.getByText('No problems.').waitFor();
   }
   const times = await page.evaluate<number[]>('times');
   await page.close();
-  return times;
+  return {
+    Lines: lines,
+    'Last key to error shown, median ms': median(times),
+    'Worst ms': Math.max(...times),
+    'CPU for a key, all threads, median ms': median(work),
+  };
 }
 
 export default function editor(): Promise<void> {
   return withApp(async (browser, app) => {
     const rows = [];
-    for (const lines of [1000, 5000]) {
-      const times = await typeErrors(browser, app, lines);
-      rows.push({
-        Lines: lines,
-        'Last key to error shown, median ms': median(times),
-        'Worst ms': Math.max(...times),
-      });
-    }
+    for (const lines of [1000, 5000]) rows.push(await typeErrors(browser, app, lines));
     printTable(rows);
   });
 }

@@ -94,6 +94,7 @@ export class Keeper {
     } catch (error) {
       trouble.value = troubleWith(store, error);
     }
+    if (store.restMs > 0) await new Promise((resolve) => setTimeout(resolve, store.restMs));
   }
 
   async #meet(theirs: Project, store: Store): Promise<void> {

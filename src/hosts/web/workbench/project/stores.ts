@@ -11,6 +11,8 @@ import { host } from '../../host.ts';
 /** Somewhere that keeps projects. A failure is thrown, with a reason that a user can read. */
 export interface Store {
   readonly name: string;
+  /** How long it is left in peace after a write, while typing goes on. */
+  readonly restMs: number;
   list(): Promise<Summary[]>;
   read(id: string): Promise<Project | null>;
   /** See `offerProject`. */
@@ -72,6 +74,7 @@ const read = <T>(id: IDBValidKey, use: (text: string | null) => T): Promise<T> =
 
 const browser: Store = {
   name: 'this browser',
+  restMs: 0,
   async list() {
     const keys = await transact(
       (table) => table.getAllKeys(),
@@ -105,6 +108,7 @@ async function call<T>(address: string, options?: RequestInit): Promise<T> {
 
 const server: Store = {
   name: 'your data folder',
+  restMs: 500,
   list: () => call('projects'),
   read: (id) => call(`project?${encodeURIComponent(id)}`),
   offer: (project) => call('project', { method: 'POST', body: JSON.stringify(project) }),
