@@ -100,6 +100,11 @@ describeInBrowser('rewinding and sharing', () => {
     await friend.getByText('The replay is cut short.').waitFor();
   });
 
+  test('a stored link of version 1 still opens', async () => {
+    const link = readFileSync('test/stored/replay-link-1.txt', 'utf8').trim();
+    expect((await cannon(await watchedToEnd((await staticCopy()) + link))).x).toBe(26);
+  });
+
   test('the page saves a GIF, and itself with the run', async () => {
     const page = await played('centipede');
     await page.waitForSelector('.ways button:enabled');
