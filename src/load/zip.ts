@@ -1,7 +1,7 @@
-import { type UnzipFileInfo, unzipSync } from 'fflate';
 import { LoadError } from '../core/diagnostic.ts';
-import { decodeText, type Folder } from '../core/files.ts';
+import type { Folder } from '../core/files.ts';
 import { checkEntries, checkSize, isOutOfReach, LIMITS, limitedReader, refuse } from './limits.ts';
+import { readDirectory } from './zip-directory.ts';
 
 /** A file in a zip. It is unpacked only when it is read. */
 export interface ZippedFile {
@@ -32,37 +32,26 @@ export function withoutTopFolder<T>(files: ReadonlyMap<string, T>): ReadonlyMap<
 }
 
 function listEntries(zip: Uint8Array, name: string): Map<string, ZippedFile> {
-  const entries = new Map<string, ZippedFile>();
-  unzip(zip, name, (entry, index) => {
-    checkEntries(name, index + 1);
+  const files = new Map<string, ZippedFile>();
+  const orRefuse = <T>(work: () => T): T => {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof LoadError) throw error;
+      return refuse(
+        name,
+        'The zip cannot be read: it is cut short, damaged, locked or packed in an unusual way.',
+        'Zip the folder again, with no password.',
+      );
+    }
+  };
+  const entries = orRefuse(() => readDirectory(zip, (count) => checkEntries(name, count)));
+  for (const [index, entry] of entries.entries()) {
     let path = entry.name.replaceAll('\\', '/').replace(/^(\.?\/)+/, '');
-    if (isOutOfReach(path)) return false;
+    if (isOutOfReach(path)) continue;
     // Names in a legacy encoding can come out alike.
-    if (entries.has(path)) path = path.replace(/(\.[^./]*)?$/, ` (${index + 1})$1`);
-    entries.set(path, {
-      size: Math.max(entry.size, entry.originalSize),
-      read: () => unzip(zip, name, (_, i) => i === index)[0],
-    });
-    return false;
-  });
-  return entries;
-}
-
-function unzip(
-  zip: Uint8Array,
-  name: string,
-  wanted: (entry: UnzipFileInfo, index: number) => boolean,
-): Uint8Array[] {
-  let index = 0;
-  const filter = (entry: UnzipFileInfo): boolean => wanted(entry, index++);
-  try {
-    return Object.values(unzipSync(zip, { filter, filenameDecoder: decodeText }));
-  } catch (error) {
-    if (error instanceof LoadError) throw error;
-    return refuse(
-      name,
-      'The zip cannot be read: it is cut short, damaged, locked or packed in an unusual way.',
-      'Zip the folder again, with no password.',
-    );
+    if (files.has(path)) path = path.replace(/(\.[^./]*)?$/, ` (${index + 1})$1`);
+    files.set(path, { size: entry.size, read: () => orRefuse(entry.read) });
   }
+  return files;
 }
