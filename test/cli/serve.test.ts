@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
@@ -56,6 +57,17 @@ test('it refuses bad or huge data, and keeps a damaged file', async () => {
   const texts = readdirSync(data).map((name) => readFileSync(join(data, name), 'utf8'));
   expect(texts.sort()).toEqual(['{"version":1,"be', SCORE]);
 });
+
+// Only root can start a process as someone else.
+test.runIf(process.platform === 'linux' && process.getuid() === 0)(
+  'it refuses other users',
+  async () => {
+    const { port } = new URL((await serve()).url);
+    const script = `exec 3<>/dev/tcp/127.0.0.1/${port}; printf 'GET / HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3; cat <&3`;
+    const answerTo = (uid) => String(spawnSync('bash', ['-c', script], { uid, cwd: '/' }).stdout);
+    expect([answerTo(0).includes('Dotcade'), answerTo(65534)]).toEqual([true, '']);
+  },
+);
 
 test('a busy port gives way to a free one', async () => {
   const { port } = new URL((await serve()).url);

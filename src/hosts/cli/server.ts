@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { isFromOtherUser } from './same-user.ts';
 
 export type Route = (request: IncomingMessage, response: ServerResponse) => Promise<void> | void;
 
@@ -51,6 +52,7 @@ export async function startServer(
       response.end((error as Error).message);
     }
   });
+  server.on('connection', (socket) => isFromOtherUser(socket) && socket.destroy());
 
   for (let tried = 0; ; tried++) {
     // Port 0 asks the system for any free one.
