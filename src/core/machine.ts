@@ -55,6 +55,8 @@ export interface Machine {
   notes(since: number): Note[];
   /** For a host whose own limit has been reached: where the program is spinning, and why. */
   explainLimit?(): Diagnostic;
+  /** The paths of its folder's files that it has opened, at any time and in any future undone. */
+  opened?(): readonly string[];
   /** The files that the program has written, by their paths in its folder. */
   written?(): Map<string, Uint8Array>;
   save(): Snapshot;

@@ -15,8 +15,9 @@ export interface Program {
   /**
    * For a program loaded from a folder: the paths that it needs, and no others. Where the settings
    * are `fixed`, as in a replay, that leaves out what served only to detect or change them.
+   * Given the files that a run has `opened`, it guesses at no others.
    */
-  files?(settings: SettingValues, fixed?: boolean): readonly string[];
+  files?(settings: SettingValues, fixed?: boolean, opened?: readonly string[]): readonly string[];
 }
 
 /** A player that sees what a person sees, and taps the same controls. */

@@ -155,6 +155,11 @@ export class Timeline {
     this.#end = this.position;
     this.#stopsAt = Number.POSITIVE_INFINITY;
     this.#hurryUntil = 0;
+    this.letGo();
+  }
+
+  /** Releases whatever the log leaves held down, for a player who never pressed it. */
+  letGo(): void {
     const held = new Set<string>();
     for (const { input } of this.#log) {
       if (input.type === 'press') held.add(input.control);

@@ -15,7 +15,7 @@ export function exportedTarget(
   settings: SettingValues,
   run: { seed?: number; replay?: Replay },
 ): PageTarget {
-  const source = opened.source(settings);
+  const source = run.replay?.source ?? opened.source(settings);
   const { best: _, ...choices } = settings;
   return {
     name: 'builtIn' in source ? source.builtIn : `exported:${opened.program.title}`,

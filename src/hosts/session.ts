@@ -33,6 +33,8 @@ export interface Launch {
   readonly name: string;
   /** They go over those that the program was opened with. */
   readonly choices: Choices;
+  /** Earlier choices, which go under both, as far as the program still allows them. */
+  readonly remembered?: Choices;
   readonly seed: number;
   readonly bestScores: Readonly<Record<string, number>>;
   /** Let the program's bot play. */
@@ -49,6 +51,23 @@ export interface Minder {
   played(): void;
   /** The machine is about to be taken to another moment. */
   leaving(): void;
+}
+
+export function settingsFor(opened: Opened, launch: Launch): readonly SettingInForce[] {
+  const { program, replay } = opened;
+  if (replay && !launch.afresh) return program.settings(opened.choices);
+  const given = { ...opened.choices, ...launch.choices };
+  // The score that a replay's maker had to beat is not this player's.
+  if (replay) delete given.best;
+  const allowed = ([name, value]: [string, unknown]): boolean => {
+    try {
+      return program.settings({ [name]: value, ...given }).length > 0;
+    } catch {
+      return false;
+    }
+  };
+  const remembered = Object.entries(launch.remembered ?? {}).filter(allowed);
+  return program.settings({ ...Object.fromEntries(remembered), ...given });
 }
 
 /** One live run of a program, with its past, as the interactive hosts drive it. */
@@ -73,15 +92,16 @@ export class Session {
   #dueMs = 0;
   /** The tick that a seek has still to reach. */
   #goal: number | null = null;
+  #playOnAtGoal = false;
+  /** The run came with input from other hands, which may have left keys down. */
+  #inherited: boolean;
 
   constructor(opened: Opened, launch: Launch) {
     const { program } = opened;
     const { resume } = launch;
     this.#opened = opened;
     this.#replay = launch.afresh ? undefined : opened.replay;
-    const { best: _, ...chosen } = opened.choices;
-    const choices = opened.replay && launch.afresh ? chosen : opened.choices;
-    this.settings = program.settings({ ...choices, ...(!this.#replay && launch.choices) });
+    this.settings = settingsFor(opened, launch);
     const ranked = this.settings.filter((setting) => setting.ranked);
     const recorded = opened.replay?.source;
     const game = recorded && 'builtIn' in recorded ? recorded.builtIn : launch.name;
@@ -94,6 +114,7 @@ export class Session {
 
     this.machine = this.startAnother();
     this.timeline = new Timeline(this.machine, resume?.take ?? this.#replay?.take);
+    this.#inherited = this.timeline.end > 0;
     const bot = launch.bot ? program.bot?.(this.values) : undefined;
     this.#player = new Player(this.machine, { bot, timeline: this.timeline });
     this.#framer = new Framer(this.machine);
@@ -120,6 +141,7 @@ export class Session {
       return;
     }
     if (timeline.held || this.minder?.mayPlay() === false) return;
+    if (!this.#replay) this.#takeHold();
     this.#dueMs += ms;
     // Input on whole milliseconds makes a replay half the size.
     const due = msToTicks(machine, Math.floor(this.#dueMs + 1e-6));
@@ -136,6 +158,7 @@ export class Session {
   /** Goes to any moment of the run. A long way takes further calls of `advance`. */
   seek(ms: number): void {
     this.minder?.leaving();
+    this.#playOnAtGoal = false;
     this.letGo();
     // The present may lie between two milliseconds.
     const end = ms >= ticksToMs(this.machine, this.timeline.end);
@@ -154,7 +177,8 @@ export class Session {
   /** Makes this moment the present, and forgets what came after. */
   playOn(): void {
     this.resume();
-    this.#takeOver();
+    this.#playOnAtGoal = this.#goal !== null;
+    if (!this.#playOnAtGoal) this.#takeOver();
   }
 
   /** Hands over a seek that is under way. Gives the tick that it has still to reach. */
@@ -221,7 +245,7 @@ export class Session {
     this.minder?.leaving();
     return recordReplay(this.timeline, {
       title: this.#opened.program.title,
-      source: this.#opened.source(this.values),
+      source: this.#opened.source(this.values, this.machine.opened?.()),
       settings: this.values,
       seed: this.#seed,
       rewound: this.#rewound,
@@ -233,13 +257,20 @@ export class Session {
     runWithin(timeline, goal, SEEK_BUDGET_MS);
     this.#goal = machine.now < goal && !hasStopped(machine) ? goal : null;
     this.moved();
+    if (this.#playOnAtGoal) this.playOn();
   }
 
   #takeOver(): void {
-    this.#goal = null;
     this.#rewound ||= this.timeline.inPast || this.#replay !== undefined;
     this.#replay = undefined;
     this.timeline.branch();
+    this.#takeHold();
+  }
+
+  #takeHold(): void {
+    if (!this.#inherited || this.timeline.inPast) return;
+    this.#inherited = false;
+    this.timeline.letGo();
   }
 
   /** Checks a replay as it comes to its end. Playing past the end is taking over. */

@@ -16,7 +16,7 @@ export interface Format<T> {
   readonly schema: z.ZodMiniType<T>;
 }
 
-const MAX_JSON_BYTES = 64 * 1024 * 1024;
+export const MAX_JSON_BYTES = 64 * 1024 * 1024;
 /** Small enough that no one piece can inflate far past the limit. */
 const PIECE_BYTES = 4096;
 

@@ -15,7 +15,7 @@ export interface Opened {
   /** Those of `dotcade.json`, and over them the user's own. */
   readonly choices: Choices;
   /** Gathers the files that the program needs, and no others, to send or, with settings, to store. */
-  source(fixed?: SettingValues): Source;
+  source(fixed?: SettingValues, opened?: readonly string[]): Source;
   /** The run to play back, whose settings are then the choices. */
   readonly replay?: Replay;
 }
@@ -39,10 +39,10 @@ export async function openFolder(
   }
   const program = await loadFolder(folder, entry);
   const choices = await choicesIn(folder, entry, program, set);
-  const source = (fixed?: SettingValues): Source => {
+  const source: Opened['source'] = (fixed, opened) => {
     const settings = fixed ?? valuesOf(program.settings(choices));
     const files = new Map<string, Uint8Array>();
-    for (const needed of program.files?.(settings, fixed !== undefined) ?? []) {
+    for (const needed of program.files?.(settings, fixed !== undefined, opened) ?? []) {
       const bytes = folder.read(needed);
       if (bytes) files.set(needed, bytes);
     }

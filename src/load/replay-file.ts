@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Input } from '../core/input.ts';
-import { type Format, seal, unseal } from './envelope.ts';
+import { type Format, MAX_JSON_BYTES, seal, unseal } from './envelope.ts';
+import { refuse } from './limits.ts';
 import type { Replay } from './replay.ts';
 import { type Source, sourceFromJson, sourceToJson } from './source.ts';
 
@@ -83,6 +84,10 @@ export function encodeReplay({ source, take, ...rest }: Replay): Uint8Array {
 /** Throws a LoadError for a file that is cut short, altered or too new. */
 export function decodeReplay(bytes: Uint8Array, file?: string): Replay {
   const { source, ticksPerSecond, inputs, order, gaps, end, ...rest } = unseal(FORMAT, bytes, file);
+  const lengths = inputs.map((input) => ('text' in input ? input.text.length : 0));
+  if (order.reduce((sum, index) => sum + lengths[index], 0) > MAX_JSON_BYTES) {
+    refuse(file, `The replay types more than ${MAX_JSON_BYTES >> 20} MB, which is the limit.`);
+  }
   let at = 0;
   const timed = order.map((index, i) => {
     at += gaps[i];

@@ -29,9 +29,13 @@ export function isReplay(path: string): boolean {
   return /\.dotplay$/i.test(path);
 }
 
-/** Records the whole of a timeline, wherever its machine stands. */
-export function recordReplay(timeline: Timeline, run: Omit<Replay, 'take' | 'hash'>): Replay {
-  const { position, end } = timeline;
+/** Records a timeline up to `end`, wherever its machine stands. */
+export function recordReplay(
+  timeline: Timeline,
+  run: Omit<Replay, 'take' | 'hash'>,
+  end: number = timeline.end,
+): Replay {
+  const { position } = timeline;
   const { ticksPerSecond, inputs } = timeline.take;
   timeline.seek(end);
   const hash = hashEnd(timeline.machine);

@@ -190,6 +190,10 @@ export class MipsMachine implements Machine {
     return this.system.notes.since(since);
   }
 
+  opened(): string[] {
+    return this.system.files.opened();
+  }
+
   /** The files that the program has written, by their paths in its folder. */
   written(): Map<string, Uint8Array> {
     return this.system.files.written();

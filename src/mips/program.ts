@@ -17,7 +17,7 @@ const OPEN_FILE = 13;
 
 export interface MipsProgram extends Program, Debuggable {
   start(settings: SettingValues, seed: number, engine?: Engine): MipsMachine;
-  files(settings: SettingValues, fixed?: boolean): readonly string[];
+  files(settings: SettingValues, fixed?: boolean, opened?: readonly string[]): readonly string[];
 }
 
 /**
@@ -69,7 +69,7 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
     probes: async (settings) =>
       (await import('./debug/probe.ts')).mipsProbes(detector.plan(settings).wiring),
 
-    files(settings, fixed = false) {
+    files(settings, fixed = false, opened = undefined) {
       const { build, devices, wiring } = detector.plan(settings);
       const [first] = build.paths;
       const whole = entry === undefined;
@@ -80,8 +80,10 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
       const readmes = open ? outlines.readmes(first).map(({ path }) => path) : (consulted ?? []);
       const names = [...sources.flatMap(({ strings }) => strings), ...argumentsIn(settings)];
       const opens = open || build.flow?.steps.some(mayOpenFile);
-      const data = opens ? namedFiles(folder, names, first, whole) : [];
-      return [...new Set([...sources.map(({ path }) => path), ...readmes, ...data])];
+      const data = opens ? namedFiles(folder, names, first, { whole, exact: !!opened }) : [];
+      return [
+        ...new Set([...sources.map(({ path }) => path), ...readmes, ...data, ...(opened ?? [])]),
+      ];
     },
   };
 }

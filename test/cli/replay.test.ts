@@ -44,6 +44,24 @@ describe('a replay', () => {
     expect(json([file])).toMatchObject({ status: 'ended', output: '12' });
   });
 
+  test('holds the data files that the run opened, and not their neighbours', () => {
+    const open = 'li $a1, 0\nli $v0, 13\nsyscall\n';
+    const read = 'la $a0, typed\nli $a1, 7\nli $v0, 8\nsyscall\n';
+    const cwd = scratch({
+      'a.asm': `.data\nname: .asciiz "marks1.txt"\ntyped: .space 8\n.text\nla $a0, name\n${open}${read}${open}`,
+      'marks1.txt': '',
+      'marks2024.txt': '',
+      'in.txt': '',
+    });
+    const { file } = recorded(['a.asm'], { cwd, input: 'in.txt\n' });
+    const { files } = decodeReplay(readFileSync(file)).source;
+    expect([...files.keys()].sort()).toEqual(['a.asm', 'in.txt', 'marks1.txt']);
+  });
+
+  test('can be cut short by recording part of it', () => {
+    expect(json([recorded([recorded().file, '--for', '1s']).file]).timeMs).toBe(1000);
+  });
+
   test('can be stopped part of the way', () => {
     expect(json([recorded().file, '--for', '1s'])).toEqual(json([...SNAKE, '--for', '1s']));
   });
@@ -72,6 +90,15 @@ describe('a replay', () => {
     ['newer Dotcade', (bytes) => bytes.map((byte, i) => (i === 8 ? byte + 1 : byte))],
     ['not a Dotcade replay', () => '<html>'],
     ['more than 64 MB', bomb],
+    [
+      'types more than 64 MB',
+      (bytes) => {
+        const typed = { at: 0, input: { type: 'text', text: 'x'.repeat(2 ** 20) } };
+        return reseal({ take: { ticksPerSecond: 1, end: 1, inputs: Array(65).fill(typed) } })(
+          bytes,
+        );
+      },
+    ],
     ['did not end as it did', reseal({ seed: 10 })],
     ['There is no game "pong"', reseal({ source: { builtIn: 'pong' } })],
     ['dotcade GAME --replay FILE', reseal({ source: null })],

@@ -65,6 +65,8 @@ test.each([
   [['run', 'snake', '--for', '2'], /ms, s or m/],
   [['run', 'snake', '--for', '2\n\x1b[2J'], /"2\\n\\u001b\[2J"/],
   [['run', 'snake', '--seed', '1.5'], /whole number/],
+  [['run', 'snake', '--record', 'game.asm'], /ends in \.dotplay/],
+  [['run', 'snake', '--png', 'game.asm'], /ends in \.png/],
   [['run', 'snake', '--jsno'], /Did you mean --json/],
   [['--port', 'http'], /from 0 to 65535/],
 ])('%j gets one line that says what is allowed', (args, message) => {
@@ -77,6 +79,6 @@ test.each([
 test('a picture that cannot be written is one line too', () => {
   const file = join(scratch(), 'missing', 'last.png');
   const { stderr, status } = dotcade(['run', 'snake', '--for', '1s', '--png', file]);
-  expect(status).toBe(1);
-  expect(stderr).toMatch(/^dotcade: .*last\.png.*\n$/);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/^dotcade: --png cannot write .*\n$/);
 });

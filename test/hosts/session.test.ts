@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Session } from '../../src/hosts/session.ts';
 import { openFiles, openSource } from '../../src/load/open.ts';
 import { encodeReplay } from '../../src/load/replay-file.ts';
@@ -116,4 +116,44 @@ test('a changed program is brought to the same moment, even after one that fault
   const { session } = drive(await mips(program('add $v0, $v0, $v0')), { resume });
   while (session.frame().seeking) session.advance(0);
   expect([session.machine.output, session.frame().timeMs]).toEqual(['42', 1000]);
+});
+
+test('continuing in the middle of a long seek waits for it to arrive', async () => {
+  const take = { ticksPerSecond: 1e6, inputs: [], end: 600e6 };
+  // Every slice now seems to use up the whole budget.
+  let now = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => {
+    now += 1000;
+    return now;
+  });
+  onTestFinished(() => vi.restoreAllMocks());
+  const { session } = await builtIn('snake', { resume: { seed: 1, take, ms: 500_000 } });
+  expect(session.frame().seeking).toBe(true);
+  session.playOn();
+  while (session.frame().seeking) session.advance(0);
+  expect(session.frame()).toMatchObject({ timeMs: 500_000, endMs: 500_000 });
+});
+
+test('a key that a reloaded run ends on is let go', async () => {
+  const first = await builtIn('blocks');
+  first.session.input({ type: 'press', control: 'left' });
+  first.wait(100);
+  const { session, wait } = await builtIn('blocks', { resume: first.session.bookmark() });
+  wait(100);
+  expect(session.timeline.take.inputs.map(({ input }) => input.type)).toContain('release');
+});
+
+test("a fair score after a friend's replay is a best score, though it is below theirs", async () => {
+  const friend = await builtIn('snake', { bestScores: { 'game level=6 grid=16': 50 } });
+  const replay = friend.session.record();
+  const opened = await openFiles(new Map([['run.dotplay', encodeReplay(replay)]]));
+  const { tap, wait } = drive(opened, { afresh: true, choices: replay.settings });
+  tap('start');
+  expect(wait(3000).standing.best).toBe(1);
+});
+
+test('remembered settings give way to new choices, and to a program that has changed', async () => {
+  const remembered = { level: 2, grid: 8, gone: true, lcd: 'also gone' };
+  const { session } = await builtIn('snake', { remembered, choices: { LEVEL: 3 } });
+  expect(session.values).toMatchObject({ level: 3, grid: 8, lcd: 'readable' });
 });

@@ -1,6 +1,5 @@
-import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { formatDiagnostic, quote, UsageError } from '../../core/diagnostic.ts';
+import { writeFileSync } from 'node:fs';
+import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
 import { Cabinet } from '../terminal/cabinet.ts';
 import { Colours, colourDepth } from '../terminal/colours.ts';
@@ -10,6 +9,7 @@ import { Memory } from '../terminal/memory.ts';
 import type { View } from '../terminal/views.ts';
 import { plainText, say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
+import { checkOutput } from './output-file.ts';
 import { savedFile } from './saved-file.ts';
 import { WatchedTarget } from './watched-target.ts';
 
@@ -26,7 +26,7 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   if (!stdin.isTTY || !stdout.isTTY || env.TERM === 'dumb') {
     throw new UsageError('play needs a terminal. In a script or a pipe, use dotcade run.');
   }
-  if (options.record !== undefined) checkWritable(options.record);
+  checkOutput('--record', options.record, ['.dotplay']);
   const watched = await WatchedTarget.open(name, options);
   const memory = new Memory(savedFile);
   const cabinet = new Cabinet(watched.target, watched.forPage.name, options.seed, memory);
@@ -46,17 +46,6 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   if (signal !== 'SIGHUP') summarise(cabinet, options.record);
   if (error !== undefined) throw error;
   if (signal) process.kill(process.pid, signal);
-}
-
-/** A mistake in the name should not come to light only when the run is over. */
-function checkWritable(file: string): void {
-  try {
-    accessSync(existsSync(file) ? file : `${dirname(file)}/`, constants.W_OK);
-    if (file !== '' && !statSync(file, { throwIfNoEntry: false })?.isDirectory()) return;
-  } catch {
-    // The message below covers it.
-  }
-  throw new UsageError(`--record cannot write ${quote(file)}. Name a file in a writable folder.`);
 }
 
 /** The alternate screen takes everything with it, so what matters is said again. */

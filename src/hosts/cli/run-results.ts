@@ -31,8 +31,14 @@ export async function saveResults(finished: Finished, options: ResultOptions): P
   }
   if (record && timeline) {
     const { encodeReplay } = await import('../../load/replay-file.ts');
-    const program = { title: target.program.title, source: target.source(run.settings) };
-    await writeFile(record, encodeReplay(recordReplay(timeline, { ...program, ...run })));
+    const program = {
+      title: target.program.title,
+      source: target.source(run.settings, machine.opened?.()),
+    };
+    await writeFile(
+      record,
+      encodeReplay(recordReplay(timeline, { ...program, ...run }, timeline.position)),
+    );
   }
   if (png) {
     const screen = machine.screen();

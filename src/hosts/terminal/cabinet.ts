@@ -198,27 +198,14 @@ export class Cabinet {
   }
 
   #launch(how: Start): Session {
-    const given = Object.keys(this.#opened.choices).map((name) => name.toLowerCase());
-    const remembered = Object.entries(this.#memory.get(choicesFor(this.name))).filter(
-      ([name]) => !given.includes(name.toLowerCase()),
-    );
     return new Session(this.#opened, {
       ...how,
       name: this.name,
-      choices: Object.fromEntries(remembered.filter((choice) => this.#allows(choice))),
+      choices: {},
+      remembered: this.#memory.get(choicesFor(this.name)),
       seed: this.#seed ?? freshSeed(),
       bestScores: this.#memory.bestScores,
     });
-  }
-
-  /** A setting chosen on the page may have gone from the program since. */
-  #allows([name, value]: [string, unknown]): boolean {
-    try {
-      this.#opened.program.settings({ ...this.#opened.choices, [name]: value });
-      return true;
-    } catch {
-      return false;
-    }
   }
 
   #show(frame: Frame): void {

@@ -8,7 +8,7 @@ import { type Opened, openFiles, openSource } from '../../load/open.ts';
 import type { Source } from '../../load/source.ts';
 import type { Debugger } from '../debugger.ts';
 import type { Frame } from '../frame.ts';
-import { type Bookmark, type Launch, Session } from '../session.ts';
+import { type Bookmark, type Launch, Session, settingsFor } from '../session.ts';
 
 /** Where a program comes from: a host that has gathered it, or a user who has dropped files. */
 export type Medium =
@@ -54,7 +54,7 @@ export class Slot {
     try {
       this.#opened ??= open(this.#medium);
       const opened = await this.#opened;
-      settings = opened.program.settings({ ...opened.choices, ...launch.choices });
+      settings = settingsFor(opened, launch);
       const session = new Session(opened, launch);
       await (await this.#debugger)?.attach(session);
       this.#session = session;

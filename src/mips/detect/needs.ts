@@ -8,17 +8,21 @@ const MAX_NAMES = 500;
 
 /**
  * The files that these strings name. A name such as `level0.txt` is often patched at run time, so
- * files that differ from it in digits alone count too. Unless the user gave the `whole` folder, a
+ * files that differ from it in digits alone count too, unless it is `exact`. Unless the user gave the `whole` folder, a
  * file below the program's own must be named along with its folders: it may be a stranger's.
  */
 export function namedFiles(
   folder: Folder,
   strings: readonly string[],
   entry: string,
-  whole: boolean,
+  { whole, exact }: { whole: boolean; exact: boolean },
 ): string[] {
   const home = directoryOf(entry);
-  const shape = (path: string): string => path.normalize().toLowerCase().replace(/\d+/g, '0');
+  const shape = (path: string): string =>
+    path
+      .normalize()
+      .toLowerCase()
+      .replace(/\d+/g, exact ? '$&' : '0');
   const names = [...new Set(strings)]
     .map((text) => text.replace(/\\(.)/g, (_, letter) => (letter === 'n' ? '\n' : letter)))
     .filter((text) => FILE_NAME.test(text))

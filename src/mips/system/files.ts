@@ -51,6 +51,10 @@ export class Files {
     return bytes > MAX_WRITTEN_BYTES || this.overlay.length > MAX_WRITTEN_FILES;
   }
 
+  opened(): string[] {
+    return [...this.#originals.keys()];
+  }
+
   written(): Map<string, Uint8Array> {
     return new Map(this.overlay.map(({ path, data }) => [path, stringToBytes(data)]));
   }

@@ -168,7 +168,7 @@ export class Cabinet {
 
   #insert(cassette: Cassette, start: Start): Promise<void> {
     this.cassette = cassette;
-    this.choices.value = { ...rememberedChoices(cassette.name).value, ...cassette.choices };
+    this.choices.value = cassette.choices ?? {};
     this.#closeWorker();
     return this.#start(start);
   }
@@ -203,6 +203,7 @@ export class Cabinet {
       ...how,
       name,
       choices: this.choices.value,
+      remembered: rememberedChoices(name).value,
       seed: seed === undefined ? freshSeed() : parseSeed(seed),
       bestScores: bestScores.value,
     });

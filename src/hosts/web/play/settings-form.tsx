@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { parseSetting, type SettingInForce, type SettingValues } from '../../../core/settings.ts';
+import { rememberedChoices } from '../preferences.ts';
 import type { Cabinet } from './cabinet.ts';
 import { PinBinder } from './pin-binder.tsx';
 
@@ -16,7 +17,8 @@ interface SettingsFormProps {
 
 export function SettingsForm({ cabinet, onDone }: SettingsFormProps): JSX.Element | null {
   const settings = cabinet.news.settings.value.filter(({ hidden }) => !hidden);
-  const chosen = Object.keys(cabinet.choices.value).length > 0;
+  const remembered = rememberedChoices(cabinet.cassette.name).value;
+  const chosen = Object.keys({ ...remembered, ...cabinet.choices.value }).length > 0;
   const byPointer = useRef(false);
   if (settings.length === 0 && !chosen) return null;
 
