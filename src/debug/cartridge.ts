@@ -1,26 +1,58 @@
+import { diagnosticsOf } from '../core/diagnostic.ts';
 import type { Machine } from '../core/machine.ts';
+import type { SettingValues } from '../core/settings.ts';
+import type { Ks0108 } from '../devices/ks0108.ts';
 import type { LcdBoard } from '../kit/boards/lcd-board.ts';
+import type { Rig } from '../kit/cartridge.ts';
 import type { CartridgeMachine } from '../kit/cartridge-machine.ts';
 import { lcdDisplay } from './lcd/decoder.ts';
 import { decodeKs0108 } from './lcd/ks0108.ts';
-import type { Display, Probe } from './probe.ts';
+import type { BusEvent, Display, Probe } from './probe.ts';
+
+/** What a built-in cartridge's machine and a user's both have. */
+type Cartridge = Pick<CartridgeMachine, 'screen' | 'lcd' | 'tapLcd' | 'afterEachPass'> & Machine;
+
+interface Rigged {
+  start(settings: SettingValues, seed: number, rig: Rig): Machine;
+}
 
 /** A cartridge has no CPU to look into, and all of one pass of its loop happens on one tick. */
-export function probeCartridge(machine: Machine): Probe {
-  const cartridge = machine as CartridgeMachine;
-  // A user's cartridge offers no board, since that changes as it is restored.
-  const lcd = (cartridge.board as Partial<LcdBoard> | undefined)?.lcd;
-  const display = lcd
-    ? lcdDisplay(decodeKs0108(lcd), {
-        setTap: (tap) => lcd.setTap(tap),
-        cause: () => ({ tick: machine.now, address: null }),
-      })
-    : passByPass(cartridge);
-  return { machine, idleUntil: 0, cpu: null, display };
+export function cartridgeProbes(
+  program: Rigged,
+  settings: SettingValues,
+  seed: number,
+): (machine: Machine) => Probe {
+  const prelude = (): BusEvent[] => preludeOf(program, settings, seed);
+  return (machine) => {
+    const cartridge = machine as Cartridge;
+    const display = cartridge.lcd ? { ...onLcd(cartridge), prelude } : passByPass(cartridge);
+    return { machine, idleUntil: 0, cpu: null, display };
+  };
+}
+
+function onLcd(machine: Pick<Cartridge, 'now' | 'lcd' | 'tapLcd'>): Display {
+  return lcdDisplay(
+    decodeKs0108(() => machine.lcd as Ks0108),
+    { setTap: (tap) => machine.tapLcd(tap), cause: () => ({ tick: machine.now, address: null }) },
+  );
+}
+
+/** Starts the game once more, with a tap on its LCD from the first. */
+function preludeOf(program: Rigged, settings: SettingValues, seed: number): BusEvent[] {
+  const events: BusEvent[] = [];
+  program.start(settings, seed, {
+    connect(board) {
+      const { lcd } = board as LcdBoard;
+      const display = onLcd({ now: 0, lcd, tapLcd: (tap) => lcd.setTap(tap) });
+      display.watch({ transferred: (event) => events.push(event) });
+    },
+    explain: (error) => diagnosticsOf(error)[0],
+  });
+  return events;
 }
 
 /** The game writes straight to memory, so only its changes can be seen. */
-function passByPass(machine: CartridgeMachine): Display {
+function passByPass(machine: Cartridge): Display {
   let { pixels } = machine.screen();
   return {
     width: machine.screen().width,

@@ -94,6 +94,14 @@ function* toPixel({ live, past, index, cpu }: Tools, x: number, y: number): Task
     return nowhere(`The display has no dot at ${x}, ${y}.`);
   }
   const change = yield* lastChange(past, index, y * width + x, live.timeline.position);
+  // A cartridge draws its first picture as it is made.
+  if (!change && !cpu && live.machine.screen()?.pixels[y * width + x]) {
+    return {
+      tick: 0,
+      reason: 'pixel',
+      message: `Nothing has changed ${dot} since the first picture.`,
+    };
+  }
   if (!change) return nowhere(`Nothing has changed ${dot} up to this moment.`);
   const { tick, how } = change;
   if (!cpu)

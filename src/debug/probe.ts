@@ -142,6 +142,8 @@ export interface Display {
   dot(dot: number): number;
   /** The colour that it would have if a frame were shown now, or the display switched on. */
   draft?(dot: number): number;
+  /** What was sent to it as the machine was made, before any time passed. */
+  prelude?(): readonly BusEvent[];
   /** Takes one watcher at a time. */
   watch(watcher: DisplayWatcher): Unwatch;
 }

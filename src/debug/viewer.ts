@@ -60,11 +60,15 @@ export class Viewer {
     const { machine, timeline } = live;
     const now = timeline.position;
     if (!index || !live.probe.display?.takesCommands) return [];
-    const earlier = yield* past.findLast<BusEvent>(now, {
-      count: Math.min(before, MAX_TRANSFERS),
+    const count = Math.min(before, MAX_TRANSFERS);
+    const recent = yield* past.findLast<BusEvent>(now, {
+      count,
       skip: (tick) => index.skip(index.bus, tick),
       watch: ({ display }, transferred) => (display as Display).watch({ transferred }),
     });
+    const missing = count - recent.length;
+    const prelude = missing > 0 ? (live.probe.display.prelude?.().slice(-missing) ?? []) : [];
+    const earlier = [...prelude, ...recent];
     const later: BusEvent[] = [];
     const wanted = Math.min(after, MAX_TRANSFERS);
     const end = Math.min(timeline.end, now + machine.ticksPerSecond);
@@ -76,11 +80,11 @@ export class Viewer {
         yield* watching((scout.probe.display as Display).watch({ transferred }), scout.on(end));
       });
     }
-    return [...earlier, ...later.slice(0, wanted)].map(({ address, ...event }) => ({
+    return [...earlier, ...later.slice(0, wanted)].map(({ address, ...event }, i) => ({
       ...event,
       timeMs: ticksToMs(machine, event.tick),
       site: cpu && address !== null ? cpu.map.site(address) : null,
-      ahead: event.tick >= now,
+      ahead: i >= earlier.length,
     }));
   }
 

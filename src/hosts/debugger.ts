@@ -1,6 +1,6 @@
-import { hasStopped, type Machine, msToTicks } from '../core/machine.ts';
+import { hasStopped, msToTicks } from '../core/machine.ts';
 import type * as Api from '../debug/api.ts';
-import { probeCartridge } from '../debug/cartridge.ts';
+import { cartridgeProbes } from '../debug/cartridge.ts';
 import { dotsAt } from '../debug/frames.ts';
 import { editOf, memoryRows } from '../debug/memory.ts';
 import { destination } from '../debug/moves.ts';
@@ -36,8 +36,7 @@ export class Debugger implements Api.DebugApi {
   /** Takes up a session, or with none lets the last one go. */
   async attach(session?: Session): Promise<void> {
     const program = (session?.program ?? {}) as Partial<Debuggable>;
-    const probeOf: (machine: Machine) => Probe =
-      (session && (await program.probes?.(session.values))) ?? probeCartridge;
+    const probes = session && (await program.probes?.(session.values));
     this.#abandon();
     this.#run?.pilot.leave();
     if (this.#run) this.#run.session.minder = undefined;
@@ -45,6 +44,7 @@ export class Debugger implements Api.DebugApi {
     if (!session) return;
 
     const { machine, timeline } = session;
+    const probeOf = probes ?? cartridgeProbes(session.program, session.values, session.seed);
     const spare = (): Probe => probeOf(session.startAnother());
     const tools = toolsFor(probeOf(machine), timeline, spare);
     const run = { ...tools, session, viewer: new Viewer(tools) };

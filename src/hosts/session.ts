@@ -78,9 +78,9 @@ export class Session {
   /** Names the best score for this program with these settings. */
   readonly scoreKey: string;
   readonly values: SettingValues;
+  readonly seed: number;
   minder: Minder | undefined;
   readonly #opened: Opened;
-  readonly #seed: number;
   readonly #player: Player;
   readonly #framer: Framer;
   /** The replay being watched, until the player takes over. */
@@ -109,7 +109,7 @@ export class Session {
     this.#best = launch.bestScores[this.scoreKey] ?? 0;
     const handIn = this.settings.some(({ name, source }) => name === 'best' && source !== 'user');
     this.values = { ...valuesOf(this.settings), ...(handIn && { best: this.#best }) };
-    this.#seed = resume?.seed ?? this.#replay?.seed ?? launch.seed;
+    this.seed = resume?.seed ?? this.#replay?.seed ?? launch.seed;
     this.#rewound = this.#replay?.rewound ?? resume !== undefined;
 
     this.machine = this.startAnother();
@@ -127,7 +127,7 @@ export class Session {
 
   /** A machine at the start of this same run. */
   startAnother(): Machine {
-    return this.program.start(this.values, this.#seed);
+    return this.program.start(this.values, this.seed);
   }
 
   /**
@@ -237,7 +237,7 @@ export class Session {
     const tick = hasStopped(this.machine) ? take.end : (this.#goal ?? this.machine.now);
     // An edit names an address, which means something else once the program has changed.
     const inputs = take.inputs.filter(({ input }) => input.type !== 'edit');
-    return { seed: this.#seed, take: { ...take, inputs }, ms: ticksToMs(this.machine, tick) };
+    return { seed: this.seed, take: { ...take, inputs }, ms: ticksToMs(this.machine, tick) };
   }
 
   record(): Replay {
@@ -247,7 +247,7 @@ export class Session {
       title: this.#opened.program.title,
       source: this.#opened.source(this.values, this.machine.opened?.()),
       settings: this.values,
-      seed: this.#seed,
+      seed: this.seed,
       rewound: this.#rewound,
     });
   }

@@ -5,8 +5,11 @@ import type { Machine, Standing, Status } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
 import type { Note } from '../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../core/state.ts';
+import type { Ks0108 } from '../devices/ks0108.ts';
+import type { LcdTap } from '../devices/lcd-tap.ts';
 import { NEVER, TIMER_HZ } from '../devices/timer.ts';
 import type { Board } from './boards/board.ts';
+import type { LcdBoard } from './boards/lcd-board.ts';
 
 /** A cartridge's running program, shaped like firmware. Its state is saved and restored for it. */
 export interface Game {
@@ -118,6 +121,15 @@ export class CartridgeMachine implements Machine {
 
   notes(since: number): Note[] {
     return this.board.speaker.since(since);
+  }
+
+  /** For a debugger, where the board has one. */
+  get lcd(): Ks0108 | undefined {
+    return (this.board as Partial<LcdBoard>).lcd;
+  }
+
+  tapLcd(tap: LcdTap | null): void {
+    this.lcd?.setTap(tap);
   }
 
   /** For a debugger, which must change nothing. */

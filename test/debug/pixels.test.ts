@@ -1,8 +1,12 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { readTarget } from '../../src/hosts/cli/target.ts';
 import * as fw from '../mcs51/firmware.ts';
+import { scratch } from '../support/cli.ts';
 import { EXIT, sleep } from '../support/mips.ts';
-import { asm, builtIn, firmware, straight } from './rig.ts';
+import { asm, builtIn, debug, firmware, straight } from './rig.ts';
 
 const RUNS = { seed: 7, numRuns: 6, endOnFailure: true };
 const pick = (...values) => fc.constantFrom(...values);
@@ -249,4 +253,40 @@ describe('frames', () => {
     );
     expect((await api.go({ to: 'into' })).reason).toBe('nowhere');
   });
+});
+
+test('what a cartridge draws as it starts is in the log, and is put down to the start', async () => {
+  const { api, play, machine } = await builtIn('snake');
+  play(800);
+  const log = await api.lcdLog(5000, 0);
+  expect(log.length).toBeGreaterThan(100);
+  expect(log.at(-1)).toMatchObject({ kind: 'write', tick: 0, ahead: false });
+  const dot = machine.screen().pixels.indexOf(1);
+  expect((await api.go({ to: 'pixel', x: dot % 128, y: dot >> 7 })).reason).toBe('pixel');
+  expect(machine.now).toBe(0);
+});
+
+test("a user's cartridge has its dots and its LCD log too", async () => {
+  const file = join(scratch(), 'game.js');
+  writeFileSync(
+    file,
+    `import { defineCartridge, Ks0108Port, LcdBoard } from 'dotcade/kit';
+    export default defineCartridge({
+      title: 'Crawl',
+      board: (seed) => new LcdBoard(seed),
+      start(board) {
+        const port = new Ks0108Port(board);
+        let x = 0;
+        return { loop() { port.write(x++, 0, 1); board.timer.sleep(100); } };
+      },
+    });`,
+  );
+  const { api, play, session } = await debug(readTarget(file));
+  play(3000);
+  await api.index();
+  await api.go({ to: 'pixel', x: 2, y: 0 });
+  const log = (await api.lcdLog(50, 0)).map(({ text }) => text);
+  expect(log).toContain('Display on');
+  expect(log.at(-1)).toBe('Write 0x01 to page 0, column 2');
+  expect(Math.round(session.frame().timeMs)).toBe(200);
 });

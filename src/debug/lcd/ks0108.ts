@@ -8,13 +8,17 @@ import {
 } from '../../devices/ks0108.ts';
 import { type Decoder, HEIGHT, onOrOff, WIDTH } from './decoder.ts';
 
-export function decodeKs0108({ chips: [left, right] }: Ks0108): Decoder {
-  const lookOf = ({ on, startLine }: typeof left): number => (on ? HEIGHT : 0) + startLine;
+/** It asks for the module each time, since a user's cartridge may be given another by a seek. */
+export function decodeKs0108(module: () => Ks0108): Decoder {
+  const lookOf = (side: number): number => {
+    const { on, startLine } = module().chips[side];
+    return (on ? HEIGHT : 0) + startLine;
+  };
   return {
     halved: true,
 
     dot(x, y, lit) {
-      const { ram, on, startLine } = x < CHIP_COLUMNS ? left : right;
+      const { ram, on, startLine } = module().chips[x < CHIP_COLUMNS ? 0 : 1];
       const line = (y + startLine) % HEIGHT;
       const byte = ram[(line >> 3) * CHIP_COLUMNS + (x % CHIP_COLUMNS)];
       return on || lit ? (byte >> (line & 7)) & 1 : 0;
@@ -23,7 +27,7 @@ export function decodeKs0108({ chips: [left, right] }: Ks0108): Decoder {
     covered(chips) {
       const dots: number[] = [];
       for (let side = 0; side < 2; side++) {
-        const { page, column, startLine } = side ? right : left;
+        const { page, column, startLine } = module().chips[side];
         for (let bit = 0; bit < 8 && chips & (1 << side); bit++) {
           const y = (8 * page + bit - startLine) & (HEIGHT - 1);
           dots.push(y * WIDTH + side * CHIP_COLUMNS + column);
@@ -32,10 +36,10 @@ export function decodeKs0108({ chips: [left, right] }: Ks0108): Decoder {
       return dots;
     },
 
-    look: () => lookOf(left) * 2 * HEIGHT + lookOf(right),
+    look: () => lookOf(0) * 2 * HEIGHT + lookOf(1),
 
     place(chips) {
-      const { page, column } = chips & 1 ? left : right;
+      const { page, column } = module().chips[chips & 1 ? 0 : 1];
       return `page ${page}, column ${column}`;
     },
 

@@ -5,6 +5,8 @@ import { hasStopped, type Machine, type Standing, type Status } from '../../core
 import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { Opaque, type Snapshot } from '../../core/state.ts';
+import type { Ks0108 } from '../../devices/ks0108.ts';
+import type { LcdTap } from '../../devices/lcd-tap.ts';
 import type { CartridgeMachine } from '../../kit/cartridge-machine.ts';
 import { copyHeap, type HeapCopy, Uncopyable } from './heap.ts';
 import type { World } from './world.ts';
@@ -54,6 +56,7 @@ export class ScriptMachine implements Machine {
   #parked: Snapshot | null = null;
   #running = false;
   #afterPass: (() => void) | null = null;
+  #tap: LcdTap | null = null;
   #pixels: Screen['pixels'] | undefined;
   #warning: Diagnostic | undefined;
 
@@ -112,6 +115,15 @@ export class ScriptMachine implements Machine {
     });
   }
 
+  /** Not to be kept, as the instance may change. In a pass it gives loops no fresh allowance. */
+  get lcd(): Ks0108 | undefined {
+    return (this.#running ? this.#instance.machine : this.#enter()).lcd;
+  }
+
+  tapLcd(tap: LcdTap | null): void {
+    this.#tap = tap;
+  }
+
   /** For a debugger, which must change nothing. */
   afterEachPass(look: (() => void) | null): void {
     this.#afterPass = look;
@@ -167,10 +179,12 @@ export class ScriptMachine implements Machine {
   #drive(work: (machine: CartridgeMachine) => void): void {
     const machine = this.#enter();
     machine.afterEachPass(this.#afterPass);
+    machine.tapLcd(this.#tap);
     this.#running = true;
     try {
       work(machine);
     } finally {
+      machine.tapLcd(null);
       this.#running = false;
     }
   }

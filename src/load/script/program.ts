@@ -2,7 +2,7 @@ import { LoadError } from '../../core/diagnostic.ts';
 import type { Bot, Program } from '../../core/program.ts';
 import type { Setting, SettingValues } from '../../core/settings.ts';
 import type { Board } from '../../kit/boards/board.ts';
-import { CartridgeProgram } from '../../kit/cartridge.ts';
+import { CartridgeProgram, type Rig } from '../../kit/cartridge.ts';
 import * as kit from '../../kit/index.ts';
 import { type Instance, ScriptMachine } from './machine.ts';
 import { CompiledScript, type Script } from './script.ts';
@@ -31,10 +31,13 @@ export function loadScript(script: Script): Program {
     );
   };
 
-  const create = (settings: SettingValues, seed: number): Instance => {
+  const create = (settings: SettingValues, seed: number, rig?: Rig): Instance => {
     const world = new World(seed);
     const machine = define(world).start(settings, seed, {
-      connect: (board) => world.connect(board),
+      connect: (board) => {
+        world.connect(board);
+        rig?.connect(board);
+      },
       explain: (error) => compiled.explain(error),
     });
     return { world, machine };
@@ -56,8 +59,8 @@ export function loadScript(script: Script): Program {
   return {
     title: sample.title,
     settings: (choices) => sample.settings(choices),
-    start: (settings, seed) =>
-      new ScriptMachine(() => traced(() => create(settings, seed)), script.entry),
+    start: (settings, seed, rig?: Rig) =>
+      new ScriptMachine(() => traced(() => create(settings, seed, rig)), script.entry),
     bot: sample.bot && createBot,
   };
 }
