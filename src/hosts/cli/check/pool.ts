@@ -5,7 +5,15 @@ import type { Answer, Job, Result, Survey } from './job.ts';
 
 /** The build puts every part of the command in one folder. */
 const WORKER = fileURLToPath(new URL('check-worker.js', import.meta.url));
-const HEAP_MB = 200;
+const WORKER_FLAGS = [
+  '--max-old-space-size=200',
+  // Each new machine's memory brings on a collection, which should not throw warm code away.
+  '--initial-old-space-size=100',
+  '--no-flush-bytecode',
+  // Every core has a worker already, so V8 would gain nothing from threads.
+  '--single-threaded-gc',
+  '--no-concurrent-recompilation',
+];
 /** A worker that has grown past this is replaced, so memory stays flat in any class. */
 const RETIRE_BYTES = 200 * 1024 * 1024;
 
@@ -41,8 +49,7 @@ export class Pool {
 
   #start(): ChildProcess {
     const worker = fork(WORKER, {
-      // Every core has a worker already, so the collector would gain nothing from threads.
-      execArgv: [`--max-old-space-size=${HEAP_MB}`, '--single-threaded-gc'],
+      execArgv: WORKER_FLAGS,
       serialization: 'advanced',
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });
