@@ -38,6 +38,16 @@ describe("one student's folder", () => {
     ['sources in src', 'work', programs('src/game.asm', 'tests/one.asm', 'docs/notes.md')],
     ['a folder of pictures', 'work', programs('game.asm', 'shots/a.png')],
     ['an included file', 'work', { 'game.asm': `.include "led.asm"\n${GOOD}`, 'led.asm': LIBRARY }],
+    [
+      'an included folder',
+      'work',
+      { 'game.asm': '.include "engine/a.asm"', 'engine/a.asm': LIBRARY },
+    ],
+    [
+      "the course's handouts",
+      'work',
+      programs('maze.asm', 'cs447-project1.pdf', 'Marks for Project 1.pdf'),
+    ],
     ['a linked file', 'work', { 'a.asm': 'main: jal draw', 'b.asm': '.globl draw\ndraw: jr $ra' }],
     [
       'strays under a hand-in name',
@@ -118,6 +128,13 @@ describe("a class's folder", () => {
       'cat',
       'dan',
     ]);
+  });
+
+  test('a folder of folders is a section among few, and a student among many', () => {
+    const folder = programs('x/ann/a.asm', 'x/bob/a.asm', 'x/cat/a.asm', 'y/dan.zip', 'y/eve.zip');
+    expect(inFolder('marking', folder).students).toEqual(['ann', 'bob', 'cat', 'dan', 'eve']);
+    const many = { ...folder, ...programs('fay.zip', 'gus.zip') };
+    expect(inFolder('marking', many).students).toEqual(['fay', 'gus', 'x', 'dan', 'eve']);
   });
 
   test("a zip of sections' zips", () => {

@@ -4,7 +4,7 @@ import { UsageError } from '../../../core/diagnostic.ts';
 import { LIMITS } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
 import { byName, type Entry, listZip, namedEntry } from './entry.ts';
-import { isArchive, isSource, mayBeWork, orElse, signOfClass } from './judge.ts';
+import { isArchive, isDocument, isSource, mayBeWork, orElse, signOfClass } from './judge.ts';
 import { isClassName, isHandInName, isPartName, siteName, studentOf } from './names.ts';
 
 export interface Submission {
@@ -83,7 +83,7 @@ class Search {
     if (entry.type === 'file' && (as || isClassName(entry.name))) requireWhole(entry, path);
     if (as === 'class') return this.#rows(this.#list(entry), '', MOST_DEPTH);
 
-    const found = this.#asClass(entry, 0, false);
+    const found = this.#asClass(entry, 0, 0);
     if (!found) {
       if (isOnly)
         this.#notes.push(`${path} was taken as one submission. If it is a class, add --class.`);
@@ -99,17 +99,18 @@ class Search {
   #asClass(
     holder: Entry,
     depth: number,
-    inside: boolean,
+    among: number,
   ): { entries: Entry[]; why: string } | undefined {
-    if (depth >= MOST_DEPTH || (inside && isHandInName(holder.name))) return undefined;
+    if (depth >= MOST_DEPTH || (among > 0 && isHandInName(holder.name))) return undefined;
     // A student's zip within a zip is unpacked only in a worker, where a bomb can do no harm.
     const isSafe = holder.disk !== undefined || (depth === 1 && isClassName(holder.name));
     if (holder.type !== 'folder' && !(isArchive(holder) && isSafe)) return undefined;
     const entries = orElse(() => this.#list(holder), []);
-    const why = signOfClass(holder, entries, inside);
+    const why = signOfClass(holder, entries, among);
     const work = entries.filter(mayBeWork);
-    const isStudents = inside || why !== undefined || isHandInName(holder.name);
-    const wrapped = work.length === 1 && this.#asClass(work[0], depth + 1, isStudents);
+    const isStudents = why !== undefined || isHandInName(holder.name);
+    const wrapped =
+      work.length === 1 && this.#asClass(work[0], depth + 1, among || Number(isStudents));
     if (wrapped) {
       this.#leaveOut(entries.filter((entry) => entry !== work[0]).map(({ name }) => name));
       return wrapped;
@@ -122,7 +123,7 @@ class Search {
     const taken = new Set(groups.flat());
     this.#leaveOut(entries.filter((entry) => !taken.has(entry)).map(({ name }) => prefix + name));
     return groups.flatMap((group) => {
-      const inner = group.length === 1 && this.#asClass(group[0], depth + 1, true);
+      const inner = group.length === 1 && this.#asClass(group[0], depth + 1, groups.length);
       if (!inner) return [submissionOf(group, prefix)];
       const name = prefix + group[0].name;
       this.#notes.push(`${name} was taken as several submissions, because ${inner.why}.`);
@@ -160,9 +161,9 @@ function groupsOf(entries: readonly Entry[]): Entry[][] {
     },
   );
   const rest = entries.filter(({ name }) => !siteName(name));
-  const programs = rest.filter((entry) => isWhole(entry) || isSource(entry)).map((each) => [each]);
+  const programs = rest.filter((entry) => !isDocument(entry)).map((each) => [each]);
   const byStudent = groupBy(programs, ([{ name }]) => studentOf(name));
-  for (const entry of rest.filter((each) => !isWhole(each) && !isSource(each))) {
+  for (const entry of rest.filter(isDocument)) {
     // Such as jdoe-README.txt beside jdoe.asm.
     const owners = byStudent.get(studentOf(entry.name.replace(/[\s_.-]*read-?me/i, '')));
     if (owners?.length === 1) owners[0].push(entry);

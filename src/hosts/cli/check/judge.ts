@@ -6,6 +6,7 @@ import { folderOf } from '../../../core/files.ts';
 import { isZip } from '../../../load/open.ts';
 import { linkedFiles } from '../../../mips/detect/link.ts';
 import { definesMain, Outlines } from '../../../mips/detect/outline.ts';
+import { resolvePath } from '../../../mips/find-file.ts';
 import type { Entry } from './entry.ts';
 import {
   isClassName,
@@ -27,13 +28,14 @@ const STRAYS = 3;
 
 /**
  * Says why these entries of a folder or zip are a class's, or nothing if they are one student's.
- * One that lies `inside` a class is a student's unless the signs are strong.
+ * `among` counts the entries of the class that it lies in, if any. There it takes stronger signs.
  */
 export function signOfClass(
   holder: Entry,
   entries: readonly Entry[],
-  inside: boolean,
+  among: number,
 ): string | undefined {
+  const inside = among > 0;
   const students = (names: readonly Entry[]): number =>
     new Set(names.map(({ name }) => studentOf(name))).size;
   const fromSite = students(entries.filter(({ name }) => siteName(name)));
@@ -41,7 +43,7 @@ export function signOfClass(
   const work = entries.filter(mayBeWork);
   const personal = isHandInName(holder.name);
   if (inside && personal) return undefined;
-  const handIns = students(work.filter(({ name }) => isHandInName(name)));
+  const handIns = students(work.filter((entry) => !isDocument(entry) && isHandInName(entry.name)));
   if (handIns > 1) return "it holds different students' files";
   if (isClassName(holder.name) && work.length > 0) return 'its name says so';
   // A zip bomb is a zip of many zips, and should cost one row.
@@ -49,17 +51,20 @@ export function signOfClass(
 
   const sources = work.filter(isSource);
   if (sources.length > MOST_SOURCES) return 'it holds many programs';
-  const libraries = librariesAmong(sources);
+  const libraries = librariesAmong(work);
   // With no source beside them, every zip may be a student's, and so may a folder with no program.
   const isBare = sources.length === 0 && !inside && !personal;
   const rivals = work.filter((entry) => {
     if (isBare && isArchive(entry)) return true;
+    if (isDocument(entry) && !isBare) return false;
     if (libraries.has(entry.name) || isPartName(entry.name) || isCopy(entry, work)) return false;
     return entry.type !== 'folder' || isBare || holdsWork(entry);
   });
   const likelyOwn = inside || personal || holder.type === 'file';
   const allowed = sources.length === 0 ? 1 : Math.max(1, libraries.size, likelyOwn ? STRAYS : 0);
-  return rivals.length > allowed ? 'it holds separate programs' : undefined;
+  // Among many students, a folder with a few programs is one more student's, and not a section.
+  const most = rivals.filter(isArchive).length > 1 ? allowed : Math.max(allowed, among);
+  return rivals.length > most ? 'it holds separate programs' : undefined;
 }
 
 /** Whether an entry of a class's folder gets a row of its own. */
@@ -72,6 +77,10 @@ export function mayBeWork(entry: Entry): boolean {
 
 export function isSource({ name, type }: Entry): boolean {
   return type === 'file' && isProgram(name);
+}
+
+export function isDocument(entry: Entry): boolean {
+  return entry.type === 'file' && !isSource(entry) && !isArchive(entry);
 }
 
 export function isArchive({ name, type }: Entry): boolean {
@@ -91,20 +100,38 @@ function isCopy(entry: Entry, others: readonly Entry[]): boolean {
   );
 }
 
-/** The sources that another includes or links to, and that are not programs themselves. */
-function librariesAmong(sources: readonly Entry[]): Set<string> {
-  if (sources.length < 2) return new Set();
+/** The sources and folders that a source includes or links to, and that hold no program. */
+function librariesAmong(work: readonly Entry[]): Set<string> {
+  if (work.length < 2 || !work.some(isSource)) return new Set();
+  const outlines = outlinesOf(work);
+  const paths = outlines.sourcePaths();
+  const used = paths
+    .flatMap((path) => [
+      ...outlines.unit(path).files.slice(1),
+      ...linkedFiles(outlines, path)
+        .slice(1)
+        .map((linked) => outlines.of(linked)),
+    ])
+    .filter(({ code }) => !definesMain(code));
+  const tops = new Set(
+    paths.flatMap((path) =>
+      outlines.of(path).includes.map((file) => resolvePath(file).split('/')[0]),
+    ),
+  );
+  const folders = work.filter(({ name, type, list }) => {
+    if (type !== 'folder' || !tops.has(name)) return false;
+    const inner = outlinesOf(orElse(list, []));
+    return !inner.sourcePaths().some((path) => definesMain(inner.of(path).code));
+  });
+  return new Set([...used.map(({ path }) => path), ...folders.map(({ name }) => name)]);
+}
+
+function outlinesOf(entries: readonly Entry[]): Outlines {
+  const sources = entries.filter(isSource).slice(0, MOST_SOURCES);
   const readable = sources.flatMap((entry): [string, Uint8Array][] =>
     orElse(() => (entry.size() > MOST_SOURCE_BYTES ? [] : [[entry.name, entry.read()]]), []),
   );
-  const outlines = new Outlines(folderOf(new Map(readable)));
-  const used = outlines.sourcePaths().flatMap((path) => [
-    ...outlines.unit(path).files.slice(1),
-    ...linkedFiles(outlines, path)
-      .slice(1)
-      .map((linked) => outlines.of(linked)),
-  ]);
-  return new Set(used.filter(({ code }) => !definesMain(code)).map(({ path }) => path));
+  return new Outlines(folderOf(new Map(readable)));
 }
 
 function holdsWork(folder: Entry, depth = 4): boolean {

@@ -34,12 +34,12 @@ const ROLE = new RegExp(
   `^(${[
     'src|sources?|code|asm|mips|libs?|includes?|utils?|helpers?|macros|tools|bin|build|out|dist',
     'tests?|examples?|demos?|docs?|data|assets|res|resources|img|images?|pictures|screenshots',
-    'sprites|sounds?|music|levels|maps|mars|drafts?|archive|misc|final|my',
+    'sprites|sounds?|music|levels|maps|mars|drafts?|checkpoint|archive|misc|final|my',
     '(part|v|version|lab|milestone|phase|step|attempt)[\\s_-]?\\d+',
   ].join('|')})$`,
   'i',
 );
-const CLASS = /submissions|hand-?ins|^(class|students|cohort|section)([\s_-]*(\d+|[a-z]))?$/i;
+const CLASS = /submissions|hand-?ins|^(class|students|cohort|section|late)([\s_-]*(\d+|[a-z]))?$/i;
 
 export function siteName(name: string): SiteName | undefined {
   const groups = SITES.map((site) => site.exec(name)?.groups).find(Boolean);
