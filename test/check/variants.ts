@@ -131,6 +131,10 @@ const CORRECT: Record<string, Edit[]> = {
       jal get_cell; bnez $v0, again; move $v0, $s2`],
     ['jal _clearLEDs', 'move $a1, $a0; li $a0, 7; li $v0, 40; syscall; &'],
   ],
+  'a mushroom just ahead at the start': [
+    set('FIRST_MUSHROOMS', 9),
+    ['jal start_round; main_tick:', 'jal start_round; li $a0, 12; li $a1, MUSHROOM; jal set_cell; main_tick:'],
+  ],
   'another start for the player': [set('PLAYER_START_X', 9)],
   'a centipede that enters from off screen': [
     ['sw $s2, 0($s1)', 'sw $zero, 0($s1)'],

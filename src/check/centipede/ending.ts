@@ -27,55 +27,71 @@ const MOST_MOVES = 4;
 const FAREWELL_MS = 10_000;
 const SAVE_EVERY = 64;
 
+interface Descent {
+  readonly lowest: number;
+  /** The centipede is on row 60, or its next move would take it there. */
+  readonly due: boolean;
+  /** It is still moving, and getting no lower. */
+  readonly aimless: boolean;
+  readonly overran?: Finding;
+  /** The time of its last move but one, a moment before that, and how much was printed by then. */
+  readonly lateMs: number;
+  readonly earlier: Moment;
+  readonly wordsAt: number;
+}
+
+/** Follows the centipede until it stops, or the picture becomes another. */
+function descend(game: Game, trail: Trail): Descent {
+  let [lowest, level, pastRow60] = [yOf(trail.head), 0, 0];
+  let [earlier, saved] = [game.driver.save(), game.driver.save()];
+  let [lateMs, movedMs, wordsAt] = [game.now, game.now, game.lastWordsAt];
+  let due = false;
+  let overran: Finding | undefined;
+
+  for (let moves = 1; level < AIMLESS_MOVES && game.step(); moves++) {
+    const leapt = distance(game.moves[0], trail.head) > 2;
+    if (game.moves.length > MOST_MOVES || (leapt && due)) break;
+    if (lowest < LOSING_ROW) trail.follow();
+    else {
+      trail.head = game.moves[game.moves.length - 1];
+      const seen = 'the centipede had reached row 60 and was still moving.';
+      if (++pastRow60 > GRACE_MOVES) overran ??= game.failed(seen);
+    }
+    level = yOf(trail.head) > lowest ? 0 : level + 1;
+    lowest = Math.max(lowest, yOf(trail.head));
+    due = lowest >= LOSING_ROW || (lowest === LOSING_ROW - 1 && trail.facing !== 'crawl');
+    [lateMs, movedMs, wordsAt] = [movedMs, game.now, game.lastWordsAt];
+    if (moves % SAVE_EVERY === 0) [earlier, saved] = [saved, game.driver.save()];
+  }
+  return { lowest, due, aimless: level >= AIMLESS_MOVES, overran, lateMs, earlier, wordsAt };
+}
+
 export function playOut(game: Game): Ending {
   const { driver } = game;
   const trail = new Trail(game);
-  let [lowest, aimless, pastRow60] = [yOf(trail.head), 0, 0];
-  let [older, newer] = [driver.save(), driver.save()];
-  let [lastMoveAt, moveBeforeAt, wordsAt] = [game.now, game.now, game.lastWordsAt];
-  let [about, overran]: [boolean, Finding?] = [false];
-
-  for (let moves = 1; aimless < AIMLESS_MOVES && game.step(); moves++) {
-    const arrived = lowest >= LOSING_ROW;
-    const leapt = distance(game.moves[0], trail.head) > 2;
-    if (game.moves.length > MOST_MOVES || (leapt && (arrived || about))) break;
-    if (arrived) trail.head = game.moves[game.moves.length - 1];
-    else trail.follow();
-    if (arrived && ++pastRow60 > GRACE_MOVES) {
-      overran ??= game.failed('the centipede had reached row 60 and was still moving.');
-    }
-    aimless = yOf(trail.head) > lowest ? 0 : aimless + 1;
-    lowest = Math.max(lowest, yOf(trail.head));
-    about = lowest === LOSING_ROW - 1 && trail.facing !== 'crawl';
-    [lastMoveAt, moveBeforeAt, wordsAt] = [game.now, lastMoveAt, game.lastWordsAt];
-    if (moves % SAVE_EVERY === 0) [older, newer] = [newer, driver.save()];
-  }
-  if (aimless >= AIMLESS_MOVES) {
+  const { lowest, due, aimless, overran, lateMs, earlier, wordsAt } = descend(game, trail);
+  if (aimless) {
     const onRow60 = overran ?? game.unsure(`the centipede would go no lower than row ${lowest}.`);
     return { game, trail, onRow60 };
   }
 
-  const due = lowest >= LOSING_ROW || about;
   const cleared = game.field.segments.length === 0 || game.moves.length > MOST_MOVES;
-  const early = verdictOn(
-    driver,
-    'failed',
-    `the game ended with the centipede on row ${lowest}. Expected it to go on until row 60.`,
-  );
+  const soon = `the game ended with the centipede on row ${lowest}, and not on row 60.`;
+  const ifEnded = due
+    ? 'The game ended as the centipede reached row 60.'
+    : verdictOn(driver, 'failed', soon);
   driver.waitUntil(() => /\d/.test(driver.output.slice(wordsAt)), FAREWELL_MS, 250);
   const text = driver.output.slice(wordsAt);
   const broke = driver.status === 'fault' || driver.status === 'limit';
   const ended = !broke && (due || cleared || driver.status !== 'running' || text !== '');
   if (!ended && !due) trail.stall();
-
-  let onRow60: Finding = overran ?? 'The game ended as the centipede reached row 60.';
-  if (!ended) onRow60 = overran ?? game.unsure(`the centipede had stopped on row ${lowest}.`);
-  else if (!due) onRow60 = early;
+  const onRow60 =
+    overran ?? (ended ? ifEnded : game.unsure(`the centipede had stopped on row ${lowest}.`));
   if (!ended && !(due && text)) return { game, trail, onRow60 };
 
-  const again = driver.fork().restore(older);
-  again.wait(Math.max(0, moveBeforeAt - again.timeMs));
-  const approach = again.save();
+  // Listening for system calls is slow, so only the end is played again for it.
+  const again = driver.fork().restore(earlier);
+  const approach = again.wait(Math.max(0, lateMs - again.timeMs)).save();
   const calls = again.mips.syscalls(() => again.wait(game.now - again.timeMs + 1));
   return { game, trail, onRow60, words: { text, calls, approach } };
 }

@@ -30,7 +30,7 @@ export interface Field {
   readonly segments: readonly number[];
   /** The segments that this picture lit, nearest the old head first. */
   readonly moves: readonly number[];
-  /** 1 if the head last moved right, and -1 if left. */
+  /** 1 if the head is going right, and -1 if left. */
   readonly heading: number;
   readonly mushrooms: readonly number[];
   readonly shots: readonly number[];
@@ -61,18 +61,24 @@ export function readField(picture: Picture, crawl: readonly number[], known?: Co
   const mushroom = known?.mushroom ?? commonest(others.map((cell) => pixels[cell])) ?? green;
   // A mushroom that was put on the centipede cuts it in two.
   const cutOff = others.filter((cell) => pixels[cell] === worn[0] && pixels[cell] !== mushroom);
-  const across = crawl.map(xOf);
+  let heading = yOf(crawl[0] ?? 0) % 2 === 0 ? 1 : -1;
+  for (let i = 1; i < crawl.length; i++) heading = headingAfter(heading, crawl[i - 1], crawl[i]);
   return {
     picture,
     colours: { ...known, segments: worn, mushroom, player: pixels[player[0]] ?? known?.player },
     segments: [...cutOff, ...body.reverse()],
-    heading: across[across.length - 1] < across[0] ? -1 : 1,
+    heading,
     mushrooms: others.filter((cell) => pixels[cell] === mushroom),
     moves: [],
     shots: [],
     player,
     top: player.length > 0 ? yOf(player[0]) : SIZE - 2,
   };
+}
+
+/** A drop reverses it. */
+function headingAfter(heading: number, from: number, to: number): number {
+  return Math.sign(xOf(to) - xOf(from)) || -heading;
 }
 
 /** The largest small patch of one colour at the foot of the panel, in reading order. */
@@ -104,7 +110,7 @@ export function follow(field: Field, picture: Picture): Field {
     }
     if (role === 'segments') {
       next.moves = [...next.moves, cell];
-      next.heading = Math.sign(xOf(cell) - xOf(next.segments.at(-1) ?? head)) || next.heading;
+      next.heading = headingAfter(next.heading, next.segments.at(-1) ?? head, cell);
     }
     if (role === 'shots' && field.colours.shot === undefined) {
       next.colours = { ...field.colours, shot: colour };

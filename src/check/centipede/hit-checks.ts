@@ -11,7 +11,7 @@ import { ballistics, legs } from './player-checks.ts';
 import { firstMarch, newGame } from './start-checks.ts';
 
 /** Moves to watch after a hit: enough for every segment to have left the cell that it was in. */
-const AFTERMATH = 13;
+const AFTERMATH = 12;
 
 interface MushroomShot {
   readonly game: Game;
@@ -112,7 +112,7 @@ export function splits(submission: Submission): Finding {
   const game = shared.fork();
   const fault = aftermath(game, strike, 'it was hit in the middle', 2);
   if (fault) return fault;
-  // The front has at most 9 segments, so one more still on its way has gone through the mushroom.
+  // If more are beyond the hit than the front half had, some have gone through the mushroom.
   const beyond = game.field.segments.filter(
     (each) => yOf(each) === yOf(cell) && (each - cell) * before.heading > 0,
   );
@@ -126,30 +126,25 @@ export function splits(submission: Submission): Finding {
 /** Says what is wrong with the centipedes that a hit has left, if anything. */
 function aftermath(game: Game, strike: Strike, what: string, heads: number): Finding | undefined {
   const wanted = strike.before.segments.length - 1;
+  game.watch(game.now + 1.5 * game.stepMs);
   let still = game.field.segments;
-  let [most, mostHeads, latest] = [0, 0, 0];
-  const from = game.now;
-  game.watch(from + AFTERMATH * game.stepMs, () => {
+  // Two centipedes may cross, and hide some of each other for a while.
+  let [most, moves] = [still.length, 0];
+  const until = game.now + AFTERMATH * game.stepMs;
+  while (game.next(until)) {
     const { segments } = game.field;
     still = still.filter((cell) => segments.includes(cell));
-    if (game.now < from + 1.5 * game.stepMs) return false;
-    // Two centipedes may cross, and hide some of each other for a while.
     most = Math.max(most, segments.length);
-    latest += game.moves.length;
-    mostHeads = latest / (AFTERMATH - 1.5);
-    return false;
-  });
-  const after = `after ${what} at ${named(strike.cell)}`;
-  if (game.stopped || (most !== wanted && mostHeads > 0)) {
-    return game.failed(`${after}, expected ${counted(wanted, 'segment')} left, but saw ${most}.`);
+    moves += game.moves.length;
   }
-  if (mostHeads === 0 && most === 0 && game.field.segments.length === 0) {
-    return game.failed(`${after}, expected ${counted(wanted, 'segment')} left, but saw none.`);
+  const after = `after ${what} at ${named(strike.cell)}`;
+  if (game.stopped || most !== wanted) {
+    return game.failed(`${after}, expected ${counted(wanted, 'segment')} left, but saw ${most}.`);
   }
   if (still.length > 0) {
     return game.failed(`${after}, the segment at ${named(still[0])} had stopped moving.`);
   }
-  if (heads > 1 && mostHeads < 1.25) {
+  if (heads > 1 && moves < 1.25 * AFTERMATH) {
     return game.failed(`${after}, expected two centipedes, but saw one.`);
   }
   return undefined;

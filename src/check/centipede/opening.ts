@@ -62,7 +62,8 @@ export function open(submission: Submission, seed?: number): Opening {
   if (sparse && (atTop || isTriangle(field.player))) return opening;
 
   const missing =
-    'there was no triangle at the foot of the panel. Nor did a centipede crawl along the top, in 17 s or after any key.';
+    'there was no triangle at the foot of the panel. ' +
+    'Nor did a centipede crawl along the top, in 17 s or after any key.';
   const { message, evidence } = hasCrashed(driver)
     ? crashOf(driver)
     : verdictOn(driver, 'failed', missing);

@@ -52,7 +52,10 @@ export function startsInCorner(submission: Submission): Finding {
 export function outOfCorner(first: Field, third: Field, slack: number): string | undefined {
   const tail = Math.min(...first.segments);
   const head = first.segments[first.segments.length - 1];
-  if (third.heading > 0 && yOf(head) === 0 && xOf(tail) <= slack) return undefined;
+  // A mushroom just ahead turns it at once.
+  const turned = first.mushrooms.some((cell) => cell <= SEGMENTS + 2 * slack);
+  const onCourse = turned ? yOf(head) <= slack : third.heading > 0 && yOf(head) === 0;
+  if (onCourse && xOf(tail) <= slack) return undefined;
   return (
     'expected the centipede to have started in the top left corner, heading right. ' +
     `Its first move took its head to ${named(head)}, heading ${third.heading > 0 ? 'right' : 'left'}.`
