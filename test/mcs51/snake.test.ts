@@ -43,7 +43,7 @@ function shows(game, text, x, y) {
   const column = (left, top, bits) => {
     for (let i = 0; i < 8; i++) matches.add(pixels[(top + i) * 128 + left] === ((bits >> i) & 1));
   };
-  drawText({ column }, text, x, y, 1, 0);
+  drawText({ column, width: 128, height: 64 }, text, x, y, 1, 0);
   return matches.size === 1;
 }
 const notices = (game, word) => shows(game, word, 65 + ((63 - word.length * 8) >> 1), 54);
