@@ -32,7 +32,7 @@ function Submission({ index }: { index: number }): JSX.Element {
   };
   const [news, rest] = row.problem
     ? [[], [...cards('review'), ...cards('failed')]]
-    : [[...cards('review'), ...cards('failed')], cards('passed')];
+    : [[...cards('failed'), ...cards('review')], cards('passed')];
   const anyPending = now.rows.some((each) =>
     each.outcomes.some(({ status }) => status === 'review'),
   );
