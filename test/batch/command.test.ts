@@ -1,4 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dotcade } from '../support/cli.ts';
@@ -129,6 +136,14 @@ describe('a class', () => {
       'opens.asm': 'failed',
     });
     expect(readdirSync(cwd, { recursive: true })).toEqual(before);
+  });
+
+  test.runIf(process.platform === 'linux')('a name that cannot be opened is no zero', () => {
+    const { cwd, verdicts } = course({ 'class/ann.asm': GOOD, 'class/jose/README.txt': '' });
+    for (const path of ['/class/jose/jos\xe9.asm', '/class/zo\xeb.asm']) {
+      writeFileSync(Buffer.concat([Buffer.from(cwd), Buffer.from(path, 'latin1')]), GOOD);
+    }
+    expect(Object.values(statuses(verdicts('class')))).toEqual(['passed', 'review', 'review']);
   });
 
   const misbehaving = (body) => `import { rubric } from 'dotcade';

@@ -49,7 +49,7 @@ export function partsOf({ members }: Submission): Part[] {
   const unpack = (entry: Entry, name: string): Part[] => {
     if (entry.type === 'other') {
       throw new Ungradable(
-        `${name} is a link or a special file, so it was not opened. Grade what it stands for by name.`,
+        `${name} is a link or a special file, so it was not opened. To grade it, name the real file.`,
       );
     }
     if (entry.disk) return [{ name, disk: entry.disk, isFolder: entry.type === 'folder' }];

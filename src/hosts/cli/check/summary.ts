@@ -13,7 +13,7 @@ import {
 import { formatDiagnostic } from '../../../core/diagnostic.ts';
 
 const MARKS = { passed: ['✓', 'green'], failed: ['✗', 'red'], review: ['?', 'yellow'] } as const;
-const SHOWN = { name: 40, evidenceLines: 14, commonest: 5 };
+const SHOWN = { name: 50, evidenceLines: 14, commonest: 5 };
 
 function paint(style: Parameters<typeof styleText>[0], text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;

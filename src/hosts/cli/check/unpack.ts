@@ -1,5 +1,5 @@
 /** Makes one folder of a submission's parts. It holds that student's files and no others. */
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
@@ -62,11 +62,18 @@ function filesOf(part: Part, own: Job['own']): [string, ZippedFile][] {
   }
   if (!part.isFolder) return [[name, onDisk(part.disk, name)]];
   const disk = new DiskFolder(part.disk, true);
-  return disk
+  const paths = disk
     .paths()
     .filter((path) => !own.has(join(disk.root, path)))
-    .filter((path) => statSync(join(disk.root, path), { throwIfNoEntry: false })?.isFile())
-    .map((path) => [`${name}/${path}`, onDisk(join(disk.root, path), path)]);
+    .filter((path) => statSync(join(disk.root, path), { throwIfNoEntry: false })?.isFile());
+  // Unzipping can leave a name in a legacy encoding, by which Node cannot open the file.
+  const garbled = [...readdirSync(disk.root), ...disk.paths()].find((path) =>
+    path.includes('\ufffd'),
+  );
+  if (garbled && !paths.some((path) => isProgram(path) || isZip(path))) {
+    throw new Ungradable(`${name}/${garbled} cannot be read by that name. Rename it.`);
+  }
+  return paths.map((path) => [`${name}/${path}`, onDisk(join(disk.root, path), path)]);
 }
 
 function onDisk(file: string, name: string): ZippedFile {
