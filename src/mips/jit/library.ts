@@ -1,4 +1,4 @@
-import { type Code, NOTE } from '../cpu/code.ts';
+import { type Code, type Instruction, NOTE } from '../cpu/code.ts';
 import type { Scene } from '../explain/scene.ts';
 import type { Image } from '../image.ts';
 import type { Engine } from '../options.ts';
@@ -13,8 +13,9 @@ const REGION_COST = 1_000_000;
 const INSTRUCTION_COST = 25_000;
 /** An instruction that has run this often is taken along with its hot neighbours. */
 const WARM = 1000;
-/** The least between two reviews. Each instruction that one looks at puts off the next. */
-const REVIEW_GAP = 2 ** 18;
+/** Reviews that find nothing grow rarer, and each instruction looked at puts off the next. */
+const SHORTEST_GAP = 2 ** 18;
+const LONGEST_GAP = 2 ** 22;
 const PARTITION_COST = 4000;
 const SCAN_COST = 500;
 /** How far on a site that misses is taken to hide others. */
@@ -49,10 +50,15 @@ export class Library {
   readonly #heats = new Map<number, number>();
   /** The loads and stores that no one window serves. */
   readonly #roaming = new Set<number>();
+  readonly #queue: { region: readonly Instruction[]; arrivals: ReadonlySet<number> }[] = [];
+  /** What it took to fill the queue last time. */
+  #lastCost = 0;
+  #gap = SHORTEST_GAP;
 
   constructor(engine: Engine) {
     this.#eager = engine === 'eager';
-    this.patience = engine === 'interpreter' ? Number.POSITIVE_INFINITY : REVIEW_GAP;
+    this.patience =
+      engine === 'interpreter' ? Number.POSITIVE_INFINITY : REGION_COST + SHORTEST_GAP;
   }
 
   static of({ image, memory }: Scene, engine: Engine): Library {
@@ -64,19 +70,25 @@ export class Library {
     return library;
   }
 
-  /** Compiles what has earned it. */
+  /** Compiles what has earned it, a region at a time, so that no pause is long. */
   review(reader: Reader): void {
-    const { text, kernelText } = reader.scene.memory;
-    let cost = 0;
-    for (const code of [text, kernelText]) {
-      this.collect(code);
-      cost += SCAN_COST * code.length;
-      if (!this.#eager && this.#surplus(code, reader) < REGION_COST) continue;
-      const warm = this.#gather(code, reader);
-      cost += PARTITION_COST * warm.length;
-      this.#compileEarned(warm, code, reader);
+    const { scene } = reader;
+    if (this.#queue.length === 0) this.#choose(reader);
+    this.#gap = this.#queue.length > 0 ? SHORTEST_GAP : Math.min(2 * this.#gap, LONGEST_GAP);
+    for (const { region, arrivals } of this.#queue.splice(0, this.#eager ? MOST_REGIONS : 1)) {
+      const code = scene.memory.text.holds(region[0].address)
+        ? scene.memory.text
+        : scene.memory.kernelText;
+      const compiled = compile(region, {
+        scene,
+        code,
+        arrivals,
+        homes: this.homes,
+        roaming: this.#roaming,
+      });
+      if (compiled) this.#add(compiled);
     }
-    this.patience = Math.max(REVIEW_GAP, cost);
+    this.patience = Math.max(this.#gap, this.#queue.length > 0 ? 0 : this.#lastCost);
   }
 
   /** Takes over a machine's counts. */
@@ -99,6 +111,19 @@ export class Library {
       if (near && next.register !== 0 && next.register !== SP) this.#roaming.add(next.at);
     }
     this.regions = this.regions.filter((each) => each !== region);
+  }
+
+  #choose(reader: Reader): void {
+    const { text, kernelText } = reader.scene.memory;
+    this.#lastCost = 0;
+    for (const code of [text, kernelText]) {
+      this.collect(code);
+      this.#lastCost += SCAN_COST * code.length;
+      if (!this.#eager && this.#surplus(code, reader) < REGION_COST) continue;
+      const warm = this.#gather(code, reader);
+      this.#lastCost += PARTITION_COST * warm.length;
+      this.#enqueue(warm, code, reader);
+    }
   }
 
   /** The most that any region could have earned beyond the cost of its instructions. */
@@ -128,9 +153,8 @@ export class Library {
     return warm;
   }
 
-  #compileEarned(warm: readonly Warm[], code: Code, reader: Reader): void {
-    const { scene } = reader;
-    const delayed = scene.image.delayedBranching;
+  #enqueue(warm: readonly Warm[], code: Code, reader: Reader): void {
+    const delayed = reader.scene.image.delayedBranching;
     const heats = new Map(warm.map(({ instruction, heat }) => [instruction, heat]));
     const regions = partition(warm, delayed);
     const arrivals = arrivalsIn(regions, code, delayed);
@@ -140,14 +164,7 @@ export class Library {
         .reduce((sum, each) => sum + (heats.get(each) ?? 0), 0);
       if (gain < REGION_COST + INSTRUCTION_COST * region.length) continue;
       for (const { address } of region) this.#heats.set(address, WARM);
-      const compiled = compile(region, {
-        scene,
-        code,
-        arrivals,
-        homes: this.homes,
-        roaming: this.#roaming,
-      });
-      if (compiled) this.#add(compiled);
+      this.#queue.push({ region, arrivals });
     }
   }
 

@@ -54,7 +54,7 @@ describe('by default', () => {
     machine.input({ type: 'text', text: short.input });
     machine.run(20 * MILLION);
     expect([machine.output, machine.fetches]).toEqual([`${short.checksum}\n`, short.instructions]);
-    expect(machine.effort.compiled).toBeGreaterThan(machine.instructions / 3);
+    expect(machine.effort.compiled).toBeGreaterThan(machine.instructions / 5);
   });
 
   test('many short runs of a program earn compiled code together', () => {
