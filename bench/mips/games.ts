@@ -24,9 +24,9 @@ const TAP_FRAMES = 15;
 const GAME_SECONDS = 60;
 const CENTIPEDE_SECONDS = 600;
 const ENGINES = ['interpreter', 'adaptive'] as const;
-/** A game is timed again, up to this many times, until it has had this long. */
-const MOST_RUNS = 5;
-const ENOUGH_MS = 1000;
+/** The best of this many runs counts, unless the first shows a lead far beyond noise. */
+const RUNS = 4;
+const CLEAR_LEAD = 2;
 
 /** The input of each life of a game. A game that ends starts again, with the next seed. */
 type Lives = readonly Take[];
@@ -92,7 +92,7 @@ type Row = Record<string, string | number>;
 
 async function compare(name: string, load: Load, lives: Lives): Promise<Row> {
   const rounds: Replayed[][] = [];
-  for (let spent = 0; rounds.length < MOST_RUNS && spent < ENOUGH_MS; ) {
+  while (rounds.length < RUNS) {
     // Loaded afresh, so that no compiled code is left over.
     const program = await load();
     const round: Replayed[] = [];
@@ -102,9 +102,9 @@ async function compare(name: string, load: Load, lives: Lives): Promise<Row> {
     if (!isDeepStrictEqual(round[0].ends, round[1].ends))
       throw new Error(`${name} ended differently.`);
     rounds.push(round);
-    spent += round[0].ms + round[1].ms;
+    if (round[0].ms > CLEAR_LEAD * round[1].ms) break;
   }
-  const [plain, fast] = ENGINES.map((_, i) => median(rounds.map((round) => round[i].ms)));
+  const [plain, fast] = ENGINES.map((_, i) => Math.min(...rounds.map((round) => round[i].ms)));
   const sum = (of: (machine: MipsMachine) => number): number =>
     rounds[0][1].machines.reduce((total, machine) => total + of(machine), 0);
   const instructions = sum((machine) => machine.instructions);
@@ -151,9 +151,8 @@ async function otherGames(folder: string): Promise<void> {
   printTable(rows);
   const middle = (column: string): string =>
     median(rows.map((row) => Number(row[column]))).toPrecision(3);
-  console.log(
-    `Median: ${middle('Times as fast')} times the interpreter, ${middle('Times real time')} times real time.\n`,
-  );
+  const [speedUp, pace] = ['Times as fast', 'Times real time'].map(middle);
+  console.log(`Median: ${speedUp} times the interpreter, ${pace} times real time.\n`);
 }
 
 export default async function mipsGames(): Promise<void> {
