@@ -88,8 +88,9 @@ describeInBrowser("users' programs in the page", () => {
 
   test('Esc pauses a program that has a keyboard', async () => {
     const poll = 'a: lw $t0, 0xffff0000\nbeqz $t0, a\nlw $t0, 0xffff0004\nj a';
+    const args = ['a.asm', '--set', 'display=bitmap'];
     const page = await pictured(
-      await visit((await serve(['a.asm'], { cwd: scratch({ 'a.asm': poll }) })).url),
+      await visit((await serve(args, { cwd: scratch({ 'a.asm': poll }) })).url),
     );
     await page.keyboard.press('Escape');
     await page.getByText('Paused.').waitFor();
