@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { SingleBar } from 'cli-progress';
 import { gradeUnloaded } from '../../../check/grade.ts';
 import type { Detail, Row } from '../../../check/reports/report.ts';
@@ -29,6 +30,9 @@ export async function gradeBatch(
   submissions: readonly Submission[],
   options: BatchOptions,
 ): Promise<Graded> {
+  // This process only passes results on. Left alone, its heap would grow with their garbage.
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=20');
   const pool = new Pool(options.timeout * 1000);
   const rows: Row[] = [];
   const faults: (string | undefined)[] = [];
