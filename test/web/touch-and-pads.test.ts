@@ -55,7 +55,7 @@ describeInBrowser('touch screens and gamepads', () => {
     const touch = await fingers(page);
     const left = await centre(page, '[data-button=left]');
     await touch('touchStart', left);
-    await touch('touchStart', left, await centre(page, '[data-button=up]'));
+    await touch('touchStart', left, await centre(page, '.actions button'));
     await pass(page, 150);
     expect(await cannon(page)).toEqual({ x: 31, shots: 1 });
     await pass(page, 100);
