@@ -26,6 +26,8 @@ const CENTIPEDE_SECONDS = 600;
 const ENGINES = ['interpreter', 'adaptive'] as const;
 /** The best of this many runs counts, unless the first shows a lead far beyond noise. */
 const RUNS = 4;
+/** Short runs are noisy, so they are repeated until they have had this long in all. */
+const LEAST_MS = 1500;
 const CLEAR_LEAD = 2;
 
 /** The input of each life of a game. A game that ends starts again, with the next seed. */
@@ -92,7 +94,8 @@ type Row = Record<string, string | number>;
 
 async function compare(name: string, load: Load, lives: Lives): Promise<Row> {
   const rounds: Replayed[][] = [];
-  while (rounds.length < RUNS) {
+  const spentMs = (): number => rounds.reduce((sum, [plain]) => sum + plain.ms, 0);
+  while (rounds.length < RUNS || spentMs() < LEAST_MS) {
     // Loaded afresh, so that no compiled code is left over.
     const program = await load();
     const round: Replayed[] = [];
