@@ -119,7 +119,10 @@ describeInBrowser('what the workbench keeps', () => {
     await startsWith(page, '# One\n');
     const asked = page.waitForEvent('dialog');
     await page.close({ runBeforeUnload: true });
-    expect((await asked).type()).toBe('beforeunload');
+    const dialog = await asked;
+    expect(dialog.type()).toBe('beforeunload');
+    // Chromium can crash if a profile is closed while one of its dialogs is open.
+    await Promise.all([page.waitForEvent('close'), dialog.accept()]);
   });
 
   test.each([
