@@ -1,3 +1,4 @@
+import { clock } from '../clock.ts';
 import { nextStep, stateOfPlay } from '../situation.ts';
 import type { Cabinet } from './cabinet.ts';
 import { type Canvas, textWidth } from './canvas.ts';
@@ -96,11 +97,6 @@ function hintsOf(cabinet: Cabinet, keymap: Keymap, { typing, hasConsole }: Shown
 
 function widthOfHint([keys, label]: Hint): number {
   return textWidth(keys) + 1 + textWidth(label) + GAP;
-}
-
-function clock(ms: number): string {
-  const tenths = Math.floor(ms / 100);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
 }
 
 function cut(text: string, columns: number): string {

@@ -31,9 +31,6 @@ export const KEY_QUESTIONS: ReadonlyMap<number, number> = new Map([
   [0x48, RELEASED],
 ]);
 
-/** The least value whose store at 0 turns the real tool into this display. */
-export const ENHANCED_MODE = 0x101;
-
 /** The Pitt fork's "enhanced" display, with a whole keyboard and a mouse. */
 export class TileBoard implements Board {
   readonly controls: readonly Control[];

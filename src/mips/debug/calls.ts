@@ -1,9 +1,9 @@
 import type { CallStack } from '../../debug/calls.ts';
 import type { Unwatch } from '../../debug/probe.ts';
 import type { Image } from '../image.ts';
+import { isCall } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
 import { EPC, SP } from '../registers.ts';
-import { isCall } from './code.ts';
 
 interface Transfer {
   readonly site: number;

@@ -4,18 +4,14 @@ import type { Memory } from '../cpu/memory.ts';
 import { disassemble } from '../disassemble.ts';
 import { callChain, type Image, type Place, placeOf } from '../image.ts';
 import { FIELDS, type FieldName, readField } from '../instructions/fields.ts';
+import { isCall } from '../instructions/usage.ts';
 import { hex } from '../layout.ts';
 import { V0 } from '../registers.ts';
 
-const CALLS = ['jal', 'jalr', 'bltzal', 'bgezal'];
 const EXITS = [10, 17];
 
 export function fieldOf({ word }: Instruction, name: FieldName): number {
   return readField(FIELDS[name], word);
-}
-
-export function isCall({ form }: Instruction): boolean {
-  return CALLS.includes(form?.mnemonic ?? '');
 }
 
 /** An assembled program, for the debugger. Any machine's memory serves to decode it. */

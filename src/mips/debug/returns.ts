@@ -1,9 +1,10 @@
 /** Follows a function to its returns, keeping count of what happens to `$sp` and `$ra` on the way. */
 import type { Return } from '../../debug/probe.ts';
 import type { Instruction } from '../cpu/code.ts';
+import { isCall } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
 import { AT, EPC, RA, SP, V0 } from '../registers.ts';
-import { fieldOf, isCall, type MipsCode } from './code.ts';
+import { fieldOf, type MipsCode } from './code.ts';
 
 const UNKNOWN = Number.NaN;
 const MAX_INSTRUCTIONS = 3000;

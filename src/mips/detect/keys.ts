@@ -1,4 +1,5 @@
 /** Finds a program's keys, by following each load of a key to the numbers it is compared with. */
+import { groupBy } from '../../core/group-by.ts';
 import { KEY_CODE } from '../../devices/keypad.ts';
 import type { KeyUse } from '../boards/controls.ts';
 import { KEY_QUESTIONS } from '../boards/tile-board.ts';
@@ -145,14 +146,4 @@ function returnFinder(flow: Flow): (step: Step) => Step[] {
     homes ??= search();
     return homes.get(step) ?? [];
   };
-}
-
-function groupBy<K>(steps: readonly Step[], keyOf: (step: Step) => K): Map<K, Step[]> {
-  const groups = new Map<K, Step[]>();
-  for (const step of steps) {
-    const group = groups.get(keyOf(step)) ?? [];
-    groups.set(keyOf(step), group);
-    group.push(step);
-  }
-  return groups;
 }

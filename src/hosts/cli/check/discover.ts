@@ -1,6 +1,8 @@
 /** From the command line's arguments to a list of submissions, with an account of how. */
+
 import { basename, dirname } from 'node:path';
 import { UsageError } from '../../../core/diagnostic.ts';
+import { groupBy } from '../../../core/group-by.ts';
 import { LIMITS } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
 import { byName, type Entry, listZip, namedEntry } from './entry.ts';
@@ -201,14 +203,4 @@ function withNamesakes(submissions: readonly Submission[]): Submission[] {
     const note = `It is one of ${count} submissions under the name ${each.student}.`;
     return count > 1 ? { ...each, notes: [...each.notes, note] } : each;
   });
-}
-
-function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(item);
-  }
-  return groups;
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { clock } from '../../clock.ts';
 import { Icon } from '../ui/dots.tsx';
 import type { Cabinet } from './cabinet.ts';
 
@@ -67,9 +68,4 @@ function Slider({ cabinet, onDone }: { cabinet: Cabinet; onDone: () => void }): 
       <span class="silk">{time}</span>
     </>
   );
-}
-
-export function clock(ms: number): string {
-  const tenths = Math.floor(ms / 100);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
 }

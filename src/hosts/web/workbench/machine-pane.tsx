@@ -1,10 +1,11 @@
 import './machine-pane.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { clock } from '../../clock.ts';
 import type { Hands } from '../play/hands.ts';
 import { Notice } from '../play/notice.tsx';
 import { Stage } from '../play/stage.tsx';
-import { clock, TimeBar } from '../play/time-bar.tsx';
+import { TimeBar } from '../play/time-bar.tsx';
 import { focusStage } from './bench.ts';
 import { DotPicker } from './debugger/dot-picker.tsx';
 import type { PanelProps } from './debugger/parts.tsx';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { clock } from '../play/time-bar.tsx';
+import { clock } from '../../clock.ts';
 import type { PanelProps } from './debugger/parts.tsx';
 import { utf8 } from './project/text.ts';
 import { isMips } from './project/workspace.ts';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { clock } from '../../play/time-bar.tsx';
+import { clock } from '../../../clock.ts';
 import { percent } from '../editor/marks.ts';
 import { type PanelProps, placeName } from './parts.tsx';
 
