@@ -61,6 +61,7 @@ export class TileDisplay {
   private readonly pixels = new Uint8Array(SIZE * SIZE);
   private palette = DEFAULT_PALETTE;
   readonly #page: Uint8Array;
+  readonly #words: Int32Array;
   readonly #colours: Uint32Array;
   /** The part of the picture that is being composed. */
   #box = WHOLE;
@@ -68,6 +69,7 @@ export class TileDisplay {
   /** `page` is the device page, which the board owns and saves. */
   constructor(page: Uint8Array) {
     this.#page = page;
+    this.#words = new Int32Array(page.buffer, page.byteOffset, page.length >> 2);
     this.#colours = new Uint32Array(page.buffer, page.byteOffset + PALETTE, 256);
     this.#colours.set(DEFAULT_PALETTE);
   }
@@ -121,9 +123,8 @@ export class TileDisplay {
     const hasFramebuffer = !hasMap || (this.layers & 1) !== 0;
     const inFront = hasMap && this.view.framebufferInFront !== 0;
     this.#box = box;
-    for (let y = box.top; y < box.bottom; y++) {
-      this.pixels.fill(0, y * SIZE + box.left, y * SIZE + box.right);
-    }
+    // A box is the whole picture or one dot, so its pixels follow one another.
+    this.pixels.fill(0, box.top * SIZE + box.left, (box.bottom - 1) * SIZE + box.right);
     if (hasFramebuffer && !inFront) this.#drawFramebuffer();
     if (hasMap) this.#drawMap(0);
     this.#drawSprites();
@@ -134,11 +135,12 @@ export class TileDisplay {
   #drawFramebuffer(): void {
     const { framebufferX, framebufferY, paletteOffset } = this.view;
     const { left, top, right, bottom } = this.#box;
+    const [page, pixels] = [this.#page, this.pixels];
     for (let y = top; y < bottom; y++) {
       const row = FRAMEBUFFER + ((y - framebufferY) & (SIZE - 1)) * SIZE;
+      if (this.#isClear(row, SIZE)) continue;
       for (let x = left; x < right; x++) {
-        const index = this.#page[row + ((x - framebufferX) & (SIZE - 1))];
-        this.#plot(y * SIZE + x, index, paletteOffset);
+        plot(pixels, y * SIZE + x, page[row + ((x - framebufferX) & (SIZE - 1))], paletteOffset);
       }
     }
   }
@@ -170,19 +172,28 @@ export class TileDisplay {
   #drawTiles(start: number, size: number, left: number, top: number, flags: number): void {
     const flipX = flags & FLIP_X ? size - 1 : 0;
     const flipY = flags & FLIP_Y ? size - 1 : 0;
-    const box = this.#box;
+    const [box, page, pixels] = [this.#box, this.#page, this.pixels];
+    const [from, to] = [Math.max(box.left, left), Math.min(box.right, left + size)];
+    if (from >= to || this.#isClear(start, size * size)) return;
     for (let y = Math.max(box.top, top); y < Math.min(box.bottom, top + size); y++) {
       const v = (y - top) ^ flipY;
       const row = start + (v >> 3) * 128 + (v & 7) * 8;
-      for (let x = Math.max(box.left, left); x < Math.min(box.right, left + size); x++) {
+      for (let x = from; x < to; x++) {
         const u = (x - left) ^ flipX;
-        this.#plot(y * SIZE + x, this.#page[row + (u >> 3) * 64 + (u & 7)], flags & 0xf0);
+        plot(pixels, y * SIZE + x, page[row + (u >> 3) * 64 + (u & 7)], flags & 0xf0);
       }
     }
   }
 
-  #plot(pixel: number, index: number, offset: number): void {
-    const colour = (index + offset) & 0xff;
-    if (index !== 0 && colour !== 0) this.pixels[pixel] = colour;
+  /** Most of most layers is transparent, and words tell that four times as fast as bytes. */
+  #isClear(start: number, length: number): boolean {
+    const words = this.#words;
+    for (let i = start >> 2; i < (start + length) >> 2; i++) if (words[i] !== 0) return false;
+    return true;
   }
+}
+
+function plot(pixels: Uint8Array, pixel: number, index: number, offset: number): void {
+  const colour = (index + offset) & 0xff;
+  if (index !== 0 && colour !== 0) pixels[pixel] = colour;
 }
