@@ -1,10 +1,12 @@
-import { KEY_CODE, Keypad } from '../../devices/keypad.ts';
+import { KEY_CODE, KEY_STATUS, Keypad } from '../../devices/keypad.ts';
 import { Rollover } from '../../devices/rollover.ts';
 import { EXCEPTION_LEVEL } from '../registers.ts';
 import type { Bus, Hook } from './board.ts';
 
 const KEY_INTERRUPT = 0x100;
 const RETRY_MS = 1;
+/** So many loads of the key's code between two keys cost more than changing the hook for each. */
+const POLLING = 4096;
 
 export function devicePage(bus: Bus): Uint8Array {
   return bus.view(bus.layout.devices.start, 0x10000);
@@ -27,6 +29,9 @@ export class KeyPort {
   private readonly rollover: Rollover;
   readonly #keypad: Keypad;
   readonly #bus: Bus;
+  /** Loads of the key's code that found no key. */
+  #polls = 0;
+  #plain = false;
 
   constructor(bus: Bus) {
     this.#bus = bus;
@@ -34,19 +39,31 @@ export class KeyPort {
     this.rollover = new Rollover(this.#keypad, bus.ticksPerSecond);
   }
 
+  /**
+   * A load of the key's code matters only while there is a key. So for a program that polls it, it
+   * is plain memory in between, and only a store that fakes a key has to be heard of.
+   */
   hook(): Hook {
+    this.#plain = this.#mayBePlain();
+    if (this.#plain) {
+      const store = (): void => this.#rewire();
+      return { ...deviceRange(this.#bus, KEY_STATUS, KEY_STATUS + 1), store, quiet: () => true };
+    }
     const load = (address: number): void => {
+      if (this.#isQuiet()) this.#polls++;
       this.rollover.loaded(address - this.#bus.layout.devices.start);
       this.interrupt();
+      this.#rewire();
     };
-    const quiet = (): boolean =>
-      !this.#keypad.waiting && this.rollover.empty && !Number.isFinite(this.retryAt);
+    const quiet = (): boolean => this.#isQuiet();
     return { ...deviceRange(this.#bus, KEY_CODE, KEY_CODE + 1), load, quiet };
   }
 
   press(code: number): void {
+    if (this.#polls < POLLING) this.#polls = 0;
     this.rollover.press(code, this.#bus);
     this.interrupt();
+    this.#rewire();
   }
 
   cancel(): void {
@@ -60,5 +77,17 @@ export class KeyPort {
     if (!this.#keypad.waiting || !this.#keypad.interrupts) return;
     if (takesInterrupts(bus)) bus.interrupt(KEY_INTERRUPT);
     else this.retryAt = bus.now + Math.ceil((bus.ticksPerSecond * RETRY_MS) / 1000);
+  }
+
+  #isQuiet(): boolean {
+    return !this.#keypad.waiting && this.rollover.empty && !Number.isFinite(this.retryAt);
+  }
+
+  #mayBePlain(): boolean {
+    return this.#polls >= POLLING && this.#isQuiet();
+  }
+
+  #rewire(): void {
+    if (this.#plain !== this.#mayBePlain()) this.#bus.remap();
   }
 }

@@ -51,6 +51,25 @@ describe('the keyboard', () => {
     expect(game.machine.screen()).toBeNull();
   });
 
+  describe('under a loop that polls the code of the key', () => {
+    const POLL = `poll: addiu $s0, $s0, 1; lw $t0, 0xffff0004; beqz $t0, poll
+      lw $s1, 0xffff0000; ${print('$t0')}; ${print('$s1')}; sw $zero, 0xffff0004; j poll`;
+
+    test('still clears the ready bit, and hands over keys that came together', () => {
+      const game = play(mips(POLL), { keys: '100ms:a 200ms:b 200ms:c 300ms:d' }).wait(400);
+      expect(game.machine.output).toBe('97 0 98 1 100 0 ');
+    });
+
+    test('clears a ready bit that the program set itself', () => {
+      const source = `poll: addiu $s0, $s0, 1; lw $t0, 0xffff0004; blt $s0, 20000, poll
+        li $t0, 1; sw $t0, 0xffff0000; lw $s1, 0xffff0000; lw $t0, 0xffff0004; lw $s2, 0xffff0000
+        ${print('$s1')}; ${print('$s2')}`;
+      expect(play(mips(source)).wait(400).machine.output).toBe('1 0 ');
+    });
+
+    machineContract('a polling game', mips(POLL), { choices: BITMAP, ms: 300, runs: 3 });
+  });
+
   const INTERRUPTED = `li $t0, 2; sw $t0, 0xffff0000; idle: j idle
     .ktext 0x80000180; mfc0 $s0, $13; ${print('$s0')}; lw $s0, 0xffff0004; ${print('$s0')}
     ${sleep(10)}; eret`;
