@@ -53,6 +53,7 @@ export class Execution {
   private spinning = false;
   private warnings = 0;
   readonly #scene: Scene;
+  readonly #clock: number;
   readonly #stepLimit: number;
   readonly #stopsRunaways: boolean;
   readonly #jit: Jit;
@@ -67,6 +68,7 @@ export class Execution {
       syscall();
     });
     this.#scene = { image, cpu: this.cpu, memory: this.memory };
+    this.#clock = options.clock;
     this.#stepLimit = options.stepLimit ?? Number.POSITIVE_INFINITY;
     this.#stopsRunaways = !options.outside;
     this.#jit = new Jit(this.#scene, options.engine ?? 'adaptive');
@@ -89,8 +91,8 @@ export class Execution {
 
   /** Makes some progress towards tick `until`, in at most `most` instructions. */
   advance(until: number, most = Number.POSITIVE_INFINITY): void {
-    if (this.status === 'waiting') this.ticks = until;
-    else if (this.ticks < this.wakeAt) this.ticks = Math.min(until, this.wakeAt);
+    if (this.status === 'waiting') this.#sleep(until);
+    else if (this.ticks < this.wakeAt) this.#sleep(Math.min(until, this.wakeAt));
     else if (most > 1 && this.#idler?.due && !this.spinning) this.#skipIdling(this.#idler, until);
     else this.#execute(until, most);
   }
@@ -128,6 +130,11 @@ export class Execution {
 
   report(diagnostic: Diagnostic): void {
     this.diagnostics = Object.freeze([...this.diagnostics, diagnostic]);
+  }
+
+  #sleep(until: number): void {
+    this.#jit.slept((until - this.ticks) / this.#clock);
+    this.ticks = until;
   }
 
   /** Runs on a little, and if that has come full circle, counts as many more laps as will fit. */

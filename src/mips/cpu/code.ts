@@ -99,6 +99,17 @@ export class Code {
     this.#notes[this.#noteIndex(address) + part / 4] = value;
   }
 
+  /** Adds each instruction's heat to its total, and starts to count afresh. */
+  moveHeatTo(totals: Float64Array): void {
+    const notes = this.#notes;
+    for (let i = 0, { length } = this; i < length; i++) {
+      const index = (i * NOTE.bytes + NOTE.heat) >> 2;
+      if (notes[index] === 0) continue;
+      totals[i] += notes[index] >>> 0;
+      notes[index] = 0;
+    }
+  }
+
   /** Sets the one listener to what the program stores here. */
   onWrite(listener: (address: number) => void): void {
     this.#written = listener;

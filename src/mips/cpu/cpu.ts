@@ -63,6 +63,8 @@ export class Cpu {
         this.#pause(at, left);
         memory.store(address >>> 0, size, value);
         if (!memory.journal.open) memory.openWindow(storeAccess(size), address >>> 0);
+        // The search for an idle loop has failed, and every further store would be slow.
+        else if (memory.journal.disturbed) this.endBurst();
       },
       syscall: (at, left) => {
         this.#pause(at, left);

@@ -32,6 +32,8 @@ const SHORTEST_GAP = 64;
 const FIRST_GAP = 2 ** 14;
 const LONGEST_GAP = 2 ** 22;
 const MOST_READINGS = 256;
+/** A game that times its frames and then sleeps repeats this many readings, and is not polling. */
+const FRAME_READINGS = 2;
 
 export class Idler {
   readonly #scene: Scene;
@@ -91,6 +93,7 @@ export class Idler {
       this.#timed = true;
     } else if (!same) {
       this.#settledAt = 0;
+      this.#readings = Math.max(0, this.#readings - FRAME_READINGS);
     } else if (now >= this.#settledAt && ++this.#readings >= this.#patience) {
       this.#allowance = 0;
       cpu.endBurst();

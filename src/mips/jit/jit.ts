@@ -10,12 +10,13 @@ import { refill, type Site } from './sites.ts';
 const MOST_MISSES = 200;
 const MISS_PERIOD = 2 ** 18;
 /** Handing in heat costs about this many interpreted instructions for each in the program. */
-const HAND_IN_COST = 50;
+const HAND_IN_COST = 100;
 
 /** One machine's use of its program's compiled code: it keeps the gates, and fills the windows. */
 export class Jit {
   readonly #scene: Scene;
   readonly #eager: boolean;
+  readonly #adaptive: boolean;
   readonly #library: Library;
   readonly #cells: Uint32Array;
   /** The library's regions when the gates were set, or null if they must be set again. */
@@ -36,6 +37,7 @@ export class Jit {
   constructor(scene: Scene, engine: Engine) {
     this.#scene = scene;
     this.#eager = engine === 'eager';
+    this.#adaptive = engine === 'adaptive';
     this.#library = Library.of(scene, engine);
     this.#cells = new Uint32Array(scene.memory.arena.buffer);
     this.#handInAt = HAND_IN_COST * scene.memory.text.length;
@@ -63,7 +65,7 @@ export class Jit {
   prepare(): void {
     const library = this.#library;
     if (this.#regions !== library.regions) this.#setGates();
-    if (this.#interpreted > this.#handInAt) {
+    if (this.#adaptive && this.#interpreted > this.#handInAt) {
       this.#handInAt = 2 * this.#interpreted;
       library.collect(this.#scene.memory.text);
     }
@@ -79,12 +81,16 @@ export class Jit {
 
   /** Comes after it, with its number of instructions, and how many of those were not compiled. */
   ran(all: number, interpreted: number): void {
-    this.#library.patience -= interpreted;
+    this.#library.interpreted(interpreted);
     this.#interpreted += interpreted;
     this.#missesAge += all;
     if (this.#missesAge < MISS_PERIOD) return;
     this.#missesAge = 0;
     if (this.#misses.size > 0) this.#misses.clear();
+  }
+
+  slept(seconds: number): void {
+    if (this.#adaptive) this.#library.slept(seconds, this.#scene);
   }
 
   /** A region made unfit by a stop or a change of code only lies idle, since that may pass. */

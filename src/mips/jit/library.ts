@@ -1,10 +1,12 @@
-import { type Code, type Instruction, NOTE } from '../cpu/code.ts';
+import type { Code, Instruction } from '../cpu/code.ts';
+import type { Memory } from '../cpu/memory.ts';
 import type { Scene } from '../explain/scene.ts';
 import type { Image } from '../image.ts';
 import type { Engine } from '../options.ts';
 import { SP } from '../registers.ts';
 import { type CompiledRegion, compile } from './compile.ts';
-import { arrivalsIn, compiles, partition, type Warm } from './regions.ts';
+import { Heat } from './heat.ts';
+import { arrivalsIn, compiles, partition, pool, type Warm } from './regions.ts';
 import { Homes, type Site } from './sites.ts';
 
 // Costs are counted in interpreted instructions. A region is compiled once the interpreter has
@@ -13,11 +15,16 @@ const REGION_COST = 1_000_000;
 const INSTRUCTION_COST = 25_000;
 /** An instruction that has run this often is taken along with its hot neighbours. */
 const WARM = 1000;
+/**
+ * Heat is forgotten after this much sleep. Code that takes longer to earn its compilation costs so
+ * little of a core that nobody would gain what the pause has cost.
+ */
+const COOLING_SECONDS = 20;
 /** Reviews that find nothing grow rarer, and each instruction looked at puts off the next. */
 const SHORTEST_GAP = 2 ** 18;
 const LONGEST_GAP = 2 ** 22;
 const PARTITION_COST = 4000;
-const SCAN_COST = 500;
+const SCAN_COST = 100;
 /** How far on a site that misses is taken to hide others. */
 const HIDDEN_BYTES = 16;
 /** Far more than a program's hot code needs, and few enough for a gate to stay positive. */
@@ -47,25 +54,34 @@ export class Library {
   patience: number;
   readonly homes = new Homes();
   readonly #eager: boolean;
-  readonly #heats = new Map<number, number>();
+  readonly #scanCost: number;
+  /** For each text segment, by its start. */
+  readonly #heats = new Map<number, Heat>();
   /** The loads and stores that no one window serves. */
   readonly #roaming = new Set<number>();
   readonly #queue: { region: readonly Instruction[]; arrivals: ReadonlySet<number> }[] = [];
   /** What it took to fill the queue last time. */
   #lastCost = 0;
   #gap = SHORTEST_GAP;
+  /** Since heat was last forgotten. */
+  #sleptSeconds = 0;
+  #interpreted = 0;
 
-  constructor(engine: Engine) {
+  constructor(engine: Engine, { text }: Memory) {
     this.#eager = engine === 'eager';
-    this.patience =
-      engine === 'interpreter' ? Number.POSITIVE_INFINITY : REGION_COST + SHORTEST_GAP;
+    this.#scanCost = SCAN_COST * text.length;
+    this.patience = engine === 'interpreter' ? Number.POSITIVE_INFINITY : this.#firstGap;
+  }
+
+  get #firstGap(): number {
+    return REGION_COST + SHORTEST_GAP + this.#scanCost;
   }
 
   static of({ image, memory }: Scene, engine: Engine): Library {
     const libraries = LIBRARIES.get(image.text) ?? new Map<string, Library>();
     // Code that can be changed takes more room, which moves what lies after it in the arena.
     const key = `${engine} ${memory.text.writable}`;
-    const library = libraries.get(key) ?? new Library(engine);
+    const library = libraries.get(key) ?? new Library(engine, memory);
     LIBRARIES.set(image.text, libraries.set(key, library));
     return library;
   }
@@ -91,15 +107,27 @@ export class Library {
     this.patience = Math.max(this.#gap, this.#queue.length > 0 ? 0 : this.#lastCost);
   }
 
-  /** Takes over a machine's counts. */
-  collect(code: Code): void {
-    for (let i = 0, { length } = code; i < length; i++) {
-      const address = code.range.start + 4 * i;
-      const heat = code.note(address, NOTE.heat) >>> 0;
-      if (heat === 0) continue;
-      this.#heats.set(address, heat + (this.#heats.get(address) ?? 0));
-      code.setNote(address, NOTE.heat, 0);
-    }
+  /** Takes over a machine's counts, and gives the totals. */
+  collect(code: Code): Heat {
+    const heat = this.#heats.get(code.range.start) ?? new Heat(code);
+    this.#heats.set(code.range.start, heat);
+    heat.collect(code);
+    return heat;
+  }
+
+  interpreted(instructions: number): void {
+    this.patience -= instructions;
+    this.#interpreted += instructions;
+  }
+
+  /** A machine has slept, or waited for text. */
+  slept(seconds: number, { memory }: Scene): void {
+    this.#sleptSeconds += seconds;
+    if (this.#sleptSeconds < COOLING_SECONDS) return;
+    if (this.#interpreted < SHORTEST_GAP + this.#scanCost) return;
+    this.#sleptSeconds = this.#interpreted = 0;
+    for (const code of [memory.text, memory.kernelText]) this.collect(code).cool(WARM, code);
+    if (this.#queue.length === 0) this.patience = this.#firstGap;
   }
 
   /** Gives up a region, so that next time this site will find its windows by itself. */
@@ -117,55 +145,48 @@ export class Library {
     const { text, kernelText } = reader.scene.memory;
     this.#lastCost = 0;
     for (const code of [text, kernelText]) {
-      this.collect(code);
+      const heat = this.collect(code);
       this.#lastCost += SCAN_COST * code.length;
-      if (!this.#eager && this.#surplus(code, reader) < REGION_COST) continue;
-      const warm = this.#gather(code, reader);
-      this.#lastCost += PARTITION_COST * warm.length;
-      this.#enqueue(warm, code, reader);
+      if (!this.#eager && surplus(code, heat, reader) < REGION_COST) continue;
+      // A busy loop need not wait until it has paid for all of its lukewarm surroundings too.
+      for (const least of [WARM, INSTRUCTION_COST]) {
+        const warm = this.#gather(code, heat, least, reader);
+        this.#lastCost += PARTITION_COST * warm.length;
+        if (this.#enqueue(warm, code, heat, reader) || this.#eager) break;
+      }
     }
   }
 
-  /** The most that any region could have earned beyond the cost of its instructions. */
-  #surplus(code: Code, reader: Reader): number {
-    let surplus = 0;
-    for (const [address, heat] of this.#heats) {
-      if (heat <= INSTRUCTION_COST || reader.runs(address) || reader.keeps(address)) continue;
-      const instruction = code.holds(address) && code.at(address);
-      if (!instruction || !compiles(instruction, code, reader.scene.image.delayedBranching))
-        continue;
-      surplus += heat - INSTRUCTION_COST;
-    }
-    return surplus;
-  }
-
-  #gather(code: Code, reader: Reader): Warm[] {
-    const addresses = this.#eager
-      ? Array.from({ length: code.length }, (_, i) => code.range.start + 4 * i)
-      : [...this.#heats.keys()].filter((address) => code.holds(address)).sort((a, b) => a - b);
+  #gather(code: Code, counts: Heat, least: number, reader: Reader): Warm[] {
     const warm: Warm[] = [];
-    for (const address of addresses) {
-      const heat =
-        this.#eager || reader.runs(address) ? WHITE_HOT : (this.#heats.get(address) ?? 0);
-      const instruction = heat >= WARM && !reader.keeps(address) && code.at(address);
+    for (const address of counts.from(this.#eager ? 0 : WARM, code)) {
+      const heat = this.#eager || reader.runs(address) ? WHITE_HOT : counts.at(address);
+      const instruction = heat >= least && !reader.keeps(address) && code.at(address);
       if (instruction) warm.push({ instruction, heat });
     }
     return warm;
   }
 
-  #enqueue(warm: readonly Warm[], code: Code, reader: Reader): void {
+  /** Says whether any region has earned its compilation. */
+  #enqueue(warm: readonly Warm[], code: Code, counts: Heat, reader: Reader): boolean {
     const delayed = reader.scene.image.delayedBranching;
     const heats = new Map(warm.map(({ instruction, heat }) => [instruction, heat]));
-    const regions = partition(warm, delayed);
-    const arrivals = arrivalsIn(regions, code, delayed);
-    for (const region of regions) {
-      const gain = region
+    const gainOf = (region: readonly Instruction[]): number =>
+      region
         .filter((each) => !reader.runs(each.address) && compiles(each, code, delayed))
-        .reduce((sum, each) => sum + (heats.get(each) ?? 0), 0);
-      if (gain < REGION_COST + INSTRUCTION_COST * region.length) continue;
-      for (const { address } of region) this.#heats.set(address, WARM);
+        .reduce((sum, each) => sum + (heats.get(each) ?? 0), -INSTRUCTION_COST * region.length);
+    const hasEarned = (region: readonly Instruction[]): boolean => gainOf(region) >= REGION_COST;
+    const regions = partition(warm, delayed);
+    // Those that have paid only for their own instructions may share the cost of one region.
+    const poor = regions.filter((region) => gainOf(region) > 0 && !hasEarned(region));
+    const earned = [...regions, pool(poor)].filter(hasEarned);
+    if (earned.length === 0) return false;
+    const arrivals = arrivalsIn(regions, code, delayed);
+    for (const region of earned) {
+      for (const { address } of region) counts.set(address, WARM);
       this.#queue.push({ region, arrivals });
     }
+    return true;
   }
 
   #add(fresh: CompiledRegion): void {
@@ -176,4 +197,16 @@ export class Library {
       .sort((a, b) => a.instructions.size - b.instructions.size)
       .slice(-MOST_REGIONS);
   }
+}
+
+/** The most that any region could have earned beyond the cost of its instructions. */
+function surplus(code: Code, heat: Heat, reader: Reader): number {
+  let sum = 0;
+  for (const address of heat.from(INSTRUCTION_COST, code)) {
+    const instruction = !reader.runs(address) && !reader.keeps(address) && code.at(address);
+    if (instruction && compiles(instruction, code, reader.scene.image.delayedBranching)) {
+      sum += heat.at(address) - INSTRUCTION_COST;
+    }
+  }
+  return sum;
 }

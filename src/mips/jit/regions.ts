@@ -77,6 +77,15 @@ export function partition(warm: readonly Warm[], delayed: boolean): Instruction[
   );
 }
 
+/** As many of these regions as fit in one. */
+export function pool(regions: readonly Instruction[][]): Instruction[] {
+  const all: Instruction[] = [];
+  for (const region of regions) {
+    if (all.length + region.length <= LARGEST_REGION) all.push(...region);
+  }
+  return all.sort((a, b) => a.address - b.address);
+}
+
 /** Where a region is reached from another, or from an instruction that the interpreter keeps. */
 export function arrivalsIn(
   regions: readonly Instruction[][],

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { KERNELS } from '../../../bench/mips/kernels.ts';
 import { MipsMachine } from '../../../src/mips/machine.ts';
-import { CLOCK, EXIT, start } from '../machine/start.ts';
+import { CLOCK, call, EXIT, start } from '../machine/start.ts';
 import { board, twins } from './twins.ts';
 
 const MILLION = 1_000_000;
@@ -55,6 +55,41 @@ describe('by default', () => {
     machine.run(20 * MILLION);
     expect([machine.output, machine.fetches]).toEqual([`${short.checksum}\n`, short.instructions]);
     expect(machine.effort.compiled).toBeGreaterThan(machine.instructions / 5);
+  });
+
+  /** Each lap runs `instructions` in a small loop, then much other code once, and then sleeps. */
+  const sleeper = (instructions) => `frame: li $t0, ${instructions / 2}
+    spin: addi $t0, $t0, -1\nbnez $t0, spin
+    ${'addiu $s0, $s0, 1\n'.repeat(400)}${call(32, 10)}j frame`;
+
+  test('a game that hardly wakes is never compiled, however long it lasts', () => {
+    const machine = start(sleeper(200));
+    machine.run(600 * CLOCK);
+    expect(machine.instructions).toBeGreaterThan(30 * MILLION);
+    expect(machine.effort.compiled).toBe(0);
+  });
+
+  test('a busy loop is compiled before its surroundings have earned it', () => {
+    const machine = start(sleeper(1600));
+    machine.run(20 * CLOCK);
+    expect(machine.instructions).toBeLessThan(4 * MILLION);
+    expect(compiledShare(machine, CLOCK)).toBeGreaterThan(0.1);
+  });
+
+  test('small loops earn one compilation together', () => {
+    const loop = (i) =>
+      `li $t0, 500\nloop${i}: addi $t0, $t0, -1\nbnez $t0, loop${i}\n${call(32, 0)}`;
+    const source = `frame: addiu $s0, $s0, 1\n${[1, 2, 3, 4, 5, 6].map(loop).join('')}j frame`;
+    const { fast, run } = twins(source);
+    run(2 * MILLION);
+    expect(compiledShare(fast, MILLION / 2, run)).toBeGreaterThan(0.95);
+  });
+
+  test('a loop that counts while it polls the code of the key is compiled', () => {
+    const source = 'loop: addiu $s0, $s0, 1\nlw $t0, 0xffff0004\nj loop';
+    const { fast, each, run } = warmed(source, { board: board('bitmap') });
+    each((machine) => machine.input({ type: 'press', control: 'a' }));
+    expect(compiledShare(fast, MILLION, run)).toBeGreaterThan(0.99);
   });
 
   test('many short runs of a program earn compiled code together', () => {
