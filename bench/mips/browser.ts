@@ -6,6 +6,8 @@ import { type PageRun, runAsPage } from './as-page.ts';
 import { KERNELS } from './kernels.ts';
 
 const RUNS = 3;
+/** V8 would otherwise hand each run the code that it optimised for the one before. */
+const NO_CACHE = '--js-flags=--no-wasm-native-module-cache-enabled';
 const WORKER = `import { runAsPage } from './as-page.ts';
 onmessage = ({ data }) => postMessage(runAsPage(...data));`;
 
@@ -26,7 +28,7 @@ export async function inBrowser(): Promise<void> {
   if (!CHROME) return console.log('The browser is left out, since no Chromium was found.\n');
   const stdin = { contents: WORKER, resolveDir: 'bench/mips' };
   const { outputFiles } = await build({ stdin, bundle: true, write: false });
-  const browser = await launchBrowser();
+  const browser = await launchBrowser([NO_CACHE]);
   try {
     const page = await browser.newPage();
     const rows = [];

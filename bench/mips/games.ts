@@ -24,10 +24,10 @@ const TAP_FRAMES = 15;
 const GAME_SECONDS = 60;
 const CENTIPEDE_SECONDS = 600;
 const ENGINES = ['interpreter', 'adaptive'] as const;
-/** The best of this many runs counts, unless the first shows a lead far beyond noise. */
-const RUNS = 4;
-/** Short runs are noisy, so they are repeated until they have had this long in all. */
-const LEAST_MS = 1500;
+/** Of this many ratios, the true median lies between the fifth from each end 19 times in 20. */
+const ROUNDS = 17;
+const OUTSIDE = 4;
+/** One round is enough to show a lead this far beyond noise. */
 const CLEAR_LEAD = 2;
 
 /** The input of each life of a game. A game that ends starts again, with the next seed. */
@@ -43,17 +43,17 @@ function record(program: MipsProgram, seconds: number, hands: typeof tapAtRandom
   for (let left = seconds; left > 0 && lives.length < seconds; ) {
     const timeline = new Timeline(start(program, lives.length));
     const { machine } = timeline;
-    hands(timeline, Math.ceil(left * machine.ticksPerSecond));
+    hands(timeline, Math.ceil(left * machine.ticksPerSecond), lives.length + 1);
     lives.push(timeline.take);
     left -= machine.now / machine.ticksPerSecond;
   }
   return lives;
 }
 
-function tapAtRandom(timeline: Timeline, until: number): void {
+function tapAtRandom(timeline: Timeline, until: number, seed: number): void {
   const { machine } = timeline;
   const player = new Player(machine, { timeline });
-  const random = new Random(1);
+  const random = new Random(seed);
   const used = machine.controls.filter(({ button }) => button);
   while (machine.now < until && !hasStopped(machine)) {
     const control = used[random.below(used.length || 1)]?.name;
@@ -92,24 +92,31 @@ async function replay(program: MipsProgram, lives: Lives, engine: Engine): Promi
 
 type Row = Record<string, string | number>;
 
-async function compare(name: string, load: Load, lives: Lives): Promise<Row> {
-  const rounds: Replayed[][] = [];
-  const spentMs = (): number => rounds.reduce((sum, [plain]) => sum + plain.ms, 0);
-  while (rounds.length < RUNS || spentMs() < LEAST_MS) {
+/** Each engine runs twice, first and last or in between, so that neither gains by its turn. */
+async function round(load: Load, lives: Lives, outer: 0 | 1): Promise<Replayed[]> {
+  const runs: Replayed[][] = [[], []];
+  for (const i of [outer, 1 - outer, 1 - outer, outer]) {
     // Loaded afresh, so that no compiled code is left over.
-    const program = await load();
-    const round: Replayed[] = [];
-    // Neither always goes first.
-    for (const i of rounds.length % 2 ? [0, 1] : [1, 0])
-      round[i] = await replay(program, lives, ENGINES[i]);
-    if (!isDeepStrictEqual(round[0].ends, round[1].ends))
-      throw new Error(`${name} ended differently.`);
-    rounds.push(round);
-    if (round[0].ms > CLEAR_LEAD * round[1].ms) break;
+    runs[i].push(await replay(await load(), lives, ENGINES[i]));
   }
-  const [plain, fast] = ENGINES.map((_, i) => Math.min(...rounds.map((round) => round[i].ms)));
+  return runs.map(([first, second]) => ({ ...first, ms: (first.ms + second.ms) / 2 }));
+}
+
+async function compare(name: string, load: Load, lives: Lives): Promise<Row> {
+  const times: number[][] = [];
+  let machines: readonly MipsMachine[] = [];
+  while (times.length < ROUNDS) {
+    const [plain, fast] = await round(load, lives, times.length % 2 ? 0 : 1);
+    if (!isDeepStrictEqual(plain.ends, fast.ends)) throw new Error(`${name} ended differently.`);
+    machines = fast.machines;
+    times.push([plain.ms, fast.ms]);
+    if (times.every(([a, b]) => a > CLEAR_LEAD * b)) break;
+  }
+  const [plain, fast] = ENGINES.map((_, i) => median(times.map((each) => each[i])));
+  const ratios = times.map(([a, b]) => a / b).sort((a, b) => a - b);
+  const bounds = [ratios.at(OUTSIDE), ratios.at(-1 - OUTSIDE)];
   const sum = (of: (machine: MipsMachine) => number): number =>
-    rounds[0][1].machines.reduce((total, machine) => total + of(machine), 0);
+    machines.reduce((total, machine) => total + of(machine), 0);
   const instructions = sum((machine) => machine.instructions);
   const seconds = sum((machine) => machine.now / machine.ticksPerSecond);
   const share = (count: number): number => Math.round((100 * count) / instructions);
@@ -121,7 +128,9 @@ async function compare(name: string, load: Load, lives: Lives): Promise<Row> {
     'Skipped %': share(sum(({ effort }) => effort.skipped)),
     'Interpreter ms': plain,
     'Dotcade ms': fast,
-    'Times as fast': plain / fast,
+    'Times as fast': median(ratios),
+    '95% interval':
+      ratios.length < ROUNDS ? '' : bounds.map((each) => each?.toFixed(2)).join(' to '),
     'Times real time': (1000 * seconds) / fast,
   };
 }

@@ -13,7 +13,8 @@ export const CHROME = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ].find((path) => path && existsSync(path));
 
-export function launchBrowser() {
+export function launchBrowser(flags: string[] = []) {
   if (!CHROME) throw new Error('No Chromium or Chrome was found. Install one or set CHROME_PATH.');
-  return chromium.launch({ executablePath: CHROME, args: ['--disable-gpu', '--disable-quic'] });
+  const args = ['--disable-gpu', '--disable-quic', ...flags];
+  return chromium.launch({ executablePath: CHROME, args });
 }
