@@ -1,3 +1,5 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { msToTicks } from '../src/core/machine.ts';
 import { Random } from '../src/core/random.ts';
 import type { Move } from '../src/debug/api.ts';
@@ -10,8 +12,11 @@ import { median, printTable } from './measure.ts';
 import SCROLLER from './scroller.asm?raw';
 
 const PLAY_MS = 10 * 60_000;
-const TRIALS = 20;
+const TRIALS = 40;
 const SEEDS = 30;
+const [BACK, ANY, OLD] = ['Step back', 'Any dot', 'Dot unchanged since the first second'];
+
+type Row = Record<string, string | number>;
 
 const sourceOf = (text: string): Source => ({
   files: new Map([['a.asm', new TextEncoder().encode(text)]]),
@@ -23,14 +28,17 @@ const SUBJECTS: Readonly<Record<string, Source>> = {
   'MIPS 512x256, sprites': sourceOf(BOUNCER),
   'MIPS 512x256, all repainted': sourceOf(SCROLLER),
   '8051 Snake': { builtIn: 'snake-8051' },
+  Snake: { builtIn: 'snake' },
+  SNESK: { builtIn: 'snesk' },
+  Centipede: { builtIn: 'centipede' },
 };
 
-/** CPU time, which unlike wall time holds up on a busy computer. */
-async function cpuMs(work: () => Promise<unknown>): Promise<number> {
-  const before = process.cpuUsage();
+/** A user waits by the wall clock. CPU time also counts what V8 compiles on other threads. */
+async function time(work: () => Promise<unknown>): Promise<{ ms: number; cpuMs: number }> {
+  const [start, before] = [performance.now(), process.cpuUsage()];
   await work();
   const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
+  return { ms: performance.now() - start, cpuMs: (user + system) / 1000 };
 }
 
 /** Plays ten minutes, and gives sets of dots that had the same colour at every look. */
@@ -62,8 +70,9 @@ async function playedSession(source: Source): Promise<{ session: Session; steady
   throw new Error(`The bot lasted ten minutes with none of ${SEEDS} seeds.`);
 }
 
-async function measure(name: string, source: Source): Promise<Record<string, string | number>> {
-  const { session, steady } = await playedSession(source);
+/** Runs in a process of its own, so that the debugger's code is as cold as a user finds it. */
+async function measure(name: string): Promise<Row> {
+  const { session, steady } = await playedSession(SUBJECTS[name]);
   const { machine, timeline } = session;
   const { width = 0, height = 0 } = machine.screen() ?? {};
   const random = new Random(1);
@@ -74,43 +83,49 @@ async function measure(name: string, source: Source): Promise<Record<string, str
     y: Math.floor(dot / width),
   });
   const anyOf = <Each>(list: readonly Each[]): Each => list[random.below(list.length)];
-  const oldDot = (): Move => pixel(anyOf(anyOf(steady)));
-  let lastOld = oldDot();
+  const hasCpu = machine.instructions !== null;
 
-  /** Each from a fresh seek into the last minute, and with the view that the page then asks for. */
-  const trials = async (count: number, move: () => Move, mustBeOld = false): Promise<string> => {
-    const times: number[] = [];
-    for (let trial = 0; trial < 10 * count && times.length < count; trial++) {
-      await api.go({ to: 'tick', tick: timeline.end - msToTicks(machine, random.below(60_000)) });
-      const from = machine.now;
-      const made = move();
-      const ms = await cpuMs(() => api.go(made).then(() => api.view()));
-      const isOld = machine.now === from || machine.now < machine.ticksPerSecond;
-      if (isOld || !mustBeOld) times.push(ms);
-      if (isOld && mustBeOld) lastOld = made;
-    }
-    if (times.length === 0) return 'has none';
-    return [...new Set([median(times), Math.max(...times)])].map(Math.round).join(' / ');
+  const times = new Map<string, number[]>();
+  let worstCpuMs = 0;
+  /** With the view that the page then asks for. Each but the first follows a seek. */
+  const trial = async (column: string, move: Move, mustBeOld = false): Promise<void> => {
+    const from = machine.now;
+    const { ms, cpuMs } = await time(() => api.go(move).then(() => api.view()));
+    worstCpuMs = Math.max(worstCpuMs, cpuMs);
+    const isOld = machine.now === from || machine.now <= machine.ticksPerSecond;
+    if (isOld || !mustBeOld) times.set(column, [...(times.get(column) ?? []), ms]);
+    await api.go({ to: 'tick', tick: timeline.end - msToTicks(machine, random.below(60_000)) });
   };
 
-  const indexMs = await cpuMs(() => api.attach(session).then(() => api.index()));
-  const row = {
+  const opening = await time(() => api.attach(session).then(() => api.view()));
+  for (let i = 0; i < TRIALS; i++) {
+    await trial(OLD, pixel(anyOf(anyOf(steady))), true);
+    await trial(BACK, { to: hasCpu ? 'over' : 'frame', back: true });
+    await trial(ANY, pixel(random.below(width * height)));
+  }
+  const figures = [BACK, ANY, OLD].map((column) => {
+    const all = times.get(column);
+    return [column, all ? [median(all), Math.max(...all)].map(Math.round).join(' / ') : 'has none'];
+  });
+  return {
     Program: name,
-    'Index, % of a core in play': (100 * indexMs) / PLAY_MS,
-    'Step back': await trials(TRIALS, () => ({ to: 'over', back: true })),
-    'Any dot': await trials(TRIALS, () => pixel(random.below(width * height))),
-    'Dot unchanged since the first second': await trials(TRIALS, oldDot, true),
+    Opening: Math.round(opening.ms),
+    ...Object.fromEntries(figures),
+    'Worst CPU time': Math.round(worstCpuMs),
   };
-  // Attaching again starts the index from nothing.
-  await api.attach(session);
-  const early = await trials(1, () => lastOld);
-  await api.attach();
-  return { ...row, 'The same, as the debugger opens': early };
 }
 
 export default async function benchmark(): Promise<void> {
-  const rows = [];
-  for (const [name, source] of Object.entries(SUBJECTS)) rows.push(await measure(name, source));
-  console.log(`CPU milliseconds, median / worst of ${TRIALS}, after ten minutes of play.\n`);
+  const subject = process.env.DEBUG_SUBJECT;
+  if (subject) return void process.send?.(await measure(subject));
+  const rows: Row[] = [];
+  for (const name of Object.keys(SUBJECTS)) {
+    const env = { ...process.env, DEBUG_SUBJECT: name };
+    const child = fork(process.argv[1], ['debug'], { env, stdio: ['ignore', 'ignore', 2, 'ipc'] });
+    child.on('message', (row: Row) => rows.push(row));
+    const [status] = await once(child, 'close');
+    if (status !== 0) throw new Error(`${name} could not be measured.`);
+  }
+  console.log(`Milliseconds, median / worst of ${TRIALS}, after ten minutes of play.\n`);
   printTable(rows);
 }

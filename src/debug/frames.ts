@@ -4,10 +4,10 @@
  */
 import { msToTicks, ticksToMs } from '../core/machine.ts';
 import type { Dots } from './api.ts';
-import { Shadow } from './dots.ts';
 import type { Past } from './past.ts';
 import type { Display, Probe, Unwatch } from './probe.ts';
 import { type Run, type Task, watching } from './run.ts';
+import { Shadow } from './shadow.ts';
 import type { Chase } from './steps.ts';
 
 const QUIET_MS = 5;

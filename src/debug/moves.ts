@@ -85,15 +85,16 @@ function* step(tools: Tools, cpu: CpuTools, move: StepMove): Task<Hit | Stop> {
   return tick === null ? START : { ...STEPPED, tick };
 }
 
-function* toPixel({ live, past, index, cpu }: Tools, x: number, y: number): Task<Hit | Stop> {
+function* toPixel({ live, past, cpu }: Tools, x: number, y: number): Task<Hit | Stop> {
   const { width = 0, height = 0 } = live.machine.screen() ?? {};
   const dot = `the dot at ${x}, ${y}`;
   const isInside = (at: number, size: number): boolean =>
     Number.isInteger(at) && at >= 0 && at < size;
-  if (!index || !isInside(x, width) || !isInside(y, height)) {
+  if (!live.probe.display || !isInside(x, width) || !isInside(y, height)) {
     return nowhere(`The display has no dot at ${x}, ${y}.`);
   }
-  const change = yield* lastChange(past, index, y * width + x, live.timeline.position);
+  const { dots, position } = live.timeline;
+  const change = yield* lastChange(past, dots, y * width + x, position);
   // A cartridge draws its first picture as it is made.
   if (!change && !cpu && live.machine.screen()?.pixels[y * width + x]) {
     return {

@@ -161,6 +161,4 @@ export interface DisplayWatcher {
   /** Any dot may have changed. */
   refreshed?(tick: number): void;
   transferred?(event: BusEvent): void;
-  /** The same, for one who needs no details. */
-  used?(): void;
 }

@@ -1,5 +1,4 @@
 import type { Timeline } from '../core/timeline.ts';
-import { DotIndex } from './dots.ts';
 import { Functions } from './functions.ts';
 import { Past } from './past.ts';
 import { Pilot } from './pilot.ts';
@@ -21,13 +20,12 @@ export interface Tools {
   readonly live: Run;
   readonly pilot: Pilot;
   readonly past: Past;
-  readonly index: DotIndex | null;
   readonly cpu: CpuTools | null;
 }
 
 /** `spare` starts another machine like the timeline's. */
 export function toolsFor(probe: Probe, timeline: Timeline, spare: () => Probe): Tools {
-  const { machine, cpu, display } = probe;
+  const { cpu } = probe;
   const live = new Run(probe, timeline);
   const past = new Past(timeline, spare);
   const cpuTools = (each: Cpu): CpuTools => {
@@ -39,7 +37,6 @@ export function toolsFor(probe: Probe, timeline: Timeline, spare: () => Probe): 
     live,
     pilot: new Pilot(live),
     past,
-    index: display && new DotIndex(past, display, machine.ticksPerSecond),
     cpu: cpu && cpuTools(cpu),
   };
 }

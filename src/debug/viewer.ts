@@ -1,4 +1,5 @@
 import { ticksToMs } from '../core/machine.ts';
+import { LCD_BUS } from '../devices/lcd-tap.ts';
 import type { Call, Outline, Transfer, View } from './api.ts';
 import type { CallStack } from './calls.ts';
 import { variables } from './memory.ts';
@@ -56,14 +57,14 @@ export class Viewer {
   }
 
   *lcdLog(before: number, after: number): Task<Transfer[]> {
-    const { live, past, index, cpu } = this.#tools;
+    const { live, past, cpu } = this.#tools;
     const { machine, timeline } = live;
     const now = timeline.position;
-    if (!index || !live.probe.display?.takesCommands) return [];
+    if (!live.probe.display?.takesCommands) return [];
     const count = Math.min(before, MAX_TRANSFERS);
     const recent = yield* past.findLast<BusEvent>(now, {
       count,
-      skip: (tick) => index.skip(index.bus, tick),
+      skip: (tick) => timeline.dots.skip(LCD_BUS, tick),
       watch: ({ display }, transferred) => (display as Display).watch({ transferred }),
     });
     const missing = count - recent.length;

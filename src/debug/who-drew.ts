@@ -1,4 +1,4 @@
-import type { DotIndex } from './dots.ts';
+import type { DotLog } from '../core/dot-log.ts';
 import type { Past } from './past.ts';
 import type { Display, Probe, Unwatch } from './probe.ts';
 import type { Task } from './run.ts';
@@ -23,11 +23,11 @@ interface Seen {
 /** The last change to a dot before a tick, or null if there has been none. */
 export function* lastChange(
   past: Past,
-  index: DotIndex,
+  log: DotLog,
   dot: number,
   before: number,
 ): Task<Change | null> {
-  const skip = (tick: number): number => index.skip(dot, tick);
+  const skip = (tick: number): number => log.skip(dot, tick);
   let framed = false;
   const [seen] = yield* past.findLast<Seen>(before, {
     skip,

@@ -15,8 +15,6 @@ import type { Minder, Session } from './session.ts';
 
 const CANCELLED: Api.Stop = { reason: 'cancelled', message: '' };
 const NO_CPU: Api.Refusal = { problem: 'No program with a CPU is running.' };
-/** The index of dots takes a third of the worker's time at most, in pieces shorter than a frame. */
-const INDEXING = { sliceMs: 4, restMs: 8 };
 
 interface Attached extends Tools {
   readonly session: Session;
@@ -31,7 +29,6 @@ export class Debugger implements Api.DebugApi {
   readonly #jobs = new Set<Job<unknown>>();
   #move: Job<Api.Stop> | undefined;
   #profile: Job<Api.Profile> | undefined;
-  #indexing: Job<void> | undefined;
 
   /** Takes up a session, or with none lets the last one go. */
   async attach(session?: Session): Promise<void> {
@@ -52,12 +49,10 @@ export class Debugger implements Api.DebugApi {
     session.minder = this.#minder(run);
     timeline.onBranch = (tick) => {
       this.#abandon();
-      tools.index?.forgetAfter(tick);
       tools.cpu?.recall.forgetAfter(tick);
     };
     this.setBreakpoints(this.#breakpoints);
     this.setWatchpoints(this.#watchpoints);
-    void this.index();
   }
 
   outline(): Api.Outline | null {
@@ -150,16 +145,6 @@ export class Debugger implements Api.DebugApi {
     return (await this.#profile.result) ?? null;
   }
 
-  /** Has the index of dots catch up with the run, as it does by itself in play. */
-  async index(): Promise<void> {
-    for (let run = this.#run; run?.index?.isBehind(run.live.timeline.end); run = this.#run) {
-      if (this.#indexing?.done !== false) {
-        this.#indexing = this.#start(run.index.catchUp(run.live.timeline.end), INDEXING);
-      }
-      await this.#indexing.result;
-    }
-  }
-
   *#go(run: Attached, move: Api.Move): Task<Api.Stop> {
     const { session, pilot, live } = run;
     yield* live.on(session.takeGoal());
@@ -188,7 +173,6 @@ export class Debugger implements Api.DebugApi {
         const hit = pilot.check();
         if (hit && hit.tick < live.machine.now) session.letGo();
         if (hit) Array.from(pilot.land(hit));
-        if (this.#indexing?.done !== false) void this.index();
       },
       leaving: () => {
         this.#move?.cancel();
@@ -197,9 +181,9 @@ export class Debugger implements Api.DebugApi {
     };
   }
 
-  #start<Result>(task: Task<Result>, pace?: typeof INDEXING): Job<Result> {
+  #start<Result>(task: Task<Result>): Job<Result> {
     for (const each of this.#jobs) if (each.done) this.#jobs.delete(each);
-    const job = new Job(task, pace);
+    const job = new Job(task);
     this.#jobs.add(job);
     return job;
   }

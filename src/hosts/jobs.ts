@@ -11,10 +11,10 @@ export class Job<Result> {
   done = false;
   readonly #task: Task<Result>;
 
-  /** The first slice is done at once. `restMs` is left between slices, for work that can wait. */
-  constructor(task: Task<Result>, { sliceMs = SLICE_MS, restMs = 0 } = {}) {
+  /** The first slice is done at once. */
+  constructor(task: Task<Result>) {
     this.#task = task;
-    this.result = this.#work(sliceMs, restMs);
+    this.result = this.#work();
   }
 
   cancel(): void {
@@ -22,16 +22,16 @@ export class Job<Result> {
     this.#task.return(undefined as Result);
   }
 
-  async #work(sliceMs: number, restMs: number): Promise<Result | undefined> {
+  async #work(): Promise<Result | undefined> {
     try {
       while (!this.done) {
-        const deadline = performance.now() + sliceMs;
+        const deadline = performance.now() + SLICE_MS;
         do {
           const step = this.#task.next();
           if (step.done) return step.value;
           this.progress = step.value ?? this.progress;
         } while (performance.now() < deadline);
-        await rest(restMs);
+        await rest();
       }
       return undefined;
     } finally {
@@ -40,13 +40,9 @@ export class Job<Result> {
   }
 }
 
-/** Lets other messages in. A timer would not do for no time: browsers make it at least 4 ms. */
-function rest(ms: number): Promise<unknown> {
+/** Lets other messages in. A timer would not do: browsers make it at least 4 ms. */
+function rest(): Promise<unknown> {
   return new Promise((resolve) => {
-    if (ms > 0) {
-      setTimeout(resolve, ms);
-      return;
-    }
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(port1.close());
     port2.postMessage(null);

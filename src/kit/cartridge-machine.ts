@@ -1,5 +1,6 @@
 import { Cells } from '../core/cells.ts';
 import type { Diagnostic } from '../core/diagnostic.ts';
+import type { DotBits } from '../core/dot-log.ts';
 import type { Control, Input } from '../core/input.ts';
 import type { Machine, Standing, Status } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
@@ -109,6 +110,10 @@ export class CartridgeMachine implements Machine {
     return this.board.screen();
   }
 
+  takeChanges(): DotBits {
+    return this.board.takeChanges();
+  }
+
   cells(): Cells | null {
     if (!this.game.cells) return null;
     try {
@@ -150,6 +155,7 @@ export class CartridgeMachine implements Machine {
     // The board's time runs ahead of the machine's while a pass is busy.
     timer.now = Math.max(timer.now, this.now);
     this.board.pass.now = this.now;
+    this.board.openPass();
     try {
       if (interrupted) {
         timer.interruptAt += timer.period;
@@ -162,6 +168,7 @@ export class CartridgeMachine implements Machine {
     } catch (error) {
       this.#fail(error);
     } finally {
+      this.board.closePass();
       this.#afterPass?.();
     }
   }

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../core/diagnostic.ts';
+import type { DotBits } from '../core/dot-log.ts';
 import type { Control, Input } from '../core/input.ts';
 import type { Machine, Status } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
@@ -55,6 +56,10 @@ export class Mcs51Machine implements Machine {
 
   screen(): Screen | null {
     return this.board.screen();
+  }
+
+  takeChanges(): DotBits {
+    return this.board.display?.device.takeChanges() ?? null;
   }
 
   notes(since: number): Note[] {

@@ -81,7 +81,6 @@ describe('the LCD log', () => {
   const logOf = async (main, driver, choices) => {
     const { api, play } = await firmware(fw.hexOf(main, driver), choices);
     play(3000);
-    await api.index();
     return (await api.lcdLog(50, 0)).map(({ chip, text }) => `${chip} ${text}`.trim());
   };
 

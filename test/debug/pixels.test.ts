@@ -70,7 +70,6 @@ describe('on a MIPS display that shows each store, the answers are the changes i
         const start = display === 'text' ? `li $t0, 65; sw $t0, 0xffff000c; ${sleep(20)}` : 'nop';
         const rig = await asm([start, ...lines, EXIT].join(';'), choices);
         rig.play(60_000);
-        await rig.api.index();
         const changes = changesOf(rig, dots, () => true);
         expect(await answersOf(rig, dots)).toEqual(changes);
         count += changes.flat().length;
@@ -88,7 +87,6 @@ describe('on a display that shows frames', () => {
   const blame = async (lines, display, x = 1) => {
     const rig = await asm([...lines, EXIT].join(';'), { display });
     rig.play(10_000);
-    await rig.api.index();
     const { reason, message } = await rig.api.go({ to: 'pixel', x, y: 0 });
     const { line } = (await rig.api.view()).site;
     const marked = rig.lineOf('# this').line;
@@ -171,7 +169,6 @@ describe('on an LCD that is on, the answers are the changes in the picture', () 
         expect(await answersOf(rig, dots)).toEqual(changes);
         rig.session.seek(1e9);
         rig.play(1000);
-        await rig.api.index();
         expect(await answersOf(rig, dots)).toEqual(changes);
         count += changes.flat().length;
       }),
@@ -192,15 +189,13 @@ describe('on an LCD that is on, the answers are the changes in the picture', () 
   });
 });
 
-test('the index of dots forgets a future that is replaced', async () => {
+test('the log of dots forgets a future that is replaced', async () => {
   const source = `again: ${sleep(500)}; sb $s0, 0xffff0008; j again`;
   const { api, play, session, register } = await asm(source, { display: 'led-byte' });
   play(5000);
-  await api.index();
   session.seek(1200);
   api.edit((await register('$s0')).cell, '3');
   play(4000);
-  await api.index();
   await api.go({ to: 'pixel', x: 0, y: 0 });
   expect(Math.round((await api.view()).timeMs)).toBe(1500);
   expect((await api.go({ to: 'pixel', x: 64, y: 0 })).message).toContain('no dot at 64, 0');
@@ -283,7 +278,6 @@ test("a user's cartridge has its dots and its LCD log too", async () => {
   );
   const { api, play, session } = await debug(readTarget(file));
   play(3000);
-  await api.index();
   await api.go({ to: 'pixel', x: 2, y: 0 });
   const log = (await api.lcdLog(50, 0)).map(({ text }) => text);
   expect(log).toContain('Display on');

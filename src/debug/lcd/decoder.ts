@@ -60,7 +60,6 @@ function tapFor(decoder: Decoder, socket: Socket, watcher: DisplayWatcher): LcdT
       covered =
         kind === 'write' && (watcher.wrote || watcher.refreshed) ? decoder.covered(chips) : [];
       if (kind === 'command') decoder.commanded?.(byte);
-      watcher.used?.();
       if (!watcher.transferred) return;
       const chip = decoder.halved ? ['neither', 'left', 'right', 'both'][chips] : '';
       const words = {

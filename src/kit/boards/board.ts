@@ -1,3 +1,4 @@
+import type { DotBits } from '../../core/dot-log.ts';
 import type { Control } from '../../core/input.ts';
 import { Random } from '../../core/random.ts';
 import type { Screen } from '../../core/screen.ts';
@@ -36,6 +37,10 @@ export abstract class Board {
 
   abstract get controls(): readonly Control[];
   abstract screen(): Screen;
+  /** For the machine, as are `openPass` and `closePass`, which come around each pass. */
+  abstract takeChanges(): DotBits;
+  openPass(): void {}
+  closePass(): void {}
   /** Takes a press or release of `controls[index]`. */
   abstract setControl(index: number, down: boolean): void;
 

@@ -1,3 +1,4 @@
+import type { DotBits } from '../../core/dot-log.ts';
 import type { Control } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import { Framebuffer, type FramebufferMode } from '../../devices/framebuffer.ts';
@@ -5,6 +6,7 @@ import { Gpio } from '../../devices/gpio.ts';
 import { PAD_BUTTONS, SnesPad } from '../../devices/snes-pad.ts';
 import { Ring } from '../ring.ts';
 import { Board } from './board.ts';
+import { PassMemory } from './pass-memory.ts';
 
 export const LATCH_PIN = 9;
 export const DATA_PIN = 10;
@@ -17,12 +19,11 @@ const MAX_SIDE = 1024;
 
 /** A bare-metal Raspberry Pi 4 with a framebuffer, and a SNES pad on its GPIO header. */
 export class PiBoard extends Board {
-  /** The framebuffer's memory: a colour code for each pixel, row by row. */
-  readonly pixels: Uint8Array;
   readonly width: number;
   readonly height: number;
   /** How many colours the palette has. */
   readonly colours: number;
+  private readonly bytes: Uint8Array;
   private readonly gpio = new Gpio();
   private readonly pad = new SnesPad();
   /** Changes to the buttons wait here, so that each read of the pad sees one new press. */
@@ -30,6 +31,9 @@ export class PiBoard extends Board {
   /** Where the player's fingers are, which is where the pad ends up. */
   private held = 0;
   readonly #framebuffer: Framebuffer;
+  readonly #memory: PassMemory;
+  /** The game has had the memory itself, so any pass may store anywhere in it. */
+  #lent = false;
 
   constructor(seed: number, mode: FramebufferMode) {
     super(seed);
@@ -37,8 +41,30 @@ export class PiBoard extends Board {
     this.colours = mode.palette.length;
     this.width = mode.width;
     this.height = mode.height;
-    this.pixels = new Uint8Array(mode.width * mode.height);
-    this.#framebuffer = new Framebuffer(mode, this.pixels);
+    this.#memory = new PassMemory(mode.width * mode.height);
+    this.bytes = this.#memory.bytes;
+    this.#framebuffer = new Framebuffer(mode, this.bytes, this.#memory.flips);
+  }
+
+  /** The framebuffer's memory: a colour code for each pixel, row by row. */
+  get pixels(): Uint8Array {
+    if (!this.#lent) this.#memory.touch(0, this.bytes.length);
+    this.#lent = true;
+    return this.bytes;
+  }
+
+  loadPixel(offset: number): number {
+    return this.bytes[offset];
+  }
+
+  storePixel(offset: number, colour: number): void {
+    this.#memory.touch(offset, offset + 1);
+    this.bytes[offset] = colour;
+  }
+
+  fillPixels(start: number, end: number, colour: number): void {
+    this.#memory.touch(start, end);
+    this.bytes.fill(colour, start, end);
   }
 
   readGpio(offset: number): number {
@@ -60,6 +86,19 @@ export class PiBoard extends Board {
 
   override screen(): Screen {
     return this.#framebuffer.screen();
+  }
+
+  override takeChanges(): DotBits {
+    return this.#framebuffer.takeChanges();
+  }
+
+  override openPass(): void {
+    this.#memory.compare();
+    if (this.#lent) this.#memory.touch(0, this.bytes.length);
+  }
+
+  override closePass(): void {
+    this.#memory.compare();
   }
 
   override setControl(index: number, down: boolean): void {

@@ -5,19 +5,20 @@ import { DotSurface } from '../surface.ts';
 export class Pixels extends DotSurface {
   override readonly width: number;
   override readonly height: number;
-  readonly #memory: Uint8Array;
+  readonly #board: PiBoard;
   readonly #colours: number;
 
   constructor(board: PiBoard) {
     super();
     this.width = board.width;
     this.height = board.height;
-    this.#memory = board.pixels;
+    this.#board = board;
     this.#colours = board.colours;
   }
 
   get(x: number, y: number): number {
-    return this.contains(x, y) ? this.#memory[Math.floor(y) * this.width + Math.floor(x)] : 0;
+    if (!this.contains(x, y)) return 0;
+    return this.#board.loadPixel(Math.floor(y) * this.width + Math.floor(x));
   }
 
   override strip(x: number, y: number, mask: number, colour: number): void {
@@ -33,12 +34,12 @@ export class Pixels extends DotSurface {
   ): void {
     this.#checked(colour);
     for (let row = top * this.width; row < bottom * this.width; row += this.width) {
-      this.#memory.fill(colour, row + left, row + right);
+      this.#board.fillPixels(row + left, row + right, colour);
     }
   }
 
   protected override set(x: number, y: number, colour: number): void {
-    this.#memory[y * this.width + x] = colour;
+    this.#board.storePixel(y * this.width + x, colour);
   }
 
   #checked(colour: number): number {

@@ -1,4 +1,5 @@
 import type { Cells } from '../../core/cells.ts';
+import type { DotBits } from '../../core/dot-log.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Layout, Range } from '../layout.ts';
@@ -35,6 +36,8 @@ export interface Bus {
    * board may write to the device page alone, and should keep its views `#private`.
    */
   view(address: number, length: number): Uint8Array;
+  /** The flips of that same memory: see src/devices/flips.ts. */
+  flips(address: number, length: number): Uint8Array;
   /** Has the machine ask for the board's hooks again. */
   remap(): void;
   /** Takes the place of the next instruction. `cause` is its bit in Cause, such as 0x100. */
@@ -62,6 +65,7 @@ export interface Board {
   /** Takes every input but the console's. */
   input(input: Input): void;
   screen(): Screen | null;
+  takeChanges(): DotBits;
   cells?(): Cells;
 }
 

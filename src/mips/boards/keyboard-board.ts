@@ -1,4 +1,5 @@
 import { Cells } from '../../core/cells.ts';
+import type { DotBits } from '../../core/dot-log.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import { BitmapDisplay } from '../../devices/bitmap-display.ts';
@@ -68,6 +69,7 @@ abstract class KeyboardBoard implements Board {
   }
 
   abstract screen(): Screen | null;
+  abstract takeChanges(): DotBits;
 
   protected show(word: number): void {
     const code = word & 0xff;
@@ -77,7 +79,7 @@ abstract class KeyboardBoard implements Board {
 
 /** The keyboard, with the text display as the picture once the program writes to it. */
 export class TextBoard extends KeyboardBoard {
-  private readonly text = new TextScreen();
+  readonly text = new TextScreen();
   private written = false;
   /** A program that clears or moves about is drawing, which would only flood the console. */
   private drawing = false;
@@ -88,6 +90,10 @@ export class TextBoard extends KeyboardBoard {
 
   override screen(): Screen | null {
     return this.written ? this.text.screen() : null;
+  }
+
+  override takeChanges(): DotBits {
+    return this.text.takeChanges();
   }
 
   cells(): Cells {
@@ -116,7 +122,7 @@ export class BitmapBoard extends KeyboardBoard {
     this.#bus = bus;
     this.#start = base;
     this.#end = base + (memory.length & ~3);
-    this.display = new BitmapDisplay(memory, columns, rows);
+    this.display = new BitmapDisplay(memory, bus.flips(base, memory.length), columns, rows);
   }
 
   override hooks(): readonly Hook[] {
@@ -132,5 +138,9 @@ export class BitmapBoard extends KeyboardBoard {
 
   override screen(): Screen {
     return this.display.screen();
+  }
+
+  override takeChanges(): DotBits {
+    return this.display.takeChanges();
   }
 }

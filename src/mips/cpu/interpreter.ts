@@ -19,11 +19,13 @@ import {
   lookUp,
   lower,
   MEMORY,
+  noteFlips,
   op,
   setCell,
   storeOf,
   type Wat,
 } from './lower.ts';
+import type { Memory } from './memory.ts';
 
 /**
  * What generated code cannot do by itself. Each call is told the instruction's address and how many
@@ -47,7 +49,7 @@ export type Interpreter = (code: Code, careful: boolean) => void;
 const modules = new Map<boolean, WebAssembly.Module>();
 
 export function createInterpreter(
-  memory: WebAssembly.Memory,
+  { arena: memory, flipsAway }: Memory,
   regions: WebAssembly.Table,
   delayedBranching: boolean,
   slowPaths: SlowPaths,
@@ -58,7 +60,7 @@ export function createInterpreter(
   const { exports } = new WebAssembly.Instance(module, { host: { memory, regions, ...slowPaths } });
   const run = exports.run as (...operands: number[]) => void;
   return ({ range, placing }, careful) =>
-    run(range.start | 0, placing.count, placing.records, placing.notes, careful ? 0 : 1);
+    run(range.start | 0, placing.count, placing.records, placing.notes, careful ? 0 : 1, flipsAway);
 }
 
 const [pc, at, left, word, record] = ['$pc', '$at', '$left', '$word', '$record'].map(local);
@@ -85,6 +87,7 @@ function place({ bank, index }: Register): Wat {
 }
 
 const ADDRESS = local('$address');
+const FLIPS_AWAY = local('$flipsAway');
 
 function land(address: Wat): Wat[] {
   return [assign('$pc', address), ['br_if', '$done', op('eq', pc, at)]];
@@ -117,9 +120,13 @@ function guestOf(delayedBranching: boolean): Guest {
     },
     store(size, address, value) {
       const { find, hit, offset } = lookUp(storeAccess(size), size, address);
-      const fast = [storeOf(size), offset, value];
+      const flips = noteFlips(size, [offset], [op('add', offset, FLIPS_AWAY)], value);
+      const fast = [
+        ['if', FLIPS_AWAY, ['then', flips]],
+        [storeOf(size), offset, value],
+      ];
       const slow = callOut('store', i32(size), ADDRESS, value);
-      return [...find, ['if', op('and', hit, quick), ['then', fast], ['else', ...slow]]];
+      return [...find, ['if', op('and', hit, quick), ['then', ...fast], ['else', ...slow]]];
     },
     jump: delayedBranching ? delayJump : land,
     resume: land,
@@ -207,7 +214,7 @@ function generate(delayedBranching: boolean): Wat {
     [
       'func',
       ['export', '"run"'],
-      ...declare('param', '$start $count $records $notes $quick'),
+      ...declare('param', '$start $count $records $notes $quick $flipsAway'),
       ...declare('local', '$pc $at $left $word $record $note $gate $gain $budget $tried'),
       ...LOOK_UP_LOCALS,
       ...LOWERED_LOCALS,

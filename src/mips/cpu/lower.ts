@@ -46,6 +46,12 @@ export const MEMORY = imported('memory', ['memory', FIXED_PAGES]);
 export const loadOf = (size: Size): string => (size === 4 ? 'i32.load' : `i32.load${8 * size}_u`);
 export const storeOf = (size: Size): string => (size === 4 ? 'i32.store' : `i32.store${8 * size}`);
 
+/** Comes before a store of `value` at `place`, and notes at `flips` the bits that it changes. */
+export function noteFlips(size: Size, place: Wat, flips: Wat, value: Wat): Wat {
+  const flipped = op('xor', [loadOf(size), ...place], value);
+  return [storeOf(size), ...flips, op('or', [loadOf(size), ...flips], flipped)];
+}
+
 /** The locals that `lookUp` uses. */
 export const LOOK_UP_LOCALS = declare('local', '$address $slot $inside');
 

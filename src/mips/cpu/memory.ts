@@ -39,6 +39,7 @@ export class Memory {
   readonly #arena: WebAssembly.Memory;
   readonly #data: DataView;
   readonly #journal: Journal;
+  readonly #flipsAway: number;
   readonly #segments: readonly Segment[];
   /** What the messages of this build of MARS call a load. */
   readonly #loadWord: string;
@@ -47,7 +48,8 @@ export class Memory {
   /** The offsets of the windows in the tables. */
   readonly #open = new Set<number>();
 
-  constructor(image: Image, selfModifying: boolean) {
+  /** With `keepsFlips`, each store notes the bits that it changes, for a display to read. */
+  constructor(image: Image, selfModifying: boolean, keepsFlips: boolean) {
     const { text, kernelText, data, stack, kernelData, devices } = image.layout;
     const ranges = [data, kernelData, devices, ...(within(data, stack.start) ? [] : [stack])];
     const lengths = [
@@ -57,6 +59,8 @@ export class Memory {
     ];
     const arena = new Arena();
     const offsets = lengths.map((length) => arena.reserve(length));
+    const dataBytes = offsets[ranges.length] - offsets[0];
+    this.#flipsAway = keepsFlips ? arena.reserve(dataBytes) - offsets[0] : 0;
     this.#arena = arena.create();
     this.#data = new DataView(this.#arena.buffer);
     this.#journal = new Journal(this.#data.buffer);
@@ -83,6 +87,11 @@ export class Memory {
 
   get journal(): Journal {
     return this.#journal;
+  }
+
+  /** How far on in the arena from each byte of data its flips are, or 0 where none are kept. */
+  get flipsAway(): number {
+    return this.#flipsAway;
   }
 
   /** Where a byte of data lies in the arena. */
@@ -116,6 +125,11 @@ export class Memory {
     if (!segment) return new Uint8Array(0);
     const fitting = Math.min(length, wordAbove(segment.end) - address);
     return new Uint8Array(this.#data.buffer, address + segment.shift, fitting);
+  }
+
+  flips(address: number, length: number): Uint8Array {
+    const bytes = this.view(address, length);
+    return new Uint8Array(this.#data.buffer, bytes.byteOffset + this.#flipsAway, bytes.length);
   }
 
   /** The signed word at an aligned address, if there is such an address. No hook sees this. */
@@ -161,9 +175,13 @@ export class Memory {
     const segment = this.#check('store', address, size);
     const value = lowBytes(whole, size);
     if (segment) {
-      segment.region.reach(address + segment.shift, size);
-      this.#journal.storing(address + segment.shift);
-      this.#write(address + segment.shift, size, value);
+      const offset = address + segment.shift;
+      segment.region.reach(offset, size);
+      this.#journal.storing(offset);
+      const flipped = this.#flipsAway && this.#read(offset, size) ^ value;
+      const flips = offset + this.#flipsAway;
+      if (flipped) this.#write(flips, size, this.#read(flips, size) | flipped);
+      this.#write(offset, size, value);
     } else {
       this.#journal.disturb();
       this.text.write(address, value);

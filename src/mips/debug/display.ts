@@ -6,8 +6,8 @@ import { LED_BYTES, LED_OFFSET, LED_SIZE } from '../../devices/led-panel.ts';
 import { TILE_DISPLAY_SIZE } from '../../devices/tile-display.ts';
 import { TRANSMIT_DATA } from '../../devices/transmitter.ts';
 import type { Wiring } from '../boards/index.ts';
-import type { BitmapBoard } from '../boards/keyboard-board.ts';
-import { TEXT_HEIGHT, TEXT_WIDTH } from '../boards/text-screen.ts';
+import type { BitmapBoard, TextBoard } from '../boards/keyboard-board.ts';
+import { cellOf, dotsOf, TEXT_HEIGHT, TEXT_WIDTH } from '../boards/text-screen.ts';
 import { SYNC, type TileBoard } from '../boards/tile-board.ts';
 import type { Range } from '../layout.ts';
 import type { MipsMachine } from '../machine.ts';
@@ -149,19 +149,22 @@ function tiles(machine: MipsMachine): Display {
 }
 
 function text(machine: MipsMachine): Display {
-  let pixels: ArrayLike<number> = [];
-  const look = (): void => {
-    pixels = machine.screen()?.pixels ?? [];
-  };
+  const screen = (machine.board as TextBoard).text;
   return {
     width: TEXT_WIDTH,
     size: TEXT_WIDTH * TEXT_HEIGHT,
-    dot: (dot) => pixels[dot] ?? 0,
-    watch({ refreshed }) {
-      look();
+    dot: (dot) => screen.colourOf(dot),
+    watch({ only, wrote }) {
+      const { cells } = screen.display;
+      const [from, to] = only === undefined ? [0, cells.length] : [cellOf(only), cellOf(only) + 1];
+      const seen = cells.slice();
+      // One character may scroll or clear all the others.
       return onStore(machine, [TRANSMIT_DATA, TRANSMIT_DATA + 1], (_offset, _size, tick) => {
-        look();
-        refreshed?.(tick);
+        for (let cell = from; cell < to; cell++) {
+          if (cells[cell] === seen[cell]) continue;
+          seen[cell] = cells[cell];
+          for (const dot of dotsOf(cell)) wrote?.(tick, dot);
+        }
       });
     },
   };

@@ -80,7 +80,7 @@ export class Library {
   static of({ image, memory }: Scene, engine: Engine): Library {
     const libraries = LIBRARIES.get(image.text) ?? new Map<string, Library>();
     // Code that can be changed takes more room, which moves what lies after it in the arena.
-    const key = `${engine} ${memory.text.writable}`;
+    const key = `${engine} ${memory.text.writable} ${memory.flipsAway}`;
     const library = libraries.get(key) ?? new Library(engine, memory);
     LIBRARIES.set(image.text, libraries.set(key, library));
     return library;

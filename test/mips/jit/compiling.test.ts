@@ -110,7 +110,7 @@ describe('compiled code', () => {
 
   test('is shared by machines with different boards, which keep their own windows', () => {
     const source = 'loop: addiu $t0, $t0, 1\nandi $t1, $t0, 63\nsw $t1, 0xffff000c\nj loop';
-    const first = warmed(source).fast;
+    const first = warmed(source, { board: board('led-2bit') }).fast;
     const [shared, plain] = ['adaptive', 'interpreter'].map((engine) =>
       another(first, { engine, board: board('text') }),
     );
