@@ -15,12 +15,19 @@ const SCRATCH = [...Array.from({ length: 15 }, (_, i) => AT + i), 24, 25, RA];
 interface State {
   /** Unsigned. */
   readonly registers: readonly number[];
-  readonly stores: ReadonlyMap<number, number>;
+  readonly stores: Store | null;
+}
+
+/** The latest on a path, with all before it. Unrolled drawing makes thousands. */
+interface Store {
+  readonly address: number;
+  readonly value: number;
+  readonly before: Store | null;
 }
 
 export function returnsOf(machine: MipsMachine, code: MipsCode): Iterable<Return> {
   const registers = Array.from(machine.cpu.registers, (value) => value >>> 0);
-  return search(machine, code, machine.cpu.pc, { registers, stores: new Map() });
+  return search(machine, code, machine.cpu.pc, { registers, stores: null });
 }
 
 function* search(
@@ -58,7 +65,8 @@ function after({ memory }: MipsMachine, instruction: Instruction, state: State):
   const address = unsigned(rs + imm);
 
   if (form?.mnemonic === 'sw') {
-    return Number.isNaN(address) ? state : { registers, stores: new Map(stores).set(address, rt) };
+    if (Number.isNaN(address)) return state;
+    return { registers, stores: { address, value: rt, before: stores } };
   }
   const lost = isCall(instruction) ? SCRATCH : form?.mnemonic === 'syscall' ? [V0] : [];
   if (lost.length > 0) {
@@ -71,8 +79,11 @@ function after({ memory }: MipsMachine, instruction: Instruction, state: State):
   const target = typeof written === 'string' ? fieldOf(instruction, written) : written;
   if (!form || !target) return state;
 
-  const load = (): number =>
-    stores.get(address) ?? (address % 4 === 0 ? memory.peek(address) : undefined) ?? UNKNOWN;
+  const load = (): number => {
+    let store = stores;
+    while (store && store.address !== address) store = store.before;
+    return store?.value ?? (address % 4 === 0 ? memory.peek(address) : undefined) ?? UNKNOWN;
+  };
   const results: Record<string, () => number> = {
     add: () => rs + rt,
     sub: () => rs - rt,
