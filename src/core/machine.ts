@@ -38,6 +38,8 @@ export interface Machine {
   readonly standing: Standing | null;
   /** Null where there is no CPU. */
   readonly instructions: number | null;
+  /** The most instructions between keyframes: what it runs in a few hundredths of a second at most. */
+  readonly stride?: number;
 
   /**
    * Does all that is due before tick `until`, and sets `now` to it. A machine that stops for good

@@ -16,8 +16,6 @@ export interface Take {
 }
 
 const KEYFRAME_BYTES = 40 * 1024 * 1024;
-/** A keyframe comes every second, or sooner on a machine that runs this many instructions. */
-const KEYFRAME_INSTRUCTIONS = 40_000_000;
 /** One that is asked for is not worth its memory so soon after another. */
 const MARK_INSTRUCTIONS = 50_000;
 /** Within this of the present, keyframes are kept close, so that holding rewind is smooth. */
@@ -110,7 +108,9 @@ export class Timeline {
 
   run(until: number): void {
     const { machine } = this;
-    const stride = Math.ceil(Math.min(machine.ticksPerSecond, KEYFRAME_INSTRUCTIONS));
+    const stride = Math.ceil(
+      Math.min(machine.ticksPerSecond, machine.stride ?? Number.POSITIVE_INFINITY),
+    );
     while (machine.now < until && !hasStopped(machine) && !this.held) {
       this.takeDueInput();
       const stop = Math.min(until, this.nextInputAt, machine.now + stride);
@@ -192,14 +192,12 @@ export class Timeline {
     if (hasStopped(this.machine)) this.#stopsAt = this.position;
   }
 
+  /** One comes every second, or sooner on a machine that is hard at work. */
   #keyframeIsDue(): boolean {
-    const { now, instructions, ticksPerSecond } = this.machine;
+    const { now, instructions, ticksPerSecond, stride = Number.POSITIVE_INFINITY } = this.machine;
     if (this.#isFork || now < this.#hurryUntil) return false;
     const last = this.#keyframes.before(now);
-    return (
-      now - last.tick >= ticksPerSecond ||
-      (instructions ?? 0) - last.instructions >= KEYFRAME_INSTRUCTIONS
-    );
+    return now - last.tick >= ticksPerSecond || (instructions ?? 0) - last.instructions >= stride;
   }
 
   #addKeyframe(): void {

@@ -38,6 +38,7 @@ const TRIAL_STEPS = 50_000;
 export class MipsMachine implements Machine {
   readonly ticksPerSecond: number;
   readonly standing = null;
+  readonly stride = 40_000_000;
   private readonly execution: Execution;
   private readonly system: System;
   readonly board: Board | null;
