@@ -24,6 +24,7 @@ import { CallStack, Registers, Variables } from './debugger/state-panels.tsx';
 import { StopsPanel } from './debugger/stops-panel.tsx';
 import { Transport } from './debugger/transport.tsx';
 import { Dialogs } from './dialogs.tsx';
+import { Dividers, paneSizes } from './dividers.tsx';
 import { EditorPane } from './editor/editor-pane.tsx';
 import { MachinePane } from './machine-pane.tsx';
 import { Problems } from './problems.tsx';
@@ -40,7 +41,7 @@ export function Workbench({ cabinet, hands }: { cabinet: Cabinet; hands: Hands }
   useLayoutEffect(() => void keepList('later').then(() => keepList('workbench')), []);
 
   return (
-    <main class={hasCpu.value ? 'workbench' : 'workbench cartridge'}>
+    <main class={hasCpu.value ? 'workbench' : 'workbench cartridge'} style={paneSizes()}>
       <Header bench={bench} />
       <section class="pane editor" aria-label="Code">
         {hasProject.value && <Banners workspace={bench.workspace} />}
@@ -67,6 +68,7 @@ export function Workbench({ cabinet, hands }: { cabinet: Cabinet; hands: Hands }
       )}
       <MachinePane bench={bench} hands={hands} />
       <SidePanels bench={bench} hands={hands} />
+      <Dividers />
       <Dialogs bench={bench} />
     </main>
   );
