@@ -8,8 +8,11 @@ import { save, staticCopy } from '../support/web-files.ts';
 import {
   button,
   editor,
+  goTo,
   keeping,
   newProject,
+  openOnDisk,
+  openPanel,
   saved,
   shownText,
   typeAtTop,
@@ -47,6 +50,45 @@ describeInBrowser('what the workbench keeps', () => {
     await next.getByRole('link', { name: 'Your projects' }).click();
     await next.getByRole('link', { name: 'My game' }).click();
     await startsWith(next, '# Two\n# One\n');
+  });
+
+  test('breakpoints and watchpoints are back after a reload, also in a copy that was edited', async () => {
+    const source =
+      '.data\ntotal: .word 0\n.text\nloop: li $v0, 5\nsyscall\nsw $v0, total\nj loop\n';
+    const { page } = await openOnDisk({ 'sum.asm': source });
+    const stops = async () =>
+      (await openPanel(page, 'Breakpoints')).locator('.stop').allTextContents();
+    await goTo(page, 6);
+    await page.keyboard.press('F9');
+    await (await openPanel(page, 'Breakpoints')).getByLabel('Memory to watch').fill('total');
+    await button(page, 'Watch').click();
+    await page.reload();
+    await eventually(stops).toEqual(['sum.asm:6', 'when total changes']);
+
+    await typeAtTop(page, '# One\n');
+    await saved(page);
+    await page.reload();
+    await startsWith(page, '# One\n');
+    await eventually(stops).toEqual(['sum.asm:7', 'when total changes']);
+  });
+
+  test('the display can be made wider, by pointer or keys, and stays so', async () => {
+    const page = await newProject((await serve()).url);
+    const width = async () => Math.round((await page.locator('.machine').boundingBox()).width);
+    const divider = page.getByRole('separator', { name: 'Width of the display' });
+    const [usual, { x }] = [await width(), await divider.boundingBox()];
+    await page.mouse.move(x + 2, 200);
+    await page.mouse.down();
+    await page.mouse.move(x - 100, 200);
+    await page.mouse.up();
+    await eventually(width).toBeGreaterThan(usual + 90);
+    const dragged = await width();
+    await divider.press('ArrowLeft');
+    await eventually(width).toBeGreaterThan(dragged + 10);
+    await page.reload();
+    await eventually(width).toBeGreaterThan(dragged + 10);
+    await divider.press('Enter');
+    await eventually(width).toBe(usual);
   });
 
   test('two tabs follow each other', async () => {

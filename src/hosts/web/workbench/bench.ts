@@ -5,13 +5,14 @@ import type { Line, Move, Site } from '../../../debug/api.ts';
 import type { Files } from '../../projects.ts';
 import type { Cabinet } from '../play/cabinet.ts';
 import { Debugger } from './debugger/debugger.ts';
+import { keepStops } from './debugger/stored-stops.ts';
 import { Checker } from './editor/checker.ts';
 import { Desk } from './editor/desk.ts';
 import { mipsHelp } from './editor/help.ts';
 import { C, MCS51, MIPS } from './editor/languages.ts';
 import { type Heat, type LineMark, withDiagnostics, withMarks } from './editor/marks.ts';
 import { utf8 } from './project/text.ts';
-import { isMips, Workspace } from './project/workspace.ts';
+import { isMips, projectName, Workspace } from './project/workspace.ts';
 
 export interface Problem extends Diagnostic {
   /** It came from running the program, so it has a moment to go to. */
@@ -96,7 +97,13 @@ export class Bench {
     this.workspace = new Workspace(cabinet, () => desk.started());
     this.debug = new Debugger(cabinet, () => desk.breakpoints.value.map((at) => desk.running(at)));
     const { workspace, debug } = this;
+    const { addresses, watchpoints } = debug;
+    const name = (): string => {
+      const project = workspace.keeper.value?.project.peek();
+      return project ? projectName(project) : cabinet.cassette.name;
+    };
     const stops = [
+      keepStops({ lines: desk.breakpoints, addresses, watchpoints }, name),
       ...debug.follow(),
       effect(() => void workspace.borrow()),
       effect(() => {

@@ -54,7 +54,8 @@ export class Desk {
         else this.#apply(path, sheet.state.update(sheet.changeTo(bytes)));
       }
       if (!this.tabs.value.every(has)) this.tabs.value = this.tabs.value.filter(has);
-      if (!this.breakpoints.value.every(({ file }) => has(file))) {
+      // There are no files until a program has loaded.
+      if (files.length > 0 && !this.breakpoints.value.every(({ file }) => has(file))) {
         this.breakpoints.value = this.breakpoints.value.filter(({ file }) => has(file));
       }
       const alike = [...this.#files.keys()].filter((path) => endingOf(path) === endingOf(first));

@@ -18,9 +18,18 @@ export function isMips(path: string): boolean {
   return MIPS_EXTENSIONS.some((ending) => path.toLowerCase().endsWith(ending));
 }
 
+/** What its scores, settings and breakpoints are remembered under. */
+export function projectName({ id }: Project): string {
+  return `project:${id}`;
+}
+
 export function projectCassette(project: Project): Cassette {
-  const { id, files, entry } = project;
-  return { name: `project:${id}`, medium: { source: { files: bytesOf(files), entry } }, project };
+  const { files, entry } = project;
+  return {
+    name: projectName(project),
+    medium: { source: { files: bytesOf(files), entry } },
+    project,
+  };
 }
 
 /**
@@ -130,7 +139,7 @@ export class Workspace {
   #copy(): Keeper {
     const project = newProject(this.#borrowed.value as Work);
     const cabinet = this.#cabinet;
-    const { name } = projectCassette(project);
+    const name = projectName(project);
     const { medium, seed } = cabinet.cassette;
     cabinet.cassette = { name, medium, seed };
     const choices = this.choices();

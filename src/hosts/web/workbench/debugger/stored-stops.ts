@@ -1,0 +1,45 @@
+import { computed, type Signal } from '@preact/signals';
+import * as z from 'zod/mini';
+import type { Line, Watchpoint } from '../../../../debug/api.ts';
+import { type Preference, preference } from '../../store.ts';
+
+const StopsSchema = z.object({
+  lines: z.array(z.object({ file: z.string(), line: z.int() })),
+  addresses: z.array(z.int()),
+  watchpoints: z.array(z.object({ at: z.string(), on: z.enum(['change', 'write', 'read']) })),
+});
+
+const NONE: z.infer<typeof StopsSchema> = { lines: [], addresses: [], watchpoints: [] };
+
+export interface Stops {
+  readonly lines: Signal<readonly Line[]>;
+  readonly addresses: Signal<readonly number[]>;
+  readonly watchpoints: Signal<readonly Watchpoint[]>;
+}
+
+/**
+ * Brings back the stops that a program was left with, and stores each change until the returned
+ * function is called. They follow its name, which changes when it becomes a project.
+ */
+export function keepStops(
+  { lines, addresses, watchpoints }: Stops,
+  name: () => string,
+): () => void {
+  const stored = (): Preference<typeof NONE> => preference(`stops ${name()}`, StopsSchema, NONE);
+  ({
+    lines: lines.value,
+    addresses: addresses.value,
+    watchpoints: watchpoints.value,
+  } = stored().value);
+  const current = (): typeof NONE => ({
+    lines: [...lines.value],
+    addresses: [...addresses.value],
+    watchpoints: [...watchpoints.value],
+  });
+  // Typing sets the same lines again and again, which must not undo another tab's change.
+  const text = computed(() => JSON.stringify([name(), current()]));
+  return text.subscribe(() => {
+    const place = stored();
+    if (JSON.stringify(place.value) !== JSON.stringify(current())) place.value = current();
+  });
+}
