@@ -9,6 +9,9 @@ import type { Snapshot } from './state.ts';
 /** `waiting` is for typed text. The last three are final. */
 export type Status = 'running' | 'waiting' | 'ended' | 'fault' | 'limit';
 
+/** The tick of something that is not due at all. */
+export const NEVER = Number.POSITIVE_INFINITY;
+
 /** How a game stands, for hosts to show around its picture. */
 export interface Standing {
   readonly phase: 'title' | 'playing' | 'paused' | 'won' | 'lost';

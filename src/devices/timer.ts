@@ -1,5 +1,6 @@
+import { NEVER } from '../core/machine.ts';
+
 export const TIMER_HZ = 1_000_000;
-export const NEVER = Number.POSITIVE_INFINITY;
 
 /** A 1 MHz system timer: a free-running counter, an alarm and a periodic interrupt. */
 export class Timer {

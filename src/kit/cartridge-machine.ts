@@ -2,13 +2,13 @@ import { Cells } from '../core/cells.ts';
 import type { Diagnostic } from '../core/diagnostic.ts';
 import type { DotBits } from '../core/dot-log.ts';
 import type { Control, Input } from '../core/input.ts';
-import type { Machine, Standing, Status } from '../core/machine.ts';
+import { type Machine, NEVER, type Standing, type Status } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
 import type { Note } from '../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../core/state.ts';
 import type { Ks0108 } from '../devices/ks0108.ts';
 import type { LcdTap } from '../devices/lcd-tap.ts';
-import { NEVER, TIMER_HZ } from '../devices/timer.ts';
+import { TIMER_HZ } from '../devices/timer.ts';
 import type { Board } from './boards/board.ts';
 import type { LcdBoard } from './boards/lcd-board.ts';
 

@@ -2,24 +2,25 @@ import type { Cells } from '../core/cells.ts';
 import type { Diagnostic } from '../core/diagnostic.ts';
 import type { DotBits } from '../core/dot-log.ts';
 import type { Control, Input } from '../core/input.ts';
-import { hasStopped, type Machine, type Status } from '../core/machine.ts';
+import { hasStopped, type Machine, NEVER, type Status } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
 import type { Note } from '../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../core/state.ts';
 import { Watchers } from '../core/watchers.ts';
-import type { Board, Bus, Hook } from './boards/board.ts';
+import type { Board, Bus } from './boards/board.ts';
+import { relay } from './boards/relay.ts';
 import { ConventionChecker, type Finding } from './convention/checker.ts';
 import type { Cpu } from './cpu/cpu.ts';
 import type { Memory } from './cpu/memory.ts';
 import { applyEdit } from './edit.ts';
 import { type Effort, Execution, type Failure } from './execution.ts';
-import { explainLoop, type TraceStep } from './explain/runaway.ts';
+import { explainLoop } from './explain/runaway.ts';
 import { diagnose } from './explain/scene.ts';
+import { traceOn } from './explain/trace.ts';
 import type { Image } from './image.ts';
 import type { RegisterUse } from './instructions/usage.ts';
-import type { Range } from './layout.ts';
 import type { MachineOptions } from './options.ts';
-import { EXCEPTION_LEVEL, RA, STATUS, V0 } from './registers.ts';
+import { EXCEPTION_LEVEL, STATUS, V0 } from './registers.ts';
 import { passArguments } from './system/arguments.ts';
 import type { Caller } from './system/caller.ts';
 import { syscall } from './system/calls.ts';
@@ -27,12 +28,8 @@ import { floodAdvice } from './system/output.ts';
 import { System } from './system/system.ts';
 import type { Watcher } from './watcher.ts';
 
-const NEVER = Number.POSITIVE_INFINITY;
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
 const READ_CHARACTER = 12;
-/** The most that is tried out to find a runaway's loop. */
-const TRIAL_SECONDS = 600;
-const TRIAL_STEPS = 50_000;
 
 /** A MIPS program with its system calls and board. An instruction takes one tick. */
 export class MipsMachine implements Machine {
@@ -226,21 +223,8 @@ export class MipsMachine implements Machine {
 
   explainLimit(): Diagnostic {
     const [before, watchers] = [this.save(), this.#watchers];
-    const trace: TraceStep[] = [];
-    let polled = false;
     this.#watchers = new Watchers();
-    this.watch({
-      ranges: [this.#image.layout.devices],
-      load: () => {
-        polled = true;
-      },
-      step: (address) => {
-        const instruction = this.memory.instructionAt(address);
-        if (instruction) trace.push({ instruction, ra: this.cpu.registers[RA] >>> 0 });
-        return trace.length >= TRIAL_STEPS;
-      },
-    });
-    this.run(this.now + TRIAL_SECONDS * this.ticksPerSecond);
+    const { trace, polled } = traceOn(this);
     this.#watchers = watchers;
     this.restore(before);
     const { address, advice } = explainLoop(this.execution.scene, trace, polled);
@@ -332,25 +316,4 @@ export class MipsMachine implements Machine {
       },
     };
   }
-}
-
-type Handlers = Pick<Hook, 'load' | 'store' | 'narrowStore' | 'quiet'>;
-
-/** A hook that calls these handlers, and hands what each returns to `after`. */
-function relay(range: Range, handlers: Handlers | null, after: (result: unknown) => void): Hook {
-  const wrap = (name: Exclude<keyof Handlers, 'quiet'>): Hook['load'] => {
-    const handler = handlers?.[name];
-    return (
-      handler && ((address, size, value) => after(handler.call(handlers, address, size, value)))
-    );
-  };
-  const { start, end } = range;
-  return {
-    start,
-    end,
-    load: wrap('load'),
-    store: wrap('store'),
-    narrowStore: wrap('narrowStore'),
-    quiet: handlers?.quiet,
-  };
 }

@@ -1,7 +1,5 @@
 /** The arithmetic of every timer, so that none is ever stepped a count at a time. */
 
-export const NEVER = Number.POSITIVE_INFINITY;
-
 /** Something that ticks in step with the crystal: `ticks` times in every `cycles`. */
 export class Rate {
   readonly #ticks: number;

@@ -2,10 +2,11 @@
  * The timers, UART, ports and interrupts, joined as they are on the die. Nothing here ticks. They
  * catch up when firmware looks at them or a pin changes, and say when they next need the processor.
  */
+import { NEVER } from '../../core/machine.ts';
 import type { Bus } from '../cpu/bus.ts';
 import type { Model } from '../cpu/models.ts';
 import { AUXR, PCON, PD, RCLK, SMOD, TCLK } from '../cpu/sfr.ts';
-import { NEVER, Rate } from './counter.ts';
+import { Rate } from './counter.ts';
 import { Interrupts, SERIAL, TIMER_0, TIMER_1, TIMER_2 } from './interrupts.ts';
 import { INT0_PIN, Ports, T0_PIN, T2_PIN, T2EX_PIN } from './ports.ts';
 import { Timer2 } from './timer2.ts';

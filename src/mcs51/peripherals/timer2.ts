@@ -6,6 +6,7 @@
  *   baud     with RCLK or TCLK: it counts six times as fast, reloads, and sets no TF2
  *   clock    with T2OE: the same, and each overflow toggles P1.0
  */
+import { NEVER } from '../../core/machine.ts';
 import {
   C_T2,
   CP_RL2,
@@ -22,7 +23,7 @@ import {
   TL2,
   TR2,
 } from '../cpu/sfr.ts';
-import { Counter, NEVER, type Rate } from './counter.ts';
+import { Counter, type Rate } from './counter.ts';
 import { T2_PIN, T2EX_PIN } from './ports.ts';
 
 const TOP = 0xffff;

@@ -7,9 +7,10 @@
  *   mode 3  timer 1 stops. Timer 0 splits into TL0 and TH0, and TH0 takes over TR1 and TF1,
  *           which leaves timer 1 running with no flag, for the baud rate
  */
+import { NEVER } from '../../core/machine.ts';
 import type { Model } from '../cpu/models.ts';
 import { AUXR, TCON, TF0, TH0, TL0, TMOD, TR0 } from '../cpu/sfr.ts';
-import { Counter, NEVER, Rate } from './counter.ts';
+import { Counter, Rate } from './counter.ts';
 import { INT0_PIN, T0_PIN } from './ports.ts';
 
 // In each half of TMOD.

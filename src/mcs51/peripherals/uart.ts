@@ -5,8 +5,8 @@
  *
  * Mode 0 is a shift register and no console, so it keeps its timing and carries nothing.
  */
+import { NEVER } from '../../core/machine.ts';
 import { RB8, REN, RI, SBUF, SCON, TI } from '../cpu/sfr.ts';
-import { NEVER } from './counter.ts';
 
 /** Each direction is clocked in this many steps to the bit. */
 export const STEPS_PER_BIT = 32;
