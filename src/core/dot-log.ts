@@ -1,10 +1,14 @@
 /** A bit for each dot of a display, row by row, or null where none is set. */
 export type DotBits = Int32Array | null;
 
+/** Together these take about a hundredth of a second. */
+const MOST_SCANS = 200;
+
 /** Gathers the dots that a display has changed. It is no state, so a restore leaves it alone. */
 export class DotSet {
   readonly #words: Int32Array;
   #empty = true;
+  #scans = 0;
 
   constructor(size: number) {
     this.#words = new Int32Array(Math.ceil(size / 32));
@@ -15,12 +19,23 @@ export class DotSet {
     this.#empty = false;
   }
 
+  /**
+   * To be asked before going through the whole picture to see what has changed. Once that has been
+   * done too often it says no, and counts every dot as changed.
+   */
+  mayScan(): boolean {
+    if (++this.#scans === MOST_SCANS) this.#words.fill(-1);
+    this.#empty = false;
+    return this.#scans < MOST_SCANS;
+  }
+
   /** Gives them, and starts afresh. */
   take(): DotBits {
     if (this.#empty) return null;
     const bits = this.#words.slice();
     this.#words.fill(0);
     this.#empty = true;
+    this.#scans = 0;
     return bits;
   }
 }

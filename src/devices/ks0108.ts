@@ -86,6 +86,7 @@ class Chip {
   }
 
   #changeDark(): void {
+    if (!this.#changes.mayScan()) return;
     for (let at = 0; at < this.ram.length; at++) this.#change(at, this.ram[at]);
   }
 

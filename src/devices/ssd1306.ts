@@ -56,6 +56,7 @@ export class Ssd1306 {
   length = 0;
   private latch = 0;
   readonly #pixels = new Uint8Array(WIDTH * HEIGHT);
+  readonly #scratch = new Uint8Array(WIDTH * HEIGHT);
   readonly #changes = new DotSet(LCD_BUS + 1);
 
   reset(): void {
@@ -150,7 +151,8 @@ export class Ssd1306 {
     this.#changes.add(LCD_BUS);
     if (wasOn === this.on && VIEW.every((name) => before[name] === this.registers[name])) return;
     for (const view of [before, this.registers]) {
-      const pixels = new Uint8Array(WIDTH * HEIGHT);
+      if (!this.#changes.mayScan()) return;
+      const pixels = this.#scratch.fill(0);
       this.#draw(view, pixels);
       for (let dot = 0; dot < pixels.length; dot++) if (pixels[dot]) this.#changes.add(dot);
     }

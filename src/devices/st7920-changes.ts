@@ -37,7 +37,7 @@ export class St7920Changes {
 
   /** Notes what a transfer does to an area, outside which it must change nothing. */
   around({ first, step, count }: Area, transfer: () => void): void {
-    const end = first + step * count;
+    const end = count < SCREEN_WORDS || this.#dots.mayScan() ? first + step * count : first;
     for (let word = first; word < end; word += step) this.#before[word] = this.#read(word);
     transfer();
     for (let word = first; word < end; word += step) {

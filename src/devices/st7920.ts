@@ -100,8 +100,8 @@ export class St7920 {
   command(byte: number): void {
     const { rowGiven } = this;
     const picksSet = (byte & 0xe0) === 0x20;
-    // Drivers send these two kinds for every word that they draw.
-    const isRoutine = !this.standby && (picksSet || byte >= 0x80);
+    // Drivers send these kinds for every word that they draw.
+    const isRoutine = !this.standby && (picksSet || byte >= 0x80 || this.#repeatsSwitch(byte));
     this.#transfer(isRoutine ? NOWHERE : WHOLE, () => {
       this.rowGiven = this.standby = false;
       if (picksSet) this.#pickSet(byte);
@@ -160,6 +160,10 @@ export class St7920 {
 
   #rowOf(word: number): number {
     return (((word >> 3) & 31) + this.scroll) % ROWS;
+  }
+
+  #repeatsSwitch(byte: number): boolean {
+    return this.switches(byte) && (byte & 6) === (this.on ? 4 : 0) + (this.cursor ? 2 : 0);
   }
 
   /** Where the word at the address shows. */

@@ -59,6 +59,7 @@ export class CartridgeMachine implements Machine {
     this.controls = Object.freeze(controls);
     this.#controlNames = controls.map(({ name }) => name);
     if (board.timer.alarmAt === NEVER) board.timer.alarmAt = 0;
+    board.settle();
   }
 
   get output(): string {
@@ -96,6 +97,7 @@ export class CartridgeMachine implements Machine {
       } catch (error) {
         this.#fail(error);
       }
+      board.settle();
     } else if (input.type === 'press' || input.type === 'release') {
       const index = this.#controlNames.indexOf(input.control);
       if (index < 0) return;
@@ -155,7 +157,6 @@ export class CartridgeMachine implements Machine {
     // The board's time runs ahead of the machine's while a pass is busy.
     timer.now = Math.max(timer.now, this.now);
     this.board.pass.now = this.now;
-    this.board.openPass();
     try {
       if (interrupted) {
         timer.interruptAt += timer.period;
@@ -168,7 +169,7 @@ export class CartridgeMachine implements Machine {
     } catch (error) {
       this.#fail(error);
     } finally {
-      this.board.closePass();
+      this.board.settle();
       this.#afterPass?.();
     }
   }

@@ -59,16 +59,10 @@ describe('a cartridge reports what its passes change, and not what they draw aga
     const surface = new Driver(board);
     return (dot, colour) => surface.dot(dot % 64, dot >> 6, colour);
   };
-  const straight =
-    ({ pixels }) =>
-    (dot, colour) => {
-      pixels[dot] = colour;
-    };
 
   test.each([
     ['on the LEDs', (seed) => new LedBoard(seed), through(Leds)],
     ['on a framebuffer', pi, through(Pixels)],
-    ["in a framebuffer's memory", pi, straight],
   ])('%s', (_, board, pen) => {
     const start = (made) => {
       const set = pen(made);

@@ -26,18 +26,26 @@ const pick = (...values) => fc.constantFrom(...values);
 const byte = fc.noBias(fc.integer({ min: 0, max: 255 }));
 
 const MODULES = [
-  ['KS0108', ks0108, [0x3f], [0x3e, 0x3f, 0x3f, 0xc0], [0xb8, 0x40]],
-  ['SSD1306', () => new Ssd1306(), [0xaf], [0xaf, 0xaf, 0xa4, 0xa6, 0xa8, 0xd3], [0xb0, 0, 0x10]],
+  ['KS0108', ks0108, [0x3f], [0x3e, 0x3f, 0x3f, 0xc0], [0xb8, 0x40], 0x3e],
+  [
+    'SSD1306',
+    () => new Ssd1306(),
+    [0xaf],
+    [0xaf, 0xaf, 0xa4, 0xa6, 0xa8, 0xd3],
+    [0xb0, 0, 0x10],
+    0xae,
+  ],
   [
     'ST7920',
     () => new St7920(),
     [0x0c, 0x36],
     [0x30, 0x30, 0x34, 0x36, 0x0c, 0x0e, 0x0e, 1, 3, 5, 7, 0x14, 0x1c, 0x40, 0x45, 0x80, 0x91],
     [0x80, 0x80],
+    0x08,
   ],
 ];
 
-describe.each(MODULES)('the %s', (_, create, start, commands, home) => {
+describe.each(MODULES)('the %s', (_, create, start, commands, home, off) => {
   const started = () => {
     const lcd = create();
     for (const each of start) lcd.command(each);
@@ -66,6 +74,12 @@ describe.each(MODULES)('the %s', (_, create, start, commands, home) => {
       { seed: 3, numRuns: 20, endOnFailure: true },
     );
     expect(changes).toBeGreaterThan(300);
+  });
+
+  test('reports every dot once it has been switched too often to follow', () => {
+    const lcd = create();
+    for (let i = 0; i < 600; i++) lcd.command(i % 2 ? start[0] : off);
+    expect(dotsIn(lcd.takeChanges()).length).toBeGreaterThan(LCD_BUS);
   });
 
   test('reports only its bus when it is told the same again, and nothing when left alone', () => {

@@ -130,7 +130,7 @@ test('fractions round down, and whatever is off the surface or no number is left
       draw(new StripLcd(lcd.port), x, y);
       draw(new Pixels(pi), x, y);
       expect(Buffer.compare(lcd.dots(), paper.dots)).toBe(0);
-      expect(Buffer.compare(pi.pixels, paper.dots)).toBe(0);
+      expect(Buffer.compare(pi.screen().pixels, paper.dots)).toBe(0);
     }),
     { seed: 1, numRuns: 60 },
   );

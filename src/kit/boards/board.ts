@@ -37,12 +37,13 @@ export abstract class Board {
 
   abstract get controls(): readonly Control[];
   abstract screen(): Screen;
-  /** For the machine, as are `openPass` and `closePass`, which come around each pass. */
+  /** For the machine. */
   abstract takeChanges(): DotBits;
-  openPass(): void {}
-  closePass(): void {}
   /** Takes a press or release of `controls[index]`. */
   abstract setControl(index: number, down: boolean): void;
+
+  /** The machine calls this whenever the game's code has run. */
+  settle(): void {}
 
   /** Drops presses that the program has not read yet. */
   cancel(): void {}

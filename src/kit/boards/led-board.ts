@@ -22,7 +22,7 @@ export class LedBoard extends Board {
   }
 
   storeByte(offset: number, byte: number): void {
-    this.#memory.touch(offset, offset + 1);
+    this.#memory.touch(offset);
     this.page[offset] = byte;
   }
 
@@ -38,11 +38,7 @@ export class LedBoard extends Board {
     return this.#panel.takeChanges();
   }
 
-  override openPass(): void {
-    this.#memory.compare();
-  }
-
-  override closePass(): void {
+  override settle(): void {
     this.#memory.compare();
   }
 

@@ -10,32 +10,37 @@ const CHUNK_SHIFT = 8;
 export class PassMemory {
   readonly bytes: Uint8Array;
   readonly flips: Uint8Array;
+  /** The memory, and from `#before` on, the touched chunks as they were. */
   readonly #words: Int32Array;
   readonly #flipWords: Int32Array;
-  readonly #before: Int32Array;
+  readonly #before: number;
   readonly #touched: Uint8Array;
   #isTouched = false;
 
   constructor(length: number) {
     const chunks = Math.ceil(length / 2 ** CHUNK_SHIFT);
-    this.#words = new Int32Array(chunks * CHUNK_WORDS);
-    this.#before = this.#words.slice();
+    this.#before = chunks * CHUNK_WORDS;
+    this.#words = new Int32Array(2 * this.#before);
     this.#touched = new Uint8Array(chunks);
     this.bytes = new Uint8Array(this.#words.buffer, 0, length);
-    this.flips = new Uint8Array(this.#words.byteLength);
+    this.flips = new Uint8Array(4 * this.#before);
     this.#flipWords = wordsOf(this.flips);
   }
 
-  /** Must come before a store to any of these bytes. */
-  touch(start: number, end: number): void {
-    const [words, before] = [this.#words, this.#before];
-    const last = Math.min(this.#touched.length - 1, (end - 1) >>> CHUNK_SHIFT);
-    for (let chunk = start >>> CHUNK_SHIFT; chunk <= last; chunk++) {
-      if (this.#touched[chunk] !== 0) continue;
-      this.#touched[chunk] = 1;
-      this.#isTouched = true;
-      for (let i = chunk * CHUNK_WORDS; i < (chunk + 1) * CHUNK_WORDS; i++) before[i] = words[i];
-    }
+  /** Must come before a store to this byte. */
+  touch(offset: number): void {
+    const chunk = offset >>> CHUNK_SHIFT;
+    if (this.#touched[chunk] !== 0) return;
+    this.#touched[chunk] = 1;
+    this.#isTouched = true;
+    const first = chunk * CHUNK_WORDS;
+    this.#words.copyWithin(this.#before + first, first, first + CHUNK_WORDS);
+  }
+
+  touchAll(start: number, end: number): void {
+    const last = Math.min(end, this.bytes.length) - 1;
+    for (let at = Math.max(0, start); at < last; at += 2 ** CHUNK_SHIFT) this.touch(at);
+    this.touch(last);
   }
 
   compare(): void {
@@ -48,7 +53,7 @@ export class PassMemory {
       if (this.#touched[chunk] === 0) continue;
       this.#touched[chunk] = 0;
       for (let i = chunk * CHUNK_WORDS; i < (chunk + 1) * CHUNK_WORDS; i++) {
-        flips[i] |= words[i] ^ before[i];
+        flips[i] |= words[i] ^ words[before + i];
       }
     }
   }

@@ -32,8 +32,6 @@ export class PiBoard extends Board {
   private held = 0;
   readonly #framebuffer: Framebuffer;
   readonly #memory: PassMemory;
-  /** The game has had the memory itself, so any pass may store anywhere in it. */
-  #lent = false;
 
   constructor(seed: number, mode: FramebufferMode) {
     super(seed);
@@ -46,24 +44,18 @@ export class PiBoard extends Board {
     this.#framebuffer = new Framebuffer(mode, this.bytes, this.#memory.flips);
   }
 
-  /** The framebuffer's memory: a colour code for each pixel, row by row. */
-  get pixels(): Uint8Array {
-    if (!this.#lent) this.#memory.touch(0, this.bytes.length);
-    this.#lent = true;
-    return this.bytes;
-  }
-
+  /** The framebuffer's memory has a colour code for each pixel, row by row. */
   loadPixel(offset: number): number {
     return this.bytes[offset];
   }
 
   storePixel(offset: number, colour: number): void {
-    this.#memory.touch(offset, offset + 1);
+    this.#memory.touch(offset);
     this.bytes[offset] = colour;
   }
 
   fillPixels(start: number, end: number, colour: number): void {
-    this.#memory.touch(start, end);
+    this.#memory.touchAll(start, end);
     this.bytes.fill(colour, start, end);
   }
 
@@ -92,12 +84,7 @@ export class PiBoard extends Board {
     return this.#framebuffer.takeChanges();
   }
 
-  override openPass(): void {
-    this.#memory.compare();
-    if (this.#lent) this.#memory.touch(0, this.bytes.length);
-  }
-
-  override closePass(): void {
+  override settle(): void {
     this.#memory.compare();
   }
 

@@ -36,7 +36,7 @@ export interface Bus {
    * board may write to the device page alone, and should keep its views `#private`.
    */
   view(address: number, length: number): Uint8Array;
-  /** The flips of that same memory: see src/devices/flips.ts. */
+  /** The flips of that same memory: see src/devices/flips.ts. Ask as the board is made. */
   flips(address: number, length: number): Uint8Array;
   /** Has the machine ask for the board's hooks again. */
   remap(): void;

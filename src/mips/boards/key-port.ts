@@ -46,7 +46,11 @@ export class KeyPort {
   hook(): Hook {
     this.#plain = this.#mayBePlain();
     if (this.#plain) {
-      const store = (): void => this.#rewire();
+      const store = (): void => {
+        // A program that fakes keys may do so on every lap, so it has to earn this again.
+        if (!this.#isQuiet()) this.#polls = 0;
+        this.#rewire();
+      };
       return { ...deviceRange(this.#bus, KEY_STATUS, KEY_STATUS + 1), store, quiet: () => true };
     }
     const load = (address: number): void => {

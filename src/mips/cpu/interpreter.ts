@@ -49,7 +49,7 @@ export type Interpreter = (code: Code, careful: boolean) => void;
 const modules = new Map<boolean, WebAssembly.Module>();
 
 export function createInterpreter(
-  { arena: memory, flipsAway }: Memory,
+  memory: Memory,
   regions: WebAssembly.Table,
   delayedBranching: boolean,
   slowPaths: SlowPaths,
@@ -57,10 +57,18 @@ export function createInterpreter(
   const module =
     modules.get(delayedBranching) ?? new WebAssembly.Module(assemble(generate(delayedBranching)));
   modules.set(delayedBranching, module);
-  const { exports } = new WebAssembly.Instance(module, { host: { memory, regions, ...slowPaths } });
+  const host = { memory: memory.arena, regions, ...slowPaths };
+  const { exports } = new WebAssembly.Instance(module, { host });
   const run = exports.run as (...operands: number[]) => void;
   return ({ range, placing }, careful) =>
-    run(range.start | 0, placing.count, placing.records, placing.notes, careful ? 0 : 1, flipsAway);
+    run(
+      range.start | 0,
+      placing.count,
+      placing.records,
+      placing.notes,
+      careful ? 0 : 1,
+      memory.flipsAway,
+    );
 }
 
 const [pc, at, left, word, record] = ['$pc', '$at', '$left', '$word', '$record'].map(local);

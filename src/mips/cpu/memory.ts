@@ -39,7 +39,8 @@ export class Memory {
   readonly #arena: WebAssembly.Memory;
   readonly #data: DataView;
   readonly #journal: Journal;
-  readonly #flipsAway: number;
+  readonly #roomForFlips: number;
+  #flipsAway = 0;
   readonly #segments: readonly Segment[];
   /** What the messages of this build of MARS call a load. */
   readonly #loadWord: string;
@@ -48,8 +49,7 @@ export class Memory {
   /** The offsets of the windows in the tables. */
   readonly #open = new Set<number>();
 
-  /** With `keepsFlips`, each store notes the bits that it changes, for a display to read. */
-  constructor(image: Image, selfModifying: boolean, keepsFlips: boolean) {
+  constructor(image: Image, selfModifying: boolean) {
     const { text, kernelText, data, stack, kernelData, devices } = image.layout;
     const ranges = [data, kernelData, devices, ...(within(data, stack.start) ? [] : [stack])];
     const lengths = [
@@ -60,7 +60,7 @@ export class Memory {
     const arena = new Arena();
     const offsets = lengths.map((length) => arena.reserve(length));
     const dataBytes = offsets[ranges.length] - offsets[0];
-    this.#flipsAway = keepsFlips ? arena.reserve(dataBytes) - offsets[0] : 0;
+    this.#roomForFlips = arena.reserve(dataBytes) - offsets[0];
     this.#arena = arena.create();
     this.#data = new DataView(this.#arena.buffer);
     this.#journal = new Journal(this.#data.buffer);
@@ -127,7 +127,9 @@ export class Memory {
     return new Uint8Array(this.#data.buffer, address + segment.shift, fitting);
   }
 
+  /** Once a display has asked, which it must before any code runs, every store keeps flips. */
   flips(address: number, length: number): Uint8Array {
+    this.#flipsAway = this.#roomForFlips;
     const bytes = this.view(address, length);
     return new Uint8Array(this.#data.buffer, bytes.byteOffset + this.#flipsAway, bytes.length);
   }

@@ -15,9 +15,8 @@ const HAND_IN_COST = 100;
 /** One machine's use of its program's compiled code: it keeps the gates, and fills the windows. */
 export class Jit {
   readonly #scene: Scene;
-  readonly #eager: boolean;
-  readonly #adaptive: boolean;
-  readonly #library: Library;
+  readonly #engine: Engine;
+  #found: Library | undefined;
   readonly #cells: Uint32Array;
   /** The library's regions when the gates were set, or null if they must be set again. */
   #regions: readonly CompiledRegion[] | null = null;
@@ -36,9 +35,7 @@ export class Jit {
 
   constructor(scene: Scene, engine: Engine) {
     this.#scene = scene;
-    this.#eager = engine === 'eager';
-    this.#adaptive = engine === 'adaptive';
-    this.#library = Library.of(scene, engine);
+    this.#engine = engine;
     this.#cells = new Uint32Array(scene.memory.arena.buffer);
     this.#handInAt = HAND_IN_COST * scene.memory.text.length;
     scene.memory.text.onWrite((address) => {
@@ -46,6 +43,12 @@ export class Jit {
       this.#rewritten.add(address);
       this.#setGates();
     });
+  }
+
+  /** Which it is depends on the board, which is made after this. */
+  get #library(): Library {
+    this.#found ??= Library.of(this.#scene, this.#engine);
+    return this.#found;
   }
 
   stopsAt(address: number): boolean {
@@ -65,7 +68,7 @@ export class Jit {
   prepare(): void {
     const library = this.#library;
     if (this.#regions !== library.regions) this.#setGates();
-    if (this.#adaptive && this.#interpreted > this.#handInAt) {
+    if (this.#engine === 'adaptive' && this.#interpreted > this.#handInAt) {
       this.#handInAt = 2 * this.#interpreted;
       library.collect(this.#scene.memory.text);
     }
@@ -90,7 +93,7 @@ export class Jit {
   }
 
   slept(seconds: number): void {
-    if (this.#adaptive) this.#library.slept(seconds, this.#scene);
+    if (this.#engine === 'adaptive') this.#library.slept(seconds, this.#scene);
   }
 
   /** A region made unfit by a stop or a change of code only lies idle, since that may pass. */
@@ -106,7 +109,8 @@ export class Jit {
     for (const region of fit) {
       for (const address of region.instructions.keys()) this.#owners.set(address, region);
     }
-    if (this.#eager && (owned < 0 || this.#owners.size < owned)) this.#library.patience = 0;
+    if (this.#engine === 'eager' && (owned < 0 || this.#owners.size < owned))
+      this.#library.patience = 0;
 
     this.#gates = [...this.#stops];
     cpu.regions.grow(Math.max(0, fit.length + 1 - cpu.regions.length));

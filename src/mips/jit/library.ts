@@ -10,10 +10,12 @@ import { Heat } from './heat.ts';
 import { Homes, type Site } from './sites.ts';
 
 /**
- * Heat is forgotten after this much sleep. Code that takes longer to earn its compilation costs so
- * little of a core that nobody would gain what the pause has cost.
+ * Heat is forgotten after this much sleep, since code that takes longer to earn its compilation
+ * costs too little of a core to be worth a pause. That ends once so much has been interpreted that
+ * the run is evidently a long one, in which even a wasted compilation would hardly show.
  */
 const COOLING_SECONDS = 20;
+const LONG_RUN = 2 ** 25;
 /** Reviews that find nothing grow rarer, and each instruction looked at puts off the next. */
 const SHORTEST_GAP = 2 ** 18;
 const LONGEST_GAP = 2 ** 22;
@@ -45,9 +47,10 @@ export class Library {
   /** What it took to fill the queue last time. */
   #lastCost = 0;
   #gap = SHORTEST_GAP;
-  /** Since heat was last forgotten. */
-  #sleptSeconds = 0;
   #interpreted = 0;
+  /** When heat was last forgotten, in interpreted instructions, and the sleep since then. */
+  #cooledAt = 0;
+  #sleptSeconds = 0;
 
   constructor(engine: Engine, { text }: Memory) {
     this.#eager = engine === 'eager';
@@ -105,9 +108,9 @@ export class Library {
   /** A machine has slept, or waited for text. */
   slept(seconds: number, { memory }: Scene): void {
     this.#sleptSeconds += seconds;
-    if (this.#sleptSeconds < COOLING_SECONDS) return;
-    if (this.#interpreted < SHORTEST_GAP + this.#scanCost) return;
-    this.#sleptSeconds = this.#interpreted = 0;
+    if (this.#sleptSeconds < COOLING_SECONDS || this.#interpreted > LONG_RUN) return;
+    if (this.#interpreted - this.#cooledAt < SHORTEST_GAP + this.#scanCost) return;
+    [this.#cooledAt, this.#sleptSeconds] = [this.#interpreted, 0];
     for (const code of [memory.text, memory.kernelText]) this.collect(code).cool(WARM, code);
     if (this.#queue.length === 0) this.patience = this.#firstGap;
   }

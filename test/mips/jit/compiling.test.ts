@@ -62,11 +62,13 @@ describe('by default', () => {
     spin: addi $t0, $t0, -1\nbnez $t0, spin
     ${'addiu $s0, $s0, 1\n'.repeat(400)}${call(32, 10)}j frame`;
 
-  test('a game that hardly wakes is never compiled, however long it lasts', () => {
+  test('a game that hardly wakes is compiled only once it has gone on for very long', () => {
     const machine = start(sleeper(200));
-    machine.run(600 * CLOCK);
-    expect(machine.instructions).toBeGreaterThan(30 * MILLION);
+    machine.run(400 * CLOCK);
+    expect(machine.instructions).toBeGreaterThan(20 * MILLION);
     expect(machine.effort.compiled).toBe(0);
+    machine.run(1200 * CLOCK);
+    expect(machine.effort.compiled).toBeGreaterThan(10 * MILLION);
   });
 
   test('a busy loop is compiled before its surroundings have earned it', () => {
@@ -110,7 +112,7 @@ describe('compiled code', () => {
 
   test('is shared by machines with different boards, which keep their own windows', () => {
     const source = 'loop: addiu $t0, $t0, 1\nandi $t1, $t0, 63\nsw $t1, 0xffff000c\nj loop';
-    const first = warmed(source, { board: board('led-2bit') }).fast;
+    const first = warmed(source, { board: board('led-framed') }).fast;
     const [shared, plain] = ['adaptive', 'interpreter'].map((engine) =>
       another(first, { engine, board: board('text') }),
     );

@@ -33,7 +33,7 @@ export function twins(source, options = {}) {
     run(until) {
       each((machine) => machine.run(until));
       expect(differences(fast.save(), plain.save(), 'state')).toEqual([]);
-      if (!options.board) return;
+      if (fast.memory.flipsAway === 0) return;
       const [seen, wanted] = [fast, plain].map(({ memory }) =>
         FLIPPED.map((at) => memory.flips(at, 8192)),
       );

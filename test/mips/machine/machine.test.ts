@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Framebuffer } from '../../../src/devices/framebuffer.ts';
 import { LAYOUTS } from '../../../src/mips/layout.ts';
 import { machineContract } from '../../support/contract.ts';
 import { CLOCK, call, EXIT, run, show, start } from './start.ts';
@@ -12,10 +13,13 @@ class TestBoard {
   alarms = 0;
   #bus;
   #page;
+  #picture;
 
   constructor(bus) {
     this.#bus = bus;
     this.#page = bus.view(PAGE, 64);
+    const mode = { width: 8, height: 7, palette: null };
+    this.#picture = new Framebuffer(mode, bus.view(PAGE + 8, 56), bus.flips(PAGE + 8, 56));
   }
 
   hooks() {
@@ -40,8 +44,12 @@ class TestBoard {
     this.#interrupt(0x100);
   }
 
+  takeChanges() {
+    return this.#picture.takeChanges();
+  }
+
   screen() {
-    return { look: 'pixels', width: 8, height: 8, pixels: this.#page, palette: null };
+    return this.#picture.screen();
   }
 
   #interrupt(cause) {
