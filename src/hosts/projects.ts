@@ -39,6 +39,11 @@ export type Files = Project['files'];
 
 export type Summary = Pick<Project, 'id' | 'name' | 'at' | 'edits' | 'origin' | 'deleted'>;
 
+/** The file that a student's details and notes are handed in with. */
+export function isReadme(path: string): boolean {
+  return path.toLowerCase() === 'readme.txt';
+}
+
 export function parseProject(text: string): Project | 'newer' | 'damaged' {
   try {
     const json = JSON.parse(text);

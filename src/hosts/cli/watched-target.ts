@@ -4,8 +4,9 @@ import { strFromU8 } from 'fflate';
 import { diagnosticsOf, LoadError } from '../../core/diagnostic.ts';
 import { startProgram } from '../../core/program.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
-import { sourceToJson } from '../../load/source.ts';
+import { type Source, sourceToJson } from '../../load/source.ts';
 import type { PageTarget } from '../page-host.ts';
+import { isReadme } from '../projects.ts';
 import type { MachineOptions } from './options.ts';
 import { openTarget, type Target } from './target.ts';
 import { UnfinishedError } from './unfinished.ts';
@@ -61,7 +62,7 @@ export class WatchedTarget {
     program.settings(choices);
     return {
       name: rememberedName(this.#name, target),
-      source: sourceToJson(target.source()),
+      source: sourceToJson(withReadme(target)),
       choices,
       seed: this.#options.seed,
       replay: replay && strFromU8(encodeReplay(replay), true),
@@ -107,6 +108,19 @@ export class WatchedTarget {
       this.forPage = { ...this.forPage, failure: diagnosticsOf(error) };
     }
     if (JSON.stringify(this.forPage) !== before) for (const listener of this.#listeners) listener();
+  }
+}
+
+/** The program has no need of its README.txt, but the zip that the page hands in has. */
+function withReadme({ source, disk }: Target): Source {
+  const needed = source();
+  const path = 'files' in needed && disk?.paths().find(isReadme);
+  try {
+    const bytes = path && disk?.read(path);
+    return bytes ? { ...needed, files: new Map(needed.files).set(path, bytes) } : needed;
+  } catch {
+    // One that cannot be read is no reason not to play.
+    return needed;
   }
 }
 

@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import type { PanelProps } from './debugger/parts.tsx';
 import { GoToDialog } from './editor/go-to-dialog.tsx';
 import { FilesDialog } from './project/files-dialog.tsx';
-import { HandInDialog, ShareDialog } from './project/send-dialogs.tsx';
+import { HandInDialog } from './project/hand-in-dialog.tsx';
+import { ShareDialog } from './project/send-dialogs.tsx';
 
 export function Dialogs({ bench }: PanelProps): JSX.Element | null {
   const { dialog, workspace, checker, desk } = bench;

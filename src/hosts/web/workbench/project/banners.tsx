@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Summary } from '../../../projects.ts';
-import { host, served } from '../../host.ts';
+import { served } from '../../host.ts';
 import { projectLink, TARGET, withWorkbench } from '../../route.ts';
 import { downloadZip } from './send-dialogs.tsx';
 import { listProjects, when } from './stores.ts';
@@ -12,17 +12,13 @@ interface Props {
   readonly workspace: Workspace;
 }
 
-function isFromDisk({ origin }: Work): boolean {
-  return host.value?.target?.watched === true && origin === served.value?.name;
-}
-
 /** The project's name, and whether it is safe. */
 export function ProjectTitle({ workspace }: Props): JSX.Element {
   const work = workspace.work.value as Work;
   const keeper = workspace.keeper.value;
   const places = keeper?.keptIn.value.map(({ name }) => name) ?? [];
   const troubles = keeper?.troubles.value ?? [];
-  let state = isFromDisk(work) ? 'Following the disk' : 'Edit to keep a copy';
+  let state = workspace.isFromDisk ? 'Following the disk' : 'Edit to keep a copy';
   if (keeper?.failing.value) state = 'Not saved';
   else if (keeper?.saving.value) state = 'Saving…';
   else if (keeper) state = troubles.length > 0 ? `Saved in ${places[0]} only` : 'Saved';
@@ -84,7 +80,7 @@ export function Banners({ workspace }: Props): JSX.Element {
       {keeper?.deletedElsewhere.value && (
         <Banner tone="warning">This project was deleted in another tab. Edit it to keep it.</Banner>
       )}
-      {keeper && isFromDisk(work) && <DiskBanner />}
+      {keeper && workspace.isFromDisk && <DiskBanner />}
       {!keeper && earlier.value && (
         <Banner>
           You edited a copy of this on {when(earlier.value.at)}.{' '}

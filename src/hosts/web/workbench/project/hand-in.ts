@@ -1,6 +1,6 @@
 /** The zip that a student hands in. Their details live in the project's own README.txt. */
 import { zipSync } from 'fflate';
-import type { Files } from '../../../projects.ts';
+import { type Files, isReadme } from '../../../projects.ts';
 import { bytesOf } from './files.ts';
 import { decodeFile, utf8 } from './text.ts';
 
@@ -11,10 +11,6 @@ export interface Details {
 }
 
 const HEAD = /^Name:[ \t]*(.*)\nUsername:[ \t]*(.*)\n*/i;
-
-export function isReadme(path: string): boolean {
-  return path.toLowerCase() === 'readme.txt';
-}
 
 /** A README.txt that was written some other way is all notes. */
 export function detailsIn(files: Files): Details {

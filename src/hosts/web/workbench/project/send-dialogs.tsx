@@ -8,7 +8,7 @@ import { download } from '../../share/download.ts';
 import { appAddress } from '../../share/link.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import type { Checker } from '../editor/checker.ts';
-import { type Details, detailsIn, readmeOf, zipName, zipOf } from './hand-in.ts';
+import { zipOf } from './hand-in.ts';
 import { sharedFragment } from './link.ts';
 import type { Work, Workspace } from './workspace.ts';
 
@@ -20,58 +20,6 @@ export interface ProjectDialogProps {
 
 export function downloadZip({ name, files }: Work): void {
   download(`${name}.zip`, zipOf(files), 'application/zip');
-}
-
-export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps): JSX.Element {
-  const { files, zipName: chosen } = workspace.work.value as Work;
-  const details = useSignal(detailsIn(files));
-  const name = zipName(details.value.username, chosen);
-  const broken = checker.findings.value?.diagnostics.some(({ severity }) => severity === 'error');
-  const field = (key: keyof Details) => ({
-    value: details.value[key],
-    onInput({ currentTarget }: { currentTarget: { value: string } }): void {
-      details.value = { ...details.value, [key]: currentTarget.value };
-      workspace.write(...readmeOf(files, details.value));
-    },
-  });
-
-  return (
-    <Dialog title="Hand in" onClose={onClose}>
-      <form
-        class="stack labelled"
-        onSubmit={(event) => {
-          event.preventDefault();
-          download(name, zipOf(files), 'application/zip');
-        }}
-      >
-        <label>
-          Name <input required autocomplete="name" {...field('name')} />
-        </label>
-        <label>
-          Username <input required autocapitalize="off" spellcheck={false} {...field('username')} />
-        </label>
-        <label>
-          Notes for the grader <textarea rows={5} {...field('notes')} />
-        </label>
-        <label>
-          Name of the zip
-          <input
-            key={chosen ? 'chosen' : name}
-            defaultValue={name}
-            spellcheck={false}
-            onChange={({ currentTarget }) => workspace.change({ zipName: currentTarget.value })}
-          />
-        </label>
-        <p class="soft">
-          The details go in README.txt. The zip holds {files.map(([path]) => path).join(', ')}.
-        </p>
-        {broken && <p class="error">The program has errors, so it will not assemble.</p>}
-        <button type="submit" class="primary">
-          Download zip
-        </button>
-      </form>
-    </Dialog>
-  );
 }
 
 export function ShareDialog({ workspace, checker, onClose }: ProjectDialogProps): JSX.Element {

@@ -3,13 +3,13 @@ import { folderOf } from '../../../../core/files.ts';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
 import { isReplay } from '../../../../load/replay.ts';
 import { MIPS_EXTENSIONS } from '../../../../mips/extensions.ts';
-import type { Files, Project } from '../../../projects.ts';
+import { type Files, isReadme, type Project } from '../../../projects.ts';
+import { host, served } from '../../host.ts';
 import type { Cabinet } from '../../play/cabinet.ts';
 import type { Cassette } from '../../play/cassette.ts';
 import { rememberedChoices } from '../../preferences.ts';
 import { projectLink, showAddress } from '../../route.ts';
 import { bytesOf, filesOf, sizeOf, sizeProblem, unpack } from './files.ts';
-import { isReadme } from './hand-in.ts';
 import { type Change, Keeper, newProject } from './keeper.ts';
 
 export type Work = Pick<Project, 'name' | 'entry' | 'files' | 'origin' | 'zipName' | 'rival'>;
@@ -63,6 +63,11 @@ export class Workspace {
     if (!project) return;
     this.#running.value = project;
     this.#keep(project);
+  }
+
+  /** These files came from the ones that the command is watching. */
+  get isFromDisk(): boolean {
+    return host.value?.target?.watched === true && this.work.value?.origin === served.value?.name;
   }
 
   /** The settings that are not left to detection. */
