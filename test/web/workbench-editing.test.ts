@@ -12,6 +12,7 @@ import {
   keeping,
   newProject,
   openOnDisk,
+  openPanel,
   retype,
   saved,
   shownText,
@@ -131,6 +132,40 @@ describeInBrowser("the workbench's editor", () => {
     await eventually(() => shownText(page)).toBe(prints(3));
     await page.getByRole('link', { name: 'Open your copy' }).click();
     await eventually(() => shownText(page)).toBe(`# Mine.\n${prints(2)}`);
+  });
+
+  test('a hand-in from disk has its README, and the next has what was saved since', async () => {
+    const { page, cwd } = await openOnDisk({ 'a.asm': prints(1), 'readme.txt': 'No bugs.\n' });
+    const handIn = async () => {
+      const entries = Object.entries(unzipSync(readFileSync(await save(page, 'Download zip'))));
+      return Object.fromEntries(entries.map(([path, bytes]) => [path, String(Buffer.from(bytes))]));
+    };
+    const readme = 'Name: Bo\nUsername: bo1\n\nNo bugs.\n';
+    await button(page, 'Hand in').click();
+    await page.getByLabel('Name', { exact: true }).fill('Bo');
+    await page.getByLabel('Username').fill('bo1');
+    expect(await handIn()).toEqual({ 'a.asm': prints(1), 'readme.txt': readme });
+
+    await page.reload();
+    await editor(page).waitFor();
+    writeFileSync(join(cwd, 'a.asm'), prints(2));
+    await eventually(() => shownText(page)).toBe(prints(2));
+    await button(page, 'Hand in').click();
+    expect(await handIn()).toEqual({ 'a.asm': prints(2), 'readme.txt': readme });
+    expect(await keeping(page)).toBe('Following the disk');
+  });
+
+  test('a save on disk with changes far apart leaves the breakpoints between them', async () => {
+    const text = (first, last) => `${first}\nli $t0, 1\nli $t1, 2\nli $t2, 3\n${last}\n`;
+    const { page, cwd } = await openOnDisk({ 'a.asm': text('# One', '# Two') });
+    for (const line of [2, 4]) {
+      await goTo(page, line);
+      await page.keyboard.press('F9');
+    }
+    writeFileSync(join(cwd, 'a.asm'), text('# First\n# More', '# Last'));
+    await eventually(() => shownText(page)).toContain('# Last');
+    const stops = (await openPanel(page, 'Breakpoints')).locator('.stop');
+    await eventually(() => stops.allTextContents()).toEqual(['a.asm:3', 'a.asm:5']);
   });
 
   test('a zip is opened, edited and handed in, and only what was edited differs', async () => {

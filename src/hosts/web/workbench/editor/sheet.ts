@@ -8,6 +8,7 @@ import {
   insertTab,
 } from '@codemirror/commands';
 import { indentUnit } from '@codemirror/language';
+import { presentableDiff } from '@codemirror/merge';
 import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
 import {
   ChangeSet,
@@ -28,6 +29,8 @@ import {
 import { type Decoded, decodeFile } from '../project/text.ts';
 import { highlighting } from './languages.ts';
 
+/** After this long, two very different texts are matched roughly. */
+const DIFF_MS = 200;
 const NOT_TEXT = 'This file is not text. It stays in the project as it is.';
 
 /** Keeps the indent, or after a label takes the one that the file's instructions have. */
@@ -118,17 +121,18 @@ export class Sheet {
     return this.bytes;
   }
 
-  /** The least change that gives a file from elsewhere, so the cursor and breakpoints stay. */
+  /** The small changes that give a file from elsewhere, so the cursor and breakpoints stay. */
   changeTo(bytes: string): TransactionSpec {
     this.bytes = bytes;
     this.#decoded = decodeFile(bytes);
     const [old, text] = [this.state.doc.toString(), this.#decoded?.text ?? NOT_TEXT];
-    const most = Math.min(old.length, text.length);
-    let [head, tail] = [0, 0];
-    while (head < most && old[head] === text[head]) head++;
-    while (head + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    const changes = presentableDiff(old, text, { timeout: DIFF_MS }).map((each) => ({
+      from: each.fromA,
+      to: each.toA,
+      insert: text.slice(each.fromB, each.toB),
+    }));
     return {
-      changes: { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) },
+      changes,
       annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
     };
   }
