@@ -103,6 +103,14 @@ describe.skipIf(lacks('sdcc'))('with SDCC', () => {
     expect([exit, stderr]).toEqual([0, expect.stringMatching(/main\.c:\d: warning: .*'idle'/)]);
   });
 
+  test('a syntax error is not buried under what the compiler makes of the rest', () => {
+    const later = 'typedef char Dot;\nvoid f(Dot n) {\n  while (n) n--;\n}\n';
+    const { diagnostics } = run({
+      'main.c': `void main(void) {\n  if (1) {\n    main()\n  }\n}\n${later}`,
+    });
+    expect(diagnostics.map(({ line }) => line)).toEqual([4]);
+  });
+
   const MAIN = 'void go(void);\nvoid main(void) {\n  go();\n}\n';
 
   test.each([

@@ -14,7 +14,10 @@ export function compilerMessages(
   folder: Folder,
   copies: Copies,
 ): Diagnostic[] {
-  return output.split(/\r?\n/).flatMap((text): Diagnostic[] => {
+  const lines = output.split(/\r?\n/);
+  // SDCC loses its way at a syntax error, and then finds fault with hundreds of good lines.
+  const lost = lines.findIndex((text) => /^syntax error$/i.test(MESSAGE.exec(text)?.[4] ?? ''));
+  return lines.slice(0, lost < 0 ? undefined : lost + 1).flatMap((text): Diagnostic[] => {
     const match = MESSAGE.exec(text);
     if (!match) return [];
     const [, name, line, column, kind, words] = match;

@@ -8,6 +8,7 @@ export function Problems({ bench }: PanelProps): JSX.Element {
     <ul class="problems">
       {problems.value.map((problem, i) => {
         const { severity, message, remedy, file, line, fromRun } = problem;
+        const place = line ? `${file}:${line}` : file;
         const show = (): void => {
           desk.show({ file: file as string, line: line ?? 1 });
           desk.view.focus();
@@ -21,10 +22,12 @@ export function Problems({ bench }: PanelProps): JSX.Element {
           <li key={i} class={severity}>
             <span class="unseen">{severity}: </span>
             <p>
-              {bench.files.value.some(([path]) => path === file) && (
+              {bench.files.value.some(([path]) => path === file) ? (
                 <button type="button" class="link" onClick={show}>
-                  {line ? `${file}:${line}` : file}
+                  {place}
                 </button>
+              ) : (
+                <code>{place}</code>
               )}{' '}
               {message}
             </p>
