@@ -59,6 +59,8 @@ export type Move =
   | { readonly to: 'breakpoint'; readonly back?: boolean }
   /** Continues, with one more breakpoint for this move alone. */
   | { readonly to: 'place'; readonly place: Breakpoint; readonly back?: boolean }
+  /** To the closest moment, up to a second either way, at which this line starts to run. */
+  | { readonly to: 'nearest'; readonly line: Line }
   /** To the instruction that last changed this dot, or for a cartridge to just after the change. */
   | { readonly to: 'pixel'; readonly x: number; readonly y: number }
   /** To just before the instruction that ended the run with a fault or a limit. */
@@ -121,6 +123,8 @@ export interface Call {
   readonly name: string;
   /** Where it has got to: the next instruction, or for an outer one its call. */
   readonly site: Site;
+  /** What it called has jumped back into it, and not returned. */
+  readonly jumpedBack: boolean;
   /** An interrupt or an exception started it. */
   readonly interrupt: boolean;
   /** When it was called, where that was not long ago. */
@@ -188,6 +192,12 @@ export interface ListedInstruction extends Site {
   readonly text: string;
   /** The text of its line, where it is the first instruction of that line. */
   readonly source: string | null;
+}
+
+export interface TransferFilter {
+  readonly onlyCommands?: boolean;
+  /** Part of its `text`, in any case. */
+  readonly words?: string;
 }
 
 /** A byte that went to or from an LCD. */
@@ -264,8 +274,8 @@ export interface DebugApi {
    * replaces the future, and the run makes no best score.
    */
   edit(cell: Cell, text: string, format?: Format): Refusal | null;
-  /** The transfers around this moment, oldest first. */
-  lcdLog(before: number, after: number): Promise<readonly Transfer[]>;
+  /** The transfers around this moment, oldest first. It cancels any earlier such question. */
+  lcdLog(before: number, after: number, filter?: TransferFilter): Promise<readonly Transfer[]>;
   dots(): Promise<Dots | null>;
   /** Profiles the run up to this moment, or its last stretch. Null if it is cancelled. */
   profile(lastMs?: number): Promise<Profile | null>;

@@ -1,8 +1,9 @@
 /** Finds where each kind of move ends. */
 import { type Diagnostic, quote } from '../core/diagnostic.ts';
 import { hasStopped } from '../core/machine.ts';
-import type { Move, Stop } from './api.ts';
+import type { Line, Move, Stop } from './api.ts';
 import { frameBack, frameForward } from './frames.ts';
+import { nearestRun } from './nearest.ts';
 import { STEPPED } from './pilot.ts';
 import type { Cpu } from './probe.ts';
 import type { Task } from './run.ts';
@@ -34,6 +35,8 @@ export function* destination(tools: Tools, move: Move): Task<Hit | Stop> {
       return { ...STEPPED, tick: Math.max(0, Math.floor(move.tick) || 0) };
     case 'pixel':
       return yield* toPixel(tools, move.x, move.y);
+    case 'nearest':
+      return yield* toNearest(tools, move.line);
     case 'fault':
       return yield* toFault(tools);
     case 'diagnostic':
@@ -83,6 +86,17 @@ function* step(tools: Tools, cpu: CpuTools, move: StepMove): Task<Hit | Stop> {
     return yield* forward(tools, stepForward(live, move, isGoal, { stack, functions }));
   const tick = yield* stepBack(recall, live.moment, move, isGoal);
   return tick === null ? START : { ...STEPPED, tick };
+}
+
+function* toNearest(tools: Tools, line: Line): Task<Hit | Stop> {
+  const { live, cpu } = tools;
+  const addresses = cpu?.map.resolve(line)?.addresses;
+  const tick = addresses && (yield* nearestRun(tools, addresses));
+  if (tick === undefined) return nowhere(`Line ${line.line} does not run near this moment.`);
+  // It may lie just beyond the present.
+  live.timeline.held = false;
+  yield* live.on(tick);
+  return { ...STEPPED, tick };
 }
 
 function* toPixel({ live, past, cpu }: Tools, x: number, y: number): Task<Hit | Stop> {
@@ -135,11 +149,14 @@ function* toFault({ live, past, cpu }: Tools): Task<Hit | Stop> {
 function* toDiagnostic(tools: Tools, message: string): Task<Hit | Stop> {
   const { live, past } = tools;
   const isIt = (each: Diagnostic): boolean => each.message === message;
-  const diagnostic = live.machine.diagnostics.find(isIt);
+  // The machine on show may have been taken back to before it was said.
+  const { end } = live.timeline;
+  const diagnostic = yield* past.visit(function* (scout) {
+    yield* scout.seek(end);
+    return scout.machine.diagnostics.find(isIt);
+  });
   if (!diagnostic) return nowhere(`The run has not said ${quote(message)}.`);
-  const tick = yield* past.findFirst(live.timeline.position, ({ machine }) =>
-    machine.diagnostics.some(isIt),
-  );
+  const tick = yield* past.findFirst(end, ({ machine }) => machine.diagnostics.some(isIt));
   if (tick < 0) return nowhere('That was said before the program started.');
   if (diagnostic.severity === 'error') return yield* toFault(tools);
   // What has failed to happen is noticed long after the instruction that it concerns.

@@ -1,6 +1,6 @@
 import { ticksToMs } from '../core/machine.ts';
 import { LCD_BUS } from '../devices/lcd-tap.ts';
-import type { Call, Outline, Transfer, View } from './api.ts';
+import type { Call, Outline, Transfer, TransferFilter, View } from './api.ts';
 import type { CallStack } from './calls.ts';
 import { variables } from './memory.ts';
 import type { BusEvent, Display } from './probe.ts';
@@ -39,6 +39,7 @@ export class Viewer {
     const { machine, moment } = live;
     if (moment.tick !== this.#seenAt) [this.#before, this.#seen] = [this.#seen, new Map()];
     this.#seenAt = moment.tick;
+    const hasEnded = machine.status === 'ended';
     const state = {
       tick: moment.tick,
       timeMs: ticksToMs(machine, moment.tick),
@@ -51,24 +52,33 @@ export class Viewer {
       ),
     };
     if (!cpu || !state.site) return { ...state, calls: [], callsCut: false };
-    const stack = yield* cpu.recall.stackAt(moment);
+    // What follows a program's exit is no part of it, so it is shown on its last instruction.
+    const last = hasEnded ? (yield* cpu.recall.trail(moment)).steps.at(-1) : undefined;
+    const site = last ? cpu.map.site(last.address) : state.site;
+    const stack = yield* cpu.recall.stackAt(last ?? moment);
     const callsCut = !stack.whole || stack.list(MAX_CALLS + 1).length > MAX_CALLS;
-    return { ...state, calls: callsOf(cpu, state.site.address, stack), callsCut };
+    return { ...state, site, calls: callsOf(cpu, site.address, stack), callsCut };
   }
 
-  *lcdLog(before: number, after: number): Task<Transfer[]> {
+  *lcdLog(before: number, after: number, filter: TransferFilter): Task<Transfer[]> {
     const { live, past, cpu } = this.#tools;
     const { machine, timeline } = live;
     const now = timeline.position;
     if (!live.probe.display?.takesCommands) return [];
+    const words = filter.words?.trim().toLowerCase() ?? '';
+    const passes = ({ kind, text }: BusEvent): boolean =>
+      (!filter.onlyCommands || kind === 'command' || kind === 'reset') &&
+      text.toLowerCase().includes(words);
     const count = Math.min(before, MAX_TRANSFERS);
     const recent = yield* past.findLast<BusEvent>(now, {
       count,
       skip: (tick) => timeline.dots.skip(LCD_BUS, tick),
-      watch: ({ display }, transferred) => (display as Display).watch({ transferred }),
+      watch: ({ display }, found) =>
+        (display as Display).watch({ transferred: (event) => passes(event) && found(event) }),
     });
     const missing = count - recent.length;
-    const prelude = missing > 0 ? (live.probe.display.prelude?.().slice(-missing) ?? []) : [];
+    const prelude =
+      missing > 0 ? (live.probe.display.prelude?.().filter(passes).slice(-missing) ?? []) : [];
     const earlier = [...prelude, ...recent];
     const later: BusEvent[] = [];
     const wanted = Math.min(after, MAX_TRANSFERS);
@@ -77,7 +87,7 @@ export class Viewer {
       yield* past.visit(function* (scout) {
         yield* scout.seek(now);
         const transferred = (event: BusEvent): unknown =>
-          later.push(event) >= wanted && scout.hold();
+          passes(event) && later.push(event) >= wanted && scout.hold();
         yield* watching((scout.probe.display as Display).watch({ transferred }), scout.on(end));
       });
     }
@@ -100,12 +110,18 @@ export class Viewer {
   }
 }
 
-function callsOf({ functions, map }: CpuTools, pc: number, stack: CallStack): Call[] {
+function callsOf({ functions, map, probe }: CpuTools, pc: number, stack: CallStack): Call[] {
   const list = stack.list(MAX_CALLS + 1);
   const addresses = [pc, ...list.slice(0, MAX_CALLS).map(({ site }) => site)];
+  const jumpedBack = (i: number): boolean => {
+    const [inner, own] = [addresses[i - 1], addresses[i]].map((at) => functions.ownerOf(at));
+    const callee = list[i - 1].interrupt ? undefined : probe.code.at(addresses[i])?.calls;
+    return inner === own && typeof callee === 'number' && callee !== own;
+  };
   return addresses.map((address, i) => ({
     name: functions.name(functions.ownerOf(address)),
     site: map.site(address),
+    jumpedBack: i > 0 && jumpedBack(i),
     interrupt: list[i]?.interrupt ?? false,
     tick: list[i]?.made?.tick ?? null,
   }));

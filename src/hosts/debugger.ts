@@ -29,6 +29,7 @@ export class Debugger implements Api.DebugApi {
   readonly #jobs = new Set<Job<unknown>>();
   #move: Job<Api.Stop> | undefined;
   #profile: Job<Api.Profile> | undefined;
+  #lcdLog: Job<Api.Transfer[]> | undefined;
 
   /** Takes up a session, or with none lets the last one go. */
   async attach(session?: Session): Promise<void> {
@@ -123,8 +124,14 @@ export class Debugger implements Api.DebugApi {
     return null;
   }
 
-  async lcdLog(before: number, after: number): Promise<readonly Api.Transfer[]> {
-    return (this.#run && (await this.#start(this.#run.viewer.lcdLog(before, after)).result)) ?? [];
+  async lcdLog(
+    before: number,
+    after: number,
+    filter: Api.TransferFilter = {},
+  ): Promise<readonly Api.Transfer[]> {
+    this.#lcdLog?.cancel();
+    this.#lcdLog = this.#run && this.#start(this.#run.viewer.lcdLog(before, after, filter));
+    return (await this.#lcdLog?.result) ?? [];
   }
 
   async dots(): Promise<Api.Dots | null> {

@@ -378,3 +378,24 @@ test('a debugger changes nothing in a game', async () => {
   for (const { timeline } of [session, plain.session]) timeline.seek(end);
   expect(machine.save()).toEqual(plain.machine.save());
 });
+
+test('a program that has exited stands on its last instruction, not on what follows', async () => {
+  const { play, calls, api, textOf } = await asm(`main: jal f; ${EXIT}; f: jr $ra`);
+  play(100);
+  expect(await calls()).toEqual(['main']);
+  expect(textOf((await api.view()).site)).toBe('syscall');
+});
+
+test('a call that jumped back into its caller is marked so, and recursion is not', async () => {
+  const source = `main: jal down; jal lose; over: ${sleep(500)}; j over
+    lose: j over
+    down: addi $s0, $s0, 1; beq $s0, 2, deep; move $s1, $ra; jal down; jr $s1; deep: jr $ra`;
+  const { api, play, lineOf } = await asm(source);
+  const marks = async () => (await api.view()).calls.map(({ jumpedBack }) => jumpedBack);
+  await api.go({ to: 'place', place: lineOf('deep:') });
+  play(100);
+  expect(await marks()).toEqual([false, false, false]);
+  await api.go({ to: 'place', place: lineOf('over:') });
+  play(100);
+  expect(await marks()).toEqual([false, true]);
+});

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hexOf, ks0108Picture, parallel, selects } from '../mcs51/firmware.ts';
@@ -257,6 +257,36 @@ describeInBrowser("the workbench's debugger", () => {
     await page.locator('.heat.whole').first().waitFor();
   });
 
+  const LAPS = `again: li $t0, 3\nspin: addi $t0, $t0, -1\nbnez $t0, spin\naddi $s0, $s0, 1
+    blt $s0, 4, again\nli $s1, 7\nli $s2, 8\nidle: li $a0, 50\nli $v0, 32\nsyscall\nj idle\n`;
+
+  async function stoppedAfterLaps() {
+    const opened = await openOnDisk({ 'a.asm': LAPS });
+    await goTo(opened.page, 6);
+    await opened.page.keyboard.press('F9');
+    await step(opened.page, 'Shift+F5', 'li $s1, 7');
+    return opened;
+  }
+
+  test('a step after an edit goes on from the same line, though that now comes later', async () => {
+    const { page } = await stoppedAfterLaps();
+    await goTo(page, 1);
+    await retype(page, 'again: li $t0, 30');
+    await step(page, 'F7', 'li $s2, 8');
+    expect(await register(page, '$s0')).toBe('4');
+  });
+
+  test('a slip saved on disk, and then mended, leaves the run paused where it was', async () => {
+    const { page, cwd } = await stoppedAfterLaps();
+    writeFileSync(join(cwd, 'a.asm'), `${LAPS}frob`);
+    await page.locator('.problems .error').first().waitFor();
+    await page.getByRole('slider').waitFor({ state: 'detached' });
+    writeFileSync(join(cwd, 'a.asm'), `${LAPS}nop`);
+    await page.getByRole('slider').waitFor();
+    await standsOn(page, 'li $s1, 7');
+    await step(page, 'F7', 'li $s2, 8');
+  });
+
   test("a grader's link opens the workbench at its moment", async () => {
     const cwd = scratch({ 'a.asm': CENTIPEDE });
     const keys = '500ms:left 1500ms:left';
@@ -284,6 +314,14 @@ describeInBrowser("the workbench's debugger", () => {
       .click();
     await eventually(() => time(page)).toBeLessThan(100);
     expect(await log.textContent()).not.toMatch(/display on/i);
+
+    await openPanel(page, 'Problems');
+    await warning.getByRole('button', { name: 'Go to that moment' }).click();
+    await eventually(() => said(page)).toContain('never switches');
+    await openPanel(page, 'LCD');
+    await log.getByLabel('Find in the whole run').fill('DISPLAY');
+    const rows = () => log.locator('td.wide').allTextContents();
+    await eventually(async () => [...new Set(await rows())]).toEqual(['Display off']);
   });
 
   test.skipIf(lacks('sdcc'))('firmware in C is stepped by its lines, and not edited', async () => {

@@ -10,7 +10,7 @@ import { freshSeed, parseSeed } from '../../seed.ts';
 import type { Bookmark, Launch } from '../../session.ts';
 import { REWIND_SPEED, type Situation, STUCK_MS } from '../../situation.ts';
 import { muted, rememberedChoices } from '../preferences.ts';
-import { gameLink, showAddress } from '../route.ts';
+import { gameLink, inWorkbench, showAddress } from '../route.ts';
 import { eachFrame, openSlots, type Slots } from '../slots.ts';
 import { bestScores, saveBest } from '../store.ts';
 import type { Failed, Slot, Started } from '../worker.ts';
@@ -48,8 +48,9 @@ export class Cabinet {
   /** When the frame that the worker is busy with was asked for. */
   #askedAt: number | null = null;
   #seekTo: number | null = null;
-  /** It is kept while a changed program does not start, for the one that will. */
+  /** These are kept while a changed program does not start, for the one that will. */
   #bookmark: Bookmark | undefined;
+  #left = { paused: false, stopped: false };
 
   constructor(cassette: Cassette) {
     this.cassette = cassette;
@@ -84,8 +85,13 @@ export class Cabinet {
   async reload(cassette: Cassette): Promise<void> {
     const timeout = new Promise<undefined>((resolve) => setTimeout(resolve, STUCK_MS));
     this.#bookmark = (await Promise.race([this.#slot?.bookmark(), timeout])) ?? this.#bookmark;
-    const paused = this.paused.value || this.news.stopped.value;
+    const { started, stopped } = this.news;
+    if (started.value) this.#left = { paused: this.paused.value, stopped: stopped.value };
+    const paused = this.#left.paused || this.#left.stopped;
     await this.#insert(cassette, { resume: this.#bookmark, afresh: true, paused });
+    // The player pauses only a game, but a debugger stays where it is in any program.
+    const isDebugging = this.#left.paused && inWorkbench.value;
+    if (isDebugging && started.value && !stopped.value) this.paused.value = true;
   }
 
   /** Starts a run of the player's own, and goes straight past a title screen. */

@@ -67,22 +67,15 @@ export class Bench {
 
   /** The assembler's, for the text as it is, and then the run's. */
   readonly problems = computed((): Problem[] => {
-    const { diagnostics, started } = this.cabinet.news;
+    const { started } = this.cabinet.news;
     const typed = this.checker.findings.value?.diagnostics ?? [];
-    const same =
-      ({ message }: Diagnostic) =>
-      (other: Diagnostic) =>
-        other.message === message;
     // Why it did not start is old news once the text has changed.
     const outdated = !started.value && this.workspace.stale.value;
     const run = [this.debug.fault.value ?? [], outdated ? [] : this.debug.said.value].flat().map(
       (each): Problem => ({
         ...each,
         ...(each.file && each.line && this.desk.shown({ file: each.file, line: each.line })),
-        fromRun:
-          started.value !== null &&
-          each.severity !== 'info' &&
-          (each === this.debug.fault.value || diagnostics.value.some(same(each))),
+        fromRun: started.value !== null && each.severity !== 'info',
       }),
     );
     const isNote = ({ severity }: Diagnostic): number => Number(severity === 'info');
@@ -147,17 +140,21 @@ export class Bench {
 
   /**
    * Runs the code as it stands, on the same seed and presses, up to this moment. After a look at
-   * who drew a dot, it goes on to the moment at which the dot was seen to be wrong.
+   * who drew a dot, it goes on to the moment at which the dot was seen to be wrong. False if it
+   * could not be brought to where the debugger stood.
    */
   async replay(moment = this.debug.leftAt.value): Promise<boolean> {
     const { cabinet, debug } = this;
     if (!(await this.#assembles())) return false;
     if (moment) await debug.go({ to: 'tick', tick: moment.tick });
-    const paused = cabinet.paused.value;
+    const { stop, site } = (!moment && debug.still.value && debug.view.value) || {};
+    const line = stop && stop.reason !== 'start' && site?.line && this.desk.shown(site.line);
     await cabinet.reload(cabinet.cassette);
-    // The player pauses only a game, but a debugger stays where it is in any program.
-    if (paused && !cabinet.news.stopped.value) cabinet.paused.value = true;
-    return debug.settled();
+    if (!(await debug.settled())) return false;
+    if (!line) return true;
+    // Changed code takes another time to get anywhere, so the same moment is seldom the same line.
+    await debug.go({ to: 'nearest', line });
+    return Boolean(debug.view.value?.stop);
   }
 
   async restart(): Promise<void> {

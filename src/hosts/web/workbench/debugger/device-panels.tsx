@@ -4,8 +4,6 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { centre, type PanelProps, placeName, useAnswer, WhenStill } from './parts.tsx';
 
 const [LOG_BEFORE, LOG_AFTER] = [300, 30];
-/** Commands are few among the data, so more is read in order to find them. */
-const COMMANDS_BEFORE = 4000;
 /** As canvas words, for a dot that was left alone, written in vain and changed. */
 const DOT_COLOURS = [0xff141206, 0xff8a7a3d, 0xff3dc8ff];
 
@@ -13,15 +11,19 @@ export function LcdLog({ bench }: PanelProps): JSX.Element {
   const { debug } = bench;
   const onlyCommands = useSignal(false);
   const latest = useRef<HTMLTableRowElement>(null);
-  const before = onlyCommands.value ? COMMANDS_BEFORE : LOG_BEFORE;
-  const log = useAnswer(
+  const words = useSignal('');
+  const filter = { onlyCommands: onlyCommands.value, words: words.value };
+  const still = debug.still.value;
+  const asked = JSON.stringify([filter, still]);
+  // A rare transfer may take a search of the whole run. Asking for none calls that off.
+  const [before, after] = still ? [LOG_BEFORE, LOG_AFTER] : [0, 0];
+  const answer = useAnswer(
     bench,
-    async (api) => (debug.still.value ? api.lcdLog(before, LOG_AFTER) : undefined),
-    [before],
+    async (api) => ({ asked, log: await api.lcdLog(before, after, filter) }),
+    [asked],
   );
-  const rows = (log ?? [])
-    .filter(({ kind }) => !onlyCommands.value || kind === 'command' || kind === 'reset')
-    .slice(-LOG_BEFORE - LOG_AFTER);
+  const log = still && answer?.asked === asked ? answer.log : undefined;
+  const rows = log ?? [];
   const last = rows.findLast(({ ahead }) => !ahead);
   useLayoutEffect(() => centre(latest.current), [log]);
 
@@ -37,6 +39,15 @@ export function LcdLog({ bench }: PanelProps): JSX.Element {
           />
           Commands only
         </label>
+        <input
+          type="search"
+          aria-label="Find in the whole run"
+          placeholder="Find, as in: display"
+          spellcheck={false}
+          onInput={({ currentTarget }) => {
+            words.value = currentTarget.value;
+          }}
+        />
         <span class="soft">Click one to go to its moment.</span>
       </div>
       <table class="listing">
@@ -56,7 +67,12 @@ export function LcdLog({ bench }: PanelProps): JSX.Element {
           ))}
         </tbody>
       </table>
-      {log?.length === 0 && <p class="empty">Nothing has reached the LCD.</p>}
+      {!log && still && <p class="empty">Searching…</p>}
+      {log?.length === 0 && (
+        <p class="empty">
+          Nothing {(words.value || onlyCommands.value) && 'like that '}has reached the LCD.
+        </p>
+      )}
     </WhenStill>
   );
 }

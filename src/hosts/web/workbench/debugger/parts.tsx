@@ -57,10 +57,20 @@ interface ValueProps extends PanelProps {
   readonly cell: Cell | null;
   readonly format: Format;
   readonly changed?: boolean;
+  /** Tab passes over it. */
+  readonly skipped?: boolean;
 }
 
 /** A value that becomes a field when it is clicked. Enter sets it, and Escape leaves it. */
-export function Value({ bench, name, text, cell, format, changed }: ValueProps): JSX.Element {
+export function Value({
+  bench,
+  name,
+  text,
+  cell,
+  format,
+  changed,
+  skipped,
+}: ValueProps): JSX.Element {
   const editing = useSignal(false);
   const classes = changed ? 'value changed' : 'value';
   if (!cell) {
@@ -100,6 +110,7 @@ export function Value({ bench, name, text, cell, format, changed }: ValueProps):
       ) : (
         <button
           type="button"
+          tabIndex={skipped ? -1 : 0}
           aria-label={`${name} = ${text}${changed ? ', changed' : ''}`}
           title={`${text} (click to change)`}
           onClick={() => {

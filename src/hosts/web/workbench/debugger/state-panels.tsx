@@ -10,9 +10,19 @@ export function CallStack({ bench }: PanelProps): JSX.Element {
       <div class="body">
         <WhenStill bench={bench} what="which functions are running">
           <div class="rows">
-            {view?.calls.map(({ name, site, interrupt }, i) => (
-              <button key={i} type="button" onClick={() => bench.showSite(site)}>
-                <code class="grow">{interrupt ? `${name} (interrupt)` : name}</code>
+            {view?.calls.map(({ name, site, interrupt, jumpedBack }, i) => (
+              <button
+                key={i}
+                type="button"
+                title={
+                  jumpedBack ? `What this line called has jumped back into ${name}.` : undefined
+                }
+                onClick={() => bench.showSite(site)}
+              >
+                <code class="grow">
+                  {jumpedBack ? '(no return from)' : name}
+                  {interrupt && ' (interrupt)'}
+                </code>
                 <span class="soft">{placeName(bench, site)}</span>
               </button>
             ))}
@@ -24,12 +34,25 @@ export function CallStack({ bench }: PanelProps): JSX.Element {
   );
 }
 
+/** The registers are one stop for Tab, and the arrows go from each to the next. */
+function moveFocus(event: KeyboardEvent): void {
+  const row = event.currentTarget as Element;
+  const next = { ArrowUp: row.previousElementSibling, ArrowDown: row.nextElementSibling }[
+    event.key
+  ];
+  if (!next || event.target instanceof HTMLInputElement) return;
+  next.querySelector<HTMLElement>('button, summary')?.focus();
+  event.preventDefault();
+}
+
 export function Registers({ bench }: PanelProps): JSX.Element {
   const registers = bench.debug.view.value?.registers ?? [];
-  const row = ({ name, hex, text, changed, cell, format }: Register): JSX.Element => (
-    <div key={name} class="register">
+  const firstEditable = registers.findIndex(({ cell }) => cell);
+  const row = ({ name, hex, text, changed, cell, format }: Register, i: number): JSX.Element => (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the button inside.
+    <div key={name} class="register" onKeyDown={moveFocus}>
       <code>{name}</code>
-      <Value {...{ bench, name, text, changed, cell, format }} />
+      <Value {...{ bench, name, text, changed, cell, format }} skipped={i > firstEditable} />
       <code class="soft">{hex}</code>
     </div>
   );

@@ -101,10 +101,12 @@ export function gutters(toggleBreakpoint: (line: number) => void): Extension {
 }
 
 export function withMarks(
-  { doc }: EditorState,
+  state: EditorState,
   lines: readonly LineMark[],
   heat: readonly Heat[],
 ): TransactionSpec {
+  const { doc } = state;
+  const resizes = state.field(marks, false)?.heat.size !== 0 || heat.length > 0;
   const place = <T extends { line: number }, V extends RangeValue>(
     list: readonly T[],
     make: (each: T) => V,
@@ -116,6 +118,8 @@ export function withMarks(
       true,
     );
   return {
+    // The times change the gutter's width, and only this has the caret drawn again.
+    ...(resizes && { selection: state.selection }),
     effects: replaceMarks.of({
       lines: place(lines, ({ kind }) => Decoration.line({ class: kind })),
       gutters: place(lines, ({ kind }) => new Classed(kind)),
