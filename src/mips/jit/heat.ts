@@ -23,10 +23,12 @@ export class Heat {
     code.moveHeatTo(this.#counts);
   }
 
-  /** Forgets all runs of an instruction beyond this many. */
-  cool(most: number, { length }: Code): void {
+  /** Keeps this share of each count, but takes none below `least`. */
+  cool(share: number, least: number, { length }: Code): void {
     const counts = this.#counts;
-    for (let i = 0; i < length; i++) if (counts[i] > most) counts[i] = most;
+    for (let i = 0; i < length; i++) {
+      if (counts[i] > least) counts[i] = Math.max(least, counts[i] * share);
+    }
   }
 
   /** The addresses in a machine's code that have run at least this often, in order. */

@@ -29,7 +29,7 @@ const LONGEST_SEARCH = 2048;
 const MOST_RETURNS = 16;
 /** Searches that fail grow rarer, up to these many instructions or readings of the clock apart. */
 const SHORTEST_GAP = 64;
-const FIRST_GAP = 2 ** 14;
+const FIRST_GAP = 2 ** 16;
 const LONGEST_GAP = 2 ** 22;
 const MOST_READINGS = 256;
 /** A game that times its frames and then sleeps repeats this many readings, and is not polling. */

@@ -93,7 +93,7 @@ export class Jit {
   }
 
   slept(seconds: number): void {
-    if (this.#engine === 'adaptive') this.#library.slept(seconds, this.#scene);
+    this.#library.slept(seconds);
   }
 
   /** A region made unfit by a stop or a change of code only lies idle, since that may pass. */

@@ -10,11 +10,11 @@ import { Heat } from './heat.ts';
 import { Homes, type Site } from './sites.ts';
 
 /**
- * Heat is forgotten after this much sleep, since code that takes longer to earn its compilation
- * costs too little of a core to be worth a pause. That ends once so much has been interpreted that
- * the run is evidently a long one, in which even a wasted compilation would hardly show.
+ * Heat is scaled down to what this much sleep gathers, since code that takes longer to earn its
+ * compilation costs too little of a core to be worth a pause. That ends once so much has been
+ * interpreted that the run is evidently a long one, in which a wasted compilation would hardly show.
  */
-const COOLING_SECONDS = 20;
+const RECENT_SECONDS = 20;
 const LONG_RUN = 2 ** 25;
 /** Reviews that find nothing grow rarer, and each instruction looked at puts off the next. */
 const SHORTEST_GAP = 2 ** 18;
@@ -38,7 +38,6 @@ export class Library {
   patience: number;
   readonly homes = new Homes();
   readonly #eager: boolean;
-  readonly #scanCost: number;
   /** For each text segment, by its start. */
   readonly #heats = new Map<number, Heat>();
   /** The loads and stores that no one window serves. */
@@ -48,18 +47,13 @@ export class Library {
   #lastCost = 0;
   #gap = SHORTEST_GAP;
   #interpreted = 0;
-  /** When heat was last forgotten, in interpreted instructions, and the sleep since then. */
-  #cooledAt = 0;
+  /** The sleep during which the heat was gathered. */
   #sleptSeconds = 0;
 
   constructor(engine: Engine, { text }: Memory) {
     this.#eager = engine === 'eager';
-    this.#scanCost = SCAN_COST * text.length;
-    this.patience = engine === 'interpreter' ? Number.POSITIVE_INFINITY : this.#firstGap;
-  }
-
-  get #firstGap(): number {
-    return REGION_COST + SHORTEST_GAP + this.#scanCost;
+    const firstGap = REGION_COST + SHORTEST_GAP + SCAN_COST * text.length;
+    this.patience = engine === 'interpreter' ? Number.POSITIVE_INFINITY : firstGap;
   }
 
   static of({ image, memory }: Scene, engine: Engine): Library {
@@ -106,13 +100,8 @@ export class Library {
   }
 
   /** A machine has slept, or waited for text. */
-  slept(seconds: number, { memory }: Scene): void {
+  slept(seconds: number): void {
     this.#sleptSeconds += seconds;
-    if (this.#sleptSeconds < COOLING_SECONDS || this.#interpreted > LONG_RUN) return;
-    if (this.#interpreted - this.#cooledAt < SHORTEST_GAP + this.#scanCost) return;
-    [this.#cooledAt, this.#sleptSeconds] = [this.#interpreted, 0];
-    for (const code of [memory.text, memory.kernelText]) this.collect(code).cool(WARM, code);
-    if (this.#queue.length === 0) this.patience = this.#firstGap;
   }
 
   /** Gives up a region, so that next time this site will find its windows by itself. */
@@ -128,14 +117,17 @@ export class Library {
 
   #choose(reader: Reader): void {
     const { text, kernelText } = reader.scene.memory;
+    const cools = this.#sleptSeconds > RECENT_SECONDS && this.#interpreted < LONG_RUN;
     this.#lastCost = 0;
     for (const code of [text, kernelText]) {
       const heat = this.collect(code);
+      if (cools) heat.cool(RECENT_SECONDS / this.#sleptSeconds, WARM, code);
       const { chosen, cost } = choose(code, heat, reader, this.#eager);
       this.#lastCost += cost + SCAN_COST * code.length;
       for (const { address } of chosen.flatMap(({ region }) => region)) heat.set(address, WARM);
       this.#queue.push(...chosen);
     }
+    if (cools) this.#sleptSeconds = RECENT_SECONDS;
   }
 
   #add(fresh: CompiledRegion): void {
