@@ -9,7 +9,6 @@ import { hasStopped, msToTicks } from '../../src/core/machine.ts';
 import { Player } from '../../src/core/player.ts';
 import { Random } from '../../src/core/random.ts';
 import { valuesOf } from '../../src/core/settings.ts';
-import type { Snapshot } from '../../src/core/state.ts';
 import { type Take, Timeline } from '../../src/core/timeline.ts';
 import { CentipedeBot } from '../../src/games/centipede/bot.ts';
 import { MODES } from '../../src/games/centipede/tuning.ts';
@@ -68,14 +67,13 @@ function playCentipede(timeline: Timeline, until: number): void {
   new Player(timeline.machine, { timeline, bot: new CentipedeBot(MODES.classic) }).run(until);
 }
 
-interface Replayed {
-  readonly ms: number;
-  readonly ends: readonly Snapshot[];
-  readonly machines: readonly MipsMachine[];
-}
-
-/** Starting the machines is not timed. */
-async function replay(program: MipsProgram, lives: Lives, engine: Engine): Promise<Replayed> {
+/** Loads afresh, so that no compiled code is left over. That and starting are not timed. */
+async function replay(
+  load: Load,
+  lives: Lives,
+  engine: Engine,
+): Promise<{ ms: number; machines: MipsMachine[] }> {
+  const program = await load();
   const machines = lives.map((_, life) => start(program, life, engine));
   // V8's threads finish what came before, which is not to be charged to this run.
   globalThis.gc?.();
@@ -87,51 +85,61 @@ async function replay(program: MipsProgram, lives: Lives, engine: Engine): Promi
       while (timeline.inPast) timeline.run(Math.min(timeline.end, machine.now + frame));
     });
   });
-  return { ms, machines, ends: machines.map((machine) => machine.save()) };
+  return { ms, machines };
 }
 
 type Row = Record<string, string | number>;
 
-/** Each engine runs twice, first and last or in between, so that neither gains by its turn. */
-async function round(load: Load, lives: Lives, outer: 0 | 1): Promise<Replayed[]> {
-  const runs: Replayed[][] = [[], []];
+/** Each engine runs twice, outermost or in between as a coin falls, so neither gains by its turn. */
+async function round(load: Load, lives: Lives, coin: Random): Promise<number[]> {
+  const outer = coin.below(2);
+  const times = [0, 0];
   for (const i of [outer, 1 - outer, 1 - outer, outer]) {
-    // Loaded afresh, so that no compiled code is left over.
-    runs[i].push(await replay(await load(), lives, ENGINES[i]));
+    times[i] += (await replay(load, lives, ENGINES[i])).ms / 2;
   }
-  return runs.map(([first, second]) => ({ ...first, ms: (first.ms + second.ms) / 2 }));
+  return times;
 }
 
-async function compare(name: string, load: Load, lives: Lives): Promise<Row> {
-  const times: number[][] = [];
-  let machines: readonly MipsMachine[] = [];
-  while (times.length < ROUNDS) {
-    const [plain, fast] = await round(load, lives, times.length % 2 ? 0 : 1);
-    if (!isDeepStrictEqual(plain.ends, fast.ends)) throw new Error(`${name} ended differently.`);
-    machines = fast.machines;
-    times.push([plain.ms, fast.ms]);
-    if (times.every(([a, b]) => a > CLEAR_LEAD * b)) break;
+/** With no machine alive, a collection has V8 drop the optimised code of the emulator itself. */
+const living: Timeline[] = [];
+
+/** Checks that the engines end alike, and says how the work was done. */
+async function survey(name: string, load: Load, lives: Lives): Promise<Record<string, number>> {
+  const plain = (await replay(load, lives, 'interpreter')).machines;
+  const { machines } = await replay(load, lives, 'adaptive');
+  if (!machines.every((machine, i) => isDeepStrictEqual(machine.save(), plain[i].save()))) {
+    throw new Error(`${name} ended differently.`);
   }
-  const [plain, fast] = ENGINES.map((_, i) => median(times.map((each) => each[i])));
-  const ratios = times.map(([a, b]) => a / b).sort((a, b) => a - b);
-  const bounds = [ratios.at(OUTSIDE), ratios.at(-1 - OUTSIDE)];
+  living.splice(0, 2, new Timeline(plain[0]), new Timeline(machines[0]));
   const sum = (of: (machine: MipsMachine) => number): number =>
     machines.reduce((total, machine) => total + of(machine), 0);
   const instructions = sum((machine) => machine.instructions);
-  const seconds = sum((machine) => machine.now / machine.ticksPerSecond);
   const share = (count: number): number => Math.round((100 * count) / instructions);
   return {
-    Game: name,
-    'Emulated s': seconds,
+    'Emulated s': sum((machine) => machine.now / machine.ticksPerSecond),
     'Million instructions': instructions / 1e6,
     'Compiled %': share(sum(({ effort }) => effort.compiled)),
     'Skipped %': share(sum(({ effort }) => effort.skipped)),
+  };
+}
+
+async function compare(name: string, load: Load, lives: Lives): Promise<Row> {
+  const work = await survey(name, load, lives);
+  const coin = new Random(Date.now());
+  const times: number[][] = [];
+  do times.push(await round(load, lives, coin));
+  while (times.length < ROUNDS && times.some(([a, b]) => a < CLEAR_LEAD * b));
+  const [plain, fast] = ENGINES.map((_, i) => median(times.map((each) => each[i])));
+  const ratios = times.map(([a, b]) => a / b).sort((a, b) => a - b);
+  const bounds = [ratios.at(OUTSIDE), ratios.at(-1 - OUTSIDE)].map((each) => each?.toFixed(3));
+  return {
+    Game: name,
+    ...work,
     'Interpreter ms': plain,
     'Dotcade ms': fast,
     'Times as fast': median(ratios),
-    '95% interval':
-      ratios.length < ROUNDS ? '' : bounds.map((each) => each?.toFixed(2)).join(' to '),
-    'Times real time': (1000 * seconds) / fast,
+    '95% interval': ratios.length < ROUNDS ? '' : bounds.join(' to '),
+    'Times real time': (1000 * work['Emulated s']) / fast,
   };
 }
 
