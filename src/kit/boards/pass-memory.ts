@@ -27,20 +27,13 @@ export class PassMemory {
     this.#flipWords = wordsOf(this.flips);
   }
 
-  /** Must come before a store to this byte. */
-  touch(offset: number): void {
-    const chunk = offset >>> CHUNK_SHIFT;
-    if (this.#touched[chunk] !== 0) return;
-    this.#touched[chunk] = 1;
-    this.#isTouched = true;
-    const first = chunk * CHUNK_WORDS;
-    this.#words.copyWithin(this.#before + first, first, first + CHUNK_WORDS);
-  }
-
-  touchAll(start: number, end: number): void {
-    const last = Math.min(end, this.bytes.length) - 1;
-    for (let at = Math.max(0, start); at < last; at += 2 ** CHUNK_SHIFT) this.touch(at);
-    this.touch(last);
+  /** Must come before a store to these bytes, of which there is one unless `end` says. */
+  touch(start: number, end = start + 1): void {
+    const touched = this.#touched;
+    const last = (end - 1) >>> CHUNK_SHIFT;
+    for (let chunk = start >>> CHUNK_SHIFT; chunk <= last && chunk < touched.length; chunk++) {
+      if (touched[chunk] === 0) this.#save(chunk);
+    }
   }
 
   compare(): void {
@@ -56,5 +49,12 @@ export class PassMemory {
         flips[i] |= words[i] ^ words[before + i];
       }
     }
+  }
+
+  #save(chunk: number): void {
+    const first = chunk * CHUNK_WORDS;
+    this.#touched[chunk] = 1;
+    this.#isTouched = true;
+    this.#words.copyWithin(this.#before + first, first, first + CHUNK_WORDS);
   }
 }

@@ -55,7 +55,7 @@ export class PiBoard extends Board {
   }
 
   fillPixels(start: number, end: number, colour: number): void {
-    this.#memory.touchAll(start, end);
+    this.#memory.touch(start, end);
     this.bytes.fill(colour, start, end);
   }
 
