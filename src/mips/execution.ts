@@ -134,6 +134,7 @@ export class Execution {
 
   #sleep(until: number): void {
     this.#jit.slept((until - this.ticks) / this.#clock);
+    this.#idler?.slept(until - this.ticks);
     this.ticks = until;
   }
 

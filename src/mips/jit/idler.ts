@@ -32,6 +32,7 @@ const SHORTEST_GAP = 64;
 const FIRST_GAP = 2 ** 16;
 const LONGEST_GAP = 2 ** 22;
 const MOST_READINGS = 256;
+const SLEEP_PER_INSTRUCTION = 16;
 /** A game that times its frames and then sleeps repeats this many readings, and is not polling. */
 const FRAME_READINGS = 2;
 
@@ -75,6 +76,12 @@ export class Idler {
 
   ran(instructions: number): void {
     this.#allowance -= instructions;
+  }
+
+  /** A program that is nearly always asleep has too little to skip to be worth a search. */
+  slept(ticks: number): void {
+    const later = Math.min(this.#gap, this.#allowance + Math.floor(ticks / SLEEP_PER_INSTRUCTION));
+    this.#allowance = Math.max(this.#allowance, later);
   }
 
   /** Before each system call, with its tick. */

@@ -11,6 +11,8 @@ const MOST_MISSES = 200;
 const MISS_PERIOD = 2 ** 18;
 /** Handing in heat costs about this many interpreted instructions for each in the program. */
 const HAND_IN_COST = 100;
+/** A review reads its own machine's heat, so none is handed in until others have run this much. */
+const SHARED = 500_000;
 
 /** One machine's use of its program's compiled code: it keeps the gates, and fills the windows. */
 export class Jit {
@@ -70,7 +72,8 @@ export class Jit {
     if (this.#regions !== library.regions) this.#setGates();
     if (this.#engine === 'adaptive' && this.#interpreted > this.#handInAt) {
       this.#handInAt = 2 * this.#interpreted;
-      library.collect(this.#scene.memory.text);
+      if (library.interpreted - this.#interpreted > SHARED)
+        library.collect(this.#scene.memory.text);
     }
     if (library.patience > 0) return;
     library.review({
@@ -84,7 +87,7 @@ export class Jit {
 
   /** Comes after it, with its number of instructions, and how many of those were not compiled. */
   ran(all: number, interpreted: number): void {
-    this.#library.interpreted(interpreted);
+    this.#library.ran(interpreted);
     this.#interpreted += interpreted;
     this.#missesAge += all;
     if (this.#missesAge < MISS_PERIOD) return;

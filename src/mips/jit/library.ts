@@ -36,6 +36,8 @@ export class Library {
   regions: readonly CompiledRegion[] = [];
   /** The instructions to interpret before the next review. */
   patience: number;
+  /** By all of the machines. */
+  interpreted = 0;
   readonly homes = new Homes();
   readonly #eager: boolean;
   /** For each text segment, by its start. */
@@ -46,7 +48,6 @@ export class Library {
   /** What it took to fill the queue last time. */
   #lastCost = 0;
   #gap = SHORTEST_GAP;
-  #interpreted = 0;
   /** The sleep during which the heat was gathered. */
   #sleptSeconds = 0;
 
@@ -94,9 +95,10 @@ export class Library {
     return heat;
   }
 
-  interpreted(instructions: number): void {
+  /** A machine has interpreted so many. */
+  ran(instructions: number): void {
     this.patience -= instructions;
-    this.#interpreted += instructions;
+    this.interpreted += instructions;
   }
 
   /** A machine has slept, or waited for text. */
@@ -117,7 +119,7 @@ export class Library {
 
   #choose(reader: Reader): void {
     const { text, kernelText } = reader.scene.memory;
-    const cools = this.#sleptSeconds > RECENT_SECONDS && this.#interpreted < LONG_RUN;
+    const cools = this.#sleptSeconds > RECENT_SECONDS && this.interpreted < LONG_RUN;
     this.#lastCost = 0;
     for (const code of [text, kernelText]) {
       const heat = this.collect(code);
