@@ -80,6 +80,7 @@ export class Idler {
 
   /** A program that is nearly always asleep has too little to skip to be worth a search. */
   slept(ticks: number): void {
+    if (this.#allowance <= 0) return;
     const later = Math.min(this.#gap, this.#allowance + Math.floor(ticks / SLEEP_PER_INSTRUCTION));
     this.#allowance = Math.max(this.#allowance, later);
   }
