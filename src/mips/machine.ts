@@ -303,7 +303,7 @@ export class MipsMachine implements Machine {
         return cpu.control[STATUS];
       },
       view: (address, length) => memory.view(address, length),
-      flips: (address, length) => memory.flips(address, length),
+      flips: memory.flips,
       remap: () => this.#remap(),
       interrupt: (cause) => execution.interrupt(cause),
       waitUntil: (tick) => execution.waitUntil(tick),

@@ -36,8 +36,8 @@ export interface Bus {
    * board may write to the device page alone, and should keep its views `#private`.
    */
   view(address: number, length: number): Uint8Array;
-  /** The flips of that same memory: see src/devices/flips.ts. Ask as the board is made. */
-  flips(address: number, length: number): Uint8Array;
+  /** Those of its maker's `picture`: see src/devices/flips.ts. */
+  readonly flips: Uint8Array;
   /** Has the machine ask for the board's hooks again. */
   remap(): void;
   /** Takes the place of the next instruction. `cause` is its bit in Cause, such as 0x100. */
@@ -69,5 +69,9 @@ export interface Board {
   cells?(): Cells;
 }
 
-/** Called once the program's data is in memory. */
-export type BoardMaker = (bus: Bus) => Board;
+export interface BoardMaker {
+  /** Called once the program's data is in memory. */
+  (bus: Bus): Board;
+  /** The plain memory in which each store shows at once, if there is any. */
+  readonly picture?: Range;
+}

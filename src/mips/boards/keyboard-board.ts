@@ -122,7 +122,7 @@ export class BitmapBoard extends KeyboardBoard {
     this.#bus = bus;
     this.#start = base;
     this.#end = base + (memory.length & ~3);
-    this.display = new BitmapDisplay(memory, bus.flips(base, memory.length), columns, rows);
+    this.display = new BitmapDisplay(memory, bus.flips, columns, rows);
   }
 
   override hooks(): readonly Hook[] {

@@ -23,8 +23,7 @@ export class KeypadBoard implements Board {
 
   constructor(bus: Bus, panel: Panel, uses: readonly KeyUse[]) {
     this.keys = new KeyPort(bus);
-    const page = devicePage(bus);
-    this.#panel = new panel(page, bus.flips(bus.layout.devices.start, page.length));
+    this.#panel = new panel(devicePage(bus), bus.flips);
     this.#sendsReleases = uses.some(({ code }) => (code & ~3) === KEY_CODES.up + RELEASE);
     const keys = KEYPAD_CONTROLS.map((control) => ({
       ...control,

@@ -60,6 +60,7 @@ export function createInterpreter(
   const host = { memory: memory.arena, regions, ...slowPaths };
   const { exports } = new WebAssembly.Instance(module, { host });
   const run = exports.run as (...operands: number[]) => void;
+  const { start, length, away } = memory.flipped;
   return ({ range, placing }, careful) =>
     run(
       range.start | 0,
@@ -67,7 +68,9 @@ export function createInterpreter(
       placing.records,
       placing.notes,
       careful ? 0 : 1,
-      memory.flipsAway,
+      start,
+      length,
+      away,
     );
 }
 
@@ -95,7 +98,7 @@ function place({ bank, index }: Register): Wat {
 }
 
 const ADDRESS = local('$address');
-const FLIPS_AWAY = local('$flipsAway');
+const FLIPPED = { start: local('$picture'), length: local('$pictureBytes'), away: local('$away') };
 
 function land(address: Wat): Wat[] {
   return [assign('$pc', address), ['br_if', '$done', op('eq', pc, at)]];
@@ -128,11 +131,7 @@ function guestOf(delayedBranching: boolean): Guest {
     },
     store(size, address, value) {
       const { find, hit, offset } = lookUp(storeAccess(size), size, address);
-      const flips = noteFlips(size, [offset], [op('add', offset, FLIPS_AWAY)], value);
-      const fast = [
-        ['if', FLIPS_AWAY, ['then', flips]],
-        [storeOf(size), offset, value],
-      ];
+      const fast = [noteFlips(size, offset, value, FLIPPED), [storeOf(size), offset, value]];
       const slow = callOut('store', i32(size), ADDRESS, value);
       return [...find, ['if', op('and', hit, quick), ['then', ...fast], ['else', ...slow]]];
     },
@@ -222,7 +221,7 @@ function generate(delayedBranching: boolean): Wat {
     [
       'func',
       ['export', '"run"'],
-      ...declare('param', '$start $count $records $notes $quick $flipsAway'),
+      ...declare('param', '$start $count $records $notes $quick $picture $pictureBytes $away'),
       ...declare('local', '$pc $at $left $word $record $note $gate $gain $budget $tried'),
       ...LOOK_UP_LOCALS,
       ...LOWERED_LOCALS,

@@ -12,6 +12,7 @@ import { type Access, Arena, WINDOW_BYTES, windowSlot, windowTable } from './are
 import { Code, codeLength, type Instruction, NOTE, RECORD } from './code.ts';
 import { Abandon } from './exception.ts';
 import { Journal } from './journal.ts';
+import type { Flipped } from './lower.ts';
 import { Region } from './region.ts';
 
 interface Segment extends Range {
@@ -39,8 +40,7 @@ export class Memory {
   readonly #arena: WebAssembly.Memory;
   readonly #data: DataView;
   readonly #journal: Journal;
-  readonly #roomForFlips: number;
-  #flipsAway = 0;
+  readonly #flipped: Flipped;
   readonly #segments: readonly Segment[];
   /** What the messages of this build of MARS call a load. */
   readonly #loadWord: string;
@@ -49,7 +49,8 @@ export class Memory {
   /** The offsets of the windows in the tables. */
   readonly #open = new Set<number>();
 
-  constructor(image: Image, selfModifying: boolean) {
+  /** Stores to `picture` keep flips, for a display to read. */
+  constructor(image: Image, selfModifying: boolean, picture: Range = { start: 0, end: 0 }) {
     const { text, kernelText, data, stack, kernelData, devices } = image.layout;
     const ranges = [data, kernelData, devices, ...(within(data, stack.start) ? [] : [stack])];
     const lengths = [
@@ -59,8 +60,7 @@ export class Memory {
     ];
     const arena = new Arena();
     const offsets = lengths.map((length) => arena.reserve(length));
-    const dataBytes = offsets[ranges.length] - offsets[0];
-    this.#roomForFlips = arena.reserve(dataBytes) - offsets[0];
+    const flips = arena.reserve(picture.end - picture.start);
     this.#arena = arena.create();
     this.#data = new DataView(this.#arena.buffer);
     this.#journal = new Journal(this.#data.buffer);
@@ -75,6 +75,8 @@ export class Memory {
       shift: offsets[i] - wordBelow(start),
       region: this.regions[i],
     }));
+    const { byteOffset, length } = this.view(picture.start, picture.end - picture.start);
+    this.#flipped = { start: byteOffset, length, away: flips - byteOffset };
     this.#loadWord = image.dialect.name === 'pitt' ? 'load' : 'fetch';
     // Boards write to their page directly, so all of it is state.
     this.poke(devices.start, new Uint8Array(devices.end - devices.start));
@@ -89,9 +91,13 @@ export class Memory {
     return this.#journal;
   }
 
-  /** How far on in the arena from each byte of data its flips are, or 0 where none are kept. */
-  get flipsAway(): number {
-    return this.#flipsAway;
+  get flipped(): Flipped {
+    return this.#flipped;
+  }
+
+  get flips(): Uint8Array {
+    const { start, length, away } = this.#flipped;
+    return new Uint8Array(this.#data.buffer, start + away, length);
   }
 
   /** Where a byte of data lies in the arena. */
@@ -125,13 +131,6 @@ export class Memory {
     if (!segment) return new Uint8Array(0);
     const fitting = Math.min(length, wordAbove(segment.end) - address);
     return new Uint8Array(this.#data.buffer, address + segment.shift, fitting);
-  }
-
-  /** Once a display has asked, which it must before any code runs, every store keeps flips. */
-  flips(address: number, length: number): Uint8Array {
-    this.#flipsAway = this.#roomForFlips;
-    const bytes = this.view(address, length);
-    return new Uint8Array(this.#data.buffer, bytes.byteOffset + this.#flipsAway, bytes.length);
   }
 
   /** The signed word at an aligned address, if there is such an address. No hook sees this. */
@@ -180,9 +179,11 @@ export class Memory {
       const offset = address + segment.shift;
       segment.region.reach(offset, size);
       this.#journal.storing(offset);
-      const flipped = this.#flipsAway && this.#read(offset, size) ^ value;
-      const flips = offset + this.#flipsAway;
-      if (flipped) this.#write(flips, size, this.#read(flips, size) | flipped);
+      const { start, length, away } = this.#flipped;
+      if (offset >= start && offset < start + length) {
+        const flips = this.#read(offset + away, size) | (this.#read(offset, size) ^ value);
+        this.#write(offset + away, size, flips);
+      }
       this.#write(offset, size, value);
     } else {
       this.#journal.disturb();

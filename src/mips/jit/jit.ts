@@ -18,7 +18,7 @@ const SHARED = 500_000;
 export class Jit {
   readonly #scene: Scene;
   readonly #engine: Engine;
-  #found: Library | undefined;
+  readonly #library: Library;
   readonly #cells: Uint32Array;
   /** The library's regions when the gates were set, or null if they must be set again. */
   #regions: readonly CompiledRegion[] | null = null;
@@ -38,6 +38,7 @@ export class Jit {
   constructor(scene: Scene, engine: Engine) {
     this.#scene = scene;
     this.#engine = engine;
+    this.#library = Library.of(scene, engine);
     this.#cells = new Uint32Array(scene.memory.arena.buffer);
     this.#handInAt = HAND_IN_COST * scene.memory.text.length;
     scene.memory.text.onWrite((address) => {
@@ -45,12 +46,6 @@ export class Jit {
       this.#rewritten.add(address);
       this.#setGates();
     });
-  }
-
-  /** Which it is depends on the board, which is made after this. */
-  get #library(): Library {
-    this.#found ??= Library.of(this.#scene, this.#engine);
-    return this.#found;
   }
 
   stopsAt(address: number): boolean {

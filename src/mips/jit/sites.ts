@@ -195,12 +195,13 @@ export class Sites {
   }
 
   #move(size: Size, place: Wat, offset: number, value: Wat | undefined): Wat {
-    const { flipsAway } = this.#memory;
+    const { start, length, away } = this.#memory.flipped;
     const at = [`offset=${offset}`, place];
     if (!value) return [loadOf(size), ...at];
     const store = [storeOf(size), ...at, value];
-    if (flipsAway === 0) return store;
-    return ['block', noteFlips(size, at, [`offset=${offset + flipsAway}`, place], value), store];
+    if (length === 0) return store;
+    const flipped = { start: i32(start), length: i32(length), away: i32(away) };
+    return ['block', noteFlips(size, op('add', place, offset), value, flipped), store];
   }
 
   #settle(site: Site): Site {

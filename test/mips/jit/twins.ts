@@ -9,9 +9,6 @@ export function board(display) {
   return boardFor({ display, bitmap, dialect: DIALECTS.mars, keys: [] });
 }
 
-/** Where programs store, which a display might show. */
-const FLIPPED = [0x1000_8000, 0x1001_0000, 0x7fff_e000, 0xffff_0000];
-
 // Vitest's own comparison takes seconds on a large typed array.
 function differences(seen, wanted, path) {
   if (isDeepStrictEqual(seen, wanted)) return [];
@@ -33,11 +30,7 @@ export function twins(source, options = {}) {
     run(until) {
       each((machine) => machine.run(until));
       expect(differences(fast.save(), plain.save(), 'state')).toEqual([]);
-      if (fast.memory.flipsAway === 0) return;
-      const [seen, wanted] = [fast, plain].map(({ memory }) =>
-        FLIPPED.map((at) => memory.flips(at, 8192)),
-      );
-      expect(differences(seen, wanted, 'flips')).toEqual([]);
+      expect(differences(fast.memory.flips, plain.memory.flips, 'flips')).toEqual([]);
     },
   };
 }

@@ -19,7 +19,7 @@ class TestBoard {
     this.#bus = bus;
     this.#page = bus.view(PAGE, 64);
     const mode = { width: 8, height: 7, palette: null };
-    this.#picture = new Framebuffer(mode, bus.view(PAGE + 8, 56), bus.flips(PAGE + 8, 56));
+    this.#picture = new Framebuffer(mode, bus.view(PAGE + 8, 56), bus.flips);
   }
 
   hooks() {
@@ -57,7 +57,8 @@ class TestBoard {
   }
 }
 
-const board = (bus) => new TestBoard(bus);
+const picture = { start: PAGE + 8, end: PAGE + 64 };
+const board = Object.assign((bus) => new TestBoard(bus), { picture });
 
 const BUSY = `
   .data
