@@ -26,6 +26,8 @@ const SLEEP = 32;
 
 /** A search gives up after this many instructions, or returns to where it began. */
 const LONGEST_SEARCH = 2048;
+/** Most idle loops are short, so searches start at this length and double as they fail. */
+const FIRST_SEARCH = 128;
 const MOST_RETURNS = 16;
 /** Searches that fail grow rarer, up to these many instructions or readings of the clock apart. */
 const SHORTEST_GAP = 64;
@@ -44,6 +46,7 @@ export class Idler {
   readonly #registers: Int32Array;
   readonly #before: Int32Array;
   #gap = FIRST_GAP;
+  #reach = FIRST_SEARCH;
   /** Instructions to go before the next search. */
   #allowance = FIRST_GAP;
   /** Readings that told the same time as the one before, and how many of them start a search. */
@@ -126,6 +129,7 @@ export class Idler {
     if (code?.note(anchor, NOTE.gate) === STOP) code.setNote(anchor, NOTE.gate, gate ?? 0);
     memory.journal.open = false;
     if (!lap) {
+      this.#reach = Math.min(2 * this.#reach, LONGEST_SEARCH);
       this.#patience = Math.min(2 * this.#patience, MOST_READINGS);
       this.#gap = Math.min(4 * this.#gap, LONGEST_GAP);
     }
@@ -147,7 +151,7 @@ export class Idler {
   #search(counts: Counts, run: (most: number) => boolean): Lap | undefined {
     const { cpu, memory } = this.#scene;
     const anchor = cpu.pc;
-    const limit = counts.instructions + LONGEST_SEARCH;
+    const limit = counts.instructions + this.#reach;
     let [ticks, instructions, fetches] = [0, 0, 0];
     for (let returns = 0; returns < MOST_RETURNS; returns++) {
       // A loop may take some turns to settle, and pass the anchor more than once in each.
