@@ -1,12 +1,12 @@
 /** Finds where each kind of move ends. */
 import { type Diagnostic, quote } from '../core/diagnostic.ts';
-import { hasStopped } from '../core/machine.ts';
+import { hasStopped, type Machine } from '../core/machine.ts';
 import type { Line, Move, Stop } from './api.ts';
 import { frameBack, frameForward } from './frames.ts';
 import { nearestRun } from './nearest.ts';
 import { STEPPED } from './pilot.ts';
 import type { Cpu } from './probe.ts';
-import type { Task } from './run.ts';
+import type { Moment, Task } from './run.ts';
 import { type Hit, setTraps } from './sentry.ts';
 import { type Chase, goalOf, type StepMove, stepBack, stepForward } from './steps.ts';
 import type { CpuTools, Tools } from './tools.ts';
@@ -124,14 +124,22 @@ function* toPixel({ live, past, cpu }: Tools, x: number, y: number): Task<Hit | 
   return { tick, reason: 'pixel', message: `This instruction last changed ${dot}.${DREW[how]}` };
 }
 
-function* toFault({ live, past, cpu }: Tools): Task<Hit | Stop> {
-  const end = yield* past.visit(function* (scout) {
+/** How the run ends, which the machine on show may have been taken back from. */
+function endOf({
+  live,
+  past,
+}: Tools): Task<Pick<Machine, 'status' | 'diagnostics'> & { moment: Moment }> {
+  return past.visit(function* (scout) {
     yield* scout.seek(live.timeline.end);
     const { status, diagnostics } = scout.machine;
-    const failed = status === 'fault' || status === 'limit';
-    return { moment: scout.moment, fault: failed ? diagnostics.at(-1) : undefined };
+    return { moment: scout.moment, status, diagnostics };
   });
-  const { moment, fault } = end;
+}
+
+function* toFault(tools: Tools): Task<Hit | Stop> {
+  const { cpu } = tools;
+  const { moment, status, diagnostics } = yield* endOf(tools);
+  const fault = status === 'fault' || status === 'limit' ? diagnostics.at(-1) : undefined;
   if (!fault) return nowhere('The run has no fault.');
   const stop = { reason: 'fault', message: wordsOf(fault) } as const;
   if (!cpu) return { ...stop, tick: moment.tick };
@@ -149,12 +157,8 @@ function* toFault({ live, past, cpu }: Tools): Task<Hit | Stop> {
 function* toDiagnostic(tools: Tools, message: string): Task<Hit | Stop> {
   const { live, past } = tools;
   const isIt = (each: Diagnostic): boolean => each.message === message;
-  // The machine on show may have been taken back to before it was said.
   const { end } = live.timeline;
-  const diagnostic = yield* past.visit(function* (scout) {
-    yield* scout.seek(end);
-    return scout.machine.diagnostics.find(isIt);
-  });
+  const diagnostic = (yield* endOf(tools)).diagnostics.find(isIt);
   if (!diagnostic) return nowhere(`The run has not said ${quote(message)}.`);
   const tick = yield* past.findFirst(end, ({ machine }) => machine.diagnostics.some(isIt));
   if (tick < 0) return nowhere('That was said before the program started.');

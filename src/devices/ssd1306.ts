@@ -45,7 +45,15 @@ class Registers {
 }
 
 /** The registers that say how memory is shown. */
-const VIEW = ['startLine', 'offset', 'rows', 'mirrorX', 'mirrorY', 'allLit', 'inverse'] as const;
+export const VIEW = [
+  'startLine',
+  'offset',
+  'rows',
+  'mirrorX',
+  'mirrorY',
+  'allLit',
+  'inverse',
+] as const;
 
 export class Ssd1306 {
   readonly ram = new Uint8Array(WIDTH * 8);

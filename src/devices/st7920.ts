@@ -256,7 +256,7 @@ export class St7920 {
   }
 
   /** Sixteen dots of one row of the 256-dot-wide panel. */
-  dots(row: number, word: number, graphics = this.graphics): number {
+  dots(row: number, word: number, graphics: boolean): number {
     const line = row >> 4;
     const cell = line * ROW_WORDS + ((word + this.shift) & 15);
     let dots = this.#glyphRow(this.#word(TEXT + cell), row & 15);

@@ -1,4 +1,5 @@
 import assemble from 'watr/compile';
+import { groupBy } from '../../core/group-by.ts';
 import type { Code, Instruction } from '../cpu/code.ts';
 import type { Scene } from '../explain/scene.ts';
 import { blocksOf, flowOf, runBy } from './flow.ts';
@@ -35,12 +36,10 @@ export function compile(
   const sites = new Sites(scene.memory, homes, roaming);
   const { module, entries } = translate(flow, code, sites, delayed);
   const instructions = flow.items.flatMap(blocksOf).flatMap(runBy);
-  const byAddress = new Map<number, Site[]>();
-  for (const site of sites.all) byAddress.set(site.at, [...(byAddress.get(site.at) ?? []), site]);
   return {
     module: new WebAssembly.Module(assemble(module)),
     instructions: new Map(instructions.map((instruction) => [instruction.address, instruction])),
     entries,
-    sites: byAddress,
+    sites: groupBy(sites.all, ({ at }) => at),
   };
 }
