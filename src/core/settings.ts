@@ -13,6 +13,14 @@ type SettingType =
   /** `pattern` is a regular expression for the whole value, and `form` says it in words. */
   | { readonly type: 'text'; readonly pattern: string; readonly form: string };
 
+/** Detection could not choose between a setting's default and other values. */
+export interface Doubt {
+  /** The other values that fit the program. */
+  readonly others: readonly SettingValue[];
+  /** A whole sentence that says why, for a reader who does not see the setting. */
+  readonly reason: string;
+}
+
 /** One declaration feeds the command line, the page's form and links. It is plain data. */
 export type Setting = SettingType & {
   readonly name: string;
@@ -21,6 +29,8 @@ export type Setting = SettingType & {
   readonly default: SettingValue;
   /** Where the default was detected, the evidence: "from the comment on line 4". */
   readonly detected?: string;
+  /** Set where the default is a guess. It no longer applies once the user chooses a value. */
+  readonly doubt?: Doubt;
   /** Each value has its own best score. */
   readonly ranked?: boolean;
   /** The heading under which a form lists it, where there are many. */
