@@ -1,6 +1,5 @@
 import type { Cells } from './cells.ts';
 import type { Diagnostic } from './diagnostic.ts';
-import type { DotBits } from './dot-log.ts';
 import type { Control, Input } from './input.ts';
 import type { Screen } from './screen.ts';
 import type { Note } from './sound.ts';
@@ -57,11 +56,6 @@ export interface Machine {
    * for, and has no rows where `output` shows all of it.
    */
   cells?(): Cells | null;
-  /**
-   * The dots that running has changed since this was last called, even if they changed back, and
-   * perhaps a few more. It is no state: a restore neither adds to it nor takes from it.
-   */
-  takeChanges?(): DotBits;
   /** The notes played from tick `since` on, as far back as the machine remembers. */
   notes(since: number): Note[];
   /** For a host whose own limit has been reached: where the program is spinning, and why. */

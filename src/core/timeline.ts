@@ -1,4 +1,3 @@
-import { DotLog } from './dot-log.ts';
 import type { Input } from './input.ts';
 import { type Keyframe, Keyframes } from './keyframes.ts';
 import { hasStopped, type Machine } from './machine.ts';
@@ -27,8 +26,6 @@ const NEAR_SECONDS = 3;
  */
 export class Timeline {
   readonly machine: Machine;
-  /** It goes up to the latest keyframe that this machine has run to. A fork's is empty. */
-  readonly dots = new DotLog();
   /** A debugger has stopped the machine. Nothing runs until this is cleared, as a seek does. */
   held = false;
   /** Is told when the future after a tick is forgotten. */
@@ -42,8 +39,6 @@ export class Timeline {
   #end: number;
   /** Where the machine is known to stop for good, which a changed program may do early. */
   #stopsAt = Number.POSITIVE_INFINITY;
-  /** Since its changes were last taken, the machine has run every tick from there to this. */
-  #reached = 0;
   /** A seek hurries, saving nothing, until it is near its goal. */
   #hurryUntil = 0;
 
@@ -145,9 +140,6 @@ export class Timeline {
     if (passed || this.#next < 0 || keyframe.tick > machine.now) {
       machine.restore(this.#keyframes.snapshotBefore(goal));
       this.#next = keyframe.inputs;
-      // A fork has been there first, and the machine has not seen what changed on the way.
-      if (!this.#isFork && keyframe.tick > this.#reached) this.dots.add(keyframe.tick, undefined);
-      this.#reached = Math.max(this.#reached, keyframe.tick);
     }
     const charted = goal <= this.#keyframes.last.tick;
     this.#hurryUntil = charted ? goal - NEAR_SECONDS * machine.ticksPerSecond : 0;
@@ -160,8 +152,6 @@ export class Timeline {
     this.onBranch?.(this.machine.now);
     this.#log.length = this.#next;
     this.#keyframes.dropAfter(this.machine.now);
-    this.dots.forgetAfter(this.machine.now);
-    this.#reached = this.machine.now;
     this.#end = this.position;
     this.#stopsAt = Number.POSITIVE_INFINITY;
     this.#hurryUntil = 0;
@@ -187,7 +177,6 @@ export class Timeline {
   }
 
   #noteProgress(): void {
-    this.#reached = Math.max(this.#reached, this.machine.now);
     this.#end = Math.max(this.#end, this.position);
     if (hasStopped(this.machine)) this.#stopsAt = this.position;
   }
@@ -204,8 +193,5 @@ export class Timeline {
     const { now, instructions } = this.machine;
     const keyframe = { tick: now, instructions: instructions ?? 0, inputs: this.#next };
     this.#keyframes.add(keyframe, this.machine.save());
-    if (this.#isFork || now <= this.dots.end) return;
-    this.dots.add(now, this.machine.takeChanges?.());
-    this.#reached = now;
   }
 }

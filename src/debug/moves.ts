@@ -107,8 +107,7 @@ function* toPixel({ live, past, cpu }: Tools, x: number, y: number): Task<Hit | 
   if (!live.probe.display || !isInside(x, width) || !isInside(y, height)) {
     return nowhere(`The display has no dot at ${x}, ${y}.`);
   }
-  const { dots, position } = live.timeline;
-  const change = yield* lastChange(past, dots, y * width + x, position);
+  const change = yield* lastChange(past, y * width + x, live.timeline.position);
   // A cartridge draws its first picture as it is made.
   if (!change && !cpu && live.machine.screen()?.pixels[y * width + x]) {
     return {

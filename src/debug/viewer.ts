@@ -1,5 +1,4 @@
 import { ticksToMs } from '../core/machine.ts';
-import { LCD_BUS } from '../devices/lcd-tap.ts';
 import type { Call, Outline, Transfer, TransferFilter, View } from './api.ts';
 import type { CallStack } from './calls.ts';
 import { variables } from './memory.ts';
@@ -72,7 +71,6 @@ export class Viewer {
     const count = Math.min(before, MAX_TRANSFERS);
     const recent = yield* past.findLast<BusEvent>(now, {
       count,
-      skip: (tick) => timeline.dots.skip(LCD_BUS, tick),
       watch: ({ display }, found) =>
         (display as Display).watch({ transferred: (event) => passes(event) && found(event) }),
     });

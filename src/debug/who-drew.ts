@@ -1,4 +1,3 @@
-import type { DotLog } from '../core/dot-log.ts';
 import type { Past } from './past.ts';
 import type { Display, Probe, Unwatch } from './probe.ts';
 import type { Task } from './run.ts';
@@ -21,16 +20,9 @@ interface Seen {
 }
 
 /** The last change to a dot before a tick, or null if there has been none. */
-export function* lastChange(
-  past: Past,
-  log: DotLog,
-  dot: number,
-  before: number,
-): Task<Change | null> {
-  const skip = (tick: number): number => log.skip(dot, tick);
+export function* lastChange(past: Past, dot: number, before: number): Task<Change | null> {
   let framed = false;
   const [seen] = yield* past.findLast<Seen>(before, {
-    skip,
     watch: ({ display }, found) => {
       framed = display?.framed ?? false;
       return watchShown(display as Display, dot, found);
@@ -40,7 +32,7 @@ export function* lastChange(
   const [drafted] = !seen.revealed
     ? []
     : yield* past.findLast<Change>(seen.tick + 1, {
-        ...(framed ? { likelyFrom: seen.lastRefresh } : { skip }),
+        likelyFrom: framed ? seen.lastRefresh : undefined,
         watch: (probe, found) => watchDraft(probe, dot, seen.colour, found),
       });
   return drafted && drafted.tick < seen.tick ? drafted : { tick: seen.tick, how: 'shown' };

@@ -5,9 +5,7 @@
  * and no store has touched, which stay black, and those last stored to by byte or half, which show
  * that value alone. So only such units need to hear of a word's store.
  */
-import { type DotBits, DotSet } from '../core/dot-log.ts';
 import type { Screen } from '../core/screen.ts';
-import { takeFlips, wordsOf } from './flips.ts';
 
 const BLANK = 0xff;
 /** The span of odd units grows in steps, since each change costs the board a new set of hooks. */
@@ -22,13 +20,9 @@ export class BitmapDisplay {
   private readonly odd: Uint8Array;
   readonly #words: Uint32Array;
   readonly #screen: Screen;
-  readonly #flips: Int32Array;
-  readonly #changes: DotSet;
 
   /** `memory` holds the picture, or as much of it as there are addresses for. */
-  constructor(memory: Uint8Array, flips: Uint8Array, width: number, height: number) {
-    this.#flips = wordsOf(flips);
-    this.#changes = new DotSet(width * height);
+  constructor(memory: Uint8Array, width: number, height: number) {
     this.#words = new Uint32Array(memory.buffer, memory.byteOffset, memory.length >> 2);
     const pixels = new Uint32Array(width * height);
     this.#screen = { look: 'pixels', width, height, pixels, palette: null };
@@ -40,9 +34,7 @@ export class BitmapDisplay {
 
   /** The board calls this after a narrow store, and any store in the odd span. */
   stored(offset: number, size: number): void {
-    const [unit, odd] = [offset >> 2, size === 4 ? 0 : size * 4 + (offset & 3)];
-    if (this.odd[unit] !== odd) this.#changes.add(unit);
-    this.#mark(unit, odd);
+    this.#mark(offset >> 2, size === 4 ? 0 : size * 4 + (offset & 3));
   }
 
   screen(): Screen {
@@ -53,11 +45,6 @@ export class BitmapDisplay {
       pixels[unit] = this.colourOf(unit);
     }
     return this.#screen;
-  }
-
-  takeChanges(): DotBits {
-    takeFlips(this.#flips, (unit) => this.#changes.add(unit));
-    return this.#changes.take();
   }
 
   colourOf(unit: number): number {

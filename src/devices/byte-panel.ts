@@ -2,9 +2,7 @@
  * The 64x64 panels of a byte for each LED, from the later Pitt builds of MARS. Rows run from the
  * top, after the two key registers of the device page.
  */
-import { type DotBits, DotSet } from '../core/dot-log.ts';
 import type { Screen } from '../core/screen.ts';
-import { takeByteFlips, wordsOf } from './flips.ts';
 import { LED_OFFSET, LED_SIZE } from './led-panel.ts';
 
 const LEDS = LED_SIZE * LED_SIZE;
@@ -23,12 +21,9 @@ export const SIXTEEN_COLOURS: readonly number[] = [
 export class BytePanel {
   readonly #memory: Uint8Array;
   readonly #screen = ledScreen(new Uint8Array(LEDS), EIGHT_COLOURS);
-  readonly #flips: Int32Array;
-  readonly #changes = new DotSet(LEDS);
 
-  /** `page` is the device page, which the board owns and saves, and `flips` are that page's. */
-  constructor(page: Uint8Array, flips: Uint8Array) {
-    this.#flips = wordsOf(flips.subarray(LED_OFFSET, LED_OFFSET + LEDS));
+  /** `page` is the device page, which the board owns and saves. */
+  constructor(page: Uint8Array) {
     this.#memory = page.subarray(LED_OFFSET, LED_OFFSET + LEDS);
   }
 
@@ -41,17 +36,6 @@ export class BytePanel {
     }
     return this.#screen;
   }
-
-  takeChanges(): DotBits {
-    let next = 0;
-    takeByteFlips(this.#flips, (led) => {
-      if (led < next) return;
-      next = led;
-      do this.#changes.add(next++);
-      while (this.#memory[next] >= EIGHT_COLOURS.length);
-    });
-    return this.#changes.take();
-  }
 }
 
 /** The panel since 2018, which shows its memory only when told that a frame is finished. */
@@ -60,7 +44,6 @@ export class FramedPanel {
   readonly #memory: Uint8Array;
   readonly #screen: Screen;
   readonly #mask: number;
-  readonly #changes = new DotSet(LEDS);
 
   constructor(page: Uint8Array, palette: readonly number[]) {
     this.#memory = page.subarray(LED_OFFSET, LED_OFFSET + LEDS);
@@ -69,21 +52,12 @@ export class FramedPanel {
   }
 
   show(thenClear: boolean): void {
-    const [shown, memory, mask] = [this.shown, this.#memory, this.#mask];
-    for (let led = 0; led < LEDS; led++) {
-      if (shown[led] === (memory[led] & mask)) continue;
-      shown[led] = memory[led] & mask;
-      this.#changes.add(led);
-    }
+    for (let led = 0; led < LEDS; led++) this.shown[led] = this.#memory[led] & this.#mask;
     if (thenClear) this.#memory.fill(0);
   }
 
   screen(): Screen {
     return this.#screen;
-  }
-
-  takeChanges(): DotBits {
-    return this.#changes.take();
   }
 }
 

@@ -12,9 +12,8 @@
  * A transfer is taken as E falls. The latch makes the first read after an address change stale,
  * which is why drivers read twice. Not modelled: busy time, and random RAM at power-up.
  */
-import { type DotBits, DotSet } from '../core/dot-log.ts';
 import type { Screen } from '../core/screen.ts';
-import { LCD_BUS, type LcdTap } from './lcd-tap.ts';
+import type { LcdTap } from './lcd-tap.ts';
 
 /** Pin bits. The selects are active high here; a board inverts them for other modules. */
 export const RS = 1;
@@ -47,62 +46,27 @@ class Chip {
   column = 0;
   startLine = 0;
   latch = 0;
-  readonly #changes: DotSet;
-  readonly #left: number;
-
-  constructor(changes: DotSet, side: number) {
-    this.#changes = changes;
-    this.#left = side * CHIP_COLUMNS;
-  }
-
-  /** Either change may alter any dot that is dark, before or after. */
-  show(on: boolean, startLine = this.startLine): void {
-    if (on === this.on && startLine === this.startLine) return;
-    this.#changeDark();
-    this.on = on;
-    if (startLine === this.startLine) return;
-    this.startLine = startLine;
-    this.#changeDark();
-  }
 
   transfer(pins: number, byte: number): void {
-    this.#changes.add(LCD_BUS);
     if (pins & RS) {
       const address = this.page * CHIP_COLUMNS + this.column;
       if (pins & RW) this.latch = this.ram[address];
-      else {
-        this.#change(address, (this.ram[address] ^ byte) & 0xff);
-        this.ram[address] = byte;
-      }
+      else this.ram[address] = byte;
       this.column = (this.column + 1) % CHIP_COLUMNS;
     } else if (!(pins & RW)) this.#command(byte);
   }
 
   #command(byte: number): void {
-    if (byte === DISPLAY_ON || byte === DISPLAY_OFF) this.show(byte === DISPLAY_ON);
+    if (byte === DISPLAY_ON || byte === DISPLAY_OFF) this.on = byte === DISPLAY_ON;
     else if ((byte & 0xc0) === SET_COLUMN) this.column = byte & 63;
     else if ((byte & 0xf8) === SET_PAGE) this.page = byte & 7;
-    else if ((byte & 0xc0) === SET_START_LINE) this.show(this.on, byte & 63);
-  }
-
-  #changeDark(): void {
-    if (!this.#changes.mayScan()) return;
-    for (let at = 0; at < this.ram.length; at++) this.#change(at, this.ram[at]);
-  }
-
-  #change(address: number, bits: number): void {
-    const x = this.#left + (address % CHIP_COLUMNS);
-    let y = 8 * Math.floor(address / CHIP_COLUMNS) - this.startLine;
-    for (let left = bits; left !== 0; left >>= 1, y++) {
-      if (left & 1) this.#changes.add((y & (LCD_HEIGHT - 1)) * LCD_WIDTH + x);
-    }
+    else if ((byte & 0xc0) === SET_START_LINE) this.startLine = byte & 63;
   }
 }
 
 export class Ks0108 {
-  readonly #changes = new DotSet(LCD_BUS + 1);
   /** Left, then right. */
-  readonly chips = [new Chip(this.#changes, 0), new Chip(this.#changes, 1)];
+  readonly chips = [new Chip(), new Chip()];
   private pins = RST;
   private data = 0;
   #tap: LcdTap | null = null;
@@ -123,12 +87,13 @@ export class Ks0108 {
   drive(pins: number, data: number): void {
     const before = this.pins;
     const strobed = (before & ~pins & E) !== 0;
-    if (strobed || before & ~pins & RST) this.#changes.add(LCD_BUS);
     const tap = this.#tap && this.#announce(this.#tap, pins, strobed);
     for (let side = 0; side < 2; side++) {
       const chip = this.chips[side];
-      if (!(pins & RST)) chip.show(false, 0);
-      else if (strobed && before & (CS1 << side)) {
+      if (!(pins & RST)) {
+        chip.on = false;
+        chip.startLine = 0;
+      } else if (strobed && before & (CS1 << side)) {
         // The levels from before the edge count: firmware may change others in the same write.
         chip.transfer(before, this.data);
       }
@@ -166,10 +131,6 @@ export class Ks0108 {
       }
     }
     return this.#screen;
-  }
-
-  takeChanges(): DotBits {
-    return this.#changes.take();
   }
 
   /** Gives the tap back if there was anything to tell it. */

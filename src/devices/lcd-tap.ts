@@ -4,6 +4,3 @@ export interface LcdTap {
   before(kind: 'command' | 'write' | 'read' | 'reset', byte: number, chips: number): void;
   after(): void;
 }
-
-/** Among the changes of an LCD, the dot after its last stands for any transfer on its bus. */
-export const LCD_BUS = 128 * 64;

@@ -4,9 +4,7 @@
  * A row is 16 bytes and a byte is four LEDs, the leftmost in its top two bits. Every store shows
  * at once; there is no frame signal.
  */
-import { type DotBits, DotSet } from '../core/dot-log.ts';
 import type { Screen } from '../core/screen.ts';
-import { takeByteFlips, wordsOf } from './flips.ts';
 
 export const LED_SIZE = 64;
 export const LED_ROW_BYTES = 16;
@@ -35,13 +33,10 @@ export class LedPanel {
     safePalette: [0x000000, 0xff8a1f, 0xffffff, 0x2458ff],
   };
 
-  readonly #flips: Int32Array;
-  readonly #changes = new DotSet(LED_SIZE * LED_SIZE);
   readonly #fours = new Int32Array(this.#screen.pixels.buffer);
 
-  /** `page` is the device page, which the board owns and saves, and `flips` are that page's. */
-  constructor(page: Uint8Array, flips: Uint8Array) {
-    this.#flips = wordsOf(flips.subarray(LED_OFFSET, LED_OFFSET + LED_BYTES));
+  /** `page` is the device page, which the board owns and saves. */
+  constructor(page: Uint8Array) {
     this.#memory = page.subarray(LED_OFFSET, LED_OFFSET + LED_BYTES);
   }
 
@@ -49,12 +44,5 @@ export class LedPanel {
     const [fours, memory] = [this.#fours, this.#memory];
     for (let i = 0; i < LED_BYTES; i++) fours[i] = UNPACKED[memory[i]];
     return this.#screen;
-  }
-
-  takeChanges(): DotBits {
-    takeByteFlips(this.#flips, (at, bits) => {
-      for (let i = 0; i < 4; i++) if (bits & (0xc0 >> (2 * i))) this.#changes.add(4 * at + i);
-    });
-    return this.#changes.take();
   }
 }

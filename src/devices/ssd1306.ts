@@ -7,10 +7,8 @@
  *
  * Not modelled: contrast, the charge pump and continuous scrolling.
  */
-import { type DotBits, DotSet } from '../core/dot-log.ts';
 import type { Screen } from '../core/screen.ts';
 import type { I2cListener } from './i2c.ts';
-import { LCD_BUS } from './lcd-tap.ts';
 
 const WIDTH = 128;
 const HEIGHT = 64;
@@ -44,17 +42,6 @@ class Registers {
   inverse = false;
 }
 
-/** The registers that say how memory is shown. */
-export const VIEW = [
-  'startLine',
-  'offset',
-  'rows',
-  'mirrorX',
-  'mirrorY',
-  'allLit',
-  'inverse',
-] as const;
-
 export class Ssd1306 {
   readonly ram = new Uint8Array(WIDTH * 8);
   on = false;
@@ -64,19 +51,11 @@ export class Ssd1306 {
   length = 0;
   private latch = 0;
   readonly #pixels = new Uint8Array(WIDTH * HEIGHT);
-  readonly #scratch = new Uint8Array(WIDTH * HEIGHT);
-  readonly #changes = new DotSet(LCD_BUS + 1);
 
   reset(): void {
-    this.#rearrange(() => {
-      Object.assign(this.registers, new Registers());
-      this.on = false;
-    });
+    Object.assign(this.registers, new Registers());
+    this.on = false;
     this.length = 0;
-  }
-
-  switchOn(): void {
-    if (!this.on) this.#rearrange(() => this.#obey(0xaf, 0, 0));
   }
 
   /** Whether this command would switch the display on or off. */
@@ -86,16 +65,14 @@ export class Ssd1306 {
 
   command(byte: number): void {
     const { pending } = this;
-    this.#changes.add(LCD_BUS);
     pending[this.length++] = byte;
     if (this.length <= parameterCount(pending[0])) return;
     this.length = 0;
-    this.#rearrange(() => this.#obey(pending[0], pending[1], pending[2]));
+    this.#obey(pending[0], pending[1], pending[2]);
   }
 
   write(byte: number): void {
     const at = this.registers;
-    this.#change((this.ram[at.page * WIDTH + at.column] ^ byte) & 0xff);
     this.ram[at.page * WIDTH + at.column] = byte;
     if (at.mode === PAGED) at.column = (at.column + 1) % WIDTH;
     else if (at.mode === HORIZONTAL) {
@@ -120,50 +97,17 @@ export class Ssd1306 {
   }
 
   screen(): Screen {
-    const height = this.registers.rows > HEIGHT / 2 ? HEIGHT : HEIGHT / 2;
+    const { rows, startLine, offset, mirrorX, mirrorY, allLit, inverse } = this.registers;
+    const height = rows > HEIGHT / 2 ? HEIGHT : HEIGHT / 2;
     const pixels = this.#pixels.subarray(0, WIDTH * height).fill(0);
-    if (this.on) this.#draw(this.registers, pixels);
-    return { look: 'oled', width: WIDTH, height, pixels, palette: [0x05070c, 0xbfe9ff] };
-  }
-
-  takeChanges(): DotBits {
-    return this.#changes.take();
-  }
-
-  #draw(view: Registers, pixels: Uint8Array): void {
-    const { rows, startLine, offset, mirrorX, mirrorY, allLit, inverse } = view;
-    for (let y = 0; y < rows; y++) {
+    for (let y = 0; this.on && y < rows; y++) {
       const line = ((mirrorY ? rows - 1 - y : y) + startLine + offset) % HEIGHT;
       for (let x = 0; x < WIDTH; x++) {
         const byte = this.ram[(line >> 3) * WIDTH + (mirrorX ? WIDTH - 1 - x : x)];
         pixels[y * WIDTH + x] = allLit ? 1 : ((byte >> (line & 7)) & 1) ^ Number(inverse);
       }
     }
-  }
-
-  /** Notes that these bits of the byte at the address are changing. */
-  #change(bits: number): void {
-    const { page, column, rows, startLine, offset, mirrorX, mirrorY } = this.registers;
-    const x = mirrorX ? WIDTH - 1 - column : column;
-    this.#changes.add(LCD_BUS);
-    for (let left = bits, line = 8 * page; left !== 0; left >>= 1, line++) {
-      const row = (line - startLine - offset) & (HEIGHT - 1);
-      if (left & 1 && row < rows) this.#changes.add((mirrorY ? rows - 1 - row : row) * WIDTH + x);
-    }
-  }
-
-  /** If this alters how memory is shown, then any dot that is lit, before or after, may change. */
-  #rearrange(alter: () => void): void {
-    const [before, wasOn] = [{ ...this.registers }, this.on];
-    alter();
-    this.#changes.add(LCD_BUS);
-    if (wasOn === this.on && VIEW.every((name) => before[name] === this.registers[name])) return;
-    for (const view of [before, this.registers]) {
-      if (!this.#changes.mayScan()) return;
-      const pixels = this.#scratch.fill(0);
-      this.#draw(view, pixels);
-      for (let dot = 0; dot < pixels.length; dot++) if (pixels[dot]) this.#changes.add(dot);
-    }
+    return { look: 'oled', width: WIDTH, height, pixels, palette: [0x05070c, 0xbfe9ff] };
   }
 
   #obey(command: number, first: number, second: number): void {

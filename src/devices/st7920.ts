@@ -17,10 +17,8 @@
  *
  * Not modelled: busy time, sleep, the blinking of the cursor, and the BIG5 font of the -0A part.
  */
-import type { DotBits } from '../core/dot-log.ts';
 import type { Screen } from '../core/screen.ts';
 import { LCD_HEIGHT, LCD_PALETTE, LCD_WIDTH } from './ks0108.ts';
-import { type Area, areaOf, SCREEN_WORDS, St7920Changes, WHOLE } from './st7920-changes.ts';
 import { narrowFont } from './st7920-font.ts';
 
 const SPACE = 0x20;
@@ -31,8 +29,6 @@ export const ROWS = 64;
 export const TEXT = 0;
 export const CGRAM = 64;
 export const GRAPHICS = 128;
-
-const NOWHERE: Area = { first: 0, step: 1, count: 0 };
 
 export class St7920 {
   readonly ram = new Uint8Array(2 * (GRAPHICS + ROWS * ROW_WORDS));
@@ -57,7 +53,6 @@ export class St7920 {
   private readPrimed = false;
   readonly #narrow = narrowFont();
   readonly #wide: Uint8Array | undefined;
-  readonly #changes = new St7920Changes((word) => this.#pictures(word));
   readonly #screen: Screen = {
     look: 'lcd',
     pins: 'GND VCC V0 RS RW E D0 D1 D2 D3 D4 D5 D6 D7 PSB NC RST VEE A K',
@@ -75,21 +70,12 @@ export class St7920 {
 
   /** What a low level on RST does. Memory is kept. */
   reset(): void {
-    this.#changes.around(WHOLE, () => {
-      this.on = this.extended = this.graphics = this.cursor = this.standby = false;
-      this.scrolls = this.shiftsOnWrite = false;
-      this.scroll = this.shift = 0;
-      this.step = 1;
-      this.inverted = -1;
-      this.#point(TEXT, 0);
-    });
-  }
-
-  switchOn(): void {
-    if (this.on) return;
-    this.#changes.around(WHOLE, () => {
-      this.on = true;
-    });
+    this.on = this.extended = this.graphics = this.cursor = this.standby = false;
+    this.scrolls = this.shiftsOnWrite = false;
+    this.scroll = this.shift = 0;
+    this.step = 1;
+    this.inverted = -1;
+    this.#point(TEXT, 0);
   }
 
   /** Whether this command would switch the display on or off. */
@@ -99,25 +85,18 @@ export class St7920 {
 
   command(byte: number): void {
     const { rowGiven } = this;
-    const picksSet = (byte & 0xe0) === 0x20;
-    // Drivers send these kinds for every word that they draw.
-    const isRoutine = !this.standby && (picksSet || byte >= 0x80 || this.#repeatsSwitch(byte));
-    this.#transfer(isRoutine ? NOWHERE : WHOLE, () => {
-      this.rowGiven = this.standby = false;
-      if (picksSet) this.#pickSet(byte);
-      else if (this.extended) this.#extendedCommand(byte, rowGiven);
-      else this.#basicCommand(byte);
-    });
+    this.rowGiven = this.standby = false;
+    if ((byte & 0xe0) === 0x20) {
+      this.extended = (byte & 4) !== 0;
+      if (this.extended) this.graphics = (byte & 2) !== 0;
+    } else if (this.extended) this.#extendedCommand(byte, rowGiven);
+    else this.#basicCommand(byte);
   }
 
   write(byte: number): void {
-    const shifts = this.lowByte && this.memory === TEXT && this.shiftsOnWrite;
-    const same = this.ram[this.#index] === byte;
-    this.#transfer(shifts ? WHOLE : same ? NOWHERE : this.#addressed(), () => {
-      this.ram[this.#index] = byte;
-      if (shifts) this.shift += this.step;
-      this.#advance();
-    });
+    this.ram[this.#index] = byte;
+    if (this.lowByte && this.memory === TEXT && this.shiftsOnWrite) this.shift += this.step;
+    this.#advance();
   }
 
   /** The address counter. Bit 7, busy, is never set. */
@@ -132,70 +111,21 @@ export class St7920 {
 
   /** Ends a read of data. */
   read(): void {
-    this.#transfer(NOWHERE, () => this.readPrimed && this.#advance());
+    if (this.readPrimed) this.#advance();
     this.readPrimed = true;
   }
 
   screen(): Screen {
     const { pixels } = this.#screen;
-    for (let word = 0; word < SCREEN_WORDS; word++) {
-      const dots = this.#pictures(word);
-      for (let x = 0; x < 16; x++) pixels[16 * word + x] = (dots >> (15 - x)) & 1;
+    if (!this.on || this.standby) pixels.fill(0);
+    else {
+      for (let at = 0; at < pixels.length; at += 16) {
+        const y = at >> 7;
+        const dots = this.dots(((y & 31) + this.scroll) % ROWS, ((at >> 4) & 7) + (y >> 5) * 8);
+        for (let x = 0; x < 16; x++) pixels[at + x] = (dots >> (15 - x)) & 1;
+      }
     }
     return this.#screen;
-  }
-
-  takeChanges(): DotBits {
-    return this.#changes.take();
-  }
-
-  /** A word of the screen as it is shown, and above that as it would be with everything on. */
-  #pictures(word: number): number {
-    const [row, column] = [this.#rowOf(word), columnOf(word)];
-    const text = this.dots(row, column, false);
-    const both = text ^ this.#word(GRAPHICS + row * ROW_WORDS + column);
-    const shown = !this.on || this.standby ? 0 : this.graphics ? both : text;
-    return (both << 16) | shown;
-  }
-
-  #rowOf(word: number): number {
-    return (((word >> 3) & 31) + this.scroll) % ROWS;
-  }
-
-  #repeatsSwitch(byte: number): boolean {
-    return this.switches(byte) && (byte & 6) === (this.on ? 4 : 0) + (this.cursor ? 2 : 0);
-  }
-
-  /** Where the word at the address shows. */
-  #addressed(): Area {
-    const { memory, address, scroll } = this;
-    if (memory === CGRAM) return WHOLE;
-    if (memory === GRAPHICS) return areaOf(address >> 4, 1, address & 15, scroll);
-    return areaOf(address & ~15, 16, (address - this.shift) & 15, scroll);
-  }
-
-  /** The cursor, where it was and where it ends up, need not be in the area. */
-  #transfer(area: Area, act: () => void): void {
-    this.#flipCursor();
-    this.#changes.around(area, act);
-    this.#flipCursor();
-  }
-
-  #flipCursor(): void {
-    if (!this.cursor || this.memory !== TEXT) return;
-    const { address, shift, scroll } = this;
-    const { first, count } = areaOf(address | 15, 1, (address - shift) & 15, scroll);
-    if (count > 0) this.#changes.flip(first, 0xffff);
-  }
-
-  #pickSet(byte: number): void {
-    this.extended = (byte & 4) !== 0;
-    if (!this.extended || this.graphics === ((byte & 2) !== 0)) return;
-    this.graphics = !this.graphics;
-    for (let word = 0; word < SCREEN_WORDS; word++) {
-      const index = GRAPHICS + this.#rowOf(word) * ROW_WORDS + columnOf(word);
-      this.#changes.flip(word, this.#word(index));
-    }
   }
 
   #basicCommand(byte: number): void {
@@ -256,7 +186,7 @@ export class St7920 {
   }
 
   /** Sixteen dots of one row of the 256-dot-wide panel. */
-  dots(row: number, word: number, graphics: boolean): number {
+  dots(row: number, word: number, graphics = this.graphics): number {
     const line = row >> 4;
     const cell = line * ROW_WORDS + ((word + this.shift) & 15);
     let dots = this.#glyphRow(this.#word(TEXT + cell), row & 15);
@@ -282,9 +212,4 @@ export class St7920 {
   #word(index: number): number {
     return (this.ram[2 * index] << 8) | this.ram[2 * index + 1];
   }
-}
-
-/** The lower half of the screen is the right half of the panel. */
-function columnOf(word: number): number {
-  return (word & 7) + (word >> 8) * 8;
 }

@@ -19,16 +19,11 @@ export class TextDisplay {
   readonly cells = new Uint8Array(CELLS);
   private cursor = 0;
   private overwriting = false;
-  readonly #changing: (cell: number, from: number, to: number) => void;
-
-  constructor(changing = (_cell: number, _from: number, _to: number): void => {}) {
-    this.#changing = changing;
-  }
 
   write(word: number): void {
     const character = word & 0xff;
     if (character === CLEAR || (character === SET_CURSOR && !this.overwriting)) {
-      this.#scroll(TEXT_ROWS);
+      this.cells.fill(0);
       this.cursor = 0;
     }
     if (character === SET_CURSOR) {
@@ -44,23 +39,10 @@ export class TextDisplay {
     if (this.cursor >= CELLS && this.overwriting) {
       this.cursor = CELLS - 1;
     } else if (this.cursor >= CELLS) {
-      this.#scroll(1);
+      this.cells.copyWithin(0, TEXT_COLUMNS).fill(0, -TEXT_COLUMNS);
       this.cursor -= TEXT_COLUMNS;
     }
     if (character === NEWLINE) this.cursor += TEXT_COLUMNS - (this.cursor % TEXT_COLUMNS);
-    else this.#set(this.cursor++, character);
-  }
-
-  #scroll(rows: number): void {
-    const kept = CELLS - rows * TEXT_COLUMNS;
-    for (let cell = 0; cell < CELLS; cell++) {
-      this.#set(cell, cell < kept ? this.cells[cell + rows * TEXT_COLUMNS] : 0);
-    }
-  }
-
-  #set(cell: number, character: number): void {
-    if (this.cells[cell] === character) return;
-    this.#changing(cell, this.cells[cell], character);
-    this.cells[cell] = character;
+    else this.cells[this.cursor++] = character;
   }
 }

@@ -11,10 +11,8 @@
  * The real tool draws from copies of its own, so there a clear leaves what loads return unchanged.
  * Here it zeroes the memory, and drawing needs no hook.
  */
-import { type DotBits, DotSet } from '../core/dot-log.ts';
 import type { Screen } from '../core/screen.ts';
 import { SIXTEEN_COLOURS } from './byte-panel.ts';
-import { wordsOf } from './flips.ts';
 
 export const TILE_DISPLAY_SIZE = 128;
 
@@ -65,15 +63,13 @@ export class TileDisplay {
   readonly #page: Uint8Array;
   readonly #words: Int32Array;
   readonly #colours: Uint32Array;
-  readonly #before = new Uint8Array(SIZE * SIZE);
-  readonly #changes = new DotSet(SIZE * SIZE);
   /** The part of the picture that is being composed. */
   #box = WHOLE;
 
   /** `page` is the device page, which the board owns and saves. */
   constructor(page: Uint8Array) {
     this.#page = page;
-    this.#words = wordsOf(page);
+    this.#words = new Int32Array(page.buffer, page.byteOffset, page.length >> 2);
     this.#colours = new Uint32Array(page.buffer, page.byteOffset + PALETTE, 256);
     this.#colours.set(DEFAULT_PALETTE);
   }
@@ -90,17 +86,10 @@ export class TileDisplay {
 
   /** Composes a frame. Nothing shows until then. */
   show(): void {
-    const { palette } = this;
-    this.#before.set(this.pixels);
     this.#compose(WHOLE);
     if (this.#colours.some((colour, i) => (colour & 0xffffff) !== this.palette[i])) {
       this.palette = Object.freeze(Array.from(this.#colours, (colour) => colour & 0xffffff));
     }
-    this.#noteChanges(palette);
-  }
-
-  takeChanges(): DotBits {
-    return this.#changes.take();
   }
 
   screen(): Screen {
@@ -127,18 +116,6 @@ export class TileDisplay {
     if (offset < FRAMEBUFFER || offset >= MAP) return -1;
     const y = Math.floor((offset - FRAMEBUFFER) / SIZE) + this.view.framebufferY;
     return (y & (SIZE - 1)) * SIZE + ((offset + this.view.framebufferX) & (SIZE - 1));
-  }
-
-  #noteChanges(oldPalette: readonly number[]): void {
-    const { pixels, palette } = this;
-    const before = this.#before;
-    const [fours, oldFours] = [wordsOf(pixels), wordsOf(before)];
-    for (let i = 0; i < fours.length; i++) {
-      if (fours[i] === oldFours[i] && palette === oldPalette) continue;
-      for (let dot = 4 * i; dot < 4 * i + 4; dot++) {
-        if (palette[pixels[dot]] !== oldPalette[before[dot]]) this.#changes.add(dot);
-      }
-    }
   }
 
   #compose(box: Box): void {

@@ -1,6 +1,5 @@
 import { Cells } from '../core/cells.ts';
 import type { Diagnostic } from '../core/diagnostic.ts';
-import type { DotBits } from '../core/dot-log.ts';
 import type { Control, Input } from '../core/input.ts';
 import { type Machine, NEVER, type Standing, type Status } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
@@ -59,7 +58,6 @@ export class CartridgeMachine implements Machine {
     this.controls = Object.freeze(controls);
     this.#controlNames = controls.map(({ name }) => name);
     if (board.timer.alarmAt === NEVER) board.timer.alarmAt = 0;
-    board.settle();
   }
 
   get output(): string {
@@ -97,7 +95,6 @@ export class CartridgeMachine implements Machine {
       } catch (error) {
         this.#fail(error);
       }
-      board.settle();
     } else if (input.type === 'press' || input.type === 'release') {
       const index = this.#controlNames.indexOf(input.control);
       if (index < 0) return;
@@ -110,10 +107,6 @@ export class CartridgeMachine implements Machine {
 
   screen(): Screen {
     return this.board.screen();
-  }
-
-  takeChanges(): DotBits {
-    return this.board.takeChanges();
   }
 
   cells(): Cells | null {
@@ -169,7 +162,6 @@ export class CartridgeMachine implements Machine {
     } catch (error) {
       this.#fail(error);
     } finally {
-      this.board.settle();
       this.#afterPass?.();
     }
   }

@@ -1,5 +1,4 @@
 import type { Diagnostic } from '../core/diagnostic.ts';
-import type { DotBits } from '../core/dot-log.ts';
 import type { Control, Input } from '../core/input.ts';
 import type { Machine, Status } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
@@ -57,10 +56,6 @@ export class Mcs51Machine implements Machine {
 
   screen(): Screen | null {
     return this.board.screen();
-  }
-
-  takeChanges(): DotBits {
-    return this.board.display?.device.takeChanges() ?? null;
   }
 
   notes(since: number): Note[] {

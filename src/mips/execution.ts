@@ -62,7 +62,7 @@ export class Execution {
 
   constructor(image: Image, options: MachineOptions, syscall: () => void) {
     this.diagnostics = Object.freeze([...(options.diagnostics ?? [])]);
-    this.memory = new Memory(image, options.selfModifying ?? false, options.board?.picture);
+    this.memory = new Memory(image, options.selfModifying ?? false);
     this.cpu = new Cpu(image, this.memory, () => {
       this.#idler?.calling(this.ticks + this.cpu.elapsed);
       syscall();

@@ -1,6 +1,5 @@
 import type { Cells } from '../core/cells.ts';
 import type { Diagnostic } from '../core/diagnostic.ts';
-import type { DotBits } from '../core/dot-log.ts';
 import type { Control, Input } from '../core/input.ts';
 import { hasStopped, type Machine, NEVER, type Status } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
@@ -181,10 +180,6 @@ export class MipsMachine implements Machine {
     return this.board?.screen() ?? null;
   }
 
-  takeChanges(): DotBits {
-    return this.board?.takeChanges() ?? null;
-  }
-
   cells(): Cells | null {
     return this.board?.cells?.() ?? null;
   }
@@ -303,7 +298,6 @@ export class MipsMachine implements Machine {
         return cpu.control[STATUS];
       },
       view: (address, length) => memory.view(address, length),
-      flips: memory.flips,
       remap: () => this.#remap(),
       interrupt: (cause) => execution.interrupt(cause),
       waitUntil: (tick) => execution.waitUntil(tick),

@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Timeline } from '../../src/core/timeline.ts';
 import { readTarget } from '../../src/hosts/cli/target.ts';
 import * as fw from '../mcs51/firmware.ts';
 import { scratch } from '../support/cli.ts';
@@ -190,7 +189,7 @@ describe('on an LCD that is on, the answers are the changes in the picture', () 
   });
 });
 
-test('the log of dots forgets a future that is replaced', async () => {
+test('a search for a dot forgets a future that is replaced', async () => {
   const source = `again: ${sleep(500)}; sb $s0, 0xffff0008; j again`;
   const { api, play, session, register } = await asm(source, { display: 'led-byte' });
   play(5000);
@@ -200,46 +199,6 @@ test('the log of dots forgets a future that is replaced', async () => {
   await api.go({ to: 'pixel', x: 0, y: 0 });
   expect(Math.round((await api.view()).timeMs)).toBe(1500);
   expect((await api.go({ to: 'pixel', x: 64, y: 0 })).message).toContain('no dot at 64, 0');
-});
-
-test('after any mix of play, seeks, searches and edits, the log has every change', async () => {
-  const source = `again: li $t1, 1103515245; mul $s1, $s1, $t1; addiu $s1, $s1, 12345
-    srl $t2, $s1, 26; srl $t3, $s1, 8; andi $t3, $t3, 7; sb $t3, 0xffff0008($t2)
-    li $t1, 9000; spin: addi $t1, $t1, -1; bnez $t1, spin; ${sleep(60)}; j again`;
-  const act = fc.tuple(pick('play', 'play', 'seek', 'dot', 'fault', 'edit'), upTo(63));
-  let count = 0;
-  await fc.assert(
-    fc.asyncProperty(fc.array(act, { minLength: 25, maxLength: 30 }), async (acts) => {
-      const { api, session, play } = await asm(source, { display: 'led-byte' });
-      for (const [what, n] of [['play', 60], ...acts]) {
-        if (what === 'seek') session.seek((n / 63) * session.frame().endMs);
-        else if (what === 'dot') await api.go({ to: 'pixel', x: n, y: 0 });
-        else if (what === 'fault') await api.go({ to: 'fault' });
-        else if (what === 'edit') api.edit({ space: 'registers', address: 17, size: 4 }, `${n}`);
-        else {
-          session.resume();
-          play(40 * n);
-        }
-      }
-      const { dots, take } = session.timeline;
-      const again = new Timeline(session.startAnother(), take);
-      const { machine } = again;
-      const colours = [];
-      machine.watch({
-        ranges: [{ start: 0xffff0008, end: 0xffff0048 }],
-        store(address, _, colour) {
-          const dot = address - 0xffff0008;
-          if (colour === (colours[dot] ?? 0)) return;
-          colours[dot] = colour;
-          count++;
-          expect(dots.skip(dot, machine.now + 1)).toBe(machine.now + 1);
-        },
-      });
-      again.run(dots.end);
-    }),
-    RUNS,
-  );
-  expect(count).toBeGreaterThan(200);
 });
 
 test.each(['snake', 'centipede', 'snesk'])('in %s, it goes to the moment', async (name) => {

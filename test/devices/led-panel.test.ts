@@ -4,7 +4,7 @@ import { GREEN, LedBoard, Leds, OFF, RED, YELLOW } from '../../src/kit/index.ts'
 
 function panel() {
   const page = new Uint8Array(LED_OFFSET + LED_BYTES + 4);
-  const device = new LedPanel(page, page.slice());
+  const device = new LedPanel(page);
   return { page, pixels: () => [...device.screen().pixels] };
 }
 

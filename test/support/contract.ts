@@ -4,7 +4,6 @@ import { describe, expect, test } from 'vitest';
 import { hasStopped, msToTicks } from '../../src/core/machine.ts';
 import { startProgram } from '../../src/core/program.ts';
 import { Timeline } from '../../src/core/timeline.ts';
-import { coloursOf, unreported } from './changes.ts';
 
 /** All that a host can see of a machine. */
 export function observe(machine) {
@@ -112,18 +111,6 @@ export function machineContract(name, program, options = {}) {
         observe(watched);
         watched.save();
         expectSame(play(watched, inputs, end), play(start(seed), inputs, end));
-      });
-    });
-
-    test('it reports every dot that it changes, and a restore loses none of those', () => {
-      check(fc.array(tick, { minLength: 6, maxLength: 6 }), (seed, inputs, moments) => {
-        const machine = start(seed);
-        for (const moment of moments.toSorted((a, b) => a - b)) {
-          const [before, earlier] = [coloursOf(machine), machine.save()];
-          const [after, later] = [coloursOf(play(machine, inputs, moment)), machine.save()];
-          for (const snapshot of [earlier, later]) machine.restore(snapshot);
-          expect(unreported(before, after, machine.takeChanges())).toEqual([]);
-        }
       });
     });
 

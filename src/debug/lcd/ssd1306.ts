@@ -1,4 +1,4 @@
-import { parameterCount, type Ssd1306, VIEW } from '../../devices/ssd1306.ts';
+import { parameterCount, type Ssd1306 } from '../../devices/ssd1306.ts';
 import { type Decoder, HEIGHT, hexByte, onOrOff, WIDTH } from './decoder.ts';
 
 /** Commands whose words do not depend on their low bits. */
@@ -50,7 +50,17 @@ export function decodeSsd1306(device: Ssd1306): Decoder {
         .filter((row) => row < at.rows)
         .map((row) => down(row) * WIDTH + across(at.column)),
 
-    look: () => [device.on, ...VIEW.map((name) => at[name])].join(),
+    look: () =>
+      [
+        device.on,
+        at.rows,
+        at.startLine,
+        at.offset,
+        at.mirrorX,
+        at.mirrorY,
+        at.allLit,
+        at.inverse,
+      ].join(),
 
     place: () => `page ${at.page}, column ${at.column}`,
 

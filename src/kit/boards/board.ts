@@ -1,4 +1,3 @@
-import type { DotBits } from '../../core/dot-log.ts';
 import type { Control } from '../../core/input.ts';
 import { Random } from '../../core/random.ts';
 import type { Screen } from '../../core/screen.ts';
@@ -37,13 +36,8 @@ export abstract class Board {
 
   abstract get controls(): readonly Control[];
   abstract screen(): Screen;
-  /** For the machine. */
-  abstract takeChanges(): DotBits;
   /** Takes a press or release of `controls[index]`. */
   abstract setControl(index: number, down: boolean): void;
-
-  /** The machine calls this whenever the game's code has run. */
-  settle(): void {}
 
   /** Drops presses that the program has not read yet. */
   cancel(): void {}

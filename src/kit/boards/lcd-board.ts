@@ -1,4 +1,3 @@
-import type { DotBits } from '../../core/dot-log.ts';
 import type { Control } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import { Ks0108, RW } from '../../devices/ks0108.ts';
@@ -47,10 +46,6 @@ export class LcdBoard extends Board {
 
   override screen(): Screen {
     return this.lcd.screen();
-  }
-
-  override takeChanges(): DotBits {
-    return this.lcd.takeChanges();
   }
 
   override setControl(index: number, down: boolean): void {

@@ -1,4 +1,3 @@
-import type { DotBits } from '../../core/dot-log.ts';
 import type { Control } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import { KEY_CODES, KEYPAD_CONTROLS, Keypad } from '../../devices/keypad.ts';
@@ -6,14 +5,12 @@ import { LED_BYTES, LED_OFFSET, LedPanel } from '../../devices/led-panel.ts';
 import { Rollover } from '../../devices/rollover.ts';
 import { TIMER_HZ } from '../../devices/timer.ts';
 import { Board } from './board.ts';
-import { PassMemory } from './pass-memory.ts';
 
 /** The LED panel and keypad in one page of memory, as a MARS program finds them at 0xFFFF0000. */
 export class LedBoard extends Board {
-  readonly #memory = new PassMemory(LED_OFFSET + LED_BYTES);
-  private readonly page = this.#memory.bytes;
+  private readonly page = new Uint8Array(LED_OFFSET + LED_BYTES);
   private readonly keys = new Rollover(new Keypad(this.page), TIMER_HZ);
-  readonly #panel = new LedPanel(this.page, this.#memory.flips);
+  readonly #panel = new LedPanel(this.page);
 
   loadByte(offset: number): number {
     const byte = this.page[offset];
@@ -22,7 +19,6 @@ export class LedBoard extends Board {
   }
 
   storeByte(offset: number, byte: number): void {
-    this.#memory.touch(offset);
     this.page[offset] = byte;
   }
 
@@ -32,14 +28,6 @@ export class LedBoard extends Board {
 
   override screen(): Screen {
     return this.#panel.screen();
-  }
-
-  override takeChanges(): DotBits {
-    return this.#panel.takeChanges();
-  }
-
-  override settle(): void {
-    this.#memory.compare();
   }
 
   override setControl(index: number, down: boolean): void {

@@ -1,4 +1,3 @@
-import type { DotBits } from '../../core/dot-log.ts';
 import type { Control } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import { Framebuffer, type FramebufferMode } from '../../devices/framebuffer.ts';
@@ -6,7 +5,6 @@ import { Gpio } from '../../devices/gpio.ts';
 import { PAD_BUTTONS, SnesPad } from '../../devices/snes-pad.ts';
 import { Ring } from '../ring.ts';
 import { Board } from './board.ts';
-import { PassMemory } from './pass-memory.ts';
 
 export const LATCH_PIN = 9;
 export const DATA_PIN = 10;
@@ -31,7 +29,6 @@ export class PiBoard extends Board {
   /** Where the player's fingers are, which is where the pad ends up. */
   private held = 0;
   readonly #framebuffer: Framebuffer;
-  readonly #memory: PassMemory;
 
   constructor(seed: number, mode: FramebufferMode) {
     super(seed);
@@ -39,9 +36,8 @@ export class PiBoard extends Board {
     this.colours = mode.palette.length;
     this.width = mode.width;
     this.height = mode.height;
-    this.#memory = new PassMemory(mode.width * mode.height);
-    this.bytes = this.#memory.bytes;
-    this.#framebuffer = new Framebuffer(mode, this.bytes, this.#memory.flips);
+    this.bytes = new Uint8Array(mode.width * mode.height);
+    this.#framebuffer = new Framebuffer(mode, this.bytes);
   }
 
   /** The framebuffer's memory has a colour code for each pixel, row by row. */
@@ -50,12 +46,10 @@ export class PiBoard extends Board {
   }
 
   storePixel(offset: number, colour: number): void {
-    this.#memory.touch(offset);
     this.bytes[offset] = colour;
   }
 
   fillPixels(start: number, end: number, colour: number): void {
-    this.#memory.touch(start, end);
     this.bytes.fill(colour, start, end);
   }
 
@@ -78,14 +72,6 @@ export class PiBoard extends Board {
 
   override screen(): Screen {
     return this.#framebuffer.screen();
-  }
-
-  override takeChanges(): DotBits {
-    return this.#framebuffer.takeChanges();
-  }
-
-  override settle(): void {
-    this.#memory.compare();
   }
 
   override setControl(index: number, down: boolean): void {

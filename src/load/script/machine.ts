@@ -1,6 +1,5 @@
 import type { Cells } from '../../core/cells.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
-import type { DotBits } from '../../core/dot-log.ts';
 import type { Control, Input } from '../../core/input.ts';
 import { hasStopped, type Machine, type Standing, type Status } from '../../core/machine.ts';
 import type { Screen } from '../../core/screen.ts';
@@ -136,10 +135,6 @@ export class ScriptMachine implements Machine {
     this.#pixels ??= screen.pixels.slice();
     this.#pixels.set(screen.pixels);
     return { ...screen, pixels: this.#pixels };
-  }
-
-  takeChanges(): DotBits {
-    return this.#enter().takeChanges();
   }
 
   cells(): Cells | null {

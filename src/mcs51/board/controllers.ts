@@ -1,3 +1,4 @@
+import type { Screen } from '../../core/screen.ts';
 import { DISPLAY_ON, Ks0108, RS, RST, RW, STATUS_OFF } from '../../devices/ks0108.ts';
 import { Ssd1306 } from '../../devices/ssd1306.ts';
 import { St7920 } from '../../devices/st7920.ts';
@@ -5,13 +6,12 @@ import type { DisplayName } from './wiring.ts';
 
 /** One controller chip, a byte at a time. A KS0108 module has two. */
 export interface Controller {
-  readonly on: boolean;
+  on: boolean;
   /** What a read gives now, with RS low and with RS high. */
   readonly status: number;
   readonly data: number;
   /** Whether this command would switch the display on or off. */
   switches(command: number): boolean;
-  switchOn(): void;
   command(byte: number): void;
   write(byte: number): void;
   /** Ends a read of data. */
@@ -21,7 +21,7 @@ export interface Controller {
 
 export interface Module {
   /** All of its state. */
-  readonly device: Ks0108 | St7920 | Ssd1306;
+  readonly device: { screen(): Screen };
   /** From the left. */
   readonly controllers: readonly Controller[];
 }
@@ -48,8 +48,8 @@ class Half implements Controller {
     return this.#chip.on;
   }
 
-  switchOn(): void {
-    this.#chip.show(true);
+  set on(on: boolean) {
+    this.#chip.on = on;
   }
 
   get status(): number {

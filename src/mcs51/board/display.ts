@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Screen } from '../../core/screen.ts';
 import { SET_COLUMN, SET_PAGE } from '../../devices/ks0108.ts';
 import type { LcdTap } from '../../devices/lcd-tap.ts';
-import { type Controller, type Module, moduleOf } from './controllers.ts';
+import { type Controller, moduleOf } from './controllers.ts';
 import { bitOf, isHigh, NONE } from './pins.ts';
 import * as warnings from './warnings.ts';
 import type { DisplayWiring } from './wiring.ts';
@@ -25,7 +25,7 @@ const TEXT_LCD_COMMANDS = [0x30, 0x34, 0x36, 0x38, 0x0c, 0x0e, 0x0f];
  * does not, so this lets those habits work, and says that a real module would not.
  */
 export class Display {
-  readonly device: Module['device'];
+  readonly device: { screen(): Screen };
   /** The levels of the pins, and the address of the latest MOVX. */
   levels = -1;
   address = 0;
@@ -131,7 +131,7 @@ export class Display {
 
   #writeData(side: number, byte: number): void {
     const controller = this.#controllers[side];
-    if (!(this.told & (1 << side))) controller.switchOn();
+    if (!(this.told & (1 << side))) controller.on = true;
     controller.write(byte);
     if (byte === 0) return;
     this.hasDrawn = true;

@@ -66,7 +66,7 @@ export function mcs51Probes(rom: Rom, folder: Folder, path: string): (machine: M
   };
 }
 
-function decoderOf(device: Ks0108 | Ssd1306 | St7920): Decoder {
+function decoderOf(device: object): Decoder {
   if (device instanceof Ks0108) return decodeKs0108(() => device);
-  return device instanceof Ssd1306 ? decodeSsd1306(device) : decodeSt7920(device);
+  return device instanceof Ssd1306 ? decodeSsd1306(device) : decodeSt7920(device as St7920);
 }

@@ -1,5 +1,4 @@
 import type { Cells } from '../../core/cells.ts';
-import type { DotBits } from '../../core/dot-log.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Layout, Range } from '../layout.ts';
@@ -36,8 +35,6 @@ export interface Bus {
    * board may write to the device page alone, and should keep its views `#private`.
    */
   view(address: number, length: number): Uint8Array;
-  /** Those of its maker's `picture`: see src/devices/flips.ts. */
-  readonly flips: Uint8Array;
   /** Has the machine ask for the board's hooks again. */
   remap(): void;
   /** Takes the place of the next instruction. `cause` is its bit in Cause, such as 0x100. */
@@ -65,13 +62,8 @@ export interface Board {
   /** Takes every input but the console's. */
   input(input: Input): void;
   screen(): Screen | null;
-  takeChanges(): DotBits;
   cells?(): Cells;
 }
 
-export interface BoardMaker {
-  /** Called once the program's data is in memory. */
-  (bus: Bus): Board;
-  /** The plain memory in which each store shows at once, if there is any. */
-  readonly picture?: Range;
-}
+/** Called once the program's data is in memory. */
+export type BoardMaker = (bus: Bus) => Board;

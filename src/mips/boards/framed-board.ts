@@ -1,4 +1,3 @@
-import type { DotBits } from '../../core/dot-log.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import { FramedPanel } from '../../devices/byte-panel.ts';
@@ -73,10 +72,6 @@ export class FramedBoard implements Board {
 
   screen(): Screen {
     return this.panel.screen();
-  }
-
-  takeChanges(): DotBits {
-    return this.panel.takeChanges();
   }
 
   #publishKeys(): void {

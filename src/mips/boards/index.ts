@@ -1,7 +1,6 @@
 import { BytePanel, EIGHT_COLOURS, SIXTEEN_COLOURS } from '../../devices/byte-panel.ts';
-import { LED_OFFSET, LED_SIZE, LedPanel } from '../../devices/led-panel.ts';
+import { LedPanel } from '../../devices/led-panel.ts';
 import type { Dialect } from '../dialect.ts';
-import { LAYOUTS } from '../layout.ts';
 import type { BoardMaker } from './board.ts';
 import type { KeyUse } from './controls.ts';
 import { FramedBoard } from './framed-board.ts';
@@ -31,20 +30,14 @@ export interface Wiring {
 export function boardFor({ display, bitmap, dialect, keys }: Wiring): BoardMaker | undefined {
   // The second eight colours came in the same month as local labels.
   const colours = dialect.fork && !dialect.localLabels ? EIGHT_COLOURS : SIXTEEN_COLOURS;
-  const leds = [LAYOUTS.Default.devices.start, LED_OFFSET + LED_SIZE ** 2] as const;
-  const units = [bitmap.base, 4 * bitmap.columns * bitmap.rows] as const;
   const boards: Record<Display, BoardMaker | undefined> = {
     none: undefined,
-    bitmap: showing(units, (bus) => new BitmapBoard(bus, keys, bitmap)),
+    bitmap: (bus) => new BitmapBoard(bus, keys, bitmap),
     text: (bus) => new TextBoard(bus, keys),
-    'led-2bit': showing(leds, (bus) => new KeypadBoard(bus, LedPanel, keys)),
-    'led-byte': showing(leds, (bus) => new KeypadBoard(bus, BytePanel, keys)),
+    'led-2bit': (bus) => new KeypadBoard(bus, LedPanel, keys),
+    'led-byte': (bus) => new KeypadBoard(bus, BytePanel, keys),
     'led-framed': (bus) => new FramedBoard(bus, colours),
     'led-128': (bus) => new TileBoard(bus, keys),
   };
   return boards[display];
-}
-
-function showing([start, bytes]: readonly [number, number], make: BoardMaker): BoardMaker {
-  return Object.assign(make, { picture: { start, end: start + bytes } });
 }

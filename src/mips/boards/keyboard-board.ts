@@ -1,5 +1,4 @@
 import { Cells } from '../../core/cells.ts';
-import type { DotBits } from '../../core/dot-log.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import { BitmapDisplay } from '../../devices/bitmap-display.ts';
@@ -69,7 +68,6 @@ abstract class KeyboardBoard implements Board {
   }
 
   abstract screen(): Screen | null;
-  abstract takeChanges(): DotBits;
 
   protected show(word: number): void {
     const code = word & 0xff;
@@ -90,10 +88,6 @@ export class TextBoard extends KeyboardBoard {
 
   override screen(): Screen | null {
     return this.written ? this.text.screen() : null;
-  }
-
-  override takeChanges(): DotBits {
-    return this.text.takeChanges();
   }
 
   cells(): Cells {
@@ -122,7 +116,7 @@ export class BitmapBoard extends KeyboardBoard {
     this.#bus = bus;
     this.#start = base;
     this.#end = base + (memory.length & ~3);
-    this.display = new BitmapDisplay(memory, bus.flips, columns, rows);
+    this.display = new BitmapDisplay(memory, columns, rows);
   }
 
   override hooks(): readonly Hook[] {
@@ -138,9 +132,5 @@ export class BitmapBoard extends KeyboardBoard {
 
   override screen(): Screen {
     return this.display.screen();
-  }
-
-  override takeChanges(): DotBits {
-    return this.display.takeChanges();
   }
 }

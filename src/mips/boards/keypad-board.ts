@@ -1,4 +1,3 @@
-import type { DotBits } from '../../core/dot-log.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import { KEY_CODES, KEYPAD_CONTROLS } from '../../devices/keypad.ts';
@@ -9,10 +8,7 @@ import { devicePage, KeyPort } from './key-port.ts';
 /** The keypad of 2017 sends a key's code plus this when it is let go, and does not repeat. */
 const RELEASE = 0x10;
 
-type Panel = new (
-  page: Uint8Array,
-  flips: Uint8Array,
-) => Pick<KeypadBoard, 'screen' | 'takeChanges'>;
+type Panel = new (page: Uint8Array) => { screen(): Screen };
 
 /** The keypad of five keys, with a panel on which every store shows at once. */
 export class KeypadBoard implements Board {
@@ -23,7 +19,7 @@ export class KeypadBoard implements Board {
 
   constructor(bus: Bus, panel: Panel, uses: readonly KeyUse[]) {
     this.keys = new KeyPort(bus);
-    this.#panel = new panel(devicePage(bus), bus.flips);
+    this.#panel = new panel(devicePage(bus));
     this.#sendsReleases = uses.some(({ code }) => (code & ~3) === KEY_CODES.up + RELEASE);
     const keys = KEYPAD_CONTROLS.map((control) => ({
       ...control,
@@ -56,9 +52,5 @@ export class KeypadBoard implements Board {
 
   screen(): Screen {
     return this.#panel.screen();
-  }
-
-  takeChanges(): DotBits {
-    return this.#panel.takeChanges();
   }
 }

@@ -1,7 +1,5 @@
 import { CELL_WIDTH, Cells } from '../../core/cells.ts';
-import { type DotBits, DotSet } from '../../core/dot-log.ts';
 import type { Screen } from '../../core/screen.ts';
-import { takeByteFlips, wordsOf } from '../../devices/flips.ts';
 import { TEXT_COLUMNS, TEXT_ROWS, TextDisplay } from '../../devices/text-display.ts';
 import { FONT } from '../../kit/font.ts';
 import { GLYPH_SIZE } from '../../kit/glyphs.ts';
@@ -13,10 +11,7 @@ const SPACE = 0x20;
 
 /** Draws the text display in Dotcade's font. */
 export class TextScreen {
-  readonly display = new TextDisplay((cell, from, to) => this.#changing(cell, from, to));
-  /** For each column of each cell, the dots that have changed. */
-  readonly #flips = new Uint8Array(TEXT_COLUMNS * TEXT_ROWS * GLYPH_SIZE);
-  readonly #changes = new DotSet(TEXT_WIDTH * TEXT_HEIGHT);
+  readonly display = new TextDisplay();
   readonly #drawn = new Uint8Array(TEXT_COLUMNS * TEXT_ROWS);
   readonly #cells = new Cells();
   readonly #columns = new Uint8Array(FONT.values.buffer);
@@ -48,26 +43,10 @@ export class TextScreen {
     return this.#cells;
   }
 
-  takeChanges(): DotBits {
-    takeByteFlips(wordsOf(this.#flips), (at, bits) => {
-      const top = cornerOf(Math.floor(at / GLYPH_SIZE)) + (at % GLYPH_SIZE);
-      for (let y = 0; y < GLYPH_SIZE; y++) {
-        if ((bits >> y) & 1) this.#changes.add(top + y * TEXT_WIDTH);
-      }
-    });
-    return this.#changes.take();
-  }
-
   /** One dot of the picture, without drawing the rest. */
   colourOf(dot: number): number {
     const [x, y] = [dot % TEXT_WIDTH, Math.floor(dot / TEXT_WIDTH)];
     return (this.#column(this.display.cells[cellOf(dot)], x % GLYPH_SIZE) >> (y % LINE_HEIGHT)) & 1;
-  }
-
-  #changing(cell: number, from: number, to: number): void {
-    for (let x = 0; x < GLYPH_SIZE; x++) {
-      this.#flips[cell * GLYPH_SIZE + x] |= this.#column(from, x) ^ this.#column(to, x);
-    }
   }
 
   #draw(cell: number, character: number): void {

@@ -1,4 +1,3 @@
-import type { DotBits } from '../../core/dot-log.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import { HELD, HeldKeys, PRESSED, RELEASED } from '../../devices/held-keys.ts';
@@ -90,10 +89,6 @@ export class TileBoard implements Board {
 
   screen(): Screen {
     return this.display.screen();
-  }
-
-  takeChanges(): DotBits {
-    return this.display.takeChanges();
   }
 
   #stored(register: number, value: number): void {

@@ -53,7 +53,7 @@ export class Cpu {
     this.registers[SP] = image.layout.stackPointer;
     this.control[STATUS] = INITIAL_STATUS;
 
-    this.#interpret = createInterpreter(memory, this.#regions, image.delayedBranching, {
+    this.#interpret = createInterpreter(memory.arena, this.#regions, image.delayedBranching, {
       load: (at, left, size, address) => {
         this.#pause(at, left);
         memory.openWindow('load', address >>> 0);

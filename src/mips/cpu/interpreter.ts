@@ -19,13 +19,11 @@ import {
   lookUp,
   lower,
   MEMORY,
-  noteFlips,
   op,
   setCell,
   storeOf,
   type Wat,
 } from './lower.ts';
-import type { Memory } from './memory.ts';
 
 /**
  * What generated code cannot do by itself. Each call is told the instruction's address and how many
@@ -49,7 +47,7 @@ export type Interpreter = (code: Code, careful: boolean) => void;
 const modules = new Map<boolean, WebAssembly.Module>();
 
 export function createInterpreter(
-  memory: Memory,
+  memory: WebAssembly.Memory,
   regions: WebAssembly.Table,
   delayedBranching: boolean,
   slowPaths: SlowPaths,
@@ -57,21 +55,10 @@ export function createInterpreter(
   const module =
     modules.get(delayedBranching) ?? new WebAssembly.Module(assemble(generate(delayedBranching)));
   modules.set(delayedBranching, module);
-  const host = { memory: memory.arena, regions, ...slowPaths };
-  const { exports } = new WebAssembly.Instance(module, { host });
+  const { exports } = new WebAssembly.Instance(module, { host: { memory, regions, ...slowPaths } });
   const run = exports.run as (...operands: number[]) => void;
-  const { start, length, away } = memory.flipped;
   return ({ range, placing }, careful) =>
-    run(
-      range.start | 0,
-      placing.count,
-      placing.records,
-      placing.notes,
-      careful ? 0 : 1,
-      start,
-      length,
-      away,
-    );
+    run(range.start | 0, placing.count, placing.records, placing.notes, careful ? 0 : 1);
 }
 
 const [pc, at, left, word, record] = ['$pc', '$at', '$left', '$word', '$record'].map(local);
@@ -98,7 +85,6 @@ function place({ bank, index }: Register): Wat {
 }
 
 const ADDRESS = local('$address');
-const FLIPPED = { start: local('$picture'), length: local('$pictureBytes'), away: local('$away') };
 
 function land(address: Wat): Wat[] {
   return [assign('$pc', address), ['br_if', '$done', op('eq', pc, at)]];
@@ -131,9 +117,9 @@ function guestOf(delayedBranching: boolean): Guest {
     },
     store(size, address, value) {
       const { find, hit, offset } = lookUp(storeAccess(size), size, address);
-      const fast = [noteFlips(size, offset, value, FLIPPED), [storeOf(size), offset, value]];
+      const fast = [storeOf(size), offset, value];
       const slow = callOut('store', i32(size), ADDRESS, value);
-      return [...find, ['if', op('and', hit, quick), ['then', ...fast], ['else', ...slow]]];
+      return [...find, ['if', op('and', hit, quick), ['then', fast], ['else', ...slow]]];
     },
     jump: delayedBranching ? delayJump : land,
     resume: land,
@@ -221,7 +207,7 @@ function generate(delayedBranching: boolean): Wat {
     [
       'func',
       ['export', '"run"'],
-      ...declare('param', '$start $count $records $notes $quick $picture $pictureBytes $away'),
+      ...declare('param', '$start $count $records $notes $quick'),
       ...declare('local', '$pc $at $left $word $record $note $gate $gain $budget $tried'),
       ...LOOK_UP_LOCALS,
       ...LOWERED_LOCALS,

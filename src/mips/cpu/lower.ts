@@ -46,21 +46,6 @@ export const MEMORY = imported('memory', ['memory', FIXED_PAGES]);
 export const loadOf = (size: Size): string => (size === 4 ? 'i32.load' : `i32.load${8 * size}_u`);
 export const storeOf = (size: Size): string => (size === 4 ? 'i32.store' : `i32.store${8 * size}`);
 
-/** The bytes of the arena whose flips are kept, and how far on from them those are. */
-export interface Flipped<Value = number> {
-  readonly start: Value;
-  readonly length: Value;
-  readonly away: Value;
-}
-
-/** Comes before a store of `value` at `place`, and notes the bits that it changes in a picture. */
-export function noteFlips(size: Size, place: Wat, value: Wat, flipped: Flipped<Wat>): Wat {
-  const inside = op('lt_u', op('sub', place, flipped.start), flipped.length);
-  const flips = op('add', place, flipped.away);
-  const bits = op('or', [loadOf(size), flips], op('xor', [loadOf(size), place], value));
-  return ['if', inside, ['then', [storeOf(size), flips, bits]]];
-}
-
 /** The locals that `lookUp` uses. */
 export const LOOK_UP_LOCALS = declare('local', '$address $slot $inside');
 

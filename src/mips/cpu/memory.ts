@@ -12,7 +12,6 @@ import { type Access, Arena, WINDOW_BYTES, windowSlot, windowTable } from './are
 import { Code, codeLength, type Instruction, NOTE, RECORD } from './code.ts';
 import { Abandon } from './exception.ts';
 import { Journal } from './journal.ts';
-import type { Flipped } from './lower.ts';
 import { Region } from './region.ts';
 
 interface Segment extends Range {
@@ -40,7 +39,6 @@ export class Memory {
   readonly #arena: WebAssembly.Memory;
   readonly #data: DataView;
   readonly #journal: Journal;
-  readonly #flipped: Flipped;
   readonly #segments: readonly Segment[];
   /** What the messages of this build of MARS call a load. */
   readonly #loadWord: string;
@@ -49,8 +47,7 @@ export class Memory {
   /** The offsets of the windows in the tables. */
   readonly #open = new Set<number>();
 
-  /** Stores to `picture` keep flips, for a display to read. */
-  constructor(image: Image, selfModifying: boolean, picture: Range = { start: 0, end: 0 }) {
+  constructor(image: Image, selfModifying: boolean) {
     const { text, kernelText, data, stack, kernelData, devices } = image.layout;
     const ranges = [data, kernelData, devices, ...(within(data, stack.start) ? [] : [stack])];
     const lengths = [
@@ -60,7 +57,6 @@ export class Memory {
     ];
     const arena = new Arena();
     const offsets = lengths.map((length) => arena.reserve(length));
-    const flips = arena.reserve(picture.end - picture.start);
     this.#arena = arena.create();
     this.#data = new DataView(this.#arena.buffer);
     this.#journal = new Journal(this.#data.buffer);
@@ -75,8 +71,6 @@ export class Memory {
       shift: offsets[i] - wordBelow(start),
       region: this.regions[i],
     }));
-    const { byteOffset, length } = this.view(picture.start, picture.end - picture.start);
-    this.#flipped = { start: byteOffset, length, away: flips - byteOffset };
     this.#loadWord = image.dialect.name === 'pitt' ? 'load' : 'fetch';
     // Boards write to their page directly, so all of it is state.
     this.poke(devices.start, new Uint8Array(devices.end - devices.start));
@@ -89,15 +83,6 @@ export class Memory {
 
   get journal(): Journal {
     return this.#journal;
-  }
-
-  get flipped(): Flipped {
-    return this.#flipped;
-  }
-
-  get flips(): Uint8Array {
-    const { start, length, away } = this.#flipped;
-    return new Uint8Array(this.#data.buffer, start + away, length);
   }
 
   /** Where a byte of data lies in the arena. */
@@ -176,15 +161,9 @@ export class Memory {
     const segment = this.#check('store', address, size);
     const value = lowBytes(whole, size);
     if (segment) {
-      const offset = address + segment.shift;
-      segment.region.reach(offset, size);
-      this.#journal.storing(offset);
-      const { start, length, away } = this.#flipped;
-      if (offset >= start && offset < start + length) {
-        const flips = this.#read(offset + away, size) | (this.#read(offset, size) ^ value);
-        this.#write(offset + away, size, flips);
-      }
-      this.#write(offset, size, value);
+      segment.region.reach(address + segment.shift, size);
+      this.#journal.storing(address + segment.shift);
+      this.#write(address + segment.shift, size, value);
     } else {
       this.#journal.disturb();
       this.text.write(address, value);

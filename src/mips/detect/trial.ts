@@ -107,7 +107,6 @@ export function runTrial(setUp: TrialSetUp): Trial {
     return {
       controls: [],
       screen: () => null,
-      takeChanges: () => null,
       input(input) {
         if (input.type === 'press') keys.press(Number(input.control));
       },

@@ -60,7 +60,7 @@ export class Library {
   static of({ image, memory }: Scene, engine: Engine): Library {
     const libraries = LIBRARIES.get(image.text) ?? new Map<string, Library>();
     // Code that can be changed takes more room, which moves what lies after it in the arena.
-    const key = `${engine} ${memory.text.writable} ${Object.values(memory.flipped)}`;
+    const key = `${engine} ${memory.text.writable}`;
     const library = libraries.get(key) ?? new Library(engine, memory);
     LIBRARIES.set(image.text, libraries.set(key, library));
     return library;

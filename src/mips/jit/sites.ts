@@ -4,20 +4,7 @@
  * or of how far memory has grown, and never goes stale.
  */
 import { type Access, SITE_BYTES, SITE_SLOTS, SITES } from '../cpu/arena.ts';
-import {
-  assign,
-  cell,
-  declare,
-  i32,
-  loadOf,
-  local,
-  lookUp,
-  noteFlips,
-  op,
-  setCell,
-  storeOf,
-  type Wat,
-} from '../cpu/lower.ts';
+import { assign, cell, declare, i32, local, lookUp, op, setCell, type Wat } from '../cpu/lower.ts';
 import type { Memory } from '../cpu/memory.ts';
 import type { Size } from '../instructions/semantics.ts';
 import { constantOf, fold, splitSum } from './fold.ts';
@@ -88,7 +75,7 @@ interface Group {
   readonly base: Wat;
   readonly request: Request;
   readonly check: Draft;
-  readonly members: { offset: number; value: Wat | undefined; move: Draft }[];
+  readonly members: { offset: number; operands: Draft }[];
   /** Where its window is read, if that is ahead of a loop. */
   early?: Draft;
 }
@@ -110,8 +97,8 @@ export class Sites {
     this.#roaming = roaming;
   }
 
-  /** The code for a load, or with a value for a store, and its check. */
-  access(request: Request, value?: Wat): Wat[] {
+  /** The code for a WebAssembly load or store, such as `i32.load`, with its check. */
+  access(request: Request, name: string, ...value: Wat[]): Wat[] {
     const { at, access, size, register } = request;
     const address = fold(request.address);
     const fixed = constantOf(address);
@@ -119,19 +106,12 @@ export class Sites {
     const roams = this.#roaming.has(at);
     if (fixed !== undefined && place !== undefined && fixed % size === 0 && !roams) {
       const site = this.#settle({ at, access, size, register: 0, lowest: fixed, span: 0, home: 0 });
-      return [
-        request.miss(['i32.eqz', cell(site.home + LIMIT)]),
-        this.#move(size, i32(place), 0, value),
-      ];
+      return [request.miss(['i32.eqz', cell(site.home + LIMIT)]), [name, i32(place), ...value]];
     }
     const [base, offset] = splitSum(address);
     if (base[0] !== 'local.get') {
       const found = lookUp(access, size, address);
-      return [
-        ...found.find,
-        request.leave(['i32.eqz', found.hit]),
-        this.#move(size, found.offset, 0, value),
-      ];
+      return [...found.find, request.leave(['i32.eqz', found.hit]), [name, found.offset, ...value]];
     }
 
     const check: Draft = ['block'];
@@ -146,9 +126,9 @@ export class Sites {
     const highest = Math.max(site.lowest + site.span, offset);
     site.lowest = Math.min(site.lowest, offset);
     site.span = highest - site.lowest;
-    const move: Draft = [];
-    group.members.push({ offset, value, move });
-    return group.check === check ? [check, move] : [move];
+    const operands = [name, local(`$place${this.#groups.lastIndexOf(group)}`), ...value];
+    group.members.push({ offset, operands });
+    return group.check === check ? [check, operands] : [operands];
   }
 
   /** After a register has changed, or without one, at the end of a block. */
@@ -184,24 +164,13 @@ export class Sites {
       const inside = op('sub', base, start);
       const outside = op('ge_u', size === 1 ? inside : op('rotr', inside, Math.log2(size)), limit);
       check.push(
-        this.#roaming.has(at) ? ['if', outside, ['then', ...roam(group)]] : request.miss(outside),
+        this.#roaming.has(at) ? ['if', outside, ['then', ...move(group)]] : request.miss(outside),
         assign(`$place${i}`, op('add', base, shift)),
       );
-      for (const { offset, value, move } of members) {
-        move.push(...this.#move(size, local(`$place${i}`), offset - lowest, value));
-      }
+      for (const { offset, operands } of members)
+        operands.splice(1, 0, `offset=${offset - lowest}`);
       return declare('local', locals.join(' '));
     });
-  }
-
-  #move(size: Size, place: Wat, offset: number, value: Wat | undefined): Wat {
-    const { start, length, away } = this.#memory.flipped;
-    const at = [`offset=${offset}`, place];
-    if (!value) return [loadOf(size), ...at];
-    const store = [storeOf(size), ...at, value];
-    if (length === 0) return store;
-    const flipped = { start: i32(start), length: i32(length), away: i32(away) };
-    return ['block', noteFlips(size, op('add', place, offset), value, flipped), store];
   }
 
   #settle(site: Site): Site {
@@ -212,7 +181,7 @@ export class Sites {
 }
 
 /** As `refill` does, but from the interpreter's table. */
-function roam({ site, base, request }: Group): Wat[] {
+function move({ site, base, request }: Group): Wat[] {
   const { access, size, lowest, home } = site;
   const { find, hit, start, limit, offset } = lookUp(access, size, op('add', base, lowest));
   return [

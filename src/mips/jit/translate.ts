@@ -14,11 +14,13 @@ import {
   imported,
   LOOK_UP_LOCALS,
   LOWERED_LOCALS,
+  loadOf,
   local,
   lower,
   MEMORY,
   op,
   setCell,
+  storeOf,
   type Wat,
 } from '../cpu/lower.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
@@ -191,11 +193,11 @@ class Translator {
         return [locals.set(offset, 'i32', value)];
       },
       load(size, address) {
-        const steps = sites.access(request({ access: 'load', size, address }));
+        const steps = sites.access(request({ access: 'load', size, address }), loadOf(size));
         return ['block', ['result', 'i32'], ...steps];
       },
       store: (size, address, value) =>
-        sites.access(request({ access: storeAccess(size), size, address }), value),
+        sites.access(request({ access: storeAccess(size), size, address }), storeOf(size), value),
       jump: (address) =>
         address === destination
           ? [...this.#slot(block, address), ...this.#goTo(block, instruction.destination)]

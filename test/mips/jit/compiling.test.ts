@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { KERNELS } from '../../../bench/mips/kernels.ts';
 import { MipsMachine } from '../../../src/mips/machine.ts';
-import { dotsIn } from '../../support/changes.ts';
 import { CLOCK, call, EXIT, start } from '../machine/start.ts';
 import { board, twins } from './twins.ts';
 
@@ -113,7 +112,7 @@ describe('compiled code', () => {
 
   test('is shared by machines with different boards, which keep their own windows', () => {
     const source = 'loop: addiu $t0, $t0, 1\nandi $t1, $t0, 63\nsw $t1, 0xffff000c\nj loop';
-    const first = warmed(source, { board: board('led-framed') }).fast;
+    const first = warmed(source).fast;
     const [shared, plain] = ['adaptive', 'interpreter'].map((engine) =>
       another(first, { engine, board: board('text') }),
     );
@@ -134,19 +133,6 @@ describe('compiled code', () => {
       addi $t1, $t1, -1\nbnez $t1, pixel\nj frame`;
     const { fast, run } = warmed(source, { board: board(display) });
     expect(compiledShare(fast, MILLION, run)).toBeGreaterThan(0.99);
-  });
-
-  test('tells a display of each store that changes it, up to its very edges', () => {
-    const source = `li $t0, 1\nli $t1, 0x10008000\nla $t2, 4092($t1)
-      sw $t0, -4($t1)\nsw $t0, 0($t1)\nsw $zero, 4($t1)\nsw $t0, 8($t1)\nsw $zero, 8($t1)
-      loop: sw $t0, 0x10008010\nsw $t0, 0($t2)\nsw $t0, 4($t2)\nxori $t0, $t0, 1\nj loop`;
-    const { fast, run } = twins(source, { board: board('bitmap'), engine: 'eager' });
-    run(1000);
-    expect(dotsIn(fast.takeChanges())).toEqual([0, 2, 4, 1023]);
-    const { compiled } = fast.effort;
-    fast.run(2000);
-    expect(dotsIn(fast.takeChanges())).toEqual([4, 1023]);
-    expect(fast.effort.compiled - compiled).toBeGreaterThan(950);
   });
 
   test('goes on beside a watched address', () => {

@@ -30,7 +30,6 @@ export function twins(source, options = {}) {
     run(until) {
       each((machine) => machine.run(until));
       expect(differences(fast.save(), plain.save(), 'state')).toEqual([]);
-      expect(differences(fast.memory.flips, plain.memory.flips, 'flips')).toEqual([]);
     },
   };
 }

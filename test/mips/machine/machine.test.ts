@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { Framebuffer } from '../../../src/devices/framebuffer.ts';
 import { LAYOUTS } from '../../../src/mips/layout.ts';
 import { machineContract } from '../../support/contract.ts';
 import { CLOCK, call, EXIT, run, show, start } from './start.ts';
@@ -13,13 +12,10 @@ class TestBoard {
   alarms = 0;
   #bus;
   #page;
-  #picture;
 
   constructor(bus) {
     this.#bus = bus;
     this.#page = bus.view(PAGE, 64);
-    const mode = { width: 8, height: 7, palette: null };
-    this.#picture = new Framebuffer(mode, bus.view(PAGE + 8, 56), bus.flips);
   }
 
   hooks() {
@@ -44,12 +40,8 @@ class TestBoard {
     this.#interrupt(0x100);
   }
 
-  takeChanges() {
-    return this.#picture.takeChanges();
-  }
-
   screen() {
-    return this.#picture.screen();
+    return { look: 'pixels', width: 8, height: 8, pixels: this.#page, palette: null };
   }
 
   #interrupt(cause) {
@@ -57,8 +49,7 @@ class TestBoard {
   }
 }
 
-const picture = { start: PAGE + 8, end: PAGE + 64 };
-const board = Object.assign((bus) => new TestBoard(bus), { picture });
+const board = (bus) => new TestBoard(bus);
 
 const BUSY = `
   .data
