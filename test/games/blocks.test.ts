@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Blocks } from '../../src/games/blocks/controller.ts';
 import blocks from '../../src/games/blocks/index.ts';
 import { SHAPES } from '../../src/games/blocks/pieces.ts';
-import { drawNumber, drawText } from '../../src/kit/index.ts';
+import { drawNumber, drawText, LcdBoard } from '../../src/kit/index.ts';
 import { machineContract } from '../support/contract.ts';
-import { play } from '../support/play.ts';
+import { play, playController } from '../support/play.ts';
 
 const [LONG, SQUARE, TEE] = [0, 1, 2];
 
@@ -37,15 +38,27 @@ const showsNumber = (game, x, y, value, digits) =>
   shows(game, x, y, (to) => drawNumber(to, value, digits, 0, 0, 1));
 const showsText = (game, x, y, text) => shows(game, x, y, (to) => drawText(to, text, 0, 0, 1));
 
+const controls = Object.fromEntries(play(blocks).machine.controls.map((it) => [it.name, it]));
+const withController = (options) =>
+  playController(
+    blocks,
+    {
+      board: (seed) => new LcdBoard(seed),
+      start: (board, values) => new Blocks(board, values),
+      controls,
+    },
+    options,
+  );
+
 /** A game with this piece just come in, over these bottom rows. */
 function arrange(piece, rows = [], set = {}) {
-  const game = play(blocks, { set }).wait(1).tap('start');
-  const { rules } = game.machine.game;
+  const game = withController({ set }).wait(1).tap('start');
+  const { rules } = game.controller;
   const bits = (row) => [...row].reduce((sum, sign, x) => sum | ((sign === 'o') << x), 0);
   rules.well.rows.set(rows.map(bits), 20 - rows.length);
   rules.next = piece;
   rules.spawn();
-  game.machine.game.redraw();
+  game.controller.redraw();
   return Object.assign(game, { rules });
 }
 
@@ -133,11 +146,11 @@ describe('a piece', () => {
   });
 
   test('each of the seven comes once in every seven, as the preview says', () => {
-    const game = play(blocks, { seed: 4 }).wait(1).tap('start');
+    const game = withController({ seed: 4 }).wait(1).tap('start');
     const dealt = Array.from({ length: 21 }, () => {
       const preview = game.picture().find(1, { x: 85, y: 10, height: 10 });
       const top = cellsOf(game);
-      game.machine.game.rules.well.rows.fill(0);
+      game.controller.rules.well.rows.fill(0);
       const next = cellsOf(game.tap('a'));
       const [{ x, y }] = preview;
       const corners = preview.filter((dot) => (dot.x - x) % 4 === 0 && (dot.y - y) % 4 === 0);
@@ -229,12 +242,12 @@ describe('the game', () => {
     const key = fc.constantFrom('up', 'down', 'left', 'right', 'a', 'b', null);
     fc.assert(
       fc.property(fc.integer(), fc.array(key, { minLength: 50 }), (seed, keys) => {
-        const game = play(blocks, { seed, set: { level: 9 }, bot: true }).wait(8000);
+        const game = withController({ seed, set: { level: 9 }, bot: true }).wait(8000);
         for (const key of keys) {
           if (key) game.tap(key);
           if (game.wait(70).standing.phase !== 'playing') game.tap('start');
           const [drawn, state] = [game.picture(), game.machine.save()];
-          game.machine.game.redraw();
+          game.controller.redraw();
           expect(game.picture().equals(drawn)).toBe(true);
           game.machine.restore(state);
         }
@@ -250,7 +263,7 @@ describe('the game', () => {
   });
 
   test.each([1, 2, 3])('the bot clears 100 lines from the picture alone, seed %i', (seed) => {
-    const game = play(blocks, { seed, bot: true }).wait(150_000);
-    expect(game.machine.game.rules.lines).toBeGreaterThan(100);
+    const game = withController({ seed, bot: true }).wait(150_000);
+    expect(game.controller.rules.lines).toBeGreaterThan(100);
   });
 });

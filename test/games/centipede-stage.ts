@@ -1,8 +1,9 @@
 import { Centipede } from '../../src/games/centipede/controller.ts';
+import centipede from '../../src/games/centipede/index.ts';
 import { cellAt, NO_CELL } from '../../src/games/centipede/rules.ts';
 import { MODES } from '../../src/games/centipede/tuning.ts';
-import { defineCartridge, GREEN, LedBoard, OFF, RED, YELLOW } from '../../src/kit/index.ts';
-import { play } from '../support/play.ts';
+import { GREEN, LedBoard, OFF, RED, YELLOW } from '../../src/kit/index.ts';
+import { playController } from '../support/play.ts';
 
 /** The [x, y] of each LED of one colour, in reading order. */
 export function lit(game, colour) {
@@ -26,22 +27,16 @@ export function row(y, from, to) {
 
 /**
  * Starts a game, as just after time 0, on a field that holds only what is given. Segments are
- * listed head first, with a null between two centipedes. `inside` is the game's own object.
+ * listed head first, with a null between two centipedes.
  */
 export function stage(scene, { mode = 'classic', ...options } = {}) {
-  let inside = null;
-  const program = defineCartridge({
-    title: 'Centipede',
-    controls: {},
-    board: (seed) => new LedBoard(seed),
-    start(board) {
-      inside = new Centipede(board, MODES[mode], 0);
-      if (scene) arrange(inside.rules, scene);
-      return inside;
-    },
-  });
-  const game = play(program, options).wait(0.001);
-  return Object.assign(game, { inside });
+  const start = (board) => {
+    const controller = new Centipede(board, MODES[mode], 0);
+    if (scene) arrange(controller.rules, scene);
+    return controller;
+  };
+  const board = (seed) => new LedBoard(seed);
+  return playController(centipede, { board, start }, { ...options, set: { mode } }).wait(0.001);
 }
 
 function arrange(rules, { segments = [[0, 0]], mushrooms = [], shots = [], round = 1 }) {

@@ -36,7 +36,9 @@ describe.each(['classic', 'arcade'])('in %s mode', (mode) => {
           game.wait(random.below(mode === 'classic' ? 400 : 80));
         }
         if (game.machine.status !== 'running') break;
-        expect(isDeepStrictEqual(game.pixels(), redraw(game.inside)), `seed ${seed}`).toBe(true);
+        expect(isDeepStrictEqual(game.pixels(), redraw(game.controller)), `seed ${seed}`).toBe(
+          true,
+        );
       }
       points += game.machine.standing.score;
     }

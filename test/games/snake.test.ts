@@ -1,10 +1,11 @@
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { E, Ks0108, RS, RW } from '../../src/devices/ks0108.ts';
+import { Snake } from '../../src/games/snake/controller.ts';
 import snake from '../../src/games/snake/index.ts';
-import { DOWN, drawNumber, drawText, RIGHT, UP } from '../../src/kit/index.ts';
+import { DOWN, drawNumber, drawText, LcdBoard, RIGHT, UP } from '../../src/kit/index.ts';
 import { machineContract } from '../support/contract.ts';
-import { play } from '../support/play.ts';
+import { play, playController } from '../support/play.ts';
 import { readField } from '../support/snake-picture.ts';
 
 const STEP = 200;
@@ -16,17 +17,19 @@ function started(options = {}) {
   return Object.assign(game, { field: () => readField(game.pixels(), options.set?.grid) });
 }
 
+const withController = (options) =>
+  playController(
+    snake,
+    { board: (seed) => new LcdBoard(seed), start: (board, values) => new Snake(board, values) },
+    options,
+  );
+
 /** A game with its snake, head first, and food put in place. */
 function arranged(cells, heading, food, seed = 1) {
-  const game = started({ seed });
-  const { rules } = game.machine.game;
-  rules.body.clear();
-  rules.cells.fill(0);
-  for (const cell of cells.toReversed()) rules.grow(cellOf(cell));
-  rules.steering.reset(heading);
-  if (food) rules.food = cellOf(food);
-  game.machine.game.redraw();
-  return game;
+  const game = withController({ seed }).tap('start').wait(1);
+  game.controller.rules.setUp(cells.map(cellOf), heading, food && cellOf(food));
+  game.controller.redraw();
+  return Object.assign(game, { field: () => readField(game.pixels()) });
 }
 
 const usual = () => arranged(['5,5', '4,5', '3,5'], RIGHT, '15,15');
@@ -110,7 +113,7 @@ describe('the rules', () => {
 
   test('only the timer interrupt moves the snake', () => {
     const game = usual();
-    vi.spyOn(game.machine.game, 'interrupt').mockImplementation(() => {});
+    game.board.timer.stopInterrupt();
     expect(heads(game.tap('up'), 3)).toEqual([undefined, undefined, undefined]);
   });
 
@@ -206,7 +209,7 @@ describe('the feel', () => {
     const start = game.machine.save();
     for (let seed = 0; seed < 1000; seed++) {
       game.machine.restore(start);
-      game.machine.board.random.seed(seed);
+      game.board.random.seed(seed);
       const { snake, food } = game.wait(STEP).field();
       expect(snake.length + food.length).toBe(254);
       places.add(food[0] ?? 'eaten');
@@ -233,12 +236,12 @@ describe('the LCD', () => {
     'the bot fills a grid of %i, and no plain step writes over 16 bytes',
     (grid) => {
       const transfers = watchLcd();
-      const game = play(snake, { set: { grid }, bot: true });
+      const game = withController({ set: { grid }, bot: true });
       const { standing } = game.machine;
       game.until(() => standing.phase === 'playing', 5000, 1);
       let most = 0;
       for (let step = 0; standing.phase === 'playing' && step < 40_000; step++) {
-        const [score, hadFood] = [standing.score, game.machine.game.rules.food >= 0];
+        const [score, hadFood] = [standing.score, game.controller.rules.food >= 0];
         transfers.length = 0;
         game.wait(STEP);
         const writes = transfers.filter((pins) => pins === RS).length;
@@ -274,7 +277,7 @@ describe('the LCD', () => {
       fc.property(fc.integer(), fc.constantFrom(16, 8), keys, (seed, grid, keys) => {
         // The bot grows a snake worth testing; the random keys then take over.
         const grown = play(snake, { seed, set: { grid }, bot: true }).wait(30_000).machine.save();
-        const game = play(snake, { set: { grid } });
+        const game = withController({ set: { grid } });
         game.machine.restore(grown);
         const twins = ['readable', 'write-only'].map((lcd) =>
           started({ seed, set: { grid, lcd } }),
@@ -286,7 +289,7 @@ describe('the LCD', () => {
           }
           expect(Buffer.compare(twins[0].pixels(), twins[1].pixels())).toBe(0);
           const [drawn, state] = [game.pixels(), game.machine.save()];
-          game.machine.game.redraw();
+          game.controller.redraw();
           expect(Buffer.compare(game.pixels(), drawn)).toBe(0);
           game.machine.restore(state);
         }

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { EMPTY } from '../../src/games/snesk/field.ts';
+import snesk from '../../src/games/snesk/index.ts';
 import { Colour, Ink, PALETTE, SAFE_PALETTE } from '../../src/games/snesk/palette.ts';
+import { play } from '../support/play.ts';
 import { arrange, begin, circle, open, SQUARE } from './snesk-support.ts';
 
 const apart = ([x, y], [u, v]) => Math.max(Math.abs(x - u), Math.abs(y - v));
@@ -9,7 +12,7 @@ const threatens = (cell, head) =>
 test('a new or revived snake survives 8 steps straight ahead, for 1,000 seeds', () => {
   for (let seed = 1; seed <= 1000; seed++) {
     const game = begin({ seed });
-    const { rules } = game.machine.game;
+    const { rules } = game.controller;
     // Every other seed plays the round with more ghosts.
     if (seed % 2 === 0) rules.startRound(1);
     expect(game.wait(800).ink(28, 10), `new, seed ${seed}`).toMatch(/head$/i);
@@ -61,7 +64,8 @@ test('a new ghost appears away from the head, wherever that is', () => {
     const [ghost, ...others] = game.all('ghost');
     expect(others).toEqual([]);
     expect(apart(ghost, game.head())).toBeGreaterThan(5);
-    field.cells[ghosts.cell[0]] = ghosts.count = 0;
+    field.cells[ghosts.cell[0]] = EMPTY;
+    ghosts.removeAt(ghosts.cell[0]);
   }
 });
 
@@ -95,7 +99,10 @@ test.each([
   [['portalBody', 'body', 'biteBody']],
   [['dim', 'rock', 'ghost']],
 ])('the safe palette steps up in brightness through %j', (names) => {
-  expect(open().machine.screen()).toMatchObject({ palette: PALETTE, safePalette: SAFE_PALETTE });
+  expect(play(snesk).machine.screen()).toMatchObject({
+    palette: PALETTE,
+    safePalette: SAFE_PALETTE,
+  });
   expect(SAFE_PALETTE).toHaveLength(PALETTE.length);
   const colours = [Colour.floorLight, ...names.map((name) => Ink[name] + 1)];
   const steps = colours.map((colour) => lightness(SAFE_PALETTE[colour]));

@@ -1,8 +1,11 @@
+import { Snesk } from '../../src/games/snesk/controller.ts';
+import { DIFFICULTIES } from '../../src/games/snesk/difficulty.ts';
 import * as field from '../../src/games/snesk/field.ts';
 import snesk from '../../src/games/snesk/index.ts';
-import { Colour, Ink } from '../../src/games/snesk/palette.ts';
-import { DX, DY, FONT } from '../../src/kit/index.ts';
-import { play } from '../support/play.ts';
+import { Colour, Ink, PALETTE } from '../../src/games/snesk/palette.ts';
+import { HEIGHT, WIDTH } from '../../src/games/snesk/tiles.ts';
+import { DX, DY, FONT, PiBoard } from '../../src/kit/index.ts';
+import { playController } from '../support/play.ts';
 
 export const STRIP = 21;
 const POWER_UPS = ['grow', 'shrink', 'portal', 'bite'];
@@ -16,7 +19,14 @@ const cellAt = ([x, y]) => y * 40 + x;
 
 /** Starts SNESK, with ways to read its picture from the pixels alone. */
 export function open(options = {}) {
-  const game = play(snesk, options);
+  const game = playController(
+    snesk,
+    {
+      board: (seed) => new PiBoard(seed, { width: WIDTH, height: HEIGHT, palette: PALETTE }),
+      start: (board, { difficulty, best }) => new Snesk(board, DIFFICULTIES[difficulty], best),
+    },
+    options,
+  );
   const { pixels } = game.machine.screen();
   const corner = (x, y) => (y === STRIP ? 171 : 8 * y) * 320 + 8 * x;
   /** A cell's pixels, column by column. */
@@ -74,12 +84,9 @@ export const USUAL = [
 /** A game in play whose field holds only these things. The snake is given head first. */
 export function arrange({ snake = USUAL, growth = 0, round = 0, ...things } = {}) {
   const game = begin();
-  const { rules } = game.machine.game;
-  rules.startRound(round);
+  const { rules } = game.controller;
+  rules.clear(round);
   rules.snake.lift();
-  rules.field.cells.fill(field.EMPTY);
-  rules.powerUps.sweep();
-  rules.ghosts.count = 0;
   rules.snake.length = snake.length + growth;
   snake.toReversed().forEach(([x, y], i, cells) => {
     const [fromX, fromY] = cells[i - 1] ?? [x - 1, y];
@@ -93,23 +100,17 @@ export function arrange({ snake = USUAL, growth = 0, round = 0, ...things } = {}
   POWER_UPS.forEach((name, kind) => {
     if (things[name]) rules.powerUps.add(kind, cellAt(things[name]));
   });
-  game.machine.game.redraw();
+  game.controller.redraw();
   return Object.assign(game, { rules });
 }
 
 export function addGhost(game, cell, facing = 2) {
-  const {
-    ghosts,
-    field: { cells },
-  } = game.machine.game.rules;
-  cells[cellAt(cell)] = field.GHOST;
-  ghosts.cell[ghosts.count] = cellAt(cell);
-  ghosts.facing[ghosts.count++] = facing;
+  game.controller.rules.ghosts.add(cellAt(cell), facing);
 }
 
 /** Runs a short snake round a square of four cells, where nothing can get in its way. */
 export function circle(game, steps, each = () => {}) {
-  const { steering } = game.machine.game.rules.snake;
+  const { steering } = game.controller.rules.snake;
   for (let step = 1; step <= steps; step++) {
     game.tap(['right', 'left', 'up', 'down'][steering.heading]).wait(100);
     each(step * 100);

@@ -1,8 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Player } from '../../src/core/player.ts';
 import { Random } from '../../src/core/random.ts';
 import snesk from '../../src/games/snesk/index.ts';
-import { DIRECTIONS } from '../../src/kit/index.ts';
+import { DIRECTIONS, Pad } from '../../src/kit/index.ts';
 import { machineContract } from '../support/contract.ts';
 import { arrange, begin, open } from './snesk-support.ts';
 
@@ -110,13 +110,13 @@ describe('screens', () => {
 describe('the loop', () => {
   test('reads the pad every 10 ms, without drift', () => {
     const game = begin();
-    const { pad } = game.machine.game;
-    const read = pad.read.bind(pad);
+    const { read } = Pad.prototype;
     const times = [];
-    pad.read = () => {
+    const spy = vi.spyOn(Pad.prototype, 'read').mockImplementation(function () {
       times.push(game.machine.now);
-      read();
-    };
+      read.call(this);
+    });
+    onTestFinished(() => spy.mockRestore());
     game.wait(5000);
     expect(times).toEqual(Array.from({ length: 500 }, (_, i) => 20_000 + 10_000 * i));
   });
@@ -124,7 +124,7 @@ describe('the loop', () => {
   test('keeps its pace when the counter wraps', () => {
     for (const wrap of [2 ** 31, 2 ** 32]) {
       const game = begin();
-      const { board } = game.machine;
+      const { board } = game;
       game.machine.now = board.timer.now = board.timer.alarmAt = wrap - 200_100;
       expect(game.wait(500).head()).toEqual([25, 10]);
     }
@@ -148,10 +148,10 @@ describe('the loop', () => {
       for (let i = 0; i < 150; i++) {
         if (random.below(seed % 3 === 1 ? 30 : 1) === 0) game.tap(keys[random.below(keys.length)]);
         const drawn = game.wait(random.below(600)).pixels();
-        game.machine.game.redraw();
+        game.controller.redraw();
         expect(game.machine.status).toBe('running');
         expect(same(drawn, game.pixels()), `seed ${seed}, look ${i}`).toBe(true);
-        stages.add(game.machine.game.stage);
+        stages.add(game.controller.stage);
       }
     }
     expect([...stages]).toEqual(
@@ -220,7 +220,7 @@ describe('the bot', () => {
   });
 
   test('carries on after a crash on the very cell where it restarts', () => {
-    const { machine } = arrange({
+    const { machine, rules } = arrange({
       snake: [
         [20, 10],
         [19, 10],
@@ -232,7 +232,7 @@ describe('the bot', () => {
       ],
     });
     new Player(machine, { bot: snesk.bot({ difficulty: 'normal' }) }).run(2_500_000);
-    expect(machine.game.rules.lives).toBeLessThan(6);
+    expect(rules.lives).toBeLessThan(6);
   });
 
   test('loses most games when it is careless and misses half its turns', () => {

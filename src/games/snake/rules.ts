@@ -28,18 +28,20 @@ export class SnakeRules {
   }
 
   reset(): void {
-    this.body.clear();
-    this.cells.fill(FREE);
-    this.steering.reset(RIGHT);
-    this.food = NO_CELL;
-    const centre = (this.size / 2) * (this.size + 1);
-    for (let cell = centre - START_LENGTH; cell < centre; cell++) this.grow(cell);
+    const head = (this.size / 2) * (this.size + 1) - 1;
+    this.setUp(
+      Array.from({ length: START_LENGTH }, (_, behind) => head - behind),
+      RIGHT,
+    );
   }
 
-  /** Makes `cell` the new head. */
-  grow(cell: number): void {
-    this.body.push(cell);
-    this.cells[cell] = BODY;
+  /** Starts from a position. The snake's cells are given head first. */
+  setUp(snake: readonly number[], heading: number, food = NO_CELL): void {
+    this.body.clear();
+    this.cells.fill(FREE);
+    this.steering.reset(heading);
+    this.food = food;
+    for (const cell of snake.toReversed()) this.#grow(cell);
   }
 
   /** Returns whether food was needed. */
@@ -60,13 +62,19 @@ export class SnakeRules {
     const next = y * size + x;
     if (next === this.food) {
       this.food = NO_CELL;
-      this.grow(next);
+      this.#grow(next);
       return body.full ? 'won' : 'ate';
     }
     if (cells[next] === BODY && next !== body.tail) return 'hit body';
     this.vacated = body.shift();
     cells[this.vacated] = FREE;
-    this.grow(next);
+    this.#grow(next);
     return 'moved';
+  }
+
+  /** Makes `cell` the new head. */
+  #grow(cell: number): void {
+    this.body.push(cell);
+    this.cells[cell] = BODY;
   }
 }

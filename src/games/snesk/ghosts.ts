@@ -38,9 +38,14 @@ export class Ghosts {
     const { head, steering } = this.#snake;
     const cell = this.#field.survey().avoidPath(head, steering.heading).place(GHOST);
     if (cell === NO_CELL) return false;
-    this.cell[this.count] = cell;
-    this.facing[this.count++] = this.#random.below(DIRECTIONS.length);
+    this.add(cell, this.#random.below(DIRECTIONS.length));
     return true;
+  }
+
+  add(cell: number, facing: number): void {
+    this.#field.cells[cell] = GHOST;
+    this.cell[this.count] = cell;
+    this.facing[this.count++] = facing;
   }
 
   /** Forgets the ghost on a cell that the snake is taking. */

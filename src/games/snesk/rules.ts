@@ -90,12 +90,17 @@ export class Rules {
     this.startRound(COLLECT);
   }
 
+  /** Begins a round on a field that holds only the snake. */
+  clear(round: number): void {
+    this.round = round;
+    this.taken = this.elapsedMs = this.ghosts.count = 0;
+    this.field.cells.fill(EMPTY);
+    this.restart();
+  }
+
   startRound(round: number): void {
     const { field, ghosts } = this;
-    this.round = round;
-    this.taken = this.elapsedMs = ghosts.count = 0;
-    field.cells.fill(EMPTY);
-    this.restart();
+    this.clear(round);
 
     // What stays put keeps off the cells that the snake restarts on, whatever its length by then.
     field.survey().avoidPath(CENTRE, RIGHT);
