@@ -249,10 +249,10 @@ describe('mistakes on the command line', () => {
   };
 
   test.each([
-    [['class', '--csv', 'class/bob/a.asm'], /needs a name such as grades\.csv/],
+    [['class', '--csv', 'class/bob/a.asm'], /ends in \.csv/],
     [['class', '--csv', 'class/bob/data.csv'], /would overwrite/],
     [['class/bob', '--gradescope', 'class/ann.zip'], /would overwrite/],
-    [['class', '--html', 'link.html'], /needs a name/],
+    [['class', '--html', 'link.html'], /ends in \.html/],
     [['class', '--gradescope', 'results.json'], /holds one submission/],
     [['class', '--open'], /would overwrite report\.html/],
     [['class', '--app', 'javascript://x'], /not a web address/],

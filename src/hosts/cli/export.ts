@@ -1,19 +1,20 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { valuesOf } from '../../core/settings.ts';
 import { exportedTarget, exportPage, TEMPLATE } from '../exported.ts';
 import { say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
-import { checkOutput } from './output-file.ts';
+import { checkOutput, EXPORTED_PAGE } from './output-file.ts';
 import { APP_FOLDER } from './server.ts';
 import { openTarget } from './target.ts';
+import { writeWhole } from './whole-file.ts';
 
 export async function exportGame(
   name: string,
   file: string,
   options: MachineOptions,
 ): Promise<void> {
-  checkOutput('export', file, ['.html', '.htm']);
+  checkOutput('export', file, EXPORTED_PAGE, [name, options.replay]);
   const target = await openTarget(name, options);
   const { program, replay } = target;
   const settings = valuesOf(program.settings(target.choices));
@@ -21,7 +22,7 @@ export async function exportGame(
   program.start(settings, replay?.seed ?? options.seed ?? 1);
   const template = await readFile(join(APP_FOLDER, TEMPLATE), 'utf8');
   const exported = exportedTarget(target, settings, { seed: options.seed, replay });
-  await writeFile(file, exportPage(template, exported));
+  writeWhole(file, [exportPage(template, exported)]);
   const held =
     'files' in exported.source ? `, with ${Object.keys(exported.source.files).join(', ')}` : '';
   say(`Wrote ${file}${held}. It plays in a browser, with no server or network.`);

@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
 import { Cabinet } from '../terminal/cabinet.ts';
@@ -9,9 +8,10 @@ import { Memory } from '../terminal/memory.ts';
 import type { View } from '../terminal/views.ts';
 import { plainText, say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
-import { checkOutput } from './output-file.ts';
+import { checkOutput, REPLAY } from './output-file.ts';
 import { savedFile } from './saved-file.ts';
 import { WatchedTarget } from './watched-target.ts';
+import { writeWhole } from './whole-file.ts';
 
 interface PlayOptions extends MachineOptions {
   readonly record?: string;
@@ -26,7 +26,7 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   if (!stdin.isTTY || !stdout.isTTY || env.TERM === 'dumb') {
     throw new UsageError('play needs a terminal. In a script or a pipe, use dotcade run.');
   }
-  checkOutput('--record', options.record, ['.dotplay']);
+  checkOutput('--record', options.record, REPLAY, [name, options.replay]);
   const watched = await WatchedTarget.open(name, options);
   const memory = new Memory(savedFile);
   const cabinet = new Cabinet(watched.target, watched.forPage.name, options.seed, memory);
@@ -42,7 +42,7 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
 
   const { signal, error } = await host.play();
   stopWatching();
-  if (options.record !== undefined) writeFileSync(options.record, encodeReplay(cabinet.record()));
+  if (options.record !== undefined) writeWhole(options.record, [encodeReplay(cabinet.record())]);
   if (signal !== 'SIGHUP') summarise(cabinet, options.record);
   if (error !== undefined) throw error;
   if (signal) process.kill(process.pid, signal);

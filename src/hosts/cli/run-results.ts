@@ -1,9 +1,9 @@
-import { writeFile } from 'node:fs/promises';
 import type { Machine } from '../../core/machine.ts';
 import type { Timeline } from '../../core/timeline.ts';
 import { type Replay, recordReplay } from '../../load/replay.ts';
 import { say } from './exit.ts';
 import type { Target } from './target.ts';
+import { writeWhole } from './whole-file.ts';
 
 export interface ResultOptions {
   readonly png?: string;
@@ -35,21 +35,20 @@ export async function saveResults(finished: Finished, options: ResultOptions): P
       title: target.program.title,
       source: target.source(run.settings, machine.opened?.()),
     };
-    await writeFile(
-      record,
+    writeWhole(record, [
       encodeReplay(recordReplay(timeline, { ...program, ...run }, timeline.position)),
-    );
+    ]);
   }
   if (png) {
     const screen = machine.screen();
-    await savePicture(png, screen && (await import('../png.ts')).encodePng(screen, scale ?? 1));
+    savePicture(png, screen && (await import('../png.ts')).encodePng(screen, scale ?? 1));
   }
   if (gif && timeline) {
-    await savePicture(gif, (await import('../gif.ts')).encodeGif(timeline, 0, scale));
+    savePicture(gif, (await import('../gif.ts')).encodeGif(timeline, 0, scale));
   }
 }
 
-async function savePicture(file: string, bytes: Uint8Array | null): Promise<void> {
-  if (bytes) await writeFile(file, bytes);
+function savePicture(file: string, bytes: Uint8Array | null): void {
+  if (bytes) writeWhole(file, [bytes]);
   else say(`dotcade: The program has no display, so ${file} was not written.`);
 }

@@ -8,7 +8,7 @@ import { ENDED_DIFFERENTLY, hashEnd } from '../../load/replay.ts';
 import { EXIT, say } from './exit.ts';
 import { playHeadless } from './headless.ts';
 import type { MachineOptions } from './options.ts';
-import { checkOutput } from './output-file.ts';
+import { checkOutput, GIF, PNG, REPLAY } from './output-file.ts';
 import { type RunReport, reportInvalid, reportRun } from './run-report.ts';
 import { type ResultOptions, saveResults } from './run-results.ts';
 import { openTarget } from './target.ts';
@@ -44,9 +44,10 @@ export async function run(target: string, options: RunOptions): Promise<void> {
 
 async function runTarget(name: string, options: RunOptions): Promise<RunReport> {
   const forMs = options.for === undefined ? undefined : parseDuration(options.for);
-  checkOutput('--png', options.png, ['.png']);
-  checkOutput('--gif', options.gif, ['.gif']);
-  checkOutput('--record', options.record, ['.dotplay']);
+  const inputs = [name, options.replay];
+  checkOutput('--png', options.png, PNG, inputs);
+  checkOutput('--gif', options.gif, GIF, inputs);
+  checkOutput('--record', options.record, REPLAY, inputs);
   if (options.gif) (await import('../gif.ts')).checkGifLength(forMs ?? 0);
   const target = await openTarget(name, options);
   const { program, disk, replay } = target;

@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import { callChain, type Image, placeOf } from '../../../mips/image.ts';
 import { decode, operandsOf } from '../../../mips/instructions/index.ts';
 import { hex, type Layout, type Range, within } from '../../../mips/layout.ts';
 import type { MipsMachine } from '../../../mips/machine.ts';
+import { writeDump } from './dump-file.ts';
 import { type Dump, parseSpan } from './request.ts';
 import { ascii } from './values.ts';
 
@@ -67,10 +67,7 @@ export function dump(
 
   const content = render(words, range.start, image);
   try {
-    writeFileSync(
-      file,
-      Array.isArray(content) ? content.map((line) => `${line}\n`).join('') : content,
-    );
+    writeDump(file, Array.isArray(content) ? content.map((line) => `${line}\n`).join('') : content);
     return undefined;
   } catch {
     return `${FAILED} file ${file} was not found!`;

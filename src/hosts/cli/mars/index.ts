@@ -4,6 +4,7 @@ import { analyse } from '../../../mips/assembler/index.ts';
 import type { Image } from '../../../mips/image.ts';
 import { plainText } from '../exit.ts';
 import { dump, NOTHING_TO_DUMP } from './dump.ts';
+import { checkDump } from './dump-file.ts';
 import { HELP } from './help.ts';
 import { assemblyMessage, faultMessage, TERMINATED } from './messages.ts';
 import { Reach } from './reach.ts';
@@ -49,6 +50,7 @@ class StandIn {
       this.#print(...dumps.map(() => NOTHING_TO_DUMP));
       return request.statuses.ae;
     }
+    for (const each of dumps) checkDump(each, [...image.sources.keys()]);
     const simulation = new Simulation(image, request, reach, this.#streams);
     const status = switches.has('a') ? 0 : this.#simulate(simulation);
     for (const each of dumps) {
