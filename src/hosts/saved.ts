@@ -19,6 +19,12 @@ export interface TextStore {
   read(): string | null;
   write(text: string): void;
   setAside(text: string): void;
+  /** Keeps other processes out between a read and the write that depends on it. */
+  exclusively?<T>(update: () => T): T;
+}
+
+export function updateStore<T>(store: TextStore, update: () => T): T {
+  return store.exclusively ? store.exclusively(update) : update();
 }
 
 export function parseSaved(text: string): Saved | 'newer' | 'damaged' {
@@ -59,6 +65,10 @@ export function mergeSaved(a: Saved, b: Saved): Saved {
  * a damaged copy is set aside, so a failed read never destroys anything.
  */
 export function syncSaved(store: TextStore, saved: Saved): Saved {
+  return updateStore(store, () => mergeInto(store, saved));
+}
+
+function mergeInto(store: TextStore, saved: Saved): Saved {
   const text = store.read();
   const stored = text === null ? NOTHING_SAVED : parseSaved(text);
   if (stored === 'newer') throw new Error('they were stored by a newer Dotcade');

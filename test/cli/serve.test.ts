@@ -1,11 +1,18 @@
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  utimesSync,
+} from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { scratch, serve } from '../support/cli.ts';
+import { KEY, scratch, serve } from '../support/cli.ts';
 
 /** `fetch` would tidy the path and refuse to set these headers. */
 async function ask(url, path, { body, ...options } = {}) {
@@ -14,12 +21,12 @@ async function ask(url, path, { body, ...options } = {}) {
 }
 
 const SCORE = JSON.stringify({ version: 1, best: { snake: 3 }, preferences: {} });
-const post = (url, body, origin = new URL(url).origin) =>
-  ask(url, '/saved', { method: 'POST', body, headers: origin ? { origin } : {} });
+const post = (url, body, key = KEY) =>
+  ask(url, '/saved', { method: 'POST', body, headers: { 'dotcade-key': key } });
 
 test('it serves the app on loopback, and nothing beside it', async () => {
   const { url } = await serve([], { cwd: scratch({ 'secret.txt': 'secret' }) });
-  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?key=[\w-]+$/);
   expect((await ask(url, '/')).body).toContain('<title>Dotcade</title>');
   for (const path of [
     '/secret.txt',
@@ -32,20 +39,65 @@ test('it serves the app on loopback, and nothing beside it', async () => {
   }
 });
 
-test('it answers only its own page', async () => {
+test('without the key it gives no source, project or score, and stores nothing', async () => {
   const data = scratch();
-  const { url } = await serve(['snake'], { data });
-  for (const headers of [
-    { host: 'rebound.example' },
-    { host: '127.0.0.1.rebound.example' },
-    { origin: 'https://other.example' },
-    { 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'script' },
-  ]) {
-    expect((await ask(url, '/host.json', { headers })).status).toBe(403);
+  const cwd = scratch({ 'a.asm': 'li $v0, 10 # my answer\nsyscall' });
+  const start = () => serve(['a.asm'], { data, cwd, env: { DOTCADE_KEY: '' } });
+  const [{ url }, other] = [await start(), await start()];
+  const [key, otherKey] = [url, other.url].map((each) => new URL(each).searchParams.get('key'));
+  for (const path of ['/host.json', '/changes', '/projects', '/project?a']) {
+    for (const headers of [{}, { 'dotcade-key': otherKey }, { cookie: `key=${key}` }]) {
+      expect((await ask(url, path, { headers })).status, path).toBe(403);
+    }
   }
-  expect((await post(url, SCORE, 'http://127.0.0.1:1')).status).toBe(403);
-  expect((await post(url, SCORE, null)).status).toBe(403);
+  expect((await post(url, SCORE, '')).status).toBe(403);
   expect(readdirSync(data)).toEqual([]);
+  expect((await ask(url, '/')).body).not.toContain(key);
+  const withKey = `/host.json?key=${key}`;
+  expect((await ask(url, withKey)).body).toContain('my answer');
+  expect((await ask(url, withKey, { headers: { host: 'rebound.example' } })).status).toBe(403);
+});
+
+test('a key that could be guessed is refused', async () => {
+  await expect(serve([], { env: { DOTCADE_KEY: 'abc' } })).rejects.toThrow('at least 16');
+});
+
+test('servers on one data folder lose no score', async () => {
+  const data = scratch();
+  const servers = await Promise.all([0, 1, 2].map(() => serve([], { data })));
+  const scoreOn = async ({ url }, server) => {
+    for (let i = 0; i < 60; i++) {
+      const best = { [`${server} ${i}`]: 1 };
+      const { status } = await post(url, JSON.stringify({ version: 1, best, preferences: {} }));
+      expect(status).toBe(200);
+    }
+  };
+  await Promise.all(servers.map(scoreOn));
+  const { best } = JSON.parse(readFileSync(join(data, 'saved.json'), 'utf8'));
+  expect(Object.keys(best)).toHaveLength(180);
+  expect(readdirSync(data)).toEqual(['saved.json']);
+});
+
+test('of two rival saves of a project at once, one is always told of the other', async () => {
+  const data = scratch();
+  const servers = await Promise.all([0, 1].map(() => serve([], { data })));
+  const sample = JSON.parse(readFileSync('test/stored/project-1.json', 'utf8'));
+  for (let i = 0; i < 40; i++) {
+    const answers = await Promise.all(
+      servers.map(({ url }, visit) => {
+        const body = JSON.stringify({ ...sample, id: `p${i}`, edits: { [visit]: 1 } });
+        return ask(url, '/project', { method: 'POST', body, headers: { 'dotcade-key': KEY } });
+      }),
+    );
+    expect(answers.filter(({ body }) => body === 'null')).toHaveLength(1);
+  }
+});
+
+test('the lock of a process that was killed does not last', async () => {
+  const data = scratch();
+  mkdirSync(join(data, 'saved.lock'));
+  utimesSync(join(data, 'saved.lock'), 1000, 1000);
+  expect(await post((await serve([], { data })).url, SCORE)).toEqual({ status: 200, body: SCORE });
 });
 
 test('it refuses bad or huge data, and keeps a damaged file', async () => {
@@ -58,16 +110,19 @@ test('it refuses bad or huge data, and keeps a damaged file', async () => {
   expect(texts.sort()).toEqual(['{"version":1,"be', SCORE]);
 });
 
-// Only root can start a process as someone else.
-test.runIf(process.platform === 'linux' && process.getuid() === 0)(
-  'it refuses other users',
-  async () => {
-    const { port } = new URL((await serve()).url);
-    const script = `exec 3<>/dev/tcp/127.0.0.1/${port}; printf 'GET / HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3; cat <&3`;
-    const answerTo = (uid) => String(spawnSync('bash', ['-c', script], { uid, cwd: '/' }).stdout);
-    expect([answerTo(0).includes('Dotcade'), answerTo(65534)]).toEqual([true, '']);
-  },
-);
+test.runIf(process.platform === 'linux')('the key is on no command line', async () => {
+  const home = scratch({ browser: '#!/bin/sh\necho "$@" > "$HOME/told"\n' });
+  chmodSync(join(home, 'browser'), 0o755);
+  const env = { BROWSER: join(home, 'browser'), HOME: home, XDG_CURRENT_DESKTOP: 'X-Generic' };
+  const server = await serve([], { env: { ...env, DISPLAY: '', WAYLAND_DISPLAY: '' } });
+  const told = () => readFileSync(join(home, 'told'), 'utf8').trim();
+  await expect.poll(told, { timeout: 30_000 }).toMatch(/\.html$/);
+  expect(told()).not.toContain(KEY);
+  expect(statSync(told()).mode & 0o077).toBe(0);
+  expect(readFileSync(told(), 'utf8')).toContain(server.url);
+  await fetch(server.route('host.json'));
+  await expect.poll(() => existsSync(told())).toBe(false);
+});
 
 test('a busy port gives way to a free one', async () => {
   const { port } = new URL((await serve()).url);

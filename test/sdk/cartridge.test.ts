@@ -106,7 +106,7 @@ describe('a mistake has its file and line', () => {
     });
     const server = await serve(['.'], { cwd });
     const failure = async () =>
-      (await (await fetch(`${server.url}host.json`)).json()).target.failure?.[0].file;
+      (await (await fetch(server.route('host.json'))).json()).target.failure?.[0].file;
     expect(await failure()).toBe('parts/a.ts');
     writeFileSync(join(cwd, 'parts/a.ts'), '');
     await expect.poll(failure, { timeout: 30_000 }).toBeUndefined();

@@ -24,17 +24,23 @@ export function dotcade(args, options = {}) {
   return spawnSync(process.execPath, [CLI, ...args], settings);
 }
 
+/** With one key for all of a test's servers, a page outlives a restart without opening a new tab. */
+export const KEY = crypto.randomUUID();
+
 /** Starts the server with a data folder of its own. It stops when the test ends. */
 export async function serve(args = [], { data = scratch(), env = {}, cwd, cli = CLI } = {}) {
   const flags = [...(args.includes('--port') ? [] : ['--port', '0'])];
   if (!env.BROWSER) flags.push('--no-open');
   const child = spawn(process.execPath, [cli, ...args, ...flags], {
     cwd,
-    env: { ...process.env, DOTCADE_DATA: data, ...env },
+    env: { ...process.env, DOTCADE_DATA: data, DOTCADE_KEY: KEY, ...env },
   });
   const closed = once(child, 'close');
   const server = {
+    /** As printed, with its key. */
     url: '',
+    /** The address of a route, with the key. */
+    route: (path) => server.url.replace('?', `${path}?`),
     stderr: '',
     async stop() {
       child.kill();

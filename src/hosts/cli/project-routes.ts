@@ -9,7 +9,7 @@ import {
   readProject,
   summarise,
 } from '../projects.ts';
-import type { TextStore } from '../saved.ts';
+import { type TextStore, updateStore } from '../saved.ts';
 import { DATA_FOLDER, dataFile } from './saved-file.ts';
 import { HttpError, type Route, readBody, sendJson } from './server.ts';
 
@@ -38,7 +38,11 @@ const read: Route = (request, response) => {
 const offer: Route = async (request, response) => {
   const project = parseProject(await readBody(request, MAX_BODY_BYTES));
   if (typeof project === 'string') throw new HttpError(400, 'That is not a project.');
-  sendJson(response, offerProject(fileOf(project.id), project));
+  const file = fileOf(project.id);
+  sendJson(
+    response,
+    updateStore(file, () => offerProject(file, project)),
+  );
 };
 
 export const PROJECT_ROUTES: readonly (readonly [string, Route])[] = [

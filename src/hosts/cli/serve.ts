@@ -1,19 +1,21 @@
 import type { ServerResponse } from 'node:http';
-import open from 'open';
 import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import type { PageHost } from '../page-host.ts';
 import { parseSaved, syncSaved } from '../saved.ts';
+import { openPrivately } from './browser.ts';
 import { say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
 import { PROJECT_ROUTES } from './project-routes.ts';
 import { savedFile } from './saved-file.ts';
-import { HttpError, type Route, readBody, sendJson, startServer } from './server.ts';
+import { HttpError, KEY, type Route, readBody, sendJson, startServer } from './server.ts';
 import { WatchedTarget } from './watched-target.ts';
 
 interface ServeOptions extends MachineOptions {
   readonly port?: number;
   readonly open: boolean;
 }
+
+export { openBrowser } from './browser.ts';
 
 export const DEFAULT_PORT = 6464;
 const MAX_SAVED_BYTES = 1024 * 1024;
@@ -25,16 +27,30 @@ export async function serve(name: string | undefined, options: ServeOptions): Pr
   // A mistake on the command line is reported there, before any page opens.
   const target = name === undefined ? null : await WatchedTarget.open(name, options);
   for (const problem of target?.forPage.failure ?? []) say(formatDiagnostic(problem));
-  const address = await serveApp(options.port ?? DEFAULT_PORT, target);
+  let arrive = (): void => {};
+  const arrived = new Promise<void>((resolve) => {
+    arrive = resolve;
+  });
+  const address = `${await serveApp(options.port ?? DEFAULT_PORT, target, arrive)}?key=${KEY}`;
   process.stdout.write(`${address}\n`);
   say('Dotcade is running at that address. Press Ctrl+C to stop.');
-  if (options.open) await openBrowser(address);
+  if (options.open) await openPrivately(address, arrived);
 }
 
-/** Starts serving the app, and gives its address. */
-export async function serveApp(wanted: number, target: WatchedTarget | null): Promise<string> {
+/** Starts serving the app, and gives its address, without the key. */
+export async function serveApp(
+  wanted: number,
+  target: WatchedTarget | null,
+  onVisit?: () => void,
+): Promise<string> {
   const routes = new Map<string, Route>([
-    ['GET /host.json', (_, response) => sendJson(response, pageHost(target))],
+    [
+      'GET /host.json',
+      (_, response) => {
+        onVisit?.();
+        sendJson(response, pageHost(target));
+      },
+    ],
     ['GET /changes', (_, response) => sendChanges(response, target)],
     ['POST /saved', exchangeSaved],
     ...PROJECT_ROUTES,
@@ -61,12 +77,3 @@ const exchangeSaved: Route = async (request, response) => {
   if (typeof saved === 'string') throw new HttpError(400, 'That is not saved data.');
   sendJson(response, syncSaved(savedFile, saved));
 };
-
-export async function openBrowser(address: string): Promise<void> {
-  const hint = (): void => say('No browser opened. Open the address yourself.');
-  try {
-    (await open(address)).once('error', hint).once('exit', (status) => status && hint());
-  } catch {
-    hint();
-  }
-}

@@ -1,10 +1,11 @@
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { isFromOtherUser } from './same-user.ts';
+import { UsageError } from '../../core/diagnostic.ts';
 
 export type Route = (request: IncomingMessage, response: ServerResponse) => Promise<void> | void;
 
@@ -19,6 +20,12 @@ const HEADERS = {
 };
 const PORTS_TO_TRY = 20;
 
+/**
+ * Every user of a shared computer, and every site in a browser, can call loopback, so each route
+ * asks for this key. It is new at each start, since an old tab gives it to whoever has the port next.
+ */
+export const KEY = process.env.DOTCADE_KEY || randomBytes(16).toString('base64url');
+
 /** A refusal, with its HTTP status. */
 export class HttpError extends Error {
   readonly status: number;
@@ -30,19 +37,30 @@ export class HttpError extends Error {
 }
 
 /**
- * Serves the app and these routes ("GET /path") on loopback. Returns the port, which is a later
- * one if the one wanted is taken.
+ * Serves the app, which is public, and these routes ("GET /path"), which need the key. Returns the
+ * port, which is a later one if the one wanted is taken.
  */
 export async function startServer(
   wanted: number,
   routes: ReadonlyMap<string, Route>,
 ): Promise<number> {
+  if (!/^[\w-]{16,}$/.test(KEY)) {
+    throw new UsageError(
+      'DOTCADE_KEY must be at least 16 letters, digits, hyphens or underscores.',
+    );
+  }
   const app = sirv(APP_FOLDER, { etag: true });
   const server = createServer(async (request, response) => {
     response.setHeaders(new Map(Object.entries(HEADERS)));
     try {
-      if (!fromOwnPage(request)) throw new HttpError(403, 'Dotcade answers only its own page.');
+      if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? '')) {
+        throw new HttpError(403, 'Dotcade answers only at 127.0.0.1.');
+      }
       const route = routes.get(`${request.method} ${request.url?.split('?')[0]}`);
+      if (route && !hasKey(request)) {
+        response.setHeader('Dotcade-Key-Refused', '1');
+        throw new HttpError(403, 'this page lacks the key in the address that dotcade printed');
+      }
       if (route) await route(request, response);
       else if (request.method === 'GET' || request.method === 'HEAD') app(request, response);
       else throw new HttpError(405, 'That method is not allowed.');
@@ -52,7 +70,6 @@ export async function startServer(
       response.end((error as Error).message);
     }
   });
-  server.on('connection', (socket) => isFromOtherUser(socket) && socket.destroy());
 
   for (let tried = 0; ; tried++) {
     // Port 0 asks the system for any free one.
@@ -66,15 +83,10 @@ export async function startServer(
   }
 }
 
-/** Other sites can make a browser call loopback, directly or by a name that resolves there. */
-function fromOwnPage({ headers, method }: IncomingMessage): boolean {
-  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(headers.host ?? '')) return false;
-  if (headers.origin !== undefined || (method !== 'GET' && method !== 'HEAD')) {
-    return headers.origin === `http://${headers.host}`;
-  }
-  const foreign = /^(cross|same)-site$/.test(String(headers['sec-fetch-site']));
-  // Following a link to the page is fine: the other site sees nothing of it.
-  return !foreign || headers['sec-fetch-dest'] === 'document';
+function hasKey({ headers, url = '' }: IncomingMessage): boolean {
+  const given = headers['dotcade-key'] ?? new URLSearchParams(url.split('?')[1]).get('key');
+  const digest = (key: unknown): Buffer => createHash('sha256').update(String(key)).digest();
+  return timingSafeEqual(digest(given), digest(KEY));
 }
 
 export function readBody(request: IncomingMessage, maxBytes: number): Promise<string> {

@@ -3,15 +3,22 @@ import { render } from 'preact';
 import { App } from './app.tsx';
 import { acceptDrops } from './drop.ts';
 import { connectToHost, host, isExported } from './host.ts';
+import { KeyNotice } from './key-notice.tsx';
 import { keepOffline } from './offline.ts';
 import { openStore } from './store.ts';
 
 // With `await` at the top, the bundler would split the first load and reorder its styles.
 async function start(): Promise<void> {
   await connectToHost();
-  await openStore(host.value !== null && !isExported);
+  await openStore(() => host.value !== null && !isExported);
   acceptDrops();
-  render(<App />, document.body);
+  render(
+    <>
+      <KeyNotice />
+      <App />
+    </>,
+    document.body,
+  );
   if (!isExported) keepOffline();
 }
 

@@ -37,7 +37,7 @@ async function keep(list: string): Promise<void> {
   const kept = await cache;
   const files: string[] = (await (await fetch('offline.json')).json())[list];
   const copies = await Promise.all(files.map((file) => kept.match(file)));
-  await kept.addAll(['./', 'host.json', ...files.filter((_, i) => !copies[i])]);
+  await kept.addAll(['./', ...files.filter((_, i) => !copies[i])]);
 }
 
 async function fetchOrRecall(event: WorkerEvent): Promise<Response> {

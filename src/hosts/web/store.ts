@@ -9,6 +9,7 @@ import {
   syncSaved,
   type TextStore,
 } from '../saved.ts';
+import { fetchFromServer, onNewKey } from './server-key.ts';
 
 const KEY = 'dotcade.saved';
 
@@ -22,15 +23,16 @@ const browserStore: TextStore = {
 };
 
 const saved = signal<Saved>(NOTHING_SAVED);
-let hasServer = false;
+let hasServer = (): boolean => false;
 
 export const bestScores: ReadonlySignal<Saved['best']> = computed(() => saved.value.best);
 /** False while neither the browser nor the local server is keeping scores and preferences. */
 export const storeWorks = signal(true);
 
-export async function openStore(withServer: boolean): Promise<void> {
+export async function openStore(withServer: () => boolean): Promise<void> {
   hasServer = withServer;
   addEventListener('storage', syncBrowser);
+  onNewKey(syncServer);
   await sync();
 }
 
@@ -63,7 +65,7 @@ function update(change: Partial<Saved>): void {
 
 async function sync(): Promise<void> {
   const inBrowser = syncBrowser();
-  const onServer = hasServer && (await syncServer());
+  const onServer = hasServer() && (await syncServer());
   storeWorks.value = inBrowser || onServer;
 }
 
@@ -77,7 +79,10 @@ function syncBrowser(): boolean {
 }
 
 async function syncServer(): Promise<boolean> {
-  const answer = await fetch('saved', { method: 'POST', body: JSON.stringify(saved.value) })
+  const answer = await fetchFromServer('saved', {
+    method: 'POST',
+    body: JSON.stringify(saved.value),
+  })
     .then((response) => response.text())
     .catch(() => '');
   const theirs = parseSaved(answer);

@@ -7,6 +7,7 @@ import {
   summarise,
 } from '../../../projects.ts';
 import { host } from '../../host.ts';
+import { fetchFromServer } from '../../server-key.ts';
 
 /** Somewhere that keeps projects. A failure is thrown, with a reason that a user can read. */
 export interface Store {
@@ -100,7 +101,7 @@ const browser: Store = {
 
 async function call<T>(address: string, options?: RequestInit): Promise<T> {
   const signal = AbortSignal.timeout(SERVER_PATIENCE_MS);
-  const response = await fetch(address, { ...options, signal }).catch(() => null);
+  const response = await fetchFromServer(address, { ...options, signal }).catch(() => null);
   if (!response) throw new Error('the dotcade command is not running');
   if (!response.ok) throw new Error(await response.text());
   return response.json();
