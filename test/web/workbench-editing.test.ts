@@ -234,7 +234,7 @@ describeInBrowser("the workbench's editor", () => {
     await page.getByRole('link', { name: markup }).waitFor();
   });
 
-  test('a player never fetches it, and once opened it works with the server gone', async () => {
+  test('it is no part of the first load, and after any key it works with the server gone', async () => {
     const server = await serve();
     const page = await pictured(await visit(`${server.url}#/snake`));
     const lists = JSON.parse(readFileSync('dist/web/offline.json', 'utf8'));
@@ -243,18 +243,15 @@ describeInBrowser("the workbench's editor", () => {
         const copies = await Promise.all(files.map((file) => caches.match(file)));
         return files.filter((_, i) => copies[i]);
       }, files);
-    await page.keyboard.press('Enter');
-    await eventually(() => kept(lists.later)).toEqual(lists.later);
-    const forPlayers = [...lists.first, ...lists.later, 'player.html'];
-    for (const file of forPlayers) {
+    await eventually(() => kept(lists.games)).toEqual(lists.games);
+    for (const file of [...lists.games, 'player.html']) {
       expect(readFileSync(join('dist/web', file), 'utf8'), file).not.toMatch(
         /cm-line|bareRegisters/,
       );
     }
-    expect(await kept(lists.workbench.filter((file) => !forPlayers.includes(file)))).toEqual([]);
 
-    await button(page, 'Workbench').click();
-    await eventually(() => kept(lists.workbench)).toEqual(lists.workbench);
+    await page.keyboard.press('Enter');
+    await eventually(() => kept(lists.all)).toEqual(lists.all);
     await server.stop();
     await page.goto(`${server.url}#/project/new?workbench`);
     await page.reload();

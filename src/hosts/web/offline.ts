@@ -1,4 +1,4 @@
-/** The first load is the page and the games. The CPUs wait until a visitor shows an interest. */
+/** The first load is the page and the games. The rest waits until a visitor shows an interest. */
 export const interested: Promise<unknown> = new Promise((resolve) => {
   for (const type of ['pointermove', 'pointerdown', 'keydown', 'scroll']) {
     addEventListener(type, resolve, { once: true });
@@ -10,11 +10,7 @@ export function keepOffline(): void {
   navigator.serviceWorker
     ?.register('service-worker.js')
     .then(() => interested)
-    .then(() => keepList('later'))
+    .then(() => navigator.serviceWorker.ready)
+    .then(({ active }) => active?.postMessage('keep all'))
     .catch(() => {});
-}
-
-/** Has one of the build's lists of files kept: see build/offline-lists.ts. */
-export async function keepList(list: 'later' | 'workbench'): Promise<void> {
-  (await navigator.serviceWorker?.ready)?.active?.postMessage(list);
 }

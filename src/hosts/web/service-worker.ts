@@ -5,7 +5,6 @@
 
 interface WorkerEvent extends Event {
   readonly request: Request;
-  readonly data: string;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
@@ -21,19 +20,20 @@ const { scope } = self.registration;
 const cache = caches.open(`dotcade ${scope}`);
 
 self.addEventListener('install', (event) =>
-  event.waitUntil(keep('first').then(() => self.skipWaiting())),
+  event.waitUntil(keep('games').then(() => self.skipWaiting())),
 );
-self.addEventListener('message', (event) => event.waitUntil(keep(event.data)));
+self.addEventListener('message', (event) => event.waitUntil(keep('all')));
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener('fetch', (event) => {
-  const { method, url } = event.request;
+  const { method, mode, url } = event.request;
   const path = url.startsWith(scope) ? url.slice(scope.length) : null;
-  const ofApp = path !== null && /^($|[?#]|assets\/|host\.json)/.test(path);
+  const pattern = mode === 'navigate' ? /^($|[?#])/ : /^(assets\/|host\.json)/;
+  const ofApp = path !== null && pattern.test(path);
   if (method === 'GET' && ofApp) event.respondWith(fetchOrRecall(event));
 });
 
 /** Fetches one of the build's lists of files. Their names change with their content. */
-async function keep(list: string): Promise<void> {
+async function keep(list: 'games' | 'all'): Promise<void> {
   const kept = await cache;
   const files: string[] = (await (await fetch('offline.json')).json())[list];
   const copies = await Promise.all(files.map((file) => kept.match(file)));
@@ -44,7 +44,11 @@ async function fetchOrRecall(event: WorkerEvent): Promise<Response> {
   const { request } = event;
   const kept = await cache;
   try {
-    const response = await fetch(request);
+    // A forwarded navigation looks to the server like another site's script reading the page, and
+    // is refused. The worker asks in its own name, so that a link from a report opens.
+    const response = await (request.mode === 'navigate'
+      ? fetch(request.url, { redirect: 'manual' })
+      : fetch(request));
     if (response.ok) event.waitUntil(kept.put(request, response.clone()));
     return response;
   } catch {

@@ -3,7 +3,6 @@ import './workbench.css';
 import './debugger/debugger.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { keepList } from '../offline.ts';
 import type { Cabinet } from '../play/cabinet.ts';
 import { Console } from '../play/console.tsx';
 import { type Hands, toggleMute } from '../play/hands.ts';
@@ -38,7 +37,6 @@ export function Workbench({ cabinet, hands }: { cabinet: Cabinet; hands: Hands }
   const bench = benchOf(cabinet);
   const { hasCpu, hasSource, hasProject } = bench;
   useLayoutEffect(() => listenForShortcuts(bench), [bench]);
-  useLayoutEffect(() => void keepList('later').then(() => keepList('workbench')), []);
 
   return (
     <main class={hasCpu.value ? 'workbench' : 'workbench cartridge'} style={paneSizes()}>
