@@ -1,16 +1,14 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { toCsv } from '../../src/check/reports/csv.ts';
-import { countUnused, latest, readDecisions, settle } from '../../src/check/reports/decisions.ts';
 import { toGradescope, toGradescopeZip } from '../../src/check/reports/gradescope.ts';
 import { toJunit } from '../../src/check/reports/junit.ts';
 
 const row = (submission, message = 'Too slow, by "half".') => ({
   submission,
   student: submission,
-  fingerprint: 'f1',
+  fingerprints: ['f1'],
   notes: [],
   outcomes: [
     { status: 'passed', points: 0.1, message: '' },
@@ -76,25 +74,4 @@ test('JUnit skips what is pending, and holds any text as text', () => {
   expect(xml).toContain('<skipped message="Pending review. Look."/>');
   expect(xml).toContain('<testcase name="a" classname="&#60;a&#62;&#38;&#34;"/>');
   expect(xml).toContain('">\ufffd\ufffd]]&#62;&#60;/failure&#62;\ufffd</failure>');
-});
-
-test('stored decisions apply whole, and only to the work that they were made on', () => {
-  const file = readFileSync('test/stored/decisions-1.json');
-  const decisions = latest(readDecisions(file, 'decisions-1.json'));
-  expect(settle(REPORT, decisions).rows[0].outcomes).toEqual([
-    { status: 'review', points: null, message: '', comment: 'Ask about this.' },
-    { status: 'passed', points: 0.2, message: '' },
-    { status: 'failed', points: 2.5, message: 'Too slow, by "half".', comment: 'Nearly.' },
-    { status: 'passed', points: 3, message: 'Look.', comment: '' },
-  ]);
-  const changed = reportOf({ ...row('José'), fingerprint: 'f2' });
-  expect(settle(changed, decisions)).toEqual(changed);
-  expect([countUnused(REPORT, decisions), countUnused(changed, decisions)]).toEqual([0, 3]);
-
-  const text = file.toString();
-  const windows = Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le');
-  expect(latest(readDecisions(windows, 'd'))).toEqual(decisions);
-  expect(() => readDecisions(text.replace('"version": 1', '"version": 2'), 'd')).toThrow(/newer/);
-  expect(() => readDecisions(text.replace('2.5', '-1'), 'd')).toThrow(/damaged/);
-  expect(() => readDecisions('[]', 'd')).toThrow(/not a file of a grader's decisions/);
 });

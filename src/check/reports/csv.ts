@@ -24,7 +24,9 @@ export function toCsv(report: Report): string {
 
 function feedbackOn(report: Report, row: Row): string {
   const remarks = row.outcomes.flatMap((outcome, i) => {
-    const isNews = outcome.comment !== undefined || (outcome.status !== 'passed' && !row.problem);
+    const isNews =
+      (outcome.comment ?? outcome.remark) !== undefined ||
+      (outcome.status !== 'passed' && !row.problem);
     return isNews ? [`${report.checks[i].name}: ${feedback(outcome)}`] : [];
   });
   return [...(row.problem ? [row.problem] : []), ...remarks].join(' | ');

@@ -1,51 +1,104 @@
-/** What a person has settled or overruled. It is kept apart, so it outlasts grading again. */
+/** What a person has settled or overruled, and its file. It is kept apart, to outlast a regrade. */
 import * as z from 'zod/mini';
 import { decodeText } from '../../core/files.ts';
 import { refuse } from '../../load/limits.ts';
-import type { Outcome, Report, Row } from './report.ts';
 
-const VERSION = 1;
+const VERSION = 2;
 const FORMAT = 'dotcade decisions';
 
-const DecisionSchema = z.object({
+const common = {
   rubric: z.string(),
   submission: z.string(),
   fingerprint: z.string(),
+  /** The check's name, or empty for a decision on the whole submission. */
   check: z.string(),
-  /** `automatic` takes an earlier decision back. */
+  /** When, in milliseconds since 1970. The later of two of one kind stands. */
+  at: z.number(),
+};
+/** What finds the submission again after it is renamed. Version 1 did not record it. */
+const identity = {
+  student: z.optional(z.string()),
+  /** The fingerprints of a few other submissions, by which the class is recognised. */
+  classmates: z.optional(z.array(z.string())),
+  /** Another submission had the same code, so the code does not say whose it is. */
+  sharedCode: z.optional(z.boolean()),
+  /** One of those had the student's name too, so only the submission's whole name says. */
+  sharedName: z.optional(z.boolean()),
+};
+const ruling = {
+  /** `automatic` takes an earlier verdict back. Only version 1 wrote `review`. */
   status: z.enum(['passed', 'failed', 'review', 'automatic']),
   /** Partial credit, for a check that failed. */
   points: z.number().check(z.gte(0)),
-  comment: z.string(),
-  /** When, in milliseconds since 1970. The later of two stands. */
-  at: z.number(),
+};
+
+const VerdictSchema = z.object({
+  kind: z.literal('verdict'),
+  ...common,
+  ...identity,
+  ...ruling,
+  /** The automatic result that the grader saw. Version 1 did not record it. */
+  saw: z.optional(
+    z.object({ ran: z.boolean(), points: z.nullable(z.number()), outOf: z.number() }),
+  ),
+});
+const CommentSchema = z.object({
+  kind: z.literal('comment'),
+  ...common,
+  ...identity,
+  text: z.string(),
+});
+/** A new kind needs no new version: a Dotcade that does not know it keeps it, and says so. */
+const OtherSchema = z.looseObject({
+  kind: z.string().check(z.refine((kind) => kind !== 'verdict' && kind !== 'comment')),
+  ...common,
+  ...identity,
 });
 
 const Header = z.object({ format: z.literal(FORMAT), version: z.int() });
-const Body = z.object({ decisions: z.array(DecisionSchema) });
+const Body = z.object({
+  decisions: z.array(z.union([VerdictSchema, CommentSchema, OtherSchema])),
+});
+const Body1 = z.object({
+  decisions: z.array(z.object({ ...common, ...ruling, comment: z.string() })),
+});
 
-export type Decision = z.infer<typeof DecisionSchema>;
-export type Subject = Pick<Decision, 'rubric' | 'submission' | 'fingerprint' | 'check'>;
-/** By `keyOf`. */
-export type Decisions = ReadonlyMap<string, Decision>;
+export type Verdict = z.infer<typeof VerdictSchema>;
+export type Comment = z.infer<typeof CommentSchema>;
+export type Decision = Verdict | Comment | z.infer<typeof OtherSchema>;
 
-export function subjectOf(report: Report, row: Row, check: number): Subject {
-  const { submission, fingerprint } = row;
-  return { rubric: report.title, submission, fingerprint, check: report.checks[check].name };
+export function isVerdict(decision: Decision): decision is Verdict {
+  return decision.kind === 'verdict';
 }
 
-export function keyOf({ rubric, submission, fingerprint, check }: Subject): string {
-  return JSON.stringify([rubric, submission, fingerprint, check]);
+export function isComment(decision: Decision): decision is Comment {
+  return decision.kind === 'comment';
 }
 
-export function latest(decisions: Iterable<Decision>): Decisions {
-  const inOrder = [...decisions].sort((a, b) => a.at - b.at);
-  return new Map(inOrder.map((decision) => [keyOf(decision), decision]));
+/** Whether it only takes an earlier verdict or comment back. */
+export function isWithdrawal(decision: Decision): boolean {
+  if (isVerdict(decision)) return decision.status === 'automatic';
+  return isComment(decision) && decision.text.trim() === '';
 }
 
-export function writeDecisions(decisions: Iterable<Decision>): string {
-  const file = { format: FORMAT, version: VERSION, decisions: [...decisions] };
-  return `${JSON.stringify(file, null, 2)}\n`;
+export function keyOf({ rubric, submission, fingerprint, check, kind }: Decision): string {
+  return JSON.stringify([rubric, submission, fingerprint, check, kind]);
+}
+
+/** Leaves out each decision that a later one with its key replaces. */
+export function latest(decisions: readonly Decision[]): Decision[] {
+  const inOrder = decisions.toSorted((a, b) => a.at - b.at);
+  return [...new Map(inOrder.map((decision) => [keyOf(decision), decision])).values()];
+}
+
+/** A verdict and the comment beside it count as one. */
+export function countDecisions(decisions: readonly Decision[]): number {
+  const made = decisions.filter((decision) => !isWithdrawal(decision));
+  return new Set(made.map(({ submission, check }) => JSON.stringify([submission, check]))).size;
+}
+
+export function writeDecisions(decisions: readonly Decision[]): string {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, decisions }, null, 2)}\n`;
 }
 
 /** Throws a LoadError for anything else, or for a newer format. */
@@ -60,34 +113,18 @@ export function readDecisions(content: Uint8Array | string, file: string): Decis
   const header = Header.safeParse(json).data;
   if (!header) return refuse(file, "This is not a file of a grader's decisions.", remedy);
   if (header.version > VERSION) refuse(file, 'A newer Dotcade wrote this.', 'Update Dotcade.');
-  return Body.safeParse(json).data?.decisions ?? refuse(file, 'The file is damaged.', remedy);
+  const decisions =
+    header.version === 1
+      ? Body1.safeParse(json).data?.decisions.flatMap(fromVersion1)
+      : Body.safeParse(json).data?.decisions;
+  return decisions ?? refuse(file, 'The file is damaged.', remedy);
 }
 
-/** The report as the grader has left it. A row that no decision touches is the same object. */
-export function settle(report: Report, decisions: Decisions): Report {
-  const touched = new Set(Array.from(decisions.values(), ({ submission }) => submission));
-  const rows = report.rows.map((row) => {
-    if (!touched.has(row.submission)) return row;
-    const outcomes = row.outcomes.map((outcome, i): Outcome => {
-      const decision = decisions.get(keyOf(subjectOf(report, row, i)));
-      if (!decision || decision.status === 'automatic') return outcome;
-      const { status, comment } = decision;
-      const most = report.checks[i].points;
-      const points = { passed: most, failed: Math.min(decision.points, most), review: null };
-      return { status, points: points[status], message: outcome.message, comment };
-    });
-    return { ...row, outcomes };
-  });
-  return { ...report, rows };
-}
-
-/** How many decisions in force fit nothing here, as when a student has handed in again. */
-export function countUnused(report: Report, decisions: Decisions): number {
-  const rows = new Map(report.rows.map((row) => [row.submission, row.fingerprint]));
-  const fits = ({ rubric, submission, fingerprint, check }: Decision): boolean =>
-    rubric === report.title &&
-    rows.get(submission) === fingerprint &&
-    report.checks.some(({ name }) => name === check);
-  return [...decisions.values()].filter((each) => each.status !== 'automatic' && !fits(each))
-    .length;
+/** Version 1 had the verdict and the comment in one record, and `automatic` took both back. */
+function fromVersion1(old: z.infer<typeof Body1>['decisions'][number]): Decision[] {
+  const { status, points, comment, ...subject } = old;
+  return [
+    { kind: 'verdict', ...subject, status, points },
+    { kind: 'comment', ...subject, text: status === 'automatic' ? '' : comment },
+  ];
 }

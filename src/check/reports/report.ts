@@ -14,8 +14,11 @@ export interface Row {
   /** No two rows share one. */
   readonly submission: string;
   readonly student: string;
-  /** Changes when the program does, so that a decision never passes to other work. */
-  readonly fingerprint: string;
+  /**
+   * Hashes of the code, so that a decision never passes to other work. A new decision takes the
+   * first, and one with any of them fits.
+   */
+  readonly fingerprints: readonly string[];
   readonly notes: readonly string[];
   /** Why no check was run. */
   readonly problem?: string;
@@ -30,6 +33,8 @@ export interface Outcome {
   readonly message: string;
   /** Where a person has decided: what they had to say, if anything. */
   readonly comment?: string;
+  /** What a person had to say about a check that they did not decide. */
+  readonly remark?: string;
 }
 
 /** What a grader sees of one submission. */
@@ -94,7 +99,8 @@ export function scoreText({ score, pending, maxScore, reviews }: Tally): string 
 }
 
 /** What a student is told about a check. */
-export function feedback({ message, comment }: Outcome): string {
+export function feedback({ message, comment, remark }: Outcome): string {
+  if (remark) return `${message} The grader's comment: ${remark}`.trim();
   if (comment === undefined) return message;
   const decided = `Decided by the grader${comment ? `: ${comment}` : '.'}`;
   return message ? `${decided} (The automatic check said: ${message})` : decided;

@@ -1,11 +1,12 @@
 /** One check: its verdict, the evidence, and the grader's say. */
-import { useComputed } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Detail } from '../../check/reports/report.ts';
 import { page } from './data.ts';
-import { decide, decisionOn, report } from './decided.ts';
+import { report } from './decided.ts';
 import { ReplayButtons } from './replay.tsx';
+import { Ruling } from './ruling.tsx';
 import { goTo, place } from './view.ts';
 
 interface Props {
@@ -22,10 +23,25 @@ export function Card({ row, check, detail }: Props): JSX.Element {
   const automatic = outcomes[check];
   const outcome = report.value.rows[row].outcomes[check];
   const exhibit = detail.exhibits[check];
-  const isOpen = isChosen || (automatic.status !== 'passed' && !problem);
+  // A card stays open when another is chosen, so that nothing moves from under the pointer.
+  const wasOpened = useSignal(false);
+  const isOpen = isChosen || wasOpened.value || (automatic.status !== 'passed' && !problem);
+  const isInUse = useRef(false);
   useLayoutEffect(() => {
-    if (isChosen) element.current?.scrollIntoView({ block: 'nearest' });
+    if (isChosen) wasOpened.value = true;
+    if (isChosen && !isInUse.current) element.current?.scrollIntoView({ block: 'nearest' });
+    isInUse.current = false;
   }, [isChosen]);
+  const toggle = (): void => {
+    wasOpened.value = false;
+    goTo(row, isChosen ? null : check);
+  };
+  /** P and F act on the card that the grader last touched. */
+  const choose = ({ target }: Event): void => {
+    if (isChosen || (target as Element).closest('.head')) return;
+    isInUse.current = true;
+    goTo(row, check);
+  };
 
   return (
     <section
@@ -33,9 +49,13 @@ export function Card({ row, check, detail }: Props): JSX.Element {
       class={`card ${outcome.status}${isOpen ? ' open' : ''}`}
       aria-current={isChosen}
       aria-label={name}
+      onPointerDown={choose}
+      onFocusIn={choose}
     >
-      <button type="button" class="head" onClick={() => goTo(row, isChosen ? null : check)}>
-        <i class={`dot ${outcome.status}${outcome.comment === undefined ? '' : ' ruled'}`} />
+      <button type="button" class="head" onClick={toggle}>
+        <i
+          class={`dot ${outcome.status}${(outcome.comment ?? outcome.remark) === undefined ? '' : ' ruled'}`}
+        />
         <span>{name}</span>
         <span class={`points ${outcome.status}`}>
           {outcome.points ?? 'pending'} / {points}
@@ -58,76 +78,9 @@ export function Card({ row, check, detail }: Props): JSX.Element {
             </div>
           </div>
           {exhibit?.text && <pre>{exhibit.text}</pre>}
-          <Ruling row={row} check={check} hasKeys={isChosen} />
+          <Ruling row={row} check={check} />
         </>
       )}
     </section>
-  );
-}
-
-function Ruling({
-  row,
-  check,
-  hasKeys,
-}: {
-  row: number;
-  check: number;
-  hasKeys: boolean;
-}): JSX.Element {
-  const decision = decisionOn(row, check);
-  const { status, points } = report.value.rows[row].outcomes[check];
-  const most = page.report.checks[check].points;
-  const choice = (label: string, to: 'passed' | 'failed'): JSX.Element => (
-    <button
-      type="button"
-      class={to}
-      aria-pressed={status === to}
-      onClick={() => decide([row], check, { status: to, points: 0 })}
-    >
-      {label} {hasKeys && <kbd>{label[0]}</kbd>}
-    </button>
-  );
-  const award = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    const given = input.valueAsNumber;
-    // A slip such as 50 for 5.0 must not pass for full marks.
-    if (given >= 0 && given <= most) {
-      decide([row], check, { status: given === most ? 'passed' : 'failed', points: given });
-    } else {
-      input.reportValidity();
-      input.value = String(points ?? '');
-    }
-  };
-  return (
-    <div class="ruling">
-      {choice('Pass', 'passed')}
-      {choice('Fail', 'failed')}
-      <input
-        type="number"
-        aria-label="Points"
-        placeholder="Points"
-        min={0}
-        max={most}
-        step="any"
-        value={points ?? ''}
-        onChange={award}
-      />
-      <input
-        type="text"
-        aria-label="Comment"
-        placeholder="Comment for the student"
-        maxLength={1000}
-        value={decision?.comment ?? ''}
-        onInput={(event) => decide([row], check, { comment: event.currentTarget.value })}
-      />
-      {decision && (
-        <button
-          type="button"
-          class="link"
-          onClick={() => decide([row], check, { status: 'automatic' })}
-        >
-          Undo
-        </button>
-      )}
-    </div>
   );
 }

@@ -1,83 +1,118 @@
-/** The grader's decisions. Each has its own place in the browser's storage, so tabs never clash. */
+/** The grader's decisions, and the report as they leave it. */
 import { computed, signal } from '@preact/signals';
 import {
+  type Comment,
   type Decision,
+  isComment,
+  isVerdict,
   keyOf,
   latest,
-  readDecisions,
-  settle,
-  subjectOf,
-  writeDecisions,
+  type Verdict,
 } from '../../check/reports/decisions.ts';
+import { Roster } from '../../check/reports/roster.ts';
+import { type Lapse, settle } from '../../check/reports/settle.ts';
 import { page } from './data.ts';
+import { isStoredByPath, readCookies, readStored, store, writeCookies } from './storage.ts';
 
-const PREFIX = 'dotcade.decision.';
-const names = new Set(page.report.rows.map(({ submission }) => submission));
+export type Change = Pick<Verdict, 'kind' | 'status' | 'points'> | Pick<Comment, 'kind' | 'text'>;
 
-/** A decision was made that the browser would not keep, and it is in no saved file either. */
-export const atRisk = signal(false);
-export const decisions = signal(latest([...page.decisions, ...stored()]));
-export const report = computed(() => settle(page.report, decisions.value));
+export const UNDO: Change = { kind: 'verdict', status: 'automatic', points: 0 };
 
-addEventListener('storage', () => {
-  decisions.value = latest([...decisions.value.values(), ...stored()]);
-});
-addEventListener('beforeunload', (event) => atRisk.value && event.preventDefault());
+const { title, checks, rows } = page.report;
+const roster = new Roster(rows);
 
-export function decisionOn(row: number, check: number): Decision | undefined {
-  const decision = decisions.value.get(keyOf(subjectOf(page.report, page.report.rows[row], check)));
-  return decision?.status === 'automatic' ? undefined : decision;
+export const decisions = signal(latest(page.decisions));
+export const settled = computed(() => settle(page.report, decisions.value));
+export const report = computed(() => settled.value.report);
+
+/** What the browser's storage held for this report when it was last read. */
+export const storage = signal({ isAllowed: true, unreadable: 0 });
+/** The decisions that the browser does not hold, and that are in no saved file either. */
+export const unkept = signal<readonly Decision[]>([]);
+const inFiles = new Set(page.decisions.map(stampOf));
+
+readBack();
+addEventListener('storage', readBack);
+// A page that comes back from the browser's history has missed the events.
+addEventListener('pageshow', (event) => event.persisted && readBack());
+addEventListener('beforeunload', (event) => unkept.value.length > 0 && event.preventDefault());
+if (isStoredByPath) {
+  const exchange = (): void => {
+    adopt(readCookies().filter(concernsThisClass));
+    writeCookies(decisions.value);
+  };
+  exchange();
+  for (const type of ['focus', 'blur', 'pagehide']) addEventListener(type, exchange);
 }
 
-export function decide(
-  rows: readonly number[],
-  check: number,
-  change: Partial<Pick<Decision, 'status' | 'points' | 'comment'>>,
-): void {
-  adopt(
-    rows.map((row) => {
-      const subject = subjectOf(page.report, page.report.rows[row], check);
-      const { status } = page.report.rows[row].outcomes[check];
-      // It must come after the last, though a colleague's clock may be ahead.
-      const at = Math.max(Date.now(), (decisions.value.get(keyOf(subject))?.at ?? 0) + 1);
-      return {
-        ...subject,
-        status,
-        points: 0,
-        comment: '',
-        ...decisionOn(row, check),
-        ...change,
-        at,
-      };
-    }),
-  );
+/** Takes in what other tabs have stored, and notices what the browser has thrown away. */
+function readBack(): void {
+  const stored = readStored();
+  storage.value = { isAllowed: stored !== undefined, unreadable: stored?.unreadable ?? 0 };
+  const found = stored?.decisions ?? [];
+  decisions.value = latest([...decisions.value, ...found.filter(concernsThisClass)]);
+  const kept = new Set([...inFiles, ...found.map(stampOf)]);
+  unkept.value = decisions.value.filter((each) => !kept.has(stampOf(each)));
+}
+
+function stampOf(decision: Decision): string {
+  return keyOf(decision) + decision.at;
+}
+
+/** The browser also holds the decisions of other classes, and of other rubrics on this class. */
+function concernsThisClass(decision: Decision): boolean {
+  const owner = roster.ownerOf(decision);
+  if (decision.rubric === title) return owner !== undefined || roster.isSameClass(decision);
+  return owner?.match === 'name' && checks.some(({ name }) => name === decision.check);
+}
+
+export function markSaved(): void {
+  for (const decision of decisions.value) inFiles.add(stampOf(decision));
+  unkept.value = [];
 }
 
 /** Adds decisions. Where there are two on one check, the later stands. */
 export function adopt(more: readonly Decision[]): void {
-  const merged = latest([...decisions.value.values(), ...more]);
+  const merged = latest([...more, ...decisions.value]);
+  const [added, missing] = [new Set(more.map(stampOf)), new Set(unkept.value)];
   decisions.value = merged;
-  try {
-    for (const each of more.filter((each) => merged.get(keyOf(each)) === each)) {
-      localStorage.setItem(PREFIX + keyOf(each), writeDecisions([each]));
-    }
-  } catch {
-    atRisk.value = true;
-  }
+  unkept.value = merged.filter(
+    (each) => (added.has(stampOf(each)) || missing.has(each)) && !store(each),
+  );
 }
 
-function stored(): Decision[] {
-  const keys = attempt(() => Object.keys(localStorage)).filter((key) => key.startsWith(PREFIX));
-  return keys
-    .flatMap((key) => attempt(() => readDecisions(localStorage.getItem(key) ?? '', key)))
-    .filter(({ rubric, submission }) => rubric === page.report.title && names.has(submission));
+/** The decisions that count on one check. */
+export function decisionsOn(row: number, check: number): { verdict?: Verdict; comment?: Comment } {
+  const own = settled.value.applied.filter(
+    (each) => each.submission === rows[row].submission && each.check === checks[check].name,
+  );
+  return { verdict: own.find(isVerdict), comment: own.find(isComment) };
 }
 
-/** Storage may be switched off, or hold what a newer Dotcade wrote, which is left alone. */
-function attempt<T>(read: () => T[]): T[] {
-  try {
-    return read();
-  } catch {
-    return [];
-  }
+export function decide(chosen: readonly number[], check: number, change: Change): void {
+  const at = nextTime();
+  adopt(chosen.map((row) => newDecision(row, check, change, at)));
+}
+
+/** It must come after every other decision, though a colleague's clock may be ahead. */
+function nextTime(): number {
+  return decisions.value.reduce((time, { at }) => Math.max(time, at + 1), Date.now());
+}
+
+function newDecision(row: number, check: number, change: Change, at: number): Decision {
+  const { name, points: outOf } = checks[check];
+  const subject = { rubric: title, ...roster.identity(row), check: name, at };
+  if (change.kind === 'comment') return { kind: 'comment', ...subject, text: change.text };
+  const saw = { ran: !rows[row].problem, points: rows[row].outcomes[check].points, outOf };
+  return { kind: 'verdict', ...subject, status: change.status, points: change.points, saw };
+}
+
+/** The lapsed decisions, made afresh on the row that they nearly fit. */
+export function renewals({ row, decisions: lapsed }: Lapse): Decision[] {
+  const at = nextTime();
+  return lapsed.flatMap((old) => {
+    const check = checks.findIndex(({ name }) => name === old.check);
+    const isKnown = isVerdict(old) || isComment(old);
+    return row !== undefined && check >= 0 && isKnown ? [newDecision(row, check, old, at)] : [];
+  });
 }

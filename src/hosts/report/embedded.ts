@@ -9,6 +9,8 @@ export interface ReportPage {
   /** With the automatic verdicts, so that any decision can be taken back. */
   readonly report: Report;
   readonly decisions: readonly Decision[];
+  /** The other files that the command wrote, which hold these decisions and no others. */
+  readonly exported: readonly string[];
   /** Where the app is, for replays. */
   readonly app: string;
 }

@@ -47,7 +47,7 @@ function OneCheck({ check }: { check: number }): JSX.Element {
   );
   const passAll = (): void => {
     const question = `Pass ${plural(pending.length, 'submission')} on "${name}"?`;
-    if (confirm(question)) decide(pending, check, { status: 'passed' });
+    if (confirm(question)) decide(pending, check, { kind: 'verdict', status: 'passed', points: 0 });
   };
   return (
     <p class="soft">

@@ -120,10 +120,10 @@ function Line({ index }: { index: number }): JSX.Element {
       {isBlank ? (
         <span class={`problem ${row.outcomes[0].status}`}>{row.problem}</span>
       ) : (
-        row.outcomes.map(({ status, message, comment }, i) => (
+        row.outcomes.map(({ status, message, comment, remark }, i) => (
           <i
             key={i}
-            class={`dot ${status}${comment === undefined ? '' : ' ruled'}`}
+            class={`dot ${status}${(comment ?? remark) === undefined ? '' : ' ruled'}`}
             data-check={i}
             title={`${checks[i].name}: ${status}\n${message}`.trim()}
           />

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { toCsv } from '../../check/reports/csv.ts';
 import {
-  countUnused,
+  countDecisions,
   latest,
   readDecisions,
   writeDecisions,
@@ -13,7 +13,8 @@ import { toJunit } from '../../check/reports/junit.ts';
 import { plural, tally } from '../../check/reports/report.ts';
 import { download } from '../web/share/download.ts';
 import { DotText } from '../web/ui/dots.tsx';
-import { adopt, atRisk, decisions, report } from './decided.ts';
+import { adopt, decisions, markSaved, report, settled, storage, unkept } from './decided.ts';
+import { Notices } from './notices.tsx';
 
 const BANDS = 20;
 
@@ -69,6 +70,7 @@ export function Header(): JSX.Element {
         </div>
         <Decided />
       </div>
+      <Notices />
     </header>
   );
 }
@@ -106,12 +108,12 @@ function Spread({ scores, most }: { scores: readonly number[]; most: number }): 
 
 function Decided(): JSX.Element {
   const news = useSignal('');
-  const all = [...decisions.value.values()];
-  const unused = countUnused(report.value, decisions.value);
-  const count = all.filter(({ status }) => status !== 'automatic').length - unused;
+  const all = decisions.value;
+  const count = countDecisions(settled.value.applied);
+  const isAtRisk = unkept.value.length > 0 || !storage.value.isAllowed;
   const save = (): void => {
     download('decisions.json', writeDecisions(all), 'application/json');
-    atRisk.value = false;
+    markSaved();
   };
   const load = async ({
     currentTarget: input,
@@ -119,10 +121,11 @@ function Decided(): JSX.Element {
     currentTarget: HTMLInputElement;
   }): Promise<void> => {
     const [file] = input.files ?? [];
+    if (!file) return;
     try {
       const more = readDecisions(new Uint8Array(await file.arrayBuffer()), file.name);
       adopt(more);
-      news.value = `Loaded ${plural(latest(more).size, 'decision')}.`;
+      news.value = `Loaded ${plural(countDecisions(latest(more)), 'decision')}.`;
     } catch (error) {
       news.value = (error as Error).message;
     }
@@ -130,9 +133,8 @@ function Decided(): JSX.Element {
   };
   return (
     <p class="soft decided" role="status">
-      {atRisk.value && <b class="failed">This browser is not keeping decisions: save them. </b>}
-      {news.value} {plural(count, 'decision')}
-      {unused > 0 && `, and ${unused} on work that has changed`} ·{' '}
+      {isAtRisk && <b class="failed">This browser is not keeping decisions: save them. </b>}
+      {news.value} {plural(count, 'decision')} ·{' '}
       <button type="button" class="link" disabled={all.length === 0} onClick={save}>
         Save decisions
       </button>{' '}

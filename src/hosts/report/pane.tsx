@@ -27,7 +27,8 @@ function Submission({ index }: { index: number }): JSX.Element {
     );
   const failAll = (): void => {
     for (const [check, { status }] of row.outcomes.entries()) {
-      if (status === 'review') decide([index], check, { status: 'failed' });
+      if (status === 'review')
+        decide([index], check, { kind: 'verdict', status: 'failed', points: 0 });
     }
   };
   const [news, rest] = row.problem

@@ -11,7 +11,8 @@ export const FILTERS = {
     !problem && outcomes.some(({ status }) => status === 'failed'),
   'Did not run': ({ problem }) => problem !== undefined,
   'With notes': ({ notes }) => notes.length > 0,
-  Decided: ({ outcomes }) => outcomes.some(({ comment }) => comment !== undefined),
+  Decided: ({ outcomes }) =>
+    outcomes.some(({ comment, remark }) => (comment ?? remark) !== undefined),
 } satisfies Record<string, (row: Row) => boolean>;
 
 export const filter = signal<keyof typeof FILTERS>('All');
@@ -79,7 +80,10 @@ export function nextReview(): void {
 }
 
 export function onKey(event: KeyboardEvent): void {
-  const isTyping = (event.target as Element).matches('input, textarea, select');
+  const target = event.target as HTMLElement;
+  const isTyping = target.matches('input:not([type=file]), textarea, select');
+  const isLeaving = (event.key === 'Enter' || event.key === 'Escape') && !event.isComposing;
+  if (isTyping && isLeaving) target.blur();
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
   if (isTyping || hasModifier || document.querySelector('dialog[open]')) return;
   const { row, check } = place.value;
@@ -87,6 +91,6 @@ export function onKey(event: KeyboardEvent): void {
   if (key === 'j' || key === 'k') step(key === 'j' ? 1 : -1);
   else if (key === 'n') nextReview();
   else if ((key === 'p' || key === 'f') && check !== null && !event.repeat) {
-    decide([row], check, { status: key === 'p' ? 'passed' : 'failed', points: 0 });
+    decide([row], check, { kind: 'verdict', status: key === 'p' ? 'passed' : 'failed', points: 0 });
   }
 }

@@ -1,10 +1,11 @@
-import { pathToFileURL } from 'node:url';
+import { basename, resolve } from 'node:path';
 import { toCsv } from '../../../check/reports/csv.ts';
-import { countUnused, latest, readDecisions, settle } from '../../../check/reports/decisions.ts';
+import { latest, readDecisions } from '../../../check/reports/decisions.ts';
 import { toGradescope, toGradescopeZip } from '../../../check/reports/gradescope.ts';
 import { toJson } from '../../../check/reports/json.ts';
 import { toJunit } from '../../../check/reports/junit.ts';
-import { NO_DETAIL, oneLine, plural, type Report, tally } from '../../../check/reports/report.ts';
+import { NO_DETAIL, oneLine, type Report, tally } from '../../../check/reports/report.ts';
+import { settle } from '../../../check/reports/settle.ts';
 import { quote, UsageError } from '../../../core/diagnostic.ts';
 import { isZip } from '../../../load/open.ts';
 import { parseAddress } from '../../link.ts';
@@ -13,6 +14,7 @@ import { EXIT, say } from '../exit.ts';
 import { DEFAULT_PORT, openBrowser, serveApp } from '../serve.ts';
 import { gradeBatch } from './batch.ts';
 import { usableCores } from './cores.ts';
+import { describeDecisions, exportHint } from './decisions.ts';
 import { discover } from './discover.ts';
 import { claimOutputs, type Outputs, realPlace, writeWhole } from './outputs.ts';
 import { PageWriter } from './page.ts';
@@ -69,19 +71,23 @@ export async function check(name: string, paths: string[], given: CheckOptions):
   });
   const checks = rubric.checks.map(({ name, points }) => ({ name, points }));
   const automatic: Report = { title: rubric.title, checks, notes, rows };
-  const report = settle(automatic, decisions);
+  const settled = settle(automatic, decisions);
+  const { report } = settled;
 
   const local = options.open && !published ? await serveApp(DEFAULT_PORT, null) : undefined;
   const app = published ?? local ?? `http://127.0.0.1:${DEFAULT_PORT}/`;
-  const embedded = { report: automatic, decisions: [...decisions.values()], app };
+  const exported = [options.csv, options.junit, options.gradescope].flatMap((file) =>
+    file === undefined ? [] : [basename(file)],
+  );
+  const embedded = { report: automatic, decisions, exported, app };
   const written = writeReports(report, options, page?.pieces(embedded));
   if (options.json) process.stdout.write(toJson(report));
   else process.stdout.write(rows.length === 1 ? describeOne(report, first) : describeClass(report));
 
-  const unused = countUnused(report, decisions);
-  if (unused > 0)
-    say(`Not applied, as the submission or the rubric has changed: ${plural(unused, 'decision')}.`);
+  for (const line of describeDecisions(settled)) say(line);
   for (const line of written.lines) say(line);
+  const mayBeDecided = page || (rows.length > 1 && files.length === 0);
+  if (mayBeDecided && exported.length > 0) say(exportHint(exported));
   if (
     !page &&
     !options.json &&
@@ -96,7 +102,8 @@ export async function check(name: string, paths: string[], given: CheckOptions):
 
   if (options.open && options.html) {
     if (local) say(`The workbench is at ${local} for the report's replays. Press Ctrl+C to stop.`);
-    await openBrowser(pathToFileURL(options.html).href);
+    // A path, since Windows does not open a file URL whose accents are percent-encoded.
+    await openBrowser(resolve(options.html));
   }
 }
 

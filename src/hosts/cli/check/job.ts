@@ -31,7 +31,7 @@ export interface Result extends Omit<Row, 'submission' | 'student'> {
 }
 
 /** What is known of a submission before it is run, and still is if the run never ends. */
-export type Survey = Pick<Result, 'fingerprint' | 'notes' | 'detail'>;
+export type Survey = Pick<Result, 'fingerprints' | 'notes' | 'detail'>;
 
 export type Answer =
   { readonly survey: Survey } | { readonly result: Result; readonly residentBytes: number };

@@ -1,12 +1,5 @@
-import {
-  closeSync,
-  mkdtempSync,
-  openSync,
-  readFileSync,
-  readSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { closeSync, openSync, readFileSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -26,10 +19,11 @@ export class PageWriter {
   #hasReplays = false;
 
   constructor() {
-    const folder = mkdtempSync(join(tmpdir(), 'dotcade-'));
-    this.#spool = openSync(join(folder, 'evidence'), 'w+');
-    // With its name gone, students' work is not left behind however the command ends.
-    rmSync(folder, { recursive: true });
+    const file = join(tmpdir(), `dotcade-${randomUUID()}`);
+    this.#spool = openSync(file, 'wx+', 0o600);
+    // With its name gone, students' work is not left behind however the command ends. It has no
+    // folder of its own, since Windows cannot remove a folder that holds an open file.
+    unlinkSync(file);
   }
 
   keep(row: number, detail: Detail): void {

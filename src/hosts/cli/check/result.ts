@@ -7,10 +7,11 @@ import type { Folder } from '../../../core/files.ts';
 import { encodeReplay } from '../../../load/replay-file.ts';
 import { sourceToJson } from '../../../load/source.ts';
 import { encodePng } from '../../png.ts';
+import { fingerprintsOf } from './fingerprint.ts';
 import type { Result, Survey } from './job.ts';
 import { orElse } from './judge.ts';
 import { isProgram } from './names.ts';
-import { fingerprintOf, shortened } from './survey.ts';
+import { shortened } from './survey.ts';
 
 const MOST = {
   message: 1000,
@@ -37,7 +38,10 @@ export function resultOf(grade: Grade, survey: Survey, shown?: Folder): Result {
   );
   const detail = { ...survey.detail, diagnostics, settings: grade.settings, exhibits };
   return {
-    fingerprint: grade.loaded ? fingerprintOf(usedFiles(grade)) : survey.fingerprint,
+    fingerprints: [
+      ...(grade.loaded ? fingerprintsOf([...usedFiles(grade)]) : []),
+      ...survey.fingerprints,
+    ],
     notes: [...survey.notes, ...choiceOfFiles(grade, survey.detail.files)],
     problem: grade.loaded ? undefined : outcomes[0].message,
     outcomes,

@@ -30,7 +30,10 @@ export function describeOne(report: Report, detail: Detail): string {
   const diagnostics = detail.diagnostics.filter(({ severity }) => severity !== 'info');
   const said = diagnostics.flatMap((each) => formatDiagnostic(each).split('\n').map(oneLine));
   if (said.length > 0) lines.push(...said, '');
-  if (row.problem && row.outcomes.every(({ comment }) => comment === undefined)) {
+  if (
+    row.problem &&
+    row.outcomes.every(({ comment, remark }) => (comment ?? remark) === undefined)
+  ) {
     const cause = said.length > 0 && totals.failed > 0 ? 'The program did not load.' : row.problem;
     lines.push(`${oneLine(cause)} No check was run.`);
   } else lines.push(...row.outcomes.flatMap((_, i) => describeCheck(report, detail, i)));
@@ -47,7 +50,8 @@ function describeCheck(report: Report, detail: Detail, i: number): string[] {
   const [mark, colour] = MARKS[outcome.status];
   const earned = `${outcome.points ?? '?'}/${points}`.padStart(7);
   const head = `${paint(colour, `${mark} ${earned}`)}  ${oneLine(name)}`;
-  if (outcome.status === 'passed' && outcome.comment === undefined) return [head];
+  if (outcome.status === 'passed' && (outcome.comment ?? outcome.remark) === undefined)
+    return [head];
   const text = detail.exhibits[i]?.text?.trimEnd().split('\n') ?? [];
   const more = text.length - SHOWN.evidenceLines;
   const evidence = [

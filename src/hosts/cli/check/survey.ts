@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { NO_DETAIL } from '../../../check/reports/report.ts';
 import { decodeText } from '../../../core/files.ts';
+import { fingerprintsOf } from './fingerprint.ts';
 import type { Survey } from './job.ts';
 import { orElse } from './judge.ts';
 import { isProgram } from './names.ts';
@@ -9,7 +9,7 @@ import type { Unpacked } from './unpack.ts';
 const README = /read[\s_-]?me[^/.]*(\.(txt|md|markdown|rst))*$/i;
 const SHOWN = { files: 200, readmes: 3, characters: 20_000 };
 
-export const NO_SURVEY: Survey = { fingerprint: '', notes: [], detail: NO_DETAIL };
+export const NO_SURVEY: Survey = { fingerprints: [''], notes: [], detail: NO_DETAIL };
 
 /** Looks over a submission without running it. */
 export function survey({ folder, entry, notes }: Unpacked): Survey {
@@ -28,14 +28,8 @@ export function survey({ folder, entry, notes }: Unpacked): Survey {
     });
   const more = paths.length - SHOWN.files;
   const files = [...paths.slice(0, SHOWN.files), ...(more > 0 ? [`and ${more} more`] : [])];
-  const fingerprint = fingerprintOf(paths.filter(isProgram).map((path) => [path, read(path)]));
-  return { fingerprint, notes, detail: { ...NO_DETAIL, files, readmes } };
-}
-
-export function fingerprintOf(files: Iterable<readonly [string, Uint8Array]>): string {
-  const hash = createHash('sha256');
-  for (const [path, bytes] of files) hash.update(`${path}\0${bytes.length}\0`).update(bytes);
-  return hash.digest('hex').slice(0, 16);
+  const fingerprints = fingerprintsOf(paths.filter(isProgram).map((path) => [path, read(path)]));
+  return { fingerprints, notes, detail: { ...NO_DETAIL, files, readmes } };
 }
 
 export function shortened(text: string, most: number): string {

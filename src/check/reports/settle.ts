@@ -1,0 +1,153 @@
+/** Applies a grader's decisions to a report, and says which no longer fit it and why. */
+import {
+  type Comment,
+  type Decision,
+  isComment,
+  isVerdict,
+  isWithdrawal,
+  type Verdict,
+} from './decisions.ts';
+import type { Outcome, Report, Row } from './report.ts';
+import { type Owner, Roster } from './roster.ts';
+
+export interface Settled {
+  /** As the grader has left it. A row that no decision touches is the same object. */
+  readonly report: Report;
+  /** The decisions that count, under the submissions' present names. */
+  readonly applied: readonly Decision[];
+  readonly lapsed: readonly Lapse[];
+  /** Submissions whose decisions were recognised by their code alone, with their earlier names. */
+  readonly renamed: ReadonlyMap<string, string>;
+}
+
+/** The decisions on one submission that do not count, for one reason. */
+export interface Lapse {
+  readonly submission: string;
+  readonly reason: string;
+  readonly decisions: readonly Decision[];
+  /** The row that they would go to, if the grader wants them all the same. */
+  readonly row?: number;
+}
+
+interface Placed {
+  readonly decision: Decision;
+  readonly owner?: Owner;
+  /** Why it does not count. */
+  readonly reason?: string;
+}
+
+export function settle(report: Report, decisions: readonly Decision[]): Settled {
+  const roster = new Roster(report.rows);
+  const standing = new Map<string, Placed>();
+  const newest = new Map<string, Placed>();
+  for (const decision of decisions.toSorted((a, b) => a.at - b.at)) {
+    const owner = roster.ownerOf(decision);
+    const placed = { decision, owner, reason: whyLapsed(report, decision, owner) };
+    const slot = slotOf(owner?.row ?? decision.submission, decision.check, decision.kind);
+    newest.set(slot, placed);
+    const isThisWork = decision.rubric === report.title && isSure(owner);
+    // A verdict that has lapsed must not uncover the one that it replaced.
+    if (isThisWork && placed.reason) standing.delete(slot);
+    else if (isThisWork) standing.set(slot, placed);
+  }
+
+  const inForce = [...standing.values()].filter(({ decision }) => !isWithdrawal(decision));
+  const touched = new Set(inForce.map(({ owner }) => owner?.row));
+  const rows = report.rows.map((row, i): Row => {
+    if (!touched.has(i)) return row;
+    const outcomes = report.checks.map(({ name, points }, check) => {
+      const verdict = standing.get(slotOf(i, name, 'verdict'))?.decision as Verdict | undefined;
+      const comment = standing.get(slotOf(i, name, 'comment'))?.decision as Comment | undefined;
+      return decided(row.outcomes[check], points, verdict, comment?.text.trim() ?? '');
+    });
+    return { ...row, outcomes };
+  });
+  const nameNow = ({ owner, decision }: Placed): string =>
+    owner ? rows[owner.row].submission : decision.submission;
+  return {
+    report: { ...report, rows },
+    applied: inForce.map((each) => ({ ...each.decision, submission: nameNow(each) })),
+    lapsed: lapsesAmong(newest.values()),
+    renamed: new Map(
+      inForce
+        .filter(({ owner }) => owner?.match === 'code')
+        .map((each) => [nameNow(each), each.decision.submission]),
+    ),
+  };
+}
+
+function slotOf(owner: number | string, check: string, kind: string): string {
+  return JSON.stringify([owner, check, kind]);
+}
+
+function isSure(owner: Owner | undefined): boolean {
+  return owner?.match === 'name' || owner?.match === 'code';
+}
+
+function decided(
+  automatic: Outcome,
+  worth: number,
+  verdict: Verdict | undefined,
+  comment: string,
+): Outcome {
+  const { message } = automatic;
+  const remark = comment ? { remark: comment } : {};
+  if (!verdict || verdict.status === 'automatic') return { ...automatic, ...remark };
+  const { status } = verdict;
+  if (status === 'review') return { status, points: null, message, ...remark };
+  const points = status === 'passed' ? worth : Math.min(verdict.points, worth);
+  return { status, points, message, comment };
+}
+
+function whyLapsed(report: Report, decision: Decision, owner?: Owner): string | undefined {
+  if (decision.rubric !== report.title) return `The rubric's title was "${decision.rubric}".`;
+  if (!owner) return 'No submission here has this name.';
+  const row = report.rows[owner.row];
+  if (owner.match === 'changed') return 'The code has changed.';
+  if (owner.match === 'perhaps') {
+    return `No submission here has this name. ${row.submission} has the same code.`;
+  }
+  if (!isVerdict(decision) && !isComment(decision)) return 'It needs a newer Dotcade.';
+  const check = report.checks.findIndex(({ name }) => name === decision.check);
+  if (check < 0) return 'The rubric no longer has a check of that name.';
+  if (!isVerdict(decision) || !decision.saw || isWithdrawal(decision)) return undefined;
+
+  const { saw, status } = decision;
+  if (!saw.ran && !row.problem) return 'The program had not been run, and now it has.';
+  if (status === 'passed') return undefined;
+  if (decision.points > 0 && saw.outOf !== report.checks[check].points) {
+    return 'The check is worth a different number of points now.';
+  }
+  const { points } = row.outcomes[check];
+  // Points that the grader saw and took away stay taken, whatever the check is worth now.
+  const wasFull = saw.points === saw.outOf;
+  const earnsMore = points !== null && points > Math.max(decision.points, saw.points ?? 0);
+  return earnsMore && !wasFull ? 'The automatic check gives more points now.' : undefined;
+}
+
+function lapsesAmong(placed: Iterable<Placed>): Lapse[] {
+  const lapses = new Map<string, Lapse>();
+  for (const { decision, owner, reason } of placed) {
+    if (!reason || isWithdrawal(decision)) continue;
+    const { submission } = decision;
+    const key = JSON.stringify([submission, reason]);
+    const decisions = [...(lapses.get(key)?.decisions ?? []), decision];
+    lapses.set(key, { submission, reason, decisions, row: owner?.row });
+  }
+  return [...lapses.values()].sort((a, b) => a.submission.localeCompare(b.submission, 'en'));
+}
+
+/** `Is tidy: passed`, or `Is tidy: "Nearly."`. */
+export function describeDecision(decision: Decision): string {
+  let what: string = decision.kind;
+  if (isComment(decision)) what = `"${decision.text}"`;
+  if (isVerdict(decision)) {
+    const { status, points } = decision;
+    what = status === 'failed' && points > 0 ? `partial credit of ${points}` : status;
+  }
+  return decision.check ? `${decision.check}: ${what}` : what;
+}
+
+export function describeRename(now: string, before: string): string {
+  return `${now} has the same code as ${before} had, so it takes the decisions made on that.`;
+}

@@ -1,0 +1,23 @@
+/** What the command says of the grader's decisions. */
+import { countDecisions } from '../../../check/reports/decisions.ts';
+import { oneLine, plural } from '../../../check/reports/report.ts';
+import { describeRename, type Settled } from '../../../check/reports/settle.ts';
+
+/** Says whose decisions followed a rename, and whose do not count and why. */
+export function describeDecisions({ renamed, lapsed }: Settled): string[] {
+  const lines = Array.from(renamed, ([now, before]) => describeRename(now, before));
+  if (lapsed.length > 0) {
+    const count = countDecisions(lapsed.flatMap(({ decisions }) => decisions));
+    lines.push(`Not applied: ${plural(count, 'decision')}.`);
+  }
+  for (const { submission, reason, decisions } of lapsed) {
+    const checks = new Set(decisions.map(({ check, kind }) => check || kind));
+    lines.push(`  ${submission} (${[...checks].join('; ')}): ${reason}`);
+  }
+  return lines.map(oneLine);
+}
+
+/** The page keeps its decisions in the browser, where the command cannot read them. */
+export function exportHint(files: readonly string[]): string {
+  return `Decisions that are only in the page are not in ${files.join(' or ')}. Export from the page, or choose "Save decisions" there and add --decisions decisions.json.`;
+}

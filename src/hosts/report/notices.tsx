@@ -1,0 +1,86 @@
+/** What the grader must know before trusting the marks: which decisions count, and where. */
+import type { JSX } from 'preact';
+import { countDecisions } from '../../check/reports/decisions.ts';
+import { oneLine, plural } from '../../check/reports/report.ts';
+import {
+  describeDecision,
+  describeRename,
+  type Lapse,
+  settle,
+} from '../../check/reports/settle.ts';
+import { page } from './data.ts';
+import { adopt, renewals, report, settled, storage } from './decided.ts';
+import { isStoredByPath } from './storage.ts';
+
+/** The verdicts as the command wrote them to its other files. */
+const written = settle(page.report, page.decisions).report.rows;
+
+export function Notices(): JSX.Element {
+  const { lapsed, renamed, applied } = settled.value;
+  const { unreadable } = storage.value;
+  const count = countDecisions(lapsed.flatMap(({ decisions }) => decisions));
+  return (
+    <section class="notices" aria-label="Notices">
+      {page.exported.length > 0 && <StaleExports />}
+      {isStoredByPath && (
+        <p class="note">
+          {applied.length > 0
+            ? 'This browser keeps decisions under the report\'s name and folder. Choose "Save decisions" before you rename or move it.'
+            : 'This browser keeps decisions under the report\'s name and folder. If you made some under another name, open the report under that name, choose "Save decisions", and load them here.'}
+        </p>
+      )}
+      {unreadable > 0 && (
+        <p class="note">
+          This browser holds {plural(unreadable, 'decision')} that this report cannot read, damaged
+          or from a newer Dotcade.
+        </p>
+      )}
+      {Array.from(renamed, ([now, before]) => (
+        <p key={now} class="note">
+          {oneLine(describeRename(now, before))}
+        </p>
+      ))}
+      {lapsed.length > 0 && (
+        <details open>
+          <summary class="note">Not applied: {plural(count, 'decision')}</summary>
+          <ul>
+            {lapsed.map((lapse) => (
+              <Lapsed key={lapse.submission + lapse.reason} lapse={lapse} />
+            ))}
+          </ul>
+        </details>
+      )}
+    </section>
+  );
+}
+
+function StaleExports(): JSX.Element | null {
+  const differing = report.value.rows.filter(
+    (row, i) => row !== written[i] && JSON.stringify(row) !== JSON.stringify(written[i]),
+  );
+  if (differing.length === 0) return null;
+  return (
+    <p class="note">
+      The command wrote {page.exported.map(oneLine).join(' and ')} without this page's decisions on{' '}
+      {plural(differing.length, 'submission')}. Export again from here.
+    </p>
+  );
+}
+
+function Lapsed({ lapse }: { lapse: Lapse }): JSX.Element {
+  const { submission, reason, decisions, row } = lapse;
+  return (
+    <li>
+      <b>
+        <bdi>{oneLine(submission)}</bdi>
+      </b>
+      : {oneLine(reason)}{' '}
+      <span class="soft">{oneLine(decisions.map(describeDecision).join(' · '))}</span>{' '}
+      {row !== undefined && renewals(lapse).length > 0 && (
+        <button type="button" class="link" onClick={() => adopt(renewals(lapse))}>
+          Apply to {oneLine(page.report.rows[row].submission)}
+        </button>
+      )}
+    </li>
+  );
+}
