@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { dotcade, serve } from '../support/cli.ts';
 import { describeInBrowser, dots, eventually, visit } from '../support/page.ts';
-import { course, GOOD, within, zip } from './support.ts';
+import { openReport as openAnyReport } from './report-page.ts';
+import { GOOD, zip } from './support.ts';
 
 const GAME = readFileSync('examples/centipede.asm', 'utf8');
 const MARKUP = '</script><img src=x onerror=window.hacked=1>';
@@ -28,22 +28,8 @@ const CLASS = {
   'cat.asm': 'main:\n  addd $t0',
 };
 
-async function openReport(files, flags = [], options = {}) {
-  const { cwd, check } = course(within('class', files), RUBRIC);
-  expect(check('class', '--html', 'report.html', ...flags).status).toBe(0);
-  const url = pathToFileURL(join(cwd, 'report.html')).href;
-  const page = await visit(`${url}#submission=ann-project2.zip`, options);
-  const card = (name) => page.getByRole('region', { name });
-  const saved = async (name, within = page) => {
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      within.getByRole('button', { name, exact: true }).click(),
-    ]);
-    return readFileSync(await download.path());
-  };
-  const total = () => page.textContent('.total');
-  return { cwd, check, page, card, saved, total };
-}
+const openReport = (files, flags = [], options = {}) =>
+  openAnyReport(files, { rubric: RUBRIC, flags, submission: 'ann-project2.zip', ...options });
 
 /** The lit dots of the picture on a card, by their places. */
 function litIn(image) {
@@ -95,6 +81,31 @@ describeInBrowser('the report', () => {
     await page.getByRole('button', { name: /^<img/ }).click();
     expect(await page.textContent('h2')).toBe('<img src=x onerror=window.hacked=1>');
     expect(await page.evaluate(() => window.hacked)).toBeUndefined();
+  });
+
+  test('"Open in the workbench" works again and again, and with the server stopped', async () => {
+    const server = await serve();
+    const { page, card } = await openReport(CLASS, ['--app', server.url]);
+    const open = async () => {
+      const [app] = await Promise.all([
+        page.context().waitForEvent('page'),
+        card('Stands still').getByRole('link', { name: 'Open in the workbench' }).click(),
+      ]);
+      await app.waitForSelector('.cm-editor');
+      await app.waitForFunction(() => navigator.serviceWorker.controller);
+      return app;
+    };
+    await (await open()).close();
+    const app = await open();
+
+    await app.keyboard.press('Shift');
+    const { all } = JSON.parse(readFileSync('dist/web/offline.json', 'utf8'));
+    const isKept = async (files) =>
+      (await Promise.all(files.map((file) => caches.match(file)))).every(Boolean);
+    await eventually(() => app.evaluate(isKept, all)).toBe(true);
+    await app.close();
+    await server.stop();
+    await open();
   });
 
   test('decisions outlast a reload and grading again, and export as the command does', async () => {
