@@ -2,7 +2,7 @@
 import { folderOf } from '../../src/core/files.ts';
 import { hasStopped } from '../../src/core/machine.ts';
 import { Timeline } from '../../src/core/timeline.ts';
-import { runWithin } from '../../src/hosts/pace.ts';
+import { runWithin } from '../../src/hosts/playback/pace.ts';
 import { assemble } from '../../src/mips/assembler/index.ts';
 import { MipsMachine } from '../../src/mips/machine.ts';
 import { FLAT_OUT_HZ } from '../../src/mips/options.ts';

@@ -26,8 +26,8 @@ const NEAR_SECONDS = 3;
  */
 export class Timeline {
   readonly machine: Machine;
-  /** A debugger has stopped the machine. Nothing runs until this is cleared, as a seek does. */
-  held = false;
+  /** Asked between the slices of a run, so that a debugger's watcher can end the run early. */
+  isInterrupted: (() => boolean) | undefined;
   /** Is told when the future after a tick is forgotten. */
   onBranch: ((tick: number) => void) | undefined;
   readonly #log: TimedInput[];
@@ -106,7 +106,7 @@ export class Timeline {
     const stride = Math.ceil(
       Math.min(machine.ticksPerSecond, machine.stride ?? Number.POSITIVE_INFINITY),
     );
-    while (machine.now < until && !hasStopped(machine) && !this.held) {
+    while (machine.now < until && !hasStopped(machine) && !this.isInterrupted?.()) {
       this.takeDueInput();
       const stop = Math.min(until, this.nextInputAt, machine.now + stride);
       machine.run(stop);
@@ -136,7 +136,6 @@ export class Timeline {
     const goal = Math.max(0, Math.min(tick, this.end));
     const keyframe = this.#keyframes.before(goal);
     const passed = this.position > goal || this.#log[this.#next - 1]?.at >= goal;
-    this.held = false;
     if (passed || this.#next < 0 || keyframe.tick > machine.now) {
       machine.restore(this.#keyframes.snapshotBefore(goal));
       this.#next = keyframe.inputs;

@@ -4,9 +4,9 @@ import { hasStopped, type Machine } from '../core/machine.ts';
 import type { Line, Move, Stop } from './api.ts';
 import { frameBack, frameForward } from './frames.ts';
 import { nearestRun } from './nearest.ts';
-import { STEPPED } from './pilot.ts';
 import type { Cpu } from './probe.ts';
 import type { Moment, Task } from './run.ts';
+import { STEPPED } from './run-control.ts';
 import { type Hit, setTraps } from './sentry.ts';
 import { type Chase, goalOf, type StepMove, stepBack, stepForward } from './steps.ts';
 import type { CpuTools, Tools } from './tools.ts';
@@ -60,14 +60,14 @@ export function* destination(tools: Tools, move: Move): Task<Hit | Stop> {
 
 function* forward(tools: Tools, chase?: Chase, extra?: readonly number[]): Task<Hit | Stop> {
   const { machine } = tools.live;
-  const hit = yield* tools.pilot.forward(chase, extra);
+  const hit = yield* tools.control.forward(chase, extra);
   if (hit || !hasStopped(machine)) return hit ?? RUNNING;
   return machine.status === 'ended' ? ENDED : yield* toFault(tools);
 }
 
 function* carryOn(tools: Tools, back = false, extra: readonly number[]): Task<Hit | Stop> {
   if (!back) return yield* forward(tools, undefined, extra);
-  const traps = tools.pilot.trapsWith(extra);
+  const traps = tools.control.trapsWith(extra);
   if (traps.breakpoints.size + traps.watches.length === 0) return START;
   const [hit] = yield* tools.past.findLast<Hit>(tools.live.machine.now, {
     watch: ({ cpu }, found) => (cpu ? setTraps(cpu, traps, found) : () => {}),
@@ -94,7 +94,7 @@ function* toNearest(tools: Tools, line: Line): Task<Hit | Stop> {
   const tick = addresses && (yield* nearestRun(tools, addresses));
   if (tick === undefined) return nowhere(`Line ${line.line} does not run near this moment.`);
   // It may lie just beyond the present.
-  live.timeline.held = false;
+  live.interrupted = false;
   yield* live.on(tick);
   return { ...STEPPED, tick };
 }

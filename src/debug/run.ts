@@ -34,11 +34,14 @@ export class Run {
   readonly probe: Probe;
   readonly machine: Machine;
   readonly timeline: Timeline;
+  /** A watcher has ended the run early. Nothing more runs until this is cleared, as a seek does. */
+  interrupted = false;
 
   constructor(probe: Probe, timeline: Timeline) {
     this.probe = probe;
     this.machine = probe.machine;
     this.timeline = timeline;
+    timeline.isInterrupted = () => this.interrupted;
   }
 
   get moment(): Moment {
@@ -47,7 +50,7 @@ export class Run {
 
   /** For a watcher's handler to return, so that the run pauses until it is let go. */
   hold(): true {
-    this.timeline.held = true;
+    this.interrupted = true;
     return true;
   }
 
@@ -58,7 +61,7 @@ export class Run {
   }
 
   isShortOf(tick: number): boolean {
-    return this.machine.now < tick && !hasStopped(this.machine) && !this.timeline.held;
+    return this.machine.now < tick && !hasStopped(this.machine) && !this.interrupted;
   }
 
   *on(until: number): Task {
@@ -70,6 +73,7 @@ export class Run {
 
   /** Leaves a keyframe a little short of the tick, since what led up to it is often asked next. */
   *seek(tick: number): Task {
+    this.interrupted = false;
     const goal = this.timeline.approach(tick);
     yield* this.on(goal - SLICE_TICKS);
     this.timeline.mark();
@@ -84,6 +88,7 @@ export class Run {
     while (keyframe.tick > 0 && keyframe.instructions > target) {
       keyframe = timeline.keyframeBefore(keyframe.tick - 1);
     }
+    this.interrupted = false;
     timeline.approach(keyframe.tick);
     // No instruction takes less than a tick, so this cannot go too far.
     const left = (): number => target - this.moment.instructions;

@@ -57,9 +57,9 @@ export function* stepForward(
       // Inside a call only calls and returns are heard of, which is far quicker.
       isDeep = stack.depth > ceiling;
       const unwatch = isDeep ? undefined : cpu.watchCode(look);
-      live.timeline.held = false;
+      live.interrupted = false;
       try {
-        while (!live.timeline.held) yield;
+        while (!live.interrupted) yield;
       } finally {
         unwatch?.();
       }

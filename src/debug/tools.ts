@@ -1,10 +1,10 @@
 import type { Timeline } from '../core/timeline.ts';
 import { Functions } from './functions.ts';
 import { Past } from './past.ts';
-import { Pilot } from './pilot.ts';
 import type { Cpu, Probe } from './probe.ts';
 import { Recall } from './recall.ts';
 import { Run } from './run.ts';
+import { RunControl } from './run-control.ts';
 import { SourceMap } from './source-map.ts';
 
 export interface CpuTools {
@@ -18,7 +18,7 @@ export interface CpuTools {
 /** All that the debugger keeps for one run. */
 export interface Tools {
   readonly live: Run;
-  readonly pilot: Pilot;
+  readonly control: RunControl;
   readonly past: Past;
   readonly cpu: CpuTools | null;
 }
@@ -35,7 +35,7 @@ export function toolsFor(probe: Probe, timeline: Timeline, spare: () => Probe): 
   };
   return {
     live,
-    pilot: new Pilot(live),
+    control: new RunControl(live),
     past,
     cpu: cpu && cpuTools(cpu),
   };

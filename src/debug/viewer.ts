@@ -34,7 +34,7 @@ export class Viewer {
 
   /** It is of the moment at which it starts, even if the machine plays on meanwhile. */
   *view(): Task<View> {
-    const { live, pilot, cpu } = this.#tools;
+    const { live, control, cpu } = this.#tools;
     const { machine, moment } = live;
     if (moment.tick !== this.#seenAt) [this.#before, this.#seen] = [this.#seen, new Map()];
     this.#seenAt = moment.tick;
@@ -43,7 +43,7 @@ export class Viewer {
       tick: moment.tick,
       timeMs: ticksToMs(machine, moment.tick),
       instructions: machine.instructions,
-      stop: pilot.stop,
+      stop: control.stop,
       site: cpu?.map.site(cpu.probe.pc) ?? null,
       registers: (cpu?.probe.registers() ?? []).map((each) => this.#mark(each, each.hex, 'cpu')),
       variables: (cpu ? variables(cpu.probe.memory) : []).map((each) =>

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { folderOf } from '../../src/core/files.ts';
 import { Timeline } from '../../src/core/timeline.ts';
-import { Debugger } from '../../src/hosts/debugger.ts';
-import { Session } from '../../src/hosts/session.ts';
+import { Debugger } from '../../src/hosts/playback/debugger.ts';
+import { Session } from '../../src/hosts/playback/session.ts';
 import { openFiles, openFolder, openSource } from '../../src/load/open.ts';
 import { filesOf } from '../support/mips.ts';
 
@@ -34,7 +34,7 @@ export async function debug(opened, launch = {}) {
       const until = machine.now + (ms * machine.ticksPerSecond) / 1000;
       while (
         machine.now < until &&
-        !session.timeline.held &&
+        !session.debugHooks?.isHalted() &&
         /running|waiting/.test(machine.status)
       ) {
         session.advance(Math.min(20, ms));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Pacer } from '../../src/hosts/pace.ts';
+import { Pacer } from '../../src/hosts/playback/pace.ts';
 
 test('every millisecond is played once, whatever the frame rate', () => {
   for (const rate of [30, 60, 144, 240]) {

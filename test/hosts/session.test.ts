@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Session } from '../../src/hosts/session.ts';
+import { Session } from '../../src/hosts/playback/session.ts';
 import { openFiles, openSource } from '../../src/load/open.ts';
 import { encodeReplay } from '../../src/load/replay-file.ts';
 import { readField } from '../support/snake-picture.ts';

@@ -142,7 +142,7 @@ describeInBrowser('playing in the page', () => {
   test('F fills the screen', async () => {
     const page = await openGame('snesk');
     await page.keyboard.press('f');
-    await eventually(() => page.evaluate('document.fullscreenElement?.className')).toBe('cabinet');
+    await eventually(() => page.evaluate('document.fullscreenElement?.className')).toBe('player');
   });
 
   test('the colour-safe palette tells the LEDs apart in grey', async () => {

@@ -72,7 +72,7 @@ describeInBrowser('touch screens and gamepads', () => {
     const page = await openGame(game, { ...PHONE, viewport: { width, height } });
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
     const parts = await page
-      .locator('.cabinet :is(button, a, .housing)')
+      .locator('.player :is(button, a, .housing)')
       .filter({ visible: true })
       .all();
     expect(parts.length).toBeGreaterThan(7);

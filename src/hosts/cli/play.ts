@@ -1,10 +1,10 @@
 import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
-import { Cabinet } from '../terminal/cabinet.ts';
 import { Colours, colourDepth } from '../terminal/colours.ts';
-import { Desk } from '../terminal/desk.ts';
 import { TerminalHost } from '../terminal/index.ts';
-import { Memory } from '../terminal/memory.ts';
+import { Layout } from '../terminal/layout.ts';
+import { SavedData } from '../terminal/saved-data.ts';
+import { TerminalPlayback } from '../terminal/terminal-playback.ts';
 import type { View } from '../terminal/views.ts';
 import { plainText, say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
@@ -28,28 +28,31 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   }
   checkOutput('--record', options.record, REPLAY, [name, options.replay]);
   const watched = await WatchedTarget.open(name, options);
-  const memory = new Memory(savedFile);
-  const cabinet = new Cabinet(watched.target, watched.forPage.name, options.seed, memory);
+  const saved = new SavedData(savedFile);
+  const playback = new TerminalPlayback(watched.target, watched.forPage.name, options.seed, saved);
   const colours = new Colours(colourDepth(env, stdout.getColorDepth()));
-  const host = new TerminalHost(cabinet, new Desk(cabinet, memory, colours, options.view));
+  const host = new TerminalHost(playback, new Layout(playback, saved, colours, options.view));
   const stopWatching = watched.onChange(() => {
     const { failure } = watched.forPage;
-    if (failure) cabinet.failure = failure;
-    else cabinet.reload(watched.target);
+    if (failure) playback.failure = failure;
+    else playback.reload(watched.target);
     // A compiler may have had its say on the way.
     host.redraw();
   });
 
   const { signal, error } = await host.play();
   stopWatching();
-  if (options.record !== undefined) writeWhole(options.record, [encodeReplay(cabinet.record())]);
-  if (signal !== 'SIGHUP') summarise(cabinet, options.record);
+  if (options.record !== undefined) writeWhole(options.record, [encodeReplay(playback.record())]);
+  if (signal !== 'SIGHUP') summarise(playback, options.record);
   if (error !== undefined) throw error;
   if (signal) process.kill(process.pid, signal);
 }
 
 /** The alternate screen takes everything with it, so what matters is said again. */
-function summarise({ transcript, diagnostics, frame, title }: Cabinet, record?: string): void {
+function summarise(
+  { transcript, diagnostics, frame, title }: TerminalPlayback,
+  record?: string,
+): void {
   const lines = transcript.text.trimEnd().split('\n').slice(-KEPT_LINES).join('\n');
   if (lines) process.stdout.write(`${plainText(lines)}\n`);
   for (const diagnostic of diagnostics) {

@@ -1,10 +1,10 @@
 import { clock } from '../clock.ts';
-import { nextStep, stateOfPlay } from '../situation.ts';
-import type { Cabinet } from './cabinet.ts';
+import { nextStep, stateOfPlay } from '../playback/prompts.ts';
 import { type Canvas, textWidth } from './canvas.ts';
 import type { Hint, Keymap } from './keymap.ts';
 import type { Shrunk } from './picture.ts';
 import type { Styles } from './styles.ts';
+import type { TerminalPlayback } from './terminal-playback.ts';
 
 export const FOOTER_ROWS = 2;
 const GAP = 2;
@@ -13,7 +13,7 @@ const GAP = 2;
 interface Shown {
   readonly typing: boolean;
   /** A passing announcement. */
-  readonly news: string;
+  readonly announcement: string;
   readonly hasConsole: boolean;
   readonly shrunk?: Shrunk;
 }
@@ -21,22 +21,22 @@ interface Shown {
 /** The last two rows: what is going on with the score, and then the keys. */
 export function drawFooter(
   canvas: Canvas,
-  cabinet: Cabinet,
+  playback: TerminalPlayback,
   keymap: Keymap,
   shown: Shown,
   styles: Styles,
 ): void {
   const y = canvas.rows - FOOTER_ROWS;
-  const title = ` ${cut(cabinet.title, canvas.columns >> 2)} `;
+  const title = ` ${cut(playback.title, canvas.columns >> 2)} `;
   const x = canvas.write(0, y, title, styles.banner) + 1;
-  const figures = figuresOf(cabinet);
+  const figures = figuresOf(playback);
   const right = Math.max(x, canvas.columns - 1 - figures.length);
-  canvas.write(x, y, cut(shown.news || messageOf(cabinet, keymap, shown), right - x - 1));
+  canvas.write(x, y, cut(shown.announcement || messageOf(playback, keymap, shown), right - x - 1));
   canvas.write(right, y, figures, styles.strong);
 
   const always = [keymap.hint('help', shown.typing), keymap.hint('quit')];
   let room = canvas.columns - always.reduce((sum, hint) => sum + widthOfHint(hint), 0);
-  const fitting = hintsOf(cabinet, keymap, shown).filter((hint) => {
+  const fitting = hintsOf(playback, keymap, shown).filter((hint) => {
     const fits = widthOfHint(hint) <= room;
     if (fits) room -= widthOfHint(hint);
     return fits;
@@ -48,8 +48,12 @@ export function drawFooter(
   }
 }
 
-function messageOf(cabinet: Cabinet, keymap: Keymap, { hasConsole, shrunk }: Shown): string {
-  const { situation, transcript, wantsKey, hasPicture } = cabinet;
+function messageOf(
+  playback: TerminalPlayback,
+  keymap: Keymap,
+  { hasConsole, shrunk }: Shown,
+): string {
+  const { situation, transcript, wantsKey, hasPicture } = playback;
   // A game that reads its keys from the console waits between every two.
   const state = stateOfPlay(
     wantsKey && hasPicture ? { ...situation, status: 'running' } : situation,
@@ -61,7 +65,7 @@ function messageOf(cabinet: Cabinet, keymap: Keymap, { hasConsole, shrunk }: Sho
   return `At 1/${shrunk.factor} size: enlarge to ${size}, or try ${keymap.keysOf('view')[0]}.`;
 }
 
-function figuresOf({ frame, situation }: Cabinet): string {
+function figuresOf({ frame, situation }: TerminalPlayback): string {
   const { standing, rewound, watching, timeMs, endMs } = frame;
   const time = situation.inPast || watching ? [`${clock(timeMs)}/${clock(endMs)}`] : [];
   if (!standing) return time.join('');
@@ -70,13 +74,18 @@ function figuresOf({ frame, situation }: Cabinet): string {
 }
 
 /** The most useful first, since those that do not fit are left out. */
-function hintsOf(cabinet: Cabinet, keymap: Keymap, { typing, hasConsole }: Shown): Hint[] {
-  const { situation, diagnostics, transcript, hasPicture } = cabinet;
+function hintsOf(
+  playback: TerminalPlayback,
+  keymap: Keymap,
+  { typing, hasConsole }: Shown,
+): Hint[] {
+  const { situation, diagnostics, transcript, hasPicture } = playback;
   const retry = keymap.hint('retry', typing);
   const rewind = keymap.hint('rewind', typing);
   const [consoleKey] = keymap.hint('console');
   if (typing) {
-    const back: Hint[] = cabinet.controls.length > 0 && hasPicture ? [[consoleKey, 'Console']] : [];
+    const back: Hint[] =
+      playback.controls.length > 0 && hasPicture ? [[consoleKey, 'Console']] : [];
     return [['Enter', 'Send'], ...back, ['PgUp', 'Scroll'], retry, rewind, ['^D', 'End input']];
   }
   const step = nextStep(situation);

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Cabinet } from './cabinet.ts';
 import type { Canvas } from './canvas.ts';
-import type { Desk } from './desk.ts';
-import { Hands } from './hands.ts';
+import { InputRouter } from './input-router.ts';
+import type { Layout } from './layout.ts';
+import type { TerminalPlayback } from './terminal-playback.ts';
 import { Tty } from './tty.ts';
 
 const FRAME_MS = 16;
@@ -16,11 +16,11 @@ export interface Ending {
   readonly error?: unknown;
 }
 
-/** Plays a cabinet in this process's terminal. */
+/** Plays a program in this process's terminal. */
 export class TerminalHost {
-  readonly #cabinet: Cabinet;
-  readonly #desk: Desk;
-  readonly #hands: Hands;
+  readonly #playback: TerminalPlayback;
+  readonly #layout: Layout;
+  readonly #router: InputRouter;
   readonly #tty: Tty;
   /** What the terminal is showing, where that is known. */
   #shown: Canvas | null = null;
@@ -29,10 +29,10 @@ export class TerminalHost {
   #away = false;
   #end: (ending: Ending) => void = () => {};
 
-  constructor(cabinet: Cabinet, desk: Desk) {
-    this.#cabinet = cabinet;
-    this.#desk = desk;
-    this.#hands = new Hands(cabinet, desk, {
+  constructor(playback: TerminalPlayback, layout: Layout) {
+    this.#playback = playback;
+    this.#layout = layout;
+    this.#router = new InputRouter(playback, layout, {
       quit: () => this.#end({}),
       // As a terminal does, it stops the whole job, which may include npx.
       suspend: () => process.platform !== 'win32' && this.#stepOut(() => this.#stop(0)),
@@ -40,9 +40,9 @@ export class TerminalHost {
     });
     this.#tty = new Tty(
       {
-        key: (event) => this.#hands.key(event),
-        mouse: (event) => this.#hands.mouse(event),
-        blur: () => cabinet.stepAway(),
+        key: (event) => this.#router.key(event),
+        mouse: (event) => this.#router.mouse(event),
+        blur: () => playback.autoPause(),
       },
       () => this.#end({ signal: 'SIGHUP' }),
     );
@@ -83,13 +83,13 @@ export class TerminalHost {
 
   #frame(): void {
     if (this.#away) return;
-    this.#cabinet.tick();
-    this.#hands.tick();
+    this.#playback.tick();
+    this.#router.tick();
     if (!this.#tty.ready) return;
     const { columns, rows } = process.stdout;
     // A serial line reports no size.
-    const canvas = this.#desk.draw({ columns: columns || 80, rows: rows || 24 });
-    this.#tty.wantMouse(this.#cabinet.session.machine.pointer ?? false);
+    const canvas = this.#layout.draw({ columns: columns || 80, rows: rows || 24 });
+    this.#tty.wantMouse(this.#playback.session.machine.pointer ?? false);
     this.#tty.write(canvas.changesFrom(this.#shown));
     this.#shown = canvas;
   }
@@ -100,7 +100,7 @@ export class TerminalHost {
   #stepOut(meanwhile: () => Promise<void>): void {
     if (this.#away) return;
     this.#away = true;
-    this.#cabinet.stepAway();
+    this.#playback.autoPause();
     this.#turns = this.#turns.then(async () => {
       await this.#tty.leave();
       await meanwhile();

@@ -1,4 +1,4 @@
-import { CONSOLE_CHARACTERS } from '../frame.ts';
+import { CONSOLE_CHARACTERS } from '../playback/frame.ts';
 import { widthOf } from './canvas.ts';
 
 const TAB_COLUMNS = 8;

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { DROPPED, dropped } from './drop.ts';
 import { served } from './host.ts';
-import { linkedCassette, replayCassette } from './play/cassette.ts';
+import { linkedRequest, replayRequest } from './play/cassette.ts';
 import { PlayPage } from './play/play-page.tsx';
 import { isProjectAddress, parseFragment, visit } from './route.ts';
 import { Shelf } from './shelf/shelf.tsx';
@@ -15,11 +15,11 @@ const ProjectsPage =
 export function App(): JSX.Element {
   const { fragment: hash, count } = visit.value;
   const linked = useMemo(() => {
-    if (hash.startsWith('#replay=')) return replayCassette(new URLSearchParams(hash.slice(1)));
+    if (hash.startsWith('#replay=')) return replayRequest(new URLSearchParams(hash.slice(1)));
     const { name, query } = parseFragment(hash);
-    return name ? linkedCassette(name, query) : null;
+    return name ? linkedRequest(name, query) : null;
   }, [hash]);
   if (ProjectsPage && isProjectAddress(hash)) return <ProjectsPage key={count} address={hash} />;
-  const cassette = hash === '' ? served.value : hash === DROPPED ? dropped.value : linked;
-  return cassette ? <PlayPage key={`${count} ${cassette.name}`} cassette={cassette} /> : <Shelf />;
+  const request = hash === '' ? served.value : hash === DROPPED ? dropped.value : linked;
+  return request ? <PlayPage key={`${count} ${request.name}`} request={request} /> : <Shelf />;
 }

@@ -1,13 +1,13 @@
 import { signal } from '@preact/signals';
 import { diagnosticsOf } from '../../core/diagnostic.ts';
 import { checkEntries, checkSize, isOutOfReach, LIMITS } from '../../load/limits.ts';
-import { type Cassette, droppedCassette } from './play/cassette.ts';
+import { droppedRequest, type LaunchRequest } from './play/cassette.ts';
 import { goTo, inWorkbench, PROJECTS, visit, withWorkbench } from './route.ts';
 
 export const DROPPED = '#/dropped';
 
 /** What was last dropped on the page or picked. It lasts until the page is left. */
-export const dropped = signal<Cassette | null>(null);
+export const dropped = signal<LaunchRequest | null>(null);
 
 type Listed = readonly [path: string, file: File];
 
@@ -32,9 +32,9 @@ export function playPicked(files: FileList | null): void {
 
 async function play(listing: Promise<Listed[]>): Promise<void> {
   try {
-    dropped.value = droppedCassette(await readListed(await listing));
+    dropped.value = droppedRequest(await readListed(await listing));
   } catch (error) {
-    dropped.value = { ...droppedCassette(new Map()), failure: diagnosticsOf(error) };
+    dropped.value = { ...droppedRequest(new Map()), failure: diagnosticsOf(error) };
   }
   goTo(withWorkbench(DROPPED, inWorkbench.value || visit.value.fragment === PROJECTS));
 }

@@ -6,12 +6,12 @@ import { type Choices, type SettingInForce, valuesOf } from '../../core/settings
 import type { DebugApi } from '../../debug/api.ts';
 import { type Opened, openFiles, openSource } from '../../load/open.ts';
 import type { Source } from '../../load/source.ts';
-import type { Debugger } from '../debugger.ts';
-import type { Frame } from '../frame.ts';
-import { type Bookmark, type Launch, Session, settingsFor } from '../session.ts';
+import type { Debugger } from '../playback/debugger.ts';
+import type { Frame } from '../playback/frame.ts';
+import { type Bookmark, type Launch, Session, settingsFor } from '../playback/session.ts';
 
 /** Where a program comes from: a host that has gathered it, or a user who has dropped files. */
-export type Medium =
+export type ProgramData =
   | { readonly source: Source; readonly choices?: Choices; readonly replay?: Uint8Array }
   | { readonly dropped: ReadonlyMap<string, Uint8Array> };
 
@@ -38,21 +38,21 @@ export interface Recording {
 }
 
 /** One program in the worker, where nothing that it does can freeze the page. */
-export class Slot {
-  readonly #medium: Medium;
+export class WorkerSession {
+  readonly #program: ProgramData;
   #opened: Promise<Opened> | undefined;
   #session: Session | undefined;
   #debugger: Promise<Debugger> | undefined;
 
-  constructor(medium: Medium) {
-    this.#medium = medium;
+  constructor(program: ProgramData) {
+    this.#program = program;
   }
 
   /** Starts a new run, or says why it cannot. */
   async start(launch: Launch): Promise<Started | Failed> {
     let settings: readonly SettingInForce[] = [];
     try {
-      this.#opened ??= open(this.#medium);
+      this.#opened ??= open(this.#program);
       const opened = await this.#opened;
       settings = settingsFor(opened, launch);
       const session = new Session(opened, launch);
@@ -105,7 +105,7 @@ export class Slot {
 
   /** It is loaded when first asked for, and lasts through every later start. */
   async debugger(): Promise<DebugApi & ProxyMarked> {
-    this.#debugger ??= import('../debugger.ts').then(async ({ Debugger }) => {
+    this.#debugger ??= import('../playback/debugger.ts').then(async ({ Debugger }) => {
       const created = new Debugger();
       await created.attach(this.#session);
       return created;
@@ -139,7 +139,7 @@ export class Slot {
     const { encodeGif } = await import('../gif.ts');
     if (!this.#session) return undefined;
     const { timeline, machine } = this.#session;
-    this.#session.minder?.leaving();
+    this.#session.debugHooks?.leaving();
     timeline.seek(msToTicks(machine, toMs));
     return encodeGif(timeline, fromMs) ?? undefined;
   }
@@ -155,12 +155,12 @@ export class Slot {
   }
 }
 
-async function open(medium: Medium): Promise<Opened> {
-  if ('dropped' in medium) return openFiles(medium.dropped);
-  const opened = await openSource(medium.source, medium.choices);
-  if (!medium.replay) return opened;
+async function open(program: ProgramData): Promise<Opened> {
+  if ('dropped' in program) return openFiles(program.dropped);
+  const opened = await openSource(program.source, program.choices);
+  if (!program.replay) return opened;
   const { withReplay } = await import('../../load/open-replay.ts');
-  return withReplay(opened, medium.replay, 'the replay', {});
+  return withReplay(opened, program.replay, 'the replay', {});
 }
 
-expose(Slot);
+expose(WorkerSession);

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { BUTTONS, type Button } from '../../../core/input.ts';
-import { eachFrame } from '../slots.ts';
+import { eachFrame } from '../each-frame.ts';
 import { preference } from '../store.ts';
 import { knownLayout, LayoutSchema, padModel } from './pad-layouts.ts';
 import { PadReader } from './pad-reader.ts';

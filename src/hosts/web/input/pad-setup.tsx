@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { BUTTONS } from '../../../core/input.ts';
-import { eachFrame } from '../slots.ts';
+import { eachFrame } from '../each-frame.ts';
 import { connectedPads, savedLayouts } from './gamepads.ts';
 import { type PadLayout, type PadReport, padModel } from './pad-layouts.ts';
 import { pressedSource } from './pad-reader.ts';

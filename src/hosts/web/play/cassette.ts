@@ -6,13 +6,13 @@ import { sourceFromJson } from '../../../load/source.ts';
 import { fromLinkText } from '../../link.ts';
 import type { PageTarget } from '../../page-host.ts';
 import type { Project } from '../../projects.ts';
-import type { Medium } from '../worker.ts';
+import type { ProgramData } from '../worker.ts';
 
 /** A program, and how the command line, the address or a drop asked for it. */
-export interface Cassette {
+export interface LaunchRequest {
   /** What its scores and settings are remembered under. */
   readonly name: string;
-  readonly medium: Medium;
+  readonly program: ProgramData;
   /** What a project that is made of it is called. */
   readonly title?: string;
   /** The user's project that it was made from. */
@@ -28,34 +28,34 @@ export interface Cassette {
   readonly failure?: readonly Diagnostic[];
 }
 
-export function servedCassette(target: PageTarget): Cassette {
+export function servedCassette(target: PageTarget): LaunchRequest {
   const { name, source, choices, seed, replay, failure } = target;
-  const medium = {
+  const program = {
     source: sourceFromJson(source),
     replay: replay === undefined ? undefined : strToU8(replay, true),
   };
-  return { name, medium, choices, seed: seed?.toString(), failure };
+  return { name, program, choices, seed: seed?.toString(), failure };
 }
 
 /** Dropped files have no lasting place, so they are remembered by their content. */
-export function droppedCassette(dropped: ReadonlyMap<string, Uint8Array>): Cassette {
+export function droppedRequest(dropped: ReadonlyMap<string, Uint8Array>): LaunchRequest {
   const hash = [...dropped.keys()]
     .sort()
     .reduce((sum, path) => hashNumbers(dropped.get(path) ?? [], sum), 1);
-  return { name: `dropped:${hash.toString(16)}`, medium: { dropped } };
+  return { name: `dropped:${hash.toString(16)}`, program: { dropped } };
 }
 
-export function replayCassette(link: URLSearchParams): Cassette {
+export function replayRequest(link: URLSearchParams): LaunchRequest {
   try {
     const bytes = fromLinkText(link.get('replay') ?? '');
     const at = Number.parseFloat(link.get('at') ?? '');
-    return { ...droppedCassette(new Map([['link.dotplay', bytes]])), at: at >= 0 ? at : undefined };
+    return { ...droppedRequest(new Map([['link.dotplay', bytes]])), at: at >= 0 ? at : undefined };
   } catch (error) {
-    return { ...droppedCassette(new Map()), failure: diagnosticsOf(error) };
+    return { ...droppedRequest(new Map()), failure: diagnosticsOf(error) };
   }
 }
 
-export function linkedCassette(name: string, query: Record<string, string>): Cassette {
+export function linkedRequest(name: string, query: Record<string, string>): LaunchRequest {
   const { seed, ...choices } = query;
-  return { name, medium: { source: { builtIn: name } }, choices, seed, linked: true };
+  return { name, program: { source: { builtIn: name } }, choices, seed, linked: true };
 }

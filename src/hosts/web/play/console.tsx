@@ -1,20 +1,20 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Cabinet } from './cabinet.ts';
+import type { PagePlayback } from './page-playback.ts';
 
 /** What a program prints, and a line to type to it. */
 export function Console({
-  cabinet,
+  playback,
   onSent,
 }: {
-  cabinet: Cabinet;
+  playback: PagePlayback;
   onSent?: () => void;
 }): JSX.Element {
-  const { news } = cabinet;
+  const { signals } = playback;
   const log = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLInputElement>(null);
   const following = useRef(true);
-  const waiting = news.status.value === 'waiting';
+  const waiting = signals.status.value === 'waiting';
 
   useLayoutEffect(() => {
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
@@ -31,9 +31,9 @@ export function Console({
     if (!field.current) return;
     const text = `${field.current.value}\n`;
     field.current.value = '';
-    if (cabinet.paused.value) cabinet.togglePause();
-    news.print(text);
-    cabinet.input({ type: 'text', text });
+    if (playback.paused.value) playback.togglePause();
+    signals.print(text);
+    playback.input({ type: 'text', text });
     onSent?.();
   }
 
@@ -46,9 +46,9 @@ export function Console({
           following.current = scrollHeight - scrollTop - clientHeight < 24;
         }}
       >
-        {news.output.value}
+        {signals.output.value}
       </div>
-      {!news.stopped.value && (
+      {!signals.stopped.value && (
         <form onSubmit={send}>
           <input
             ref={field}

@@ -1,19 +1,19 @@
 import type { JSX } from 'preact';
-import { nextStep, stateOfPlay } from '../../situation.ts';
+import { nextStep, stateOfPlay } from '../../playback/prompts.ts';
 import { bindings, keyName } from '../input/bindings.ts';
-import type { Cabinet } from './cabinet.ts';
-import type { Hands } from './hands.ts';
+import type { InputRouter } from './input-router.ts';
+import type { PagePlayback } from './page-playback.ts';
 
 interface NoticeProps {
-  readonly cabinet: Cabinet;
-  readonly hands: Hands;
+  readonly playback: PagePlayback;
+  readonly router: InputRouter;
   readonly onAct: () => void;
 }
 
 /** The line under the screen: what is going on, and what Start would do about it. */
-export function Notice({ cabinet, hands, onAct }: NoticeProps): JSX.Element {
-  const message = stateOfPlay(cabinet.situation);
-  const action = cabinet.news.started.value && nextStep(cabinet.situation);
+export function Notice({ playback, router, onAct }: NoticeProps): JSX.Element {
+  const message = stateOfPlay(playback.situation);
+  const action = playback.signals.started.value && nextStep(playback.situation);
   const key = bindings.value.start.at(0);
   return (
     <div class="notice">
@@ -23,7 +23,7 @@ export function Notice({ cabinet, hands, onAct }: NoticeProps): JSX.Element {
           type="button"
           class="primary"
           onClick={() => {
-            hands.tap('start');
+            router.tap('start');
             onAct();
           }}
         >
@@ -35,8 +35,8 @@ export function Notice({ cabinet, hands, onAct }: NoticeProps): JSX.Element {
   );
 }
 
-export function Diagnostics({ cabinet }: { cabinet: Cabinet }): JSX.Element | null {
-  const diagnostics = cabinet.news.diagnostics.value;
+export function Diagnostics({ playback }: { playback: PagePlayback }): JSX.Element | null {
+  const diagnostics = playback.signals.diagnostics.value;
   if (diagnostics.length === 0) return null;
   return (
     <section class="stack diagnostics" aria-label="Messages" aria-live="polite">

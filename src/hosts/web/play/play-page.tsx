@@ -7,12 +7,12 @@ import { ControlsDialog } from '../input/controls-dialog.tsx';
 import { inWorkbench, showWorkbench } from '../route.ts';
 import { SafeColoursSwitch, StoreWarning } from '../ui/comforts.tsx';
 import { lazy } from '../ui/lazy.tsx';
-import { Cabinet } from './cabinet.ts';
-import type { Cassette } from './cassette.ts';
+import type { LaunchRequest } from './cassette.ts';
 import { Console } from './console.tsx';
-import { Hands } from './hands.ts';
+import { InputRouter } from './input-router.ts';
 import { KeyGuide } from './key-guide.tsx';
 import { Diagnostics, Notice } from './notice.tsx';
+import { PagePlayback } from './page-playback.ts';
 import { SettingsForm } from './settings-form.tsx';
 import { Stage } from './stage.tsx';
 import { TimeBar } from './time-bar.tsx';
@@ -23,11 +23,11 @@ const Workbench =
   import.meta.env.MODE !== 'exported' &&
   lazy(async () => (await import('../workbench/workbench.tsx')).Workbench);
 
-/** Plays a cassette. A new one in its place is a changed version of the same program. */
-export function PlayPage({ cassette }: { cassette: Cassette }): JSX.Element {
-  const [cabinet] = useState(() => new Cabinet(cassette));
-  const [hands] = useState(() => new Hands(cabinet));
-  const { started, hasScreen, output, status } = cabinet.news;
+/** Plays the requested program. A new one in its place is a changed version of the same program. */
+export function PlayPage({ request }: { request: LaunchRequest }): JSX.Element {
+  const [playback] = useState(() => new PagePlayback(request));
+  const [router] = useState(() => new InputRouter(playback));
+  const { started, hasScreen, output, status } = playback.signals;
   const stage = useRef<HTMLDivElement>(null);
   const remapping = useSignal(false);
   const talks = useComputed(() => output.value !== '' || status.value === 'waiting');
@@ -37,26 +37,26 @@ export function PlayPage({ cassette }: { cassette: Cassette }): JSX.Element {
   useLayoutEffect(() => {
     scrollTo(0, 0);
     stage.current?.focus({ preventScroll: true });
-    const stopListening = hands.listen();
+    const stopListening = router.listen();
     return () => {
       stopListening();
-      cabinet.close();
+      playback.close();
     };
-  }, [cabinet, hands]);
+  }, [playback, router]);
   useLayoutEffect(() => {
-    if (cassette !== cabinet.cassette && !cabinet.edited) void cabinet.reload(cassette);
-  }, [cabinet, cassette]);
+    if (request !== playback.request && !playback.edited) void playback.reload(request);
+  }, [playback, request]);
   useLayoutEffect(() => {
     document.title = started.value ? `${title} · Dotcade` : title;
   });
   useLayoutEffect(() => {
     // Only a program on a CPU has no standing. A replay is there to be watched, fault and all.
-    const { standing, watching } = cabinet.news;
+    const { standing, watching } = playback.signals;
     const debuggable = Workbench && !standing.value && !watching.value;
     if (status.value === 'fault' && debuggable) showWorkbench(true);
-  }, [cabinet, status.value]);
+  }, [playback, status.value]);
 
-  if (Workbench && inWorkbench.value) return <Workbench cabinet={cabinet} hands={hands} />;
+  if (Workbench && inWorkbench.value) return <Workbench playback={playback} router={router} />;
   return (
     // After a click, the keys go back to the game and not to the button that was clicked.
     // biome-ignore lint/a11y/useKeyWithClickEvents: keyboard users keep their place.
@@ -67,28 +67,28 @@ export function PlayPage({ cassette }: { cassette: Cassette }): JSX.Element {
         if (detail > 0 && clicked && !clicked.closest('dialog, .key-slot')) focusStage();
       }}
     >
-      <div class="cabinet">
-        <Toolbar cabinet={cabinet} title={title} />
-        <Stage cabinet={cabinet} hands={hands} title={title} element={stage} />
-        <Notice cabinet={cabinet} hands={hands} onAct={focusStage} />
-        {started.value && <TimeBar cabinet={cabinet} onDone={focusStage} />}
-        <TouchPad cabinet={cabinet} hands={hands} />
+      <div class="player">
+        <Toolbar playback={playback} title={title} />
+        <Stage playback={playback} router={router} title={title} element={stage} />
+        <Notice playback={playback} router={router} onAct={focusStage} />
+        {started.value && <TimeBar playback={playback} onDone={focusStage} />}
+        <TouchPad playback={playback} router={router} />
       </div>
       <aside class="stack">
-        {hasScreen.value && talks.value && <Console cabinet={cabinet} onSent={focusStage} />}
-        {hasScreen.value && <Diagnostics cabinet={cabinet} />}
+        {hasScreen.value && talks.value && <Console playback={playback} onSent={focusStage} />}
+        {hasScreen.value && <Diagnostics playback={playback} />}
         <section class="stack keys">
           <h2 class="silk">Keys</h2>
-          <KeyGuide controls={cabinet.controls} />
+          <KeyGuide controls={playback.controls} />
         </section>
-        <SettingsForm cabinet={cabinet} onDone={focusStage} />
+        <SettingsForm playback={playback} onDone={focusStage} />
         <section class="stack">
           <h2 class="silk">Comfort</h2>
           <SafeColoursSwitch />
           <button
             type="button"
             onClick={() => {
-              cabinet.stepAway();
+              playback.autoPause();
               remapping.value = true;
             }}
           >

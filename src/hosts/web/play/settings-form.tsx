@@ -3,28 +3,28 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { parseSetting, type SettingInForce, type SettingValues } from '../../../core/settings.ts';
 import { rememberedChoices } from '../preferences.ts';
-import type { Cabinet } from './cabinet.ts';
+import type { PagePlayback } from './page-playback.ts';
 import { PinBinder } from './pin-binder.tsx';
 
 /** A range with fewer steps than this is offered as a list. */
 const MAX_LISTED = 20;
 
 interface SettingsFormProps {
-  readonly cabinet: Cabinet;
+  readonly playback: PagePlayback;
   /** Hands the keys back to the game. */
   readonly onDone: () => void;
 }
 
-export function SettingsForm({ cabinet, onDone }: SettingsFormProps): JSX.Element | null {
-  const settings = cabinet.news.settings.value.filter(({ hidden }) => !hidden);
-  const remembered = rememberedChoices(cabinet.cassette.name).value;
-  const chosen = Object.keys({ ...remembered, ...cabinet.choices.value }).length > 0;
+export function SettingsForm({ playback, onDone }: SettingsFormProps): JSX.Element | null {
+  const settings = playback.signals.settings.value.filter(({ hidden }) => !hidden);
+  const remembered = rememberedChoices(playback.request.name).value;
+  const chosen = Object.keys({ ...remembered, ...playback.choices.value }).length > 0;
   const byPointer = useRef(false);
   if (settings.length === 0 && !chosen) return null;
 
   // Someone on the keyboard may have more to change, so the game waits for them.
   function change(values: SettingValues): void {
-    void cabinet.choose(values, { paused: !byPointer.current });
+    void playback.choose(values, { paused: !byPointer.current });
     if (byPointer.current) onDone();
   }
 
@@ -33,7 +33,7 @@ export function SettingsForm({ cabinet, onDone }: SettingsFormProps): JSX.Elemen
       class="stack"
       aria-label="Settings"
       onSubmit={(event) => event.preventDefault()}
-      onFocusIn={() => cabinet.stepAway()}
+      onFocusIn={() => playback.autoPause()}
       onPointerDown={() => {
         byPointer.current = true;
       }}
@@ -59,7 +59,7 @@ export function SettingsForm({ cabinet, onDone }: SettingsFormProps): JSX.Elemen
         );
       })}
       {chosen && (
-        <button type="button" onClick={() => void cabinet.choose(null).then(onDone)}>
+        <button type="button" onClick={() => void playback.choose(null).then(onDone)}>
           Reset settings
         </button>
       )}

@@ -4,14 +4,14 @@ import { useLayoutEffect } from 'preact/hooks';
 import { Display } from '../display/display.tsx';
 import { watchSwipes } from '../input/swipe.ts';
 import { DotText } from '../ui/dots.tsx';
-import type { Cabinet } from './cabinet.ts';
 import { Console } from './console.tsx';
-import type { Hands } from './hands.ts';
+import type { InputRouter } from './input-router.ts';
 import { Diagnostics } from './notice.tsx';
+import type { PagePlayback } from './page-playback.ts';
 
 interface StageProps {
-  readonly cabinet: Cabinet;
-  readonly hands: Hands;
+  readonly playback: PagePlayback;
+  readonly router: InputRouter;
   readonly title: string;
   readonly element: RefObject<HTMLDivElement | null>;
   /** Drawn over the picture, in place of the veil. */
@@ -19,27 +19,27 @@ interface StageProps {
 }
 
 /** The middle of the page: the screen, or else the console, or else why there is neither. */
-export function Stage({ cabinet, hands, title, element, overlay }: StageProps): JSX.Element {
-  const { started, hasScreen, screen, inPast, watching } = cabinet.news;
+export function Stage({ playback, router, title, element, overlay }: StageProps): JSX.Element {
+  const { started, hasScreen, screen, inPast, watching } = playback.signals;
   const pointer = started.value?.pointer;
-  const veiled = useComputed(() => cabinet.paused.value && !inPast.value && !watching.value);
+  const veiled = useComputed(() => playback.paused.value && !inPast.value && !watching.value);
   const swipes = hasScreen.value && !pointer;
 
   useLayoutEffect(() => {
     if (!swipes || !element.current) return;
-    return watchSwipes(element.current, (button) => hands.tap(button));
-  }, [hands, swipes, element]);
+    return watchSwipes(element.current, (button) => router.tap(button));
+  }, [router, swipes, element]);
 
   function point(event: PointerEvent | WheelEvent): void {
     const box = element.current?.querySelector('.dots')?.getBoundingClientRect();
-    if (!pointer || !box || !screen.value || cabinet.paused.value) return;
+    if (!pointer || !box || !screen.value || playback.paused.value) return;
     const across = (event.clientX - box.left) / box.width;
     const down = (event.clientY - box.top) / box.height;
     const inside =
       event.type !== 'pointerleave' && Math.min(across, down) >= 0 && Math.max(across, down) < 1;
     const wheel = event instanceof WheelEvent && inside;
     if (wheel) event.preventDefault();
-    cabinet.input({
+    playback.input({
       type: 'pointer',
       x: inside ? Math.floor(across * screen.value.width) : -1,
       y: inside ? Math.floor(down * screen.value.height) : -1,
@@ -74,8 +74,8 @@ export function Stage({ cabinet, hands, title, element, overlay }: StageProps): 
         </Display>
       ) : (
         <>
-          <Diagnostics cabinet={cabinet} />
-          {started.value && <Console cabinet={cabinet} />}
+          <Diagnostics playback={playback} />
+          {started.value && <Console playback={playback} />}
         </>
       )}
     </div>

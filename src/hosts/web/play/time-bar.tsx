@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { clock } from '../../clock.ts';
 import { Icon } from '../ui/dots.tsx';
-import type { Cabinet } from './cabinet.ts';
+import type { PagePlayback } from './page-playback.ts';
 
 const KEY_STEP_MS: Record<string, number> = {
   ArrowLeft: -250,
@@ -12,15 +12,15 @@ const KEY_STEP_MS: Record<string, number> = {
 
 /** A button that rewinds while it is held, and a slider over the whole run. */
 export function TimeBar({
-  cabinet,
+  playback,
   onDone,
 }: {
-  cabinet: Cabinet;
+  playback: PagePlayback;
   onDone: () => void;
 }): JSX.Element {
-  const hold = (held: boolean) => () => cabinet.rewind(held);
+  const hold = (held: boolean) => () => playback.rewind(held);
   const holdByKey = (held: boolean) => (event: KeyboardEvent) => {
-    if (event.key === ' ' || event.key === 'Enter') cabinet.rewind(held);
+    if (event.key === ' ' || event.key === 'Enter') playback.rewind(held);
   };
   return (
     <div class="time-bar">
@@ -30,7 +30,7 @@ export function TimeBar({
         title="Hold to rewind"
         onPointerDown={hold(true)}
         onPointerUp={hold(false)}
-        onPointerLeave={({ buttons }) => buttons && cabinet.rewind(false)}
+        onPointerLeave={({ buttons }) => buttons && playback.rewind(false)}
         onPointerCancel={hold(false)}
         onKeyDown={holdByKey(true)}
         onKeyUp={holdByKey(false)}
@@ -38,14 +38,14 @@ export function TimeBar({
       >
         <Icon name="rewind" />
       </button>
-      <Slider cabinet={cabinet} onDone={onDone} />
+      <Slider playback={playback} onDone={onDone} />
     </div>
   );
 }
 
 /** This alone is drawn again as time passes. */
-function Slider({ cabinet, onDone }: { cabinet: Cabinet; onDone: () => void }): JSX.Element {
-  const [timeMs, endMs] = [cabinet.news.timeMs.value, cabinet.news.endMs.value];
+function Slider({ playback, onDone }: { playback: PagePlayback; onDone: () => void }): JSX.Element {
+  const [timeMs, endMs] = [playback.signals.timeMs.value, playback.signals.endMs.value];
   const time = timeMs < endMs ? `${clock(timeMs)} / ${clock(endMs)}` : clock(timeMs);
   return (
     <>
@@ -56,13 +56,13 @@ function Slider({ cabinet, onDone }: { cabinet: Cabinet; onDone: () => void }): 
         min={0}
         max={Math.ceil(endMs)}
         value={Math.ceil(timeMs)}
-        onPointerDown={() => cabinet.seek(timeMs)}
+        onPointerDown={() => playback.seek(timeMs)}
         onPointerUp={onDone}
-        onInput={({ currentTarget }) => cabinet.seek(currentTarget.valueAsNumber)}
+        onInput={({ currentTarget }) => playback.seek(currentTarget.valueAsNumber)}
         onKeyDown={(event) => {
           if (!(event.key in KEY_STEP_MS)) return;
           event.preventDefault();
-          cabinet.seek(timeMs + KEY_STEP_MS[event.key]);
+          playback.seek(timeMs + KEY_STEP_MS[event.key]);
         }}
       />
       <span class="silk">{time}</span>

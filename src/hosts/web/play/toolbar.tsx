@@ -4,22 +4,28 @@ import { isExported } from '../host.ts';
 import { muted } from '../preferences.ts';
 import { SHELF, showWorkbench } from '../route.ts';
 import { DotText, Icon } from '../ui/dots.tsx';
-import type { Cabinet } from './cabinet.ts';
-import { toggleFullScreen, toggleMute } from './hands.ts';
+import { toggleFullScreen, toggleMute } from './input-router.ts';
+import type { PagePlayback } from './page-playback.ts';
 
-export function Toolbar({ cabinet, title }: { cabinet: Cabinet; title: string }): JSX.Element {
-  const standing = cabinet.news.standing.value;
-  const paused = cabinet.paused.value;
+export function Toolbar({
+  playback,
+  title,
+}: {
+  playback: PagePlayback;
+  title: string;
+}): JSX.Element {
+  const standing = playback.signals.standing.value;
+  const paused = playback.paused.value;
   const dialog = useSignal<JSX.Element | null>(null);
 
   async function share(): Promise<void> {
-    cabinet.stepAway();
+    playback.autoPause();
     const { ShareDialog } = await import('../share/share-dialog.tsx');
     const close = (): void => {
       dialog.value = null;
       document.querySelector<HTMLElement>('.stage')?.focus();
     };
-    dialog.value = <ShareDialog cabinet={cabinet} onClose={close} />;
+    dialog.value = <ShareDialog playback={playback} onClose={close} />;
   }
 
   return (
@@ -33,7 +39,7 @@ export function Toolbar({ cabinet, title }: { cabinet: Cabinet; title: string })
       {standing && (
         <dl class="scores">
           <Score label="Score" value={standing.score} />
-          {cabinet.news.rewound.value && (
+          {playback.signals.rewound.value && (
             <span class="silk mark" title="A score made with rewind is no best score">
               rewound
             </span>
@@ -45,16 +51,16 @@ export function Toolbar({ cabinet, title }: { cabinet: Cabinet; title: string })
         <Tool
           icon={paused ? 'play' : 'pause'}
           label={paused ? 'Resume' : 'Pause'}
-          disabled={cabinet.news.stopped.value}
-          act={() => cabinet.togglePause()}
+          disabled={playback.signals.stopped.value}
+          act={() => playback.togglePause()}
         />
-        <Tool icon="retry" label="Retry" act={() => void cabinet.retry()} />
+        <Tool icon="retry" label="Retry" act={() => void playback.retry()} />
         <Tool
           icon={muted.value ? 'mute' : 'sound'}
           label={muted.value ? 'Unmute' : 'Mute'}
-          act={() => toggleMute(cabinet)}
+          act={() => toggleMute(playback)}
         />
-        <Tool icon="share" label="Share" disabled={!cabinet.news.started.value} act={share} />
+        <Tool icon="share" label="Share" disabled={!playback.signals.started.value} act={share} />
         {!isExported && <Tool icon="code" label="Workbench" act={() => showWorkbench(true)} />}
         {document.fullscreenEnabled && (
           <Tool icon="full" label="Full screen" act={toggleFullScreen} />

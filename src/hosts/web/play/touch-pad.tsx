@@ -2,14 +2,20 @@ import './touch-pad.css';
 import type { JSX } from 'preact';
 import type { Button, Control } from '../../../core/input.ts';
 import { Icon } from '../ui/dots.tsx';
-import type { Cabinet } from './cabinet.ts';
-import type { Hands } from './hands.ts';
+import type { InputRouter } from './input-router.ts';
+import type { PagePlayback } from './page-playback.ts';
 
 const CROSS: readonly (Button | undefined)[] = ['up', 'down', 'left', 'right'];
 
 /** Buttons for a touch screen: a cross for one thumb, and the rest for the other. */
-export function TouchPad({ cabinet, hands }: { cabinet: Cabinet; hands: Hands }): JSX.Element {
-  const used = cabinet.controls.filter(({ label, button }) => label && button);
+export function TouchPad({
+  playback,
+  router,
+}: {
+  playback: PagePlayback;
+  router: InputRouter;
+}): JSX.Element {
+  const used = playback.controls.filter(({ label, button }) => label && button);
   const labelOf = (wanted: Button): string | undefined =>
     used.find(({ button }) => button === wanted)?.label;
   // Up with no down is an action, such as firing, which has to work while moving.
@@ -27,7 +33,7 @@ export function TouchPad({ cabinet, hands }: { cabinet: Cabinet; hands: Hands })
         element.releasePointerCapture(event.pointerId);
       }
       if (down && event.type === 'pointerenter' && !(event.buttons && onCross(control))) return;
-      hands.button(`finger ${event.pointerId} ${button}`, button, down);
+      router.button(`finger ${event.pointerId} ${button}`, button, down);
     };
     return (
       <button

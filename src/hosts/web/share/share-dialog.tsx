@@ -4,8 +4,8 @@ import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { diagnosticsOf } from '../../../core/diagnostic.ts';
 import { toLinkText } from '../../link.ts';
 import { isExported } from '../host.ts';
-import type { Cabinet } from '../play/cabinet.ts';
-import { openSlots } from '../slots.ts';
+import type { PagePlayback } from '../play/page-playback.ts';
+import { openWorker } from '../session-worker.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import type { Recording } from '../worker.ts';
 import { AddressField } from './address-field.tsx';
@@ -17,18 +17,20 @@ const GIF_MS = 2 * 60_000;
 
 /** Saves the run as a replay, a GIF, a link or a page of its own. */
 export function ShareDialog({
-  cabinet,
+  playback,
   onClose,
 }: {
-  cabinet: Cabinet;
+  playback: PagePlayback;
   onClose: () => void;
 }): JSX.Element {
-  const { news, cassette } = cabinet;
+  const { signals, request } = playback;
   const recording = useSignal<Recording | undefined>(undefined);
   const message = useSignal('');
   // A GIF is made in a worker of its own, so that closing the dialog stops it.
-  const slots = useMemo(openSlots, []);
-  const name = (news.started.value?.title ?? '').replace(/[^\p{L}\p{N}_-]+/gu, '-').toLowerCase();
+  const worker = useMemo(openWorker, []);
+  const name = (signals.started.value?.title ?? '')
+    .replace(/[^\p{L}\p{N}_-]+/gu, '-')
+    .toLowerCase();
 
   async function attempt(doing: string, work: () => Promise<string>): Promise<void> {
     message.value = doing;
@@ -37,10 +39,10 @@ export function ShareDialog({
 
   useLayoutEffect(() => {
     void attempt('Recording…', async () => {
-      recording.value = await cabinet.slot?.record();
+      recording.value = await playback.session?.record();
       return '';
     });
-    return slots.close;
+    return worker.close;
   }, []);
 
   const replay = recording.value?.replay;
@@ -52,11 +54,16 @@ export function ShareDialog({
       });
 
   async function makeGif(): Promise<Uint8Array | undefined> {
-    const { medium } = cassette;
+    const { program } = request;
     const dropped = new Map([['run.dotplay', replay as Uint8Array]]);
-    const slot = await new slots.Slot('source' in medium ? { ...medium, replay } : { dropped });
-    await slot.start({ name, choices: {}, seed: 0, bestScores: {} });
-    return slot.gif(Math.max(0, Math.floor(news.timeMs.value) - GIF_MS), news.timeMs.value);
+    const session = await new worker.WorkerSession(
+      'source' in program ? { ...program, replay } : { dropped },
+    );
+    await session.start({ name, choices: {}, seed: 0, bestScores: {} });
+    return session.gif(
+      Math.max(0, Math.floor(signals.timeMs.value) - GIF_MS),
+      signals.timeMs.value,
+    );
   }
 
   return (
@@ -70,7 +77,7 @@ export function ShareDialog({
           Save replay
         </button>
         <p class="soft">A small file that plays the run again in any Dotcade.</p>
-        {news.hasScreen.value && (
+        {signals.hasScreen.value && (
           <>
             <button
               type="button"
@@ -89,7 +96,7 @@ export function ShareDialog({
               disabled={!replay}
               onClick={save(
                 `${name}.html`,
-                async () => cabinet.slot?.exportPage(document.baseURI),
+                async () => playback.session?.exportPage(document.baseURI),
                 'text/html',
               )}
             >

@@ -1,10 +1,11 @@
 import type { Signal } from '@preact/signals';
 import { hasStopped } from '../../../core/machine.ts';
 import type { Screen } from '../../../core/screen.ts';
-import { Pacer } from '../../pace.ts';
+import { Pacer } from '../../playback/pace.ts';
 import { freshSeed } from '../../seed.ts';
+import { eachFrame } from '../each-frame.ts';
 import { interested } from '../offline.ts';
-import { eachFrame, type Slots } from '../slots.ts';
+import type { SessionWorker } from '../session-worker.ts';
 import type { Exhibit } from './exhibits.ts';
 
 /** A game is joined under way, as it would be in an arcade. */
@@ -13,11 +14,11 @@ const HEAD_START_MS = 15_000;
 /** Has an exhibit's bot play while `box` is in view. Returns the function that stops it. */
 export function attract(
   { name, modes, program }: Exhibit,
-  slots: Slots,
+  worker: SessionWorker,
   box: Element,
   screen: Signal<Screen | null>,
 ): () => void {
-  const slot = new slots.Slot({ source: { builtIn: name } });
+  const session = new worker.WorkerSession({ source: { builtIn: name } });
   const pacer = new Pacer(performance.now());
   const still = matchMedia('(prefers-reduced-motion: reduce)');
   let [visible, busy, running] = [false, false, false];
@@ -28,7 +29,7 @@ export function attract(
   });
 
   async function step(ms: number): Promise<void> {
-    const game = await slot;
+    const game = await session;
     if (!running) {
       const choices = modes[0].choices ?? {};
       const launch = { name, choices, seed: freshSeed(), bestScores: {}, bot: true };

@@ -8,7 +8,7 @@ import { playPicked } from '../drop.ts';
 import { host, isExported, served } from '../host.ts';
 import { watchGamepads } from '../input/gamepads.ts';
 import { gameLink, NEW_PROJECT, PROJECTS, TARGET, withWorkbench } from '../route.ts';
-import { openSlots, type Slots } from '../slots.ts';
+import { openWorker, type SessionWorker } from '../session-worker.ts';
 import { bestScores } from '../store.ts';
 import { SafeColoursSwitch, StoreWarning } from '../ui/comforts.tsx';
 import { DotText } from '../ui/dots.tsx';
@@ -17,8 +17,8 @@ import { attract } from './attract.ts';
 import { EXHIBITS, type Exhibit } from './exhibits.ts';
 
 export function Shelf(): JSX.Element {
-  const slots = useMemo(openSlots, []);
-  useEffect(() => slots.close, [slots]);
+  const worker = useMemo(openWorker, []);
+  useEffect(() => worker.close, [worker]);
   useEffect(() => {
     document.title = 'Dotcade';
     return watchGamepads({ change: (_, button, down) => down && browse(button) });
@@ -34,7 +34,7 @@ export function Shelf(): JSX.Element {
       </header>
       <div class="cards">
         {EXHIBITS.map((exhibit) => (
-          <Card key={exhibit.name} exhibit={exhibit} slots={slots} />
+          <Card key={exhibit.name} exhibit={exhibit} worker={worker} />
         ))}
       </div>
       <section class="row own">
@@ -73,13 +73,13 @@ export function Shelf(): JSX.Element {
   );
 }
 
-function Card({ exhibit, slots }: { exhibit: Exhibit; slots: Slots }): JSX.Element {
+function Card({ exhibit, worker }: { exhibit: Exhibit; worker: SessionWorker }): JSX.Element {
   const { name, title, hardware, pitch, modes } = exhibit;
   const box = useRef<HTMLElement>(null);
   const screen = useSignal<Screen | null>(exhibit.blank);
   useEffect(
-    () => attract(exhibit, slots, box.current as Element, screen),
-    [exhibit, slots, screen],
+    () => attract(exhibit, worker, box.current as Element, screen),
+    [exhibit, worker, screen],
   );
   const scores = Object.entries(bestScores.value).filter(([key]) => key.split(' ')[0] === name);
   const best = Math.max(0, ...scores.map(([, score]) => score));

@@ -5,8 +5,8 @@ import { FilesDialog } from './project/files-dialog.tsx';
 import { HandInDialog } from './project/hand-in-dialog.tsx';
 import { ShareDialog } from './project/send-dialogs.tsx';
 
-export function Dialogs({ bench }: PanelProps): JSX.Element | null {
-  const { dialog, workspace, checker, desk } = bench;
+export function Dialogs({ model }: PanelProps): JSX.Element | null {
+  const { dialog, workspace, checker, desk } = model;
   const onClose = (): void => {
     dialog.value = null;
     // The editor cannot take the focus while the dialog is still there.
@@ -25,7 +25,7 @@ export function Dialogs({ bench }: PanelProps): JSX.Element | null {
         <GoToDialog
           file={desk.path.value}
           destinations={[
-            ...bench.files.value.map(([file]) => ({ name: file, file, line: 1 })),
+            ...model.files.value.map(([file]) => ({ name: file, file, line: 1 })),
             ...(checker.findings.value?.names ?? []),
           ]}
           onClose={(chosen) => {

@@ -2,27 +2,27 @@ import './machine-pane.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { clock } from '../../clock.ts';
-import type { Hands } from '../play/hands.ts';
+import type { InputRouter } from '../play/input-router.ts';
 import { Notice } from '../play/notice.tsx';
 import { Stage } from '../play/stage.tsx';
 import { TimeBar } from '../play/time-bar.tsx';
-import { focusStage } from './bench.ts';
 import { DotPicker } from './debugger/dot-picker.tsx';
 import type { PanelProps } from './debugger/parts.tsx';
+import { focusStage } from './model.ts';
 
 /** The display, what to do next, and the whole run as a slider. */
-export function MachinePane({ bench, hands }: PanelProps & { hands: Hands }): JSX.Element {
-  const { cabinet, workspace } = bench;
-  const { started, halted, status } = cabinet.news;
+export function MachinePane({ model, router }: PanelProps & { router: InputRouter }): JSX.Element {
+  const { playback, workspace } = model;
+  const { started, halted, status } = playback.signals;
   const stage = useRef<HTMLDivElement>(null);
-  const leftAt = bench.debug.leftAt.value;
-  const paused = cabinet.paused.value;
+  const leftAt = model.debug.leftAt.value;
+  const paused = playback.paused.value;
   const stopped = halted.value || status.value === 'fault';
 
   useLayoutEffect(() => {
     // A program that is told to run gets the keys, unless it has a field to type in.
     const typing = document.activeElement?.closest('input, select, dialog');
-    if (!paused && !typing && !bench.desk.typing) focusStage();
+    if (!paused && !typing && !model.desk.typing) focusStage();
   }, [paused]);
   useLayoutEffect(() => {
     // A player is still pressing keys as the program stops, and they must not start it again.
@@ -34,11 +34,11 @@ export function MachinePane({ bench, hands }: PanelProps & { hands: Hands }): JS
   return (
     <section class="machine" aria-label="Machine">
       <Stage
-        cabinet={cabinet}
-        hands={hands}
+        playback={playback}
+        router={router}
         title={started.value?.title ?? 'The program'}
         element={stage}
-        overlay={<DotPicker bench={bench} />}
+        overlay={<DotPicker model={model} />}
       />
       {workspace.stale.value ? (
         <div class="notice">
@@ -48,19 +48,19 @@ export function MachinePane({ bench, hands }: PanelProps & { hands: Hands }): JS
               type="button"
               class="primary"
               title="Run it on the same seed and presses, up to that moment (Ctrl+Enter)"
-              onClick={() => bench.replay()}
+              onClick={() => model.replay()}
             >
               Replay to {leftAt ? clock(leftAt.timeMs) : 'here'}
             </button>
           )}
-          <button type="button" title="Ctrl+Shift+Enter" onClick={() => bench.restart()}>
+          <button type="button" title="Ctrl+Shift+Enter" onClick={() => model.restart()}>
             Run afresh
           </button>
         </div>
       ) : (
-        <Notice cabinet={cabinet} hands={hands} onAct={focusStage} />
+        <Notice playback={playback} router={router} onAct={focusStage} />
       )}
-      {started.value && <TimeBar cabinet={cabinet} onDone={focusStage} />}
+      {started.value && <TimeBar playback={playback} onDone={focusStage} />}
     </section>
   );
 }

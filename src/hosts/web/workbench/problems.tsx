@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { PanelProps } from './debugger/parts.tsx';
 
-export function Problems({ bench }: PanelProps): JSX.Element {
-  const { desk, debug, problems } = bench;
+export function Problems({ model }: PanelProps): JSX.Element {
+  const { desk, debug, problems } = model;
   if (problems.value.length === 0) return <p class="empty">No problems.</p>;
   return (
     <ul class="problems">
@@ -22,7 +22,7 @@ export function Problems({ bench }: PanelProps): JSX.Element {
           <li key={i} class={severity}>
             <span class="unseen">{severity}: </span>
             <p>
-              {bench.files.value.some(([path]) => path === file) ? (
+              {model.files.value.some(([path]) => path === file) ? (
                 <button type="button" class="link" onClick={show}>
                   {place}
                 </button>

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
-import { type Bench, focusStage } from './bench.ts';
 import { MOVES, makeMove } from './debugger/transport.tsx';
+import { focusStage, type WorkbenchModel } from './model.ts';
 
 interface Shortcut {
   readonly keys: string;
   readonly does: string;
   /** Absent for one that the editor itself takes. */
-  act?(bench: Bench): unknown;
+  act?(model: WorkbenchModel): unknown;
 }
 
 const SHORTCUTS: readonly Shortcut[] = [
@@ -22,12 +22,12 @@ const SHORTCUTS: readonly Shortcut[] = [
   {
     keys: 'F10',
     does: 'Run to this line',
-    act: (bench) =>
-      bench.desk.path.value && bench.go({ to: 'place', place: bench.desk.cursor.value }),
+    act: (model) =>
+      model.desk.path.value && model.go({ to: 'place', place: model.desk.cursor.value }),
   },
-  { keys: 'Ctrl+Enter', does: 'Replay to here', act: (bench) => bench.replay() },
-  { keys: 'Ctrl+Shift+Enter', does: 'Run from the start', act: (bench) => bench.restart() },
-  { keys: 'Ctrl+D', does: 'Who drew this dot?', act: (bench) => pickDot(bench) },
+  { keys: 'Ctrl+Enter', does: 'Replay to here', act: (model) => model.replay() },
+  { keys: 'Ctrl+Shift+Enter', does: 'Run from the start', act: (model) => model.restart() },
+  { keys: 'Ctrl+D', does: 'Who drew this dot?', act: (model) => pickDot(model) },
   {
     keys: 'Ctrl+P',
     does: 'Go to a label, file or line',
@@ -47,18 +47,18 @@ const SHORTCUTS: readonly Shortcut[] = [
   { keys: 'Esc+Tab', does: 'Leave the editor' },
 ];
 
-function switchFocus({ desk }: Bench): void {
+function switchFocus({ desk }: WorkbenchModel): void {
   if (desk.view.hasFocus) focusStage();
   else desk.view.focus();
 }
 
-function pickDot({ debug }: Bench): void {
+function pickDot({ debug }: WorkbenchModel): void {
   debug.pause();
   setTimeout(() => document.querySelector<HTMLElement>('.dot-picker')?.focus());
 }
 
 /** Takes the workbench's keys wherever the focus is, until the returned function is called. */
-export function listenForShortcuts(bench: Bench): () => void {
+export function listenForShortcuts(model: WorkbenchModel): () => void {
   const listening = new AbortController();
   const take = (event: KeyboardEvent): void => {
     const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
@@ -72,9 +72,9 @@ export function listenForShortcuts(bench: Bench): () => void {
     if (!move && !act) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.repeat && (!move || move.to === 'breakpoint' || bench.debug.busy)) return;
-    if (move) makeMove(bench, move, shiftKey);
-    else act?.(bench);
+    if (event.repeat && (!move || move.to === 'breakpoint' || model.debug.busy)) return;
+    if (move) makeMove(model, move, shiftKey);
+    else act?.(model);
   };
   addEventListener('keydown', take, { capture: true, signal: listening.signal });
   // Only the display plays the game. Elsewhere a stray R would throw the whole run away.

@@ -5,22 +5,22 @@ import { utf8 } from './project/text.ts';
 import { isMips } from './project/workspace.ts';
 
 /** Why the program stands where it does, and the switches that bear on its text. */
-export function StatusBar({ bench }: PanelProps): JSX.Element {
-  const { debug, cabinet, checker, workspace } = bench;
+export function StatusBar({ model }: PanelProps): JSX.Element {
+  const { debug, playback, checker, workspace } = model;
   const [leftAt, progress] = [debug.leftAt.value, debug.progress.value];
-  const convention = cabinet.news.settings.value.find(({ name }) => name === 'convention');
+  const convention = playback.signals.settings.value.find(({ name }) => name === 'convention');
   const findings = checker.findings.value;
-  const path = bench.desk.path.value;
+  const path = model.desk.path.value;
   const unused = findings && isMips(path) && !findings.paths.includes(path);
 
   const bytes = workspace.work.value?.files.find(([each]) => each === path)?.[1];
-  const legacyBytes = bench.desk.isLegacy && bytes;
-  const canAsk = debug.still.value && cabinet.news.hasScreen.value;
+  const legacyBytes = model.desk.isLegacy && bytes;
+  const canAsk = debug.still.value && playback.signals.hasScreen.value;
   const hint = canAsk && <span class="soft">Click a dot to see who drew it.</span>;
 
   async function check(on: boolean): Promise<void> {
-    const resume = await cabinet.slot?.bookmark();
-    await cabinet.choose({ convention: on }, { resume, paused: cabinet.paused.value });
+    const resume = await playback.session?.bookmark();
+    await playback.choose({ convention: on }, { resume, paused: playback.paused.value });
   }
 
   return (

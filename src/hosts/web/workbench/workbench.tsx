@@ -3,17 +3,16 @@ import './workbench.css';
 import './debugger/debugger.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { Cabinet } from '../play/cabinet.ts';
 import { Console } from '../play/console.tsx';
-import { type Hands, toggleMute } from '../play/hands.ts';
+import { type InputRouter, toggleMute } from '../play/input-router.ts';
 import { KeyGuide } from '../play/key-guide.tsx';
+import type { PagePlayback } from '../play/page-playback.ts';
 import { SettingsForm } from '../play/settings-form.tsx';
 import { Tool } from '../play/toolbar.tsx';
 import { TouchPad } from '../play/touch-pad.tsx';
 import { muted } from '../preferences.ts';
 import { PROJECTS, showWorkbench } from '../route.ts';
 import { Icon } from '../ui/dots.tsx';
-import { benchOf, focusStage } from './bench.ts';
 import { DotsPanel, LcdLog } from './debugger/device-panels.tsx';
 import { Listing } from './debugger/listing.tsx';
 import { MemoryPanel } from './debugger/memory-panel.tsx';
@@ -26,6 +25,7 @@ import { Dialogs } from './dialogs.tsx';
 import { Dividers, paneSizes } from './dividers.tsx';
 import { EditorPane } from './editor/editor-pane.tsx';
 import { MachinePane } from './machine-pane.tsx';
+import { focusStage, modelOf } from './model.ts';
 import { Problems } from './problems.tsx';
 import { Banners, ProjectTitle } from './project/banners.tsx';
 import { listenForShortcuts, ShortcutGuide } from './shortcuts.tsx';
@@ -33,47 +33,53 @@ import { StatusBar } from './status-bar.tsx';
 import { Tabs } from './tabs.tsx';
 
 /** The same run as the player shows, with its source, its insides and its past. */
-export function Workbench({ cabinet, hands }: { cabinet: Cabinet; hands: Hands }): JSX.Element {
-  const bench = benchOf(cabinet);
-  const { hasCpu, hasSource, hasProject } = bench;
-  useLayoutEffect(() => listenForShortcuts(bench), [bench]);
+export function Workbench({
+  playback,
+  router,
+}: {
+  playback: PagePlayback;
+  router: InputRouter;
+}): JSX.Element {
+  const model = modelOf(playback);
+  const { hasCpu, hasSource, hasProject } = model;
+  useLayoutEffect(() => listenForShortcuts(model), [model]);
 
   return (
     <main class={hasCpu.value ? 'workbench' : 'workbench cartridge'} style={paneSizes()}>
-      <Header bench={bench} />
+      <Header model={model} />
       <section class="pane editor" aria-label="Code">
-        {hasProject.value && <Banners workspace={bench.workspace} />}
-        {hasSource.value && <EditorPane bench={bench} />}
+        {hasProject.value && <Banners workspace={model.workspace} />}
+        {hasSource.value && <EditorPane model={model} />}
         {!hasSource.value && hasCpu.value && (
-          <div class="body">{!bench.workspace.expected.value && <Listing bench={bench} />}</div>
+          <div class="body">{!model.workspace.expected.value && <Listing model={model} />}</div>
         )}
-        <StatusBar bench={bench} />
+        <StatusBar model={model} />
       </section>
-      <UnderPanels bench={bench} />
+      <UnderPanels model={model} />
       {hasCpu.value && (
         <div class="insides">
-          <CallStack bench={bench} />
+          <CallStack model={model} />
           <Tabs
             area="values"
             label="Values"
-            chosen={bench.panels.state}
+            chosen={model.panels.state}
             tabs={[
-              { name: 'Registers', content: <Registers bench={bench} /> },
-              { name: 'Variables', content: <Variables bench={bench} /> },
+              { name: 'Registers', content: <Registers model={model} /> },
+              { name: 'Variables', content: <Variables model={model} /> },
             ]}
           />
         </div>
       )}
-      <MachinePane bench={bench} hands={hands} />
-      <SidePanels bench={bench} hands={hands} />
+      <MachinePane model={model} router={router} />
+      <SidePanels model={model} router={router} />
       <Dividers />
-      <Dialogs bench={bench} />
+      <Dialogs model={model} />
     </main>
   );
 }
 
-function Header({ bench }: PanelProps): JSX.Element {
-  const { cabinet, dialog, hasProject } = bench;
+function Header({ model }: PanelProps): JSX.Element {
+  const { playback, dialog, hasProject } = model;
   return (
     <header>
       <div class="row">
@@ -81,18 +87,18 @@ function Header({ bench }: PanelProps): JSX.Element {
           <Icon name="back" />
         </a>
         {hasProject.value ? (
-          <ProjectTitle workspace={bench.workspace} />
+          <ProjectTitle workspace={model.workspace} />
         ) : (
-          <h1>{cabinet.news.started.value?.title}</h1>
+          <h1>{playback.signals.started.value?.title}</h1>
         )}
       </div>
-      <Transport bench={bench} />
+      <Transport model={model} />
       <div class="row">
-        <Tool icon="retry" label="Run from the start" act={() => void bench.restart()} />
+        <Tool icon="retry" label="Run from the start" act={() => void model.restart()} />
         <Tool
           icon={muted.value ? 'mute' : 'sound'}
           label={muted.value ? 'Unmute' : 'Mute'}
-          act={() => toggleMute(cabinet)}
+          act={() => toggleMute(playback)}
         />
         {hasProject.value &&
           (['Share', 'Hand in'] as const).map((name) => (
@@ -100,7 +106,7 @@ function Header({ bench }: PanelProps): JSX.Element {
               key={name}
               type="button"
               onClick={() => {
-                cabinet.stepAway();
+                playback.autoPause();
                 dialog.value = name;
               }}
             >
@@ -115,10 +121,10 @@ function Header({ bench }: PanelProps): JSX.Element {
   );
 }
 
-function UnderPanels({ bench }: PanelProps): JSX.Element {
-  const { debug, desk, cabinet } = bench;
-  const cpu = bench.hasCpu.value;
-  const faults = bench.problems.value.filter(({ severity }) => severity !== 'info');
+function UnderPanels({ model }: PanelProps): JSX.Element {
+  const { debug, desk, playback } = model;
+  const cpu = model.hasCpu.value;
+  const faults = model.problems.value.filter(({ severity }) => severity !== 'info');
   const tone = faults.some(({ severity }) => severity === 'error') ? 'error' : 'warning';
   const stops = [desk.breakpoints, debug.addresses, debug.watchpoints].flatMap<unknown>(
     ({ value }) => value,
@@ -127,34 +133,34 @@ function UnderPanels({ bench }: PanelProps): JSX.Element {
     <Tabs
       area="under"
       label="Tools"
-      chosen={bench.panels.under}
+      chosen={model.panels.under}
       tabs={[
         (cpu || faults.length > 0) && {
           name: 'Problems',
           badge: { count: faults.length, tone },
-          content: <Problems bench={bench} />,
+          content: <Problems model={model} />,
         },
-        cpu && { name: 'Memory', content: <MemoryPanel bench={bench} /> },
-        bench.hasSource.value && { name: 'Machine code', content: <Listing bench={bench} /> },
+        cpu && { name: 'Memory', content: <MemoryPanel model={model} /> },
+        model.hasSource.value && { name: 'Machine code', content: <Listing model={model} /> },
         cpu && {
           name: 'Breakpoints',
           badge: { count: stops.length },
-          content: <StopsPanel bench={bench} />,
+          content: <StopsPanel model={model} />,
         },
-        debug.outline.value?.hasLcd === true && { name: 'LCD', content: <LcdLog bench={bench} /> },
-        (!cpu || cabinet.news.hasScreen.value) && {
+        debug.outline.value?.hasLcd === true && { name: 'LCD', content: <LcdLog model={model} /> },
+        (!cpu || playback.signals.hasScreen.value) && {
           name: 'Dots',
-          content: <DotsPanel bench={bench} />,
+          content: <DotsPanel model={model} />,
         },
-        cpu && { name: 'Profile', content: <ProfilePanel bench={bench} /> },
+        cpu && { name: 'Profile', content: <ProfilePanel model={model} /> },
       ]}
     />
   );
 }
 
-function SidePanels({ bench, hands }: PanelProps & { hands: Hands }): JSX.Element {
-  const { cabinet, panels } = bench;
-  const { hasScreen, status } = cabinet.news;
+function SidePanels({ model, router }: PanelProps & { router: InputRouter }): JSX.Element {
+  const { playback, panels } = model;
+  const { hasScreen, status } = playback.signals;
   const waiting = status.value === 'waiting';
   useLayoutEffect(() => {
     if (waiting) panels.side.value = 'Console';
@@ -168,15 +174,15 @@ function SidePanels({ bench, hands }: PanelProps & { hands: Hands }): JSX.Elemen
         hasScreen.value &&
           matchMedia('(pointer: coarse)').matches && {
             name: 'Pad',
-            content: <TouchPad cabinet={cabinet} hands={hands} />,
+            content: <TouchPad playback={playback} router={router} />,
           },
         hasScreen.value &&
-          bench.hasCpu.value && {
+          model.hasCpu.value && {
             name: 'Console',
-            content: <Console cabinet={cabinet} onSent={focusStage} />,
+            content: <Console playback={playback} onSent={focusStage} />,
           },
-        { name: 'Settings', content: <SettingsForm cabinet={cabinet} onDone={focusStage} /> },
-        { name: 'Game keys', content: <KeyGuide controls={cabinet.controls} /> },
+        { name: 'Settings', content: <SettingsForm playback={playback} onDone={focusStage} /> },
+        { name: 'Game keys', content: <KeyGuide controls={playback.controls} /> },
         { name: 'Shortcuts', content: <ShortcutGuide /> },
       ]}
     />

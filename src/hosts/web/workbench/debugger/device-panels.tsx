@@ -7,8 +7,8 @@ const [LOG_BEFORE, LOG_AFTER] = [300, 30];
 /** As canvas words, for a dot that was left alone, written in vain and changed. */
 const DOT_COLOURS = [0xff141206, 0xff8a7a3d, 0xff3dc8ff];
 
-export function LcdLog({ bench }: PanelProps): JSX.Element {
-  const { debug } = bench;
+export function LcdLog({ model }: PanelProps): JSX.Element {
+  const { debug } = model;
   const onlyCommands = useSignal(false);
   const latest = useRef<HTMLTableRowElement>(null);
   const words = useSignal('');
@@ -18,7 +18,7 @@ export function LcdLog({ bench }: PanelProps): JSX.Element {
   // A rare transfer may take a search of the whole run. Asking for none calls that off.
   const [before, after] = still ? [LOG_BEFORE, LOG_AFTER] : [0, 0];
   const answer = useAnswer(
-    bench,
+    model,
     async (api) => ({ asked, log: await api.lcdLog(before, after, filter) }),
     [asked],
   );
@@ -28,7 +28,7 @@ export function LcdLog({ bench }: PanelProps): JSX.Element {
   useLayoutEffect(() => centre(latest.current), [log]);
 
   return (
-    <WhenStill bench={bench} what="what was sent to the LCD">
+    <WhenStill model={model} what="what was sent to the LCD">
       <div class="controls">
         <label class="row">
           <input
@@ -58,11 +58,11 @@ export function LcdLog({ bench }: PanelProps): JSX.Element {
               <td class="soft">{row.chip}</td>
               <td>{row.byte.toString(16).toUpperCase().padStart(2, '0')}</td>
               <td class={row.kind === 'command' ? 'wide code-keyword' : 'wide'}>
-                <button type="button" onClick={() => bench.go({ to: 'tick', tick: row.tick })}>
+                <button type="button" onClick={() => model.go({ to: 'tick', tick: row.tick })}>
                   {row.text}
                 </button>
               </td>
-              <td class="soft">{row.site && placeName(bench, row.site)}</td>
+              <td class="soft">{row.site && placeName(model, row.site)}</td>
             </tr>
           ))}
         </tbody>
@@ -77,9 +77,9 @@ export function LcdLog({ bench }: PanelProps): JSX.Element {
   );
 }
 
-export function DotsPanel({ bench }: PanelProps): JSX.Element {
+export function DotsPanel({ model }: PanelProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const dots = useAnswer(bench, async (api) => (bench.debug.still.value ? api.dots() : undefined));
+  const dots = useAnswer(model, async (api) => (model.debug.still.value ? api.dots() : undefined));
   useLayoutEffect(() => {
     if (!dots) return;
     const colours = Uint32Array.from(dots.marks, (mark) => DOT_COLOURS[mark]);
@@ -88,7 +88,7 @@ export function DotsPanel({ bench }: PanelProps): JSX.Element {
   }, [dots]);
 
   return (
-    <WhenStill bench={bench} what="the dots that were written this frame">
+    <WhenStill model={model} what="the dots that were written this frame">
       {dots ? (
         <figure class="written">
           <canvas ref={canvas} width={dots.width} height={dots.height} />

@@ -13,11 +13,11 @@ const ARROWS: Record<string, readonly [number, number]> = {
 const STRIDE = 8;
 
 /** Lies over the picture. A click, or the arrows and Enter, ask who drew a dot. */
-export function DotPicker({ bench }: PanelProps): JSX.Element | null {
-  const { debug, cabinet } = bench;
+export function DotPicker({ model }: PanelProps): JSX.Element | null {
+  const { debug, playback } = model;
   const dot = useSignal<{ x: number; y: number } | null>(null);
   if (!debug.still.value && !debug.busy) return null;
-  const { width, height } = cabinet.news.screen.value as Screen;
+  const { width, height } = playback.signals.screen.value as Screen;
   const { x, y } = dot.value ?? { x: width >> 1, y: height >> 1 };
   const choose = (across: number, down: number): void => {
     dot.value = {
@@ -50,7 +50,7 @@ export function DotPicker({ bench }: PanelProps): JSX.Element | null {
       onKeyDown={steer}
       // The picture on show was drawn by the code that is running, so no edit is replayed first.
       onClick={() => {
-        bench.desk.typing = false;
+        model.desk.typing = false;
         void debug.go({ to: 'pixel', ...(dot.value ?? { x, y }) });
       }}
     >

@@ -6,12 +6,12 @@ import { centre, type PanelProps, useAnswer } from './parts.tsx';
 const EACH_WAY = 60;
 
 /** Machine code beside its source. Where a program has no source, it takes the editor's place. */
-export function Listing({ bench }: PanelProps): JSX.Element {
-  const { debug, listingAt } = bench;
+export function Listing({ model }: PanelProps): JSX.Element {
+  const { debug, listingAt } = model;
   const current = useRef<HTMLTableRowElement>(null);
   const mistake = useSignal(false);
   const at = listingAt.value;
-  const rows = useAnswer(bench, async (api) => api.listing(EACH_WAY, EACH_WAY, at), [at]) ?? [];
+  const rows = useAnswer(model, async (api) => api.listing(EACH_WAY, EACH_WAY, at), [at]) ?? [];
   const next = debug.still.value ? debug.view.value?.site?.address : undefined;
   const wanted =
     typeof at === 'object'
@@ -48,7 +48,7 @@ export function Listing({ bench }: PanelProps): JSX.Element {
         {page('Earlier', rows[0]?.address)}
         {page('Later', rows.at(-1)?.address)}
         {page('Next to run')}
-        {bench.files.value.length > 0 && (
+        {model.files.value.length > 0 && (
           <label class="row">
             <input
               type="checkbox"
@@ -84,7 +84,7 @@ export function Listing({ bench }: PanelProps): JSX.Element {
               <td class="wide">
                 {row.label && <span class="code-label">{row.label}: </span>}
                 {row.source && (
-                  <button type="button" onClick={() => bench.show(row.line)}>
+                  <button type="button" onClick={() => model.show(row.line)}>
                     {row.source.trim().replace(`${row.label}:`, '').replace(/\s+/g, ' ')}
                   </button>
                 )}

@@ -8,19 +8,19 @@ const ROWS = 16;
 const LIVE_MS = 250;
 const SIZES = { '': 'usual size', 1: 'bytes', 2: 'halves', 4: 'words' };
 
-export function MemoryPanel({ bench }: PanelProps): JSX.Element {
-  const { debug, memoryAt, cabinet } = bench;
+export function MemoryPanel({ model }: PanelProps): JSX.Element {
+  const { debug, memoryAt, playback } = model;
   const { labels = [], regions = [] } = debug.outline.value ?? {};
   const format = useSignal<Format>('hex');
   const size = useSignal<1 | 2 | 4 | undefined>(undefined);
-  const beat = useComputed(() => Math.floor(cabinet.news.timeMs.value / LIVE_MS));
+  const beat = useComputed(() => Math.floor(playback.signals.timeMs.value / LIVE_MS));
   const at = memoryAt.value || labels[0] || regions[0]?.at || '';
   const scrolled = useSignal({ at, skip: 0 });
   const skip = scrolled.value.at === at ? scrolled.value.skip : 0;
   const narrow = format.value === 'text' || size.value === 1;
   const columns = format.value === 'binary' ? (narrow ? 4 : 2) : narrow ? 16 : 8;
   const query = { at, format: format.value, size: size.value, rows: ROWS, columns, skip };
-  const rows = useAnswer(bench, async (api) => api.memory(query), [
+  const rows = useAnswer(model, async (api) => api.memory(query), [
     JSON.stringify(query),
     beat.value,
   ]);
@@ -74,7 +74,7 @@ export function MemoryPanel({ bench }: PanelProps): JSX.Element {
         {page('Earlier', -ROWS / 2)}
         {page('Later', ROWS / 2)}
       </div>
-      <Places bench={bench} />
+      <Places model={model} />
       {!rows && <p class="empty">Run the program to see its memory.</p>}
       {rows && 'problem' in rows && <p class="empty">{rows.problem}</p>}
       {rows && !('problem' in rows) && (
@@ -87,7 +87,7 @@ export function MemoryPanel({ bench }: PanelProps): JSX.Element {
                   <td key={i} class={label ? 'named' : ''}>
                     {label && <small title={label}>{label}</small>}
                     <Value
-                      bench={bench}
+                      model={model}
                       text={text}
                       cell={debug.still.value ? cell : null}
                       name={label ?? `${hex}, cell ${i + 1}`}
@@ -105,8 +105,8 @@ export function MemoryPanel({ bench }: PanelProps): JSX.Element {
 }
 
 /** Suggestions for a field that takes a place in memory. */
-export function Places({ bench }: PanelProps): JSX.Element {
-  const { labels = [], regions = [] } = bench.debug.outline.value ?? {};
+export function Places({ model }: PanelProps): JSX.Element {
+  const { labels = [], regions = [] } = model.debug.outline.value ?? {};
   return (
     <datalist id="places">
       {regions.map(({ name, at }) => (

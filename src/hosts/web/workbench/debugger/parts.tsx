@@ -3,16 +3,16 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Cell, Format, Site } from '../../../../debug/api.ts';
-import type { Bench } from '../bench.ts';
-import type { Api } from './debugger.ts';
+import type { WorkbenchModel } from '../model.ts';
+import type { Api } from './client.ts';
 
 export interface PanelProps {
-  readonly bench: Bench;
+  readonly model: WorkbenchModel;
 }
 
 /** Asks the worker again whenever the machine has moved, or one of `inputs` has changed. */
 export function useAnswer<T>(
-  { debug }: Bench,
+  { debug }: WorkbenchModel,
   ask: (api: Api) => Promise<T> | undefined,
   inputs: readonly unknown[] = [],
 ): T | undefined {
@@ -34,9 +34,9 @@ export function useAnswer<T>(
 export function WhenStill(
   props: PanelProps & { what: string; children: ComponentChildren },
 ): JSX.Element {
-  const { debug, cabinet } = props.bench;
+  const { debug, playback } = props.model;
   if (!debug.view.value) {
-    const hint = cabinet.news.started.value ? 'Pause' : 'Run the program';
+    const hint = playback.signals.started.value ? 'Pause' : 'Run the program';
     return <p class="empty">{`${hint} to see ${props.what}.`}</p>;
   }
   const still = debug.still.value;
@@ -47,7 +47,7 @@ export function WhenStill(
   );
 }
 
-export function placeName({ desk }: Bench, { line, hex }: Site): string {
+export function placeName({ desk }: WorkbenchModel, { line, hex }: Site): string {
   return line ? `${line.file.replace(/.*\//, '')}:${desk.shown(line).line}` : hex;
 }
 
@@ -63,7 +63,7 @@ interface ValueProps extends PanelProps {
 
 /** A value that becomes a field when it is clicked. Enter sets it, and Escape leaves it. */
 export function Value({
-  bench,
+  model,
   name,
   text,
   cell,
@@ -86,7 +86,7 @@ export function Value({
     const place = field.parentElement;
     if (key !== 'Enter' && key !== 'Escape') return;
     if (key === 'Enter' && cell && field.value !== text) {
-      const refusal = await bench.debug.edit(cell, field.value, format);
+      const refusal = await model.debug.edit(cell, field.value, format);
       field.setCustomValidity(refusal?.problem ?? '');
       if (!field.reportValidity()) return;
     }

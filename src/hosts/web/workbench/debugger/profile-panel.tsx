@@ -5,8 +5,8 @@ import { type PanelProps, placeName } from './parts.tsx';
 
 const LAST_MS = 1000;
 
-export function ProfilePanel({ bench }: PanelProps): JSX.Element {
-  const { debug } = bench;
+export function ProfilePanel({ model }: PanelProps): JSX.Element {
+  const { debug } = model;
   const profile = debug.profile.value;
   const share = (ms: number): string => percent(ms / (profile?.busyMs || 1));
   return (
@@ -57,8 +57,8 @@ export function ProfilePanel({ bench }: PanelProps): JSX.Element {
                 <td class="number">{share(selfMs)}</td>
                 <td class="number soft">{selfMs.toFixed(2)}</td>
                 <td class="wide">
-                  <button type="button" onClick={() => bench.showSite(site)}>
-                    {name} <span class="soft">{placeName(bench, site)}</span>
+                  <button type="button" onClick={() => model.showSite(site)}>
+                    {name} <span class="soft">{placeName(model, site)}</span>
                   </button>
                 </td>
               </tr>

@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import type { Register } from '../../../../debug/api.ts';
 import { type PanelProps, placeName, Value, WhenStill } from './parts.tsx';
 
-export function CallStack({ bench }: PanelProps): JSX.Element {
-  const view = bench.debug.view.value;
+export function CallStack({ model }: PanelProps): JSX.Element {
+  const view = model.debug.view.value;
   return (
     <section class="pane calls" aria-label="Call stack">
       <h2 class="strip silk">Call stack</h2>
       <div class="body">
-        <WhenStill bench={bench} what="which functions are running">
+        <WhenStill model={model} what="which functions are running">
           <div class="rows">
             {view?.calls.map(({ name, site, interrupt, jumpedBack }, i) => (
               <button
@@ -17,13 +17,13 @@ export function CallStack({ bench }: PanelProps): JSX.Element {
                 title={
                   jumpedBack ? `What this line called has jumped back into ${name}.` : undefined
                 }
-                onClick={() => bench.showSite(site)}
+                onClick={() => model.showSite(site)}
               >
                 <code class="grow">
                   {jumpedBack ? '(no return from)' : name}
                   {interrupt && ' (interrupt)'}
                 </code>
-                <span class="soft">{placeName(bench, site)}</span>
+                <span class="soft">{placeName(model, site)}</span>
               </button>
             ))}
             {view?.callsCut && <p class="empty">There are more calls outside these.</p>}
@@ -45,19 +45,19 @@ function moveFocus(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-export function Registers({ bench }: PanelProps): JSX.Element {
-  const registers = bench.debug.view.value?.registers ?? [];
+export function Registers({ model }: PanelProps): JSX.Element {
+  const registers = model.debug.view.value?.registers ?? [];
   const firstEditable = registers.findIndex(({ cell }) => cell);
   const row = ({ name, hex, text, changed, cell, format }: Register, i: number): JSX.Element => (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the button inside.
     <div key={name} class="register" onKeyDown={moveFocus}>
       <code>{name}</code>
-      <Value {...{ bench, name, text, changed, cell, format }} skipped={i > firstEditable} />
+      <Value {...{ model, name, text, changed, cell, format }} skipped={i > firstEditable} />
       <code class="soft">{hex}</code>
     </div>
   );
   return (
-    <WhenStill bench={bench} what="the registers">
+    <WhenStill model={model} what="the registers">
       {[...new Set(registers.map(({ group }) => group))].map((group, i) => {
         const rows = registers.filter((each) => each.group === group).map(row);
         if (i === 0) return rows;
@@ -72,11 +72,11 @@ export function Registers({ bench }: PanelProps): JSX.Element {
   );
 }
 
-export function Variables({ bench }: PanelProps): JSX.Element {
-  const { debug, memoryAt, panels } = bench;
+export function Variables({ model }: PanelProps): JSX.Element {
+  const { debug, memoryAt, panels } = model;
   const variables = debug.view.value?.variables ?? [];
   return (
-    <WhenStill bench={bench} what="the variables">
+    <WhenStill model={model} what="the variables">
       {variables.map(({ name, type, text, changed, cell, format, at, local }, i) => {
         const watched = debug.watchpoints.value.some((each) => each.at === at);
         return (
@@ -105,7 +105,7 @@ export function Variables({ bench }: PanelProps): JSX.Element {
             >
               {name}
             </button>
-            <Value {...{ bench, name, text, changed, cell, format }} />
+            <Value {...{ model, name, text, changed, cell, format }} />
           </div>
         );
       })}

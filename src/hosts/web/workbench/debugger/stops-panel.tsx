@@ -6,8 +6,8 @@ import type { PanelProps } from './parts.tsx';
 const WATCHES = { change: 'changes', write: 'is written', read: 'is read' };
 
 /** Every breakpoint and watchpoint. */
-export function StopsPanel({ bench }: PanelProps): JSX.Element {
-  const { debug, desk } = bench;
+export function StopsPanel({ model }: PanelProps): JSX.Element {
+  const { debug, desk } = model;
   const { watchpoints, addresses } = debug;
 
   function watch(event: SubmitEvent): void {
@@ -74,7 +74,7 @@ export function StopsPanel({ bench }: PanelProps): JSX.Element {
         </select>
         <button type="submit">Watch</button>
       </form>
-      <Places bench={bench} />
+      <Places model={model} />
       {rows}
       {rows.length === 0 && (
         <p class="empty">Click a line's number to stop there, going forwards or backwards.</p>

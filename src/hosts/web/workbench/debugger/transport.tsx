@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import type { Move } from '../../../../debug/api.ts';
 import { Glyphs } from '../../../../kit/glyphs.ts';
 import { GlyphIcon, Icon } from '../../ui/dots.tsx';
-import type { Bench } from '../bench.ts';
+import type { WorkbenchModel } from '../model.ts';
 
 const GLYPHS = new Glyphs(`
   ...##... .#####.. ...##... #.....## #...#...
@@ -27,37 +27,37 @@ export const MOVES = [
 
 type Kind = (typeof MOVES)[number];
 
-function isRunning({ debug, cabinet }: Bench): boolean {
-  const { started, stopped } = cabinet.news;
-  const playing = started.value !== null && !cabinet.paused.value && !stopped.value;
+function isRunning({ debug, playback }: WorkbenchModel): boolean {
+  const { started, stopped } = playback.signals;
+  const playing = started.value !== null && !playback.paused.value && !stopped.value;
   return playing || debug.progress.value !== null;
 }
 
-export function makeMove(bench: Bench, { to }: Kind, back: boolean): void {
-  const { debug, cabinet } = bench;
+export function makeMove(model: WorkbenchModel, { to }: Kind, back: boolean): void {
+  const { debug, playback } = model;
   const by = debug.byInstruction.value ? 'instruction' : 'line';
-  bench.desk.typing = false;
+  model.desk.typing = false;
   if (to !== 'breakpoint' || back) {
     const move: Move = to === 'frame' || to === 'breakpoint' ? { to, back } : { to, by, back };
-    if (to === 'frame' || debug.outline.value?.hasCpu) void bench.go(move);
-  } else if (isRunning(bench)) debug.pause();
-  else if (cabinet.news.stopped.value || !cabinet.news.started.value) void bench.restart();
-  else void bench.go({ to });
+    if (to === 'frame' || debug.outline.value?.hasCpu) void model.go(move);
+  } else if (isRunning(model)) debug.pause();
+  else if (playback.signals.stopped.value || !playback.signals.started.value) void model.restart();
+  else void model.go({ to });
 }
 
 /** The moves, laid out as time is: backwards to the left of Run, and forwards to its right. */
-export function Transport({ bench }: { bench: Bench }): JSX.Element {
-  const hasCpu = bench.debug.outline.value?.hasCpu !== false;
+export function Transport({ model }: { model: WorkbenchModel }): JSX.Element {
+  const hasCpu = model.debug.outline.value?.hasCpu !== false;
   const kinds = MOVES.filter(({ to }) => hasCpu || to === 'frame');
-  const running = isRunning(bench);
+  const running = isRunning(model);
   const button = (kind: Kind, back: boolean): JSX.Element => (
     <button
       key={kind.to}
       type="button"
       aria-label={back ? kind.backName : kind.name}
       title={back ? `${kind.backName} (Shift+${kind.key})` : `${kind.name} (${kind.key})`}
-      disabled={!bench.cabinet.news.started.value}
-      onClick={() => makeMove(bench, kind, back)}
+      disabled={!model.playback.signals.started.value}
+      onClick={() => makeMove(model, kind, back)}
     >
       <GlyphIcon glyph={GLYPHS[MOVES.indexOf(kind)]} />
       {back && kind.to === 'into' ? 'Back' : kind.word}
@@ -70,7 +70,7 @@ export function Transport({ bench }: { bench: Bench }): JSX.Element {
         type="button"
         class="primary"
         title={`${running ? 'Pause' : 'Run'} (F5)`}
-        onClick={() => makeMove(bench, MOVES[4], false)}
+        onClick={() => makeMove(model, MOVES[4], false)}
       >
         <Icon name={running ? 'pause' : 'play'} />
         {running ? 'Pause' : 'Run'}

@@ -1,12 +1,12 @@
 import './editor.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { DialogName } from '../bench.ts';
 import type { PanelProps } from '../debugger/parts.tsx';
+import type { DialogName } from '../model.ts';
 
 /** The open files' tabs, over the editor. */
-export function EditorPane({ bench }: PanelProps): JSX.Element {
-  const { desk, workspace, problems } = bench;
+export function EditorPane({ model }: PanelProps): JSX.Element {
+  const { desk, workspace, problems } = model;
   const holder = useRef<HTMLDivElement>(null);
   const current = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
@@ -22,7 +22,7 @@ export function EditorPane({ bench }: PanelProps): JSX.Element {
       type="button"
       title={title}
       onClick={() => {
-        bench.dialog.value = name;
+        model.dialog.value = name;
       }}
     >
       {name}…

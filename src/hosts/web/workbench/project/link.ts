@@ -6,7 +6,7 @@ import { refuse } from '../../../../load/limits.ts';
 import { fromLinkText, toLinkText } from '../../../link.ts';
 import { ChoicesSchema } from '../../../preferences.ts';
 import { FilesSchema } from '../../../projects.ts';
-import type { Cassette } from '../../play/cassette.ts';
+import type { LaunchRequest } from '../../play/cassette.ts';
 import { SHARED_PROJECT, withWorkbench } from '../../route.ts';
 import { bytesOf, sizeProblem } from './files.ts';
 
@@ -31,13 +31,13 @@ export function sharedFragment(shared: Shared): string {
 }
 
 /** A link carries no project's id, so opening one can never touch the reader's own work. */
-export function sharedCassette(fragment: string): Cassette {
+export function sharedRequest(fragment: string): LaunchRequest {
   const bytes = fromLinkText(fragment.slice(SHARED_PROJECT.length));
   const { name, entry, files, choices } = unseal(FORMAT, bytes);
   if (sizeProblem(files)) refuse(undefined, sizeProblem(files));
   return {
     name: `shared:${hashNumbers(bytes).toString(16)}`,
     title: name,
-    medium: { source: { files: bytesOf(files), entry }, choices },
+    program: { source: { files: bytesOf(files), entry }, choices },
   };
 }

@@ -6,7 +6,7 @@ import starter from '../../../../../starters/mips/main.asm?raw';
 import { type Diagnostic, diagnosticsOf, quote } from '../../../../core/diagnostic.ts';
 import { ProjectId, type Summary } from '../../../projects.ts';
 import { playPicked } from '../../drop.ts';
-import type { Cassette } from '../../play/cassette.ts';
+import type { LaunchRequest } from '../../play/cassette.ts';
 import { PlayPage } from '../../play/play-page.tsx';
 import {
   NEW_PROJECT,
@@ -19,37 +19,37 @@ import {
 import { DotText, Icon } from '../../ui/dots.tsx';
 import { Picker } from '../../ui/picker.tsx';
 import { Keeper } from './keeper.ts';
-import { sharedCassette } from './link.ts';
+import { sharedRequest } from './link.ts';
 import { findProject, listProjects, when } from './stores.ts';
-import { projectCassette } from './workspace.ts';
+import { projectRequest } from './workspace.ts';
 
 /** The list of projects, or the one that the address names. */
 export function ProjectsPage({ address }: { address: string }): JSX.Element | null {
-  const cassette = useSignal<Cassette | null>(null);
+  const request = useSignal<LaunchRequest | null>(null);
   const failure = useSignal<Diagnostic | null>(null);
   useEffect(() => {
     if (address === PROJECTS) return;
     cassetteAt(address).then(
       (found) => {
-        cassette.value = found;
+        request.value = found;
       },
       (error: unknown) => {
         [failure.value] = diagnosticsOf(error);
       },
     );
   }, [address]);
-  if (cassette.value) return <PlayPage cassette={cassette.value} />;
+  if (request.value) return <PlayPage request={request.value} />;
   return address === PROJECTS || failure.value ? <List failure={failure.value} /> : null;
 }
 
-async function cassetteAt(address: string): Promise<Cassette> {
-  if (address.startsWith(SHARED_PROJECT)) return sharedCassette(address);
+async function cassetteAt(address: string): Promise<LaunchRequest> {
+  if (address.startsWith(SHARED_PROJECT)) return sharedRequest(address);
   if (address === NEW_PROJECT) {
     const files = new Map([['main.asm', new TextEncoder().encode(starter)]]);
-    return { name: 'starter', title: 'My game', medium: { source: { files, entry: 'main.asm' } } };
+    return { name: 'starter', title: 'My game', program: { source: { files, entry: 'main.asm' } } };
   }
   const id = ProjectId.safeParse(address.slice(projectLink('').length)).data;
-  return projectCassette(await findProject(id ?? 'none'));
+  return projectRequest(await findProject(id ?? 'none'));
 }
 
 function List({ failure }: { failure: Diagnostic | null }): JSX.Element {

@@ -5,8 +5,8 @@ import { isReplay } from '../../../../load/replay.ts';
 import { MIPS_EXTENSIONS } from '../../../../mips/extensions.ts';
 import { type Files, isReadme, type Project } from '../../../projects.ts';
 import { host, served } from '../../host.ts';
-import type { Cabinet } from '../../play/cabinet.ts';
-import type { Cassette } from '../../play/cassette.ts';
+import type { LaunchRequest } from '../../play/cassette.ts';
+import type { PagePlayback } from '../../play/page-playback.ts';
 import { rememberedChoices } from '../../preferences.ts';
 import { projectLink, showAddress } from '../../route.ts';
 import { bytesOf, filesOf, sizeOf, sizeProblem, unpack } from './files.ts';
@@ -23,27 +23,27 @@ export function projectName({ id }: Project): string {
   return `project:${id}`;
 }
 
-export function projectCassette(project: Project): Cassette {
+export function projectRequest(project: Project): LaunchRequest {
   const { files, entry } = project;
   return {
     name: projectName(project),
-    medium: { source: { files: bytesOf(files), entry } },
+    program: { source: { files: bytesOf(files), entry } },
     project,
   };
 }
 
 /**
- * The files of the MIPS program in a cabinet. Those that came from disk, a drop, a link or the shelf
+ * The files of the MIPS program being played. Those that came from disk, a drop, a link or the shelf
  * are only borrowed: the first change makes a project of them, and the originals are never written.
  */
 export class Workspace {
   readonly keeper = signal<Keeper | null>(null);
   /** Something that the user should be told once. */
   readonly remark = signal('');
-  readonly #cabinet: Cabinet;
+  readonly #playback: PagePlayback;
   readonly #borrowed = signal<Work | null>(null);
   readonly #running = signal<Work | null>(null);
-  #lender: Cassette | undefined;
+  #lender: LaunchRequest | undefined;
 
   /** Null until the files are known, and for any other kind of program. */
   readonly work = computed<Work | null>(
@@ -56,10 +56,10 @@ export class Workspace {
   readonly #onStart: () => void;
 
   /** `onStart` is called whenever the files as they stand become the ones that are running. */
-  constructor(cabinet: Cabinet, onStart: () => void) {
-    this.#cabinet = cabinet;
+  constructor(playback: PagePlayback, onStart: () => void) {
+    this.#playback = playback;
     this.#onStart = onStart;
-    const { project } = cabinet.cassette;
+    const { project } = playback.request;
     if (!project) return;
     this.#running.value = project;
     this.#keep(project);
@@ -72,24 +72,24 @@ export class Workspace {
 
   /** The settings that are not left to detection. */
   choices(): SettingValues {
-    const chosen = this.#cabinet.news.settings.value.filter(
+    const chosen = this.#playback.signals.settings.value.filter(
       ({ name, source }) => source === 'user' && name !== 'entry',
     );
     return valuesOf(chosen);
   }
 
-  /** Takes the files of whatever the cabinet has started, until there are some of the user's own. */
+  /** Takes the files of whatever the playback has started, until there are some of the user's own. */
   async borrow(): Promise<void> {
-    const { cassette } = this.#cabinet;
+    const { request } = this.#playback;
     const entry = this.#entry();
     if (this.keeper.peek() || !isMips(entry)) return;
-    const known = cassette === this.#lender ? this.#borrowed.peek()?.files : undefined;
-    const files = known ?? (await this.#gather(cassette));
-    if (this.keeper.peek() || cassette !== this.#cabinet.cassette) return;
-    const name = cassette.title ?? entry.replace(/^.*\/|\.\w+$/g, '');
-    this.#lender = cassette;
+    const known = request === this.#lender ? this.#borrowed.peek()?.files : undefined;
+    const files = known ?? (await this.#gather(request));
+    if (this.keeper.peek() || request !== this.#playback.request) return;
+    const name = request.title ?? entry.replace(/^.*\/|\.\w+$/g, '');
+    this.#lender = request;
     batch(() => {
-      this.#borrowed.value = { name, entry, files, origin: cassette.name };
+      this.#borrowed.value = { name, entry, files, origin: request.name };
       this.#running.value = this.#borrowed.value;
     });
     this.#onStart();
@@ -121,34 +121,34 @@ export class Workspace {
   }
 
   #entry(): string {
-    return String(valuesOf(this.#cabinet.news.settings.value).entry ?? '');
+    return String(valuesOf(this.#playback.signals.settings.value).entry ?? '');
   }
 
-  async #gather({ medium }: Cassette): Promise<Files> {
-    if ('dropped' in medium && ![...medium.dropped.keys()].some(isReplay)) {
+  async #gather({ program }: LaunchRequest): Promise<Files> {
+    if ('dropped' in program && ![...program.dropped.keys()].some(isReplay)) {
       // What the program has no need of still belongs in the zip that is handed in.
       try {
-        const files = filesOf(unpack(medium.dropped));
+        const files = filesOf(unpack(program.dropped));
         if (!sizeProblem(files)) return files;
       } catch {
         // One of them is past a limit, which the program itself does not reach.
       }
       this.remark.value = 'These files are too large to keep, so only those that run are here.';
     }
-    const given = 'source' in medium && 'files' in medium.source ? medium.source : undefined;
-    const source = given ?? (await this.#cabinet.slot?.source());
+    const given = 'source' in program && 'files' in program.source ? program.source : undefined;
+    const source = given ?? (await this.#playback.session?.source());
     return source && 'files' in source ? filesOf(folderOf(source.files)) : [];
   }
 
   /** From now on the run, its settings and the page's address are those of the new project. */
   #copy(): Keeper {
     const project = newProject(this.#borrowed.value as Work);
-    const cabinet = this.#cabinet;
+    const playback = this.#playback;
     const name = projectName(project);
-    const { medium, seed } = cabinet.cassette;
-    cabinet.cassette = { name, medium, seed };
+    const { program, seed } = playback.request;
+    playback.request = { name, program, seed };
     const choices = this.choices();
-    cabinet.choices.value = choices;
+    playback.choices.value = choices;
     if (Object.keys(choices).length > 0) rememberedChoices(name).value = choices;
     showAddress(projectLink(project.id));
     return this.#keep(project);
@@ -157,11 +157,11 @@ export class Workspace {
   #keep(project: Project): Keeper {
     const keeper = new Keeper(project);
     this.keeper.value = keeper;
-    this.#cabinet.edited = () => {
+    this.#playback.edited = () => {
       if (!this.stale.value) return undefined;
       this.#running.value = keeper.project.value;
       this.#onStart();
-      return projectCassette(keeper.project.value);
+      return projectRequest(keeper.project.value);
     };
     void keeper.sync();
     return keeper;

@@ -1,5 +1,5 @@
-import { hasStopped } from '../core/machine.ts';
-import type { Player } from '../core/player.ts';
+import { hasStopped } from '../../core/machine.ts';
+import type { Player } from '../../core/player.ts';
 
 /** A gap this long is a stall, and the time that it missed is never played. */
 const STALL_MS = 250;

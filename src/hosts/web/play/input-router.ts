@@ -1,42 +1,42 @@
 import { effect } from '@preact/signals';
 import type { Button } from '../../../core/input.ts';
-import { effectOf } from '../../situation.ts';
+import { effectOf } from '../../playback/prompts.ts';
 import { buttonForKey } from '../input/bindings.ts';
 import { watchGamepads } from '../input/gamepads.ts';
 import { muted } from '../preferences.ts';
 import { SHELF } from '../route.ts';
-import type { Cabinet } from './cabinet.ts';
+import type { PagePlayback } from './page-playback.ts';
 
 /** Routes keys, pad buttons and touches to the machine, or to the page's own actions. */
-export class Hands {
-  readonly #cabinet: Cabinet;
+export class InputRouter {
+  readonly #playback: PagePlayback;
   /** The key or button that is holding rewind. */
   #rewinder: string | null = null;
   #stoppedAt = 0;
 
-  constructor(cabinet: Cabinet) {
-    this.#cabinet = cabinet;
+  constructor(playback: PagePlayback) {
+    this.#playback = playback;
   }
 
   /** Listens to the keyboard, the gamepads and focus, until the returned function is called. */
   listen(): () => void {
-    const cabinet = this.#cabinet;
+    const playback = this.#playback;
     const listening = new AbortController();
     addEventListener('keydown', (event) => this.#keyDown(event), listening);
     addEventListener('keyup', (event) => this.#lift(event.code), listening);
-    addEventListener('pointerup', () => cabinet.synth.wake(), listening);
-    addEventListener('blur', () => cabinet.stepAway(), listening);
+    addEventListener('pointerup', () => playback.synth.wake(), listening);
+    addEventListener('blur', () => playback.autoPause(), listening);
     document.addEventListener(
       'visibilitychange',
-      () => document.hidden && cabinet.stepAway(),
+      () => document.hidden && playback.autoPause(),
       listening,
     );
     const stopPads = watchGamepads({
       change: (pad, button, down) => this.button(`pad ${pad} ${button}`, button, down),
-      lost: () => cabinet.stepAway(),
+      lost: () => playback.autoPause(),
     });
     const stopTiming = effect(() => {
-      if (cabinet.news.stopped.value) this.#stoppedAt = performance.now();
+      if (playback.signals.stopped.value) this.#stoppedAt = performance.now();
     });
     return () => {
       listening.abort();
@@ -47,20 +47,20 @@ export class Hands {
 
   /** Takes a change of a pad button, however it was made. */
   button(holder: string, button: Button, down: boolean): void {
-    const cabinet = this.#cabinet;
-    const { inPlay } = cabinet.news;
-    const control = cabinet.controls.find((each) => each.button === button);
+    const playback = this.#playback;
+    const { inPlay } = playback.signals;
+    const control = playback.controls.find((each) => each.button === button);
     const onPad = holder.startsWith('pad') && !control?.label;
     if (!down) this.#lift(holder);
     else if (onPad && button === 'l') this.#rewind(holder);
-    else if (onPad && button === 'select' && (cabinet.paused.value || !inPlay.value)) {
+    else if (onPad && button === 'select' && (playback.paused.value || !inPlay.value)) {
       location.hash = SHELF;
     } else {
       const stoppedFor = performance.now() - this.#stoppedAt;
-      const action = effectOf(button, cabinet.situation, control !== undefined, stoppedFor);
-      if (action === 'retry') void cabinet.retry();
-      else if (action === 'togglePause') cabinet.togglePause();
-      else if (action && control) cabinet.press(holder, control.name);
+      const action = effectOf(button, playback.situation, control !== undefined, stoppedFor);
+      if (action === 'retry') void playback.retry();
+      else if (action === 'togglePause') playback.togglePause();
+      else if (action && control) playback.press(holder, control.name);
     }
   }
 
@@ -71,12 +71,12 @@ export class Hands {
 
   #rewind(holder: string): void {
     this.#rewinder = holder;
-    this.#cabinet.rewind(true);
+    this.#playback.rewind(true);
   }
 
   #lift(holder: string): void {
-    if (holder === this.#rewinder) this.#cabinet.rewind(false);
-    this.#cabinet.release(holder);
+    if (holder === this.#rewinder) this.#playback.rewind(false);
+    this.#playback.release(holder);
   }
 
   #keyDown(event: KeyboardEvent): void {
@@ -89,21 +89,21 @@ export class Hands {
   }
 
   #actionFor({ key, code }: KeyboardEvent): (() => void) | undefined {
-    const cabinet = this.#cabinet;
-    const live = !cabinet.paused.value && !cabinet.news.stopped.value;
-    const typed = live && cabinet.controls.find((control) => control.key === key);
+    const playback = this.#playback;
+    const live = !playback.paused.value && !playback.signals.stopped.value;
+    const typed = live && playback.controls.find((control) => control.key === key);
     // A program that was not seen to use these two leaves them to the page.
     if (typed && (typed.label || !/^(Escape|Backspace)$/.test(key)))
-      return () => cabinet.press(code, typed.name);
+      return () => playback.press(code, typed.name);
 
     const button = buttonForKey(code);
     if (button) return () => this.button(code, button, true);
     const actions: Record<string, () => void> = {
-      escape: () => cabinet.togglePause(),
+      escape: () => playback.togglePause(),
       backspace: () => this.#rewind(code),
-      p: () => cabinet.togglePause(),
-      r: () => void cabinet.retry(),
-      m: () => toggleMute(cabinet),
+      p: () => playback.togglePause(),
+      r: () => void playback.retry(),
+      m: () => toggleMute(playback),
       f: toggleFullScreen,
     };
     return actions[key.toLowerCase()];
@@ -118,12 +118,12 @@ function belongsToWidget({ target, key }: KeyboardEvent): boolean {
   return (key === 'Enter' || key === ' ') && target.closest('button, a, summary') !== null;
 }
 
-export function toggleMute(cabinet: Cabinet): void {
+export function toggleMute(playback: PagePlayback): void {
   muted.value = !muted.value;
-  cabinet.synth.hush();
+  playback.synth.hush();
 }
 
 export function toggleFullScreen(): void {
   if (document.fullscreenElement) void document.exitFullscreen();
-  else void document.querySelector('.cabinet')?.requestFullscreen?.();
+  else void document.querySelector('.player')?.requestFullscreen?.();
 }

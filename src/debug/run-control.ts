@@ -5,40 +5,40 @@ import type { Run, Task } from './run.ts';
 import { type Hit, setTraps, type Traps } from './sentry.ts';
 import type { Chase } from './steps.ts';
 
-/** A step may hurry this far beyond the present, and then has to go on at the pace of play. */
+/** A step runs at full speed this far past the end of the recording, and then at playing speed. */
 const GRACE_MS = 250;
 const GRACE_INSTRUCTIONS = 20_000_000;
 
 export const STEPPED: Stop = { reason: 'step', message: '' };
 
 /** Where the machine was last stopped. What stopped it there must not do so again. */
-interface Stand extends Hit {
+interface StopPoint extends Hit {
   readonly instructions: number;
   readonly pc: number | undefined;
 }
 
-/** Takes the machine on show forwards under its traps, whether it is hurried there or played. */
-export class Pilot {
+/** Runs the visible machine forwards with its breakpoints and watchpoints set, and stops it. */
+export class RunControl {
   readonly #live: Run;
   #traps: Traps = { breakpoints: new Set(), watches: [] };
   /** Breakpoints for the move under way alone. */
   #extra: readonly number[] = [];
   #disarm: Unwatch | undefined;
-  #chase: Chase | undefined;
-  /** The tick that the chase wants to be resumed by. */
-  #pace: number | undefined;
+  #plan: Chase | undefined;
+  /** The step plan must be resumed no later than this tick. */
+  #planLimit: number | undefined;
   #hit: Hit | undefined;
-  #stand: Stand | undefined;
+  #stopPoint: StopPoint | undefined;
 
   constructor(live: Run) {
     this.#live = live;
   }
 
-  /** Why the machine stands where it does, if the debugger put it there. */
+  /** Why the machine is stopped here, if the debugger stopped it. */
   get stop(): Stop | null {
-    const stand = this.#stand;
-    if (stand?.tick !== this.#live.machine.now) return null;
-    return { reason: stand.reason, message: stand.message };
+    const point = this.#stopPoint;
+    if (point?.tick !== this.#live.machine.now) return null;
+    return { reason: point.reason, message: point.message };
   }
 
   get traps(): Traps {
@@ -59,7 +59,7 @@ export class Pilot {
     const { cpu } = this.#live.probe;
     if (!cpu) return;
     this.#disarm ??= setTraps(cpu, this.trapsWith(this.#extra), (hit) => {
-      if (this.#isSpent(hit)) return false;
+      if (this.#isRepeat(hit)) return false;
       this.#hit ??= hit;
       return this.#live.hold();
     });
@@ -72,45 +72,46 @@ export class Pilot {
 
   /** Gives up the move under way. Must come before a seek, which no trap may stop. */
   drop(): void {
-    this.#chase?.return(0);
-    [this.#chase, this.#pace, this.#hit, this.#extra] = [undefined, undefined, undefined, []];
+    this.#plan?.return(0);
+    [this.#plan, this.#planLimit, this.#hit, this.#extra] = [undefined, undefined, undefined, []];
     this.disarm();
   }
 
-  /** Something else is taking the machine elsewhere. */
+  /** Must come before the host seeks: it forgets the move under way and the last stop. */
   leave(): void {
     this.drop();
-    this.#stand = undefined;
+    this.#stopPoint = undefined;
+    this.#live.interrupted = false;
   }
 
-  /** Must come after the machine has played. Says where it is to stand, if it has got there. */
+  /** Must come after the machine has played. Returns where to stop, if it has got there. */
   check(): Hit | undefined {
     let hit = this.#hit;
-    if (!hit && this.#chase) {
-      const { done, value } = this.#chase.next();
+    if (!hit && this.#plan) {
+      const { done, value } = this.#plan.next();
       if (done) hit = { ...STEPPED, tick: value };
-      else this.#pace = value;
+      else this.#planLimit = value;
     }
     if (hit || hasStopped(this.#live.machine)) this.drop();
     return hit;
   }
 
   /**
-   * Sets off, and hurries through the recorded future, or further if the chase asks. If that is not
-   * far enough it gives nothing, and the move goes on as the machine plays.
+   * Runs at full speed through the recorded future, or further if the step plan asks. If the move
+   * has not ended by then, this returns nothing and the move goes on as the machine plays.
    */
-  *forward(chase?: Chase, extra: readonly number[] = []): Task<Hit | undefined> {
+  *forward(plan?: Chase, extra: readonly number[] = []): Task<Hit | undefined> {
     const live = this.#live;
     const { machine, timeline, moment: start } = live;
     const present = timeline.end;
-    const grace = Math.max(present, start.tick + (chase ? msToTicks(machine, GRACE_MS) : 0));
+    const grace = Math.max(present, start.tick + (plan ? msToTicks(machine, GRACE_MS) : 0));
     this.#mark(this.stop ?? STEPPED);
-    [this.#chase, this.#extra] = [chase, extra];
-    timeline.held = false;
+    [this.#plan, this.#extra] = [plan, extra];
+    live.interrupted = false;
     for (;;) {
       const hit = this.check();
-      const isSpent = live.moment.instructions - start.instructions > GRACE_INSTRUCTIONS;
-      const limit = this.#pace ?? (isSpent ? present : grace);
+      const isOverBudget = live.moment.instructions - start.instructions > GRACE_INSTRUCTIONS;
+      const limit = this.#planLimit ?? (isOverBudget ? present : grace);
       if (hit || !live.isShortOf(limit)) return hit;
       this.arm();
       live.slice(limit);
@@ -118,27 +119,27 @@ export class Pilot {
     }
   }
 
-  /** Stands the machine just before the instruction of a hit, and holds it there. */
+  /** Stops the machine just before the instruction of a hit. */
   *land(hit: Hit): Task {
     const { machine, timeline } = this.#live;
     this.drop();
     if (machine.now !== hit.tick || hasStopped(machine)) yield* this.#live.seek(hit.tick);
     this.#mark(hit);
     timeline.mark();
-    // The instruction is to be seen with what it will find, which an edit may have changed.
+    // Apply any edit on this tick, so that the panels show what the instruction will read.
     if (this.#live.probe.cpu) timeline.takeDueInput();
-    timeline.held = true;
+    this.#live.interrupted = true;
   }
 
   #mark({ reason, message }: Stop): void {
-    this.#stand = { ...this.#live.moment, pc: this.#live.probe.cpu?.pc, reason, message };
+    this.#stopPoint = { ...this.#live.moment, pc: this.#live.probe.cpu?.pc, reason, message };
   }
 
-  #isSpent({ reason, tick }: Hit): boolean {
-    const stand = this.#stand;
-    if (!stand) return false;
-    if (reason !== 'breakpoint') return reason === stand.reason && tick === stand.tick;
+  #isRepeat({ reason, tick }: Hit): boolean {
+    const point = this.#stopPoint;
+    if (!point) return false;
+    if (reason !== 'breakpoint') return reason === point.reason && tick === point.tick;
     const { moment, probe } = this.#live;
-    return moment.instructions === stand.instructions && probe.cpu?.pc === stand.pc;
+    return moment.instructions === point.instructions && probe.cpu?.pc === point.pc;
   }
 }

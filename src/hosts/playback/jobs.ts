@@ -1,4 +1,4 @@
-import type { Task } from '../debug/run.ts';
+import type { Task } from '../../debug/run.ts';
 
 /** How long work may keep a worker from its messages. */
 const SLICE_MS = 12;

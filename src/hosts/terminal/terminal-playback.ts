@@ -5,14 +5,14 @@ import { hasStopped } from '../../core/machine.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Opened } from '../../load/open.ts';
 import type { Replay } from '../../load/replay.ts';
-import type { Frame } from '../frame.ts';
-import { Holders } from '../holders.ts';
-import { Pacer } from '../pace.ts';
+import type { Frame } from '../playback/frame.ts';
+import { HeldControls } from '../playback/held-controls.ts';
+import { Pacer } from '../playback/pace.ts';
+import { isInPlay, REWIND_SPEED, type Situation, STUCK_MS } from '../playback/prompts.ts';
+import { type Launch, Session } from '../playback/session.ts';
 import { choicesFor } from '../preferences.ts';
 import { freshSeed } from '../seed.ts';
-import { type Launch, Session } from '../session.ts';
-import { isInPlay, REWIND_SPEED, type Situation, STUCK_MS } from '../situation.ts';
-import type { Memory } from './memory.ts';
+import type { SavedData } from './saved-data.ts';
 import { Transcript } from './transcript.ts';
 import { finishesWithin } from './watchdog.ts';
 
@@ -24,9 +24,9 @@ const STUCK_STARTING_MS = 20_000;
 type Start = Pick<Launch, 'resume' | 'afresh'>;
 
 /** One running program: it keeps time, passes input on and holds the latest news. */
-export class Cabinet {
+export class TerminalPlayback {
   readonly transcript = new Transcript();
-  readonly holders = new Holders((input) => this.input(input));
+  readonly heldControls = new HeldControls((input) => this.input(input));
   /** What its scores and settings are remembered under. */
   readonly name: string;
   session: Session;
@@ -44,15 +44,15 @@ export class Cabinet {
   stoppedAt = 0;
   #opened: Opened;
   readonly #seed: number | undefined;
-  readonly #memory: Memory;
+  readonly #saved: SavedData;
   readonly #pacer = new Pacer(performance.now());
 
   /** Throws if the program does not start. */
-  constructor(opened: Opened, name: string, seed: number | undefined, memory: Memory) {
+  constructor(opened: Opened, name: string, seed: number | undefined, saved: SavedData) {
     this.#opened = opened;
     this.name = name;
     this.#seed = seed;
-    this.#memory = memory;
+    this.#saved = saved;
     this.session = this.#launch({});
     this.frame = this.session.frame();
     this.#show(this.frame);
@@ -84,7 +84,7 @@ export class Cabinet {
   }
 
   get diagnostics(): readonly Diagnostic[] {
-    const message = this.#memory.problem;
+    const message = this.#saved.problem;
     const own = message ? [{ severity: 'warning', message } as const] : [];
     return [...own, ...this.frame.diagnostics, ...this.failure];
   }
@@ -110,8 +110,8 @@ export class Cabinet {
     this.#start({ afresh: true });
     if (this.frame.standing?.phase !== 'title') return;
     const start = this.controls.find(({ button }) => button === 'start');
-    if (start) this.holders.press('retry', start.name);
-    this.holders.release('retry');
+    if (start) this.heldControls.press('retry', start.name);
+    this.heldControls.release('retry');
   }
 
   /** Takes a changed program, and brings it to the same moment by the same input. */
@@ -123,7 +123,7 @@ export class Cabinet {
   }
 
   /** Lets go of everything, and pauses if a game is in play. */
-  stepAway(): void {
+  autoPause(): void {
     this.#letGo();
     if (this.inPlay || this.rewinding) this.paused = true;
     this.rewinding = null;
@@ -138,7 +138,7 @@ export class Cabinet {
 
   /** Rewinds by `ms` or, without that, until `stopRewinding`. */
   rewind(ms?: number): void {
-    this.holders.clear();
+    this.heldControls.clear();
     this.rewinding = ms === undefined ? 'held' : 'stepped';
     this.#drive(() => this.session.rewind(ms ?? 0));
   }
@@ -161,13 +161,13 @@ export class Cabinet {
   }
 
   #letGo(): void {
-    this.holders.clear();
+    this.heldControls.clear();
     if (!this.stuck) this.session.letGo();
   }
 
   #catchUp(): void {
     const ms = this.#pacer.elapsed(performance.now());
-    if (ms === null) this.stepAway();
+    if (ms === null) this.autoPause();
     else if (this.rewinding === 'held') this.session.rewind(REWIND_SPEED * ms);
     else if (!this.paused && !this.rewinding) this.session.advance(ms);
     else if (this.frame.seeking) this.session.advance(0);
@@ -202,9 +202,9 @@ export class Cabinet {
       ...how,
       name: this.name,
       choices: {},
-      remembered: this.#memory.get(choicesFor(this.name)),
+      remembered: this.#saved.get(choicesFor(this.name)),
       seed: this.#seed ?? freshSeed(),
-      bestScores: this.#memory.bestScores,
+      bestScores: this.#saved.bestScores,
     });
   }
 
@@ -220,6 +220,6 @@ export class Cabinet {
     }
     // A replay rests at its end, where the watcher may take over.
     if (frame.watching && frame.timeMs >= frame.endMs && !hasStopped(frame)) this.paused = true;
-    if (frame.standing) this.#memory.saveBest(this.session.scoreKey, frame.standing.best);
+    if (frame.standing) this.#saved.saveBest(this.session.scoreKey, frame.standing.best);
   }
 }

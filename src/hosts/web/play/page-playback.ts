@@ -3,19 +3,20 @@ import type { Remote } from 'comlink';
 import { diagnosticsOf, LoadError } from '../../../core/diagnostic.ts';
 import type { Control, Input } from '../../../core/input.ts';
 import type { Choices, SettingValues } from '../../../core/settings.ts';
-import type { Frame } from '../../frame.ts';
-import { Holders } from '../../holders.ts';
-import { Pacer } from '../../pace.ts';
+import type { Frame } from '../../playback/frame.ts';
+import { HeldControls } from '../../playback/held-controls.ts';
+import { Pacer } from '../../playback/pace.ts';
+import { REWIND_SPEED, type Situation, STUCK_MS } from '../../playback/prompts.ts';
+import type { Bookmark, Launch } from '../../playback/session.ts';
 import { freshSeed, parseSeed } from '../../seed.ts';
-import type { Bookmark, Launch } from '../../session.ts';
-import { REWIND_SPEED, type Situation, STUCK_MS } from '../../situation.ts';
+import { eachFrame } from '../each-frame.ts';
 import { muted, rememberedChoices } from '../preferences.ts';
 import { gameLink, inWorkbench, showAddress } from '../route.ts';
-import { eachFrame, openSlots, type Slots } from '../slots.ts';
+import { openWorker, type SessionWorker } from '../session-worker.ts';
 import { bestScores, saveBest } from '../store.ts';
-import type { Failed, Slot, Started } from '../worker.ts';
-import type { Cassette } from './cassette.ts';
-import { News } from './news.ts';
+import type { Failed, Started, WorkerSession } from '../worker.ts';
+import type { LaunchRequest } from './cassette.ts';
+import { FrameSignals } from './frame-signals.ts';
 import { Synth } from './synth.ts';
 
 /** The most time that is kept for a worker that has fallen behind. */
@@ -23,27 +24,27 @@ const MAX_OWED_MS = 250;
 
 type Start = Pick<Launch, 'resume' | 'afresh'> & { readonly paused?: boolean };
 
-/** The page's side of one running program: it keeps time, passes input on and takes the news. */
-export class Cabinet {
-  readonly news = new News();
+/** The page's side of one running program: it keeps time, passes input on and takes the signals. */
+export class PagePlayback {
+  readonly signals = new FrameSignals();
   readonly synth = new Synth();
   readonly paused = signal(false);
   readonly rewinding = signal(false);
   /** The program has not answered for a while. Only starting again will help. */
   readonly stuck = signal(false);
   readonly choices = signal<Choices>({});
-  cassette: Cassette;
+  request: LaunchRequest;
   /** Set once the program has been edited. It gives any newer version, for a start to take. */
-  edited: (() => Cassette | undefined) | undefined;
+  edited: (() => LaunchRequest | undefined) | undefined;
   /** Called before each start, so that breakpoints can catch the first instruction. */
-  beforeStart: ((slot: Remote<Slot>) => Promise<void>) | undefined;
-  /** Aborted when the cabinet is closed. */
+  beforeStart: ((session: Remote<WorkerSession>) => Promise<void>) | undefined;
+  /** Aborted when the playback is closed. */
   readonly life = new AbortController();
   readonly #stopFrames = eachFrame(() => void this.#nextFrame());
   readonly #pacer = new Pacer(performance.now());
-  readonly #holders = new Holders((input) => this.input(input));
-  #slots: Slots | undefined;
-  #slot: Remote<Slot> | undefined;
+  readonly #heldControls = new HeldControls((input) => this.input(input));
+  #worker: SessionWorker | undefined;
+  #session: Remote<WorkerSession> | undefined;
   #owedMs = 0;
   /** When the frame that the worker is busy with was asked for. */
   #askedAt: number | null = null;
@@ -52,24 +53,24 @@ export class Cabinet {
   #bookmark: Bookmark | undefined;
   #left = { paused: false, stopped: false };
 
-  constructor(cassette: Cassette) {
-    this.cassette = cassette;
-    void this.#insert(cassette, {}).then(() => cassette.at === undefined || this.seek(cassette.at));
+  constructor(request: LaunchRequest) {
+    this.request = request;
+    void this.#insert(request, {}).then(() => request.at === undefined || this.seek(request.at));
   }
 
   get controls(): readonly Control[] {
-    return this.news.started.value?.controls ?? [];
+    return this.signals.started.value?.controls ?? [];
   }
 
   get situation(): Situation {
-    const { news } = this;
+    const { signals } = this;
     return {
-      status: news.status.value,
-      standing: news.standing.value,
-      inPast: news.inPast.value,
-      seeking: news.seeking.value,
-      watching: news.watching.value,
-      rewound: news.rewound.value,
+      status: signals.status.value,
+      standing: signals.standing.value,
+      inPast: signals.inPast.value,
+      seeking: signals.seeking.value,
+      watching: signals.watching.value,
+      rewound: signals.rewound.value,
       paused: this.paused.value,
       rewinding: this.rewinding.value,
       stuck: this.stuck.value,
@@ -77,18 +78,18 @@ export class Cabinet {
   }
 
   /** The running program in its worker. */
-  get slot(): Remote<Slot> | undefined {
-    return this.#slot;
+  get session(): Remote<WorkerSession> | undefined {
+    return this.#session;
   }
 
   /** Takes a changed program, and brings it to the same moment by the same input. */
-  async reload(cassette: Cassette): Promise<void> {
+  async reload(request: LaunchRequest): Promise<void> {
     const timeout = new Promise<undefined>((resolve) => setTimeout(resolve, STUCK_MS));
-    this.#bookmark = (await Promise.race([this.#slot?.bookmark(), timeout])) ?? this.#bookmark;
-    const { started, stopped } = this.news;
+    this.#bookmark = (await Promise.race([this.#session?.bookmark(), timeout])) ?? this.#bookmark;
+    const { started, stopped } = this.signals;
     if (started.value) this.#left = { paused: this.paused.value, stopped: stopped.value };
     const paused = this.#left.paused || this.#left.stopped;
-    await this.#insert(cassette, { resume: this.#bookmark, afresh: true, paused });
+    await this.#insert(request, { resume: this.#bookmark, afresh: true, paused });
     // The player pauses only a game, but a debugger stays where it is in any program.
     const isDebugging = this.#left.paused && inWorkbench.value;
     if (isDebugging && started.value && !stopped.value) this.paused.value = true;
@@ -97,12 +98,12 @@ export class Cabinet {
   /** Starts a run of the player's own, and goes straight past a title screen. */
   async retry(): Promise<void> {
     await this.#start({ afresh: true });
-    if (this.news.standing.value?.phase === 'title') this.tap('start');
+    if (this.signals.standing.value?.phase === 'title') this.tap('start');
   }
 
   /** Changes settings, or with null goes back to the defaults. The change is remembered. */
   choose(change: SettingValues | null, start: Start = {}): Promise<void> {
-    const { name, seed, linked } = this.cassette;
+    const { name, seed, linked } = this.request;
     const remembered = rememberedChoices(name);
     remembered.value = change ? { ...remembered.value, ...change } : {};
     this.choices.value = change ? { ...this.choices.value, ...change } : {};
@@ -113,11 +114,11 @@ export class Cabinet {
 
   /** `holder` names the key, finger or pad button, since several may hold one control. */
   press(holder: string, control: string): void {
-    if (!this.paused.value && !this.rewinding.value) this.#holders.press(holder, control);
+    if (!this.paused.value && !this.rewinding.value) this.#heldControls.press(holder, control);
   }
 
   release(holder: string): void {
-    this.#holders.release(holder);
+    this.#heldControls.release(holder);
   }
 
   tap(control: string): void {
@@ -126,13 +127,13 @@ export class Cabinet {
   }
 
   input(input: Input): void {
-    void this.#slot?.input(this.#takeTime(), input);
+    void this.#session?.input(this.#takeTime(), input);
   }
 
   /** Lets go of everything, and pauses if a game is in play. */
-  stepAway(): void {
+  autoPause(): void {
     this.#letGo();
-    if (this.news.inPlay.value || this.rewinding.value) this.paused.value = true;
+    if (this.signals.inPlay.value || this.rewinding.value) this.paused.value = true;
     this.rewinding.value = false;
   }
 
@@ -141,8 +142,8 @@ export class Cabinet {
     this.#takeTime();
     this.paused.value = !this.paused.value;
     if (this.paused.value) this.#letGo();
-    else if (this.news.watching.value) void this.#slot?.resume();
-    else void this.#slot?.playOn();
+    else if (this.signals.watching.value) void this.#session?.resume();
+    else void this.#session?.playOn();
   }
 
   rewind(held: boolean): void {
@@ -150,7 +151,7 @@ export class Cabinet {
     this.#takeTime();
     this.rewinding.value = held;
     if (held) this.#letGo();
-    else if (!this.paused.value && !this.news.watching.value) void this.#slot?.playOn();
+    else if (!this.paused.value && !this.signals.watching.value) void this.#session?.playOn();
   }
 
   seek(ms: number): void {
@@ -161,27 +162,27 @@ export class Cabinet {
 
   /** Shows the moment to which a debugger has moved the machine. */
   async refresh(): Promise<void> {
-    const frame = await this.#slot?.frame(0);
+    const frame = await this.#session?.frame(0);
     if (frame) this.#show(frame);
   }
 
   close(): void {
     this.life.abort();
     this.#stopFrames();
-    this.#slots?.close();
+    this.#worker?.close();
     this.synth.close();
   }
 
-  #insert(cassette: Cassette, start: Start): Promise<void> {
-    this.cassette = cassette;
-    this.choices.value = cassette.choices ?? {};
+  #insert(request: LaunchRequest, start: Start): Promise<void> {
+    this.request = request;
+    this.choices.value = request.choices ?? {};
     this.#closeWorker();
     return this.#start(start);
   }
 
   #closeWorker(): void {
-    this.#slots?.close();
-    [this.#slots, this.#slot, this.#askedAt] = [undefined, undefined, null];
+    this.#worker?.close();
+    [this.#worker, this.#session, this.#askedAt] = [undefined, undefined, null];
     this.stuck.value = false;
   }
 
@@ -192,20 +193,20 @@ export class Cabinet {
     const result = await this.#launch(how).catch(
       (error: unknown): Failed => ({ failure: diagnosticsOf(error), settings: [] }),
     );
-    this.#holders.clear();
+    this.#heldControls.clear();
     this.#takeTime();
     this.synth.hush();
-    this.news.begin(result);
-    this.paused.value = paused && this.news.inPlay.value;
+    this.signals.begin(result);
+    this.paused.value = paused && this.signals.inPlay.value;
   }
 
   async #launch(how: Start): Promise<Started | Failed> {
-    const { name, medium, seed, failure } = this.cassette;
+    const { name, program, seed, failure } = this.request;
     if (failure) throw new LoadError(failure);
-    this.#slots ??= openSlots();
-    this.#slot ??= await new this.#slots.Slot(medium);
-    await this.beforeStart?.(this.#slot);
-    return this.#slot.start({
+    this.#worker ??= openWorker();
+    this.#session ??= await new this.#worker.WorkerSession(program);
+    await this.beforeStart?.(this.#session);
+    return this.#session.start({
       ...how,
       name,
       choices: this.choices.value,
@@ -216,14 +217,14 @@ export class Cabinet {
   }
 
   #letGo(): void {
-    this.#holders.clear();
-    void this.#slot?.letGo();
+    this.#heldControls.clear();
+    void this.#session?.letGo();
     this.synth.hush();
   }
 
   #keepTime(): void {
     const ms = this.#pacer.elapsed(performance.now());
-    if (ms === null) this.stepAway();
+    if (ms === null) this.autoPause();
     const still = this.paused.value && !this.rewinding.value;
     this.#owedMs = still ? 0 : Math.min(MAX_OWED_MS, this.#owedMs + (ms ?? 0));
   }
@@ -251,24 +252,24 @@ export class Cabinet {
   }
 
   #ask(): Promise<Frame | undefined> | undefined {
-    const { started, seeking, stopped } = this.news;
+    const { started, seeking, stopped } = this.signals;
     const seekTo = this.#seekTo;
     this.#seekTo = null;
     if (!started.value) return undefined;
-    if (seekTo !== null) return this.#slot?.seek(seekTo);
-    if (this.rewinding.value) return this.#slot?.frame(-REWIND_SPEED * this.#takeTime());
+    if (seekTo !== null) return this.#session?.seek(seekTo);
+    if (this.rewinding.value) return this.#session?.frame(-REWIND_SPEED * this.#takeTime());
     const playing = !this.paused.value && !stopped.value;
-    return playing || seeking.value ? this.#slot?.frame(this.#takeTime()) : undefined;
+    return playing || seeking.value ? this.#session?.frame(this.#takeTime()) : undefined;
   }
 
   #show(frame: Frame): void {
-    const { news } = this;
-    news.show(frame);
+    const { signals } = this;
+    signals.show(frame);
     if (frame.halted) this.paused.value = true;
     // A replay rests at its end, where the watcher may take over.
-    if (frame.watching && !news.inPast.value && !news.stopped.value) this.paused.value = true;
-    if (frame.standing && news.started.value) {
-      saveBest(news.started.value.scoreKey, frame.standing.best);
+    if (frame.watching && !signals.inPast.value && !signals.stopped.value) this.paused.value = true;
+    if (frame.standing && signals.started.value) {
+      saveBest(signals.started.value.scoreKey, frame.standing.best);
     }
     if (!muted.value) this.synth.play(frame.notes);
   }

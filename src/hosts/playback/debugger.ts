@@ -1,17 +1,17 @@
-import { hasStopped, msToTicks } from '../core/machine.ts';
-import type * as Api from '../debug/api.ts';
-import { cartridgeProbes } from '../debug/cartridge.ts';
-import { dotsAt } from '../debug/frames.ts';
-import { editOf, memoryRows } from '../debug/memory.ts';
-import { destination } from '../debug/moves.ts';
-import type { Debuggable, Probe } from '../debug/probe.ts';
-import { profile } from '../debug/profile.ts';
-import type { Task } from '../debug/run.ts';
-import { type Watch, watchOf } from '../debug/sentry.ts';
-import { type Tools, toolsFor } from '../debug/tools.ts';
-import { Viewer } from '../debug/viewer.ts';
+import { hasStopped, msToTicks } from '../../core/machine.ts';
+import type * as Api from '../../debug/api.ts';
+import { cartridgeProbes } from '../../debug/cartridge.ts';
+import { dotsAt } from '../../debug/frames.ts';
+import { editOf, memoryRows } from '../../debug/memory.ts';
+import { destination } from '../../debug/moves.ts';
+import type { Debuggable, Probe } from '../../debug/probe.ts';
+import { profile } from '../../debug/profile.ts';
+import type { Task } from '../../debug/run.ts';
+import { type Watch, watchOf } from '../../debug/sentry.ts';
+import { type Tools, toolsFor } from '../../debug/tools.ts';
+import { Viewer } from '../../debug/viewer.ts';
 import { Job } from './jobs.ts';
-import type { Minder, Session } from './session.ts';
+import type { DebugHooks, Session } from './session.ts';
 
 const CANCELLED: Api.Stop = { reason: 'cancelled', message: '' };
 const NO_CPU: Api.Refusal = { problem: 'No program with a CPU is running.' };
@@ -36,8 +36,8 @@ export class Debugger implements Api.DebugApi {
     const program = (session?.program ?? {}) as Partial<Debuggable>;
     const probes = session && (await program.probes?.(session.values));
     this.#abandon();
-    this.#run?.pilot.leave();
-    if (this.#run) this.#run.session.minder = undefined;
+    this.#run?.control.leave();
+    if (this.#run) this.#run.session.debugHooks = undefined;
     this.#run = undefined;
     if (!session) return;
 
@@ -47,7 +47,7 @@ export class Debugger implements Api.DebugApi {
     const tools = toolsFor(probeOf(machine), timeline, spare);
     const run = { ...tools, session, viewer: new Viewer(tools) };
     this.#run = run;
-    session.minder = this.#minder(run);
+    session.debugHooks = this.#debugHooks(run);
     timeline.onBranch = (tick) => {
       this.#abandon();
       tools.cpu?.recall.forgetAfter(tick);
@@ -63,20 +63,20 @@ export class Debugger implements Api.DebugApi {
   setBreakpoints(breakpoints: readonly Api.Breakpoint[]): (Api.Breakpoint | null)[] {
     this.#breakpoints = breakpoints;
     if (!this.#run) return [...breakpoints];
-    const { cpu, pilot } = this.#run;
+    const { cpu, control } = this.#run;
     const found = breakpoints.map((each) => cpu?.map.resolve(each));
     const addresses = new Set(found.flatMap((each) => each?.addresses ?? []));
-    pilot.traps = { ...pilot.traps, breakpoints: addresses };
+    control.traps = { ...control.traps, breakpoints: addresses };
     return found.map((each) => each?.place ?? null);
   }
 
   setWatchpoints(watchpoints: readonly Api.Watchpoint[]): (Api.Refusal | null)[] {
     this.#watchpoints = watchpoints;
     if (!this.#run) return watchpoints.map(() => null);
-    const { cpu, pilot } = this.#run;
+    const { cpu, control } = this.#run;
     const found = watchpoints.map((each) => (cpu ? watchOf(cpu.probe.memory, each) : NO_CPU));
     const watches = found.filter((each): each is Watch => !('problem' in each));
-    pilot.traps = { ...pilot.traps, watches };
+    control.traps = { ...control.traps, watches };
     return found.map((each) => ('problem' in each ? each : null));
   }
 
@@ -153,14 +153,14 @@ export class Debugger implements Api.DebugApi {
   }
 
   *#go(run: Attached, move: Api.Move): Task<Api.Stop> {
-    const { session, pilot, live } = run;
+    const { session, control, live } = run;
     yield* live.on(session.takeGoal());
     try {
       const end = yield* destination(run, move);
       if ('tick' in end) {
         // Keys are let go in the present, as for any seek.
         if (end.tick < live.machine.now) session.letGo();
-        yield* pilot.land(end);
+        yield* control.land(end);
       }
       return { reason: end.reason, message: end.message };
     } finally {
@@ -168,22 +168,26 @@ export class Debugger implements Api.DebugApi {
     }
   }
 
-  #minder(run: Attached): Minder {
-    const { session, pilot, live } = run;
+  #debugHooks(run: Attached): DebugHooks {
+    const { session, control, live } = run;
     return {
+      isHalted: () => live.interrupted,
+      resume: () => {
+        live.interrupted = false;
+      },
       mayPlay: () => {
         if (this.#move?.done === false) return false;
-        pilot.arm();
+        control.arm();
         return true;
       },
       played: () => {
-        const hit = pilot.check();
+        const hit = control.check();
         if (hit && hit.tick < live.machine.now) session.letGo();
-        if (hit) Array.from(pilot.land(hit));
+        if (hit) Array.from(control.land(hit));
       },
       leaving: () => {
         this.#move?.cancel();
-        pilot.leave();
+        control.leave();
       },
     };
   }
@@ -197,7 +201,7 @@ export class Debugger implements Api.DebugApi {
 
   #endMove(): void {
     this.#move?.cancel();
-    this.#run?.pilot.drop();
+    this.#run?.control.drop();
   }
 
   /** Whatever is being looked for may lie in a future that is no more. */

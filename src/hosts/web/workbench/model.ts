@@ -3,8 +3,8 @@ import { computed, effect, signal, untracked } from '@preact/signals';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Line, Move, Site } from '../../../debug/api.ts';
 import type { Files } from '../../projects.ts';
-import type { Cabinet } from '../play/cabinet.ts';
-import { Debugger } from './debugger/debugger.ts';
+import type { PagePlayback } from '../play/page-playback.ts';
+import { DebugClient } from './debugger/client.ts';
 import { keepStops } from './debugger/stored-stops.ts';
 import { Checker } from './editor/checker.ts';
 import { Desk } from './editor/desk.ts';
@@ -21,20 +21,20 @@ export interface Problem extends Diagnostic {
 
 export type DialogName = 'Files' | 'Go to' | 'Hand in' | 'Share';
 
-const BENCHES = new WeakMap<Cabinet, Bench>();
+const MODELS = new WeakMap<PagePlayback, WorkbenchModel>();
 
-/** A bench lasts as long as its cabinet, so that nothing is lost by going off to play. */
-export function benchOf(cabinet: Cabinet): Bench {
-  const bench = BENCHES.get(cabinet) ?? untracked(() => new Bench(cabinet));
-  BENCHES.set(cabinet, bench);
-  return bench;
+/** A model lasts as long as its playback, so that nothing is lost by going off to play. */
+export function modelOf(playback: PagePlayback): WorkbenchModel {
+  const model = MODELS.get(playback) ?? untracked(() => new WorkbenchModel(playback));
+  MODELS.set(playback, model);
+  return model;
 }
 
 /** Joins the parts of the workbench: the files, the editor, the assembler and the debugger. */
-export class Bench {
-  readonly cabinet: Cabinet;
+export class WorkbenchModel {
+  readonly playback: PagePlayback;
   readonly workspace: Workspace;
-  readonly debug: Debugger;
+  readonly debug: DebugClient;
   readonly checker = new Checker();
   readonly desk = new Desk({
     extensionsFor: (path) => this.#extensionsFor(path),
@@ -42,7 +42,7 @@ export class Bench {
     write: (path, bytes) => {
       this.workspace.write(path, bytes);
       // A game does not play on unwatched while its code is being changed.
-      if (!this.cabinet.paused.value) this.cabinet.stepAway();
+      if (!this.playback.paused.value) this.playback.autoPause();
     },
   });
   /** The panel that is chosen under the editor, beside it and under the display. */
@@ -67,7 +67,7 @@ export class Bench {
 
   /** The assembler's, for the text as it is, and then the run's. */
   readonly problems = computed((): Problem[] => {
-    const { started } = this.cabinet.news;
+    const { started } = this.playback.signals;
     const typed = this.checker.findings.value?.diagnostics ?? [];
     // Why it did not start is old news once the text has changed.
     const outdated = !started.value && this.workspace.stale.value;
@@ -84,16 +84,18 @@ export class Bench {
     return all.filter((_, i) => keys.indexOf(keys[i]) === i);
   });
 
-  constructor(cabinet: Cabinet) {
+  constructor(playback: PagePlayback) {
     const { desk, checker } = this;
-    this.cabinet = cabinet;
-    this.workspace = new Workspace(cabinet, () => desk.started());
-    this.debug = new Debugger(cabinet, () => desk.breakpoints.value.map((at) => desk.running(at)));
+    this.playback = playback;
+    this.workspace = new Workspace(playback, () => desk.started());
+    this.debug = new DebugClient(playback, () =>
+      desk.breakpoints.value.map((at) => desk.running(at)),
+    );
     const { workspace, debug } = this;
     const { addresses, watchpoints } = debug;
     const name = (): string => {
       const project = workspace.keeper.value?.project.peek();
-      return project ? projectName(project) : cabinet.cassette.name;
+      return project ? projectName(project) : playback.request.name;
     };
     const stops = [
       keepStops({ lines: desk.breakpoints, addresses, watchpoints }, name),
@@ -113,7 +115,7 @@ export class Bench {
       }),
       ...this.#markEditor(),
     ];
-    cabinet.life.signal.addEventListener('abort', () => {
+    playback.life.signal.addEventListener('abort', () => {
       for (const stop of stops) stop();
       checker.close();
       workspace.keeper.value?.close();
@@ -144,12 +146,12 @@ export class Bench {
    * could not be brought to where the debugger stood.
    */
   async replay(moment = this.debug.leftAt.value): Promise<boolean> {
-    const { cabinet, debug } = this;
+    const { playback, debug } = this;
     if (!(await this.#assembles())) return false;
     if (moment) await debug.go({ to: 'tick', tick: moment.tick });
     const { stop, site } = (!moment && debug.still.value && debug.view.value) || {};
     const line = stop && stop.reason !== 'start' && site?.line && this.desk.shown(site.line);
-    await cabinet.reload(cabinet.cassette);
+    await playback.reload(playback.request);
     if (!(await debug.settled())) return false;
     if (!line) return true;
     // Changed code takes another time to get anywhere, so the same moment is seldom the same line.
@@ -160,7 +162,7 @@ export class Bench {
   async restart(): Promise<void> {
     if (!(await this.#assembles())) return;
     focusStage();
-    await this.cabinet.retry();
+    await this.playback.retry();
   }
 
   /** Code with an error leaves the run as it is, and the cursor goes to the error. */

@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../core/diagnostic.ts';
-import type { Machine, Standing, Status } from '../core/machine.ts';
-import type { Screen } from '../core/screen.ts';
-import type { Note } from '../core/sound.ts';
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Machine, Standing, Status } from '../../core/machine.ts';
+import type { Screen } from '../../core/screen.ts';
+import type { Note } from '../../core/sound.ts';
 
 /** A console shows no more than this many of the last characters. */
 export const CONSOLE_CHARACTERS = 100_000;
@@ -35,7 +35,7 @@ export interface Frame extends Changes {
 }
 
 /** Finds what a machine has drawn, played and printed since it was last asked. */
-export class Framer {
+export class FrameDiffer {
   readonly #machine: Machine;
   #screen: Screen | null = null;
   #notesFrom = 0;

@@ -9,7 +9,7 @@ import {
 } from '../saved.ts';
 
 /** The best scores and preferences in the file that the page keeps them in. */
-export class Memory {
+export class SavedData {
   /** Why the file cannot be used. What is set then lasts until the end of this play. */
   problem: string | null = null;
   readonly #store: TextStore;

@@ -3,12 +3,12 @@ import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { hasStopped, type Standing, type Status } from '../../../core/machine.ts';
 import type { Screen } from '../../../core/screen.ts';
 import type { SettingInForce } from '../../../core/settings.ts';
-import { CONSOLE_CHARACTERS, type Frame } from '../../frame.ts';
-import { isInPlay } from '../../situation.ts';
+import { CONSOLE_CHARACTERS, type Frame } from '../../playback/frame.ts';
+import { isInPlay } from '../../playback/prompts.ts';
 import type { Failed, Started } from '../worker.ts';
 
 /** The latest from a running program, as signals that change only when there is something new. */
-export class News {
+export class FrameSignals {
   readonly started = signal<Started | null>(null);
   readonly settings = signal<readonly SettingInForce[]>([]);
   readonly screen = signal<Screen | null>(null);

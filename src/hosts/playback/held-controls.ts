@@ -1,7 +1,7 @@
-import type { Input } from '../core/input.ts';
+import type { Input } from '../../core/input.ts';
 
 /** What each key, finger or pad button is holding down, since several may hold one control. */
-export class Holders {
+export class HeldControls {
   readonly #held = new Map<string, string>();
   readonly #send: (input: Input) => void;
 

@@ -13,7 +13,7 @@ import type {
   View,
   Watchpoint,
 } from '../../../../debug/api.ts';
-import type { Cabinet } from '../../play/cabinet.ts';
+import type { PagePlayback } from '../../play/page-playback.ts';
 import { inWorkbench } from '../../route.ts';
 import { oneAtATime } from '../one-at-a-time.ts';
 
@@ -22,7 +22,7 @@ export type Api = Remote<DebugApi>;
 const PROGRESS_MS = 200;
 
 /** The page's side of the debugger: it makes the moves, and holds what the panels show. */
-export class Debugger {
+export class DebugClient {
   /** Undefined while no program is running. */
   readonly api = signal<Api | undefined>(undefined);
   readonly outline = signal<Outline | null>(null);
@@ -46,11 +46,11 @@ export class Debugger {
   /** The moment that was left in order to see who drew a dot. */
   readonly leftAt = signal<View | null>(null);
   readonly still = computed(() => {
-    const { paused, rewinding, news } = this.#cabinet;
-    const resting = paused.value || news.status.value !== 'running';
-    return resting && !rewinding.value && !news.seeking.value;
+    const { paused, rewinding, signals } = this.#playback;
+    const resting = paused.value || signals.status.value !== 'running';
+    return resting && !rewinding.value && !signals.seeking.value;
   });
-  readonly #cabinet: Cabinet;
+  readonly #playback: PagePlayback;
   readonly #lines: () => readonly Breakpoint[];
   readonly #moving = signal(false);
   readonly #moves: Move[] = [];
@@ -59,31 +59,31 @@ export class Debugger {
   #ranSinceLook = true;
 
   /** `lines` gives the breakpoints that are set in the source. */
-  constructor(cabinet: Cabinet, lines: () => readonly Breakpoint[]) {
-    this.#cabinet = cabinet;
+  constructor(playback: PagePlayback, lines: () => readonly Breakpoint[]) {
+    this.#playback = playback;
     this.#lines = lines;
-    this.#announce = cabinet.paused.peek() || cabinet.cassette.at !== undefined;
-    cabinet.beforeStart = async (slot) => this.#arm(await slot.debugger());
+    this.#announce = playback.paused.peek() || playback.request.at !== undefined;
+    playback.beforeStart = async (session) => this.#arm(await session.debugger());
   }
 
-  /** Follows the cabinet, until the returned functions are called. */
+  /** Follows the playback, until the returned functions are called. */
   follow(): (() => void)[] {
-    const { news } = this.#cabinet;
+    const { signals } = this.#playback;
     return [
       effect(() => {
-        const started = news.started.value !== null;
+        const started = signals.started.value !== null;
         untracked(() => void this.#begin(started));
       }),
       effect(() => {
-        const now = news.diagnostics.value;
-        if (!news.inPast.value || now.length > this.said.peek().length) this.said.value = now;
+        const now = signals.diagnostics.value;
+        if (!signals.inPast.value || now.length > this.said.peek().length) this.said.value = now;
       }),
       effect(() => {
         if (this.api.value) void this.#arm(this.api.value);
       }),
       effect(() => {
         if (!inWorkbench.value || !this.api.value || this.#moving.value) return;
-        const status = news.status.value;
+        const status = signals.status.value;
         if (!this.still.value) {
           this.#ranSinceLook = true;
           this.message.value = '';
@@ -91,8 +91,8 @@ export class Debugger {
         } else if ((status === 'fault' || status === 'limit') && this.outline.value?.hasCpu) {
           untracked(() => this.#standOnFault());
         } else {
-          this.#announce ||= news.halted.value && this.#ranSinceLook;
-          const moved = news.timeMs.value !== this.view.peek()?.timeMs;
+          this.#announce ||= signals.halted.value && this.#ranSinceLook;
+          const moved = signals.timeMs.value !== this.view.peek()?.timeMs;
           if (moved || this.#ranSinceLook) void this.#look();
         }
       }),
@@ -109,12 +109,12 @@ export class Debugger {
     this.#moves.length = 0;
     this.#announce = true;
     void this.api.value?.cancel();
-    if (!this.#cabinet.paused.value) this.#cabinet.togglePause();
+    if (!this.#playback.paused.value) this.#playback.togglePause();
   }
 
   /** Waits until a new run has come to its moment. False if it did not start. */
   settled(): Promise<boolean> {
-    const { started, seeking } = this.#cabinet.news;
+    const { started, seeking } = this.#playback.signals;
     const { api } = this;
     return new Promise((resolve) => {
       effect(function (this: { dispose(): void }) {
@@ -131,7 +131,7 @@ export class Debugger {
 
   async edit(cell: Cell, text: string, format: Format): Promise<Refusal | null> {
     const refusal = (await this.api.value?.edit(cell, text, format)) ?? null;
-    await this.#cabinet.refresh();
+    await this.#playback.refresh();
     await this.#look();
     return refusal;
   }
@@ -157,10 +157,10 @@ export class Debugger {
       this.leftAt.value = null;
       this.profile.value = null;
       this.fault.value = undefined;
-      this.said.value = this.#cabinet.news.diagnostics.value;
+      this.said.value = this.#playback.signals.diagnostics.value;
       this.message.value = '';
     });
-    const api = started ? await this.#cabinet.slot?.debugger() : undefined;
+    const api = started ? await this.#playback.session?.debugger() : undefined;
     const outline = (await api?.outline()) ?? null;
     batch(() => {
       this.outline.value = outline;
@@ -181,7 +181,7 @@ export class Debugger {
   }
 
   #standOnFault(): void {
-    const { diagnostics } = this.#cabinet.news;
+    const { diagnostics } = this.#playback.signals;
     const fault = diagnostics.value.findLast(({ severity }) => severity === 'error');
     const known = this.fault.value !== undefined && this.view.value?.stop?.reason === 'nowhere';
     this.fault.value = fault ?? diagnostics.value.at(-1);
@@ -209,16 +209,16 @@ export class Debugger {
   });
 
   async #make(move: Move): Promise<void> {
-    const [api, cabinet] = [this.api.value, this.#cabinet];
+    const [api, playback] = [this.api.value, this.#playback];
     if (!api) return;
-    if (!cabinet.paused.value) cabinet.togglePause();
+    if (!playback.paused.value) playback.togglePause();
     const from = this.view.value;
     const stop = await this.#ask(api, api.go(move));
     if (!stop) return;
-    await this.#ask(api, cabinet.refresh());
+    await this.#ask(api, playback.refresh());
     if (stop.reason === 'running') {
       this.#moves.length = 0;
-      cabinet.paused.value = false;
+      playback.paused.value = false;
       return;
     }
     this.#announce = stop.reason !== 'nowhere';

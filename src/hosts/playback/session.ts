@@ -1,18 +1,18 @@
-import type { Diagnostic } from '../core/diagnostic.ts';
-import type { Input } from '../core/input.ts';
-import { hasStopped, type Machine, msToTicks, ticksToMs } from '../core/machine.ts';
-import { Player } from '../core/player.ts';
-import type { Program } from '../core/program.ts';
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Input } from '../../core/input.ts';
+import { hasStopped, type Machine, msToTicks, ticksToMs } from '../../core/machine.ts';
+import { Player } from '../../core/player.ts';
+import type { Program } from '../../core/program.ts';
 import {
   type Choices,
   type SettingInForce,
   type SettingValues,
   valuesOf,
-} from '../core/settings.ts';
-import { type Take, Timeline } from '../core/timeline.ts';
-import type { Opened } from '../load/open.ts';
-import { ENDED_DIFFERENTLY, hashEnd, type Replay, recordReplay } from '../load/replay.ts';
-import { type Frame, Framer } from './frame.ts';
+} from '../../core/settings.ts';
+import { type Take, Timeline } from '../../core/timeline.ts';
+import type { Opened } from '../../load/open.ts';
+import { ENDED_DIFFERENTLY, hashEnd, type Replay, recordReplay } from '../../load/replay.ts';
+import { type Frame, FrameDiffer } from './frame.ts';
 import { runWithin } from './pace.ts';
 
 /** The most wall time that one call may take to play, and to seek. */
@@ -45,9 +45,13 @@ export interface Launch {
 }
 
 /** A debugger's part in a session. */
-export interface Minder {
-  /** Is asked before each stretch of play, and told after it. */
+export interface DebugHooks {
+  /** Whether the debugger has stopped the machine, which then stays still until `resume`. */
+  isHalted(): boolean;
+  resume(): void;
+  /** Called before each stretch of play. False while the debugger is moving the machine. */
   mayPlay(): boolean;
+  /** Called after each stretch of play. */
   played(): void;
   /** The machine is about to be taken to another moment. */
   leaving(): void;
@@ -79,10 +83,10 @@ export class Session {
   readonly scoreKey: string;
   readonly values: SettingValues;
   readonly seed: number;
-  minder: Minder | undefined;
+  debugHooks: DebugHooks | undefined;
   readonly #opened: Opened;
   readonly #player: Player;
-  readonly #framer: Framer;
+  readonly #differ: FrameDiffer;
   /** The replay being watched, until the player takes over. */
   #replay: Replay | undefined;
   #verdict: readonly Diagnostic[] = [];
@@ -93,7 +97,7 @@ export class Session {
   /** The tick that a seek has still to reach. */
   #goal: number | null = null;
   #playOnAtGoal = false;
-  /** The run came with input from other hands, which may have left keys down. */
+  /** The run came with input from another player, which may have left keys down. */
   #inherited: boolean;
 
   constructor(opened: Opened, launch: Launch) {
@@ -117,12 +121,16 @@ export class Session {
     this.#inherited = this.timeline.end > 0;
     const bot = launch.bot ? program.bot?.(this.values) : undefined;
     this.#player = new Player(this.machine, { bot, timeline: this.timeline });
-    this.#framer = new Framer(this.machine);
+    this.#differ = new FrameDiffer(this.machine);
     if (resume) this.seek(resume.ms);
   }
 
   get program(): Program {
     return this.#opened.program;
+  }
+
+  get #halted(): boolean {
+    return this.debugHooks?.isHalted() ?? false;
   }
 
   /** A machine at the start of this same run. */
@@ -140,15 +148,15 @@ export class Session {
       this.#pursue(this.#goal);
       return;
     }
-    if (timeline.held || this.minder?.mayPlay() === false) return;
+    if (this.#halted || this.debugHooks?.mayPlay() === false) return;
     if (!this.#replay) this.#takeHold();
     this.#dueMs += ms;
     // Input on whole milliseconds makes a replay half the size.
     const due = msToTicks(machine, Math.floor(this.#dueMs + 1e-6));
     const until = timeline.inPast ? Math.min(due, timeline.end) : due;
     runWithin(this.#player, until, PLAY_BUDGET_MS);
-    this.minder?.played();
-    const backlog = machine.now < until && !timeline.held ? MAX_BACKLOG_MS : 0;
+    this.debugHooks?.played();
+    const backlog = machine.now < until && !this.#halted ? MAX_BACKLOG_MS : 0;
     if (machine.now < due) {
       this.#dueMs = Math.min(this.#dueMs, ticksToMs(machine, machine.now) + backlog);
     }
@@ -157,7 +165,7 @@ export class Session {
 
   /** Goes to any moment of the run. A long way takes further calls of `advance`. */
   seek(ms: number): void {
-    this.minder?.leaving();
+    this.debugHooks?.leaving();
     this.#playOnAtGoal = false;
     this.letGo();
     // The present may lie between two milliseconds.
@@ -171,7 +179,7 @@ export class Session {
 
   /** Lets a machine that a debugger has halted play again, with its future as it is. */
   resume(): void {
-    this.timeline.held = false;
+    this.debugHooks?.resume();
   }
 
   /** Makes this moment the present, and forgets what came after. */
@@ -191,7 +199,7 @@ export class Session {
   /** To be called when the machine has been moved through its timeline. */
   moved(): void {
     this.#dueMs = ticksToMs(this.machine, this.machine.now);
-    this.#framer.jumped();
+    this.#differ.jumped();
     this.#judge();
   }
 
@@ -218,14 +226,14 @@ export class Session {
     if (fair && standing && standing.best > handedIn)
       this.#best = Math.max(this.#best, standing.best);
     return {
-      ...this.#framer.changes(),
+      ...this.#differ.changes(),
       timeMs: ticksToMs(machine, timeline.position),
       endMs: ticksToMs(machine, timeline.end),
       status: machine.status,
       standing: standing && { ...standing, best: this.#best },
       diagnostics: [...this.#verdict, ...machine.diagnostics],
       seeking: this.#goal !== null,
-      halted: timeline.held,
+      halted: this.#halted,
       watching: this.#replay !== undefined,
       rewound: this.#rewound,
     };
@@ -242,7 +250,7 @@ export class Session {
 
   record(): Replay {
     if (this.#replay) return this.#replay;
-    this.minder?.leaving();
+    this.debugHooks?.leaving();
     return recordReplay(this.timeline, {
       title: this.#opened.program.title,
       source: this.#opened.source(this.values, this.machine.opened?.()),

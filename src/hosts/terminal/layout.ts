@@ -1,20 +1,20 @@
 import * as z from 'zod/mini';
 import { hasStopped } from '../../core/machine.ts';
 import { KEYS, type PreferenceKind, SAFE_COLOURS } from '../preferences.ts';
-import type { Cabinet } from './cabinet.ts';
 import { type Area, Canvas, type Size } from './canvas.ts';
 import type { Colours } from './colours.ts';
 import { drawFooter, FOOTER_ROWS } from './footer.ts';
 import { Keymap } from './keymap.ts';
-import type { Memory } from './memory.ts';
 import { drawConsole, drawEdges, drawHelp, drawTooSmall } from './panels.ts';
 import { drawPicture, fits, type Picture, type Subject } from './picture.ts';
+import type { SavedData } from './saved-data.ts';
 import { Styles } from './styles.ts';
+import type { TerminalPlayback } from './terminal-playback.ts';
 import { VIEWS, type View } from './views.ts';
 
 const LEAST_CONSOLE: Size = { columns: 24, rows: 4 };
 /** How long a change of view or palette is announced. */
-const NEWS_MS = 2500;
+const ANNOUNCEMENT_MS = 2500;
 
 const VIEW_WORDS: Readonly<Record<View, string>> = {
   auto: 'View: the best fit.',
@@ -24,58 +24,58 @@ const VIEW_WORDS: Readonly<Record<View, string>> = {
 };
 
 /** What the window shows: the picture, the console, the footer and any panel over them. */
-export class Desk {
+export class Layout {
   /** What the player has opened. */
   panel: 'console' | 'help' | null = null;
   /** How many rows the console is scrolled back. */
   scrolled = 0;
   tooSmall = false;
-  readonly #cabinet: Cabinet;
-  readonly #memory: Memory;
+  readonly #playback: TerminalPlayback;
+  readonly #saved: SavedData;
   readonly #colours: Colours;
   readonly #styles: Styles;
   readonly #viewKind: PreferenceKind<View>;
   #view: View;
-  #news = { text: '', until: 0 };
+  #announcement = { text: '', until: 0 };
   #drawn: { subject: Subject; picture: Picture } | null = null;
   #pictureArea: Area = { left: 0, top: 0, columns: 0, rows: 0 };
   #consoleRows = 0;
 
-  constructor(cabinet: Cabinet, memory: Memory, colours: Colours, view?: View) {
-    this.#cabinet = cabinet;
-    this.#memory = memory;
+  constructor(playback: TerminalPlayback, saved: SavedData, colours: Colours, view?: View) {
+    this.#playback = playback;
+    this.#saved = saved;
     this.#colours = colours;
     this.#styles = new Styles(colours.depth > 1);
-    this.#viewKind = [`view ${cabinet.name}`, z.enum(VIEWS), 'auto'];
-    this.#view = view ?? memory.get(this.#viewKind);
+    this.#viewKind = [`view ${playback.name}`, z.enum(VIEWS), 'auto'];
+    this.#view = view ?? saved.get(this.#viewKind);
   }
 
   get keymap(): Keymap {
-    return new Keymap(this.#cabinet.controls, this.#memory.get(KEYS));
+    return new Keymap(this.#playback.controls, this.#saved.get(KEYS));
   }
 
   /** Whether the next key goes straight to a program that is waiting for one. */
   get wantsKey(): boolean {
-    return this.#takesText && !this.#cabinet.paused && this.#cabinet.wantsKey;
+    return this.#takesText && !this.#playback.paused && this.#playback.wantsKey;
   }
 
   /** Whether keys go to the console's line. */
   get typing(): boolean {
-    const { frame, controls, hasPicture, wantsKey } = this.#cabinet;
+    const { frame, controls, hasPicture, wantsKey } = this.#playback;
     if (!this.#takesText || this.wantsKey) return false;
     const isAllText = controls.length === 0 && !hasPicture;
     return this.panel === 'console' || isAllText || (frame.status === 'waiting' && !wantsKey);
   }
 
   get #takesText(): boolean {
-    const run = this.#cabinet.situation;
+    const run = this.#playback.situation;
     return !hasStopped(run) && !run.stuck && !run.rewinding && !(run.watching && run.inPast);
   }
 
   toggle(panel: 'console' | 'help'): void {
     this.panel = this.panel === panel ? null : panel;
     this.scrolled = 0;
-    if (this.panel) this.#cabinet.stepAway();
+    if (this.panel) this.#playback.autoPause();
   }
 
   scroll(pages: number): void {
@@ -84,13 +84,13 @@ export class Desk {
 
   nextView(): void {
     this.#view = VIEWS[(VIEWS.indexOf(this.#view) + 1) % VIEWS.length];
-    this.#memory.set(this.#viewKind, this.#view);
+    this.#saved.set(this.#viewKind, this.#view);
     this.#announce(VIEW_WORDS[this.#view]);
   }
 
   toggleColours(): void {
-    const safe = !this.#memory.get(SAFE_COLOURS);
-    this.#memory.set(SAFE_COLOURS, safe);
+    const safe = !this.#saved.get(SAFE_COLOURS);
+    this.#saved.set(SAFE_COLOURS, safe);
     this.#announce(`The colour-safe palette is ${safe ? 'on' : 'off'}.`);
   }
 
@@ -107,7 +107,7 @@ export class Desk {
   }
 
   draw(size: Size): Canvas {
-    const cabinet = this.#cabinet;
+    const playback = this.#playback;
     const styles = this.#styles;
     const canvas = new Canvas(size);
     const room = { left: 0, top: 0, columns: size.columns, rows: size.rows - FOOTER_ROWS };
@@ -115,20 +115,20 @@ export class Desk {
     const needs = picture && 'needs' in picture ? picture.needs : LEAST_CONSOLE;
     this.tooSmall = !fits(needs, room);
     if (this.tooSmall || (picture && 'needs' in picture)) {
-      if (cabinet.inPlay && !cabinet.paused) cabinet.stepAway();
+      if (playback.inPlay && !playback.paused) playback.autoPause();
       drawTooSmall(canvas, { ...needs, rows: needs.rows + FOOTER_ROWS }, styles);
       return canvas;
     }
 
     const { keymap, typing } = this;
-    const { situation, diagnostics } = cabinet;
+    const { situation, diagnostics } = playback;
     const consoleArea = picture ? this.#placePicture(canvas, picture.canvas, room) : room;
     if (picture && situation.paused && !situation.inPast && !situation.watching) {
       const area = this.#pictureArea;
       canvas.centred(area, area.top + (area.rows >> 1), '  PAUSED  ', styles.banner);
     }
     if (consoleArea) {
-      const { transcript } = cabinet;
+      const { transcript } = playback;
       const caret = typing || (this.wantsKey && !picture);
       const { scrolled } = this;
       const content = { transcript, diagnostics, caret, scrolled, titled: picture !== null };
@@ -136,15 +136,21 @@ export class Desk {
       this.#consoleRows = consoleArea.rows;
     }
     if (this.panel === 'help') drawHelp(canvas, room, keymap.allHints(), styles);
-    const news = performance.now() < this.#news.until ? this.#news.text : '';
-    const shown = { typing, news, hasConsole: consoleArea !== null, shrunk: picture?.shrunk };
-    drawFooter(canvas, cabinet, keymap, shown, styles);
+    const announcement =
+      performance.now() < this.#announcement.until ? this.#announcement.text : '';
+    const shown = {
+      typing,
+      announcement,
+      hasConsole: consoleArea !== null,
+      shrunk: picture?.shrunk,
+    };
+    drawFooter(canvas, playback, keymap, shown, styles);
     return canvas;
   }
 
   /** Lays the picture down, and finds the console a place: in spare room, or else over it. */
   #placePicture(canvas: Canvas, picture: Canvas, room: Area): Area | null {
-    const { transcript, diagnostics, situation } = this.#cabinet;
+    const { transcript, diagnostics, situation } = this.#playback;
     const failed = diagnostics.some(({ severity }) => severity === 'error');
     const toRead = this.panel === 'console' || (failed && !situation.rewinding);
     const urgent = toRead || this.typing;
@@ -171,9 +177,9 @@ export class Desk {
 
   /** A picture is drawn again only when something that it depends on has changed. */
   #picture(room: Size): Picture | null {
-    const { screen, cells, hasPicture } = this.#cabinet;
+    const { screen, cells, hasPicture } = this.#playback;
     if (!screen || !hasPicture) return null;
-    const safeColours = this.#memory.get(SAFE_COLOURS);
+    const safeColours = this.#saved.get(SAFE_COLOURS);
     const subject = { screen, cells, room, view: this.#view, safeColours };
     const last = this.#drawn?.subject;
     const same =
@@ -188,6 +194,6 @@ export class Desk {
   }
 
   #announce(text: string): void {
-    this.#news = { text, until: performance.now() + NEWS_MS };
+    this.#announcement = { text, until: performance.now() + ANNOUNCEMENT_MS };
   }
 }

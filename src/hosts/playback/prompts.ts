@@ -1,6 +1,6 @@
 /** How a run stands, and what every interactive host says and does about it. */
-import type { Button } from '../core/input.ts';
-import { hasStopped, type Standing, type Status } from '../core/machine.ts';
+import type { Button } from '../../core/input.ts';
+import { hasStopped, type Standing, type Status } from '../../core/machine.ts';
 
 /** A program that takes this long over a frame is taken to be stuck. */
 export const STUCK_MS = 2000;
