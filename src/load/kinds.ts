@@ -1,12 +1,14 @@
+import { LoadError } from '../core/diagnostic.ts';
 import { decodeText, type Folder } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import { MIPS_EXTENSIONS } from '../mips/extensions.ts';
+import { refuse } from './limits.ts';
 
 /** A kind of program that comes as files. */
 export interface Kind {
   readonly extensions: readonly string[];
-  /** Tells its files from others of the same extension. */
-  readonly start?: RegExp;
+  /** Tells its files from others of the same extension, by their text. */
+  recognises?(text: string): boolean;
   /** `entry` is the file that the user named, if they named one. */
   load(folder: Folder, entry?: string): Promise<Program>;
 }
@@ -17,16 +19,31 @@ export const C_SOURCE: Kind = {
   load: async (folder, entry) => (await import('../mcs51/c-source.ts')).refuseC(folder, entry),
 };
 
-/** A folder is of the first kind that it has a file of. Each is imported when it is used. */
+/** MARS's "Dump memory" writes Intel HEX with one word in each record, as no 8051 tool does. */
+const MARS_DUMP = /^\s*(:04[\da-f]{4}00[\da-f]{10}\s+){2,}:00000001FF\s*$/i;
+const MIPS_CODE =
+  /\$(v[01]|t\d|s[0-7p]|ra|zero)\b|(^|:)[ \t]*(syscall|jal|jr|li|la|lw|sw|addiu?)\b(?!:)/im;
+
+/** A folder is of the first kind that recognises one of its files. Each is imported on use. */
 export const KINDS: readonly Kind[] = [
   {
     extensions: ['.hex', '.ihx'],
-    start: /^\s*:/,
-    load: async (folder, entry) =>
-      (await import('../mcs51/program.ts')).loadFirmware(folder, entry),
+    recognises: (text) => /^\s*:/.test(text) && !MARS_DUMP.test(text),
+    async load(folder, entry) {
+      const paths = entry === undefined ? folder.paths().filter(isHexFile) : [entry];
+      if (paths.length > 0 && paths.every((path) => MARS_DUMP.test(textOf(folder, path)))) {
+        refuse(
+          paths[0],
+          'This is a memory dump from MARS, and not firmware.',
+          'Give the .asm file that it was made from.',
+        );
+      }
+      return (await import('../mcs51/program.ts')).loadFirmware(folder, entry);
+    },
   },
   {
     extensions: MIPS_EXTENSIONS,
+    recognises: (text) => MIPS_CODE.test(text),
     load: async (folder, entry) => (await import('../mips/program.ts')).loadMips(folder, entry),
   },
   C_SOURCE,
@@ -43,11 +60,33 @@ export function kindOf(paths: readonly string[]): Kind | undefined {
   );
 }
 
-/** A MIPS folder may hold memory dumps named like firmware, so a file must also start right. */
+/** Memory dumps are named like firmware, and 8051 assembly like MIPS, so content decides. */
 export function kindOfFolder(folder: Folder): Kind | undefined {
-  const isSound = (path: string): boolean => {
-    const start = kindOf([path])?.start;
-    return !start || start.test(decodeText(folder.read(path)?.subarray(0, 64) ?? new Uint8Array()));
-  };
-  return kindOf(folder.paths().filter(isSound)) ?? kindOf(folder.paths());
+  const paths = folder.paths();
+  const present = KINDS.filter((kind) => paths.some((path) => kindOf([path]) === kind));
+  if (present.length < 2) return present[0];
+  const isRecognised = (kind: Kind): boolean =>
+    paths.some((path) => kindOf([path]) === kind && isProgramFile(folder, path));
+  // Source that nothing recognises still gets its assembler's errors.
+  return present.find(isRecognised) ?? present.at(-1);
+}
+
+/** Whether a file has both the name and the content of some kind of program. */
+export function isProgramFile(folder: Pick<Folder, 'read'>, path: string): boolean {
+  const kind = kindOf([path]);
+  return kind !== undefined && (kind.recognises?.(textOf(folder, path)) ?? true);
+}
+
+export function isHexFile(path: string): boolean {
+  return kindOf([path]) === KINDS[0];
+}
+
+/** A file that cannot be read is empty here. Its kind says why, if it is ever needed. */
+function textOf(folder: Pick<Folder, 'read'>, path: string): string {
+  try {
+    return decodeText(folder.read(path) ?? new Uint8Array());
+  } catch (error) {
+    if (error instanceof LoadError) return '';
+    throw error;
+  }
 }

@@ -15,6 +15,9 @@ main: la $a0, text
 export const GOOD = printing('hello');
 export const BAD = printing('goodbye');
 
+/** Two words, as MARS's "Dump memory" writes them in Intel HEX. */
+export const MARS_DUMP = ':0400000024020005D1\n:040004000000000CEC\n:00000001FF\n';
+
 export const RUBRIC = `import { prints, rubric } from 'dotcade';
 export default rubric({
   title: 'Greeting',

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { folderOf } from '../../src/core/files.ts';
+import { loadFolder } from '../../src/load/index.ts';
+import { kindOf, kindOfFolder } from '../../src/load/kinds.ts';
+import { GOOD, MARS_DUMP } from '../batch/support.ts';
+import { filesOf } from '../support/mips.ts';
+
+const FIRMWARE = ':0200000080FE80\n:00000001FF\n';
+const ASSEMBLY_8051 = '$MOD51\norg 0\nmain: mov a, #1\nsjmp $\nend\n';
+
+test.each([
+  ["MARS's dump beside its source", { 'imem.hex': MARS_DUMP, 'a.asm': GOOD }, 'a.asm'],
+  ['the same from Windows', { 'A.HEX': MARS_DUMP.replaceAll('\n', '\r\n'), 'a.s': 'nop' }, 'a.s'],
+  ['a dump as plain words', { 'a.hex': '24020005\n0000000c\n', 'a.asm': GOOD }, 'a.asm'],
+  ['firmware beside its assembly', { 'a.hex': FIRMWARE, 'a.asm': ASSEMBLY_8051 }, 'a.hex'],
+  ["C beside its compiler's assembly", { 'a.c': 'void main() {}', 'a.asm': ASSEMBLY_8051 }, 'a.c'],
+])("content decides a folder's kind: %s", (_, files, program) => {
+  expect(kindOfFolder(folderOf(filesOf(files)))).toBe(kindOf([program]));
+});
+
+test.each([undefined, 'imem.hex'])('a dump alone is refused, with entry %s', async (entry) => {
+  await expect(loadFolder(folderOf(filesOf({ 'imem.hex': MARS_DUMP })), entry)).rejects.toThrow(
+    /memory dump from MARS/,
+  );
+});
