@@ -1,4 +1,4 @@
-import { quote, UsageError } from '../core/diagnostic.ts';
+import { oneOf, quote, UsageError } from '../core/diagnostic.ts';
 import type { Choices } from '../core/settings.ts';
 import type { Limits } from './limits.ts';
 import type { Submission } from './submission.ts';
@@ -32,6 +32,7 @@ export function rubric(definition: Rubric): Rubric {
     typeof title === 'string' && Array.isArray(checks) && checks.length > 0,
     'A rubric needs a title and some checks: export default rubric({ title, checks: [...] }).',
   );
+  requireKnown(definition, ['title', 'set', 'seed', 'limits', 'checks'], 'A rubric');
   demand(seed === (seed | 0), `The seed cannot be ${quote(seed)}. Use a whole number.`);
   for (const [name, limit] of Object.entries(limits)) {
     const known = ['timeMs', 'instructions', 'output'].includes(name);
@@ -45,7 +46,15 @@ export function rubric(definition: Rubric): Rubric {
     demand(!names.has(name), `Two checks are called ${quote(name)}.`);
     demand(Number.isFinite(points) && points >= 0, `${quote(name)} needs points, 0 or more.`);
     demand(typeof run === 'function', `${quote(name)} needs a function called run.`);
+    requireKnown(check, ['name', 'points', 'run'], `The check ${quote(name)}`);
     names.add(name);
   }
   return definition;
+}
+
+/** Refuses a field that would otherwise be ignored in silence. */
+export function requireKnown(given: object, fields: readonly string[], owner: string): void {
+  const unknown = Object.keys(given).find((field) => !fields.includes(field));
+  if (unknown === undefined) return;
+  throw new UsageError(`${owner} cannot have ${quote(unknown)}. Use ${oneOf(fields)}.`);
 }

@@ -1,7 +1,7 @@
 import type { Program } from '../core/program.ts';
 import { Driver, type StartOptions } from './driver.ts';
 import { DEFAULT_LIMITS } from './limits.ts';
-import type { Rubric } from './rubric.ts';
+import { type Rubric, requireKnown } from './rubric.ts';
 import { type Evidence, Verdict } from './verdict.ts';
 
 type Outcome = { readonly value: unknown } | { readonly thrown: unknown };
@@ -21,6 +21,7 @@ export class Submission {
 
   /** A fresh machine, with the rubric's settings, seed and limits unless told otherwise. */
   start = (options: StartOptions = {}): Driver => {
+    requireKnown(options, ['set', 'seed', 'keys', 'bot', 'limits'], "A machine's options");
     const { set, seed, limits } = this.#rubric;
     this.#latest = new Driver(this.program, {
       seed,
