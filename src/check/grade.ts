@@ -1,24 +1,32 @@
-import { type Diagnostic, diagnosticsOf, LoadError } from '../core/diagnostic.ts';
+import { type Diagnostic, diagnosticsOf, LoadError, UsageError } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
-import type { Program } from '../core/program.ts';
 import { valuesOf } from '../core/settings.ts';
-import { loadFolder } from '../load/index.ts';
+import { describeReading, type Loaded, type Reading, Readings } from './readings.ts';
 import { type Check, type Rubric, rubric as validated } from './rubric.ts';
 import { Submission } from './submission.ts';
 import { type CheckResult, type Grade, ProgramError, Verdict } from './verdict.ts';
 
 export interface GradeOptions {
-  /** The file to start from. Without it, the likeliest in the folder. */
+  /** The file to start from. Without it, the one that `dotcade.json` names, or the likeliest. */
   readonly entry?: string;
   /** Traces what a rubric throws to its file and line. */
   readonly explain?: (error: unknown) => Diagnostic;
 }
 
-type Loading = Pick<Grade, 'loaded' | 'diagnostics' | 'settings' | 'source'>;
+type Loading = Omit<Grade, 'score' | 'pending' | 'maxScore' | 'checks'>;
+
+interface Attempt {
+  readonly grade: Grade;
+  readonly loaded?: Loaded;
+}
+
+/** How many other readings of one submission are graded. Past this, its doubt stands. */
+const MOST_ALTERNATIVES = 16;
 
 /**
- * Runs every check of a rubric on the program in a folder. It reads no `dotcade.json` and runs no
- * script. It throws only for an ill-made rubric, such as one with an unknown setting.
+ * Runs every check of a rubric on the program in a folder. Of a `dotcade.json` it takes only the
+ * entry, and it runs no script. Points that may have been lost to a guess are left for review.
+ * It throws only for an ill-made rubric, such as one with an unknown setting.
  */
 export async function grade(
   rubric: Rubric,
@@ -27,23 +35,73 @@ export async function grade(
 ): Promise<Grade> {
   const { entry, explain = (error) => diagnosticsOf(error)[0] } = options;
   validated(rubric);
-  let program: Program;
-  let loading: Loading;
-  try {
-    program = await loadFolder(folder, entry);
-    loading = describe(program, rubric, folder, entry);
-  } catch (error) {
-    if (!(error instanceof LoadError)) throw error;
-    return gradeUnloaded(rubric, error.diagnostics);
+  const readings = new Readings(folder, rubric.set ?? {}, entry);
+  const attempt = async (reading: Reading): Promise<Attempt> => {
+    let loaded: Loaded | undefined;
+    let loading: Loading;
+    try {
+      loaded = await readings.load(reading);
+      loading = describe(loaded, rubric, folder);
+    } catch (error) {
+      if (!(error instanceof LoadError)) throw error;
+      return { grade: gradeUnloaded(rubric, error.diagnostics), loaded };
+    }
+    const submission = new Submission(loaded.program, { ...rubric, set: loaded.set });
+    const checks: CheckResult[] = [];
+    for (const check of rubric.checks) checks.push(await runCheck(check, submission, explain));
+    return { grade: total(checks, loading), loaded };
+  };
+  const first = await attempt(readings.first);
+  if (!first.grade.checks.some(({ status }) => status === 'failed')) return first.grade;
+  const doubt = await findDoubt(readings, first, attempt);
+  return doubt === undefined ? first.grade : withDoubt(first.grade, doubt);
+}
+
+/** Grades the other readings. A guess has cost nothing unless one of them earns more. */
+async function findDoubt(
+  readings: Readings,
+  first: Attempt,
+  attempt: (reading: Reading) => Promise<Attempt>,
+): Promise<string | undefined> {
+  const { score, pending, maxScore } = first.grade;
+  const queue = readings.alternatives(readings.first, first.loaded);
+  const tried = new Set<string>();
+  for (const { reading, reason } of queue) {
+    if (!reading) return reason;
+    const key = JSON.stringify([reading.entry, Object.entries(reading.set).sort()]);
+    if (tried.has(key)) continue;
+    if (tried.size === MOST_ALTERNATIVES) return `${reason} There are too many others to try.`;
+    tried.add(key);
+    const other = await attempt(reading).catch((error) => {
+      // The rubric's settings do not suit a program of this kind, so it is not the one meant.
+      if (!(error instanceof UsageError)) throw error;
+    });
+    if (!other) continue;
+    const { grade } = other;
+    if (grade.score > score || grade.score + grade.pending > score + pending) {
+      const earned = `${grade.score}${grade.pending > 0 ? ` + ${grade.pending} pending` : ''}`;
+      return `${reason} With ${describeReading(reading)} it earns ${earned} of ${maxScore}.`;
+    }
+    const further = readings.alternatives(reading, other.loaded);
+    queue.push(...further.map((each) => ({ ...each, reason })));
   }
-  const submission = new Submission(program, rubric);
-  const checks: CheckResult[] = [];
-  for (const check of rubric.checks) checks.push(await runCheck(check, submission, explain));
-  return total(checks, loading);
+  return undefined;
+}
+
+/** Leaves every failed check for review, with the reason. */
+export function withDoubt(grade: Grade, doubt: string): Grade {
+  if (!grade.checks.some(({ status }) => status === 'failed')) return grade;
+  const { score, pending, maxScore, checks, ...loading } = grade;
+  const reviewed = checks.map((check): CheckResult => {
+    if (check.status !== 'failed') return check;
+    const message = `${doubt} As graded: ${check.message}`;
+    return { ...check, status: 'review', points: null, message };
+  });
+  return total(reviewed, { ...loading, doubt });
 }
 
 /** The grade of a submission that holds no program that starts. Every check fails. */
-export function gradeUnloaded(rubric: Rubric, diagnostics: readonly Diagnostic[]): Grade {
+function gradeUnloaded(rubric: Rubric, diagnostics: readonly Diagnostic[]): Grade {
   const first = diagnostics.find(({ severity }) => severity === 'error');
   const place = first?.line ? ` ${first.file}, line ${first.line}:` : '';
   const message = `The program did not load.${place} ${first?.message ?? ''}`.trim();
@@ -59,8 +117,7 @@ export function gradeUnloaded(rubric: Rubric, diagnostics: readonly Diagnostic[]
   return total(checks, { loaded: false, diagnostics, settings: [], source: null });
 }
 
-function describe(program: Program, rubric: Rubric, folder: Folder, entry?: string): Loading {
-  const settings = program.settings(rubric.set ?? {});
+function describe({ program, settings, entry }: Loaded, rubric: Rubric, folder: Folder): Loading {
   const values = valuesOf(settings);
   const { diagnostics } = program.start(values, rubric.seed ?? 1);
   const files = new Map<string, Uint8Array>();
@@ -87,8 +144,12 @@ async function runCheck(
   submission.forgetMachine();
   try {
     const said = await check.run(submission);
-    // Passing a student because a rubric returned its comparison would be a silent wrong result.
-    if (said === false) throw new Error('The check returned false. Call fail(message) to fail it.');
+    if (looksLikeVerdict(said)) {
+      const value = typeof said === 'object' && said ? 'an object' : String(said);
+      throw new Error(
+        `The check returned ${value}. Return nothing to pass it, and call fail(message) to fail it. For partial credit, split it into several checks.`,
+      );
+    }
     const message = typeof said === 'string' ? said : '';
     return { name, status: 'passed', points: maxPoints, maxPoints, message };
   } catch (caught) {
@@ -105,6 +166,13 @@ async function runCheck(
     const message = `The rubric has a fault${place}, which is not the student's: ${error.message}`;
     return { name, status: 'review', points: null, maxPoints, message, error };
   }
+}
+
+/** Full marks for a check that returned its comparison or its points would be wrong in silence. */
+function looksLikeVerdict(said: unknown): boolean {
+  if (said === false || said === null || said instanceof Error) return true;
+  if (typeof said === 'object') return Object.getPrototypeOf(said) === Object.prototype;
+  return ['number', 'bigint', 'function'].includes(typeof said);
 }
 
 function total(checks: readonly CheckResult[], loading: Loading): Grade {

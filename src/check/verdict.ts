@@ -37,8 +37,10 @@ export interface Grade {
   readonly pending: number;
   readonly maxScore: number;
   readonly checks: readonly CheckResult[];
-  /** Whether the program assembled and started. If not, every check has failed. */
+  /** Whether the program assembled and started. If not, no check has passed. */
   readonly loaded: boolean;
+  /** Why the checks that would have failed are under review: a guess may have cost their points. */
+  readonly doubt?: string;
   /** Errors and warnings from loading. */
   readonly diagnostics: readonly Diagnostic[];
   /** The settings that were detected, each with its evidence, or set by the rubric. */

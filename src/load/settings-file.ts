@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { quote, UsageError } from '../core/diagnostic.ts';
+import { LoadError, quote, UsageError } from '../core/diagnostic.ts';
 import { decodeText, type Folder } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import type { Choices } from '../core/settings.ts';
@@ -32,6 +32,21 @@ export function withSettingsFile(
     refuse(path, error.message);
   }
   return choices;
+}
+
+/** The file that the `dotcade.json` at `path` names as `entry`. A faulty one names none. */
+export function entryNamedIn(folder: Folder, path: string): string | undefined {
+  let entry: unknown;
+  try {
+    ({ entry } = parse(decodeText(folder.read(path) ?? new Uint8Array()), path));
+  } catch (error) {
+    if (!(error instanceof LoadError)) throw error;
+  }
+  if (typeof entry !== 'string') return undefined;
+  const named = path.replace(/[^/]*$/, () => entry);
+  const folded = (text: string): string => text.normalize().toLowerCase();
+  const paths = folder.paths();
+  return paths.includes(named) ? named : paths.find((each) => folded(each) === folded(named));
 }
 
 function parse(text: string, path: string): z.infer<typeof SETTINGS> {

@@ -3,10 +3,10 @@
  * and it walks the whole directory again for each file. Anything wrong throws.
  */
 import { gzipSync, inflateSync } from 'fflate';
-import { decodeText } from '../core/files.ts';
+import type { StoredName } from './zip-names.ts';
 
 export interface ZipEntry {
-  readonly name: string;
+  readonly name: StoredName;
   readonly size: number;
   read(): Uint8Array;
 }
@@ -15,6 +15,8 @@ const END = 0x06054b50;
 const END_64_LOCATOR = 0x07064b50;
 const ENTRY = 0x02014b50;
 const ZIP64_EXTRA = 1;
+const UNICODE_PATH_EXTRA = 0x7075;
+const UTF8_FLAG = 0x800;
 /** A field that holds this has its value in the zip64 extra field. */
 const ELSEWHERE = 0xffffffff;
 const STORED = 0;
@@ -38,14 +40,25 @@ export function readDirectory(zip: Uint8Array, checkCount: (count: number) => vo
     const nameEnd = at + 46 + u16(at + 28);
     const extraEnd = nameEnd + u16(at + 30);
     next = extraEnd + u16(at + 32);
-    let extra = nameEnd;
-    while (extra < extraEnd && u16(extra) !== ZIP64_EXTRA) extra += 4 + u16(extra + 2);
+    const findExtra = (id: number): number => {
+      let extra = nameEnd;
+      while (extra < extraEnd && u16(extra) !== id) extra += 4 + u16(extra + 2);
+      return extra;
+    };
+    const extra = findExtra(ZIP64_EXTRA);
+    const bytes = zip.subarray(at + 46, nameEnd);
+    // WinRAR, 7-Zip and Info-ZIP add a legacy name's UTF-8 form, with the CRC of the legacy one.
+    const unicode = findExtra(UNICODE_PATH_EXTRA);
+    const name =
+      unicode + 9 < extraEnd && u32(unicode + 5) === crc32(bytes)
+        ? { bytes: zip.subarray(unicode + 9, unicode + 4 + u16(unicode + 2)), isUtf8: true }
+        : { bytes, isUtf8: (u16(at + 8) & UTF8_FLAG) !== 0 };
     let wide = 0;
     const [size, packedSize, header] = [24, 20, 42].map((field) =>
       u32(at + field) === ELSEWHERE ? u64(extra + 4 + 8 * wide++) : u32(at + field),
     );
     return {
-      name: decodeText(zip.subarray(at + 46, nameEnd)),
+      name,
       size: Math.max(size, packedSize),
       read() {
         const start = header + 30 + u16(header + 26) + u16(header + 28);

@@ -2,23 +2,26 @@ import { LoadError } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
 import { checkEntries, checkSize, isOutOfReach, LIMITS, limitedReader, refuse } from './limits.ts';
 import { readDirectory } from './zip-directory.ts';
+import { decodePaths } from './zip-names.ts';
 
 /** A file in a zip. It is unpacked only when it is read. */
 export interface ZippedFile {
   readonly size: number;
+  /** Its path is in a legacy code page, so it may be garbled. */
+  readonly isLegacy?: boolean;
   read(): Uint8Array;
 }
 
 /** Opens a zip as a folder. */
 export function openZip(zip: Uint8Array, name: string): Folder {
-  const files = zippedFiles(zip, name);
+  const files = withoutTopFolder(zippedFiles(zip, name));
   return { paths: () => [...files.keys()], read: limitedReader((path) => files.get(path)) };
 }
 
 /** A zip's files by their paths. Whoever reads one checks its size first. */
 export function zippedFiles(zip: Uint8Array, name: string): ReadonlyMap<string, ZippedFile> {
   checkSize(name, zip.length, LIMITS.zipBytes);
-  return withoutTopFolder(listEntries(zip, name));
+  return listEntries(zip, name);
 }
 
 /** Takes away the folders that wrap all of the files, as zipping or dropping a folder adds one. */
@@ -46,12 +49,20 @@ function listEntries(zip: Uint8Array, name: string): Map<string, ZippedFile> {
     }
   };
   const entries = orRefuse(() => readDirectory(zip, (count) => checkEntries(name, count)));
-  for (const [index, entry] of entries.entries()) {
-    let path = entry.name.replaceAll('\\', '/').replace(/^(\.?\/)+/, '');
+  const paths = decodePaths(entries.map((entry) => entry.name));
+  for (const [index, { size, read }] of entries.entries()) {
+    const { path, isLegacy } = paths[index];
     if (isOutOfReach(path)) continue;
-    // Names in a legacy encoding can come out alike.
-    if (files.has(path)) path = path.replace(/(\.[^./]*)?$/, ` (${index + 1})$1`);
-    files.set(path, { size: entry.size, read: () => orRefuse(entry.read) });
+    files.set(freePath(files, path), { size, isLegacy, read: () => orRefuse(read) });
   }
   return files;
+}
+
+/** The path, with a number added if it is taken. A zip may hold one name twice. */
+export function freePath(files: ReadonlyMap<string, unknown>, path: string): string {
+  let free = path;
+  for (let n = files.size + 1; files.has(free); n++) {
+    free = path.replace(/(\.[^./]*)?$/, ` (${n})$1`);
+  }
+  return free;
 }

@@ -87,16 +87,18 @@ describe('a class', () => {
     );
     const failed = (pattern) =>
       expect.objectContaining({ status: 'failed', message: expect.stringMatching(pattern) });
+    const pending = (pattern) =>
+      expect.objectContaining({ status: 'review', message: expect.stringMatching(pattern) });
     expect(verdicts('class')).toEqual({
-      'bomb.zip': failed(/larger than 16 MB/),
-      'broken.zip': failed(/zip cannot be read/),
+      'bomb.zip': pending(/larger than 16 MB/),
+      'broken.zip': pending(/zip cannot be read/),
       'empty.asm': failed(/./),
       'flood.asm': failed(/characters of output/),
       'greedy.asm': failed(/./),
       'hang.asm': failed(/instructions/),
-      'nested.zip': failed(/too many zips/),
+      'nested.zip': pending(/too many zips/),
       'rar.rar': expect.objectContaining({ status: 'review' }),
-      'script.zip': failed(/./),
+      'script.zip': pending(/no program here, only game\.js/),
       'typo.asm': failed(/typo\.asm, line 1/),
       'zoe.asm': expect.objectContaining({ status: 'passed' }),
     });
@@ -123,10 +125,10 @@ describe('a class', () => {
       climbs: 'failed',
       'includes.asm': 'failed',
       'link.asm': 'review',
-      links: 'failed',
+      links: 'review',
       'opens.asm': 'failed',
       own: 'passed',
-      'slips.zip': 'failed',
+      'slips.zip': 'review',
       writes: 'passed',
     };
     expect(statuses(verdicts('class'))).toEqual(expected);

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cpuQuota } from '../../src/hosts/cli/check/cores.ts';
 import { discover } from '../../src/hosts/cli/check/discover.ts';
 import { scratch } from '../support/cli.ts';
-import { GOOD, within, zip } from './support.ts';
+import { GOOD, MARS_DUMP, within, zip } from './support.ts';
 
 const ZIP = zip({ 'main.asm': GOOD });
 const LIBRARY = '.macro done\nli $v0, 10\nsyscall\n.end_macro\n';
@@ -56,6 +56,7 @@ describe("one student's folder", () => {
     ],
     ['strays in a wrapping folder', 'jdoe-project2', programs('p/game.asm', 'p/pong.asm')],
     ['a zip in a folder', 'jdoe', programs('game.zip', 'README.txt')],
+    ['a memory dump', 'work', { 'main.asm': GOOD, 'imem.hex': MARS_DUMP }],
     ['build products', 'work', programs('main.c', 'main.hex')],
   ])('%s', (_, name, files) => {
     const { names, notes } = inFolder(name, files);
@@ -98,7 +99,12 @@ describe("a class's folder", () => {
   test('two under one name are both shown, and say so', () => {
     const files = programs('ann-project2.zip', 'ann-project2 (1).zip', 'Ann/a.asm', 'bob-hw3.zip');
     const { students, submissions } = inFolder('marking', files);
-    expect(students).toEqual(['Ann', 'ann', 'ann', 'bob']);
+    expect(students).toEqual([
+      'Ann',
+      'ann (ann-project2 (1).zip)',
+      'ann (ann-project2.zip)',
+      'bob',
+    ]);
     expect(submissions.map(({ notes }) => /one of 3/.test(notes.join()))).toEqual([
       true,
       true,
@@ -191,12 +197,54 @@ describe("a class's folder", () => {
     [
       'two Canvas students of one name',
       ['leesam_11_901_a.asm', 'leesam_12_902_a.asm'],
-      ['leesam', 'leesam'],
+      ['leesam (11)', 'leesam (12)'],
     ],
     [
       'two zips from one Canvas student',
-      ['leesam_11_901_a.zip', 'leesam_11_902_b.zip'],
-      ['leesam', 'leesam'],
+      ['leesam_11_901_a.zip', 'leesam_11_902_b.zip', 'roebo_12_903_a.zip'],
+      ['leesam', 'roebo'],
+    ],
+    [
+      'Canvas, graded anonymously',
+      [
+        'anon_aB3x9_901_a.asm',
+        'anon_aB3x9_902_b.asm',
+        'LATE_anon_Ab3X9_903_a.asm',
+        'anon_77777_text.html',
+      ],
+      ['anon_77777', 'anon_aB3x9', 'anon_Ab3X9'],
+    ],
+    [
+      "Canvas's text entries, links and names with underscores",
+      [
+        'doejane_11_text.html',
+        'roebo_LATE_12_link.html',
+        'de_la_o_13_901_a.asm',
+        'de_la_o_13_902_a.txt',
+      ],
+      ['de_la_o', 'doejane', 'roebo'],
+    ],
+    [
+      "Moodle's online text",
+      [
+        'Jane Doe_47_assignsubmission_file/a.asm',
+        'Jane Doe_47_assignsubmission_onlinetext/onlinetext.html',
+        'Bo Roe_48_assignsubmission_onlinetext_/onlinetext.html',
+      ],
+      ['Bo Roe', 'Jane Doe'],
+    ],
+    ...['P2', 'Project_2'].map((title) => [
+      `Blackboard's usernames with underscores, under ${title}`,
+      ['a_roe', 'j_roe', 'roe'].map((user) => `${title}_${user}_attempt_2025-03-01-23-59-01_a.asm`),
+      ['a_roe', 'j_roe', 'roe'],
+    ]),
+    [
+      'Brightspace, with no space after the name',
+      [
+        '47-90 - Mary-Jane Doe- Mar 1, 2025 1159 PM - a.asm',
+        '48-90 - Bo Roe- Mar 1, 2025 900 PM/a.asm',
+      ],
+      ['Mary-Jane Doe', 'Bo Roe'],
     ],
   ])('%s', (_, names, students) => {
     expect(inFolder('download', programs(...names)).students).toEqual(students);
@@ -212,7 +260,8 @@ test('arguments of one name are told apart by their paths', () => {
   const paths = ['ann/main.asm', 'bob/main.asm', 'cat.asm', 'cat.asm'];
   const { names, students } = find(programs(...paths), paths);
   expect(names).toEqual(['ann/main.asm', 'bob/main.asm', 'cat.asm', 'cat.asm #2']);
-  expect(students).toEqual(['ann', 'bob', 'cat', 'cat']);
+  expect(students).toEqual(['ann', 'bob', ...Array(2).fill(expect.stringMatching(/^cat /))]);
+  expect(students[2]).not.toBe(students[3]);
 });
 
 test.each([

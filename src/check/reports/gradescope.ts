@@ -1,7 +1,8 @@
 import { strToU8, zipSync } from 'fflate';
-import { feedback, type Report, type Row, scoreText, tally } from './report.ts';
+import { feedback, foldName, type Report, type Row, scoreText, tally } from './report.ts';
 
 export const RESULTS_FOLDER = 'dotcade-results';
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|(com|lpt)\d)$/i;
 
 /** Gradescope has no pending verdict, so such a test has no score and no status, and says why. */
 export function toGradescope(report: Report, row: Row): string {
@@ -38,9 +39,11 @@ export function toGradescope(report: Report, row: Row): string {
 export function toGradescopeZip(report: Report): Uint8Array {
   const taken = new Set<string>();
   const files = report.rows.map((row, i): [string, Uint8Array] => {
-    const plain = row.submission.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '_');
-    const folder = taken.has(plain.toLowerCase()) ? `${plain}.${i + 1}` : plain;
-    taken.add(folder.toLowerCase());
+    const plain = row.submission
+      .replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '_')
+      .replace(WINDOWS_DEVICE, '$&_');
+    const folder = taken.has(foldName(plain)) ? `${plain}.${i + 1}` : plain;
+    taken.add(foldName(folder));
     return [`${RESULTS_FOLDER}/${folder}/results.json`, strToU8(toGradescope(report, row))];
   });
   // A fixed date keeps two runs' files alike.

@@ -22,6 +22,8 @@ export interface Row {
   readonly notes: readonly string[];
   /** Why no check was run. */
   readonly problem?: string;
+  /** Checks that would have failed are pending, for a reason that the notes give. */
+  readonly isInDoubt?: boolean;
   /** One for each of the report's checks. */
   readonly outcomes: readonly Outcome[];
 }
@@ -113,4 +115,9 @@ export function plural(count: number, noun: string): string {
 /** Keeps text to one line, with nothing in it that commands a terminal or turns text around. */
 export function oneLine(text: string): string {
   return text.replace(/[\t\n\r\u2028\u2029]+/g, ' ').replace(/[\p{Cc}\p{Bidi_C}]/gu, '\ufffd');
+}
+
+/** The same for names that a disk or a spreadsheet takes for one: in any case or Unicode form. */
+export function foldName(name: string): string {
+  return oneLine(name).normalize('NFKD').toLowerCase().toUpperCase().normalize();
 }

@@ -81,8 +81,9 @@ export class DiskFolder implements Folder {
         if (isOutOfReach(entry.name)) continue;
         count++;
         const path = folder + entry.name;
-        if (entry.isDirectory()) folders.push(`${path}/`);
-        else if (entry.isFile() || this.#confine(path)) paths.push(path);
+        const type = typeOf(join(this.root, folder), entry);
+        if (type.isDirectory()) folders.push(`${path}/`);
+        else if (type.isFile() || this.#confine(path)) paths.push(path);
       }
     }
     if (this.#whole) checkEntries(this.root, count);
@@ -95,6 +96,16 @@ export function readOrRefuse(file: string, name: string): Uint8Array {
     return readFileSync(file);
   } catch (error) {
     return refuse(name, `The file cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+  }
+}
+
+/** On Windows a listing calls every reparse point a link, OneDrive's files too. `lstat` does not. */
+export function typeOf(folder: string, entry: Dirent): Pick<Dirent, 'isFile' | 'isDirectory'> {
+  if (!entry.isSymbolicLink()) return entry;
+  try {
+    return lstatSync(join(folder, entry.name));
+  } catch {
+    return entry;
   }
 }
 

@@ -14,7 +14,7 @@ const CALL = /\b(syscall|jal)\b/i;
 const CALLED = /\bjal[ \t]+([\w.$]+)/gi;
 const SHARES = /\.(globl|global|extern|ktext|include)\b/i;
 const SPARE =
-  /copy|backup|(?<![a-z])(old|bak)(?![a-z])|starter|template|skeleton|example|demo|test|lab|\(\d+\)/i;
+  /copy|backup|draft|scratch|(?<![a-z])(old|bak)(?![a-z])|starter|template|skeleton|example|demo|test|lab|\(\d+\)/i;
 
 /** The entry and every other source beside it, as MARS's "assemble all files" takes them. */
 export function wholeFolder(outlines: Outlines, entry: string): string[] {

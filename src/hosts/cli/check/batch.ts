@@ -1,14 +1,13 @@
 import { setFlagsFromString } from 'node:v8';
 import { SingleBar } from 'cli-progress';
-import { gradeUnloaded } from '../../../check/grade.ts';
 import type { Detail, Row } from '../../../check/reports/report.ts';
 import type { Rubric } from '../../../check/rubric.ts';
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { Submission } from './discover.ts';
 import { type Job, partsOf, type Result, ungraded } from './job.ts';
 import { Pool } from './pool.ts';
-import { resultOf } from './result.ts';
 import { NO_SURVEY } from './survey.ts';
+import { notOpened } from './unpack.ts';
 
 export interface BatchOptions extends Pick<Job, 'rubric' | 'own' | 'evidence'> {
   readonly jobs: number;
@@ -92,11 +91,11 @@ async function gradeOne(
   try {
     parts = partsOf(submission);
   } catch (error) {
-    if (!(error instanceof LoadError)) return ungraded(checks, (error as Error).message, NO_SURVEY);
-    return resultOf(gradeUnloaded(rubric, error.diagnostics), NO_SURVEY);
+    const problem = error instanceof LoadError ? notOpened(error) : (error as Error).message;
+    return ungraded(checks, problem, NO_SURVEY);
   }
-  const alone = submission.alone === true;
-  const outcome = await pool.run({ rubric: source, parts, alone, own, evidence });
+  const { alone = false, doubt } = submission;
+  const outcome = await pool.run({ rubric: source, parts, alone, doubt, own, evidence });
   if (!('lost' in outcome)) return outcome;
   // These depend on the computer, so they pass and fail nothing.
   const problem = {

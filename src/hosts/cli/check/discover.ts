@@ -5,24 +5,26 @@ import { UsageError } from '../../../core/diagnostic.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import { LIMITS } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
+import { legacyReadings } from '../../../load/zip-names.ts';
 import { byName, type Entry, listZip, namedEntry } from './entry.ts';
-import { isArchive, isDocument, isSource, mayBeWork, orElse, signOfClass } from './judge.ts';
-import { isClassName, isHandInName, isPartName, siteName, studentOf } from './names.ts';
+import { type HandIn, loneHandIn, sortByStudent } from './hand-ins.ts';
+import {
+  includedNeighbour,
+  isArchive,
+  isSource,
+  mayBeWork,
+  orElse,
+  signOfClass,
+  siteStudents,
+} from './judge.ts';
+import { isClassName, isHandInName, isPartName, studentOf } from './names.ts';
+import { withDistinctNames } from './namesakes.ts';
+import { siteName } from './sites.ts';
 
-export interface Submission {
-  /** Its file's or folder's name, with as much of its path as sets it apart. */
-  readonly name: string;
-  readonly student: string;
-  /** One file, folder or zip, or several files, each under the name that the student gave it. */
-  readonly members: readonly Member[];
-  readonly notes: readonly string[];
+/** Its name is its file's or folder's, with as much of its path as sets it apart. */
+export interface Submission extends HandIn {
   /** It is the one source file that was named, so it may use the files beside it. */
   readonly alone?: boolean;
-}
-
-export interface Member {
-  readonly name: string;
-  readonly entry: Entry;
 }
 
 export interface Batch {
@@ -40,10 +42,17 @@ export interface Discovery {
 
 const MOST_DEPTH = 4;
 
-export function discover(paths: readonly string[], how: Discovery): Batch {
+export function discover(given: readonly string[], how: Discovery): Batch {
   const notes: string[] = [];
+  // A shell turns download/* into an argument for each file, though several may be one student's.
+  const isDownloaded = (path: string): boolean =>
+    given.length > 1 && !how.as && siteName(basename(path)) !== undefined;
+  const downloads = [...groupBy(given.filter(isDownloaded), dirname).values()].flatMap(
+    (files) => sortByStudent(files.map(namedEntry)).handIns,
+  );
+  const paths = given.filter((path) => !isDownloaded(path));
   const found = paths.map((path) => {
-    const submissions = new Search(how, notes).argument(path, paths.length === 1);
+    const submissions = new Search(how, notes).argument(path, given.length === 1);
     if (submissions.length === 0) throw new UsageError(`There are no submissions in ${path}.`);
     return submissions;
   });
@@ -63,7 +72,7 @@ export function discover(paths: readonly string[], how: Discovery): Batch {
       return { ...each, name: path, student: isNamed ? each.student : studentOf(folder) };
     }),
   );
-  return { submissions: withNamesakes(all.sort(byName)), notes };
+  return { submissions: withDistinctNames([...all, ...downloads].sort(byName)), notes };
 }
 
 class Search {
@@ -79,22 +88,30 @@ class Search {
     const entry = namedEntry(path);
     const { as } = this.#how;
     if (entry.type !== 'folder' && !isZip(entry.name)) {
-      return [{ ...submissionOf([entry], ''), alone: isOnly && isSource(entry) }];
+      return [{ ...loneHandIn(entry), alone: isOnly && isSource(entry) }];
     }
-    if (as === 'single') return [submissionOf([entry], '')];
+    if (as === 'single') return [loneHandIn(entry)];
     if (entry.type === 'file' && (as || isClassName(entry.name))) requireWhole(entry, path);
-    if (as === 'class') return this.#rows(this.#list(entry), '', MOST_DEPTH);
+    if (as === 'class') return this.#rows(this.#unwrapped(entry), '', 0);
 
     const found = this.#asClass(entry, 0, 0);
     if (!found) {
       if (isOnly)
         this.#notes.push(`${path} was taken as one submission. If it is a class, add --class.`);
-      return [submissionOf([entry], '')];
+      return [loneHandIn(entry)];
     }
     this.#notes.push(
       `${path} was taken as a class, because ${found.why}. If it is one submission, add --single.`,
     );
     return this.#rows(found.entries, '', 0);
+  }
+
+  /** The entries of what the user calls a class. A lone one that is itself a class only wraps it. */
+  #unwrapped(holder: Entry): Entry[] {
+    const entries = this.#list(holder);
+    const work = entries.filter(mayBeWork);
+    const inner = work.length === 1 && !isHandInName(work[0].name) && this.#asClass(work[0], 1, 0);
+    return inner ? [...inner.entries, ...entries.filter((entry) => entry !== work[0])] : entries;
   }
 
   /** Looks through any folders and zips that only wrap the class. */
@@ -114,20 +131,28 @@ class Search {
     const wrapped =
       work.length === 1 && this.#asClass(work[0], depth + 1, among || Number(isStudents));
     if (wrapped) {
-      this.#leaveOut(entries.filter((entry) => entry !== work[0]).map(({ name }) => name));
-      return wrapped;
+      const beside = entries.filter((entry) => entry !== work[0]);
+      return { ...wrapped, entries: [...wrapped.entries, ...beside] };
     }
     return why === undefined ? undefined : { entries, why };
   }
 
   #rows(entries: readonly Entry[], prefix: string, depth: number): Submission[] {
-    const groups = groupsOf(entries);
-    const taken = new Set(groups.flat());
-    this.#leaveOut(entries.filter((entry) => !taken.has(entry)).map(({ name }) => prefix + name));
-    return groups.flatMap((group) => {
-      const inner = group.length === 1 && this.#asClass(group[0], depth + 1, groups.length);
-      if (!inner) return [submissionOf(group, prefix)];
-      const name = prefix + group[0].name;
+    const { handIns, courseFiles } = sortByStudent(entries);
+    if (courseFiles.length > 0) {
+      const names = courseFiles.map(({ name }) => prefix + name).join(', ');
+      this.#notes.push(`Left out, as the course's own files: ${names}.`);
+    }
+    return handIns.flatMap((handIn) => {
+      const [{ entry }, ...others] = handIn.members;
+      const inner = others.length === 0 && this.#asClass(entry, depth + 1, handIns.length);
+      // Under --class, no guess splits a row. A course site's names are no guess.
+      if (!inner || (this.#how.as && siteStudents(inner.entries) < 2)) {
+        const needed = includedNeighbour(entry, entries)?.name;
+        const unseen = `It includes ${needed}, which is not among its own files. Give each student a folder with a copy.`;
+        return [placed(needed ? { ...handIn, doubt: unseen } : handIn, prefix)];
+      }
+      const name = prefix + entry.name;
       this.#notes.push(`${name} was taken as several submissions, because ${inner.why}.`);
       return this.#rows(inner.entries, `${name}/`, depth + 1);
     });
@@ -136,10 +161,6 @@ class Search {
   #list(holder: Entry): Entry[] {
     const entries = holder.type === 'folder' ? holder.list() : listZip(holder);
     return entries.filter(({ disk }) => !disk || !this.#how.own.has(disk));
-  }
-
-  #leaveOut(names: readonly string[]): void {
-    if (names.length > 0) this.#notes.push(`Left out, as no one's program: ${names.join(', ')}.`);
   }
 }
 
@@ -151,56 +172,17 @@ function requireWhole(zip: Entry, path: string): void {
   listZip(zip);
 }
 
-/** The entries of each submission. Two zips or folders are never put together. */
-function groupsOf(entries: readonly Entry[]): Entry[][] {
-  const isWhole = (entry: Entry): boolean => entry.type !== 'file' || isArchive(entry);
-  const fromSite = entries.filter(({ name }) => siteName(name));
-  const groups = [...groupBy(fromSite, ({ name }) => siteName(name)?.handIn).values()].flatMap(
-    (group) => {
-      const [first, ...others] = group.filter(isWhole);
-      const loose = group.filter((entry) => !isWhole(entry));
-      return [first ? [first, ...loose] : loose, ...others.map((entry) => [entry])];
-    },
-  );
-  const rest = entries.filter(({ name }) => !siteName(name));
-  const programs = rest.filter((entry) => !isDocument(entry)).map((each) => [each]);
-  const byStudent = groupBy(programs, ([{ name }]) => studentOf(name));
-  for (const entry of rest.filter(isDocument)) {
-    // Such as jdoe-README.txt beside jdoe.asm.
-    const owners = byStudent.get(studentOf(entry.name.replace(/[\s_.-]*read-?me/i, '')));
-    if (owners?.length === 1) owners[0].push(entry);
-    else if (mayBeWork(entry)) groups.push([entry]);
-  }
-  return [...groups, ...programs];
-}
-
-function submissionOf(entries: readonly Entry[], prefix: string): Submission {
-  const site = siteName(entries[0].name);
-  const name = entries.length > 1 && site ? site.handIn : entries[0].name;
-  const members = entries.map((entry) => ({
-    name: (entry.type === 'file' && siteName(entry.name)?.file) || entry.name,
-    entry,
-  }));
-  const notes = [
-    ...(entries.some((entry) => siteName(entry.name)?.late) ? ['It was handed in late.'] : []),
-    ...(entries.length > 1 ? [`It came as ${entries.map((each) => each.name).join(', ')}.`] : []),
-  ];
-  const isNameless = prefix !== '' && !site && isPartName(name);
-  const student = studentOf(isNameless ? prefix.slice(0, -1) : entries[0].name);
-  return { name: prefix + name, student, members, notes };
-}
-
-/** Gives each a name of its own, and tells the grader where a student has more than one row. */
-function withNamesakes(submissions: readonly Submission[]): Submission[] {
-  const names = groupBy(submissions, ({ name }) => name);
-  const named = submissions.map((each) => {
-    const place = names.get(each.name)?.indexOf(each);
-    return place ? { ...each, name: `${each.name} #${place + 1}` } : each;
-  });
-  const students = groupBy(named, ({ student }) => student.toLowerCase());
-  return named.map((each) => {
-    const count = students.get(each.student.toLowerCase())?.length ?? 1;
-    const note = `It is one of ${count} submissions under the name ${each.student}.`;
-    return count > 1 ? { ...each, notes: [...each.notes, note] } : each;
-  });
+/** A hand-in that lies in the folder `prefix` of its class. */
+function placed(handIn: HandIn, prefix: string): Submission {
+  const { name, members, notes } = handIn;
+  const isNameless = prefix !== '' && !siteName(members[0].entry.name) && isPartName(name);
+  const student = isNameless ? studentOf(prefix.slice(0, -1)) : handIn.student;
+  const readings = members[0].entry.isLegacy ? legacyReadings(student) : [];
+  const garbled = `The zip does not state this name's code page. It may be ${readings.join(', ')}.`;
+  return {
+    ...handIn,
+    name: prefix + name,
+    student,
+    notes: readings.length > 0 ? [...notes, garbled] : notes,
+  };
 }

@@ -3,7 +3,8 @@ import { basename, join, resolve } from 'node:path';
 import { quote, UsageError } from '../../../core/diagnostic.ts';
 import { checkSize, isOutOfReach, LIMITS } from '../../../load/limits.ts';
 import { type ZippedFile, zippedFiles } from '../../../load/zip.ts';
-import { readOrRefuse } from '../disk.ts';
+import { readOrRefuse, typeOf } from '../disk.ts';
+import { siteName } from './sites.ts';
 
 /** A file or folder among the submissions, on disk or in a class's zip. Nothing read is kept. */
 export interface Entry {
@@ -12,6 +13,8 @@ export interface Entry {
   readonly type: 'file' | 'folder' | 'other';
   /** Its real path, if it is on disk. */
   readonly disk?: string;
+  /** Its name is in a zip's legacy code page, so it may be garbled. */
+  readonly isLegacy?: boolean;
   size(): number;
   read(): Uint8Array;
   /** What a folder holds, in order and without litter. */
@@ -29,7 +32,7 @@ export function byName(a: { name: string }, b: { name: string }): number {
 export function namedEntry(path: string): Entry {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UsageError(`There is no file or folder ${quote(path)}.`);
-  return diskEntry(realpathSync(path), basename(resolve(path)), stats);
+  return diskEntry(realpathSync.native(path), basename(resolve(path)), stats);
 }
 
 function diskEntry(disk: string, name: string, is: Pick<Dirent, 'isFile' | 'isDirectory'>): Entry {
@@ -43,15 +46,18 @@ function diskEntry(disk: string, name: string, is: Pick<Dirent, 'isFile' | 'isDi
     list: () =>
       readdirSync(disk, { withFileTypes: true })
         .filter((each) => !isOutOfReach(each.name))
-        .map((each) => diskEntry(join(disk, each.name), each.name, each))
+        .map((each) => diskEntry(join(disk, each.name), each.name, typeOf(disk, each)))
         .sort(byName),
   };
 }
 
-/** What a zip holds at its top. Throws a LoadError if it cannot be read. */
+/** What a zip holds, within any folders that only wrap it. Throws a LoadError if it cannot be read. */
 export function listZip(zip: Entry): Entry[] {
   checkSize(zip.name, zip.size(), LIMITS.zipBytes);
-  return zipEntries([...zippedFiles(zip.read(), zip.name)]);
+  let entries = zipEntries([...zippedFiles(zip.read(), zip.name)]);
+  const isWrapper = ({ type, name }: Entry): boolean => type === 'folder' && !siteName(name);
+  while (entries.length === 1 && isWrapper(entries[0])) entries = entries[0].list();
+  return entries;
 }
 
 function zipEntries(files: readonly (readonly [string, ZippedFile])[]): Entry[] {
@@ -60,7 +66,8 @@ function zipEntries(files: readonly (readonly [string, ZippedFile])[]): Entry[] 
   for (const [path, file] of files) {
     const [name, ...rest] = path.split('/');
     if (rest.length === 0) {
-      entries.push({ name, type: 'file', size: () => file.size, read: file.read, list: () => [] });
+      const { isLegacy, read } = file;
+      entries.push({ name, type: 'file', isLegacy, size: () => file.size, read, list: () => [] });
     } else {
       if (!folders.has(name)) folders.set(name, []);
       folders.get(name)?.push([rest.join('/'), file]);
@@ -68,7 +75,9 @@ function zipEntries(files: readonly (readonly [string, ZippedFile])[]): Entry[] 
   }
   for (const [name, inside] of folders) {
     const list = (): Entry[] => zipEntries(inside);
-    entries.push({ name, type: 'folder', size: () => 0, read: () => new Uint8Array(), list });
+    const [[, { isLegacy }]] = inside;
+    const read = (): Uint8Array => new Uint8Array();
+    entries.push({ name, type: 'folder', isLegacy, size: () => 0, read, list });
   }
   return entries.sort(byName);
 }

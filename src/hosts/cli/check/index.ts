@@ -135,7 +135,7 @@ function writeReports(
   return { lines, failed };
 }
 
-/** A review may yet pass, so it fails nothing, but work that was never run cannot pass either. */
+/** A review may yet pass, so it fails nothing, but work that was not graded cannot pass either. */
 function statusOf(report: Report, passMark: number): number {
   if (passMark === 0) return EXIT.ok;
   const tallies = report.rows.map((row) => tally(report, row));
@@ -143,5 +143,8 @@ function statusOf(report: Report, passMark: number): number {
     passMark === 100 ? failed > 0 : (score + pending) * 100 < maxScore * passMark - 1e-6,
   );
   if (isShort) return EXIT.failed;
-  return report.rows.some((row, i) => row.problem && tallies[i].reviews > 0) ? EXIT.limit : EXIT.ok;
+  const isUngraded = report.rows.some(
+    ({ problem, isInDoubt }, i) => (problem || isInDoubt) && tallies[i].reviews > 0,
+  );
+  return isUngraded ? EXIT.limit : EXIT.ok;
 }

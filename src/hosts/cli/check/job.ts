@@ -16,6 +16,8 @@ export interface Job {
   readonly rubric: RubricSource;
   readonly parts: readonly Part[];
   readonly alone: boolean;
+  /** Why the parts may not be all of the student's work. */
+  readonly doubt?: string;
   /** The real paths of the reports, which are no part of a submission. */
   readonly own: ReadonlySet<string>;
   /** Whether anyone will look at pictures and replays. */

@@ -3,6 +3,7 @@
  * work, while the opposite slip only adds rows, so doubt falls on the side of a class.
  */
 import { folderOf } from '../../../core/files.ts';
+import { isHexFile, isProgramFile } from '../../../load/kinds.ts';
 import { isZip } from '../../../load/open.ts';
 import { linkedFiles } from '../../../mips/detect/link.ts';
 import { definesMain, Outlines } from '../../../mips/detect/outline.ts';
@@ -14,11 +15,12 @@ import {
   isOtherArchive,
   isPartName,
   isProgram,
+  numberIn,
   originalOf,
-  siteName,
   stemOf,
   studentOf,
 } from './names.ts';
+import { siteName } from './sites.ts';
 
 /** No student's program has more files side by side, so past this none is read to find out. */
 const MOST_SOURCES = 60;
@@ -38,13 +40,14 @@ export function signOfClass(
   const inside = among > 0;
   const students = (names: readonly Entry[]): number =>
     new Set(names.map(({ name }) => studentOf(name))).size;
-  const fromSite = students(entries.filter(({ name }) => siteName(name)));
-  if (fromSite > (inside ? 1 : 0)) return 'a course site named its files';
+  if (siteStudents(entries) > (inside ? 1 : 0)) return 'a course site named its files';
   const work = entries.filter(mayBeWork);
   const personal = isHandInName(holder.name);
   if (inside && personal) return undefined;
   const handIns = students(work.filter((entry) => !isDocument(entry) && isHandInName(entry.name)));
   if (handIns > 1) return "it holds different students' files";
+  const numbers = new Set(work.flatMap((entry) => (isDocument(entry) ? [] : numberIn(entry.name))));
+  if (numbers.size > 1 && !personal && !inside) return "it holds different students' numbers";
   if (isClassName(holder.name) && work.length > 0) return 'its name says so';
   // A zip bomb is a zip of many zips, and should cost one row.
   if (inside && holder.type === 'file') return undefined;
@@ -67,7 +70,12 @@ export function signOfClass(
   return rivals.length > most ? 'it holds separate programs' : undefined;
 }
 
-/** Whether an entry of a class's folder gets a row of its own. */
+/** How many students a course site has named among these entries. */
+export function siteStudents(entries: readonly Entry[]): number {
+  return new Set(entries.flatMap(({ name }) => siteName(name)?.owner ?? [])).size;
+}
+
+/** Whether an entry is named like a program or a hand-in. */
 export function mayBeWork(entry: Entry): boolean {
   const { name, type } = entry;
   if (type !== 'file' || isArchive(entry) || isHandInName(name)) return true;
@@ -75,8 +83,11 @@ export function mayBeWork(entry: Entry): boolean {
   return isProgram(name.replace(/\.(txt|rtf|docx?|pdf)$/i, ''));
 }
 
-export function isSource({ name, type }: Entry): boolean {
-  return type === 'file' && isProgram(name);
+export function isSource(entry: Entry): boolean {
+  const { name, type } = entry;
+  if (type !== 'file' || !isProgram(name)) return false;
+  // A memory dump from MARS goes with a program, and is none itself.
+  return !isHexFile(name) || isProgramFile({ read: () => readSmall(entry) }, name);
 }
 
 export function isDocument(entry: Entry): boolean {
@@ -93,10 +104,25 @@ function isCopy(entry: Entry, others: readonly Entry[]): boolean {
   const stem = stemOf(entry.name).toLowerCase();
   const original = originalOf(entry.name).toLowerCase();
   const first = others.find(({ name }) => originalOf(name).toLowerCase() === original);
+  // Names that differ only in case, or in bytes that are no text, are different people's.
+  if (first !== entry && first?.name.toLowerCase() === entry.name.toLowerCase()) return false;
+  if (entry.name.includes('\ufffd')) return false;
   const unnumbered = stem.replace(/[\s_-]*\d$/, '');
   return (
     (first !== entry && first?.type === entry.type) ||
     (unnumbered !== stem && others.some(({ name }) => stemOf(name).toLowerCase() === unnumbered))
+  );
+}
+
+/** The entries that may be a whole program. Beside one with a main, a source without is not. */
+export function programsAmong(work: readonly Entry[]): Entry[] {
+  if (work.length < 2) return [...work];
+  const libraries = librariesAmong(work);
+  const outlines = outlinesOf(work);
+  const hasMain = ({ name }: Entry): boolean => definesMain(outlines.of(name).code);
+  const needsMain = work.some(hasMain);
+  return work.filter(
+    (entry) => !libraries.has(entry.name) && (!needsMain || !isSource(entry) || hasMain(entry)),
   );
 }
 
@@ -126,11 +152,23 @@ function librariesAmong(work: readonly Entry[]): Set<string> {
   return new Set([...used.map(({ path }) => path), ...folders.map(({ name }) => name)]);
 }
 
+/** A file beside this source that it includes, and that is not another's program. */
+export function includedNeighbour(source: Entry, entries: readonly Entry[]): Entry | undefined {
+  if (!isSource(source)) return undefined;
+  const included = outlinesOf([source])
+    .of(source.name)
+    .includes.map((file) => resolvePath(file).split('/')[0].toLowerCase());
+  return entries
+    .filter(({ name }) => included.includes(name.toLowerCase()))
+    .find((entry) => !definesMain(outlinesOf([entry]).of(entry.name).code));
+}
+
 function outlinesOf(entries: readonly Entry[]): Outlines {
   const sources = entries.filter(isSource).slice(0, MOST_SOURCES);
-  const readable = sources.flatMap((entry): [string, Uint8Array][] =>
-    orElse(() => (entry.size() > MOST_SOURCE_BYTES ? [] : [[entry.name, entry.read()]]), []),
-  );
+  const readable = sources.flatMap((entry): [string, Uint8Array][] => {
+    const bytes = readSmall(entry);
+    return bytes ? [[entry.name, bytes]] : [];
+  });
   return new Outlines(folderOf(new Map(readable)));
 }
 
@@ -140,6 +178,10 @@ function holdsWork(folder: Entry, depth = 4): boolean {
       ? depth > 0 && holdsWork(entry, depth - 1)
       : isSource(entry) || isArchive(entry),
   );
+}
+
+export function readSmall(entry: Entry, most = MOST_SOURCE_BYTES): Uint8Array | undefined {
+  return orElse(() => (entry.size() > most ? undefined : entry.read()), undefined);
 }
 
 /** What cannot be read gives no sign. Its own row will say what is wrong with it. */

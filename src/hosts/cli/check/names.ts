@@ -1,34 +1,13 @@
 /** What the names of handed-in files say about whose they are. */
 import { kindOf } from '../../../load/kinds.ts';
-
-/** A name that a course site gave to a student's file or folder. */
-export interface SiteName {
-  readonly student: string;
-  /** The same for all the files of one hand-in. */
-  readonly handIn: string;
-  /** What the student called the file. */
-  readonly file?: string;
-  readonly late: boolean;
-}
-
-const SITES = [
-  // Canvas: doejane_LATE_4711_90210_main.asm
-  /^(?<handIn>(?<student>[^_]+)_(?<late>late_)?\d{2,})_\d{3,}_(?<file>.+)$/i,
-  // Moodle: Jane Doe_4711_assignsubmission_file_main.asm, or a folder without the last part
-  /^(?<handIn>(?<student>.+)_\d+)_assignsubmission_[a-z]+_?(?<file>.+)?$/,
-  // Blackboard: Project 2_jdoe_attempt_2025-03-01-23-59-01_main.asm
-  /^(?<handIn>.+_(?<student>[^_]+)_attempt_\d{4}(-\d\d){5})(_(?<file>.+)|\.txt)$/,
-  // Brightspace: 4711-90210 - Jane Doe - Mar 1, 2025 1159 PM - main.asm
-  /^(?<handIn>\d+-\d+ - (?<student>.+?) - .+?)( - (?<file>.+))?$/,
-  // Gradescope's export: submission_4711
-  /^(?<handIn>(?<student>submission_\d+))$/,
-];
+import { siteName } from './sites.ts';
 
 const OTHER_ARCHIVE = /\.(rar|7z|tar|tgz|gz|bz2|xz)$/i;
 const ENDINGS = /(\.(zip|asm|s|mips|hex|ihx|c|rar|7z|tar|tgz|gz|bz2|xz|txt|md|pdf|docx?|rtf))+$/i;
 const COPY =
   /([\s_-]+(copy|old|backup|bak|final|new|fixed|orig(inal)?|v\d+)( \d+)?|\s*\(\d+\))+$|^copy of /gi;
-const ASSIGNMENT = /[\s_.-]+(project|proj|assignment|homework|hw|lab|pa|p|a)[\s_-]?\d+(?!\d).*$/i;
+const ASSIGNMENT =
+  /[\s_.-]+(project|proj|assignment|homework|hw|lab|pa|p|a)[\s_-]?\d+(?!\d)(?<rest>.*)$/i;
 const SPARE = /(^|[^a-z])(copy|old|backups?|bak|starter|template|skeleton|provided)([^a-z]|$)/i;
 const ROLE = new RegExp(
   `^(${[
@@ -39,14 +18,18 @@ const ROLE = new RegExp(
   ].join('|')})$`,
   'i',
 );
+const ASSIGNMENT_ALONE =
+  /^((project|proj|assignment|homework|hw|lab|exercise|task|quiz|exam|week)[\s_-]?\d*|(pa?|a|ex)\d+)$/i;
+/** What a student's name is followed by on a file that goes with their program. */
+const COMPANION = /[\s_.-]*read-?me|[\s_.-]+(report|write-?up|notes|screenshot|output)\d*$/i;
+const COURSE_FILE = new RegExp(
+  `^(${[
+    'read-?me|instructions|handout|spec|syllabus|rubric|roster|grade(s|book)?|marks|notes|index',
+    'report|results|decisions|junit|submission_metadata|makefile|licen[cs]e',
+  ].join('|')})([\\s_-]?\\d+)?(\\.\\w+)?$|\\.([ct]sv|xlsx?|ods|jar)$`,
+  'i',
+);
 const CLASS = /submissions|hand-?ins|^(class|students|cohort|section|late)([\s_-]*(\d+|[a-z]))?$/i;
-
-export function siteName(name: string): SiteName | undefined {
-  const groups = SITES.map((site) => site.exec(name)?.groups).find(Boolean);
-  if (!groups) return undefined;
-  const { student, handIn, file, late } = groups;
-  return { student, handIn, file, late: late !== undefined };
-}
 
 export function isProgram(name: string): boolean {
   return kindOf([name]) !== undefined;
@@ -81,8 +64,34 @@ export function isClassName(name: string): boolean {
   return CLASS.test(originalOf(name));
 }
 
+/** "lab3" or "hw", which is nobody's name. */
+export function isAssignmentName(name: string): boolean {
+  return ASSIGNMENT_ALONE.test(name);
+}
+
+/** What may be a student's number: six digits or more that are no date or time stamp. */
+export function numberIn(name: string): string[] {
+  const isDate = /^(20)?\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(\d{4}|\d{6})?$/;
+  const [first] = /\d{6,}/.exec(name) ?? [];
+  return first === undefined || isDate.test(first) ? [] : [first];
+}
+
+/** A file that a teacher or a course site puts among the submissions, such as a roster. */
+export function isCourseFile(name: string): boolean {
+  return COURSE_FILE.test(name) || isAssignmentName(stemOf(name));
+}
+
 /** The name for a gradebook: "jdoe" for "jdoe-project2 (1).zip". */
 export function studentOf(name: string): string {
   const stem = stemOf(name).replace(/\s*\(\d+\)$/, '');
-  return (siteName(name)?.student ?? (stem.replace(ASSIGNMENT, '') || stem)).normalize();
+  return (stem.replace(ASSIGNMENT, '') || stem).normalize();
+}
+
+/**
+ * The same for "jdoe-project2.zip" and "jdoe-README.txt". It keeps what follows the assignment,
+ * since in "cs447-hw2-jdoe.zip" that is the student.
+ */
+export function ownerOf(name: string): string {
+  const stem = stemOf(name.replace(/\.(html?|odt|pages|png|jpe?g)$/i, ''));
+  return stem.replace(COMPANION, '').replace(ASSIGNMENT, '$<rest>');
 }

@@ -3,10 +3,12 @@ import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
+import { C_SOURCE, kindOf } from '../../../load/kinds.ts';
 import { checkEntries, checkSize, LIMITS, limitedReader, refuse } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
-import { withoutTopFolder, type ZippedFile, zippedFiles } from '../../../load/zip.ts';
+import { freePath, withoutTopFolder, type ZippedFile, zippedFiles } from '../../../load/zip.ts';
 import { DiskFolder, readOrRefuse } from '../disk.ts';
+import { RESUBMITTED } from './hand-ins.ts';
 import { type Job, type Part, Ungradable } from './job.ts';
 import { isOtherArchive, isProgram } from './names.ts';
 
@@ -15,37 +17,63 @@ export interface Unpacked {
   /** The file that the user named. */
   readonly entry?: string;
   readonly notes: readonly string[];
+  /** Says which of its files could not be read, so far, if any. They may hold the program. */
+  unread(): string | undefined;
 }
 
 type Files = Map<string, ZippedFile>;
 
+/** A student's repository may hold Dotcade itself, for its CI. */
+const OWN_PACKAGE = /(^|\/)dotcade-[^/]*\.tgz$/;
 /** Zips within zips, for one submission. */
 const ZIPS = { depth: 3, count: 16 };
 
-/** Throws a LoadError for what the student got wrong, and Ungradable for anything else. */
+/** Throws Ungradable or a LoadError where there is nothing that can be graded. */
 export function unpack({ parts, alone, own }: Job): Unpacked {
   const [first] = parts;
   if (alone && 'disk' in first) {
-    return { folder: new DiskFolder(dirname(first.disk)), entry: basename(first.disk), notes: [] };
+    const entry = basename(first.disk);
+    requireProgram([entry]);
+    return { ...watched(new DiskFolder(dirname(first.disk)), []), entry, notes: [] };
   }
   const files: Files = new Map();
   for (const part of parts) for (const [path, file] of filesOf(part, own)) add(files, path, file);
   const failures = openZips(files);
-  const notes = failures.flatMap(({ diagnostics }) =>
-    diagnostics.map(({ file, message }) => `${file} was not opened. ${message}`),
-  );
-  if (![...files.keys()].some(isProgram)) {
-    notes.push(...dropTextEndings(files));
-    if (![...files.keys()].some(isProgram)) explainNoProgram(files, failures);
-  }
+  const shut = [
+    ...failures.map(notOpened),
+    ...[...files.keys()]
+      .filter((path) => isOtherArchive(path) && !OWN_PACKAGE.test(path))
+      .map((path) => `${basename(path)} is not a zip. Unpack it, and grade it again.`),
+  ];
+  const hasProgram = (): boolean => [...files.keys()].some(isProgram);
+  const notes = [...shut, ...(hasProgram() ? [] : dropTextEndings(files))];
+  if (!hasProgram() && shut.length > 0) throw new Ungradable(shut[0]);
   const found = withoutTopFolder(files);
   const paths = [...found.keys()].sort();
-  // Canvas calls a file that is handed in again lib-1.asm, while .include still says lib.asm.
+  requireProgram(paths);
+  // Canvas may have renamed lib.asm, while .include still says so.
   const renamed = (path: string): ZippedFile | undefined =>
-    found.get(paths.findLast((each) => each.replace(/-\d(?=\.\w+$)/, '') === path) ?? '');
+    found.get(paths.findLast((each) => each.replace(RESUBMITTED, '') === path) ?? '');
   const find = (path: string): ZippedFile | undefined =>
     found.get(path) ?? (parts.length > 1 ? renamed(path) : undefined);
-  return { folder: { paths: () => paths, read: limitedReader(find) }, notes };
+  return { ...watched({ paths: () => paths, read: limitedReader(find) }, shut), notes };
+}
+
+export function notOpened({ diagnostics: [{ file, message }] }: LoadError): string {
+  return `${file} was not opened. ${message}`;
+}
+
+/** Keeps an account of the reads that fail, after those in `unread`. */
+function watched(folder: Folder, [unread]: readonly string[]): Pick<Unpacked, 'folder' | 'unread'> {
+  const read: Folder['read'] = (path) => {
+    try {
+      return folder.read(path);
+    } catch (error) {
+      if (error instanceof LoadError) unread ??= notOpened(error);
+      throw error;
+    }
+  };
+  return { folder: { paths: () => folder.paths(), read }, unread: () => unread };
 }
 
 function filesOf(part: Part, own: Job['own']): [string, ZippedFile][] {
@@ -70,7 +98,8 @@ function filesOf(part: Part, own: Job['own']): [string, ZippedFile][] {
   const garbled = [...readdirSync(disk.root), ...disk.paths()].find((path) =>
     path.includes('\ufffd'),
   );
-  if (garbled && !paths.some((path) => isProgram(path) || isZip(path))) {
+  const isWork = (path: string): boolean => isProgram(path) || isZip(path);
+  if (garbled && (isWork(garbled) || !paths.some(isWork))) {
     throw new Ungradable(`${name}/${garbled} cannot be read by that name. Rename it.`);
   }
   return paths.map((path) => [`${name}/${path}`, onDisk(join(disk.root, path), path)]);
@@ -81,8 +110,7 @@ function onDisk(file: string, name: string): ZippedFile {
 }
 
 function add(files: Files, path: string, file: ZippedFile): void {
-  const free = files.has(path) ? path.replace(/(\.[^./]*)?$/, ` (${files.size + 1})$1`) : path;
-  files.set(free, file);
+  files.set(freePath(files, path), file);
   checkEntries(path.split('/')[0], files.size);
 }
 
@@ -101,7 +129,7 @@ function openZips(files: Files): LoadError[] {
       checkSize(name, zip.size, LIMITS.zipBytes);
       bytes += zip.size;
       if (bytes > LIMITS.zipBytes) refuse(name, 'The zips pass the limit of 128 MB in all.');
-      const inside = zippedFiles(zip.read(), name);
+      const inside = withoutTopFolder(zippedFiles(zip.read(), name));
       checkEntries(name, files.size + inside.size);
       files.delete(path);
       for (const [inner, file] of inside) add(files, `${path}/${inner}`, file);
@@ -125,10 +153,14 @@ function dropTextEndings(files: Files): string[] {
   });
 }
 
-function explainNoProgram(files: Files, failures: readonly LoadError[]): void {
-  const archive = [...files.keys()].find(isOtherArchive);
-  if (archive) {
-    throw new Ungradable(`${basename(archive)} is not a zip. Unpack it, and grade it again.`);
+/** The work may be there in another form, such as a PDF or a text entry, so it is no zero. */
+function requireProgram(paths: readonly string[]): void {
+  const kind = kindOf(paths);
+  if (kind === C_SOURCE) {
+    throw new Ungradable('C source is not compiled for grading. Build it, and grade the HEX file.');
   }
-  if (failures.length > 0) throw failures[0];
+  if (kind) return;
+  const names = paths.slice(0, 3).join(', ') + (paths.length > 3 ? ' and more' : '');
+  const found = paths.length > 0 ? `only ${names}` : 'nor any other file that can be read';
+  throw new Ungradable(`There is no program here, ${found}.`);
 }

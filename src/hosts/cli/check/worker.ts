@@ -1,11 +1,11 @@
 /** A process that grades one submission at a time. Whatever kills it costs only that row. */
-import { grade, gradeUnloaded } from '../../../check/grade.ts';
+import { grade, withDoubt } from '../../../check/grade.ts';
 import { LoadError, UsageError } from '../../../core/diagnostic.ts';
 import { type Answer, type Job, type Result, Ungradable, ungraded } from './job.ts';
 import { resultOf } from './result.ts';
 import { openRubric } from './rubric-source.ts';
 import { NO_SURVEY, survey } from './survey.ts';
-import { unpack } from './unpack.ts';
+import { notOpened, unpack } from './unpack.ts';
 
 /** Waits until it is sent, since grading may never give the event loop another turn. */
 function answer(message: Answer): Promise<unknown> {
@@ -21,11 +21,14 @@ async function work(job: Job): Promise<Result> {
     known = survey(unpacked);
     await answer({ survey: known });
     const graded = await grade(rubric, folder, { entry, explain });
-    return resultOf(graded, known, job.evidence ? folder : undefined);
+    const doubt = graded.doubt ?? job.doubt ?? unpacked.unread();
+    return resultOf(
+      doubt ? withDoubt(graded, doubt) : graded,
+      known,
+      job.evidence ? folder : undefined,
+    );
   } catch (error) {
-    if (error instanceof LoadError) {
-      return resultOf(gradeUnloaded(rubric, error.diagnostics), known);
-    }
+    if (error instanceof LoadError) return ungraded(rubric.checks.length, notOpened(error), known);
     const misfit = error instanceof UsageError;
     const cause = misfit ? 'The rubric does not suit this program: ' : 'Grading broke down: ';
     const problem = `${error instanceof Ungradable ? '' : cause}${(error as Error).message}`;

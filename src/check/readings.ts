@@ -1,0 +1,143 @@
+/** The ways in which a submission can be read: its kind, its entry file and its settings. */
+import { LoadError } from '../core/diagnostic.ts';
+import type { Folder } from '../core/files.ts';
+import type { Program } from '../core/program.ts';
+import { type Choices, type SettingInForce, valuesOf } from '../core/settings.ts';
+import { loadFolder } from '../load/index.ts';
+import { C_SOURCE, isProgramFile, kindOf, kindOfFolder } from '../load/kinds.ts';
+import { SETTINGS_FILE } from '../load/open.ts';
+import { entryNamedIn } from '../load/settings-file.ts';
+import { definesMain, Outlines } from '../mips/detect/outline.ts';
+
+export interface Reading {
+  /** The file to start from. Without it, the likeliest. */
+  readonly entry?: string;
+  /** Settings that are tried in place of the detected ones. */
+  readonly set: Choices;
+}
+
+export interface Loaded {
+  readonly program: Program;
+  /** The rubric's settings, with the reading's own. */
+  readonly set: Choices;
+  readonly settings: readonly SettingInForce[];
+  /** The file that was loaded by name, if one was. */
+  readonly entry?: string;
+}
+
+/** A reading that fits as well as the one that was graded, and the reason as a sentence. */
+export interface Alternative {
+  /** Absent where the other possibilities cannot be listed. */
+  readonly reading?: Reading;
+  readonly reason: string;
+}
+
+export class Readings {
+  readonly first: Reading;
+  readonly #folder: Folder;
+  readonly #set: Choices;
+  /** The user's file, whose neighbours are no part of the submission. */
+  readonly #named: string | undefined;
+  readonly #isEntrySettled: boolean;
+  #whole: Promise<Program> | undefined;
+
+  /** `set` is the rubric's settings, and `named` the file that the user named, if any. */
+  constructor(folder: Folder, set: Choices, named: string | undefined) {
+    this.#folder = folder;
+    this.#set = set;
+    this.#named = named;
+    const isFixed = Object.keys(set).some((name) => name.toLowerCase() === 'entry');
+    const entry = named ?? (isFixed ? undefined : entryHandedIn(folder));
+    this.first = { entry, set: {} };
+    this.#isEntrySettled = isFixed || entry !== undefined;
+  }
+
+  /** Throws a LoadError if there is no such program, and a UsageError if the rubric misfits it. */
+  async load({ entry, set: tried }: Reading): Promise<Loaded> {
+    const set = { ...this.#set, ...tried };
+    const loaded = (program: Program, choices: Choices, file?: string): Loaded => ({
+      program,
+      set: choices,
+      settings: program.settings(choices),
+      entry: file,
+    });
+    if (this.#named === undefined) {
+      // With the whole folder loaded, a check may still start another of its files.
+      if (entry === undefined) return loaded(await this.#loadWhole(), set);
+      const whole = await this.#loadWhole().catch(ignoreLoadError);
+      if (whole && entryChoices(whole.settings({})).includes(entry)) {
+        return loaded(whole, { ...set, entry });
+      }
+    }
+    return loaded(await loadFolder(this.#folder, entry), set, entry);
+  }
+
+  /** What else a reading might have been. `loaded` is absent if it did not load. */
+  alternatives(reading: Reading, loaded: Loaded | undefined): Alternative[] {
+    const settings = (loaded?.settings ?? []).flatMap(({ name, doubt, source }): Alternative[] => {
+      if (!doubt || source === 'user') return [];
+      const { reason, others } = doubt;
+      if (others.length === 0) return [{ reason }];
+      return others.map((value) => ({
+        reading: { ...reading, set: { ...reading.set, [name]: value } },
+        reason,
+      }));
+    });
+    const isOpen = reading === this.first && !this.#isEntrySettled;
+    return isOpen ? [...settings, ...this.#otherEntries(loaded)] : settings;
+  }
+
+  #loadWhole(): Promise<Program> {
+    this.#whole ??= loadFolder(this.#folder);
+    return this.#whole;
+  }
+
+  #otherEntries(loaded: Loaded | undefined): Alternative[] {
+    const folder = this.#folder;
+    const values = valuesOf(loaded?.settings ?? []);
+    const used = loaded?.program.files?.(values, true) ?? [];
+    const chosen = values.entry ?? used.find((path) => kindOf([path]) === kindOfFolder(folder));
+    const outlines = new Outlines(folder);
+    const isLibrary = (path: string): boolean =>
+      used.includes(path) && !definesMain(outlines.of(path).code);
+    const paths = new Set([
+      ...entryChoices(loaded?.settings ?? []),
+      ...folder.paths().filter((path) => isGradable(path) && isProgramFile(folder, path)),
+    ]);
+    const guess = chosen === undefined ? '' : `, so ${chosen} was a guess`;
+    const reason = `Nothing says which file is the program${guess}.`;
+    return [...paths]
+      .filter((path) => path !== chosen && !isLibrary(path))
+      .map((entry) => ({ reading: { entry, set: {} }, reason }));
+  }
+}
+
+export function describeReading({ entry, set }: Reading): string {
+  const settings = Object.entries(set).map(([name, value]) => `${name}=${value}`);
+  return [...(entry === undefined ? [] : [entry]), ...settings].join(' and ');
+}
+
+/** The file that the student ran, as a `dotcade.json` above all of the programs names it. */
+function entryHandedIn(folder: Folder): string | undefined {
+  const programs = folder.paths().filter(isGradable);
+  const isAboveAll = (path: string): boolean =>
+    programs.every((program) => program.startsWith(path.slice(0, -SETTINGS_FILE.length)));
+  return folder
+    .paths()
+    .filter((path) => `/${path}`.endsWith(`/${SETTINGS_FILE}`) && isAboveAll(path))
+    .map((path) => entryNamedIn(folder, path))
+    .find((entry) => entry !== undefined && isGradable(entry));
+}
+
+function isGradable(path: string): boolean {
+  return ![undefined, C_SOURCE].includes(kindOf([path]));
+}
+
+function entryChoices(settings: readonly SettingInForce[]): string[] {
+  const setting = settings.find(({ name }) => name === 'entry');
+  return setting?.type === 'choice' ? setting.choices.map(String) : [];
+}
+
+function ignoreLoadError(error: unknown): undefined {
+  if (!(error instanceof LoadError)) throw error;
+}
