@@ -54,7 +54,7 @@ export function readBlock(
   return { uses, reads, writes };
 }
 
-function useOf(instruction: Instruction): Use {
+export function useOf(instruction: Instruction): Use {
   const { address, form, word } = instruction;
   const { reads, writes } = registerUse(instruction);
   const [rs, rt] = [readField(FIELDS.rs, word), readField(FIELDS.rt, word)];

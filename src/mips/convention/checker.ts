@@ -51,6 +51,9 @@ export class ConventionChecker {
   private unpassed = 0;
   /** For each register, the call that made it stale. */
   private readonly staleSince = new Int32Array(32);
+  /** The two masks as an exempt routine found them. It may hand a stale value back unchanged. */
+  private staleBeforeExempt = 0;
+  private unpassedBeforeExempt = 0;
   private reported: readonly number[] = Object.freeze([]);
   readonly #machine: Checked;
   readonly #options: CheckerOptions;
@@ -132,6 +135,10 @@ export class ConventionChecker {
   #enter(call: number, returnTo: number, entry: number): void {
     const { frames } = this;
     const exempt = frames.get(EXEMPT) !== 0 || this.#options.exempt.has(entry);
+    if (!frames.get(EXEMPT)) {
+      this.staleBeforeExempt = this.stale;
+      this.unpassedBeforeExempt = this.unpassed;
+    }
     this.#options.onCall?.(frames.get(ENTRY), entry);
     frames.push(this.#machine.cpu.registers);
     frames.set(ENTRY, entry);
@@ -169,11 +176,16 @@ export class ConventionChecker {
         returnAt: jump.address,
       });
     }
-    // A caller may trust whatever an exempt routine has in fact left alone.
-    const spoilt = frames.get(EXEMPT) ? changed & CALLER_SAVED : CALLER_SAVED;
-    this.#spoil(spoilt, frames.get(CALL));
-    this.unpassed &= ~spoilt;
+    const [wasExempt, call] = [frames.get(EXEMPT), frames.get(CALL)];
     frames.pop();
+    if (!frames.get(EXEMPT)) {
+      // What an exempt routine has in fact left alone is as good, or as stale, as it was.
+      if (wasExempt)
+        [this.stale, this.unpassed] = [this.staleBeforeExempt, this.unpassedBeforeExempt];
+      const spoilt = wasExempt ? changed & CALLER_SAVED : CALLER_SAVED;
+      this.#spoil(spoilt, call);
+      this.unpassed &= ~spoilt;
+    }
     frames.set(LAST_RETURN, target);
     frames.set(EXCUSED, frames.get(EXCUSED) | (changed & SAVED));
   }

@@ -7,7 +7,7 @@ import { isReturn, namedRegisters } from '../instructions/usage.ts';
 import { hex } from '../layout.ts';
 import { AT, SP } from '../registers.ts';
 import { explainAddress } from './address.ts';
-import { lostReturn } from './runaway.ts';
+import { unrestoredReturn } from './runaway.ts';
 import { registerName, type Scene, showValue, statementAt, symbolAt } from './scene.ts';
 
 const EXIT = 'li $v0, 10 and then syscall';
@@ -82,7 +82,7 @@ function poppedTooFar(scene: Scene): Advice | undefined {
   const atTop = sp > image.layout.stackPointer && Math.abs(sp - image.layout.stack.end) < 0x400;
   if (!atTop || !instruction || !namedRegisters(instruction).includes(SP)) return undefined;
   const message = 'More has been taken off the stack than was put on';
-  const lost = lostReturn(scene);
+  const lost = unrestoredReturn(scene);
   if (!lost) {
     return {
       message: `${message}.`,
@@ -91,7 +91,7 @@ function poppedTooFar(scene: Scene): Advice | undefined {
   }
   const line = lineName(placeOf(image, lost.address), placeOf(image, cpu.pc));
   return {
-    message: `${message}, as the jr $ra on ${line} keeps coming back here: a call has replaced $ra.`,
+    message: `A call has replaced $ra, so the jr $ra on ${line} keeps coming back here. ${message}.`,
     remedy: lost.advice.remedy,
   };
 }

@@ -38,6 +38,28 @@ export function lostReturn(scene: Scene): (Runaway & { callsSystem: boolean }) |
   return undefined;
 }
 
+/**
+ * Finds a `jr $ra` by which the program may keep coming back to where it is: both are reached from
+ * the address in `$ra`, on paths that never set that register again.
+ */
+export function unrestoredReturn(scene: Scene): Runaway | undefined {
+  const { image, cpu, memory } = scene;
+  const start = cpu.registers[RA] >>> 0;
+  const reached = new Set([start]);
+  let found: number | undefined;
+  for (const address of reached) {
+    const instruction = memory.instructionAt(address);
+    if (!instruction || mayWrite(instruction, RA) || reached.size > LONGEST_EPILOGUE) continue;
+    const jumps = may(instruction, 'jump');
+    if (isReturn(instruction)) found ??= address;
+    else if (jumps) reached.add(instruction.destination);
+    if (!jumps || decides(instruction)) reached.add(address + 4);
+  }
+  const inSlot = image.delayedBranching && cpu.pc - 4 === found;
+  if (found === undefined || !(reached.has(cpu.pc) || inSlot)) return undefined;
+  return blameReturn(scene, found, start);
+}
+
 function blameReturn({ image, memory }: Scene, address: number, to: number): Runaway | undefined {
   const call = memory.instructionAt(to - (image.delayedBranching ? 8 : 4));
   if (!call || !isCall(call)) return undefined;

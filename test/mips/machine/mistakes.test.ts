@@ -21,7 +21,7 @@ describe('a fault names its line, its cause and a remedy', () => {
       'a lost $ra that pops',
       'f: jal g\nlw $s0, ($sp)\naddi $sp, $sp, 4\njr $ra\ng: jr $ra',
       3,
-      /jr \$ra on line 4.*replaced \$ra/,
+      /replaced \$ra.*jr \$ra on line 4/,
     ],
     [
       'a misaligned .space',
@@ -121,7 +121,7 @@ describe('a runaway is explained, and explaining it changes nothing', () => {
 
 describe('output', () => {
   test('that floods meets its limit, and is kept', () => {
-    const machine = run(mistake('print-flood'));
+    const machine = run(mistake('print-flood'), { outputLimit: 1_000_000 });
     expect([machine.status, machine.diagnostics[0].line]).toEqual(['limit', 5]);
     expect(machine.output).toMatch(/^x{1000000,1300000}$/);
   });
