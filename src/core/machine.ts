@@ -32,6 +32,8 @@ export interface Machine {
   readonly pointer?: boolean;
   /** It is waiting, and for one keystroke rather than a line. */
   readonly wantsKey?: boolean;
+  /** It is waiting, and for as many bytes as there are rather than a line. */
+  readonly wantsBytes?: boolean;
   /** All that the program has printed. */
   readonly output: string;
   /** Only ever grows as the machine runs. */
@@ -60,10 +62,12 @@ export interface Machine {
   notes(since: number): Note[];
   /** For a host whose own limit has been reached: where the program is spinning, and why. */
   explainLimit?(): Diagnostic;
-  /** The paths of its folder's files that it has opened, at any time and in any future undone. */
+  /** The paths of its folder's files that it has opened to read, at any time and in any future undone. */
   opened?(): readonly string[];
   /** The files that the program has written, by their paths in its folder. */
   written?(): Map<string, Uint8Array>;
+  /** Those of `written` whose paths are guesses, each with the absolute path that was given. */
+  guessedWrites?(): Map<string, string>;
   save(): Snapshot;
   /** Takes a snapshot of any machine with the same program and settings. */
   restore(snapshot: Snapshot): void;

@@ -15,7 +15,7 @@ export interface Program {
   /**
    * For a program loaded from a folder: the paths that it needs, and no others. Where the settings
    * are `fixed`, as in a replay, that leaves out what served only to detect or change them.
-   * Given the files that a run has `opened`, it guesses at no others.
+   * Given the files that a run has `opened`, those are its only data files.
    */
   files?(settings: SettingValues, fixed?: boolean, opened?: readonly string[]): readonly string[];
 }

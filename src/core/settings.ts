@@ -31,6 +31,8 @@ export type Setting = SettingType & {
   readonly detected?: string;
   /** Set where the default is a guess. It no longer applies once the user chooses a value. */
   readonly doubt?: Doubt;
+  /** The value for a replay that was recorded before this setting existed, if not the default. */
+  readonly inOlderReplays?: SettingValue;
   /** Each value has its own best score. */
   readonly ranked?: boolean;
   /** The heading under which a form lists it, where there are many. */

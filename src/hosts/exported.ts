@@ -3,7 +3,7 @@ import type { SettingValues } from '../core/settings.ts';
 import type { Opened } from '../load/open.ts';
 import type { Replay } from '../load/replay.ts';
 import { encodeReplay } from '../load/replay-file.ts';
-import { sourceToJson } from '../load/source.ts';
+import { type Source, sourceToJson } from '../load/source.ts';
 import type { PageHost, PageTarget } from './page-host.ts';
 
 /** The whole app in one file, which the build puts beside the app's own page. */
@@ -15,7 +15,7 @@ export function exportedTarget(
   settings: SettingValues,
   run: { seed?: number; replay?: Replay },
 ): PageTarget {
-  const source = run.replay?.source ?? opened.source(settings);
+  const source = sourceForPage(opened, settings, run.replay);
   const { best: _, ...choices } = settings;
   return {
     name: 'builtIn' in source ? source.builtIn : `exported:${opened.program.title}`,
@@ -26,6 +26,13 @@ export function exportedTarget(
     replay: run.replay && strFromU8(encodeReplay(run.replay), true),
     watched: false,
   };
+}
+
+/** A page is played on past its run, so it also needs the data that the run has not read yet. */
+export function sourceForPage(opened: Opened, settings: SettingValues, replay?: Replay): Source {
+  const [own, recorded] = [opened.source(settings), replay?.source];
+  if (!recorded || !('files' in recorded) || !('files' in own)) return recorded ?? own;
+  return { ...recorded, files: new Map([...own.files, ...recorded.files]) };
 }
 
 export function exportPage(template: string, target: PageTarget): string {

@@ -5,7 +5,7 @@
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
 import type * as z from 'zod/mini';
 import { hashNumbers } from '../core/hash.ts';
-import { refuse } from './limits.ts';
+import { LIMITS, refuse } from './limits.ts';
 
 export interface Format<T> {
   /** The first word of the file. */
@@ -20,13 +20,18 @@ export const MAX_JSON_BYTES = 64 * 1024 * 1024;
 /** Small enough that no one piece can inflate far past the limit. */
 const PIECE_BYTES = 4096;
 
-export function seal<T>({ tag, version, noun }: Format<T>, content: T): Uint8Array {
+/** Throws a LoadError for what could not be opened again. */
+export function seal<T>({ tag, version, noun, schema }: Format<T>, content: T): Uint8Array {
   const json = strToU8(JSON.stringify(content));
-  // What could not be opened again is not written.
-  if (json.length > MAX_JSON_BYTES) refuse(undefined, `This is too large for a ${noun}.`);
+  const tooLarge = (limit: string): never =>
+    refuse(undefined, `This is too large for a ${noun}, whose limit is ${limit}.`);
+  if (json.length > MAX_JSON_BYTES) tooLarge(`${MAX_JSON_BYTES >> 20} MB unpacked`);
+  const field = schema.safeParse(content).error?.issues[0].path.join('.');
+  if (field !== undefined) refuse(undefined, `A ${noun} cannot hold this value of "${field}".`);
   const header = strToU8(`${tag} ${version}\n`);
   const body = deflateSync(json, { level: 9, mem: 8 });
   const bytes = new Uint8Array(header.length + 8 + body.length);
+  if (bytes.length > LIMITS.fileBytes) tooLarge(`${LIMITS.fileBytes >> 20} MB`);
   const words = new DataView(bytes.buffer, header.length);
   bytes.set(header);
   words.setUint32(0, body.length, true);

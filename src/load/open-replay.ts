@@ -1,7 +1,7 @@
 import { quote, UsageError } from '../core/diagnostic.ts';
 import type { Choices } from '../core/settings.ts';
 import { load } from './index.ts';
-import { isOutOfReach, refuse } from './limits.ts';
+import { refuse } from './limits.ts';
 import type { Opened } from './open.ts';
 import type { Replay } from './replay.ts';
 import { decodeReplay } from './replay-file.ts';
@@ -21,13 +21,9 @@ export async function openReplay(
       'Name the cartridge too: dotcade GAME --replay FILE',
     );
   }
-  if ('files' in source && [...source.files.keys()].some(isOutOfReach)) {
-    refuse(file, 'The replay has been altered or damaged.');
-  }
   try {
     const program = await load(source);
-    program.settings(replay.settings);
-    return { program, choices: replay.settings, source: () => source, replay };
+    return playing({ program, source: () => source }, replay);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     return refuse(file, error.message, 'The replay may need a newer Dotcade.');
@@ -41,8 +37,19 @@ export function withReplay<T extends Opened>(
   file: string,
   set: Choices,
 ): T {
-  const replay = readReplay(bytes, file, set);
-  return { ...opened, choices: replay.settings, replay };
+  return playing(opened, readReplay(bytes, file, set));
+}
+
+/** Throws a UsageError if the program lacks one of the replay's settings. */
+function playing<T extends Pick<Opened, 'program'>>(
+  opened: T,
+  replay: Replay,
+): T & Required<Pick<Opened, 'choices' | 'replay'>> {
+  const settings = { ...replay.settings };
+  for (const { name, inOlderReplays } of opened.program.settings(replay.settings)) {
+    if (inOlderReplays !== undefined) settings[name] ??= inOlderReplays;
+  }
+  return { ...opened, choices: settings, replay: { ...replay, settings } };
 }
 
 function readReplay(bytes: Uint8Array | undefined, file: string, set: Choices): Replay {

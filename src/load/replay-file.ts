@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
+import { quote } from '../core/diagnostic.ts';
 import type { Input } from '../core/input.ts';
 import { type Format, MAX_JSON_BYTES, seal, unseal } from './envelope.ts';
-import { refuse } from './limits.ts';
+import { isOutOfReach, refuse } from './limits.ts';
 import type { Replay } from './replay.ts';
 import { type Source, sourceFromJson, sourceToJson } from './source.ts';
 
@@ -63,7 +64,9 @@ const FORMAT: Format<ReplayJson> = {
   schema: ReplaySchema,
 };
 
+/** Throws a LoadError for a run that `decodeReplay` would refuse. */
 export function encodeReplay({ source, take, ...rest }: Replay): Uint8Array {
+  checkContent({ source, take });
   const indexes = new Map<string, number>();
   const order = take.inputs.map(({ input }) => {
     const key = JSON.stringify(input);
@@ -84,15 +87,29 @@ export function encodeReplay({ source, take, ...rest }: Replay): Uint8Array {
 /** Throws a LoadError for a file that is cut short, altered or too new. */
 export function decodeReplay(bytes: Uint8Array, file?: string): Replay {
   const { source, ticksPerSecond, inputs, order, gaps, end, ...rest } = unseal(FORMAT, bytes, file);
-  const lengths = inputs.map((input) => ('text' in input ? input.text.length : 0));
-  if (order.reduce((sum, index) => sum + lengths[index], 0) > MAX_JSON_BYTES) {
-    refuse(file, `The replay types more than ${MAX_JSON_BYTES >> 20} MB, which is the limit.`);
-  }
   let at = 0;
   const timed = order.map((index, i) => {
     at += gaps[i];
     return { at, input: inputs[index] };
   });
   const program: Source | null = source && sourceFromJson(source);
-  return { ...rest, source: program, take: { ticksPerSecond, inputs: timed, end } };
+  const replay = { ...rest, source: program, take: { ticksPerSecond, inputs: timed, end } };
+  checkContent(replay, file);
+  return replay;
+}
+
+/** The limits that the schema cannot state, for writer and reader alike. */
+function checkContent({ source, take }: Pick<Replay, 'source' | 'take'>, file?: string): void {
+  const typed = take.inputs.reduce(
+    (sum, { input }) => sum + (input.type === 'text' ? input.text.length : 0),
+    0,
+  );
+  if (typed > MAX_JSON_BYTES) {
+    refuse(file, `The replay types more than ${MAX_JSON_BYTES >> 20} MB, which is the limit.`);
+  }
+  const hidden =
+    source && 'files' in source ? [...source.files.keys()].find(isOutOfReach) : undefined;
+  if (hidden !== undefined) {
+    refuse(file, `A replay cannot hold ${quote(hidden)}, which is hidden or outside its folder.`);
+  }
 }

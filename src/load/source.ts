@@ -15,6 +15,11 @@ export type Source<Files = ReadonlyMap<string, Uint8Array>> =
 /** A file's bytes are the characters of a string, which keeps source text short and compressible. */
 export type SourceJson = Source<Readonly<Record<string, string>>>;
 
+/** The paths of the user's files that go with a source, to tell whoever passes it on. */
+export function filesOf(source: Source | null): string[] {
+  return source && 'files' in source ? [...source.files.keys()] : [];
+}
+
 export function sourceToJson(source: Source): SourceJson {
   if (!('files' in source)) return source;
   const files = [...source.files].map(([path, bytes]) => [path, strFromU8(bytes, true)]);

@@ -18,31 +18,83 @@ export function directoryOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
+/** A folder on a real disk, where the system says what a path means and nothing is guessed. */
+export interface ExactFolder extends Folder {
+  /** The path that `written` names when read in the directory `from`. There may be no file there. */
+  locate(written: string, from: string): string;
+}
+
+export function isExact(folder: Folder): folder is ExactFolder {
+  return 'locate' in folder;
+}
+
 /**
- * Finds the file that a program means, though its author wrote the path for another computer:
- * with backslashes, in another letter case, or from another root. Failing an exact match, the file
- * whose path shares the longest ending wins, and then the one nearest to the directory `from`.
- * A relative path never matches a file in a subfolder that it does not name.
+ * Finds the file that a program opens. Failing an exact match, it takes the only file that fits a
+ * path which was written for another computer or working folder.
  */
 export function findFile(folder: Folder, written: string, from = ''): string | undefined {
-  const exact = resolvePath(written, from);
-  if (!isAbsolute(written) && folder.read(exact)) return exact;
+  if (isExact(folder)) {
+    const path = folder.locate(written, from);
+    return folder.read(path) && path;
+  }
+  const paths = folder.paths();
+  if (!isAbsolute(written)) {
+    const exact = resolvePath(written, from);
+    // The listing comes first, since a disk that ignores case reads a file under any spelling.
+    if (paths.includes(exact) && folder.read(exact)) return exact;
+    const respelt = paths.filter((path) => fold(path) === fold(exact) && path !== exact);
+    if (respelt.length === 1) return respelt[0];
+    // A listing may stop short of a large folder's end.
+    if (folder.read(exact)) return exact;
+  }
+  return guessFile(paths, written, from);
+}
 
-  const wanted = partsOf(isAbsolute(written) ? resolvePath(written) : exact).reverse();
-  const home = partsOf(from);
-  const matches = folder.paths().flatMap((path) => {
-    const parts = partsOf(path);
-    const ending = sharedStart(parts.toReversed(), wanted);
-    const shared = sharedStart(parts, home);
-    const least = isAbsolute(written) ? 1 : Math.max(1, parts.length - shared);
-    return ending >= least ? [{ path, ending, distance: parts.length - 2 * shared }] : [];
-  });
-  matches.sort((a, b) => b.ending - a.ending || a.distance - b.distance);
-  return matches[0]?.path;
+/** Uploads flatten and move folders, so a source is also found by a name that no other file has. */
+export function findInclude(folder: Folder, written: string, from = ''): string | undefined {
+  const found = findFile(folder, written, from);
+  if (found !== undefined || isExact(folder)) return found;
+  const name = partsOf(resolvePath(written)).at(-1);
+  const namesakes = folder.paths().filter((path) => partsOf(path).at(-1) === name);
+  const [only] = namesakes.length === 1 ? namesakes : [];
+  return only && (isAbsolute(written) || below(only, from).length === 1) ? only : undefined;
+}
+
+/**
+ * A file fits if `written` ends with its whole path, counted from `from` or a directory above that.
+ * The best fit is taken only if no other file there ends in the same way.
+ */
+function guessFile(paths: readonly string[], written: string, from: string): string | undefined {
+  const wanted = partsOf(resolvePath(written));
+  // A relative path that shares only its last part, as `test9/input.txt`, may mean a missing file.
+  const least = isAbsolute(written) ? 1 : Math.min(2, wanted.length);
+  const matches = paths
+    .map((path) => ({ path, ending: sharedStart(partsOf(path).reverse(), wanted.toReversed()) }))
+    .filter(({ ending }) => ending >= least);
+  const [best] = matches
+    .filter(({ path, ending }) => ending >= below(path, from).length)
+    .sort((a, b) => b.ending - a.ending || a.path.length - b.path.length);
+  if (!best) return undefined;
+  const root = partsOf(best.path).slice(0, -best.ending);
+  const rivals = matches.filter(
+    ({ path, ending }) => ending >= best.ending && sharedStart(partsOf(path), root) === root.length,
+  );
+  return rivals.length === 1 ? best.path : undefined;
+}
+
+/** The parts of a path after those that it shares with a directory. */
+function below(path: string, directory: string): string[] {
+  const parts = partsOf(path);
+  return parts.slice(sharedStart(parts, partsOf(directory)));
+}
+
+/** One spelling for all that Windows or macOS take for the same name. */
+export function fold(path: string): string {
+  return path.normalize().toLowerCase();
 }
 
 function partsOf(path: string): string[] {
-  return path.normalize().toLowerCase().split('/');
+  return fold(path).split('/');
 }
 
 function sharedStart(a: readonly string[], b: readonly string[]): number {

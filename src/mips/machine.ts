@@ -23,12 +23,12 @@ import { EXCEPTION_LEVEL, STATUS, V0 } from './registers.ts';
 import { passArguments } from './system/arguments.ts';
 import type { Caller } from './system/caller.ts';
 import { syscall } from './system/calls.ts';
-import { floodAdvice } from './system/output.ts';
 import { System } from './system/system.ts';
 import type { Watcher } from './watcher.ts';
 
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
 const READ_CHARACTER = 12;
+const READ_FROM_FILE = 14;
 
 /** A MIPS program with its system calls and board. An instruction takes one tick. */
 export class MipsMachine implements Machine {
@@ -176,6 +176,10 @@ export class MipsMachine implements Machine {
     return this.status === 'waiting' && this.cpu.registers[V0] === READ_CHARACTER;
   }
 
+  get wantsBytes(): boolean {
+    return this.status === 'waiting' && this.cpu.registers[V0] === READ_FROM_FILE;
+  }
+
   screen(): Screen | null {
     return this.board?.screen() ?? null;
   }
@@ -195,6 +199,10 @@ export class MipsMachine implements Machine {
   /** The files that the program has written, by their paths in its folder. */
   written(): Map<string, Uint8Array> {
     return this.system.files.written();
+  }
+
+  guessedWrites(): Map<string, string> {
+    return this.system.files.guessedWrites();
   }
 
   save(): Snapshot {
@@ -278,8 +286,8 @@ export class MipsMachine implements Machine {
     const { outside } = this.#options;
     if (outside) outside.write(1, text);
     else if (!hasStopped(this)) {
-      const met = this.system.output.add(text, this.now / this.ticksPerSecond);
-      if (met) this.execution.stop('limit', this.cpu.pc, floodAdvice(met));
+      const advice = this.system.output.add(text, this.now / this.ticksPerSecond);
+      if (advice) this.execution.stop('limit', this.cpu.pc, advice);
     }
   }
 

@@ -30,6 +30,8 @@ export interface MachineOptions {
   readonly diagnostics?: readonly Diagnostic[];
   /** Stops with status `limit` after this many instructions. */
   readonly stepLimit?: number;
+  /** The characters that it may print at once. */
+  readonly outputLimit?: number;
   readonly outside?: Outside;
   readonly engine?: Engine;
 }

@@ -6,14 +6,11 @@ import type { Debuggable } from '../debug/probe.ts';
 import { boardFor } from './boards/index.ts';
 import { exemptRoutines } from './convention/index.ts';
 import { adviceFor } from './detect/advice.ts';
-import type { Step } from './detect/flow.ts';
 import { Detector } from './detect/index.ts';
-import { namedFiles } from './detect/needs.ts';
+import { namedFiles, readFiles } from './detect/needs.ts';
 import { directoryOf } from './find-file.ts';
 import { MipsMachine } from './machine.ts';
 import type { Engine } from './options.ts';
-
-const OPEN_FILE = 13;
 
 export interface MipsProgram extends Program, Debuggable {
   start(settings: SettingValues, seed: number, engine?: Engine): MipsMachine;
@@ -61,6 +58,7 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
         folder,
         directory: directoryOf(build.paths[0]),
         arguments: argumentsIn(settings),
+        outputLimit: Number(settings.outputLimit),
         selfModifying: settings.selfModifying === true,
         diagnostics: [...image.warnings, ...adviceFor(plan, build.flow, image), ...unknown],
       });
@@ -72,24 +70,18 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
     files(settings, fixed = false, opened = undefined) {
       const { build, devices, wiring } = detector.plan(settings);
       const [first] = build.paths;
-      const whole = entry === undefined;
       // A user who gave the whole folder may yet choose another entry in it.
-      const open = whole && !fixed;
+      const open = entry === undefined && !fixed;
       const sources = (open ? entries : build.paths).flatMap((path) => outlines.unit(path).files);
       const consulted = !fixed && wiring.display === 'bitmap' ? devices?.bitmap?.readmes : [];
       const readmes = open ? outlines.readmes(first).map(({ path }) => path) : (consulted ?? []);
-      const names = [...sources.flatMap(({ strings }) => strings), ...argumentsIn(settings)];
-      const opens = open || build.flow?.steps.some(mayOpenFile);
-      const data = opens ? namedFiles(folder, names, first, { whole, exact: !!opened }) : [];
-      return [
-        ...new Set([...sources.map(({ path }) => path), ...readmes, ...data, ...(opened ?? [])]),
-      ];
+      const strings = sources.flatMap((source) => source.strings);
+      const clues = { folder, entry: first, strings, arguments: argumentsIn(settings) };
+      const data =
+        opened ?? (open ? namedFiles(clues) : build.flow && readFiles(clues, build.flow));
+      return [...new Set([...sources.map(({ path }) => path), ...readmes, ...(data ?? [])])];
     },
   };
-}
-
-function mayOpenFile({ op, v0Value }: Step): boolean {
-  return op === 'syscall' && (v0Value === OPEN_FILE || Number.isNaN(v0Value));
 }
 
 function argumentsIn(settings: SettingValues): string[] {

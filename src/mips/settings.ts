@@ -5,6 +5,7 @@ import { BASES } from './detect/stated.ts';
 import { DIALECTS } from './dialect.ts';
 import { LAYOUTS } from './layout.ts';
 import { FLAT_OUT_HZ } from './options.ts';
+import { OUTPUT_BURST, OUTPUT_TOTAL } from './system/output.ts';
 
 /** About the speed of MARS with a display connected, which games are tuned to. */
 export const GAME_HZ = 2_000_000;
@@ -101,6 +102,16 @@ export const SETTINGS = [
     pattern: '.{0,4096}',
     form: 'one line of up to 4096 characters',
     default: '',
+  },
+  {
+    name: 'outputLimit',
+    label: 'Output limit',
+    help: 'The characters that the program may print at once before it is stopped.',
+    type: 'integer',
+    min: 1000,
+    max: OUTPUT_TOTAL,
+    default: OUTPUT_BURST,
+    inOlderReplays: 1_000_000,
   },
   {
     name: 'convention',

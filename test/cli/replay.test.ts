@@ -5,7 +5,7 @@ import { GifReader } from 'omggif';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod/mini';
 import { hashNumbers } from '../../src/core/hash.ts';
-import { seal } from '../../src/load/envelope.ts';
+import { seal, unseal } from '../../src/load/envelope.ts';
 import { decodeReplay, encodeReplay } from '../../src/load/replay-file.ts';
 import { dotcade, scratch } from '../support/cli.ts';
 
@@ -93,10 +93,10 @@ describe('a replay', () => {
     [
       'types more than 64 MB',
       (bytes) => {
-        const typed = { at: 0, input: { type: 'text', text: 'x'.repeat(2 ** 20) } };
-        return reseal({ take: { ticksPerSecond: 1, end: 1, inputs: Array(65).fill(typed) } })(
-          bytes,
-        );
+        const inputs = [{ type: 'text', text: 'x'.repeat(2 ** 20) }];
+        const [order, gaps] = [Array(65).fill(0), Array(65).fill(0)];
+        const format = { tag: 'DOTPLAY', version: 1, schema: z.any() };
+        return seal(format, { ...unseal(format, bytes), inputs, order, gaps });
       },
     ],
     ['did not end as it did', reseal({ seed: 10 })],

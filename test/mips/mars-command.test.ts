@@ -176,13 +176,6 @@ test('shows a prompt and saves files before it waits for a line', async () => {
   expect(String(await once(child.stdout, 'data'))).toBe('42');
 });
 
-test("an author's absolute path is read by its ending, and overwrites no namesake", () => {
-  const reading = { 'a.asm': opening('C:/game/art/a.txt'), 'art/a.txt': 'kept' };
-  expect(mars('nc me a.asm', reading).stdout).toBe('3');
-  const { read } = mars('nc a.asm', { ...reading, 'a.asm': opening('/home/me/a.txt', 1) });
-  expect([read('art/a.txt'), read('a.txt')]).toEqual(['kept', '']);
-});
-
 describe('reach', () => {
   function setUp(program) {
     const root = scratch({

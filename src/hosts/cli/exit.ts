@@ -7,9 +7,19 @@ export function plainText(text: string): string {
   return text.replace(/\r\n/g, '\n').replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 }
 
+/** The program's output so far ends in the middle of a line. */
+let midLine = false;
+
+/** Passes on what a program has printed. */
+export function printOutput(text: string): void {
+  process.stdout.write(process.stdout.isTTY ? plainText(text) : text);
+  midLine = !text.endsWith('\n');
+}
+
 /** Dotcade's own words go to stderr, which leaves stdout to the program. */
 export function say(text: string): void {
-  process.stderr.write(`${plainText(text)}\n`);
+  process.stderr.write(`${midLine ? '\n' : ''}${plainText(text)}\n`);
+  midLine = false;
 }
 
 /** Explains an error without a stack trace, and returns the exit status for it. */

@@ -1,10 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import { hasStopped, msToTicks } from '../../core/machine.ts';
 import type { Player } from '../../core/player.ts';
-import { plainText } from './exit.ts';
+import { printOutput } from './exit.ts';
+import { StandardInput } from './standard-input.ts';
 
-/** Text is typed at the end of a slice, so its size is fixed for runs to repeat exactly. */
+/**
+ * Text is typed at the end of a slice, so slices depend on the program alone, for runs to repeat
+ * exactly. They start short after each line, or a long input would spend the run's time in waiting.
+ */
 const SLICE_MS = 10;
+const FIRST_SLICE_TICKS = 1024;
 /** How often, by the wall clock, output is passed on. */
 const ECHO_MS = 50;
 
@@ -22,29 +27,32 @@ export interface Headless {
 export async function playHeadless(player: Player, options: Headless): Promise<void> {
   const { machine } = player;
   const { until, maxInstructions, keysEnd } = options;
-  const slice = Math.max(1, msToTicks(machine, SLICE_MS));
-  const stdin = new StandardInput();
+  const fullSlice = Math.max(1, msToTicks(machine, SLICE_MS));
+  let slice = fullSlice;
   let printed = 0;
   let echoedAt = performance.now();
   const echo = async (): Promise<void> => {
     const text = options.echo ? machine.output.slice(printed) : '';
-    if (text) process.stdout.write(process.stdout.isTTY ? plainText(text) : text);
+    if (text) printOutput(text);
     printed += text.length;
     await setImmediate();
     echoedAt = performance.now();
   };
+  const stdin = new StandardInput(echo);
 
   while (machine.now < until && !hasStopped(machine)) {
     if ((machine.instructions ?? 0) >= maxInstructions) break;
     const keysToCome = machine.now <= keysEnd;
     const listens = !options.replaying && !(keysToCome && process.stdin.isTTY);
     if (machine.status === 'waiting' && listens) {
-      await echo();
-      const text = await stdin.read();
-      if (text !== undefined) player.input({ type: 'text', text });
-      else if (!keysToCome && !endInput(player)) break;
+      const text = await (machine.wantsBytes ? stdin.block() : stdin.line());
+      if (text !== '') {
+        player.input({ type: 'text', text });
+        slice = Math.min(fullSlice, FIRST_SLICE_TICKS);
+      } else if (!keysToCome && !endInput(player)) break;
     }
     player.run(Math.min(until, machine.now + slice));
+    slice = Math.min(fullSlice, 4 * slice);
     if (performance.now() - echoedAt >= ECHO_MS) await echo();
   }
   await echo();
@@ -61,21 +69,4 @@ function endInput(player: Player): boolean {
   machine.restore(waiting);
   if (survives) player.input({ type: 'eof' });
   return survives;
-}
-
-/** It is opened only when read, so that a run leaves alone what it does not need. */
-class StandardInput {
-  #chunks: AsyncIterator<Uint8Array> | undefined;
-  readonly #decoder = new TextDecoder();
-
-  /** Nothing at its end. */
-  async read(): Promise<string | undefined> {
-    this.#chunks ??= process.stdin[Symbol.asyncIterator]();
-    const { done, value } = await this.#chunks.next();
-    return done ? undefined : this.#decoder.decode(value, { stream: true });
-  }
-
-  async close(): Promise<void> {
-    await this.#chunks?.return?.();
-  }
 }

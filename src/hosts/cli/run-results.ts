@@ -1,9 +1,11 @@
 import type { Machine } from '../../core/machine.ts';
 import type { Timeline } from '../../core/timeline.ts';
 import { type Replay, recordReplay } from '../../load/replay.ts';
+import { filesOf } from '../../load/source.ts';
 import { say } from './exit.ts';
 import type { Target } from './target.ts';
 import { writeWhole } from './whole-file.ts';
+import { saveWrittenFiles } from './written-files.ts';
 
 export interface ResultOptions {
   readonly png?: string;
@@ -24,27 +26,28 @@ interface Finished {
 export async function saveResults(finished: Finished, options: ResultOptions): Promise<void> {
   const { target, machine, timeline, run } = finished;
   const { png, gif, scale, record } = options;
-  const written = machine.written?.() ?? new Map();
-  if (options.write) for (const [path, bytes] of written) target.disk?.write(path, bytes);
-  else if (written.size > 0) {
-    say(`dotcade: The program wrote ${[...written.keys()].join(', ')}. Add --write to save that.`);
+  // The source is gathered before any of its files can be replaced.
+  const source = record ? target.source(run.settings, machine.opened?.()) : null;
+  const written = [...(machine.written?.().keys() ?? [])];
+  if (options.write && target.disk) saveWrittenFiles(machine, target.disk);
+  else if (written.length > 0) {
+    say(`dotcade: The program wrote ${written.join(', ')}. Add --write to save that.`);
   }
-  if (record && timeline) {
-    const { encodeReplay } = await import('../../load/replay-file.ts');
-    const program = {
-      title: target.program.title,
-      source: target.source(run.settings, machine.opened?.()),
-    };
-    writeWhole(record, [
-      encodeReplay(recordReplay(timeline, { ...program, ...run }, timeline.position)),
-    ]);
-  }
+  // It is taken now, since making a GIF moves the timeline, and saved last, since it may be refused.
+  const { title } = target.program;
+  const replay =
+    source && timeline && recordReplay(timeline, { title, source, ...run }, timeline.position);
   if (png) {
     const screen = machine.screen();
     savePicture(png, screen && (await import('../png.ts')).encodePng(screen, scale ?? 1));
   }
   if (gif && timeline) {
     savePicture(gif, (await import('../gif.ts')).encodeGif(timeline, 0, scale));
+  }
+  if (record && replay) {
+    writeWhole(record, [(await import('../../load/replay-file.ts')).encodeReplay(replay)]);
+    const files = filesOf(replay.source);
+    if (files.length > 0) say(`Wrote ${record}, which holds ${files.join(', ')}.`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Diagnostic, formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
-import { MAX_MS, parseDuration, parseKeyScript } from '../../core/key-script.ts';
+import { parseDuration, parseKeyScript } from '../../core/key-script.ts';
 import { msToTicks } from '../../core/machine.ts';
 import { Player } from '../../core/player.ts';
 import { valuesOf } from '../../core/settings.ts';
@@ -20,7 +20,7 @@ interface RunOptions extends MachineOptions, ResultOptions {
   readonly json?: boolean;
 }
 
-/** How long a run without `--for` may go on. */
+/** How long a run may go on that has no `--for`, and is no replay with an end of its own. */
 const LIMIT_MS = 30 * 60_000;
 const LIMIT_INSTRUCTIONS = 10_000_000_000;
 
@@ -65,15 +65,12 @@ async function runTarget(name: string, options: RunOptions): Promise<RunReport> 
     replay || options.record || options.gif ? new Timeline(machine, replay?.take) : undefined;
   const recordedEnd = replay && timeline?.end;
   const asked = forMs === undefined ? undefined : msToTicks(machine, forMs);
-  const until = Math.min(
-    asked ?? msToTicks(machine, MAX_MS),
-    recordedEnd ?? Number.POSITIVE_INFINITY,
-  );
+  const until = Math.min(asked ?? Infinity, recordedEnd ?? Infinity);
   const open = asked === undefined && !replay;
 
   await playHeadless(new Player(machine, { script, bot, timeline }), {
     until: open ? msToTicks(machine, LIMIT_MS) : until,
-    maxInstructions: asked === undefined ? LIMIT_INSTRUCTIONS : Number.POSITIVE_INFINITY,
+    maxInstructions: open ? LIMIT_INSTRUCTIONS : Infinity,
     keysEnd: msToTicks(machine, script.at(-1)?.ms ?? -1),
     echo: !options.json,
     replaying: replay !== undefined,
@@ -89,8 +86,7 @@ async function runTarget(name: string, options: RunOptions): Promise<RunReport> 
     diagnostics: [...report.diagnostics, ...more],
   });
   if (differs) return failing('invalid', ENDED_DIFFERENTLY);
-  const finished = asked !== undefined || (replay && !timeline?.inPast);
-  if (finished || machine.status !== 'running') return report;
+  if (!open || machine.status !== 'running') return report;
   const tooMany = (machine.instructions ?? 0) >= LIMIT_INSTRUCTIONS;
   const limit = overLimit(
     tooMany ? '10 billion instructions' : `${report.timeMs / 60_000} emulated minutes`,

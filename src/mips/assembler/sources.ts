@@ -1,6 +1,6 @@
 import { quote } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
-import { directoryOf, findFile, isAbsolute, resolvePath } from '../find-file.ts';
+import { directoryOf, findInclude, isAbsolute, isExact, resolvePath } from '../find-file.ts';
 import { lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
 import type { Report } from './report.ts';
@@ -94,7 +94,7 @@ export class Sources {
     }
     const written = name.text.slice(1, -1);
     const directory = directoryOf(parent.path);
-    const path = findFile(this.#folder, written, directory);
+    const path = findInclude(this.#folder, written, directory);
     if (path === undefined) {
       report.abandon(place, name, {
         message: `There is no file ${quote(written)} to include.`,
@@ -120,7 +120,8 @@ export class Sources {
     }
     this.#included.set(spelling, place);
 
-    if (isAbsolute(written) || written.includes('\\') || path !== resolvePath(written, directory)) {
+    const asWritten = !isAbsolute(written) && !written.includes('\\');
+    if (!isExact(this.#folder) && !(asWritten && path === resolvePath(written, directory))) {
       report.warn(place, name, {
         message: `Took ${quote(written)} to mean ${quote(path)}. On another computer, MARS may not find it.`,
         remedy: 'Write the path from this file, with / and the exact letter case.',

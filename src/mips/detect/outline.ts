@@ -2,7 +2,7 @@
 import { LoadError } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
 import { MIPS_EXTENSIONS } from '../extensions.ts';
-import { directoryOf, findFile } from '../find-file.ts';
+import { directoryOf, findInclude } from '../find-file.ts';
 
 export interface Outline {
   readonly path: string;
@@ -71,7 +71,7 @@ export class Outlines {
     const paths = new Set([path]);
     for (const each of paths) {
       for (const written of this.of(each).includes) {
-        const found = findFile(this.folder, written, directoryOf(each));
+        const found = findInclude(this.folder, written, directoryOf(each));
         if (found !== undefined) paths.add(found);
       }
     }

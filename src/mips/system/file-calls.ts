@@ -15,9 +15,14 @@ import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type OpenProblem } from './files.
 
 const FAILED = -1;
 const LONGEST_NAME = 1024;
+/** A game with many sprites must leave room for other warnings. */
+const MAX_GUESSES_TOLD = 12;
 
 const PROBLEMS: Readonly<Record<OpenProblem, [reason: string, remedy: string]>> = {
-  missing: ['there is no such file', "Put the file in the program's folder."],
+  missing: [
+    'there is no such file within its reach',
+    "Put the file in the program's folder, and write its path from there.",
+  ],
   refused: [
     'a program may write only ordinary files in its own folder',
     'Use a plain name, such as "scores.txt". A name from call 8 needs its newline removed.',
@@ -43,12 +48,22 @@ function checkLimit(caller: Caller): void {
 function open(caller: Caller): void {
   const name = loadString(caller, argument(caller, 0)).slice(0, LONGEST_NAME);
   const opened = caller.system.files.openFile(name, argument(caller, 1));
-  result(caller, typeof opened === 'number' ? opened : FAILED);
+  result(caller, typeof opened === 'string' ? FAILED : opened.descriptor);
   if (typeof opened === 'string') {
     const [reason, remedy] = PROBLEMS[opened];
     caller.bus.warn(`The program could not open ${quote(name)}: ${reason}.`, remedy);
-  }
+  } else if (opened.guess !== undefined) warnOfGuess(caller, name, opened.guess);
   checkLimit(caller);
+}
+
+function warnOfGuess({ system, bus }: Caller, name: string, path: string): void {
+  if (system.guessed.includes(name) || system.guessed.length === MAX_GUESSES_TOLD) return;
+  system.guessed = Object.freeze([...system.guessed, name]);
+  const more = system.guessed.length === MAX_GUESSES_TOLD ? ' Further guesses are not listed.' : '';
+  bus.warn(
+    `Took ${quote(name)} to mean ${quote(path)}.${more}`,
+    "Write the path from the program's folder, in the exact letter case.",
+  );
 }
 
 function count(caller: Caller): number {

@@ -1,5 +1,5 @@
 import type { Folder } from '../../core/files.ts';
-import { findFile, isAbsolute, resolvePath } from '../find-file.ts';
+import { findFile, fold, isAbsolute, isExact, resolvePath } from '../find-file.ts';
 import { bytesToString, stringToBytes } from './bytes.ts';
 
 /** The most that a program's written files may come to. */
@@ -22,6 +22,14 @@ interface WrittenFile {
   readonly path: string;
   /** A byte to a character. */
   readonly data: string;
+  /** The absolute path that the program gave, if `path` is only a guess at its meaning. */
+  readonly guessedFrom?: string;
+}
+
+export interface Opening {
+  readonly descriptor: number;
+  /** The file that is read in place of the one named, if that was a guess. */
+  readonly guess?: string;
 }
 
 export type OpenProblem = 'mode' | 'inUse' | 'failedBefore' | 'tooMany' | 'missing' | 'refused';
@@ -29,8 +37,6 @@ export type OpenProblem = 'mode' | 'inUse' | 'failedBefore' | 'tooMany' | 'missi
 export interface FileOptions {
   readonly folder: Folder;
   readonly directory: string;
-  /** A relative path names one file only, and is not matched by its ending. */
-  readonly exact: boolean;
   readonly create?: (path: string) => boolean;
 }
 
@@ -51,6 +57,7 @@ export class Files {
     return bytes > MAX_WRITTEN_BYTES || this.overlay.length > MAX_WRITTEN_FILES;
   }
 
+  /** The folder's files that were opened to be read. */
   opened(): string[] {
     return [...this.#originals.keys()];
   }
@@ -59,7 +66,13 @@ export class Files {
     return new Map(this.overlay.map(({ path, data }) => [path, stringToBytes(data)]));
   }
 
-  openFile(name: string, mode: number): number | OpenProblem {
+  guessedWrites(): Map<string, string> {
+    return new Map(
+      this.overlay.flatMap(({ path, guessedFrom }) => (guessedFrom ? [[path, guessedFrom]] : [])),
+    );
+  }
+
+  openFile(name: string, mode: number): Opening | OpenProblem {
     const same = this.open.find((file) => file?.name === name);
     if (same) return same.path === null ? 'failedBefore' : 'inUse';
     if (!Object.values(MODES).includes(mode)) return 'mode';
@@ -71,8 +84,20 @@ export class Files {
     this.open[descriptor] = Object.freeze({ name, path, writing });
     this.positions[descriptor] = 0;
     if (path === null) return writing ? 'refused' : 'missing';
-    if (writing) this.#put(path, mode === MODES.append ? this.#contents(this.#find(name)) : '');
-    return descriptor;
+
+    const { folder, directory } = this.#options;
+    const isForeign = isAbsolute(name) && !isExact(folder);
+    let source: string | undefined = path;
+    if (mode === MODES.write) source = undefined;
+    else if (mode === MODES.append) {
+      // What is appended to must be the file that is written, in whatever letter case.
+      source = this.#find(name);
+      if (fold(source ?? '') !== fold(path)) source = undefined;
+    }
+    const fromFolder = source !== undefined && !this.#overlaid(source) && this.#original(source);
+    if (writing) this.#put(path, this.#contents(source), isForeign ? name : undefined);
+    const isGuess = isForeign || (!isExact(folder) && source !== resolvePath(name, directory));
+    return { descriptor, guess: fromFolder && isGuess ? source : undefined };
   }
 
   close(descriptor: number): void {
@@ -101,25 +126,25 @@ export class Files {
   }
 
   #find(name: string): string | undefined {
-    const { folder, directory, exact } = this.#options;
-    const present = (path: string): Uint8Array | undefined =>
-      this.#overlaid(path) ? new Uint8Array(0) : this.#original(path);
-    const searched = (): string[] =>
-      exact && !isAbsolute(name)
-        ? []
-        : [...this.overlay.map(({ path }) => path), ...folder.paths()];
-    return findFile({ paths: searched, read: present }, name, directory);
+    const { folder, directory } = this.#options;
+    const own = this.overlay.find(({ guessedFrom }) => guessedFrom === name);
+    if (own) return own.path;
+    const merged: Folder = {
+      ...(isExact(folder) && { locate: (path: string, from: string) => folder.locate(path, from) }),
+      paths: () => [...new Set([...this.overlay.map(({ path }) => path), ...folder.paths()])],
+      read: (path) => (this.#overlaid(path) ? new Uint8Array(0) : folder.read(path)),
+    };
+    return findFile(merged, name, directory);
   }
 
-  /** A path from another computer means the file that it matches, or a new one of its name here. */
+  /** A path from another computer stands for the file that it fits, or a new one of its name here. */
   #pathToWrite(name: string): string | undefined {
-    const { directory, exact } = this.#options;
-    const found = isAbsolute(name) ? this.#find(name) : undefined;
-    // On a real disk, a file that merely shares its name must not be overwritten.
-    const meant = exact && !`/${resolvePath(name)}`.endsWith(`/${found}`) ? undefined : found;
-    const path = isAbsolute(name)
-      ? (meant ?? resolvePath(name.split(/[\\/:]/).at(-1) ?? '', directory))
-      : resolvePath(name, directory);
+    const { folder, directory } = this.#options;
+    let path = resolvePath(name, directory);
+    if (isExact(folder)) path = folder.locate(name, directory);
+    else if (isAbsolute(name)) {
+      path = this.#find(name) ?? resolvePath(name.split(/[\\/:]/).at(-1) ?? '', directory);
+    }
     const hiddenOrOutside = path.split('/').some((part) => part.startsWith('.'));
     const noFile = path === resolvePath('', directory) || /[\\/]$/.test(name);
     if (hiddenOrOutside || noFile || /[\p{Cc}:]/u.test(path)) return undefined;
@@ -141,8 +166,8 @@ export class Files {
     return bytes;
   }
 
-  #put(path: string, data: string): void {
+  #put(path: string, data: string, guessedFrom = this.#overlaid(path)?.guessedFrom): void {
     const others = this.overlay.filter((file) => file.path !== path);
-    this.overlay = Object.freeze([...others, Object.freeze({ path, data })]);
+    this.overlay = Object.freeze([...others, Object.freeze({ path, data, guessedFrom })]);
   }
 }

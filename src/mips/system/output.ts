@@ -1,21 +1,17 @@
 import type { Advice } from '../cpu/exception.ts';
 
 /** A program may print this many characters at once, and earns more as emulated time passes. */
-const OUTPUT_BURST = 1_000_000;
+export const OUTPUT_BURST = 16_000_000;
 const OUTPUT_PER_SECOND = 100_000;
-const OUTPUT_TOTAL = 100_000_000;
+export const OUTPUT_TOTAL = 100_000_000;
 
 const CHUNK = 4096;
 
-export function floodAdvice(limit: 'rate' | 'total'): Advice {
-  const [burst, rate, total] = [OUTPUT_BURST, OUTPUT_PER_SECOND, OUTPUT_TOTAL].map((count) =>
-    count.toLocaleString('en'),
-  );
-  const met =
-    limit === 'rate' ? `${burst} characters and ${rate} more a second` : `${total} characters`;
+function floodAdvice(limit: number): Advice {
+  const more = limit < OUTPUT_TOTAL ? ' If it is meant to print so much, raise outputLimit.' : '';
   return {
-    message: `The program's output passed the limit of ${met}.`,
-    remedy: 'It is probably printing in a loop that never ends. Check the test that should end it.',
+    message: `The program's output passed the limit of ${limit.toLocaleString('en')} characters.`,
+    remedy: `If it prints in a loop that should end, check that loop's test.${more}`,
   };
 }
 
@@ -23,18 +19,24 @@ export function floodAdvice(limit: 'rate' | 'total'): Advice {
 export class Output {
   private settled = '';
   private recent = '';
-  private allowance = OUTPUT_BURST;
+  private allowance: number;
   private earnedAtSecond = 0;
+  readonly #burst: number;
+
+  constructor(burst: number) {
+    this.#burst = burst;
+    this.allowance = burst;
+  }
 
   get text(): string {
     return this.settled + this.recent;
   }
 
-  /** Keeps as much as the limits allow. If that is not all, it says which limit was met. */
-  add(text: string, second: number): 'rate' | 'total' | null {
+  /** Keeps as much as the limits allow. If that is not all, it gives advice on the limit that was met. */
+  add(text: string, second: number): Advice | null {
     const earned = (second - this.earnedAtSecond) * OUTPUT_PER_SECOND;
     this.earnedAtSecond = second;
-    this.allowance = Math.min(OUTPUT_BURST, this.allowance + earned);
+    this.allowance = Math.min(this.#burst, this.allowance + earned);
     const room = OUTPUT_TOTAL - this.settled.length - this.recent.length;
     const kept = text.slice(0, Math.min(Math.floor(this.allowance), room));
     this.allowance -= kept.length;
@@ -45,6 +47,6 @@ export class Output {
       this.recent = '';
     }
     if (kept.length === text.length) return null;
-    return kept.length === room ? 'total' : 'rate';
+    return floodAdvice(kept.length === room ? OUTPUT_TOTAL : this.#burst);
   }
 }

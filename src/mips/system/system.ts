@@ -4,7 +4,7 @@ import { NoteLog } from '../../core/sound.ts';
 import type { Layout } from '../layout.ts';
 import type { MachineOptions } from '../options.ts';
 import { Files } from './files.ts';
-import { Output } from './output.ts';
+import { OUTPUT_BURST, Output } from './output.ts';
 import { RandomStreams } from './streams.ts';
 import { TypedText } from './typed-text.ts';
 
@@ -14,7 +14,7 @@ const CALENDAR_BASE_MS = 400 * 2 ** 32;
 /** The state behind the system calls. */
 export class System {
   readonly typed = new TypedText();
-  readonly output = new Output();
+  readonly output: Output;
   readonly files: Files;
   readonly random: RandomStreams;
   readonly notes: NoteLog;
@@ -23,15 +23,13 @@ export class System {
   heapEnd: number;
   /** A dialog has shown its question, and waits for the answer. */
   asked = false;
+  /** The names of files that were found by a guess, as far as the user has been told of them. */
+  guessed: readonly string[] = Object.freeze([]);
 
   constructor(layout: Layout, options: MachineOptions, clock: { readonly now: number }) {
     const { seed, folder = folderOf(new Map()), directory = '', outside } = options;
-    this.files = new Files({
-      folder,
-      directory,
-      create: options.outside?.create,
-      exact: outside !== undefined,
-    });
+    this.files = new Files({ folder, directory, create: outside?.create });
+    this.output = new Output(options.outputLimit ?? OUTPUT_BURST);
     this.random = new RandomStreams(seed);
     this.notes = new NoteLog(clock);
     this.startTime = CALENDAR_BASE_MS + (new Random(seed).bits(32) & (2 ** 30 - 1));

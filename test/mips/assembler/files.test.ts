@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { helpFor } from '../../../src/mips/assembler/index.ts';
 import { DIALECTS } from '../../../src/mips/dialect.ts';
-import { findFile } from '../../../src/mips/find-file.ts';
 import { callChain, placeOf } from '../../../src/mips/image.ts';
-import { examine, folder } from './support.ts';
+import { examine } from './support.ts';
 
 describe('a file as people save it', () => {
   const source = '.data # donnée\ns: .asciiz "é"\n.text\n\nmain: la $a0, s\nlw $t0, 0\n';
@@ -77,15 +76,6 @@ describe('includes', () => {
       expect.stringMatching(/^b:2:10: .*including itself/),
     ]);
   });
-});
-
-test('a path is matched by its longest ending, and a relative one never in a subfolder', () => {
-  const files = folder({ 'a/x.txt': '', 'b/x.txt': '', 'top.txt': '' });
-  expect(findFile(files, 'D:\\game\\B\\x.txt')).toBe('b/x.txt');
-  expect(findFile(files, '/x.txt', 'b')).toBe('b/x.txt');
-  expect(findFile(files, 'project/a/x.txt')).toBe('a/x.txt');
-  expect(findFile(files, 'top.txt', 'a')).toBe('top.txt');
-  expect(findFile(files, 'x.txt')).toBeUndefined();
 });
 
 describe('several files', () => {

@@ -118,7 +118,7 @@ describe('the files', () => {
   });
 
   test('include the data that it names, and none that only shares a name', () => {
-    const names = ['C:\\\\me\\\\Art\\\\hero.bin', 'level0.txt', '/me/notes.txt', 'Hello'];
+    const names = ['C:\\\\me\\\\Art\\\\hero.bin', 'level1.txt', '/me/notes.txt', 'Hello'];
     const data = `.data; ${names.map((name) => `.asciiz "${name}"`).join(';')}; .text`;
     const others = ['art/hero.bin', 'level1.txt', 'level2.txt', 'private/notes.txt', 'tax.txt'];
     const folder = Object.fromEntries([...others, 'README.md'].map((path) => [path, '']));
@@ -126,7 +126,6 @@ describe('the files', () => {
       'art/hero.bin',
       'game.asm',
       'level1.txt',
-      'level2.txt',
     ]);
     expect(needs(mips(data, folder))).toEqual(['game.asm']);
   });
@@ -186,7 +185,7 @@ test('with its settings fixed, a program needs fewer files and runs the same', (
 
 describe('the other settings', () => {
   test('delay slots are found, and dead code is not taken for them', () => {
-    const slots = `j one; li $s0, 1; one: j two; addi $s0, $s0, 1; two: ${print('$s0')}`;
+    const slots = `# delay slots; j one; li $s0, 1; one: j two; addi $s0, $s0, 1; two: ${print('$s0')}`;
     expect(output(mips(slots))).toBe('2 ');
     expect(detected(mips(`one: j two; ${EXIT}; two: j one; ${EXIT}`))).toEqual({});
   });

@@ -44,7 +44,7 @@ class StandIn {
     this.#print(...request.complaints);
     if (!request.valid || request.files.length === 0) return 0;
 
-    const reach = new Reach(request.files);
+    const reach = new Reach(request.files, request.programArguments);
     const image = this.#assemble(reach);
     if (!image) {
       this.#print(...dumps.map(() => NOTHING_TO_DUMP));

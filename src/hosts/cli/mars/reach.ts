@@ -1,23 +1,29 @@
-import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, extname, join, relative, resolve, sep } from 'node:path';
-import type { Folder } from '../../../core/files.ts';
+import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { checkSize } from '../../../load/limits.ts';
+import { type ExactFolder, fold } from '../../../mips/find-file.ts';
 import { DiskFolder } from '../disk.ts';
 
 /**
- * What a program can read here: the files named on the command line, their folders, and the working
- * folder. Paths start from the working folder, so some begin with `..`.
+ * What a program can read here: the sources named on the command line, their folders, the files
+ * named in its own arguments, and the working folder. Paths start from the working folder, so some begin with `..`.
  */
-export class Reach implements Folder {
+export class Reach implements ExactFolder {
   readonly working = new DiskFolder('.');
   readonly #named: readonly string[];
+  readonly #arguments: readonly string[];
   readonly #folders: ReadonlyMap<string, DiskFolder>;
 
-  constructor(files: readonly string[]) {
-    this.#named = files.map((file) => pathOf(file));
-    const roots = new Set(files.map((file) => dirname(resolve(file))));
+  constructor(files: readonly string[], programArguments: readonly string[]) {
+    this.#named = files.map((file) => this.locate(file));
+    this.#arguments = programArguments.filter(isFile).map((file) => this.locate(file));
+    const roots = new Set(this.#named.map((file) => dirname(resolve(file))));
     const folders = [...roots].map((root) => [root, new DiskFolder(root)] as const);
     this.#folders = new Map([...folders, [resolve(), this.working]]);
+  }
+
+  locate(written: string, from = ''): string {
+    return spelledAsOnDisk(pathOf(resolve(from, written)));
   }
 
   /** The files to assemble: those named, and for a whole project those beside the first. */
@@ -49,7 +55,7 @@ export class Reach implements Folder {
   }
 
   read(path: string): Uint8Array | undefined {
-    if (this.#named.includes(path)) return readNamed(path);
+    if (this.#named.includes(path) || this.#arguments.includes(path)) return readNamed(path);
     for (const [root, folder] of this.#folders) {
       const bytes = folder.read(pathOf(path, root));
       if (bytes) return bytes;
@@ -60,6 +66,27 @@ export class Reach implements Folder {
 
 function pathOf(file: string, from = '.'): string {
   return relative(from, file).replaceAll(sep, '/');
+}
+
+/** A disk that ignores case has many spellings for one file, which must not count as many files. */
+function spelledAsOnDisk(path: string): string {
+  const [parent, name] = [dirname(path), basename(path)];
+  if (name === '' || name === '..' || parent === path || !existsSync(path)) return path;
+  const names = namesIn(parent);
+  const listed = names.includes(name) ? name : names.find((each) => fold(each) === fold(name));
+  return pathOf(join(parent === '.' ? parent : spelledAsOnDisk(parent), listed ?? name));
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }
 
 /** The user chose this file, so it may be hidden or a link to anywhere. */
