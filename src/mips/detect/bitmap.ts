@@ -1,12 +1,20 @@
 /** Whether a program draws on the Bitmap Display, and how the tool should be set for it. */
 import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Doubt } from '../../core/settings.ts';
 import type { BitmapMode } from '../boards/keyboard-board.ts';
 import { callChain, placeOf } from '../image.ts';
 import { hex } from '../layout.ts';
 import { type Found, touchesDevices } from './display.ts';
 import type { Flow } from './flow.ts';
 import type { Outline } from './outline.ts';
-import { coloursIn, findPicture, guessSize, type Picture, pictureAt } from './picture.ts';
+import {
+  coloursIn,
+  findPicture,
+  type Grid,
+  guessSizes,
+  type Picture,
+  pictureAt,
+} from './picture.ts';
 import { BASES, type Sizes, type Statement, statedBase, statedSizes } from './stated.ts';
 import type { Trial } from './trial.ts';
 import type { Variables } from './variables.ts';
@@ -22,6 +30,8 @@ export interface BitmapFinding {
   readonly evidence: string | undefined;
   /** `stated` is from comments alone, so that a replay, which has no README, says the same. */
   readonly size: Found<{ columns: number; rows: number; stated?: Sizes }>;
+  /** Of the size. */
+  readonly doubt?: Doubt;
   readonly base: Found<number>;
   /** The READMEs that any of this came from. */
   readonly readmes: readonly string[];
@@ -83,13 +93,15 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
     evidence = `its settings are given in ${sizes.prose.path}`;
   else if (speaks || (stated && stated.value !== BASES.static && drawnAt(stated.value)))
     evidence = 'its comments speak of it';
+  const guesses = !sizes && picture.stored.some(Boolean) ? guessSizes(flow, picture) : [];
   return {
     evidence,
     base,
+    doubt: sizes ? undefined : doubtOf(guesses),
     size: sizes
       ? { value: { ...gridOf(sizes.value), stated: inComments?.value }, evidence: cite(sizes) }
-      : picture.stored.some(Boolean)
-        ? { value: guessSize(flow, picture), evidence: `guessed ${TRIED}` }
+      : guesses.length > 0
+        ? { value: guesses[0], evidence: `guessed ${TRIED}` }
         : { value: { columns: 512, rows: 256 }, evidence: "the tool's own default" },
     readmes: sizes && !inComments ? [sizes.prose.path] : [],
   };
@@ -124,10 +136,20 @@ export function overlapWarnings(
   return [];
 }
 
-function gridOf({ unitWidth, unitHeight, width, height }: Sizes): {
-  columns: number;
-  rows: number;
-} {
+function doubtOf(guesses: readonly Grid[]): Doubt | undefined {
+  if (guesses.length === 1) return undefined;
+  const names = guesses.map(({ columns, rows }) => `${columns}x${rows}`);
+  const seen =
+    names.length > 0
+      ? `what it draws fits ${names.join(' or ')}`
+      : 'it drew nothing in a trial run';
+  return {
+    others: names.slice(1),
+    reason: `The program does not state the size of its display, and ${seen}.`,
+  };
+}
+
+function gridOf({ unitWidth, unitHeight, width, height }: Sizes): Grid {
   return { columns: width / unitWidth, rows: height / unitHeight };
 }
 

@@ -1,11 +1,12 @@
 /** Finds the dialect and the files with which a program assembles. */
 import { type Diagnostic, LoadError } from '../../core/diagnostic.ts';
+import type { Doubt } from '../../core/settings.ts';
 import { assemble } from '../assembler/index.ts';
 import { DIALECTS, type Dialect, type DialectName } from '../dialect.ts';
 import { LAYOUTS, type LayoutName } from '../layout.ts';
 import { looksFramed } from './display.ts';
 import { Flow } from './flow.ts';
-import { awaitsHandler, resultReaders } from './habits.ts';
+import { awaitsHandler, resultReaders, usesMovedResults } from './habits.ts';
 import { handlerFile, linkedFiles, wholeFolder } from './link.ts';
 import { definedIn, type Outlines } from './outline.ts';
 
@@ -64,6 +65,25 @@ export class Builder {
     return handled.flow ? handled : build;
   }
 
+  /** The other dialects that assemble it and give their results in a register that it may read. */
+  doubt(request: Request, { flow, dialect, paths }: Build): Doubt | undefined {
+    if (!flow) return undefined;
+    const { a0, v0 } = resultReaders(flow);
+    const [here, there] = dialect.resultsInV0 ? [v0, a0] : [a0, v0];
+    // A program for stock MARS is suspected only if it never reads a result where MARS puts it.
+    const isUnsure = dialect.fork
+      ? there.length > 0 || (here.length === 0 && usesMovedResults(flow))
+      : there.length > 0 && here.length === 0;
+    const others = (isUnsure ? FORKS : [])
+      .filter((other) => other.resultsInV0 !== dialect.resultsInV0)
+      .filter((other) => this.#attempt(request, paths, other).flow)
+      .map(({ name }) => name);
+    const reason =
+      'Builds of MARS give the time, random numbers and answers to dialogs in different ' +
+      `registers, and the program does not show which it is for. It was run as ${dialect.build}.`;
+    return others.length > 0 ? { others, reason } : undefined;
+  }
+
   /** The first dialect that assembles it and answers where it looks, or else the nearest miss. */
   #best(request: Request, scope: Scope, paths: readonly string[]): Build {
     const tryEach = (dialects: readonly Dialect[], evidence?: string): Build[] => {
@@ -95,7 +115,11 @@ export class Builder {
   ): { dialects: Dialect[]; evidence?: string } {
     if (request.dialect) return { dialects: [DIALECTS[request.dialect]] };
     const evidence = signOfFork(paths.map((path) => this.#outlines.unit(path).code).join('\n'));
-    return { dialects: evidence ? [...FORKS, DIALECTS.mars] : [DIALECTS.mars], evidence };
+    // What looks like the fork's syntax may be the program's own names, if MARS accepts it.
+    if (!evidence || this.#attempt(request, paths, DIALECTS.mars).flow) {
+      return { dialects: [DIALECTS.mars] };
+    }
+    return { dialects: [...FORKS, DIALECTS.mars], evidence };
   }
 
   #attempt(

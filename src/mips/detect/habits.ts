@@ -3,10 +3,12 @@ import { INTERRUPT_ENABLE } from '../../devices/keypad.ts';
 import type { ImageSymbol } from '../image.ts';
 import { LAYOUTS, type Layout, type LayoutName, within } from '../layout.ts';
 import { A0, V0 } from '../registers.ts';
-import { addressOf, type Flow, immediate, isCall, isJump, isStore, type Step } from './flow.ts';
+import { addressOf, type Flow, immediate, isCall, isStore, type Step } from './flow.ts';
 
 /** Time and random integers, whose results moved from `$a0` to `$v0` in the Pitt fork. */
 const MOVED_CALLS = new Set([30, 41, 42]);
+/** The answers of these moved too. */
+const DIALOGS = new Set([50, 51, 52, 53, 54]);
 const PRINTS_A0 = new Set([1, 11, 34, 35, 36]);
 const LOOK_AHEAD = 24;
 
@@ -18,6 +20,12 @@ export function resultReaders(flow: Flow): { a0: Step[]; v0: Step[] } {
   const only = (register: number, other: number): Step[] =>
     calls.filter((call) => readsSoon(flow, call, register) && !readsSoon(flow, call, other));
   return { a0: only(A0, V0), v0: only(V0, A0) };
+}
+
+export function usesMovedResults(flow: Flow): boolean {
+  return flow.steps.some(
+    ({ op, v0Value }) => op === 'syscall' && (MOVED_CALLS.has(v0Value) || DIALOGS.has(v0Value)),
+  );
 }
 
 function readsSoon(flow: Flow, call: Step, register: number): boolean {
@@ -47,19 +55,6 @@ export function startsAtTop(flow: Flow, main: ImageSymbol): boolean {
     for (const next of flow.after(step)) steps.add(next);
   }
   return false;
-}
-
-/** Code for delayed branching puts work straight after its jumps, where it would else be dead. */
-export function fillsDelaySlots(flow: Flow): boolean {
-  const labelled = new Set(flow.image.symbols.map(({ address }) => address));
-  const jumps = flow.steps.filter(isJump);
-  const slots = jumps.flatMap(({ address }) => {
-    const [slot, next] = [flow.at(address + 4), flow.at(address + 8)];
-    // More than one instruction there is plain dead code.
-    const isAlone = !next || labelled.has(next.address);
-    return slot && isAlone && !labelled.has(slot.address) && !isJump(slot) ? [slot] : [];
-  });
-  return slots.filter(({ word }) => word !== 0).length >= 2 && slots.length >= 0.9 * jumps.length;
 }
 
 /** Whether it turns on the keyboard's interrupt, and has no handler. */

@@ -2,6 +2,7 @@
 import type { Folder } from '../../core/files.ts';
 import {
   type Choices,
+  type Doubt,
   resolveSettings,
   type SettingInForce,
   type SettingValue,
@@ -9,15 +10,18 @@ import {
 } from '../../core/settings.ts';
 import type { Display, Wiring } from '../boards/index.ts';
 import type { DialectName } from '../dialect.ts';
+import { directoryOf } from '../find-file.ts';
 import type { Image } from '../image.ts';
 import { hex, type LayoutName } from '../layout.ts';
 import { entrySetting, GAME_HZ, parseBase, SETTINGS, type SettingName } from '../settings.ts';
 import { type Build, Builder, type Request, type Scope } from './build.ts';
+import { findDelaySlots } from './delay-slots.ts';
 import { type Devices, findDevices } from './devices.ts';
 import type { Found } from './display.ts';
-import { compactLayout, fillsDelaySlots, mainOf, startsAtTop } from './habits.ts';
+import { compactLayout, mainOf, startsAtTop } from './habits.ts';
 import { rankEntries } from './link.ts';
 import { Outlines } from './outline.ts';
+import { endsSoon } from './trial.ts';
 
 /** How a program is to be run. */
 export interface Plan {
@@ -105,12 +109,26 @@ export class Detector {
       ? this.#builder.build({ ...request, dialect: undefined })
       : build;
     if (evidence) form.detect('dialect', dialect.name, evidence);
+    if (!request.dialect) form.doubt('dialect', this.#builder.doubt(request, build));
 
-    if (build.flow && fillsDelaySlots(build.flow)) {
-      form.detect('delayedBranching', true, 'it puts work straight after its jumps');
+    if (build.flow) {
+      const files = [...build.flow.image.sources.keys()].map((path) => this.outlines.of(path));
+      const delay = findDelaySlots(build.flow, files, (delayedBranching) =>
+        this.#endsInTrial({ ...request, delayedBranching }),
+      );
+      if (delay.evidence) form.detect('delayedBranching', true, delay.evidence);
+      form.doubt('delayedBranching', delay.doubt);
     }
     if (!form.value('delayedBranching')) return build;
     return this.#builder.build({ ...request, delayedBranching: true });
+  }
+
+  #endsInTrial(request: Request): boolean {
+    const { flow } = this.#builder.build(request);
+    if (!flow) return false;
+    const main = mainOf(flow, request.entry);
+    const entry = main && !startsAtTop(flow, main) ? main.address : flow.image.entry;
+    return endsSoon({ ...flow.image, entry }, this.outlines.folder, directoryOf(request.entry));
   }
 }
 
@@ -120,6 +138,7 @@ function wire(form: Form, { dialect }: Build, devices: Devices | undefined): Wir
   if (display === 'bitmap' && devices?.bitmap) {
     const { size, base } = devices.bitmap;
     form.detect('bitmap', `${size.value.columns}x${size.value.rows}`, size.evidence);
+    form.doubt('bitmap', devices.bitmap.doubt);
     form.detect('base', hex(base.value), base.evidence);
   }
   if (display !== 'none') form.detect('clock', GAME_HZ, 'about the speed of MARS with a display');
@@ -133,6 +152,7 @@ class Form {
   readonly #entries: readonly string[];
   readonly #choices: Choices;
   readonly #found = new Map<string, Found<SettingValue>>();
+  readonly #doubts = new Map<string, Doubt>();
 
   constructor(entries: readonly string[], choices: Choices) {
     this.#entries = entries;
@@ -141,6 +161,10 @@ class Form {
 
   detect(name: SettingName, value: SettingValue, evidence: string): void {
     this.#found.set(name, { value, evidence });
+  }
+
+  doubt(name: SettingName, doubt: Doubt | undefined): void {
+    if (doubt) this.#doubts.set(name, doubt);
   }
 
   value(name: SettingName): SettingValue {
@@ -154,7 +178,12 @@ class Form {
   settings(): SettingInForce[] {
     const declared = [entrySetting(this.#entries), ...SETTINGS].map((setting) => {
       const found = this.#found.get(setting.name);
-      return found ? { ...setting, default: found.value, detected: found.evidence } : setting;
+      const doubt = this.#doubts.get(setting.name);
+      return {
+        ...setting,
+        ...(found && { default: found.value, detected: found.evidence }),
+        ...(doubt && { doubt }),
+      };
     });
     const settings = resolveSettings(declared, this.#choices);
     if (valuesOf(settings).display === 'bitmap') return settings;

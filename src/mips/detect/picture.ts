@@ -9,6 +9,11 @@ const SIDES = [8, 16, 32, 64, 128, 256, 512, 1024];
 const FEWEST_UNITS = 4;
 const GAP = 2048;
 const SBRK = 9;
+/** How much of a width's edges is put down to those of half that width. */
+const ECHO = 0.5;
+/** Enough that a clear of twice the square is believed, and one of four times is not. */
+const OVERRUN_PENALTY = 1;
+const CLOSE_SCORE = 0.5;
 
 /** The words from a base upwards, with variables left out. */
 export interface Picture {
@@ -75,28 +80,53 @@ export function findPicture(flow: Flow, trial: Trial, variables: Variables): Pic
   return candidates.find(({ units }) => units >= Math.max(FEWEST_UNITS, most / 50))?.picture;
 }
 
-/** Weighs each width by the picture's upright edges, the code's strides and the shape it gives. */
-export function guessSize(flow: Flow, picture: Picture): { columns: number; rows: number } {
-  const extent = extentOf(picture);
+export interface Grid {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+/**
+ * Weighs each width by the picture's upright edges, the code's strides and the shape it gives.
+ * Gives the likeliest size, and then any that fit nearly as well.
+ */
+export function guessSizes(flow: Flow, picture: Picture): Grid[] {
+  const extent = extentOf(picture.stored);
   const isFull = picture.stored.subarray(0, extent).filter(Boolean).length > 0.9 * extent;
+  const marks = unlikeLast(picture, extent);
+  const drawn = isFull && marks.includes(1) ? extentOf(marks) : extent;
   const edges = SIDES.map((columns) => uprightEdges(picture, extent, columns));
   const strides = SIDES.map((columns) => strideUses(flow, columns));
-  const sizes = SIDES.map((columns, i) => {
-    const rows = SIDES.find((side) => side * columns >= extent) ?? 1024;
-    const aspect = Math.log2(columns / rows);
-    const score =
-      (4 * edges[i]) / (Math.max(...edges) + 8) +
-      strides[i] / (Math.max(...strides) + 2) -
-      (isFull ? 0.6 : 0.2) * aspect ** 2;
-    // A picture that stops short is likelier to be unfinished than very flat.
-    return { columns, rows: aspect > 1 ? columns / 2 : rows, score };
+  const sizes = SIDES.flatMap((columns, i) => {
+    // An upright edge at one width is also upright at twice that width, but not at half of it.
+    const own = Math.max(0, edges[i] - ECHO * (edges[i - 1] ?? 0));
+    const evidence = (4 * own) / (Math.max(...edges) + 8) + strides[i] / (Math.max(...strides) + 2);
+    const rowsFor = (units: number): number =>
+      SIDES.find((side) => side * columns >= units) ?? 1024;
+    const sized = (rows: number, penalty: number): Grid & { score: number } => {
+      const aspect = Math.log2(columns / rows);
+      const score = evidence - penalty - (isFull ? 0.6 : 0.2) * aspect ** 2;
+      // A picture that stops short is likelier to be unfinished than very flat.
+      return { columns, rows: aspect > 1 ? columns / 2 : rows, score };
+    };
+    // A program may clear far more than its display, as when it counts bytes for words.
+    const short = Math.max(columns, rowsFor(drawn));
+    const whole = sized(rowsFor(extent), 0);
+    return short < rowsFor(extent) ? [whole, sized(short, OVERRUN_PENALTY)] : [whole];
   });
-  const { columns, rows } = sizes.reduce((best, size) => (size.score > best.score ? size : best));
-  return { columns, rows };
+  const [best] = sizes.sort((a, b) => b.score - a.score);
+  return sizes
+    .filter(({ score }) => score > best.score - CLOSE_SCORE)
+    .map(({ columns, rows }) => ({ columns, rows }));
+}
+
+/** Flags the units whose colour is not that of the last one, which is taken for the background. */
+function unlikeLast({ stored, values }: Picture, extent: number): Uint8Array {
+  const background = values[stored.subarray(0, extent).findLastIndex(Boolean)];
+  return stored.subarray(0, extent).map((flag, i) => Number(flag && values[i] !== background));
 }
 
 /** How many units are drawn on, not counting a little that spills past a power of two. */
-function extentOf({ stored }: Picture): number {
+function extentOf(stored: Uint8Array): number {
   const drawn = (from: number, to: number): number =>
     stored.subarray(from, to).reduce((sum, flag) => sum + flag, 0);
   let extent = 2 ** Math.ceil(Math.log2(stored.findLastIndex(Boolean) + 1 || 1));

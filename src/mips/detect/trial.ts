@@ -78,6 +78,14 @@ function offsetAt(flow: Flow, pc: number): number {
   return isOffset ? sum.rsValue + immediate(step) : 0;
 }
 
+/** Whether a program with no devices or input soon comes to a proper end. */
+export function endsSoon(image: Image, folder: Folder, directory: string): boolean {
+  const options = { seed: 1, clock: CLOCK, engine: 'interpreter', folder, directory } as const;
+  const machine = new MipsMachine(image, options);
+  machine.run(MAX_INSTRUCTIONS);
+  return machine.status === 'ended';
+}
+
 export function runTrial(setUp: TrialSetUp): Trial {
   const { flow, image, folder, directory, keyCodes, isVariable } = setUp;
   const { data, devices: page } = image.layout;
