@@ -1,18 +1,25 @@
-import { type FSWatcher, watch } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { strFromU8 } from 'fflate';
 import { diagnosticsOf, LoadError } from '../../core/diagnostic.ts';
 import { startProgram } from '../../core/program.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
 import { type Source, sourceToJson } from '../../load/source.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
 import type { PageTarget } from '../page-host.ts';
 import { isReadme } from '../projects.ts';
+import { stampOfTarget } from './file-stamps.ts';
 import type { MachineOptions } from './options.ts';
 import { openTarget, type Target } from './target.ts';
 import { UnfinishedError } from './unfinished.ts';
 
 /** An editor's save is several changes in quick succession. */
-const SETTLE_MS = 80;
+const SETTLE_MS = 60;
+/** A file that never stops changing is read after this many waits. */
+const MAX_SETTLES = 8;
+const POLL_MS = 100;
+/** A large folder is polled less often, so that polling takes at most this share of the time. */
+const POLL_SHARE = 0.03;
 
 /** What a target's scores and settings are remembered under. */
 export function rememberedName(name: string, target: Target): string {
@@ -27,29 +34,46 @@ export class WatchedTarget {
   readonly #name: string;
   readonly #options: MachineOptions;
   readonly #listeners = new Set<() => void>();
-  #watchers: FSWatcher[] = [];
-  #timer: NodeJS.Timeout | undefined;
-  #reopening = Promise.resolve();
+  /** The paths in its folder that it was last loaded from, or that an error has blamed since. */
+  #needed = new Set<string>();
+  /** Taken before the files were read, so that a save during the reading counts as a change. */
+  #stamp: string;
+  #stampCostMs = 0;
 
   static async open(name: string, options: MachineOptions): Promise<WatchedTarget> {
+    const stamp = stampOfTarget(name, new Set());
     try {
-      return new WatchedTarget(name, options, await openAndTry(name, options));
+      return new WatchedTarget(name, options, await openAndTry(name, options), stamp);
     } catch (error) {
       if (!(error instanceof UnfinishedError)) throw error;
       const { standIn } = await import('./cartridge.ts');
-      const watched = new WatchedTarget(name, options, standIn(error));
+      const watched = new WatchedTarget(name, options, standIn(error), stamp);
       watched.forPage = { ...watched.forPage, failure: error.diagnostics };
       return watched;
     }
   }
 
-  private constructor(name: string, options: MachineOptions, target: Target) {
+  private constructor(name: string, options: MachineOptions, target: Target, stamp: string) {
     this.#name = name;
     this.#options = options;
+    this.#stamp = stamp;
     this.target = target;
     this.forPage = this.#describe(target);
-    this.#watch(target.reads);
+    this.#needed = neededBy(target);
+    if (target.disk) void this.#poll();
   }
+
+  /** Settles once `target` and `forPage` are as new as the files were when this was called. */
+  readonly refresh = oneAtATime(async () => {
+    let stamp = this.#takeStamp();
+    if (stamp === this.#stamp) return;
+    for (let waits = 0; stamp !== this.#stamp && waits < MAX_SETTLES; waits++) {
+      this.#stamp = stamp;
+      await sleep(SETTLE_MS);
+      stamp = this.#takeStamp();
+    }
+    await this.#reopen();
+  });
 
   /** Returns the function that stops listening. */
   onChange(listener: () => void): () => void {
@@ -70,29 +94,18 @@ export class WatchedTarget {
     };
   }
 
-  /** Folders are watched, since editors save by replacing a file, but only those that matter. */
-  #watch(reads: readonly string[] = []): void {
-    const { disk } = this.target;
-    if (!disk) return;
-    const source = this.target.source();
-    const paths = [...('files' in source ? source.files.keys() : []), ...reads];
-    const folders = new Set([disk.root, ...paths.map((path) => dirname(join(disk.root, path)))]);
-    for (const watcher of this.#watchers) watcher.close();
-    this.#watchers = [...folders].flatMap((folder) => {
-      try {
-        return watch(folder, { persistent: false }, () => this.#changed()).on('error', () => {});
-      } catch {
-        // It has gone again, or the system has no watches to spare. The game still plays.
-        return [];
-      }
-    });
+  async #poll(): Promise<never> {
+    for (;;) {
+      await sleep(Math.max(POLL_MS, this.#stampCostMs / POLL_SHARE), undefined, { ref: false });
+      await this.refresh();
+    }
   }
 
-  #changed(): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#reopening = this.#reopening.then(() => this.#reopen());
-    }, SETTLE_MS).unref();
+  #takeStamp(): string {
+    const start = performance.now();
+    const stamp = stampOfTarget(this.#name, this.#needed);
+    this.#stampCostMs = performance.now() - start;
+    return stamp;
   }
 
   async #reopen(): Promise<void> {
@@ -101,17 +114,22 @@ export class WatchedTarget {
       const target = await openTarget(this.#name, this.#options);
       this.forPage = this.#describe(target);
       this.target = target;
-      this.#watch(target.reads);
+      this.#needed = neededBy(target);
     } catch (error) {
-      if (error instanceof UnfinishedError)
-        this.#watch([...(this.target.reads ?? []), ...error.reads]);
-      this.forPage = { ...this.forPage, failure: diagnosticsOf(error) };
+      const failure = diagnosticsOf(error);
+      for (const { file } of failure) if (file) this.#needed.add(file);
+      this.forPage = { ...this.forPage, failure };
     }
     if (JSON.stringify(this.forPage) !== before) for (const listener of this.#listeners) listener();
   }
 }
 
-/** The program has no need of its README.txt, but the zip that the page hands in has. */
+function neededBy({ source, reads = [] }: Target): Set<string> {
+  const needed = source();
+  return new Set([...('files' in needed ? needed.files.keys() : []), ...reads]);
+}
+
+/** The program has no need of its README.txt, but a copy that is edited in the page has. */
 function withReadme({ source, disk }: Target): Source {
   const needed = source();
   const path = 'files' in needed && disk?.paths().find(isReadme);

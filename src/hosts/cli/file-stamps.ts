@@ -1,0 +1,44 @@
+/**
+ * Notices changes on disk by comparing file times. Unlike `fs.watch`, that cannot miss a save
+ * between two watches or in a new folder, and it works on network drives and in WSL.
+ */
+import { realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isScript, kindOf } from '../../load/kinds.ts';
+import { DiskFolder } from './disk.ts';
+
+/** Files that are no program themselves, but bear on how one is built or detected. */
+const SUPPORTING = /\.(h|inc|cdb|json)$|readme[^/]*$/i;
+/** FAT keeps times in steps of this length, and HFS+ in whole seconds. */
+const COARSEST_STEP_MS = 2000;
+
+/**
+ * A text that changes when the target `name` may load differently: when a file near it comes or
+ * goes, or when a source or one of the `needed` paths in its folder is saved.
+ */
+export function stampOfTarget(name: string, needed: ReadonlySet<string>): string {
+  try {
+    const isFolder = statSync(name).isDirectory();
+    const folder = new DiskFolder(isFolder ? name : dirname(realpathSync(name)), isFolder);
+    const matters = (path: string): boolean =>
+      needed.has(path) || SUPPORTING.test(path) || isScript(path) || kindOf([path]) !== undefined;
+    const stamps = [...new Set([...folder.paths(), ...needed])].map((path) => {
+      const stamp = matters(path) ? stampOfFile(join(folder.root, path)) : '';
+      return stamp === undefined ? '' : `${path} ${stamp}\n`;
+    });
+    return [isFolder ? '' : stampOfFile(name), ...stamps].join('');
+  } catch (error) {
+    return String(error);
+  }
+}
+
+function stampOfFile(file: string): string | undefined {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(file);
+    // A second save within one coarse step has the same time, so the stamp changes as the step ends.
+    const unsure = mtimeMs % 1000 === 0 && Math.abs(Date.now() - mtimeMs) < COARSEST_STEP_MS;
+    return `${ino} ${size} ${mtimeMs} ${ctimeMs} ${unsure}`;
+  } catch {
+    return undefined;
+  }
+}
