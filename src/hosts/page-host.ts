@@ -17,6 +17,19 @@ export interface PageTarget {
   readonly watched: boolean;
 }
 
+/** `/files`: the target's folder as it is on disk at this moment, for handing in. */
+export interface DiskFiles {
+  /** The target's name. The command may have been started again on another. */
+  readonly name: string;
+  /** Each path, and its bytes as the characters of a string. */
+  readonly files: readonly (readonly [string, string])[];
+  /** Why some files of the folder are not among them. */
+  readonly omitted?: string;
+}
+
+/** `/changes` sends an event at least this often, so that silence shows a suspended command. */
+export const HEARTBEAT_MS = 2000;
+
 /** `host.json`: what the local server tells the page. A static copy of the app has null there. */
 export interface PageHost {
   readonly target: PageTarget | null;

@@ -28,6 +28,8 @@ const ProjectSchema = z.object({
   zipName: z.optional(z.string()),
   /** The name of the program that it began as a copy of. */
   origin: z.optional(z.string()),
+  /** The hash of its files when it was copied, which tells whether the originals have changed. */
+  originHash: z.optional(z.number()),
   /** The project that holds a rival copy, until the user has been told. */
   rival: z.optional(ProjectId),
   /** A deleted project stays as an empty record, or another store would bring it back. */

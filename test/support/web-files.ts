@@ -6,12 +6,16 @@ import { onTestFinished } from 'vitest';
 import { scratch } from './cli.ts';
 
 /** Drops real files and folders, as from a file manager. */
-export async function drop(page, ...files) {
+export function drop(page, ...files) {
+  return dropAt(page, { x: 300, y: 60 }, ...files);
+}
+
+export async function dropAt(page, point, ...files) {
   await page.waitForSelector('main');
   const devtools = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
-    await devtools.send('Input.dispatchDragEvent', { type, x: 300, y: 60, data });
+    await devtools.send('Input.dispatchDragEvent', { type, ...point, data });
   }
 }
 

@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { unzipSync } from 'fflate';
 import { scratch, serve } from './cli.ts';
 import { eventually, visit } from './page.ts';
+import { save } from './web-files.ts';
 
 /** Serves the first of these files from disk, and opens the workbench on it. */
 export async function openOnDisk(files, { args = [], data, ...options } = {}) {
@@ -74,4 +77,17 @@ export async function clickDot(page, x, y, [columns, rows]) {
   const { width, height } = await picker.boundingBox();
   const position = { x: ((x + 0.5) * width) / columns, y: ((y + 0.5) * height) / rows };
   await picker.click({ position });
+}
+
+/** Opens the Hand in dialog, and fills in what it requires. */
+export async function openHandIn(page) {
+  await button(page, 'Hand in').click();
+  await page.getByLabel('Name', { exact: true }).fill('Bo');
+  await page.getByLabel('Username').fill('bo1');
+}
+
+/** Downloads the zip from the open Hand in dialog, and gives the text of each file. */
+export async function handedIn(page, label = 'Download zip') {
+  const entries = Object.entries(unzipSync(readFileSync(await save(page, label))));
+  return Object.fromEntries(entries.map(([path, bytes]) => [path, String(Buffer.from(bytes))]));
 }

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { scratch, serve } from '../support/cli.ts';
 import { describeInBrowser, eventually, visit } from '../support/page.ts';
-import { save, staticCopy } from '../support/web-files.ts';
+import { drop, dropAt, save, staticCopy } from '../support/web-files.ts';
 import {
   button,
   editor,
@@ -124,6 +124,66 @@ describeInBrowser('what the workbench keeps', () => {
     await page.reload();
     await page.getByText('changed in two places at once').waitFor();
   });
+
+  test.each(['the list', 'the shelf', 'an open project'])(
+    'work done while the command was stopped reaches another port, from %s',
+    async (where) => {
+      const data = scratch();
+      const server = await serve([], { data });
+      const page = await newProject(server.url);
+      await typeAtTop(page, '# One\n');
+      await saved(page);
+      await server.stop();
+      await typeAtTop(page, '# Two\n');
+      await eventually(() => keeping(page)).toBe('Saved in this browser only');
+      if (where !== 'an open project') await page.goto('about:blank');
+      const { url } = await serve(['--port', new URL(server.url).port], { data });
+      if (where !== 'an open project')
+        await page.goto(url + (where === 'the list' ? '#/projects' : ''));
+      const [file] = readdirSync(join(data, 'projects')).filter((name) => name.endsWith('.json'));
+      await eventually(() => readFileSync(join(data, 'projects', file), 'utf8')).toContain('# Two');
+
+      const other = await visit(`${(await serve([], { data })).url}#/projects`);
+      await other.getByRole('link', { name: 'My game' }).click();
+      await startsWith(other, '# Two\n# One\n');
+    },
+  );
+
+  test('a zip that was opened and not edited is still there after a reload', async () => {
+    const zip = zipSync({ 'a.asm': Buffer.from('# Zipped\nnop\n') });
+    const page = await visit(`${await staticCopy()}#/projects`);
+    await drop(page, join(scratch({ 'a.zip': zip }), 'a.zip'));
+    await startsWith(page, '# Zipped\n');
+    for (let i = 0; i < 2; i++) {
+      await page.reload();
+      await startsWith(page, '# Zipped\n');
+    }
+  });
+
+  test('files and folders that are dropped on the editor join the project', async () => {
+    const page = await newProject((await serve()).url);
+    const folder = scratch({ 'b.asm': '# Dropped\n', 'lib/c.asm': '# Deeper\n' });
+    const { x, y } = await page.locator('.cm-scroller').boundingBox();
+    await dropAt(page, { x: x + 200, y: y + 60 }, join(folder, 'b.asm'));
+    await startsWith(page, '# Dropped\n');
+    await dropAt(page, { x: x + 200, y: y + 200 }, join(folder, 'lib'));
+    await saved(page);
+    await button(page, 'Files…').click();
+    const paths = () => page.locator('.files .path').allTextContents();
+    await eventually(paths).toEqual(['b.asm', 'lib/c.asm', 'main.asm']);
+  });
+
+  test.each([true, false])(
+    'the only copy is made persistent, or else warned of (%s)',
+    async (granted) => {
+      const before = `navigator.storage.persist = async () => { window.asked = true; return ${granted}; }`;
+      const page = await newProject(await staticCopy(), { before });
+      await typeAtTop(page, '# One\n');
+      await saved(page);
+      await eventually(() => page.evaluate('window.asked')).toBe(true);
+      await eventually(() => page.getByText('may delete it').count()).toBe(granted ? 0 : 1);
+    },
+  );
 
   test('a deleted project stays deleted, unless it is edited where it is still open', async () => {
     const page = await newProject((await serve()).url);

@@ -1,4 +1,3 @@
-import type { ServerResponse } from 'node:http';
 import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import type { PageHost } from '../page-host.ts';
 import { parseSaved, syncSaved } from '../saved.ts';
@@ -8,6 +7,7 @@ import type { MachineOptions } from './options.ts';
 import { PROJECT_ROUTES } from './project-routes.ts';
 import { savedFile } from './saved-file.ts';
 import { HttpError, KEY, type Route, readBody, sendJson, startServer } from './server.ts';
+import { targetRoutes } from './target-routes.ts';
 import { WatchedTarget } from './watched-target.ts';
 
 interface ServeOptions extends MachineOptions {
@@ -51,7 +51,7 @@ export async function serveApp(
         sendJson(response, pageHost(target));
       },
     ],
-    ['GET /changes', (_, response) => sendChanges(response, target)],
+    ...targetRoutes(target),
     ['POST /saved', exchangeSaved],
     ...PROJECT_ROUTES,
   ]);
@@ -62,14 +62,6 @@ export async function serveApp(
 
 function pageHost(target: WatchedTarget | null): PageHost {
   return { target: target?.forPage ?? null };
-}
-
-/** Sends an event at once, in case the page has missed a change, and then one for each. */
-function sendChanges(response: ServerResponse, target: WatchedTarget | null): void {
-  const send = (): boolean => response.write('data: changed\n\n');
-  response.writeHead(200, { 'Content-Type': 'text/event-stream' });
-  send();
-  if (target) response.once('close', target.onChange(send));
 }
 
 const exchangeSaved: Route = async (request, response) => {

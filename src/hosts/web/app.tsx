@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import { DROPPED, dropped } from './drop.ts';
 import { served } from './host.ts';
 import { linkedRequest, replayRequest } from './play/cassette.ts';
@@ -19,7 +19,10 @@ export function App(): JSX.Element {
     const { name, query } = parseFragment(hash);
     return name ? linkedRequest(name, query) : null;
   }, [hash]);
+  // A copy that is being edited has taken the address, and stays whatever the command serves next.
+  const target = useRef(served.value);
+  if (!isProjectAddress(location.hash)) target.current = served.value;
   if (ProjectsPage && isProjectAddress(hash)) return <ProjectsPage key={count} address={hash} />;
-  const request = hash === '' ? served.value : hash === DROPPED ? dropped.value : linked;
+  const request = hash === '' ? target.current : hash === DROPPED ? dropped.value : linked;
   return request ? <PlayPage key={`${count} ${request.name}`} request={request} /> : <Shelf />;
 }

@@ -5,38 +5,54 @@ import { droppedRequest, type LaunchRequest } from './play/cassette.ts';
 import { goTo, inWorkbench, PROJECTS, visit, withWorkbench } from './route.ts';
 
 export const DROPPED = '#/dropped';
+/** Firefox refuses a history entry of over 16 MB. */
+const MAX_HISTORY_BYTES = 8 * 1024 * 1024;
 
-/** What was last dropped on the page or picked. It lasts until the page is left. */
+/** What was last dropped on the page or picked. It lasts until the tab is closed. */
 export const dropped = signal<LaunchRequest | null>(null);
 
-type Listed = readonly [path: string, file: File];
+export type Listed = readonly [path: string, file: File];
 
 export function acceptDrops(): void {
   addEventListener('dragover', (event) => {
     if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
   });
   addEventListener('drop', (event) => {
-    const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === 'file');
+    const items = droppedItems(event);
     if (items.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
-    void play(listDropped(items));
+    void openListed(listDropped(items));
   });
+  // The files are kept in the tab's history, so a reload and the Back button bring them back.
+  const recall = (): void => {
+    if (history.state instanceof Map) dropped.value = droppedRequest(history.state);
+  };
+  addEventListener('popstate', recall);
+  recall();
+}
+
+export function droppedItems({ dataTransfer }: DragEvent): DataTransferItem[] {
+  return [...(dataTransfer?.items ?? [])].filter(({ kind }) => kind === 'file');
 }
 
 export function playPicked(files: FileList | null): void {
   const listed = [...(files ?? [])].map(
     (file): Listed => [file.webkitRelativePath || file.name, file],
   );
-  if (listed.length > 0) void play(Promise.resolve(listed));
+  if (listed.length > 0) void openListed(Promise.resolve(listed));
 }
 
-async function play(listing: Promise<Listed[]>): Promise<void> {
+export async function openListed(listing: Promise<Listed[]>): Promise<void> {
+  let files = new Map<string, Uint8Array>();
   try {
-    dropped.value = droppedRequest(await readListed(await listing));
+    files = await readListed(await listing);
+    dropped.value = droppedRequest(files);
   } catch (error) {
     dropped.value = { ...droppedRequest(new Map()), failure: diagnosticsOf(error) };
   }
   goTo(withWorkbench(DROPPED, inWorkbench.value || visit.value.fragment === PROJECTS));
+  const bytes = [...files.values()].reduce((sum, { length }) => sum + length, 0);
+  history.replaceState(bytes > 0 && bytes <= MAX_HISTORY_BYTES ? files : null, '');
 }
 
 export async function readListed(listed: readonly Listed[]): Promise<Map<string, Uint8Array>> {

@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
-import type { PageHost } from '../page-host.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
+import { HEARTBEAT_MS, type PageHost } from '../page-host.ts';
 import { servedCassette } from './play/cassette.ts';
 import { fetchFromServer, onNewKey, withKey } from './server-key.ts';
 
@@ -14,19 +15,17 @@ export const host = computed(() => JSON.parse(hostText.value) as PageHost | null
 /** The program named on the command line. It is replaced when its files change. */
 export const served = computed(() => host.value?.target && servedCassette(host.value.target));
 
+/** The command is known to be watching its files, and `host` has its latest word. */
+export const connected = signal(false);
+
+const SILENCE_MS = 3 * HEARTBEAT_MS;
+
+let changes: EventSource | undefined;
+let silence: ReturnType<typeof setTimeout> | undefined;
+
 export async function connectToHost(): Promise<void> {
   if (isExported) return;
   await refresh();
-  // A browser allows few connections to one server, so a hidden tab gives up its own.
-  let changes: EventSource | undefined;
-  const follow = (): void => {
-    changes?.close();
-    if (document.hidden || !host.value?.target?.watched) return;
-    changes = new EventSource(withKey('changes'));
-    changes.onmessage = refresh;
-    // A stream that is refused does not say why.
-    changes.onerror = () => changes?.readyState === EventSource.CLOSED && refresh();
-  };
   document.addEventListener('visibilitychange', follow);
   onNewKey(() => refresh().then(follow));
   // The service worker has no key, so its offline copy has to pass through it.
@@ -34,8 +33,45 @@ export async function connectToHost(): Promise<void> {
   follow();
 }
 
-async function refresh(): Promise<void> {
-  hostText.value = await fetchFromServer('host.json')
-    .then(async (response) => JSON.stringify(await response.json()))
-    .catch(() => hostText.value);
+/** Listens for changes on disk, and starts again whenever the command has been silent too long. */
+function follow(): void {
+  changes?.close();
+  clearTimeout(silence);
+  // A browser allows few connections to one server, so a hidden tab gives up its own.
+  if (document.hidden || !host.value?.target?.watched) return;
+  const stream = new EventSource(withKey('changes'));
+  changes = stream;
+  stream.onmessage = async ({ data }) => {
+    expectHeartbeat();
+    if (data === 'alive' && connected.value) return;
+    await refresh();
+    if (stream === changes) connected.value = answered && stream.readyState === EventSource.OPEN;
+  };
+  stream.onerror = () => {
+    connected.value = false;
+    // A stream that is refused does not say why.
+    if (stream.readyState === EventSource.CLOSED) void refresh();
+  };
+  expectHeartbeat();
 }
+
+function expectHeartbeat(): void {
+  clearTimeout(silence);
+  silence = setTimeout(() => {
+    connected.value = false;
+    follow();
+  }, SILENCE_MS);
+}
+
+let answered = false;
+
+/** One at a time, so that an old answer cannot arrive after a newer one. */
+const refresh = oneAtATime(async () => {
+  try {
+    const response = await fetchFromServer('host.json');
+    hostText.value = JSON.stringify(await response.json());
+    answered = true;
+  } catch {
+    answered = false;
+  }
+});

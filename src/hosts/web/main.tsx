@@ -6,6 +6,7 @@ import { connectToHost, host, isExported } from './host.ts';
 import { KeyNotice } from './key-notice.tsx';
 import { keepOffline } from './offline.ts';
 import { openStore } from './store.ts';
+import { keepProjectsInSync } from './workbench/project/sync.ts';
 
 // With `await` at the top, the bundler would split the first load and reorder its styles.
 async function start(): Promise<void> {
@@ -19,7 +20,9 @@ async function start(): Promise<void> {
     </>,
     document.body,
   );
-  if (!isExported) keepOffline();
+  if (isExported) return;
+  keepOffline();
+  keepProjectsInSync();
 }
 
 void start();

@@ -34,7 +34,7 @@ export function goTo(fragment: string): void {
 
 /** Changes the address of what is on the page, which stays as it is. */
 export function showAddress(fragment: string): void {
-  history.replaceState(null, '', withWorkbench(fragment, inWorkbench.value));
+  history.replaceState(history.state, '', withWorkbench(fragment, inWorkbench.value));
 }
 
 export function showWorkbench(open: boolean): void {

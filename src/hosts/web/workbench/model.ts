@@ -94,7 +94,7 @@ export class WorkbenchModel {
     const { workspace, debug } = this;
     const { addresses, watchpoints } = debug;
     const name = (): string => {
-      const project = workspace.keeper.value?.project.peek();
+      const project = workspace.sync.value?.project.peek();
       return project ? projectName(project) : playback.request.name;
     };
     const stops = [
@@ -118,7 +118,7 @@ export class WorkbenchModel {
     playback.life.signal.addEventListener('abort', () => {
       for (const stop of stops) stop();
       checker.close();
-      workspace.keeper.value?.close();
+      workspace.sync.value?.close();
       desk.view.destroy();
     });
   }

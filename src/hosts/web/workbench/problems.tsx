@@ -3,7 +3,9 @@ import type { PanelProps } from './debugger/parts.tsx';
 
 export function Problems({ model }: PanelProps): JSX.Element {
   const { desk, debug, problems } = model;
-  if (problems.value.length === 0) return <p class="empty">No problems.</p>;
+  if (problems.value.length === 0) {
+    return <p class="empty">{model.checker.behind.value ? 'Checking…' : 'No problems.'}</p>;
+  }
   return (
     <ul class="problems">
       {problems.value.map((problem, i) => {

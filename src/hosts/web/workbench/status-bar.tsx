@@ -44,6 +44,11 @@ export function StatusBar({ model }: PanelProps): JSX.Element {
           Not part of the program
         </span>
       )}
+      {unused && (
+        <button type="button" class="link" onClick={() => workspace.change({ entry: path })}>
+          Start from this file
+        </button>
+      )}
       {legacyBytes && (
         <button
           type="button"

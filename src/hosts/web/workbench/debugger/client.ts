@@ -13,9 +13,9 @@ import type {
   View,
   Watchpoint,
 } from '../../../../debug/api.ts';
+import { oneAtATime } from '../../../one-at-a-time.ts';
 import type { PagePlayback } from '../../play/page-playback.ts';
 import { inWorkbench } from '../../route.ts';
-import { oneAtATime } from '../one-at-a-time.ts';
 
 export type Api = Remote<DebugApi>;
 

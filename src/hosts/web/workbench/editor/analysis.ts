@@ -2,9 +2,11 @@
 import { type Diagnostic, diagnosticsOf } from '../../../../core/diagnostic.ts';
 import { type Folder, folderOf } from '../../../../core/files.ts';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
+import { kindOf } from '../../../../load/kinds.ts';
 import { analyse, type Help, helpFor } from '../../../../mips/assembler/index.ts';
 import { Builder, type Request } from '../../../../mips/detect/build.ts';
 import { compactLayout } from '../../../../mips/detect/habits.ts';
+import { rankEntries } from '../../../../mips/detect/link.ts';
 import { Outlines } from '../../../../mips/detect/outline.ts';
 import { DIALECTS, type DialectName } from '../../../../mips/dialect.ts';
 import { LAYOUTS, type LayoutName } from '../../../../mips/layout.ts';
@@ -91,6 +93,16 @@ export class Analysis {
   needed(): readonly string[] {
     const program = loadMips(folderOf(this.#files), this.#entry);
     return program.files(valuesOf(program.settings(this.#choices)));
+  }
+
+  /** Whether anyone who is given just these files will start from `entry`: it includes all the rest. */
+  isObviousEntry(files: Files, entry: string): boolean {
+    const outlines = new Outlines(folderOf(bytesOf(files)));
+    const included = outlines.unit(entry).files.map(({ path }) => path);
+    const programs = files.filter(([path]) => kindOf([path]));
+    return (
+      rankEntries(outlines)[0] === entry && programs.every(([path]) => included.includes(path))
+    );
   }
 
   #detect(): Recipe {

@@ -2,8 +2,8 @@ import { signal } from '@preact/signals';
 import { wrap } from 'comlink';
 import type { Diagnostic } from '../../../../core/diagnostic.ts';
 import type { SettingValues } from '../../../../core/settings.ts';
+import { oneAtATime } from '../../../one-at-a-time.ts';
 import type { Files } from '../../../projects.ts';
-import { oneAtATime } from '../one-at-a-time.ts';
 import type { Analysis, Findings, Manual } from './analysis.ts';
 
 /** Detection takes several assemblies, so it waits for a longer pause. */
@@ -18,6 +18,8 @@ interface Work {
 /** Assembles the project as it is typed, in a worker of its own, so a running game loses no time. */
 export class Checker {
   readonly findings = signal<Findings | null>(null);
+  /** The findings are for an earlier text, or there are none yet. */
+  readonly behind = signal(false);
   readonly manual = signal<Manual | null>(null);
   readonly #worker = new Worker(new URL('./analyser.ts', import.meta.url), { type: 'module' });
   readonly #analysis = wrap<Analysis>(this.#worker);
@@ -27,6 +29,7 @@ export class Checker {
 
   check(work: Work): void {
     this.#latest = work;
+    this.behind.value = true;
     clearTimeout(this.#review);
     void this.#check();
   }
@@ -40,6 +43,10 @@ export class Checker {
 
   needed(): Promise<readonly string[]> {
     return this.#analysis.needed();
+  }
+
+  isObviousEntry(files: Files, entry: string): Promise<boolean> {
+    return this.#analysis.isObviousEntry(files, entry);
   }
 
   close(): void {
@@ -70,5 +77,6 @@ export class Checker {
       });
     }
     this.findings.value = findings;
+    this.behind.value = false;
   }
 }

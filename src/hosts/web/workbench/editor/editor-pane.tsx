@@ -1,8 +1,11 @@
 import './editor.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { droppedItems, listDropped, openListed } from '../../drop.ts';
 import type { PanelProps } from '../debugger/parts.tsx';
 import type { DialogName } from '../model.ts';
+import { addFiles } from '../project/add-files.ts';
+import { isMips } from '../project/workspace.ts';
 
 /** The open files' tabs, over the editor. */
 export function EditorPane({ model }: PanelProps): JSX.Element {
@@ -17,6 +20,23 @@ export function EditorPane({ model }: PanelProps): JSX.Element {
     () => current.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
     [desk.path.value],
   );
+  async function drop(event: DragEvent): Promise<void> {
+    const items = droppedItems(event);
+    if (items.length === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const listed = listDropped(items);
+    const isProgram = (await listed.catch(() => [])).some(([path]) =>
+      /^[^/]*\.(dotplay|hex|ihx)$/i.test(path),
+    );
+    if (!workspace.work.value || isProgram) return openListed(listed);
+    const { added, problem } = await addFiles(workspace, listed);
+    workspace.remark.value = problem;
+    const source = added.find(isMips);
+    if (source) desk.open(source);
+    else if (added.length > 0)
+      workspace.remark.value = `Added to the project: ${added.join(', ')}.`;
+  }
   const opener = (name: DialogName, title: string): JSX.Element => (
     <button
       type="button"
@@ -64,7 +84,7 @@ export function EditorPane({ model }: PanelProps): JSX.Element {
         {opener('Go to', 'Go to a label, a file or a line (Ctrl+P)')}
         {workspace.work.value && opener('Files', 'Add, rename and delete files')}
       </div>
-      <div class="sheet" ref={holder} />
+      <div class="sheet" ref={holder} onDropCapture={drop} />
     </>
   );
 }

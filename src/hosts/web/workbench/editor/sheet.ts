@@ -61,8 +61,6 @@ const BASICS: Extension = [
   indentUnit.of('\t'),
   EditorState.tabSize.of(8),
   EditorView.darkTheme.of(true),
-  // The page opens dropped files. The editor would paste them in as well.
-  EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
   keymap.of([
     { key: 'Tab', run: insertTab, shift: indentLess },
     { key: 'Enter', run: newLine },

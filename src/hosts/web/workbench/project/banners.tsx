@@ -1,12 +1,17 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
+import * as z from 'zod/mini';
 import type { Summary } from '../../../projects.ts';
-import { served } from '../../host.ts';
+import { host } from '../../host.ts';
 import { projectLink, TARGET, withWorkbench } from '../../route.ts';
+import { preference } from '../../store.ts';
+import { diskTrouble } from './disk.ts';
 import { downloadZip } from './send-dialogs.tsx';
 import { listProjects, when } from './stores.ts';
 import type { Work, Workspace } from './workspace.ts';
+
+const knowsOfEviction = preference('knows of eviction', z.boolean(), false);
 
 interface Props {
   readonly workspace: Workspace;
@@ -15,13 +20,14 @@ interface Props {
 /** The project's name, and whether it is safe. */
 export function ProjectTitle({ workspace }: Props): JSX.Element {
   const work = workspace.work.value as Work;
-  const keeper = workspace.keeper.value;
-  const places = keeper?.keptIn.value.map(({ name }) => name) ?? [];
-  const troubles = keeper?.troubles.value ?? [];
+  const sync = workspace.sync.value;
+  const places = sync?.keptIn.value.map(({ name }) => name) ?? [];
+  const troubles = sync?.troubles.value ?? [];
   let state = workspace.isFromDisk ? 'Following the disk' : 'Edit to keep a copy';
-  if (keeper?.failing.value) state = 'Not saved';
-  else if (keeper?.saving.value) state = 'Saving…';
-  else if (keeper) state = troubles.length > 0 ? `Saved in ${places[0]} only` : 'Saved';
+  if (!sync && workspace.isFromDisk && diskTrouble.value) state = 'Not following the disk';
+  else if (sync?.failing.value) state = 'Not saved';
+  else if (sync?.saving.value) state = 'Saving…';
+  else if (sync) state = troubles.length > 0 ? `Saved in ${places[0]} only` : 'Saved';
   return (
     <>
       <input
@@ -36,7 +42,7 @@ export function ProjectTitle({ workspace }: Props): JSX.Element {
         }
       />
       <span
-        class={keeper?.failing.value ? 'keeping error' : 'keeping soft'}
+        class={state.startsWith('Not') ? 'keeping error' : 'keeping soft'}
         title={[places.length > 0 && `Kept in ${places.join(' and ')}.`, ...troubles]
           .filter(Boolean)
           .join(' ')}
@@ -50,10 +56,10 @@ export function ProjectTitle({ workspace }: Props): JSX.Element {
 /** What the user must know of where their work is. */
 export function Banners({ workspace }: Props): JSX.Element {
   const work = workspace.work.value as Work;
-  const keeper = workspace.keeper.value;
+  const sync = workspace.sync.value;
   const earlier = useSignal<Summary | undefined>(undefined);
   useEffect(() => {
-    if (keeper || work.origin === 'starter') return;
+    if (sync || work.origin === 'starter') return;
     void listProjects().then(({ projects }) => {
       earlier.value = projects.find(({ origin }) => origin === work.origin);
     });
@@ -61,9 +67,9 @@ export function Banners({ workspace }: Props): JSX.Element {
 
   return (
     <div class="banners">
-      {keeper?.failing.value && (
+      {sync?.failing.value && (
         <Banner tone="error">
-          Your work is not being saved. {keeper.troubles.value.join(' ')}{' '}
+          Your work is not being saved. {sync.troubles.value.join(' ')}{' '}
           <button type="button" class="link" onClick={() => downloadZip(work)}>
             Download it
           </button>
@@ -77,11 +83,17 @@ export function Banners({ workspace }: Props): JSX.Element {
           </a>
         </Banner>
       )}
-      {keeper?.deletedElsewhere.value && (
+      {sync?.deletedElsewhere.value && (
         <Banner tone="warning">This project was deleted in another tab. Edit it to keep it.</Banner>
       )}
-      {keeper && workspace.isFromDisk && <DiskBanner />}
-      {!keeper && earlier.value && (
+      {sync && workspace.isFromDisk && <DiskBanner changed={workspace.diskHasChanged} />}
+      {!sync && workspace.isFromDisk && diskTrouble.value && (
+        <Banner tone="warning">
+          These files may be older than those on disk. {diskTrouble.value}
+        </Banner>
+      )}
+      {sync && !host.value && !sync.failing.value && <EvictionBanner work={work} />}
+      {!sync && earlier.value && (
         <Banner>
           You edited a copy of this on {when(earlier.value.at)}.{' '}
           <a href={withWorkbench(projectLink(earlier.value.id))}>Open your copy</a>
@@ -101,9 +113,32 @@ export function Banners({ workspace }: Props): JSX.Element {
   );
 }
 
-function DiskBanner(): JSX.Element {
-  const [first] = useState(served.value);
-  const changed = served.value !== first;
+/** Asks the browser never to clear its storage unasked, and warns if it will not promise that. */
+function EvictionBanner({ work }: { work: Work }): JSX.Element | null {
+  const persistent = useSignal(true);
+  useEffect(() => {
+    // A page that is served without HTTPS has no `navigator.storage`.
+    void Promise.resolve(navigator.storage?.persist()).then((granted) => {
+      persistent.value = granted === true;
+    });
+  }, []);
+  if (persistent.value || knowsOfEviction.value) return null;
+  return (
+    <Banner
+      onDismiss={() => {
+        knowsOfEviction.value = true;
+      }}
+    >
+      Only this browser has your work, and it may delete it: Safari does after seven days without a
+      visit.{' '}
+      <button type="button" class="link" onClick={() => downloadZip(work)}>
+        Download a copy
+      </button>
+    </Banner>
+  );
+}
+
+function DiskBanner({ changed }: { changed: boolean }): JSX.Element {
   return (
     <Banner tone={changed ? 'warning' : undefined}>
       {changed

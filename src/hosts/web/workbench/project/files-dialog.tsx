@@ -1,13 +1,13 @@
 import { useSignal } from '@preact/signals';
 import { strToU8 } from 'fflate';
 import type { JSX } from 'preact';
-import { diagnosticsOf, quote } from '../../../../core/diagnostic.ts';
-import { readListed } from '../../drop.ts';
+import { quote } from '../../../../core/diagnostic.ts';
 import { download } from '../../share/download.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Picker } from '../../ui/picker.tsx';
 import type { Desk } from '../editor/desk.ts';
-import { filesOf, pathProblem, sizeProblem, unpack } from './files.ts';
+import { addFiles } from './add-files.ts';
+import { pathProblem } from './files.ts';
 import type { ProjectDialogProps } from './send-dialogs.tsx';
 import { isMips, type Work } from './workspace.ts';
 
@@ -50,22 +50,8 @@ export function FilesDialog(props: ProjectDialogProps & { desk: Desk }): JSX.Ele
   }
 
   async function add(picked: FileList | null): Promise<void> {
-    try {
-      const listed = [...(picked ?? [])].map((file) => [file.name, file] as const);
-      const added = filesOf(unpack(await readListed(listed)));
-      const now = workspace.work.value?.files ?? [];
-      const all = [...new Map([...now, ...added])];
-      const replaced = added.filter(([path]) => paths.includes(path)).map(([path]) => path);
-      const kept = paths.filter((path) => !replaced.includes(path));
-      problem.value =
-        added.map(([path]) => pathProblem(path, kept)).find(Boolean) ?? sizeProblem(all);
-      if (problem.value || (replaced.length > 0 && !confirm(`Replace ${replaced.join(', ')}?`))) {
-        return;
-      }
-      workspace.change({ files: all });
-    } catch (error) {
-      problem.value = diagnosticsOf(error)[0].message;
-    }
+    const listed = [...(picked ?? [])].map((file) => [file.name, file] as const);
+    problem.value = (await addFiles(workspace, listed)).problem;
   }
 
   return (

@@ -1,41 +1,26 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
-import * as z from 'zod/mini';
-import { download } from '../../share/download.ts';
-import { preference } from '../../store.ts';
+import { useEffect, useState } from 'preact/hooks';
+import { isReadme } from '../../../projects.ts';
+import { connected, host } from '../../host.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { type Details, detailsIn, readmeOf, zipName, zipOf } from './hand-in.ts';
+import type { Details } from './hand-in.ts';
+import { HandIn } from './hand-in-model.ts';
 import type { ProjectDialogProps } from './send-dialogs.tsx';
 import type { Work } from './workspace.ts';
 
-const TypedSchema = z.partial(
-  z.object({ name: z.string(), username: z.string(), notes: z.string(), zipName: z.string() }),
-);
-
 export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps): JSX.Element {
-  const work = workspace.work.value as Work;
-  const isCopy = workspace.keeper.value !== null;
-  // Writing to the files would make a copy, and the next zip would miss what is saved on disk.
-  const follows = workspace.isFromDisk && !isCopy;
-  const aside = useMemo(() => preference(`hand-in ${work.origin}`, TypedSchema, {}), [work.origin]);
-  const typed = useSignal(follows ? aside.value : {});
-  const details = { ...detailsIn(work.files), ...typed.value };
-  const chosen = typed.value.zipName ?? work.zipName;
-  const name = zipName(details.username, chosen);
-  const files = follows ? [...new Map([...work.files, readmeOf(work.files, details)])] : work.files;
+  const [handIn] = useState(() => new HandIn(workspace, checker));
+  useEffect(() => void handIn.readDisk(), [host.value, connected.value]);
+  const { entry } = workspace.work.value as Work;
+  const trouble = handIn.trouble.value;
+  const paths = handIn.offered.value.map(([path]) => path);
   const broken = checker.findings.value?.diagnostics.some(({ severity }) => severity === 'error');
+  const changed = Object.keys(workspace.choices()).filter((name) => name !== 'convention');
 
-  function change(key: keyof Details | 'zipName', text: string): void {
-    typed.value = { ...typed.value, [key]: text };
-    if (follows) aside.value = typed.value;
-    else if (key === 'zipName') workspace.change({ zipName: text });
-    else workspace.write(...readmeOf(files, { ...details, [key]: text }));
-  }
   const field = (key: keyof Details) => ({
-    value: details[key],
+    value: handIn.fields[key],
     onInput: ({ currentTarget }: { currentTarget: { value: string } }): void =>
-      change(key, currentTarget.value),
+      handIn.type(key, currentTarget.value),
   });
 
   return (
@@ -44,7 +29,7 @@ export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps
         class="stack labelled"
         onSubmit={(event) => {
           event.preventDefault();
-          download(name, zipOf(files), 'application/zip');
+          void handIn.download(trouble !== '');
         }}
       >
         <label>
@@ -54,26 +39,56 @@ export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps
           Username <input required autocapitalize="off" spellcheck={false} {...field('username')} />
         </label>
         <label>
-          Notes for the grader <textarea rows={5} {...field('notes')} />
+          Notes for the grader <textarea rows={3} {...field('notes')} />
         </label>
         <label>
           Name of the zip
           <input
-            key={chosen ? 'chosen' : name}
-            defaultValue={name}
+            key={handIn.zipName}
+            defaultValue={handIn.zipName}
             spellcheck={false}
-            onChange={({ currentTarget }) => change('zipName', currentTarget.value)}
+            onChange={({ currentTarget }) => handIn.nameZip(currentTarget.value)}
           />
         </label>
         <p class="soft">
-          The details go in README.txt. The zip holds {files.map(([path]) => path).join(', ')}.
+          The program starts from <code>{entry}</code>. Your details go in README.txt
+          {handIn.followsDisk && paths.some(isReadme) && ', along with what it says on disk'}. The
+          zip also holds:
         </p>
-        {isCopy && workspace.isFromDisk && (
-          <p>These are the files that you edited here, not the ones on disk.</p>
+        <div class="zipped">
+          {paths
+            .filter((path) => !isReadme(path))
+            .map((path) => (
+              <label key={path}>
+                <input
+                  type="checkbox"
+                  checked={handIn.includes(path)}
+                  disabled={handIn.isSource(path)}
+                  onChange={({ currentTarget }) => handIn.include(path, currentTarget.checked)}
+                />
+                {path}
+              </label>
+            ))}
+        </div>
+        {handIn.disk.value?.omitted && <p>{handIn.disk.value.omitted}</p>}
+        {workspace.isFromDisk && !handIn.followsDisk && (
+          <p class={workspace.diskHasChanged ? 'error' : undefined}>
+            {workspace.diskHasChanged && 'The files on disk have changed. '}
+            This is the program that you edited here, not the one on disk.
+          </p>
+        )}
+        {changed.length > 0 && (
+          <p>Your settings ({changed.join(', ')}) do not bind a grader. Say so in the notes.</p>
         )}
         {broken && <p class="error">The program has errors, so it will not assemble.</p>}
+        {trouble && (
+          <p role="alert" class="error">
+            This page cannot know what is on disk: {trouble.replace(/\.$/, '')}. The zip would hold
+            the files as they are shown here, which may be old or incomplete.
+          </p>
+        )}
         <button type="submit" class="primary">
-          Download zip
+          {trouble ? 'Download zip anyway' : 'Download zip'}
         </button>
       </form>
     </Dialog>

@@ -1,5 +1,6 @@
-/** The zip that a student hands in. Their details live in the project's own README.txt. */
+/** The zip that a student hands in. Their details go in its README.txt. */
 import { zipSync } from 'fflate';
+import { SETTINGS_FILE } from '../../../../load/open.ts';
 import { type Files, isReadme } from '../../../projects.ts';
 import { bytesOf } from './files.ts';
 import { decodeFile, utf8 } from './text.ts';
@@ -19,10 +20,46 @@ export function detailsIn(files: Files): Details {
   return { name, username, notes: text.slice(head.length).trimEnd() };
 }
 
+/** The details in a README, with those that were typed apart from it. Neither's notes are lost. */
+export function withTyped(written: Details, typed: Partial<Details>): Details {
+  const notes = typed.notes ?? '';
+  const both = [written.notes, notes.trim()].filter(Boolean).join('\n\n');
+  return {
+    name: typed.name ?? written.name,
+    username: typed.username ?? written.username,
+    notes: notes.includes(written.notes) ? notes : both,
+  };
+}
+
 export function readmeOf(files: Files, { name, username, notes }: Details): Files[number] {
   const [path, bytes] = files.find(([each]) => isReadme(each)) ?? ['README.txt', ''];
   const text = `${`Name: ${name.trim()}\nUsername: ${username.trim()}\n\n${notes}`.trimEnd()}\n`;
   return [path, (decodeFile(bytes)?.encode ?? utf8)(text)];
+}
+
+/** An earlier hand-in, whose old code a grader would unpack, or a copy of MARS. */
+export function isArchive(path: string): boolean {
+  return /\.(zip|jar)$/i.test(path);
+}
+
+/**
+ * The files, with `entry` named in their `dotcade.json` so that nobody has to guess at it. Where it
+ * is `obvious` from the files, one is not added.
+ */
+export function withEntry(files: Files, entry: string, obvious: boolean): Files {
+  const stored = storedSettings(files);
+  if (stored.entry === entry || (obvious && stored.entry === undefined)) return files;
+  // Settings that come with another entry are another program's.
+  const settings = { ...(stored.entry === undefined && stored), entry };
+  return [...new Map(files).set(SETTINGS_FILE, utf8(`${JSON.stringify(settings, null, 2)}\n`))];
+}
+
+function storedSettings(files: Files): Record<string, unknown> {
+  try {
+    return { ...JSON.parse(decodeFile(new Map(files).get(SETTINGS_FILE) ?? '')?.text ?? '') };
+  } catch {
+    return {};
+  }
 }
 
 export function zipName(username: string, chosen = ''): string {

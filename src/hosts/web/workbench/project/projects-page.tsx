@@ -18,9 +18,9 @@ import {
 } from '../../route.ts';
 import { DotText, Icon } from '../../ui/dots.tsx';
 import { Picker } from '../../ui/picker.tsx';
-import { Keeper } from './keeper.ts';
 import { sharedRequest } from './link.ts';
 import { findProject, listProjects, when } from './stores.ts';
+import { syncOnce, syncProjects } from './sync.ts';
 import { projectRequest } from './workspace.ts';
 
 /** The list of projects, or the one that the address names. */
@@ -60,15 +60,13 @@ function List({ failure }: { failure: Diagnostic | null }): JSX.Element {
   };
   useEffect(() => {
     document.title = 'Projects · Dotcade';
-    void refresh();
+    void refresh().then(syncProjects).then(refresh);
   }, []);
 
   async function remove({ id, name }: Summary): Promise<void> {
     if (!confirm(`Delete ${quote(name)} and its files for good?`)) return;
     try {
-      const keeper = new Keeper(await findProject(id));
-      await keeper.change({ deleted: true, files: [] });
-      keeper.close();
+      await syncOnce(await findProject(id), { deleted: true, files: [] });
     } catch (error) {
       refusal.value = diagnosticsOf(error)[0].message;
     }

@@ -8,9 +8,9 @@ import { download } from '../../share/download.ts';
 import { appAddress } from '../../share/link.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import type { Checker } from '../editor/checker.ts';
-import { zipOf } from './hand-in.ts';
+import { withEntry, zipOf } from './hand-in.ts';
 import { sharedFragment } from './link.ts';
-import type { Work, Workspace } from './workspace.ts';
+import { isMips, type Work, type Workspace } from './workspace.ts';
 
 export interface ProjectDialogProps {
   readonly workspace: Workspace;
@@ -18,8 +18,9 @@ export interface ProjectDialogProps {
   readonly onClose: () => void;
 }
 
-export function downloadZip({ name, files }: Work): void {
-  download(`${name}.zip`, zipOf(files), 'application/zip');
+export function downloadZip({ name, files, entry }: Work): void {
+  const obvious = files.every(([path]) => path === entry || !isMips(path));
+  download(`${name}.zip`, zipOf(withEntry(files, entry, obvious)), 'application/zip');
 }
 
 export function ShareDialog({ workspace, checker, onClose }: ProjectDialogProps): JSX.Element {

@@ -99,7 +99,7 @@ const browser: Store = {
     ),
 };
 
-async function call<T>(address: string, options?: RequestInit): Promise<T> {
+export async function askServer<T>(address: string, options?: RequestInit): Promise<T> {
   const signal = AbortSignal.timeout(SERVER_PATIENCE_MS);
   const response = await fetchFromServer(address, { ...options, signal }).catch(() => null);
   if (!response) throw new Error('the dotcade command is not running');
@@ -110,9 +110,9 @@ async function call<T>(address: string, options?: RequestInit): Promise<T> {
 const server: Store = {
   name: 'your data folder',
   restMs: 500,
-  list: () => call('projects'),
-  read: (id) => call(`project?${encodeURIComponent(id)}`),
-  offer: (project) => call('project', { method: 'POST', body: JSON.stringify(project) }),
+  list: () => askServer('projects'),
+  read: (id) => askServer(`project?${encodeURIComponent(id)}`),
+  offer: (project) => askServer('project', { method: 'POST', body: JSON.stringify(project) }),
 };
 
 export function stores(): Store[] {
@@ -147,6 +147,19 @@ export async function listProjects(): Promise<{ projects: Summary[]; troubles: s
     byId.set(each.id, later(byId.get(each.id) ?? each, each));
   const projects = [...byId.values()].filter(({ deleted }) => !deleted);
   return { projects: projects.sort((a, b) => b.at - a.at), troubles };
+}
+
+/** The projects of this browser that the data folder lacks, or has in another version. */
+export async function projectsOutOfSync(): Promise<Project[]> {
+  const ours = host.value ? await browser.list().catch(() => []) : [];
+  if (ours.length === 0) return [];
+  const theirs = await server.list();
+  const differing = ours.filter((our) => {
+    const their = theirs.find(({ id }) => id === our.id);
+    const isUnreadable = our.at === 0 || their?.at === 0;
+    return !isUnreadable && !(their && includes(our, their) && includes(their, our));
+  });
+  return (await Promise.all(differing.map(({ id }) => browser.read(id)))).filter((each) => !!each);
 }
 
 export async function findProject(id: string): Promise<Project> {

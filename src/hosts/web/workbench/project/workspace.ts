@@ -9,8 +9,9 @@ import type { LaunchRequest } from '../../play/cassette.ts';
 import type { PagePlayback } from '../../play/page-playback.ts';
 import { rememberedChoices } from '../../preferences.ts';
 import { projectLink, showAddress } from '../../route.ts';
+import { diskHash, hashFiles } from './disk.ts';
 import { bytesOf, filesOf, sizeOf, sizeProblem, unpack } from './files.ts';
-import { type Change, Keeper, newProject } from './keeper.ts';
+import { type Change, newProject, ProjectSync } from './sync.ts';
 
 export type Work = Pick<Project, 'name' | 'entry' | 'files' | 'origin' | 'zipName' | 'rival'>;
 
@@ -37,7 +38,7 @@ export function projectRequest(project: Project): LaunchRequest {
  * are only borrowed: the first change makes a project of them, and the originals are never written.
  */
 export class Workspace {
-  readonly keeper = signal<Keeper | null>(null);
+  readonly sync = signal<ProjectSync | null>(null);
   /** Something that the user should be told once. */
   readonly remark = signal('');
   readonly #playback: PagePlayback;
@@ -47,7 +48,7 @@ export class Workspace {
 
   /** Null until the files are known, and for any other kind of program. */
   readonly work = computed<Work | null>(
-    () => this.keeper.value?.project.value ?? this.#borrowed.value,
+    () => this.sync.value?.project.value ?? this.#borrowed.value,
   );
   /** It is a MIPS program, although its files may not be here yet. */
   readonly expected = computed(() => isMips(this.#entry()));
@@ -70,6 +71,13 @@ export class Workspace {
     return host.value?.target?.watched === true && this.work.value?.origin === served.value?.name;
   }
 
+  /** This is a copy, and the files on disk are no longer the ones that it was made from. */
+  get diskHasChanged(): boolean {
+    const project = this.sync.value?.project.value;
+    if (!project || !this.isFromDisk) return false;
+    return (project.originHash ?? hashFiles(project.files)) !== diskHash.value;
+  }
+
   /** The settings that are not left to detection. */
   choices(): SettingValues {
     const chosen = this.#playback.signals.settings.value.filter(
@@ -82,10 +90,10 @@ export class Workspace {
   async borrow(): Promise<void> {
     const { request } = this.#playback;
     const entry = this.#entry();
-    if (this.keeper.peek() || !isMips(entry)) return;
+    if (this.sync.peek() || !isMips(entry)) return;
     const known = request === this.#lender ? this.#borrowed.peek()?.files : undefined;
     const files = known ?? (await this.#gather(request));
-    if (this.keeper.peek() || request !== this.#playback.request) return;
+    if (this.sync.peek() || request !== this.#playback.request) return;
     const name = request.title ?? entry.replace(/^.*\/|\.\w+$/g, '');
     this.#lender = request;
     batch(() => {
@@ -100,7 +108,7 @@ export class Workspace {
     const problem =
       change.files && sizeOf(change.files) > sizeOf(files) && sizeProblem(change.files);
     if (problem) this.remark.value = `${problem} Past that, it may not be saved.`;
-    batch(() => void (this.keeper.value ?? this.#copy()).change(change));
+    batch(() => void (this.sync.value ?? this.#copy()).change(change));
   }
 
   write(path: string, bytes: string): void {
@@ -141,30 +149,32 @@ export class Workspace {
   }
 
   /** From now on the run, its settings and the page's address are those of the new project. */
-  #copy(): Keeper {
-    const project = newProject(this.#borrowed.value as Work);
+  #copy(): ProjectSync {
+    const borrowed = this.#borrowed.value as Work;
+    const project = newProject({ ...borrowed, originHash: hashFiles(borrowed.files) });
     const playback = this.#playback;
     const name = projectName(project);
     const { program, seed } = playback.request;
     playback.request = { name, program, seed };
     const choices = this.choices();
-    playback.choices.value = choices;
+    // A dropped folder still runs until the first edit, and must go on starting from this file.
+    playback.choices.value = { ...choices, entry: project.entry };
     if (Object.keys(choices).length > 0) rememberedChoices(name).value = choices;
     showAddress(projectLink(project.id));
     return this.#keep(project);
   }
 
-  #keep(project: Project): Keeper {
-    const keeper = new Keeper(project);
-    this.keeper.value = keeper;
+  #keep(project: Project): ProjectSync {
+    const sync = new ProjectSync(project);
+    this.sync.value = sync;
     this.#playback.edited = () => {
       if (!this.stale.value) return undefined;
-      this.#running.value = keeper.project.value;
+      this.#running.value = sync.project.value;
       this.#onStart();
-      return projectRequest(keeper.project.value);
+      return projectRequest(sync.project.value);
     };
-    void keeper.sync();
-    return keeper;
+    void sync.save();
+    return sync;
   }
 }
 

@@ -1,8 +1,9 @@
 import { computed, type Signal, signal } from '@preact/signals';
 import { hashNumbers } from '../../../../core/hash.ts';
+import { oneAtATime } from '../../../one-at-a-time.ts';
 import { includes, PROJECT_VERSION, type Project } from '../../../projects.ts';
-import { oneAtATime } from '../one-at-a-time.ts';
-import { type Store, stores, troubleWith, unsaved } from './stores.ts';
+import { onNewKey } from '../../server-key.ts';
+import { projectsOutOfSync, type Store, stores, troubleWith, unsaved } from './stores.ts';
 
 export type Change = Partial<Omit<Project, 'version' | 'id' | 'at' | 'edits'>>;
 
@@ -12,14 +13,50 @@ interface Copy {
   readonly kept: Signal<Project | null>;
   readonly trouble: Signal<string>;
   /** One write at a time: whatever is typed meanwhile goes into the next. */
-  readonly sync: () => Promise<void>;
+  readonly save: () => Promise<void>;
+}
+
+const RETRY_MS = 2000;
+
+const open = new Set<ProjectSync>();
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+/** Brings every project up to date in every store, and tries again while a store is out of reach. */
+export const syncProjects = oneAtATime(async () => {
+  await Promise.all([...open].map((each) => each.save()));
+  for (const project of (await projectsOutOfSync().catch(retryLater)) ?? []) {
+    const isOpen = [...open].some((each) => each.project.value.id === project.id);
+    if (!isOpen) await syncOnce(project);
+  }
+});
+
+/** Work that was done while the command was stopped reaches its data folder from any page. */
+export function keepProjectsInSync(): void {
+  // A tab on another port cannot announce its changes, so they are looked for at each return.
+  addEventListener('focus', syncProjects);
+  onNewKey(syncProjects);
+  void syncProjects();
+}
+
+function retryLater(): undefined {
+  clearTimeout(retry);
+  retry = setTimeout(syncProjects, RETRY_MS);
+}
+
+/** Stores a project that is not open, with this change if there is one. */
+export async function syncOnce(project: Project, change?: Change): Promise<void> {
+  const once = new ProjectSync(project);
+  await (change ? once.change(change) : once.save());
+  once.close();
 }
 
 function randomId(): string {
   return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }
 
-export function newProject(start: Pick<Project, 'name' | 'entry' | 'files' | 'origin'>): Project {
+export function newProject(
+  start: Pick<Project, 'name' | 'entry' | 'files' | 'origin' | 'originHash'>,
+): Project {
   const id = randomId();
   return { version: PROJECT_VERSION, id, at: Date.now(), edits: { [id]: 1 }, ...start };
 }
@@ -28,15 +65,14 @@ export function newProject(start: Pick<Project, 'name' | 'entry' | 'files' | 'or
  * Keeps one open project in every store, and follows changes that are made to it elsewhere. Where
  * two places changed it at once, both versions are kept.
  */
-export class Keeper {
+export class ProjectSync {
   readonly project: Signal<Project>;
   readonly deletedElsewhere = signal(false);
   readonly #visit = randomId();
   readonly #tabs = new BroadcastChannel('dotcade projects');
-  readonly #listening = new AbortController();
   readonly #copies = stores().map((store) => {
-    const sync = oneAtATime(() => this.#offer(copy));
-    const copy: Copy = { store, kept: signal(null), trouble: signal(''), sync };
+    const save = oneAtATime(() => this.#offer(copy));
+    const copy: Copy = { store, kept: signal(null), trouble: signal(''), save };
     return copy;
   });
 
@@ -52,9 +88,8 @@ export class Keeper {
 
   constructor(project: Project) {
     this.project = signal(project);
-    this.#tabs.onmessage = ({ data }) => data === project.id && void this.sync();
-    // A tab on another port is out of earshot.
-    addEventListener('focus', () => void this.sync(), this.#listening);
+    this.#tabs.onmessage = ({ data }) => data === project.id && void this.save();
+    open.add(this);
   }
 
   change(change: Change): Promise<void> {
@@ -67,16 +102,16 @@ export class Keeper {
     };
     this.deletedElsewhere.value = false;
     unsaved.set(this.project.value.id, this.project.value);
-    return this.sync();
+    return this.save();
   }
 
-  async sync(): Promise<void> {
-    await Promise.all(this.#copies.map((copy) => copy.sync()));
+  async save(): Promise<void> {
+    await Promise.all(this.#copies.map((copy) => copy.save()));
   }
 
   /** What is still being written is finished. */
   close(): void {
-    this.#listening.abort();
+    open.delete(this);
     this.#tabs.onmessage = null;
   }
 
@@ -84,7 +119,7 @@ export class Keeper {
     const mine = this.project.value;
     try {
       const theirs = await store.offer(mine);
-      if (theirs) await this.#meet(theirs, store);
+      if (theirs) await this.#reconcile(theirs, store);
       else if (kept.value !== mine) {
         kept.value = mine;
         if (includes(mine, unsaved.get(mine.id) ?? mine)) unsaved.delete(mine.id);
@@ -93,11 +128,13 @@ export class Keeper {
       trouble.value = '';
     } catch (error) {
       trouble.value = troubleWith(store, error);
+      retryLater();
     }
     if (store.restMs > 0) await new Promise((resolve) => setTimeout(resolve, store.restMs));
   }
 
-  async #meet(theirs: Project, store: Store): Promise<void> {
+  /** Takes a later copy that a store holds, or sets a conflicting one aside. */
+  async #reconcile(theirs: Project, store: Store): Promise<void> {
     const before = this.project.value;
     const rivals = !includes(before, theirs) && !includes(theirs, before);
     // Their version is safe under another name before this one may take its place.
@@ -117,7 +154,7 @@ export class Keeper {
       this.project.value = theirs.deleted ? { ...mine, edits } : theirs;
       this.deletedElsewhere.value = theirs.deleted === true;
     }
-    void this.sync();
+    void this.save();
   }
 }
 

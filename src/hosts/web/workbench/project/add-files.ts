@@ -1,0 +1,32 @@
+import { diagnosticsOf } from '../../../../core/diagnostic.ts';
+import { folderOf } from '../../../../core/files.ts';
+import { type Listed, readListed } from '../../drop.ts';
+import { filesOf, pathProblem, sizeProblem, unpack } from './files.ts';
+import type { Work, Workspace } from './workspace.ts';
+
+/** Adds picked or dropped files to the project, and gives their paths or why none was added. */
+export async function addFiles(
+  workspace: Workspace,
+  listed: readonly Listed[] | Promise<readonly Listed[]>,
+): Promise<{ added: string[]; problem: string }> {
+  try {
+    const given = await readListed(await listed);
+    // A folder keeps its name, since the program will name its files by it.
+    const isFolder = [...given.keys()].some((path) => path.includes('/'));
+    const files = filesOf(isFolder ? folderOf(given) : unpack(given));
+    const added = files.map(([path]) => path);
+    const before = (workspace.work.value as Work).files;
+    const paths = before.map(([path]) => path);
+    const kept = paths.filter((path) => !added.includes(path));
+    const replaced = paths.filter((path) => added.includes(path));
+    const all = [...new Map([...before, ...files])];
+    const problem = added.map((path) => pathProblem(path, kept)).find(Boolean) ?? sizeProblem(all);
+    if (problem || (replaced.length > 0 && !confirm(`Replace ${replaced.join(', ')}?`))) {
+      return { added: [], problem };
+    }
+    if (added.length > 0) workspace.change({ files: all });
+    return { added, problem };
+  } catch (error) {
+    return { added: [], problem: diagnosticsOf(error)[0].message };
+  }
+}

@@ -1,0 +1,33 @@
+/** What the page knows of the files on disk, and why it does not where it cannot. */
+import { computed } from '@preact/signals';
+import { strToU8 } from 'fflate';
+import { formatDiagnostic } from '../../../../core/diagnostic.ts';
+import { hashNumbers } from '../../../../core/hash.ts';
+import type { DiskFiles } from '../../../page-host.ts';
+import type { Files } from '../../../projects.ts';
+import { connected, host } from '../../host.ts';
+import { askServer } from './stores.ts';
+
+/** Why the page may be showing older files than the disk has. Empty while it follows the disk. */
+export const diskTrouble = computed((): string => {
+  if (!connected.value) return 'The dotcade command is not answering.';
+  const failure = host.value?.target?.failure?.[0];
+  return failure ? formatDiagnostic(failure) : '';
+});
+
+/** The hash of the program's files on disk, as the command last reported them. */
+export const diskHash = computed((): number | undefined => {
+  const source = host.value?.target?.source;
+  return source && 'files' in source ? hashFiles(Object.entries(source.files)) : undefined;
+});
+
+export function hashFiles(files: Files): number {
+  return hashNumbers(strToU8(JSON.stringify(files.toSorted(([a], [b]) => (a < b ? -1 : 1)))));
+}
+
+/** Reads the folder of the program `name` from disk now. Throws an error that a user can read. */
+export async function readDisk(name: string | undefined): Promise<DiskFiles> {
+  const disk = await askServer<DiskFiles>('files');
+  if (disk.name !== name) throw new Error('The command was started on another program.');
+  return disk;
+}

@@ -1,0 +1,149 @@
+import { batch, computed, signal } from '@preact/signals';
+import * as z from 'zod/mini';
+import { oneAtATime } from '../../../one-at-a-time.ts';
+import type { DiskFiles } from '../../../page-host.ts';
+import type { Files } from '../../../projects.ts';
+import { download } from '../../share/download.ts';
+import { type Preference, preference } from '../../store.ts';
+import type { Checker } from '../editor/checker.ts';
+import { readDisk } from './disk.ts';
+import {
+  type Details,
+  detailsIn,
+  isArchive,
+  readmeOf,
+  withEntry,
+  withTyped,
+  zipName,
+  zipOf,
+} from './hand-in.ts';
+import { isMips, type Work, type Workspace } from './workspace.ts';
+
+const FormSchema = z.partial(
+  z.object({
+    name: z.string(),
+    username: z.string(),
+    notes: z.string(),
+    zipName: z.string(),
+    /** The files that the user has ticked or unticked. */
+    included: z.record(z.string(), z.boolean()),
+  }),
+);
+
+type Form = z.infer<typeof FormSchema>;
+
+/** What goes into the zip, for as long as the Hand in dialog is open. */
+export class HandIn {
+  /** The folder on disk as it was last read, if the program came from there. */
+  readonly disk = signal<DiskFiles | null>(null);
+  /** Why the disk could not be read. */
+  readonly trouble = signal('');
+  /** The files are the disk's. Writing to them would make a copy, so the form is stored apart. */
+  readonly followsDisk: boolean;
+  readonly #workspace: Workspace;
+  readonly #checker: Checker;
+  readonly #stored: Preference<Form>;
+  /** A copy's fields exactly as they are being typed, which its README.txt would trim. */
+  readonly #typed = signal<Details | null>(null);
+
+  constructor(workspace: Workspace, checker: Checker) {
+    this.#workspace = workspace;
+    this.#checker = checker;
+    const project = workspace.sync.value?.project.value;
+    const { origin } = this.#work;
+    this.followsDisk = workspace.isFromDisk && !project;
+    const key = origin === 'starter' ? project?.id : origin;
+    this.#stored = preference(`hand-in ${key}`, FormSchema, {});
+  }
+
+  get #work(): Work {
+    return this.#workspace.work.value as Work;
+  }
+
+  /** Every file that could go in. A copy has only the program, and the disk has the rest. */
+  readonly offered = computed((): Files => {
+    const { files } = this.#work;
+    const onDisk = this.disk.value?.files.map(([path, bytes]): Files[number] => [path, bytes]);
+    if (this.followsDisk) return onDisk ?? files;
+    const own = new Set(files.map(([path]) => path.toLowerCase()));
+    const rest = onDisk?.filter(([path]) => !isMips(path) && !own.has(path.toLowerCase()));
+    return [...files, ...(rest ?? [])];
+  });
+
+  /** A copy starts with what was typed while the page still followed the disk. */
+  readonly #details = computed((): Details => {
+    const written = detailsIn(this.offered.value);
+    if (!this.followsDisk && (written.name || written.username))
+      return this.#typed.value ?? written;
+    return this.#typed.value ?? withTyped(written, this.#stored.value);
+  });
+
+  /** What the form shows. While the page follows the disk, its notes add to the README's own. */
+  get fields(): Details {
+    const details = this.#details.value;
+    return this.followsDisk ? { ...details, notes: this.#stored.value.notes ?? '' } : details;
+  }
+
+  get zipName(): string {
+    return zipName(this.fields.username, this.#work.zipName ?? this.#stored.value.zipName);
+  }
+
+  /** The program is assembled from this file. */
+  isSource(path: string): boolean {
+    return path === this.#work.entry || !!this.#checker.findings.value?.paths.includes(path);
+  }
+
+  includes(path: string): boolean {
+    return this.isSource(path) || (this.#stored.value.included?.[path] ?? !isArchive(path));
+  }
+
+  include(path: string, wanted: boolean): void {
+    const form = this.#stored.value;
+    this.#stored.value = { ...form, included: { ...form.included, [path]: wanted } };
+  }
+
+  type(key: keyof Details, text: string): void {
+    if (this.followsDisk) this.#stored.value = { ...this.#stored.value, [key]: text };
+    else {
+      this.#typed.value = { ...this.fields, [key]: text };
+      this.#workspace.write(...readmeOf(this.offered.value, this.#typed.value));
+    }
+  }
+
+  nameZip(name: string): void {
+    if (this.followsDisk) this.#stored.value = { ...this.#stored.value, zipName: name };
+    else this.#workspace.change({ zipName: name });
+  }
+
+  readonly readDisk = oneAtATime(async () => {
+    if (!this.#workspace.isFromDisk) return;
+    try {
+      const disk = await readDisk(this.#work.origin);
+      const { entry } = this.#work;
+      if (this.followsDisk && !disk.files.some(([path]) => path === entry)) {
+        throw new Error(`${entry} is no longer there.`);
+      }
+      batch(() => {
+        this.disk.value = disk;
+        this.trouble.value = '';
+      });
+    } catch (error) {
+      batch(() => {
+        this.disk.value = null;
+        this.trouble.value = (error as Error).message;
+      });
+    }
+  });
+
+  /** Where the disk cannot be read, it downloads only if the user has been warned of that. */
+  async download(warned: boolean): Promise<void> {
+    await this.readDisk();
+    if (this.trouble.value && !warned) return;
+    const offered = this.offered.value;
+    const chosen = offered.filter(([path]) => this.includes(path));
+    const files = [...new Map([...chosen, readmeOf(offered, this.#details.value)])];
+    const { entry } = this.#work;
+    const obvious = await this.#checker.isObviousEntry(files, entry);
+    download(this.zipName, zipOf(withEntry(files, entry, obvious)), 'application/zip');
+  }
+}
