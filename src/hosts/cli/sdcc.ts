@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, posix, resolve, sep } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import { type Diagnostic, LoadError, oneOf } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { refuse } from '../../load/limits.ts';
@@ -14,6 +14,7 @@ import {
   OUTSIDE_REMEDY,
   undefinedNames,
 } from './sdcc-messages.ts';
+import { includesFromOutside } from './sdcc-reach.ts';
 
 const LIMIT_SECONDS = 120;
 const OUTPUT = 'firmware';
@@ -57,7 +58,8 @@ function noCompiler(file: string): Diagnostic {
     severity: 'error',
     file,
     message: 'C needs the SDCC compiler, and there is no sdcc on the PATH.',
-    remedy: 'Install it (apt install sdcc, or brew install sdcc), or open a HEX file instead.',
+    remedy:
+      'Install it (apt install sdcc, brew install sdcc, or for Windows from sdcc.sourceforge.net), or open a HEX file instead.',
   };
 }
 
@@ -147,16 +149,9 @@ class Build {
     return { path, object: failed ? undefined : name.replace(C_FILE, '.rel'), messages };
   }
 
-  /** The preprocessor marks each file that it enters, however the #include was spelt. */
   #checkReach(path: string, preprocessed: string): void {
     const { work, system } = this.#bench;
-    const entered = [...preprocessed.matchAll(/^# \d+ "(.*)" 1\b/gm)].map(([, file]) => file);
-    const isInReach = (file: string): boolean =>
-      [work, ...system].some((folder) => resolve(work, file).startsWith(folder + sep));
-    if (
-      !entered.every(isInReach) ||
-      /^[^"\n]*(?:^|["\s:]|\\n)\.inc(?:lude|bin)\b/im.test(preprocessed)
-    ) {
+    if (includesFromOutside(preprocessed, work, system)) {
       refuse(path, "This includes a file from outside the program's folder.", OUTSIDE_REMEDY);
     }
   }
