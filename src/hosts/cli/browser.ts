@@ -13,7 +13,10 @@ function hint(): void {
 /** Other users can read `target` on the browser's command line. */
 export async function openBrowser(target: string): Promise<void> {
   try {
-    (await open(target)).once('error', hint).once('exit', (status) => status && hint());
+    const launcher = await open(target);
+    // On Windows it has ended by now.
+    if (launcher.exitCode) hint();
+    else launcher.once('error', hint).once('exit', (status) => status && hint());
   } catch {
     hint();
   }
