@@ -1,4 +1,5 @@
 import { type Surface, TRANSPARENT } from './surface.ts';
+import { drawing } from './work.ts';
 
 /** A picture of any size, in any colours. */
 export class Sprite {
@@ -27,6 +28,7 @@ export class Sprite {
 
   /** Draws it with its top left corner at (x, y). With `ink`, all of it is that one colour. */
   draw(surface: Surface, x: number, y: number, ink?: number): void {
+    drawing.steps += Math.ceil(this.#dots.length / 8);
     for (let row = 0; row < this.height; row++) {
       for (let i = 0; i < this.width; i++) {
         const colour = this.#dots[row * this.width + i];

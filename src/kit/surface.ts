@@ -1,3 +1,5 @@
+import { drawing } from './work.ts';
+
 /** As a paper colour: leave the background as it is. */
 export const TRANSPARENT = -1;
 
@@ -14,6 +16,7 @@ export abstract class Surface {
 
   /** Draws 8 dots downwards: the set bits in ink and the rest in paper. */
   column(x: number, y: number, bits: number, ink: number, paper: number): void {
+    drawing.steps++;
     if (paper !== TRANSPARENT) this.strip(x, y, ~bits & 0xff, paper);
     this.strip(x, y, bits, ink);
   }
@@ -51,6 +54,7 @@ export abstract class Surface {
     // Cutting at multiples of 8 lets a display that is written in strips take each one once.
     for (let y = top; y < bottom; y = (y | 7) + 1) {
       const mask = (1 << (Math.min(bottom, (y | 7) + 1) - y)) - 1;
+      drawing.steps += right - left;
       for (let x = left; x < right; x++) this.strip(x, y, mask, colour);
     }
   }

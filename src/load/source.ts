@@ -17,6 +17,7 @@ export type SourceJson = Source<Readonly<Record<string, string>>>;
 
 /** The paths of the user's files that go with a source, to tell whoever passes it on. */
 export function filesOf(source: Source | null): string[] {
+  if (source && 'script' in source) return [...source.script.files];
   return source && 'files' in source ? [...source.files.keys()] : [];
 }
 

@@ -62,6 +62,12 @@ describe('a mistake has its file and line', () => {
     ],
     [loop('board.timer.sleep(NaN);'), 4, 'game.ts:6: error: RangeError: A time cannot be NaN'],
     [loop('setTimeout(() => {}, 5);'), 4, 'game.ts:6: error: A cartridge has no setTimeout'],
+    [loop('JSON.count = 1;'), 4, 'game.ts:6: error: JSON.count cannot be rewound'],
+    [
+      loop('const a = Array(999).fill(0);\nwhile (!a.some((x) => x));'),
+      4,
+      'game.ts:7: error: This loop',
+    ],
     [loop('this.loop();'), 4, 'game.ts:6: error: RangeError: Maximum call stack'],
     [loop('const a = [];\nfor (;;) a.push(1);'), 4, 'game.ts:7: error: This loop does not end.'],
     [

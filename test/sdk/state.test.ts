@@ -77,6 +77,27 @@ const STYLES = {
   'an object that only its arrow function leads to': `
     class Counter { count = 0; step = (n) => (this.count += n); }
     const make = () => ({ step: new Counter().step });`,
+  'properties of arrays, typed arrays and buffers': `
+    const [list, small, large, buffer] = [[1], new Uint8Array(4), new Uint8Array(5000), new ArrayBuffer(1)];
+    const add = (holder, key, n) => (holder[key] = (holder[key] ?? 0) + n);
+    const make = () => ({ step: (n) => [add(list, 'sum', n), add(list, -1, n), add(list, 'k' + n, 1),
+      ...[small, large, buffer].map((each) => add(each, 'sum', n))].join() });`,
+  'prototypes, getters and hidden properties': `
+    class Thing {} Thing.prototype.sum = 0;
+    function Old() {} Old.prototype.seen = [];
+    const child = Object.create({ box: [0] }), shifty = {}, kinds = [{ kind: 1 }, { kind: 2 }];
+    const counted = Object.defineProperty(() => {}, 'calls', { value: 0, writable: true });
+    const make = () => ({ step(n) {
+      if (n < 2) Object.setPrototypeOf(shifty, kinds[n]);
+      let reads = n;
+      if (n === 5) Object.defineProperty(shifty, 'reads', { get: () => reads++, configurable: true });
+      if (n === 6) delete shifty.reads;
+      return [Thing.prototype.sum += n, new Old().seen.push(n), child.box[0]++, shifty.kind,
+        shifty.reads, counted.calls++].join();
+    } });`,
+  'a Proxy, a WeakRef, and properties of Math': `
+    const hidden = new Proxy({ sum: 0 }, { ownKeys: () => [] }), ref = new WeakRef([0]);
+    const make = () => ({ step: (n) => [hidden.sum += n, ref.deref()[0]++, Math.sum = (Math.sum ?? 0) + n].join() });`,
   'Math.random and the clock': `
     const first = Math.random();
     const make = () => ({ step: () => [first, Math.random(), Date.now(), +new Date(), performance.now()].join() });`,
@@ -90,6 +111,9 @@ const SEALED = {
   'ages holds a WeakMap': `
     const ages = new WeakMap();
     const make = () => ({ step(n) { return ages.set(this, (ages.get(this) ?? 0) + n).get(this); } });`,
+  'query holds a URLSearchParams': `
+    const query = new URLSearchParams();
+    const make = () => ({ step(n) { query.append('n', n); return query.toString(); } });`,
   'step is a bound function': `
     const make = () => ({ step: function (n) { return (this.sum += n); }.bind({ sum: 0 }) });`,
 };
@@ -175,6 +199,17 @@ test('state that is frozen later still goes back', async () => {
   const game = (await openCode(cartridge({ start }))).start().wait(150);
   const moment = game.save();
   expect(game.wait(1000).restore(moment).wait(100).output).toBe('1\n2\n3\n');
+});
+
+test('an object that is frozen later, unchanged, is not frozen in the past', async () => {
+  const start = `const box = []; let passes = 0; return { loop() {
+    board.timer.sleep(100);
+    console.log(Object.isFrozen(box));
+    if (++passes === 3) Object.freeze(box);
+  } };`;
+  const game = (await openCode(cartridge({ start }))).start().wait(50);
+  const moment = game.save();
+  expect(game.wait(1000).restore(moment).wait(100).output).toBe('false\nfalse\n');
 });
 
 machineContract(

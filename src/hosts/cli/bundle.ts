@@ -35,6 +35,8 @@ export async function bundle(
       format: 'cjs',
       platform,
       target: 'es2023',
+      // As Math.pow, a cartridge's `**` is the same in every engine.
+      supported: { 'exponent-operator': platform === 'node' },
       sourcemap: 'external',
       sourcesContent: false,
       metafile: true,
@@ -45,7 +47,9 @@ export async function bundle(
     });
     const [map, code] = outputFiles.map(({ text }) => text);
     const reads = Object.keys(metafile.inputs).filter((path) => !path.startsWith('dotcade:'));
-    return { script: { entry, code, map }, reads };
+    const { inputs } = metafile.outputs['bundle.js'];
+    const files = reads.filter((path) => inputs[path]?.bytesInOutput > 0).sort();
+    return { script: { entry, code, map, files }, reads };
   } catch (error) {
     const { errors } = error as Partial<BuildFailure>;
     throw errors?.length ? new LoadError(errors.slice(0, 20).map(toDiagnostic)) : error;

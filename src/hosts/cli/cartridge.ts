@@ -59,7 +59,7 @@ export function standIn({ diagnostics, disk, reads }: UnfinishedError): OpenedCa
     return machine;
   };
   const program = { title: basename(disk.root), settings: () => [], start };
-  const script = { entry: '', code: '', map: '' };
+  const script = { entry: '', code: '', map: '', files: [] };
   return { program, choices: {}, source: () => ({ script }), disk, reads };
 }
 

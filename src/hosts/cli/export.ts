@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { valuesOf } from '../../core/settings.ts';
+import { filesOf, sourceFromJson } from '../../load/source.ts';
 import { exportedTarget, exportPage, TEMPLATE } from '../exported.ts';
 import { say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
@@ -23,7 +24,7 @@ export async function exportGame(
   const template = await readFile(join(APP_FOLDER, TEMPLATE), 'utf8');
   const exported = exportedTarget(target, settings, { seed: options.seed, replay });
   writeWhole(file, [exportPage(template, exported)]);
-  const held =
-    'files' in exported.source ? `, with ${Object.keys(exported.source.files).join(', ')}` : '';
+  const files = filesOf(sourceFromJson(exported.source));
+  const held = files.length > 0 ? `, with ${files.join(', ')}` : '';
   say(`Wrote ${file}${held}. It plays in a browser, with no server or network.`);
 }

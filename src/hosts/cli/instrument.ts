@@ -1,38 +1,22 @@
 /**
  * Adds to a bundled cartridge what its machine needs (src/load/script): a hatch into every
- * closure, `#private` field and top-level variable, for rewind; and a count in every loop, to stop
- * one that does not end. Nothing is added on a line of its own.
+ * closure, `#private` field and top-level variable, for rewind; a count in every loop and function,
+ * to stop a pass that does not end; and portable versions of some built-in methods. Nothing is added on a line of its own.
  */
-import {
-  decodedMappings,
-  encodedMap,
-  originalPositionFor,
-  TraceMap,
-} from '@jridgewell/trace-mapping';
-import {
-  type AnyNode,
-  type Class,
-  type Node,
-  type ObjectExpression,
-  parse,
-  type SourceLocation,
-} from 'acorn';
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import { type AnyNode, type Class, type ObjectExpression, parse, type SourceLocation } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
 import { analyze, type Scope, type ScopeManager } from 'eslint-scope';
 import { LoadError } from '../../core/diagnostic.ts';
+import { VARYING_METHODS } from '../../load/script/portable/methods.ts';
 import type { Script } from '../../load/script/script.ts';
+import { Insertions } from './insertions.ts';
 
 /** The name that a hatch lists something under, and the expression for it. */
 type Cell = readonly [name: string, place: string];
 
-interface Addition {
-  readonly at: number;
-  readonly line: number;
-  readonly column: number;
-  readonly text: string;
-  /** Of those at one place, the lowest goes first. */
-  readonly order: number;
-}
+/** Each run has its own of these, or none at all. */
+const OWN_GLOBALS = /^(globalThis|Math|console|performance|module|exports|window|self|document)$/;
 
 export function instrument(script: Script): Script {
   const options = { ecmaVersion: 'latest', ranges: true, locations: true } as const;
@@ -43,7 +27,7 @@ export function instrument(script: Script): Script {
   fullAncestor(tree, (node, _, ancestors) => fitter.visit(node, ancestors as AnyNode[]));
 
   const top = scopes.acquire(tree as never, true)?.variables.map(({ name }) => name) ?? [];
-  const { code, map } = insert(script, fitter.additions);
+  const { code, map } = fitter.insertions.applyTo(script);
   return {
     ...script,
     code: `${code}\n__dotcadeHatch(__dotcadeModule, ${hatch(top.map(variable))});`,
@@ -52,15 +36,18 @@ export function instrument(script: Script): Script {
 }
 
 class Fitter {
-  readonly additions: Addition[] = [];
+  readonly insertions = new Insertions();
   readonly #script: Script;
   readonly #scopes: ScopeManager;
   /** The arrow functions that use the `this` around them. It is met before they are. */
   readonly #usesThis = new Set<AnyNode>();
+  /** The identifiers that name no variable of the game's. */
+  readonly #globals: ReadonlySet<unknown>;
 
   constructor(script: Script, scopes: ScopeManager) {
     this.#script = script;
     this.#scopes = scopes;
+    this.#globals = new Set(scopes.globalScope?.through.map(({ identifier }) => identifier));
   }
 
   /** `path` runs from the whole program down to the node. */
@@ -77,10 +64,21 @@ class Fitter {
         break;
       case 'ArrowFunctionExpression':
       case 'FunctionExpression':
+        this.#countCalls(node.body, depth);
         if (!isMethod(parent)) this.#fitFunction(node, depth);
         break;
       case 'FunctionDeclaration':
+        this.#countCalls(node.body, depth);
         this.#fitDeclaration(node, node.id?.name, parent);
+        break;
+      case 'CallExpression':
+        this.#makePortable(node.callee, depth);
+        break;
+      case 'AssignmentExpression':
+        if (!/Function/.test(node.right.type)) this.#guardShared(node, node.left, depth);
+        break;
+      case 'UpdateExpression':
+        this.#guardShared(node, node.argument, depth);
         break;
       case 'ObjectExpression':
         this.#fitMethods(node, depth);
@@ -93,16 +91,44 @@ class Fitter {
       case 'DoWhileStatement':
       case 'ForStatement':
       case 'ForOfStatement':
-        this.#wrap(node.body, '{__dotcadeTurn(__since);', '}', depth);
-        this.#wrap(withLabels(path), '{const __since = __dotcadeTurns();', '}', depth);
+        this.insertions.wrap(node.body, '{__dotcadeIterate(__began);', '}', depth);
+        this.insertions.wrap(withLabels(path), '{const __began = __dotcadeLoop();', '}', depth);
         break;
     }
+  }
+
+  #countCalls(body: AnyNode, depth: number): void {
+    if (body.type !== 'BlockStatement') {
+      this.insertions.wrap(body, '(__dotcadeCount.calls++, ', ')', depth + 0.5);
+    } else if (body.body[0]) {
+      this.insertions.add(body.body[0], 'start', '__dotcadeCount.calls++;', -0.5);
+    }
+  }
+
+  #makePortable(callee: AnyNode, depth: number): void {
+    if (callee.type !== 'MemberExpression' || callee.computed) return;
+    const { object, property, optional } = callee;
+    if (property.type !== 'Identifier' || !VARYING_METHODS.has(property.name)) return;
+    if (object.type === 'Super') return;
+    this.insertions.wrap(object, '__dotcadeReceiver((', `), "${property.name}")`, depth + 1.5);
+    // The call above ends an optional chain, which has to be taken up again.
+    if (!optional && isOptional(object)) this.insertions.add(property, 'start', '?', 0, -1);
+  }
+
+  #guardShared(node: AnyNode, place: AnyNode, depth: number): void {
+    let root = place;
+    while (root.type === 'MemberExpression') root = root.object;
+    if (root === place || root.type !== 'Identifier' || !this.#globals.has(root)) return;
+    if (OWN_GLOBALS.test(root.name)) return;
+    const text = JSON.stringify(this.#script.code.slice(place.start, place.end));
+    this.insertions.wrap(node, `(__dotcadeShared(${text}), `, ')', depth);
   }
 
   #fitFunction(node: AnyNode, depth: number): void {
     const cells = this.#captured([node]);
     if (this.#usesThis.has(node)) cells.push(['this', 'this']);
-    if (cells.length > 0) this.#wrap(node, '(__dotcadeHatch(', `, ${hatch(cells)}))`, depth);
+    if (cells.length > 0)
+      this.insertions.wrap(node, '(__dotcadeHatch(', `, ${hatch(cells)}))`, depth);
   }
 
   /** A declared function can be used from the start of its block. */
@@ -110,7 +136,7 @@ class Fitter {
     const cells = this.#captured([node]);
     if (cells.length === 0) return;
     const first = 'body' in parent && Array.isArray(parent.body) ? parent.body[0] : node;
-    this.#add(first, 'start', `__dotcadeHatch(${name}, ${hatch(cells)});`, 0);
+    this.insertions.add(first, 'start', `__dotcadeHatch(${name}, ${hatch(cells)});`, 0);
   }
 
   #fitMethods(node: ObjectExpression, depth: number): void {
@@ -124,7 +150,7 @@ class Fitter {
         ? `"${key.name}"`
         : this.#script.code.slice(key.start, key.end),
     );
-    this.#wrap(node, '(__dotcadeHatches(', `, [${keys}], ${hatch(cells)}))`, depth);
+    this.insertions.wrap(node, '(__dotcadeHatches(', `, [${keys}], ${hatch(cells)}))`, depth);
   }
 
   /** An instance finds its hatch on the prototype, and that leads to the class and its hatch. */
@@ -140,7 +166,7 @@ class Fitter {
     const own = hatch([...this.#captured([node]), ...privates(true, 'this')]);
     const instances = hatch([['this', 'this'], ...privates(false, '__owner')]);
     const block = `static {__dotcadeHatch(this, ${own}); __dotcadeHatch(this.prototype, ${instances});}`;
-    this.#add(node.body, 'start', block, 0, 1);
+    this.insertions.add(node.body, 'start', block, 0, 1);
   }
 
   /** The variables of enclosing functions and blocks that these use. */
@@ -152,16 +178,6 @@ class Fitter {
       resolved && resolved.scope.type !== 'module' ? [resolved.name] : [],
     );
     return [...new Set(names)].map(variable);
-  }
-
-  #wrap(node: AnyNode, before: string, after: string, depth: number): void {
-    this.#add(node, 'start', before, depth);
-    this.#add(node, 'end', after, -depth);
-  }
-
-  #add(node: Node, side: 'start' | 'end', text: string, order: number, skip = 0): void {
-    const { line, column } = (node.loc as SourceLocation)[side];
-    this.additions.push({ at: node[side] + skip, line, column: column + skip, text, order });
   }
 
   #refuseAsync(node: AnyNode): never {
@@ -186,6 +202,11 @@ function withLabels(path: readonly AnyNode[]): AnyNode {
   return path.findLast((_, i) => path[i - 1].type !== 'LabeledStatement') as AnyNode;
 }
 
+function isOptional(node: AnyNode): boolean {
+  if (node.type === 'MemberExpression') return node.optional || isOptional(node.object);
+  return node.type === 'CallExpression' && (node.optional || isOptional(node.callee));
+}
+
 function isMethod(node: AnyNode): boolean {
   if (node.type === 'Property') return node.method || node.kind !== 'init';
   return node.type === 'MethodDefinition';
@@ -201,20 +222,4 @@ function hatch(cells: readonly Cell[]): string {
     .map(([name, place]) => `case "${name}": ${place} = __value; return;`);
   const getters = cells.map(([name, place]) => `"${name}": ${place}`);
   return `(__owner, __name, __value) => {switch (__name) {${setters.join('')}} return {${getters}};}`;
-}
-
-/** Moves the source map's columns along with the code. */
-function insert({ code, map }: Script, additions: Addition[]): Pick<Script, 'code' | 'map'> {
-  additions.sort((a, b) => a.at - b.at || a.order - b.order);
-  const trace = new TraceMap(map);
-  const lines = decodedMappings(trace).map((line) => line.map((segment) => [...segment]));
-  for (const { line, column, text } of additions.toReversed()) {
-    for (const segment of lines[line - 1] ?? []) if (segment[0] > column) segment[0] += text.length;
-  }
-  const pieces = additions.map(({ at, text }, i) => text + code.slice(at, additions[i + 1]?.at));
-  const moved = new TraceMap({ ...JSON.parse(map), mappings: lines });
-  return {
-    code: code.slice(0, additions[0]?.at) + pieces.join(''),
-    map: JSON.stringify(encodedMap(moved)),
-  };
 }

@@ -1,5 +1,6 @@
 import type { PiBoard } from '../boards/pi-board.ts';
 import { DotSurface } from '../surface.ts';
+import { drawing } from '../work.ts';
 
 /** Draws on a Pi's framebuffer. Colours are indexes into its palette. */
 export class Pixels extends DotSurface {
@@ -33,6 +34,7 @@ export class Pixels extends DotSurface {
     colour: number,
   ): void {
     this.#checked(colour);
+    drawing.steps += bottom - top;
     for (let row = top * this.width; row < bottom * this.width; row += this.width) {
       this.#board.fillPixels(row + left, row + right, colour);
     }

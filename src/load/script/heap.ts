@@ -4,14 +4,21 @@
  * classes, cycles and two names for one thing all come out right.
  */
 import { bytesOf } from '../../core/state.ts';
+import {
+  arrayKeys,
+  copyProperties,
+  HATCH,
+  isHostPrototype,
+  isPrototype,
+  type KeysOf,
+  objectKeys,
+} from './properties.ts';
 
 /**
  * A way into what no property leads to: the variables of a closure or module, and `#private`
  * fields. With no name it lists them, and with one it sets that one. The bundler writes these.
  */
 export type Hatch = (owner: object, name?: string, value?: unknown) => Fields;
-
-export const HATCH = Symbol('hatch');
 
 type Fields = Record<PropertyKey, unknown>;
 
@@ -30,16 +37,28 @@ const MAX_VALUES = 2_000_000;
 const MAX_BYTES = 32 * 1024 * 1024;
 const OBJECT_BYTES = 400;
 const VALUE_BYTES = 16;
-/** What these hold is the engine's secret. */
-const SEALED = /Generator|Iterator|Weak|Promise/;
+const PROPERTY_BYTES = 56;
+/** Listing the keys of a typed array longer than this would take longer than copying it. */
+const MAX_LISTED = 1024;
+/** The kinds of built-in object that hold nothing out of sight. Others, such as generators, do. */
+const TRANSPARENT = /^(undefined|JSON|Reflect|Module|Symbol|BigInt|TextEncoder|Intl\..*)$/;
 
-export function copyHeap(roots: object): HeapCopy {
-  const copier = new Copier();
+/** The host's own objects, which a game's objects may inherit from. They are not its state. */
+export const HOST_OBJECTS = new WeakSet<object>([globalThis, Math, Intl, console]);
+/** The target and handler of each Proxy that a game has made. */
+export const PROXIES = new WeakMap<object, object[]>();
+
+/** `words` are those of the game's code, among which are the names that it gives to properties. */
+export function copyHeap(roots: object, words: readonly string[]): HeapCopy {
+  const copier = new Copier(words);
   copier.walk(roots);
   const { views, undo, values } = copier;
   return {
     bytes: views.map((view) => view.slice()),
-    weight: (undo.length + views.length) * OBJECT_BYTES + values * VALUE_BYTES,
+    weight:
+      (undo.length + views.length) * OBJECT_BYTES +
+      values * VALUE_BYTES +
+      copier.properties * PROPERTY_BYTES,
     restore(bytes): void {
       for (const putBack of undo) putBack();
       for (const [i, view] of views.entries()) view.set(bytes[i]);
@@ -51,9 +70,20 @@ class Copier {
   readonly views: Uint8Array[] = [];
   readonly undo: (() => void)[] = [];
   values = 0;
+  properties = 0;
   #bytes = 0;
   /** Every object found, with the name of the field that led to it. */
   readonly #found = new Map<object, string>();
+
+  readonly #viewKeys: KeysOf;
+
+  constructor(words: readonly string[]) {
+    this.#viewKeys = (view) => {
+      const { length = 0 } = view as Uint8Array;
+      if (length > MAX_LISTED) return words.filter((word) => Object.hasOwn(view, word));
+      return Reflect.ownKeys(view).slice(length);
+    };
+  }
 
   walk(roots: object): void {
     this.#found.set(roots, 'the game');
@@ -67,16 +97,26 @@ class Copier {
   }
 
   #copy(object: object, name: string): void {
-    if (ArrayBuffer.isView(object) || object instanceof ArrayBuffer) {
-      const view = ArrayBuffer.isView(object) ? bytesOf(object) : new Uint8Array(object);
-      this.#bytes += view.length;
-      this.views.push(view);
-    } else if (Array.isArray(object) && Object.getPrototypeOf(object) === Array.prototype) {
-      this.#copyItems(object, name);
+    if (HOST_OBJECTS.has(object) || isHostPrototype(object)) return;
+    const proxied = PROXIES.get(object);
+    if (proxied) {
+      this.#note(proxied, name);
       return;
+    }
+    this.#noteOne(Object.getPrototypeOf(object), name);
+    if (isPrototype(object)) {
+      this.#copyProperties(object, objectKeys, name);
+      return;
+    }
+    if (ArrayBuffer.isView(object)) {
+      this.#copyBytes(bytesOf(object), object.buffer, name);
+      this.#copyProperties(object, this.#viewKeys, name);
+    } else if (Array.isArray(object)) {
+      this.#copyItems(object, name);
+      this.#copyProperties(object, arrayKeys, name);
     } else {
       this.#copyInside(object, name);
-      this.#copyFields(object as Fields, name);
+      this.#copyProperties(object, objectKeys, name);
     }
     for (let holder = object; holder; holder = Object.getPrototypeOf(holder)) {
       if (Object.hasOwn(holder, HATCH))
@@ -89,7 +129,7 @@ class Copier {
     if (typeof object === 'function') {
       if (String(object.name).startsWith('bound '))
         throw new Uncopyable(`${name} is a bound function`);
-    } else if (Array.isArray(object)) this.#copyItems(object, name);
+    } else if (object instanceof ArrayBuffer) this.#copyBytes(new Uint8Array(object), object, name);
     else if (object instanceof Map) {
       const entries = [...object];
       for (const entry of entries) this.#note(entry, name);
@@ -106,13 +146,16 @@ class Copier {
     } else if (object instanceof Date) {
       const time = object.getTime();
       this.undo.push(() => object.setTime(time));
-    } else if (object instanceof RegExp) {
-      const { lastIndex } = object;
-      this.undo.push(() => Reflect.set(object, 'lastIndex', lastIndex));
-    } else {
+    } else if (!HOST_OBJECTS.has(Object.getPrototypeOf(object))) {
       const kind = String((object as Fields)[Symbol.toStringTag]);
-      if (SEALED.test(kind)) throw new Uncopyable(`${name} holds a ${kind}`);
+      if (!TRANSPARENT.test(kind)) throw new Uncopyable(`${name} holds a ${kind}`);
     }
+  }
+
+  #copyBytes(view: Uint8Array, buffer: ArrayBufferLike, name: string): void {
+    if (Reflect.get(buffer, 'resizable')) throw new Uncopyable(`${name} holds a resizable buffer`);
+    this.#bytes += view.length;
+    this.views.push(view);
   }
 
   #copyItems(array: unknown[], name: string): void {
@@ -127,22 +170,13 @@ class Copier {
     });
   }
 
-  #copyFields(object: Fields, name: string): void {
-    const keys = keysOf(object);
-    const values = keys.map((key) => object[key]);
-    for (const [i, key] of keys.entries()) {
-      this.#noteOne(values[i], /^\d/.test(String(key)) ? name : String(key));
+  #copyProperties(object: object, keysOf: KeysOf, name: string): void {
+    const { values, restore } = copyProperties(object, keysOf);
+    for (const [key, value] of values) {
+      this.#noteOne(value, /^-?\d/.test(String(key)) ? name : String(key));
     }
-    this.undo.push(() => {
-      const now = keysOf(object);
-      // The order of keys is state too, so from the first that differs all are put in afresh.
-      const same = now.findIndex((key, i) => key !== keys[i]);
-      if (same >= 0) for (const key of now.slice(same)) delete object[key];
-      for (const [i, key] of keys.entries()) {
-        if (!Object.hasOwn(object, key) || !Object.is(object[key], values[i]))
-          object[key] = values[i];
-      }
-    });
+    this.properties += values.length;
+    this.undo.push(restore);
   }
 
   #copyHatch(owner: object, hatch: Hatch, name: string): void {
@@ -170,12 +204,4 @@ class Copier {
     const isObject = typeof value === 'function' || (typeof value === 'object' && value !== null);
     if (isObject && !this.#found.has(value)) this.#found.set(value, name);
   }
-}
-
-/** The fields that hold a value. Getters are not run: what they read is found through a hatch. */
-function keysOf(object: object): PropertyKey[] {
-  const keys = typeof object === 'function' ? Object.keys(object) : Reflect.ownKeys(object);
-  return keys.filter(
-    (key) => key !== HATCH && 'value' in (Object.getOwnPropertyDescriptor(object, key) ?? {}),
-  );
 }

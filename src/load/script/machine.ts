@@ -9,6 +9,7 @@ import type { Ks0108 } from '../../devices/ks0108.ts';
 import type { LcdTap } from '../../devices/lcd-tap.ts';
 import type { CartridgeMachine } from '../../kit/cartridge-machine.ts';
 import { copyHeap, type HeapCopy, Uncopyable } from './heap.ts';
+import type { Script } from './script.ts';
 import type { World } from './world.ts';
 
 /** One evaluation of a user's module, and the game that it started. */
@@ -48,6 +49,7 @@ export class ScriptMachine implements Machine {
   readonly controls: readonly Control[];
   readonly instructions = null;
   readonly #entry: string;
+  readonly #words: readonly string[];
   /** It holds the seed, so it goes with a snapshot. */
   #create: () => Instance;
   #instance: Instance;
@@ -60,9 +62,10 @@ export class ScriptMachine implements Machine {
   #pixels: Screen['pixels'] | undefined;
   #warning: Diagnostic | undefined;
 
-  constructor(create: () => Instance, entry: string) {
+  constructor(create: () => Instance, { entry, code }: Script) {
     this.#create = create;
     this.#entry = entry;
+    this.#words = [...new Set(code.match(/[\p{L}_$][\p{L}\d_$]*/gu))];
     this.#instance = create();
     tenants.set(this.#instance, this);
     this.ticksPerSecond = this.#instance.machine.ticksPerSecond;
@@ -208,7 +211,7 @@ export class ScriptMachine implements Machine {
 
   #copy(): HeapCopy | undefined {
     try {
-      return copyHeap(this.#instance);
+      return copyHeap(this.#instance, this.#words);
     } catch (error) {
       const cause = error instanceof Uncopyable ? error.message : 'a field cannot be read';
       this.#warning ??= {
@@ -229,6 +232,7 @@ export class ScriptMachine implements Machine {
       instance.machine.run(at);
       instance.world.enter();
       instance.machine.input(input);
+      instance.world.enter();
     }
     instance.machine.run(saved.now + (hasStopped(saved) ? 1 : 0));
     return instance;

@@ -1,10 +1,11 @@
 import { LoadError } from '../../core/diagnostic.ts';
 import type { Bot, Program } from '../../core/program.ts';
-import type { Setting, SettingValues } from '../../core/settings.ts';
+import { resolveSettings, type Setting, type SettingValues } from '../../core/settings.ts';
 import type { Board } from '../../kit/boards/board.ts';
 import { CartridgeProgram, type Rig } from '../../kit/cartridge.ts';
 import * as kit from '../../kit/index.ts';
 import { type Instance, ScriptMachine } from './machine.ts';
+import { PORTABLE } from './portable/setting.ts';
 import { CompiledScript, type Script } from './script.ts';
 import { World } from './world.ts';
 
@@ -31,8 +32,9 @@ export function loadScript(script: Script): Program {
     );
   };
 
-  const create = (settings: SettingValues, seed: number, rig?: Rig): Instance => {
-    const world = new World(seed);
+  const create = (all: SettingValues, seed: number, rig?: Rig): Instance => {
+    const { [PORTABLE.name]: portable, ...settings } = all;
+    const world = new World(seed, portable !== false);
     const machine = define(world).start(settings, seed, {
       connect: (board) => {
         world.connect(board);
@@ -58,9 +60,12 @@ export function loadScript(script: Script): Program {
   const sample = traced(() => define(new World(0)));
   return {
     title: sample.title,
-    settings: (choices) => sample.settings(choices),
+    settings: ({ [PORTABLE.name]: portable, ...choices }) => [
+      ...sample.settings(choices),
+      ...resolveSettings([PORTABLE], portable === undefined ? {} : { [PORTABLE.name]: portable }),
+    ],
     start: (settings, seed, rig?: Rig) =>
-      new ScriptMachine(() => traced(() => create(settings, seed, rig)), script.entry),
+      new ScriptMachine(() => traced(() => create(settings, seed, rig)), script),
     bot: sample.bot && createBot,
   };
 }

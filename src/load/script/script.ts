@@ -9,6 +9,8 @@ export interface Script {
   readonly code: string;
   /** Its source map, as JSON. */
   readonly map: string;
+  /** The files of which something is in the code, by their paths from the entry's folder. */
+  readonly files: readonly string[];
 }
 
 export type Place = Pick<Diagnostic, 'file' | 'line' | 'column'>;

@@ -1,20 +1,21 @@
-/** One call into a game may go round its loops this many times, and for this long by the
- * wall clock, which is less than hosts wait before they give a program up. */
-const MAX_TURNS = 50_000_000;
-const MAX_BUSY_MS = 1500;
-const TURNS_A_LOOK = 256;
-/** A longer gap between two looks at the clock is a breakpoint, or a computer asleep. */
-const MAX_GAP_MS = 500;
+import { drawing } from '../../kit/work.ts';
+
+/**
+ * One call into a game may take this many steps, which is a few seconds' work at most. A step is an
+ * iteration of a loop, or a strip or row drawn. No clock is read, so every computer stops alike.
+ */
+const MAX_STEPS = 50_000_000;
+/** Calls count too, for the loop that spends its time in `some` or `map`. */
+const CALL_STEPS = 1 / 8;
 
 /** Stops a pass of a game that does not end, by throwing from within the loop that is to blame. */
 export class Watchdog {
-  /** How many times any loop has gone round. */
-  turns = 0;
+  /** Each of the game's functions adds to this itself, which is quicker than a call. */
+  readonly count = { calls: 0 };
+  #iterations = 0;
   readonly #currentPass: () => number;
   #pass: number | null = null;
-  #firstTurn = 0;
-  #lookedAt = 0;
-  #busyMs = 0;
+  #passBegan = 0;
   #hungAt: number | null = null;
 
   constructor(currentPass: () => number) {
@@ -23,29 +24,27 @@ export class Watchdog {
 
   reset(): void {
     this.#pass = null;
-    this.#hungAt = null;
   }
 
-  /** `since` is what `turns` was when this loop began. */
-  turn(since: number): void {
-    if (++this.turns % TURNS_A_LOOK === 0) this.#look();
-    if (this.#hungAt === null) return;
+  /** Gives what `iterate` needs to know of the loop. */
+  beginLoop(): number {
+    const steps = this.#iterations + this.count.calls * CALL_STEPS + drawing.steps;
+    const pass = this.#currentPass();
+    if (pass !== this.#pass) [this.#pass, this.#passBegan, this.#hungAt] = [pass, steps, null];
+    return steps;
+  }
+
+  iterate(began: number): void {
+    this.#iterations++;
+    // A generator's loop may go on in a later pass than it began in.
+    const steps = this.beginLoop();
+    if (steps - this.#passBegan <= MAX_STEPS) return;
+    this.#hungAt ??= steps;
     // A loop that began lately is only being run by the endless one, whose turn will come.
-    const half = (this.#hungAt - this.#firstTurn) / 2;
-    if (since > this.#firstTurn + half && this.turns < this.#hungAt + half) return;
+    const half = MAX_STEPS / 2;
+    if (began > this.#passBegan + half && steps < this.#hungAt + half) return;
     throw new Error(
       'This loop does not end.\nloop() is called again and again: do one step in it, and return.',
     );
-  }
-
-  #look(): void {
-    const now = performance.now();
-    const pass = this.#currentPass();
-    if (pass === this.#pass) this.#busyMs += Math.min(now - this.#lookedAt, MAX_GAP_MS);
-    else [this.#pass, this.#busyMs, this.#firstTurn, this.#hungAt] = [pass, 0, this.turns, null];
-    this.#lookedAt = now;
-    if (this.#busyMs >= MAX_BUSY_MS || this.turns - this.#firstTurn >= MAX_TURNS) {
-      this.#hungAt ??= this.turns;
-    }
   }
 }

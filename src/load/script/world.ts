@@ -1,22 +1,47 @@
 import { Random } from '../../core/random.ts';
 import type { Board } from '../../kit/boards/board.ts';
-import { HATCH, type Hatch } from './heap.ts';
+import { type Hatch, HOST_OBJECTS, PROXIES } from './heap.ts';
+import { gameDate } from './portable/date.ts';
+import { PORTABLE_MATH } from './portable/math.ts';
+import { portableIntl, portableReceiver } from './portable/methods.ts';
+import { HATCH } from './properties.ts';
 import { Watchdog } from './watchdog.ts';
-
-/** The calendar time at which every game starts: the first moment of 2000. */
-const EPOCH_MS = 946_684_800_000;
 
 const USE_TIMER = 'Use board.timer.sleep, or count the passes of the loop.';
 const MISSING: Readonly<Record<string, string>> = {
   setTimeout: USE_TIMER,
   setInterval: USE_TIMER,
   requestAnimationFrame: USE_TIMER,
+  setImmediate: USE_TIMER,
   queueMicrotask: USE_TIMER,
   Promise: USE_TIMER,
+  FinalizationRegistry: 'Keep a list of what is in use.',
   crypto: 'Use board.random or Math.random.',
   fetch: 'Import the data from a .json or .txt file.',
 };
 const HOST_GLOBALS = ['window', 'self', 'document', 'navigator', 'localStorage', 'process'];
+
+/** State behind a Proxy can be saved only by going round its traps. */
+const TRACKED_PROXY = new Proxy(Proxy, {
+  construct(Real, [target, handler]): object {
+    const proxy = new Real(target, handler);
+    PROXIES.set(proxy, [target, handler]);
+    return proxy;
+  },
+});
+
+/** A real WeakRef empties whenever the engine happens to collect garbage. */
+class StrongRef {
+  private readonly target: object;
+
+  constructor(target: object) {
+    this.target = target;
+  }
+
+  deref(): object {
+    return this.target;
+  }
+}
 
 /**
  * What one run of a user's cartridge finds around it. Chance and time come from its seed and its
@@ -26,12 +51,16 @@ export class World {
   /** The hatches of the module's own variables. */
   readonly module = {};
   readonly globals: Record<string, unknown> = {};
+  /** A game may keep state on these too. */
+  private readonly ownGlobals: object[] = [];
   private readonly random: Random;
   private board: Board | null = null;
   private earlyOutput = '';
+  readonly #portable: boolean;
   readonly #watchdog = new Watchdog(() => this.board?.pass.now ?? 0);
 
-  constructor(seed: number) {
+  constructor(seed: number, portable = true) {
+    this.#portable = portable;
     // A stream of its own, so that it does not mirror the board's.
     this.random = new Random(new Random(~seed).bits(32));
   }
@@ -51,27 +80,48 @@ export class World {
     const ms = (): number => (this.board?.timer.now ?? 0) / 1000;
     const random = (): number => (this.random.bits(26) * 2 ** 27 + this.random.bits(27)) / 2 ** 53;
     const log = (...values: unknown[]): void => this.#print(`${values.map(show).join(' ')}\n`);
+    const math = this.#portable ? PORTABLE_MATH : { pow: Math.pow };
+    // The bundler turns `**` into Math.pow, for big integers too.
+    const pow = (x: number, y: number): number => (typeof x === 'bigint' ? x ** y : math.pow(x, y));
+    const logs = ['log', 'info', 'debug', 'warn', 'error'].map((name) => [name, log]);
+    const own = {
+      Math: inherit(Math, { ...math, pow, random }),
+      performance: { now: ms },
+      console: inherit(console, Object.fromEntries(logs)),
+    };
+    this.ownGlobals.push(...Object.values(own));
     const hidden = {
       ...Object.fromEntries(HOST_GLOBALS.map((name) => [name, undefined])),
       ...Object.fromEntries(Object.keys(MISSING).map((name) => [name, missing(name)])),
-      Math: Object.create(Math, { random: { value: random } }),
-      Date: calendar(() => EPOCH_MS + Math.floor(ms())),
-      performance: { now: ms },
-      console: Object.create(console, methods(['log', 'info', 'debug', 'warn', 'error'], log)),
+      ...own,
+      Date: gameDate(ms, this.#portable),
+      Intl: this.#portable ? portableIntl() : Intl,
+      Proxy: TRACKED_PROXY,
+      WeakRef: StrongRef,
     };
-    Object.setPrototypeOf(
-      this.globals,
-      Object.create(globalThis, Object.getOwnPropertyDescriptors(hidden)),
-    );
+    const inherited = Object.create(globalThis, Object.getOwnPropertyDescriptors(hidden));
+    HOST_OBJECTS.add(inherited).add(hidden.Date);
+    Object.setPrototypeOf(this.globals, inherited);
     return {
       ...hidden,
       globalThis: this.globals,
       __dotcadeModule: this.module,
       __dotcadeHatch: fitHatch,
       __dotcadeHatches: fitHatches,
-      __dotcadeTurns: (): number => this.#watchdog.turns,
-      __dotcadeTurn: (since: number): void => this.#watchdog.turn(since),
+      __dotcadeLoop: (): number => this.#watchdog.beginLoop(),
+      __dotcadeIterate: (began: number): void => this.#watchdog.iterate(began),
+      __dotcadeCount: this.#watchdog.count,
+      __dotcadeReceiver: this.#portable ? portableReceiver : (target: unknown) => target,
+      __dotcadeShared: (place: string): void => this.#refuseShared(place),
     };
+  }
+
+  /** Built-in objects are shared by every run, so a change to one cannot be rewound or replayed. */
+  #refuseShared(place: string): void {
+    if (!this.board || !this.#portable) return;
+    throw new Error(
+      `${place} cannot be rewound, since it is part of a built-in object.\nKeep it in a variable.`,
+    );
   }
 
   #print(text: string): void {
@@ -102,17 +152,11 @@ function missing(name: string): unknown {
   return new Proxy(class {}, { apply: refuse, construct: refuse, get: refuse });
 }
 
-function calendar(now: () => number): unknown {
-  return new Proxy(Date, {
-    apply: (Real) => new Real(now()).toString(),
-    construct: (Real, args, made) =>
-      Reflect.construct(Real, args.length > 0 ? args : [now()], made),
-    get: (Real, key) => (key === 'now' ? now : Reflect.get(Real, key)),
-  });
-}
-
-function methods(names: readonly string[], value: unknown): PropertyDescriptorMap {
-  return Object.fromEntries(names.map((name) => [name, { value }]));
+/** The overrides are in an object between, so that saving the game's state passes them by. */
+function inherit(original: object, overrides: object): object {
+  const between = Object.create(original, Object.getOwnPropertyDescriptors(overrides));
+  HOST_OBJECTS.add(between);
+  return Object.create(between);
 }
 
 function show(value: unknown): string {
