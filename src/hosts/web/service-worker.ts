@@ -25,10 +25,9 @@ self.addEventListener('install', (event) =>
 self.addEventListener('message', (event) => event.waitUntil(keep('all')));
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener('fetch', (event) => {
-  const { method, mode, url } = event.request;
+  const { method, url } = event.request;
   const path = url.startsWith(scope) ? url.slice(scope.length) : null;
-  const pattern = mode === 'navigate' ? /^($|[?#])/ : /^(assets\/|host\.json)/;
-  const ofApp = path !== null && pattern.test(path);
+  const ofApp = path !== null && /^($|[?#]|assets\/|host\.json)/.test(path);
   if (method === 'GET' && ofApp) event.respondWith(fetchOrRecall(event));
 });
 
@@ -43,17 +42,14 @@ async function keep(list: 'games' | 'all'): Promise<void> {
 async function fetchOrRecall(event: WorkerEvent): Promise<Response> {
   const { request } = event;
   const kept = await cache;
+  // The page has one copy, the newest, whatever key its address held.
+  const [address] = request.url.split(/[?#]/);
   try {
-    // A forwarded navigation looks to the server like another site's script reading the page, and
-    // is refused. The worker asks in its own name, so that a link from a report opens.
-    const response = await (request.mode === 'navigate'
-      ? fetch(request.url, { redirect: 'manual' })
-      : fetch(request));
-    if (response.ok) event.waitUntil(kept.put(request, response.clone()));
+    const response = await fetch(request);
+    if (response.ok) event.waitUntil(kept.put(address, response.clone()));
     return response;
   } catch {
-    const options = { ignoreSearch: true, ignoreVary: true };
-    return (await kept.match(request, options)) ?? Response.error();
+    return (await kept.match(address, { ignoreVary: true })) ?? Response.error();
   }
 }
 
