@@ -107,6 +107,18 @@ describeInBrowser('decisions in the page', () => {
     expect(await notices(page)).not.toMatch(/Not applied/);
   });
 
+  test('a new title for the rubric lapses them, and one click restores all', async () => {
+    const { cwd, page, total, regrade } = await openReport(CLASS);
+    await page.keyboard.type('npnp');
+    writeFileSync(join(cwd, 'rubric.ts'), RUBRIC.replace('Greeting', 'Lab 1'));
+    await regrade();
+    expect(await notices(page)).toMatch(/bob\.asm: The rubric's title was "Greeting"/);
+    page.once('dialog', (dialog) => dialog.accept());
+    await page.getByRole('button', { name: 'Apply all 2' }).click();
+    expect(await total()).toBe('10 of 10');
+    expect(await notices(page)).not.toMatch(/Not applied/);
+  });
+
   test('those that version 1 left in the browser still apply', async () => {
     const code = 'main: li $v0, 10\n  syscall\n';
     const { page, card, total } = await openReport({
@@ -165,13 +177,13 @@ describeInBrowser('decisions in the page', () => {
       flags: ['--csv', 'marks.csv'],
     });
     expect(stderr).toMatch(/only in the page are not in marks\.csv/);
-    expect(await notices(page)).not.toMatch(/marks\.csv/);
+    expect(await notices(page)).toMatch(/wrote these marks to marks\.csv/);
     await page.keyboard.type('np');
     await regrade('--csv', 'marks.csv');
     expect(await notices(page)).toMatch(/marks\.csv without this page's decisions on 1 submission/);
     writeFileSync(join(cwd, 'd.json'), await saved('Save decisions'));
     await regrade('--csv', 'marks.csv', '--decisions', 'd.json');
-    expect(await notices(page)).not.toMatch(/marks\.csv/);
+    expect(await notices(page)).toMatch(/wrote these marks to marks\.csv/);
     expect(await saved('CSV')).toEqual(readFileSync(join(cwd, 'marks.csv')));
   });
 });

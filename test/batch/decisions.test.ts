@@ -73,6 +73,14 @@ test.each([
   expect(() => readDecisions('[]', 'd')).toThrow(/not a file of a grader's decisions/);
 });
 
+test('a verdict of version 1 that overrules a pass is pointed out', () => {
+  const report = reportOf({ ann: 'a' });
+  const notices = (saw) =>
+    settle(report, [verdictOn(report, { check: 'a', status: 'failed', saw })]).notices;
+  expect(notices(undefined)).toEqual([expect.stringMatching(/^ann passes a check/)]);
+  expect(notices({ ran: true, points: 0.1, outOf: 0.1 })).toEqual([]);
+});
+
 test('a decision of an unknown kind is kept whole, and named as not applied', () => {
   const report = reportOf({ ann: 'a' });
   const unknown = verdictOn(report, { kind: 'unknown', check: '', settings: { size: 64 } });

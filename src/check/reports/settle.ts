@@ -16,8 +16,8 @@ export interface Settled {
   /** The decisions that count, under the submissions' present names. */
   readonly applied: readonly Decision[];
   readonly lapsed: readonly Lapse[];
-  /** Submissions whose decisions were recognised by their code alone, with their earlier names. */
-  readonly renamed: ReadonlyMap<string, string>;
+  /** Sentences on the decisions that count, but that the grader should look over. */
+  readonly notices: readonly string[];
 }
 
 /** The decisions on one submission that do not count, for one reason. */
@@ -68,11 +68,7 @@ export function settle(report: Report, decisions: readonly Decision[]): Settled 
     report: { ...report, rows },
     applied: inForce.map((each) => ({ ...each.decision, submission: nameNow(each) })),
     lapsed: lapsesAmong(newest.values()),
-    renamed: new Map(
-      inForce
-        .filter(({ owner }) => owner?.match === 'code')
-        .map((each) => [nameNow(each), each.decision.submission]),
-    ),
+    notices: [...new Set(inForce.flatMap((each) => noticesOn(report, each)))],
   };
 }
 
@@ -125,6 +121,25 @@ function whyLapsed(report: Report, decision: Decision, owner?: Owner): string | 
   return earnsMore && !wasFull ? 'The automatic check gives more points now.' : undefined;
 }
 
+function noticesOn({ rows, checks }: Report, { decision, owner }: Placed): string[] {
+  if (!owner) return [];
+  const { submission, outcomes } = rows[owner.row];
+  const notices: string[] = [];
+  if (owner.match === 'code') {
+    notices.push(
+      `${submission} has the same code as ${decision.submission} had, so it takes the decisions made on that.`,
+    );
+  }
+  // Version 1 does not say whether the grader overruled a pass, or failed a row that had timed out.
+  const { status } = outcomes[checks.findIndex(({ name }) => name === decision.check)];
+  if (isVerdict(decision) && !decision.saw && decision.status !== 'passed' && status === 'passed') {
+    notices.push(
+      `${submission} passes a check that a verdict from an earlier Dotcade overrules. Decide it again, or undo it.`,
+    );
+  }
+  return notices;
+}
+
 function lapsesAmong(placed: Iterable<Placed>): Lapse[] {
   const lapses = new Map<string, Lapse>();
   for (const { decision, owner, reason } of placed) {
@@ -146,8 +161,4 @@ export function describeDecision(decision: Decision): string {
     what = status === 'failed' && points > 0 ? `partial credit of ${points}` : status;
   }
   return decision.check ? `${decision.check}: ${what}` : what;
-}
-
-export function describeRename(now: string, before: string): string {
-  return `${now} has the same code as ${before} had, so it takes the decisions made on that.`;
 }

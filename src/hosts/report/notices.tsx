@@ -2,12 +2,7 @@
 import type { JSX } from 'preact';
 import { countDecisions } from '../../check/reports/decisions.ts';
 import { oneLine, plural } from '../../check/reports/report.ts';
-import {
-  describeDecision,
-  describeRename,
-  type Lapse,
-  settle,
-} from '../../check/reports/settle.ts';
+import { describeDecision, type Lapse, settle } from '../../check/reports/settle.ts';
 import { page } from './data.ts';
 import { adopt, renewals, report, settled, storage } from './decided.ts';
 import { isStoredByPath } from './storage.ts';
@@ -16,7 +11,7 @@ import { isStoredByPath } from './storage.ts';
 const written = settle(page.report, page.decisions).report.rows;
 
 export function Notices(): JSX.Element {
-  const { lapsed, renamed, applied } = settled.value;
+  const { lapsed, notices, applied } = settled.value;
   const { unreadable } = storage.value;
   const count = countDecisions(lapsed.flatMap(({ decisions }) => decisions));
   return (
@@ -35,9 +30,9 @@ export function Notices(): JSX.Element {
           or from a newer Dotcade.
         </p>
       )}
-      {Array.from(renamed, ([now, before]) => (
-        <p key={now} class="note">
-          {oneLine(describeRename(now, before))}
+      {notices.map((notice) => (
+        <p key={notice} class="note">
+          {oneLine(notice)}
         </p>
       ))}
       {lapsed.length > 0 && (
@@ -54,14 +49,16 @@ export function Notices(): JSX.Element {
   );
 }
 
-function StaleExports(): JSX.Element | null {
+function StaleExports(): JSX.Element {
   const differing = report.value.rows.filter(
     (row, i) => row !== written[i] && JSON.stringify(row) !== JSON.stringify(written[i]),
   );
-  if (differing.length === 0) return null;
+  const files = page.exported.map(oneLine).join(' and ');
+  // The line is always there, so that the first decision moves nothing from under the pointer.
+  if (differing.length === 0) return <p class="soft">The command wrote these marks to {files}.</p>;
   return (
     <p class="note">
-      The command wrote {page.exported.map(oneLine).join(' and ')} without this page's decisions on{' '}
+      The command wrote {files} without this page's decisions on{' '}
       {plural(differing.length, 'submission')}. Export again from here.
     </p>
   );
@@ -69,6 +66,14 @@ function StaleExports(): JSX.Element | null {
 
 function Lapsed({ lapse }: { lapse: Lapse }): JSX.Element {
   const { submission, reason, decisions, row } = lapse;
+  // The second click of a double click would land on the next student's button.
+  const apply = ({ detail }: MouseEvent): void => adopt(detail > 1 ? [] : renewals(lapse));
+  // A new title for the rubric lapses the whole class at once.
+  const alike = settled.value.lapsed.filter((each) => each.reason === reason);
+  const applyAll = (): void => {
+    const question = `${reason} Apply the decisions on ${plural(alike.length, 'submission')} all the same?`;
+    if (confirm(question)) adopt(alike.flatMap(renewals));
+  };
   return (
     <li>
       <b>
@@ -77,9 +82,16 @@ function Lapsed({ lapse }: { lapse: Lapse }): JSX.Element {
       : {oneLine(reason)}{' '}
       <span class="soft">{oneLine(decisions.map(describeDecision).join(' · '))}</span>{' '}
       {row !== undefined && renewals(lapse).length > 0 && (
-        <button type="button" class="link" onClick={() => adopt(renewals(lapse))}>
-          Apply to {oneLine(page.report.rows[row].submission)}
-        </button>
+        <>
+          <button type="button" class="link" onClick={apply}>
+            Apply to {oneLine(page.report.rows[row].submission)}
+          </button>{' '}
+          {alike.length > 1 && alike[0] === lapse && (
+            <button type="button" class="link" onClick={applyAll}>
+              Apply all {alike.length} like this
+            </button>
+          )}
+        </>
       )}
     </li>
   );

@@ -1,11 +1,11 @@
 /** What the command says of the grader's decisions. */
 import { countDecisions } from '../../../check/reports/decisions.ts';
 import { oneLine, plural } from '../../../check/reports/report.ts';
-import { describeRename, type Settled } from '../../../check/reports/settle.ts';
+import type { Settled } from '../../../check/reports/settle.ts';
 
-/** Says whose decisions followed a rename, and whose do not count and why. */
-export function describeDecisions({ renamed, lapsed }: Settled): string[] {
-  const lines = Array.from(renamed, ([now, before]) => describeRename(now, before));
+/** Says which decisions to look over, and whose do not count and why. */
+export function describeDecisions({ notices, lapsed }: Settled): string[] {
+  const lines = [...notices];
   if (lapsed.length > 0) {
     const count = countDecisions(lapsed.flatMap(({ decisions }) => decisions));
     lines.push(`Not applied: ${plural(count, 'decision')}.`);
