@@ -75,7 +75,7 @@ describeInBrowser('decisions in the page', () => {
     writeFileSync(join(cwd, 'rubric.ts'), RUBRIC);
     await regrade();
     expect(await total()).toBe('7 + 3 pending of 10');
-    expect(await notices(page)).toMatch(/bob\.asm: The program had not been run, and now it has/);
+    expect(await notices(page)).toMatch(/Not applied: 2 decisions.*bob\.asm/);
   });
 
   test('they follow unpacking and renaming, and are named when they lapse', async () => {

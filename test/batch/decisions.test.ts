@@ -124,6 +124,7 @@ test.each([
   ['partial credit on a check that now fails', { points: 1 }, 0, 3, 1],
   ['a pass on a check of new worth', { status: 'passed' }, 0, 10, 10],
   ['a fail that overruled a pass', { saw: { ran: true, points: 3, outOf: 3 } }, 10, 10, 0],
+  ['a fail on work not run', { saw: { ran: false, outOf: 3 } }, null, 3, null, /had not been run/],
   ['a fail of version 1', { saw: undefined }, 3, 3, 0],
   ['a verdict on a renamed check', { check: 'old' }, null, 3, null, /no longer has a check/],
   ['a verdict under another title', { rubric: 'Old' }, null, 3, null, /title was "Old"/],
