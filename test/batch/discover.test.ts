@@ -57,6 +57,11 @@ describe("one student's folder", () => {
     ['strays in a wrapping folder', 'jdoe-project2', programs('p/game.asm', 'p/pong.asm')],
     ['a zip in a folder', 'jdoe', programs('game.zip', 'README.txt')],
     ['a memory dump', 'work', { 'main.asm': GOOD, 'imem.hex': MARS_DUMP }],
+    [
+      'programs of which one is named',
+      'work',
+      { ...programs('main.asm', 'pong.asm'), 'dotcade.json': '{ "entry": "pong.asm" }' },
+    ],
     ['build products', 'work', programs('main.c', 'main.hex')],
   ])('%s', (_, name, files) => {
     const { names, notes } = inFolder(name, files);

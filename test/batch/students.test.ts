@@ -105,13 +105,19 @@ test.each([
   ['mon_11_1001_ann.asm', 'mon_11_1002_bob.asm', 'tue_12_1003_cat.asm', 'tue_12_1004_dan.asm'],
   ['mon_11_1001_main.asm', 'mon_11_1002_main.asm', 'tue_12_1003_main.asm'],
   ['cs447-hw2-ann.asm', 'cs447-hw2-bob.asm'],
-  ['sum_20231234.asm', 'sum_20231235.asm'],
 ])("a teacher's own scheme merges nobody: %s", (...names) => {
   const zipped = join(scratch({ 'a.zip': zip(programs(...names)) }), 'a.zip');
   for (const rows of [inFolder(programs(...names)), find([zipped], 'class')]) {
     expect(rows.map(({ name }) => name)).toEqual(names);
     expect(distinct(rows.map(({ student }) => student))).toBe(names.length);
   }
+});
+
+test.each([
+  [2, "students' numbers", ['sum_20231234.asm', 'sum_20231235.asm']],
+  [1, 'dates', ['sum_20250301.asm', 'sum_20250302.asm']],
+])('a small zip gives %i rows where its names differ by %s', (count, _, names) => {
+  expect(find([join(scratch({ 'a.zip': zip(programs(...names)) }), 'a.zip')])).toHaveLength(count);
 });
 
 test("Gradescope's rows have their submitters' names", () => {
@@ -223,6 +229,7 @@ test('every report says why a guess left points pending, and CI does not pass it
     expect(text).toContain('main.asm was a guess. With b.asm it earns 7 + 3 pending of 10.');
   }
   expect(status).toBe(5);
+  expect(check('work', 'work/b.asm', '--single').stdout).toContain('1 failed nothing, 1 in doubt.');
 });
 
 test("a failure in a student's repository is final, though it holds Dotcade's package", () => {

@@ -80,6 +80,31 @@ describe('the entry file', () => {
   });
 });
 
+describe('a detected setting in doubt', () => {
+  /** Prints 2 with delayed branching, and 0 without. */
+  const files = {
+    'a.asm': [
+      'j one',
+      'li $a0, 1',
+      'one: j two',
+      'addi $a0, $a0, 1',
+      'two: li $v0, 1',
+      'syscall',
+    ].join('\n'),
+  };
+
+  test.each([
+    ['passes where the guess does', '0', {}, 'passed'],
+    ['is pending where another value passes', '2', {}, 'review'],
+    ['fails where every value does', '7', {}, 'failed'],
+    ['fails where the rubric has set it', '2', { delayedBranching: false }, 'failed'],
+  ])('%s', async (_, printed, set, status) => {
+    const { checks, doubt } = await gradeFiles(rubricOf(prints(printed), { set }), files);
+    expect(checks[0].status).toBe(status);
+    expect(/With delayedBranching=true it earns 4 of 4/.test(doubt)).toBe(status === 'review');
+  });
+});
+
 describe('a rubric', () => {
   const grade = (rubric) => gradeFiles(rubric, { 'a.asm': GOOD });
 

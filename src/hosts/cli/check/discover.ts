@@ -6,17 +6,10 @@ import { groupBy } from '../../../core/group-by.ts';
 import { LIMITS } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
 import { legacyReadings } from '../../../load/zip-names.ts';
+import { includedNeighbour, isArchive, isSource, mayBeWork, orElse } from './contents.ts';
 import { byName, type Entry, listZip, namedEntry } from './entry.ts';
 import { type HandIn, loneHandIn, sortByStudent } from './hand-ins.ts';
-import {
-  includedNeighbour,
-  isArchive,
-  isSource,
-  mayBeWork,
-  orElse,
-  signOfClass,
-  siteStudents,
-} from './judge.ts';
+import { signOfClass, siteStudents } from './judge.ts';
 import { isClassName, isHandInName, isPartName, studentOf } from './names.ts';
 import { withDistinctNames } from './namesakes.ts';
 import { siteName } from './sites.ts';

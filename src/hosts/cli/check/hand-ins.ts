@@ -1,8 +1,8 @@
 /** Sorts the entries of a class's folder by student. Only certain signs put two together. */
 import { decodeText } from '../../../core/files.ts';
 import { groupBy } from '../../../core/group-by.ts';
+import { isDocument, mayBeWork, orElse, programsAmong, readSmall } from './contents.ts';
 import type { Entry } from './entry.ts';
-import { isDocument, mayBeWork, orElse, programsAmong, readSmall } from './judge.ts';
 import { isAssignmentName, isCourseFile, originalOf, ownerOf, studentOf } from './names.ts';
 import {
   blackboardUser,

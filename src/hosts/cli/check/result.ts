@@ -7,9 +7,9 @@ import type { Folder } from '../../../core/files.ts';
 import { encodeReplay } from '../../../load/replay-file.ts';
 import { sourceToJson } from '../../../load/source.ts';
 import { encodePng } from '../../png.ts';
+import { orElse } from './contents.ts';
 import { fingerprintsOf } from './fingerprint.ts';
 import type { Result, Survey } from './job.ts';
-import { orElse } from './judge.ts';
 import { isProgram } from './names.ts';
 import { shortened } from './survey.ts';
 

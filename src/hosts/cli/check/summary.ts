@@ -8,11 +8,13 @@ import {
   type Report,
   type Row,
   scoreText,
+  type Tally,
   tally,
 } from '../../../check/reports/report.ts';
 import { formatDiagnostic } from '../../../core/diagnostic.ts';
 
 const MARKS = { passed: ['✓', 'green'], failed: ['✗', 'red'], review: ['?', 'yellow'] } as const;
+const STANDINGS = ['failed nothing', 'failed something', 'in doubt', 'did not run'] as const;
 const SHOWN = { name: 50, evidenceLines: 14, commonest: 5 };
 
 function paint(style: Parameters<typeof styleText>[0], text: string): string {
@@ -92,12 +94,10 @@ export function describeClass(report: Report): string {
     .sort((a, b) => b.count - a.count)
     .slice(0, SHOWN.commonest)
     .map(({ name, count }) => `${String(count).padStart(5)}  ${oneLine(name)}`);
-  const counts: [number, string][] = [
-    [rows.filter((_, i) => tallies[i].failed === 0 && !rows[i].problem).length, 'failed nothing'],
-    [rows.filter((row, i) => tallies[i].failed > 0 && !row.problem).length, 'failed something'],
-    [rows.filter((row) => row.problem).length, 'did not run'],
-  ];
-  const parts = counts.filter(([count]) => count > 0).map((part) => part.join(' '));
+  const standings = rows.map((row, i) => standingOf(row, tallies[i]));
+  const parts = STANDINGS.filter((standing) => standings.includes(standing)).map(
+    (standing) => `${standings.filter((each) => each === standing).length} ${standing}`,
+  );
   const reviews = tallies.reduce((sum, each) => sum + each.reviews, 0);
   return `${[
     ...lines,
@@ -109,6 +109,12 @@ export function describeClass(report: Report): string {
     ),
     ...(reviews > 0 ? [`Pending review: ${plural(reviews, 'check')}.`] : []),
   ].join('\n')}\n`;
+}
+
+function standingOf(row: Row, { failed, reviews }: Tally): (typeof STANDINGS)[number] {
+  if (row.problem) return 'did not run';
+  if (row.isInDoubt && reviews > 0) return 'in doubt';
+  return failed > 0 ? 'failed something' : 'failed nothing';
 }
 
 function remarkOn({ checks }: Report, { problem, outcomes }: Row): string {

@@ -1,8 +1,8 @@
 import { NO_DETAIL } from '../../../check/reports/report.ts';
 import { decodeText } from '../../../core/files.ts';
+import { orElse } from './contents.ts';
 import { fingerprintsOf } from './fingerprint.ts';
 import type { Survey } from './job.ts';
-import { orElse } from './judge.ts';
 import { isProgram } from './names.ts';
 import type { Unpacked } from './unpack.ts';
 
