@@ -1,4 +1,4 @@
-import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
+import { formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
 import { Colours, colourDepth } from '../terminal/colours.ts';
 import { TerminalHost } from '../terminal/index.ts';
@@ -34,8 +34,7 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   const host = new TerminalHost(playback, new Layout(playback, saved, colours, options.view));
   const stopWatching = watched.onChange(() => {
     const { failure } = watched.forPage;
-    if (failure) playback.failure = failure;
-    else playback.reload(watched.target);
+    playback.replace(failure ? new LoadError(failure) : watched.target);
     // A compiler may have had its say on the way.
     host.redraw();
   });

@@ -31,11 +31,11 @@ export class Debugger implements Api.DebugApi {
   #profile: Job<Api.Profile> | undefined;
   #lcdLog: Job<Api.Transfer[]> | undefined;
 
-  /** Takes up a session, or with none lets the last one go. */
+  /** Attaches to a session. Without one, it only detaches from the last. */
   async attach(session?: Session): Promise<void> {
     const program = (session?.program ?? {}) as Partial<Debuggable>;
     const probes = session && (await program.probes?.(session.values));
-    this.#abandon();
+    this.#cancelJobs();
     this.#run?.control.leave();
     if (this.#run) this.#run.session.debugHooks = undefined;
     this.#run = undefined;
@@ -49,7 +49,7 @@ export class Debugger implements Api.DebugApi {
     this.#run = run;
     session.debugHooks = this.#debugHooks(run);
     timeline.onBranch = (tick) => {
-      this.#abandon();
+      this.#cancelJobs();
       tools.cpu?.recall.forgetAfter(tick);
     };
     this.setBreakpoints(this.#breakpoints);
@@ -158,8 +158,8 @@ export class Debugger implements Api.DebugApi {
     try {
       const end = yield* destination(run, move);
       if ('tick' in end) {
-        // Keys are let go in the present, as for any seek.
-        if (end.tick < live.machine.now) session.letGo();
+        // Keys are released before leaving the present, as for any seek.
+        if (end.tick < live.machine.now) session.releaseAll();
         yield* control.land(end);
       }
       return { reason: end.reason, message: end.message };
@@ -182,7 +182,7 @@ export class Debugger implements Api.DebugApi {
       },
       played: () => {
         const hit = control.check();
-        if (hit && hit.tick < live.machine.now) session.letGo();
+        if (hit && hit.tick < live.machine.now) session.releaseAll();
         if (hit) Array.from(control.land(hit));
       },
       leaving: () => {
@@ -204,8 +204,8 @@ export class Debugger implements Api.DebugApi {
     this.#run?.control.drop();
   }
 
-  /** Whatever is being looked for may lie in a future that is no more. */
-  #abandon(): void {
+  /** Cancels every search, since what it seeks may lie in a future that has been discarded. */
+  #cancelJobs(): void {
     for (const job of this.#jobs) job.cancel();
   }
 }

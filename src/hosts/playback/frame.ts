@@ -15,15 +15,15 @@ interface Changes {
   readonly outputAnew: boolean;
 }
 
-/** What a host shows after some time has passed. It is plain data, to cross from a worker. */
-export interface Frame extends Changes {
+/** The facts about a run that the playback state machine acts on. */
+export interface RunReport {
   /** It is less than `endMs` while the machine is in its past. */
   readonly timeMs: number;
   readonly endMs: number;
   readonly status: Status;
   /** Its `best` counts fair runs only, so a host can store it as it is. */
   readonly standing: Standing | null;
-  readonly diagnostics: readonly Diagnostic[];
+  readonly hasPicture: boolean;
   /** A seek is still on its way. */
   readonly seeking: boolean;
   /** A debugger has stopped the machine, which will not play until it is resumed. */
@@ -32,6 +32,16 @@ export interface Frame extends Changes {
   readonly watching: boolean;
   /** The score was made with rewind, or with a debugger's edits. */
   readonly rewound: boolean;
+}
+
+/** What a host shows after some time has passed. It is plain data, to cross from a worker. */
+export interface Frame extends Changes, RunReport {
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export function reportOf(frame: Frame): RunReport {
+  const { timeMs, endMs, status, standing, hasPicture, seeking, halted, watching, rewound } = frame;
+  return { timeMs, endMs, status, standing, hasPicture, seeking, halted, watching, rewound };
 }
 
 /** Finds what a machine has drawn, played and printed since it was last asked. */
@@ -43,6 +53,10 @@ export class FrameDiffer {
 
   constructor(machine: Machine) {
     this.#machine = machine;
+  }
+
+  get hasPicture(): boolean {
+    return this.#screen !== null;
   }
 
   /** After a seek, the notes on the way are not played. */

@@ -9,21 +9,21 @@ export class HeldControls {
     this.#send = send;
   }
 
-  press(holder: string, control: string): void {
-    if (this.#held.get(holder) === control) return;
-    this.release(holder);
-    this.#held.set(holder, control);
+  press(source: string, control: string): void {
+    if (this.#held.get(source) === control) return;
+    this.release(source);
+    this.#held.set(source, control);
     this.#send({ type: 'press', control });
   }
 
-  release(holder: string): void {
-    const control = this.#held.get(holder);
-    this.#held.delete(holder);
+  release(source: string): void {
+    const control = this.#held.get(source);
+    this.#held.delete(source);
     if (control === undefined || [...this.#held.values()].includes(control)) return;
     this.#send({ type: 'release', control });
   }
 
-  /** For when the machine has let go of everything by itself. */
+  /** Forgets what is held, for when the session has released every control itself. */
   clear(): void {
     this.#held.clear();
   }

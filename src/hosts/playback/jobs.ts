@@ -31,7 +31,7 @@ export class Job<Result> {
           if (step.done) return step.value;
           this.progress = step.value ?? this.progress;
         } while (performance.now() < deadline);
-        await rest();
+        await yieldToMessages();
       }
       return undefined;
     } finally {
@@ -41,7 +41,7 @@ export class Job<Result> {
 }
 
 /** Lets other messages in. A timer would not do: browsers make it at least 4 ms. */
-function rest(): Promise<unknown> {
+function yieldToMessages(): Promise<unknown> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(port1.close());

@@ -41,9 +41,9 @@ export function runWithin(
     const stop = Math.min(until, machine.now + slice);
     runner.run(stop);
     const now = performance.now();
-    // A machine that falls short is being held by a debugger.
+    // A machine that falls short has been stopped by a debugger.
     if (now - start >= budgetMs || machine.now < stop) return;
-    // A long sleep is no sign that the next slice is cheap, hence the ceiling.
+    // Slices have a ceiling: one that the program slept through says nothing about the next.
     if (now - sliceStart < budgetMs / 8) slice = Math.min(slice * 2, 10_000_000);
     sliceStart = now;
   }

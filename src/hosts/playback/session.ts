@@ -3,16 +3,12 @@ import type { Input } from '../../core/input.ts';
 import { hasStopped, type Machine, msToTicks, ticksToMs } from '../../core/machine.ts';
 import { Player } from '../../core/player.ts';
 import type { Program } from '../../core/program.ts';
-import {
-  type Choices,
-  type SettingInForce,
-  type SettingValues,
-  valuesOf,
-} from '../../core/settings.ts';
-import { type Take, Timeline } from '../../core/timeline.ts';
+import { type SettingInForce, type SettingValues, valuesOf } from '../../core/settings.ts';
+import { Timeline } from '../../core/timeline.ts';
 import type { Opened } from '../../load/open.ts';
 import { ENDED_DIFFERENTLY, hashEnd, type Replay, recordReplay } from '../../load/replay.ts';
 import { type Frame, FrameDiffer } from './frame.ts';
+import { type Bookmark, type Launch, type Started, settingsFor } from './launch.ts';
 import { runWithin } from './pace.ts';
 
 /** The most wall time that one call may take to play, and to seek. */
@@ -21,30 +17,17 @@ const SEEK_BUDGET_MS = 100;
 /** A hiccup this short is made up in the next frames. */
 const MAX_BACKLOG_MS = 50;
 
-/** A moment in a run, for a changed program to be brought to by the same input. */
-export interface Bookmark {
-  readonly seed: number;
-  readonly take: Take;
-  readonly ms: number;
-}
+export type Seek =
+  { readonly type: 'seek'; readonly ms: number } | { readonly type: 'rewind'; readonly ms: number };
 
-export interface Launch {
-  /** What the program's best scores are stored under. */
-  readonly name: string;
-  /** They go over those that the program was opened with. */
-  readonly choices: Choices;
-  /** Earlier choices, which go under both, as far as the program still allows them. */
-  readonly remembered?: Choices;
-  readonly seed: number;
-  readonly bestScores: Readonly<Record<string, number>>;
-  /** Let the program's bot play. */
-  readonly bot?: boolean;
-  readonly resume?: Bookmark;
-  /** Start a run of the player's own, although a replay was opened. */
-  readonly afresh?: boolean;
-}
+/** What the playback state machine asks of a session. Only `advance` and seeks give a frame. */
+export type Command =
+  | Seek
+  | { readonly type: 'advance'; readonly ms: number }
+  | { readonly type: 'input'; readonly afterMs: number; readonly input: Input }
+  | { readonly type: 'releaseAll' | 'resume' | 'playOn' };
 
-/** A debugger's part in a session. */
+/** How a session keeps an attached debugger informed. */
 export interface DebugHooks {
   /** Whether the debugger has stopped the machine, which then stays still until `resume`. */
   isHalted(): boolean;
@@ -57,24 +40,7 @@ export interface DebugHooks {
   leaving(): void;
 }
 
-export function settingsFor(opened: Opened, launch: Launch): readonly SettingInForce[] {
-  const { program, replay } = opened;
-  if (replay && !launch.afresh) return program.settings(opened.choices);
-  const given = { ...opened.choices, ...launch.choices };
-  // The score that a replay's maker had to beat is not this player's.
-  if (replay) delete given.best;
-  const allowed = ([name, value]: [string, unknown]): boolean => {
-    try {
-      return program.settings({ [name]: value, ...given }).length > 0;
-    } catch {
-      return false;
-    }
-  };
-  const remembered = Object.entries(launch.remembered ?? {}).filter(allowed);
-  return program.settings({ ...Object.fromEntries(remembered), ...given });
-}
-
-/** One live run of a program, with its past, as the interactive hosts drive it. */
+/** One run of a program, with its past. It does as it is told, and never decides whether to run. */
 export class Session {
   readonly machine: Machine;
   readonly timeline: Timeline;
@@ -89,14 +55,13 @@ export class Session {
   readonly #differ: FrameDiffer;
   /** The replay being watched, until the player takes over. */
   #replay: Replay | undefined;
-  #verdict: readonly Diagnostic[] = [];
+  #replayMismatch: readonly Diagnostic[] = [];
   #rewound: boolean;
   /** The best score that was fairly made. It stops rising once the run is not the player's own. */
   #best: number;
   #dueMs = 0;
   /** The tick that a seek has still to reach. */
   #goal: number | null = null;
-  #playOnAtGoal = false;
   /** The run came with input from another player, which may have left keys down. */
   #inherited: boolean;
 
@@ -138,6 +103,25 @@ export class Session {
     return this.program.start(this.values, this.seed);
   }
 
+  /** Describes the run to a host, with its first frame. */
+  describe(): Started {
+    const { program, settings, scoreKey } = this;
+    const { controls, pointer = false } = this.machine;
+    return { title: program.title, settings, controls, pointer, scoreKey, frame: this.frame() };
+  }
+
+  execute(command: Command): Frame | undefined {
+    if ('ms' in command) {
+      this[command.type](command.ms);
+      return this.frame();
+    }
+    if (command.type === 'input') {
+      this.advance(command.afterMs);
+      this.input(command.input);
+    } else this[command.type]();
+    return undefined;
+  }
+
   /**
    * Plays `ms` more. In the past, that follows the recorded input and stops at the present. A
    * machine that cannot keep up runs slow.
@@ -145,11 +129,11 @@ export class Session {
   advance(ms: number): void {
     const { machine, timeline } = this;
     if (this.#goal !== null) {
-      this.#pursue(this.#goal);
+      this.#continueSeek(this.#goal);
       return;
     }
     if (this.#halted || this.debugHooks?.mayPlay() === false) return;
-    if (!this.#replay) this.#takeHold();
+    if (!this.#replay) this.#releaseInherited();
     this.#dueMs += ms;
     // Input on whole milliseconds makes a replay half the size.
     const due = msToTicks(machine, Math.floor(this.#dueMs + 1e-6));
@@ -160,17 +144,18 @@ export class Session {
     if (machine.now < due) {
       this.#dueMs = Math.min(this.#dueMs, ticksToMs(machine, machine.now) + backlog);
     }
-    this.#judge();
+    this.#checkReplayEnd();
   }
 
   /** Goes to any moment of the run. A long way takes further calls of `advance`. */
   seek(ms: number): void {
     this.debugHooks?.leaving();
-    this.#playOnAtGoal = false;
-    this.letGo();
+    this.releaseAll();
     // The present may lie between two milliseconds.
     const end = ms >= ticksToMs(this.machine, this.timeline.end);
-    this.#pursue(this.timeline.approach(end ? this.timeline.end : msToTicks(this.machine, ms)));
+    this.#continueSeek(
+      this.timeline.approach(end ? this.timeline.end : msToTicks(this.machine, ms)),
+    );
   }
 
   rewind(ms: number): void {
@@ -182,14 +167,13 @@ export class Session {
     this.debugHooks?.resume();
   }
 
-  /** Makes this moment the present, and forgets what came after. */
+  /** Makes this moment the present, and forgets what came after. Any seek must have ended. */
   playOn(): void {
     this.resume();
-    this.#playOnAtGoal = this.#goal !== null;
-    if (!this.#playOnAtGoal) this.#takeOver();
+    this.#takeOver();
   }
 
-  /** Hands over a seek that is under way. Gives the tick that it has still to reach. */
+  /** Lets the debugger finish a seek that is under way. Returns the tick to reach, or 0. */
   takeGoal(): number {
     const goal = this.#goal ?? 0;
     this.#goal = null;
@@ -200,7 +184,7 @@ export class Session {
   moved(): void {
     this.#dueMs = ticksToMs(this.machine, this.machine.now);
     this.#differ.jumped();
-    this.#judge();
+    this.#checkReplayEnd();
   }
 
   /** In the past, a press, typed text or an edit takes over from there. */
@@ -214,7 +198,7 @@ export class Session {
     else this.#player.input(input);
   }
 
-  letGo(): void {
+  releaseAll(): void {
     if (!this.timeline.inPast) this.#player.letGo();
   }
 
@@ -230,8 +214,9 @@ export class Session {
       timeMs: ticksToMs(machine, timeline.position),
       endMs: ticksToMs(machine, timeline.end),
       status: machine.status,
+      hasPicture: this.#differ.hasPicture,
       standing: standing && { ...standing, best: this.#best },
-      diagnostics: [...this.#verdict, ...machine.diagnostics],
+      diagnostics: [...this.#replayMismatch, ...machine.diagnostics],
       seeking: this.#goal !== null,
       halted: this.#halted,
       watching: this.#replay !== undefined,
@@ -260,32 +245,31 @@ export class Session {
     });
   }
 
-  #pursue(goal: number): void {
+  #continueSeek(goal: number): void {
     const { machine, timeline } = this;
     runWithin(timeline, goal, SEEK_BUDGET_MS);
     this.#goal = machine.now < goal && !hasStopped(machine) ? goal : null;
     this.moved();
-    if (this.#playOnAtGoal) this.playOn();
   }
 
   #takeOver(): void {
     this.#rewound ||= this.timeline.inPast || this.#replay !== undefined;
     this.#replay = undefined;
     this.timeline.branch();
-    this.#takeHold();
+    this.#releaseInherited();
   }
 
-  #takeHold(): void {
+  #releaseInherited(): void {
     if (!this.#inherited || this.timeline.inPast) return;
     this.#inherited = false;
     this.timeline.letGo();
   }
 
   /** Checks a replay as it comes to its end. Playing past the end is taking over. */
-  #judge(): void {
+  #checkReplayEnd(): void {
     const { machine, timeline } = this;
     if (!this.#replay || timeline.inPast) return;
     if (machine.now > this.#replay.take.end) this.#takeOver();
-    else this.#verdict = hashEnd(machine) === this.#replay.hash ? [] : [ENDED_DIFFERENTLY];
+    else this.#replayMismatch = hashEnd(machine) === this.#replay.hash ? [] : [ENDED_DIFFERENTLY];
   }
 }

@@ -1,5 +1,6 @@
 import { clock } from '../clock.ts';
-import { nextStep, stateOfPlay } from '../playback/prompts.ts';
+import { startLabel, statusMessage } from '../playback/prompts.ts';
+import { isInPast } from '../playback/state.ts';
 import { type Canvas, textWidth } from './canvas.ts';
 import type { Hint, Keymap } from './keymap.ts';
 import type { Shrunk } from './picture.ts';
@@ -53,21 +54,22 @@ function messageOf(
   keymap: Keymap,
   { hasConsole, shrunk }: Shown,
 ): string {
-  const { situation, transcript, wantsKey, hasPicture } = playback;
-  // A game that reads its keys from the console waits between every two.
-  const state = stateOfPlay(
-    wantsKey && hasPicture ? { ...situation, status: 'running' } : situation,
-  );
-  if (state) return state;
+  const { state, transcript, wantsKey, hasPicture } = playback;
+  let { status } = state.report;
+  // A game that reads its keys from the console waits between every two, which is not worth saying.
+  if (wantsKey && hasPicture) status = 'running';
+  if (state.phase === 'failed') status = 'fault';
+  const message = statusMessage({ ...state, report: { ...state.report, status } });
+  if (message) return message;
   if (!hasConsole && transcript.lastLine) return transcript.lastLine;
   if (!shrunk) return '';
   const size = `${shrunk.whole.columns}x${shrunk.whole.rows + FOOTER_ROWS}`;
   return `At 1/${shrunk.factor} size: enlarge to ${size}, or try ${keymap.keysOf('view')[0]}.`;
 }
 
-function figuresOf({ frame, situation }: TerminalPlayback): string {
+function figuresOf({ frame, state }: TerminalPlayback): string {
   const { standing, rewound, watching, timeMs, endMs } = frame;
-  const time = situation.inPast || watching ? [`${clock(timeMs)}/${clock(endMs)}`] : [];
+  const time = isInPast(state) || watching ? [`${clock(timeMs)}/${clock(endMs)}`] : [];
   if (!standing) return time.join('');
   const score = `Score ${standing.score}${rewound ? ' (rewound)' : ''}`;
   return [...time, score, ...(time.length > 0 ? [] : [`Best ${standing.best}`])].join('  ');
@@ -79,7 +81,7 @@ function hintsOf(
   keymap: Keymap,
   { typing, hasConsole }: Shown,
 ): Hint[] {
-  const { situation, diagnostics, transcript, hasPicture } = playback;
+  const { state, diagnostics, transcript, hasPicture } = playback;
   const retry = keymap.hint('retry', typing);
   const rewind = keymap.hint('rewind', typing);
   const [consoleKey] = keymap.hint('console');
@@ -88,7 +90,7 @@ function hintsOf(
       playback.controls.length > 0 && hasPicture ? [[consoleKey, 'Console']] : [];
     return [['Enter', 'Send'], ...back, ['PgUp', 'Scroll'], retry, rewind, ['^D', 'End input']];
   }
-  const step = nextStep(situation);
+  const step = startLabel(state);
   const count = diagnostics.filter(({ severity }) => severity !== 'info').length;
   const warned = count > 0 && !hasConsole;
   const controls = step ? [] : keymap.controlHints();

@@ -83,7 +83,7 @@ export class TerminalHost {
 
   #frame(): void {
     if (this.#away) return;
-    this.#playback.tick();
+    this.#playback.send({ type: 'tick' });
     this.#router.tick();
     if (!this.#tty.ready) return;
     const { columns, rows } = process.stdout;

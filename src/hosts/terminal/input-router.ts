@@ -1,15 +1,14 @@
 import type { Button } from '../../core/input.ts';
-import { hasStopped } from '../../core/machine.ts';
-import { effectOf } from '../playback/prompts.ts';
+import { isFinished, isInPlay, isPaused } from '../playback/state.ts';
 import { type KeyEvent, type MouseEvent, textOf } from './events.ts';
 import type { Layout } from './layout.ts';
 import type { TerminalPlayback } from './terminal-playback.ts';
 
-/** Where no release will come, a key is down for this long, which bridges a key's repeats. */
+/** In a terminal that reports no releases, a key stays down this long, to bridge its repeats. */
 const TAP_MS = 60;
-/** There, each repeat of the rewind key goes back this far. */
+/** In such a terminal, each repeat of the rewind key goes back this far. */
 const REWIND_STEP_MS = 100;
-/** Play waits this long for the next one, since a held key is slow to start repeating. */
+/** Play waits this long for the next repeat, since a held key is slow to start repeating. */
 const REWIND_WAIT_MS = 700;
 const TAP = 'tap';
 
@@ -42,8 +41,8 @@ export class InputRouter {
   tick(): void {
     const playback = this.#playback;
     const now = performance.now();
-    if (now >= this.#tapEnds) playback.heldControls.release(TAP);
-    if (playback.rewinding === 'stepped' && now >= this.#rewinder.until) playback.stopRewinding();
+    if (now >= this.#tapEnds) playback.release(TAP);
+    if (now >= this.#rewinder.until) this.#endSteppedRewind();
     // What was typed ahead is not kept from a program that reads single keys.
     if (this.#layout.wantsKey && playback.transcript.line[0])
       this.#send(playback.transcript.take());
@@ -55,11 +54,11 @@ export class InputRouter {
     const isRewinder = event.code === this.#rewinder.code;
     if (event.action === 'release') {
       this.#releasing.add(event.kind);
-      playback.heldControls.release(event.code);
-      if (isRewinder) playback.stopRewinding();
+      playback.release(event.code);
+      if (isRewinder) playback.send({ type: 'endRewind' });
       return;
     }
-    if (playback.rewinding === 'stepped' && !isRewinder) playback.stopRewinding();
+    if (!isRewinder) this.#endSteppedRewind();
     const isModifier = ['Shift', 'Control', 'Alt'].includes(event.key);
     if (event.alt && !isModifier) return;
     if (event.ctrl && !isModifier) {
@@ -75,7 +74,6 @@ export class InputRouter {
 
   mouse({ column, row, pressed, released, wheelX, wheelY }: MouseEvent): void {
     this.#mouseButtons = (this.#mouseButtons | pressed) & ~released;
-    if (this.#playback.paused || this.#playback.rewinding) return;
     this.#playback.input({
       type: 'pointer',
       ...this.#layout.dotAt(column, row),
@@ -84,43 +82,42 @@ export class InputRouter {
     });
   }
 
+  #endSteppedRewind(): void {
+    const { phase, rewindHeld } = this.#playback.state;
+    if (phase === 'rewinding' && !rewindHeld) this.#playback.send({ type: 'endRewind' });
+  }
+
   #play(event: KeyEvent): void {
     const playback = this.#playback;
     const { keymap, wantsKey } = this.#layout;
-    const { situation } = playback;
-    const live = !situation.paused && !situation.stuck && !hasStopped(situation);
+    const { state } = playback;
+    const live = !isPaused(state) && !isFinished(state);
     // In a replay, Enter and Space pause it, and only the other keys take over.
-    const confirms = situation.watching && (event.key === 'Enter' || event.key === ' ');
+    const confirms = state.report.watching && (event.key === 'Enter' || event.key === ' ');
     const typed = live && !confirms ? keymap.typedControl(event.key) : undefined;
     const text = event.key === 'Enter' ? '\n' : textOf(event);
     const button = keymap.buttonOf(event);
     if (typed) this.#press(event, typed.name);
     else if (wantsKey && text) this.#send(text);
     // Q lies beside W, so it never ends a game that is being played.
-    else if (event.key === 'q' && !(live && playback.inPlay)) this.#exits.quit();
+    else if (event.key === 'q' && !(live && isInPlay(state))) this.#exits.quit();
     else if (button) this.#button(event, button);
     else this.#act(event);
   }
 
   #button(event: KeyEvent, button: Button): void {
-    const playback = this.#playback;
-    const control = playback.controls.find((each) => each.button === button);
-    const stoppedFor = performance.now() - playback.stoppedAt;
-    const effect = effectOf(button, playback.situation, control !== undefined, stoppedFor);
-    if (effect === 'press' && control) this.#press(event, control.name);
-    else if (event.action === 'repeat') return;
-    else if (effect === 'retry') playback.retry();
-    else if (effect === 'togglePause') playback.togglePause();
+    const action = this.#playback.actionOf(button);
+    if (typeof action === 'object') this.#press(event, action.name);
+    else if (action && event.action !== 'repeat') this.#playback[action]();
   }
 
   #press({ kind, action, code }: KeyEvent, control: string): void {
-    const { heldControls, rewinding } = this.#playback;
     const held = this.#releasing.has(kind);
     // The machine repeats held keys on its own clock.
-    if (rewinding || (held && action === 'repeat')) return;
-    const holder = held ? code : TAP;
-    heldControls.release(holder);
-    heldControls.press(holder, control);
+    if (held && action === 'repeat') return;
+    const source = held ? code : TAP;
+    this.#playback.release(source);
+    this.#playback.press(source, control);
     if (!held) this.#tapEnds = performance.now() + TAP_MS;
   }
 
@@ -130,7 +127,8 @@ export class InputRouter {
     const action = layout.keymap.actionOf(event);
     if (action === 'rewind') {
       this.#rewinder = { code: event.code, until: performance.now() + REWIND_WAIT_MS };
-      playback.rewind(this.#releasing.has(event.kind) ? undefined : REWIND_STEP_MS);
+      const stepMs = this.#releasing.has(event.kind) ? undefined : REWIND_STEP_MS;
+      playback.send({ type: 'rewind', stepMs });
     } else if (!action || event.action === 'repeat') return;
     else if (action === 'pause') playback.togglePause();
     else if (action === 'retry') playback.retry();
@@ -161,7 +159,6 @@ export class InputRouter {
 
   #send(text: string): void {
     const playback = this.#playback;
-    if (playback.paused) playback.togglePause();
     playback.transcript.print(text);
     playback.input({ type: 'text', text });
     this.#layout.scrolled = 0;

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { hasStopped } from '../../core/machine.ts';
+import { isFinished, isInPast, isInPlay, isPaused } from '../playback/state.ts';
 import { KEYS, type PreferenceKind, SAFE_COLOURS } from '../preferences.ts';
 import { type Area, Canvas, type Size } from './canvas.ts';
 import type { Colours } from './colours.ts';
@@ -56,7 +56,7 @@ export class Layout {
 
   /** Whether the next key goes straight to a program that is waiting for one. */
   get wantsKey(): boolean {
-    return this.#takesText && !this.#playback.paused && this.#playback.wantsKey;
+    return this.#takesText && !isPaused(this.#playback.state) && this.#playback.wantsKey;
   }
 
   /** Whether keys go to the console's line. */
@@ -68,8 +68,9 @@ export class Layout {
   }
 
   get #takesText(): boolean {
-    const run = this.#playback.situation;
-    return !hasStopped(run) && !run.stuck && !run.rewinding && !(run.watching && run.inPast);
+    const { state } = this.#playback;
+    const isWatching = state.report.watching && isInPast(state);
+    return !isFinished(state) && state.phase !== 'rewinding' && !isWatching;
   }
 
   toggle(panel: 'console' | 'help'): void {
@@ -115,15 +116,15 @@ export class Layout {
     const needs = picture && 'needs' in picture ? picture.needs : LEAST_CONSOLE;
     this.tooSmall = !fits(needs, room);
     if (this.tooSmall || (picture && 'needs' in picture)) {
-      if (playback.inPlay && !playback.paused) playback.autoPause();
+      if (isInPlay(playback.state) && !isPaused(playback.state)) playback.autoPause();
       drawTooSmall(canvas, { ...needs, rows: needs.rows + FOOTER_ROWS }, styles);
       return canvas;
     }
 
     const { keymap, typing } = this;
-    const { situation, diagnostics } = playback;
+    const { state, diagnostics } = playback;
     const consoleArea = picture ? this.#placePicture(canvas, picture.canvas, room) : room;
-    if (picture && situation.paused && !situation.inPast && !situation.watching) {
+    if (picture && isPaused(state) && !isInPast(state) && !state.report.watching) {
       const area = this.#pictureArea;
       canvas.centred(area, area.top + (area.rows >> 1), '  PAUSED  ', styles.banner);
     }
@@ -150,9 +151,9 @@ export class Layout {
 
   /** Lays the picture down, and finds the console a place: in spare room, or else over it. */
   #placePicture(canvas: Canvas, picture: Canvas, room: Area): Area | null {
-    const { transcript, diagnostics, situation } = this.#playback;
+    const { transcript, diagnostics, state } = this.#playback;
     const failed = diagnostics.some(({ severity }) => severity === 'error');
-    const toRead = this.panel === 'console' || (failed && !situation.rewinding);
+    const toRead = this.panel === 'console' || (failed && state.phase !== 'rewinding');
     const urgent = toRead || this.typing;
     const warned = diagnostics.some(({ severity }) => severity !== 'info');
     const wanted = urgent || warned || transcript.text !== '';

@@ -1,6 +1,5 @@
 import { expose, type ProxyMarked, proxy } from 'comlink';
-import { type Diagnostic, diagnosticsOf } from '../../core/diagnostic.ts';
-import type { Control, Input } from '../../core/input.ts';
+import { diagnosticsOf } from '../../core/diagnostic.ts';
 import { msToTicks } from '../../core/machine.ts';
 import { type Choices, type SettingInForce, valuesOf } from '../../core/settings.ts';
 import type { DebugApi } from '../../debug/api.ts';
@@ -8,27 +7,19 @@ import { type Opened, openFiles, openSource } from '../../load/open.ts';
 import type { Source } from '../../load/source.ts';
 import type { Debugger } from '../playback/debugger.ts';
 import type { Frame } from '../playback/frame.ts';
-import { type Bookmark, type Launch, Session, settingsFor } from '../playback/session.ts';
+import {
+  type Bookmark,
+  type Failed,
+  type Launch,
+  type Started,
+  settingsFor,
+} from '../playback/launch.ts';
+import { type Command, Session } from '../playback/session.ts';
 
 /** Where a program comes from: a host that has gathered it, or a user who has dropped files. */
 export type ProgramData =
   | { readonly source: Source; readonly choices?: Choices; readonly replay?: Uint8Array }
   | { readonly dropped: ReadonlyMap<string, Uint8Array> };
-
-export interface Started {
-  readonly title: string;
-  readonly settings: readonly SettingInForce[];
-  readonly controls: readonly Control[];
-  readonly pointer: boolean;
-  readonly scoreKey: string;
-  readonly frame: Frame;
-}
-
-/** The settings come too where they are known, since one of them may be the cause. */
-export interface Failed {
-  readonly failure: readonly Diagnostic[];
-  readonly settings: readonly SettingInForce[];
-}
 
 export interface Recording {
   /** The run so far, as a `.dotplay` file. */
@@ -58,14 +49,7 @@ export class WorkerSession {
       const session = new Session(opened, launch);
       await (await this.#debugger)?.attach(session);
       this.#session = session;
-      return {
-        title: opened.program.title,
-        settings: session.settings,
-        controls: session.machine.controls,
-        pointer: session.machine.pointer ?? false,
-        scoreKey: session.scoreKey,
-        frame: session.frame(),
-      };
+      return session.describe();
     } catch (error) {
       this.#session = undefined;
       await (await this.#debugger)?.attach();
@@ -73,37 +57,11 @@ export class WorkerSession {
     }
   }
 
-  /** Plays `ms` on, or rewinds where that is negative. */
-  frame(ms: number): Frame | undefined {
-    if (ms < 0) this.#session?.rewind(-ms);
-    else this.#session?.advance(ms);
-    return this.#session?.frame();
+  execute(command: Command): Frame | undefined {
+    return this.#session?.execute(command);
   }
 
-  seek(ms: number): Frame | undefined {
-    this.#session?.seek(ms);
-    return this.#session?.frame();
-  }
-
-  /** Time passes first, so that a press lands at its own moment and not at the frame's start. */
-  input(afterMs: number, input: Input): void {
-    this.#session?.advance(afterMs);
-    this.#session?.input(input);
-  }
-
-  letGo(): void {
-    this.#session?.letGo();
-  }
-
-  playOn(): void {
-    this.#session?.playOn();
-  }
-
-  resume(): void {
-    this.#session?.resume();
-  }
-
-  /** It is loaded when first asked for, and lasts through every later start. */
+  /** The debugger is loaded when first asked for, and lasts through every later start. */
   async debugger(): Promise<DebugApi & ProxyMarked> {
     this.#debugger ??= import('../playback/debugger.ts').then(async ({ Debugger }) => {
       const created = new Debugger();

@@ -31,7 +31,6 @@ export function Console({
     if (!field.current) return;
     const text = `${field.current.value}\n`;
     field.current.value = '';
-    if (playback.paused.value) playback.togglePause();
     signals.print(text);
     playback.input({ type: 'text', text });
     onSent?.();

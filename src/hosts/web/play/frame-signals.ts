@@ -1,71 +1,78 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
-import { hasStopped, type Standing, type Status } from '../../../core/machine.ts';
+import { hasStopped, type Standing } from '../../../core/machine.ts';
 import type { Screen } from '../../../core/screen.ts';
 import type { SettingInForce } from '../../../core/settings.ts';
+import type { Update } from '../../playback/events.ts';
 import { CONSOLE_CHARACTERS, type Frame } from '../../playback/frame.ts';
-import { isInPlay } from '../../playback/prompts.ts';
-import type { Failed, Started } from '../worker.ts';
+import type { Started } from '../../playback/launch.ts';
+import { startLabel, statusMessage } from '../../playback/prompts.ts';
+import {
+  INITIAL_STATE,
+  isInPast,
+  isInPlay,
+  isPaused,
+  type PlaybackState,
+} from '../../playback/state.ts';
 
-/** The latest from a running program, as signals that change only when there is something new. */
+/** The playback state and the latest frame, as signals that change only when their part does. */
 export class FrameSignals {
+  /** It changes on every frame, so components read the signals that are derived from it. */
+  readonly state = signal(INITIAL_STATE);
   readonly started = signal<Started | null>(null);
   readonly settings = signal<readonly SettingInForce[]>([]);
   readonly screen = signal<Screen | null>(null);
-  readonly status = signal<Status>('running');
   readonly standing = signal<Standing | null>(null);
   /** The machine's, or the reasons why it did not start. */
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
   readonly output = signal('');
-  readonly timeMs = signal(0);
-  readonly endMs = signal(0);
-  readonly seeking = signal(false);
-  readonly halted = signal(false);
-  readonly watching = signal(false);
-  readonly rewound = signal(false);
 
-  readonly inPast = computed(() => this.timeMs.value < this.endMs.value);
+  readonly paused = computed(() => isPaused(this.state.value));
+  readonly status = computed(() => this.state.value.report.status);
+  readonly stopped = computed(() => hasStopped(this.state.value.report));
+  readonly timeMs = computed(() => this.state.value.report.timeMs);
+  readonly endMs = computed(() => this.state.value.report.endMs);
+  readonly halted = computed(() => this.state.value.report.halted);
+  readonly watching = computed(() => this.state.value.report.watching);
+  readonly rewound = computed(() => this.state.value.report.rewound);
   readonly hasScreen = computed(() => this.screen.value !== null);
-  readonly stopped = computed(() => hasStopped({ status: this.status.value }));
-  /** Whether there is play that a pause would protect. */
-  readonly inPlay = computed(
-    () =>
-      this.hasScreen.value &&
-      isInPlay({ status: this.status.value, standing: this.standing.value }),
-  );
+  readonly inPast = computed(() => isInPast(this.state.value));
+  readonly inPlay = computed(() => isInPlay(this.state.value));
+  readonly message = computed(() => statusMessage(this.state.value));
+  readonly startLabel = computed(() => startLabel(this.state.value));
 
-  begin(result: Started | Failed): void {
+  show(state: PlaybackState, update: Update | undefined): void {
     batch(() => {
-      this.output.value = '';
-      this.screen.value = null;
-      this.standing.value = null;
-      this.settings.value = result.settings;
-      this.started.value = 'failure' in result ? null : result;
-      if ('failure' in result) this.diagnostics.value = result.failure;
-      else this.show(result.frame);
-    });
-  }
-
-  show(frame: Frame): void {
-    const { screen, standing, diagnostics } = frame;
-    batch(() => {
-      if (screen) this.screen.value = screen;
-      if (frame.outputAnew) this.output.value = '';
-      this.print(frame.output);
-      if (!same(standing, this.standing.value)) this.standing.value = standing;
-      if (!same(diagnostics, this.diagnostics.value)) this.diagnostics.value = diagnostics;
-      this.status.value = frame.status;
-      this.timeMs.value = frame.timeMs;
-      this.endMs.value = frame.endMs;
-      this.seeking.value = frame.seeking;
-      this.halted.value = frame.halted;
-      this.watching.value = frame.watching;
-      this.rewound.value = frame.rewound;
+      this.state.value = state;
+      if (update?.type === 'frame') this.#showFrame(update.frame);
+      else if (update?.type === 'started') {
+        this.#reset(update.started, update.started.settings);
+        this.#showFrame(update.started.frame);
+      } else if (update) {
+        this.#reset(null, update.failed.settings);
+        this.diagnostics.value = update.failed.failure;
+      }
     });
   }
 
   print(text: string): void {
     if (text) this.output.value = (this.output.value + text).slice(-CONSOLE_CHARACTERS);
+  }
+
+  #reset(started: Started | null, settings: readonly SettingInForce[]): void {
+    this.output.value = '';
+    this.screen.value = null;
+    this.standing.value = null;
+    this.settings.value = settings;
+    this.started.value = started;
+  }
+
+  #showFrame({ screen, standing, diagnostics, output, outputAnew }: Frame): void {
+    if (screen) this.screen.value = screen;
+    if (outputAnew) this.output.value = '';
+    this.print(output);
+    if (!same(standing, this.standing.value)) this.standing.value = standing;
+    if (!same(diagnostics, this.diagnostics.value)) this.diagnostics.value = diagnostics;
   }
 }
 

@@ -1,6 +1,4 @@
-import { effect } from '@preact/signals';
 import type { Button } from '../../../core/input.ts';
-import { effectOf } from '../../playback/prompts.ts';
 import { buttonForKey } from '../input/bindings.ts';
 import { watchGamepads } from '../input/gamepads.ts';
 import { muted } from '../preferences.ts';
@@ -11,8 +9,7 @@ import type { PagePlayback } from './page-playback.ts';
 export class InputRouter {
   readonly #playback: PagePlayback;
   /** The key or button that is holding rewind. */
-  #rewinder: string | null = null;
-  #stoppedAt = 0;
+  #rewindSource: string | null = null;
 
   constructor(playback: PagePlayback) {
     this.#playback = playback;
@@ -23,7 +20,7 @@ export class InputRouter {
     const playback = this.#playback;
     const listening = new AbortController();
     addEventListener('keydown', (event) => this.#keyDown(event), listening);
-    addEventListener('keyup', (event) => this.#lift(event.code), listening);
+    addEventListener('keyup', (event) => this.#release(event.code), listening);
     addEventListener('pointerup', () => playback.synth.wake(), listening);
     addEventListener('blur', () => playback.autoPause(), listening);
     document.addEventListener(
@@ -35,32 +32,26 @@ export class InputRouter {
       change: (pad, button, down) => this.button(`pad ${pad} ${button}`, button, down),
       lost: () => playback.autoPause(),
     });
-    const stopTiming = effect(() => {
-      if (playback.signals.stopped.value) this.#stoppedAt = performance.now();
-    });
     return () => {
       listening.abort();
       stopPads();
-      stopTiming();
     };
   }
 
   /** Takes a change of a pad button, however it was made. */
-  button(holder: string, button: Button, down: boolean): void {
+  button(source: string, button: Button, down: boolean): void {
     const playback = this.#playback;
     const { inPlay } = playback.signals;
     const control = playback.controls.find((each) => each.button === button);
-    const onPad = holder.startsWith('pad') && !control?.label;
-    if (!down) this.#lift(holder);
-    else if (onPad && button === 'l') this.#rewind(holder);
-    else if (onPad && button === 'select' && (playback.paused.value || !inPlay.value)) {
+    const onPad = source.startsWith('pad') && !control?.label;
+    if (!down) this.#release(source);
+    else if (onPad && button === 'l') this.#rewind(source);
+    else if (onPad && button === 'select' && (playback.signals.paused.value || !inPlay.value)) {
       location.hash = SHELF;
     } else {
-      const stoppedFor = performance.now() - this.#stoppedAt;
-      const action = effectOf(button, playback.situation, control !== undefined, stoppedFor);
-      if (action === 'retry') void playback.retry();
-      else if (action === 'togglePause') playback.togglePause();
-      else if (action && control) playback.press(holder, control.name);
+      const action = playback.actionOf(button);
+      if (typeof action === 'string') playback[action]();
+      else if (action) playback.press(source, action.name);
     }
   }
 
@@ -69,14 +60,14 @@ export class InputRouter {
     this.button('touch', button, false);
   }
 
-  #rewind(holder: string): void {
-    this.#rewinder = holder;
-    this.#playback.rewind(true);
+  #rewind(source: string): void {
+    this.#rewindSource = source;
+    this.#playback.send({ type: 'rewind' });
   }
 
-  #lift(holder: string): void {
-    if (holder === this.#rewinder) this.#playback.rewind(false);
-    this.#playback.release(holder);
+  #release(source: string): void {
+    if (source === this.#rewindSource) this.#playback.send({ type: 'endRewind' });
+    this.#playback.release(source);
   }
 
   #keyDown(event: KeyboardEvent): void {
@@ -90,7 +81,7 @@ export class InputRouter {
 
   #actionFor({ key, code }: KeyboardEvent): (() => void) | undefined {
     const playback = this.#playback;
-    const live = !playback.paused.value && !playback.signals.stopped.value;
+    const live = !playback.signals.paused.value && !playback.signals.stopped.value;
     const typed = live && playback.controls.find((control) => control.key === key);
     // A program that was not seen to use these two leaves them to the page.
     if (typed && (typed.label || !/^(Escape|Backspace)$/.test(key)))
@@ -102,7 +93,7 @@ export class InputRouter {
       escape: () => playback.togglePause(),
       backspace: () => this.#rewind(code),
       p: () => playback.togglePause(),
-      r: () => void playback.retry(),
+      r: () => playback.retry(),
       m: () => toggleMute(playback),
       f: toggleFullScreen,
     };

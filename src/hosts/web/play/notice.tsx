@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { nextStep, stateOfPlay } from '../../playback/prompts.ts';
 import { bindings, keyName } from '../input/bindings.ts';
 import type { InputRouter } from './input-router.ts';
 import type { PagePlayback } from './page-playback.ts';
@@ -12,8 +11,8 @@ interface NoticeProps {
 
 /** The line under the screen: what is going on, and what Start would do about it. */
 export function Notice({ playback, router, onAct }: NoticeProps): JSX.Element {
-  const message = stateOfPlay(playback.situation);
-  const action = playback.signals.started.value && nextStep(playback.situation);
+  const message = playback.signals.message.value;
+  const action = playback.signals.started.value && playback.signals.startLabel.value;
   const key = bindings.value.start.at(0);
   return (
     <div class="notice">

@@ -44,7 +44,7 @@ export function PlayPage({ request }: { request: LaunchRequest }): JSX.Element {
     };
   }, [playback, router]);
   useLayoutEffect(() => {
-    if (request !== playback.request && !playback.edited) void playback.reload(request);
+    if (request !== playback.request && !playback.edited) playback.replace(request);
   }, [playback, request]);
   useLayoutEffect(() => {
     document.title = started.value ? `${title} · Dotcade` : title;

@@ -24,7 +24,7 @@ export function SettingsForm({ playback, onDone }: SettingsFormProps): JSX.Eleme
 
   // Someone on the keyboard may have more to change, so the game waits for them.
   function change(values: SettingValues): void {
-    void playback.choose(values, { paused: !byPointer.current });
+    playback.choose(values, { paused: !byPointer.current });
     if (byPointer.current) onDone();
   }
 
@@ -59,7 +59,13 @@ export function SettingsForm({ playback, onDone }: SettingsFormProps): JSX.Eleme
         );
       })}
       {chosen && (
-        <button type="button" onClick={() => void playback.choose(null).then(onDone)}>
+        <button
+          type="button"
+          onClick={() => {
+            playback.choose(null);
+            onDone();
+          }}
+        >
           Reset settings
         </button>
       )}

@@ -22,7 +22,9 @@ interface StageProps {
 export function Stage({ playback, router, title, element, overlay }: StageProps): JSX.Element {
   const { started, hasScreen, screen, inPast, watching } = playback.signals;
   const pointer = started.value?.pointer;
-  const veiled = useComputed(() => playback.paused.value && !inPast.value && !watching.value);
+  const veiled = useComputed(
+    () => playback.signals.paused.value && !inPast.value && !watching.value,
+  );
   const swipes = hasScreen.value && !pointer;
 
   useLayoutEffect(() => {
@@ -32,7 +34,7 @@ export function Stage({ playback, router, title, element, overlay }: StageProps)
 
   function point(event: PointerEvent | WheelEvent): void {
     const box = element.current?.querySelector('.dots')?.getBoundingClientRect();
-    if (!pointer || !box || !screen.value || playback.paused.value) return;
+    if (!pointer || !box || !screen.value || playback.signals.paused.value) return;
     const across = (event.clientX - box.left) / box.width;
     const down = (event.clientY - box.top) / box.height;
     const inside =

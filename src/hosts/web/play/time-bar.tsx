@@ -18,9 +18,10 @@ export function TimeBar({
   playback: PagePlayback;
   onDone: () => void;
 }): JSX.Element {
-  const hold = (held: boolean) => () => playback.rewind(held);
+  const rewind = (held: boolean): void => playback.send({ type: held ? 'rewind' : 'endRewind' });
+  const hold = (held: boolean) => () => rewind(held);
   const holdByKey = (held: boolean) => (event: KeyboardEvent) => {
-    if (event.key === ' ' || event.key === 'Enter') playback.rewind(held);
+    if (event.key === ' ' || event.key === 'Enter') rewind(held);
   };
   return (
     <div class="time-bar">
@@ -30,7 +31,7 @@ export function TimeBar({
         title="Hold to rewind"
         onPointerDown={hold(true)}
         onPointerUp={hold(false)}
-        onPointerLeave={({ buttons }) => buttons && playback.rewind(false)}
+        onPointerLeave={({ buttons }) => buttons && rewind(false)}
         onPointerCancel={hold(false)}
         onKeyDown={holdByKey(true)}
         onKeyUp={holdByKey(false)}
@@ -46,6 +47,7 @@ export function TimeBar({
 /** This alone is drawn again as time passes. */
 function Slider({ playback, onDone }: { playback: PagePlayback; onDone: () => void }): JSX.Element {
   const [timeMs, endMs] = [playback.signals.timeMs.value, playback.signals.endMs.value];
+  const seek = (ms: number): void => playback.send({ type: 'seek', ms });
   const time = timeMs < endMs ? `${clock(timeMs)} / ${clock(endMs)}` : clock(timeMs);
   return (
     <>
@@ -56,13 +58,13 @@ function Slider({ playback, onDone }: { playback: PagePlayback; onDone: () => vo
         min={0}
         max={Math.ceil(endMs)}
         value={Math.ceil(timeMs)}
-        onPointerDown={() => playback.seek(timeMs)}
+        onPointerDown={() => seek(timeMs)}
         onPointerUp={onDone}
-        onInput={({ currentTarget }) => playback.seek(currentTarget.valueAsNumber)}
+        onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
         onKeyDown={(event) => {
           if (!(event.key in KEY_STEP_MS)) return;
           event.preventDefault();
-          playback.seek(timeMs + KEY_STEP_MS[event.key]);
+          seek(timeMs + KEY_STEP_MS[event.key]);
         }}
       />
       <span class="silk">{time}</span>

@@ -15,7 +15,7 @@ export function Toolbar({
   title: string;
 }): JSX.Element {
   const standing = playback.signals.standing.value;
-  const paused = playback.paused.value;
+  const paused = playback.signals.paused.value;
   const dialog = useSignal<JSX.Element | null>(null);
 
   async function share(): Promise<void> {
@@ -54,7 +54,7 @@ export function Toolbar({
           disabled={playback.signals.stopped.value}
           act={() => playback.togglePause()}
         />
-        <Tool icon="retry" label="Retry" act={() => void playback.retry()} />
+        <Tool icon="retry" label="Retry" act={() => playback.retry()} />
         <Tool
           icon={muted.value ? 'mute' : 'sound'}
           label={muted.value ? 'Unmute' : 'Mute'}

@@ -37,7 +37,8 @@ export function attract(
       if ('failure' in started) return;
       screen.value = started.frame.screen;
     }
-    const frame = await game.frame(Math.max(ms, HEAD_START_MS - (running ? playedMs : 0)));
+    const due = Math.max(ms, HEAD_START_MS - (running ? playedMs : 0));
+    const frame = await game.execute({ type: 'advance', ms: due });
     playedMs = frame?.timeMs ?? 0;
     if (frame?.screen) screen.value = frame.screen;
     running = frame !== undefined && !hasStopped(frame);

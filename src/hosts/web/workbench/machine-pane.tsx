@@ -16,7 +16,7 @@ export function MachinePane({ model, router }: PanelProps & { router: InputRoute
   const { started, halted, status } = playback.signals;
   const stage = useRef<HTMLDivElement>(null);
   const leftAt = model.debug.leftAt.value;
-  const paused = playback.paused.value;
+  const paused = playback.signals.paused.value;
   const stopped = halted.value || status.value === 'fault';
 
   useLayoutEffect(() => {

@@ -23,7 +23,7 @@ export type DialogName = 'Files' | 'Go to' | 'Hand in' | 'Share';
 
 const MODELS = new WeakMap<PagePlayback, WorkbenchModel>();
 
-/** A model lasts as long as its playback, so that nothing is lost by going off to play. */
+/** The model lasts as long as playback does, so that leaving the workbench loses nothing. */
 export function modelOf(playback: PagePlayback): WorkbenchModel {
   const model = MODELS.get(playback) ?? untracked(() => new WorkbenchModel(playback));
   MODELS.set(playback, model);
@@ -42,7 +42,7 @@ export class WorkbenchModel {
     write: (path, bytes) => {
       this.workspace.write(path, bytes);
       // A game does not play on unwatched while its code is being changed.
-      if (!this.playback.paused.value) this.playback.autoPause();
+      if (!this.playback.signals.paused.value) this.playback.autoPause();
     },
   });
   /** The panel that is chosen under the editor, beside it and under the display. */
@@ -69,15 +69,17 @@ export class WorkbenchModel {
   readonly problems = computed((): Problem[] => {
     const { started } = this.playback.signals;
     const typed = this.checker.findings.value?.diagnostics ?? [];
-    // Why it did not start is old news once the text has changed.
+    // The reason why it did not start is out of date once the text has changed.
     const outdated = !started.value && this.workspace.stale.value;
-    const run = [this.debug.fault.value ?? [], outdated ? [] : this.debug.said.value].flat().map(
-      (each): Problem => ({
-        ...each,
-        ...(each.file && each.line && this.desk.shown({ file: each.file, line: each.line })),
-        fromRun: started.value !== null && each.severity !== 'info',
-      }),
-    );
+    const run = [this.debug.fault.value ?? [], outdated ? [] : this.debug.diagnostics.value]
+      .flat()
+      .map(
+        (each): Problem => ({
+          ...each,
+          ...(each.file && each.line && this.desk.shown({ file: each.file, line: each.line })),
+          fromRun: started.value !== null && each.severity !== 'info',
+        }),
+      );
     const isNote = ({ severity }: Diagnostic): number => Number(severity === 'info');
     const all = [...typed, ...run].sort((a, b) => isNote(a) - isNote(b));
     const keys = all.map(({ file, line, message }) => `${file} ${line} ${message}`);
@@ -133,36 +135,37 @@ export class WorkbenchModel {
     this.listingAt.value = address;
   }
 
-  /** Moves in the program as it is shown, so changed code is brought to this moment first. */
+  /** Moves in the code as it is shown, so changed code is replayed to this moment first. */
   async go(move: Move): Promise<void> {
-    if (this.workspace.stale.value && !(await this.replay(null))) return;
+    if (this.workspace.stale.value && !(await this.#assembles())) return;
+    if (this.workspace.stale.value) this.#replayToLine();
     this.desk.typing = false;
-    await this.debug.go(move);
+    this.debug.go(move);
   }
 
   /**
    * Runs the code as it stands, on the same seed and presses, up to this moment. After a look at
-   * who drew a dot, it goes on to the moment at which the dot was seen to be wrong. False if it
-   * could not be brought to where the debugger stood.
+   * who drew a dot, it goes on to the moment at which the dot was seen to be wrong.
    */
-  async replay(moment = this.debug.leftAt.value): Promise<boolean> {
-    const { playback, debug } = this;
-    if (!(await this.#assembles())) return false;
-    if (moment) await debug.go({ to: 'tick', tick: moment.tick });
-    const { stop, site } = (!moment && debug.still.value && debug.view.value) || {};
-    const line = stop && stop.reason !== 'start' && site?.line && this.desk.shown(site.line);
-    await playback.reload(playback.request);
-    if (!(await debug.settled())) return false;
-    if (!line) return true;
-    // Changed code takes another time to get anywhere, so the same moment is seldom the same line.
-    await debug.go({ to: 'nearest', line });
-    return Boolean(debug.view.value?.stop);
+  async replay(): Promise<void> {
+    const atMs = this.debug.leftAt.value?.timeMs;
+    if (!(await this.#assembles())) return;
+    if (atMs === undefined) this.#replayToLine();
+    else this.playback.reload({ atMs });
   }
 
   async restart(): Promise<void> {
     if (!(await this.#assembles())) return;
     focusStage();
-    await this.playback.retry();
+    this.playback.retry();
+  }
+
+  /** Changed code takes a different time to reach a line, so the replay stops on the same line. */
+  #replayToLine(): void {
+    const { debug, desk } = this;
+    const { stop, site } = (debug.still.value && debug.view.value) || {};
+    const line = stop && stop.reason !== 'start' && site?.line ? desk.shown(site.line) : undefined;
+    this.playback.reload({ line });
   }
 
   /** Code with an error leaves the run as it is, and the cursor goes to the error. */
@@ -245,7 +248,7 @@ export class WorkbenchModel {
   }
 }
 
-/** Hands the keys to the game. */
+/** Moves the keyboard focus to the game. */
 export function focusStage(): void {
   document.querySelector<HTMLElement>('.stage')?.focus({ preventScroll: true });
 }

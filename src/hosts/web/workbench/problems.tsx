@@ -15,10 +15,10 @@ export function Problems({ model }: PanelProps): JSX.Element {
           desk.show({ file: file as string, line: line ?? 1 });
           desk.view.focus();
         };
-        const goThere = (): Promise<void> => {
+        const goThere = (): void => {
           desk.typing = false;
           const isFault = message === debug.fault.value?.message;
-          return debug.go(isFault ? { to: 'fault' } : { to: 'diagnostic', message });
+          debug.go(isFault ? { to: 'fault' } : { to: 'diagnostic', message });
         };
         return (
           <li key={i} class={severity}>

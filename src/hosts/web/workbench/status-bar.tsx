@@ -18,11 +18,6 @@ export function StatusBar({ model }: PanelProps): JSX.Element {
   const canAsk = debug.still.value && playback.signals.hasScreen.value;
   const hint = canAsk && <span class="soft">Click a dot to see who drew it.</span>;
 
-  async function check(on: boolean): Promise<void> {
-    const resume = await playback.session?.bookmark();
-    await playback.choose({ convention: on }, { resume, paused: playback.paused.value });
-  }
-
   return (
     <div class="status-bar">
       <p class="grow" role="status" tabIndex={-1}>
@@ -64,7 +59,9 @@ export function StatusBar({ model }: PanelProps): JSX.Element {
           <input
             type="checkbox"
             checked={convention.value === true}
-            onChange={({ currentTarget }) => check(currentTarget.checked)}
+            onChange={({ currentTarget }) =>
+              playback.choose({ convention: currentTarget.checked }, { keepMoment: true })
+            }
           />
           Check the calling convention
         </label>

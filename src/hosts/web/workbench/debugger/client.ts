@@ -10,21 +10,27 @@ import type {
   Outline,
   Profile,
   Refusal,
+  Stop,
   View,
   Watchpoint,
 } from '../../../../debug/api.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
-import type { PagePlayback } from '../../play/page-playback.ts';
+import { isLive } from '../../../playback/state.ts';
+import type { PageDebugger, PagePlayback } from '../../play/page-playback.ts';
 import { inWorkbench } from '../../route.ts';
+import type { WorkerSession } from '../../worker.ts';
 
 export type Api = Remote<DebugApi>;
 
 const PROGRESS_MS = 200;
 
-/** The page's side of the debugger: it makes the moves, and holds what the panels show. */
-export class DebugClient {
+/** The page's side of the debugger: it holds what the panels show, and makes playback's moves. */
+export class DebugClient implements PageDebugger {
   /** Undefined while no program is running. */
-  readonly api = signal<Api | undefined>(undefined);
+  readonly api = computed(() => {
+    const attached = this.#attached.value;
+    return attached?.run === this.#liveRun.value ? attached.api : undefined;
+  });
   readonly outline = signal<Outline | null>(null);
   /** The machine as it stood when it was last still. */
   readonly view = signal<View | null>(null);
@@ -41,19 +47,26 @@ export class DebugClient {
   readonly refusals = signal<readonly (Refusal | null)[]>([]);
   readonly profile = signal<Profile | null>(null);
   /** Going back takes the machine's later messages away, so they are kept here, and its fault. */
-  readonly said = signal<readonly Diagnostic[]>([]);
+  readonly diagnostics = signal<readonly Diagnostic[]>([]);
   readonly fault = signal<Diagnostic | undefined>(undefined);
   /** The moment that was left in order to see who drew a dot. */
   readonly leftAt = signal<View | null>(null);
+  /** The machine is standing at one moment, so it can be inspected. */
   readonly still = computed(() => {
-    const { paused, rewinding, signals } = this.#playback;
-    const resting = paused.value || signals.status.value !== 'running';
-    return resting && !rewinding.value && !signals.seeking.value;
+    const { paused, state } = this.#playback.signals;
+    const { phase, report } = state.value;
+    const resting = paused.value || report.status !== 'running';
+    return resting && phase !== 'rewinding' && !report.seeking;
   });
   readonly #playback: PagePlayback;
   readonly #lines: () => readonly Breakpoint[];
-  readonly #moving = signal(false);
-  readonly #moves: Move[] = [];
+  readonly #liveRun = computed(() => {
+    const state = this.#playback.signals.state.value;
+    return isLive(state) ? state.run : null;
+  });
+  readonly #stepping = computed(() => this.#playback.signals.state.value.phase === 'stepping');
+  readonly #attached = signal<{ readonly run: number; readonly api: Api } | undefined>(undefined);
+  #attaching = Promise.resolve();
   /** The next view is one to take the user to. */
   #announce: boolean;
   #ranSinceLook = true;
@@ -62,34 +75,35 @@ export class DebugClient {
   constructor(playback: PagePlayback, lines: () => readonly Breakpoint[]) {
     this.#playback = playback;
     this.#lines = lines;
-    this.#announce = playback.paused.peek() || playback.request.at !== undefined;
-    playback.beforeStart = async (session) => this.#arm(await session.debugger());
+    this.#announce = playback.signals.paused.peek() || playback.request.at !== undefined;
+    playback.debugger = this;
   }
 
-  /** Follows the playback, until the returned functions are called. */
+  /** Follows playback, until the returned functions are called. */
   follow(): (() => void)[] {
     const { signals } = this.#playback;
     return [
       effect(() => {
         const started = signals.started.value !== null;
-        untracked(() => void this.#begin(started));
+        this.#attaching = untracked(() => this.#attach(started));
       }),
       effect(() => {
         const now = signals.diagnostics.value;
-        if (!signals.inPast.value || now.length > this.said.peek().length) this.said.value = now;
+        if (!signals.inPast.value || now.length > this.diagnostics.peek().length)
+          this.diagnostics.value = now;
       }),
       effect(() => {
         if (this.api.value) void this.#arm(this.api.value);
       }),
       effect(() => {
-        if (!inWorkbench.value || !this.api.value || this.#moving.value) return;
+        if (!inWorkbench.value || !this.api.value || this.busy) return;
         const status = signals.status.value;
         if (!this.still.value) {
           this.#ranSinceLook = true;
           this.message.value = '';
           this.leftAt.value = null;
         } else if ((status === 'fault' || status === 'limit') && this.outline.value?.hasCpu) {
-          untracked(() => this.#standOnFault());
+          untracked(() => this.#goToFault());
         } else {
           this.#announce ||= signals.halted.value && this.#ranSinceLook;
           const moved = signals.timeMs.value !== this.view.peek()?.timeMs;
@@ -99,34 +113,42 @@ export class DebugClient {
     ];
   }
 
-  /** Moves that are asked for while one is under way wait their turn, but a held key is not heard. */
-  go(move: Move): Promise<void> {
-    if (this.#moves.length < 3) this.#moves.push(move);
-    return this.#makeMoves();
+  go(move: Move): void {
+    this.#playback.send({ type: 'move', move });
   }
 
   pause(): void {
-    this.#moves.length = 0;
     this.#announce = true;
-    void this.api.value?.cancel();
-    if (!this.#playback.paused.value) this.#playback.togglePause();
-  }
-
-  /** Waits until a new run has come to its moment. False if it did not start. */
-  settled(): Promise<boolean> {
-    const { started, seeking } = this.#playback.signals;
-    const { api } = this;
-    return new Promise((resolve) => {
-      effect(function (this: { dispose(): void }) {
-        if (started.value && (!api.value || seeking.value)) return;
-        resolve(started.value !== null);
-        this.dispose();
-      });
-    });
+    // A profile, or a move that goes on at playing speed, is ended too.
+    this.cancelMove();
+    this.#playback.send({ type: 'pause' });
   }
 
   get busy(): boolean {
-    return this.#moving.value;
+    return this.#stepping.value;
+  }
+
+  async prepare(session: Remote<WorkerSession>): Promise<void> {
+    await this.#arm(await session.debugger());
+  }
+
+  async makeMove(move: Move): Promise<Stop['reason']> {
+    await this.#attaching;
+    const [api, from] = [this.api.value, this.view.value];
+    const stop = api && (await this.#ask(api, api.go(move)));
+    if (!stop) return 'cancelled';
+    await this.#ask(api, this.#playback.refresh());
+    if (stop.reason === 'running' || api !== this.api.value) return stop.reason;
+    this.#announce = stop.reason !== 'nowhere';
+    await this.#look();
+    this.message.value = stop.message;
+    if (stop.reason === 'pixel') this.leftAt.value ??= from;
+    if (this.view.value?.tick === this.leftAt.value?.tick) this.leftAt.value = null;
+    return stop.reason;
+  }
+
+  cancelMove(): void {
+    void this.api.value?.cancel();
   }
 
   async edit(cell: Cell, text: string, format: Format): Promise<Refusal | null> {
@@ -149,22 +171,23 @@ export class DebugClient {
       others.length < this.addresses.value.length ? others : [...others, address];
   }
 
-  async #begin(started: boolean): Promise<void> {
+  async #attach(started: boolean): Promise<void> {
+    const { run } = this.#playback.state;
     this.#ranSinceLook = true;
     batch(() => {
-      this.api.value = undefined;
       this.view.value = null;
       this.leftAt.value = null;
       this.profile.value = null;
       this.fault.value = undefined;
-      this.said.value = this.#playback.signals.diagnostics.value;
+      this.diagnostics.value = this.#playback.signals.diagnostics.value;
       this.message.value = '';
     });
     const api = started ? await this.#playback.session?.debugger() : undefined;
     const outline = (await api?.outline()) ?? null;
+    if (run !== this.#playback.state.run) return;
     batch(() => {
       this.outline.value = outline;
-      this.api.value = api;
+      this.#attached.value = api && { run, api };
     });
   }
 
@@ -180,12 +203,12 @@ export class DebugClient {
     ]);
   }
 
-  #standOnFault(): void {
+  #goToFault(): void {
     const { diagnostics } = this.#playback.signals;
     const fault = diagnostics.value.findLast(({ severity }) => severity === 'error');
     const known = this.fault.value !== undefined && this.view.value?.stop?.reason === 'nowhere';
     this.fault.value = fault ?? diagnostics.value.at(-1);
-    if (!known) void this.go({ to: 'fault' });
+    if (!known) this.go({ to: 'fault' });
   }
 
   readonly #look = oneAtATime(async () => {
@@ -201,32 +224,6 @@ export class DebugClient {
       this.#ranSinceLook = false;
     });
   });
-
-  readonly #makeMoves = oneAtATime(async () => {
-    this.#moving.value = true;
-    for (let move = this.#moves.shift(); move; move = this.#moves.shift()) await this.#make(move);
-    this.#moving.value = false;
-  });
-
-  async #make(move: Move): Promise<void> {
-    const [api, playback] = [this.api.value, this.#playback];
-    if (!api) return;
-    if (!playback.paused.value) playback.togglePause();
-    const from = this.view.value;
-    const stop = await this.#ask(api, api.go(move));
-    if (!stop) return;
-    await this.#ask(api, playback.refresh());
-    if (stop.reason === 'running') {
-      this.#moves.length = 0;
-      playback.paused.value = false;
-      return;
-    }
-    this.#announce = stop.reason !== 'nowhere';
-    await this.#look();
-    this.message.value = stop.message;
-    if (stop.reason === 'pixel') this.leftAt.value ??= from;
-    if (this.view.value?.tick === this.leftAt.value?.tick) this.leftAt.value = null;
-  }
 
   /** Shows the progress of slow work. Null if the run is replaced: its worker may never answer. */
   async #ask<T>(api: Api, work: Promise<T>): Promise<T | null> {

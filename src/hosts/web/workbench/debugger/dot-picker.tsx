@@ -51,7 +51,7 @@ export function DotPicker({ model }: PanelProps): JSX.Element | null {
       // The picture on show was drawn by the code that is running, so no edit is replayed first.
       onClick={() => {
         model.desk.typing = false;
-        void debug.go({ to: 'pixel', ...(dot.value ?? { x, y }) });
+        debug.go({ to: 'pixel', ...(dot.value ?? { x, y }) });
       }}
     >
       <i style={{ left: box[0], top: box[1], width: box[2], height: box[3] }} />

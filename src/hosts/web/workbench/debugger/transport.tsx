@@ -29,7 +29,7 @@ type Kind = (typeof MOVES)[number];
 
 function isRunning({ debug, playback }: WorkbenchModel): boolean {
   const { started, stopped } = playback.signals;
-  const playing = started.value !== null && !playback.paused.value && !stopped.value;
+  const playing = started.value !== null && !playback.signals.paused.value && !stopped.value;
   return playing || debug.progress.value !== null;
 }
 

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { Session } from '../../src/hosts/playback/session.ts';
 import { openFiles, openSource } from '../../src/load/open.ts';
 import { encodeReplay } from '../../src/load/replay-file.ts';
@@ -116,22 +116,6 @@ test('a changed program is brought to the same moment, even after one that fault
   const { session } = drive(await mips(program('add $v0, $v0, $v0')), { resume });
   while (session.frame().seeking) session.advance(0);
   expect([session.machine.output, session.frame().timeMs]).toEqual(['42', 1000]);
-});
-
-test('continuing in the middle of a long seek waits for it to arrive', async () => {
-  const take = { ticksPerSecond: 1e6, inputs: [], end: 600e6 };
-  // Every slice now seems to use up the whole budget.
-  let now = 0;
-  vi.spyOn(performance, 'now').mockImplementation(() => {
-    now += 1000;
-    return now;
-  });
-  onTestFinished(() => vi.restoreAllMocks());
-  const { session } = await builtIn('snake', { resume: { seed: 1, take, ms: 500_000 } });
-  expect(session.frame().seeking).toBe(true);
-  session.playOn();
-  while (session.frame().seeking) session.advance(0);
-  expect(session.frame()).toMatchObject({ timeMs: 500_000, endMs: 500_000 });
 });
 
 test('a key that a reloaded run ends on is let go', async () => {

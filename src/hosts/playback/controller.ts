@@ -1,0 +1,118 @@
+import type { Button, Control, Input } from '../../core/input.ts';
+import { hasStopped } from '../../core/machine.ts';
+import type { Action, PlaybackEvent, Reply, Update, Work } from './events.ts';
+import { HeldControls } from './held-controls.ts';
+import { Pacer } from './pace.ts';
+import { type ButtonAction, buttonAction } from './prompts.ts';
+import { INITIAL_STATE, isPaused, type PlaybackState, takesPresses } from './state.ts';
+import { transition } from './state-machine.ts';
+
+/** A program that takes this long to answer is taken to be stuck. */
+export const STUCK_MS = 2000;
+
+/**
+ * Connects the state machine to the wall clock, the player's controls and a host. The page and the
+ * terminal extend it with how they run a session and how they show it.
+ */
+export abstract class PlaybackController {
+  #state = INITIAL_STATE;
+  readonly #queue: PlaybackEvent[] = [];
+  #isDispatching = false;
+  readonly #pacer = new Pacer(performance.now());
+  readonly #held = new HeldControls((input) => this.input(input));
+  /** When the machine stopped, by the wall clock. */
+  #stoppedAt = 0;
+
+  abstract get controls(): readonly Control[];
+
+  /** Does the work, and gives any answer to `reply`, at once or later. */
+  protected abstract perform(work: Work, reply: (reply: Reply) => void): void;
+
+  /** Called whenever the state changes, with whatever is to be shown along with it. */
+  protected abstract show(state: PlaybackState, update: Update | undefined): void;
+
+  get state(): PlaybackState {
+    return this.#state;
+  }
+
+  /** The time since the last action passes first. */
+  send(action: Action): void {
+    const ms = this.#pacer.elapsed(performance.now());
+    this.#dispatch(ms === null ? { type: 'away' } : { type: 'elapsed', ms });
+    this.#dispatch(action);
+  }
+
+  /** Starts a run of the player's own, and goes straight past a title screen. */
+  retry(): void {
+    this.send({ type: 'restart', skipTitle: true });
+  }
+
+  togglePause(): void {
+    this.send({ type: isPaused(this.#state) ? 'resume' : 'pause' });
+  }
+
+  /** Releases every control, and pauses if a game is under way. */
+  autoPause(): void {
+    this.send({ type: 'away' });
+  }
+
+  input(input: Input): void {
+    this.send({ type: 'input', input });
+  }
+
+  /** `source` names the key, finger or pad button, since several may hold one control. */
+  press(source: string, control: string): void {
+    if (takesPresses(this.#state)) this.#held.press(source, control);
+  }
+
+  release(source: string): void {
+    this.#held.release(source);
+  }
+
+  /** What a press of a pad button would do now. */
+  actionOf(button: Button): ButtonAction | undefined {
+    const control = this.controls.find((each) => each.button === button);
+    return buttonAction(this.#state, button, control, performance.now() - this.#stoppedAt);
+  }
+
+  /** Gives a function that answers for the current run, however many have started by then. */
+  protected replier(): (reply: Reply) => void {
+    const { run } = this.#state;
+    return (reply) => this.#dispatch({ ...reply, run });
+  }
+
+  /** An event that comes during another's effects waits until those are done. */
+  #dispatch(event: PlaybackEvent): void {
+    this.#queue.push(event);
+    if (this.#isDispatching) return;
+    this.#isDispatching = true;
+    try {
+      for (let next = this.#queue.shift(); next; next = this.#queue.shift()) this.#handle(next);
+    } finally {
+      this.#isDispatching = false;
+    }
+  }
+
+  #handle(event: PlaybackEvent): void {
+    const before = this.#state;
+    const [state, ...effects] = transition(before, event);
+    if (state === before && effects.length === 0) return;
+    this.#state = state;
+    if (hasStopped(state.report) && !hasStopped(before.report)) this.#stoppedAt = performance.now();
+    if (event.type === 'started') {
+      // The time that a start took is not played, and is no sign that the player was away.
+      this.#pacer.elapsed(performance.now());
+      if (isPaused(state)) this.#held.clear();
+    }
+    this.show(state, effects.find((effect) => effect.type === 'show')?.update);
+    for (const effect of effects) {
+      if (effect.type === 'show') continue;
+      if (releasesControls(effect)) this.#held.clear();
+      this.perform(effect, this.replier());
+    }
+  }
+}
+
+export function releasesControls(work: Work): boolean {
+  return work.type === 'start' || (work.type === 'command' && work.command.type === 'releaseAll');
+}

@@ -1,0 +1,62 @@
+/** What starts a session, and what comes of that. All of it is plain data, to cross to a worker. */
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Control } from '../../core/input.ts';
+import type { Choices, SettingInForce } from '../../core/settings.ts';
+import type { Take } from '../../core/timeline.ts';
+import type { Opened } from '../../load/open.ts';
+import type { Frame } from './frame.ts';
+
+/** A moment in a run, for a changed program to be brought to by the same input. */
+export interface Bookmark {
+  readonly seed: number;
+  readonly take: Take;
+  readonly ms: number;
+}
+
+export interface Launch {
+  /** What the program's best scores are stored under. */
+  readonly name: string;
+  /** These override the choices that the program was opened with. */
+  readonly choices: Choices;
+  /** Earlier choices. They have the lowest priority, and count only if the program allows them. */
+  readonly remembered?: Choices;
+  readonly seed: number;
+  readonly bestScores: Readonly<Record<string, number>>;
+  /** Let the program's bot play. */
+  readonly bot?: boolean;
+  readonly resume?: Bookmark;
+  /** Start a run of the player's own, although a replay was opened. */
+  readonly afresh?: boolean;
+}
+
+export interface Started {
+  readonly title: string;
+  readonly settings: readonly SettingInForce[];
+  readonly controls: readonly Control[];
+  readonly pointer: boolean;
+  readonly scoreKey: string;
+  readonly frame: Frame;
+}
+
+/** The settings come too where they are known, since one of them may be the cause. */
+export interface Failed {
+  readonly failure: readonly Diagnostic[];
+  readonly settings: readonly SettingInForce[];
+}
+
+export function settingsFor(opened: Opened, launch: Launch): readonly SettingInForce[] {
+  const { program, replay } = opened;
+  if (replay && !launch.afresh) return program.settings(opened.choices);
+  const given = { ...opened.choices, ...launch.choices };
+  // The score that a replay's maker had to beat is not this player's.
+  if (replay) delete given.best;
+  const allowed = ([name, value]: [string, unknown]): boolean => {
+    try {
+      return program.settings({ [name]: value, ...given }).length > 0;
+    } catch {
+      return false;
+    }
+  };
+  const remembered = Object.entries(launch.remembered ?? {}).filter(allowed);
+  return program.settings({ ...Object.fromEntries(remembered), ...given });
+}

@@ -1,0 +1,127 @@
+/** The playback state: which run is current and whether it is running. It is plain data. */
+import type { Input } from '../../core/input.ts';
+import { hasStopped } from '../../core/machine.ts';
+import type { Move } from '../../debug/api.ts';
+import type { RunReport } from './frame.ts';
+import type { Bookmark } from './launch.ts';
+import type { Seek } from './session.ts';
+
+export type Phase =
+  /** A reload is asking the old run for its input and its moment. */
+  | 'bookmarking'
+  | 'starting'
+  /** The program did not start, or the emulator threw an error. */
+  | 'failed'
+  | 'playing'
+  | 'paused'
+  | 'rewinding'
+  /** The debugger has moves to make. */
+  | 'stepping'
+  | 'closed';
+
+/** Whether a new run begins paused. `inPlay` pauses only a game that is under way. */
+export type PauseRule = 'never' | 'inPlay' | 'always';
+
+/** How the run that is being loaded is to begin. */
+export interface StartPlan {
+  /** Start a run of the player's own, although a replay was opened. */
+  readonly afresh: boolean;
+  readonly pause: PauseRule;
+  /** Follow the old run's input up to its moment. */
+  readonly resume?: Bookmark;
+  /** Begin paused at this moment. */
+  readonly atMs?: number;
+  readonly skipTitle?: boolean;
+}
+
+export interface PlaybackState {
+  readonly phase: Phase;
+  /** Counts the starts. Every reply names its run, and one from any other run is ignored. */
+  readonly run: number;
+  /** The latest frame's account of the run. While loading, it is still the old run's. */
+  readonly report: RunReport;
+  /** Whether the player has paused, in the phases that pass: loading and rewinding. */
+  readonly pausedMeanwhile: boolean;
+  /** A held rewind goes back as time passes. Otherwise it waits for its next step. */
+  readonly rewindHeld: boolean;
+  /** The program has not answered for a while. */
+  readonly stuck: boolean;
+  /** Wall time that has passed and has not been played yet. */
+  readonly owedMs: number;
+
+  /** The request that the run has yet to answer. There is one at a time, and the rest wait below. */
+  readonly awaiting: 'frame' | Move | null;
+  readonly pendingSeek: Seek | null;
+  readonly pendingResume: boolean;
+  readonly pendingMoves: readonly Move[];
+  /** Input that came while the run was starting. */
+  readonly pendingInputs: readonly Input[];
+
+  readonly plan: StartPlan;
+  /** The latest reload's plan. If that version fails or hangs, the next one follows this plan. */
+  readonly lastReload: StartPlan | null;
+}
+
+export const NO_REPORT: RunReport = {
+  timeMs: 0,
+  endMs: 0,
+  status: 'running',
+  standing: null,
+  hasPicture: false,
+  seeking: false,
+  halted: false,
+  watching: false,
+  rewound: false,
+};
+
+/** Before the first `open` event. */
+export const INITIAL_STATE: PlaybackState = {
+  phase: 'starting',
+  run: 0,
+  report: NO_REPORT,
+  pausedMeanwhile: false,
+  rewindHeld: false,
+  stuck: false,
+  owedMs: 0,
+  awaiting: null,
+  pendingSeek: null,
+  pendingResume: false,
+  pendingMoves: [],
+  pendingInputs: [],
+  plan: { afresh: false, pause: 'never' },
+  lastReload: null,
+};
+
+export function isLoading({ phase }: PlaybackState): boolean {
+  return phase === 'bookmarking' || phase === 'starting';
+}
+
+/** Whether there is a run that can be played, moved and inspected. */
+export function isLive({ phase }: PlaybackState): boolean {
+  return phase === 'playing' || phase === 'paused' || phase === 'rewinding' || phase === 'stepping';
+}
+
+export function isPaused(state: PlaybackState): boolean {
+  if (isLoading(state) || state.phase === 'rewinding') return state.pausedMeanwhile;
+  return state.phase === 'paused' || state.phase === 'stepping';
+}
+
+export function isInPast({ report }: PlaybackState): boolean {
+  return report.timeMs < report.endMs;
+}
+
+/** Whether a game is under way, which a pause would protect. */
+export function isInPlay({ report }: PlaybackState): boolean {
+  const isPlaying = (report.standing?.phase ?? 'playing') === 'playing';
+  return report.hasPicture && isPlaying && !hasStopped(report);
+}
+
+/** Whether the program can go no further from here, so that Start begins a new run. */
+export function isFinished({ phase, report, stuck }: PlaybackState): boolean {
+  return phase === 'failed' || stuck || hasStopped(report);
+}
+
+/** Whether a press of a control would reach the machine. */
+export function takesPresses(state: PlaybackState): boolean {
+  return state.phase === 'playing' || (state.phase === 'starting' && !isPaused(state));
+}
