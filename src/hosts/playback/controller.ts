@@ -9,6 +9,8 @@ import { transition } from './state-machine.ts';
 
 /** A program that takes this long to answer is taken to be stuck. */
 export const STUCK_MS = 2000;
+/** Starting may take assembling and detection, which are slow on a slow computer. */
+export const STUCK_STARTING_MS = 20_000;
 
 /**
  * Connects the state machine to the wall clock, the player's controls and a host. The page and the

@@ -4,7 +4,7 @@ import type { Control } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Opened } from '../../load/open.ts';
 import type { Replay } from '../../load/replay.ts';
-import { PlaybackController, STUCK_MS } from '../playback/controller.ts';
+import { PlaybackController, STUCK_MS, STUCK_STARTING_MS } from '../playback/controller.ts';
 import type { Reply, Update, Work } from '../playback/events.ts';
 import type { Frame } from '../playback/frame.ts';
 import type { Launch } from '../playback/launch.ts';
@@ -18,8 +18,6 @@ import { finishesWithin } from './watchdog.ts';
 
 /** The page can wait for a stuck program to answer. Stopping one is final, so it gets longer. */
 const STUCK_PLAYING_MS = 2 * STUCK_MS;
-/** Starting may take assembling and detection, which are slow on a slow computer. */
-const STUCK_STARTING_MS = 20_000;
 
 /** Playback in the terminal: sessions run in this thread, under a watchdog. */
 export class TerminalPlayback extends PlaybackController {

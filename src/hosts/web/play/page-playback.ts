@@ -4,7 +4,12 @@ import { diagnosticsOf, LoadError } from '../../../core/diagnostic.ts';
 import type { Control } from '../../../core/input.ts';
 import type { Choices, SettingValues } from '../../../core/settings.ts';
 import type { Move, Stop } from '../../../debug/api.ts';
-import { PlaybackController, releasesControls, STUCK_MS } from '../../playback/controller.ts';
+import {
+  PlaybackController,
+  releasesControls,
+  STUCK_MS,
+  STUCK_STARTING_MS,
+} from '../../playback/controller.ts';
 import type { Action, Reply, Update, Work } from '../../playback/events.ts';
 import type { PlaybackState } from '../../playback/state.ts';
 import { freshSeed, parseSeed } from '../../seed.ts';
@@ -102,9 +107,8 @@ export class PagePlayback extends PlaybackController {
 
   protected perform(work: Work, reply: (reply: Reply) => void): void {
     if (releasesControls(work)) this.synth.hush();
-    // A start or a debugger's move may take long, but a frame or a bookmark comes at once.
-    const isTimed = work.type === 'bookmark' || (work.type === 'command' && 'ms' in work.command);
-    const timer = isTimed ? setTimeout(() => reply({ type: 'stuck' }), STUCK_MS) : undefined;
+    const limit = timeLimitMs(work);
+    const timer = limit && setTimeout(() => reply({ type: 'stuck' }), limit);
     void this.#answer(work)
       .catch((error: unknown): Reply => {
         return { type: 'failed', failed: { failure: diagnosticsOf(error), settings: [] } };
@@ -183,4 +187,11 @@ export class PagePlayback extends PlaybackController {
     this.#worker?.close();
     [this.#worker, this.#session, this.#loaded] = [undefined, undefined, undefined];
   }
+}
+
+/** A debugger's move has no limit, since it shows its progress and can be cancelled. */
+function timeLimitMs(work: Work): number | undefined {
+  if (work.type === 'start') return STUCK_STARTING_MS;
+  const isAnswered = work.type === 'bookmark' || (work.type === 'command' && 'ms' in work.command);
+  return isAnswered ? STUCK_MS : undefined;
 }
