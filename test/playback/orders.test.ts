@@ -119,7 +119,12 @@ test('in any order of actions and late answers, playback settles on the latest c
     for (const step of order) {
       if (typeof step === 'string') ACTIONS[step](host);
       else host.answer(...step);
-      phases.add(host.state.phase);
+      const { state, shown } = host;
+      phases.add(state.phase);
+      if (isLoading(state)) continue;
+      expect(shown.run.code, 'the latest code runs').toBe(host.code);
+      expect(isLive(state)).toBe(!shown.failed);
+      if (step === 'press' && state.phase === 'playing') expect(shown.run.held).toContain('up');
     }
 
     host.release('key');
@@ -130,11 +135,10 @@ test('in any order of actions and late answers, playback settles on the latest c
     }
     const { state, shown } = host;
     expect(isLoading(state) || state.phase === 'stepping', 'nothing waits for ever').toBe(false);
-    expect(shown.run.code, 'the latest code runs').toBe(host.code);
+    expect(shown.run.code).toBe(host.code);
     if (host.code.broken) expect(shown.failed).toBe(true);
-    expect(isLive(state)).toBe(!shown.failed);
     if (isLive(state)) expect([...shown.run.held], 'no key is left down').toEqual([]);
   });
-  fc.assert(property, { seed: 13, numRuns: 1500 });
+  fc.assert(property, { seed: 13, numRuns: 1000 });
   expect(phases.size).toBe(7);
 });

@@ -99,6 +99,16 @@ describeInPty('a cartridge', () => {
     await pty.sees(/Console.*pressed/s);
   });
 
+  test('that no longer builds is not replaced by its old code on a retry', async () => {
+    const pty = await playInPty(['game.js'], { files: { 'game.js': cartridge('') } });
+    await pty.sees('P Pause');
+    writeFileSync(join(pty.folder, 'game.js'), cartridge('(;'));
+    await pty.sees(/game\.js:9:\d+: error: .*Enter Run again/s);
+    pty.send(ENTER);
+    await pty.quit();
+    await pty.sees(/game\.js:9:\d+: error: /);
+  });
+
   test('that never returns is given up, and can be run again or quit', async () => {
     const files = { 'game.js': cartridge('slow(99);') };
     const pty = await playInPty(['game.js', '--record', 'run.dotplay'], { files });
