@@ -8,6 +8,8 @@ import { dotcade, scratch } from '../support/cli.ts';
 
 const FILES = {
   'a.asm': '.include "lib.asm"\n.data\n.asciiz "hi there"\n.space 64\n.text\nli $v0, 10\nsyscall',
+  'reads.asm': '.data\nname: .asciiz "words.txt"\n.text\nla $a0, name\nli $v0, 13\nsyscall',
+  'words.txt': '0000002a\n',
   'lib.asm': '# nothing yet\n',
   'rubric.ts': `import { keepsConvention, rubric } from 'dotcade';
     export default rubric({ title: 'T', checks: [{ name: 'Kept', points: 1, run: keepsConvention() }] });`,
@@ -40,6 +42,7 @@ test.each([
   'run snake --replay best.dotplay --for 1s --record ./best.dotplay',
   'mars a dump .text HexText a.asm a.asm',
   'mars a dump .text HexText lib.asm a.asm',
+  'mars dump .text HexText words.txt reads.asm',
   'mars a dump .text HEX firmware.hex a.asm',
   'mars a dump .text Binary work.zip a.asm',
 ])('%s is refused', (command) => {

@@ -53,6 +53,8 @@ class StandIn {
     for (const each of dumps) checkDump(each, [...image.sources.keys()]);
     const simulation = new Simulation(image, request, reach, this.#streams);
     const status = switches.has('a') ? 0 : this.#simulate(simulation);
+    // Which data files are inputs is known only now.
+    for (const each of dumps) checkDump(each, simulation.machine.opened());
     for (const each of dumps) {
       const complaint = dump(each, simulation.machine, simulation.blocks);
       if (complaint) this.#print(complaint);
