@@ -5,6 +5,8 @@ export interface Diagnostic {
   readonly file?: string;
   readonly line?: number;
   readonly column?: number;
+  /** The instruction that it concerns, for a debugger to go to where there is no line. */
+  readonly address?: number;
   readonly remedy?: string;
 }
 

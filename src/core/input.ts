@@ -43,13 +43,31 @@ export interface Pointer {
   readonly wheelY?: number;
 }
 
-/** A debugger sets a register, or `size` bytes of memory. Each CPU names its own spaces. */
+/**
+ * A debugger sets a register, or `size` bytes of memory: 1, 2, 4 or 8. Each CPU names its own
+ * spaces. The value comes in signed 32-bit halves, because inputs are stored as JSON.
+ */
 export interface Edit {
   readonly type: 'edit';
   readonly space: string;
   readonly address: number;
   readonly size: number;
   readonly value: number;
+  /** The upper half, for a size of 8. */
+  readonly high?: number;
+}
+
+export function editOfValue(
+  { space, address, size }: Pick<Edit, 'space' | 'address' | 'size'>,
+  value: bigint,
+): Edit {
+  const [low, high] = [value, value >> 32n].map((half) => Number(BigInt.asIntN(32, half)));
+  return { type: 'edit', space, address, size, value: low, ...(size === 8 && { high }) };
+}
+
+/** The unsigned value of the bytes that an edit sets. */
+export function valueOfEdit({ size, value, high = 0 }: Edit): bigint {
+  return BigInt.asUintN(8 * size, (BigInt(high) << 32n) | BigInt(value >>> 0));
 }
 
 export type Input =

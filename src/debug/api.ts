@@ -167,7 +167,7 @@ export interface MemoryQuery {
   readonly at: string;
   readonly format: Format;
   /** The bytes in a cell. The default suits the CPU and the format. */
-  readonly size?: 1 | 2 | 4;
+  readonly size?: 1 | 2 | 4 | 8;
   readonly rows: number;
   readonly columns: number;
   /** Rows to scroll by, which may be negative. */

@@ -1,11 +1,12 @@
-/** Memory by name: what a user's text means, and what is there. */
+/** Resolves the places that a user types, and reads and edits the memory there. */
 import { quote } from '../core/diagnostic.ts';
-import type { Edit } from '../core/input.ts';
+import { type Edit, editOfValue } from '../core/input.ts';
 import type { Cell, Format, MemoryQuery, MemoryRow, Refusal, Variable } from './api.ts';
 import type { Address, Cpu, Datum, Memory, Type } from './probe.ts';
 import { type Bytes, numberIn, parseInteger, parseValue, showNumber, showValue } from './values.ts';
 
 const MAX_CELLS = 256;
+const EDITABLE_SIZES = [1, 2, 4, 8];
 
 export interface Located extends Address {
   /** Where the text names a whole variable, or an element or member of one. */
@@ -38,7 +39,8 @@ export function memoryRows(memory: Memory, query: MemoryQuery): MemoryRow[] | Re
   if ('problem' in place) return place;
   const { space } = place;
   const { format, skip = 0 } = query;
-  const size = format === 'float' ? 4 : (query.size ?? (format === 'text' ? 1 : memory.wordSize));
+  const asked = query.size ?? (format === 'text' ? 1 : memory.wordSize);
+  const size = format === 'float' ? Math.max(4, asked) : asked;
   const [rows, columns] = [query.rows, query.columns].map((count) => Math.min(count, MAX_CELLS));
   const start = place.address - (place.address % Math.min(size, memory.wordSize));
   const labels = new Map(
@@ -55,7 +57,7 @@ export function memoryRows(memory: Memory, query: MemoryQuery): MemoryRow[] | Re
     };
   };
   return Array.from({ length: rows }, (_, row) => start + (row + skip) * columns * size)
-    .filter((address) => address >= 0 && address < 2 ** 32)
+    .filter((address) => address >= 0 && address < 2 ** memory.addressBits)
     .map((address) => ({
       hex: memory.name({ space, address }),
       cells: Array.from({ length: columns }, (_, column) => cellAt(address + column * size)),
@@ -67,7 +69,7 @@ export function variables(memory: Memory): Omit<Variable, 'changed'>[] {
     const { name, type, space, address, scattered, local = false } = datum;
     const { size, element, members, format = 'hex' } = type;
     const cell = { space, address, size };
-    const isPlain = !element && !members && !scattered && [1, 2, 4].includes(size);
+    const isPlain = !element && !members && !scattered && EDITABLE_SIZES.includes(size);
     const bytes: Bytes = (i) => memory.read(space, scattered?.[i] ?? address + i);
     const isFirst = local || named(memory, name) === datum;
     return {
@@ -85,25 +87,27 @@ export function variables(memory: Memory): Omit<Variable, 'changed'>[] {
 export function editOf(cpu: Cpu, cell: Cell, typed: string, format: Format): Edit | Refusal {
   const { space, address, size } = cell;
   const text = typed.trim();
-  const value =
-    parseValue(text, size, format) ??
+  const labelled =
     cpu.memory.globals.find(({ name }) => name === text)?.address ??
     [...cpu.code.labels].find(([, name]) => name === text)?.[0];
+  const value =
+    parseValue(text, size, format) ?? (labelled === undefined ? undefined : BigInt(labelled));
   const isRegister = cpu
     .registers()
     .some((each) => each.cell?.space === space && each.cell.address === address);
-  const isCell = [1, 2, 4].includes(size) && (isRegister || cpu.memory.isEditable(cell));
+  const isCell = EDITABLE_SIZES.includes(size) && (isRegister || cpu.memory.isEditable(cell));
   if (!isCell) return { problem: 'That cannot be changed.' };
   if (value === undefined) {
     return { problem: `${quote(text)} is no number, label or character in quotes.` };
   }
-  if (value >= 2 ** (8 * size) || value < -(2 ** (8 * size - 1))) {
+  const unsigned = BigInt.asUintN(8 * size, value);
+  if (value !== unsigned && value !== BigInt.asIntN(8 * size, value)) {
     return { problem: `${text} does not fit in ${8 * size} bits.` };
   }
-  if (space === 'pc' && !cpu.code.at(value >>> 0)) {
-    return { problem: `There is no instruction at ${cpu.code.hex(value >>> 0)}.` };
+  if (space === 'pc' && !cpu.code.at(Number(unsigned))) {
+    return { problem: `There is no instruction at ${cpu.code.hex(Number(unsigned))}.` };
   }
-  return { type: 'edit', space, address, size, value: value | 0 };
+  return editOfValue(cell, value);
 }
 
 function named(memory: Memory, text: string): Located | undefined {

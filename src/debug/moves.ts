@@ -163,12 +163,13 @@ function* toDiagnostic(tools: Tools, message: string): Task<Hit | Stop> {
   if (tick < 0) return nowhere('That was said before the program started.');
   if (diagnostic.severity === 'error') return yield* toFault(tools);
   // What has failed to happen is noticed long after the instruction that it concerns.
-  const named = tools.cpu?.probe.code.addressIn?.(message);
+  const { address } = diagnostic;
   const [ran = tick] =
-    named === undefined
+    address === undefined
       ? []
       : yield* past.findLast<number>(tick + 1, {
-          watch: ({ cpu }, found) => (cpu as Cpu).watchCode((_, at) => found(at), new Set([named])),
+          watch: ({ cpu }, found) =>
+            (cpu as Cpu).watchCode((_, at) => found(at), new Set([address])),
         });
   return { tick: ran, reason: 'fault', message: wordsOf(diagnostic) };
 }

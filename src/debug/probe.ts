@@ -35,7 +35,7 @@ export interface Cpu {
   watchMemory(
     span: Cell,
     access: 'read' | 'write',
-    hear: (address: number, tick: number) => unknown,
+    hear: (address: number, size: number, tick: number) => unknown,
   ): Unwatch;
   /** Hears of mistakes that a real chip would carry on from, such as a stack overflow. */
   watchProblems?(hear: (message: string, tick: number) => unknown): Unwatch;
@@ -80,8 +80,6 @@ export interface Code {
   /** Of every instruction, in order. */
   readonly addresses: readonly number[];
   hex(address: number): string;
-  /** The instruction that a diagnostic names, where those have no line. */
-  addressIn?(message: string): number | undefined;
   at(address: number): Instruction | undefined;
   disassemble(address: number): { readonly code: string; readonly text: string };
   /** The macro calls that led to an instruction, outermost first, and then its own line. */
@@ -115,7 +113,8 @@ export interface Datum extends Address {
 
 /** Numbers in it are little-endian. */
 export interface Memory {
-  readonly wordSize: 1 | 4;
+  readonly wordSize: 1 | 4 | 8;
+  readonly addressBits: number;
   readonly regions: Outline['regions'];
   /** Those that are always there, in order of address. */
   readonly globals: readonly Datum[];

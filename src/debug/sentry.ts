@@ -55,9 +55,9 @@ function setWatch(cpu: Cpu, watch: Watch, hear: (hit: Hit) => unknown): Unwatch 
   const now = bytesAt(cpu.memory, watch);
   const before = Uint8Array.from({ length: on === 'change' ? size : 0 }, (_, i) => now(i) ?? 0);
 
-  return cpu.watchMemory(watch, on === 'read' ? 'read' : 'write', (address, tick) => {
+  return cpu.watchMemory(watch, on === 'read' ? 'read' : 'write', (address, length, tick) => {
     let offset = Math.max(0, address - watch.address);
-    const end = Math.min(size, offset + cpu.memory.wordSize);
+    const end = Math.min(size, address + length - watch.address);
     if (on === 'change') {
       while (offset < end && before[offset] === now(offset)) offset++;
       if (offset === end) return false;

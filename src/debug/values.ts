@@ -1,4 +1,4 @@
-/** Bytes as text for people, and back. */
+/** Turns bytes into text for the panels, and typed text into values of up to 64 bits. */
 import type { Format } from './api.ts';
 import type { Type } from './probe.ts';
 
@@ -9,31 +9,36 @@ const ESCAPES: Readonly<Record<string, number>> = { 0: 0, t: 9, n: 10, r: 13 };
 /** Gives the byte at an offset, or undefined where there is none. */
 export type Bytes = (offset: number) => number | undefined;
 
-export function showNumber(value: number, size: number, format: Format): string {
-  const shift = 32 - 8 * size;
-  const unsigned = (value << shift) >>> shift;
+/** Shows the low `size` bytes of a value. */
+export function showNumber(value: bigint | number, size: number, format: Format): string {
+  const unsigned = BigInt.asUintN(8 * size, BigInt(value));
   switch (format) {
     case 'hex':
       return `0x${unsigned.toString(16).padStart(2 * size, '0')}`;
     case 'binary':
       return unsigned.toString(2).padStart(8 * size, '0');
     case 'signed':
-      return String((value << shift) >> shift);
+      return String(BigInt.asIntN(8 * size, unsigned));
     case 'unsigned':
       return String(unsigned);
     case 'text':
-      return Array.from({ length: size }, (_, i) => character((value >> (8 * i)) & 0xff)).join('');
-    case 'float':
-      return showFloat(new Float32Array(Int32Array.of(value).buffer)[0]);
+      return Array.from({ length: size }, (_, i) => character(unsigned >> BigInt(8 * i))).join('');
+    case 'float': {
+      const { buffer } = BigUint64Array.of(unsigned);
+      return size === 8
+        ? String(new Float64Array(buffer)[0])
+        : showFloat(new Float32Array(buffer)[0]);
+    }
   }
 }
 
-export function numberIn(bytes: Bytes, size: number): number | undefined {
-  let value = 0;
+/** The unsigned little-endian number in these bytes. */
+export function numberIn(bytes: Bytes, size: number): bigint | undefined {
+  let value = 0n;
   for (let i = 0; i < size; i++) {
     const byte = bytes(i);
     if (byte === undefined) return undefined;
-    value |= byte << (8 * i);
+    value |= BigInt(byte) << BigInt(8 * i);
   }
   return value;
 }
@@ -56,37 +61,43 @@ export function showValue(type: Type, bytes: Bytes, most = MAX_ELEMENTS): string
     const parts = Array.from({ length }, (_, i) => showValue(element, from(i * element.size), 8));
     return `[${[...parts, ...(count > length ? ['…'] : [])].join(', ')}]`;
   }
-  if (size === 8) {
-    const { buffer } = Uint8Array.from({ length: 8 }, (_, i) => bytes(i) ?? 0);
-    return String(new (format === 'float' ? Float64Array : BigInt64Array)(buffer)[0]);
-  }
   const value = numberIn(bytes, size);
   if (value === undefined) return '?';
-  return showNumber(bits ? (value >>> bits[0]) & (2 ** bits[1] - 1) : value, size, format);
+  const field = bits ? BigInt.asUintN(bits[1], value >> BigInt(bits[0])) : value;
+  return showNumber(field, size, format);
 }
 
 /** Reads 12, -12, 0x0C, 0Ch, 0b1100 or 'a'. */
-export function parseInteger(text: string): number | undefined {
+function parseBigInt(text: string): bigint | undefined {
   const [, backslash, letter] = /^'(\\?)(.)'$/.exec(text) ?? [];
-  if (letter) return (backslash ? ESCAPES[letter] : undefined) ?? letter.charCodeAt(0);
+  if (letter) return BigInt((backslash ? ESCAPES[letter] : undefined) ?? letter.charCodeAt(0));
   const digits = text.replace(/^[-+]/, '').replace(/^(\d[\da-f]*)h$/i, '0x$1');
   if (!/^(\d+|0x[\da-f]+|0b[01]+)$/i.test(digits)) return undefined;
-  return text.startsWith('-') ? -Number(digits) : Number(digits);
+  return text.startsWith('-') ? -BigInt(digits) : BigInt(digits);
 }
 
-/** Also reads whatever `showNumber` writes in this format. */
-export function parseValue(text: string, size: number, format: Format): number | undefined {
-  if (format === 'binary' && /^[01]+$/.test(text)) return Number.parseInt(text, 2);
+/** Reads an address, an offset or a count, written as any integer may be. */
+export function parseInteger(text: string): number | undefined {
+  const value = parseBigInt(text);
+  return value === undefined ? undefined : Number(value);
+}
+
+/** Reads an integer, or whatever `showNumber` writes in this format. */
+export function parseValue(text: string, size: number, format: Format): bigint | undefined {
+  if (format === 'binary' && /^[01]+$/.test(text)) return BigInt(`0b${text}`);
   if (format === 'text' && text.length <= size && /^[ -~]+$/.test(text) && !/^'.+'$/.test(text)) {
     return numberIn((i) => text.charCodeAt(i) || 0, size);
   }
   if (format === 'float' && !/^0[xb]/i.test(text) && text !== '' && !Number.isNaN(Number(text))) {
-    return new Int32Array(Float32Array.of(Number(text)).buffer)[0];
+    const bytes = new Uint8Array(
+      (size === 8 ? Float64Array : Float32Array).of(Number(text)).buffer,
+    );
+    return numberIn((i) => bytes[i], bytes.length);
   }
-  return parseInteger(text);
+  return parseBigInt(text);
 }
 
-/** With the fewest digits that give the same single. */
+/** Shows a 32-bit float with the fewest digits that read back as the same value. */
 function showFloat(value: number): string {
   for (let digits = 1; digits < 9; digits++) {
     const short = Number(value.toPrecision(digits));
@@ -103,6 +114,7 @@ function showString(bytes: Bytes, size: number): string {
   return JSON.stringify(text) + (text.length === MAX_CHARACTERS ? '…' : '');
 }
 
-function character(code: number): string {
+function character(value: bigint): string {
+  const code = Number(value & 0xffn);
   return code >= 0x20 && code < 0x7f ? String.fromCharCode(code) : '·';
 }

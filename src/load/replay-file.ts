@@ -23,9 +23,10 @@ const InputSchema: z.ZodMiniType<Input> = z.union([
   z.object({
     type: z.literal('edit'),
     space: z.string(),
-    address: z.uint32(),
-    size: z.literal([1, 2, 4]),
+    address: Count,
+    size: z.literal([1, 2, 4, 8]),
     value: z.int32(),
+    high: z.optional(z.int32()),
   }),
 ]);
 
@@ -59,10 +60,15 @@ type ReplayJson = z.infer<typeof ReplaySchema>;
 
 const FORMAT: Format<ReplayJson> = {
   tag: 'DOTPLAY',
-  version: 1,
+  version: 2,
   noun: 'replay',
   schema: ReplaySchema,
 };
+
+/** Version 2 adds 64-bit edits. A run with none is written as version 1, which any release opens. */
+function needsVersion2(input: Input): boolean {
+  return input.type === 'edit' && (input.size === 8 || input.address >= 2 ** 32);
+}
 
 /** Throws a LoadError for a run that `decodeReplay` would refuse. */
 export function encodeReplay({ source, take, ...rest }: Replay): Uint8Array {
@@ -73,15 +79,19 @@ export function encodeReplay({ source, take, ...rest }: Replay): Uint8Array {
     if (!indexes.has(key)) indexes.set(key, indexes.size);
     return indexes.get(key) as number;
   });
-  return seal(FORMAT, {
-    ...rest,
-    source: source && (sourceToJson(source) as ReplayJson['source']),
-    ticksPerSecond: take.ticksPerSecond,
-    inputs: [...indexes.keys()].map((key) => JSON.parse(key)),
-    order,
-    gaps: take.inputs.map(({ at }, i) => at - (take.inputs[i - 1]?.at ?? 0)),
-    end: take.end,
-  });
+  const version = take.inputs.some(({ input }) => needsVersion2(input)) ? 2 : 1;
+  return seal(
+    { ...FORMAT, version },
+    {
+      ...rest,
+      source: source && (sourceToJson(source) as ReplayJson['source']),
+      ticksPerSecond: take.ticksPerSecond,
+      inputs: [...indexes.keys()].map((key) => JSON.parse(key)),
+      order,
+      gaps: take.inputs.map(({ at }, i) => at - (take.inputs[i - 1]?.at ?? 0)),
+      end: take.end,
+    },
+  );
 }
 
 /** Throws a LoadError for a file that is cut short, altered or too new. */

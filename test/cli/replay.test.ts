@@ -87,7 +87,7 @@ describe('a replay', () => {
     ['altered or damaged', (bytes) => bytes.map((byte, i) => (i === 60 ? byte ^ 1 : byte))],
     ['altered or damaged', (bytes) => Buffer.concat([bytes, Buffer.from('\n')])],
     ['altered or damaged', () => seal({ tag: 'DOTPLAY', version: 1, schema: z.any() }, {})],
-    ['newer Dotcade', (bytes) => bytes.map((byte, i) => (i === 8 ? byte + 1 : byte))],
+    ['newer Dotcade', (bytes) => bytes.map((byte, i) => (i === 8 ? byte + 8 : byte))],
     ['not a Dotcade replay', () => '<html>'],
     ['more than 64 MB', bomb],
     [

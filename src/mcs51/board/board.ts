@@ -124,8 +124,8 @@ export class Board implements Bus {
     this.terminal.print(byte);
   }
 
-  report({ kind, message, remedy }: Problem): void {
-    this.witness.note(kind, () => ({ severity: 'warning', message, remedy }));
+  report({ kind, address, message, remedy }: Problem): void {
+    this.witness.note(kind, () => ({ severity: 'warning', address, message, remedy }));
   }
 
   #onBeat(): void {

@@ -1,5 +1,4 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
-import { hex } from '../cpu/sfr.ts';
 
 /** What the parts of a board can see of the chip. */
 export interface ChipView {
@@ -9,16 +8,12 @@ export interface ChipView {
   readonly cyclesPerSecond: number;
 }
 
-export function codeAddress(address: number): string {
-  return `code address ${hex(address, 4)}`;
-}
-
-/** Keeps a run's diagnostics, and each kind only once. */
+/** Keeps a run's diagnostics, the first of each kind. */
 export class Witness {
   diagnostics: readonly Diagnostic[] = Object.freeze([]);
   private kinds: readonly string[] = Object.freeze([]);
 
-  /** The words are made only the first time, since a habit may recur on every byte. */
+  /** The message is built only the first time, since a mistake may recur on every byte. */
   note(kind: string, words: () => Diagnostic): void {
     if (this.kinds.includes(kind)) return;
     this.kinds = Object.freeze([...this.kinds, kind]);

@@ -4,7 +4,7 @@
  * Not modelled: watchdogs, writes to flash, and the extra timers, UARTs, interrupts and converters
  * of later parts. Their registers are plain storage. RAM starts at 0, where a real chip's is random.
  */
-import type { Edit } from '../../core/input.ts';
+import { type Edit, valueOfEdit } from '../../core/input.ts';
 import { type CodeWatcher, Watchers } from '../../core/watchers.ts';
 import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
 import { Peripherals } from '../peripherals/peripherals.ts';
@@ -172,7 +172,8 @@ export class Chip {
   }
 
   /** A register is written as an instruction would write it. What names nothing is ignored. */
-  edit({ space, address, size, value }: Edit): void {
+  edit(edit: Edit): void {
+    const { space, address, size, value } = edit;
     const write = (at: number, byte: number, mask = 0xff): void => {
       if (at < 0x80) this.ram[at] = (this.ram[at] & ~mask) | (byte & mask);
       else if (at <= 0xff) this.registers.write(at, byte & mask, mask);
@@ -181,7 +182,7 @@ export class Chip {
     if (space === 'bit' && address <= 0xff)
       write(byteOfBit(address), -Number(value !== 0), 1 << (address & 7));
     for (let at = address; at < address + size; at++) {
-      const byte = value >> (8 * (at - address));
+      const byte = Number((valueOfEdit(edit) >> BigInt(8 * (at - address))) & 0xffn);
       if (space === 'sfr') write(at, byte);
       else if (space === 'ram') this.ram[at] = byte;
       else if (space === 'xram') this.xram.memoryAt(at)[at] = byte;

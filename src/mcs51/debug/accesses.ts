@@ -32,7 +32,7 @@ export function watchMemory(
   code: Mcs51Code,
   span: Cell,
   access: Access,
-  hear: (address: number, tick: number) => unknown,
+  hear: (address: number, size: number, tick: number) => unknown,
 ): Unwatch {
   const { bytes } = code.rom;
   const isBit = span.space === 'bit';
@@ -49,7 +49,7 @@ export function watchMemory(
       .map((each) =>
         isBit ? span : each.space === 'bit' ? directAddress(byteOfBit(each.address)) : each,
       )
-      .map(({ address }) => hear(address, tick))
+      .map(({ address }) => hear(address, 1, tick))
       .includes(true);
 
   let touched: readonly Address[] = [];

@@ -2,12 +2,10 @@ import type { Code, Instruction, Statement } from '../../debug/probe.ts';
 import { EMPTY, type Rom } from '../cpu/rom.ts';
 import { hex } from '../cpu/sfr.ts';
 import { destinationOf, disassemble } from '../disassembler.ts';
+import { instructionAt, successors } from '../flow.ts';
 import { decode } from '../instructions.ts';
 import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
 import type { CFunction, CProgram } from './cdb.ts';
-
-const JUMPS = /^[SAL]JMP$/;
-const MAX_TABLE_ENTRIES = 128;
 
 /** Firmware, for the debugger. Without a debug file, only its jumps say what is code. */
 export class Mcs51Code implements Code {
@@ -60,29 +58,20 @@ export class Mcs51Code implements Code {
     return hex(address, 4);
   }
 
-  addressIn(message: string): number | undefined {
-    const [, digits] = /code address (0x\w{4})/.exec(message) ?? [];
-    return digits ? Number(digits) : undefined;
-  }
-
   functionAt(address: number): CFunction | undefined {
     return this.#c.functions.find(({ start, last }) => address >= start && address <= last);
   }
 
   at(address: number): Instruction | undefined {
     if ((this.rom.opcodes[address] ?? EMPTY) === EMPTY) return undefined;
-    const { mnemonic, length, cycles: ticks } = decode(this.rom.bytes[address]);
-    const after = (address + length) & 0xffff;
-    const target = destinationOf(this.rom.bytes, address);
-    if (mnemonic.endsWith('CALL')) {
-      return { length, ticks, next: [after], calls: target, returnsTo: after };
-    }
-    if (mnemonic === 'JMP') return { length, ticks, next: this.#casesOf(address) };
-    const goesOn = !JUMPS.test(mnemonic) && !mnemonic.startsWith('RET');
+    const { length, cycles: ticks } = decode(this.rom.bytes[address]);
+    const instruction = instructionAt(this.rom, address);
+    const { next, calls } = successors(this.rom, instruction);
     return {
       length,
       ticks,
-      next: [...(goesOn ? [after] : []), ...(target === undefined ? [] : [target])],
+      next,
+      ...(calls !== undefined && { calls, returnsTo: instruction.next }),
     };
   }
 
@@ -111,20 +100,6 @@ export class Mcs51Code implements Code {
       for (const next of this.at(address)?.next ?? []) body.add(next);
     }
     return false;
-  }
-
-  /** Where a switch may go: to any line of its function, or through the table of jumps after it. */
-  #casesOf(jump: number): number[] {
-    const own = this.functionAt(jump);
-    if (own) return [...this.#c.lines.keys()].filter((at) => at > own.start && at <= own.last);
-    const cases: number[] = [];
-    for (let at = jump + 1; cases.length < MAX_TABLE_ENTRIES && at < 0x10000; ) {
-      const { mnemonic, length } = decode(this.rom.bytes[at]);
-      if (!JUMPS.test(mnemonic)) break;
-      cases.push(at);
-      at += length;
-    }
-    return cases;
   }
 
   #placeLines(): void {

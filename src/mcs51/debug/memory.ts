@@ -28,6 +28,7 @@ export function memoryOf(chip: Chip, code: Mcs51Code, c: CProgram): Memory {
   };
   return {
     wordSize: 1,
+    addressBits: 16,
     regions: [
       { name: 'RAM', at: 'i:0' },
       { name: 'Stack', at: '@SP-7' },

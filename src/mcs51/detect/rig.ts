@@ -1,7 +1,7 @@
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
 import { Board, type PinWatcher, type Roms } from '../board/board.ts';
 import { displayPins, type Wiring } from '../board/wiring.ts';
-import { stepAt } from './flow.ts';
+import { instructionAt } from '../flow.ts';
 import { pinsReadBy } from './survey.ts';
 
 /** A read of pins that are not the display's. */
@@ -72,7 +72,7 @@ export class Rig implements PinWatcher {
     const id = site + 0x10000 * ((levels & this.#free) >>> 0);
     if (this.#looks.has(id)) return;
     const meant =
-      this.#pinsAt.get(site) ?? pinsReadBy(this.#roms.code, stepAt(this.#roms.code, site));
+      this.#pinsAt.get(site) ?? pinsReadBy(this.#roms.code, instructionAt(this.#roms.code, site));
     this.#pinsAt.set(site, meant);
     if (meant & this.#free) this.#looks.set(id, { site, pins: meant & this.#free, levels });
   }

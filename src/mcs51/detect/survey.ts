@@ -1,8 +1,8 @@
 import { bitOf, interruptPins, NONE, pinsOf, portMask } from '../board/pins.ts';
 import { EMPTY, type Rom } from '../cpu/rom.ts';
 import { ACC, IE, PORTS } from '../cpu/sfr.ts';
+import { type DecodedInstruction, instructionAt, successors } from '../flow.ts';
 import { vectorOf } from '../peripherals/interrupts.ts';
-import { type Step, stepAt, successors } from './flow.ts';
 
 export const COMPUTED = -1;
 
@@ -57,12 +57,13 @@ export function surveyCode(rom: Rom, known: Iterable<number>): Survey {
   const reached = new Set([0, ...known]);
   for (const address of reached) {
     if (rom.opcodes[address] === EMPTY) continue;
-    const step = stepAt(rom, address);
-    for (const next of successors(rom, step)) reached.add(next);
-    const read = pinsReadBy(rom, step);
+    const instruction = instructionAt(rom, address);
+    const { next, calls } = successors(rom, instruction);
+    for (const each of calls === undefined ? next : [calls, ...next]) reached.add(each);
+    const read = pinsReadBy(rom, instruction);
     if (read !== 0) reads.set(address, read);
 
-    const { mnemonic, operands } = step;
+    const { mnemonic, operands } = instruction;
     const [target, source] = operands;
     if (!WRITES.includes(mnemonic)) continue;
     if (target.kind === 'direct') registers.add(target.value);
@@ -88,13 +89,13 @@ export function surveyCode(rom: Rom, known: Iterable<number>): Survey {
 }
 
 /** The pins whose levels matter to an instruction. */
-export function pinsReadBy(rom: Rom, step: Step): number {
-  const { mnemonic, operands } = step;
+export function pinsReadBy(rom: Rom, instruction: DecodedInstruction): number {
+  const { mnemonic, operands } = instruction;
   if (mnemonic === 'PUSH') return 0;
   for (const { kind, value } of operands.slice(WRITES.includes(mnemonic) ? 1 : 0)) {
     if (kind === 'bit' || kind === '/bit') return bitOf(pinAt(value));
     const port = kind === 'direct' ? PORTS.indexOf(value) : -1;
-    if (port >= 0) return portMask(port) & (bitsUsed(rom, step, value) << (8 * port));
+    if (port >= 0) return portMask(port) & (bitsUsed(rom, instruction, value) << (8 * port));
   }
   return 0;
 }
@@ -105,18 +106,18 @@ function pinAt(bit: number): number {
 }
 
 /** A port that is read whole is often masked at once, or only changed and written back. */
-function bitsUsed(rom: Rom, read: Step, port: number): number {
+function bitsUsed(rom: Rom, read: DecodedInstruction, port: number): number {
   const MOV_A = 0x74;
   const isMasked = read.mnemonic === 'ANL' && rom.bytes[read.address - 2] === MOV_A;
   let used = isMasked ? rom.bytes[read.address - 1] : undefined;
-  let step = read;
+  let instruction = read;
   for (let i = 0; i < 6; i++) {
-    step = stepAt(rom, step.next);
-    const { mnemonic } = step;
-    const [first, second] = step.operands;
+    instruction = instructionAt(rom, instruction.next);
+    const { mnemonic } = instruction;
+    const [first, second] = instruction.operands;
     if (first?.kind === 'bit' && (first.value & ~7) === ACC && used === undefined) {
       // One bit may be tested after another.
-      const following = stepAt(rom, step.next).operands[0];
+      const following = instructionAt(rom, instruction.next).operands[0];
       return following?.kind === 'bit' && (following.value & ~7) === ACC
         ? 0xff
         : 1 << (first.value & 7);

@@ -30,6 +30,7 @@ export function memoryOf(machine: MipsMachine, globals: readonly Datum[]): Memor
   const { layout } = image;
   return {
     wordSize: 4,
+    addressBits: 32,
     globals,
     regions: [
       { name: 'Data', at: hex(layout.staticBase) },
@@ -60,7 +61,9 @@ export function memoryOf(machine: MipsMachine, globals: readonly Datum[]): Memor
       return word === undefined ? undefined : (word >> (8 * (address % 4))) & 0xff;
     },
     isEditable: ({ space, address, size }: Cell) =>
-      space === SPACE && address % size === 0 && memory.view(address, size).length === size,
+      space === SPACE &&
+      address % Math.min(size, 4) === 0 &&
+      memory.view(address, size).length === size,
   };
 }
 

@@ -40,7 +40,8 @@ function cpuOf(machine: MipsMachine, code: MipsCode, globals: readonly Datum[]):
     watchMemory: ({ address, size }, access, hear) =>
       machine.watch({
         ranges: [{ start: address, end: address + size }],
-        [access === 'read' ? 'load' : 'store']: (at: number) => hear(at, machine.now),
+        [access === 'read' ? 'load' : 'store']: (at: number, length: number) =>
+          hear(at, length, machine.now),
       }),
     watchCalls: (stack, moved) => watchCalls(machine, stack, moved),
     returns: () => returnsOf(machine, code),

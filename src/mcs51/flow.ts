@@ -1,10 +1,10 @@
 /** Where control can go from an instruction, including through the compilers' switch tables. */
-import type { Rom } from '../cpu/rom.ts';
-import { DPH, DPL } from '../cpu/sfr.ts';
-import { decode, type OperandKind } from '../instructions.ts';
+import type { Rom } from './cpu/rom.ts';
+import { DPH, DPL } from './cpu/sfr.ts';
+import { destinationOf } from './disassembler.ts';
+import { decode, type OperandKind } from './instructions.ts';
 
-/** A decoded instruction. */
-export interface Step {
+export interface DecodedInstruction {
   readonly address: number;
   readonly next: number;
   readonly mnemonic: string;
@@ -16,12 +16,11 @@ const TARGETS: readonly OperandKind[] = ['rel', 'addr11', 'addr16'];
 const JUMPS = ['LJMP', 'AJMP', 'SJMP'];
 const MAX_CASES = 256;
 
-export function stepAt({ bytes }: Rom, address: number): Step {
+export function instructionAt({ bytes }: Rom, address: number): DecodedInstruction {
   const { mnemonic, operands, length } = decode(bytes[address]);
   const next = (address + length) & 0xffff;
   const value = (kind: OperandKind, at: number): number => {
-    if (kind === 'rel') return (next + ((bytes[at] << 24) >> 24)) & 0xffff;
-    if (kind === 'addr11') return (next & 0xf800) | ((bytes[address] >> 5) << 8) | bytes[at];
+    if (TARGETS.includes(kind)) return destinationOf(bytes, address) as number;
     return kind.endsWith('16') ? wordAt(bytes, at) : bytes[at];
   };
   return {
@@ -32,22 +31,28 @@ export function stepAt({ bytes }: Rom, address: number): Step {
   };
 }
 
-export function successors(rom: Rom, step: Step): number[] {
-  const { mnemonic, next } = step;
-  if (mnemonic === 'RET' || mnemonic === 'RETI') return [];
-  if (mnemonic === 'JMP') return jumpTable(rom, step);
-  const target = step.operands.find(({ kind }) => TARGETS.includes(kind))?.value;
-  if (target === undefined) return [next];
-  if (JUMPS.includes(mnemonic)) return [target];
+export interface Successors {
+  /** Where the running function may go on. */
+  readonly next: readonly number[];
+  /** For a call, the function that it calls. */
+  readonly calls?: number;
+}
+
+export function successors(rom: Rom, instruction: DecodedInstruction): Successors {
+  const { mnemonic, next, operands } = instruction;
+  if (mnemonic === 'RET' || mnemonic === 'RETI') return { next: [] };
+  if (mnemonic === 'JMP') return { next: jumpTable(rom, instruction) };
+  const target = operands.find(({ kind }) => TARGETS.includes(kind))?.value;
+  if (target === undefined) return { next: [next] };
+  if (JUMPS.includes(mnemonic)) return { next: [target] };
+  if (!mnemonic.endsWith('CALL')) return { next: [next, target] };
   // A routine that pops its return address has data after the call, and does not come back there.
   const POP = 0xd0;
-  if (
-    mnemonic.endsWith('CALL') &&
-    [POP, DPH, POP, DPL].every((byte, i) => rom.bytes[target + i] === byte)
-  ) {
-    return [target, ...keilCases(rom, next, textAt(rom, target, 64))];
-  }
-  return [target, next];
+  const readsTable = [POP, DPH, POP, DPL].every((byte, i) => rom.bytes[target + i] === byte);
+  return {
+    next: readsTable ? keilCases(rom, next, textAt(rom, target, 64)) : [next],
+    calls: target,
+  };
 }
 
 function wordAt(bytes: Uint8Array, address: number): number {
@@ -72,23 +77,28 @@ function keilCases({ bytes }: Rom, table: number, callee: string): number[] {
 }
 
 /** JMP @A+DPTR goes into a run of jumps, or with SDCC through tables of low and high bytes. */
-function jumpTable(rom: Rom, { address, next }: Step): number[] {
+function jumpTable(rom: Rom, { address, next }: DecodedInstruction): number[] {
   const { bytes } = rom;
-  if (/^24 .. 83 f5 82 .. 24 .. 83 f5 83 e4$/.test(textAt(rom, address - 12, 12))) {
-    const count = address - 3 + bytes[address - 5] - next;
-    return Array.from(
-      { length: count },
-      (_, i) => bytes[next + i] | (bytes[next + count + i] << 8),
+  const fromHalves = (low: number, high: number): number[] =>
+    Array.from(
+      { length: Math.min(high - low, MAX_CASES) },
+      (_, i) => bytes[low + i] | (bytes[high + i] << 8),
     );
+  if (/^24 .. 83 f5 82 .. 24 .. 83 f5 83 e4$/.test(textAt(rom, address - 12, 12))) {
+    return fromHalves(next, address - 3 + bytes[address - 5]);
+  }
+  // Tables too long for MOVC A,@A+PC are read through DPTR.
+  if (/^90 .. .. 93 c0 e0 .. 90 .. .. 93 f5 83 d0 82 e4$/.test(textAt(rom, address - 16, 16))) {
+    return fromHalves(wordAt(bytes, address - 15), wordAt(bytes, address - 8));
   }
   const MOV_DPTR = 0x90;
   const load = bytes.lastIndexOf(MOV_DPTR, address - 3);
   const table = load >= 0 && address - load < 16 ? wordAt(bytes, load + 1) : next;
   const entries: number[] = [];
-  let step = stepAt(rom, table);
-  while (JUMPS.includes(step.mnemonic) && entries.length < MAX_CASES) {
-    entries.push(step.address);
-    step = stepAt(rom, step.next);
+  let entry = instructionAt(rom, table);
+  while (JUMPS.includes(entry.mnemonic) && entries.length < MAX_CASES) {
+    entries.push(entry.address);
+    entry = instructionAt(rom, entry.next);
   }
   return entries;
 }
