@@ -15,13 +15,13 @@ import { type Choices, type SettingValues, valuesOf } from '../core/settings.ts'
 import type { Note } from '../core/sound.ts';
 import type { Snapshot } from '../core/state.ts';
 import type { Take, TimedInput } from '../core/timeline.ts';
+import type { FrameDetectorState } from '../debug/frame-detector.ts';
+import { debugTargets } from '../debug/index.ts';
 import { hashEnd } from '../load/replay.ts';
-import type { MipsMachine } from '../mips/machine.ts';
+import { FrameWaiter } from './frames.ts';
 import { DEFAULT_LIMITS, type Limits, limitMet } from './limits.ts';
-import { isMips, Mips } from './mips.ts';
-import { displayRange, MipsRests } from './mips-rests.ts';
+import { Mips } from './mips.ts';
 import { Picture } from './picture.ts';
-import { type Rests, SampledRests } from './rests.ts';
 import { type Evidence, ProgramError } from './verdict.ts';
 
 /** A machine remembers only its latest notes, so they are gathered this often. */
@@ -50,7 +50,7 @@ export interface Moment {
   readonly notes: readonly Note[];
   readonly heardUntil: number;
   readonly settled: Picture | undefined;
-  readonly rests: unknown;
+  readonly frames: FrameDetectorState | undefined;
 }
 
 export type HeardNote = Omit<Note, 'at' | 'delayMs'> & { readonly timeMs: number };
@@ -70,7 +70,7 @@ export class Driver {
   /** The notes played before the tick `#heardUntil`. */
   #notes: Note[] = [];
   #heardUntil = 0;
-  readonly #rests: Rests;
+  readonly #frames: FrameWaiter;
   /** The settled picture that was given last. */
   #settled: Picture | undefined;
 
@@ -89,16 +89,13 @@ export class Driver {
       bot: bot ? program.bot?.(this.settings) : undefined,
       timeline: { run: (until) => machine.run(until), input: (input) => this.#record(input) },
     });
-    const runner = {
+    this.#frames = new FrameWaiter({
       machine,
+      targetOf: debugTargets(program, this.settings, seed),
+      startReplica: () => program.start(this.settings, seed),
       stopped: () => hasStopped(this),
-      advance: (until: number) => this.#slice(until),
-    };
-    const range = isMips(machine) && displayRange(machine, this.settings);
-    const scout = (): MipsMachine => program.start(this.settings, seed) as MipsMachine;
-    this.#rests = range
-      ? new MipsRests(runner, range, this.settings.display === 'led-framed', scout)
-      : new SampledRests(runner, machine.instructions === null || isMips(machine));
+      advance: (until) => this.#slice(until),
+    });
   }
 
   get timeMs(): number {
@@ -193,7 +190,7 @@ export class Driver {
 
   wait(ms: number): this {
     const until = this.#after(ms);
-    this.#rests.leave();
+    this.#frames.release();
     while (this.machine.now < until && !hasStopped(this)) this.#slice(until);
     return this;
   }
@@ -228,7 +225,8 @@ export class Driver {
 
   /** Lets the program finish what it is drawing, for `limitMs` at most, and gives the picture. */
   settledPicture(limitMs = 1000): Picture {
-    if (this.status === 'running') this.#rests.seek(this.#after(limitMs), false);
+    if (this.status === 'running') this.#frames.runToFrameEnd(this.#after(limitMs), false);
+    this.#frames.forgetPicture();
     this.#settled = this.picture();
     return this.#settled;
   }
@@ -238,9 +236,9 @@ export class Driver {
     const until = this.#after(limitMs);
     const last = this.#settled ?? this.settledPicture(limitMs);
     for (let stopped = false; !stopped; ) {
-      const rested = this.#rests.seek(until, true);
+      const hasEnded = this.#frames.runToFrameEnd(until, true);
       stopped = hasStopped(this);
-      if (!rested && !stopped) break;
+      if (!hasEnded && !stopped) break;
       const picture = this.picture();
       if (picture.equals(last)) continue;
       this.#settled = picture;
@@ -278,7 +276,7 @@ export class Driver {
       notes: [...this.#notes],
       heardUntil: this.#heardUntil,
       settled: this.#settled,
-      rests: this.#rests.memory,
+      frames: this.#frames.state,
     };
   }
 
@@ -290,7 +288,7 @@ export class Driver {
     this.#notes = [...moment.notes];
     this.#heardUntil = moment.heardUntil;
     this.#settled = moment.settled;
-    this.#rests.memory = moment.rests;
+    this.#frames.state = moment.frames;
     return this;
   }
 
@@ -306,7 +304,7 @@ export class Driver {
 
   #runUntil(done: () => boolean): void {
     const limits = { ...DEFAULT_LIMITS, ...this.#options.limits };
-    this.#rests.leave();
+    this.#frames.release();
     while (!done() && this.status === 'running' && !limitMet(this.machine, limits)) {
       this.#slice(Number.POSITIVE_INFINITY, limits);
     }

@@ -1,5 +1,6 @@
 import { diagnosticsOf } from '../core/diagnostic.ts';
 import type { Machine } from '../core/machine.ts';
+import type { Screen } from '../core/screen.ts';
 import type { SettingValues } from '../core/settings.ts';
 import type { Ks0108 } from '../devices/ks0108.ts';
 import type { LcdBoard } from '../kit/boards/lcd-board.ts';
@@ -7,7 +8,9 @@ import type { Rig } from '../kit/cartridge.ts';
 import type { CartridgeMachine } from '../kit/cartridge-machine.ts';
 import { lcdDisplay } from './lcd/decoder.ts';
 import { decodeKs0108 } from './lcd/ks0108.ts';
+import { PictureChanges } from './picture-changes.ts';
 import type { BusEvent, Display, Probe } from './probe.ts';
+import { shareHook } from './share-hook.ts';
 
 /** What a built-in cartridge's machine and a user's both have. */
 type Cartridge = Pick<CartridgeMachine, 'screen' | 'lcd' | 'tapLcd' | 'afterEachPass'> & Machine;
@@ -34,6 +37,7 @@ function onLcd(machine: Pick<Cartridge, 'now' | 'lcd' | 'tapLcd'>): Display {
   return lcdDisplay(
     decodeKs0108(() => machine.lcd as Ks0108),
     { setTap: (tap) => machine.tapLcd(tap), cause: () => ({ tick: machine.now, address: null }) },
+    0,
   );
 }
 
@@ -53,18 +57,31 @@ function preludeOf(program: Rigged, settings: SettingValues, seed: number): BusE
 
 /** The game writes straight to memory, so only its changes can be seen. */
 function passByPass(machine: Cartridge): Display {
-  let { pixels } = machine.screen();
+  const { width, height } = machine.screen();
+  let pixels: Screen['pixels'] = new Uint8Array();
+  const afterEachPass = shareHook<() => void>((listeners) => {
+    pixels = machine.screen().pixels;
+    machine.afterEachPass(
+      listeners &&
+        (() => {
+          pixels = machine.screen().pixels;
+          for (const listener of listeners) listener();
+        }),
+    );
+  });
   return {
-    width: machine.screen().width,
-    size: pixels.length,
-    dot: (dot) => pixels[dot],
-    watch({ refreshed }) {
-      pixels = machine.screen().pixels;
-      machine.afterEachPass(() => {
-        pixels = machine.screen().pixels;
+    width,
+    height,
+    quietTicks: 0,
+    colourAt: (x, y) => pixels[y * width + x],
+    watch({ only, drew, refreshed }) {
+      const changes = new PictureChanges({ machine, display: null });
+      if (!only) changes.check();
+      return afterEachPass(() => {
+        if (!only && !changes.check()) return;
+        drew?.(machine.now);
         refreshed?.(machine.now);
       });
-      return () => machine.afterEachPass(null);
     },
   };
 }

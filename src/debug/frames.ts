@@ -1,132 +1,108 @@
-/**
- * Frames, as a program draws them. One ends where the program shows it or, on a display that has no
- * such signal, where the program sleeps or leaves the display alone for a while.
- */
-import { msToTicks, ticksToMs } from '../core/machine.ts';
+/** Stepping by frames, and the dots that a frame wrote. `FrameDetector` says where frames end. */
+import { hasStopped, msToTicks, ticksToMs } from '../core/machine.ts';
 import type { Dots } from './api.ts';
+import { FrameDetector, LONGEST_MS } from './frame-detector.ts';
 import type { Past } from './past.ts';
-import type { Display, Probe, Unwatch } from './probe.ts';
+import type { Display, Probe } from './probe.ts';
 import { type Run, type Task, watching } from './run.ts';
-import { Shadow } from './shadow.ts';
 import type { Chase } from './steps.ts';
 
-const QUIET_MS = 5;
-/** Drawing that never rests is cut into frames this long. */
-const LONGEST_MS = 250;
 /** A step that meets no drawing goes this far. */
 const SEARCH_MS = 1000;
-/** And this far where there is no display. */
-const BLIND_MS = 1000 / 60;
+/** A step goes this far where there is no display. */
+const NO_DISPLAY_MS = 1000 / 60;
+/** A program that sleeps within this long, or this many instructions, draws a frame between sleeps. */
+const SLEEP_WITHIN = { ms: 100, ticks: 8_000_000 };
 
 const WRITTEN = 1;
 const CHANGED = 2;
 
+/** Some drawing, from the tick of its first write to the tick after its last. */
 interface Frame {
   readonly start: number;
-  /** The tick after its last write. */
   end: number;
-  shown: boolean;
+  isFinished: boolean;
 }
 
-/** Notes the frames that a machine draws from now on, and the dots of the latest. */
-class FrameWatch {
-  readonly frames: Frame[] = [];
-  readonly marks: Uint8Array;
-  readonly unwatch: Unwatch;
-  readonly #probe: Probe;
-  readonly #quiet: number;
-  readonly #longest: number;
-
-  constructor(probe: Probe) {
-    const display = probe.display as Display;
-    this.#probe = probe;
-    this.#quiet = msToTicks(probe.machine, QUIET_MS);
-    this.#longest = msToTicks(probe.machine, LONGEST_MS);
-    this.marks = new Uint8Array(display.size);
-    let now = 0;
-    this.unwatch = display.watch({
-      wrote: (tick, dot) => {
-        now = tick;
-        this.#note(tick);
-        if (dot < 0) return;
-        this.marks[dot] ||= WRITTEN;
-        shadow.check(dot);
-      },
-      refreshed: (tick) => {
-        now = tick;
-        shadow.checkAll();
-        if (display.framed) this.#note(tick).shown = true;
-      },
-    });
-    const shadow = new Shadow(display.size, display.dot, (dot) => {
-      this.#note(now);
-      this.marks[dot] = CHANGED;
-    });
-  }
-
-  /** Whether a write on this tick would belong to a later frame. */
-  isOver({ start, end, shown }: Frame, tick: number): boolean {
-    if (tick < end) return false;
-    if (shown || tick - start >= this.#longest) return true;
-    if (this.#probe.display?.framed) return false;
-    return tick - end >= this.#quiet || this.#probe.idleUntil >= end;
-  }
-
-  #note(tick: number): Frame {
-    let frame = this.frames.at(-1);
-    if (!frame || this.isOver(frame, tick)) {
-      frame = { start: tick, end: tick, shown: false };
-      this.frames.push(frame);
-      this.marks.fill(0);
-    }
-    frame.end = tick + 1;
-    return frame;
-  }
-}
-
-export function* frameForward(live: Run): Chase {
-  const { machine, probe } = live;
-  const limit = machine.now + msToTicks(machine, probe.display ? SEARCH_MS : BLIND_MS);
-  const watch = probe.display && new FrameWatch(probe);
+/**
+ * Adds to `frames` those that a machine draws from now on. Like `FrameDetector.toFrameEnd`, it
+ * yields a tick not to run past. It goes on until it is abandoned.
+ */
+function* recordFrames(target: Probe, past: Past, frames: Frame[]): Generator<number> {
+  const { machine } = target;
+  const display = target.display as Display;
+  const longest = msToTicks(machine, LONGEST_MS);
+  const finish = (): boolean => {
+    const frame = frames.at(-1);
+    if (!frame || frame.isFinished) return false;
+    frame.isFinished = true;
+    return true;
+  };
+  const drew = (tick: number): void => {
+    if (frames.at(-1)?.isFinished !== false)
+      frames.push({ start: tick, end: 0, isFinished: false });
+    frames[frames.length - 1].end = tick + 1;
+  };
+  const cutAt = (): number => {
+    const frame = frames.at(-1);
+    return (frame?.isFinished === false ? frame.start : machine.now) + longest;
+  };
+  const sleepTicks = Math.min(msToTicks(machine, SLEEP_WITHIN.ms), SLEEP_WITHIN.ticks);
+  const detector = new FrameDetector(target, (job) => past.borrow(job), sleepTicks);
+  const unwatch = display.watch({ drew, refreshed: drew });
   try {
     for (;;) {
-      const first = watch?.frames.at(0);
-      if (watch && first && watch.isOver(first, machine.now)) return first.end;
-      if (first && watch?.frames[1]) return first.end;
-      if (!first && machine.now >= limit) return machine.now;
-      yield Math.min(machine.now + msToTicks(machine, 1), first ? Number.POSITIVE_INFINITY : limit);
+      for (const limit of detector.toFrameEnd(finish)) {
+        if (machine.now >= cutAt()) finish();
+        yield Math.min(limit, cutAt());
+      }
     }
   } finally {
-    watch?.unwatch();
+    detector.release();
+    unwatch();
   }
+}
+
+export function* frameForward({ machine, probe }: Run, past: Past): Chase {
+  const limit = machine.now + msToTicks(machine, probe.display ? SEARCH_MS : NO_DISPLAY_MS);
+  const frames: Frame[] = [];
+  if (!probe.display) while (machine.now < limit) yield limit;
+  else {
+    for (const next of recordFrames(probe, past, frames)) {
+      if (frames[0]?.isFinished) return frames[0].end;
+      if (frames.length === 0 && machine.now >= limit) break;
+      yield frames.length > 0 ? next : Math.min(next, limit);
+    }
+  }
+  return machine.now;
 }
 
 /** The end of the last frame that was finished before this tick. */
 export function frameBack(past: Past, tick: number): Task<number> {
   return past.visit(function* (scout) {
     const { machine, probe } = scout;
-    if (!probe.display) return Math.max(0, tick - msToTicks(machine, BLIND_MS));
-    const isPast = (watch: FrameWatch, frame: Frame): boolean =>
-      frame.end < tick && (frame !== watch.frames.at(-1) || watch.isOver(frame, tick));
-    const lastEnd = (watch: FrameWatch): number | undefined =>
-      watch.frames.findLast((frame) => isPast(watch, frame))?.end;
-    const watch = yield* lookBack(scout, tick, (each) => lastEnd(each) !== undefined);
-    return lastEnd(watch) ?? Math.max(0, tick - msToTicks(machine, SEARCH_MS));
+    if (!probe.display) return Math.max(0, tick - msToTicks(machine, NO_DISPLAY_MS));
+    const isEarlier = ({ end, isFinished }: Frame): boolean => isFinished && end < tick;
+    const frames = yield* framesBefore(scout, past, tick, (list) => list.some(isEarlier));
+    return frames.findLast(isEarlier)?.end ?? Math.max(0, tick - msToTicks(machine, SEARCH_MS));
   });
 }
 
-/** What has been written in the frame under way, or else in the last. */
+/** The dots written in the frame under way at a tick, or else in the last one before it. */
 export function dotsAt(past: Past, tick: number): Task<Dots> {
   return past.visit(function* (scout) {
-    const { machine, probe } = scout;
-    const { frames, marks } = yield* lookBack(scout, tick, (each) => each.frames.length > 1);
-    const { width, size } = probe.display as Display;
-    const height = machine.screen()?.height ?? size / width;
+    const { machine } = scout;
+    const display = scout.probe.display as Display;
+    // The first frame seen may have begun earlier, so a second is needed.
+    const frames = yield* framesBefore(scout, past, tick, ({ length }) => length > 1);
     const { start = tick, end = tick } = frames.at(-1) ?? {};
+    const { width, height } = display;
+    const marks = new Uint8Array(width * height);
+    if (end > start) yield* markDots(scout, { start, end }, marks, width);
     return {
       width,
       height,
-      marks: marks.slice(0, width * height),
+      marks,
       written: marks.reduce((count, mark) => count + Math.sign(mark), 0),
       changed: marks.reduce((count, mark) => count + Number(mark === CHANGED), 0),
       fromMs: ticksToMs(machine, start),
@@ -135,17 +111,49 @@ export function dotsAt(past: Past, tick: number): Task<Dots> {
   });
 }
 
-/** Watches ever longer stretches before a tick, until one holds enough. */
-function* lookBack(
+/** Runs a frame again. A dot that changes and changes back within it is marked as changed. */
+function* markDots(
   scout: Run,
+  { start, end }: Pick<Frame, 'start' | 'end'>,
+  marks: Uint8Array,
+  width: number,
+): Task {
+  const display = scout.probe.display as Display;
+  const colourOf = (dot: number): number => display.colourAt(dot % width, Math.floor(dot / width));
+  const wrote = (_tick: number, x: number, y: number): void => {
+    const dot = y * width + x;
+    if (x >= width || dot >= marks.length) return;
+    marks[dot] = colourOf(dot) === before[dot] ? marks[dot] || WRITTEN : CHANGED;
+  };
+  yield* scout.seek(start);
+  const unwatch = display.watch({ wrote });
+  const before = new Uint32Array(marks.length).map((_, dot) => colourOf(dot));
+  function* run(): Task {
+    yield* scout.on(end);
+    // A dot can change without a write of its own, as in a scroll.
+    for (const [dot, colour] of before.entries())
+      if (colourOf(dot) !== colour) marks[dot] = CHANGED;
+  }
+  yield* watching(unwatch, run());
+}
+
+/** Runs ever longer stretches before a tick again, until one holds enough frames. */
+function* framesBefore(
+  scout: Run,
+  past: Past,
   tick: number,
-  isEnough: (watch: FrameWatch) => boolean,
-): Task<FrameWatch> {
+  isEnough: (frames: readonly Frame[]) => boolean,
+): Task<Frame[]> {
   for (let ms = SEARCH_MS / 16; ; ms *= 4) {
     const from = Math.max(0, tick - msToTicks(scout.machine, ms));
+    const frames: Frame[] = [];
     yield* scout.seek(from);
-    const watch = new FrameWatch(scout.probe);
-    yield* watching(watch.unwatch, scout.on(tick));
-    if (from === 0 || ms >= SEARCH_MS || isEnough(watch)) return watch;
+    for (const limit of recordFrames(scout.probe, past, frames)) {
+      if (!scout.isShortOf(tick)) break;
+      scout.slice(Math.min(limit, tick));
+      yield;
+    }
+    if (hasStopped(scout.machine)) for (const frame of frames) frame.isFinished = true;
+    if (from === 0 || ms >= SEARCH_MS || isEnough(frames)) return frames;
   }
 }

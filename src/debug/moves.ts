@@ -42,7 +42,7 @@ export function* destination(tools: Tools, move: Move): Task<Hit | Stop> {
     case 'diagnostic':
       return yield* toDiagnostic(tools, move.message);
     case 'frame': {
-      if (!move.back) return yield* forward(tools, frameForward(live));
+      if (!move.back) return yield* forward(tools, frameForward(live, past));
       const tick = yield* frameBack(past, now);
       return tick > 0 ? { ...STEPPED, tick } : START;
     }
@@ -107,7 +107,7 @@ function* toPixel({ live, past, cpu }: Tools, x: number, y: number): Task<Hit | 
   if (!live.probe.display || !isInside(x, width) || !isInside(y, height)) {
     return nowhere(`The display has no dot at ${x}, ${y}.`);
   }
-  const change = yield* lastChange(past, y * width + x, live.timeline.position);
+  const change = yield* lastChange(past, { x, y }, live.timeline.position);
   // A cartridge draws its first picture as it is made.
   if (!change && !cpu && live.machine.screen()?.pixels[y * width + x]) {
     return {

@@ -34,6 +34,16 @@ export class Past {
     }
   }
 
+  /** Lends a machine for work that is done at once. */
+  borrow<Result>(job: (replica: Probe) => Result): Result {
+    const probe = this.#spare.pop() ?? this.#start();
+    try {
+      return job(probe);
+    } finally {
+      this.#spare.push(probe);
+    }
+  }
+
   /** The last things found before a tick, oldest first. It goes back a keyframe at a time. */
   findLast<Found>(before: number, search: Search<Found>): Task<Found[]> {
     const { count = 1, skip = (tick) => tick, likelyFrom = before } = search;

@@ -6,10 +6,10 @@ import type { CallStack } from './calls.ts';
 
 export type Unwatch = () => void;
 
-/** A program with a CPU. Its probes are imported only when they are asked for. */
+/** A program with a CPU. */
 export interface Debuggable {
   /** The function that it gives takes any machine started with these settings. */
-  probes(settings: SettingValues): Promise<(machine: Machine) => Probe>;
+  probes(settings: SettingValues): (machine: Machine) => Probe;
 }
 
 export interface Probe {
@@ -18,7 +18,16 @@ export interface Probe {
   readonly idleUntil: number;
   readonly cpu: Cpu | null;
   readonly display: Display | null;
+  /**
+   * Reports each time that the program waits in one way, which helps to tell where its frames end.
+   * The handler is given the instruction's address and the count of those before it, and pauses the
+   * run after it by returning true.
+   */
+  watchWaits?(kind: Wait, onWait: (address: number, instructions: number) => unknown): Unwatch;
 }
+
+/** A `sleep` is any wait for the next frame. The others are reads, which may be part of a wait. */
+export type Wait = 'sleep' | 'clock' | 'keys';
 
 /**
  * A handler is told the tick on which its instruction starts. If it returns true, the run pauses:
@@ -129,21 +138,35 @@ export interface Memory {
   isEditable(cell: Cell): boolean;
 }
 
-/** Dots are numbered row by row. */
+export interface Dot {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The picture that `Machine.screen` gives. Where a board has several panels, it spans them all. */
 export interface Display {
+  /** The size now, which may change in a run. */
   readonly width: number;
-  /** The most dots that it can have. */
-  readonly size: number;
+  readonly height: number;
+  /**
+   * Drawing that has paused for this long may be taken to be finished. It is 0 where the picture is
+   * never half drawn.
+   */
+  readonly quietTicks: number;
   /** What is written shows only when the program says that a frame is finished. */
   readonly framed?: boolean;
+  /** It reports `transferred`. */
   readonly takesCommands?: boolean;
-  /** A dot's colour. This and `draft` are asked only under `watch`. */
-  dot(dot: number): number;
-  /** The colour that it would have if a frame were shown now, or the display switched on. */
-  draft?(dot: number): number;
+  /** A number for a dot's colour, or 0 beyond the present size. Ask it only under `watch`. */
+  colourAt(x: number, y: number): number;
+  /** The colour that the dot would have if a frame were shown now, or the display switched on. */
+  draftAt?(x: number, y: number): number;
+  /** Where the picture lies in the CPU's memory: the bytes that a dot shows now. */
+  bytesAt?(x: number, y: number): Cell | undefined;
+  /** Bytes that decide the picture, where they are cheaper to get than `Machine.screen`. */
+  videoMemory?(): Uint8Array;
   /** What was sent to it as the machine was made, before any time passed. */
   prelude?(): readonly BusEvent[];
-  /** Takes one watcher at a time. */
   watch(watcher: DisplayWatcher): Unwatch;
 }
 
@@ -151,13 +174,19 @@ export type BusEvent = Pick<Transfer, 'tick' | 'kind' | 'byte' | 'chip' | 'text'
   readonly address: number | null;
 };
 
-/** Each is called after the event. */
+/**
+ * No dot changes without a call of `refreshed`, or of `wrote` where it is the `only` dot. Each
+ * handler comes after its event, with the tick on which the instruction started. Where `drew` or
+ * `refreshed` returns true, a machine with a CPU pauses after that instruction.
+ */
 export interface DisplayWatcher {
-  /** Writes that cannot change this dot need not be heard of. */
-  readonly only?: number;
-  /** A dot was written. It is -1 for a write that may change the draft of any. */
-  wrote?(tick: number, dot: number): void;
-  /** Any dot may have changed. */
-  refreshed?(tick: number): void;
+  /** Makes `wrote` report each write that may change this dot or its draft, and few others. */
+  readonly only?: Dot;
+  /** The program has written to the display. This is far cheaper than `wrote` for every dot. */
+  drew?(tick: number): unknown;
+  /** A dot has been written, perhaps with the colour that it had. */
+  wrote?(tick: number, x: number, y: number): void;
+  /** Any dot may have changed: a frame was shown, a command obeyed, or the picture moved. */
+  refreshed?(tick: number): unknown;
   transferred?(event: BusEvent): void;
 }

@@ -1,5 +1,10 @@
+/**
+ * Finds what last changed a dot. Play records nothing for this: the past is run again with a watch
+ * on that one dot, so a change that was later undone is found like any other.
+ */
+import type { Cell } from './api.ts';
 import type { Past } from './past.ts';
-import type { Display, Probe, Unwatch } from './probe.ts';
+import type { Cpu, Display, Dot, Unwatch } from './probe.ts';
 import type { Task } from './run.ts';
 
 export interface Change {
@@ -11,71 +16,80 @@ export interface Change {
   readonly how: 'shown' | 'drafted' | 'wiped';
 }
 
-interface Seen {
+/** A change of the colour on show. */
+interface VisibleChange {
   readonly tick: number;
   readonly colour: number;
-  /** The colour was written earlier, and has only now been put on show. */
-  readonly revealed: boolean;
+  /** The colour was drafted earlier, and has only now been put on show. */
+  readonly showsDraft: boolean;
+  /** The picture moved in memory, as in a page flip, and the dot now shows these bytes. */
+  readonly movedTo?: Cell;
   readonly lastRefresh: number | undefined;
 }
 
 /** The last change to a dot before a tick, or null if there has been none. */
-export function* lastChange(past: Past, dot: number, before: number): Task<Change | null> {
-  let framed = false;
-  const [seen] = yield* past.findLast<Seen>(before, {
-    watch: ({ display }, found) => {
-      framed = display?.framed ?? false;
-      return watchShown(display as Display, dot, found);
-    },
+export function* lastChange(past: Past, dot: Dot, before: number): Task<Change | null> {
+  const [visible] = yield* past.findLast<VisibleChange>(before, {
+    watch: ({ display }, found) => watchVisible(display as Display, dot, found),
   });
-  if (!seen) return null;
-  const [drafted] = !seen.revealed
-    ? []
-    : yield* past.findLast<Change>(seen.tick + 1, {
-        likelyFrom: framed ? seen.lastRefresh : undefined,
-        watch: (probe, found) => watchDraft(probe, dot, seen.colour, found),
-      });
-  return drafted && drafted.tick < seen.tick ? drafted : { tick: seen.tick, how: 'shown' };
+  if (!visible) return null;
+  const { tick, colour, showsDraft, movedTo, lastRefresh } = visible;
+  const [cause] =
+    !showsDraft && !movedTo
+      ? []
+      : yield* past.findLast<Change>(tick + 1, {
+          likelyFrom: lastRefresh,
+          watch: ({ cpu, display }, found) =>
+            movedTo
+              ? (cpu as Cpu).watchMemory(movedTo, 'write', (_address, _size, at) =>
+                  found({ tick: at, how: 'drafted' }),
+                )
+              : watchDraft(display as Required<Display>, dot, colour, found),
+        });
+  return cause && cause.tick < tick ? cause : { tick, how: 'shown' };
 }
 
-function watchShown(display: Display, dot: number, found: (seen: Seen) => void): Unwatch {
+function watchVisible(display: Display, dot: Dot, found: (change: VisibleChange) => void): Unwatch {
+  const { x, y } = dot;
   let lastRefresh: number | undefined;
-  const check = (tick: number, isRefresh: boolean): void => {
-    if (display.dot(dot) === colour) return;
-    colour = display.dot(dot);
-    const revealed = isRefresh && (display.framed || display.draft?.(dot) === colour);
-    found({ tick, colour, revealed, lastRefresh });
+  const check = (tick: number, isRefresh: boolean, movedTo?: Cell): void => {
+    if (display.colourAt(x, y) === colour) return;
+    colour = display.colourAt(x, y);
+    const showsDraft = isRefresh && (display.framed || display.draftAt?.(x, y) === colour);
+    found({ tick, colour, showsDraft, movedTo, lastRefresh });
   };
   const unwatch = display.watch({
     only: dot,
-    wrote: display.framed ? undefined : (tick, each) => each === dot && check(tick, false),
-    refreshed: (tick) => {
-      check(tick, true);
-      lastRefresh = tick;
+    wrote: display.framed ? undefined : (tick) => check(tick, false),
+    refreshed(tick) {
+      const before = bytes;
+      bytes = display.bytesAt?.(x, y);
+      check(tick, true, bytes?.address === before?.address ? undefined : bytes);
+      if (display.framed || bytes) lastRefresh = tick;
     },
   });
-  let colour = display.dot(dot);
+  let colour = display.colourAt(x, y);
+  let bytes = display.bytesAt?.(x, y);
   return unwatch;
 }
 
 /** Finds each time that the dot's draft comes to have a colour. */
 function watchDraft(
-  probe: Probe,
-  dot: number,
+  display: Required<Display>,
+  dot: Dot,
   wanted: number,
   found: (change: Change) => void,
 ): Unwatch {
-  const display = probe.display as Required<Display>;
   const check = (tick: number, how: Change['how']): void => {
     const before = colour;
-    colour = display.draft(dot);
+    colour = display.draftAt(dot.x, dot.y);
     if (colour === wanted && before !== wanted) found({ tick, how });
   };
   const unwatch = display.watch({
     only: dot,
-    wrote: (tick, each) => (each === dot || each < 0) && check(tick, 'drafted'),
+    wrote: (tick) => check(tick, 'drafted'),
     refreshed: (tick) => check(tick, display.framed ? 'wiped' : 'drafted'),
   });
-  let colour = display.draft(dot);
+  let colour = display.draftAt(dot.x, dot.y);
   return unwatch;
 }

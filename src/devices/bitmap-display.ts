@@ -6,6 +6,7 @@
  * that value alone. So only such units need to hear of a word's store.
  */
 import type { Screen } from '../core/screen.ts';
+import { type PixelLayout, packedLayout } from './pixel-layout.ts';
 
 const BLANK = 0xff;
 /** The span of odd units grows in steps, since each change costs the board a new set of hooks. */
@@ -30,6 +31,10 @@ export class BitmapDisplay {
     for (let unit = 0; unit < this.odd.length; unit++) {
       if (this.#words[unit] !== 0) this.#mark(unit, BLANK);
     }
+  }
+
+  get layout(): PixelLayout {
+    return packedLayout(0, this.#screen.width, this.#screen.height, 32);
   }
 
   /** The board calls this after a narrow store, and any store in the odd span. */

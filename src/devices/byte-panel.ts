@@ -4,8 +4,10 @@
  */
 import type { Screen } from '../core/screen.ts';
 import { LED_OFFSET, LED_SIZE } from './led-panel.ts';
+import { type PixelLayout, packedLayout } from './pixel-layout.ts';
 
 const LEDS = LED_SIZE * LED_SIZE;
+const LAYOUT = packedLayout(LED_OFFSET, LED_SIZE, LED_SIZE, 8);
 
 export const EIGHT_COLOURS: readonly number[] = [
   0x000000, 0xff0000, 0xffc800, 0xffff00, 0x00ff00, 0x3366ff, 0xff00ff, 0xffffff,
@@ -27,14 +29,28 @@ export class BytePanel {
     this.#memory = page.subarray(LED_OFFSET, LED_OFFSET + LEDS);
   }
 
+  get layout(): PixelLayout {
+    return LAYOUT;
+  }
+
+  colourOf(led: number): number {
+    let source = led;
+    while (this.#repeats(source)) source--;
+    return this.#memory[source] ?? 0;
+  }
+
   screen(): Screen {
     let colour = 0;
     for (let led = 0; led < LEDS; led++) {
-      // A code that is no colour repeats the colour of the LED before.
-      if (this.#memory[led] < EIGHT_COLOURS.length) colour = this.#memory[led];
+      if (!this.#repeats(led)) colour = this.#memory[led];
       this.#screen.pixels[led] = colour;
     }
     return this.#screen;
+  }
+
+  /** A code that is no colour repeats the colour of the LED before. */
+  #repeats(led: number): boolean {
+    return this.#memory[led] >= EIGHT_COLOURS.length;
   }
 }
 
@@ -51,8 +67,17 @@ export class FramedPanel {
     this.#mask = palette.length - 1;
   }
 
+  get layout(): PixelLayout {
+    return LAYOUT;
+  }
+
+  /** The colour that an LED takes when the next frame is shown. */
+  preview(led: number): number {
+    return this.#memory[led] & this.#mask;
+  }
+
   show(thenClear: boolean): void {
-    for (let led = 0; led < LEDS; led++) this.shown[led] = this.#memory[led] & this.#mask;
+    for (let led = 0; led < LEDS; led++) this.shown[led] = this.preview(led);
     if (thenClear) this.#memory.fill(0);
   }
 

@@ -49,11 +49,26 @@ class Chip {
 
   transfer(pins: number, byte: number): void {
     if (pins & RS) {
-      const address = this.page * CHIP_COLUMNS + this.column;
+      const { address } = this;
       if (pins & RW) this.latch = this.ram[address];
       else this.ram[address] = byte;
       this.column = (this.column + 1) % CHIP_COLUMNS;
     } else if (!(pins & RW)) this.#command(byte);
+  }
+
+  /** The byte of RAM that a dot shows, after scrolling. `x` counts from this chip's left. */
+  addressAt(x: number, y: number): number {
+    return (((y + this.startLine) >> 3) & 7) * CHIP_COLUMNS + x;
+  }
+
+  /** What a dot shows while the display is on. */
+  dotAt(x: number, y: number): number {
+    return (this.ram[this.addressAt(x, y)] >> ((y + this.startLine) & 7)) & 1;
+  }
+
+  /** The byte of RAM that the next transfer of data goes to, or comes from. */
+  get address(): number {
+    return this.page * CHIP_COLUMNS + this.column;
   }
 
   #command(byte: number): void {
@@ -120,14 +135,10 @@ export class Ks0108 {
   screen(): Screen {
     const { pixels } = this.#screen;
     for (let side = 0; side < 2; side++) {
-      const { ram, on, startLine } = this.chips[side];
+      const chip = this.chips[side];
       for (let y = 0; y < LCD_HEIGHT; y++) {
-        const line = (y + startLine) % LCD_HEIGHT;
-        const from = (line >> 3) * CHIP_COLUMNS;
         const to = y * LCD_WIDTH + side * CHIP_COLUMNS;
-        for (let x = 0; x < CHIP_COLUMNS; x++) {
-          pixels[to + x] = on ? (ram[from + x] >> (line & 7)) & 1 : 0;
-        }
+        for (let x = 0; x < CHIP_COLUMNS; x++) pixels[to + x] = chip.on ? chip.dotAt(x, y) : 0;
       }
     }
     return this.#screen;

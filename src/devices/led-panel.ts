@@ -5,6 +5,7 @@
  * at once; there is no frame signal.
  */
 import type { Screen } from '../core/screen.ts';
+import { type PixelLayout, packedLayout } from './pixel-layout.ts';
 
 export const LED_SIZE = 64;
 export const LED_ROW_BYTES = 16;
@@ -38,6 +39,14 @@ export class LedPanel {
   /** `page` is the device page, which the board owns and saves. */
   constructor(page: Uint8Array) {
     this.#memory = page.subarray(LED_OFFSET, LED_OFFSET + LED_BYTES);
+  }
+
+  get layout(): PixelLayout {
+    return packedLayout(LED_OFFSET, LED_SIZE, LED_SIZE, 2);
+  }
+
+  colourOf(led: number): number {
+    return (UNPACKED[this.#memory[led >> 2]] >> (8 * (led & 3))) & 3;
   }
 
   screen(): Screen {

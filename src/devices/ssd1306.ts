@@ -73,7 +73,7 @@ export class Ssd1306 {
 
   write(byte: number): void {
     const at = this.registers;
-    this.ram[at.page * WIDTH + at.column] = byte;
+    this.ram[this.address] = byte;
     if (at.mode === PAGED) at.column = (at.column + 1) % WIDTH;
     else if (at.mode === HORIZONTAL) {
       if (this.#nextColumn()) this.#nextPage();
@@ -92,22 +92,49 @@ export class Ssd1306 {
 
   /** Ends a read of data. */
   read(): void {
-    this.latch = this.ram[this.registers.page * WIDTH + this.registers.column];
+    this.latch = this.ram[this.address];
     this.write(this.latch);
   }
 
+  get width(): number {
+    return WIDTH;
+  }
+
+  get height(): number {
+    return this.registers.rows > HEIGHT / 2 ? HEIGHT : HEIGHT / 2;
+  }
+
+  /** The byte of RAM that the next transfer of data goes to, or comes from. */
+  get address(): number {
+    return this.registers.page * WIDTH + this.registers.column;
+  }
+
+  /** The byte of RAM that a dot shows, after scrolling and mirroring. */
+  addressAt(x: number, y: number): number {
+    return (this.#lineAt(y) >> 3) * WIDTH + (this.registers.mirrorX ? WIDTH - 1 - x : x);
+  }
+
+  /** What a dot shows while the display is on. */
+  dotAt(x: number, y: number): number {
+    const { rows, allLit, inverse } = this.registers;
+    if (y >= rows) return 0;
+    return allLit
+      ? 1
+      : ((this.ram[this.addressAt(x, y)] >> (this.#lineAt(y) & 7)) & 1) ^ Number(inverse);
+  }
+
   screen(): Screen {
-    const { rows, startLine, offset, mirrorX, mirrorY, allLit, inverse } = this.registers;
-    const height = rows > HEIGHT / 2 ? HEIGHT : HEIGHT / 2;
+    const { height } = this;
     const pixels = this.#pixels.subarray(0, WIDTH * height).fill(0);
-    for (let y = 0; this.on && y < rows; y++) {
-      const line = ((mirrorY ? rows - 1 - y : y) + startLine + offset) % HEIGHT;
-      for (let x = 0; x < WIDTH; x++) {
-        const byte = this.ram[(line >> 3) * WIDTH + (mirrorX ? WIDTH - 1 - x : x)];
-        pixels[y * WIDTH + x] = allLit ? 1 : ((byte >> (line & 7)) & 1) ^ Number(inverse);
-      }
+    for (let y = 0; this.on && y < height; y++) {
+      for (let x = 0; x < WIDTH; x++) pixels[y * WIDTH + x] = this.dotAt(x, y);
     }
     return { look: 'oled', width: WIDTH, height, pixels, palette: [0x05070c, 0xbfe9ff] };
+  }
+
+  #lineAt(y: number): number {
+    const { rows, mirrorY, startLine, offset } = this.registers;
+    return ((mirrorY ? rows - 1 - y : y) + startLine + offset) % HEIGHT;
   }
 
   #obey(command: number, first: number, second: number): void {

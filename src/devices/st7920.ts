@@ -120,8 +120,7 @@ export class St7920 {
     if (!this.on || this.standby) pixels.fill(0);
     else {
       for (let at = 0; at < pixels.length; at += 16) {
-        const y = at >> 7;
-        const dots = this.dots(((y & 31) + this.scroll) % ROWS, ((at >> 4) & 7) + (y >> 5) * 8);
+        const dots = this.dotsAt(at % LCD_WIDTH, at >> 7, this.graphics);
         for (let x = 0; x < 16; x++) pixels[at + x] = (dots >> (15 - x)) & 1;
       }
     }
@@ -185,16 +184,26 @@ export class St7920 {
     else this.address = (address + this.step) & 63;
   }
 
-  /** Sixteen dots of one row of the 256-dot-wide panel. */
-  dots(row: number, word: number, graphics = this.graphics): number {
-    const line = row >> 4;
-    const cell = line * ROW_WORDS + ((word + this.shift) & 15);
-    let dots = this.#glyphRow(this.#word(TEXT + cell), row & 15);
-    if (this.cursor && (row & 15) === 15 && this.memory === TEXT && cell === this.address) {
-      dots = 0xffff;
-    }
-    if (line === this.inverted) dots ^= 0xffff;
-    return graphics ? dots ^ this.#word(GRAPHICS + row * ROW_WORDS + word) : dots;
+  /** The word of text and the word of graphics that a dot shows, after scrolling and shifting. */
+  wordsAt(x: number, y: number): [text: number, graphics: number] {
+    // The lower half of the screen is the right half of a panel 256 dots wide.
+    const [row, word] = [this.#rowAt(y), (x >> 4) + (y >> 5) * 8];
+    const cell = (row >> 4) * ROW_WORDS + ((word + this.shift) & 15);
+    return [TEXT + cell, GRAPHICS + row * ROW_WORDS + word];
+  }
+
+  /** The word of sixteen dots that holds a dot while the display is on, leftmost in bit 15. */
+  dotsAt(x: number, y: number, withGraphics: boolean): number {
+    const row = this.#rowAt(y);
+    const [text, graphics] = this.wordsAt(x, y);
+    const hasCursor = this.cursor && this.memory === TEXT && text === TEXT + this.address;
+    let dots = hasCursor && (row & 15) === 15 ? 0xffff : this.#glyphRow(this.#word(text), row & 15);
+    if (row >> 4 === this.inverted) dots ^= 0xffff;
+    return withGraphics ? dots ^ this.#word(graphics) : dots;
+  }
+
+  #rowAt(y: number): number {
+    return ((y & 31) + this.scroll) % ROWS;
   }
 
   #glyphRow(code: number, row: number): number {

@@ -16,6 +16,7 @@ import { controlsOf } from './board/controls.ts';
 import { maskOf, NONE, parseLines, switchName } from './board/pins.ts';
 import { BUSES, type BusName, type DisplayName, type Wiring, wiringOf } from './board/wiring.ts';
 import { MODELS, type ModelName } from './cpu/models.ts';
+import { mcs51Probes } from './debug/probe.ts';
 import { findDebugFiles } from './debug-files.ts';
 import { findChip } from './detect/chip.ts';
 import { type Activity, findDisplay, isModelled, watchActivity } from './detect/display.ts';
@@ -106,8 +107,7 @@ class Firmware implements Program, Debuggable {
     return [...new Set([this.#path, ...this.#named.files.map(({ path }) => path), ...forDebugger])];
   }
 
-  async probes(): ReturnType<Debuggable['probes']> {
-    const { mcs51Probes } = await import('./debug/probe.ts');
+  probes(): ReturnType<Debuggable['probes']> {
     return mcs51Probes(this.#roms.code, this.#folder, this.#path);
   }
 

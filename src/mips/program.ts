@@ -5,6 +5,7 @@ import type { SettingValues } from '../core/settings.ts';
 import type { Debuggable } from '../debug/probe.ts';
 import { boardFor } from './boards/index.ts';
 import { exemptRoutines } from './convention/index.ts';
+import { mipsProbes } from './debug/probe.ts';
 import { adviceFor } from './detect/advice.ts';
 import { Detector } from './detect/index.ts';
 import { namedFiles, readFiles } from './detect/needs.ts';
@@ -64,8 +65,7 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
       });
     },
 
-    probes: async (settings) =>
-      (await import('./debug/probe.ts')).mipsProbes(detector.plan(settings).wiring),
+    probes: (settings) => mipsProbes(detector.plan(settings).wiring),
 
     files(settings, fixed = false, opened = undefined) {
       const { build, devices, wiring } = detector.plan(settings);

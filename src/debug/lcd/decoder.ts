@@ -1,34 +1,41 @@
+/** The display of a debug target whose picture is held by a controller that takes commands. */
 import type { LcdTap } from '../../devices/lcd-tap.ts';
 import type { BusEvent, Display, DisplayWatcher } from '../probe.ts';
+import { shareHook } from '../share-hook.ts';
 
-export const WIDTH = 128;
-export const HEIGHT = 64;
-
-/** What the debugger knows of one kind of LCD. All but `dot` are asked before the module acts. */
+/**
+ * What the debugger knows of one kind of LCD. Geometry is the device's own. What concerns the next
+ * byte is asked before the controller has acted on it.
+ */
 export interface Decoder {
-  /** With `lit`, as if the display were switched on. */
-  dot(x: number, y: number, lit: boolean): number;
-  /** The dots that the next byte of data covers, or null where it may change any. */
-  covered(chips: number): number[] | null;
-  /** It differs whenever a command has changed how memory is shown. */
-  look(): string | number;
-  /** For a command whose effect `look` could not otherwise tell. */
-  commanded?(byte: number): void;
-  /** Where the next byte of data goes, or comes from. */
+  readonly width: number;
+  readonly height: number;
+  colourAt(x: number, y: number, asIfOn: boolean): number;
+  /** The addresses in the controller's memory that a dot shows. */
+  addressesAt(x: number, y: number): readonly number[];
+  /** A value that differs whenever `addressesAt` would, as after a scroll. */
+  mapping(): string | number;
+  /** The addresses that the next byte of data goes to. */
+  nextAddresses(chips: number): readonly number[];
+  /** The same in words. */
   place(chips: number): string;
   command(byte: number): string;
   /** What else a byte of data means, such as its character. */
   meaning?(byte: number): string;
-  /** It has a left and a right controller. */
+  /** The module has a left and a right controller. */
   readonly halved?: boolean;
 }
 
-/** Where an LCD hangs. */
-export interface Socket {
+/** The bus that an LCD is wired to. */
+export interface LcdBus {
   setTap(tap: LcdTap | null): void;
   /** The start and the address of the instruction that is running. */
   cause(): Pick<BusEvent, 'tick' | 'address'>;
+  /** Ends the run after that instruction, where the machine can. */
+  pause?(): void;
 }
+
+type Dot = readonly [x: number, y: number];
 
 export function hexByte(byte: number): string {
   return `0x${byte.toString(16).toUpperCase().padStart(2, '0')}`;
@@ -38,29 +45,69 @@ export function onOrOff(bit: number): string {
   return bit ? 'on' : 'off';
 }
 
-export function lcdDisplay(decoder: Decoder, socket: Socket): Display {
+export function lcdDisplay(decoder: Decoder, bus: LcdBus, quietTicks: number): Display {
+  const addTap = shareHook<LcdTap>((taps) =>
+    bus.setTap(
+      taps && {
+        before(kind, byte, chips) {
+          for (const tap of taps) tap.before(kind, byte, chips);
+        },
+        after() {
+          for (const tap of taps) tap.after();
+        },
+      },
+    ),
+  );
+  const dotsAt = dotFinder(decoder);
   return {
-    width: WIDTH,
-    size: WIDTH * HEIGHT,
-    takesCommands: true,
-    dot: (dot) => decoder.dot(dot % WIDTH, dot >> 7, false),
-    draft: (dot) => decoder.dot(dot % WIDTH, dot >> 7, true),
-    watch(watcher) {
-      socket.setTap(tapFor(decoder, socket, watcher));
-      return () => socket.setTap(null);
+    get width() {
+      return decoder.width;
     },
+    get height() {
+      return decoder.height;
+    },
+    quietTicks,
+    takesCommands: true,
+    colourAt: (x, y) => decoder.colourAt(x, y, false),
+    draftAt: (x, y) => decoder.colourAt(x, y, true),
+    watch: (watcher) => addTap(tapFor(decoder, bus, watcher, dotsAt)),
   };
 }
 
-function tapFor(decoder: Decoder, socket: Socket, watcher: DisplayWatcher): LcdTap {
-  let covered: readonly number[] | null = [];
-  let look = decoder.look();
+/** Inverts `addressesAt`, so that no controller's geometry has to be written a second time. */
+function dotFinder(decoder: Decoder): (address: number) => readonly Dot[] {
+  let mapping: string | number | undefined;
+  let dots: Dot[][] = [];
+  return (address) => {
+    if (mapping !== decoder.mapping()) {
+      [mapping, dots] = [decoder.mapping(), []];
+      for (let y = 0; y < decoder.height; y++) {
+        for (let x = 0; x < decoder.width; x++) {
+          for (const each of decoder.addressesAt(x, y)) {
+            dots[each] ??= [];
+            dots[each].push([x, y]);
+          }
+        }
+      }
+    }
+    return dots[address] ?? [];
+  };
+}
+
+function tapFor(
+  decoder: Decoder,
+  bus: LcdBus,
+  { only, drew, wrote, refreshed, transferred }: DisplayWatcher,
+  dotsAt: (address: number) => readonly Dot[],
+): LcdTap {
+  let latest: BusEvent['kind'] = 'read';
+  let written: readonly Dot[] = only ? [[only.x, only.y]] : [];
   return {
     before(kind, byte, chips) {
-      covered =
-        kind === 'write' && (watcher.wrote || watcher.refreshed) ? decoder.covered(chips) : [];
-      if (kind === 'command') decoder.commanded?.(byte);
-      if (!watcher.transferred) return;
+      latest = kind;
+      if (wrote && !only && kind === 'write')
+        written = decoder.nextAddresses(chips).flatMap(dotsAt);
+      if (!transferred) return;
       const chip = decoder.halved ? ['neither', 'left', 'right', 'both'][chips] : '';
       const words = {
         command: () => decoder.command(byte),
@@ -68,13 +115,14 @@ function tapFor(decoder: Decoder, socket: Socket, watcher: DisplayWatcher): LcdT
         read: () => `Read ${hexByte(byte)}, with the address at ${decoder.place(chips)}`,
         reset: () => 'Reset, which switches the display off',
       };
-      watcher.transferred({ ...socket.cause(), kind, byte, chip, text: words[kind]() });
+      transferred({ ...bus.cause(), kind, byte, chip, text: words[kind]() });
     },
     after() {
-      const [{ tick }, before] = [socket.cause(), look];
-      look = decoder.look();
-      for (const dot of covered ?? []) watcher.wrote?.(tick, dot);
-      if (!covered || look !== before) watcher.refreshed?.(tick);
+      const { tick } = bus.cause();
+      if (latest === 'write') for (const [x, y] of written) wrote?.(tick, x, y);
+      // Even a read moves the address, and with it any cursor.
+      const isRefreshPause = latest !== 'write' && refreshed?.(tick) === true;
+      if (drew?.(tick) === true || isRefreshPause) bus.pause?.();
     },
   };
 }

@@ -2,41 +2,39 @@ import {
   CHIP_COLUMNS,
   DISPLAY_ON,
   type Ks0108,
+  LCD_HEIGHT,
+  LCD_WIDTH,
   SET_COLUMN,
   SET_PAGE,
   SET_START_LINE,
 } from '../../devices/ks0108.ts';
-import { type Decoder, HEIGHT, onOrOff, WIDTH } from './decoder.ts';
+import { type Decoder, onOrOff } from './decoder.ts';
 
 /** It asks for the module each time, since a user's cartridge may be given another by a seek. */
 export function decodeKs0108(module: () => Ks0108): Decoder {
-  const lookOf = (side: number): number => {
-    const { on, startLine } = module().chips[side];
-    return (on ? HEIGHT : 0) + startLine;
-  };
+  const sideOf = (x: number): number => (x < CHIP_COLUMNS ? 0 : 1);
+  /** Numbers the bytes of both chips apart. */
+  const inModule = (side: number, address: number): number => 2 * address + side;
   return {
+    width: LCD_WIDTH,
+    height: LCD_HEIGHT,
     halved: true,
 
-    dot(x, y, lit) {
-      const { ram, on, startLine } = module().chips[x < CHIP_COLUMNS ? 0 : 1];
-      const line = (y + startLine) % HEIGHT;
-      const byte = ram[(line >> 3) * CHIP_COLUMNS + (x % CHIP_COLUMNS)];
-      return on || lit ? (byte >> (line & 7)) & 1 : 0;
+    colourAt(x, y, asIfOn) {
+      const chip = module().chips[sideOf(x)];
+      return chip.on || asIfOn ? chip.dotAt(x % CHIP_COLUMNS, y) : 0;
     },
 
-    covered(chips) {
-      const dots: number[] = [];
-      for (let side = 0; side < 2; side++) {
-        const { page, column, startLine } = module().chips[side];
-        for (let bit = 0; bit < 8 && chips & (1 << side); bit++) {
-          const y = (8 * page + bit - startLine) & (HEIGHT - 1);
-          dots.push(y * WIDTH + side * CHIP_COLUMNS + column);
-        }
-      }
-      return dots;
-    },
+    addressesAt: (x, y) => [
+      inModule(sideOf(x), module().chips[sideOf(x)].addressAt(x % CHIP_COLUMNS, y)),
+    ],
 
-    look: () => lookOf(0) * 2 * HEIGHT + lookOf(1),
+    mapping: () => module().chips[0].startLine * LCD_HEIGHT + module().chips[1].startLine,
+
+    nextAddresses: (chips) =>
+      module().chips.flatMap(({ address }, side) =>
+        chips & (1 << side) ? inModule(side, address) : [],
+      ),
 
     place(chips) {
       const { page, column } = module().chips[chips & 1 ? 0 : 1];

@@ -1,5 +1,5 @@
 import { parameterCount, type Ssd1306 } from '../../devices/ssd1306.ts';
-import { type Decoder, HEIGHT, hexByte, onOrOff, WIDTH } from './decoder.ts';
+import { type Decoder, hexByte, onOrOff } from './decoder.ts';
 
 /** Commands whose words do not depend on their low bits. */
 const NAMES = new Map([
@@ -33,35 +33,15 @@ const NAMES = new Map([
 
 export function decodeSsd1306(device: Ssd1306): Decoder {
   const at = device.registers;
-  /** Each is its own inverse. */
-  const across = (x: number): number => (at.mirrorX ? WIDTH - 1 - x : x);
-  const down = (y: number): number => (at.mirrorY ? at.rows - 1 - y : y);
   return {
-    dot(x, y, lit) {
-      if (!(device.on || lit) || y >= at.rows) return 0;
-      const line = (down(y) + at.startLine + at.offset) % HEIGHT;
-      const byte = device.ram[(line >> 3) * WIDTH + across(x)];
-      return at.allLit ? 1 : ((byte >> (line & 7)) & 1) ^ Number(at.inverse);
+    width: device.width,
+    get height() {
+      return device.height;
     },
-
-    covered: () =>
-      Array.from({ length: 8 }, (_, bit) => 8 * at.page + bit - at.startLine - at.offset)
-        .map((line) => line & (HEIGHT - 1))
-        .filter((row) => row < at.rows)
-        .map((row) => down(row) * WIDTH + across(at.column)),
-
-    look: () =>
-      [
-        device.on,
-        at.rows,
-        at.startLine,
-        at.offset,
-        at.mirrorX,
-        at.mirrorY,
-        at.allLit,
-        at.inverse,
-      ].join(),
-
+    colourAt: (x, y, asIfOn) => (device.on || asIfOn ? device.dotAt(x, y) : 0),
+    addressesAt: (x, y) => (y < at.rows ? [device.addressAt(x, y)] : []),
+    mapping: () => [at.rows, at.startLine, at.offset, at.mirrorX, at.mirrorY].join(),
+    nextAddresses: () => [device.address],
     place: () => `page ${at.page}, column ${at.column}`,
 
     command(byte) {

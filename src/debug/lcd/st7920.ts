@@ -1,42 +1,26 @@
-import { CGRAM, GRAPHICS, ROW_WORDS, ROWS, type St7920, TEXT } from '../../devices/st7920.ts';
-import { type Decoder, hexByte, onOrOff, WIDTH } from './decoder.ts';
-
-/** The panel is this high, and twice as wide as the screen. */
-const HALF = 32;
+import { LCD_HEIGHT, LCD_WIDTH } from '../../devices/ks0108.ts';
+import { CGRAM, ROW_WORDS, type St7920, TEXT } from '../../devices/st7920.ts';
+import { type Decoder, hexByte, onOrOff } from './decoder.ts';
 
 export function decodeSt7920(lcd: St7920): Decoder {
-  /** Some of the dots of one word of a row of memory, if that row is in view. */
-  const dotsOf = (row: number, word: number, first: number, length: number): number[] => {
-    const y = (row - lcd.scroll) & (ROWS - 1);
-    const start = (y + (word >> 3) * HALF) * WIDTH + (word & 7) * 16 + first;
-    return y < HALF ? Array.from({ length }, (_, i) => start + i) : [];
-  };
-  let clears = 0;
   return {
-    dot(x, y, lit) {
-      if (!lit && (!lcd.on || lcd.standby)) return 0;
-      const [row, word] = [((y % HALF) + lcd.scroll) % ROWS, (x >> 4) + (y >> 5) * 8];
-      return (lcd.dots(row, word, lit || lcd.graphics) >> (15 - (x & 15))) & 1;
+    width: LCD_WIDTH,
+    height: LCD_HEIGHT,
+
+    colourAt(x, y, asIfOn) {
+      if (!asIfOn && (!lcd.on || lcd.standby)) return 0;
+      return (lcd.dotsAt(x, y, asIfOn || lcd.graphics) >> (15 - (x & 15))) & 1;
     },
 
-    covered() {
-      const { memory, address, lowByte, shift } = lcd;
-      if (memory === GRAPHICS) return dotsOf(address >> 4, address & 15, lowByte ? 8 : 0, 8);
-      if (memory === CGRAM) return null;
-      // Either byte of a word may make it a wide character.
-      const rows = Array.from({ length: 16 }, (_, i) => (address & ~15) + i);
-      return rows.flatMap((row) => dotsOf(row, (address - shift) & 15, 0, 16));
+    addressesAt(x, y) {
+      const [text, graphics] = lcd.wordsAt(x, y);
+      // Either byte of a word of text may make it a wide character.
+      return [2 * text, 2 * text + 1, 2 * graphics + ((x >> 3) & 1)];
     },
 
-    look() {
-      const { on, standby, graphics, scroll, shift, inverted, cursor, memory, address } = lcd;
-      const cursorAt = cursor && memory === TEXT && address;
-      return [on, standby, graphics, scroll, shift, inverted, cursorAt, clears].join();
-    },
+    mapping: () => `${lcd.scroll} ${lcd.shift}`,
 
-    commanded(byte) {
-      if (byte === 1) clears++;
-    },
+    nextAddresses: () => [2 * (lcd.memory + lcd.address) + Number(lcd.lowByte)],
 
     place() {
       const { memory, address, lowByte } = lcd;

@@ -122,6 +122,12 @@ export class Chip {
     return this.#paused;
   }
 
+  /** Makes the run under way end after the instruction that is running. */
+  pause(): void {
+    this.#paused = true;
+    this.progress.endBurst();
+  }
+
   latch(port: number): number {
     return this.sfr[PORTS[port]];
   }

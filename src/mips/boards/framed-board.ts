@@ -5,7 +5,7 @@ import { HELD, HeldKeys } from '../../devices/held-keys.ts';
 import type { Board, Bus, Hook } from './board.ts';
 import { devicePage, deviceRange } from './key-port.ts';
 
-const FRAME = 0;
+export const FRAME = 0;
 const KEYS = 4;
 
 /** In the order of their bits. */
@@ -23,7 +23,7 @@ const CONTROLS: readonly Control[] = Object.freeze([
 /** The Pitt fork's "classic" display: a store at 0 shows a frame, and 4 holds a mask of keys. */
 export class FramedBoard implements Board {
   readonly controls: readonly Control[];
-  private readonly panel: FramedPanel;
+  readonly panel: FramedPanel;
   private readonly keys: HeldKeys;
   readonly #bus: Bus;
   readonly #page: Uint8Array;

@@ -1,6 +1,8 @@
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
+import type { BytePanel } from '../../devices/byte-panel.ts';
 import { KEY_CODES, KEYPAD_CONTROLS } from '../../devices/keypad.ts';
+import type { LedPanel } from '../../devices/led-panel.ts';
 import type { Board, Bus, Hook } from './board.ts';
 import { type KeyUse, labelKeypad } from './controls.ts';
 import { devicePage, KeyPort } from './key-port.ts';
@@ -8,7 +10,7 @@ import { devicePage, KeyPort } from './key-port.ts';
 /** The keypad of 2017 sends a key's code plus this when it is let go, and does not repeat. */
 const RELEASE = 0x10;
 
-type Panel = new (page: Uint8Array) => { screen(): Screen };
+type Panel = typeof LedPanel | typeof BytePanel;
 
 /** The keypad of five keys, with a panel on which every store shows at once. */
 export class KeypadBoard implements Board {
@@ -27,6 +29,10 @@ export class KeypadBoard implements Board {
       repeat: this.#sendsReleases ? undefined : control.repeat,
     }));
     this.controls = labelKeypad(keys, uses);
+  }
+
+  get panel(): InstanceType<Panel> {
+    return this.#panel;
   }
 
   get alarmAt(): number {

@@ -65,7 +65,7 @@ export class TextScreen {
   }
 }
 
-export function cellOf(dot: number): number {
+function cellOf(dot: number): number {
   const row = Math.floor(dot / (TEXT_WIDTH * LINE_HEIGHT));
   return row * TEXT_COLUMNS + Math.floor((dot % TEXT_WIDTH) / GLYPH_SIZE);
 }

@@ -7,7 +7,7 @@ import { hex, within } from '../layout.ts';
 import type { MipsMachine } from '../machine.ts';
 import { CAUSE, EPC, REGISTER_NAMES, STATUS, VADDR } from '../registers.ts';
 
-const SPACE = 'memory';
+export const SPACE = 'memory';
 const UNITS: Readonly<Record<string, readonly [number, Format]>> = {
   word: [4, 'signed'],
   half: [2, 'signed'],

@@ -7,22 +7,29 @@ import { MipsCode } from './code.ts';
 import { displayOf } from './display.ts';
 import { globalsOf, memoryOf, registersOf } from './memory.ts';
 import { returnsOf } from './returns.ts';
+import { watchWaits } from './waits.ts';
 
-/** For the machines of one image and wiring. */
+/** Makes the debug target for any machine of one image and wiring. */
 export function mipsProbes(wiring: Wiring): (machine: Machine) => Probe {
   let code: MipsCode | undefined;
   let globals: readonly Datum[] | undefined;
   return (any) => {
     const machine = any as MipsMachine;
-    code ??= new MipsCode(machine.image, machine.memory);
-    globals ??= globalsOf(machine.image);
+    let cpu: Cpu | undefined;
     return {
       machine,
       get idleUntil() {
         return machine.idleUntil;
       },
-      cpu: cpuOf(machine, code, globals),
+      // Grading needs only the display, so the code is not analysed until the CPU is asked for.
+      get cpu() {
+        code ??= new MipsCode(machine.image, machine.memory);
+        globals ??= globalsOf(machine.image);
+        cpu ??= cpuOf(machine, code, globals);
+        return cpu;
+      },
       display: displayOf(machine, wiring),
+      watchWaits: (kind, onWait) => watchWaits(machine, kind, onWait),
     };
   };
 }

@@ -1,0 +1,67 @@
+import type { Machine } from '../core/machine.ts';
+import { FrameDetector, type FrameDetectorState } from '../debug/frame-detector.ts';
+import { PictureChanges } from '../debug/picture-changes.ts';
+import type { Probe } from '../debug/probe.ts';
+
+/** What waiting for a frame needs of a driver. */
+export interface Runner {
+  readonly machine: Machine;
+  /** The debug target for this machine, or for another of its program. */
+  targetOf(machine: Machine): Probe;
+  startReplica(): Machine;
+  stopped(): boolean;
+  /** Runs some of the way to a tick. */
+  advance(until: number): void;
+}
+
+/** Runs a driver's machine to the moments at which it has finished drawing. */
+export class FrameWaiter {
+  readonly #runner: Runner;
+  readonly #target: Probe;
+  readonly #detector: FrameDetector | null;
+  #changes: PictureChanges;
+
+  constructor(runner: Runner) {
+    const target = runner.targetOf(runner.machine);
+    this.#runner = runner;
+    this.#target = target;
+    this.#changes = new PictureChanges(target);
+    this.#detector =
+      target.display &&
+      new FrameDetector(target, (job) => job(runner.targetOf(runner.startReplica())));
+  }
+
+  get state(): FrameDetectorState | undefined {
+    return this.#detector?.state;
+  }
+
+  set state(state: FrameDetectorState | undefined) {
+    if (this.#detector && state) this.#detector.state = state;
+    this.forgetPicture();
+  }
+
+  /** Makes the next frame count as new, for a caller who has taken some other picture since. */
+  forgetPicture(): void {
+    this.#changes = new PictureChanges(this.#target);
+  }
+
+  /** Takes away whatever would slow a plain run. */
+  release(): void {
+    this.#detector?.release();
+  }
+
+  /**
+   * Runs to the end of a frame, or of one whose picture may be new. False if tick `until` came
+   * first, or the machine stopped.
+   */
+  runToFrameEnd(until: number, mustDiffer: boolean): boolean {
+    const [runner, detector] = [this.#runner, this.#detector];
+    if (!detector) return false;
+    if (!mustDiffer && detector.isBetweenFrames) return true;
+    for (const limit of detector.toFrameEnd(() => this.#changes.check() || !mustDiffer)) {
+      if (runner.machine.now >= until || runner.stopped()) return false;
+      runner.advance(Math.min(until, limit));
+    }
+    return true;
+  }
+}

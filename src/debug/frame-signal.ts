@@ -1,0 +1,92 @@
+/**
+ * Learns how a program shows that it has finished a frame. No one signal serves every program:
+ * some sleep after each frame, some leave the display alone while they count or watch the clock,
+ * and some draw all the time and pause only to poll the keys.
+ */
+import type { Display, Probe, Wait } from './probe.ts';
+import { together } from './run.ts';
+
+export type FrameSignal =
+  /** The picture is never half drawn. */
+  | { readonly kind: 'always' }
+  /** The display shows whole frames, when it is told to. */
+  | { readonly kind: 'shown' }
+  | { readonly kind: 'sleep' }
+  /** The program leaves the display alone for its `quietTicks`. */
+  | { readonly kind: 'quiet' }
+  /** The instruction at `address` reads the clock or the keys. */
+  | { readonly kind: 'poll'; readonly wait: Wait; readonly address: number }
+  /** The program draws without a break, so all that can be seen is that the picture stays the same. */
+  | { readonly kind: 'still' };
+
+/** A trial run lasts this many times the display's `quietTicks`. */
+const TRIAL_LENGTH = 50;
+/** The picture is looked at on this many visits to each poll. */
+const POLLS_SAMPLED = 3;
+
+interface Poll {
+  readonly wait: Wait;
+  count: number;
+  /** How many bytes of the picture were not zero there. */
+  lit: number;
+}
+
+/** The signal that a display gives whatever its program does, if it has one. */
+export function signalOf(display: Display): FrameSignal | null {
+  if (display.framed) return { kind: 'shown' };
+  return display.quietTicks === 0 ? { kind: 'always' } : null;
+}
+
+/** Bytes that differ whenever the picture does. */
+export function pictureBytes({ machine, display }: Pick<Probe, 'machine' | 'display'>): Uint8Array {
+  const bytes = display?.videoMemory?.() ?? machine.screen()?.pixels ?? new Uint8Array();
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+/** Runs a replica ahead to see what it does. It looks for a sleep for at least `sleepTicks`. */
+export function findSignal(replica: Probe, sleepTicks: number): FrameSignal {
+  const { machine } = replica;
+  const display = replica.display as Display;
+  const { quietTicks } = display;
+  const start = machine.now;
+  const polls = new Map<number, Poll>();
+  let [drewAt, quietTotal, slept] = [start, 0, false];
+
+  const drew = (tick: number): void => {
+    if (tick - drewAt >= quietTicks) quietTotal += tick - drewAt;
+    drewAt = tick;
+  };
+  const watchPolls = (wait: Wait) =>
+    replica.watchWaits?.(wait, (address) => {
+      const poll = polls.get(address) ?? { wait, count: 0, lit: 0 };
+      polls.set(address, poll);
+      if (poll.count++ >= POLLS_SAMPLED) return;
+      poll.lit = pictureBytes(replica).reduce((lit, byte) => lit + Math.sign(byte), 0);
+    });
+  const unwatchSleep = replica.watchWaits?.('sleep', () => {
+    slept = true;
+    return true;
+  });
+  const unwatch = together(display.watch({ drew }), watchPolls('clock'), watchPolls('keys'));
+  machine.run(start + TRIAL_LENGTH * quietTicks);
+  drew(machine.now);
+  unwatch();
+  const isRunning = machine.status === 'running';
+  if (unwatchSleep && !slept) machine.run(start + sleepTicks);
+  unwatchSleep?.();
+
+  if (slept) return { kind: 'sleep' };
+  // A short gap may be only a calculation in the middle of drawing.
+  if (quietTotal > (TRIAL_LENGTH * quietTicks) / 2 || !isRunning) return { kind: 'quiet' };
+  return bestPoll(polls) ?? { kind: quietTotal > 0 ? 'quiet' : 'still' };
+}
+
+/** A loop that erases, polls and then draws has less on show at that poll than at another. */
+function bestPoll(polls: ReadonlyMap<number, Poll>): FrameSignal | undefined {
+  const most = Math.max(...[...polls.values()].map(({ count }) => count));
+  const isClock = ({ wait }: Poll): number => Number(wait === 'clock');
+  const [best] = [...polls]
+    .filter(([, { count }]) => count * 2 >= most)
+    .sort(([, a], [, b]) => b.lit - a.lit || isClock(a) - isClock(b));
+  return best && { kind: 'poll', wait: best[1].wait, address: best[0] };
+}

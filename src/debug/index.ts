@@ -1,0 +1,26 @@
+/**
+ * The debugger, for any kind of machine.
+ *
+ * A kind of machine implements one contract, the debug target in `probe.ts`. Everything else here
+ * works through that: breakpoints, steps in both directions, the call stack, frames and the search
+ * for who drew a dot. Play records nothing for the debugger. To look back, it runs the past again
+ * on a replica of the machine with a watch set. `api.ts` is what hosts may ask, and
+ * docs/debugger-internals.md follows a step back from start to end.
+ */
+import type { Machine } from '../core/machine.ts';
+import type { Program } from '../core/program.ts';
+import type { SettingValues } from '../core/settings.ts';
+import { cartridgeProbes } from './cartridge.ts';
+import type { Debuggable, Probe } from './probe.ts';
+
+/**
+ * Gives the function that makes the debug target for any machine of this program, settings and seed.
+ * A cartridge is bundled with the kit alone, so its target is here and not on its program.
+ */
+export function debugTargets(
+  program: Program & Partial<Debuggable>,
+  settings: SettingValues,
+  seed: number,
+): (machine: Machine) => Probe {
+  return program.probes?.(settings) ?? cartridgeProbes(program, settings, seed);
+}

@@ -1,0 +1,92 @@
+/** The display of a debug target whose picture lies in the CPU's memory, as a framebuffer does. */
+import type { PixelLayout } from '../devices/pixel-layout.ts';
+import type { Cell } from './api.ts';
+import type { Display, DisplayWatcher, Unwatch } from './probe.ts';
+
+export interface VideoMemory {
+  /** The address space that `layout` lies in. */
+  readonly space: string;
+  /** Where the picture is now. */
+  layout(): PixelLayout;
+  /** The colour of a dot, counted row by row in the present layout. */
+  colourOf(dot: number): number;
+  view(address: number, length: number): Uint8Array;
+  /** Reports each store that touches a range, after it. A handler that returns true pauses. */
+  watchStores(
+    address: number,
+    length: number,
+    onStore: (address: number, size: number, tick: number) => unknown,
+  ): Unwatch;
+  /**
+   * For a picture that can move, change size or change its palette: reports each such change, after
+   * it. Its handler calls `watchStores`, so the machine must allow that during a run.
+   */
+  watchLayout?(onChange: (tick: number) => unknown): Unwatch;
+}
+
+export function memoryDisplay(memory: VideoMemory, quietTicks: number): Display {
+  const bytesAt = (x: number, y: number): Cell | undefined => {
+    const { start, width, height, bitsPerDot, pitch } = memory.layout();
+    if (x >= width || y >= height) return undefined;
+    const address = start + y * pitch + Math.floor((x * bitsPerDot) / 8);
+    return { space: memory.space, address, size: Math.ceil(bitsPerDot / 8) };
+  };
+
+  const watchStores = ({ only, drew, wrote }: DisplayWatcher): Unwatch | undefined => {
+    const layout = memory.layout();
+    const whole = { address: layout.start, size: layout.height * layout.pitch };
+    const range = only ? bytesAt(only.x, only.y) : whole;
+    if (!range || !(drew || wrote)) return undefined;
+    return memory.watchStores(range.address, range.size, (address, size, tick) => {
+      if (only) wrote?.(tick, only.x, only.y);
+      else if (wrote) forEachDotIn(layout, address, size, (x, y) => wrote(tick, x, y));
+      return drew?.(tick);
+    });
+  };
+
+  return {
+    get width() {
+      return memory.layout().width;
+    },
+    get height() {
+      return memory.layout().height;
+    },
+    quietTicks,
+    colourAt(x, y) {
+      const { width, height } = memory.layout();
+      return x < width && y < height ? memory.colourOf(y * width + x) : 0;
+    },
+    bytesAt,
+    videoMemory() {
+      const { start, height, pitch } = memory.layout();
+      return memory.view(start, height * pitch);
+    },
+    watch(watcher) {
+      let unwatchStores = watchStores(watcher);
+      const unwatchLayout = memory.watchLayout?.((tick) => {
+        unwatchStores?.();
+        unwatchStores = watchStores(watcher);
+        return watcher.refreshed?.(tick);
+      });
+      return () => {
+        unwatchStores?.();
+        unwatchLayout?.();
+      };
+    },
+  };
+}
+
+/** Visits the dots that some bytes cover, wholly or in part. */
+function forEachDotIn(
+  { start, width, height, bitsPerDot, pitch }: PixelLayout,
+  address: number,
+  size: number,
+  visit: (x: number, y: number) => void,
+): void {
+  const [from, to] = [address - start, address - start + size];
+  for (let y = Math.max(0, Math.floor(from / pitch)); y < height && y * pitch < to; y++) {
+    const left = Math.max(0, Math.floor((8 * (from - y * pitch)) / bitsPerDot));
+    const right = Math.min(width, Math.ceil((8 * (to - y * pitch)) / bitsPerDot));
+    for (let x = left; x < right; x++) visit(x, y);
+  }
+}
