@@ -1,13 +1,13 @@
 import type { Machine } from '../core/machine.ts';
 import { FrameDetector, type FrameDetectorState } from '../debug/frame-detector.ts';
 import { PictureChanges } from '../debug/picture-changes.ts';
-import type { Probe } from '../debug/probe.ts';
+import type { DebugTarget } from '../debug/target.ts';
 
 /** What waiting for a frame needs of a driver. */
 export interface Runner {
   readonly machine: Machine;
   /** The debug target for this machine, or for another of its program. */
-  targetOf(machine: Machine): Probe;
+  targetOf(machine: Machine): DebugTarget;
   startReplica(): Machine;
   stopped(): boolean;
   /** Runs some of the way to a tick. */
@@ -17,7 +17,7 @@ export interface Runner {
 /** Runs a driver's machine to the moments at which it has finished drawing. */
 export class FrameWaiter {
   readonly #runner: Runner;
-  readonly #target: Probe;
+  readonly #target: DebugTarget;
   readonly #detector: FrameDetector | null;
   #changes: PictureChanges;
 

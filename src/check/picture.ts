@@ -1,9 +1,6 @@
-import type { Screen } from '../core/screen.ts';
+import type { Dot, Screen } from '../core/screen.ts';
 
-export interface Dot {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Dot };
 
 export interface Area extends Dot {
   readonly width: number;

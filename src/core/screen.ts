@@ -13,6 +13,12 @@ export interface Screen {
   readonly safePalette?: readonly number[];
 }
 
+/** A place on a screen, counted from the top left. */
+export interface Dot {
+  readonly x: number;
+  readonly y: number;
+}
+
 export interface IndexedScreen extends Screen {
   readonly palette: readonly number[];
 }

@@ -1,10 +1,10 @@
 /**
- * Looks on at a CPU and changes nothing in its run. A handler that returns true makes `run` return
+ * Observes a CPU without changing its run. A handler that returns true makes `run` return
  * early, with `now` at the next instruction.
  */
 export interface CodeWatcher {
   /**
-   * The instructions that `before` and `step` hear of. If absent that is every one, which makes
+   * The instructions that `before` and `step` report. If absent that is every one, which makes
    * the run very much slower.
    */
   readonly stops?: ReadonlySet<number>;
@@ -16,12 +16,12 @@ export interface CodeWatcher {
   trap?(): unknown;
 }
 
-/** All who watch one machine. `at` and `ask` say whether any of them wants a pause. */
+/** All the watchers of one machine. `at` and `ask` say whether any of them wants a pause. */
 export class Watchers<Watcher extends CodeWatcher> {
   readonly list: readonly Watcher[];
   /** The instructions that any of them names. */
   readonly stops: ReadonlySet<number>;
-  /** One of them hears of every instruction. */
+  /** One of them watches every instruction. */
   readonly everywhere: boolean;
 
   constructor(list: readonly Watcher[] = []) {

@@ -70,7 +70,7 @@ export type Move =
   /** To a tick from `Transfer` or `Call`. */
   | { readonly to: 'tick'; readonly tick: number };
 
-/** Why the machine stands where it does. It is always just before the instruction in question. */
+/** Why the machine has stopped here. It is always just before the instruction in question. */
 export interface Stop {
   readonly reason:
     | 'step'
@@ -78,7 +78,7 @@ export interface Stop {
     | 'watchpoint'
     | 'pixel'
     | 'fault'
-    /** A backward move found nothing, and stands at the start of the run. */
+    /** A backward move found nothing, and stopped at the start of the run. */
     | 'start'
     | 'ended'
     /** There is nowhere to go, as for a dot that nothing has changed. Nothing has moved. */
@@ -114,16 +114,16 @@ export interface Register {
   readonly changed: boolean;
   /** Null where it cannot be edited. */
   readonly cell: Cell | null;
-  /** What to hand to `edit`. */
+  /** The format to pass to `edit`. */
   readonly format: Format;
 }
 
 /** A function that is running. */
 export interface Call {
   readonly name: string;
-  /** Where it has got to: the next instruction, or for an outer one its call. */
+  /** The next instruction, or for an outer function the call that it is in. */
   readonly site: Site;
-  /** What it called has jumped back into it, and not returned. */
+  /** The function that it called has jumped back into it without returning. */
   readonly jumpedBack: boolean;
   /** An interrupt or an exception started it. */
   readonly interrupt: boolean;
@@ -228,7 +228,7 @@ export interface Dots {
   readonly toMs: number;
 }
 
-/** Times are emulated, and leave out sleep. Each list has the dearest first. */
+/** Times are emulated, and leave out sleep. Each list has the costliest first. */
 export interface Profile {
   readonly fromMs: number;
   readonly toMs: number;

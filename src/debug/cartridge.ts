@@ -9,22 +9,22 @@ import type { CartridgeMachine } from '../kit/cartridge-machine.ts';
 import { lcdDisplay } from './lcd/decoder.ts';
 import { decodeKs0108 } from './lcd/ks0108.ts';
 import { PictureChanges } from './picture-changes.ts';
-import type { BusEvent, Display, Probe } from './probe.ts';
 import { shareHook } from './share-hook.ts';
+import type { BusEvent, DebugTarget, TargetDisplay } from './target.ts';
 
 /** What a built-in cartridge's machine and a user's both have. */
 type Cartridge = Pick<CartridgeMachine, 'screen' | 'lcd' | 'tapLcd' | 'afterEachPass'> & Machine;
 
-interface Rigged {
+interface StartsWithHooks {
   start(settings: SettingValues, seed: number, rig: Rig): Machine;
 }
 
 /** A cartridge has no CPU to look into, and all of one pass of its loop happens on one tick. */
-export function cartridgeProbes(
-  program: Rigged,
+export function cartridgeTargets(
+  program: StartsWithHooks,
   settings: SettingValues,
   seed: number,
-): (machine: Machine) => Probe {
+): (machine: Machine) => DebugTarget {
   const prelude = (): BusEvent[] => preludeOf(program, settings, seed);
   return (machine) => {
     const cartridge = machine as Cartridge;
@@ -33,7 +33,7 @@ export function cartridgeProbes(
   };
 }
 
-function onLcd(machine: Pick<Cartridge, 'now' | 'lcd' | 'tapLcd'>): Display {
+function onLcd(machine: Pick<Cartridge, 'now' | 'lcd' | 'tapLcd'>): TargetDisplay {
   return lcdDisplay(
     decodeKs0108(() => machine.lcd as Ks0108),
     { setTap: (tap) => machine.tapLcd(tap), cause: () => ({ tick: machine.now, address: null }) },
@@ -41,8 +41,8 @@ function onLcd(machine: Pick<Cartridge, 'now' | 'lcd' | 'tapLcd'>): Display {
   );
 }
 
-/** Starts the game once more, with a tap on its LCD from the first. */
-function preludeOf(program: Rigged, settings: SettingValues, seed: number): BusEvent[] {
+/** Starts the game again with its LCD watched, to see what it sends before time starts. */
+function preludeOf(program: StartsWithHooks, settings: SettingValues, seed: number): BusEvent[] {
   const events: BusEvent[] = [];
   program.start(settings, seed, {
     connect(board) {
@@ -56,7 +56,7 @@ function preludeOf(program: Rigged, settings: SettingValues, seed: number): BusE
 }
 
 /** The game writes straight to memory, so only its changes can be seen. */
-function passByPass(machine: Cartridge): Display {
+function passByPass(machine: Cartridge): TargetDisplay {
   const { width, height } = machine.screen();
   let pixels: Screen['pixels'] = new Uint8Array();
   const afterEachPass = shareHook<() => void>((listeners) => {

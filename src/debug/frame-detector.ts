@@ -5,7 +5,7 @@
 import { msToTicks, NEVER } from '../core/machine.ts';
 import { type FrameSignal, findSignal, signalOf } from './frame-signal.ts';
 import { PictureChanges } from './picture-changes.ts';
-import type { Display, Probe, Unwatch } from './probe.ts';
+import type { DebugTarget, TargetDisplay, Unwatch } from './target.ts';
 
 // These lengths are multiples of the display's `quietTicks`.
 /** The signal is learnt again if this many instructions pass without it. */
@@ -34,12 +34,12 @@ export interface FrameDetectorState {
 }
 
 /** Lends a second machine of the same program, in any state. */
-export type WithReplica = <Result>(job: (replica: Probe) => Result) => Result;
+export type WithReplica = <Result>(job: (replica: DebugTarget) => Result) => Result;
 
 export class FrameDetector {
   #state: FrameDetectorState;
-  readonly #target: Probe;
-  readonly #display: Display;
+  readonly #target: DebugTarget;
+  readonly #display: TargetDisplay;
   readonly #withReplica: WithReplica;
   readonly #sleepTicks: number;
   /** The watch stays set between frames, because setting it has a cost. */
@@ -54,9 +54,9 @@ export class FrameDetector {
   #stillness: { changes: PictureChanges; startedAt: number; changedAt: number } | undefined;
 
   /** A sleep that comes within `sleepTicks` is taken to be the signal, whatever comes before it. */
-  constructor(target: Probe, withReplica: WithReplica, sleepTicks = 0) {
+  constructor(target: DebugTarget, withReplica: WithReplica, sleepTicks = 0) {
     this.#target = target;
-    this.#display = target.display as Display;
+    this.#display = target.display as TargetDisplay;
     this.#withReplica = withReplica;
     this.#sleepTicks = sleepTicks;
     const signal = signalOf(this.#display);

@@ -3,8 +3,9 @@
  * some sleep after each frame, some leave the display alone while they count or watch the clock,
  * and some draw all the time and pause only to poll the keys.
  */
-import type { Display, Probe, Wait } from './probe.ts';
+
 import { together } from './run.ts';
+import type { DebugTarget, TargetDisplay, Wait } from './target.ts';
 
 export type FrameSignal =
   /** The picture is never half drawn. */
@@ -32,21 +33,24 @@ interface Poll {
 }
 
 /** The signal that a display gives whatever its program does, if it has one. */
-export function signalOf(display: Display): FrameSignal | null {
+export function signalOf(display: TargetDisplay): FrameSignal | null {
   if (display.framed) return { kind: 'shown' };
   return display.quietTicks === 0 ? { kind: 'always' } : null;
 }
 
 /** Bytes that differ whenever the picture does. */
-export function pictureBytes({ machine, display }: Pick<Probe, 'machine' | 'display'>): Uint8Array {
+export function pictureBytes({
+  machine,
+  display,
+}: Pick<DebugTarget, 'machine' | 'display'>): Uint8Array {
   const bytes = display?.videoMemory?.() ?? machine.screen()?.pixels ?? new Uint8Array();
   return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
 /** Runs a replica ahead to see what it does. It looks for a sleep for at least `sleepTicks`. */
-export function findSignal(replica: Probe, sleepTicks: number): FrameSignal {
+export function findSignal(replica: DebugTarget, sleepTicks: number): FrameSignal {
   const { machine } = replica;
-  const display = replica.display as Display;
+  const display = replica.display as TargetDisplay;
   const { quietTicks } = display;
   const start = machine.now;
   const polls = new Map<number, Poll>();

@@ -2,10 +2,10 @@
 import { hasStopped, msToTicks, ticksToMs } from '../core/machine.ts';
 import type { Dots } from './api.ts';
 import { FrameDetector, LONGEST_MS } from './frame-detector.ts';
-import type { Past } from './past.ts';
-import type { Display, Probe } from './probe.ts';
+import type { History } from './history.ts';
 import { type Run, type Task, watching } from './run.ts';
-import type { Chase } from './steps.ts';
+import type { StepPlan } from './steps.ts';
+import type { DebugTarget, TargetDisplay } from './target.ts';
 
 /** A step that meets no drawing goes this far. */
 const SEARCH_MS = 1000;
@@ -28,9 +28,9 @@ interface Frame {
  * Adds to `frames` those that a machine draws from now on. Like `FrameDetector.toFrameEnd`, it
  * yields a tick not to run past. It goes on until it is abandoned.
  */
-function* recordFrames(target: Probe, past: Past, frames: Frame[]): Generator<number> {
+function* recordFrames(target: DebugTarget, history: History, frames: Frame[]): Generator<number> {
   const { machine } = target;
-  const display = target.display as Display;
+  const display = target.display as TargetDisplay;
   const longest = msToTicks(machine, LONGEST_MS);
   const finish = (): boolean => {
     const frame = frames.at(-1);
@@ -48,7 +48,7 @@ function* recordFrames(target: Probe, past: Past, frames: Frame[]): Generator<nu
     return (frame?.isFinished === false ? frame.start : machine.now) + longest;
   };
   const sleepTicks = Math.min(msToTicks(machine, SLEEP_WITHIN.ms), SLEEP_WITHIN.ticks);
-  const detector = new FrameDetector(target, (job) => past.borrow(job), sleepTicks);
+  const detector = new FrameDetector(target, (job) => history.borrow(job), sleepTicks);
   const unwatch = display.watch({ drew, refreshed: drew });
   try {
     for (;;) {
@@ -63,12 +63,12 @@ function* recordFrames(target: Probe, past: Past, frames: Frame[]): Generator<nu
   }
 }
 
-export function* frameForward({ machine, probe }: Run, past: Past): Chase {
-  const limit = machine.now + msToTicks(machine, probe.display ? SEARCH_MS : NO_DISPLAY_MS);
+export function* frameForward({ machine, target }: Run, history: History): StepPlan {
+  const limit = machine.now + msToTicks(machine, target.display ? SEARCH_MS : NO_DISPLAY_MS);
   const frames: Frame[] = [];
-  if (!probe.display) while (machine.now < limit) yield limit;
+  if (!target.display) while (machine.now < limit) yield limit;
   else {
-    for (const next of recordFrames(probe, past, frames)) {
+    for (const next of recordFrames(target, history, frames)) {
       if (frames[0]?.isFinished) return frames[0].end;
       if (frames.length === 0 && machine.now >= limit) break;
       yield frames.length > 0 ? next : Math.min(next, limit);
@@ -78,27 +78,27 @@ export function* frameForward({ machine, probe }: Run, past: Past): Chase {
 }
 
 /** The end of the last frame that was finished before this tick. */
-export function frameBack(past: Past, tick: number): Task<number> {
-  return past.visit(function* (scout) {
-    const { machine, probe } = scout;
-    if (!probe.display) return Math.max(0, tick - msToTicks(machine, NO_DISPLAY_MS));
+export function frameBack(history: History, tick: number): Task<number> {
+  return history.withReplica(function* (replica) {
+    const { machine, target } = replica;
+    if (!target.display) return Math.max(0, tick - msToTicks(machine, NO_DISPLAY_MS));
     const isEarlier = ({ end, isFinished }: Frame): boolean => isFinished && end < tick;
-    const frames = yield* framesBefore(scout, past, tick, (list) => list.some(isEarlier));
+    const frames = yield* framesBefore(replica, history, tick, (list) => list.some(isEarlier));
     return frames.findLast(isEarlier)?.end ?? Math.max(0, tick - msToTicks(machine, SEARCH_MS));
   });
 }
 
 /** The dots written in the frame under way at a tick, or else in the last one before it. */
-export function dotsAt(past: Past, tick: number): Task<Dots> {
-  return past.visit(function* (scout) {
-    const { machine } = scout;
-    const display = scout.probe.display as Display;
+export function dotsAt(history: History, tick: number): Task<Dots> {
+  return history.withReplica(function* (replica) {
+    const { machine } = replica;
+    const display = replica.target.display as TargetDisplay;
     // The first frame seen may have begun earlier, so a second is needed.
-    const frames = yield* framesBefore(scout, past, tick, ({ length }) => length > 1);
+    const frames = yield* framesBefore(replica, history, tick, ({ length }) => length > 1);
     const { start = tick, end = tick } = frames.at(-1) ?? {};
     const { width, height } = display;
     const marks = new Uint8Array(width * height);
-    if (end > start) yield* markDots(scout, { start, end }, marks, width);
+    if (end > start) yield* markDots(replica, { start, end }, marks, width);
     return {
       width,
       height,
@@ -113,23 +113,23 @@ export function dotsAt(past: Past, tick: number): Task<Dots> {
 
 /** Runs a frame again. A dot that changes and changes back within it is marked as changed. */
 function* markDots(
-  scout: Run,
+  replica: Run,
   { start, end }: Pick<Frame, 'start' | 'end'>,
   marks: Uint8Array,
   width: number,
 ): Task {
-  const display = scout.probe.display as Display;
+  const display = replica.target.display as TargetDisplay;
   const colourOf = (dot: number): number => display.colourAt(dot % width, Math.floor(dot / width));
   const wrote = (_tick: number, x: number, y: number): void => {
     const dot = y * width + x;
     if (x >= width || dot >= marks.length) return;
     marks[dot] = colourOf(dot) === before[dot] ? marks[dot] || WRITTEN : CHANGED;
   };
-  yield* scout.seek(start);
+  yield* replica.seek(start);
   const unwatch = display.watch({ wrote });
   const before = new Uint32Array(marks.length).map((_, dot) => colourOf(dot));
   function* run(): Task {
-    yield* scout.on(end);
+    yield* replica.on(end);
     // A dot can change without a write of its own, as in a scroll.
     for (const [dot, colour] of before.entries())
       if (colourOf(dot) !== colour) marks[dot] = CHANGED;
@@ -139,21 +139,21 @@ function* markDots(
 
 /** Runs ever longer stretches before a tick again, until one holds enough frames. */
 function* framesBefore(
-  scout: Run,
-  past: Past,
+  replica: Run,
+  history: History,
   tick: number,
   isEnough: (frames: readonly Frame[]) => boolean,
 ): Task<Frame[]> {
   for (let ms = SEARCH_MS / 16; ; ms *= 4) {
-    const from = Math.max(0, tick - msToTicks(scout.machine, ms));
+    const from = Math.max(0, tick - msToTicks(replica.machine, ms));
     const frames: Frame[] = [];
-    yield* scout.seek(from);
-    for (const limit of recordFrames(scout.probe, past, frames)) {
-      if (!scout.isShortOf(tick)) break;
-      scout.slice(Math.min(limit, tick));
+    yield* replica.seek(from);
+    for (const limit of recordFrames(replica.target, history, frames)) {
+      if (!replica.isShortOf(tick)) break;
+      replica.slice(Math.min(limit, tick));
       yield;
     }
-    if (hasStopped(scout.machine)) for (const frame of frames) frame.isFinished = true;
+    if (hasStopped(replica.machine)) for (const frame of frames) frame.isFinished = true;
     if (from === 0 || ms >= SEARCH_MS || isEnough(frames)) return frames;
   }
 }

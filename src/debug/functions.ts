@@ -1,9 +1,9 @@
-import type { Code } from './probe.ts';
+import type { TargetCode } from './target.ts';
 
 /** The functions of a program, as its calls show them. Each is known by its first address. */
 export class Functions {
-  readonly #code: Code;
-  /** Each function, with the calls of it. */
+  readonly #code: TargetCode;
+  /** For each function, the addresses of the calls to it. */
   readonly #callers = new Map<number, number[]>();
   readonly #owners = new Map<number, number>();
   /** Each call, by the address that it comes back to. */
@@ -11,11 +11,11 @@ export class Functions {
   readonly #bodies = new Map<number, ReadonlySet<number>>();
   readonly #entries: readonly number[];
 
-  constructor(code: Code) {
+  constructor(code: TargetCode) {
     this.#code = code;
     const reached = new Set<number>();
     for (const root of code.roots) this.#discover(root, reached);
-    // What is left is dead, or is reached through a register.
+    // Any other label is dead code, or is reached through a register.
     const unreached = new Set<number>();
     for (const label of code.labels.keys()) {
       if (reached.has(label)) continue;

@@ -1,7 +1,7 @@
 /**
  * The debugger, for any kind of machine.
  *
- * A kind of machine implements one contract, the debug target in `probe.ts`. Everything else here
+ * A kind of machine implements one contract, the debug target in `target.ts`. Everything else here
  * works through that: breakpoints, steps in both directions, the call stack, frames and the search
  * for who drew a dot. Play records nothing for the debugger. To look back, it runs the past again
  * on a replica of the machine with a watch set. `api.ts` is what hosts may ask, and
@@ -10,8 +10,8 @@
 import type { Machine } from '../core/machine.ts';
 import type { Program } from '../core/program.ts';
 import type { SettingValues } from '../core/settings.ts';
-import { cartridgeProbes } from './cartridge.ts';
-import type { Debuggable, Probe } from './probe.ts';
+import { cartridgeTargets } from './cartridge.ts';
+import type { Debuggable, DebugTarget } from './target.ts';
 
 /**
  * Gives the function that makes the debug target for any machine of this program, settings and seed.
@@ -21,6 +21,6 @@ export function debugTargets(
   program: Program & Partial<Debuggable>,
   settings: SettingValues,
   seed: number,
-): (machine: Machine) => Probe {
-  return program.probes?.(settings) ?? cartridgeProbes(program, settings, seed);
+): (machine: Machine) => DebugTarget {
+  return program.debugTargets?.(settings) ?? cartridgeTargets(program, settings, seed);
 }

@@ -1,7 +1,7 @@
 /** The display of a debug target whose picture lies in the CPU's memory, as a framebuffer does. */
 import type { PixelLayout } from '../devices/pixel-layout.ts';
 import type { Cell } from './api.ts';
-import type { Display, DisplayWatcher, Unwatch } from './probe.ts';
+import type { DisplayWatcher, TargetDisplay, Unwatch } from './target.ts';
 
 export interface VideoMemory {
   /** The address space that `layout` lies in. */
@@ -24,7 +24,7 @@ export interface VideoMemory {
   watchLayout?(onChange: (tick: number) => unknown): Unwatch;
 }
 
-export function memoryDisplay(memory: VideoMemory, quietTicks: number): Display {
+export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDisplay {
   const bytesAt = (x: number, y: number): Cell | undefined => {
     const { start, width, height, bitsPerDot, pitch } = memory.layout();
     if (x >= width || y >= height) return undefined;

@@ -2,7 +2,7 @@
 import { quote } from '../core/diagnostic.ts';
 import { type Edit, editOfValue } from '../core/input.ts';
 import type { Cell, Format, MemoryQuery, MemoryRow, Refusal, Variable } from './api.ts';
-import type { Address, Cpu, Datum, Memory, Type } from './probe.ts';
+import type { Address, DataSymbol, DataType, TargetCpu, TargetMemory } from './target.ts';
 import { type Bytes, numberIn, parseInteger, parseValue, showNumber, showValue } from './values.ts';
 
 const MAX_CELLS = 256;
@@ -10,11 +10,11 @@ const EDITABLE_SIZES = [1, 2, 4, 8];
 
 export interface Located extends Address {
   /** Where the text names a whole variable, or an element or member of one. */
-  readonly type?: Type;
+  readonly type?: DataType;
 }
 
 /** Reads a name or an address, then any `[index]`, `.member` and offset. */
-export function locate(memory: Memory, text: string): Located | Refusal {
+export function locate(memory: TargetMemory, text: string): Located | Refusal {
   const [, head = '', tail = ''] = /^([^-+[]*)(.*)$/.exec(text.replace(/\s/g, '')) ?? [];
   // A dot may be part of a label, or come before a member.
   const whole = named(memory, head);
@@ -30,11 +30,11 @@ export function locate(memory: Memory, text: string): Located | Refusal {
   return { problem: `There is no memory at ${memory.name(place)}.` };
 }
 
-export function bytesAt(memory: Memory, { space, address }: Address): Bytes {
+export function bytesAt(memory: TargetMemory, { space, address }: Address): Bytes {
   return (offset) => memory.read(space, address + offset);
 }
 
-export function memoryRows(memory: Memory, query: MemoryQuery): MemoryRow[] | Refusal {
+export function memoryRows(memory: TargetMemory, query: MemoryQuery): MemoryRow[] | Refusal {
   const place = locate(memory, query.at);
   if ('problem' in place) return place;
   const { space } = place;
@@ -64,27 +64,27 @@ export function memoryRows(memory: Memory, query: MemoryQuery): MemoryRow[] | Re
     }));
 }
 
-export function variables(memory: Memory): Omit<Variable, 'changed'>[] {
-  return [...memory.locals(), ...memory.globals].map((datum) => {
-    const { name, type, space, address, scattered, local = false } = datum;
+export function variables(memory: TargetMemory): Omit<Variable, 'changed'>[] {
+  return [...memory.locals(), ...memory.globals].map((symbol) => {
+    const { name, type, space, address, scattered, local = false } = symbol;
     const { size, element, members, format = 'hex' } = type;
     const cell = { space, address, size };
     const isPlain = !element && !members && !scattered && EDITABLE_SIZES.includes(size);
     const bytes: Bytes = (i) => memory.read(space, scattered?.[i] ?? address + i);
-    const isFirst = local || named(memory, name) === datum;
+    const isFirst = local || named(memory, name) === symbol;
     return {
       name,
       type: type.name,
       text: showValue(type, bytes),
       local,
-      at: scattered ? null : isFirst ? name : memory.name(datum),
+      at: scattered ? null : isFirst ? name : memory.name(symbol),
       cell: isPlain && memory.isEditable(cell) ? cell : null,
       format,
     };
   });
 }
 
-export function editOf(cpu: Cpu, cell: Cell, typed: string, format: Format): Edit | Refusal {
+export function editOf(cpu: TargetCpu, cell: Cell, typed: string, format: Format): Edit | Refusal {
   const { space, address, size } = cell;
   const text = typed.trim();
   const labelled =
@@ -110,8 +110,8 @@ export function editOf(cpu: Cpu, cell: Cell, typed: string, format: Format): Edi
   return editOfValue(cell, value);
 }
 
-function named(memory: Memory, text: string): Located | undefined {
-  const isIt = ({ name }: Datum): boolean => name === text;
+function named(memory: TargetMemory, text: string): Located | undefined {
+  const isIt = ({ name }: DataSymbol): boolean => name === text;
   const local = memory.locals().find((each) => isIt(each) && !each.scattered);
   return local ?? memory.globals.find(isIt) ?? memory.locate(text);
 }

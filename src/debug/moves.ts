@@ -2,14 +2,14 @@
 import { type Diagnostic, quote } from '../core/diagnostic.ts';
 import { hasStopped, type Machine } from '../core/machine.ts';
 import type { Line, Move, Stop } from './api.ts';
+import { type Hit, watchStops } from './breakpoints.ts';
+import type { CpuContext, DebugContext } from './context.ts';
 import { frameBack, frameForward } from './frames.ts';
 import { nearestRun } from './nearest.ts';
-import type { Cpu } from './probe.ts';
 import type { Moment, Task } from './run.ts';
 import { STEPPED } from './run-control.ts';
-import { type Hit, setTraps } from './sentry.ts';
-import { type Chase, goalOf, type StepMove, stepBack, stepForward } from './steps.ts';
-import type { CpuTools, Tools } from './tools.ts';
+import { goalOf, type StepMove, type StepPlan, stepBack, stepForward } from './steps.ts';
+import type { TargetCpu } from './target.ts';
 import { lastChange } from './who-drew.ts';
 
 const START: Hit = { tick: 0, reason: 'start', message: 'This is the start of the run.' };
@@ -26,88 +26,96 @@ function nowhere(message: string): Stop {
   return { reason: 'nowhere', message };
 }
 
-/** Gives the hit to stand at, or else why the machine stays where it has got to. */
-export function* destination(tools: Tools, move: Move): Task<Hit | Stop> {
-  const { live, past, cpu } = tools;
+/** Returns where to stop, or else why the machine stays where it is. */
+export function* destination(context: DebugContext, move: Move): Task<Hit | Stop> {
+  const { live, history, cpu } = context;
   const { now } = live.machine;
   switch (move.to) {
     case 'tick':
       return { ...STEPPED, tick: Math.max(0, Math.floor(move.tick) || 0) };
     case 'pixel':
-      return yield* toPixel(tools, move.x, move.y);
+      return yield* toPixel(context, move.x, move.y);
     case 'nearest':
-      return yield* toNearest(tools, move.line);
+      return yield* toNearest(context, move.line);
     case 'fault':
-      return yield* toFault(tools);
+      return yield* toFault(context);
     case 'diagnostic':
-      return yield* toDiagnostic(tools, move.message);
+      return yield* toDiagnostic(context, move.message);
     case 'frame': {
-      if (!move.back) return yield* forward(tools, frameForward(live, past));
-      const tick = yield* frameBack(past, now);
+      if (!move.back) return yield* forward(context, frameForward(live, history));
+      const tick = yield* frameBack(history, now);
       return tick > 0 ? { ...STEPPED, tick } : START;
     }
     case 'breakpoint':
-      return yield* carryOn(tools, move.back, []);
+      return yield* continueRun(context, move.back, []);
     case 'place': {
       const place = cpu?.map.resolve(move.place);
       if (!place) return nowhere('There is no code there.');
-      return yield* carryOn(tools, move.back, place.addresses);
+      return yield* continueRun(context, move.back, place.addresses);
     }
     default:
-      return cpu ? yield* step(tools, cpu, move) : nowhere('A cartridge steps only by frames.');
+      return cpu ? yield* step(context, cpu, move) : nowhere('A cartridge steps only by frames.');
   }
 }
 
-function* forward(tools: Tools, chase?: Chase, extra?: readonly number[]): Task<Hit | Stop> {
-  const { machine } = tools.live;
-  const hit = yield* tools.control.forward(chase, extra);
+function* forward(
+  context: DebugContext,
+  plan?: StepPlan,
+  extra?: readonly number[],
+): Task<Hit | Stop> {
+  const { machine } = context.live;
+  const hit = yield* context.control.forward(plan, extra);
   if (hit || !hasStopped(machine)) return hit ?? RUNNING;
-  return machine.status === 'ended' ? ENDED : yield* toFault(tools);
+  return machine.status === 'ended' ? ENDED : yield* toFault(context);
 }
 
-function* carryOn(tools: Tools, back = false, extra: readonly number[]): Task<Hit | Stop> {
-  if (!back) return yield* forward(tools, undefined, extra);
-  const traps = tools.control.trapsWith(extra);
-  if (traps.breakpoints.size + traps.watches.length === 0) return START;
-  const [hit] = yield* tools.past.findLast<Hit>(tools.live.machine.now, {
-    watch: ({ cpu }, found) => (cpu ? setTraps(cpu, traps, found) : () => {}),
+function* continueRun(
+  context: DebugContext,
+  back = false,
+  extra: readonly number[],
+): Task<Hit | Stop> {
+  if (!back) return yield* forward(context, undefined, extra);
+  const conditions = context.control.conditionsWith(extra);
+  if (conditions.breakpoints.size + conditions.watches.length === 0) return START;
+  const [hit] = yield* context.history.findLast<Hit>(context.live.machine.now, {
+    watch: ({ cpu }, found) => (cpu ? watchStops(cpu, conditions, found) : () => {}),
   });
   return hit ?? START;
 }
 
-function* step(tools: Tools, cpu: CpuTools, move: StepMove): Task<Hit | Stop> {
-  const { live } = tools;
-  const { recall, functions, map, probe } = cpu;
-  const isGoal = goalOf(move, map, probe.pc);
-  const stack = yield* recall.stackAt(live.moment);
+function* step(context: DebugContext, cpu: CpuContext, move: StepMove): Task<Hit | Stop> {
+  const { live } = context;
+  const { callHistory, functions, map, target } = cpu;
+  const isGoal = goalOf(move, map, target.pc);
+  const stack = yield* callHistory.stackAt(live.moment);
   if (move.to === 'out' && !stack.top && stack.whole)
     return nowhere('No function has called this.');
   if (!move.back)
-    return yield* forward(tools, stepForward(live, move, isGoal, { stack, functions }));
-  const tick = yield* stepBack(recall, live.moment, move, isGoal);
+    return yield* forward(context, stepForward(live, move, isGoal, { stack, functions }));
+  const tick = yield* stepBack(callHistory, live.moment, move, isGoal);
   return tick === null ? START : { ...STEPPED, tick };
 }
 
-function* toNearest(tools: Tools, line: Line): Task<Hit | Stop> {
-  const { live, cpu } = tools;
+function* toNearest(context: DebugContext, line: Line): Task<Hit | Stop> {
+  const { live, cpu } = context;
   const addresses = cpu?.map.resolve(line)?.addresses;
-  const tick = addresses && (yield* nearestRun(tools, addresses));
+  const tick = addresses && (yield* nearestRun(context, addresses));
   if (tick === undefined) return nowhere(`Line ${line.line} does not run near this moment.`);
-  // It may lie just beyond the present.
+  // That tick may lie just beyond the end of the recording.
   live.interrupted = false;
   yield* live.on(tick);
   return { ...STEPPED, tick };
 }
 
-function* toPixel({ live, past, cpu }: Tools, x: number, y: number): Task<Hit | Stop> {
+function* toPixel({ live, history, cpu }: DebugContext, x: number, y: number): Task<Hit | Stop> {
   const { width = 0, height = 0 } = live.machine.screen() ?? {};
   const dot = `the dot at ${x}, ${y}`;
   const isInside = (at: number, size: number): boolean =>
     Number.isInteger(at) && at >= 0 && at < size;
-  if (!live.probe.display || !isInside(x, width) || !isInside(y, height)) {
+  if (!live.target.display || !isInside(x, width) || !isInside(y, height)) {
     return nowhere(`The display has no dot at ${x}, ${y}.`);
   }
-  const change = yield* lastChange(past, { x, y }, live.timeline.position);
+  const change = yield* lastChange(history, { x, y }, live.timeline.position);
   // A cartridge draws its first picture as it is made.
   if (!change && !cpu && live.machine.screen()?.pixels[y * width + x]) {
     return {
@@ -123,28 +131,28 @@ function* toPixel({ live, past, cpu }: Tools, x: number, y: number): Task<Hit | 
   return { tick, reason: 'pixel', message: `This instruction last changed ${dot}.${DREW[how]}` };
 }
 
-/** How the run ends, which the machine on show may have been taken back from. */
+/** How the run ends. A replica is needed, because the user may have gone back from there. */
 function endOf({
   live,
-  past,
-}: Tools): Task<Pick<Machine, 'status' | 'diagnostics'> & { moment: Moment }> {
-  return past.visit(function* (scout) {
-    yield* scout.seek(live.timeline.end);
-    const { status, diagnostics } = scout.machine;
-    return { moment: scout.moment, status, diagnostics };
+  history,
+}: DebugContext): Task<Pick<Machine, 'status' | 'diagnostics'> & { moment: Moment }> {
+  return history.withReplica(function* (replica) {
+    yield* replica.seek(live.timeline.end);
+    const { status, diagnostics } = replica.machine;
+    return { moment: replica.moment, status, diagnostics };
   });
 }
 
-function* toFault(tools: Tools): Task<Hit | Stop> {
-  const { cpu } = tools;
-  const { moment, status, diagnostics } = yield* endOf(tools);
+function* toFault(context: DebugContext): Task<Hit | Stop> {
+  const { cpu } = context;
+  const { moment, status, diagnostics } = yield* endOf(context);
   const fault = status === 'fault' || status === 'limit' ? diagnostics.at(-1) : undefined;
   if (!fault) return nowhere('The run has no fault.');
   const stop = { reason: 'fault', message: wordsOf(fault) } as const;
   if (!cpu) return { ...stop, tick: moment.tick };
 
   // The line to blame may not be the last to run, as with a jump's delay slot or a runaway.
-  const { steps } = yield* cpu.recall.trail(moment);
+  const { steps } = yield* cpu.callHistory.recentInstructions(moment);
   const blamed = steps.findLast(({ address }) =>
     cpu.map
       .site(address)
@@ -153,23 +161,23 @@ function* toFault(tools: Tools): Task<Hit | Stop> {
   return { ...stop, tick: (blamed ?? steps.at(-1))?.tick ?? 0 };
 }
 
-function* toDiagnostic(tools: Tools, message: string): Task<Hit | Stop> {
-  const { live, past } = tools;
+function* toDiagnostic(context: DebugContext, message: string): Task<Hit | Stop> {
+  const { live, history } = context;
   const isIt = (each: Diagnostic): boolean => each.message === message;
   const { end } = live.timeline;
-  const diagnostic = (yield* endOf(tools)).diagnostics.find(isIt);
+  const diagnostic = (yield* endOf(context)).diagnostics.find(isIt);
   if (!diagnostic) return nowhere(`The run has not said ${quote(message)}.`);
-  const tick = yield* past.findFirst(end, ({ machine }) => machine.diagnostics.some(isIt));
+  const tick = yield* history.findFirst(end, ({ machine }) => machine.diagnostics.some(isIt));
   if (tick < 0) return nowhere('That was said before the program started.');
-  if (diagnostic.severity === 'error') return yield* toFault(tools);
-  // What has failed to happen is noticed long after the instruction that it concerns.
+  if (diagnostic.severity === 'error') return yield* toFault(context);
+  // A warning that something has not happened comes long after the instruction that it names.
   const { address } = diagnostic;
   const [ran = tick] =
     address === undefined
       ? []
-      : yield* past.findLast<number>(tick + 1, {
+      : yield* history.findLast<number>(tick + 1, {
           watch: ({ cpu }, found) =>
-            (cpu as Cpu).watchCode((_, at) => found(at), new Set([address])),
+            (cpu as TargetCpu).watchCode((_, at) => found(at), new Set([address])),
         });
   return { tick: ran, reason: 'fault', message: wordsOf(diagnostic) };
 }

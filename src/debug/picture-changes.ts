@@ -1,12 +1,12 @@
 import { pictureBytes } from './frame-signal.ts';
-import type { Probe } from './probe.ts';
+import type { DebugTarget } from './target.ts';
 
 /** Tells whether a target's picture has changed since it was last asked. */
 export class PictureChanges {
-  readonly #target: Pick<Probe, 'machine' | 'display'>;
+  readonly #target: Pick<DebugTarget, 'machine' | 'display'>;
   #seen: Uint8Array | undefined;
 
-  constructor(target: Pick<Probe, 'machine' | 'display'>) {
+  constructor(target: Pick<DebugTarget, 'machine' | 'display'>) {
     this.#target = target;
   }
 

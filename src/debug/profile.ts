@@ -1,11 +1,11 @@
 import { ticksToMs } from '../core/machine.ts';
 import { Random } from '../core/random.ts';
 import type { Profile } from './api.ts';
-import type { Activation, CallStack } from './calls.ts';
+import type { Activation, CallStack } from './call-stack.ts';
 import type { Functions } from './functions.ts';
-import type { Cpu } from './probe.ts';
 import { type Moment, type Run, type Task, together, watching } from './run.ts';
 import type { SourceMap } from './source-map.ts';
+import type { TargetCpu } from './target.ts';
 import { followCalls, unwind } from './unwind.ts';
 
 /** Up to this many instructions are counted one by one. */
@@ -53,17 +53,17 @@ class Tally {
   }
 }
 
-/** Runs a stretch again, and says where its time went. */
-export function* profile(scout: Run, from: number, to: Moment, program: Profiled): Task<Profile> {
+/** Runs part of the past again, and reports where its time went. */
+export function* profile(replica: Run, from: number, to: Moment, program: Profiled): Task<Profile> {
   const { functions } = program;
-  const { machine } = scout;
-  const cpu = scout.probe.cpu as Cpu;
+  const { machine } = replica;
+  const cpu = replica.target.cpu as TargetCpu;
   const tally = new Tally(functions);
-  yield* scout.seek(from);
-  const instructions = to.instructions - scout.moment.instructions;
+  yield* replica.seek(from);
+  const instructions = to.instructions - replica.moment.instructions;
   const exact = instructions <= MAX_COUNTED;
   if (exact) {
-    const stack = yield* program.stackAt(scout.moment);
+    const stack = yield* program.stackAt(replica.moment);
     let counted = -1;
     const count = (address: number): void => {
       // A system call that waits for input starts more than once.
@@ -72,16 +72,17 @@ export function* profile(scout: Run, from: number, to: Moment, program: Profiled
       counted = number;
     };
     const unwatch = together(followCalls(cpu, functions, stack), cpu.watchCode(count));
-    yield* watching(unwatch, scout.on(to.tick));
+    yield* watching(unwatch, replica.on(to.tick));
   } else {
-    // Gaps with no memory give every tick the same chance, whatever the program's rhythm.
+    // Sample intervals are exponential, so every tick is equally likely to be sampled.
     const random = new Random(1);
-    while (scout.isShortOf(to.tick)) {
+    while (replica.isShortOf(to.tick)) {
       const gap = Math.floor((-Math.log(1 - random.bits(30) / 2 ** 30) * instructions) / SAMPLES);
-      scout.slice(to.tick, gap);
+      replica.slice(to.tick, gap);
       const [{ pc }, before] = [cpu, machine.instructions];
-      const { top } = scout.probe.idleUntil <= machine.now ? unwind(cpu, functions) : { top: null };
-      scout.timeline.run(Math.min(to.tick, machine.now + 1));
+      const { top } =
+        replica.target.idleUntil <= machine.now ? unwind(cpu, functions) : { top: null };
+      replica.timeline.run(Math.min(to.tick, machine.now + 1));
       if (machine.instructions !== before) tally.add(pc, top);
       yield (machine.now - from) / (to.tick - from);
     }
@@ -91,17 +92,17 @@ export function* profile(scout: Run, from: number, to: Moment, program: Profiled
     fromMs: ticksToMs(machine, from),
     toMs: ticksToMs(machine, to.tick),
     exact,
-    ...summarise(tally, share, scout, program),
+    ...summarise(tally, share, replica, program),
   };
 }
 
 function summarise(
   tally: Tally,
   share: number,
-  { machine, probe }: Run,
+  { machine, target }: Run,
   { functions, map }: Profiled,
 ): Pick<Profile, 'busyMs' | 'lines' | 'functions'> {
-  const { code } = probe.cpu as Cpu;
+  const { code } = target.cpu as TargetCpu;
   const lines = new Map<string, { file: string; line: number; ms: number; runs: number }>();
   const [self, total] = [new Map<number, number>(), new Map<number, number>()];
   let busyMs = 0;

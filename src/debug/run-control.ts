@@ -1,9 +1,9 @@
 import { hasStopped, msToTicks } from '../core/machine.ts';
 import type { Stop } from './api.ts';
-import type { Unwatch } from './probe.ts';
+import { type Hit, type StopConditions, watchStops } from './breakpoints.ts';
 import type { Run, Task } from './run.ts';
-import { type Hit, setTraps, type Traps } from './sentry.ts';
-import type { Chase } from './steps.ts';
+import type { StepPlan } from './steps.ts';
+import type { Unwatch } from './target.ts';
 
 /** A step runs at full speed this far past the end of the recording, and then at playing speed. */
 const GRACE_MS = 250;
@@ -20,11 +20,11 @@ interface StopPoint extends Hit {
 /** Runs the visible machine forwards with its breakpoints and watchpoints set, and stops it. */
 export class RunControl {
   readonly #live: Run;
-  #traps: Traps = { breakpoints: new Set(), watches: [] };
+  #conditions: StopConditions = { breakpoints: new Set(), watches: [] };
   /** Breakpoints for the move under way alone. */
   #extra: readonly number[] = [];
   #disarm: Unwatch | undefined;
-  #plan: Chase | undefined;
+  #plan: StepPlan | undefined;
   /** The step plan must be resumed no later than this tick. */
   #planLimit: number | undefined;
   #hit: Hit | undefined;
@@ -41,24 +41,27 @@ export class RunControl {
     return { reason: point.reason, message: point.message };
   }
 
-  get traps(): Traps {
-    return this.#traps;
+  get conditions(): StopConditions {
+    return this.#conditions;
   }
 
-  set traps(traps: Traps) {
-    this.#traps = traps;
+  set conditions(conditions: StopConditions) {
+    this.#conditions = conditions;
     this.disarm();
   }
 
-  trapsWith(extra: readonly number[]): Traps {
-    return { ...this.#traps, breakpoints: new Set([...this.#traps.breakpoints, ...extra]) };
+  conditionsWith(extra: readonly number[]): StopConditions {
+    return {
+      ...this.#conditions,
+      breakpoints: new Set([...this.#conditions.breakpoints, ...extra]),
+    };
   }
 
-  /** Must come before the machine plays. The traps stay set, as setting them has a cost. */
+  /** Must come before the machine plays. The breakpoints stay set, as setting them has a cost. */
   arm(): void {
-    const { cpu } = this.#live.probe;
+    const { cpu } = this.#live.target;
     if (!cpu) return;
-    this.#disarm ??= setTraps(cpu, this.trapsWith(this.#extra), (hit) => {
+    this.#disarm ??= watchStops(cpu, this.conditionsWith(this.#extra), (hit) => {
       if (this.#isRepeat(hit)) return false;
       this.#hit ??= hit;
       return this.#live.hold();
@@ -70,7 +73,7 @@ export class RunControl {
     this.#disarm = undefined;
   }
 
-  /** Gives up the move under way. Must come before a seek, which no trap may stop. */
+  /** Gives up the move under way. Must come before a seek, which no breakpoint may stop. */
   drop(): void {
     this.#plan?.return(0);
     [this.#plan, this.#planLimit, this.#hit, this.#extra] = [undefined, undefined, undefined, []];
@@ -100,7 +103,7 @@ export class RunControl {
    * Runs at full speed through the recorded future, or further if the step plan asks. If the move
    * has not ended by then, this returns nothing and the move goes on as the machine plays.
    */
-  *forward(plan?: Chase, extra: readonly number[] = []): Task<Hit | undefined> {
+  *forward(plan?: StepPlan, extra: readonly number[] = []): Task<Hit | undefined> {
     const live = this.#live;
     const { machine, timeline, moment: start } = live;
     const present = timeline.end;
@@ -127,19 +130,19 @@ export class RunControl {
     this.#mark(hit);
     timeline.mark();
     // Apply any edit on this tick, so that the panels show what the instruction will read.
-    if (this.#live.probe.cpu) timeline.takeDueInput();
+    if (this.#live.target.cpu) timeline.takeDueInput();
     this.#live.interrupted = true;
   }
 
   #mark({ reason, message }: Stop): void {
-    this.#stopPoint = { ...this.#live.moment, pc: this.#live.probe.cpu?.pc, reason, message };
+    this.#stopPoint = { ...this.#live.moment, pc: this.#live.target.cpu?.pc, reason, message };
   }
 
   #isRepeat({ reason, tick }: Hit): boolean {
     const point = this.#stopPoint;
     if (!point) return false;
     if (reason !== 'breakpoint') return reason === point.reason && tick === point.tick;
-    const { moment, probe } = this.#live;
-    return moment.instructions === point.instructions && probe.cpu?.pc === point.pc;
+    const { moment, target } = this.#live;
+    return moment.instructions === point.instructions && target.cpu?.pc === point.pc;
   }
 }

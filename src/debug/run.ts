@@ -1,8 +1,8 @@
 import { hasStopped, type Machine } from '../core/machine.ts';
 import type { Timeline } from '../core/timeline.ts';
-import type { Probe, Unwatch } from './probe.ts';
+import type { DebugTarget, Unwatch } from './target.ts';
 
-/** Long work. It yields often, at times with the share that is done, and may be abandoned. */
+/** Long work, which yields often so that a host can cancel it. It may yield its progress, 0 to 1. */
 export type Task<Result = void> = Generator<number | undefined, Result, undefined>;
 
 /** The state before whatever is due on a tick. */
@@ -14,7 +14,7 @@ export interface Moment {
 /** Single-stepping through this many ticks takes a few hundredths of a second. */
 const SLICE_TICKS = 100_000;
 
-/** Does a task, and takes a watcher away however that ends. */
+/** Does a task, and removes a watch however the task ends. */
 export function* watching<Result>(unwatch: Unwatch, task: Task<Result>): Task<Result> {
   try {
     return yield* task;
@@ -29,17 +29,17 @@ export function together(...unwatches: (Unwatch | undefined)[]): Unwatch {
   };
 }
 
-/** A machine on its timeline, moved in slices. */
+/** A debug target and its timeline, run in slices short enough to cancel. */
 export class Run {
-  readonly probe: Probe;
+  readonly target: DebugTarget;
   readonly machine: Machine;
   readonly timeline: Timeline;
   /** A watcher has ended the run early. Nothing more runs until this is cleared, as a seek does. */
   interrupted = false;
 
-  constructor(probe: Probe, timeline: Timeline) {
-    this.probe = probe;
-    this.machine = probe.machine;
+  constructor(target: DebugTarget, timeline: Timeline) {
+    this.target = target;
+    this.machine = target.machine;
     this.timeline = timeline;
     timeline.isInterrupted = () => this.interrupted;
   }
@@ -48,7 +48,7 @@ export class Run {
     return { tick: this.machine.now, instructions: this.machine.instructions ?? 0 };
   }
 
-  /** For a watcher's handler to return, so that the run pauses until it is let go. */
+  /** For a watcher's handler to return, to pause the run until `interrupted` is cleared. */
   hold(): true {
     this.interrupted = true;
     return true;
@@ -56,7 +56,7 @@ export class Run {
 
   /** Runs towards a tick, for at most this many ticks after any sleep. */
   slice(until: number, ticks = SLICE_TICKS): void {
-    const awake = Math.min(this.probe.idleUntil, this.timeline.nextInputAt);
+    const awake = Math.min(this.target.idleUntil, this.timeline.nextInputAt);
     this.timeline.run(Math.min(until, Math.max(this.machine.now, awake) + ticks));
   }
 
@@ -71,7 +71,7 @@ export class Run {
     }
   }
 
-  /** Leaves a keyframe a little short of the tick, since what led up to it is often asked next. */
+  /** Leaves a keyframe a little before the tick, since a step back often comes next. */
   *seek(tick: number): Task {
     this.interrupted = false;
     const goal = this.timeline.approach(tick);
@@ -83,15 +83,15 @@ export class Run {
   /** Goes to between one and two times `span` instructions before a moment, or to the start. */
   *seekBefore(moment: Moment, span: number): Task {
     const { timeline } = this;
-    const target = moment.instructions - span;
+    const goal = moment.instructions - span;
     let keyframe = timeline.keyframeBefore(moment.tick);
-    while (keyframe.tick > 0 && keyframe.instructions > target) {
+    while (keyframe.tick > 0 && keyframe.instructions > goal) {
       keyframe = timeline.keyframeBefore(keyframe.tick - 1);
     }
     this.interrupted = false;
     timeline.approach(keyframe.tick);
     // No instruction takes less than a tick, so this cannot go too far.
-    const left = (): number => target - this.moment.instructions;
+    const left = (): number => goal - this.moment.instructions;
     while (left() > span && this.isShortOf(moment.tick)) {
       this.slice(moment.tick, Math.min(left(), SLICE_TICKS));
       yield;

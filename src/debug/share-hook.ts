@@ -1,4 +1,4 @@
-import type { Unwatch } from './probe.ts';
+import type { Unwatch } from './target.ts';
 
 /**
  * Lets several listeners share a hook that takes only one. `install` is given the listeners each

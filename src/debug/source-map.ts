@@ -1,16 +1,16 @@
 import type { Breakpoint, Line, ListedInstruction, Site } from './api.ts';
-import type { Code } from './probe.ts';
+import type { TargetCode } from './target.ts';
 
 const MAX_LISTED = 5000;
 
-/** Between addresses and lines, both ways. */
+/** Maps addresses to source lines, and lines to addresses. */
 export class SourceMap {
-  readonly #code: Code;
+  readonly #code: TargetCode;
   /** The first instructions of each line, by file and line. */
   readonly #starts = new Map<string, Map<number, number[]>>();
   readonly #texts = new Map<string, readonly string[]>();
 
-  constructor(code: Code) {
+  constructor(code: TargetCode) {
     this.#code = code;
     for (const [file, text] of code.sources) this.#texts.set(file, text.split(/\r\n?|\n/));
     for (const address of code.addresses) {

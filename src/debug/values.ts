@@ -1,6 +1,6 @@
 /** Turns bytes into text for the panels, and typed text into values of up to 64 bits. */
 import type { Format } from './api.ts';
-import type { Type } from './probe.ts';
+import type { DataType } from './target.ts';
 
 const MAX_ELEMENTS = 16;
 const MAX_CHARACTERS = 60;
@@ -44,7 +44,7 @@ export function numberIn(bytes: Bytes, size: number): bigint | undefined {
 }
 
 /** An array shows its first elements. */
-export function showValue(type: Type, bytes: Bytes, most = MAX_ELEMENTS): string {
+export function showValue(type: DataType, bytes: Bytes, most = MAX_ELEMENTS): string {
   const { size, element, members, bits, format = 'hex' } = type;
   const from =
     (offset: number): Bytes =>

@@ -2,10 +2,11 @@
  * Finds what last changed a dot. Play records nothing for this: the past is run again with a watch
  * on that one dot, so a change that was later undone is found like any other.
  */
+import type { Dot } from '../core/screen.ts';
 import type { Cell } from './api.ts';
-import type { Past } from './past.ts';
-import type { Cpu, Display, Dot, Unwatch } from './probe.ts';
+import type { History } from './history.ts';
 import type { Task } from './run.ts';
+import type { TargetCpu, TargetDisplay, Unwatch } from './target.ts';
 
 export interface Change {
   readonly tick: number;
@@ -28,28 +29,32 @@ interface VisibleChange {
 }
 
 /** The last change to a dot before a tick, or null if there has been none. */
-export function* lastChange(past: Past, dot: Dot, before: number): Task<Change | null> {
-  const [visible] = yield* past.findLast<VisibleChange>(before, {
-    watch: ({ display }, found) => watchVisible(display as Display, dot, found),
+export function* lastChange(history: History, dot: Dot, before: number): Task<Change | null> {
+  const [visible] = yield* history.findLast<VisibleChange>(before, {
+    watch: ({ display }, found) => watchVisible(display as TargetDisplay, dot, found),
   });
   if (!visible) return null;
   const { tick, colour, showsDraft, movedTo, lastRefresh } = visible;
   const [cause] =
     !showsDraft && !movedTo
       ? []
-      : yield* past.findLast<Change>(tick + 1, {
+      : yield* history.findLast<Change>(tick + 1, {
           likelyFrom: lastRefresh,
           watch: ({ cpu, display }, found) =>
             movedTo
-              ? (cpu as Cpu).watchMemory(movedTo, 'write', (_address, _size, at) =>
+              ? (cpu as TargetCpu).watchMemory(movedTo, 'write', (_address, _size, at) =>
                   found({ tick: at, how: 'drafted' }),
                 )
-              : watchDraft(display as Required<Display>, dot, colour, found),
+              : watchDraft(display as Required<TargetDisplay>, dot, colour, found),
         });
   return cause && cause.tick < tick ? cause : { tick, how: 'shown' };
 }
 
-function watchVisible(display: Display, dot: Dot, found: (change: VisibleChange) => void): Unwatch {
+function watchVisible(
+  display: TargetDisplay,
+  dot: Dot,
+  found: (change: VisibleChange) => void,
+): Unwatch {
   const { x, y } = dot;
   let lastRefresh: number | undefined;
   const check = (tick: number, isRefresh: boolean, movedTo?: Cell): void => {
@@ -75,7 +80,7 @@ function watchVisible(display: Display, dot: Dot, found: (change: VisibleChange)
 
 /** Finds each time that the dot's draft comes to have a colour. */
 function watchDraft(
-  display: Required<Display>,
+  display: Required<TargetDisplay>,
   dot: Dot,
   wanted: number,
   found: (change: Change) => void,

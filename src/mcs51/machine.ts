@@ -33,7 +33,7 @@ export class Mcs51Machine implements Machine {
   }
 
   get diagnostics(): readonly Diagnostic[] {
-    return this.board.witness.diagnostics;
+    return this.board.log.diagnostics;
   }
 
   get instructions(): number {

@@ -9,14 +9,14 @@ import {
   type SettingValues,
   valuesOf,
 } from '../core/settings.ts';
-import type { Debuggable } from '../debug/probe.ts';
+import type { Debuggable } from '../debug/target.ts';
 import { loadWideFont } from '../devices/st7920-font.ts';
 import { Board, type Roms } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
 import { maskOf, NONE, parseLines, switchName } from './board/pins.ts';
 import { BUSES, type BusName, type DisplayName, type Wiring, wiringOf } from './board/wiring.ts';
 import { MODELS, type ModelName } from './cpu/models.ts';
-import { mcs51Probes } from './debug/probe.ts';
+import { mcs51Targets } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
 import { findChip } from './detect/chip.ts';
 import { type Activity, findDisplay, isModelled, watchActivity } from './detect/display.ts';
@@ -96,7 +96,7 @@ class Firmware implements Program, Debuggable {
     const wiring = wiringOf(settings);
     const board = new Board(this.#roms, wiring);
     const notice = wiring.display ? undefined : this.#noDisplay();
-    if (notice) board.witness.note('display', () => notice);
+    if (notice) board.log.note('display', () => notice);
     return new Mcs51Machine(board, controlsOf(wiring.keys, String(settings.key_names)));
   }
 
@@ -107,8 +107,8 @@ class Firmware implements Program, Debuggable {
     return [...new Set([this.#path, ...this.#named.files.map(({ path }) => path), ...forDebugger])];
   }
 
-  probes(): ReturnType<Debuggable['probes']> {
-    return mcs51Probes(this.#roms.code, this.#folder, this.#path);
+  debugTargets(): ReturnType<Debuggable['debugTargets']> {
+    return mcs51Targets(this.#roms.code, this.#folder, this.#path);
   }
 
   #padFor({ chip, display, pullUps }: Wiring): Findings {

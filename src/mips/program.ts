@@ -2,10 +2,10 @@ import { type Diagnostic, LoadError, quote } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import type { SettingValues } from '../core/settings.ts';
-import type { Debuggable } from '../debug/probe.ts';
+import type { Debuggable } from '../debug/target.ts';
 import { boardFor } from './boards/index.ts';
 import { exemptRoutines } from './convention/index.ts';
-import { mipsProbes } from './debug/probe.ts';
+import { mipsTargets } from './debug/target.ts';
 import { adviceFor } from './detect/advice.ts';
 import { Detector } from './detect/index.ts';
 import { namedFiles, readFiles } from './detect/needs.ts';
@@ -65,7 +65,7 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
       });
     },
 
-    probes: (settings) => mipsProbes(detector.plan(settings).wiring),
+    debugTargets: (settings) => mipsTargets(detector.plan(settings).wiring),
 
     files(settings, fixed = false, opened = undefined) {
       const { build, devices, wiring } = detector.plan(settings);

@@ -1,13 +1,13 @@
 /** The display of a debug target whose picture is held by a controller that takes commands. */
 import type { LcdTap } from '../../devices/lcd-tap.ts';
-import type { BusEvent, Display, DisplayWatcher } from '../probe.ts';
 import { shareHook } from '../share-hook.ts';
+import type { BusEvent, DisplayWatcher, TargetDisplay } from '../target.ts';
 
 /**
  * What the debugger knows of one kind of LCD. Geometry is the device's own. What concerns the next
  * byte is asked before the controller has acted on it.
  */
-export interface Decoder {
+export interface LcdDecoder {
   readonly width: number;
   readonly height: number;
   colourAt(x: number, y: number, asIfOn: boolean): number;
@@ -45,7 +45,7 @@ export function onOrOff(bit: number): string {
   return bit ? 'on' : 'off';
 }
 
-export function lcdDisplay(decoder: Decoder, bus: LcdBus, quietTicks: number): Display {
+export function lcdDisplay(decoder: LcdDecoder, bus: LcdBus, quietTicks: number): TargetDisplay {
   const addTap = shareHook<LcdTap>((taps) =>
     bus.setTap(
       taps && {
@@ -75,7 +75,7 @@ export function lcdDisplay(decoder: Decoder, bus: LcdBus, quietTicks: number): D
 }
 
 /** Inverts `addressesAt`, so that no controller's geometry has to be written a second time. */
-function dotFinder(decoder: Decoder): (address: number) => readonly Dot[] {
+function dotFinder(decoder: LcdDecoder): (address: number) => readonly Dot[] {
   let mapping: string | number | undefined;
   let dots: Dot[][] = [];
   return (address) => {
@@ -95,7 +95,7 @@ function dotFinder(decoder: Decoder): (address: number) => readonly Dot[] {
 }
 
 function tapFor(
-  decoder: Decoder,
+  decoder: LcdDecoder,
   bus: LcdBus,
   { only, drew, wrote, refreshed, transferred }: DisplayWatcher,
   dotsAt: (address: number) => readonly Dot[],

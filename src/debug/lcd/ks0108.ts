@@ -8,10 +8,10 @@ import {
   SET_PAGE,
   SET_START_LINE,
 } from '../../devices/ks0108.ts';
-import { type Decoder, onOrOff } from './decoder.ts';
+import { type LcdDecoder, onOrOff } from './decoder.ts';
 
 /** It asks for the module each time, since a user's cartridge may be given another by a seek. */
-export function decodeKs0108(module: () => Ks0108): Decoder {
+export function decodeKs0108(module: () => Ks0108): LcdDecoder {
   const sideOf = (x: number): number => (x < CHIP_COLUMNS ? 0 : 1);
   /** Numbers the bytes of both chips apart. */
   const inModule = (side: number, address: number): number => 2 * address + side;

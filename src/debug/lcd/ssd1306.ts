@@ -1,5 +1,5 @@
 import { parameterCount, type Ssd1306 } from '../../devices/ssd1306.ts';
-import { type Decoder, hexByte, onOrOff } from './decoder.ts';
+import { hexByte, type LcdDecoder, onOrOff } from './decoder.ts';
 
 /** Commands whose words do not depend on their low bits. */
 const NAMES = new Map([
@@ -31,7 +31,7 @@ const NAMES = new Map([
   [0xe3, 'Do nothing'],
 ]);
 
-export function decodeSsd1306(device: Ssd1306): Decoder {
+export function decodeSsd1306(device: Ssd1306): LcdDecoder {
   const at = device.registers;
   return {
     width: device.width,

@@ -1,8 +1,8 @@
 import { LCD_HEIGHT, LCD_WIDTH } from '../../devices/ks0108.ts';
 import { CGRAM, ROW_WORDS, type St7920, TEXT } from '../../devices/st7920.ts';
-import { type Decoder, hexByte, onOrOff } from './decoder.ts';
+import { hexByte, type LcdDecoder, onOrOff } from './decoder.ts';
 
-export function decodeSt7920(lcd: St7920): Decoder {
+export function decodeSt7920(lcd: St7920): LcdDecoder {
   return {
     width: LCD_WIDTH,
     height: LCD_HEIGHT,

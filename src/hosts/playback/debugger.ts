@@ -1,14 +1,14 @@
 import { hasStopped, msToTicks } from '../../core/machine.ts';
 import type * as Api from '../../debug/api.ts';
-import { cartridgeProbes } from '../../debug/cartridge.ts';
+import { type MemoryWatch, watchOf } from '../../debug/breakpoints.ts';
+import { contextFor, type DebugContext } from '../../debug/context.ts';
 import { dotsAt } from '../../debug/frames.ts';
+import { debugTargets } from '../../debug/index.ts';
 import { editOf, memoryRows } from '../../debug/memory.ts';
 import { destination } from '../../debug/moves.ts';
-import type { Debuggable, Probe } from '../../debug/probe.ts';
 import { profile } from '../../debug/profile.ts';
 import type { Task } from '../../debug/run.ts';
-import { type Watch, watchOf } from '../../debug/sentry.ts';
-import { type Tools, toolsFor } from '../../debug/tools.ts';
+import type { DebugTarget } from '../../debug/target.ts';
 import { Viewer } from '../../debug/viewer.ts';
 import { Job } from './jobs.ts';
 import type { DebugHooks, Session } from './session.ts';
@@ -16,7 +16,7 @@ import type { DebugHooks, Session } from './session.ts';
 const CANCELLED: Api.Stop = { reason: 'cancelled', message: '' };
 const NO_CPU: Api.Refusal = { problem: 'No program with a CPU is running.' };
 
-interface Attached extends Tools {
+interface Attached extends DebugContext {
   readonly session: Session;
   readonly viewer: Viewer;
 }
@@ -33,8 +33,6 @@ export class Debugger implements Api.DebugApi {
 
   /** Attaches to a session. Without one, it only detaches from the last. */
   async attach(session?: Session): Promise<void> {
-    const program = (session?.program ?? {}) as Partial<Debuggable>;
-    const probes = session && (await program.probes?.(session.values));
     this.#cancelJobs();
     this.#run?.control.leave();
     if (this.#run) this.#run.session.debugHooks = undefined;
@@ -42,15 +40,15 @@ export class Debugger implements Api.DebugApi {
     if (!session) return;
 
     const { machine, timeline } = session;
-    const probeOf = probes ?? cartridgeProbes(session.program, session.values, session.seed);
-    const spare = (): Probe => probeOf(session.startAnother());
-    const tools = toolsFor(probeOf(machine), timeline, spare);
-    const run = { ...tools, session, viewer: new Viewer(tools) };
+    const targetOf = debugTargets(session.program, session.values, session.seed);
+    const startReplica = (): DebugTarget => targetOf(session.startAnother());
+    const context = contextFor(targetOf(machine), timeline, startReplica);
+    const run = { ...context, session, viewer: new Viewer(context) };
     this.#run = run;
     session.debugHooks = this.#debugHooks(run);
     timeline.onBranch = (tick) => {
       this.#cancelJobs();
-      tools.cpu?.recall.forgetAfter(tick);
+      context.cpu?.callHistory.forgetAfter(tick);
     };
     this.setBreakpoints(this.#breakpoints);
     this.setWatchpoints(this.#watchpoints);
@@ -66,7 +64,7 @@ export class Debugger implements Api.DebugApi {
     const { cpu, control } = this.#run;
     const found = breakpoints.map((each) => cpu?.map.resolve(each));
     const addresses = new Set(found.flatMap((each) => each?.addresses ?? []));
-    control.traps = { ...control.traps, breakpoints: addresses };
+    control.conditions = { ...control.conditions, breakpoints: addresses };
     return found.map((each) => each?.place ?? null);
   }
 
@@ -74,9 +72,9 @@ export class Debugger implements Api.DebugApi {
     this.#watchpoints = watchpoints;
     if (!this.#run) return watchpoints.map(() => null);
     const { cpu, control } = this.#run;
-    const found = watchpoints.map((each) => (cpu ? watchOf(cpu.probe.memory, each) : NO_CPU));
-    const watches = found.filter((each): each is Watch => !('problem' in each));
-    control.traps = { ...control.traps, watches };
+    const found = watchpoints.map((each) => (cpu ? watchOf(cpu.target.memory, each) : NO_CPU));
+    const watches = found.filter((each): each is MemoryWatch => !('problem' in each));
+    control.conditions = { ...control.conditions, watches };
     return found.map((each) => ('problem' in each ? each : null));
   }
 
@@ -102,13 +100,13 @@ export class Debugger implements Api.DebugApi {
   }
 
   memory(query: Api.MemoryQuery): readonly Api.MemoryRow[] | Api.Refusal {
-    return this.#run?.cpu ? memoryRows(this.#run.cpu.probe.memory, query) : NO_CPU;
+    return this.#run?.cpu ? memoryRows(this.#run.cpu.target.memory, query) : NO_CPU;
   }
 
   listing(before: number, after: number, at?: number | Api.Line): readonly Api.ListedInstruction[] {
     const cpu = this.#run?.cpu;
     const address =
-      typeof at === 'object' ? cpu?.map.resolve(at)?.addresses[0] : (at ?? cpu?.probe.pc);
+      typeof at === 'object' ? cpu?.map.resolve(at)?.addresses[0] : (at ?? cpu?.target.pc);
     return cpu && address !== undefined ? cpu.map.listing(address, before, after) : [];
   }
 
@@ -117,7 +115,7 @@ export class Debugger implements Api.DebugApi {
     if (!run?.cpu) return NO_CPU;
     if (hasStopped(run.live.machine))
       return { problem: 'The program has stopped. Step back first.' };
-    const edit = editOf(run.cpu.probe, cell, text, format);
+    const edit = editOf(run.cpu.target, cell, text, format);
     if ('problem' in edit) return edit;
     this.#endMove();
     run.session.input(edit);
@@ -136,19 +134,21 @@ export class Debugger implements Api.DebugApi {
 
   async dots(): Promise<Api.Dots | null> {
     const run = this.#run;
-    if (!run?.live.probe.display) return null;
-    return (await this.#start(dotsAt(run.past, run.live.timeline.position)).result) ?? null;
+    if (!run?.live.target.display) return null;
+    return (await this.#start(dotsAt(run.history, run.live.timeline.position)).result) ?? null;
   }
 
   async profile(lastMs?: number): Promise<Api.Profile | null> {
     if (!this.#run?.cpu) return null;
-    const { live, past, cpu } = this.#run;
+    const { live, history, cpu } = this.#run;
     const { machine, moment } = live;
     const span = lastMs === undefined ? moment.tick : Math.max(0, msToTicks(machine, lastMs));
     const from = Math.max(0, moment.tick - span);
-    const program = { ...cpu, stackAt: cpu.recall.stackAt.bind(cpu.recall) };
+    const program = { ...cpu, stackAt: cpu.callHistory.stackAt.bind(cpu.callHistory) };
     this.#profile?.cancel();
-    this.#profile = this.#start(past.visit((scout) => profile(scout, from, moment, program)));
+    this.#profile = this.#start(
+      history.withReplica((replica) => profile(replica, from, moment, program)),
+    );
     return (await this.#profile.result) ?? null;
   }
 

@@ -5,6 +5,7 @@ import type { Bus, Problem } from '../cpu/bus.ts';
 import { Chip } from '../cpu/chip.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { IE } from '../cpu/sfr.ts';
+import { DiagnosticLog } from './diagnostic-log.ts';
 import { Display } from './display.ts';
 import { Keys } from './keys.ts';
 import { Link } from './link.ts';
@@ -13,7 +14,6 @@ import { bitOf, interruptPins, portMask, withPort } from './pins.ts';
 import { SERIAL_LINKS } from './serial-links.ts';
 import { Terminal } from './terminal.ts';
 import { displayPins, type Wiring } from './wiring.ts';
-import { Witness } from './witness.ts';
 
 /** How often the parts that wait for time to pass are looked at. */
 const BEATS_PER_SECOND = 200;
@@ -35,8 +35,8 @@ export interface PinWatcher {
 export class Board implements Bus {
   now = 0;
   readonly chip: Chip;
-  readonly witness = new Witness();
-  readonly terminal = new Terminal(this.witness);
+  readonly log = new DiagnosticLog();
+  readonly terminal = new Terminal(this.log);
   readonly notes = new NoteLog(this);
   private levels = -1;
   readonly display: Display | null;
@@ -53,7 +53,7 @@ export class Board implements Bus {
     this.chip = new Chip(roms.code, this, wiring.chip);
     const { cyclesPerSecond } = this.chip;
     this.display =
-      wiring.display && new Display(wiring.display, this.chip, this.witness, roms.wideFont);
+      wiring.display && new Display(wiring.display, this.chip, this.log, roms.wideFont);
     this.link = linkFor(this.display, wiring);
     this.keys = new Keys(wiring, cyclesPerSecond);
     this.buzzer = new Buzzer(this.notes, cyclesPerSecond);
@@ -125,7 +125,7 @@ export class Board implements Bus {
   }
 
   report({ kind, address, message, remedy }: Problem): void {
-    this.witness.note(kind, () => ({ severity: 'warning', address, message, remedy }));
+    this.log.note(kind, () => ({ severity: 'warning', address, message, remedy }));
   }
 
   #onBeat(): void {

@@ -3,10 +3,10 @@ import type { Screen } from '../../core/screen.ts';
 import { SET_COLUMN, SET_PAGE } from '../../devices/ks0108.ts';
 import type { LcdTap } from '../../devices/lcd-tap.ts';
 import { type Controller, moduleOf } from './controllers.ts';
+import type { ChipView, DiagnosticLog } from './diagnostic-log.ts';
 import { bitOf, isHigh, NONE } from './pins.ts';
 import * as warnings from './warnings.ts';
 import type { DisplayWiring } from './wiring.ts';
-import type { ChipView, Witness } from './witness.ts';
 
 const LEFT = 1;
 const RIGHT = 2;
@@ -22,7 +22,7 @@ const TEXT_LCD_COMMANDS = [0x30, 0x34, 0x36, 0x38, 0x0c, 0x0e, 0x0f];
  * A display module as its board sees it: every byte, whatever the bus, passes through here.
  *
  * The devices keep to their datasheets. Much real firmware was only ever run in a simulator that
- * does not, so this lets those habits work, and says that a real module would not.
+ * does not, so this lets such code work, and says that a real module would not.
  */
 export class Display {
   readonly device: { screen(): Screen };
@@ -42,16 +42,16 @@ export class Display {
   readonly #controllers: readonly Controller[];
   readonly #wiring: DisplayWiring;
   readonly #chip: ChipView;
-  readonly #witness: Witness;
+  readonly #log: DiagnosticLog;
   #tap: LcdTap | null = null;
 
-  constructor(wiring: DisplayWiring, chip: ChipView, witness: Witness, font?: Uint8Array) {
+  constructor(wiring: DisplayWiring, chip: ChipView, log: DiagnosticLog, font?: Uint8Array) {
     const module = moduleOf(wiring.controller, font);
     this.device = module.device;
     this.#controllers = module.controllers;
     this.#wiring = wiring;
     this.#chip = chip;
-    this.#witness = witness;
+    this.#log = log;
   }
 
   setTap(tap: LcdTap | null): void {
@@ -108,7 +108,7 @@ export class Display {
   check(now: number): void {
     const { at, cyclesPerSecond } = this.#chip;
     if (!this.hasDrawn && now >= SILENT_SECONDS * cyclesPerSecond) {
-      this.#witness.note('silent', () => warnings.nothingSent(at, SILENT_SECONDS));
+      this.#log.note('silent', () => warnings.nothingSent(at, SILENT_SECONDS));
     }
     const dark = this.drawn & ~this.lit;
     const overdue =
@@ -117,12 +117,12 @@ export class Display {
     if (dark === 0 || !overdue) return;
     const half = `its ${dark === LEFT ? 'left' : 'right'} half`;
     const part = this.lit === 0 ? 'the display' : half;
-    this.#witness.note('never-on', () => warnings.neverOn(this.#wiring, this.drawnBy, part));
+    this.#log.note('never-on', () => warnings.neverOn(this.#wiring, this.drawnBy, part));
   }
 
   /** Gives a warning about the instruction that is running. */
   warn(kind: string, words: (wiring: DisplayWiring, at: number) => Diagnostic): void {
-    this.#witness.note(kind, () => words(this.#wiring, this.#chip.at));
+    this.#log.note(kind, () => words(this.#wiring, this.#chip.at));
   }
 
   screen(): Screen {

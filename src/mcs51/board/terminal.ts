@@ -1,5 +1,5 @@
 import { decodeText } from '../../core/files.ts';
-import type { Witness } from './witness.ts';
+import type { DiagnosticLog } from './diagnostic-log.ts';
 
 const LIMIT = 1_000_000;
 
@@ -9,16 +9,16 @@ export class Terminal {
   /** The start of a UTF-8 character. */
   private readonly pending = new Uint8Array(4);
   private length = 0;
-  readonly #witness: Witness;
+  readonly #log: DiagnosticLog;
 
-  constructor(witness: Witness) {
-    this.#witness = witness;
+  constructor(log: DiagnosticLog) {
+    this.#log = log;
   }
 
   print(byte: number): void {
     if (this.text.length >= LIMIT) {
       const message = 'The UART has sent a million characters. The rest are not kept.';
-      this.#witness.note('output', () => ({ severity: 'warning', message }));
+      this.#log.note('output', () => ({ severity: 'warning', message }));
       return;
     }
     if ((byte & 0xc0) !== 0x80) this.#flush();

@@ -1,6 +1,6 @@
 /** Watchpoints, from what the instruction table says each instruction reads and writes. */
 import type { Cell } from '../../debug/api.ts';
-import type { Address, Unwatch } from '../../debug/probe.ts';
+import type { Address, Unwatch } from '../../debug/target.ts';
 import { type Chip, INTERRUPT_CYCLES } from '../cpu/chip.ts';
 import { ACC, B, byteOfBit, DPH, DPL, P2, PSW, SP } from '../cpu/sfr.ts';
 import { decode, type Operand } from '../instructions.ts';
@@ -32,7 +32,7 @@ export function watchMemory(
   code: Mcs51Code,
   span: Cell,
   access: Access,
-  hear: (address: number, size: number, tick: number) => unknown,
+  handler: (address: number, size: number, tick: number) => unknown,
 ): Unwatch {
   const { bytes } = code.rom;
   const isBit = span.space === 'bit';
@@ -49,7 +49,7 @@ export function watchMemory(
       .map((each) =>
         isBit ? span : each.space === 'bit' ? directAddress(byteOfBit(each.address)) : each,
       )
-      .map(({ address }) => hear(address, 1, tick))
+      .map(({ address }) => handler(address, 1, tick))
       .includes(true);
 
   let touched: readonly Address[] = [];
@@ -69,7 +69,7 @@ export function watchMemory(
   });
 }
 
-/** With the chip, just before the instruction. Without it, some addresses are `ANY`. */
+/** What an instruction reads or writes. Without the chip, stopped before it, some are `ANY`. */
 function accessesOf(bytes: Uint8Array, at: number, access: Access, chip?: Chip): Address[] {
   const { operands, effect } = decode(bytes[at]);
   const register = (address: number): number => chip?.sfr[address] ?? ANY;

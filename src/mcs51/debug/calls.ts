@@ -1,5 +1,5 @@
-import type { CallStack } from '../../debug/calls.ts';
-import type { Return, Unwatch } from '../../debug/probe.ts';
+import type { CallStack } from '../../debug/call-stack.ts';
+import type { ReturnPath, Unwatch } from '../../debug/target.ts';
 import { type Chip, INTERRUPT_CYCLES } from '../cpu/chip.ts';
 import { ACC, SP } from '../cpu/sfr.ts';
 import { decode } from '../instructions.ts';
@@ -52,7 +52,7 @@ export function watchCalls(
   });
 }
 
-/** What a path has changed, by direct address. It is shared, so each change makes a new one. */
+/** What a path has changed, by direct address. Paths share a map, so each change copies it. */
 type Changes = ReadonlyMap<number, number>;
 
 /** Follows a function to its returns, keeping count of what happens to SP on the way. */
@@ -61,9 +61,9 @@ export function* returnsOf(
   code: Mcs51Code,
   start = chip.pc,
   first: Changes = new Map(),
-): Generator<Return> {
+): Generator<ReturnPath> {
   const { bytes } = code.rom;
-  // The stack's bytes are filed under negative numbers, as its upper half is no register.
+  // Stack bytes get negative keys, since above 0x7F a direct address means a register.
   const slot = (address: number): number => -1 - address;
   const paths = new Map([[start, first]]);
   for (const [address, changes] of paths) {
@@ -94,7 +94,7 @@ export function* returnsOf(
     const after = changed.length > 0 ? new Map([...changes, ...changed]) : changes;
     const to = read(slot(sp)) * 256 + read(slot(sp - 1));
     if (mnemonic.startsWith('RET') && code.at(to)) {
-      const outer = (): Iterable<Return> =>
+      const outer = (): Iterable<ReturnPath> =>
         returnsOf(chip, code, to, new Map(after).set(SP, sp - 2));
       yield { to, sp, interrupt: mnemonic === 'RETI', outer };
     }

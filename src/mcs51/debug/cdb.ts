@@ -1,7 +1,7 @@
 /** Reads SDCC's `.cdb` file: lines, functions, and variables with their types. */
 import { decodeText, type Folder } from '../../core/files.ts';
 import type { Line } from '../../debug/api.ts';
-import type { Type } from '../../debug/probe.ts';
+import type { DataType } from '../../debug/target.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { C_LINE, type DebugFiles } from '../debug-files.ts';
 import { decode } from '../instructions.ts';
@@ -16,18 +16,18 @@ export interface CFunction {
 
 export interface CVariable {
   readonly name: string;
-  readonly type: Type;
-  /** One of the CPU's, or `stack` for an offset from the frame pointer. */
+  readonly type: DataType;
+  /** One of the CPU's address spaces, or `stack` for an offset from the frame pointer. */
   readonly space: string;
   /** NaN for a bit, until `placeBits` has found it. */
   readonly address: number;
-  /** For one that is kept in R0 to R7: their numbers, low byte first. */
+  /** For a variable that is kept in R0 to R7: their numbers, low byte first. */
   readonly registers?: readonly number[];
 }
 
 export interface CProgram {
   readonly sources: ReadonlyMap<string, string>;
-  /** By the address at which each starts. */
+  /** The lines, by the address at which each starts. */
   readonly lines: ReadonlyMap<number, Line>;
   readonly functions: readonly CFunction[];
   readonly globals: readonly CVariable[];
@@ -63,7 +63,7 @@ const POINTERS: Readonly<Record<string, string>> = {
   DI: '__idata ',
   DP: '__pdata ',
 };
-/** No real type nests deeper, and a damaged file could for ever. */
+/** No real type nests deeper, but one in a damaged file could nest for ever. */
 const MAX_NESTING = 8;
 
 /** Gives nothing for a file that is left over from another build. */
@@ -98,7 +98,7 @@ export function readCdb({ text, sources }: DebugFiles, folder: Folder, rom: Rom)
   return { sources: new Map(texts), lines, functions, globals };
 }
 
-/** By their scope: `G`, `F` and a module, or `L`, a module and a function. */
+/** The variables, by their scope: `G`, `F` and a module, or `L`, a module and a function. */
 function readVariables(
   text: string,
   addresses: ReadonlyMap<string, number>,
@@ -137,9 +137,9 @@ function typeOf(
   chain: string,
   membersOf: (tag: string) => string | undefined,
   depth = 0,
-): Type {
+): DataType {
   const [, head = '', rest] = /^([^,:]*)(?:,(.*))?/.exec(chain) ?? [];
-  const inner = (bytes: number, of: string): Type => typeOf(bytes, of, membersOf, depth + 1);
+  const inner = (bytes: number, of: string): DataType => typeOf(bytes, of, membersOf, depth + 1);
   if (depth > MAX_NESTING) return { name: '?', size: 1 };
   if (rest && head.startsWith('DA')) {
     const count = Number.parseInt(head.slice(2), 10) || 1;

@@ -1,4 +1,4 @@
-import type { Code, Instruction, Statement } from '../../debug/probe.ts';
+import type { InstructionFlow, Statement, TargetCode } from '../../debug/target.ts';
 import { EMPTY, type Rom } from '../cpu/rom.ts';
 import { hex } from '../cpu/sfr.ts';
 import { destinationOf, disassemble } from '../disassembler.ts';
@@ -8,7 +8,7 @@ import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
 import type { CFunction, CProgram } from './cdb.ts';
 
 /** Firmware, for the debugger. Without a debug file, only its jumps say what is code. */
-export class Mcs51Code implements Code {
+export class Mcs51Code implements TargetCode {
   readonly sources: ReadonlyMap<string, string>;
   readonly labels = new Map<number, string>();
   readonly roots: number[] = [];
@@ -62,7 +62,7 @@ export class Mcs51Code implements Code {
     return this.#c.functions.find(({ start, last }) => address >= start && address <= last);
   }
 
-  at(address: number): Instruction | undefined {
+  at(address: number): InstructionFlow | undefined {
     if ((this.rom.opcodes[address] ?? EMPTY) === EMPTY) return undefined;
     const { length, cycles: ticks } = decode(this.rom.bytes[address]);
     const instruction = instructionAt(this.rom, address);

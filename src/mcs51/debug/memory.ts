@@ -1,5 +1,5 @@
 import type { Register } from '../../debug/api.ts';
-import type { Address, Datum, Memory } from '../../debug/probe.ts';
+import type { Address, DataSymbol, TargetMemory } from '../../debug/target.ts';
 import { parseInteger } from '../../debug/values.ts';
 import type { Chip } from '../cpu/chip.ts';
 import { ACC, B, BIT_NAMES, byteOfBit, DPH, DPL, hex, PSW, SFR_NAMES, SP } from '../cpu/sfr.ts';
@@ -13,7 +13,7 @@ const MAIN_REGISTERS = [ACC, B, PSW, SP, DPL, DPH];
 const PUSH = 0xc0;
 const MOV_DIRECT = 0x85;
 
-export function memoryOf(chip: Chip, code: Mcs51Code, c: CProgram): Memory {
+export function memoryOf(chip: Chip, code: Mcs51Code, c: CProgram): TargetMemory {
   const isRegister = ({ space, address }: Address): boolean =>
     space === 'sfr' || (space === 'bit' && address >= 0x80);
   const order = ['ram', 'bit', 'xram', 'code'];
@@ -73,7 +73,7 @@ function locate({ sfr, ram }: Chip, text: string): Address | undefined {
   return { space: PREFIXES[letter] ?? 'xram', address };
 }
 
-function localsOf(chip: Chip, code: Mcs51Code): Datum[] {
+function localsOf(chip: Chip, code: Mcs51Code): DataSymbol[] {
   const { start = 0, locals = [] } = code.functionAt(chip.pc) ?? {};
   const { bytes } = code.rom;
   const bank = chip.sfr[PSW] & 0x18;
@@ -82,7 +82,7 @@ function localsOf(chip: Chip, code: Mcs51Code): Datum[] {
     bytes[start] === PUSH && bytes[start + 2] === MOV_DIRECT && bytes[start + 3] === SP;
   const frame =
     chip.pc < start + 5 ? chip.sfr[SP] + Number(chip.pc === start) : chip.ram[bytes[start + 1]];
-  return locals.flatMap(({ registers, ...variable }: CVariable): Datum[] => {
+  return locals.flatMap(({ registers, ...variable }: CVariable): DataSymbol[] => {
     const local = { ...variable, local: true };
     if (variable.space === 'stack') {
       return hasFrame ? [{ ...local, space: 'ram', address: frame + variable.address }] : [];

@@ -6,7 +6,7 @@ import type { Finding, Findings } from '../settings.ts';
 import type { Candidate } from './candidate.ts';
 import { mappedCandidates } from './mapped.ts';
 import { ODD_BUSES, parallelCandidates, WHOLE_PORTS } from './parallel.ts';
-import { Probe, type Trace } from './probe.ts';
+import { PinRecorder, type Trace } from './pin-recorder.ts';
 import { findLeft, findLevel, findSelects, type Pair, statesInCode } from './selects.ts';
 import { serialCandidates } from './serial.ts';
 import { best, RECOGNISED, type Transfer } from './signatures.ts';
@@ -36,24 +36,24 @@ const CERTAIN = 5;
 const SEEN = 'from port activity';
 
 export function watchActivity(rom: Rom): Activity {
-  const probe = new Probe(rom);
+  const recorder = new PinRecorder(rom);
   let candidate: Candidate | undefined;
   let isSlow = false;
   for (const [cycles, events] of RUNS) {
-    const blankFor = probe.cycles;
-    probe.run(cycles, events);
-    candidate = bestReading(probe);
+    const blankFor = recorder.cycles;
+    recorder.run(cycles, events);
+    candidate = bestReading(recorder);
     // A KS0108's selects show only once both halves have been drawn on.
     const needed = candidate?.controller === 'ks0108' && cycles === RUNS[0][0] ? 1024 : 1;
     const drawn = candidate?.transfers().filter(({ isData, byte }) => isData && byte !== 0) ?? [];
     isSlow = drawn.length > 0 && blankFor >= SLOW_CYCLES;
     // The start-up of a serial display shows all that there is to know.
     if (drawn.length >= needed || candidate?.lines.scl !== undefined) break;
-    const isPortless = probe.levels.length === 1 && probe.external.length === 0;
+    const isPortless = recorder.levels.length === 1 && recorder.external.length === 0;
     if (isPortless && !candidate && surveyCode(rom, []).outputs === 0) break;
   }
-  const driven = probe.levels.reduce((mask, levels) => mask | ~levels, 0);
-  return { candidate, survey: surveyCode(rom, probe.sites), isSlow, driven };
+  const driven = recorder.levels.reduce((mask, levels) => mask | ~levels, 0);
+  return { candidate, survey: surveyCode(rom, recorder.sites), isSlow, driven };
 }
 
 function bestReading(trace: Trace): Candidate | undefined {

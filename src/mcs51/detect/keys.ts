@@ -3,8 +3,8 @@ import type { Snapshot } from '../../core/state.ts';
 import type { Roms } from '../board/board.ts';
 import { bitOf, maskOf, NONE, pinsOf, portMask } from '../board/pins.ts';
 import type { Wiring } from '../board/wiring.ts';
-import { type Look, MS, Rig } from './rig.ts';
 import { COMPUTED, type Survey, surveyCode } from './survey.ts';
+import { type Look, MS, TrialBoard } from './trial-board.ts';
 
 export interface KeyLayout {
   /** Masks of pins. */
@@ -28,37 +28,40 @@ const MAX_KEYS = 32;
 /** `named` has the pins that the source calls keys. */
 export function findKeys(roms: Roms, wiring: Wiring, known: Survey, named: number): KeyLayout {
   // Every pin has a switch, so that key n grounds pin n.
-  const rig = new Rig(roms, { ...wiring, keys: pinsOf(-1).map((pin) => ({ lines: bitOf(pin) })) });
-  const inputs = rig.free & (~known.outputs | named);
+  const trial = new TrialBoard(roms, {
+    ...wiring,
+    keys: pinsOf(-1).map((pin) => ({ lines: bitOf(pin) })),
+  });
+  const inputs = trial.free & (~known.outputs | named);
   const expected = [...known.reads.values()].reduce((mask, pins) => mask | pins, 0) & inputs;
   const looks: Look[] = [];
   let readyMs = 0;
   // Trials start from where the latest new pin was read, and failing that from the end.
   let latest: Snapshot | undefined;
-  for (let ms = STEP_MS; rig.spent < START_UP_MS * MS; ms += STEP_MS) {
+  for (let ms = STEP_MS; trial.spent < START_UP_MS * MS; ms += STEP_MS) {
     const before = sensed(looks) & inputs;
-    looks.push(...rig.run(STEP_MS));
+    looks.push(...trial.run(STEP_MS));
     const after = sensed(looks) & inputs;
     if (before === 0) readyMs = ms;
-    if (after !== before) latest = rig.save();
+    if (after !== before) latest = trial.save();
     if (after !== 0 && looks.reduce((rest, { pins }) => rest & ~pins, expected) === 0) break;
   }
-  const ready = latest ?? rig.save();
-  const trial = (...pins: number[]): Look[] => {
-    rig.restore(ready);
-    for (const pin of pins) rig.board.setKey(pin, true);
-    return rig.run(TRIAL_MS);
+  const ready = latest ?? trial.save();
+  const runTrial = (...pins: number[]): Look[] => {
+    trial.restore(ready);
+    for (const pin of pins) trial.board.setKey(pin, true);
+    return trial.run(TRIAL_MS);
   };
-  looks.push(...trial());
+  looks.push(...runTrial());
 
   // A gated key is read just after the interrupt, by code that otherwise does not run.
   const usual = new Set(looks.map(({ site }) => site));
   const interrupt =
-    pinsOf(known.interrupts & rig.free).find((pin) => {
-      const soon = trial(pin);
-      rig.board.setKey(pin, false);
-      soon.push(...rig.run(TRIAL_MS));
-      const later = new Set(rig.run(2 * TRIAL_MS).map(({ site }) => site));
+    pinsOf(known.interrupts & trial.free).find((pin) => {
+      const soon = runTrial(pin);
+      trial.board.setKey(pin, false);
+      soon.push(...trial.run(TRIAL_MS));
+      const later = new Set(trial.run(2 * TRIAL_MS).map(({ site }) => site));
       looks.push(...soon);
       return soon.some(
         ({ site, pins }) =>
@@ -70,7 +73,7 @@ export function findKeys(roms: Roms, wiring: Wiring, known: Survey, named: numbe
   for (const port of [0, 1, 2, 3]) {
     const [pin] = pinsOf(sensed(looks) & inputs & portMask(port));
     if (pin !== undefined)
-      looks.push(...trial(...[pin, interrupt].filter((each) => each !== NONE)));
+      looks.push(...runTrial(...[pin, interrupt].filter((each) => each !== NONE)));
   }
 
   const { reads, outputs, constants, interrupts } = surveyCode(roms.code, [
@@ -80,9 +83,9 @@ export function findKeys(roms: Roms, wiring: Wiring, known: Survey, named: numbe
   // What has not run yet is taken at its word, except for pins that are held low.
   const lowAtLooks = looks.reduce((mask, { pins, levels }) => mask | (pins & ~levels), 0);
   const read = [...reads.values()].reduce((mask, pins) => mask | pins, interrupts);
-  const unseen = read & rig.free & ~sensed(looks);
-  const { rows, columns } = findMatrix(looks, rig.free) ?? matrixInCode(constants, unseen);
-  const possible = rig.free & (~outputs | named) & (~lowAtLooks | sensed(looks));
+  const unseen = read & trial.free & ~sensed(looks);
+  const { rows, columns } = findMatrix(looks, trial.free) ?? matrixInCode(constants, unseen);
+  const possible = trial.free & (~outputs | named) & (~lowAtLooks | sensed(looks));
   const room = MAX_KEYS - pinsOf(rows).length * pinsOf(columns).length;
   const loose = maskOf(
     pinsOf(read & possible & ~rows & ~columns & ~bitOf(interrupt)).slice(0, room),
@@ -93,7 +96,7 @@ export function findKeys(roms: Roms, wiring: Wiring, known: Survey, named: numbe
     columns,
     interrupting: interrupts & loose,
     interrupt,
-    tone: rig.tone,
+    tone: trial.tone,
     readyMs,
   };
 }

@@ -1,6 +1,6 @@
 import { A0, NONE, pinsOf, portMask } from '../board/pins.ts';
 import type { Candidate } from './candidate.ts';
-import type { ExternalAccess, Trace } from './probe.ts';
+import type { ExternalAccess, Trace } from './pin-recorder.ts';
 import { best, type Match, RECOGNISED, recognise, type Transfer } from './signatures.ts';
 
 const MAX_ADDRESSES = 48;

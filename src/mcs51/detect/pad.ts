@@ -13,10 +13,10 @@ import {
 import { displayPins, type Wiring } from '../board/wiring.ts';
 import type { Finding, Findings } from '../settings.ts';
 import { findKeys } from './keys.ts';
-import { Rig } from './rig.ts';
 import type { Named } from './source.ts';
 import { findArrows } from './steering.ts';
 import type { Survey } from './survey.ts';
+import { TrialBoard } from './trial-board.ts';
 
 const ARROWS = ['up', 'down', 'left', 'right'] as const;
 /** The buttons that keys of unknown meaning get, in order. */
@@ -53,14 +53,18 @@ export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named
   let { tone } = layout;
   const hasArrows = (): boolean => ARROWS.some((arrow) => found[arrow]);
   if (wiring.display && switches.length >= 2 && !hasArrows()) {
-    const rig = new Rig(roms, { ...wiring, interrupt, keys: switches.map((lines) => ({ lines })) });
-    rig.run(layout.readyMs);
+    const trial = new TrialBoard(roms, {
+      ...wiring,
+      interrupt,
+      keys: switches.map((lines) => ({ lines })),
+    });
+    trial.run(layout.readyMs);
     const start = Math.max(switches.indexOf(namedPins('start')), switches.indexOf(namedPins('a')));
     const onward = [start < 0 ? switches.length - 1 : start, 0];
-    for (const [arrow, key] of findArrows(rig, [...switches.keys()], onward)) {
+    for (const [arrow, key] of findArrows(trial, [...switches.keys()], onward)) {
       bind(arrow, switches[key], `pressing it moves the picture ${arrow}`);
     }
-    tone ||= rig.tone;
+    tone ||= trial.tone;
   }
   const looseLeft = (): number[] => [...unbound].filter((lines) => (lines & ~loose) === 0);
   const polled = looseLeft().filter((lines) => !(lines & layout.interrupting));

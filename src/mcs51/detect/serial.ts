@@ -1,7 +1,7 @@
 import { bitOf, NONE, pinsOf } from '../board/pins.ts';
 import { SERIAL_LINKS } from '../board/serial-links.ts';
 import { type Candidate, share } from './candidate.ts';
-import type { Trace } from './probe.ts';
+import type { Trace } from './pin-recorder.ts';
 import { best, type Match, RECOGNISED, recognise, type Transfer } from './signatures.ts';
 
 /** How many changes are listened to, from a clock's first. */

@@ -1,26 +1,26 @@
 /** Finds which keys are the arrows, by pressing each and watching which way the picture moves. */
 import type { Snapshot } from '../../core/state.ts';
 import { LCD_HEIGHT, LCD_WIDTH } from '../../devices/ks0108.ts';
-import { MS, type Rig } from './rig.ts';
+import { MS, type TrialBoard } from './trial-board.ts';
 
 type Direction = 'up' | 'down' | 'left' | 'right';
 type Point = readonly [x: number, y: number];
 /** For each direction, its key and the state just after that key was seen to work. */
 type Arrows = Map<Direction, { readonly key: number; readonly after?: Snapshot }>;
 
-/** A picture that has settled: still, or with something small that moves by itself. */
+/** A title, a menu or the game: still, or with something small that moves by itself. */
 interface Page {
   readonly state: Snapshot;
   readonly dots: Uint8Array;
   readonly isLively: boolean;
 }
 
-const FRAME_MS = 50;
-/** In frames: how long a key is watched, and how often it is tapped meanwhile. */
+const SAMPLE_MS = 50;
+/** In samples: how long a key is watched, and how often it is tapped meanwhile. */
 const WATCH = { lively: 30, still: 10 };
 const TAP_EVERY = 3;
-const STILL_FRAMES = 16;
-const SETTLE_FRAMES = 60;
+const STILL_SAMPLES = 16;
+const MAX_SAMPLES = 60;
 /** A change of more dots than this is another page, not a thing that moves. */
 const PAGE_DOTS = 150;
 const MAX_PAGES = 4;
@@ -33,64 +33,69 @@ const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' } as con
  * tapping one of the `onward` keys, and then starts again with the next.
  */
 export function findArrows(
-  rig: Rig,
+  trial: TrialBoard,
   keys: readonly number[],
   onward: readonly number[],
 ): Map<Direction, number> {
-  for (const page of pagesOf(rig, onward)) {
-    const arrows = tryKeys(rig, page, keys);
-    if (arrows.size >= 2) return completed(rig, arrows, keys);
+  for (const page of pagesOf(trial, onward)) {
+    const arrows = tryKeys(trial, page, keys);
+    if (arrows.size >= 2) return completed(trial, arrows, keys);
   }
   return new Map();
 }
 
 /** Lively pages as they are met, since they are likely to be the game, and then the still ones. */
-function* pagesOf(rig: Rig, onward: readonly number[]): Iterable<Page> {
-  const first = settle(rig);
+function* pagesOf(trial: TrialBoard, onward: readonly number[]): Iterable<Page> {
+  const first = nextPage(trial);
   const met: Page[] = [];
   for (const key of onward) {
     let page = first;
-    for (let depth = 0; depth < MAX_PAGES && rig.spent < BUDGET / 2; depth++) {
+    for (let depth = 0; depth < MAX_PAGES && trial.spent < BUDGET / 2; depth++) {
       const from = page;
       if (!met.some((each) => isSamePage(each, from))) {
         met.push(from);
         if (from.isLively) yield from;
       }
-      rig.restore(from.state);
-      rig.tap(key);
-      page = settle(rig);
+      trial.restore(from.state);
+      trial.tap(key);
+      page = nextPage(trial);
       if (isSamePage(page, from)) break;
     }
   }
   yield* met.filter((page) => !page.isLively).reverse();
 }
 
-function settle(rig: Rig): Page {
-  let dots = dotsOn(rig);
+/** Runs until the firmware is on a page that stays, and tells a still page from a lively one. */
+function nextPage(trial: TrialBoard): Page {
+  let dots = dotsOn(trial);
   let quiet = 0;
-  /** Drawing only adds dots, so it is the frames that lose some that show movement. */
+  /** Drawing only adds dots, so it is the samples that lose some that show movement. */
   let moves = 0;
   let firstMove: Page | undefined;
-  for (let frame = 0; frame < SETTLE_FRAMES && quiet < STILL_FRAMES; frame++) {
+  for (let sample = 0; sample < MAX_SAMPLES && quiet < STILL_SAMPLES; sample++) {
     const before = dots;
-    rig.run(FRAME_MS);
-    dots = dotsOn(rig);
+    trial.run(SAMPLE_MS);
+    dots = dotsOn(trial);
     const { gained, lost } = compare(before, dots);
     quiet = gained + lost === 0 ? quiet + 1 : 0;
     if (gained + lost > PAGE_DOTS) moves = 0;
-    else if (lost > 0 && moves++ === 0) firstMove = { state: rig.save(), dots, isLively: true };
+    else if (lost > 0 && moves++ === 0) firstMove = { state: trial.save(), dots, isLively: true };
     if (firstMove && moves === 3) return firstMove;
   }
-  return { state: rig.save(), dots, isLively: false };
+  return { state: trial.save(), dots, isLively: false };
 }
 
 /** A snake cannot be seen to go the way it is going, nor turn back, so it is turned first. */
-function completed(rig: Rig, arrows: Arrows, keys: readonly number[]): Map<Direction, number> {
+function completed(
+  trial: TrialBoard,
+  arrows: Arrows,
+  keys: readonly number[],
+): Map<Direction, number> {
   const unused = (): number[] =>
     keys.filter((key) => ![...arrows.values()].some((arrow) => arrow.key === key));
   for (const { after } of [...arrows.values()]) {
     if (arrows.size === 4 || !after || unused().length === 0) break;
-    for (const [direction, arrow] of tryKeys(rig, { state: after, isLively: true }, unused())) {
+    for (const [direction, arrow] of tryKeys(trial, { state: after, isLively: true }, unused())) {
       if (!arrows.has(direction)) arrows.set(direction, arrow);
     }
     const lone = [...arrows.keys()].find((direction) => !arrows.has(OPPOSITE[direction]));
@@ -101,25 +106,25 @@ function completed(rig: Rig, arrows: Arrows, keys: readonly number[]): Map<Direc
   return new Map([...arrows].map(([direction, { key }]) => [direction, key]));
 }
 
-function tryKeys(rig: Rig, page: Omit<Page, 'dots'>, keys: readonly number[]): Arrows {
+function tryKeys(trial: TrialBoard, page: Omit<Page, 'dots'>, keys: readonly number[]): Arrows {
   const { state: start, isLively } = page;
-  const frames = isLively ? WATCH.lively : WATCH.still;
+  const samples = isLively ? WATCH.lively : WATCH.still;
   const arrows: Arrows = new Map();
-  if (rig.spent >= BUDGET) return arrows;
-  rig.restore(start);
-  const usual = dotsOn(rig);
-  for (let frame = 0; isLively && frame < frames; frame++) {
-    rig.run(FRAME_MS);
+  if (trial.spent >= BUDGET) return arrows;
+  trial.restore(start);
+  const usual = dotsOn(trial);
+  for (let sample = 0; isLively && sample < samples; sample++) {
+    trial.run(SAMPLE_MS);
     // A change of page, such as the end of a game, would hide the trails.
-    if (newDots(rig, usual) === undefined) break;
+    if (newDots(trial, usual) === undefined) break;
   }
   const shared: Direction[] = [];
   for (const key of keys) {
-    if (rig.spent >= BUDGET) break;
-    rig.restore(start);
-    const direction = follow(rig, key, usual.slice(), frames);
+    if (trial.spent >= BUDGET) break;
+    trial.restore(start);
+    const direction = follow(trial, key, usual.slice(), samples);
     if (direction && arrows.has(direction)) shared.push(direction);
-    else if (direction) arrows.set(direction, { key, after: rig.save() });
+    else if (direction) arrows.set(direction, { key, after: trial.save() });
   }
   // A direction that several keys give, as when each types a digit, is none of theirs.
   for (const direction of shared) arrows.delete(direction);
@@ -127,12 +132,17 @@ function tryKeys(rig: Rig, page: Omit<Page, 'dots'>, keys: readonly number[]): A
 }
 
 /** Keeps tapping a key, and follows the dots that would not have been lit without it. */
-function follow(rig: Rig, key: number, seen: Uint8Array, frames: number): Direction | undefined {
+function follow(
+  trial: TrialBoard,
+  key: number,
+  seen: Uint8Array,
+  samples: number,
+): Direction | undefined {
   const trail: Point[] = [];
-  for (let frame = 0; frame < frames; frame++) {
-    if (frame % TAP_EVERY === 0) rig.tap(key);
-    rig.run(FRAME_MS);
-    const dots = newDots(rig, seen);
+  for (let sample = 0; sample < samples; sample++) {
+    if (sample % TAP_EVERY === 0) trial.tap(key);
+    trial.run(SAMPLE_MS);
+    const dots = newDots(trial, seen);
     if (!dots) return undefined;
     if (dots.length === 0) continue;
     const [x, y] = dots.reduce((sum, dot) => [sum[0] + dot[0], sum[1] + dot[1]]);
@@ -151,8 +161,8 @@ function heading(from: Point, to: Point): Direction | undefined {
 }
 
 /** Adds to `seen` the dots that are newly lit, and gives them, unless they make another page. */
-function newDots(rig: Rig, seen: Uint8Array): Point[] | undefined {
-  const dots = dotsOn(rig);
+function newDots(trial: TrialBoard, seen: Uint8Array): Point[] | undefined {
+  const dots = dotsOn(trial);
   if (compare(seen, dots).gained > PAGE_DOTS) return undefined;
   const points: Point[] = [];
   for (let at = 0; at < dots.length; at++) {
@@ -163,9 +173,9 @@ function newDots(rig: Rig, seen: Uint8Array): Point[] | undefined {
   return points;
 }
 
-function dotsOn(rig: Rig): Uint8Array {
+function dotsOn(trial: TrialBoard): Uint8Array {
   const dots = new Uint8Array(LCD_WIDTH * LCD_HEIGHT);
-  dots.set(rig.board.screen()?.pixels ?? []);
+  dots.set(trial.board.screen()?.pixels ?? []);
   return dots;
 }
 

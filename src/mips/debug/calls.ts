@@ -1,5 +1,5 @@
-import type { CallStack } from '../../debug/calls.ts';
-import type { Unwatch } from '../../debug/probe.ts';
+import type { CallStack } from '../../debug/call-stack.ts';
+import type { Unwatch } from '../../debug/target.ts';
 import type { Image } from '../image.ts';
 import { isCall } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
@@ -10,7 +10,7 @@ interface Transfer {
   readonly kind: 'call' | 'jr' | 'eret';
 }
 
-/** By the address of the instruction after which each takes effect. */
+/** The calls and returns, by the address of the instruction after which each takes effect. */
 interface Transfers {
   readonly byAddress: ReadonlyMap<number, Transfer>;
   readonly stops: ReadonlySet<number>;
@@ -49,7 +49,7 @@ export function watchCalls(machine: MipsMachine, stack: CallStack, moved?: () =>
     },
     trap() {
       const interrupted = cpu.control[EPC] >>> 0;
-      // A handler that is entered again has lost its way back.
+      // A handler that is entered again has overwritten its return address.
       stack.end(({ interrupt }) => interrupt);
       enter(interrupted, interrupted, true, 1);
       return moved?.();
@@ -57,7 +57,7 @@ export function watchCalls(machine: MipsMachine, stack: CallStack, moved?: () =>
   });
 }
 
-/** Unlike a branch, it calls even the very next instruction. */
+/** A `jal` is a call even to the very next instruction, where a branch was merely not taken. */
 function isJal({ memory }: MipsMachine, site: number): boolean {
   return memory.instructionAt(site)?.form?.mnemonic.startsWith('jal') ?? false;
 }

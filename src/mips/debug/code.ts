@@ -1,4 +1,4 @@
-import type { Code, Instruction as Flow, Statement } from '../../debug/probe.ts';
+import type { InstructionFlow, Statement, TargetCode } from '../../debug/target.ts';
 import type { Instruction } from '../cpu/code.ts';
 import type { Memory } from '../cpu/memory.ts';
 import { disassemble } from '../disassemble.ts';
@@ -15,7 +15,7 @@ export function fieldOf({ word }: Instruction, name: FieldName): number {
 }
 
 /** An assembled program, for the debugger. Any machine's memory serves to decode it. */
-export class MipsCode implements Code {
+export class MipsCode implements TargetCode {
   readonly sources: ReadonlyMap<string, string>;
   readonly labels = new Map<number, string>();
   readonly roots: readonly number[];
@@ -40,7 +40,7 @@ export class MipsCode implements Code {
       ...(memory.instructionAt(exceptionHandler) ? [exceptionHandler] : []),
     ];
     const symbols = image.symbols.filter(({ kind }) => kind === 'text');
-    // Of several labels for one address, a macro's or a local one says least.
+    // Of several labels for one address, a macro's or a local one is the least useful name.
     const rank = ({ name, scope }: (typeof symbols)[number]): number =>
       Number(scope !== undefined || /_M\d+$/.test(name));
     for (const symbol of symbols.toSorted((a, b) => a.address - b.address || rank(a) - rank(b))) {
@@ -59,12 +59,12 @@ export class MipsCode implements Code {
     return this.#memory.instructionAt(address);
   }
 
-  at(address: number): Flow | undefined {
+  at(address: number): InstructionFlow | undefined {
     const own = this.decode(address);
     if (!own) return undefined;
-    // With delayed branching, a jump's ways lead on from its slot.
+    // With delayed branching, a jump's successors are those of its delay slot.
     const jump = this.decode(address - this.slot);
-    const next = (jump && this.#waysOf(jump)) ?? (this.#ends(own) ? [] : [address + 4]);
+    const next = (jump && this.#successorsOf(jump)) ?? (this.#ends(own) ? [] : [address + 4]);
     const flow = { length: 4, ticks: 1, next };
     if (!isCall(own)) return flow;
     const calls = own.form?.mnemonic === 'jalr' ? null : own.destination;
@@ -97,8 +97,8 @@ export class MipsCode implements Code {
     return place ? callChain(place) : [];
   }
 
-  /** Undefined for what is no jump or branch. */
-  #waysOf(jump: Instruction): number[] | undefined {
+  /** Undefined for an instruction that is no jump or branch. */
+  #successorsOf(jump: Instruction): number[] | undefined {
     const { form, address, destination } = jump;
     if (form?.mnemonic === 'jr') return [];
     if (isCall(jump) || !form?.operands.at(-1)?.kind.endsWith('Label')) return undefined;

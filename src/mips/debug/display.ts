@@ -1,7 +1,7 @@
 /** The debugger's view of each MIPS display. The devices say where their dots lie in memory. */
 import { memoryDisplay, type VideoMemory } from '../../debug/memory-display.ts';
-import type { Display } from '../../debug/probe.ts';
 import { together } from '../../debug/run.ts';
+import type { TargetDisplay } from '../../debug/target.ts';
 import type { PixelLayout } from '../../devices/pixel-layout.ts';
 import { TILE_DISPLAY_SIZE } from '../../devices/tile-display.ts';
 import { TRANSMIT_DATA } from '../../devices/transmitter.ts';
@@ -17,7 +17,7 @@ import { SPACE } from './memory.ts';
 /** In instructions, because a program's pauses for thought do not depend on the clock setting. */
 const QUIET_TICKS = 8000;
 
-export function displayOf(machine: MipsMachine, wiring: Wiring): Display | null {
+export function displayOf(machine: MipsMachine, wiring: Wiring): TargetDisplay | null {
   const { board, image } = machine;
   const page = image.layout.devices.start;
   const displays = {
@@ -45,7 +45,7 @@ function mapped(
   machine: MipsMachine,
   device: { readonly layout: PixelLayout; colourOf(dot: number): number },
   base: number,
-): Display {
+): TargetDisplay {
   const layout = { ...device.layout, start: base + device.layout.start };
   const memory: VideoMemory = {
     space: SPACE,
@@ -58,7 +58,7 @@ function mapped(
 }
 
 /** An LED may repeat the colour of the one before it, so a store to any earlier LED can change it. */
-function byteLeds(machine: MipsMachine, page: number): Display {
+function byteLeds(machine: MipsMachine, page: number): TargetDisplay {
   const { panel } = machine.board as KeypadBoard;
   const display = mapped(machine, panel, page);
   return {
@@ -74,7 +74,7 @@ function byteLeds(machine: MipsMachine, page: number): Display {
   };
 }
 
-function framedLeds(machine: MipsMachine, page: number): Display {
+function framedLeds(machine: MipsMachine, page: number): TargetDisplay {
   const { panel } = machine.board as FramedBoard;
   const draft = mapped(
     machine,
@@ -97,7 +97,7 @@ function framedLeds(machine: MipsMachine, page: number): Display {
   };
 }
 
-function tiles(machine: MipsMachine, page: number): Display {
+function tiles(machine: MipsMachine, page: number): TargetDisplay {
   const { display } = machine.board as TileBoard;
   const size = TILE_DISPLAY_SIZE;
   return {
@@ -126,7 +126,7 @@ function tiles(machine: MipsMachine, page: number): Display {
   };
 }
 
-function text(machine: MipsMachine, page: number): Display {
+function text(machine: MipsMachine, page: number): TargetDisplay {
   const screen = (machine.board as TextBoard).text;
   const { cells } = screen.display;
   return {

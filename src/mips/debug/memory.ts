@@ -1,5 +1,11 @@
 import type { Cell, Format, Register } from '../../debug/api.ts';
-import type { Address, Code, Datum, Memory, Type } from '../../debug/probe.ts';
+import type {
+  Address,
+  DataSymbol,
+  DataType,
+  TargetCode,
+  TargetMemory,
+} from '../../debug/target.ts';
 import { parseInteger, showNumber } from '../../debug/values.ts';
 import type { Cpu } from '../cpu/cpu.ts';
 import type { Image, ImageSymbol } from '../image.ts';
@@ -25,7 +31,7 @@ const LEAST_POINTER = 0x1000;
 
 const CONTROL = { vaddr: VADDR, status: STATUS, cause: CAUSE, epc: EPC };
 
-export function memoryOf(machine: MipsMachine, globals: readonly Datum[]): Memory {
+export function memoryOf(machine: MipsMachine, globals: readonly DataSymbol[]): TargetMemory {
   const { cpu, memory, image } = machine;
   const { layout } = image;
   return {
@@ -68,7 +74,7 @@ export function memoryOf(machine: MipsMachine, globals: readonly Datum[]): Memor
 }
 
 /** The labels of data, each with the type that its directive gives. */
-export function globalsOf(image: Image): Datum[] {
+export function globalsOf(image: Image): DataSymbol[] {
   const lines = new Map([...image.sources].map(([file, text]) => [file, text.split(/\r\n?|\n/)]));
   const symbols = image.symbols
     .filter(({ kind }) => kind === 'data')
@@ -88,7 +94,7 @@ function typeOf(
   { address }: ImageSymbol,
   next: ImageSymbol | undefined,
   directive: RegExpExecArray | null,
-): Type {
+): DataType {
   const [name, operands] = [directive?.[1].toLowerCase() ?? 'word', directive?.[2].trim() ?? ''];
   const filled = data.findLast((each) => each.address <= address);
   const isNeighbour = next && within(layout.data, next.address) === within(layout.data, address);
@@ -107,8 +113,8 @@ function typeOf(
 
 export function registersOf(
   cpu: Cpu,
-  code: Code,
-  globals: readonly Datum[],
+  code: TargetCode,
+  globals: readonly DataSymbol[],
 ): Omit<Register, 'changed'>[] {
   const labelAt = (address: number): string | undefined =>
     address < LEAST_POINTER

@@ -1,5 +1,5 @@
 /** Follows a function to its returns, keeping count of what happens to `$sp` and `$ra` on the way. */
-import type { Return } from '../../debug/probe.ts';
+import type { ReturnPath } from '../../debug/target.ts';
 import type { Instruction } from '../cpu/code.ts';
 import { isCall } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
@@ -11,21 +11,21 @@ const MAX_INSTRUCTIONS = 3000;
 /** What a call may change: `$at` to `$t7`, `$t8`, `$t9` and `$ra`. */
 const SCRATCH = [...Array.from({ length: 15 }, (_, i) => AT + i), 24, 25, RA];
 
-/** It is shared between paths, so each change makes a new one. */
+/** Paths share a state, so each change makes a new one. */
 interface State {
   /** Unsigned. */
   readonly registers: readonly number[];
   readonly stores: Store | null;
 }
 
-/** The latest on a path, with all before it. Unrolled drawing makes thousands. */
+/** The stores on a path, latest first. A linked list, because unrolled drawing makes thousands. */
 interface Store {
   readonly address: number;
   readonly value: number;
   readonly before: Store | null;
 }
 
-export function returnsOf(machine: MipsMachine, code: MipsCode): Iterable<Return> {
+export function returnsOf(machine: MipsMachine, code: MipsCode): Iterable<ReturnPath> {
   const registers = Array.from(machine.cpu.registers, (value) => value >>> 0);
   return search(machine, code, machine.cpu.pc, { registers, stores: null });
 }
@@ -35,7 +35,7 @@ function* search(
   code: MipsCode,
   start: number,
   first: State,
-): Generator<Return> {
+): Generator<ReturnPath> {
   const states = new Map([[start, first]]);
   for (const [address, before] of states) {
     const instruction = code.decode(address);
@@ -46,7 +46,7 @@ function* search(
     if (interrupt || jump?.form?.mnemonic === 'jr') {
       const to =
         interrupt || !jump ? machine.cpu.control[EPC] >>> 0 : before.registers[fieldOf(jump, 'rs')];
-      const outer = (): Iterable<Return> => search(machine, code, to, state);
+      const outer = (): Iterable<ReturnPath> => search(machine, code, to, state);
       yield { to, sp: state.registers[SP], interrupt, outer };
     }
     for (const next of code.at(address)?.next ?? []) {

@@ -1,4 +1,4 @@
-import type { Unwatch, Wait } from '../../debug/probe.ts';
+import type { Unwatch, Wait } from '../../debug/target.ts';
 import { LED_OFFSET } from '../../devices/led-panel.ts';
 import type { MipsMachine } from '../machine.ts';
 

@@ -1,10 +1,10 @@
 import type { Folder } from '../../core/files.ts';
 import { type Machine, msToTicks } from '../../core/machine.ts';
-import { type Decoder, type LcdBus, lcdDisplay } from '../../debug/lcd/decoder.ts';
+import { type LcdBus, type LcdDecoder, lcdDisplay } from '../../debug/lcd/decoder.ts';
 import { decodeKs0108 } from '../../debug/lcd/ks0108.ts';
 import { decodeSsd1306 } from '../../debug/lcd/ssd1306.ts';
 import { decodeSt7920 } from '../../debug/lcd/st7920.ts';
-import type { Cpu, Probe } from '../../debug/probe.ts';
+import type { DebugTarget, TargetCpu } from '../../debug/target.ts';
 import { Ks0108 } from '../../devices/ks0108.ts';
 import { Ssd1306 } from '../../devices/ssd1306.ts';
 import type { St7920 } from '../../devices/st7920.ts';
@@ -21,7 +21,7 @@ import { type CProgram, NO_C, readCdb } from './cdb.ts';
 import { Mcs51Code } from './code.ts';
 import { memoryOf, registersOf } from './memory.ts';
 
-/** After one of these the firmware is lost, so play stops. */
+/** Firmware cannot recover from these, so the debugger stops on them. */
 const FATAL: readonly Problem['kind'][] = ['stack-overflow', 'empty-rom', 'bad-opcode'];
 
 /** Firmware that has left the LCD alone for this long has finished drawing. */
@@ -35,7 +35,11 @@ interface Analysis {
 }
 
 /** Makes the debug target for any machine of the HEX file at `path`. */
-export function mcs51Probes(rom: Rom, folder: Folder, path: string): (machine: Machine) => Probe {
+export function mcs51Targets(
+  rom: Rom,
+  folder: Folder,
+  path: string,
+): (machine: Machine) => DebugTarget {
   let analysis: Analysis | undefined;
   return (machine) => {
     const { chip, display } = (machine as Mcs51Machine).board;
@@ -44,7 +48,7 @@ export function mcs51Probes(rom: Rom, folder: Folder, path: string): (machine: M
       cause: () => ({ tick: startOf(chip, rom, chip.at), address: chip.at }),
       pause: () => chip.pause(),
     };
-    let cpu: Cpu | undefined;
+    let cpu: TargetCpu | undefined;
     return {
       machine,
       idleUntil: 0,
@@ -71,7 +75,7 @@ function startOf(chip: Chip, rom: Rom, address: number): number {
   return Math.max(0, chip.cycles - decode(rom.bytes[address]).cycles);
 }
 
-function cpuOf(chip: Chip, { c, code, transfers }: Analysis): Cpu {
+function cpuOf(chip: Chip, { c, code, transfers }: Analysis): TargetCpu {
   return {
     code,
     memory: memoryOf(chip, code, c),
@@ -79,19 +83,19 @@ function cpuOf(chip: Chip, { c, code, transfers }: Analysis): Cpu {
       return chip.pc;
     },
     registers: () => registersOf(chip, code),
-    watchCode: (hear, stops) => chip.watch({ stops, before: (at) => hear(at, chip.cycles) }),
-    watchMemory: (span, access, hear) => watchMemory(chip, code, span, access, hear),
-    watchProblems: (hear) =>
+    watchCode: (handler, stops) => chip.watch({ stops, before: (at) => handler(at, chip.cycles) }),
+    watchMemory: (span, access, handler) => watchMemory(chip, code, span, access, handler),
+    watchProblems: (handler) =>
       chip.watch({
         problem: ({ kind, address, message, remedy }) =>
-          FATAL.includes(kind) && hear(`${message} ${remedy}`, startOf(chip, code.rom, address)),
+          FATAL.includes(kind) && handler(`${message} ${remedy}`, startOf(chip, code.rom, address)),
       }),
     watchCalls: (stack, moved) => watchCalls(chip, code, transfers, stack, moved),
     returns: () => returnsOf(chip, code),
   };
 }
 
-function decoderOf(device: object): Decoder {
+function decoderOf(device: object): LcdDecoder {
   if (device instanceof Ks0108) return decodeKs0108(() => device);
   return device instanceof Ssd1306 ? decodeSsd1306(device) : decodeSt7920(device as St7920);
 }

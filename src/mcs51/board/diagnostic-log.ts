@@ -9,7 +9,7 @@ export interface ChipView {
 }
 
 /** Keeps a run's diagnostics, the first of each kind. */
-export class Witness {
+export class DiagnosticLog {
   diagnostics: readonly Diagnostic[] = Object.freeze([]);
   private kinds: readonly string[] = Object.freeze([]);
 

@@ -19,7 +19,7 @@ const CHANGE_CYCLES = 16;
 const TONE = { periods: 24, shortest: 120, longest: 10_000 };
 
 /** A board for trials: its keys are pressed to see what the firmware does. */
-export class Rig implements PinWatcher {
+export class TrialBoard implements PinWatcher {
   readonly board: Board;
   /** The pin that a tone was heard on, as a mask. */
   tone = 0;

@@ -1,5 +1,5 @@
 import type { Machine } from '../../core/machine.ts';
-import type { Cpu, Datum, Probe } from '../../debug/probe.ts';
+import type { DataSymbol, DebugTarget, TargetCpu } from '../../debug/target.ts';
 import type { Wiring } from '../boards/index.ts';
 import type { MipsMachine } from '../machine.ts';
 import { watchCalls } from './calls.ts';
@@ -10,12 +10,12 @@ import { returnsOf } from './returns.ts';
 import { watchWaits } from './waits.ts';
 
 /** Makes the debug target for any machine of one image and wiring. */
-export function mipsProbes(wiring: Wiring): (machine: Machine) => Probe {
+export function mipsTargets(wiring: Wiring): (machine: Machine) => DebugTarget {
   let code: MipsCode | undefined;
-  let globals: readonly Datum[] | undefined;
+  let globals: readonly DataSymbol[] | undefined;
   return (any) => {
     const machine = any as MipsMachine;
-    let cpu: Cpu | undefined;
+    let cpu: TargetCpu | undefined;
     return {
       machine,
       get idleUntil() {
@@ -34,7 +34,7 @@ export function mipsProbes(wiring: Wiring): (machine: Machine) => Probe {
   };
 }
 
-function cpuOf(machine: MipsMachine, code: MipsCode, globals: readonly Datum[]): Cpu {
+function cpuOf(machine: MipsMachine, code: MipsCode, globals: readonly DataSymbol[]): TargetCpu {
   return {
     code,
     memory: memoryOf(machine, globals),
@@ -42,13 +42,13 @@ function cpuOf(machine: MipsMachine, code: MipsCode, globals: readonly Datum[]):
       return machine.cpu.pc;
     },
     registers: () => registersOf(machine.cpu, code, globals),
-    watchCode: (hear, stops) =>
-      machine.watch({ stops, before: (address) => hear(address, machine.now) }),
-    watchMemory: ({ address, size }, access, hear) =>
+    watchCode: (handler, stops) =>
+      machine.watch({ stops, before: (address) => handler(address, machine.now) }),
+    watchMemory: ({ address, size }, access, handler) =>
       machine.watch({
         ranges: [{ start: address, end: address + size }],
         [access === 'read' ? 'load' : 'store']: (at: number, length: number) =>
-          hear(at, length, machine.now),
+          handler(at, length, machine.now),
       }),
     watchCalls: (stack, moved) => watchCalls(machine, stack, moved),
     returns: () => returnsOf(machine, code),

@@ -1,30 +1,33 @@
 /** Breakpoints and watchpoints, on any machine of the program and in either direction. */
 import type { Cell, Refusal, Stop, Watchpoint } from './api.ts';
 import { bytesAt, locate } from './memory.ts';
-import type { Cpu, Memory, Type, Unwatch } from './probe.ts';
 import { together } from './run.ts';
+import type { DataType, TargetCpu, TargetMemory, Unwatch } from './target.ts';
 import { type Bytes, showValue } from './values.ts';
 
 const MAX_WATCHED_BYTES = 2 ** 22;
 
-/** A reason to stand just before the instruction that starts on a tick. */
+/** A reason to stop just before the instruction that starts on a tick. */
 export interface Hit extends Stop {
   readonly tick: number;
 }
 
-export interface Watch extends Cell {
+export interface MemoryWatch extends Cell {
   readonly name: string;
   readonly on: Watchpoint['on'];
-  /** What each of its parts is. */
-  readonly unit: Type;
+  /** The type of one element, which decides how a change is shown. */
+  readonly unit: DataType;
 }
 
-export interface Traps {
+export interface StopConditions {
   readonly breakpoints: ReadonlySet<number>;
-  readonly watches: readonly Watch[];
+  readonly watches: readonly MemoryWatch[];
 }
 
-export function watchOf(memory: Memory, { at, bytes, on }: Watchpoint): Watch | Refusal {
+export function watchOf(
+  memory: TargetMemory,
+  { at, bytes, on }: Watchpoint,
+): MemoryWatch | Refusal {
   const place = locate(memory, at);
   if ('problem' in place) return place;
   const { space, address, type } = place;
@@ -32,25 +35,29 @@ export function watchOf(memory: Memory, { at, bytes, on }: Watchpoint): Watch | 
   if (!Number.isInteger(size) || size < 1 || size > MAX_WATCHED_BYTES) {
     return { problem: `A watchpoint covers from 1 to ${MAX_WATCHED_BYTES} bytes.` };
   }
-  let unit: Type = type ?? { name: '', size: memory.wordSize, format: 'signed' };
+  let unit: DataType = type ?? { name: '', size: memory.wordSize, format: 'signed' };
   while (unit.element) unit = unit.element;
   if (unit.size > size) unit = { name: '', size: 1, format: 'unsigned' };
   return { name: at.trim(), space, address, size, on, unit };
 }
 
-/** `hear` returns true to pause the run. */
-export function setTraps(cpu: Cpu, traps: Traps, hear: (hit: Hit) => unknown): Unwatch {
-  const { breakpoints, watches } = traps;
+/** Sets breakpoints and watchpoints on a CPU. The handler returns true to pause the run. */
+export function watchStops(
+  cpu: TargetCpu,
+  conditions: StopConditions,
+  handler: (hit: Hit) => unknown,
+): Unwatch {
+  const { breakpoints, watches } = conditions;
   const reach = (_address: number, tick: number): unknown =>
-    hear({ tick, reason: 'breakpoint', message: 'Stopped at a breakpoint.' });
+    handler({ tick, reason: 'breakpoint', message: 'Stopped at a breakpoint.' });
   return together(
     breakpoints.size > 0 ? cpu.watchCode(reach, breakpoints) : undefined,
-    cpu.watchProblems?.((message, tick) => hear({ tick, reason: 'fault', message })),
-    ...watches.map((watch) => setWatch(cpu, watch, hear)),
+    cpu.watchProblems?.((message, tick) => handler({ tick, reason: 'fault', message })),
+    ...watches.map((watch) => setWatch(cpu, watch, handler)),
   );
 }
 
-function setWatch(cpu: Cpu, watch: Watch, hear: (hit: Hit) => unknown): Unwatch {
+function setWatch(cpu: TargetCpu, watch: MemoryWatch, handler: (hit: Hit) => unknown): Unwatch {
   const { on, unit, size } = watch;
   const now = bytesAt(cpu.memory, watch);
   const before = Uint8Array.from({ length: on === 'change' ? size : 0 }, (_, i) => now(i) ?? 0);
@@ -72,6 +79,6 @@ function setWatch(cpu: Cpu, watch: Watch, hear: (hit: Hit) => unknown): Unwatch 
     };
     const message = `This instruction ${words[on]()}.`;
     for (let i = offset; i < end; i++) before[i] = now(i) ?? 0;
-    return hear({ tick, reason: 'watchpoint', message });
+    return handler({ tick, reason: 'watchpoint', message });
   });
 }

@@ -1,15 +1,15 @@
 import type { Moment } from './run.ts';
 
-/** A call that has not come back. It never changes, so stacks of different moments share it. */
+/** A call that has not returned. It never changes, so stacks of different moments share it. */
 export interface Activation {
   /** The call, or the instruction that an interrupt came before. */
   readonly site: number;
-  /** Where it went, if it was seen to. */
+  /** The function's entry, or null where the call was not watched. */
   readonly target: number | null;
   readonly returnsTo: number;
   readonly sp: number;
   readonly interrupt: boolean;
-  /** When it was made. Null for one that was worked out from the stack. */
+  /** When it was made. Null for a call that was found by unwinding. */
   readonly made: Moment | null;
   readonly outer: Activation | null;
 }
@@ -20,12 +20,12 @@ const REACH = 64;
 /** The calls under way, as a CPU's `watchCalls` keeps them. It does not trust the program's stack. */
 export class CallStack {
   top: Activation | null = null;
-  /** It counts from wherever watching began, so only differences mean anything. */
+  /** The depth counts from wherever watching began, so only differences mean anything. */
   depth = 0;
-  /** No call lies below those that it holds. */
+  /** The stack is complete: no outer call is missing from it. */
   whole = true;
-  /** Hears of a return that matches no call. */
-  stray?: (from: number, to: number) => void;
+  /** Called for a return that matches no call. */
+  onUnmatchedReturn?: (from: number, to: number) => void;
 
   copy(): CallStack {
     return Object.assign(new CallStack(), { top: this.top, depth: this.depth, whole: this.whole });
@@ -44,9 +44,9 @@ export class CallStack {
     this.depth++;
   }
 
-  /** A jump that may be a return. */
+  /** Takes a jump through a register, which is a return if it goes back to a call under way. */
   leave(from: number, to: number): void {
-    if (!this.end(({ returnsTo }) => returnsTo === to)) this.stray?.(from, to);
+    if (!this.end(({ returnsTo }) => returnsTo === to)) this.onUnmatchedReturn?.(from, to);
   }
 
   /** Ends the innermost call that fits, with all inside it, and says whether there was one. */

@@ -1,23 +1,30 @@
-/** What each kind of machine gives the debugger. Nothing here changes a run. */
+/**
+ * The debug target: what every kind of machine gives the debugger and the grader. Nothing here
+ * changes a run, and any number of watches may be set at once. Addresses are numbers, which reach
+ * 2^53. Values cross as bytes or text, so they may be of any width.
+ *
+ * test/support/debug-contract.ts checks these rules, and every target must pass it.
+ */
 import type { Machine } from '../core/machine.ts';
+import type { Dot } from '../core/screen.ts';
 import type { SettingValues } from '../core/settings.ts';
 import type { Cell, Format, Line, Outline, Register, Transfer } from './api.ts';
-import type { CallStack } from './calls.ts';
+import type { CallStack } from './call-stack.ts';
 
 export type Unwatch = () => void;
 
-/** A program with a CPU. */
+/** A program with a CPU declares its debug target so. */
 export interface Debuggable {
-  /** The function that it gives takes any machine started with these settings. */
-  probes(settings: SettingValues): (machine: Machine) => Probe;
+  /** Returns a function that makes the target for any machine started with these settings. */
+  debugTargets(settings: SettingValues): (machine: Machine) => DebugTarget;
 }
 
-export interface Probe {
+export interface DebugTarget {
   readonly machine: Machine;
-  /** Nothing runs before this tick, unless input comes. It may be long past. */
+  /** No instruction starts before this tick, unless input comes. The tick may be in the past. */
   readonly idleUntil: number;
-  readonly cpu: Cpu | null;
-  readonly display: Display | null;
+  readonly cpu: TargetCpu | null;
+  readonly display: TargetDisplay | null;
   /**
    * Reports each time that the program waits in one way, which helps to tell where its frames end.
    * The handler is given the instruction's address and the count of those before it, and pauses the
@@ -33,34 +40,38 @@ export type Wait = 'sleep' | 'clock' | 'keys';
  * A handler is told the tick on which its instruction starts. If it returns true, the run pauses:
  * before the instruction for `watchCode`, and otherwise after it.
  */
-export interface Cpu {
-  readonly code: Code;
-  readonly memory: Memory;
+export interface TargetCpu {
+  readonly code: TargetCode;
+  readonly memory: TargetMemory;
   /** The address of the next instruction. */
   readonly pc: number;
   registers(): Omit<Register, 'changed'>[];
-  /** Hears of the instructions at these addresses, or with none given of every one. */
-  watchCode(hear: (address: number, tick: number) => unknown, stops?: ReadonlySet<number>): Unwatch;
+  /** Reports the instructions at these addresses, or without `stops` every instruction. */
+  watchCode(
+    handler: (address: number, tick: number) => unknown,
+    stops?: ReadonlySet<number>,
+  ): Unwatch;
+  /** Reports each access that overlaps the span. An access may start before it, or end after. */
   watchMemory(
     span: Cell,
     access: 'read' | 'write',
-    hear: (address: number, size: number, tick: number) => unknown,
+    handler: (address: number, size: number, tick: number) => unknown,
   ): Unwatch;
-  /** Hears of mistakes that a real chip would carry on from, such as a stack overflow. */
-  watchProblems?(hear: (message: string, tick: number) => unknown): Unwatch;
+  /** Reports mistakes that a real chip would carry on from, such as a stack overflow. */
+  watchProblems?(handler: (message: string, tick: number) => unknown): Unwatch;
   /** Keeps a stack up to date, and calls `moved` after each instruction that may have changed it. */
   watchCalls(stack: CallStack, moved?: () => unknown): Unwatch;
   /** The ways in which the running function may return, judged from its code and the stack. */
-  returns(): Iterable<Return>;
+  returns(): Iterable<ReturnPath>;
 }
 
-export interface Return {
+export interface ReturnPath {
   readonly to: number;
   /** The stack pointer that `watchCalls` would have noted for the call. */
   readonly sp: number;
   readonly interrupt: boolean;
-  /** The same for the function that it returns to. */
-  outer(): Iterable<Return>;
+  /** The return paths of the function that this one returns to. */
+  outer(): Iterable<ReturnPath>;
 }
 
 /** A line that an instruction belongs to. */
@@ -69,10 +80,10 @@ export interface Statement extends Line {
   readonly first: boolean;
 }
 
-export interface Instruction {
+export interface InstructionFlow {
   readonly length: number;
   readonly ticks: number;
-  /** Where its function may go on. A call is taken to come back. */
+  /** Its successors within its function. A call is assumed to return. */
   readonly next: readonly number[];
   /** For a call: where it goes, or null where a register says. */
   readonly calls?: number | null;
@@ -81,27 +92,27 @@ export interface Instruction {
 }
 
 /** A program's code, which all its machines share. */
-export interface Code {
+export interface TargetCode {
   readonly sources: ReadonlyMap<string, string>;
   readonly labels: ReadonlyMap<number, string>;
   /** Where the program starts, and then its handlers and any other known functions. */
   readonly roots: readonly number[];
-  /** Of every instruction, in order. */
+  /** The address of every instruction, in order. */
   readonly addresses: readonly number[];
   hex(address: number): string;
-  at(address: number): Instruction | undefined;
+  at(address: number): InstructionFlow | undefined;
   disassemble(address: number): { readonly code: string; readonly text: string };
   /** The macro calls that led to an instruction, outermost first, and then its own line. */
   statementsAt(address: number): readonly Statement[];
 }
 
-export interface Type {
+export interface DataType {
   readonly name: string;
   readonly size: number;
   /** For a number, or for an array that is text. */
   readonly format?: Format;
-  readonly element?: Type;
-  readonly members?: readonly { name: string; offset: number; type: Type }[];
+  readonly element?: DataType;
+  readonly members?: readonly { name: string; offset: number; type: DataType }[];
   /** For a bit field: its lowest bit, and how many. */
   readonly bits?: readonly [number, number];
 }
@@ -112,24 +123,24 @@ export interface Address {
 }
 
 /** A label or a variable. */
-export interface Datum extends Address {
+export interface DataSymbol extends Address {
   readonly name: string;
-  readonly type: Type;
+  readonly type: DataType;
   readonly local?: boolean;
-  /** Where its bytes are, if they do not follow one another. */
+  /** The address of each byte, if they are not consecutive. */
   readonly scattered?: readonly number[];
 }
 
-/** Numbers in it are little-endian. */
-export interface Memory {
+/** Memory is read a byte at a time, from named address spaces. Numbers are little-endian. */
+export interface TargetMemory {
   readonly wordSize: 1 | 4 | 8;
   readonly addressBits: number;
   readonly regions: Outline['regions'];
-  /** Those that are always there, in order of address. */
-  readonly globals: readonly Datum[];
-  /** Those of the running function. */
-  locals(): readonly Datum[];
-  /** Reads a number, a register or whatever else this CPU's users write for an address. */
+  /** The global variables and labels, in order of address. */
+  readonly globals: readonly DataSymbol[];
+  /** The variables of the running function. */
+  locals(): readonly DataSymbol[];
+  /** Parses an address as this CPU's users write it, such as a number or a register's name. */
   locate(text: string): Address | undefined;
   /** The reverse of `locate`. */
   name(place: Address): string;
@@ -138,13 +149,8 @@ export interface Memory {
   isEditable(cell: Cell): boolean;
 }
 
-export interface Dot {
-  readonly x: number;
-  readonly y: number;
-}
-
 /** The picture that `Machine.screen` gives. Where a board has several panels, it spans them all. */
-export interface Display {
+export interface TargetDisplay {
   /** The size now, which may change in a run. */
   readonly width: number;
   readonly height: number;

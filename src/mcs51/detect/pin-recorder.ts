@@ -37,7 +37,7 @@ const MAX_REREADS = 32;
  * Runs firmware on a bare chip and records its pins. Everything reads high, except that a loop
  * which is seen to wait (for a busy flag, an acknowledgement or a key) is given the other level.
  */
-export class Probe implements Bus, Trace {
+export class PinRecorder implements Bus, Trace {
   readonly levels = [-1];
   readonly reads = [0];
   readonly external: ExternalAccess[] = [];

@@ -1,0 +1,86 @@
+import type { Timeline } from '../core/timeline.ts';
+import { Run, type Task, watching } from './run.ts';
+import type { DebugTarget, Unwatch } from './target.ts';
+
+export interface Search<Found> {
+  /** Sets watchers on a replica that is about to run part of the past again. */
+  watch(target: DebugTarget, found: (each: Found) => void): Unwatch;
+  /** How many results are wanted. The default is one. */
+  readonly count?: number;
+  /** The search may give up once it has gone back this far. */
+  readonly earliest?: number;
+  /** A result is likely after this tick, so the search starts there and not at a keyframe. */
+  readonly likelyFrom?: number;
+}
+
+/**
+ * Searches a timeline's past by running it again. That is done on replicas, which are further
+ * machines of the same program, so the machine that the user sees never moves during a search.
+ */
+export class History {
+  readonly #timeline: Timeline;
+  readonly #start: () => DebugTarget;
+  readonly #replicas: DebugTarget[] = [];
+
+  constructor(timeline: Timeline, start: () => DebugTarget) {
+    this.#timeline = timeline;
+    this.#start = start;
+  }
+
+  /** Lends a replica for a task, which must begin with a seek. */
+  *withReplica<Result>(job: (replica: Run) => Task<Result>): Task<Result> {
+    const target = this.#replicas.pop() ?? this.#start();
+    try {
+      return yield* job(new Run(target, this.#timeline.fork(target.machine)));
+    } finally {
+      this.#replicas.push(target);
+    }
+  }
+
+  /** Lends a replica, with no timeline, for work that is done at once. */
+  borrow<Result>(job: (replica: DebugTarget) => Result): Result {
+    const target = this.#replicas.pop() ?? this.#start();
+    try {
+      return job(target);
+    } finally {
+      this.#replicas.push(target);
+    }
+  }
+
+  /** The last results before a tick, oldest first. The search goes back a keyframe at a time. */
+  findLast<Found>(before: number, search: Search<Found>): Task<Found[]> {
+    const { count = 1, earliest = 0, likelyFrom = before } = search;
+    return this.withReplica(function* (replica) {
+      let all: Found[] = [];
+      for (let to = before; to > Math.max(0, earliest) && all.length < count; ) {
+        const from = likelyFrom < to ? likelyFrom : replica.timeline.keyframeBefore(to - 1).tick;
+        const latest: Found[] = [];
+        yield* replica.seek(from);
+        const unwatch = search.watch(replica.target, (each) => {
+          if (latest.push(each) > 2 * count) latest.splice(0, count);
+        });
+        yield* watching(unwatch, replica.on(to));
+        all = [...latest, ...all].slice(-count);
+        to = from;
+        yield 1 - to / before;
+      }
+      return all;
+    });
+  }
+
+  /** Bisects for the tick on which a condition becomes true. It must hold from then until `end`. */
+  findFirst(end: number, holds: (target: DebugTarget) => boolean): Task<number> {
+    return this.withReplica(function* (replica) {
+      let [low, high] = [-1, end];
+      while (high - low > 1) {
+        const middle = Math.floor((low + high) / 2);
+        const { tick } = replica.timeline.keyframeBefore(middle);
+        const tried = tick > low ? tick : middle;
+        yield* replica.seek(tried);
+        if (holds(replica.target)) high = tried;
+        else low = tried;
+      }
+      return low;
+    });
+  }
+}
