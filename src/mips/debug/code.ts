@@ -62,9 +62,9 @@ export class MipsCode implements TargetCode {
   at(address: number): InstructionFlow | undefined {
     const own = this.decode(address);
     if (!own) return undefined;
-    // With delayed branching, a jump's successors are those of its delay slot.
+    // With delayed branching, a jump's ways lead on from its slot.
     const jump = this.decode(address - this.slot);
-    const next = (jump && this.#successorsOf(jump)) ?? (this.#ends(own) ? [] : [address + 4]);
+    const next = (jump && this.#waysOf(jump)) ?? (this.#ends(own) ? [] : [address + 4]);
     const flow = { length: 4, ticks: 1, next };
     if (!isCall(own)) return flow;
     const calls = own.form?.mnemonic === 'jalr' ? null : own.destination;
@@ -97,8 +97,8 @@ export class MipsCode implements TargetCode {
     return place ? callChain(place) : [];
   }
 
-  /** Undefined for an instruction that is no jump or branch. */
-  #successorsOf(jump: Instruction): number[] | undefined {
+  /** Undefined for what is no jump or branch. */
+  #waysOf(jump: Instruction): number[] | undefined {
     const { form, address, destination } = jump;
     if (form?.mnemonic === 'jr') return [];
     if (isCall(jump) || !form?.operands.at(-1)?.kind.endsWith('Label')) return undefined;
