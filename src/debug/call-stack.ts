@@ -17,7 +17,10 @@ export interface Activation {
 /** How far down a return looks for its call, so that deep recursion stays quick. */
 const REACH = 64;
 
-/** The calls under way, as a CPU's `watchCalls` keeps them. It does not trust the program's stack. */
+/**
+ * The calls under way, kept by watching calls and returns, so it does not trust the program's own
+ * stack. It can be part of a machine's state.
+ */
 export class CallStack {
   top: Activation | null = null;
   /** The depth counts from wherever watching began, so only differences mean anything. */
@@ -40,7 +43,7 @@ export class CallStack {
 
   enter(call: Omit<Activation, 'outer'>): void {
     const { site, target, returnsTo, sp, interrupt, made } = call;
-    this.top = { site, target, returnsTo, sp, interrupt, made, outer: this.top };
+    this.top = Object.freeze({ site, target, returnsTo, sp, interrupt, made, outer: this.top });
     this.depth++;
   }
 
@@ -51,13 +54,32 @@ export class CallStack {
 
   /** Ends the innermost call that fits, with all inside it, and says whether there was one. */
   end(fits: (call: Activation) => boolean, reach = REACH): boolean {
+    const isFound = this.endInside(fits, reach);
+    if (isFound) this.pop();
+    return isFound;
+  }
+
+  /** Like `end`, but leaves the call that fits on top. */
+  endInside(fits: (call: Activation) => boolean, reach = REACH): boolean {
     let each = this.top;
-    for (let ended = 1; each && ended <= reach; ended++, each = each.outer) {
+    for (let ended = 0; each && ended < reach; ended++, each = each.outer) {
       if (!fits(each)) continue;
-      this.top = each.outer;
+      this.top = each;
       this.depth -= ended;
       return true;
     }
     return false;
+  }
+
+  pop(): void {
+    this.top = this.top?.outer ?? null;
+    this.depth--;
+  }
+
+  /** Forgets the outer calls, which bounds the memory that endless recursion takes. */
+  keepInnermost(count: number): void {
+    const kept = this.list(count);
+    [this.top, this.depth, this.whole] = [null, this.depth - kept.length, false];
+    for (const call of kept.reverse()) this.enter(call);
   }
 }

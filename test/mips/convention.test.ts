@@ -149,3 +149,13 @@ machineContract('A MIPS game with the convention checked', example, {
   ms: 2000,
   runs: 3,
 });
+
+test('after recursion too deep to remember, the innermost calls are still judged', () => {
+  const source = (leaf) => `li $a0, 700; jal down; jal last; ${EXIT}
+    down: beqz $a0, leaf; ${PUSH('$ra')}; addiu $a0, $a0, -1; jal down; ${POP('$ra')}; jr $ra
+    leaf: ${leaf}; jr $ra
+    last: li $s1, 1; jr $ra`;
+  const [s0, s1] = ['$s0', '$s1'].map((name) => expect.stringContaining(`restore ${name}`));
+  expect(findings(source('nop'))).toEqual([s1]);
+  expect(findings(source('li $s0, 1'))).toEqual([s0, s1]);
+});

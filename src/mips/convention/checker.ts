@@ -4,6 +4,7 @@
  */
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import { hasStopped, type Machine } from '../../core/machine.ts';
+import { CallStack } from '../../debug/call-stack.ts';
 import type { Instruction } from '../cpu/code.ts';
 import { diagnose, type Scene } from '../explain/scene.ts';
 import { isCall, isReturn, may, type RegisterUse } from '../instructions/usage.ts';
@@ -12,7 +13,7 @@ import { A0, EXCEPTION_LEVEL, REGISTER_NAMES, SP, STATUS, V0 } from '../register
 import type { Watcher } from '../watcher.ts';
 import { type Block, blockEnds, readBlock } from './blocks.ts';
 import { type Breach, describe } from './findings.ts';
-import { CALL, ENTRY, EXCUSED, EXEMPT, Frames, LAST_RETURN, RETURN, WRITTEN_AT } from './frames.ts';
+import { CAPACITY, EXCUSED, EXEMPT, FrameNotes, LAST_RETURN, WRITTEN_AT } from './frame-notes.ts';
 
 const maskOf = (names: RegExp): number =>
   REGISTER_NAMES.reduce((mask, name, number) => mask | (Number(names.test(name)) << number), 0);
@@ -45,7 +46,10 @@ export interface CheckerOptions {
 }
 
 export class ConventionChecker {
-  private readonly frames = new Frames();
+  private readonly calls = new CallStack();
+  /** How many outer calls have been forgotten. Their returns go unjudged. */
+  private forgotten = 0;
+  private readonly notes = new FrameNotes(this.calls);
   /** The registers that hold nothing to rely on, and those of them that are so since an entry. */
   private stale = 0;
   private unpassed = 0;
@@ -84,6 +88,16 @@ export class ConventionChecker {
     return (this.#machine.cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0;
   }
 
+  /** The entry of the running routine, or 0 outside any call. */
+  get #routine(): number {
+    return this.calls.top?.target ?? 0;
+  }
+
+  /** The call that started the running routine. */
+  get #call(): number {
+    return this.calls.top?.site ?? 0;
+  }
+
   #blockEnded(address: number): void {
     if (this.#inHandler) return;
     const { pc } = this.#machine.cpu;
@@ -115,70 +129,73 @@ export class ConventionChecker {
       this.#read(address, reads | (stores & ~this.unpassed), this.#machine.cpu.registers);
       this.stale &= ~writes;
       if ((writes & SAVED) === 0) continue;
-      this.frames.set(WRITTEN_AT + lowest(writes & SAVED), address);
-      this.frames.set(EXCUSED, this.frames.get(EXCUSED) & ~(writes & ~(1 << SP)));
+      this.notes.set(WRITTEN_AT + lowest(writes & SAVED), address);
+      this.notes.set(EXCUSED, this.notes.get(EXCUSED) & ~(writes & ~(1 << SP)));
     }
   }
 
   #read(address: number, reads: number, values: Int32Array): void {
-    if (this.frames.get(EXEMPT)) return;
+    if (this.notes.get(EXEMPT)) return;
     for (let rest = reads & this.stale; rest !== 0; rest &= rest - 1) {
       const register = lowest(rest);
       const kind = this.unpassed & (1 << register) ? 'on entry' : 'after call';
       const [value, call] = [values[register], this.staleSince[register]];
-      this.#report({ kind, address, routine: this.frames.get(ENTRY), register, value, call });
+      this.#report({ kind, address, routine: this.#routine, register, value, call });
     }
     // One mistake is one finding, however often the value is then used.
     this.stale &= ~reads;
   }
 
-  #enter(call: number, returnTo: number, entry: number): void {
-    const { frames } = this;
-    const exempt = frames.get(EXEMPT) !== 0 || this.#options.exempt.has(entry);
-    if (!frames.get(EXEMPT)) {
+  #enter(call: number, returnsTo: number, entry: number): void {
+    const { notes } = this;
+    const exempt = notes.get(EXEMPT) !== 0 || this.#options.exempt.has(entry);
+    if (!notes.get(EXEMPT)) {
       this.staleBeforeExempt = this.stale;
       this.unpassedBeforeExempt = this.unpassed;
     }
-    this.#options.onCall?.(frames.get(ENTRY), entry);
-    frames.push(this.#machine.cpu.registers);
-    frames.set(ENTRY, entry);
-    frames.set(CALL, call);
-    frames.set(RETURN, returnTo);
-    frames.set(EXEMPT, Number(exempt));
+    this.#options.onCall?.(this.#routine, entry);
+    const { calls } = this;
+    const { registers } = this.#machine.cpu;
+    if (calls.depth - this.forgotten === CAPACITY) {
+      calls.keepInnermost(CAPACITY / 2);
+      this.forgotten += CAPACITY / 2;
+    }
+    const sp = registers[SP] >>> 0;
+    calls.enter({ site: call, target: entry, returnsTo, sp, interrupt: false, made: null });
+    notes.begin(registers);
+    notes.set(EXEMPT, Number(exempt));
     if (exempt) return;
     this.#spoil(TEMPORARIES, call);
     this.unpassed = TEMPORARIES;
   }
 
   #leave(jump: Instruction, target: number): void {
-    const { frames } = this;
-    const inside = frames.find(target);
-    if (inside < 0) {
-      if (isReturn(jump) && !frames.empty) this.#strayReturn(jump.address, target);
+    const { notes } = this;
+    // Any calls inside the one that returns were never returned from, as when jal serves as a jump.
+    if (!this.calls.endInside(({ returnsTo }) => returnsTo === target, CAPACITY)) {
+      if (isReturn(jump) && this.calls.top) this.#strayReturn(jump.address, target);
       return;
     }
-    // The frames inside were never returned from, as when jal serves as a plain jump.
-    frames.pop(inside);
     const { registers } = this.#machine.cpu;
     let changed = 0;
     for (let number = 1; number < 32; number++) {
-      if (registers[number] !== frames.get(number)) changed |= 1 << number;
+      if (registers[number] !== notes.get(number)) changed |= 1 << number;
     }
-    for (let rest = changed & SAVED & ~frames.get(EXCUSED); rest !== 0; rest &= rest - 1) {
+    for (let rest = changed & SAVED & ~notes.get(EXCUSED); rest !== 0; rest &= rest - 1) {
       const register = lowest(rest);
       this.#report({
         kind: 'saved',
-        address: frames.get(WRITTEN_AT + register) >>> 0 || jump.address,
-        routine: frames.get(ENTRY),
+        address: notes.get(WRITTEN_AT + register) >>> 0 || jump.address,
+        routine: this.#routine,
         register,
-        before: frames.get(register),
+        before: notes.get(register),
         after: registers[register],
         returnAt: jump.address,
       });
     }
-    const [wasExempt, call] = [frames.get(EXEMPT), frames.get(CALL)];
-    frames.pop();
-    if (!frames.get(EXEMPT)) {
+    const [wasExempt, call] = [notes.get(EXEMPT), this.#call];
+    this.calls.pop();
+    if (!notes.get(EXEMPT)) {
       // What an exempt routine has in fact left alone is as good, or as stale, as it was.
       if (wasExempt)
         [this.stale, this.unpassed] = [this.staleBeforeExempt, this.unpassedBeforeExempt];
@@ -186,16 +203,16 @@ export class ConventionChecker {
       this.#spoil(spoilt, call);
       this.unpassed &= ~spoilt;
     }
-    frames.set(LAST_RETURN, target);
-    frames.set(EXCUSED, frames.get(EXCUSED) | (changed & SAVED));
+    notes.set(LAST_RETURN, target);
+    notes.set(EXCUSED, notes.get(EXCUSED) | (changed & SAVED));
   }
 
   /** Any other target may be meant, as after `la $ra, label`, or is a fault in its own right. */
   #strayReturn(address: number, target: number): void {
-    const { frames } = this;
-    if ((target | 0) !== frames.get(LAST_RETURN)) return;
+    const { notes } = this;
+    if ((target | 0) !== notes.get(LAST_RETURN)) return;
     const overwrittenAt = target - (this.#machine.image.delayedBranching ? 8 : 4);
-    const [routine, call] = [frames.get(ENTRY), frames.get(CALL)];
+    const [routine, call] = [this.#routine, this.#call];
     this.#report({ kind: 'return', address, routine, target, call, overwrittenAt });
   }
 
@@ -206,7 +223,7 @@ export class ConventionChecker {
     this.#report({
       kind: 'below stack',
       address: cpu.pc,
-      routine: this.frames.get(ENTRY),
+      routine: this.#routine,
       loaded,
       sp,
     });
@@ -221,7 +238,7 @@ export class ConventionChecker {
     const { image, now } = this.#machine;
     const place = breach.kind === 'saved' ? (breach.routine >>> 0) + 1 : breach.address;
     const key = place * 32 + ('register' in breach ? breach.register : 0);
-    if (this.frames.get(EXEMPT) || this.reported.length >= MAX_FINDINGS) return;
+    if (this.notes.get(EXEMPT) || this.reported.length >= MAX_FINDINGS) return;
     if (this.reported.includes(key)) return;
     this.reported = Object.freeze([...this.reported, key]);
     const diagnostic = diagnose(image, breach.address, describe(image, breach), 'warning');
