@@ -29,7 +29,7 @@ export function exportedTarget(
 }
 
 /** A page is played on past its run, so it also needs the data that the run has not read yet. */
-export function sourceForPage(opened: Opened, settings: SettingValues, replay?: Replay): Source {
+function sourceForPage(opened: Opened, settings: SettingValues, replay?: Replay): Source {
   const [own, recorded] = [opened.source(settings), replay?.source];
   if (!recorded || !('files' in recorded) || !('files' in own)) return recorded ?? own;
   return { ...recorded, files: new Map([...own.files, ...recorded.files]) };

@@ -114,6 +114,21 @@ describeInBrowser('rewinding and sharing', () => {
     expect(await dots(friend)).toEqual(await dots(page));
   });
 
+  test('the page says which files it shares, and a saved page has those not yet read', async () => {
+    const open = (name) => `la $a0, ${name}\nli $a1, 0\nli $v0, 13\nsyscall\n`;
+    const cwd = scratch({
+      'game.asm': `.data\n.asciiz "notes.txt"\nfirst: .asciiz "a.txt"\nlater: .asciiz "b.txt"\n.text
+        ${open('first')}li $v0, 5\nsyscall\n${open('later')}`,
+      ...{ 'a.txt': 'first level', 'b.txt': 'last level', 'notes.txt': 'my diary' },
+    });
+    const page = await visit((await serve(['.'], { cwd })).url);
+    await page.getByRole('textbox').first().waitFor();
+    await page.getByRole('button', { name: 'Share' }).press('Enter');
+    await page.getByText('holds game.asm, a.txt. A page also holds b.txt.').waitFor();
+    const saved = readFileSync(await save(page, 'Save page'), 'utf8');
+    expect([saved.includes('last level'), saved.includes('my diary')]).toEqual([true, false]);
+  });
+
   test('an exported program plays from disk, offline, whatever its text holds', async () => {
     const hostile = '# </script><script>throw new Error("ran")</script> $& <!--\n';
     const cwd = scratch({ 'game.asm': hostile + readFileSync('examples/centipede.asm') });

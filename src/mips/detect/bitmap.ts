@@ -93,11 +93,11 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
     evidence = `its settings are given in ${sizes.prose.path}`;
   else if (speaks || (stated && stated.value !== BASES.static && drawnAt(stated.value)))
     evidence = 'its comments speak of it';
-  const guesses = !sizes && picture.stored.some(Boolean) ? guessSizes(flow, picture) : [];
+  const guesses = picture.stored.some(Boolean) ? guessSizes(flow, picture) : [];
   return {
     evidence,
     base,
-    doubt: sizes ? undefined : doubtOf(guesses),
+    doubt: sizes ? doubtOfStated(gridOf(sizes.value), guesses) : doubtOf(guesses),
     size: sizes
       ? { value: { ...gridOf(sizes.value), stated: inComments?.value }, evidence: cite(sizes) }
       : guesses.length > 0
@@ -138,7 +138,7 @@ export function overlapWarnings(
 
 function doubtOf(guesses: readonly Grid[]): Doubt | undefined {
   if (guesses.length === 1) return undefined;
-  const names = guesses.map(({ columns, rows }) => `${columns}x${rows}`);
+  const names = guesses.map(nameOf);
   const seen =
     names.length > 0
       ? `what it draws fits ${names.join(' or ')}`
@@ -147,6 +147,20 @@ function doubtOf(guesses: readonly Grid[]): Doubt | undefined {
     others: names.slice(1),
     reason: `The program does not state the size of its display, and ${seen}.`,
   };
+}
+
+/** A header that was copied from a template may not have been brought up to date. */
+function doubtOfStated(stated: Grid, guesses: readonly Grid[]): Doubt | undefined {
+  if (guesses.length === 0 || guesses.some(({ columns }) => columns === stated.columns)) {
+    return undefined;
+  }
+  const others = guesses.map(nameOf);
+  const reason = `The display is said to be ${nameOf(stated)}, but what is drawn fits ${others[0]}.`;
+  return { others, reason };
+}
+
+function nameOf({ columns, rows }: Grid): string {
+  return `${columns}x${rows}`;
 }
 
 function gridOf({ unitWidth, unitHeight, width, height }: Sizes): Grid {

@@ -66,6 +66,11 @@ describe("a display's size", () => {
     expect(setting(`${clear(units, colour)}; ${bars(columns)}`, 'bitmap')[0]).toBe(size);
   });
 
+  test('is as stated, but in doubt if the program draws at another width', () => {
+    const source = `# Unit 8, display width 512, display height 512; ${clear(1024, 0)}; ${bars(32)}`;
+    expect(setting(source, 'bitmap')).toEqual(['64x64', ['32x32']]);
+  });
+
   test('is in doubt where the picture fits several, unless it is stated', () => {
     const plain = `${clear(2048, '0xff0000')}; ${sleep(20)}`;
     expect(setting(plain, 'bitmap').flat().sort()).toEqual(['32x64', '64x32']);
