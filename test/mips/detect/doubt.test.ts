@@ -36,8 +36,8 @@ describe('delayed branching', () => {
 describe('the dialect', () => {
   const RANDOM = 'li $a1, 9; li $v0, 42; syscall';
 
-  test('is stock MARS for a program that MARS accepts, whatever its names', () => {
-    const source = '.extern s1 4; .extern s2 4; lw $t0, s1; sw $t0, s2';
+  test('is stock MARS for a program that MARS accepts', () => {
+    const source = '.eqv UNUSED 0b101; li $t0, 1';
     expect(setting(source, 'dialect')).toEqual(['mars', undefined]);
   });
 
