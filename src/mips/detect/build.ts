@@ -115,7 +115,7 @@ export class Builder {
   ): { dialects: Dialect[]; evidence?: string } {
     if (request.dialect) return { dialects: [DIALECTS[request.dialect]] };
     const evidence = signOfFork(paths.map((path) => this.#outlines.unit(path).code).join('\n'));
-    // What looks like the fork's syntax may lie in an unused constant or macro.
+    // What looks like the fork's syntax may lie in an unused macro.
     if (!evidence || this.#attempt(request, paths, DIALECTS.mars).flow) {
       return { dialects: [DIALECTS.mars] };
     }

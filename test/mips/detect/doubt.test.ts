@@ -37,7 +37,7 @@ describe('the dialect', () => {
   const RANDOM = 'li $a1, 9; li $v0, 42; syscall';
 
   test('is stock MARS for a program that MARS accepts', () => {
-    const source = '.eqv UNUSED 0b101; li $t0, 1';
+    const source = '.macro unused; move t0, t1; .end_macro; li $t0, 1';
     expect(setting(source, 'dialect')).toEqual(['mars', undefined]);
   });
 
