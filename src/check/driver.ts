@@ -73,6 +73,7 @@ export class Driver {
   readonly #frames: FrameWaiter;
   /** The settled picture that was given last. */
   #settled: Picture | undefined;
+  readonly #callNotes = new Map<string, string>();
 
   /** Throws a UsageError for a setting or key that the program does not have. */
   constructor(program: Program, options: StartOptions = {}) {
@@ -139,10 +140,18 @@ export class Driver {
   get mips(): Mips {
     return new Mips({
       machine: this.machine,
+      seed: this.seed,
+      inputs: () => this.#inputs,
+      noteCall: (name, sentences) => this.#callNotes.set(name, sentences),
       trouble: () => this.trouble,
       edit: (edit) => this.player.input(edit),
       runUntil: (done) => this.#runUntil(done),
     });
+  }
+
+  /** Which registers the functions called through `mips` used without setting, as sentences. */
+  get unsetRegisters(): string {
+    return [...this.#callNotes.values()].filter(Boolean).join(' ');
   }
 
   /** All the input so far. With the settings and the seed, it makes a replay. */

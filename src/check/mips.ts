@@ -1,10 +1,12 @@
 import { quote, UsageError } from '../core/diagnostic.ts';
 import type { Edit } from '../core/input.ts';
 import type { Machine } from '../core/machine.ts';
+import type { TimedInput } from '../core/timeline.ts';
 import { type Finding, watchConvention } from '../mips/convention/index.ts';
 import { hex } from '../mips/layout.ts';
 import type { MipsMachine } from '../mips/machine.ts';
 import { A0, RA, REGISTER_NAMES, SP, V0 } from '../mips/registers.ts';
+import { JunkRegisters } from './junk-registers.ts';
 import { ProgramError } from './verdict.ts';
 
 /** An address, or the label of one. */
@@ -13,6 +15,10 @@ export type Location = number | string;
 /** What these verbs need of a driver. */
 interface Hands {
   readonly machine: Machine;
+  readonly seed: number;
+  inputs(): readonly TimedInput[];
+  /** Keeps what the latest call of a function did with junk, to explain a failed check. */
+  noteCall(name: string, sentences: string): void;
   trouble(): string | undefined;
   edit(edit: Edit): void;
   /** Runs until `done`, a stop, a wait for typing or a limit. */
@@ -99,8 +105,9 @@ export class Mips {
   }
 
   /**
-   * Calls a function with up to four arguments, and gives `$v0`. The program then stands where it
-   * stood, with the registers that the function left. Throws a ProgramError if it does not return.
+   * Calls a function with up to four arguments, and gives `$v0`. Registers that it may not rely on
+   * hold junk. The program then stands where it stood, with the registers that the function left.
+   * Throws a ProgramError if it does not return.
    */
   call(label: Location, ...args: Location[]): number {
     const { machine } = this;
@@ -114,11 +121,17 @@ export class Mips {
     }
     // No instruction is there, so nothing but a return goes there.
     const back = image.layout.text.end - 4;
+    const [{ seed }, inputs] = [this.#hands, this.#hands.inputs()];
+    const junk = new JunkRegisters(machine, { seed, argumentCount: args.length, inputs });
+    for (const edit of junk.fill()) this.#hands.edit(edit);
     for (const [i, arg] of args.entries()) {
       this.setRegister(A0 + i, typeof arg === 'number' ? arg : this.address(arg));
     }
     this.setRegister(RA, back).#set('pc', 0, 4, target);
     const unwatch = machine.watch({ stops: new Set([back]), before: () => true });
+    const unwatchJunk = machine.watch(junk.watcher());
+    this.#hands.runUntil(() => cpu.pc === back || junk.watchedEnough);
+    unwatchJunk();
     this.#hands.runUntil(() => cpu.pc === back);
     unwatch();
     const trouble = this.#hands.trouble();
@@ -127,9 +140,14 @@ export class Mips {
         ended: 'The program ended.',
         waiting: 'It is waiting for input.',
       };
-      const reason = trouble ?? why[machine.status] ?? 'It is still running.';
-      throw new ProgramError(`${name} did not return. ${reason}`);
+      const reason =
+        trouble ?? why[machine.status] ?? `It is still running. ${machine.explainLimit().message}`;
+      throw new ProgramError(
+        `${name} did not return. ${reason} ${junk.explain(name, false)}`.trim(),
+      );
     }
+    this.#hands.noteCall(name, junk.explain(name, true));
+    for (const edit of junk.clear()) this.#hands.edit(edit);
     this.setRegister(RA, link).#set('pc', 0, 4, from);
     return this.register(V0);
   }

@@ -55,7 +55,12 @@ export class Submission {
 
   /** Ends the check. The evidence is the latest machine as it stands, unless another is given. */
   fail: (message: string, shown?: Driver | Evidence) => never = (message, shown) => {
-    throw new Verdict('failed', String(message), this.evidence(shown));
+    const unset = (shown instanceof Driver ? shown : this.#latest)?.unsetRegisters;
+    throw new Verdict(
+      'failed',
+      unset ? `${message} ${unset}` : String(message),
+      this.evidence(shown),
+    );
   };
 
   /** Ends the check, and leaves its points for a person to settle. */
