@@ -1,4 +1,5 @@
 import type { Program } from '../core/program.ts';
+import type { Choices } from '../core/settings.ts';
 import { Driver, type StartOptions } from './driver.ts';
 import { DEFAULT_LIMITS } from './limits.ts';
 import { type Rubric, requireKnown } from './rubric.ts';
@@ -22,12 +23,14 @@ export class Submission {
   /** A fresh machine, with the rubric's settings, seed and limits unless told otherwise. */
   start = (options: StartOptions = {}): Driver => {
     requireKnown(options, ['set', 'seed', 'keys', 'bot', 'limits'], "A machine's options");
-    const { set, seed, limits } = this.#rubric;
+    const { seed } = this.#rubric;
+    const set = { ...this.#rubric.set, ...options.set };
+    const limits = { ...DEFAULT_LIMITS, ...this.#rubric.limits, ...options.limits };
     this.#latest = new Driver(this.program, {
       seed,
       ...options,
-      set: { ...set, ...options.set },
-      limits: { ...DEFAULT_LIMITS, ...limits, ...options.limits },
+      set: { ...this.#outputLimit(set, limits.output), ...set },
+      limits,
     });
     return this.#latest;
   };
@@ -77,5 +80,12 @@ export class Submission {
   evidence(shown: Driver | Evidence = {}): Evidence {
     if (shown instanceof Driver) return shown.evidence();
     return shown.replay ? shown : { ...this.#latest?.evidence(), ...shown };
+  }
+
+  /** A program with an output limit of its own is stopped just past the rubric's, and no later. */
+  #outputLimit(set: Choices, characters: number): Choices {
+    const own = this.program.settings(set).find(({ name }) => name === 'outputLimit');
+    if (own?.type !== 'integer') return {};
+    return { outputLimit: Math.min(own.max, Math.max(own.min, Math.floor(characters) + 1)) };
   }
 }

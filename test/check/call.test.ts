@@ -61,3 +61,13 @@ test('an exempt routine does not hide a temporary that was kept across another c
   expect(findings('jal f; jal led')).toEqual([expect.stringMatching(/\$t0.*"jal f" on line 2/)]);
   expect(findings('jal led')).toEqual([]);
 });
+
+test("a rubric stops a flood at its own limit of output, and not at the program's", async () => {
+  const run = ({ start }) => {
+    const { output, trouble } = start({ limits: { output: 5000 } }).finish();
+    return `${output.length < 6000} ${trouble}`;
+  };
+  const folder = folderOf(filesOf({ 'a.asm': 'li $a0, 65\nli $v0, 11\na: syscall\nj a' }));
+  const { checks } = await grade({ title: 'T', checks: [{ name: 'f', points: 1, run }] }, folder);
+  expect(checks[0].message).toMatch(/^true .*limit of 5,000 characters of output/);
+});

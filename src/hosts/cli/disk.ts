@@ -1,17 +1,9 @@
-import {
-  type Dirent,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { quote } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { checkEntries, isOutOfReach, limitedReader, refuse } from '../../load/limits.ts';
+import { writeWhole } from './whole-file.ts';
 
 /** How much of what lies below a named file's folder is searched. It may be a home folder. */
 const NEARBY = { entries: 3000, depth: 4 };
@@ -54,8 +46,7 @@ export class DiskFolder implements Folder {
     if (!this.covers(path)) {
       throw new Error(`${quote(path)} was not written: it is hidden or outside ${this.root}.`);
     }
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, bytes);
+    writeWhole(file, [bytes]);
   }
 
   /** The real place of a path, if it exists and symbolic links keep it within reach. */
