@@ -1,5 +1,6 @@
 import { formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
+import { filesOf } from '../../load/source.ts';
 import { Colours, colourDepth } from '../terminal/colours.ts';
 import { TerminalHost } from '../terminal/index.ts';
 import { Layout } from '../terminal/layout.ts';
@@ -41,17 +42,20 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
 
   const { signal, error } = await host.play();
   stopWatching();
-  if (options.record !== undefined) writeWhole(options.record, [encodeReplay(playback.record())]);
-  if (signal !== 'SIGHUP') summarise(playback, options.record);
+  if (signal !== 'SIGHUP') summarise(playback);
+  if (options.record !== undefined) {
+    const replay = playback.record();
+    writeWhole(options.record, [encodeReplay(replay)]);
+    const files = filesOf(replay.source);
+    const held = files.length > 0 ? `, which holds ${files.join(', ')}` : '';
+    if (signal !== 'SIGHUP') say(`The run is saved in ${options.record}${held}.`);
+  }
   if (error !== undefined) throw error;
   if (signal) process.kill(process.pid, signal);
 }
 
 /** The alternate screen takes everything with it, so what matters is said again. */
-function summarise(
-  { transcript, diagnostics, frame, title }: TerminalPlayback,
-  record?: string,
-): void {
+function summarise({ transcript, diagnostics, frame, title }: TerminalPlayback): void {
   const lines = transcript.text.trimEnd().split('\n').slice(-KEPT_LINES).join('\n');
   if (lines) process.stdout.write(`${plainText(lines)}\n`);
   for (const diagnostic of diagnostics) {
@@ -60,5 +64,4 @@ function summarise(
   const { standing, rewound } = frame;
   const mark = rewound ? ' (rewound)' : '';
   if (standing) say(`${title}: score ${standing.score}${mark}, best ${standing.best}.`);
-  if (record !== undefined) say(`The run is saved in ${record}.`);
 }
