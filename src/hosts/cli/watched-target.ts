@@ -17,8 +17,9 @@ import { UnfinishedError } from './unfinished.ts';
 const SETTLE_MS = 60;
 /** A file that never stops changing is read after this many waits. */
 const MAX_SETTLES = 8;
-const POLL_MS = 100;
-/** A large folder is polled less often, so that polling takes at most this share of the time. */
+const MIN_POLL_MS = 100;
+const MAX_POLL_MS = 1500;
+/** A large folder is polled less often, so that polling takes about this share of the time. */
 const POLL_SHARE = 0.03;
 
 /** What a target's scores and settings are remembered under. */
@@ -96,7 +97,8 @@ export class WatchedTarget {
 
   async #poll(): Promise<never> {
     for (;;) {
-      await sleep(Math.max(POLL_MS, this.#stampCostMs / POLL_SHARE), undefined, { ref: false });
+      const ms = Math.min(MAX_POLL_MS, Math.max(MIN_POLL_MS, this.#stampCostMs / POLL_SHARE));
+      await sleep(ms, undefined, { ref: false });
       await this.refresh();
     }
   }
