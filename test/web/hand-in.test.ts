@@ -4,7 +4,7 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { dotcade, scratch, serve } from '../support/cli.ts';
 import { describeInBrowser, eventually, visit } from '../support/page.ts';
-import { save } from '../support/web-files.ts';
+import { drop, save } from '../support/web-files.ts';
 import {
   button,
   editor,
@@ -13,6 +13,7 @@ import {
   newProject,
   openHandIn,
   openOnDisk,
+  openPanel,
   saved,
   shownText,
   typeAtTop,
@@ -41,6 +42,21 @@ describeInBrowser('handing in', () => {
     });
     await openHandIn(page);
     expect(dotcade(['run', await save(page, 'Download zip')]).stdout).toBe('2');
+  });
+
+  test('an entry that is chosen in Settings goes into the zip, before or after the details', async () => {
+    const page = await visit(`${(await serve()).url}#/projects`);
+    await drop(page, scratch({ 'main.asm': prints(1), 'b.asm': prints(2), 'c.asm': prints(3) }));
+    for (const [entry, output] of [
+      ['b.asm', '2'],
+      ['c.asm', '3'],
+    ]) {
+      await (await openPanel(page, 'Settings')).locator('#setting-entry').selectOption(entry);
+      await eventually(() => page.getByRole('log').textContent()).toBe(output);
+      await openHandIn(page);
+      expect(dotcade(['run', await save(page, 'Download zip')]).stdout).toBe(output);
+      await button(page, 'Done').click();
+    }
   });
 
   test('the zip has every file of the folder, apart from archives and those unticked', async () => {

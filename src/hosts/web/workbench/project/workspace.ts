@@ -1,4 +1,4 @@
-import { batch, computed, signal } from '@preact/signals';
+import { batch, computed, signal, untracked } from '@preact/signals';
 import { folderOf } from '../../../../core/files.ts';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
 import { isReplay } from '../../../../load/replay.ts';
@@ -90,7 +90,8 @@ export class Workspace {
   async borrow(): Promise<void> {
     const { request } = this.#playback;
     const entry = this.#entry();
-    if (this.sync.peek() || !isMips(entry)) return;
+    if (!isMips(entry)) return;
+    if (this.sync.peek()) return untracked(() => this.#followEntry(entry));
     const known = request === this.#lender ? this.#borrowed.peek()?.files : undefined;
     const files = known ?? (await this.#gather(request));
     if (this.sync.peek() || request !== this.#playback.request) return;
@@ -126,6 +127,16 @@ export class Workspace {
 
   remove(unwanted: string): void {
     this.change({ files: this.work.value?.files.filter(([path]) => path !== unwanted) });
+  }
+
+  /** Until its first edit a copy still runs from the whole folder, where Settings can change the entry. */
+  #followEntry(entry: string): void {
+    const running = this.#running.value;
+    if (this.#playback.request.project || !running || running.entry === entry) return;
+    batch(() => {
+      this.#running.value = { ...running, entry };
+      this.change({ entry });
+    });
   }
 
   #entry(): string {
