@@ -44,19 +44,27 @@ export interface Failed {
   readonly settings: readonly SettingInForce[];
 }
 
-export function settingsFor(opened: Opened, launch: Launch): readonly SettingInForce[] {
+export type Asked = Pick<Launch, 'choices' | 'remembered' | 'afresh'>;
+
+export function settingsFor(opened: Opened, launch: Asked): readonly SettingInForce[] {
   const { program, replay } = opened;
   if (replay && !launch.afresh) return program.settings(opened.choices);
   const given = { ...opened.choices, ...launch.choices };
   // The score that a replay's maker had to beat is not this player's.
   if (replay) delete given.best;
-  const allowed = ([name, value]: [string, unknown]): boolean => {
+  const allows = (choices: Choices): boolean => {
     try {
-      return program.settings({ [name]: value, ...given }).length > 0;
+      return program.settings({ ...choices, ...given }).length > 0;
     } catch {
       return false;
     }
   };
-  const remembered = Object.entries(launch.remembered ?? {}).filter(allowed);
-  return program.settings({ ...Object.fromEntries(remembered), ...given });
+  // Some choices fit only together, such as a controller and its bus.
+  const all = launch.remembered ?? {};
+  if (allows(all)) return program.settings({ ...all, ...given });
+  const remembered: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(all)) {
+    if (allows({ ...remembered, [name]: value })) remembered[name] = value;
+  }
+  return program.settings({ ...remembered, ...given });
 }

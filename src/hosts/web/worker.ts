@@ -8,6 +8,7 @@ import type { Source } from '../../load/source.ts';
 import type { Debugger } from '../playback/debugger.ts';
 import type { Frame } from '../playback/frame.ts';
 import {
+  type Asked,
   type Bookmark,
   type Failed,
   type Launch,
@@ -45,7 +46,9 @@ export class WorkerSession {
     try {
       this.#opened ??= open(this.#program);
       const opened = await this.#opened;
-      settings = settingsFor(opened, launch);
+      // If the choices are what is wrong, the form still has settings to put them right with.
+      const isRefused = await this.refusalOf(launch);
+      settings = settingsFor(opened, isRefused ? { ...launch, choices: {} } : launch);
       const session = new Session(opened, launch);
       await (await this.#debugger)?.attach(session);
       this.#session = session;
@@ -54,6 +57,17 @@ export class WorkerSession {
       this.#session = undefined;
       await (await this.#debugger)?.attach();
       return { failure: diagnosticsOf(error), settings };
+    }
+  }
+
+  /** Why these choices do not fit together, or nothing if they do. The run is left as it is. */
+  async refusalOf(asked: Asked): Promise<string> {
+    const opened = await this.#opened?.catch(() => undefined);
+    try {
+      if (opened) settingsFor(opened, asked);
+      return '';
+    } catch (error) {
+      return diagnosticsOf(error)[0].message;
     }
   }
 

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { Remote } from 'comlink';
 import { diagnosticsOf, LoadError } from '../../../core/diagnostic.ts';
 import type { Control } from '../../../core/input.ts';
-import type { Choices, SettingValues } from '../../../core/settings.ts';
+import { type Choices, type SettingValues, valuesOf } from '../../../core/settings.ts';
 import type { Move, Stop } from '../../../debug/api.ts';
 import {
   PlaybackController,
@@ -88,6 +88,16 @@ export class PagePlayback extends PlaybackController {
     if (linked) showAddress(gameLink(name, query));
     if (keepMoment) this.reload();
     else this.send({ type: 'restart', paused });
+  }
+
+  /** Why `change` does not fit the other settings, or nothing if it does or nobody can say. */
+  async refusalOf(change: SettingValues): Promise<string> {
+    // A remembered choice is in force too, so a change must not push it out unseen.
+    const inForce = valuesOf(this.signals.settings.value.filter(({ source }) => source === 'user'));
+    const choices = { ...inForce, ...this.choices.value, ...change };
+    const answer = this.state.stuck ? '' : this.#session?.refusalOf({ choices, afresh: true });
+    const silence = new Promise<string>((resolve) => setTimeout(resolve, STUCK_MS, ''));
+    return (await Promise.race([answer, silence])) ?? '';
   }
 
   /** Shows the machine as the debugger has left it. */

@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Button } from '../../../core/input.ts';
 import type { SettingInForce } from '../../../core/settings.ts';
@@ -7,19 +8,24 @@ import { KeySlot } from '../input/key-slot.tsx';
 interface PinBinderProps {
   /** One for each pad button, whose value is the pin that it works. */
   readonly settings: readonly SettingInForce[];
-  readonly onChange: (change: Record<string, string>) => void;
+  /** Gives the reason if the change is refused. */
+  readonly onChange: (change: Record<string, string>) => Promise<string>;
 }
 
 /** A board's key pins, each of which is bound by pressing the key that should work it. */
 export function PinBinder({ settings, onChange }: PinBinderProps): JSX.Element {
   const bound = settings.map(({ value }) => String(value)).filter((pin) => pin !== 'none');
   const pins = new Set([...(settings[0].candidates ?? []), ...bound]);
+  const mistake = useSignal({ pin: '', text: '' });
 
-  function bind(pin: string, code: string): void {
+  async function bind(pin: string, code: string): Promise<void> {
     const button = buttonForKey(code);
-    if (!button) return;
+    if (!button) {
+      mistake.value = { pin, text: `${keyName(code)} is not a pad key.` };
+      return;
+    }
     const freed = settings.filter(({ value }) => value === pin).map(({ name }) => [name, 'none']);
-    onChange({ ...Object.fromEntries(freed), [button]: pin });
+    mistake.value = { pin, text: await onChange({ ...Object.fromEntries(freed), [button]: pin }) };
   }
 
   return (
@@ -35,6 +41,11 @@ export function PinBinder({ settings, onChange }: PinBinderProps): JSX.Element {
               holds={code ? keyName(code) : 'none'}
               onKey={(pressed) => bind(pin, pressed)}
             />
+            {mistake.value.pin === pin && mistake.value.text && (
+              <p role="alert" class="soft mistake">
+                {mistake.value.text}
+              </p>
+            )}
           </div>
         );
       })}

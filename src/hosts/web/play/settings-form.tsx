@@ -23,9 +23,12 @@ export function SettingsForm({ playback, onDone }: SettingsFormProps): JSX.Eleme
   if (settings.length === 0 && !chosen) return null;
 
   // Someone on the keyboard may have more to change, so the game waits for them.
-  function change(values: SettingValues): void {
-    playback.choose(values, { paused: !byPointer.current });
-    if (byPointer.current) onDone();
+  async function change(values: SettingValues): Promise<string> {
+    const paused = !byPointer.current;
+    if (!paused) onDone();
+    const refusal = await playback.refusalOf(values);
+    if (!refusal) playback.choose(values, { paused });
+    return refusal;
   }
 
   return (
@@ -75,7 +78,8 @@ export function SettingsForm({ playback, onDone }: SettingsFormProps): JSX.Eleme
 
 interface FieldProps {
   readonly setting: SettingInForce;
-  readonly onChange: (values: SettingValues) => void;
+  /** Gives the reason if the change is refused. */
+  readonly onChange: (values: SettingValues) => Promise<string>;
 }
 
 function Field({ setting, onChange }: FieldProps): JSX.Element {
@@ -87,11 +91,20 @@ function Field({ setting, onChange }: FieldProps): JSX.Element {
     id,
     name,
     'aria-describedby': `${id}-help`,
-    onChange({ currentTarget }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void {
-      const { checked, value } = currentTarget as HTMLInputElement;
+    async onChange({
+      currentTarget,
+    }: {
+      currentTarget: HTMLInputElement | HTMLSelectElement;
+    }): Promise<void> {
+      const input = currentTarget as HTMLInputElement;
       try {
-        onChange({ [name]: parseSetting(setting, setting.type === 'switch' ? checked : value) });
-        mistake.value = '';
+        const chosen = parseSetting(
+          setting,
+          setting.type === 'switch' ? input.checked : input.value,
+        );
+        mistake.value = await onChange({ [name]: chosen });
+        // A list shows what is in force. Typed text stays, to be put right.
+        if (mistake.value && choices) input.value = String(value);
       } catch (error) {
         mistake.value = (error as Error).message;
       }
@@ -112,7 +125,7 @@ function Field({ setting, onChange }: FieldProps): JSX.Element {
       ) : (
         <input {...common} key={value} defaultValue={String(value)} spellcheck={false} />
       )}
-      <p id={`${id}-help`} class={mistake.value ? 'soft mistake' : 'soft'}>
+      <p id={`${id}-help`} aria-live="polite" class={mistake.value ? 'soft mistake' : 'soft'}>
         {mistake.value || (source === 'detected' ? `Detected: ${detected}.` : help)}
       </p>
     </div>
