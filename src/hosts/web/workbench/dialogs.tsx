@@ -6,16 +6,16 @@ import { HandInDialog } from './project/hand-in-dialog.tsx';
 import { ShareDialog } from './project/send-dialogs.tsx';
 
 export function Dialogs({ model }: PanelProps): JSX.Element | null {
-  const { dialog, workspace, checker, desk } = model;
+  const { dialog, workspace, checker, editor } = model;
   const onClose = (): void => {
     dialog.value = null;
     // The editor cannot take the focus while the dialog is still there.
-    setTimeout(() => document.activeElement === document.body && desk.view.focus());
+    setTimeout(() => document.activeElement === document.body && editor.view.focus());
   };
   const props = { workspace, checker, onClose };
   switch (dialog.value) {
     case 'Files':
-      return <FilesDialog {...props} desk={desk} />;
+      return <FilesDialog {...props} editor={editor} />;
     case 'Hand in':
       return <HandInDialog {...props} />;
     case 'Share':
@@ -23,14 +23,14 @@ export function Dialogs({ model }: PanelProps): JSX.Element | null {
     case 'Go to':
       return (
         <GoToDialog
-          file={desk.path.value}
+          file={editor.path.value}
           destinations={[
             ...model.files.value.map(([file]) => ({ name: file, file, line: 1 })),
             ...(checker.findings.value?.names ?? []),
           ]}
           onClose={(chosen) => {
             onClose();
-            if (chosen) desk.show(chosen);
+            if (chosen) editor.show(chosen);
           }}
         />
       );

@@ -22,7 +22,7 @@ export function MachinePane({ model, router }: PanelProps & { router: InputRoute
   useLayoutEffect(() => {
     // A program that is told to run gets the keys, unless it has a field to type in.
     const typing = document.activeElement?.closest('input, select, dialog');
-    if (!paused && !typing && !model.desk.typing) focusStage();
+    if (!paused && !typing && !model.editor.typing) focusStage();
   }, [paused]);
   useLayoutEffect(() => {
     // A player is still pressing keys as the program stops, and they must not start it again.

@@ -7,7 +7,7 @@ import type { PagePlayback } from '../play/page-playback.ts';
 import { DebugClient } from './debugger/client.ts';
 import { keepStops } from './debugger/stored-stops.ts';
 import { Checker } from './editor/checker.ts';
-import { Desk } from './editor/desk.ts';
+import { Editor } from './editor/editor.ts';
 import { mipsHelp } from './editor/help.ts';
 import { C, MCS51, MIPS } from './editor/languages.ts';
 import { type Heat, type LineMark, withDiagnostics, withMarks } from './editor/marks.ts';
@@ -36,7 +36,7 @@ export class WorkbenchModel {
   readonly workspace: Workspace;
   readonly debug: DebugClient;
   readonly checker = new Checker();
-  readonly desk = new Desk({
+  readonly editor = new Editor({
     extensionsFor: (path) => this.#extensionsFor(path),
     editable: () => this.workspace.work.peek() !== null,
     write: (path, bytes) => {
@@ -55,7 +55,7 @@ export class WorkbenchModel {
   readonly dialog = signal<DialogName | null>(null);
 
   readonly hasProject = computed(() => this.workspace.work.value !== null);
-  readonly hasSource = computed(() => this.desk.path.value !== '');
+  readonly hasSource = computed(() => this.editor.path.value !== '');
   readonly hasCpu = computed(() => this.debug.outline.value?.hasCpu !== false);
 
   /** The project's files, or else whatever source the debugger has. */
@@ -76,7 +76,7 @@ export class WorkbenchModel {
       .map(
         (each): Problem => ({
           ...each,
-          ...(each.file && each.line && this.desk.shown({ file: each.file, line: each.line })),
+          ...(each.file && each.line && this.editor.shown({ file: each.file, line: each.line })),
           fromRun: started.value !== null && each.severity !== 'info',
         }),
       );
@@ -87,11 +87,11 @@ export class WorkbenchModel {
   });
 
   constructor(playback: PagePlayback) {
-    const { desk, checker } = this;
+    const { editor, checker } = this;
     this.playback = playback;
-    this.workspace = new Workspace(playback, () => desk.started());
+    this.workspace = new Workspace(playback, () => editor.started());
     this.debug = new DebugClient(playback, () =>
-      desk.breakpoints.value.map((at) => desk.running(at)),
+      editor.breakpoints.value.map((at) => editor.running(at)),
     );
     const { workspace, debug } = this;
     const { addresses, watchpoints } = debug;
@@ -100,20 +100,20 @@ export class WorkbenchModel {
       return project ? projectName(project) : playback.request.name;
     };
     const stops = [
-      keepStops({ lines: desk.breakpoints, addresses, watchpoints }, name),
+      keepStops({ lines: editor.breakpoints, addresses, watchpoints }, name),
       ...debug.follow(),
       effect(() => void workspace.borrow()),
       effect(() => {
         const files = this.files.value;
         const first = workspace.work.value?.entry ?? firstSource(files);
-        untracked(() => desk.follow(files, first));
+        untracked(() => editor.follow(files, first));
       }),
       effect(() => {
         const work = workspace.work.value;
         if (work) checker.check({ ...work, choices: workspace.choices() });
       }),
-      desk.cursor.subscribe((line) => {
-        this.listingAt.value = line.file ? desk.running(line) : undefined;
+      editor.cursor.subscribe((line) => {
+        this.listingAt.value = line.file ? editor.running(line) : undefined;
       }),
       ...this.#markEditor(),
     ];
@@ -121,13 +121,13 @@ export class WorkbenchModel {
       for (const stop of stops) stop();
       checker.close();
       workspace.sync.value?.close();
-      desk.view.destroy();
+      editor.view.destroy();
     });
   }
 
   /** Shows a line of the running program, wherever edits have moved it. */
   show(line: Line | null | undefined): void {
-    if (line) this.desk.show(this.desk.shown(line));
+    if (line) this.editor.show(this.editor.shown(line));
   }
 
   showSite({ line, address }: Site): void {
@@ -139,7 +139,7 @@ export class WorkbenchModel {
   async go(move: Move): Promise<void> {
     if (this.workspace.stale.value && !(await this.#assembles())) return;
     if (this.workspace.stale.value) this.#replayToLine();
-    this.desk.typing = false;
+    this.editor.typing = false;
     this.debug.go(move);
   }
 
@@ -162,9 +162,10 @@ export class WorkbenchModel {
 
   /** Changed code takes a different time to reach a line, so the replay stops on the same line. */
   #replayToLine(): void {
-    const { debug, desk } = this;
+    const { debug, editor } = this;
     const { stop, site } = (debug.still.value && debug.view.value) || {};
-    const line = stop && stop.reason !== 'start' && site?.line ? desk.shown(site.line) : undefined;
+    const line =
+      stop && stop.reason !== 'start' && site?.line ? editor.shown(site.line) : undefined;
     this.playback.reload({ line });
   }
 
@@ -174,8 +175,8 @@ export class WorkbenchModel {
     if (!error) return true;
     this.panels.under.value = 'Problems';
     this.debug.message.value = 'The program cannot run until its errors are mended.';
-    if (error.file) this.desk.show({ file: error.file, line: error.line ?? 1 });
-    this.desk.view.focus();
+    if (error.file) this.editor.show({ file: error.file, line: error.line ?? 1 });
+    this.editor.view.focus();
     return false;
   }
 
@@ -186,7 +187,7 @@ export class WorkbenchModel {
     const help = mipsHelp({
       path,
       checker: this.checker,
-      goTo: (name) => this.desk.show(name),
+      goTo: (name) => this.editor.show(name),
       holding: (word) => this.#holding(word),
     });
     return [MIPS, help];
@@ -201,16 +202,16 @@ export class WorkbenchModel {
   }
 
   #markEditor(): (() => void)[] {
-    const { desk, debug } = this;
+    const { editor, debug } = this;
     const here = (line: Line | null | undefined): number =>
-      line?.file === desk.path.value ? desk.shown(line).line : 0;
-    const dispatch: typeof desk.view.dispatch = (...specs: never[]) =>
-      untracked(() => desk.view.dispatch(...specs));
+      line?.file === editor.path.value ? editor.shown(line).line : 0;
+    const dispatch: typeof editor.view.dispatch = (...specs: never[]) =>
+      untracked(() => editor.view.dispatch(...specs));
     const heat = computed((): Heat[] => {
       const { lines = [], functions = [], busyMs = 1 } = debug.profile.value ?? {};
       const starts = functions.flatMap(({ name, totalMs }) => {
         const label = this.checker.findings.peek()?.names.find((each) => each.name === name);
-        const line = label?.file === desk.path.value ? label.line : 0;
+        const line = label?.file === editor.path.value ? label.line : 0;
         return { line, share: totalMs / busyMs, whole: true };
       });
       const own = lines.map((each) => ({ line: here(each), share: each.ms / busyMs }));
@@ -218,9 +219,9 @@ export class WorkbenchModel {
     });
     return [
       effect(() => {
-        const marks = desk.breakpoints.value.flatMap(({ file, line }, i): LineMark[] => {
+        const marks = editor.breakpoints.value.flatMap(({ file, line }, i): LineMark[] => {
           const kind = debug.landed.value[i] === null ? 'idle-breakpoint' : 'breakpoint';
-          return file === desk.path.value ? [{ line, kind }] : [];
+          return file === editor.path.value ? [{ line, kind }] : [];
         });
         const view = debug.still.value ? debug.view.value : null;
         const kind = view?.stop?.reason === 'fault' ? 'fault' : 'here';
@@ -230,18 +231,18 @@ export class WorkbenchModel {
         ];
         for (const line of new Set(outer.map(here))) marks.push({ line, kind: 'caller' });
         marks.push({ line: here(view?.site?.line), kind });
-        dispatch(withMarks(desk.view.state, marks, heat.value));
+        dispatch(withMarks(editor.view.state, marks, heat.value));
       }),
       effect(() => {
         const own = this.problems.value.filter(
-          ({ file, severity }) => file === desk.path.value && severity !== 'info',
+          ({ file, severity }) => file === editor.path.value && severity !== 'info',
         );
-        dispatch(withDiagnostics(desk.view.state, own));
+        dispatch(withDiagnostics(editor.view.state, own));
       }),
       effect(() => {
         const line = debug.arrival.value?.site?.line;
         // The files may come after the first stop. Someone who is typing keeps their place.
-        if (this.hasSource.value) untracked(() => desk.typing || this.show(line));
+        if (this.hasSource.value) untracked(() => editor.typing || this.show(line));
         this.listingAt.value = undefined;
       }),
     ];

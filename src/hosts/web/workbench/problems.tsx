@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { PanelProps } from './debugger/parts.tsx';
 
 export function Problems({ model }: PanelProps): JSX.Element {
-  const { desk, debug, problems } = model;
+  const { editor, debug, problems } = model;
   if (problems.value.length === 0) {
     return <p class="empty">{model.checker.behind.value ? 'Checking…' : 'No problems.'}</p>;
   }
@@ -12,11 +12,11 @@ export function Problems({ model }: PanelProps): JSX.Element {
         const { severity, message, remedy, file, line, fromRun } = problem;
         const place = line ? `${file}:${line}` : file;
         const show = (): void => {
-          desk.show({ file: file as string, line: line ?? 1 });
-          desk.view.focus();
+          editor.show({ file: file as string, line: line ?? 1 });
+          editor.view.focus();
         };
         const goThere = (): void => {
-          desk.typing = false;
+          editor.typing = false;
           const isFault = message === debug.fault.value?.message;
           debug.go(isFault ? { to: 'fault' } : { to: 'diagnostic', message });
         };

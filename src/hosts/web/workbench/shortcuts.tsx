@@ -13,9 +13,9 @@ const SHORTCUTS: readonly Shortcut[] = [
   {
     keys: 'F9',
     does: 'Breakpoint on this line',
-    act({ desk, debug }) {
+    act({ editor, debug }) {
       const address = debug.view.value?.site?.address;
-      if (desk.path.value) desk.toggleBreakpoint(desk.cursor.value);
+      if (editor.path.value) editor.toggleBreakpoint(editor.cursor.value);
       else if (address !== undefined) debug.toggleAddress(address);
     },
   },
@@ -23,7 +23,7 @@ const SHORTCUTS: readonly Shortcut[] = [
     keys: 'F10',
     does: 'Run to this line',
     act: (model) =>
-      model.desk.path.value && model.go({ to: 'place', place: model.desk.cursor.value }),
+      model.editor.path.value && model.go({ to: 'place', place: model.editor.cursor.value }),
   },
   { keys: 'Ctrl+Enter', does: 'Replay to here', act: (model) => model.replay() },
   { keys: 'Ctrl+Shift+Enter', does: 'Run from the start', act: (model) => model.restart() },
@@ -47,9 +47,9 @@ const SHORTCUTS: readonly Shortcut[] = [
   { keys: 'Esc+Tab', does: 'Leave the editor' },
 ];
 
-function switchFocus({ desk }: WorkbenchModel): void {
-  if (desk.view.hasFocus) focusStage();
-  else desk.view.focus();
+function switchFocus({ editor }: WorkbenchModel): void {
+  if (editor.view.hasFocus) focusStage();
+  else editor.view.focus();
 }
 
 function pickDot({ debug }: WorkbenchModel): void {

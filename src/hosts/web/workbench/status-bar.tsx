@@ -10,11 +10,11 @@ export function StatusBar({ model }: PanelProps): JSX.Element {
   const [leftAt, progress] = [debug.leftAt.value, debug.progress.value];
   const convention = playback.signals.settings.value.find(({ name }) => name === 'convention');
   const findings = checker.findings.value;
-  const path = model.desk.path.value;
+  const path = model.editor.path.value;
   const unused = findings && isMips(path) && !findings.paths.includes(path);
 
   const bytes = workspace.work.value?.files.find(([each]) => each === path)?.[1];
-  const legacyBytes = model.desk.isLegacy && bytes;
+  const legacyBytes = model.editor.isLegacy && bytes;
   const canAsk = debug.still.value && playback.signals.hasScreen.value;
   const hint = canAsk && <span class="soft">Click a dot to see who drew it.</span>;
 

@@ -122,11 +122,11 @@ function Header({ model }: PanelProps): JSX.Element {
 }
 
 function UnderPanels({ model }: PanelProps): JSX.Element {
-  const { debug, desk, playback } = model;
+  const { debug, editor, playback } = model;
   const cpu = model.hasCpu.value;
   const faults = model.problems.value.filter(({ severity }) => severity !== 'info');
   const tone = faults.some(({ severity }) => severity === 'error') ? 'error' : 'warning';
-  const stops = [desk.breakpoints, debug.addresses, debug.watchpoints].flatMap<unknown>(
+  const stops = [editor.breakpoints, debug.addresses, debug.watchpoints].flatMap<unknown>(
     ({ value }) => value,
   );
   return (

@@ -50,7 +50,7 @@ export function DotPicker({ model }: PanelProps): JSX.Element | null {
       onKeyDown={steer}
       // The picture on show was drawn by the code that is running, so no edit is replayed first.
       onClick={() => {
-        model.desk.typing = false;
+        model.editor.typing = false;
         debug.go({ to: 'pixel', ...(dot.value ?? { x, y }) });
       }}
     >

@@ -47,8 +47,8 @@ export function WhenStill(
   );
 }
 
-export function placeName({ desk }: WorkbenchModel, { line, hex }: Site): string {
-  return line ? `${line.file.replace(/.*\//, '')}:${desk.shown(line).line}` : hex;
+export function placeName({ editor }: WorkbenchModel, { line, hex }: Site): string {
+  return line ? `${line.file.replace(/.*\//, '')}:${editor.shown(line).line}` : hex;
 }
 
 interface ValueProps extends PanelProps {

@@ -7,7 +7,7 @@ const WATCHES = { change: 'changes', write: 'is written', read: 'is read' };
 
 /** Every breakpoint and watchpoint. */
 export function StopsPanel({ model }: PanelProps): JSX.Element {
-  const { debug, desk } = model;
+  const { debug, editor } = model;
   const { watchpoints, addresses } = debug;
 
   function watch(event: SubmitEvent): void {
@@ -34,12 +34,12 @@ export function StopsPanel({ model }: PanelProps): JSX.Element {
     </div>
   );
   const rows = [
-    ...desk.breakpoints.value.map((at, i) =>
+    ...editor.breakpoints.value.map((at, i) =>
       row(
         `${at.file}:${at.line}`,
         debug.landed.value[i] === null && 'No code runs from this line.',
-        () => desk.toggleBreakpoint(at),
-        () => desk.show(at),
+        () => editor.toggleBreakpoint(at),
+        () => editor.show(at),
       ),
     ),
     ...addresses.value.map((address) =>

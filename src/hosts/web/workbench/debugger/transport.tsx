@@ -36,7 +36,7 @@ function isRunning({ debug, playback }: WorkbenchModel): boolean {
 export function makeMove(model: WorkbenchModel, { to }: Kind, back: boolean): void {
   const { debug, playback } = model;
   const by = debug.byInstruction.value ? 'instruction' : 'line';
-  model.desk.typing = false;
+  model.editor.typing = false;
   if (to !== 'breakpoint' || back) {
     const move: Move = to === 'frame' || to === 'breakpoint' ? { to, back } : { to, by, back };
     if (to === 'frame' || debug.outline.value?.hasCpu) void model.go(move);

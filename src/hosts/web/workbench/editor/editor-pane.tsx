@@ -9,16 +9,16 @@ import { isMips } from '../project/workspace.ts';
 
 /** The open files' tabs, over the editor. */
 export function EditorPane({ model }: PanelProps): JSX.Element {
-  const { desk, workspace, problems } = model;
+  const { editor, workspace, problems } = model;
   const holder = useRef<HTMLDivElement>(null);
   const current = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    holder.current?.append(desk.view.dom);
-    desk.show(desk.cursor.peek());
-  }, [desk]);
+    holder.current?.append(editor.view.dom);
+    editor.show(editor.cursor.peek());
+  }, [editor]);
   useLayoutEffect(
     () => current.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
-    [desk.path.value],
+    [editor.path.value],
   );
   async function drop(event: DragEvent): Promise<void> {
     const items = droppedItems(event);
@@ -33,7 +33,7 @@ export function EditorPane({ model }: PanelProps): JSX.Element {
     const { added, problem } = await addFiles(workspace, listed);
     workspace.remark.value = problem;
     const source = added.find(isMips);
-    if (source) desk.open(source);
+    if (source) editor.open(source);
     else if (added.length > 0)
       workspace.remark.value = `Added to the project: ${added.join(', ')}.`;
   }
@@ -53,8 +53,8 @@ export function EditorPane({ model }: PanelProps): JSX.Element {
     <>
       <div class="strip">
         <nav class="open-files grow" aria-label="Open files">
-          {desk.tabs.value.map((path) => {
-            const chosen = path === desk.path.value;
+          {editor.tabs.value.map((path) => {
+            const chosen = path === editor.path.value;
             const wrong = problems.value.some((p) => p.file === path && p.severity === 'error');
             return (
               <span key={path} ref={chosen ? current : null}>
@@ -63,16 +63,16 @@ export function EditorPane({ model }: PanelProps): JSX.Element {
                   class={wrong ? 'wrong' : ''}
                   title={path}
                   aria-current={chosen}
-                  onClick={() => desk.open(path)}
+                  onClick={() => editor.open(path)}
                 >
                   {path.replace(/.*\//, '')}
                 </button>
-                {desk.tabs.value.length > 1 && (
+                {editor.tabs.value.length > 1 && (
                   <button
                     type="button"
                     class="close"
                     aria-label={`Close ${path}`}
-                    onClick={() => desk.closeTab(path)}
+                    onClick={() => editor.closeTab(path)}
                   >
                     ×
                   </button>
@@ -84,7 +84,7 @@ export function EditorPane({ model }: PanelProps): JSX.Element {
         {opener('Go to', 'Go to a label, a file or a line (Ctrl+P)')}
         {workspace.work.value && opener('Files', 'Add, rename and delete files')}
       </div>
-      <div class="sheet" ref={holder} onDropCapture={drop} />
+      <div class="editor-view" ref={holder} onDropCapture={drop} />
     </>
   );
 }

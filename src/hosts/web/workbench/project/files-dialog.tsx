@@ -5,21 +5,21 @@ import { quote } from '../../../../core/diagnostic.ts';
 import { download } from '../../share/download.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Picker } from '../../ui/picker.tsx';
-import type { Desk } from '../editor/desk.ts';
+import type { Editor } from '../editor/editor.ts';
 import { addFiles } from './add-files.ts';
 import { pathProblem } from './files.ts';
 import type { ProjectDialogProps } from './send-dialogs.tsx';
 import { isMips, type Work } from './workspace.ts';
 
 /** Adds, renames and deletes files, and chooses the one that the program starts from. */
-export function FilesDialog(props: ProjectDialogProps & { desk: Desk }): JSX.Element {
-  const { workspace, checker, desk, onClose } = props;
+export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX.Element {
+  const { workspace, checker, editor, onClose } = props;
   const { files, entry } = workspace.work.value as Work;
   const paths = files.map(([path]) => path);
   const problem = useSignal('');
 
   function open(path: string): void {
-    desk.open(path);
+    editor.open(path);
     onClose();
   }
 
@@ -42,11 +42,13 @@ export function FilesDialog(props: ProjectDialogProps & { desk: Desk }): JSX.Ele
         ? "The first file's name must end in .asm or .s."
         : pathProblem(to, others);
     if (problem.value) return;
-    const shown = desk.path.value === from;
-    const breakpoints = desk.breakpoints.value;
+    const shown = editor.path.value === from;
+    const breakpoints = editor.breakpoints.value;
     workspace.rename(from, to);
-    desk.breakpoints.value = breakpoints.map((at) => (at.file === from ? { ...at, file: to } : at));
-    if (shown) desk.open(to);
+    editor.breakpoints.value = breakpoints.map((at) =>
+      at.file === from ? { ...at, file: to } : at,
+    );
+    if (shown) editor.open(to);
   }
 
   async function add(picked: FileList | null): Promise<void> {

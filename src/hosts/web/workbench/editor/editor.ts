@@ -4,9 +4,9 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Line } from '../../../../debug/api.ts';
 import type { Files } from '../../../projects.ts';
 import { gutters } from './marks.ts';
-import { mapLine, Sheet } from './sheet.ts';
+import { mapLine, OpenFile } from './open-file.ts';
 
-export interface DeskOwner {
+export interface EditorOwner {
   extensionsFor(path: string): Extension;
   editable(): boolean;
   write(path: string, bytes: string): void;
@@ -17,8 +17,8 @@ const FEW_FILES = 5;
 
 const endingOf = (path: string): string => path.slice(path.lastIndexOf('.'));
 
-/** The editor: one view, a sheet for each file that has been opened, and the breakpoints. */
-export class Desk {
+/** The editor: one view, the files that have been opened, and the breakpoints. */
+export class Editor {
   readonly path = signal('');
   readonly tabs = signal<readonly string[]>([]);
   /** At the lines that are shown, which edits may have moved from those that are running. */
@@ -33,11 +33,11 @@ export class Desk {
       for (const transaction of transactions) this.#apply(this.path.peek(), transaction);
     },
   });
-  readonly #owner: DeskOwner;
-  readonly #sheets = new Map<string, Sheet>();
+  readonly #owner: EditorOwner;
+  readonly #openFiles = new Map<string, OpenFile>();
   #files = new Map<string, string>();
 
-  constructor(owner: DeskOwner) {
+  constructor(owner: EditorOwner) {
     this.#owner = owner;
   }
 
@@ -46,12 +46,12 @@ export class Desk {
     this.#files = new Map(files);
     const has = (path: string): boolean => this.#files.has(path);
     batch(() => {
-      for (const [path, sheet] of this.#sheets) {
+      for (const [path, opened] of this.#openFiles) {
         const bytes = this.#files.get(path);
-        if (bytes === undefined) this.#sheets.delete(path);
-        else if (bytes === sheet.bytes) continue;
-        else if (path === this.path.value) this.view.dispatch(sheet.changeTo(bytes));
-        else this.#apply(path, sheet.state.update(sheet.changeTo(bytes)));
+        if (bytes === undefined) this.#openFiles.delete(path);
+        else if (bytes === opened.bytes) continue;
+        else if (path === this.path.value) this.view.dispatch(opened.changeTo(bytes));
+        else this.#apply(path, opened.state.update(opened.changeTo(bytes)));
       }
       if (!this.tabs.value.every(has)) this.tabs.value = this.tabs.value.filter(has);
       // There are no files until a program has loaded.
@@ -69,20 +69,20 @@ export class Desk {
   open(path: string): void {
     const bytes = this.#files.get(path);
     if (bytes === undefined || path === this.path.peek()) return;
-    const leaving = this.#sheets.get(this.path.peek());
+    const leaving = this.#openFiles.get(this.path.peek());
     if (leaving) leaving.scroll = this.view.scrollSnapshot();
-    const sheet =
-      this.#sheets.get(path) ??
-      new Sheet(path, bytes, this.#owner.editable(), [
+    const opened =
+      this.#openFiles.get(path) ??
+      new OpenFile(path, bytes, this.#owner.editable(), [
         gutters((line) => this.toggleBreakpoint({ file: path, line })),
         this.#owner.extensionsFor(path),
       ]);
-    this.#sheets.set(path, sheet);
-    this.view.setState(sheet.state);
+    this.#openFiles.set(path, opened);
+    this.view.setState(opened.state);
     batch(() => {
       this.path.value = path;
       if (!this.tabs.peek().includes(path)) this.tabs.value = [...this.tabs.peek(), path];
-      this.view.dispatch({ effects: sheet.scroll ?? EditorView.scrollIntoView(0) });
+      this.view.dispatch({ effects: opened.scroll ?? EditorView.scrollIntoView(0) });
     });
   }
 
@@ -116,29 +116,29 @@ export class Desk {
 
   /** Whether the open file is in some old encoding, as of its last change. */
   get isLegacy(): boolean {
-    return this.#sheets.get(this.path.value)?.isLegacy ?? false;
+    return this.#openFiles.get(this.path.value)?.isLegacy ?? false;
   }
 
   /** The texts as they are now have been started. */
   started(): void {
-    for (const sheet of this.#sheets.values()) sheet.started();
+    for (const opened of this.#openFiles.values()) opened.started();
     this.typing = false;
   }
 
   /** Where a line of the running program is now. */
   shown({ file, line }: Line): Line {
-    return { file, line: this.#sheets.get(file)?.shownLine(line) ?? line };
+    return { file, line: this.#openFiles.get(file)?.shownLine(line) ?? line };
   }
 
   running({ file, line }: Line): Line {
-    return { file, line: this.#sheets.get(file)?.runningLine(line) ?? line };
+    return { file, line: this.#openFiles.get(file)?.runningLine(line) ?? line };
   }
 
   #apply(path: string, transaction: Transaction): void {
-    const sheet = this.#sheets.get(path);
-    if (!sheet) return;
+    const opened = this.#openFiles.get(path);
+    if (!opened) return;
     const { startState, changes, state } = transaction;
-    sheet.apply(transaction);
+    opened.apply(transaction);
     batch(() => {
       if (path === this.path.peek()) {
         this.#cursorLine.value = state.doc.lineAt(state.selection.main.head).number;
@@ -152,7 +152,7 @@ export class Desk {
       this.breakpoints.value = [
         ...new Map(moved.map((each) => [`${each.line} ${each.file}`, each])).values(),
       ];
-      if (!transaction.annotation(Transaction.remote)) this.#owner.write(path, sheet.encode());
+      if (!transaction.annotation(Transaction.remote)) this.#owner.write(path, opened.encode());
     });
   }
 }

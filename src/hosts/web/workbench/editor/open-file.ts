@@ -78,7 +78,7 @@ export function mapLine(line: number, before: Text, changes: ChangeSet, after: T
 }
 
 /** One file in the editor, and how its text has drifted from the one that is running. */
-export class Sheet {
+export class OpenFile {
   state: EditorState;
   /** The file as it was last read or written. */
   bytes: string;
