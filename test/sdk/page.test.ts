@@ -35,6 +35,13 @@ describeInBrowser("a user's cartridge in the page", () => {
     await eventually(() => dots(page)).toEqual({ ...before, colours });
   });
 
+  test('Share says which files a saved page holds', async () => {
+    const { page } = await openStarter(STARTER);
+    await pictured(page);
+    await page.getByRole('button', { name: 'Share' }).click();
+    await page.getByText('A saved page holds game.ts.').waitFor();
+  });
+
   test.each([
     ['an exception', 'this.things[99].x++;', 'Cannot read properties'],
     ['an endless loop', 'while (this.frames) this.frames = 1;', 'This loop does not end.'],

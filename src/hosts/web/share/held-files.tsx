@@ -22,6 +22,8 @@ export function HeldFiles({
       const more =
         unread.length > 0 && !isExported ? ` A page also holds ${unread.join(', ')}.` : '';
       if (held.length > 0) text.value = `A replay, link or page holds ${held.join(', ')}.${more}`;
+      // A cartridge's code goes only into a page.
+      else if (more) text.value = `A saved page holds ${unread.join(', ')}.`;
     });
   }, [replay]);
   return text.value ? <p class="soft">{text.value}</p> : null;
