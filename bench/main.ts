@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   assemble: () => import('./assemble.ts'),
   debug: () => import('./debug.ts'),
   editor: () => import('./editor.ts'),
+  engine: () => import('./mips/engine.ts'),
   check: () => import('./check.ts'),
   games: () => import('./games.ts'),
   page: () => import('./page.ts'),

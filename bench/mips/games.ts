@@ -10,11 +10,11 @@ import { Player } from '../../src/core/player.ts';
 import { Random } from '../../src/core/random.ts';
 import { valuesOf } from '../../src/core/settings.ts';
 import { type Take, Timeline } from '../../src/core/timeline.ts';
+import type { Mode } from '../../src/engine/index.ts';
 import { CentipedeBot } from '../../src/games/centipede/bot.ts';
 import { MODES } from '../../src/games/centipede/tuning.ts';
 import { readTarget } from '../../src/hosts/cli/target.ts';
 import type { MipsMachine } from '../../src/mips/machine.ts';
-import type { Engine } from '../../src/mips/options.ts';
 import { loadMips, type MipsProgram } from '../../src/mips/program.ts';
 import { cpuMs, median, printTable } from '../measure.ts';
 
@@ -33,7 +33,7 @@ const CLEAR_LEAD = 2;
 type Lives = readonly Take[];
 type Load = () => Promise<MipsProgram>;
 
-function start(program: MipsProgram, life: number, engine?: Engine): MipsMachine {
+function start(program: MipsProgram, life: number, engine?: Mode): MipsMachine {
   return program.start(valuesOf(program.settings({})), life + 1, engine);
 }
 
@@ -71,7 +71,7 @@ function playCentipede(timeline: Timeline, until: number): void {
 async function replay(
   load: Load,
   lives: Lives,
-  engine: Engine,
+  engine: Mode,
 ): Promise<{ ms: number; machines: MipsMachine[] }> {
   const program = await load();
   const machines = lives.map((_, life) => start(program, life, engine));

@@ -1,6 +1,6 @@
+import { PAGE_BYTES, type Page, packPage, unpackPage } from './pages.ts';
 import { Opaque, type Snapshot } from './state.ts';
 
-const PAGE_BYTES = 4096;
 const PAGE_WORDS = PAGE_BYTES / 4;
 /** About what V8 spends on an object, with its entry in the table of users. */
 const OBJECT_BYTES = 120;
@@ -17,12 +17,12 @@ interface Stored extends Keyframe {
   readonly state: Snapshot;
 }
 
-/** A large array, cut into pages. A page is its words, or fewer numbers: (count, word) runs. */
+/** A large typed array, cut into pages. A `PagedMemory` hands in its own, which are kept as they are. */
 class Paged {
   readonly length: number;
-  readonly pages: readonly Int32Array[];
+  readonly pages: readonly Page[];
 
-  constructor(length: number, pages: readonly Int32Array[]) {
+  constructor(length: number, pages: readonly Page[]) {
     this.length = length;
     this.pages = pages;
   }
@@ -126,40 +126,21 @@ function packPages(bytes: Uint8Array, previous: unknown): Paged {
   const before = previous instanceof Paged ? previous : new Paged(0, []);
   const words = new Int32Array(PAGE_WORDS);
   const wordBytes = new Uint8Array(words.buffer);
-  const runs = new Int32Array(PAGE_WORDS);
-  const pages: Int32Array[] = [];
+  const pages: Page[] = [];
   for (let start = 0; start < bytes.length; start += PAGE_BYTES) {
     const page = bytes.subarray(start, start + PAGE_BYTES);
     wordBytes.fill(0, page.length).set(page);
-    const packed = findRuns(words, runs) ?? words;
-    const twin = [before.pages[pages.length], pages.at(-1)].find((old) => old && same(packed, old));
-    pages.push(twin ?? packed.slice());
+    pages.push(packPage(words, [before.pages[pages.length], pages.at(-1)]));
   }
   const unchanged = before.length === bytes.length && same(pages, before.pages);
   return unchanged ? before : new Paged(bytes.length, pages);
-}
-
-/** Pictures are mostly flat colour. Gives null where runs would save nothing. */
-function findRuns(words: Int32Array, runs: Int32Array): Int32Array | null {
-  let length = 0;
-  for (let start = 0, end = 1; start < PAGE_WORDS; start = end++) {
-    if (length + 2 >= PAGE_WORDS) return null;
-    while (end < PAGE_WORDS && words[end] === words[start]) end++;
-    runs[length++] = end - start;
-    runs[length++] = words[start];
-  }
-  return runs.subarray(0, length);
 }
 
 function unpack(part: unknown): unknown {
   if (part instanceof Paged) {
     const words = new Int32Array(part.pages.length * PAGE_WORDS);
     for (const [index, page] of part.pages.entries()) {
-      let at = index * PAGE_WORDS;
-      if (page.length === PAGE_WORDS) words.set(page, at);
-      else
-        for (let i = 0; i < page.length; at += page[i], i += 2)
-          words.fill(page[i + 1], at, at + page[i]);
+      unpackPage(page, words.subarray(index * PAGE_WORDS, (index + 1) * PAGE_WORDS));
     }
     return new Uint8Array(words.buffer, 0, part.length);
   }

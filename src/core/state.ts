@@ -6,8 +6,10 @@
  *
  * - a number, boolean, string or null;
  * - a frozen object or array, which counts as one value: replace it, never change it;
- * - a typed array, array or object of fixed shape, which is restored in place.
+ * - a typed array, array or object of fixed shape, which is restored in place;
+ * - a `PagedMemory`, for large memory, which saves and restores only what has changed.
  */
+import { PagedMemory, type PageTree } from './paged-memory.ts';
 
 /** A copy of a state. It shares nothing changeable with its source. */
 export type Snapshot = Readonly<Record<string, unknown>>;
@@ -37,11 +39,13 @@ export function saveState(root: object): Snapshot {
 export function restoreState(root: object, snapshot: Snapshot): void {
   const fields = root as Fields;
   for (const [key, saved] of Object.entries(snapshot)) {
-    if (isValue(saved)) fields[key] = saved;
-    else if (sizeOf(saved) !== sizeOf(fields[key])) {
+    const field = fields[key];
+    if (field instanceof PagedMemory) field.restore(saved as PageTree);
+    else if (isValue(saved)) fields[key] = saved;
+    else if (sizeOf(saved) !== sizeOf(field)) {
       throw new TypeError(`${key} cannot be restored: it has changed shape since it was saved.`);
-    } else if (saved instanceof Uint8Array) bytesOf(fields[key] as ArrayBufferView).set(saved);
-    else restoreState(fields[key] as object, saved as Snapshot);
+    } else if (saved instanceof Uint8Array) bytesOf(field as ArrayBufferView).set(saved);
+    else restoreState(field as object, saved as Snapshot);
   }
 }
 
@@ -49,6 +53,7 @@ function copy(state: unknown, path: string): unknown {
   if (typeof state === 'function' || state instanceof Map || state instanceof Set) {
     throw new TypeError(`${path} cannot be saved. Use plain data, or make it a #private field.`);
   }
+  if (state instanceof PagedMemory) return state.save();
   if (isValue(state)) return state;
   if (ArrayBuffer.isView(state)) return bytesOf(state).slice();
   return Object.fromEntries(

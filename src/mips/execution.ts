@@ -1,15 +1,15 @@
 import type { Diagnostic } from '../core/diagnostic.ts';
 import { hasStopped, type Status } from '../core/machine.ts';
+import type { Effort, Engine } from '../engine/index.ts';
 import type { Hook } from './boards/board.ts';
-import { Cpu } from './cpu/cpu.ts';
-import type { Advice, Exception } from './cpu/exception.ts';
-import { Memory } from './cpu/memory.ts';
+import type { Cpu } from './cpu/cpu.ts';
+import type { Abandon, Advice, Exception } from './cpu/exception.ts';
+import { createCore, type SystemCalls } from './cpu/index.ts';
+import type { Memory } from './cpu/memory.ts';
 import { explainException, explainJump } from './explain/fault.ts';
+import { diagnose, type ProgramState } from './explain/program-state.ts';
 import { lostReturn, type Runaway } from './explain/runaway.ts';
-import { diagnose, type Scene } from './explain/scene.ts';
 import { type Image, type Place, placeOf } from './image.ts';
-import { Idler } from './jit/idler.ts';
-import { Jit } from './jit/jit.ts';
 import { hex } from './layout.ts';
 import type { MachineOptions } from './options.ts';
 
@@ -20,17 +20,7 @@ export interface Failure {
   readonly place: Place | null;
 }
 
-/** Numbers of instructions, by how they were run. */
-export interface Effort {
-  readonly interpreted: number;
-  readonly compiled: number;
-  readonly skipped: number;
-}
-
-/**
- * Bursts end on multiples of this many instructions, where a runaway is looked for. V8 also needs
- * calls to end, since it swaps in optimised code only between them.
- */
+/** Bursts end on multiples of this many instructions, where a runaway is looked for. */
 const CHECKPOINT = 2 ** 18;
 const MAX_WARNINGS = 20;
 
@@ -46,55 +36,47 @@ export class Execution {
   diagnostics: readonly Diagnostic[];
   /** The bit of Cause that a device has asked for, or 0. */
   pendingInterrupt = 0;
+  private readonly engine: Engine;
   readonly memory: Memory;
   readonly cpu: Cpu;
   wakeAt = 0;
   /** The last instruction jumped to itself. */
   private spinning = false;
   private warnings = 0;
-  readonly #scene: Scene;
-  readonly #clock: number;
+  readonly #programState: ProgramState;
   readonly #stepLimit: number;
   readonly #stopsRunaways: boolean;
-  readonly #jit: Jit;
-  readonly #idler: Idler | undefined;
-  readonly #effort = { interpreted: 0, compiled: 0, skipped: 0 };
 
-  constructor(image: Image, options: MachineOptions, syscall: () => void) {
+  constructor(image: Image, options: MachineOptions, systemCalls: SystemCalls) {
     this.diagnostics = Object.freeze([...(options.diagnostics ?? [])]);
-    this.memory = new Memory(image, options.selfModifying ?? false);
-    this.cpu = new Cpu(image, this.memory, () => {
-      this.#idler?.calling(this.ticks + this.cpu.elapsed);
-      syscall();
-    });
-    this.#scene = { image, cpu: this.cpu, memory: this.memory };
-    this.#clock = options.clock;
+    const core = createCore(image, options, systemCalls);
+    this.engine = core.engine;
+    this.memory = core.memory;
+    this.cpu = core.cpu;
+    this.#programState = { image, cpu: this.cpu, memory: this.memory };
     this.#stepLimit = options.stepLimit ?? Number.POSITIVE_INFINITY;
     this.#stopsRunaways = !options.outside;
-    this.#jit = new Jit(this.#scene, options.engine ?? 'adaptive');
-    if (options.engine !== 'interpreter') this.#idler = new Idler(this.#scene, options);
   }
 
-  get scene(): Scene {
-    return this.#scene;
+  get programState(): ProgramState {
+    return this.#programState;
   }
 
   get effort(): Effort {
-    return { ...this.#effort };
+    return this.engine.effort;
   }
 
   /** Sets the hooks, and the instructions before which a burst ends. A restore needs this too. */
   remap(hooks: readonly Hook[], stops: ReadonlySet<number>): void {
-    this.memory.setHooks(hooks);
-    this.#jit.remap(stops);
+    this.engine.memory.setHooks(hooks);
+    this.engine.setStops(stops);
   }
 
   /** Makes some progress towards tick `until`, in at most `most` instructions. */
   advance(until: number, most = Number.POSITIVE_INFINITY): void {
-    if (this.status === 'waiting') this.#sleep(until);
-    else if (this.ticks < this.wakeAt) this.#sleep(Math.min(until, this.wakeAt));
-    else if (most > 1 && this.#idler?.due && !this.spinning) this.#skipIdling(this.#idler, until);
-    else this.#execute(until, most);
+    if (this.status === 'waiting') this.ticks = until;
+    else if (this.ticks < this.wakeAt) this.ticks = Math.min(until, this.wakeAt);
+    else if (most === 1 || !this.#skipIdleLoop(until)) this.#execute(until, most);
   }
 
   interrupt(cause: number): void {
@@ -104,7 +86,6 @@ export class Execution {
 
   waitUntil(tick: number): void {
     this.wakeAt = Math.max(this.wakeAt, Math.ceil(tick));
-    this.memory.journal.waited = true;
     this.cpu.endBurst();
   }
 
@@ -117,7 +98,7 @@ export class Execution {
   /** Stops for good, blaming the instruction at an address. */
   stop(status: 'fault' | 'limit', address: number, advice: Advice): void {
     this.status = status;
-    this.report(diagnose(this.#scene.image, address, advice));
+    this.report(diagnose(this.#programState.image, address, advice));
     this.cpu.endBurst();
   }
 
@@ -125,44 +106,27 @@ export class Execution {
     if (this.warnings >= MAX_WARNINGS) return;
     if (this.diagnostics.some(({ message }) => message.startsWith(advice.message))) return;
     this.warnings++;
-    this.report(diagnose(this.#scene.image, this.cpu.pc, advice, 'warning'));
+    this.report(diagnose(this.#programState.image, this.cpu.pc, advice, 'warning'));
   }
 
   report(diagnostic: Diagnostic): void {
     this.diagnostics = Object.freeze([...this.diagnostics, diagnostic]);
   }
 
-  #sleep(until: number): void {
-    this.#jit.slept((until - this.ticks) / this.#clock);
-    this.#idler?.slept(until - this.ticks);
-    this.ticks = until;
-  }
-
-  /** Runs on a little, and if that has come full circle, counts as many more laps as will fit. */
-  #skipIdling(idler: Idler, until: number): void {
-    const lap = idler.findLap(this, (most) => {
-      this.#execute(until, most);
-      if (this.memory.journal.disturbed || this.#jit.stopsAt(this.cpu.pc)) return false;
-      if (this.spinning || hasStopped(this)) return false;
-      this.ticks = Math.max(this.ticks, Math.min(until, this.wakeAt));
-      return this.ticks < until;
+  /** No runaway is missed at the checkpoints that this passes, since none is an idle loop. */
+  #skipIdleLoop(until: number): boolean {
+    if (!this.engine.idleCheckDue || this.spinning || this.pendingInterrupt !== 0) return false;
+    const skip = this.engine.skipIdleLoop(this.ticks, {
+      ticks: until - this.ticks,
+      // The instruction that reaches the limit has to run, to be reported.
+      instructions: this.#stepLimit - this.instructions - 1,
     });
-    if (!lap) return;
-    let room = this.#stepLimit - this.instructions;
-    // A lost return is found at the next checkpoint, so that is not to be skipped.
-    const toCheckpoint = this.#toCheckpoint();
-    if (until - this.ticks >= toCheckpoint && this.#lost()) room = Math.min(room, toCheckpoint);
-    const end = Math.min(until, lap.goodUntil);
-    const laps = Math.floor(
-      Math.min((end - this.ticks) / lap.ticks, (room - 1) / lap.instructions),
-    );
-    idler.skipped(lap, end);
-    if (laps <= 0) return;
-    if (this.memory.journal.waited) this.wakeAt += laps * lap.ticks;
-    this.ticks += laps * lap.ticks;
-    this.instructions += laps * lap.instructions;
-    this.fetches += laps * lap.fetches;
-    this.#effort.skipped += laps * lap.instructions;
+    if (!skip) return false;
+    this.ticks += skip.ticks;
+    this.instructions += skip.instructions;
+    if (this.memory.text.holds(this.cpu.pc)) this.fetches += skip.instructions;
+    this.wakeAt = skip.wokeAt ?? this.wakeAt;
+    return true;
   }
 
   #execute(until: number, most: number): void {
@@ -170,7 +134,7 @@ export class Execution {
     const budget = Math.min(most, until - this.ticks, this.#stepLimit - this.instructions);
     const code = memory.codeAt(cpu.pc);
     const inUserText = code === memory.text;
-    if (!code?.has(cpu.pc)) {
+    if (!code?.at(cpu.pc)) {
       // A program that runs out of instructions has simply ended.
       this.status = 'ended';
       if (inUserText) this.fetches++;
@@ -183,19 +147,13 @@ export class Execution {
       this.#count(1, inUserText);
       this.#raise({ kind: 'interrupt', cause, text: 'External Interrupt' });
     } else {
-      const toCheckpoint = this.#toCheckpoint();
-      this.#jit.prepare();
-      const allowed = Math.min(budget, toCheckpoint, this.#idler?.allowance ?? budget);
-      const { started, abandoned } = cpu.burst(code, allowed);
-      this.#idler?.ran(started);
-      this.#effort.compiled += cpu.compiled;
-      this.#effort.interpreted += started - cpu.compiled;
-      this.#jit.ran(started, started - cpu.compiled);
-      const blocked = abandoned !== null && abandoned.exception === null;
+      const { started, trap } = this.engine.run(Math.min(budget, this.#toCheckpoint()));
+      const abandoned = trap as Abandon | undefined;
+      const blocked = abandoned?.exception === null;
       const repeated = this.spinning && started === 1;
       this.#count(blocked ? started - 1 : started, inUserText);
       if (this.spinning && inUserText) this.fetches--;
-      this.spinning = !abandoned && cpu.pc === cpu.last && code.has(cpu.pc);
+      this.spinning = !abandoned && cpu.pc === this.engine.last && code.at(cpu.pc) !== undefined;
 
       if (blocked) this.status = 'waiting';
       else if (abandoned?.exception) this.#raise(abandoned.exception);
@@ -234,15 +192,15 @@ export class Execution {
 
   #lost(): Runaway | undefined {
     if (!this.#stopsRunaways || this.#handler() !== undefined) return undefined;
-    const lost = lostReturn(this.#scene);
+    const lost = lostReturn(this.#programState);
     return lost?.callsSystem ? undefined : lost;
   }
 
   #leaveCode(): void {
     const { cpu } = this;
-    const { image } = this.#scene;
+    const { image } = this.#programState;
     const target = cpu.pc;
-    const jump = cpu.last - (image.delayedBranching ? 4 : 0);
+    const jump = this.engine.last - (image.delayedBranching ? 4 : 0);
     if (target === 0 && image.dialect.breakPauses) {
       cpu.pc = jump;
       this.#raise({ kind: 'jumpToZero', text: 'attempting to jump to address 0' });
@@ -251,19 +209,18 @@ export class Execution {
     const text = `invalid program counter value: ${hex(target)}`;
     cpu.record({ kind: 'load', problem: 'outside', address: target, size: 4, text });
     this.failure = Object.freeze({ text, address: target, place: null });
-    this.stop('fault', jump, explainJump(this.#scene, jump, target));
+    this.stop('fault', jump, explainJump(this.#programState, jump, target));
   }
 
   #handler(): number | undefined {
-    return this.memory.instructionAt(this.#scene.image.layout.exceptionHandler)?.address;
+    return this.memory.instructionAt(this.#programState.image.layout.exceptionHandler)?.address;
   }
 
   #raise(exception: Exception): void {
     const { cpu } = this;
-    const { image } = this.#scene;
+    const { image } = this.#programState;
     const handler = exception.kind === 'fatal' ? undefined : this.#handler();
     this.spinning = false;
-    this.memory.journal.disturb();
     // A system call may meet a limit and then a bad address.
     if (hasStopped(this)) return;
     cpu.record(exception);
@@ -275,7 +232,7 @@ export class Execution {
     } else {
       const place = placeOf(image, cpu.pc) ?? null;
       this.failure = Object.freeze({ text: exception.text, address: cpu.pc, place });
-      this.stop('fault', cpu.pc, explainException(this.#scene, exception));
+      this.stop('fault', cpu.pc, explainException(this.#programState, exception));
     }
   }
 }

@@ -1,8 +1,6 @@
-/** The unsigned addresses from `start` up to, but not including, `end`. */
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
+import type { Range } from '../engine/index.ts';
+
+export type { Range };
 
 /** One of MARS's memory configurations. No address outside its six ranges exists. */
 export interface Layout {

@@ -6,15 +6,16 @@ import type { Screen } from '../core/screen.ts';
 import type { Note } from '../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../core/state.ts';
 import { Watchers } from '../core/watchers.ts';
+import type { Effort } from '../engine/index.ts';
 import type { Board, Bus } from './boards/board.ts';
 import { relay } from './boards/relay.ts';
 import { ConventionChecker, type Finding } from './convention/checker.ts';
 import type { Cpu } from './cpu/cpu.ts';
 import type { Memory } from './cpu/memory.ts';
 import { applyEdit } from './edit.ts';
-import { type Effort, Execution, type Failure } from './execution.ts';
+import { Execution, type Failure } from './execution.ts';
+import { diagnose } from './explain/program-state.ts';
 import { explainLoop } from './explain/runaway.ts';
-import { diagnose } from './explain/scene.ts';
 import { traceOn } from './explain/trace.ts';
 import type { Image } from './image.ts';
 import type { RegisterUse } from './instructions/usage.ts';
@@ -23,6 +24,7 @@ import { EXCEPTION_LEVEL, STATUS, V0 } from './registers.ts';
 import { passArguments } from './system/arguments.ts';
 import type { Caller } from './system/caller.ts';
 import { syscall } from './system/calls.ts';
+import { predictSyscall } from './system/predict.ts';
 import { System } from './system/system.ts';
 import type { Watcher } from './watcher.ts';
 
@@ -52,7 +54,12 @@ export class MipsMachine implements Machine {
     this.#image = image;
     this.#options = options;
     this.ticksPerSecond = options.clock;
-    this.execution = new Execution(image, options, () => this.#syscall());
+    this.execution = new Execution(image, options, {
+      run: () => this.#syscall(),
+      // A call that a watcher hears of is not to be skipped.
+      predict: (_name, _operands, state) =>
+        !this.#watchers.hears('syscall') && predictSyscall(this.#caller, state),
+    });
     this.system = new System(image.layout, options, this);
     const { cpu, memory, execution, system } = this;
     const bus = this.#makeBus();
@@ -230,7 +237,7 @@ export class MipsMachine implements Machine {
     const { trace, polled } = traceOn(this);
     this.#watchers = watchers;
     this.restore(before);
-    const { address, advice } = explainLoop(this.execution.scene, trace, polled);
+    const { address, advice } = explainLoop(this.execution.programState, trace, polled);
     return diagnose(this.#image, address, advice, 'info');
   }
 
@@ -254,8 +261,6 @@ export class MipsMachine implements Machine {
   }
 
   #syscall(): void {
-    // A call that is heard of is not to be skipped.
-    if (this.memory.journal.open && this.#watchers.hears('syscall')) this.memory.journal.disturb();
     this.#heed(this.#watchers.ask((watcher) => watcher.syscall?.(this.cpu.registers[V0])));
     syscall(this.#caller);
   }

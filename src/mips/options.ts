@@ -1,16 +1,10 @@
 import type { Diagnostic } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
+import type { Mode } from '../engine/index.ts';
 import type { BoardMaker } from './boards/board.ts';
 
 /** The clock of a program that is to run flat out: faster than a host can keep up with. */
 export const FLAT_OUT_HZ = 10_000_000_000;
-
-/**
- * How instructions are run, which changes nothing but speed. The default, `adaptive`, compiles what
- * proves hot. The others are for tests and benchmarks: `eager` compiles everything at once, and
- * `interpreter` compiles nothing and skips no idle loop.
- */
-export type Engine = 'adaptive' | 'eager' | 'interpreter';
 
 /** The options of `new MipsMachine(image, options)`. */
 export interface MachineOptions {
@@ -33,7 +27,7 @@ export interface MachineOptions {
   /** The characters that it may print at once. */
   readonly outputLimit?: number;
   readonly outside?: Outside;
-  readonly engine?: Engine;
+  readonly engine?: Mode;
 }
 
 /**

@@ -3,6 +3,7 @@ import type { Folder } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import type { SettingValues } from '../core/settings.ts';
 import type { Debuggable } from '../debug/target.ts';
+import type { Mode } from '../engine/index.ts';
 import { boardFor } from './boards/index.ts';
 import { exemptRoutines } from './convention/index.ts';
 import { mipsTargets } from './debug/target.ts';
@@ -11,10 +12,9 @@ import { Detector } from './detect/index.ts';
 import { namedFiles, readFiles } from './detect/needs.ts';
 import { directoryOf } from './find-file.ts';
 import { MipsMachine } from './machine.ts';
-import type { Engine } from './options.ts';
 
 export interface MipsProgram extends Program, Debuggable {
-  start(settings: SettingValues, seed: number, engine?: Engine): MipsMachine;
+  start(settings: SettingValues, seed: number, engine?: Mode): MipsMachine;
   files(settings: SettingValues, fixed?: boolean, opened?: readonly string[]): readonly string[];
 }
 

@@ -1,24 +1,10 @@
 import type { Cells } from '../../core/cells.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
-import type { Layout, Range } from '../layout.ts';
+import type { Hook } from '../../engine/index.ts';
+import type { Layout } from '../layout.ts';
 
-/**
- * Addresses whose loads or stores have side effects. They remain memory: a handler comes after the
- * access, and may change what the next one finds. Every other address stays on the fast path.
- * Addresses are unsigned, and `value` is the `size` bytes that moved, with zeros above them.
- */
-export interface Hook extends Range {
-  load?(address: number, size: number, value: number): void;
-  store?(address: number, size: number, value: number): void;
-  /** Like `store`, but for bytes and halves alone, so that whole words stay fast. */
-  narrowStore?(address: number, size: number, value: number): void;
-  /**
-   * Whether a handler called now for this address would leave the board as it is, and go on doing
-   * so until an alarm or an input. Only then can a loop that polls the address be skipped.
-   */
-  quiet?(address: number): boolean;
-}
+export type { Hook };
 
 /** What a board may do to its machine. Keep it in a `#private` field. */
 export interface Bus {

@@ -69,8 +69,12 @@ export class TileBoard implements Board {
       KEY_QUESTIONS.has(address - this.#bus.layout.devices.start) &&
       this.keys.sampled &&
       this.#registers[FRAME_COUNT / 4] === this.frames;
+    const answer = (address: number, size: number, value: number): number => {
+      const question = KEY_QUESTIONS.get(address - this.#bus.layout.devices.start);
+      return question && size === 4 ? Number(this.keys.is(value | 0, question)) : value;
+    };
     return [
-      { ...deviceRange(this.#bus, CONTROL, MOUSE), store, quiet },
+      { ...deviceRange(this.#bus, CONTROL, MOUSE), store, quiet, answer },
       { ...deviceRange(this.#bus, SYNC, SYNC + 1), load: () => this.#waitForFrame() },
     ];
   }

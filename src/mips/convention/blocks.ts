@@ -1,7 +1,7 @@
-import type { Instruction } from '../cpu/code.ts';
 import type { Memory } from '../cpu/memory.ts';
 import type { Image } from '../image.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
+import type { Instruction } from '../instructions/index.ts';
 import { may, registerUse } from '../instructions/usage.ts';
 import { FP, SP } from '../registers.ts';
 

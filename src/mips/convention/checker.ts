@@ -5,8 +5,8 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import { hasStopped, type Machine } from '../../core/machine.ts';
 import { CallStack } from '../../debug/call-stack.ts';
-import type { Instruction } from '../cpu/code.ts';
-import { diagnose, type Scene } from '../explain/scene.ts';
+import { diagnose, type ProgramState } from '../explain/program-state.ts';
+import type { Instruction } from '../instructions/index.ts';
 import { isCall, isReturn, may, type RegisterUse } from '../instructions/usage.ts';
 import { type Range, within } from '../layout.ts';
 import { A0, EXCEPTION_LEVEL, REGISTER_NAMES, SP, STATUS, V0 } from '../registers.ts';
@@ -33,7 +33,7 @@ export interface Finding {
   readonly tick: number;
 }
 
-export interface Checked extends Scene, Pick<Machine, 'now' | 'status'> {
+export interface Checked extends ProgramState, Pick<Machine, 'now' | 'status'> {
   /** The registers that the latest system call read and set. */
   readonly systemCallUse: RegisterUse;
 }

@@ -1,6 +1,6 @@
 /** The words for each breach of the convention. Addresses are those of instructions. */
 import type { Advice } from '../cpu/exception.ts';
-import { registerName, showValue, statementAt, symbolAt } from '../explain/scene.ts';
+import { registerName, showValue, statementAt, symbolAt } from '../explain/program-state.ts';
 import { type Image, lineName, placeOf } from '../image.ts';
 import { hex } from '../layout.ts';
 import { SP } from '../registers.ts';

@@ -1,3 +1,5 @@
+import { Trap } from '../../engine/index.ts';
+
 /** The codes that go into Cause. */
 export const CODES = {
   load: 4,
@@ -31,14 +33,12 @@ export type Exception = {
   | { readonly kind: 'break' | 'undefined' | 'overflow' | 'trap' | 'oddRegister' | 'jumpToZero' }
 );
 
-/**
- * Thrown to abandon an instruction: for an exception, or, with none, to try it again when there is
- * input. It is no Error, because programs may raise millions and a stack trace is slow to make.
- */
-export class Abandon {
+/** Abandons an instruction: for an exception, or, with none, to try it again when there is input. */
+export class Abandon extends Trap {
   readonly exception: Exception | null;
 
   constructor(exception: Exception | null) {
+    super();
     this.exception = exception;
   }
 }

@@ -1,10 +1,11 @@
 import type { InstructionFlow, Statement, TargetCode } from '../../debug/target.ts';
-import type { Instruction } from '../cpu/code.ts';
+import { successorsOf } from '../../engine/index.ts';
 import type { Memory } from '../cpu/memory.ts';
 import { disassemble } from '../disassemble.ts';
 import { callChain, type Image, type Place, placeOf } from '../image.ts';
 import { FIELDS, type FieldName, readField } from '../instructions/fields.ts';
-import { isCall } from '../instructions/usage.ts';
+import type { Instruction } from '../instructions/index.ts';
+import { may } from '../instructions/usage.ts';
 import { hex } from '../layout.ts';
 import { V0 } from '../registers.ts';
 
@@ -64,11 +65,10 @@ export class MipsCode implements TargetCode {
     if (!own) return undefined;
     // With delayed branching, a jump's ways lead on from its slot.
     const jump = this.decode(address - this.slot);
-    const next = (jump && this.#waysOf(jump)) ?? (this.#ends(own) ? [] : [address + 4]);
+    const next = (jump && this.#jumpTargets(jump)) ?? (this.#ends(own) ? [] : [address + 4]);
     const flow = { length: 4, ticks: 1, next };
-    if (!isCall(own)) return flow;
-    const calls = own.form?.mnemonic === 'jalr' ? null : own.destination;
-    return { ...flow, calls, returnsTo: address + 4 + this.slot };
+    const { target, returnsTo } = successorsOf(own);
+    return returnsTo === undefined ? flow : { ...flow, calls: target ?? null, returnsTo };
   }
 
   disassemble(address: number): { code: string; text: string } {
@@ -97,14 +97,11 @@ export class MipsCode implements TargetCode {
     return place ? callChain(place) : [];
   }
 
-  /** Undefined for what is no jump or branch. */
-  #waysOf(jump: Instruction): number[] | undefined {
-    const { form, address, destination } = jump;
-    if (form?.mnemonic === 'jr') return [];
-    if (isCall(jump) || !form?.operands.at(-1)?.kind.endsWith('Label')) return undefined;
-    const [rs, rt] = [fieldOf(jump, 'rs'), fieldOf(jump, 'rt')];
-    const always = { j: true, beq: rs === rt, bgez: rs === 0 }[form.mnemonic];
-    return always ? [destination] : [address + 4 + this.slot, destination];
+  /** Where a jump or branch may lead. Undefined for a call, and for any other instruction. */
+  #jumpTargets(jump: Instruction): number[] | undefined {
+    const { target, next, returnsTo } = successorsOf(jump);
+    if (!may(jump, 'jump') || returnsTo !== undefined) return undefined;
+    return [next === undefined ? [] : next + this.slot, target ?? []].flat();
   }
 
   #ends({ form, address }: Instruction): boolean {

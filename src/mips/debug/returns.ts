@@ -1,7 +1,7 @@
 /** Follows a function to its returns, keeping count of what happens to `$sp` and `$ra` on the way. */
 import type { ReturnPath } from '../../debug/target.ts';
-import type { Instruction } from '../cpu/code.ts';
-import { isCall } from '../instructions/usage.ts';
+import type { Instruction } from '../instructions/index.ts';
+import { isCall, registerUse } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
 import { AT, EPC, RA, SP, V0 } from '../registers.ts';
 import { fieldOf, type MipsCode } from './code.ts';
@@ -72,12 +72,8 @@ function after({ memory }: MipsMachine, instruction: Instruction, state: State):
   if (lost.length > 0) {
     return { registers: registers.map((value, i) => (lost.includes(i) ? UNKNOWN : value)), stores };
   }
-  const written = form?.effects
-    .flatMap((effect) => (effect.kind === 'when' ? effect.body : effect))
-    .flatMap((effect) => (effect.kind === 'set' ? effect.register : []))
-    .find(({ bank }) => bank === 'integer')?.index;
-  const target = typeof written === 'string' ? fieldOf(instruction, written) : written;
-  if (!form || !target) return state;
+  const target = 31 - Math.clz32(registerUse(instruction).writes);
+  if (!form || target <= 0) return state;
 
   const load = (): number => {
     let store = stores;

@@ -1,16 +1,17 @@
 /** A program's instructions, with what can be known of their operands without running them. */
+
+import { type Successors, successorsOf } from '../../engine/index.ts';
 import type { Image } from '../image.ts';
-import { decode, type Form, operandsOf } from '../instructions/index.ts';
+import { decodeAt } from '../instructions/index.ts';
+import { registerUse } from '../instructions/usage.ts';
 import { A0, A1, GP, RA, V0, V1 } from '../registers.ts';
 
-export interface Step {
+export interface Step extends Successors {
   readonly address: number;
   readonly op: string;
   readonly rs: number;
   readonly rt: number;
   readonly word: number;
-  /** Where a branch, jump or call goes. */
-  readonly target: number | undefined;
   /** Masks of the integer registers. */
   readonly reads: number;
   readonly writes: number;
@@ -27,11 +28,10 @@ const STORES = new Set(['sw', 'sh', 'sb']);
 const EXIT_CALLS = new Set([10, 17]);
 /** Calls that print or sleep, and change no register. */
 const PLAIN_CALLS = new Set([1, 4, 11, 31, 32, 33]);
-const SHIFTS: Readonly<Record<string, number>> = { rs: 21, base: 21, rt: 16, rd: 11 };
 
 export const isLoad = ({ op }: Step): boolean => LOADS.has(op);
 export const isStore = ({ op }: Step): boolean => STORES.has(op);
-export const isCall = ({ op }: Step): boolean => op === 'jal' || op === 'jalr';
+export const isCall = ({ returnsTo }: Step): boolean => returnsTo !== undefined;
 export const isReturn = ({ op, rs }: Step): boolean => op === 'jr' && rs === RA;
 export const immediate = ({ word }: Step): number => (word << 16) >> 16;
 
@@ -41,9 +41,8 @@ export function addressOf(step: Step): number {
 }
 
 /** Whether the next instruction never follows this one. */
-export function isJump({ op, rs, rt }: Step): boolean {
-  if (op === 'bgez' || op === 'beq') return rs === 0 && (op === 'bgez' || rt === 0);
-  return op === 'j' || op === 'jr' || op === 'eret';
+export function isJump(step: Step): boolean {
+  return step.next === undefined && !isCall(step);
 }
 
 function stops(step: Step): boolean {
@@ -132,58 +131,25 @@ export class Flow {
   }
 }
 
-function stepOf(word: number, address: number, { farTargets }: Image): Step {
-  const form = decode(word);
-  const use = form && usesOf(form);
+function stepOf(word: number, address: number, { farTargets, delayedBranching }: Image): Step {
+  const instruction = decodeAt(word, address, delayedBranching, farTargets.get(address));
+  const { jumps, target, next, returnsTo } = successorsOf(instruction);
+  const { reads, writes } = registerUse(instruction);
   return {
     address,
-    op: form?.mnemonic ?? '',
+    op: instruction.form?.mnemonic ?? '',
     rs: (word >> 21) & 31,
     rt: (word >> 16) & 31,
     word,
-    target:
-      form && use?.goes
-        ? (farTargets.get(address) ?? operandsOf(form, word, address).at(-1))
-        : undefined,
-    reads: maskOf(word, use?.reads),
-    writes: maskOf(word, use?.writes),
+    jumps,
+    target,
+    next,
+    returnsTo,
+    reads,
+    writes,
     rsValue: Number.NaN,
     rtValue: Number.NaN,
     v0Value: Number.NaN,
     reached: undefined,
   };
-}
-
-function maskOf(word: number, indexes: readonly (string | number)[] = []): number {
-  let mask = 0;
-  for (const index of indexes)
-    mask |= 1 << (typeof index === 'number' ? index : word >> SHIFTS[index]);
-  return mask;
-}
-
-interface Uses {
-  /** Register numbers, or the names of the fields that hold them. */
-  readonly reads: (string | number)[];
-  readonly writes: (string | number)[];
-  readonly goes: boolean;
-}
-
-const USES = new Map<Form, Uses>();
-
-/** Reads the instruction table's account of what a form does. */
-function usesOf(form: Form): Uses {
-  const known = USES.get(form);
-  if (known) return known;
-  const goes = form.operands.some(({ kind }) => kind.endsWith('Label'));
-  const uses: Uses = { reads: [], writes: [], goes };
-  const visit = (node: unknown, key: string): void => {
-    if (typeof node !== 'object' || node === null) return;
-    if ('bank' in node && 'index' in node && node.bank === 'integer') {
-      (key === 'register' ? uses.writes : uses.reads).push(node.index as string | number);
-    }
-    for (const [name, child] of Object.entries(node)) visit(child, name);
-  };
-  visit(form.effects, '');
-  USES.set(form, uses);
-  return uses;
 }

@@ -5,19 +5,25 @@ import { may } from '../instructions/usage.ts';
 import { hex, within } from '../layout.ts';
 import { AT, SP, V0 } from '../registers.ts';
 import { serviceOf } from '../system/calls.ts';
-import { registerName, type Scene, showValue, statementAt, symbolAt } from './scene.ts';
+import {
+  type ProgramState,
+  registerName,
+  showValue,
+  statementAt,
+  symbolAt,
+} from './program-state.ts';
 
 type AddressError = Extract<Exception, { address: number }>;
 
 /** How far past the edge of a segment an address still counts as having run off it. */
 const NEAR = 0x1_0000;
 
-export function explainAddress(scene: Scene, error: AddressError): Advice {
-  const { image, cpu, memory } = scene;
+export function explainAddress(state: ProgramState, error: AddressError): Advice {
+  const { image, cpu, memory } = state;
   const instruction = memory.instructionAt(cpu.pc);
-  if (!instruction || may(instruction, 'syscall')) return inSystemCall(scene, error);
+  if (!instruction || may(instruction, 'syscall')) return inSystemCall(state, error);
 
-  const base = baseRegister(scene, instruction.word);
+  const base = baseRegister(state, instruction.word);
   const named = base === 0 ? symbolAt(image, 'data', error.address) : undefined;
   const inData = memory.peek(error.address) !== undefined && error.problem !== 'text';
   const doing = `${instruction.form?.mnemonic} ${error.kind === 'load' ? 'loads from' : 'stores to'}`;
@@ -40,12 +46,12 @@ export function explainAddress(scene: Scene, error: AddressError): Advice {
         'Declare variables under .data. To change code on purpose, allow self-modifying code.',
     };
   }
-  const { reason, remedy } = inData ? unaligned(scene, error, base) : outside(scene, error, base);
+  const { reason, remedy } = inData ? unaligned(state, error, base) : outside(state, error, base);
   return { message: `${message}, ${reason}.`, remedy };
 }
 
 /** The register that the source line names in brackets, or 0. Pseudo-instructions add it to `$at`. */
-function baseRegister({ image, cpu, memory }: Scene, word: number): number {
+function baseRegister({ image, cpu, memory }: ProgramState, word: number): number {
   const base = readField(FIELDS.base, word);
   const before = memory.instructionAt(cpu.pc - 4);
   const expanded = placeOf(image, cpu.pc - 4) === placeOf(image, cpu.pc);
@@ -55,7 +61,7 @@ function baseRegister({ image, cpu, memory }: Scene, word: number): number {
   return first === AT ? readField(FIELDS.rt, before.word) : first;
 }
 
-function inSystemCall({ cpu }: Scene, { address, kind }: AddressError): Advice {
+function inSystemCall({ cpu }: ProgramState, { address, kind }: AddressError): Advice {
   const number = cpu.registers[V0];
   const { name, help } = serviceOf(number) ?? {};
   const doing = kind === 'load' ? 'read from' : 'write to';
@@ -71,8 +77,8 @@ interface Cause {
   readonly remedy: string;
 }
 
-function unaligned(scene: Scene, { address, size }: AddressError, base: number): Cause {
-  const { image, cpu } = scene;
+function unaligned(state: ProgramState, { address, size }: AddressError, base: number): Cause {
+  const { image, cpu } = state;
   const reason = `which is not a multiple of ${size}`;
   if (base === SP) {
     return { reason, remedy: `Move $sp, and count offsets from it, in multiples of ${size}.` };
@@ -94,8 +100,8 @@ function unaligned(scene: Scene, { address, size }: AddressError, base: number):
   };
 }
 
-function outside(scene: Scene, { address }: AddressError, base: number): Cause {
-  const { stack, data, devices, compact } = scene.image.layout;
+function outside(state: ProgramState, { address }: AddressError, base: number): Cause {
+  const { stack, data, devices, compact } = state.image.layout;
   const justBelow = (edge: number): boolean => address < edge && address >= edge - NEAR;
   if (justBelow(stack.start)) {
     return {
@@ -118,7 +124,7 @@ function outside(scene: Scene, { address }: AddressError, base: number): Cause {
     };
   }
   const name = registerName(base);
-  const value = scene.cpu.registers[base];
+  const value = state.cpu.registers[base];
   return {
     reason: `where there is no memory: ${name} holds ${showValue(value)}`,
     remedy:

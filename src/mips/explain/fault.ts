@@ -7,27 +7,33 @@ import { isReturn, namedRegisters } from '../instructions/usage.ts';
 import { hex } from '../layout.ts';
 import { AT, SP } from '../registers.ts';
 import { explainAddress } from './address.ts';
+import {
+  type ProgramState,
+  registerName,
+  showValue,
+  statementAt,
+  symbolAt,
+} from './program-state.ts';
 import { unrestoredReturn } from './runaway.ts';
-import { registerName, type Scene, showValue, statementAt, symbolAt } from './scene.ts';
 
 const EXIT = 'li $v0, 10 and then syscall';
 
 /** For an exception in the instruction at the program counter. */
-export function explainException(scene: Scene, exception: Exception): Advice {
+export function explainException(state: ProgramState, exception: Exception): Advice {
   switch (exception.kind) {
     case 'load':
     case 'store':
-      return poppedTooFar(scene) ?? explainAddress(scene, exception);
+      return poppedTooFar(state) ?? explainAddress(state, exception);
     case 'syscall':
     case 'fatal':
       return exception.advice;
     case 'overflow':
-      return poppedTooFar(scene) ?? explainOverflow(scene);
+      return poppedTooFar(state) ?? explainOverflow(state);
     case 'break':
     case 'trap':
-      return explainTrap(scene, exception.kind);
+      return explainTrap(state, exception.kind);
     case 'jumpToZero':
-      return explainJump(scene, scene.cpu.pc, 0);
+      return explainJump(state, state.cpu.pc, 0);
     case 'oddRegister':
       return {
         message: 'A double needs an even-numbered register, as it also fills the one after it.',
@@ -41,14 +47,14 @@ export function explainException(scene: Scene, exception: Exception): Advice {
     case 'interrupt':
       return {
         message: 'A device interrupted the program, which has no handler.',
-        remedy: `Write one under .ktext ${hex(scene.image.layout.exceptionHandler)}, or leave the device's interrupts off.`,
+        remedy: `Write one under .ktext ${hex(state.image.layout.exceptionHandler)}, or leave the device's interrupts off.`,
       };
   }
 }
 
 /** For the jump at `address`, whose target holds no code. */
-export function explainJump(scene: Scene, address: number, target: number): Advice {
-  const jump = scene.memory.instructionAt(address);
+export function explainJump(state: ProgramState, address: number, target: number): Advice {
+  const jump = state.memory.instructionAt(address);
   if (jump && isReturn(jump)) {
     return target === 0
       ? {
@@ -61,7 +67,7 @@ export function explainJump(scene: Scene, address: number, target: number): Advi
             'Load $ra from the place on the stack where it was saved, with $sp as it was then.',
         };
   }
-  const data = symbolAt(scene.image, 'data', target);
+  const data = symbolAt(state.image, 'data', target);
   return data?.address === target
     ? {
         message: `This jumps to "${data.name}", which is data and not code.`,
@@ -75,14 +81,14 @@ export function explainJump(scene: Scene, address: number, target: number): Advi
 }
 
 /** At the top of the stack, either `$sp` overflows or an access through it fails. */
-function poppedTooFar(scene: Scene): Advice | undefined {
-  const { image, cpu, memory } = scene;
+function poppedTooFar(state: ProgramState): Advice | undefined {
+  const { image, cpu, memory } = state;
   const instruction = memory.instructionAt(cpu.pc);
   const sp = cpu.registers[SP] >>> 0;
   const atTop = sp > image.layout.stackPointer && Math.abs(sp - image.layout.stack.end) < 0x400;
   if (!atTop || !instruction || !namedRegisters(instruction).includes(SP)) return undefined;
   const message = 'More has been taken off the stack than was put on';
-  const lost = unrestoredReturn(scene);
+  const lost = unrestoredReturn(state);
   if (!lost) {
     return {
       message: `${message}.`,
@@ -96,7 +102,7 @@ function poppedTooFar(scene: Scene): Advice | undefined {
   };
 }
 
-function explainOverflow({ cpu, memory }: Scene): Advice {
+function explainOverflow({ cpu, memory }: ProgramState): Advice {
   const { form, word = 0 } = memory.instructionAt(cpu.pc) ?? {};
   const mnemonic = form?.mnemonic;
   const [rs, rt] = [readField(FIELDS.rs, word), readField(FIELDS.rt, word)];
@@ -110,7 +116,7 @@ function explainOverflow({ cpu, memory }: Scene): Advice {
 }
 
 /** Pseudo-instructions guard themselves with a break or a trap. */
-function explainTrap({ image, cpu }: Scene, kind: 'break' | 'trap'): Advice {
+function explainTrap({ image, cpu }: ProgramState, kind: 'break' | 'trap'): Advice {
   const statement = statementAt(image, placeOf(image, cpu.pc));
   if (/^(div|rem)u?\b/i.test(statement)) {
     return {

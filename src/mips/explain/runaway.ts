@@ -1,10 +1,11 @@
 /** Says where a program that does not end is spinning, and why. */
-import type { Instruction } from '../cpu/code.ts';
+
 import type { Advice } from '../cpu/exception.ts';
 import { lineName, placeOf } from '../image.ts';
+import type { Instruction } from '../instructions/index.ts';
 import { isCall, isReturn, may, mayWrite, namedRegisters } from '../instructions/usage.ts';
 import { AT, RA } from '../registers.ts';
-import { registerName, type Scene, showValue, symbolAt } from './scene.ts';
+import { type ProgramState, registerName, showValue, symbolAt } from './program-state.ts';
 
 export interface Runaway {
   /** The instruction to blame. */
@@ -18,8 +19,8 @@ const LONGEST_EPILOGUE = 256;
  * Finds the program in a straight run of code from the address in `$ra` to a `jr $ra`. Only a
  * system call, which it also reports, or an exception can take it out of there.
  */
-export function lostReturn(scene: Scene): (Runaway & { callsSystem: boolean }) | undefined {
-  const { image, cpu, memory } = scene;
+export function lostReturn(state: ProgramState): (Runaway & { callsSystem: boolean }) | undefined {
+  const { image, cpu, memory } = state;
   const start = cpu.registers[RA] >>> 0;
   if (cpu.pc < start || cpu.pc > start + 4 * LONGEST_EPILOGUE) return undefined;
   let callsSystem = false;
@@ -32,7 +33,7 @@ export function lostReturn(scene: Scene): (Runaway & { callsSystem: boolean }) |
     const slot = image.delayedBranching ? memory.instructionAt(address + 4) : undefined;
     if (!isReturn(instruction) || cpu.pc > address || (slot && mayWrite(slot, RA)))
       return undefined;
-    const found = blameReturn(scene, address, start);
+    const found = blameReturn(state, address, start);
     return found && { ...found, callsSystem: callsSystem || (!!slot && may(slot, 'syscall')) };
   }
   return undefined;
@@ -42,8 +43,8 @@ export function lostReturn(scene: Scene): (Runaway & { callsSystem: boolean }) |
  * Finds a `jr $ra` by which the program may keep coming back to where it is: both are reached from
  * the address in `$ra`, on paths that never set that register again.
  */
-export function unrestoredReturn(scene: Scene): Runaway | undefined {
-  const { image, cpu, memory } = scene;
+export function unrestoredReturn(state: ProgramState): Runaway | undefined {
+  const { image, cpu, memory } = state;
   const start = cpu.registers[RA] >>> 0;
   const reached = new Set([start]);
   let found: number | undefined;
@@ -57,10 +58,14 @@ export function unrestoredReturn(scene: Scene): Runaway | undefined {
   }
   const inSlot = image.delayedBranching && cpu.pc - 4 === found;
   if (found === undefined || !(reached.has(cpu.pc) || inSlot)) return undefined;
-  return blameReturn(scene, found, start);
+  return blameReturn(state, found, start);
 }
 
-function blameReturn({ image, memory }: Scene, address: number, to: number): Runaway | undefined {
+function blameReturn(
+  { image, memory }: ProgramState,
+  address: number,
+  to: number,
+): Runaway | undefined {
   const call = memory.instructionAt(to - (image.delayedBranching ? 8 : 4));
   if (!call || !isCall(call)) return undefined;
   const line = lineName(placeOf(image, call.address), placeOf(image, address));
@@ -81,15 +86,19 @@ export interface TraceStep {
 }
 
 /** `polled` says whether the trial loaded from the device page. */
-export function explainLoop(scene: Scene, trace: readonly TraceStep[], polled: boolean): Runaway {
+export function explainLoop(
+  state: ProgramState,
+  trace: readonly TraceStep[],
+  polled: boolean,
+): Runaway {
   const stale = staleReturn(trace);
-  const blamed = stale && blameReturn(scene, stale.instruction.address, stale.ra);
+  const blamed = stale && blameReturn(state, stale.instruction.address, stale.ra);
   if (blamed) return blamed;
 
   const loop = outermostLoop(trace);
-  const { image, cpu } = scene;
+  const { image, cpu } = state;
   const closing = loop.findLast((each) => goesBack(each, loop[0].address));
-  if (!closing) return explainRecursion(scene);
+  if (!closing) return explainRecursion(state);
   const [first, { address }] = [loop[0].address, closing];
   const [from, to] = [placeOf(image, first), placeOf(image, address)];
   const label = symbolAt(image, 'text', first);
@@ -131,7 +140,7 @@ function goesBack(instruction: Instruction, start: number): boolean {
   return destination === 0 || (destination >= start && destination <= address);
 }
 
-function explainRecursion({ image, cpu }: Scene): Runaway {
+function explainRecursion({ image, cpu }: ProgramState): Runaway {
   const label = symbolAt(image, 'text', cpu.pc);
   return {
     address: cpu.pc,

@@ -1,3 +1,24 @@
+import {
+  and,
+  type Comparison,
+  call,
+  type Effect,
+  eq,
+  ge,
+  geU,
+  gt,
+  jump,
+  le,
+  lt,
+  ltU,
+  ne,
+  type Operand,
+  resume,
+  returnAddress,
+  set,
+  shrU,
+  when,
+} from '../../engine/index.ts';
 import { CAUSE, EPC, EXCEPTION_LEVEL, RA, STATUS, VADDR } from '../registers.ts';
 import {
   cop0,
@@ -10,52 +31,25 @@ import {
   regimm,
   special,
 } from './form.ts';
-import {
-  and,
-  type Effect,
-  eq,
-  field,
-  ge,
-  geU,
-  gt,
-  type Int,
-  imm,
-  jump,
-  le,
-  lt,
-  ltU,
-  ne,
-  type Operator,
-  raise,
-  rd,
-  register,
-  rs,
-  rt,
-  set,
-  shrU,
-  testedFlag,
-  type Value,
-  when,
-} from './semantics.ts';
+import { destination, field, imm, raise, rd, register, rs, rt, testedFlag } from './semantics.ts';
 
-const destination: Value<'i32'> = { kind: 'destination', type: 'i32' };
-const returnAddress: Value<'i32'> = { kind: 'returnAddress', type: 'i32' };
-const call = [set(register('i32', 'integer', RA), returnAddress), jump(destination)];
+const [label, target] = [destination('label'), destination('target')];
+const link = set(register('i32', 'integer', RA), returnAddress('i32'));
 // MARS links before it reads the target, so `jalr $ra` goes nowhere.
-const callRegister = [set(rd, returnAddress), jump(rs)];
+const callRegister = [set(rd, returnAddress('i32')), jump(rs)];
 
 const control = register('i32', 'control', 'control');
 const status = register('i32', 'control', STATUS);
 const PRESENT = (1 << VADDR) | (1 << STATUS) | (1 << CAUSE) | (1 << EPC);
 
-function branch(test: Int): Effect {
-  return when(test, jump(destination));
+function branch(test: Operand): Effect {
+  return when(test, jump(label));
 }
 
 /** A trap that compares two registers, and its twin that takes a number. */
-function traps(names: [string, string], code: number, relation: string, test: Operator): Form[] {
+function traps(names: [string, string], code: number, relation: string, test: Comparison): Form[] {
   const help = (right: string): string => `Raises a trap if rs ${relation.replace('?', right)}.`;
-  const trap = (right: Int): Effect => when(test(rs, right), raise('trap'));
+  const trap = (right: Operand): Effect => when(test(rs, right), raise('trap'));
   return [
     form(`${names[0]} rs, rt`, special(0x30 | code), help('rt'), trap(rt)),
     form(`${names[1]} rs, imm`, regimm(0x08 | code), help('imm'), trap(imm)),
@@ -71,17 +65,17 @@ export const CONTROL_FORMS: readonly Form[] = [
   form('bltz rs, label', regimm(0x00), 'Branches if rs < 0.', branch(lt(rs, 0))),
   form('bgez rs, label', regimm(0x01), 'Branches if rs >= 0.', branch(ge(rs, 0))),
   form('bltzal rs, label', regimm(0x10), 'Calls the label, as jal does, if rs < 0.',
-    when(lt(rs, 0), ...call)),
+    when(lt(rs, 0), link, jump(label))),
   form('bgezal rs, label', regimm(0x11), 'Calls the label, as jal does, if rs >= 0.',
-    when(ge(rs, 0), ...call)),
+    when(ge(rs, 0), link, jump(label))),
   ...flagForms('bc1f [cc, ]label', cop1(0x08), 'Branches if FLAG of the FPU is clear.',
     branch(eq(testedFlag, 0))),
   ...flagForms('bc1t [cc, ]label', cop1(0x08) | ON_TRUE, 'Branches if FLAG of the FPU is set.',
     branch(testedFlag)),
 
-  form('j target', opcode(0x02), 'Jumps to a label.', jump(destination)),
+  form('j target', opcode(0x02), 'Jumps to a label.', jump(target)),
   form('jal target', opcode(0x03), 'Calls a function: jumps, and puts the way back in $ra.',
-    ...call),
+    link, jump(target)),
   form('jr rs', special(0x08), 'Jumps to the address in rs. jr $ra returns from a function.',
     jump(rs)),
   form('jalr rd, rs', special(0x09), 'Calls the address in rs, and puts the way back in rd.',
@@ -90,7 +84,7 @@ export const CONTROL_FORMS: readonly Form[] = [
     'Calls the address in rs, and puts the way back in $ra.', ...callRegister),
 
   form('syscall', special(0x0c), 'Asks the system for the service whose number is in $v0.',
-    { kind: 'syscall' }),
+    call('syscall')),
   form('break', special(0x0d), 'Raises a breakpoint exception.', raise('break')),
   form('break code', special(0x0d), 'Raises a breakpoint exception that carries a number.',
     raise('break', field('code'))),
@@ -107,5 +101,5 @@ export const CONTROL_FORMS: readonly Form[] = [
     when(and(shrU(PRESENT, field('control')), 1), set(control, rt))),
   form('eret', cop0(0x10, 0x18), 'Leaves an exception handler for the address in EPC.',
     set(status, and(status, ~EXCEPTION_LEVEL)),
-    { kind: 'resume', address: register('i32', 'control', EPC) }),
+    resume(register('i32', 'control', EPC))),
 ];

@@ -55,3 +55,10 @@ export function readField(field: Field, word: number): number {
   const top = word << (32 - field.shift - field.bits);
   return isSigned(field) ? top >> (32 - field.bits) : top >>> (32 - field.bits);
 }
+
+/** The address that a label's field names, in an instruction at `address`. */
+export function labelAddress(field: Field, word: number, address: number): number {
+  const value = readField(field, word);
+  if (field.kind === 'branchLabel') return (address + 4 + 4 * value) >>> 0;
+  return (((address + 4) & 0xf0000000) | (value << 2)) >>> 0;
+}

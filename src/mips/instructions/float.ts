@@ -1,30 +1,28 @@
-import type { FieldName } from './fields.ts';
-import { cop1, type Form, flagForms, form, ON_TRUE, opcode } from './form.ts';
 import {
   add,
   and,
   apply,
-  canonical,
+  canonicalNaN,
   choose,
   constant,
   type Effect,
-  effectiveAddress,
   eq,
-  field,
-  type Int,
-  load,
+  lowWord,
+  type Operand,
   or,
   type Register,
-  raise,
-  register,
-  rt,
   set,
+  shl,
+  shrU,
   store,
   type Type,
-  testedFlag,
   type Value,
   when,
-} from './semantics.ts';
+  zeroExtend,
+} from '../../engine/index.ts';
+import type { FieldName } from './fields.ts';
+import { cop1, type Form, flagForms, form, ON_TRUE, opcode } from './form.ts';
+import { effectiveAddress, field, load, raise, register, rt, testedFlag } from './semantics.ts';
 
 interface Precision {
   readonly suffix: 's' | 'd';
@@ -50,7 +48,15 @@ function fpr<T extends Type>(type: T, index: FieldName): Register<T> {
 function even(precision: Precision, ...names: FieldName[]): Effect[] {
   if (precision === SINGLE) return [];
   const detail = names.length === 1 && names[0] === 'fs' ? 0 : names.length;
-  return [when(and(names.map(field).reduce(or), 1), raise('oddRegister', detail))];
+  return [
+    when(
+      and(
+        names.map(field).reduce((all, each) => or(all, each)),
+        1,
+      ),
+      raise('oddRegister', detail),
+    ),
+  ];
 }
 
 /** The forms that come in both precisions. */
@@ -72,7 +78,7 @@ function formsFor(precision: Precision): Form[] {
       code(funct),
       `fd = fs ${sign} ft, as ${name}.`,
       ...even(precision, 'fd', 'fs', 'ft'),
-      set(fd, canonical(of(mnemonic, fs, ft))),
+      set(fd, canonicalNaN(of(mnemonic, fs, ft))),
     );
   const unary = (mnemonic: string, funct: number, help: string, effect: Effect): Form =>
     form(`${mnemonic}.${suffix} fd, fs`, code(funct), `${help}, as ${name}.`, ...pair, effect);
@@ -96,7 +102,7 @@ function formsFor(precision: Precision): Form[] {
       ...even(precision, 'fs', 'ft'),
       set(register('i32', 'flag', 'flag'), test(relation, ft)),
     );
-  const moveIf = (condition: Int): Effect[] => [...pair, when(condition, copy)];
+  const moveIf = (condition: Operand): Effect[] => [...pair, when(condition, copy)];
 
   // biome-ignore format: a table reads best with a row to a line or two
   return [
@@ -104,7 +110,7 @@ function formsFor(precision: Precision): Form[] {
     arithmetic('sub', 0x01, '-'),
     arithmetic('mul', 0x02, '*'),
     arithmetic('div', 0x03, '/'),
-    unary('sqrt', 0x04, 'fd = the square root of fs', set(fd, canonical(of('sqrt', fs)))),
+    unary('sqrt', 0x04, 'fd = the square root of fs', set(fd, canonicalNaN(of('sqrt', fs)))),
     unary('abs', 0x05, 'fd = fs without its sign', set(fd, of('abs', fs))),
     unary('mov', 0x06, 'fd = fs', copy),
     unary('neg', 0x07, 'fd = -fs', set(fd, of('neg', fs))),
@@ -131,20 +137,12 @@ function formsFor(precision: Precision): Form[] {
   ];
 }
 
-const widen = (word: Int): Value<'i64'> => apply('i64', 'i64.extend_i32_u', word);
-const WORD_BITS = constant('i64', 32);
 const highAddress = add(effectiveAddress, 4);
-const loadedDouble = apply(
-  'i64',
-  'i64.or',
-  widen(load(4, effectiveAddress)),
-  apply('i64', 'i64.shl', widen(load(4, highAddress)), WORD_BITS),
+const loadedDouble = or(
+  zeroExtend(load(4, effectiveAddress)),
+  shl(zeroExtend(load(4, highAddress)), 32),
 );
-const highWord = apply(
-  'i32',
-  'i32.wrap_i64',
-  apply('i64', 'i64.shr_u', fpr('i64', 'ft'), WORD_BITS),
-);
+const highWord = lowWord(shrU(fpr('i64', 'ft'), 32));
 
 function doubleAccess(unaligned: 'unalignedDoubleLoad' | 'unalignedDoubleStore'): Effect[] {
   return [
@@ -159,10 +157,10 @@ export const FLOAT_FORMS: readonly Form[] = [
   ...formsFor(DOUBLE),
   form('cvt.d.s fd, fs', cop1(SINGLE.format, 0x21), 'Converts the float in fs to a double in fd.',
     ...even(DOUBLE, 'fd'),
-    set(fpr('f64', 'fd'), canonical(apply('f64', 'f64.promote_f32', fpr('f32', 'fs'))))),
+    set(fpr('f64', 'fd'), canonicalNaN(apply('f64', 'f64.promote_f32', fpr('f32', 'fs'))))),
   form('cvt.s.d fd, fs', cop1(DOUBLE.format, 0x20), 'Converts the double in fs to a float in fd.',
     ...even(DOUBLE, 'fs'),
-    set(fpr('f32', 'fd'), canonical(apply('f32', 'f32.demote_f64', fpr('f64', 'fs'))))),
+    set(fpr('f32', 'fd'), canonicalNaN(apply('f32', 'f32.demote_f64', fpr('f64', 'fs'))))),
   form('mfc1 rt, fs', cop1(0x00), 'Copies the bits of fs to rt, converting nothing.',
     set(rt, fpr('i32', 'fs'))),
   form('mtc1 rt, fs', cop1(0x04), 'Copies the bits of rt to fs, converting nothing.',

@@ -1,5 +1,5 @@
+import type { Effect } from '../../engine/index.ts';
 import { FIELDS, type Field, type FieldName, maskOf } from './fields.ts';
-import type { Effect } from './semantics.ts';
 
 /** One basic form of an instruction: how it is written, encoded, explained and carried out. */
 export interface Form {

@@ -1,9 +1,11 @@
 /** The one table of basic instructions, for the assembler, disassembler, CPU and editor alike. */
+import { type Architecture, type Instruction as Decoded, Decoder } from '../../engine/index.ts';
 import { CONTROL_FORMS } from './control.ts';
-import { maskOf, readField } from './fields.ts';
+import { labelAddress, maskOf, readField } from './fields.ts';
 import { FLOAT_FORMS } from './float.ts';
 import type { Form } from './form.ts';
 import { INTEGER_FORMS } from './integer.ts';
+import { BANKS } from './semantics.ts';
 import { TRANSFER_FORMS } from './transfer.ts';
 
 export type { Field, OperandKind } from './fields.ts';
@@ -16,10 +18,25 @@ export const FORMS: readonly Form[] = [
   ...FLOAT_FORMS,
 ];
 
-// Where two forms fit one word, the one with fewer operands is the way to write it.
-const BY_OPCODE: Form[][] = Array.from({ length: 64 }, () => []);
-for (const form of FORMS.toSorted((a, b) => a.operands.length - b.operands.length)) {
-  BY_OPCODE[form.bits >>> 26].push(form);
+export interface Instruction extends Decoded<Form> {
+  /** The address that its label names, or 0 if it has none. */
+  readonly destination: number;
+}
+
+const [PLAIN, DELAYED] = [false, true].map((delaySlots) => {
+  const architecture: Architecture<Form> = {
+    forms: FORMS,
+    banks: BANKS,
+    addressType: 'i32',
+    delaySlots,
+    // MARS counts an instruction that keeps jumping to itself only once.
+    endsBurstAtSelfJump: true,
+  };
+  return { architecture, decoder: new Decoder(architecture) };
+});
+
+export function architectureFor(delayedBranching: boolean): Architecture<Form> {
+  return (delayedBranching ? DELAYED : PLAIN).architecture;
 }
 
 /**
@@ -37,16 +54,27 @@ export function encode(form: Form, values: readonly number[], address: number): 
   return word >>> 0;
 }
 
+/** Where two forms fit one word, the one with fewer operands is the way to write it. */
 export function decode(word: number): Form | undefined {
-  return BY_OPCODE[word >>> 26].find((form) => (word & form.mask) === form.bits);
+  return PLAIN.decoder.formOf(word);
+}
+
+/** MARS goes to a `farTarget`, a label that the word cannot reach, all the same. */
+export function decodeAt(
+  word: number,
+  address: number,
+  delayedBranching: boolean,
+  farTarget?: number,
+): Instruction {
+  const decoded = (delayedBranching ? DELAYED : PLAIN).decoder.decode(word, address);
+  const { architecture, form } = decoded;
+  const computed = farTarget === undefined ? decoded.computed : [farTarget];
+  return { architecture, address, word, form, computed, destination: Number(computed[0] ?? 0) };
 }
 
 /** The reverse of `encode`. */
 export function operandsOf(form: Form, word: number, address: number): number[] {
-  return form.operands.map((field) => {
-    const value = readField(field, word);
-    if (field.kind === 'branchLabel') return (address + 4 + 4 * value) >>> 0;
-    if (field.kind === 'jumpLabel') return (((address + 4) & 0xf0000000) | (value << 2)) >>> 0;
-    return value;
-  });
+  return form.operands.map((field) =>
+    field.kind.endsWith('Label') ? labelAddress(field, word, address) : readField(field, word),
+  );
 }

@@ -1,4 +1,3 @@
-import { type Form, flagForms, form, ON_TRUE, opcode, special, special2 } from './form.ts';
 import {
   add,
   and,
@@ -6,30 +5,24 @@ import {
   choose,
   type Effect,
   eq,
-  field,
   gt,
-  imm,
   lt,
   ltU,
   ne,
   not,
   or,
-  raise,
-  rd,
-  register,
   rem,
-  rs,
-  rt,
   set,
   shl,
   shr,
   shrU,
   sub,
-  testedFlag,
   type Value,
   when,
   xor,
-} from './semantics.ts';
+} from '../../engine/index.ts';
+import { type Form, flagForms, form, ON_TRUE, opcode, special, special2 } from './form.ts';
+import { field, imm, raise, rd, register, rs, rt, testedFlag } from './semantics.ts';
 
 const uimm = field('uimm');
 const shamt = field('shamt');

@@ -1,35 +1,33 @@
-import { type Form, form, opcode } from './form.ts';
 import {
   add,
   and,
   apply,
   type Effect,
-  effectiveAddress,
-  type Int,
   le,
-  load,
   not,
+  type Operand,
   or,
-  register,
   rem,
   repeatWhile,
-  rt,
   set,
   shl,
   shrU,
   store,
   sub,
+  temporary,
   type Value,
-} from './semantics.ts';
+} from '../../engine/index.ts';
+import { type Form, form, opcode } from './form.ts';
+import { effectiveAddress, load, rt } from './semantics.ts';
 
-const count = register('i32', 'scratch', 0);
-const merged = register('i32', 'scratch', 1);
+const count = temporary('i32', 'count');
+const merged = temporary('i32', 'merged');
 
 /** The part of an unaligned word that one instruction moves, a byte at a time. */
 interface Part {
-  readonly lastCount: Int;
-  readonly address: Int;
-  readonly shift: Int;
+  readonly lastCount: Operand;
+  readonly address: Value<'i32'>;
+  readonly shift: Operand;
 }
 
 // The remainder is signed, as in MARS, which therefore goes astray from 0x80000000 up.

@@ -1,30 +1,43 @@
 /** What an instruction does, read from its effects. */
+import {
+  allEffects,
+  type Effect,
+  readField as readBits,
+  successorsOf,
+  targetOf,
+  type Value,
+  valuesRead,
+} from '../../engine/index.ts';
 import { RA } from '../registers.ts';
 import { FIELDS, readField } from './fields.ts';
-import { FORMS, type Form } from './index.ts';
-import type { Effect, Register, Value } from './semantics.ts';
+import { FORMS, type Form, type Instruction } from './index.ts';
+import { BANKS } from './semantics.ts';
 
-/** An instruction as it stands in a program. */
-interface Coded {
-  readonly form: Form | undefined;
-  readonly word: number;
+type Coded = Pick<Instruction, 'form' | 'word'>;
+
+interface Usage {
+  readonly kinds: ReadonlySet<Effect['kind']>;
+  /** The indexes of the integer registers that it reads and writes. */
+  readonly reads: readonly Value[];
+  readonly writes: readonly Value[];
 }
 
-function flatten(effects: readonly Effect[]): Effect[] {
-  return effects.flatMap((effect) =>
-    'body' in effect ? [effect, ...flatten(effect.body)] : effect,
-  );
+function usageOf({ effects }: Form): Usage {
+  const all = allEffects(effects);
+  const indexOf = (value: Value | undefined): Value | [] =>
+    value?.kind === 'register' && value.bank === BANKS.integer ? value.index : [];
+  return {
+    kinds: new Set(all.map(({ kind }) => kind)),
+    reads: all.flatMap(valuesRead).flatMap(indexOf),
+    writes: all.map(targetOf).flatMap(indexOf),
+  };
 }
 
-const FLATTENED = new Map(FORMS.map((form) => [form, flatten(form.effects)]));
-
-function effectsOf({ form }: Coded): Effect[] {
-  return (form && FLATTENED.get(form)) ?? [];
-}
+const USAGES = new Map<Form | undefined, Usage>(FORMS.map((form) => [form, usageOf(form)]));
 
 /** Whether it has such an effect, always or on some condition. */
-export function may(instruction: Coded, kind: Effect['kind']): boolean {
-  return effectsOf(instruction).some((effect) => effect.kind === kind);
+export function may({ form }: Coded, kind: 'jump' | 'resume' | 'store' | 'syscall'): boolean {
+  return USAGES.get(form)?.kinds.has(kind === 'syscall' ? 'call' : kind) ?? false;
 }
 
 /** Sets of integer registers, with a bit for each. */
@@ -34,35 +47,25 @@ export interface RegisterUse {
 }
 
 /** The integer registers that it can read and change, other than by a system call. */
-export function registerUse(instruction: Coded): RegisterUse {
-  const bit = ({ bank, index }: Register): number => {
-    if (bank !== 'integer') return 0;
-    return 1 << (typeof index === 'number' ? index : readField(FIELDS[index], instruction.word));
+export function registerUse({ form, word }: Coded): RegisterUse {
+  const maskOf = (indexes: readonly Value[] = []): number => {
+    let mask = 0;
+    for (const index of indexes) {
+      if (index.kind === 'field') mask |= 1 << readBits(index, word);
+      else if (index.kind === 'constant') mask |= 1 << Number(index.value);
+    }
+    return mask;
   };
-  const readBy = (value: Value): number => {
-    if (value.kind === 'register') return bit(value);
-    if (value.kind === 'load') return readBy(value.address);
-    if (value.kind === 'canonical') return readBy(value.operand);
-    return value.kind === 'apply' ? value.operands.reduce((all, each) => all | readBy(each), 0) : 0;
-  };
-  const use = { reads: 0, writes: 0 };
-  for (const effect of effectsOf(instruction)) {
-    if (effect.kind === 'set') use.writes |= bit(effect.register);
-    if ('value' in effect) use.reads |= readBy(effect.value);
-    if ('address' in effect) use.reads |= readBy(effect.address);
-    if ('test' in effect) use.reads |= readBy(effect.test);
-  }
-  return use;
+  const usage = USAGES.get(form);
+  return { reads: maskOf(usage?.reads), writes: maskOf(usage?.writes) };
 }
 
 export function mayWrite(instruction: Coded, number: number): boolean {
   return (registerUse(instruction).writes & (1 << number)) !== 0;
 }
 
-export function isCall(instruction: Coded): boolean {
-  return effectsOf(instruction).some(
-    (effect) => effect.kind === 'set' && effect.value.kind === 'returnAddress',
-  );
+export function isCall(instruction: Instruction): boolean {
+  return successorsOf(instruction).returnsTo !== undefined;
 }
 
 export function isReturn({ form, word }: Coded): boolean {

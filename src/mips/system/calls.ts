@@ -48,12 +48,21 @@ function wait({ bus, outside }: Caller, ms: number): void {
   else bus.waitUntil(bus.now + msToTicks(bus, ms));
 }
 
+/** Milliseconds since 1970 at a tick. */
+export function timeAt({ bus, system }: Caller, tick: number): number {
+  return system.startTime + Math.floor(ticksToMs(bus, tick));
+}
+
+/** How long a reading of the time takes. */
+export function readingMs({ bus, outside }: Caller): number {
+  return !outside && bus.ticksPerSecond > FAST_CLOCK_HZ ? READING_MS : 0;
+}
+
 function tellTime(caller: Caller): void {
-  const { bus, outside, system } = caller;
-  const ms = outside?.time() ?? system.startTime + Math.floor(ticksToMs(bus, bus.now));
+  const ms = caller.outside?.time() ?? timeAt(caller, caller.bus.now);
   answer(caller, 0, ms | 0);
   answer(caller, 1, Math.floor(ms / 2 ** 32));
-  if (!outside && bus.ticksPerSecond > FAST_CLOCK_HZ) wait(caller, READING_MS);
+  if (readingMs(caller) > 0) wait(caller, readingMs(caller));
 }
 
 function sleep(caller: Caller): void {

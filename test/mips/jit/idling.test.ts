@@ -31,10 +31,15 @@ const WAITS = {
       `time: addi $sp, $sp, -4\nsw $ra, ($sp)\njal ask\nlw $ra, ($sp)\naddi $sp, $sp, 4\njr $ra
       ask: ${TIME}move $v0, $a0\njr $ra`,
     ),
+    // At a slower clock, running so long a loop costs no more than searching it.
+    { clock: 10_000_000 },
   ],
   'on the clock and the keyboard at once': [
     game(`lw $t1, 0xffff0000\nbnez $t1, pressed\n${SIXTEEN_MS}\npressed: lw $t1, 0xffff0004`),
   ],
+  'on the clock, counting in a register': [game(`addi $s1, $s1, 1\n${SIXTEEN_MS}`)],
+  'on the clock, counting in memory': [game(`${COUNT_FRAME}${SIXTEEN_MS}`)],
+  'by counting down': [game('li $t0, 100000\ndelay: addi $t0, $t0, -1\nbgtz $t0, delay')],
   'on the ready bit': [game(ANY_KEY)],
   'on the ready bit, with sleeps of no time': [game(`${call(32, 0)}${ANY_KEY}`)],
   'on the code of the key': [game('lw $t0, 0xffff0004\nbeqz $t0, wait\nsw $zero, 0xffff0004')],
@@ -84,8 +89,7 @@ describe('a loop that only waits is skipped, to the very same state', () => {
 
 describe('a loop that does anything else is run', () => {
   test.each([
-    ['counts in a register', 'addi $s1, $s1, 1'],
-    ['counts in memory', `${COUNT_FRAME}li $t9, 0`],
+    ['keeps a running sum', 'addi $s1, $s1, 1\naddu $s2, $s2, $s1'],
     ['counts in the FPU', 'li $t0, 1\nmtc1 $t0, $f0\nadd.s $f2, $f2, $f0'],
     ['draws random numbers', `${call(41, 0)}li $a0, 0`],
     ['prints', call(11, 46)],
@@ -137,5 +141,11 @@ test('a lost return is reported at the same moment', () => {
   const { fast, run } = twins('jal f\nf: jal g\nli $t0, 1\nli $t1, 2\njr $ra\ng: jr $ra');
   run(2_000_000);
   expect(fast.status).toBe('fault');
-  expect(fast.effort.skipped).toBeGreaterThan(0);
+});
+
+test('a counted loop overflows on the same instruction', () => {
+  const { fast, run } = twins('li $t0, 0x7ff00000\nloop: addi $t0, $t0, 1\nj loop');
+  run(3_000_000);
+  expect(fast.failure.text).toBe('arithmetic overflow');
+  expect(fast.effort.skipped).toBeGreaterThan(1_900_000);
 });

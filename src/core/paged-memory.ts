@@ -1,0 +1,164 @@
+/**
+ * Large memory as machine state. Saving and restoring it cost time for what was written, and a
+ * snapshot costs space for what differs from the one before, however large the memory is.
+ */
+import { PAGE_BYTES, type Page, packPage, unpackPage } from './pages.ts';
+
+/** The unsigned addresses or offsets from `start` up to, but not including, `end`. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A snapshot is a frozen tree with pages for leaves. Null stands for zeros at any level. */
+export type PageTree = readonly (PageTree | Page)[] | null;
+const BRANCHES = 16;
+
+/** Writes are tracked by blocks, each of which is one node of the tree's lowest level. */
+export const BLOCK_BYTES = BRANCHES * PAGE_BYTES;
+
+/** The flags of a block: it was written since the last save or restore, or the last `takeWritten`. */
+const UNSAVED = 1;
+const UNTAKEN = 2;
+const WRITTEN = UNSAVED | UNTAKEN;
+
+export interface PagedMemoryListener {
+  /** Some blocks no longer count as written, so the next write to them must be announced. */
+  cleaned?(): void;
+  /** A restore has rewritten these offsets. */
+  restored?(ranges: readonly Range[]): void;
+}
+
+export class PagedMemory {
+  readonly #words: Int32Array;
+  readonly #flags: Uint8Array;
+  readonly #listener: PagedMemoryListener;
+  /** The number of blocks that the root of the tree spans. */
+  readonly #span: number;
+  readonly #unsaved = new Set<number>();
+  readonly #untracked: Range[] = [];
+  /** What the memory held at the last save or restore. */
+  #tree: PageTree = null;
+
+  /** `bytes` must be all zeros, and a whole number of blocks. */
+  constructor(bytes: Uint8Array, listener: PagedMemoryListener = {}) {
+    this.#words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+    this.#flags = new Uint8Array(bytes.length / BLOCK_BYTES);
+    this.#listener = listener;
+    let span = 1;
+    while (span < this.#flags.length) span *= BRANCHES;
+    this.#span = span;
+  }
+
+  /** Announces a write. It need not be repeated for a block until the listener hears `cleaned`. */
+  markWritten(start: number, end: number): void {
+    for (let block = blockOf(start); block * BLOCK_BYTES < end; block++) {
+      if (this.#flags[block] === WRITTEN) continue;
+      this.#flags[block] = WRITTEN;
+      this.#unsaved.add(block);
+    }
+  }
+
+  /** Lets this range be written unannounced, at the price of comparing it at every save. */
+  leaveUntracked(range: Range): void {
+    this.#untracked.push(range);
+  }
+
+  isWritten(offset: number): boolean {
+    return this.#flags[blockOf(offset)] === WRITTEN;
+  }
+
+  /** The run of written blocks around a written offset. */
+  writtenAround(offset: number): Range {
+    let [first, last] = [blockOf(offset), blockOf(offset)];
+    while (this.#flags[first - 1] === WRITTEN) first--;
+    while (this.#flags[last + 1] === WRITTEN) last++;
+    return { start: first * BLOCK_BYTES, end: (last + 1) * BLOCK_BYTES };
+  }
+
+  /** The parts of a range that may have changed since it was last asked for, restores included. */
+  takeWritten({ start, end }: Range): Range[] {
+    this.#markUntracked();
+    const ranges: { start: number; end: number }[] = [];
+    for (let block = blockOf(start); block * BLOCK_BYTES < end; block++) {
+      if ((this.#flags[block] & UNTAKEN) === 0) continue;
+      this.#flags[block] &= ~UNTAKEN;
+      const from = Math.max(start, block * BLOCK_BYTES);
+      const to = Math.min(end, (block + 1) * BLOCK_BYTES);
+      const previous = ranges.at(-1);
+      if (previous?.end === from) previous.end = to;
+      else ranges.push({ start: from, end: to });
+    }
+    if (ranges.length > 0) this.#listener.cleaned?.();
+    return ranges;
+  }
+
+  save(): PageTree {
+    this.#markUntracked();
+    for (const block of this.#unsaved) this.#tree = this.#saveBlock(this.#tree, this.#span, block);
+    this.#clean();
+    return this.#tree;
+  }
+
+  restore(tree: PageTree): void {
+    this.#markUntracked();
+    const blocks = new Set(this.#unsaved);
+    const compare = (a: PageTree, b: PageTree, span: number, first: number): void => {
+      if (a === b) return;
+      if (span === 1) blocks.add(first);
+      for (let i = 0, part = span / BRANCHES; span > 1 && i < BRANCHES; i++) {
+        compare(child(a, i), child(b, i), part, first + i * part);
+      }
+    };
+    compare(this.#tree, tree, this.#span, 0);
+    for (const block of blocks) this.#restoreBlock(tree, block);
+    this.#tree = tree;
+    this.#clean();
+    this.#listener.restored?.(
+      [...blocks].map((block) => ({ start: block * BLOCK_BYTES, end: (block + 1) * BLOCK_BYTES })),
+    );
+  }
+
+  #markUntracked(): void {
+    for (const { start, end } of this.#untracked) this.markWritten(start, end);
+  }
+
+  #clean(): void {
+    for (const block of this.#unsaved) this.#flags[block] &= ~UNSAVED;
+    this.#unsaved.clear();
+    this.#listener.cleaned?.();
+  }
+
+  /** Returns `node` with one block brought up to date, or `node` itself if that changes nothing. */
+  #saveBlock(node: PageTree, span: number, block: number): PageTree {
+    const children: (PageTree | Page)[] = node ? [...node] : Array(BRANCHES).fill(null);
+    if (span > 1) {
+      const index = Math.floor((block % span) / (span / BRANCHES));
+      children[index] = this.#saveBlock(child(node, index), span / BRANCHES, block);
+    } else {
+      for (let i = 0; i < BRANCHES; i++) {
+        children[i] = packPage(this.#page(block, i), [children[i], children[i - 1]] as Page[]);
+      }
+    }
+    if (children.every((each, i) => each === child(node, i))) return node;
+    return children.some((each) => each !== null) ? Object.freeze(children) : null;
+  }
+
+  #restoreBlock(tree: PageTree, block: number): void {
+    let node = tree;
+    for (let span = this.#span; span > 1; span /= BRANCHES) {
+      node = child(node, Math.floor((block % span) / (span / BRANCHES)));
+    }
+    for (let i = 0; i < BRANCHES; i++)
+      unpackPage((node?.[i] ?? null) as Page, this.#page(block, i));
+    this.#flags[block] |= UNTAKEN;
+  }
+
+  #page(block: number, index: number): Int32Array {
+    const start = (block * BLOCK_BYTES + index * PAGE_BYTES) / 4;
+    return this.#words.subarray(start, start + PAGE_BYTES / 4);
+  }
+}
+
+const blockOf = (offset: number): number => Math.floor(offset / BLOCK_BYTES);
+const child = (node: PageTree, index: number): PageTree => (node?.[index] ?? null) as PageTree;

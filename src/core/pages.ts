@@ -1,0 +1,45 @@
+/** How snapshots store a page of memory. Pictures are mostly flat colour, so runs are counted. */
+
+export const PAGE_BYTES = 4096;
+const PAGE_WORDS = PAGE_BYTES / 4;
+
+/** All the words of a page, or fewer numbers that are (count, word) runs, or null for zeros. */
+export type Page = Int32Array | null;
+
+const runs = new Int32Array(PAGE_WORDS);
+
+/** Returns one of `candidates` if that holds the same words, so that snapshots share it. */
+export function packPage(words: Int32Array, candidates: readonly (Page | undefined)[]): Page {
+  const packed = findRuns(words) ?? words;
+  if (packed.length === 2 && packed[1] === 0) return null;
+  return candidates.find((page) => page && sameWords(packed, page)) ?? packed.slice();
+}
+
+export function unpackPage(page: Page, words: Int32Array): void {
+  if (!page) words.fill(0);
+  else if (page.length === PAGE_WORDS) words.set(page);
+  else {
+    for (let i = 0, at = 0; i < page.length; at += page[i], i += 2) {
+      words.fill(page[i + 1], at, at + page[i]);
+    }
+  }
+}
+
+/** Returns null where runs would save nothing. */
+function findRuns(words: Int32Array): Int32Array | null {
+  let length = 0;
+  for (let start = 0, end = 1; start < PAGE_WORDS; start = end++) {
+    if (length + 2 >= PAGE_WORDS) return null;
+    const word = words[start];
+    while (end < PAGE_WORDS && words[end] === word) end++;
+    runs[length++] = end - start;
+    runs[length++] = word;
+  }
+  return runs.subarray(0, length);
+}
+
+function sameWords(a: Int32Array, b: Int32Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}

@@ -1,0 +1,51 @@
+/** What a board maps into the address space. Addresses and values are unsigned. */
+import type { Range } from '../core/paged-memory.ts';
+
+/**
+ * A reading that depends on nothing but time, such as a timer's, as a function of the tick. It must
+ * never fall, so it does not wrap: the engine cuts it to size. A constant is a counter too.
+ */
+export type Counter = (tick: number) => number | bigint;
+
+/** Guest RAM. It reads as zero until written, and the host pays only for what is touched. */
+export interface Ram extends Range {
+  /** The board writes here through a view, unannounced, so every save compares all of it. */
+  readonly untracked?: boolean;
+}
+
+/** Registers that are not memory. An access of more than 4 bytes comes a word at a time. */
+export interface Device extends Range {
+  load(address: number, size: number): number;
+  store(address: number, size: number, value: number): void;
+  /**
+   * What loads would return until the board's next event or input, if they would change nothing.
+   * Only then can a loop that polls the address be skipped.
+   */
+  predict?(address: number, size: number): Counter | undefined;
+}
+
+/** Hears of accesses to RAM or a device, after they happen. Other addresses keep their speed. */
+export interface Hook extends Range {
+  load?(address: number, size: number, value: number): void;
+  store?(address: number, size: number, value: number): void;
+  /** Like `store`, but for bytes and halves alone, so that whole words stay fast. */
+  narrowStore?(address: number, size: number, value: number): void;
+  /**
+   * Whether a handler called for this address would leave the board as it is, until the board's next
+   * event or input. Only then can a loop that polls the address be skipped.
+   */
+  quiet?(address: number): boolean;
+  /** For a quiet store whose handler then overwrites what was stored: what it leaves there. */
+  answer?(address: number, size: number, value: number): number;
+}
+
+/** How a machine deals with bad accesses. To abandon the instruction it throws a `Trap`. */
+export interface MemoryFaults {
+  /** Neither RAM nor a device is there. An address of 4 GiB or more always comes here. */
+  unmapped(access: 'load' | 'store' | 'fetch', address: bigint, size: number): never;
+  /** If this returns, the access goes ahead. */
+  unaligned(access: 'load' | 'store', address: number, size: number): void;
+}
+
+/** Thrown to abandon an instruction. It is no Error, because a stack trace is slow to make. */
+export class Trap {}

@@ -1,0 +1,230 @@
+import type { Range } from '../core/paged-memory.ts';
+import { INSTRUCTION_BYTES } from './architecture.ts';
+import { Trap } from './bus.ts';
+import type { Context } from './context.ts';
+import { DecodedCode, recordBytes } from './decoded-code.ts';
+import { IdleLoopDetector } from './idle/detector.ts';
+import type { Skip, SkipLimit } from './idle/search.ts';
+import type { Interpreter } from './interpreter.ts';
+import { CodeCache } from './jit/code-cache.ts';
+import { Jit } from './jit/jit.ts';
+import type { Bank } from './language.ts';
+import {
+  COMPILED,
+  DELAY,
+  DELAY_TARGET,
+  LAST,
+  LEFT,
+  PC,
+  REGISTERS,
+  REGISTERS_END,
+  WASM_PAGE_BYTES,
+} from './layout.ts';
+import { Memory } from './memory.ts';
+import type { EngineOptions } from './options.ts';
+import { GuestRam, placeRam } from './ram.ts';
+import { connectInterpreter } from './slow-paths.ts';
+import { Tlb } from './tlb.ts';
+
+export interface Burst {
+  /** How many instructions it started. One that trapped is the last of them. */
+  readonly started: number;
+  /** The pc is then still that of the instruction. */
+  readonly trap: Trap | undefined;
+}
+
+/** Numbers of instructions, by how they were run. */
+export interface Effort {
+  readonly interpreted: number;
+  readonly compiled: number;
+  readonly skipped: number;
+}
+
+/** V8 swaps in optimised code only between calls, so a call must end now and then. */
+const LONGEST_BURST = 2 ** 18;
+
+/** One CPU core with its memory. It runs bursts of instructions, and leaves time to its machine. */
+export class Engine {
+  /** The pc and every register. */
+  readonly registerFile: Uint8Array;
+  readonly ram: GuestRam;
+  readonly #context: Context;
+  readonly #cells: Int32Array;
+  readonly #interpret: Interpreter;
+  readonly #jit: Jit | undefined;
+  readonly #detector: IdleLoopDetector | undefined;
+  readonly #effort = { interpreted: 0, compiled: 0, skipped: 0 };
+  /** The budget of the burst under way, less what `endBurst` has cut off, or 0 between bursts. */
+  #budget = 0;
+
+  constructor(options: EngineOptions) {
+    const { architecture, executable, faults, devices = [], mode = 'adaptive' } = options;
+    const ends = Object.values(architecture.banks).map(
+      (bank) => bank.offset + bank.count * bank.size,
+    );
+    const registersEnd = REGISTERS + Math.max(...ends);
+    if (registersEnd > REGISTERS_END) throw new RangeError('The registers do not fit the arena.');
+    const ramEnd = placeRam(options.ram).end;
+    const room = { start: ramEnd, end: ramEnd + recordBytes(executable) };
+    // The arena never grows, so that views of it last.
+    const pages = Math.ceil(room.end / WASM_PAGE_BYTES);
+    const arena = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    const codeRangeAt = (address: number): Range | undefined =>
+      executable.find(({ start, end }) => address >= start && address < end);
+
+    const tlb = new Tlb(arena.buffer);
+    const code = new DecodedCode(architecture, arena.buffer, room, {
+      fetch: (address) => (codeRangeAt(address) ? options.fetch(address) : undefined),
+      decoded: (address) => tlb.protect(address),
+      changed: (addresses) => this.#jit?.invalidate(addresses, this.#budget > 0),
+    });
+    const ram = new GuestRam(arena.buffer, options.ram, {
+      cleaned: () => tlb.flushStores(),
+      changed: (ranges) => this.recheckCode(ranges),
+    });
+    const memory = new Memory({ arena: arena.buffer, ram, tlb, code, devices, faults });
+    this.registerFile = new Uint8Array(arena.buffer, PC, registersEnd - PC);
+    this.ram = ram;
+    this.#cells = new Int32Array(arena.buffer, 0, REGISTERS / 4);
+    this.#context = { architecture, arena, ram, memory, code, codeRangeAt };
+
+    const regions = new WebAssembly.Table({ element: 'anyfunc', initial: 1 });
+    if (mode !== 'interpreter') {
+      const cache = options.codeCache ?? new CodeCache();
+      this.#jit = new Jit(this.#context, cache, regions, mode === 'eager');
+      this.#detector = new IdleLoopDetector(this.#context, options.predictCall);
+      tlb.onFlush = (loadsToo) => this.#jit?.flushInlineCaches(loadsToo);
+    }
+    this.#interpret = connectInterpreter(this.#context, options, regions, () => {
+      if (this.#detector?.calledOut()) this.endBurst();
+    });
+  }
+
+  get memory(): Memory {
+    return this.#context.memory;
+  }
+
+  /** Inside a device, hook or call, and after a trap, this is that instruction's own address. */
+  get pc(): number {
+    return this.#cells[PC / 4] >>> 0;
+  }
+
+  set pc(address: number) {
+    this.#cells[PC / 4] = address;
+  }
+
+  /** The address of the latest burst's last instruction, unless that was compiled. */
+  get last(): number {
+    return this.#cells[LAST / 4] >>> 0;
+  }
+
+  /** A jump has been taken, and its delay slot is still to come. */
+  get delayed(): boolean {
+    return this.#cells[DELAY / 4] > 0;
+  }
+
+  /** The instructions that the burst under way has finished, or 0 between bursts. */
+  get elapsed(): number {
+    return this.#budget > 0 ? this.#budget - this.#cells[LEFT / 4] - 1 : 0;
+  }
+
+  /** How this engine has got through its instructions, re-runs included. It is no state. */
+  get effort(): Effort {
+    return { ...this.#effort };
+  }
+
+  /** A lasting view of a bank of registers. Keep it in a `#private` field. */
+  view<View>(
+    Type: {
+      new (buffer: ArrayBuffer, offset: number, length: number): View;
+      BYTES_PER_ELEMENT: number;
+    },
+    { offset, count, size }: Bank,
+  ): View {
+    const length = (count * size) / Type.BYTES_PER_ELEMENT;
+    return new Type(this.#context.arena.buffer, REGISTERS + offset, length);
+  }
+
+  /** Sets the instructions before which a burst ends, unless it starts there. */
+  setStops(stops: ReadonlySet<number>): void {
+    const { code } = this.#context;
+    if (stops.size === code.stops.size && [...stops].every((at) => code.stops.has(at))) return;
+    code.stops = stops;
+    this.#jit?.relinkSoon();
+  }
+
+  /** Tells the engine that `fetch` may answer differently here. For RAM it knows that itself. */
+  recheckCode(ranges: readonly Range[]): void {
+    this.#context.code.recheck(ranges);
+    this.#jit?.codeMayHaveReturned();
+  }
+
+  /**
+   * Starts up to `most` instructions. It starts none only if there is no instruction at the pc, which
+   * is for the machine to report.
+   */
+  run(most: number): Burst {
+    const { code } = this.#context;
+    if (code.full) {
+      code.clear();
+      code.at(this.pc);
+      this.#jit?.relinkSoon();
+    }
+    this.#jit?.prepare(this.pc);
+    const burst = this.#burst(Math.min(most, LONGEST_BURST, this.#detector?.allowance ?? most));
+    return burst.started === 0 && code.full ? this.run(most) : burst;
+  }
+
+  /** Makes the running instruction, if there is one, the last of its burst. */
+  endBurst(): void {
+    if (this.#budget === 0) return;
+    this.#budget -= this.#cells[LEFT / 4];
+    this.#cells[LEFT / 4] = 0;
+  }
+
+  /** Ends an instruction that trapped. Returns where a jump lands, if this was its delay slot. */
+  finishDelaySlot(): number | undefined {
+    const lands = this.delayed && --this.#cells[DELAY / 4] === 0;
+    return lands ? this.#cells[DELAY_TARGET / 4] >>> 0 : undefined;
+  }
+
+  /** Whether `skipIdleLoop` would look for a loop now. */
+  get idleCheckDue(): boolean {
+    return this.#detector?.due === true && !this.delayed;
+  }
+
+  /**
+   * If the program is in a loop that only waits, gets through many turns of it at once. The state is
+   * then exactly as if they had run. `now` is the tick of the next instruction; each takes one tick.
+   */
+  skipIdleLoop(now: number, limit: SkipLimit): Skip | undefined {
+    const skip = this.idleCheckDue ? this.#detector?.skip(this.pc, now, limit) : undefined;
+    if (!skip) return undefined;
+    this.pc = skip.end.pc;
+    this.#effort.skipped += skip.instructions;
+    return skip;
+  }
+
+  #burst(budget: number): Burst {
+    const range = this.#context.codeRangeAt(this.pc);
+    if (!range) return { started: 0, trap: undefined };
+    const cells = this.#cells;
+    let trap: Trap | undefined;
+    this.#budget = budget;
+    cells[LEFT / 4] = budget;
+    cells[COMPILED / 4] = 0;
+    try {
+      this.#interpret(range.start | 0, (range.end - range.start) / INSTRUCTION_BYTES);
+    } catch (thrown) {
+      if (!(thrown instanceof Trap)) throw thrown;
+      trap = thrown;
+    }
+    const [started, compiled] = [this.#budget - cells[LEFT / 4], cells[COMPILED / 4]];
+    this.#budget = 0;
+    this.#effort.compiled += compiled;
+    this.#effort.interpreted += started - compiled;
+    this.#jit?.ran(started, started - compiled);
+    this.#detector?.ran(started, started - compiled);
+    return { started, trap };
+  }
+}

@@ -1,0 +1,111 @@
+/**
+ * The idle-loop detector skips loops that only wait. `search` finds them; this file decides when a
+ * search is worth its cost. Skipping is exact, so nothing here changes what a program does.
+ */
+import type { Context } from '../context.ts';
+import type { PredictCall } from './dry-run.ts';
+import type { Written } from './overlay.ts';
+import { type Found, LOOKAHEAD, Search, type SkipLimit } from './search.ts';
+
+/** The host's time for a piece of work, as a number of interpreted instructions. */
+const COST = { compiled: 1 / 8, callOut: 40, burst: 50, dryRun: 300 };
+/** Searches may spend this share of the time that running takes, and all that they save. */
+const SHARE = 1 / 128;
+const MOST_CREDIT = 8 * LOOKAHEAD * COST.dryRun;
+
+/** Counts something that suggests a loop. Its threshold falls as searches pay, and rises as they fail. */
+class Trigger {
+  count = 0;
+  threshold: number;
+  readonly #least: number;
+
+  /** It starts high, so that a short program has no search at all. */
+  constructor(least: number) {
+    this.#least = least;
+    this.threshold = 16 * least;
+  }
+
+  get fired(): boolean {
+    return this.count >= this.threshold;
+  }
+
+  adapt(paid: boolean): void {
+    const threshold = paid ? this.threshold / 2 : 2 * this.threshold;
+    this.threshold = Math.min(Math.max(threshold, this.#least), 1024 * this.#least);
+  }
+}
+
+export class IdleLoopDetector {
+  readonly #context: Context;
+  readonly #predictCall: PredictCall | undefined;
+  /** Both count from the last search. Polling shows as calls out to a device or the machine. */
+  readonly #instructions = new Trigger(4096);
+  readonly #callOuts = new Trigger(8);
+  #credit = MOST_CREDIT;
+  /** The cost of what has run since the last search. */
+  #work = 0;
+  /** The last skip stopped at its limit, so the loop is probably still going. */
+  #continues = false;
+  /** Or it stopped near the loop's end, and this many instructions should see the rest out. */
+  #tail = 0;
+  /** The cost of an instruction of the loop that was last skipped, had it run. */
+  #rate = 1;
+
+  constructor(context: Context, predictCall: PredictCall | undefined) {
+    this.#context = context;
+    this.#predictCall = predictCall;
+  }
+
+  get due(): boolean {
+    const wanted = this.#continues || this.#instructions.fired || this.#callOuts.fired;
+    return wanted && this.#credit + this.#work * SHARE >= 0;
+  }
+
+  /** The most instructions that the next burst should have. */
+  get allowance(): number {
+    const { count, threshold } = this.#instructions;
+    return this.#tail > 0 ? this.#tail : threshold - (count % threshold);
+  }
+
+  ran(instructions: number, interpreted: number): void {
+    if (this.#tail > 0) this.#tail -= instructions;
+    else {
+      this.#instructions.count += instructions;
+      this.#work += COST.burst + interpreted + (instructions - interpreted) * COST.compiled;
+    }
+  }
+
+  /** Notes a call out of the interpreter. Returns whether that has made a search due. */
+  calledOut(): boolean {
+    if (this.#tail > 0) return false;
+    this.#work += COST.callOut;
+    return ++this.#callOuts.count === this.#callOuts.threshold && this.due;
+  }
+
+  /** Searches, and carries out the skip that it finds, apart from setting the pc. */
+  skip(pc: number, now: number, limit: SkipLimit): Found | undefined {
+    if (Math.min(limit.ticks, limit.instructions) < 2 * LOOKAHEAD) return undefined;
+    const search = new Search(this.#context, this.#predictCall);
+    const found = search.find(pc, now, limit);
+    for (const written of found?.end.overlay.writes ?? []) this.#commit(written);
+
+    if (!this.#continues) this.#rate = this.#work / Math.max(1, this.#instructions.count);
+    const saved = (found?.instructions ?? 0) * this.#rate;
+    const cost = search.cost * COST.dryRun;
+    this.#credit = Math.min(MOST_CREDIT, this.#credit + this.#work * SHARE + saved - cost);
+    for (const trigger of [this.#instructions, this.#callOuts]) {
+      if (trigger.fired) trigger.adapt(saved > cost);
+      trigger.count = 0;
+    }
+    this.#work = 0;
+    this.#continues = found?.tail === 0;
+    this.#tail = found?.tail ?? 0;
+    return found;
+  }
+
+  #commit({ offset, size, address, value }: Written): void {
+    const bytes = new Uint8Array(BigUint64Array.of(value.first).buffer, 0, size);
+    if (address === undefined) new Uint8Array(this.#context.arena.buffer).set(bytes, offset);
+    else this.#context.ram.write(address, bytes);
+  }
+}

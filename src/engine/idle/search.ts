@@ -1,0 +1,180 @@
+/**
+ * One search for an idle loop: a loop whose turns all take the same path, and differ only in readings
+ * of the time and in variables that change by a fixed step. That covers polling a device or a timer,
+ * and counted delays. The search proves how many turns are alike, so skipping them is exact.
+ */
+import type { Context } from '../context.ts';
+import { DryRun, type Position, type PredictCall } from './dry-run.ts';
+import { exactly, type Interval, isConstant, truncate } from './intervals.ts';
+import { type Location, Overlay, UNPREDICTABLE } from './overlay.ts';
+
+/** A search looks this many instructions ahead, and skips no loop that would end sooner. */
+export const LOOKAHEAD = 512;
+
+/** The most that may be skipped. No event or input may be due within these ticks. */
+export interface SkipLimit {
+  readonly ticks: number;
+  readonly instructions: number;
+}
+
+export interface Skip extends SkipLimit {
+  /** If the skipped instructions slept, the tick on which they last woke. */
+  readonly wokeAt: number | undefined;
+}
+
+export interface Found extends Skip {
+  /** The state after the skip. */
+  readonly end: Position;
+  /** The loop ends within this many more instructions. Zero if it goes on beyond the limit. */
+  readonly tail: number;
+}
+
+/** A variable that changes by `step` in each turn. */
+interface Induction {
+  readonly location: Location;
+  readonly start: bigint;
+  readonly step: bigint;
+}
+
+interface Loop {
+  /** At its header. */
+  readonly from: Position;
+  readonly turn: SkipLimit;
+  readonly inductions: readonly Induction[];
+}
+
+/** The unknown that induction variables depend on: the number of the turn. */
+const TURN = {};
+
+export class Search {
+  /** How many instructions it has dry-run. */
+  cost = 0;
+  /** The limit leaves no room for a skip, so looking further would be in vain. */
+  #nearLimit = false;
+  readonly #context: Context;
+  readonly #predictCall: PredictCall | undefined;
+
+  constructor(context: Context, predictCall: PredictCall | undefined) {
+    this.#context = context;
+    this.#predictCall = predictCall;
+  }
+
+  /** Looks ahead from the real state, and tries each loop as its header is reached a second time. */
+  find(pc: number, now: number, limit: SkipLimit): Found | undefined {
+    const overlay = new Overlay(new DataView(this.#context.arena.buffer));
+    const ahead = new DryRun(this.#context, this.#predictCall, { pc, tick: now, overlay });
+    const visits = new Map<number, number>();
+    const found = unlessUnpredictable(() => {
+      while (ahead.instructions < LOOKAHEAD && !this.#nearLimit) {
+        if (!ahead.step()) continue;
+        visits.set(ahead.pc, (visits.get(ahead.pc) ?? 0) + 1);
+        if (visits.get(ahead.pc) !== 2) continue;
+        const skip = unlessUnpredictable(() => this.#skipLoop(ahead, now, limit));
+        if (skip) return skip;
+      }
+      return undefined;
+    });
+    this.cost += ahead.instructions;
+    return found;
+  }
+
+  #skipLoop(from: DryRun, now: number, limit: SkipLimit): Found | undefined {
+    const first = this.#turn(from);
+    const turn = { ticks: first.tick - from.tick, instructions: first.instructions };
+    const before = from.overlay.fork();
+    const inductions = first.overlay.carried.map((location): Induction => {
+      const start = before.read(location).first;
+      return {
+        location,
+        start,
+        step: BigInt.asIntN(8 * location.size, location.value.first - start),
+      };
+    });
+    const loop = { from, turn, inductions };
+
+    const most = Math.floor(
+      Math.min(
+        (now + limit.ticks - from.tick) / turn.ticks,
+        (limit.instructions - from.instructions) / turn.instructions,
+      ),
+    );
+    const few = Math.ceil(LOOKAHEAD / turn.instructions);
+    this.#nearLimit = most < few;
+    if (this.#nearLimit) return undefined;
+    const turns = this.#areAlike(loop, most) ? most : this.#bisect(loop, few, most);
+    if (turns === 0) return undefined;
+
+    // Running the last turn with constants also gives the variables that a turn sets afresh.
+    const passed = BigInt(turns - 1);
+    const overlay = seeded(loop, ({ start, step }) => exactly(start + passed * step));
+    const end = this.#turn({ pc: from.pc, tick: from.tick + (turns - 1) * turn.ticks, overlay });
+    return {
+      ticks: end.tick - now,
+      instructions: from.instructions + turns * turn.instructions,
+      wokeAt: end.wokeAt ?? from.wokeAt,
+      end,
+      tail: turns === most ? 0 : (few + 1) * turn.instructions,
+    };
+  }
+
+  /** Finds, to within `few`, how many turns below `tooMany` are alike. Gives 0 for less than `few`. */
+  #bisect(loop: Loop, few: number, tooMany: number): number {
+    if (!this.#areAlike(loop, few)) return 0;
+    let [low, high] = [few, tooMany];
+    while (high - low > few) {
+      const middle = Math.floor((low + high) / 2);
+      if (this.#areAlike(loop, middle)) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** Proves by induction that so many turns all take one path, and step their variables evenly. */
+  #areAlike(loop: Loop, turns: number): boolean {
+    const { from, turn, inductions } = loop;
+    const over = ({ start, step }: Induction, firstTurn: bigint): Interval => ({
+      first: start + firstTurn * step,
+      last: start + (firstTurn + BigInt(turns - 1)) * step,
+      unknown: TURN,
+    });
+    const overlay = seeded(loop, (each) => over(each, 0n));
+    const alike = unlessUnpredictable(() => {
+      const after = this.#turn({ pc: from.pc, tick: from.tick, overlay }, (turns - 1) * turn.ticks);
+      return inductions.every((each) => {
+        const seen = after.overlay.read(each.location);
+        const wanted = truncate(over(each, 1n), 8 * each.location.size);
+        const inStep = wanted.unknown === TURN && (isConstant(seen) || seen.unknown === TURN);
+        return inStep && seen.first === wanted.first && seen.last === wanted.last;
+      });
+    });
+    return alike ?? false;
+  }
+
+  /** Dry-runs a loop from its header until it is back there. */
+  #turn(from: Position, lastTurnAfter = 0): DryRun {
+    const run = new DryRun(this.#context, this.#predictCall, from, lastTurnAfter);
+    do {
+      if (run.instructions >= LOOKAHEAD) throw UNPREDICTABLE;
+      this.cost++;
+    } while (!run.step() || run.pc !== from.pc);
+    return run;
+  }
+}
+
+/** The state at a loop's header, with other values for its induction variables. */
+function seeded({ from, inductions }: Loop, valueFor: (induction: Induction) => Interval): Overlay {
+  const overlay = from.overlay.fork();
+  for (const each of inductions) {
+    overlay.write(each.location, truncate(valueFor(each), 8 * each.location.size));
+  }
+  return overlay;
+}
+
+function unlessUnpredictable<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (thrown) {
+    if (thrown === UNPREDICTABLE) return undefined;
+    throw thrown;
+  }
+}

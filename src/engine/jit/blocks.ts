@@ -1,0 +1,111 @@
+/** Cuts a region into basic blocks, and nests them in loops, since WebAssembly has no goto. */
+import { INSTRUCTION_BYTES } from '../architecture.ts';
+import type { HotRegion } from './hot-regions.ts';
+import type { Node } from './regions.ts';
+
+export interface Block {
+  readonly start: number;
+  /** Only the last can jump. */
+  readonly nodes: readonly Node[];
+  /** The delay slot of that jump, if the CPU has them. */
+  readonly slot: Node | undefined;
+  readonly successors: Block[];
+}
+
+/** Every backward edge in a loop leads to its header, which is its first item. */
+export interface Loop {
+  readonly header: Block;
+  readonly items: readonly Item[];
+}
+
+export type Item = Block | Loop;
+
+export interface ControlFlow {
+  readonly items: readonly Item[];
+  /** The blocks that the interpreter, or an indirect jump, may start at. */
+  readonly entryPoints: ReadonlySet<Block>;
+}
+
+export const isLoop = (item: Item): item is Loop => 'header' in item;
+export const blocksOf = (item: Item): Block[] =>
+  isLoop(item) ? item.items.flatMap(blocksOf) : [item];
+export const nodesOf = ({ nodes, slot }: Block): Node[] => nodes.concat(slot ?? []);
+
+export function controlFlowOf({ nodes, arrivals }: HotRegion, delaySlots: boolean): ControlFlow {
+  const after = ({ address }: Node): number => address + INSTRUCTION_BYTES;
+  const able = new Map(
+    nodes.filter(({ compiles }) => compiles).map((each) => [each.address, each]),
+  );
+  const members = [...able.values()].filter(
+    (node) => !node.jumps || !delaySlots || able.get(after(node))?.jumps === false,
+  );
+
+  const entries = new Set(arrivals);
+  const leaders = new Set<number | undefined>();
+  const reached = new Set<number | undefined>();
+  for (const node of members) {
+    const { jumps, target, next, returnsTo } = node;
+    reached.add(target).add(jumps && delaySlots ? after(node) : next);
+    if (jumps) leaders.add(target).add(after(node));
+    if (returnsTo !== undefined) entries.add(returnsTo).add(target ?? returnsTo);
+  }
+  for (const address of able.keys()) if (!reached.has(address)) entries.add(address);
+
+  const blocks = new Map<number | undefined, Block>();
+  let run: Node[] = [];
+  members.forEach((node, i) => {
+    run.push(node);
+    const goesOn = members[i + 1]?.address === after(node);
+    if (goesOn && !leaders.has(after(node)) && !entries.has(after(node))) return;
+    const slot = node.jumps && delaySlots ? able.get(after(node)) : undefined;
+    blocks.set(run[0].address, { start: run[0].address, nodes: run, slot, successors: [] });
+    run = [];
+  });
+  for (const block of blocks.values()) {
+    const { target, next } = block.nodes[block.nodes.length - 1];
+    block.successors.push(...[target, next].flatMap((address) => blocks.get(address) ?? []));
+  }
+
+  const items = nest([...blocks.values()]);
+  const headers = (item: Item): Block[] =>
+    isLoop(item) ? [item.header, ...item.items.flatMap(headers)] : [];
+  const named = [...entries].flatMap((address) => blocks.get(address) ?? []);
+  return { items, entryPoints: new Set([...named, ...items.flatMap(headers)]) };
+}
+
+/** Orders blocks, given by address, so that every edge leads forward except those to `header`. */
+function nest(blocks: readonly Block[], header?: Block): Item[] {
+  const inside = new Set(blocks);
+  const forward = (block: Block): Block[] =>
+    block.successors.filter((next) => next !== header && inside.has(next));
+  return components(blocks, forward).map((members) => {
+    const [first] = members;
+    if (members.length === 1 && !forward(first).includes(first)) return first;
+    const cycle = new Set(members);
+    const entered = new Set(blocks.filter((block) => !cycle.has(block)).flatMap(forward));
+    const sorted = members.toSorted((a, b) => a.start - b.start);
+    const head = sorted.find((block) => entered.has(block)) ?? sorted[0];
+    return { header: head, items: nest(sorted, head) };
+  });
+}
+
+/** Tarjan's strongly connected components, each before those that it leads to. */
+function components(blocks: readonly Block[], forward: (block: Block) => Block[]): Block[][] {
+  const found: Block[][] = [];
+  const stack: Block[] = [];
+  const depths = new Map<Block, number>();
+  const visit = (block: Block): number => {
+    const known = depths.get(block);
+    if (known !== undefined) return known;
+    const depth = stack.push(block) - 1;
+    depths.set(block, depth);
+    const lowest = Math.min(depth, ...forward(block).map(visit));
+    if (lowest < depth) return lowest;
+    const members = stack.splice(depth);
+    for (const member of members) depths.set(member, Number.POSITIVE_INFINITY);
+    found.push(members);
+    return Number.POSITIVE_INFINITY;
+  };
+  for (const block of blocks) visit(block);
+  return found.reverse();
+}

@@ -1,0 +1,88 @@
+import assemble from 'watr/compile';
+import type { Instruction } from '../architecture.ts';
+import type { Context } from '../context.ts';
+import type { HostFunction } from '../language.ts';
+import { controlFlowOf, nodesOf } from './blocks.ts';
+import { type Chooser, type HotRegion, hotRegions, REGION_COST, WARM } from './hot-regions.ts';
+import { type InlineCache, InlineCacheSlots } from './inline-caches.ts';
+import { Translator } from './translate.ts';
+
+export interface CompiledRegion {
+  readonly module: WebAssembly.Module;
+  readonly helpers: Readonly<Record<string, HostFunction>>;
+  /** All that it runs, by address. It is valid in any machine that has these instructions. */
+  readonly instructions: ReadonlyMap<number, Instruction>;
+  /** The number of each entry point, by its address. */
+  readonly entryPoints: ReadonlyMap<number, number>;
+  readonly caches: readonly InlineCache[];
+}
+
+/** Scans for hot regions are this many interpreted instructions apart, and more as they find none. */
+const SHORTEST_GAP = 2 ** 18;
+const LONGEST_GAP = 2 ** 22;
+/** Far more than a program's hot code needs, and few enough for an entry point to stay positive. */
+const MOST_REGIONS = 4096;
+
+/**
+ * The compiled code of one program, and the counts that decide what to compile next. All machines of
+ * the program share it, so many short runs earn compiled code as one long run does.
+ */
+export class CodeCache {
+  /** Replaced, never changed. Where two run one address, the later is the better. */
+  regions: readonly CompiledRegion[] = [];
+  /** The instructions to interpret before the next scan. */
+  untilScan = REGION_COST + SHORTEST_GAP;
+  /** How often each address has been interpreted. */
+  readonly counts = new Map<number, number>();
+  readonly slots = new InlineCacheSlots();
+  /** The loads and stores that no one range of memory serves. */
+  readonly #polymorphic = new Set<number>();
+  readonly #queue: HotRegion[] = [];
+  #gap = SHORTEST_GAP;
+
+  /** Compiles one hot region, if there is any. One at a time keeps each pause short. */
+  scan(chooser: Chooser): void {
+    if (this.#queue.length === 0) {
+      this.#queue.push(...hotRegions(this.counts, chooser));
+      for (const { address } of this.#queue.flatMap(({ nodes }) => nodes))
+        this.counts.set(address, WARM);
+    }
+    const region = this.#queue.shift();
+    if (region) this.compile(region, chooser.context);
+    this.#gap = region ? SHORTEST_GAP : Math.min(2 * this.#gap, LONGEST_GAP);
+    this.untilScan = this.#gap;
+  }
+
+  compile(region: HotRegion, context: Context): void {
+    const flow = controlFlowOf(region, context.architecture.delaySlots ?? false);
+    if (flow.entryPoints.size === 0) return;
+    const translator = new Translator(flow, context, this.#polymorphic);
+    const translation = translator.translate(this.slots);
+    if (!translation) return;
+    const { blocks, entryPoints } = translator.branches;
+    this.#add({
+      module: new WebAssembly.Module(assemble(translation.module)),
+      helpers: translator.helpers,
+      instructions: new Map(
+        blocks.flatMap(nodesOf).map((node) => [node.address, node.instruction]),
+      ),
+      entryPoints,
+      caches: translation.caches,
+    });
+  }
+
+  /** Drops a region, so that it is compiled again with these caches refilling themselves. */
+  makePolymorphic(region: CompiledRegion, caches: readonly InlineCache[]): void {
+    for (const address of caches.flatMap(({ users }) => users)) this.#polymorphic.add(address);
+    this.regions = this.regions.filter((each) => each !== region);
+  }
+
+  #add(fresh: CompiledRegion): void {
+    const stillNeeded = ({ instructions }: CompiledRegion): boolean =>
+      [...instructions.keys()].some((address) => !fresh.instructions.has(address));
+    // The largest wins, so the pieces that a breakpoint made give way again once it has gone.
+    this.regions = [...this.regions.filter(stillNeeded), fresh]
+      .sort((a, b) => a.instructions.size - b.instructions.size)
+      .slice(-MOST_REGIONS);
+  }
+}

@@ -1,0 +1,168 @@
+/**
+ * The JIT compiles hot code to WebAssembly. `hot-regions` and `regions` choose it, `blocks` and
+ * `branches` give it structure, and `translate` emits it. The result goes into a `CodeCache`.
+ */
+import type { Context } from '../context.ts';
+import { sameInstruction } from '../decoded-code.ts';
+import { BLOCK_BITS, INLINE_CACHE } from '../layout.ts';
+import type { CodeCache, CompiledRegion } from './code-cache.ts';
+import { type Chooser, reachableRegions } from './hot-regions.ts';
+import { type InlineCache, refill } from './inline-caches.ts';
+
+/** An inline cache that misses this often within so many instructions is polymorphic. */
+const MOST_MISSES = 200;
+const MISS_PERIOD = 2 ** 18;
+
+/** Links one machine to its program's code cache: it sets entry points, and fills inline caches. */
+export class Jit {
+  readonly #context: Context;
+  readonly #cache: CodeCache;
+  readonly #table: WebAssembly.Table;
+  readonly #eager: boolean;
+  readonly #arena: DataView;
+  readonly #chooser: Chooser;
+  readonly #functions = new WeakMap<CompiledRegion, unknown>();
+  /** The cache's regions when they were last linked, or null if they must be linked again. */
+  #seen: readonly CompiledRegion[] | null = null;
+  /** Those of them that are valid here. */
+  #linked: readonly CompiledRegion[] = [];
+  /** The best linked region that runs each address. */
+  readonly #owners = new Map<number, CompiledRegion>();
+  /** Compiled instructions that the program has then stored over. It may well do so again. */
+  readonly #rewritten = new Set<number>();
+  /** In the eager mode, the addresses that need no second look. */
+  readonly #reached = new Set<number>();
+  readonly #misses = new Map<InlineCache, number>();
+  #missesAge = 0;
+  /** The instructions that this machine has interpreted: all, and up to when it last reported. */
+  #interpreted = 0;
+  #reported = 0;
+
+  constructor(context: Context, cache: CodeCache, table: WebAssembly.Table, eager: boolean) {
+    this.#context = context;
+    this.#cache = cache;
+    this.#table = table;
+    this.#eager = eager;
+    this.#arena = new DataView(context.arena.buffer);
+    this.#chooser = {
+      context,
+      isCompiled: (address) => this.#owners.has(address),
+      isExcluded: (address) => context.code.stops.has(address) || this.#rewritten.has(address),
+    };
+  }
+
+  /** Comes before each burst. */
+  prepare(pc: number): void {
+    const cache = this.#cache;
+    this.#relink();
+    if (this.#eager) {
+      const regions = reachableRegions(pc, this.#reached, this.#chooser);
+      for (const region of regions) cache.compile(region, this.#context);
+    } else if (cache.untilScan <= 0) {
+      this.#reportCounts();
+      cache.scan(this.#chooser);
+    }
+    this.#relink();
+  }
+
+  /** Comes after each burst, with its number of instructions and how many were interpreted. */
+  ran(all: number, interpreted: number): void {
+    this.#cache.untilScan -= interpreted;
+    this.#interpreted += interpreted;
+    // A run may end at any time, and other machines of the program should profit from its counts.
+    if (this.#interpreted > 2 * this.#reported) this.#reportCounts();
+    this.#missesAge += all;
+    if (this.#missesAge < MISS_PERIOD) return;
+    this.#missesAge = 0;
+    this.#misses.clear();
+  }
+
+  relinkSoon(): void {
+    this.#seen = null;
+  }
+
+  /** After a restore or a load, a region that was invalid may have its instructions back. */
+  codeMayHaveReturned(): void {
+    if (this.#linked.length !== this.#seen?.length) this.relinkSoon();
+  }
+
+  /** Unlinks the regions that hold changed instructions, at once, since a burst may be under way. */
+  invalidate(addresses: readonly number[], byProgram: boolean): void {
+    const compiled = addresses.filter((address) => this.#owners.has(address));
+    if (compiled.length === 0) return;
+    if (byProgram) for (const address of compiled) this.#rewritten.add(address);
+    const isStale = ({ instructions }: CompiledRegion): boolean =>
+      compiled.some((address) => instructions.has(address));
+    this.#link(this.#linked.filter((region) => !isStale(region)));
+  }
+
+  flushInlineCaches(loadsToo: boolean): void {
+    const { loads, stores } = this.#cache.slots;
+    for (const slots of loadsToo ? [loads, stores] : [stores]) {
+      for (const slot of slots) this.#arena.setUint32(slot + INLINE_CACHE.count, 0);
+    }
+  }
+
+  #reportCounts(): void {
+    this.#reported = this.#interpreted;
+    this.#context.code.moveCountsTo(this.#cache.counts);
+  }
+
+  /** A region that holds a stop or a changed instruction is kept unlinked, since that may pass. */
+  #relink(): void {
+    if (this.#seen === this.#cache.regions) return;
+    const { code } = this.#context;
+    const isValid = ({ instructions }: CompiledRegion): boolean =>
+      [...instructions].every(
+        ([at, each]) => !code.stops.has(at) && sameInstruction(each, code.at(at)),
+      );
+    this.#seen = this.#cache.regions;
+    this.#link(this.#seen.filter(isValid));
+  }
+
+  #link(regions: readonly CompiledRegion[]): void {
+    const { code } = this.#context;
+    for (const { entryPoints } of this.#linked) {
+      for (const address of entryPoints.keys()) code.setEntry(address, 0);
+    }
+    const owned = this.#owners.size;
+    this.#linked = regions;
+    this.#owners.clear();
+    for (const region of regions) {
+      for (const address of region.instructions.keys()) this.#owners.set(address, region);
+    }
+    if (this.#owners.size < owned) this.#reached.clear();
+    this.#table.grow(Math.max(0, regions.length + 1 - this.#table.length));
+    // The table's first place is never used, so that no entry point is 0.
+    regions.forEach((region, i) => {
+      this.#table.set(i + 1, this.#functionOf(region));
+      for (const [address, block] of region.entryPoints) {
+        if (this.#owners.get(address) === region)
+          code.setEntry(address, ((i + 1) << BLOCK_BITS) | block);
+      }
+    });
+  }
+
+  #functionOf(region: CompiledRegion): unknown {
+    if (!this.#functions.has(region)) {
+      const refill = (index: number, base: number): void => this.#missed(region, index, base);
+      const host = { memory: this.#context.arena, refill, ...region.helpers };
+      this.#functions.set(region, new WebAssembly.Instance(region.module, { host }).exports.run);
+    }
+    return this.#functions.get(region);
+  }
+
+  /** Called as a region leaves, before the instruction whose inline cache missed. */
+  #missed(region: CompiledRegion, index: number, base: number): void {
+    const cache = region.caches[index];
+    if (!refill(cache, base, this.#context, this.#arena)) return;
+    const misses = (this.#misses.get(cache) ?? 0) + 1;
+    this.#misses.set(cache, misses);
+    if (misses !== MOST_MISSES) return;
+    // Its misses hide some of the other caches', and each of those would cost another compilation.
+    this.#cache.makePolymorphic(
+      region,
+      region.caches.filter((each) => this.#misses.has(each)),
+    );
+  }
+}

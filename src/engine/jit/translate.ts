@@ -1,0 +1,250 @@
+/**
+ * Turns a region into one WebAssembly function, which takes an entry point. It holds the registers in
+ * locals, and never calls the machine. Before any instruction that it cannot finish alone, it puts
+ * them back and leaves, and the interpreter runs that one. So every fault and side effect is the
+ * interpreter's.
+ */
+import type { Range } from '../../core/paged-memory.ts';
+import { INSTRUCTION_BYTES } from '../architecture.ts';
+import type { Context } from '../context.ts';
+import { type EffectOf, Emitter, type ValueOf } from '../emitter.ts';
+import {
+  constant,
+  type Effect,
+  type Register,
+  type Size,
+  type Value,
+  type Variable,
+} from '../language.ts';
+import { type Access, DELAY_TARGET, storeAccess } from '../layout.ts';
+import { integerOf, isZeroRegister, splitSum } from '../specialize.ts';
+import { allEffects, targetOf, valuesIn, valuesRead } from '../walk.ts';
+import {
+  assign,
+  highHalf,
+  i32,
+  i64,
+  loadOf,
+  local,
+  lowHalf,
+  op,
+  setCell,
+  storeOf,
+  type Wat,
+  widen,
+} from '../wat.ts';
+import { Accesses, type Request } from './accesses.ts';
+import { type Block, type ControlFlow, nodesOf } from './blocks.ts';
+import { Branches } from './branches.ts';
+import { exitTo, exitToSlot, leaveIf, missIf, regionModule } from './frame.ts';
+import type { InlineCache, InlineCacheSlots } from './inline-caches.ts';
+import { Locals } from './locals.ts';
+import type { Node } from './regions.ts';
+import { ValueNumbers } from './value-numbers.ts';
+
+const [left, jump] = ['$left', '$jump'].map(local);
+const spend = (count: number): Wat => assign('$left', op('sub', left, count));
+
+export class Translator extends Emitter {
+  readonly branches: Branches;
+  readonly #context: Context;
+  readonly #accesses: Accesses;
+  readonly #registers: Locals;
+  readonly #known = new ValueNumbers();
+  /** The instruction being emitted, and the exit that leaves it to the interpreter. */
+  #current!: { block: Block; node: Node; exit: bigint };
+
+  constructor(flow: ControlFlow, context: Context, polymorphic: ReadonlySet<number>) {
+    super();
+    this.branches = new Branches(flow);
+    this.#context = context;
+    this.#accesses = new Accesses(context, polymorphic);
+    const effects = this.branches.blocks.flatMap(nodesOf).flatMap(({ effects }) => effects);
+    this.#registers = new Locals(registersAmong(valuesIn(effects)));
+  }
+
+  /** Returns undefined if the arena has no room for the region's inline caches. */
+  translate(slots: InlineCacheSlots): { module: Wat; caches: InlineCache[] } | undefined {
+    const body = this.branches.arrange({
+      block: (block) => this.#block(block),
+      innermost: (loop) => this.#accesses.hoistFrom(loop),
+      leaveTo: (address) => ['br', '$out', ['i64.shl', widen('i64', address), i64(32)]],
+    });
+    const finished = this.#accesses.finish(slots);
+    if (!finished) return undefined;
+    const module = regionModule(this.#context.architecture, {
+      body,
+      longestPath: this.branches.longestPath,
+      imports: this.imports,
+      locals: [...this.locals, ...finished.locals],
+      registers: this.#registers,
+    });
+    return { module, caches: finished.caches };
+  }
+
+  protected override effect(effect: Effect): Wat[] {
+    if (effect.kind === 'set') {
+      const value = this.#known.simplify(effect.value);
+      const code = this.set(effect.target, this.value(value));
+      this.#known.set(effect.target, value);
+      return code;
+    }
+    if (!('body' in effect)) return super.effect(effect);
+    const forget = (): void => {
+      for (const variable of variablesSet([effect])) this.#known.forget(variable);
+    };
+    if (effect.kind === 'while') forget();
+    const code = super.effect({ ...effect, test: this.#known.simplify(effect.test) });
+    forget();
+    return code;
+  }
+
+  protected override nested(effects: readonly Effect[]): Wat[] {
+    return this.#known.conditionally(() =>
+      this.#accesses.conditionally(() => this.effects(effects)),
+    );
+  }
+
+  protected operand(): Wat {
+    throw new TypeError('The instruction was not specialized.');
+  }
+
+  protected getRegister(register: Register): Wat {
+    return this.#registers.get(register);
+  }
+
+  protected setRegister(register: Register, value: Wat): Wat[] {
+    return [isZeroRegister(register) ? ['drop', value] : this.#registers.set(register, value)];
+  }
+
+  protected load({ type, size, address }: ValueOf<'load'>): Wat {
+    const steps = this.#accesses.access(this.#request('load', size, address), loadOf(type, size));
+    return ['block', ['result', type], ...steps];
+  }
+
+  protected store({ size, address, value }: EffectOf<'store'>): Wat[] {
+    const name = this.local('stored', value.type);
+    const evaluate = assign(name, this.value(this.#known.simplify(value)));
+    const request = this.#request(storeAccess(size), size, this.#known.simplify(address));
+    return [evaluate, ...this.#accesses.access(request, storeOf(value.type, size), local(name))];
+  }
+
+  protected jump({ address }: EffectOf<'jump' | 'resume'>): Wat[] {
+    const { block, node } = this.#current;
+    if (node.target === undefined) return this.#indirectJump(address);
+    return [
+      ...this.#registers.commit(),
+      ...this.#slot(i32(node.target)),
+      ...this.#goTo(block, node.target),
+    ];
+  }
+
+  /** Only a `raise` comes here. */
+  protected call(): Wat[] {
+    return [['br', '$out', i64(this.#current.exit)]];
+  }
+
+  #block(block: Block): Wat[] {
+    const { start, nodes } = block;
+    const { longestPath, headers } = this.branches;
+    this.#known.clear();
+    this.#accesses.startBlock();
+    const { next } = nodes[nodes.length - 1];
+    return [
+      ...(headers.has(block) ? [leaveIf(op('lt_u', left, longestPath), exitTo(start))] : []),
+      spend(nodes.length),
+      ...nodes.flatMap((node, i) =>
+        this.#instruction(block, node, exitTo(node.address, nodes.length - i)),
+      ),
+      ...(next === undefined ? [] : this.#goTo(block, next)),
+    ];
+  }
+
+  #instruction(block: Block, node: Node, exit: bigint): Wat[] {
+    this.#current = { block, node, exit };
+    const deferred = mayLeaveAfterWriting(node) ? registersAmong(variablesSet(node.effects)) : [];
+    return [
+      ...this.#registers.defer(deferred),
+      ...this.effects(node.effects),
+      ...this.#registers.commit(),
+    ];
+  }
+
+  #goTo(from: Block, address: number): Wat[] {
+    const to = from.successors.find(({ start }) => start === address);
+    return to ? this.branches.goTo(from, to) : [['br', '$out', i64(exitTo(address))]];
+  }
+
+  /** What comes between taking a jump and landing. */
+  #slot(address: Wat): Wat[] {
+    const current = this.#current;
+    const { slot } = current.block;
+    if (!slot) return [];
+    const exit = exitToSlot(slot.address);
+    const code = this.#registers.apart(() => this.#instruction(current.block, slot, exit));
+    this.#current = current;
+    return [setCell(DELAY_TARGET, address), spend(1), ...code];
+  }
+
+  /** The interpreter makes any jump that ends the burst or faults. */
+  #indirectJump(address: Value): Wat[] {
+    const { block, node, exit } = this.#current;
+    const { architecture, codeRangeAt } = this.#context;
+    const { start, end } = codeRangeAt(node.address) as Range;
+    const name = this.local('jump', address.type);
+    const itself = block.slot?.address ?? node.address;
+    const index = op('rotr', op('sub', jump, start), 2);
+    return [
+      assign(name, this.value(address)),
+      ...(address.type === 'i64' ? [leaveIf(highHalf('i64', local(name)), exit)] : []),
+      assign('$jump', lowHalf(architecture.addressType, local(name))),
+      leaveIf(op('ge_u', index, (end - start) / INSTRUCTION_BYTES), exit),
+      ...(architecture.endsBurstAtSelfJump ? [leaveIf(op('eq', jump, itself), exit)] : []),
+      ...this.#registers.commit(),
+      ...this.#slot(jump),
+      ['br', '$indirect'],
+    ];
+  }
+
+  #request(access: Access, size: Size, address: Value): Request {
+    const { node, exit } = this.#current;
+    const whole = integerOf(address);
+    let [base, offset] =
+      whole === undefined ? splitSum(address) : [constant(address.type, 0), whole];
+    // An offset beyond any memory stays in the base, so that the rest can use plain numbers.
+    if (offset >= 2 ** 32 || offset <= -(2 ** 32)) [base, offset] = [address, 0n];
+    return {
+      at: node.address,
+      access,
+      size,
+      base: this.value(base),
+      offset,
+      sum: this.#known.sumOf(address),
+      leaveIf: (test) => leaveIf(test, exit),
+      missIf: (test, index) => missIf(test, exit, index),
+    };
+  }
+}
+
+function registersAmong(values: readonly Value[]): Register[] {
+  return values.flatMap((value) =>
+    value.kind === 'register' && !isZeroRegister(value) ? value : [],
+  );
+}
+
+function variablesSet(effects: readonly Effect[]): Variable[] {
+  return allEffects(effects).flatMap((effect) => (targetOf(effect) as Variable) ?? []);
+}
+
+/** The interpreter starts such an instruction afresh, so it must find the registers untouched. */
+function mayLeaveAfterWriting({ effects, target }: Node): boolean {
+  const all = allEffects(effects);
+  const mayLeave = (effect: Effect): boolean =>
+    effect.kind === 'store' ||
+    effect.kind === 'raise' ||
+    (effect.kind === 'jump' && target === undefined) ||
+    valuesRead(effect).some(({ kind }) => kind === 'load');
+  const firstWrite = all.findIndex((effect) => targetOf(effect)?.kind === 'register');
+  const repeats = all.some(({ kind }) => kind === 'while');
+  return firstWrite >= 0 && all.slice(repeats ? 0 : firstWrite + 1).some(mayLeave);
+}

@@ -1,0 +1,46 @@
+/** Visits the nodes of the instruction language. */
+import type { Effect, Value } from './language.ts';
+
+/** Effects with those nested in them, in the order in which they are written. */
+export function allEffects(effects: readonly Effect[]): Effect[] {
+  return effects.flatMap((effect) =>
+    'body' in effect
+      ? [effect, ...allEffects(effect.body), ...allEffects(effect.otherwise)]
+      : effect,
+  );
+}
+
+/** A value and all that it is made from. */
+export function allValues(value: Value, found: Value[] = []): Value[] {
+  found.push(value);
+  if (value.kind === 'load') allValues(value.address, found);
+  else if (value.kind === 'register') allValues(value.lane, allValues(value.index, found));
+  else if ('operands' in value) for (const each of value.operands) allValues(each, found);
+  return found;
+}
+
+export function targetOf(effect: Effect): Value | undefined {
+  if (effect.kind === 'set') return effect.target;
+  return 'result' in effect ? effect.result : undefined;
+}
+
+/** The values that one effect reads, without those of the effects nested in it. */
+export function valuesRead(effect: Effect): Value[] {
+  const found: Value[] = [];
+  const target = targetOf(effect);
+  if (target?.kind === 'register') allValues(target.lane, allValues(target.index, found));
+  if ('address' in effect) allValues(effect.address, found);
+  if ('value' in effect) allValues(effect.value, found);
+  if ('test' in effect) allValues(effect.test, found);
+  if ('operands' in effect) for (const each of effect.operands) allValues(each, found);
+  return found;
+}
+
+/** Every value that effects read or write. */
+export function valuesIn(effects: readonly Effect[]): Value[] {
+  return allEffects(effects).flatMap((effect) => valuesRead(effect).concat(targetOf(effect) ?? []));
+}
+
+export function hasLoad(value: Value): boolean {
+  return value.kind === 'load' || ('operands' in value && value.operands.some(hasLoad));
+}
