@@ -94,8 +94,8 @@ export class DecodedCode {
 
   /** Whether this byte is part of a decoded instruction. */
   holds(address: number): boolean {
-    const start = address - (address % INSTRUCTION_BYTES);
-    return this.#pages.get(pageOf(address))?.instructions.has(start) ?? false;
+    const page = this.#pages.get(pageOf(address));
+    return page?.instructions.has(address - (address & (INSTRUCTION_BYTES - 1))) ?? false;
   }
 
   /** A stop takes the place of any entry point. */

@@ -138,8 +138,8 @@ export class Memory {
     else {
       const range = { start: address, end: address + size };
       ram.markWritten(range);
-      this.#write(offset, size, value);
-      code.recheck([range]);
+      writeBytes(this.#data, offset, size, value);
+      if (code.holds(address) || code.holds(address + size - 1)) code.recheck([range]);
     }
     for (const hook of this.#hooks[storeAccess(size)]) {
       if (!touches(hook, address, size)) continue;
@@ -168,12 +168,13 @@ export class Memory {
     if (size === 4) return this.#data.getUint32(offset, true);
     return size === 2 ? this.#data.getUint16(offset, true) : this.#data.getUint8(offset);
   }
+}
 
-  #write(offset: number, size: number, value: number): void {
-    if (size === 4) this.#data.setUint32(offset, value, true);
-    else if (size === 2) this.#data.setUint16(offset, value, true);
-    else this.#data.setUint8(offset, value);
-  }
+/** Writes up to 4 bytes. */
+export function writeBytes(data: DataView, offset: number, size: number, value: number): void {
+  if (size === 4) data.setUint32(offset, value, true);
+  else if (size === 2) data.setUint16(offset, value, true);
+  else data.setUint8(offset, value);
 }
 
 function touches(range: Range, address: number, size: number): boolean {

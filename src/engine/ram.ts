@@ -90,8 +90,7 @@ export class GuestRam {
   markWritten(range: Range): void {
     const segment = this.segmentAt(range.start);
     if (!segment) return;
-    const { start, end } = inPages(range, segment);
-    this.pages.markWritten(start, end);
+    this.pages.markWritten(range.start + segment.shift - RAM, range.end + segment.shift - RAM);
   }
 
   /** Whether a store here would need no announcing. */

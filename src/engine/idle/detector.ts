@@ -3,15 +3,16 @@
  * search is worth its cost. Skipping is exact, so nothing here changes what a program does.
  */
 import type { Context } from '../context.ts';
+import { writeBytes } from '../memory.ts';
 import type { PredictCall } from './dry-run.ts';
 import type { Written } from './overlay.ts';
 import { type Found, LOOKAHEAD, Search, type SkipLimit } from './search.ts';
 
 /** The host's time for a piece of work, as a number of interpreted instructions. */
-const COST = { compiled: 1 / 8, callOut: 40, burst: 50, dryRun: 300 };
+const COST = { compiled: 1 / 8, callOut: 40, burst: 50, dryRun: 120 };
 /** Searches may spend this share of the time that running takes, and all that they save. */
 const SHARE = 1 / 128;
-const MOST_CREDIT = 8 * LOOKAHEAD * COST.dryRun;
+const MOST_CREDIT = 16 * LOOKAHEAD * COST.dryRun;
 
 /** Counts something that suggests a loop. Its threshold falls as searches pay, and rises as they fail. */
 class Trigger {
@@ -41,6 +42,8 @@ export class IdleLoopDetector {
   /** Both count from the last search. Polling shows as calls out to a device or the machine. */
   readonly #instructions = new Trigger(4096);
   readonly #callOuts = new Trigger(8);
+  readonly #headers = new Set<number>();
+  readonly #arena: DataView;
   #credit = MOST_CREDIT;
   /** The cost of what has run since the last search. */
   #work = 0;
@@ -53,6 +56,7 @@ export class IdleLoopDetector {
 
   constructor(context: Context, predictCall: PredictCall | undefined) {
     this.#context = context;
+    this.#arena = new DataView(context.arena.buffer);
     this.#predictCall = predictCall;
   }
 
@@ -85,7 +89,7 @@ export class IdleLoopDetector {
   /** Searches, and carries out the skip that it finds, apart from setting the pc. */
   skip(pc: number, now: number, limit: SkipLimit): Found | undefined {
     if (Math.min(limit.ticks, limit.instructions) < 2 * LOOKAHEAD) return undefined;
-    const search = new Search(this.#context, this.#predictCall);
+    const search = new Search(this.#context, this.#predictCall, this.#headers);
     const found = search.find(pc, now, limit);
     for (const written of found?.end.overlay.writes ?? []) this.#commit(written);
 
@@ -104,8 +108,10 @@ export class IdleLoopDetector {
   }
 
   #commit({ offset, size, address, value }: Written): void {
-    const bytes = new Uint8Array(BigUint64Array.of(value.first).buffer, 0, size);
-    if (address === undefined) new Uint8Array(this.#context.arena.buffer).set(bytes, offset);
-    else this.#context.ram.write(address, bytes);
+    // A dry run stores to no decoded instruction, so none needs checking.
+    if (address !== undefined)
+      this.#context.ram.markWritten({ start: address, end: address + size });
+    if (size === 8) this.#arena.setBigUint64(offset, value.first, true);
+    else writeBytes(this.#arena, offset, size, Number(value.first));
   }
 }

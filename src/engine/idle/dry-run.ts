@@ -2,32 +2,16 @@
  * Runs instructions without changing the machine. Its values are intervals, so that one pass through
  * a loop can stand for many turns. It gives up unless every branch and address is the same in all.
  */
+import type { Range } from '../../core/paged-memory.ts';
 import { INSTRUCTION_BYTES } from '../architecture.ts';
-import { INTEGER_OPERATORS } from '../arithmetic.ts';
 import type { Counter } from '../bus.ts';
 import type { Context } from '../context.ts';
 import { type Node, nodeOf } from '../jit/regions.ts';
-import {
-  BYTES,
-  type Effect,
-  isInteger,
-  type Register,
-  type Value,
-  type Variable,
-} from '../language.ts';
-import { REGISTERS, storeAccess } from '../layout.ts';
-import { isZeroRegister, offsetOf } from '../specialize.ts';
-import {
-  between,
-  exactly,
-  type Interval,
-  isConstant,
-  operate,
-  truncate,
-  truthOf,
-  union,
-} from './intervals.ts';
-import { type Location, type Overlay, UNPREDICTABLE } from './overlay.ts';
+import type { Register } from '../language.ts';
+import { storeAccess } from '../layout.ts';
+import { actionOf, constantOf, type Evaluation, giveUp, locationOf } from './evaluate.ts';
+import { between, exactly, type Interval, truncate } from './intervals.ts';
+import { type Overlay, UNPREDICTABLE } from './overlay.ts';
 
 /** What a predicted call may do. Its registers must have constant indexes. */
 export interface CallState {
@@ -51,7 +35,7 @@ export interface Position {
   readonly overlay: Overlay;
 }
 
-export class DryRun implements Position {
+export class DryRun implements Position, Evaluation, CallState {
   pc: number;
   tick: number;
   readonly overlay: Overlay;
@@ -59,11 +43,13 @@ export class DryRun implements Position {
   /** The tick on which the latest sleep ended. */
   wokeAt: number | undefined;
   readonly #context: Context;
+  /** As a burst does, a dry run stays in one executable range. */
+  readonly #range: Range;
   readonly #predictCall: PredictCall | undefined;
   /** How many ticks after the first of its turns the last one starts. */
   readonly #lastTurnAfter: number;
-  readonly #temporaries = new Map<string, Interval>();
-  #jump: number | undefined;
+  readonly temporaries = new Map<string, Interval>();
+  jump: number | undefined;
 
   constructor(
     context: Context,
@@ -74,6 +60,7 @@ export class DryRun implements Position {
     this.#context = context;
     this.#predictCall = predictCall;
     this.#lastTurnAfter = lastTurnAfter;
+    this.#range = context.codeRangeAt(from.pc) ?? { start: 0, end: 0 };
     this.pc = from.pc;
     this.tick = from.tick;
     this.overlay = from.overlay.fork();
@@ -81,9 +68,9 @@ export class DryRun implements Position {
 
   /** Runs an instruction, with its delay slot. Returns whether it jumped back, as a loop does. */
   step(): boolean {
-    const { architecture, codeRangeAt } = this.#context;
+    const { architecture } = this.#context;
     const node = this.#execute(this.pc);
-    const target = this.#jump;
+    const target = this.jump;
     let last = node.address;
     if (target !== undefined && architecture.delaySlots) {
       last += INSTRUCTION_BYTES;
@@ -91,7 +78,7 @@ export class DryRun implements Position {
     }
     this.pc = target ?? node.address + INSTRUCTION_BYTES;
     const endsBurst = architecture.endsBurstAtSelfJump && target === last;
-    if (endsBurst || codeRangeAt(this.pc) !== codeRangeAt(node.address)) throw UNPREDICTABLE;
+    if (endsBurst || this.pc < this.#range.start || this.pc >= this.#range.end) throw UNPREDICTABLE;
     return this.pc === node.target && this.pc <= node.address && node.returnsTo === undefined;
   }
 
@@ -100,59 +87,18 @@ export class DryRun implements Position {
     const instruction = code.at(address);
     const segment = ram.segmentAt(address);
     const changed =
-      segment && this.overlay.covers({ offset: address + segment.shift, size: INSTRUCTION_BYTES });
+      segment &&
+      this.overlay.covers({ offset: address + segment.shift, size: INSTRUCTION_BYTES, address });
     if (!instruction?.form || changed || code.stops.has(address)) throw UNPREDICTABLE;
     const node = nodeOf(instruction, this.#context);
-    this.#jump = undefined;
-    this.#effects(node.effects);
+    this.jump = undefined;
+    actionOf(node.effects)(this);
     this.instructions++;
     this.tick = Math.max(this.tick + 1, this.wokeAt ?? 0);
     return node;
   }
 
-  #effects(effects: readonly Effect[]): void {
-    for (const effect of effects) {
-      if (this.#jump !== undefined) return;
-      if (effect.kind === 'set') this.#set(effect.target, this.#value(effect.value));
-      else if (effect.kind === 'store') this.#store(effect);
-      else if (effect.kind === 'jump') this.#jump = this.#address(effect.address);
-      else if (effect.kind === 'call') this.#call(effect.name, effect.operands, effect.result);
-      else if (effect.kind === 'when') {
-        const holds = truthOf(this.#value(effect.test));
-        if (holds === undefined) throw UNPREDICTABLE;
-        this.#effects(holds ? effect.body : effect.otherwise);
-      } else throw UNPREDICTABLE;
-    }
-  }
-
-  #value(value: Value): Interval {
-    if (!isInteger(value.type)) throw UNPREDICTABLE;
-    if (value.kind === 'constant') return exactly(BigInt(value.value));
-    if (value.kind === 'temporary')
-      return this.#temporaries.get(value.type + value.name) as Interval;
-    if (value.kind === 'register') return this.overlay.read(locationOf(value));
-    if (value.kind === 'load') return this.#load(this.#address(value.address), value.size);
-    if (value.kind !== 'apply') throw UNPREDICTABLE;
-    const [a, b, test] = value.operands.map((each) => this.#value(each));
-    if (value.operator === 'select') {
-      const holds = truthOf(test);
-      return holds === undefined ? union(a, b) : holds ? a : b;
-    }
-    const operator = INTEGER_OPERATORS.get(value.operator);
-    if (!operator) throw UNPREDICTABLE;
-    return operate(operator, a, b);
-  }
-
-  #address(value: Value): number {
-    return Number(constantOf(this.#value(value)));
-  }
-
-  #set(target: Variable, value: Interval): void {
-    if (target.kind === 'temporary') this.#temporaries.set(target.type + target.name, value);
-    else if (!isZeroRegister(target)) this.overlay.write(locationOf(target), value);
-  }
-
-  #load(address: number, size: number): Interval {
+  load(address: number, size: number): Interval {
     const { ram, memory } = this.#context;
     const quiet = memory.hooksAt('load', address, size).every((hook) => hook.quiet?.(address));
     if (!quiet || address % size !== 0) throw UNPREDICTABLE;
@@ -165,10 +111,9 @@ export class DryRun implements Position {
     return this.#reading(counter, size);
   }
 
-  #store({ size, address: where, value: stored }: Extract<Effect, { kind: 'store' }>): void {
+  store(address: number, size: number, stored: Interval): void {
     const { ram, memory, code } = this.#context;
-    let value = truncate(this.#value(stored), 8 * size);
-    const address = this.#address(where);
+    let value = truncate(stored, 8 * size);
     const segment = ram.segmentAt(address);
     if (!segment || address % size !== 0 || address + size > segment.end) throw UNPREDICTABLE;
     if (code.holds(address) || code.holds(address + size - 1)) throw UNPREDICTABLE;
@@ -184,34 +129,27 @@ export class DryRun implements Position {
     this.overlay.write(location, value);
   }
 
-  #call(name: string, operands: readonly Value[], result: Variable | undefined): void {
-    const values = operands.map((each) => constantOf(this.#value(each)));
-    const write = (target: Variable, counter: Counter): void =>
-      this.#set(target, this.#reading(counter, BYTES[target.type]));
-    const predicted = this.#predictCall?.(name, values, {
-      read: (register) => constantOf(this.#value(register)),
-      write,
-      sleep: (ticks) => {
-        this.wokeAt = this.tick + ticks;
-      },
-    });
-    if (result && typeof predicted === 'function') write(result, predicted);
-    else if (result || !predicted) throw UNPREDICTABLE;
+  call(name: string, operands: bigint[], resultSize: number): Interval | undefined {
+    const predicted = this.#predictCall?.(name, operands, this) || giveUp();
+    return predicted === true ? undefined : this.#reading(predicted, resultSize);
+  }
+
+  read(register: Register): bigint {
+    return constantOf(this.overlay.read(locationOf(register) ?? giveUp()));
+  }
+
+  write(register: Register, value: Counter): void {
+    const location = locationOf(register) ?? giveUp();
+    this.overlay.write(location, this.#reading(value, location.size));
+  }
+
+  sleep(ticks: number): void {
+    this.wokeAt = this.tick + ticks;
   }
 
   #reading(counter: Counter, size: number): Interval {
-    const [first, last] = [counter(this.tick), counter(this.tick + this.#lastTurnAfter)];
-    return truncate(between(BigInt(first), BigInt(last)), 8 * size);
+    const first = BigInt(counter(this.tick));
+    const last = this.#lastTurnAfter > 0 ? BigInt(counter(this.tick + this.#lastTurnAfter)) : first;
+    return truncate(between(first, last), 8 * size);
   }
-}
-
-function constantOf(value: Interval): bigint {
-  if (!isConstant(value)) throw UNPREDICTABLE;
-  return value.first;
-}
-
-function locationOf(register: Register): Location {
-  const offset = REGISTERS + offsetOf(register);
-  if (Number.isNaN(offset) || !isInteger(register.type)) throw UNPREDICTABLE;
-  return { offset, size: BYTES[register.type] };
 }

@@ -19,6 +19,7 @@ export const exactly = (value: bigint): Interval => ({
 export const between = (first: bigint, last: bigint): Interval => ({ first, last, unknown: {} });
 export const isConstant = ({ first, last }: Interval): boolean => first === last;
 
+const ZERO = exactly(0n);
 const least = ({ first, last }: Interval): bigint => (first < last ? first : last);
 const most = ({ first, last }: Interval): bigint => (first < last ? last : first);
 const anything = (bits: number): Interval => between(0n, (1n << BigInt(bits)) - 1n);
@@ -35,8 +36,12 @@ function bound({ first, last }: Interval, change: (value: bigint) => bigint): In
 
 /** Keeps the low bits. An interval that wraps round could be anything. */
 export function truncate(value: Interval, bits: number): Interval {
-  const wraps = value.first >> BigInt(bits) !== value.last >> BigInt(bits);
-  return wraps ? anything(bits) : map(value, (end) => BigInt.asUintN(bits, end));
+  const first = BigInt.asUintN(bits, value.first);
+  const last = BigInt.asUintN(bits, value.last);
+  if (first === value.first && last === value.last) return value;
+  return last - first === value.last - value.first
+    ? { first, last, unknown: value.unknown }
+    : anything(bits);
 }
 
 function signed(value: Interval, bits: number): Interval {
@@ -130,6 +135,7 @@ function byConstant(name: string, a: Interval, b: bigint, bits: number): Interva
   }
 }
 
+const COMPARISONS = new Set('eqz eq ne lt_u le_u gt_u ge_u lt_s le_s gt_s ge_s'.split(' '));
 const SIGN_EXTENDS: Readonly<Record<string, number>> = {
   extend8_s: 8,
   extend16_s: 16,
@@ -138,7 +144,7 @@ const SIGN_EXTENDS: Readonly<Record<string, number>> = {
 };
 
 /** An interval that holds every result of an operator on these. */
-export function operate(operator: IntegerOperator, a: Interval, b = exactly(0n)): Interval {
+export function operate(operator: IntegerOperator, a: Interval, b = ZERO): Interval {
   const { name, bits } = operator;
   if (isConstant(a) && isConstant(b)) {
     const result = operator.evaluate(a.first, b.first);
@@ -149,11 +155,11 @@ export function operate(operator: IntegerOperator, a: Interval, b = exactly(0n))
   if (name === 'and' || name === 'or' || name === 'xor') return bitwise(name, a, b, bits);
   if (name === 'wrap_i64' || name === 'extend_i32_u') return truncate(a, bits);
   if (name in SIGN_EXTENDS) return truncate(signed(a, SIGN_EXTENDS[name]), bits);
-  const [relation, signedness] = name.split('_');
-  if (/^(eqz?|ne|[lg][te])$/.test(relation)) {
-    const gap =
-      signedness === 's' ? difference(signed(a, bits), signed(b, bits)) : difference(a, b);
-    return compare(relation.slice(0, 2), gap);
+  if (COMPARISONS.has(name)) {
+    const gap = name.endsWith('_s')
+      ? difference(signed(a, bits), signed(b, bits))
+      : difference(a, b);
+    return compare(name.slice(0, 2), gap);
   }
   if (name === 'mul' && isConstant(a)) return operate(operator, b, a);
   const result = isConstant(b) ? byConstant(name, a, b.first, bits) : undefined;

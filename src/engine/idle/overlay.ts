@@ -10,13 +10,16 @@ export interface Location {
   readonly offset: number;
   readonly size: number;
   /** Its address, if it is RAM and no register. */
-  readonly address?: number;
+  readonly address: number | undefined;
 }
 
 export interface Written extends Location {
   readonly value: Interval;
+  /** The overlay that wrote it. A fork inherits its parent's writes. */
+  readonly by: Overlay;
 }
 
+const NONE: readonly Written[] = [];
 const SHIFT_RIGHT = INTEGER_OPERATORS.get('i64.shr_u') as IntegerOperator;
 
 const overlap = (a: Location, b: Location): boolean =>
@@ -28,8 +31,7 @@ const keyOf = ({ offset }: Location): number => offset >>> 3;
 export class Overlay {
   readonly #arena: DataView;
   readonly #writes: Map<number, readonly Written[]>;
-  /** What has been written since `fork`, and what was read before it had been. */
-  readonly #fresh = new Set<Written>();
+  /** What has been read since `fork` without having been written since then. */
   readonly #inputs: Location[] = [];
 
   constructor(arena: DataView, writes = new Map<number, readonly Written[]>()) {
@@ -38,13 +40,15 @@ export class Overlay {
   }
 
   get writes(): Written[] {
-    return [...this.#writes.values()].flat();
+    const all: Written[] = [];
+    for (const neighbours of this.#writes.values()) all.push(...neighbours);
+    return all;
   }
 
   /** What the run since `fork` has both read first and then written: what a loop carries round. */
   get carried(): Written[] {
     const isCarried = (each: Written): boolean =>
-      this.#fresh.has(each) && this.#inputs.some((input) => overlap(input, each));
+      each.by === this && this.#inputs.some((input) => overlap(input, each));
     return this.writes.filter(isCarried);
   }
 
@@ -53,12 +57,12 @@ export class Overlay {
   }
 
   covers(location: Location): boolean {
-    return this.#writes.get(keyOf(location))?.some((each) => overlap(each, location)) ?? false;
+    return this.#find(location) !== undefined;
   }
 
   read(location: Location): Interval {
-    const written = this.#writes.get(keyOf(location))?.find((each) => overlap(each, location));
-    if (!written || !this.#fresh.has(written)) this.#inputs.push(location);
+    const written = this.#find(location);
+    if (written?.by !== this) this.#inputs.push(location);
     if (!written) return exactly(this.real(location));
     if (!contains(written, location)) throw UNPREDICTABLE;
     if (written.size === location.size) return written.value;
@@ -67,18 +71,25 @@ export class Overlay {
   }
 
   write(location: Location, value: Interval): void {
-    const neighbours = this.#writes.get(keyOf(location)) ?? [];
-    const kept = neighbours.filter((each) => !contains(location, each));
-    if (kept.some((each) => overlap(each, location))) throw UNPREDICTABLE;
     const { offset, size, address } = location;
-    const written = { offset, size, address, value };
-    this.#writes.set(keyOf(location), [...kept, written]);
-    this.#fresh.add(written);
+    const kept: Written[] = [{ offset, size, address, value, by: this }];
+    for (const each of this.#writes.get(keyOf(location)) ?? NONE) {
+      if (!overlap(each, location)) kept.push(each);
+      else if (each.size > size) throw UNPREDICTABLE;
+    }
+    this.#writes.set(keyOf(location), kept);
   }
 
   /** What the arena holds. */
   real({ offset, size }: Location): bigint {
-    const whole = this.#arena.getBigUint64(offset - (offset & 7), true);
-    return BigInt.asUintN(8 * size, whole >> BigInt(8 * (offset & 7)));
+    if (size === 8) return this.#arena.getBigUint64(offset, true);
+    const word = this.#arena.getUint32(offset - (offset & 3), true);
+    return BigInt((word << (32 - 8 * (size + (offset & 3)))) >>> (32 - 8 * size));
+  }
+
+  #find(location: Location): Written | undefined {
+    for (const each of this.#writes.get(keyOf(location)) ?? NONE)
+      if (overlap(each, location)) return each;
+    return undefined;
   }
 }

@@ -43,6 +43,9 @@ interface Loop {
   readonly inductions: readonly Induction[];
 }
 
+/** Running so many turns costs about as much as the dry run that would narrow them down. */
+const CLOSE_ENOUGH = 32;
+
 /** The unknown that induction variables depend on: the number of the turn. */
 const TURN = {};
 
@@ -54,7 +57,11 @@ export class Search {
   readonly #context: Context;
   readonly #predictCall: PredictCall | undefined;
 
-  constructor(context: Context, predictCall: PredictCall | undefined) {
+  readonly #headers: Set<number>;
+
+  /** `headers` are those of the loops that have been skipped before. A search adds to them. */
+  constructor(context: Context, predictCall: PredictCall | undefined, headers: Set<number>) {
+    this.#headers = headers;
     this.#context = context;
     this.#predictCall = predictCall;
   }
@@ -68,8 +75,10 @@ export class Search {
       while (ahead.instructions < LOOKAHEAD && !this.#nearLimit) {
         if (!ahead.step()) continue;
         visits.set(ahead.pc, (visits.get(ahead.pc) ?? 0) + 1);
-        if (visits.get(ahead.pc) !== 2) continue;
+        if (visits.get(ahead.pc) !== (this.#headers.has(ahead.pc) ? 1 : 2)) continue;
         const skip = unlessUnpredictable(() => this.#skipLoop(ahead, now, limit));
+        if (skip) this.#headers.add(ahead.pc);
+        else if (!this.#nearLimit) this.#headers.delete(ahead.pc);
         if (skip) return skip;
       }
       return undefined;
@@ -113,15 +122,15 @@ export class Search {
       instructions: from.instructions + turns * turn.instructions,
       wokeAt: end.wokeAt ?? from.wokeAt,
       end,
-      tail: turns === most ? 0 : (few + 1) * turn.instructions,
+      tail: turns === most ? 0 : (Math.max(few, CLOSE_ENOUGH) + 1) * turn.instructions,
     };
   }
 
-  /** Finds, to within `few`, how many turns below `tooMany` are alike. Gives 0 for less than `few`. */
+  /** Finds about how many turns below `tooMany` are alike. Gives 0 for less than `few`. */
   #bisect(loop: Loop, few: number, tooMany: number): number {
     if (!this.#areAlike(loop, few)) return 0;
     let [low, high] = [few, tooMany];
-    while (high - low > few) {
+    while (high - low > Math.max(few, CLOSE_ENOUGH)) {
       const middle = Math.floor((low + high) / 2);
       if (this.#areAlike(loop, middle)) low = middle;
       else high = middle;
