@@ -24,10 +24,14 @@ import {
 /** Room for the records of 4 MiB of code. A program that runs more has them all made afresh. */
 const MOST_PAGES = 1024;
 
+/** A lower count stays in its record, since most of a large program hardly runs. */
+const LEAST_COUNT = 64;
+
 interface Page {
   /** Where its records are in the arena. */
   readonly records: number;
-  readonly instructions: Map<number, Instruction>;
+  /** By their place in the page. */
+  readonly instructions: (Instruction | undefined)[];
   /** No instruction of the page has been decoded outside this range. */
   start: number;
   end: number;
@@ -42,6 +46,7 @@ export interface CodeSource {
 }
 
 const pageOf = (address: number): number => Math.floor(address / PAGE_BYTES);
+const indexOf = (address: number): number => (address & (PAGE_BYTES - 1)) >>> 2;
 
 /** How much of the arena the records need, for code in these ranges. */
 export function recordBytes(ranges: readonly Range[]): number {
@@ -89,29 +94,31 @@ export class DecodedCode {
   }
 
   at(address: number): Instruction | undefined {
-    return this.#pages.get(pageOf(address))?.instructions.get(address) ?? this.#decode(address);
+    if ((address & (INSTRUCTION_BYTES - 1)) !== 0) return undefined;
+    return (
+      this.#pages.get(pageOf(address))?.instructions[indexOf(address)] ?? this.#decode(address)
+    );
   }
 
   /** Whether this byte is part of a decoded instruction. */
   holds(address: number): boolean {
-    const page = this.#pages.get(pageOf(address));
-    return page?.instructions.has(address - (address & (INSTRUCTION_BYTES - 1))) ?? false;
+    return this.#pages.get(pageOf(address))?.instructions[indexOf(address)] !== undefined;
   }
 
   /** A stop takes the place of any entry point. */
   setEntry(address: number, entry: number): void {
     const page = this.#pages.get(pageOf(address));
-    if (!page?.instructions.has(address)) return;
+    if (!page?.instructions[indexOf(address)] || address % INSTRUCTION_BYTES !== 0) return;
     this.#set(recordOf(page, address) + RECORD.entry, this.#stops.has(address) ? STOP : entry);
   }
 
   /** Adds to `totals` how often each address was interpreted, and starts to count afresh. */
   moveCountsTo(totals: Map<number, number>): void {
     for (const page of this.#pages.values()) {
-      for (const address of page.instructions.keys()) {
+      for (let address = page.start; address < page.end; address += INSTRUCTION_BYTES) {
         const offset = recordOf(page, address) + RECORD.count;
         const count = this.#data.getUint32(offset, true);
-        if (count === 0) continue;
+        if (count < LEAST_COUNT) continue;
         totals.set(address, (totals.get(address) ?? 0) + count);
         this.#set(offset, 0);
       }
@@ -125,7 +132,8 @@ export class DecodedCode {
       if (page.end <= address) start = Math.max(start, page.end);
       else if (page.start > address) end = Math.min(end, page.start);
       else {
-        for (const other of page.instructions.keys()) {
+        for (let other = page.start; other < page.end; other += INSTRUCTION_BYTES) {
+          if (!page.instructions[indexOf(other)]) continue;
           if (other > address) end = Math.min(end, other);
           else start = Math.max(start, other + INSTRUCTION_BYTES);
         }
@@ -143,9 +151,9 @@ export class DecodedCode {
         if (!page) continue;
         const first = Math.max(page.start, start - (start % INSTRUCTION_BYTES));
         for (let at = first; at < Math.min(end, page.end); at += INSTRUCTION_BYTES) {
-          const instruction = page.instructions.get(at);
+          const instruction = page.instructions[indexOf(at)];
           if (!instruction || sameInstruction(instruction, this.#source.fetch(at))) continue;
-          page.instructions.delete(at);
+          page.instructions[indexOf(at)] = undefined;
           this.#set(recordOf(page, at) + RECORD.kind, UNDECODED);
           this.#set(recordOf(page, at) + RECORD.entry, 0);
           changed.push(at);
@@ -165,11 +173,11 @@ export class DecodedCode {
   }
 
   #decode(address: number): Instruction | undefined {
-    const instruction = address % INSTRUCTION_BYTES === 0 ? this.#source.fetch(address) : undefined;
+    const instruction = this.#source.fetch(address);
     const page = instruction && (this.#pages.get(pageOf(address)) ?? this.#addPage(address));
     if (!page) return undefined;
     const record = recordOf(page, address);
-    page.instructions.set(address, instruction);
+    page.instructions[indexOf(address)] = instruction;
     page.start = Math.min(page.start, address);
     page.end = Math.max(page.end, address + INSTRUCTION_BYTES);
     this.#set(record + RECORD.kind, this.#kinds.get(instruction.form) ?? UNDEFINED);
@@ -186,7 +194,12 @@ export class DecodedCode {
     const records = this.#room.start + this.#pages.size * RECORD_PAGE_BYTES;
     this.full = records >= this.#room.end;
     if (this.full) return undefined;
-    const page = { records, instructions: new Map(), start: address, end: address };
+    const page = {
+      records,
+      instructions: Array(PAGE_BYTES / INSTRUCTION_BYTES),
+      start: address,
+      end: address,
+    };
     this.#pages.set(pageOf(address), page);
     this.#set(RECORD_DIRECTORY + 4 * pageOf(address), records - EMPTY_RECORDS);
     return page;
@@ -198,5 +211,5 @@ export class DecodedCode {
 }
 
 function recordOf({ records }: Page, address: number): number {
-  return records + ((address % PAGE_BYTES) / INSTRUCTION_BYTES) * RECORD.bytes;
+  return records + indexOf(address) * RECORD.bytes;
 }
