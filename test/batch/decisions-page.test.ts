@@ -186,4 +186,28 @@ describeInBrowser('decisions in the page', () => {
     expect(await notices(page)).toMatch(/wrote these marks to marks\.csv/);
     expect(await saved('CSV')).toEqual(readFileSync(join(cwd, 'marks.csv')));
   });
+
+  test('they can be moved to a renamed check, where newer ones stand', async () => {
+    const { cwd, page, card, total, regrade } = await openReport(CLASS);
+    await page.keyboard.type('np');
+    await card('Is tidy').getByLabel('Comment').fill('Neat.');
+    const moveTo = async (name) => {
+      await page.getByLabel('was renamed').selectOption({ label: name });
+      await page.getByRole('button', { name: 'Move 1 decision' }).click();
+    };
+    writeFileSync(join(cwd, 'rubric.ts'), RUBRIC.replace('Is tidy', 'Is neat'));
+    await regrade();
+    expect(await total()).toBe('0 + 3 pending of 10');
+    await moveTo('Is neat');
+    await page.reload();
+    expect(await total()).toBe('3 of 10');
+    expect(await notices(page)).not.toMatch(/Not applied/);
+
+    writeFileSync(join(cwd, 'rubric.ts'), RUBRIC);
+    await regrade();
+    await card('Is tidy').getByLabel('Points').fill('1');
+    await moveTo('Is tidy');
+    expect(await total()).toBe('1 of 10');
+    expect(await card('Is tidy').getByLabel('Comment').inputValue()).toBe('Neat.');
+  });
 });

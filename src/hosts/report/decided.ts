@@ -16,7 +16,7 @@ import { isStoredByPath, readCookies, readStored, store, writeCookies } from './
 
 export type Change = Pick<Verdict, 'kind' | 'status' | 'points'> | Pick<Comment, 'kind' | 'text'>;
 
-export const UNDO: Change = { kind: 'verdict', status: 'automatic', points: 0 };
+export const UNDO = { kind: 'verdict', status: 'automatic', points: 0 } as const satisfies Change;
 
 const { title, checks, rows } = page.report;
 const roster = new Roster(rows);
@@ -115,4 +115,21 @@ export function renewals({ row, decisions: lapsed }: Lapse): Decision[] {
     const isKnown = isVerdict(old) || isComment(old);
     return row !== undefined && check >= 0 && isKnown ? [newDecision(row, check, old, at)] : [];
   });
+}
+
+/**
+ * Gives decisions to a check that has been renamed, and withdraws them under the old name. They
+ * keep what the grader saw, so they still lapse for any other reason.
+ */
+export function moveToCheck(lapsed: readonly Decision[], check: number): void {
+  const at = nextTime();
+  const moves = lapsed.flatMap((old): Decision[] => {
+    if (!isVerdict(old) && !isComment(old)) return [];
+    const row = roster.ownerOf(old)?.row;
+    const withdrawal = isVerdict(old) ? { ...old, ...UNDO, at } : { ...old, text: '', at };
+    // What has been decided under the new name stands, and the old decision stays listed.
+    if (row !== undefined && decisionsOn(row, check)[old.kind]) return [];
+    return [{ ...old, check: checks[check].name, at }, withdrawal];
+  });
+  adopt(moves);
 }

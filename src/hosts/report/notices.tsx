@@ -1,10 +1,12 @@
 /** What the grader must know before trusting the marks: which decisions count, and where. */
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { countDecisions } from '../../check/reports/decisions.ts';
+import { countDecisions, type Decision } from '../../check/reports/decisions.ts';
 import { oneLine, plural } from '../../check/reports/report.ts';
 import { describeDecision, type Lapse, settle } from '../../check/reports/settle.ts';
+import { groupBy } from '../../core/group-by.ts';
 import { page } from './data.ts';
-import { adopt, renewals, report, settled, storage } from './decided.ts';
+import { adopt, moveToCheck, renewals, report, settled, storage } from './decided.ts';
 import { isStoredByPath } from './storage.ts';
 
 /** The verdicts as the command wrote them to its other files. */
@@ -13,7 +15,11 @@ const written = settle(page.report, page.decisions).report.rows;
 export function Notices(): JSX.Element {
   const { lapsed, notices, applied } = settled.value;
   const { unreadable } = storage.value;
-  const count = countDecisions(lapsed.flatMap(({ decisions }) => decisions));
+  const unapplied = lapsed.flatMap(({ decisions }) => decisions);
+  const count = countDecisions(unapplied);
+  const onMissingChecks = unapplied.filter(
+    ({ check }) => check !== '' && !page.report.checks.some(({ name }) => name === check),
+  );
   return (
     <section class="notices" aria-label="Notices">
       {page.exported.length > 0 && <StaleExports />}
@@ -38,6 +44,12 @@ export function Notices(): JSX.Element {
       {lapsed.length > 0 && (
         <details open>
           <summary class="note">Not applied: {plural(count, 'decision')}</summary>
+          {Array.from(
+            groupBy(onMissingChecks, ({ check }) => check),
+            ([name, decisions]) => (
+              <MissingCheck key={name} name={name} decisions={decisions} />
+            ),
+          )}
           <ul>
             {lapsed.map((lapse) => (
               <Lapsed key={lapse.submission + lapse.reason} lapse={lapse} />
@@ -60,6 +72,36 @@ function StaleExports(): JSX.Element {
     <p class="note">
       The command wrote {files} without this page's decisions on{' '}
       {plural(differing.length, 'submission')}. Export again from here.
+    </p>
+  );
+}
+
+function MissingCheck(props: { name: string; decisions: readonly Decision[] }): JSX.Element {
+  const chosen = useSignal('');
+  return (
+    <p>
+      <label>
+        If "{oneLine(props.name)}" was renamed, it is now{' '}
+        <select
+          value={chosen.value}
+          onChange={(event) => (chosen.value = event.currentTarget.value)}
+        >
+          <option value="">Choose a check</option>
+          {page.report.checks.map(({ name }, i) => (
+            <option key={name} value={i}>
+              {oneLine(name)}
+            </option>
+          ))}
+        </select>
+      </label>{' '}
+      <button
+        type="button"
+        class="link"
+        disabled={chosen.value === ''}
+        onClick={() => moveToCheck(props.decisions, Number(chosen.value))}
+      >
+        Move {plural(countDecisions(props.decisions), 'decision')}
+      </button>
     </p>
   );
 }
