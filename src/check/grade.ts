@@ -24,8 +24,8 @@ interface Attempt {
 const MOST_ALTERNATIVES = 16;
 
 /**
- * Runs every check of a rubric on the program in a folder. Of a `dotcade.json` it takes only the
- * entry, and it runs no script. Points that may have been lost to a guess are left for review.
+ * Runs every check of a rubric on the program in a folder. Of a `dotcade.json` only the entry
+ * binds, and it runs no script. Points that may have been lost to a guess are left for review.
  * It throws only for an ill-made rubric, such as one with an unknown setting.
  */
 export async function grade(

@@ -6,7 +6,7 @@ import { type Choices, type SettingInForce, valuesOf } from '../core/settings.ts
 import { loadFolder } from '../load/index.ts';
 import { C_SOURCE, isProgramFile, kindOf, kindOfFolder } from '../load/kinds.ts';
 import { SETTINGS_FILE } from '../load/open.ts';
-import { entryNamedIn } from '../load/settings-file.ts';
+import { entryNamedIn, settingsIn } from '../load/settings-file.ts';
 import { definesMain, Outlines } from '../mips/detect/outline.ts';
 
 export interface Reading {
@@ -83,8 +83,24 @@ export class Readings {
         reason,
       }));
     });
-    const isOpen = reading === this.first && !this.#isEntrySettled;
-    return isOpen ? [...settings, ...this.#otherEntries(loaded)] : settings;
+    if (reading !== this.first) return settings;
+    const entries = this.#isEntrySettled ? [] : this.#otherEntries(loaded);
+    return [...this.#studentsSettings(loaded), ...settings, ...entries];
+  }
+
+  /** The settings that the student ran it with, apart from those that the rubric fixes. */
+  #studentsSettings(loaded: Loaded | undefined): Alternative[] {
+    if (this.#named !== undefined) return [];
+    const fixed = ['entry', ...Object.keys(this.#set)].map((name) => name.toLowerCase());
+    const graded = valuesOf(loaded?.settings ?? []);
+    return settingsFiles(this.#folder).flatMap((path) => {
+      const own = Object.entries(settingsIn(this.#folder, path)).filter(
+        ([name]) => !fixed.includes(name.toLowerCase()),
+      );
+      if (own.every(([name, value]) => graded[name] === value)) return [];
+      const reading = { ...this.first, set: Object.fromEntries(own) };
+      return [{ reading, reason: `The student's ${SETTINGS_FILE} has other settings.` }];
+    });
   }
 
   #loadWhole(): Promise<Program> {
@@ -117,14 +133,19 @@ export function describeReading({ entry, set }: Reading): string {
   return [...(entry === undefined ? [] : [entry]), ...settings].join(' and ');
 }
 
-/** The file that the student ran, as a `dotcade.json` above all of the programs names it. */
-function entryHandedIn(folder: Folder): string | undefined {
+/** Each `dotcade.json` that lies above all of the programs. */
+function settingsFiles(folder: Folder): string[] {
   const programs = folder.paths().filter(isGradable);
   const isAboveAll = (path: string): boolean =>
     programs.every((program) => program.startsWith(path.slice(0, -SETTINGS_FILE.length)));
   return folder
     .paths()
-    .filter((path) => `/${path}`.endsWith(`/${SETTINGS_FILE}`) && isAboveAll(path))
+    .filter((path) => `/${path}`.endsWith(`/${SETTINGS_FILE}`) && isAboveAll(path));
+}
+
+/** The file that the student ran. */
+function entryHandedIn(folder: Folder): string | undefined {
+  return settingsFiles(folder)
     .map((path) => entryNamedIn(folder, path))
     .find((entry) => entry !== undefined && isGradable(entry));
 }

@@ -34,14 +34,19 @@ export function withSettingsFile(
   return choices;
 }
 
-/** The file that the `dotcade.json` at `path` names as `entry`. A faulty one names none. */
-export function entryNamedIn(folder: Folder, path: string): string | undefined {
-  let entry: unknown;
+/** What the `dotcade.json` at `path` says, unchecked. A faulty one says nothing. */
+export function settingsIn(folder: Folder, path: string): Choices {
   try {
-    ({ entry } = parse(decodeText(folder.read(path) ?? new Uint8Array()), path));
+    return parse(decodeText(folder.read(path) ?? new Uint8Array()), path);
   } catch (error) {
     if (!(error instanceof LoadError)) throw error;
+    return {};
   }
+}
+
+/** The file that the `dotcade.json` at `path` names as `entry`. */
+export function entryNamedIn(folder: Folder, path: string): string | undefined {
+  const { entry } = settingsIn(folder, path);
   if (typeof entry !== 'string') return undefined;
   const named = path.replace(/[^/]*$/, () => entry);
   const folded = (text: string): string => text.normalize().toLowerCase();

@@ -80,6 +80,28 @@ describe('the entry file', () => {
   });
 });
 
+describe("a student's own settings", () => {
+  const files = {
+    'a.asm': `li $v0, 10\nsyscall\nmain:\n${printing('hello').replace('main:', '')}`,
+    'dotcade.json': '{ "startAtMain": true }',
+  };
+
+  test('keep points pending that the program earns with them', async () => {
+    const grade = await gradeFiles(HELLO, files);
+    expect(grade).toMatchObject({ score: 0, pending: 4 });
+    expect(grade.doubt).toMatch(/dotcade\.json.*With startAtMain=true it earns 4 of 4/);
+  });
+
+  test.each([
+    ['the rubric fixes them', { set: { startAtMain: false } }, files['dotcade.json']],
+    ['they do not help', {}, '{ "clock": 5000 }'],
+    ['they do not exist', {}, '{ "marks": 100 }'],
+  ])('change nothing where %s', async (_, rest, settings) => {
+    const grade = await gradeFiles({ ...HELLO, ...rest }, { ...files, 'dotcade.json': settings });
+    expect(grade).toMatchObject({ score: 0, pending: 0 });
+  });
+});
+
 describe('a detected setting in doubt', () => {
   /** Prints 2 with delayed branching, and 0 without. */
   const files = {
