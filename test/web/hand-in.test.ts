@@ -191,5 +191,56 @@ describeInBrowser('handing in', () => {
     await editor(page).waitFor();
     expect(await shownText(page)).toBe(`# Mine\n${prints(1)}`);
     expect(readFileSync(join(cwd, 'a.asm'), 'utf8')).toBe(prints(1));
+    await openHandIn(page);
+    await page.getByRole('dialog').getByText('without the other files').waitFor();
+  });
+
+  test('a zip that was named is handed in whole, as it now is', async () => {
+    const zipOf = (files) =>
+      zipSync({
+        work: Object.fromEntries(
+          Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]),
+        ),
+      });
+    const rest = { 'notes.md': 'Mine', 'README.txt': 'Written.\n' };
+    const { page, cwd } = await openOnDisk({ 'work.zip': zipOf({ 'a.asm': prints(1), ...rest }) });
+    await openHandIn(page);
+    writeFileSync(join(cwd, 'work.zip'), zipOf({ 'a.asm': prints(2), ...rest }));
+    const whole = { ...rest, 'a.asm': prints(2), 'README.txt': `${HEAD}\nWritten.\n` };
+    expect(await handedIn(page)).toEqual(whole);
+
+    await button(page, 'Done').click();
+    await eventually(() => shownText(page)).toBe(prints(2));
+    await typeAtTop(page, '# New\n');
+    await button(page, 'Hand in').click();
+    expect(await handedIn(page)).toEqual({ ...whole, 'a.asm': `# New\n${prints(2)}` });
+  });
+
+  test("a copy is handed in with the folder's other programs, but not a file it lost", async () => {
+    const { page } = await openOnDisk({
+      'a.asm': `${prints(1)}.include "lib.asm"\n`,
+      'lib.asm': 'nop\n',
+      'part2.asm': prints(2),
+    });
+    await editor(page).fill(prints(1));
+    await button(page, 'Files…').click();
+    page.on('dialog', (dialog) => dialog.accept());
+    await button(page, 'Delete lib.asm').click();
+    await button(page, 'Done').click();
+    await openHandIn(page);
+    expect(await page.getByRole('checkbox', { name: 'lib.asm' }).isChecked()).toBe(false);
+    const files = await handedIn(page);
+    expect(files['part2.asm']).toBe(prints(2));
+    expect(files).not.toHaveProperty(['lib.asm']);
+  });
+
+  test('the settings that were chosen go into the zip', async () => {
+    const { page } = await openOnDisk({
+      'a.asm': 'li $a0, 1\nj on\nli $a0, 2\non: li $v0, 1\nsyscall\n',
+    });
+    await (await openPanel(page, 'Settings')).locator('#setting-delayedBranching').click();
+    await eventually(() => page.getByRole('log').textContent()).toBe('2');
+    await openHandIn(page);
+    expect(dotcade(['run', await save(page, 'Download zip')]).stdout).toBe('2');
   });
 });

@@ -6,9 +6,11 @@ import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
 import { strFromU8 } from 'fflate';
 import { formatDiagnostic, quote } from '../../core/diagnostic.ts';
+import type { Folder } from '../../core/files.ts';
+import { withoutTopFolder, zippedFiles } from '../../load/zip.ts';
 import { type DiskFiles, HEARTBEAT_MS } from '../page-host.ts';
 import { MAX_PROJECT_BYTES } from '../projects.ts';
-import { DiskFolder } from './disk.ts';
+import { DiskFolder, readOrRefuse } from './disk.ts';
 import { HttpError, type Route, sendJson } from './server.ts';
 import type { WatchedTarget } from './watched-target.ts';
 
@@ -36,19 +38,16 @@ function sendChanges(response: ServerResponse, target: WatchedTarget | null): vo
 
 /** Reads every file afresh, so a hand-in never depends on a change having been noticed. */
 async function readDisk(watched: WatchedTarget | null): Promise<DiskFiles> {
-  if (!watched?.target.disk)
+  if (!watched?.forPage.watched)
     throw new HttpError(404, 'The command was started on another program.');
   await watched.refresh();
   const { name, source, failure } = watched.forPage;
   if (failure) throw new HttpError(409, formatDiagnostic(failure[0]));
-  const isFolderTarget = statSync(name).isDirectory();
-  const disk = new DiskFolder(watched.target.disk.root, isFolderTarget);
   const needed = 'files' in source ? Object.keys(source.files) : [];
-  const others = disk.paths().filter((path) => !needed.includes(path));
-  const { kept, omitted } =
-    isFolderTarget || isProgramsOwn(disk) ? thoseThatFit(disk, others) : onlyReadmes(disk, others);
+  const root = watched.target.disk?.root;
+  const { read, kept, omitted } = root ? fromFolder(root, name, needed) : fromZip(name, needed);
   const files = [...needed, ...kept].sort().map((path): [string, string] => {
-    const bytes = disk.read(path);
+    const bytes = read(path);
     if (!bytes) throw new HttpError(409, `${path} has just been moved or deleted.`);
     return [path, strFromU8(bytes, true)];
   });
@@ -58,6 +57,29 @@ async function readDisk(watched: WatchedTarget | null): Promise<DiskFiles> {
 interface Selection {
   readonly kept: readonly string[];
   readonly omitted?: string;
+}
+
+/** How to read the target's files, and which to take besides those that the program needs. */
+type Contents = Selection & Pick<Folder, 'read'>;
+
+function fromFolder(root: string, name: string, needed: readonly string[]): Contents {
+  const isFolderTarget = statSync(name).isDirectory();
+  const disk = new DiskFolder(root, isFolderTarget);
+  const others = disk.paths().filter((path) => !needed.includes(path));
+  const { read } = disk;
+  if (!isFolderTarget && !isProgramsOwn(disk)) return { read, ...onlyReadmes(disk, others) };
+  const sizes = others.flatMap((path) => {
+    const stats = statSync(join(root, path));
+    return stats.isFile() ? [{ path, size: stats.size }] : [];
+  });
+  return { read, ...thoseThatFit(sizes) };
+}
+
+function fromZip(name: string, needed: readonly string[]): Contents {
+  const files = withoutTopFolder(zippedFiles(readOrRefuse(name, name), basename(name)));
+  const others = [...files].filter(([path]) => !needed.includes(path));
+  const sizes = others.map(([path, { size }]) => ({ path, size }));
+  return { read: (path) => files.get(path)?.read(), ...thoseThatFit(sizes) };
 }
 
 function isProgramsOwn(disk: DiskFolder): boolean {
@@ -75,17 +97,13 @@ function onlyReadmes({ root }: DiskFolder, paths: readonly string[]): Selection 
 }
 
 /** The smallest first, so that one video does not crowd out the rest. */
-function thoseThatFit({ root }: DiskFolder, paths: readonly string[]): Selection {
-  const sizes = paths
-    .map((path) => ({ path, stats: statSync(join(root, path)) }))
-    .filter(({ stats }) => stats.isFile())
-    .sort((a, b) => a.stats.size - b.stats.size);
+function thoseThatFit(files: readonly { path: string; size: number }[]): Selection {
   const [kept, tooLarge]: string[][] = [[], []];
   let room = MAX_PROJECT_BYTES;
-  for (const { path, stats } of sizes) {
-    const fits = stats.size <= room;
+  for (const { path, size } of files.toSorted((a, b) => a.size - b.size)) {
+    const fits = size <= room;
     (fits ? kept : tooLarge).push(path);
-    if (fits) room -= stats.size;
+    if (fits) room -= size;
   }
   const omitted = `Left out, to stay within ${MAX_PROJECT_BYTES >> 20} MB: ${tooLarge.join(', ')}.`;
   return { kept, omitted: tooLarge.length > 0 ? omitted : undefined };

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { strFromU8 } from 'fflate';
 import { diagnosticsOf, LoadError } from '../../core/diagnostic.ts';
 import { startProgram } from '../../core/program.ts';
+import { isZip } from '../../load/open.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
 import { type Source, sourceToJson } from '../../load/source.ts';
 import { oneAtATime } from '../one-at-a-time.ts';
@@ -61,7 +62,7 @@ export class WatchedTarget {
     this.target = target;
     this.forPage = this.#describe(target);
     this.#needed = neededBy(target);
-    if (target.disk) void this.#poll();
+    if (this.forPage.watched) void this.#poll();
   }
 
   /** Settles once `target` and `forPage` are as new as the files were when this was called. */
@@ -91,7 +92,7 @@ export class WatchedTarget {
       choices,
       seed: this.#options.seed,
       replay: replay && strFromU8(encodeReplay(replay), true),
-      watched: disk !== undefined,
+      watched: disk !== undefined || isZip(this.#name),
     };
   }
 

@@ -15,11 +15,13 @@ export const diskTrouble = computed((): string => {
   return failure ? formatDiagnostic(failure) : '';
 });
 
-/** The hash of the program's files on disk, as the command last reported them. */
-export const diskHash = computed((): number | undefined => {
+/** The program's files on disk, as the command last reported them. */
+export const diskFiles = computed((): Files | undefined => {
   const source = host.value?.target?.source;
-  return source && 'files' in source ? hashFiles(Object.entries(source.files)) : undefined;
+  return source && 'files' in source ? Object.entries(source.files) : undefined;
 });
+
+export const diskHash = computed(() => diskFiles.value && hashFiles(diskFiles.value));
 
 export function hashFiles(files: Files): number {
   return hashNumbers(strToU8(JSON.stringify(files.toSorted(([a], [b]) => (a < b ? -1 : 1)))));

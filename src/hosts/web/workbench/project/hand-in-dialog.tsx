@@ -15,7 +15,7 @@ export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps
   const trouble = handIn.trouble.value;
   const paths = handIn.offered.value.map(([path]) => path);
   const broken = checker.findings.value?.diagnostics.some(({ severity }) => severity === 'error');
-  const changed = Object.keys(workspace.choices()).filter((name) => name !== 'convention');
+  const changed = Object.keys(handIn.settings);
 
   const field = (key: keyof Details) => ({
     value: handIn.fields[key],
@@ -77,8 +77,15 @@ export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps
             This is the program that you edited here, not the one on disk.
           </p>
         )}
+        {handIn.unreadOrigin && (
+          <p class="error">
+            This is a copy of the program in <code>{handIn.unreadOrigin}</code>, without the other
+            files there. To hand those in too, start <code>dotcade</code> on it and open this copy,
+            or add them under Files.
+          </p>
+        )}
         {changed.length > 0 && (
-          <p>Your settings ({changed.join(', ')}) do not bind a grader. Say so in the notes.</p>
+          <p>Your settings ({changed.join(', ')}) go in dotcade.json. A grader may use others.</p>
         )}
         {broken && <p class="error">The program has errors, so it will not assemble.</p>}
         {trouble && (

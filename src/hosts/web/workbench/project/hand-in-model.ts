@@ -1,23 +1,24 @@
 import { batch, computed, signal } from '@preact/signals';
 import * as z from 'zod/mini';
+import type { SettingValues } from '../../../../core/settings.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
 import type { DiskFiles } from '../../../page-host.ts';
 import type { Files } from '../../../projects.ts';
 import { download } from '../../share/download.ts';
 import { type Preference, preference } from '../../store.ts';
 import type { Checker } from '../editor/checker.ts';
-import { readDisk } from './disk.ts';
+import { diskFiles, readDisk } from './disk.ts';
 import {
   type Details,
   detailsIn,
   isArchive,
   readmeOf,
-  withEntry,
+  withSettings,
   withTyped,
   zipName,
   zipOf,
 } from './hand-in.ts';
-import { isMips, type Work, type Workspace } from './workspace.ts';
+import type { Work, Workspace } from './workspace.ts';
 
 const FormSchema = z.partial(
   z.object({
@@ -29,6 +30,8 @@ const FormSchema = z.partial(
     included: z.record(z.string(), z.boolean()),
   }),
 );
+
+const ABSOLUTE_PATH = /^([a-z]:)?[\\/]/i;
 
 type Form = z.infer<typeof FormSchema>;
 
@@ -66,7 +69,7 @@ export class HandIn {
     const onDisk = this.disk.value?.files.map(([path, bytes]): Files[number] => [path, bytes]);
     if (this.followsDisk) return onDisk ?? files;
     const own = new Set(files.map(([path]) => path.toLowerCase()));
-    const rest = onDisk?.filter(([path]) => !isMips(path) && !own.has(path.toLowerCase()));
+    const rest = onDisk?.filter(([path]) => !own.has(path.toLowerCase()));
     return [...files, ...(rest ?? [])];
   });
 
@@ -88,13 +91,31 @@ export class HandIn {
     return zipName(this.fields.username, this.#work.zipName ?? this.#stored.value.zipName);
   }
 
+  /** The user's settings that bear on how the program runs. */
+  get settings(): SettingValues {
+    const { convention, exempt, ...settings } = this.#workspace.choices();
+    return settings;
+  }
+
+  /** The file or folder that this is a copy of, where the command is not serving its other files. */
+  get unreadOrigin(): string | undefined {
+    const { origin = '' } = this.#work;
+    return ABSOLUTE_PATH.test(origin) && !this.#workspace.isFromDisk ? origin : undefined;
+  }
+
   /** The program is assembled from this file. */
   isSource(path: string): boolean {
     return path === this.#work.entry || !!this.#checker.findings.value?.paths.includes(path);
   }
 
   includes(path: string): boolean {
-    return this.isSource(path) || (this.#stored.value.included?.[path] ?? !isArchive(path));
+    return this.isSource(path) || (this.#stored.value.included?.[path] ?? this.#isWanted(path));
+  }
+
+  /** A file that the program on disk needs and its copy lacks may have been renamed or removed. */
+  #isWanted(path: string): boolean {
+    const isOwn = this.followsDisk || this.#work.files.some(([own]) => own === path);
+    return !isArchive(path) && (isOwn || !diskFiles.value?.some(([needed]) => needed === path));
   }
 
   include(path: string, wanted: boolean): void {
@@ -144,6 +165,7 @@ export class HandIn {
     const files = [...new Map([...chosen, readmeOf(offered, this.#details.value)])];
     const { entry } = this.#work;
     const obvious = await this.#checker.isObviousEntry(files, entry);
-    download(this.zipName, zipOf(withEntry(files, entry, obvious)), 'application/zip');
+    const zip = zipOf(withSettings(files, { entry, obvious, chosen: this.settings }));
+    download(this.zipName, zip, 'application/zip');
   }
 }

@@ -1,5 +1,6 @@
 /** The zip that a student hands in. Their details go in its README.txt. */
 import { zipSync } from 'fflate';
+import type { SettingValues } from '../../../../core/settings.ts';
 import { SETTINGS_FILE } from '../../../../load/open.ts';
 import { type Files, isReadme } from '../../../projects.ts';
 import { bytesOf } from './files.ts';
@@ -43,14 +44,18 @@ export function isArchive(path: string): boolean {
 }
 
 /**
- * The files, with `entry` named in their `dotcade.json` so that nobody has to guess at it. Where it
- * is `obvious` from the files, one is not added.
+ * The files, with the entry and the chosen settings in their `dotcade.json`, so that nobody has to
+ * guess at them. None is added where nothing was chosen and the entry is `obvious` from the files.
  */
-export function withEntry(files: Files, entry: string, obvious: boolean): Files {
+export function withSettings(
+  files: Files,
+  { entry, obvious, chosen }: { entry: string; obvious: boolean; chosen: SettingValues },
+): Files {
   const stored = storedSettings(files);
-  if (stored.entry === entry || (obvious && stored.entry === undefined)) return files;
-  // Settings that come with another entry are another program's.
-  const settings = { ...(stored.entry === undefined && stored), entry };
+  const isSameProgram = (stored.entry ?? entry) === entry;
+  const hasChosen = Object.entries(chosen).every(([name, value]) => stored[name] === value);
+  if (isSameProgram && hasChosen && (obvious || stored.entry === entry)) return files;
+  const settings = { ...(isSameProgram && stored), ...chosen, entry };
   return [...new Map(files).set(SETTINGS_FILE, utf8(`${JSON.stringify(settings, null, 2)}\n`))];
 }
 

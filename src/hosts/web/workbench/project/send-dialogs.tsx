@@ -8,7 +8,7 @@ import { download } from '../../share/download.ts';
 import { appAddress } from '../../share/link.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import type { Checker } from '../editor/checker.ts';
-import { withEntry, zipOf } from './hand-in.ts';
+import { withSettings, zipOf } from './hand-in.ts';
 import { sharedFragment } from './link.ts';
 import { isMips, type Work, type Workspace } from './workspace.ts';
 
@@ -20,7 +20,11 @@ export interface ProjectDialogProps {
 
 export function downloadZip({ name, files, entry }: Work): void {
   const obvious = files.every(([path]) => path === entry || !isMips(path));
-  download(`${name}.zip`, zipOf(withEntry(files, entry, obvious)), 'application/zip');
+  download(
+    `${name}.zip`,
+    zipOf(withSettings(files, { entry, obvious, chosen: {} })),
+    'application/zip',
+  );
 }
 
 export function ShareDialog({ workspace, checker, onClose }: ProjectDialogProps): JSX.Element {
