@@ -8,10 +8,19 @@ export interface Folder {
   /** Paths are relative to the folder, with `/` between their parts. */
   paths(): readonly string[];
   read(path: string): Uint8Array | undefined;
+  readonly search?: PathSearch;
 }
 
-export function folderOf(files: ReadonlyMap<string, Uint8Array>): Folder {
-  return { paths: () => [...files.keys()], read: (path) => files.get(path) };
+/** What a replay's few files cannot show about how its program's paths were matched to files. */
+export interface PathSearch {
+  /** The paths that found no file because several fitted. */
+  readonly ambiguous?: readonly string[];
+  /** The nearest match wins, however weak, as in 0.1.0. */
+  readonly nearest?: boolean;
+}
+
+export function folderOf(files: ReadonlyMap<string, Uint8Array>, search?: PathSearch): Folder {
+  return { paths: () => [...files.keys()], read: (path) => files.get(path), search };
 }
 
 /** Follows a byte-order mark, and otherwise reads UTF-8 with bad bytes replaced. */

@@ -62,7 +62,10 @@ export interface Machine {
   notes(since: number): Note[];
   /** For a host whose own limit has been reached: where the program is spinning, and why. */
   explainLimit?(): Diagnostic;
-  /** The paths of its folder's files that it has opened to read, at any time and in any future undone. */
+  /**
+   * The paths that it has opened to read, at any time and in any future undone. One that names no
+   * file was refused because several fitted.
+   */
   opened?(): readonly string[];
   /** The files that the program has written, by their paths in its folder. */
   written?(): Map<string, Uint8Array>;

@@ -8,7 +8,7 @@ import type { Source } from './source.ts';
 
 /** Throws a UsageError for an unknown name, and a LoadError for files that hold no program. */
 export async function load(source: Source): Promise<Program> {
-  if ('files' in source) return loadFolder(folderOf(source.files), source.entry);
+  if ('files' in source) return loadFolder(folderOf(source.files, source.search), source.entry);
   if ('script' in source) return (await import('./script/program.ts')).loadScript(source.script);
   const builtIn = BUILT_INS.get(source.builtIn);
   if (!builtIn) {

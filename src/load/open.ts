@@ -22,7 +22,8 @@ export interface Opened {
 
 /** Opens what a host has gathered already. */
 export async function openSource(source: Source, choices: Choices = {}): Promise<Opened> {
-  if ('files' in source) return openFolder(folderOf(source.files), source.entry, choices);
+  if ('files' in source)
+    return openFolder(folderOf(source.files, source.search), source.entry, choices);
   const program = await load(source);
   const example = 'builtIn' in source ? await BUILT_INS.get(source.builtIn)?.() : undefined;
   return { program, choices, source: (fixed) => (fixed && example?.source) ?? source };
@@ -41,12 +42,16 @@ export async function openFolder(
   const choices = await choicesIn(folder, entry, program, set);
   const source: Opened['source'] = (fixed, opened) => {
     const settings = fixed ?? valuesOf(program.settings(choices));
+    // A disk would read "/a.txt" from the folder's own top.
+    const ambiguous = opened?.filter((path) => /^[\\/]/.test(path) || !folder.read(path)) ?? [];
+    const read = opened?.filter((path) => !ambiguous.includes(path));
     const files = new Map<string, Uint8Array>();
-    for (const needed of program.files?.(settings, fixed !== undefined, opened) ?? []) {
+    for (const needed of program.files?.(settings, fixed !== undefined, read) ?? []) {
       const bytes = folder.read(needed);
       if (bytes) files.set(needed, bytes);
     }
-    return { files, entry };
+    const search = ambiguous.length > 0 ? { ambiguous } : folder.search;
+    return { files, entry, ...(search && { search }) };
   };
   return { program, choices, source };
 }

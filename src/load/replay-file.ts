@@ -36,7 +36,17 @@ const ReplaySchema = z
     source: z.union([
       z.null(),
       z.object({ builtIn: z.string() }),
-      z.object({ files: z.record(z.string(), z.string()), entry: z.optional(z.string()) }),
+      z.object({
+        files: z.record(z.string(), z.string()),
+        entry: z.optional(z.string()),
+        /** Null for the usual search. It is absent from the replays of 0.1.0. */
+        search: z.nullish(
+          z.object({
+            ambiguous: z.optional(z.array(z.string())),
+            nearest: z.optional(z.boolean()),
+          }),
+        ),
+      }),
     ]),
     settings: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
     seed: z.int32(),
@@ -84,7 +94,7 @@ export function encodeReplay({ source, take, ...rest }: Replay): Uint8Array {
     { ...FORMAT, version },
     {
       ...rest,
-      source: source && (sourceToJson(source) as ReplayJson['source']),
+      source: source && storedSource(source),
       ticksPerSecond: take.ticksPerSecond,
       inputs: [...indexes.keys()].map((key) => JSON.parse(key)),
       order,
@@ -102,10 +112,23 @@ export function decodeReplay(bytes: Uint8Array, file?: string): Replay {
     at += gaps[i];
     return { at, input: inputs[index] };
   });
-  const program: Source | null = source && sourceFromJson(source);
+  const program = source && restoredSource(source);
   const replay = { ...rest, source: program, take: { ticksPerSecond, inputs: timed, end } };
   checkContent(replay, file);
   return replay;
+}
+
+type StoredSource = NonNullable<ReplayJson['source']>;
+
+function storedSource(source: Source): StoredSource {
+  const json = sourceToJson(source);
+  return ('files' in json ? { ...json, search: json.search ?? null } : json) as StoredSource;
+}
+
+function restoredSource(stored: StoredSource): Source {
+  if (!('files' in stored)) return stored;
+  const { search = { nearest: true }, ...rest } = stored;
+  return sourceFromJson({ ...rest, ...(search && { search }) });
 }
 
 /** The limits that the schema cannot state, for writer and reader alike. */

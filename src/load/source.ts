@@ -1,4 +1,5 @@
 import { strFromU8, strToU8 } from 'fflate';
+import type { PathSearch } from '../core/files.ts';
 import type { Script } from './script/script.ts';
 
 /** What to load, as plain data that can cross to a worker. Hosts gather it. */
@@ -10,6 +11,7 @@ export type Source<Files = ReadonlyMap<string, Uint8Array>> =
       readonly files: Files;
       /** The file that the user named, if they named one and not a folder. */
       readonly entry?: string;
+      readonly search?: PathSearch;
     };
 
 /** A file's bytes are the characters of a string, which keeps source text short and compressible. */

@@ -37,6 +37,8 @@ export function findFile(folder: Folder, written: string, from = ''): string | u
     const path = folder.locate(written, from);
     return folder.read(path) && path;
   }
+  if (folder.search?.nearest) return nearestFile(folder, written, from);
+  if (folder.search?.ambiguous?.includes(asWritten(written, from))) return undefined;
   const paths = folder.paths();
   if (!isAbsolute(written)) {
     const exact = resolvePath(written, from);
@@ -50,12 +52,22 @@ export function findFile(folder: Folder, written: string, from = ''): string | u
   return guessFile(paths, written, from);
 }
 
+/** A path that may name no file, in one spelling. */
+export function asWritten(written: string, from: string): string {
+  return isAbsolute(written) ? written : resolvePath(written, from);
+}
+
+/** The files that have the same last part as a path. */
+export function namesakesOf(folder: Folder, written: string): string[] {
+  const name = partsOf(resolvePath(written)).at(-1);
+  return folder.paths().filter((path) => partsOf(path).at(-1) === name);
+}
+
 /** Uploads flatten and move folders, so a source is also found by a name that no other file has. */
 export function findInclude(folder: Folder, written: string, from = ''): string | undefined {
   const found = findFile(folder, written, from);
   if (found !== undefined || isExact(folder)) return found;
-  const name = partsOf(resolvePath(written)).at(-1);
-  const namesakes = folder.paths().filter((path) => partsOf(path).at(-1) === name);
+  const namesakes = namesakesOf(folder, written);
   const [only] = namesakes.length === 1 ? namesakes : [];
   return only && (isAbsolute(written) || below(only, from).length === 1) ? only : undefined;
 }
@@ -80,6 +92,21 @@ function guessFile(paths: readonly string[], written: string, from: string): str
     ({ path, ending }) => ending >= best.ending && sharedStart(partsOf(path), root) === root.length,
   );
   return rivals.length === 1 ? best.path : undefined;
+}
+
+/** The search of 0.1.0, for its replays: the longest shared ending, and then the nearest file. */
+function nearestFile(folder: Folder, written: string, from: string): string | undefined {
+  const exact = resolvePath(written, from);
+  if (!isAbsolute(written) && folder.read(exact)) return exact;
+  const wanted = partsOf(isAbsolute(written) ? resolvePath(written) : exact).reverse();
+  const matches = folder.paths().flatMap((path) => {
+    const parts = partsOf(path);
+    const ending = sharedStart(parts.toReversed(), wanted);
+    const unshared = below(path, from).length;
+    const least = isAbsolute(written) ? 1 : Math.max(1, unshared);
+    return ending >= least ? [{ path, ending, distance: 2 * unshared - parts.length }] : [];
+  });
+  return matches.sort((a, b) => b.ending - a.ending || a.distance - b.distance)[0]?.path;
 }
 
 /** The parts of a path after those that it shares with a directory. */

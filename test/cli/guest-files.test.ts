@@ -39,6 +39,32 @@ describe('run --write', () => {
   });
 });
 
+test.each(['C:/x/in.txt', '/in.txt'])('a replay, like its run, finds %s ambiguous', (path) => {
+  const source = lines(`.data; guess: .asciiz "${path}"; exact: .asciiz "in.txt"; .text`);
+  const opens = ['guess', 'exact'].map((name) => `la $a0, ${name}; ${open(0)}; li $v0, 1; syscall`);
+  const cwd = scratch({
+    'a/main.asm': `${source}\n${lines(opens.join(';'))}`,
+    'a/in.txt': 'one',
+    'a/b/in.txt': 'private',
+  });
+  expect(dotcade(['run', 'a', '--record', '1.dotplay'], { cwd }).stdout).toBe('-14');
+  for (const args of [['1.dotplay', '--record', '2.dotplay'], ['2.dotplay']]) {
+    expect(dotcade(['run', ...args], { cwd })).toMatchObject({ stdout: '-14', status: 0 });
+  }
+  const { files } = decodeReplay(readFileSync(join(cwd, '2.dotplay'))).source;
+  expect([...files.keys()]).toEqual(['main.asm', 'in.txt']);
+});
+
+test('a replay of 0.1.0 reads the file that it guessed then, also when recorded again', () => {
+  const again = join(scratch(), 'a.dotplay');
+  for (const args of [
+    ['test/stored/replay-1-mips-guessed-path.dotplay', '--record', again],
+    [again],
+  ]) {
+    expect(dotcade(['run', ...args])).toMatchObject({ stdout: 'level one', status: 0 });
+  }
+});
+
 describe('dotcade mars', () => {
   const FILES = { 'w/cat.asm': CAT, 'w/w.asm': WRITE, 'w/input.txt': 'one', 'd/input.txt': 'two' };
   const mars = (top, ...args) => dotcade(['mars', 'nc', ...args], { cwd: join(top, 'w') });

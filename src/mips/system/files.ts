@@ -1,5 +1,13 @@
 import type { Folder } from '../../core/files.ts';
-import { findFile, fold, isAbsolute, isExact, resolvePath } from '../find-file.ts';
+import {
+  asWritten,
+  findFile,
+  fold,
+  isAbsolute,
+  isExact,
+  namesakesOf,
+  resolvePath,
+} from '../find-file.ts';
 import { bytesToString, stringToBytes } from './bytes.ts';
 
 /** The most that a program's written files may come to. */
@@ -47,6 +55,7 @@ export class Files {
   private overlay: readonly WrittenFile[] = Object.freeze([]);
   readonly #options: FileOptions;
   readonly #originals = new Map<string, Uint8Array | undefined>();
+  readonly #ambiguous = new Set<string>();
 
   constructor(options: FileOptions) {
     this.#options = options;
@@ -57,9 +66,9 @@ export class Files {
     return bytes > MAX_WRITTEN_BYTES || this.overlay.length > MAX_WRITTEN_FILES;
   }
 
-  /** The folder's files that were opened to be read. */
+  /** The folder's files that were opened to be read, and the paths that several files fitted. */
   opened(): string[] {
-    return [...this.#originals.keys()];
+    return [...this.#originals.keys(), ...this.#ambiguous];
   }
 
   written(): Map<string, Uint8Array> {
@@ -92,7 +101,7 @@ export class Files {
     else if (mode === MODES.append) {
       // What is appended to must be the file that is written, in whatever letter case.
       source = this.#find(name);
-      if (fold(source ?? '') !== fold(path)) source = undefined;
+      if (fold(source ?? '') !== fold(path) && !folder.search?.nearest) source = undefined;
     }
     const fromFolder = source !== undefined && !this.#overlaid(source) && this.#original(source);
     if (writing) this.#put(path, this.#contents(source), isForeign ? name : undefined);
@@ -128,13 +137,21 @@ export class Files {
   #find(name: string): string | undefined {
     const { folder, directory } = this.#options;
     const own = this.overlay.find(({ guessedFrom }) => guessedFrom === name);
-    if (own) return own.path;
+    if (own && !folder.search?.nearest) return own.path;
     const merged: Folder = {
+      search: folder.search,
       ...(isExact(folder) && { locate: (path: string, from: string) => folder.locate(path, from) }),
       paths: () => [...new Set([...this.overlay.map(({ path }) => path), ...folder.paths()])],
       read: (path) => (this.#overlaid(path) ? new Uint8Array(0) : folder.read(path)),
     };
-    return findFile(merged, name, directory);
+    const found = findFile(merged, name, directory);
+    if (found !== undefined || isExact(folder) || folder.search?.nearest) return found;
+    // A replay may hold only one of these files, which would then be taken.
+    const path = asWritten(name, directory);
+    if (folder.search?.ambiguous?.includes(path) || namesakesOf(folder, name).length > 1) {
+      this.#ambiguous.add(path);
+    }
+    return undefined;
   }
 
   /** A path from another computer stands for the file that it fits, or a new one of its name here. */
