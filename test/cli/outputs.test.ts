@@ -7,6 +7,7 @@ import { writeWhole } from '../../src/hosts/cli/whole-file.ts';
 import { dotcade, scratch } from '../support/cli.ts';
 
 const FILES = {
+  'sprite.bin': Uint8Array.from({ length: 4096 }, (_, i) => i * 7),
   'a.asm': '.include "lib.asm"\n.data\n.asciiz "hi there"\n.space 64\n.text\nli $v0, 10\nsyscall',
   'reads.asm': '.data\nname: .asciiz "words.txt"\n.text\nla $a0, name\nli $v0, 13\nsyscall',
   'words.txt': '0000002a\n',
@@ -45,6 +46,9 @@ test.each([
   'mars dump .text HexText words.txt reads.asm',
   'mars a dump .text HEX firmware.hex a.asm',
   'mars a dump .text Binary work.zip a.asm',
+  'mars a dump .text Binary sprite.bin a.asm',
+  'mars a dump .data Binary sprite.bin a.asm',
+  'mars a dump 0x10010000-0x10010010 Binary sprite.bin a.asm',
 ])('%s is refused', (command) => {
   const cwd = scratch(FILES);
   linkSync(join(cwd, 'best.dotplay'), join(cwd, 'linked.dotplay'));

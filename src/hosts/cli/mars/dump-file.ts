@@ -1,5 +1,6 @@
 /** The file that a dump goes to. MARS overwrites anything, a program named by a slip too. */
-import { statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { decode } from '../../../mips/instructions/index.ts';
 import { checkOutput, type OutputKind } from '../output-file.ts';
 import { writeWhole } from '../whole-file.ts';
 import type { Dump } from './request.ts';
@@ -7,9 +8,11 @@ import type { Dump } from './request.ts';
 /** A line of HexText, BinaryText, HEX, AsciiText or a SegmentWindow of data. */
 const LINE =
   /^([\da-f]{8}|[01]{32}|:04[\dA-F]{16,}|:00000001FF|( \\[0btnvfr]| {2}[ -~]){4}|(0x[\da-f]{8} +){9})$/;
-/** Zips and documents, pictures, programs, replays and UTF-16 text. */
+/** Zips and documents, databases, pictures, programs, replays and UTF-16 text. */
 const OTHER_BINARY =
-  /^(PK|%PDF|\xd0\xcf|Rar!|7z|.PNG|GIF8|\xff\xd8|BM|RIFF|.ELF|MZ|DOTPLAY|\xff\xfe|\xfe\xff)/s;
+  /^(PK|%PDF|\xd0\xcf|Rar!|7z|.PNG|GIF8|\xff\xd8|BM|RIFF|.ELF|MZ|SQLite|DOTPLAY|\xff\xfe|\xfe\xff)/s;
+
+const BLOCK_WORDS = 1024;
 
 function isTextDump(start: string): boolean {
   // The last line is empty or cut short.
@@ -18,8 +21,8 @@ function isTextDump(start: string): boolean {
   return lines.length > 0 && lines.every((line) => LINE.test(line));
 }
 
-/** Bare words have no signature, so they are known by being whole, and by being nothing else. */
-function isBinaryDump(start: string, file: string): boolean {
+/** Bare words have no signature. `checkBinaryDump` looks closer, once the new dump is known. */
+function mayBeBinaryDump(start: string, file: string): boolean {
   const isText = ![...start].some((byte) => byte < '\t');
   return statSync(file).size % 4 === 0 && !isText && !OTHER_BINARY.test(start);
 }
@@ -34,9 +37,24 @@ function isStream(file: string): boolean {
 export function checkDump({ file, format }: Dump, inputs: readonly string[]): void {
   if (isStream(file) || !statSync(file, { throwIfNoEntry: false })?.isFile()) return;
   const test = (start: string): boolean =>
-    isTextDump(start) || (format === 'Binary' && isBinaryDump(start, file));
+    isTextDump(start) || (format === 'Binary' && mayBeBinaryDump(start, file));
   const kind: OutputKind = { noun: 'a dump', start: { test } };
   checkOutput('dump', file, kind, inputs);
+}
+
+/** Refuses to replace whole words that are not shaped like an earlier dump of the same part. */
+export function checkBinaryDump(file: string, content: Uint8Array, isCode: boolean): void {
+  if (isStream(file) || !statSync(file, { throwIfNoEntry: false })?.isFile()) return;
+  const test = (start: string): boolean => {
+    if (isTextDump(start)) return true;
+    const old = new Int32Array(new Uint8Array(readFileSync(file)).buffer);
+    const words = new Int32Array(content.buffer);
+    if (isCode) return old.every((word) => decode(word));
+    if (old.length % BLOCK_WORDS !== 0) return old.length === words.length;
+    // Many files come in whole blocks. A dump's last block is padded with zeros, unless it is full.
+    return words.length % BLOCK_WORDS === 0 && [0, words.at(-1)].includes(old.at(-1));
+  };
+  checkOutput('dump', file, { noun: 'a dump of this part of memory', start: { test } });
 }
 
 /** Like MARS, it throws where the file's folder is missing. */

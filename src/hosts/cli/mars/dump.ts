@@ -2,7 +2,7 @@ import { callChain, type Image, placeOf } from '../../../mips/image.ts';
 import { decode, operandsOf } from '../../../mips/instructions/index.ts';
 import { hex, type Layout, type Range, within } from '../../../mips/layout.ts';
 import type { MipsMachine } from '../../../mips/machine.ts';
-import { writeDump } from './dump-file.ts';
+import { checkBinaryDump, writeDump } from './dump-file.ts';
 import { type Dump, parseSpan } from './request.ts';
 import { ascii } from './values.ts';
 
@@ -66,6 +66,9 @@ export function dump(
   if (words.length === 0) return NOTHING_TO_DUMP;
 
   const content = render(words, range.start, image);
+  if (!Array.isArray(content)) {
+    checkBinaryDump(file, content, within(text, range.start) || within(kernelText, range.start));
+  }
   try {
     writeDump(file, Array.isArray(content) ? content.map((line) => `${line}\n`).join('') : content);
     return undefined;
