@@ -120,6 +120,29 @@ test.each([
   expect(find([join(scratch({ 'a.zip': zip(programs(...names)) }), 'a.zip')])).toHaveLength(count);
 });
 
+test('a small zip of loose programs names them all, and keeps lost points pending', () => {
+  const zipped = join(scratch({ 'a.zip': zip(programs('ann.asm', 'bob.asm')) }), 'a.zip');
+  const named = expect.stringContaining('ann.asm, bob.asm');
+  expect(find([zipped])).toMatchObject([{ notes: [named], doubt: named }]);
+  expect(find([zipped], 'single')[0].doubt).toBeUndefined();
+  expect(find([zipped], 'class')).toHaveLength(2);
+});
+
+test.each([
+  [['doejane'], ['doejane_4711_90210_sum.asm', 'doejane_4711_90211_try.asm']],
+  [
+    ['doejane', 'roebo'],
+    [
+      'doejane_4711_901_a.asm',
+      'doejane_4711_902_b.asm',
+      'roebo_4712_903_c.asm',
+      'roebo_4712_904_d.asm',
+    ],
+  ],
+])('Canvas students with two programs get one row each: %s', (students, names) => {
+  expect(inFolder(programs(...names)).map(({ student }) => student)).toEqual(students);
+});
+
 test("Gradescope's rows have their submitters' names", () => {
   const metadata = `---
 submission_101:

@@ -9,7 +9,7 @@ import { legacyReadings } from '../../../load/zip-names.ts';
 import { includedNeighbour, isArchive, isSource, mayBeWork, orElse } from './contents.ts';
 import { byName, type Entry, listZip, namedEntry } from './entry.ts';
 import { type HandIn, loneHandIn, sortByStudent } from './hand-ins.ts';
-import { signOfClass, siteStudents } from './judge.ts';
+import { separatePrograms, signOfClass, siteStudents } from './judge.ts';
 import { isClassName, isHandInName, isPartName, studentOf } from './names.ts';
 import { withDistinctNames } from './namesakes.ts';
 import { siteName } from './sites.ts';
@@ -88,15 +88,24 @@ class Search {
     if (as === 'class') return this.#rows(this.#unwrapped(entry), '', 0);
 
     const found = this.#asClass(entry, 0, 0);
-    if (!found) {
-      if (isOnly)
-        this.#notes.push(`${path} was taken as one submission. If it is a class, add --class.`);
-      return [loneHandIn(entry)];
-    }
+    if (!found) return [this.#asOne(entry, path, isOnly)];
     this.#notes.push(
       `${path} was taken as a class, because ${found.why}. If it is one submission, add --single.`,
     );
     return this.#rows(found.entries, '', 0);
+  }
+
+  /** What shows no sign of a class. A small zip may be one even so, and then the row says so. */
+  #asOne(entry: Entry, path: string, isOnly: boolean): Submission {
+    const handIn = loneHandIn(entry);
+    if (isOnly)
+      this.#notes.push(`${path} was taken as one submission. If it is a class, add --class.`);
+    const entries = entry.type === 'file' ? orElse(() => this.#list(entry), []) : [];
+    const programs = separatePrograms(entry, entries);
+    if (programs.length === 0) return handIn;
+    const note = `Only one of ${programs.join(', ')} was graded. Add --class if they are different students', or --single if not.`;
+    this.#notes.push(`${path}: ${note}`);
+    return { ...handIn, notes: [...handIn.notes, note], doubt: isOnly ? note : undefined };
   }
 
   /** The entries of what the user calls a class. A lone one that is itself a class only wraps it. */

@@ -3,6 +3,7 @@ import { decodeText } from '../../../core/files.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import { isDocument, mayBeWork, orElse, programsAmong, readSmall } from './contents.ts';
 import type { Entry } from './entry.ts';
+import { STRAYS } from './judge.ts';
 import { isAssignmentName, isCourseFile, originalOf, ownerOf, studentOf } from './names.ts';
 import {
   blackboardUser,
@@ -139,7 +140,7 @@ function withoutFalseCanvas(named: readonly SiteMember[]): SiteMember[] {
   const canvas = named.filter(({ site }) => site.site === 'canvas');
   const byName = groupBy(canvas, ({ site }) => site.student);
   const groups = [...groupBy(canvas, ({ site }) => site.owner).values()];
-  const crowded = groups.filter(holdsSeveralPrograms);
+  const crowded = groups.filter((group) => programCount(group) > mostPrograms(group[0].site));
   // In an assignment of several programs, students call theirs alike.
   const shareNoFileName = new Set(canvas.map(({ site }) => site.file)).size === canvas.length;
   const isScheme =
@@ -155,11 +156,16 @@ function withoutFalseCanvas(named: readonly SiteMember[]): SiteMember[] {
   return named.filter((member) => !isFalse(member));
 }
 
-function holdsSeveralPrograms(group: readonly SiteMember[]): boolean {
+/** Canvas's number for a student is long, where that of a section, course or year is not. */
+function mostPrograms({ id = '' }: SiteName): number {
+  return /^(?!20\d\d$)\d{4,}$/.test(id) ? STRAYS : 1;
+}
+
+function programCount(group: readonly SiteMember[]): number {
   const work = group
     .map(({ entry, site }) => ({ ...entry, name: site.file?.replace(RESUBMITTED, '') ?? '' }))
     .filter((entry) => !isDocument(entry));
-  return new Set(programsAmong(work).map(({ name }) => originalOf(name))).size > 1;
+  return new Set(programsAmong(work).map(({ name }) => originalOf(name))).size;
 }
 
 /** Gives the name of the student whose files these are, with what the whole download tells. */

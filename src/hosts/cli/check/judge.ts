@@ -27,7 +27,7 @@ import {
 import { siteName } from './sites.ts';
 
 /** How many programs of their own a student may well leave lying about. */
-const STRAYS = 3;
+export const STRAYS = 3;
 
 /**
  * Says why these entries of a folder or zip are a class's, or nothing if they are one student's.
@@ -62,7 +62,7 @@ export function signOfClass(
   const rivals = work.filter((entry) => {
     if (isBare && isArchive(entry)) return true;
     if (isDocument(entry) && !isBare) return false;
-    if (libraries.has(entry.name) || isPartName(entry.name) || isCopy(entry, work)) return false;
+    if (isPart(entry, work, libraries)) return false;
     return entry.type !== 'folder' || isBare || holdsWork(entry);
   });
   const likelyOwn = inside || personal || holder.type === 'file';
@@ -70,6 +70,19 @@ export function signOfClass(
   // Among many students, a folder with a few programs is one more student's, and not a section.
   const most = rivals.filter(isArchive).length > 1 ? allowed : Math.max(allowed, among);
   return rivals.length > most ? 'it holds separate programs' : undefined;
+}
+
+/** The loose programs of what was taken for one student's zip, if they could be a small class's. */
+export function separatePrograms(holder: Entry, entries: readonly Entry[]): string[] {
+  if (isHandInName(holder.name) || entries.some(namesEntry)) return [];
+  const work = entries.filter(mayBeWork);
+  const libraries = librariesAmong(work);
+  const programs = work.filter((entry) => isSource(entry) && !isPart(entry, work, libraries));
+  return programs.length > 1 ? programs.map(({ name }) => name) : [];
+}
+
+function isPart(entry: Entry, work: readonly Entry[], libraries: ReadonlySet<string>): boolean {
+  return libraries.has(entry.name) || isPartName(entry.name) || isCopy(entry, work);
 }
 
 /** A `dotcade.json` that names an entry file shows that the programs beside it are one person's. */
