@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { EXIT } from '../../src/hosts/cli/exit.ts';
 import { PORTABLE_MATH } from '../../src/load/script/portable/math.ts';
 import { portableReceiver } from '../../src/load/script/portable/methods.ts';
 import { dotcade, scratch } from '../support/cli.ts';
@@ -36,6 +37,17 @@ test('a run is the same with another engine, time zone and language', () => {
   expect(here).toContain('undefined mine\nSat Jan 01 2000 00:00:00 GMT+0000');
   expect(here).toContain('1,234.5 1/1/2000 -1 10,000\n');
   expect(run({ TZ: 'America/Lima', LC_ALL: 'sv_SE', NODE_OPTIONS: '-r ./engine.cjs' })).toBe(here);
+});
+
+test('the command gives up on a loop around a slow built-in call, and says where', () => {
+  const cwd = scratch({
+    'game.ts': printing('const big = new Uint8Array(4e6);\nfor (;;) big.fill(1);'),
+    'slow.cjs': 'let user = 0; process.cpuUsage = () => ({ user: (user += 3e6), system: 0 });',
+  });
+  const env = { ...process.env, NODE_OPTIONS: '-r ./slow.cjs' };
+  const { status, stderr } = dotcade(['run', 'game.ts'], { cwd, env });
+  expect(stderr).toContain('game.ts:5: error: The game has not answered for 10 s');
+  expect(status).toBe(EXIT.limit);
 });
 
 test("the portable functions agree with the engine's to the last few bits", () => {

@@ -8,6 +8,7 @@ import { VIEWS } from '../terminal/views.ts';
 import { EXIT, reportFailure } from './exit.ts';
 import { addFile, machineOptions, wholeNumber } from './options.ts';
 import { STARTERS } from './starters.ts';
+import { exitOnStuckCartridge } from './stuck-cartridge.ts';
 
 const TARGET = oneOf([...BUILT_INS.keys(), "a program's file, folder or zip", 'a replay']);
 
@@ -108,6 +109,8 @@ machineOptions(dotcade)
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? EXIT.ok : reportFailure(error));
 });
+
+exitOnStuckCartridge();
 
 dotcade.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode && EXIT.usage;

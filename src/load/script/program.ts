@@ -1,4 +1,4 @@
-import { LoadError } from '../../core/diagnostic.ts';
+import { type Diagnostic, LoadError } from '../../core/diagnostic.ts';
 import type { Bot, Program } from '../../core/program.ts';
 import { resolveSettings, type Setting, type SettingValues } from '../../core/settings.ts';
 import type { Board } from '../../kit/boards/board.ts';
@@ -17,11 +17,12 @@ type Defined = CartridgeProgram<Board, readonly Setting[]>;
 /** Loads a user's bundled cartridge. Each machine runs the module afresh, so none shares state. */
 export function loadScript(script: Script): Program {
   const compiled = new CompiledScript(script);
+  const explain = (error: unknown): Diagnostic => compiled.explain(error);
   const traced = <T>(work: () => T): T => {
     try {
       return work();
     } catch (error) {
-      throw new LoadError([compiled.explain(error)]);
+      throw new LoadError([explain(error)]);
     }
   };
   const define = (world: World): Defined => {
@@ -34,18 +35,18 @@ export function loadScript(script: Script): Program {
 
   const create = (all: SettingValues, seed: number, rig?: Rig): Instance => {
     const { [PORTABLE.name]: portable, ...settings } = all;
-    const world = new World(seed, portable !== false);
+    const world = new World(seed, explain, portable !== false);
     const machine = define(world).start(settings, seed, {
       connect: (board) => {
         world.connect(board);
         rig?.connect(board);
       },
-      explain: (error) => compiled.explain(error),
+      explain,
     });
     return { world, machine };
   };
   const createBot = (settings: SettingValues): Bot => {
-    const world = new World(0);
+    const world = new World(0, explain);
     const bot = traced(() => define(world).bot?.(settings) as Bot);
     return {
       // Time must pass between looks.
@@ -57,7 +58,7 @@ export function loadScript(script: Script): Program {
     };
   };
 
-  const sample = traced(() => define(new World(0)));
+  const sample = traced(() => define(new World(0, explain)));
   return {
     title: sample.title,
     settings: ({ [PORTABLE.name]: portable, ...choices }) => [

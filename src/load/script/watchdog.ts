@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../../core/diagnostic.ts';
 import { drawing } from '../../kit/work.ts';
 
 /**
@@ -7,6 +8,16 @@ import { drawing } from '../../kit/work.ts';
 const MAX_STEPS = 50_000_000;
 /** Calls count too, for the loop that spends its time in `some` or `map`. */
 const CALL_STEPS = 1 / 8;
+const ITERATIONS_PER_NOTICE = 32;
+
+/**
+ * For a host that runs games on its own thread, and so cannot otherwise give one up. `pass` differs
+ * for each pass of any game, and `explain` places a message at the loop that is running.
+ */
+export const loopObserver: {
+  notify?: (pass: number, explain: (message: string) => Diagnostic) => void;
+} = {};
+let passes = 0;
 
 /** Stops a pass of a game that does not end, by throwing from within the loop that is to blame. */
 export class Watchdog {
@@ -14,11 +25,13 @@ export class Watchdog {
   readonly count = { calls: 0 };
   #iterations = 0;
   readonly #currentPass: () => number;
+  readonly #explain: (message: string) => Diagnostic;
   #pass: number | null = null;
   #passBegan = 0;
   #hungAt: number | null = null;
 
-  constructor(currentPass: () => number) {
+  constructor(currentPass: () => number, explain: (error: Error) => Diagnostic) {
+    this.#explain = (message) => explain(new Error(message));
     this.#currentPass = currentPass;
   }
 
@@ -30,7 +43,10 @@ export class Watchdog {
   beginLoop(): number {
     const steps = this.#iterations + this.count.calls * CALL_STEPS + drawing.steps;
     const pass = this.#currentPass();
-    if (pass !== this.#pass) [this.#pass, this.#passBegan, this.#hungAt] = [pass, steps, null];
+    if (pass !== this.#pass) {
+      [this.#pass, this.#passBegan, this.#hungAt] = [pass, steps, null];
+      passes++;
+    }
     return steps;
   }
 
@@ -38,6 +54,8 @@ export class Watchdog {
     this.#iterations++;
     // A generator's loop may go on in a later pass than it began in.
     const steps = this.beginLoop();
+    if (this.#iterations % ITERATIONS_PER_NOTICE === 0)
+      loopObserver.notify?.(passes, this.#explain);
     if (steps - this.#passBegan <= MAX_STEPS) return;
     this.#hungAt ??= steps;
     // A loop that began lately is only being run by the endless one, whose turn will come.

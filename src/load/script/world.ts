@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../../core/diagnostic.ts';
 import { Random } from '../../core/random.ts';
 import type { Board } from '../../kit/boards/board.ts';
 import { type Hatch, HOST_OBJECTS, PROXIES } from './heap.ts';
@@ -57,9 +58,10 @@ export class World {
   private board: Board | null = null;
   private earlyOutput = '';
   readonly #portable: boolean;
-  readonly #watchdog = new Watchdog(() => this.board?.pass.now ?? 0);
+  readonly #watchdog: Watchdog;
 
-  constructor(seed: number, portable = true) {
+  constructor(seed: number, explain: (error: Error) => Diagnostic, portable = true) {
+    this.#watchdog = new Watchdog(() => this.board?.pass.now ?? 0, explain);
     this.#portable = portable;
     // A stream of its own, so that it does not mirror the board's.
     this.random = new Random(new Random(~seed).bits(32));
