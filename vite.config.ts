@@ -1,15 +1,17 @@
 import { defineConfig } from 'vite';
 import { offlineLists } from './build/offline-lists.ts';
 import { singleFile } from './build/single-file.ts';
+import { workerLicences } from './build/worker-licences.ts';
 
 const offline = offlineLists();
+const licences = workerLicences();
 
 const page = defineConfig({
   root: 'src/hosts/web',
   // Relative addresses let a copy of the app live in any folder of any site.
   base: './',
-  plugins: [offline.page],
-  worker: { format: 'es', plugins: () => [offline.worker] },
+  plugins: [offline.page, licences.page],
+  worker: { format: 'es', plugins: () => [offline.worker, licences.worker] },
   build: {
     outDir: '../../../dist/web',
     emptyOutDir: true,
