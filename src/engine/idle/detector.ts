@@ -51,7 +51,7 @@ export class IdleLoopDetector {
   #continues = false;
   /** Or it stopped near the loop's end, and this many instructions should see the rest out. */
   #tail = 0;
-  /** The cost of an instruction of the loop that was last skipped, had it run. */
+  /** The mean cost of an instruction, up to the start of the loop that was last skipped. */
   #rate = 1;
 
   constructor(context: Context, predictCall: PredictCall | undefined) {
@@ -94,13 +94,17 @@ export class IdleLoopDetector {
     for (const written of found?.end.overlay.writes ?? []) this.#commit(written);
 
     if (!this.#continues) this.#rate = this.#work / Math.max(1, this.#instructions.count);
-    const saved = (found?.instructions ?? 0) * this.#rate;
+    const saved = found
+      ? Math.max(found.instructions * this.#rate, found.callOuts * COST.callOut)
+      : 0;
     const cost = search.cost * COST.dryRun;
     this.#credit = Math.min(MOST_CREDIT, this.#credit + this.#work * SHARE + saved - cost);
     for (const trigger of [this.#instructions, this.#callOuts]) {
       if (trigger.fired) trigger.adapt(saved > cost);
       trigger.count = 0;
     }
+    if (found && saved > cost) this.#headers.add(found.end.pc);
+    else if (found) this.#headers.delete(found.end.pc);
     this.#work = 0;
     this.#continues = found?.tail === 0;
     this.#tail = found?.tail ?? 0;

@@ -40,6 +40,8 @@ export class DryRun implements Position, Evaluation, CallState {
   tick: number;
   readonly overlay: Overlay;
   instructions = 0;
+  /** The loads and calls that a real run would have made on the slow path. */
+  callOuts = 0;
   /** The tick on which the latest sleep ended. */
   wokeAt: number | undefined;
   readonly #context: Context;
@@ -100,12 +102,15 @@ export class DryRun implements Position, Evaluation, CallState {
 
   load(address: number, size: number): Interval {
     const { ram, memory } = this.#context;
-    const quiet = memory.hooksAt('load', address, size).every((hook) => hook.quiet?.(address));
+    const hooks = memory.hooksAt('load', address, size);
+    const quiet = hooks.every((hook) => hook.quiet?.(address));
+    this.callOuts += hooks.length;
     if (!quiet || address % size !== 0) throw UNPREDICTABLE;
     const segment = ram.segmentAt(address);
     if (segment && address + size <= segment.end) {
       return this.overlay.read({ offset: address + segment.shift, size, address });
     }
+    this.callOuts++;
     const counter = size <= 4 ? memory.predict(address, size) : undefined;
     if (!counter) throw UNPREDICTABLE;
     return this.#reading(counter, size);
@@ -130,6 +135,7 @@ export class DryRun implements Position, Evaluation, CallState {
   }
 
   call(name: string, operands: bigint[], resultSize: number): Interval | undefined {
+    this.callOuts++;
     const predicted = this.#predictCall?.(name, operands, this) || giveUp();
     return predicted === true ? undefined : this.#reading(predicted, resultSize);
   }

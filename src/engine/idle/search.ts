@@ -25,6 +25,8 @@ export interface Skip extends SkipLimit {
 export interface Found extends Skip {
   /** The state after the skip. */
   readonly end: Position;
+  /** How many calls to the machine and its devices it spares. */
+  readonly callOuts: number;
   /** The loop ends within this many more instructions. Zero if it goes on beyond the limit. */
   readonly tail: number;
 }
@@ -57,10 +59,16 @@ export class Search {
   readonly #context: Context;
   readonly #predictCall: PredictCall | undefined;
 
-  readonly #headers: Set<number>;
+  readonly #headers: ReadonlySet<number>;
+  readonly #arena: DataView;
 
-  /** `headers` are those of the loops that have been skipped before. A search adds to them. */
-  constructor(context: Context, predictCall: PredictCall | undefined, headers: Set<number>) {
+  /** `headers` are those of the loops that were worth skipping before, and so are tried at once. */
+  constructor(
+    context: Context,
+    predictCall: PredictCall | undefined,
+    headers: ReadonlySet<number>,
+  ) {
+    this.#arena = new DataView(context.arena.buffer);
     this.#headers = headers;
     this.#context = context;
     this.#predictCall = predictCall;
@@ -68,23 +76,26 @@ export class Search {
 
   /** Looks ahead from the real state, and tries each loop as its header is reached a second time. */
   find(pc: number, now: number, limit: SkipLimit): Found | undefined {
-    const overlay = new Overlay(new DataView(this.#context.arena.buffer));
+    const overlay = new Overlay(this.#arena);
     const ahead = new DryRun(this.#context, this.#predictCall, { pc, tick: now, overlay });
     const visits = new Map<number, number>();
-    const found = unlessUnpredictable(() => {
+    let best: Found | undefined;
+    unlessUnpredictable(() => {
       while (ahead.instructions < LOOKAHEAD && !this.#nearLimit) {
         if (!ahead.step()) continue;
-        visits.set(ahead.pc, (visits.get(ahead.pc) ?? 0) + 1);
-        if (visits.get(ahead.pc) !== (this.#headers.has(ahead.pc) ? 1 : 2)) continue;
+        const header = ahead.pc;
+        // A loop may jump back in several places, and at some it holds on to a reading of the time.
+        if (header === best?.end.pc) return;
+        const known = this.#headers.has(header);
+        visits.set(header, (visits.get(header) ?? 0) + 1);
+        if (visits.get(header) !== (known ? 1 : 2)) continue;
         const skip = unlessUnpredictable(() => this.#skipLoop(ahead, now, limit));
-        if (skip) this.#headers.add(ahead.pc);
-        else if (!this.#nearLimit) this.#headers.delete(ahead.pc);
-        if (skip) return skip;
+        if (skip && skip.instructions > (best?.instructions ?? 0)) best = skip;
+        if (skip && (known || skip.tail === 0)) return;
       }
-      return undefined;
     });
     this.cost += ahead.instructions;
-    return found;
+    return best;
   }
 
   #skipLoop(from: DryRun, now: number, limit: SkipLimit): Found | undefined {
@@ -122,6 +133,7 @@ export class Search {
       instructions: from.instructions + turns * turn.instructions,
       wokeAt: end.wokeAt ?? from.wokeAt,
       end,
+      callOuts: turns * first.callOuts,
       tail: turns === most ? 0 : (Math.max(few, CLOSE_ENOUGH) + 1) * turn.instructions,
     };
   }

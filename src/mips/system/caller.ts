@@ -5,7 +5,7 @@ import type { Memory } from '../cpu/memory.ts';
 import type { Dialect } from '../dialect.ts';
 import type { RegisterUse } from '../instructions/usage.ts';
 import type { Outside } from '../options.ts';
-import { A0, A1, V0, V1 } from '../registers.ts';
+import { A0, V0 } from '../registers.ts';
 import { stringToBytes } from './bytes.ts';
 import type { System } from './system.ts';
 
@@ -50,9 +50,14 @@ export function result({ cpu }: Caller, value: number): void {
   cpu.registers[V0] = value;
 }
 
-/** The first or second result of the calls whose registers the Pitt fork moved. */
-export function answer({ cpu, dialect, use }: Caller, index: 0 | 1, value: number): void {
-  const register = (dialect.resultsInV0 ? [V0, V1] : [A0, A1])[index];
+/** Where the first or second result goes, for the calls whose registers the Pitt fork moved. */
+export function answerRegister({ dialect }: Caller, index: 0 | 1): number {
+  return (dialect.resultsInV0 ? V0 : A0) + index;
+}
+
+export function answer(caller: Caller, index: 0 | 1, value: number): void {
+  const { cpu, use } = caller;
+  const register = answerRegister(caller, index);
   use.writes |= 1 << register;
   cpu.registers[register] = value;
 }

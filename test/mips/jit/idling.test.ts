@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../../src/core/random.ts';
+import { DIALECTS } from '../../../src/mips/dialect.ts';
 import { FLAT_OUT_HZ } from '../../../src/mips/options.ts';
 import { call } from '../machine/start.ts';
 import { board, twins } from './twins.ts';
@@ -23,6 +24,10 @@ const ANY_KEY = 'lw $t0, 0xffff0000\nbeqz $t0, wait\nnop\nlw $t0, 0xffff0004';
 const WAITS = {
   'on the clock': [game(SIXTEEN_MS)],
   'on the clock, with delay slots': [game(SIXTEEN_MS), { delayedBranching: true }],
+  'on the clock, which the Pitt fork tells in $v0': [
+    game(SIXTEEN_MS).replaceAll('$a0', '$v0'),
+    { dialect: DIALECTS.pitt },
+  ],
   'on the clock, flat out': [game(SIXTEEN_MS), { clock: FLAT_OUT_HZ }],
   'on a clock whose milliseconds are uneven': [game(SIXTEEN_MS), { clock: 1_234_567 }],
   'on the clock, through calls that save different things in one place': [
@@ -31,8 +36,9 @@ const WAITS = {
       `time: addi $sp, $sp, -4\nsw $ra, ($sp)\njal ask\nlw $ra, ($sp)\naddi $sp, $sp, 4\njr $ra
       ask: ${TIME}move $v0, $a0\njr $ra`,
     ),
-    // At a slower clock, running so long a loop costs no more than searching it.
-    { clock: 10_000_000 },
+  ],
+  'on the clock, in a loop that holds the time over one of its jumps back': [
+    game(`j ask\ntest: bltu $t0, 16, wait\nj over\nask: ${TIME}subu $t0, $a0, $s0\nj test\nover:`),
   ],
   'on the clock and the keyboard at once': [
     game(`lw $t1, 0xffff0000\nbnez $t1, pressed\n${SIXTEEN_MS}\npressed: lw $t1, 0xffff0004`),
