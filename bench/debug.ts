@@ -12,9 +12,10 @@ import { median, printTable } from './measure.ts';
 import SCROLLER from './scroller.asm?raw';
 
 const PLAY_MS = 10 * 60_000;
-const TRIALS = 40;
+const RECENT_MS = 3000;
+const TRIALS = 20;
 const SEEDS = 30;
-const [BACK, ANY, OLD] = ['Step back', 'Any dot', 'Dot unchanged since the first second'];
+const [BACK, RECENT, OLD] = ['Step back', 'Dot from the last 3 s', 'Dot from the first second'];
 
 type Row = Record<string, string | number>;
 
@@ -74,7 +75,7 @@ async function playedSession(source: Source): Promise<{ session: Session; steady
 async function measure(name: string): Promise<Row> {
   const { session, steady } = await playedSession(SUBJECTS[name]);
   const { machine, timeline } = session;
-  const { width = 0, height = 0 } = machine.screen() ?? {};
+  const { width = 0 } = machine.screen() ?? {};
   const random = new Random(1);
   const api = new Debugger();
   const pixel = (dot: number): Move => ({
@@ -85,15 +86,22 @@ async function measure(name: string): Promise<Row> {
   const anyOf = <Each>(list: readonly Each[]): Each => list[random.below(list.length)];
   const hasCpu = machine.instructions !== null;
 
-  const times = new Map<string, number[]>();
-  let worstCpuMs = 0;
+  /** A dot that differs from a few seconds ago, on a machine that leaves no keyframes behind. */
+  const earlier = timeline.fork(session.startAnother());
+  const recentDot = (): number | undefined => {
+    earlier.seek(machine.now - msToTicks(machine, RECENT_MS));
+    const [before, now] = [earlier.machine, machine].map((each) => each.screen()?.pixels ?? []);
+    const changed = Array.from(now.keys()).filter((dot) => now[dot] !== before[dot]);
+    return changed.length > 0 ? anyOf(changed) : undefined;
+  };
+
+  const times = new Map<string, { ms: number; cpuMs: number }[]>();
   /** With the view that the page then asks for. Each but the first follows a seek. */
   const trial = async (column: string, move: Move, mustBeOld = false): Promise<void> => {
     const from = machine.now;
-    const { ms, cpuMs } = await time(() => api.go(move).then(() => api.view()));
-    worstCpuMs = Math.max(worstCpuMs, cpuMs);
+    const taken = await time(() => api.go(move).then(() => api.view()));
     const isOld = machine.now === from || machine.now <= machine.ticksPerSecond;
-    if (isOld || !mustBeOld) times.set(column, [...(times.get(column) ?? []), ms]);
+    if (isOld || !mustBeOld) times.set(column, [...(times.get(column) ?? []), taken]);
     await api.go({ to: 'tick', tick: timeline.end - msToTicks(machine, random.below(60_000)) });
   };
 
@@ -101,18 +109,20 @@ async function measure(name: string): Promise<Row> {
   for (let i = 0; i < TRIALS; i++) {
     await trial(OLD, pixel(anyOf(anyOf(steady))), true);
     await trial(BACK, { to: hasCpu ? 'over' : 'frame', back: true });
-    await trial(ANY, pixel(random.below(width * height)));
+    const dot = recentDot();
+    if (dot !== undefined) await trial(RECENT, pixel(dot));
   }
-  const figures = [BACK, ANY, OLD].map((column) => {
+  const spread = (all: number[]): string =>
+    [median(all), Math.max(...all)].map(Math.round).join(' / ');
+  const figures = [BACK, RECENT, OLD].map((column) => {
     const all = times.get(column);
-    return [column, all ? [median(all), Math.max(...all)].map(Math.round).join(' / ') : 'has none'];
+    if (!all) return [column, 'has none'];
+    return [
+      column,
+      `${spread(all.map(({ ms }) => ms))} (${spread(all.map(({ cpuMs }) => cpuMs))})`,
+    ];
   });
-  return {
-    Program: name,
-    Opening: Math.round(opening.ms),
-    ...Object.fromEntries(figures),
-    'Worst CPU time': Math.round(worstCpuMs),
-  };
+  return { Program: name, Opening: Math.round(opening.ms), ...Object.fromEntries(figures) };
 }
 
 export default async function benchmark(): Promise<void> {
@@ -126,6 +136,8 @@ export default async function benchmark(): Promise<void> {
     const [status] = await once(child, 'close');
     if (status !== 0) throw new Error(`${name} could not be measured.`);
   }
-  console.log(`Milliseconds, median / worst of ${TRIALS}, after ten minutes of play.\n`);
+  console.log(
+    `Milliseconds, median / worst of ${TRIALS}, after ten minutes of play. CPU time is in brackets.\n`,
+  );
   printTable(rows);
 }

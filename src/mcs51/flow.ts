@@ -79,17 +79,10 @@ function keilCases({ bytes }: Rom, table: number, callee: string): number[] {
 /** JMP @A+DPTR goes into a run of jumps, or with SDCC through tables of low and high bytes. */
 function jumpTable(rom: Rom, { address, next }: DecodedInstruction): number[] {
   const { bytes } = rom;
-  const fromHalves = (low: number, high: number): number[] =>
-    Array.from(
-      { length: Math.min(high - low, MAX_CASES) },
-      (_, i) => bytes[low + i] | (bytes[high + i] << 8),
-    );
-  if (/^24 .. 83 f5 82 .. 24 .. 83 f5 83 e4$/.test(textAt(rom, address - 12, 12))) {
-    return fromHalves(next, address - 3 + bytes[address - 5]);
-  }
-  // Tables too long for MOVC A,@A+PC are read through DPTR.
-  if (/^90 .. .. 93 c0 e0 .. 90 .. .. 93 f5 83 d0 82 e4$/.test(textAt(rom, address - 16, 16))) {
-    return fromHalves(wordAt(bytes, address - 15), wordAt(bytes, address - 8));
+  const high = highTableOf(rom, address);
+  if (high !== undefined) {
+    const length = Math.min(high - next, MAX_CASES);
+    return Array.from({ length }, (_, i) => bytes[next + i] | (bytes[high + i] << 8));
   }
   const MOV_DPTR = 0x90;
   const load = bytes.lastIndexOf(MOV_DPTR, address - 3);
@@ -101,4 +94,15 @@ function jumpTable(rom: Rom, { address, next }: DecodedInstruction): number[] {
     entry = instructionAt(rom, entry.next);
   }
   return entries;
+}
+
+/**
+ * SDCC puts the low bytes just after the jump. It reads the high byte last, with MOVC A,@A+PC or for
+ * a long table with MOVC A,@A+DPTR, and then sets DPH, perhaps sets DPL, and clears A.
+ */
+function highTableOf(rom: Rom, jump: number): number | undefined {
+  const read = /(?:24 .. 83|90 .. .. 93) f5 83 (?:.. ){0,3}e4$/.exec(textAt(rom, jump - 10, 10));
+  if (!read) return undefined;
+  const start = jump - read[0].split(' ').length;
+  return read[0].startsWith('24') ? start + 3 + rom.bytes[start + 1] : wordAt(rom.bytes, start + 1);
 }

@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { Driver } from '../../src/check/driver.ts';
+import { startProgram } from '../../src/core/program.ts';
+import { debugTargets } from '../../src/debug/index.ts';
 import { compileC } from '../../src/hosts/cli/sdcc.ts';
 import { openFiles, openSource } from '../../src/load/open.ts';
 import * as fw from '../mcs51/firmware.ts';
@@ -71,9 +74,10 @@ describe('a bare HEX file', () => {
   ])('the warning about %s leads to its instruction', async (_, main, poll) => {
     const code = fw.hexOf(main, fw.parallel(fw.PINS, poll));
     const { api, play } = await firmware(code, { display: 'ks0108', ...PARALLEL });
-    const [{ message }] = play(2500).diagnostics;
+    const [{ message, address }] = play(2500).diagnostics;
     await api.go({ to: 'diagnostic', message });
-    expect(message).toContain((await api.view()).site.hex);
+    const { site } = await api.view();
+    expect([site.address, message]).toEqual([address, expect.stringContaining(site.hex)]);
   });
 });
 
@@ -217,4 +221,35 @@ describe.skipIf(lacks('sdcc'))('C', () => {
     const { api } = await start((files) => files.set('main.ihx', other));
     expect(api.outline()).toMatchObject({ sources: new Map(), labels: [] });
   });
+});
+
+test.skipIf(lacks('sdcc')).each([
+  [5, 'char'],
+  [20, 'char'],
+  [150, 'char'],
+  [20, 'int'],
+  [150, 'int'],
+])(
+  'every case of a switch of %i on an unsigned %s is known to belong to it',
+  async (count, type) => {
+    const cases = Array.from({ length: count }, (_, i) => `case ${i}: v += ${i + 3}; break;`);
+    const source = `volatile unsigned ${type} v;
+    void pick(void) { switch (v) {\n${cases.join('\n')}\n} }
+    void main(void) { for (;;) pick(); }`;
+    const { files } = await compileC(fw.folderWith({ 'main.c': source }), 'main.c');
+    const { program } = await openFiles(new Map(files));
+    const { code } = debugTargets(program, {}, 1)(startProgram(program)).cpu;
+    const jump = code.addresses.find((at) => code.disassemble(at).text === 'JMP @A+DPTR');
+    expect(new Set(code.at(jump).next).size).toBe(count);
+  },
+);
+
+test('firmware that redraws without a break gives a driver whole pictures', async () => {
+  const row = `${fw.commands(0x40)}; MOV R3,#64; dot: MOV A,0x30; LCALL data; DJNZ R3,dot`;
+  const slowly = 'DJNZ R4,same; MOV R4,#30; INC 0x30; same: NOP';
+  const start = `${fw.selects().both}; ${fw.commands(0x3f)}; MOV R4,#30`;
+  const program = await fw.load(fw.hexOf(start, fw.parallel(), `${row}; ${slowly}`));
+  const game = new Driver(program, { set: { display: 'ks0108', ...PARALLEL } });
+  const rows = Array.from({ length: 3 }, () => game.nextPicture().find(1, { height: 2 }).length);
+  expect(rows).toEqual([128, 128, 256]);
 });

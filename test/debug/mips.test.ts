@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { Timeline } from '../../src/core/timeline.ts';
 import { openFiles } from '../../src/load/open.ts';
-import { encodeReplay } from '../../src/load/replay-file.ts';
+import { decodeReplay, encodeReplay } from '../../src/load/replay-file.ts';
 import { AWAIT_KEY, EXIT, print, sleep } from '../support/mips.ts';
 import { asm, builtIn, debug } from './rig.ts';
 
@@ -398,4 +399,21 @@ test('a call that jumped back into its caller is marked so, and recursion is not
   await api.go({ to: 'place', place: lineOf('over:') });
   play(100);
   expect(await marks()).toEqual([false, true]);
+});
+
+test('a double can be edited, and its replay plays to the same end', async () => {
+  const source = `.data; x: .double 1.5; .text; l.d $f12, x; li $v0, 3; syscall; ${EXIT}`;
+  const { api, play, machine, session } = await asm(source);
+  const [{ cell, text, format }] = (await api.view()).variables;
+  expect([text, api.edit(cell, '-0.1', format)]).toEqual(['1.5', null]);
+  play(10);
+  const bytes = encodeReplay(session.record());
+  expect([machine.output, Buffer.from(bytes).toString('latin1', 0, 9)]).toEqual([
+    '-0.1',
+    'DOTPLAY 2',
+  ]);
+  const { take } = decodeReplay(bytes);
+  const again = session.startAnother();
+  new Timeline(again, take).run(take.end);
+  expect(again.output).toBe('-0.1');
 });
