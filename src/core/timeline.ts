@@ -102,11 +102,15 @@ export class Timeline {
   }
 
   run(until: number): void {
+    this.#run(until, this.isInterrupted);
+  }
+
+  #run(until: number, isInterrupted: (() => boolean) | undefined): void {
     const { machine } = this;
     const stride = Math.ceil(
       Math.min(machine.ticksPerSecond, machine.stride ?? Number.POSITIVE_INFINITY),
     );
-    while (machine.now < until && !hasStopped(machine) && !this.isInterrupted?.()) {
+    while (machine.now < until && !hasStopped(machine) && !isInterrupted?.()) {
       this.takeDueInput();
       const stop = Math.min(until, this.nextInputAt, machine.now + stride);
       machine.run(stop);
@@ -127,7 +131,8 @@ export class Timeline {
 
   /** Goes to the state that a straight run up to `tick` gives. */
   seek(tick: number): void {
-    this.run(this.approach(tick));
+    // A debugger's stop ends play, and must not leave a seek short of its goal.
+    this.#run(this.approach(tick), undefined);
   }
 
   /** The first half of a seek, for a host that runs the rest in slices. Returns where to run to. */

@@ -23,8 +23,12 @@ export interface Outline {
   readonly hasCpu: boolean;
   /** Whether the display takes commands, which `lcdLog` lists. */
   readonly hasLcd: boolean;
+  /** The workbench's name for the CPU's assembly language. */
+  readonly language: string | undefined;
   /** The text of each source file. With none, show `listing` in their place. */
   readonly sources: ReadonlyMap<string, string>;
+  /** The usual size of a cell of memory, in bytes. */
+  readonly wordSize: number | undefined;
   /** The labels and variables in memory, in order of address. */
   readonly labels: readonly string[];
   /** Places that are worth a look, such as the stack, as `MemoryQuery.at` takes them. */

@@ -93,6 +93,8 @@ export interface InstructionFlow {
 
 /** A program's code, which all its machines share. */
 export interface TargetCode {
+  /** The workbench's name for this CPU's assembly language. */
+  readonly language: string;
   readonly sources: ReadonlyMap<string, string>;
   readonly labels: ReadonlyMap<number, string>;
   /** Where the program starts, and then its handlers and any other known functions. */

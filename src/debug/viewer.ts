@@ -26,7 +26,9 @@ export class Viewer {
     return {
       hasCpu: cpu !== null,
       hasLcd: display?.takesCommands ?? false,
+      language: cpu?.code.language,
       sources: cpu?.code.sources ?? new Map(),
+      wordSize: cpu?.memory.wordSize,
       labels: cpu?.memory.globals.map(({ name }) => name) ?? [],
       regions: cpu?.memory.regions ?? [],
     };

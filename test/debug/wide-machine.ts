@@ -110,6 +110,7 @@ class WideMachine {
 
 function codeOf(code) {
   return {
+    language: 'toy',
     sources: new Map(),
     labels: new Map(),
     roots: [0],

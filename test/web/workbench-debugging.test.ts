@@ -227,6 +227,29 @@ describeInBrowser("the workbench's debugger", () => {
     expect(await printed(page)).toBe(before);
   });
 
+  test('a long search for a dot shows its progress, and can be given up', async () => {
+    // Each store to the dot is checked by the search, which makes it far slower than play.
+    const source = 'again: sw $zero, 0x10008000\naddiu $t0, $t0, 1\nj again';
+    const args = ['display=bitmap', 'bitmap=8x8', 'base=0x10008000', 'clock=100000000'];
+    const { page } = await openOnDisk(
+      { 'a.asm': source },
+      { args: args.flatMap((each) => ['--set', each]) },
+    );
+    await editor(page).waitFor();
+    await pass(page, 3000);
+    await page.keyboard.press('ControlOrMeta+d');
+    await page.locator('.dot-picker:focus').waitFor();
+    const before = await register(page, '$t0');
+    for (let round = 0; round < 2; round++) {
+      await clickDot(page, 0, 0, [8, 8]);
+      await eventually(() => said(page)).toMatch(/Searching… \d+%/);
+      if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+      await button(page, 'Give up').click();
+      await eventually(() => said(page)).not.toContain('Searching');
+      expect(await register(page, '$t0')).toBe(before);
+    }
+  });
+
   test('the profile is in the gutter, and frames and dots are chosen by keyboard', async () => {
     const page = await openGame('centipede-mips?seed=1&workbench');
     await page.locator('.cm-line').first().waitFor();

@@ -9,6 +9,7 @@ import type { CFunction, CProgram } from './cdb.ts';
 
 /** Firmware, for the debugger. Without a debug file, only its jumps say what is code. */
 export class Mcs51Code implements TargetCode {
+  readonly language = 'mcs51';
   readonly sources: ReadonlyMap<string, string>;
   readonly labels = new Map<number, string>();
   readonly roots: number[] = [];

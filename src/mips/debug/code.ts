@@ -17,6 +17,7 @@ export function fieldOf({ word }: Instruction, name: FieldName): number {
 
 /** An assembled program, for the debugger. Any machine's memory serves to decode it. */
 export class MipsCode implements TargetCode {
+  readonly language = 'mips';
   readonly sources: ReadonlyMap<string, string>;
   readonly labels = new Map<number, string>();
   readonly roots: readonly number[];

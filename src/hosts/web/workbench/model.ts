@@ -2,17 +2,17 @@ import type { Extension } from '@codemirror/state';
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Line, Move, Site } from '../../../debug/api.ts';
+import { kindOf } from '../../../load/kinds.ts';
 import type { Files } from '../../projects.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { DebugClient } from './debugger/client.ts';
 import { keepStops } from './debugger/stored-stops.ts';
 import { Checker } from './editor/checker.ts';
 import { Editor } from './editor/editor.ts';
-import { mipsHelp } from './editor/help.ts';
-import { C, MCS51, MIPS } from './editor/languages.ts';
+import { extensionsFor } from './editor/language-support.ts';
 import { type Heat, type LineMark, withDiagnostics, withMarks } from './editor/marks.ts';
 import { utf8 } from './project/text.ts';
-import { isMips, projectName, Workspace } from './project/workspace.ts';
+import { isSource, projectName, Workspace } from './project/workspace.ts';
 
 export interface Problem extends Diagnostic {
   /** It came from running the program, so it has a moment to go to. */
@@ -181,16 +181,15 @@ export class WorkbenchModel {
   }
 
   #extensionsFor(path: string): Extension {
-    if (/\.[ch]$/i.test(path)) return C;
-    if (!this.workspace.work.peek()) return MCS51;
-    if (!isMips(path) && !/\.inc$/i.test(path)) return [];
-    const help = mipsHelp({
+    const work = this.workspace.work.peek();
+    if (!work) return extensionsFor(path, this.debug.outline.peek()?.language);
+    const isCode = isSource(path) || /\.inc$/i.test(path);
+    return extensionsFor(path, isCode ? kindOf([work.entry])?.language : undefined, {
       path,
       checker: this.checker,
       goTo: (name) => this.editor.show(name),
       holding: (word) => this.#holding(word),
     });
-    return [MIPS, help];
   }
 
   #holding(word: string): string | undefined {

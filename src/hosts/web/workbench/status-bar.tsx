@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { clock } from '../../clock.ts';
 import type { PanelProps } from './debugger/parts.tsx';
 import { utf8 } from './project/text.ts';
-import { isMips } from './project/workspace.ts';
+import { isSource } from './project/workspace.ts';
 
 /** Why the program stands where it does, and the switches that bear on its text. */
 export function StatusBar({ model }: PanelProps): JSX.Element {
@@ -11,7 +11,7 @@ export function StatusBar({ model }: PanelProps): JSX.Element {
   const convention = playback.signals.settings.value.find(({ name }) => name === 'convention');
   const findings = checker.findings.value;
   const path = model.editor.path.value;
-  const unused = findings && isMips(path) && !findings.paths.includes(path);
+  const unused = findings && isSource(path) && !findings.paths.includes(path);
 
   const bytes = workspace.work.value?.files.find(([each]) => each === path)?.[1];
   const legacyBytes = model.editor.isLegacy && bytes;
@@ -24,7 +24,12 @@ export function StatusBar({ model }: PanelProps): JSX.Element {
         {progress === null
           ? debug.message.value || hint
           : `Searching… ${Math.round(100 * progress)}%`}{' '}
-        {leftAt && (
+        {progress !== null && (
+          <button type="button" class="link" onClick={() => debug.pause()}>
+            Give up
+          </button>
+        )}
+        {leftAt && progress === null && (
           <button
             type="button"
             class="link"

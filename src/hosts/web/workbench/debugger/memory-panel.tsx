@@ -1,24 +1,25 @@
 import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { FORMATS, type Format } from '../../../../debug/api.ts';
+import { FORMATS, type Format, type MemoryQuery } from '../../../../debug/api.ts';
 import { type PanelProps, useAnswer, Value } from './parts.tsx';
 
 const ROWS = 16;
 /** While the program runs, memory is read again after this much of its time. */
 const LIVE_MS = 250;
-const SIZES = { '': 'usual size', 1: 'bytes', 2: 'halves', 4: 'words' };
+const SIZES = { '': 'usual size', 1: 'bytes', 2: 'halves', 4: 'words', 8: 'doublewords' };
 
 export function MemoryPanel({ model }: PanelProps): JSX.Element {
   const { debug, memoryAt, playback } = model;
-  const { labels = [], regions = [] } = debug.outline.value ?? {};
+  const { labels = [], regions = [], wordSize } = debug.outline.value ?? {};
   const format = useSignal<Format>('hex');
-  const size = useSignal<1 | 2 | 4 | undefined>(undefined);
+  const size = useSignal<MemoryQuery['size']>(undefined);
   const beat = useComputed(() => Math.floor(playback.signals.timeMs.value / LIVE_MS));
   const at = memoryAt.value || labels[0] || regions[0]?.at || '';
   const scrolled = useSignal({ at, skip: 0 });
   const skip = scrolled.value.at === at ? scrolled.value.skip : 0;
   const narrow = format.value === 'text' || size.value === 1;
-  const columns = format.value === 'binary' ? (narrow ? 4 : 2) : narrow ? 16 : 8;
+  const usual = format.value === 'binary' ? (narrow ? 4 : 2) : narrow ? 16 : 8;
+  const columns = (size.value ?? wordSize) === 8 ? usual / 2 : usual;
   const query = { at, format: format.value, size: size.value, rows: ROWS, columns, skip };
   const rows = useAnswer(model, async (api) => api.memory(query), [
     JSON.stringify(query),
@@ -65,7 +66,7 @@ export function MemoryPanel({ model }: PanelProps): JSX.Element {
             size.value = (Number(currentTarget.value) || undefined) as typeof size.value;
           }}
         >
-          {(['', 1, 2, 4] as const).map((each) => (
+          {(['', 1, 2, 4, 8] as const).map((each) => (
             <option key={each} value={each}>
               {SIZES[each]}
             </option>

@@ -5,7 +5,7 @@ import { droppedItems, listDropped, openListed } from '../../drop.ts';
 import type { PanelProps } from '../debugger/parts.tsx';
 import type { DialogName } from '../model.ts';
 import { addFiles } from '../project/add-files.ts';
-import { isMips } from '../project/workspace.ts';
+import { isSource } from '../project/workspace.ts';
 
 /** The open files' tabs, over the editor. */
 export function EditorPane({ model }: PanelProps): JSX.Element {
@@ -32,7 +32,7 @@ export function EditorPane({ model }: PanelProps): JSX.Element {
     if (!workspace.work.value || isProgram) return openListed(listed);
     const { added, problem } = await addFiles(workspace, listed);
     workspace.remark.value = problem;
-    const source = added.find(isMips);
+    const source = added.find(isSource);
     if (source) editor.open(source);
     else if (added.length > 0)
       workspace.remark.value = `Added to the project: ${added.join(', ')}.`;

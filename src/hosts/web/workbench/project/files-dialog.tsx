@@ -9,7 +9,7 @@ import type { Editor } from '../editor/editor.ts';
 import { addFiles } from './add-files.ts';
 import { pathProblem } from './files.ts';
 import type { ProjectDialogProps } from './send-dialogs.tsx';
-import { isMips, type Work } from './workspace.ts';
+import { isSource, type Work } from './workspace.ts';
 
 /** Adds, renames and deletes files, and chooses the one that the program starts from. */
 export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX.Element {
@@ -38,7 +38,7 @@ export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX
     if (to === from) return;
     const others = paths.filter((path) => path !== from);
     problem.value =
-      from === entry && !isMips(to)
+      from === entry && !isSource(to)
         ? "The first file's name must end in .asm or .s."
         : pathProblem(to, others);
     if (problem.value) return;
@@ -70,9 +70,9 @@ export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX
       )}
       <ul class="files">
         {files
-          .toSorted(([a], [b]) => Number(isMips(b)) - Number(isMips(a)) || a.localeCompare(b))
+          .toSorted(([a], [b]) => Number(isSource(b)) - Number(isSource(a)) || a.localeCompare(b))
           .map(([path, bytes]) => {
-            const unused = isMips(path) && !checker.findings.value?.paths.includes(path);
+            const unused = isSource(path) && !checker.findings.value?.paths.includes(path);
             const act = (label: string, onClick: () => unknown): JSX.Element => (
               <button type="button" class="link" aria-label={`${label} ${path}`} onClick={onClick}>
                 {label}
@@ -85,7 +85,7 @@ export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX
                 </button>
                 <span class="silk grow">{path === entry ? 'first' : unused && 'unused'}</span>
                 {path !== entry &&
-                  isMips(path) &&
+                  isSource(path) &&
                   act('Start from', () => workspace.change({ entry: path }))}
                 {act('Download', () =>
                   download(

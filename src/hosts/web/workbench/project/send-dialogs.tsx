@@ -10,7 +10,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import type { Checker } from '../editor/checker.ts';
 import { withSettings, zipOf } from './hand-in.ts';
 import { sharedFragment } from './link.ts';
-import { isMips, type Work, type Workspace } from './workspace.ts';
+import { isSource, type Work, type Workspace } from './workspace.ts';
 
 export interface ProjectDialogProps {
   readonly workspace: Workspace;
@@ -19,7 +19,7 @@ export interface ProjectDialogProps {
 }
 
 export function downloadZip({ name, files, entry }: Work): void {
-  const obvious = files.every(([path]) => path === entry || !isMips(path));
+  const obvious = files.every(([path]) => path === entry || !isSource(path));
   download(
     `${name}.zip`,
     zipOf(withSettings(files, { entry, obvious, chosen: {} })),

@@ -1,8 +1,8 @@
 import { batch, computed, signal, untracked } from '@preact/signals';
 import { folderOf } from '../../../../core/files.ts';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
+import { kindOf } from '../../../../load/kinds.ts';
 import { isReplay } from '../../../../load/replay.ts';
-import { MIPS_EXTENSIONS } from '../../../../mips/extensions.ts';
 import { type Files, isReadme, type Project } from '../../../projects.ts';
 import { host, served } from '../../host.ts';
 import type { LaunchRequest } from '../../play/cassette.ts';
@@ -15,8 +15,9 @@ import { type Change, newProject, ProjectSync } from './sync.ts';
 
 export type Work = Pick<Project, 'name' | 'entry' | 'files' | 'origin' | 'zipName' | 'rival'>;
 
-export function isMips(path: string): boolean {
-  return MIPS_EXTENSIONS.some((ending) => path.toLowerCase().endsWith(ending));
+/** Whether a program can start from this file, and be edited here. */
+export function isSource(path: string): boolean {
+  return kindOf([path])?.language !== undefined;
 }
 
 /** What its scores, settings and breakpoints are remembered under. */
@@ -34,7 +35,7 @@ export function projectRequest(project: Project): LaunchRequest {
 }
 
 /**
- * The files of the MIPS program being played. Those that came from disk, a drop, a link or the shelf
+ * The source files of the program being played. Those that came from disk, a drop, a link or the shelf
  * are only borrowed: the first change makes a project of them, and the originals are never written.
  */
 export class Workspace {
@@ -50,8 +51,8 @@ export class Workspace {
   readonly work = computed<Work | null>(
     () => this.sync.value?.project.value ?? this.#borrowed.value,
   );
-  /** It is a MIPS program, although its files may not be here yet. */
-  readonly expected = computed(() => isMips(this.#entry()));
+  /** The program can be edited, although its files may not be here yet. */
+  readonly expected = computed(() => isSource(this.#entry()));
   /** The program that is running is not the one that is shown. */
   readonly stale = computed(() => !sameProgram(this.work.value, this.#running.value));
   readonly #onStart: () => void;
@@ -90,7 +91,7 @@ export class Workspace {
   async borrow(): Promise<void> {
     const { request } = this.#playback;
     const entry = this.#entry();
-    if (!isMips(entry)) return;
+    if (!isSource(entry)) return;
     if (this.sync.peek()) return untracked(() => this.#followEntry(entry));
     const known = request === this.#lender ? this.#borrowed.peek()?.files : undefined;
     const files = known ?? (await this.#gather(request));
