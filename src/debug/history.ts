@@ -59,10 +59,9 @@ export class History {
         const unwatch = search.watch(replica.target, (each) => {
           if (latest.push(each) > 2 * count) latest.splice(0, count);
         });
-        yield* watching(unwatch, replica.on(to));
+        yield* watching(unwatch, runWithProgress(replica, to, before));
         all = [...latest, ...all].slice(-count);
         to = from;
-        yield 1 - to / before;
       }
       return all;
     });
@@ -83,4 +82,10 @@ export class History {
       return low;
     });
   }
+}
+
+/** Runs one stretch of a search that goes back from `before`, yielding the share of that covered. */
+function* runWithProgress(replica: Run, to: number, before: number): Task {
+  const from = replica.machine.now;
+  for (const _ of replica.on(to)) yield (before - to + replica.machine.now - from) / before;
 }

@@ -10,6 +10,7 @@ import {
   button,
   callStack,
   clickDot,
+  editor,
   goTo,
   openOnDisk,
   openPanel,
