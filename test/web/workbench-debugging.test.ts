@@ -10,7 +10,6 @@ import {
   button,
   callStack,
   clickDot,
-  editor,
   goTo,
   openOnDisk,
   openPanel,
@@ -230,24 +229,24 @@ describeInBrowser("the workbench's debugger", () => {
 
   test('a long search for a dot shows its progress, and can be given up', async () => {
     // Each store to the dot is checked by the search, which makes it far slower than play.
-    const source = 'again: sw $zero, 0x10008000\naddiu $t0, $t0, 1\nj again';
-    const args = ['display=bitmap', 'bitmap=8x8', 'base=0x10008000', 'clock=100000000'];
+    const source = `li $t0, 200000000\nli $t1, 0x10008000
+      again: sw $zero, ($t1)\naddiu $t0, $t0, -1\nbnez $t0, again
+      li $a0, 42\nli $v0, 1\nsyscall
+      rest: li $v0, 32\nsyscall\nj rest`;
+    const args = ['display=bitmap', 'bitmap=8x8', 'base=0x10008000', 'clock=1000000000'];
     const { page } = await openOnDisk(
       { 'a.asm': source },
       { args: args.flatMap((each) => ['--set', each]) },
     );
-    await editor(page).waitFor();
-    await pass(page, 3000);
+    await eventually(() => printed(page)).toContain('42');
     await page.keyboard.press('ControlOrMeta+d');
     await page.locator('.dot-picker:focus').waitFor();
-    const before = await register(page, '$t0');
     for (let round = 0; round < 2; round++) {
       await clickDot(page, 0, 0, [8, 8]);
       await eventually(() => said(page)).toMatch(/Searching… \d+%/);
-      if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
       await button(page, 'Give up').click();
       await eventually(() => said(page)).not.toContain('Searching');
-      expect(await register(page, '$t0')).toBe(before);
+      expect(await register(page, '$t0')).toBe('0');
     }
   });
 
