@@ -1,14 +1,12 @@
 import { LoadError } from '../core/diagnostic.ts';
 import { decodeText, type Folder } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
-import { MIPS_EXTENSIONS } from '../mips/extensions.ts';
+import { MIPS_SOURCE } from './languages.ts';
 import { refuse } from './limits.ts';
 
 /** A kind of program that comes as files. */
 export interface Kind {
   readonly extensions: readonly string[];
-  /** The workbench's name for the language, where programs run from source that it can edit. */
-  readonly language?: string;
   /** Tells its files from others of the same extension, by their text. */
   recognises?(text: string): boolean;
   /** `entry` is the file that the user named, if they named one. */
@@ -44,8 +42,7 @@ export const KINDS: readonly Kind[] = [
     },
   },
   {
-    extensions: MIPS_EXTENSIONS,
-    language: 'mips',
+    ...MIPS_SOURCE,
     recognises: (text) => MIPS_CODE.test(text),
     load: async (folder, entry) => (await import('../mips/program.ts')).loadMips(folder, entry),
   },

@@ -2,7 +2,7 @@ import type { Extension } from '@codemirror/state';
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Line, Move, Site } from '../../../debug/api.ts';
-import { kindOf } from '../../../load/kinds.ts';
+import { languageOf } from '../../../load/languages.ts';
 import type { Files } from '../../projects.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { DebugClient } from './debugger/client.ts';
@@ -184,7 +184,7 @@ export class WorkbenchModel {
     const work = this.workspace.work.peek();
     if (!work) return extensionsFor(path, this.debug.outline.peek()?.language);
     const isCode = isSource(path) || /\.inc$/i.test(path);
-    return extensionsFor(path, isCode ? kindOf([work.entry])?.language : undefined, {
+    return extensionsFor(path, isCode ? languageOf(work.entry) : undefined, {
       path,
       checker: this.checker,
       goTo: (name) => this.editor.show(name),

@@ -1,7 +1,7 @@
 import { batch, computed, signal, untracked } from '@preact/signals';
 import { folderOf } from '../../../../core/files.ts';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
-import { kindOf } from '../../../../load/kinds.ts';
+import { languageOf } from '../../../../load/languages.ts';
 import { isReplay } from '../../../../load/replay.ts';
 import { type Files, isReadme, type Project } from '../../../projects.ts';
 import { host, served } from '../../host.ts';
@@ -17,7 +17,7 @@ export type Work = Pick<Project, 'name' | 'entry' | 'files' | 'origin' | 'zipNam
 
 /** Whether a program can start from this file, and be edited here. */
 export function isSource(path: string): boolean {
-  return kindOf([path])?.language !== undefined;
+  return languageOf(path) !== undefined;
 }
 
 /** What its scores, settings and breakpoints are remembered under. */
