@@ -5,8 +5,8 @@ import type { Program } from '../core/program.ts';
 import { type Choices, type SettingInForce, valuesOf } from '../core/settings.ts';
 import { loadFolder } from '../load/index.ts';
 import { C_SOURCE, isProgramFile, kindOf, kindOfFolder } from '../load/kinds.ts';
-import { SETTINGS_FILE } from '../load/open.ts';
 import { entryNamedIn, settingsIn } from '../load/settings-file.ts';
+import { SETTINGS_FILE } from '../load/source.ts';
 import { definesMain, Outlines } from '../mips/detect/outline.ts';
 
 export interface Reading {

@@ -4,6 +4,7 @@
  * and some draw all the time and pause only to poll the keys.
  */
 
+import { pictureMemory } from './picture-changes.ts';
 import { together } from './run.ts';
 import type { DebugTarget, TargetDisplay, Wait } from './target.ts';
 
@@ -28,7 +29,7 @@ const POLLS_SAMPLED = 3;
 interface Poll {
   readonly wait: Wait;
   count: number;
-  /** How many bytes of the picture were not zero there. */
+  /** How much of the picture's memory was not zero there. */
   lit: number;
 }
 
@@ -36,15 +37,6 @@ interface Poll {
 export function signalOf(display: TargetDisplay): FrameSignal | null {
   if (display.framed) return { kind: 'shown' };
   return display.quietTicks === 0 ? { kind: 'always' } : null;
-}
-
-/** Bytes that differ whenever the picture does. */
-export function pictureBytes({
-  machine,
-  display,
-}: Pick<DebugTarget, 'machine' | 'display'>): Uint8Array {
-  const bytes = display?.videoMemory?.() ?? machine.screen()?.pixels ?? new Uint8Array();
-  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
 /** Runs a replica ahead to see what it does. It looks for a sleep for at least `sleepTicks`. */
@@ -65,7 +57,8 @@ export function findSignal(replica: DebugTarget, sleepTicks: number): FrameSigna
       const poll = polls.get(address) ?? { wait, count: 0, lit: 0 };
       polls.set(address, poll);
       if (poll.count++ >= POLLS_SAMPLED) return;
-      poll.lit = pictureBytes(replica).reduce((lit, byte) => lit + Math.sign(byte), 0);
+      poll.lit = 0;
+      for (const value of pictureMemory(replica)) poll.lit += Math.sign(value);
     });
   const unwatchSleep = replica.watchWaits?.('sleep', () => {
     slept = true;

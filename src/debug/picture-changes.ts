@@ -1,33 +1,36 @@
-import { pictureBytes } from './frame-signal.ts';
 import type { DebugTarget } from './target.ts';
+
+type Pictured = Pick<DebugTarget, 'machine' | 'display'>;
+
+/** Memory that differs whenever the picture does. */
+export function pictureMemory({ machine, display }: Pictured): Uint8Array | Uint32Array {
+  return display?.videoMemory?.() ?? machine.screen()?.pixels ?? new Uint8Array();
+}
 
 /** Tells whether a target's picture has changed since it was last asked. */
 export class PictureChanges {
-  readonly #target: Pick<DebugTarget, 'machine' | 'display'>;
-  #seen: Uint8Array | undefined;
+  readonly #target: Pictured;
+  #seen: Uint8Array | Uint32Array | Int32Array | undefined;
 
-  constructor(target: Pick<DebugTarget, 'machine' | 'display'>) {
+  constructor(target: Pictured) {
     this.#target = target;
   }
 
   /** True the first time. */
   check(): boolean {
-    const bytes = pictureBytes(this.#target);
-    if (this.#seen?.length !== bytes.length) this.#seen = bytes.slice();
-    else if (isSame(bytes, this.#seen)) return false;
-    else this.#seen.set(bytes);
+    const memory = pictureMemory(this.#target);
+    const { buffer, byteOffset, byteLength } = memory;
+    // Four bytes at a time where that is possible, since grading asks after every frame.
+    const isAligned = (byteOffset | byteLength) % 4 === 0;
+    const now = isAligned ? new Int32Array(buffer, byteOffset, byteLength / 4) : memory;
+    const seen = this.#seen;
+    if (seen?.byteLength !== byteLength || seen.length !== now.length) this.#seen = now.slice();
+    else {
+      let same = 0;
+      while (same < now.length && now[same] === seen[same]) same++;
+      if (same === now.length) return false;
+      seen.set(now);
+    }
     return true;
   }
-}
-
-/** Compares four bytes at a time where it can. */
-function isSame(a: Uint8Array, b: Uint8Array): boolean {
-  const length = a.byteOffset % 4 === 0 ? a.length >> 2 : 0;
-  if (length > 0) {
-    const wordsA = new Int32Array(a.buffer, a.byteOffset, length);
-    const wordsB = new Int32Array(b.buffer, b.byteOffset, length);
-    for (let i = 0; i < length; i++) if (wordsA[i] !== wordsB[i]) return false;
-  }
-  for (let i = 4 * length; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
 }

@@ -5,9 +5,7 @@ import { BUILT_INS } from './built-ins.ts';
 import { load, loadFolder } from './index.ts';
 import { isOutOfReach } from './limits.ts';
 import { isReplay, type Replay } from './replay.ts';
-import type { Source } from './source.ts';
-
-export const SETTINGS_FILE = 'dotcade.json';
+import { SETTINGS_FILE, type Source } from './source.ts';
 
 /** A program that a user has pointed at. */
 export interface Opened {

@@ -3,7 +3,7 @@
  * work, while the opposite slip only adds rows, so doubt falls on the side of a class.
  */
 import { decodeText } from '../../../core/files.ts';
-import { SETTINGS_FILE } from '../../../load/open.ts';
+import { SETTINGS_FILE } from '../../../load/source.ts';
 import {
   isArchive,
   isDocument,
