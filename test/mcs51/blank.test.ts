@@ -24,9 +24,17 @@ async function run(main, { driver = parallel(), set = {}, ms = 1000 } = {}) {
 /** There is just one warning, with a code address and a remedy. */
 function expectWarning(machine, words) {
   expect(machine.diagnostics).toEqual([
-    { severity: 'warning', message: expect.stringContaining(words), remedy: expect.any(String) },
+    {
+      severity: 'warning',
+      address: expect.any(Number),
+      message: expect.stringContaining(words),
+      remedy: expect.any(String),
+    },
   ]);
-  expect(machine.diagnostics[0].message).toMatch(/code address 0x[\dA-F]{4}/);
+  const [{ address, message }] = machine.diagnostics;
+  expect(message).toContain(
+    `code address 0x${address.toString(16).toUpperCase().padStart(4, '0')}`,
+  );
 }
 
 const { left, both, neither } = selects();
