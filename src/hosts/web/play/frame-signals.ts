@@ -15,6 +15,9 @@ import {
   type PlaybackState,
 } from '../../playback/state.ts';
 
+/** More than a console shows at once. */
+const FLOOD_CHARACTERS = 5000;
+
 /** The playback state and the latest frame, as signals that change only when their part does. */
 export class FrameSignals {
   /** It changes on every frame, so components read the signals that are derived from it. */
@@ -25,7 +28,8 @@ export class FrameSignals {
   readonly standing = signal<Standing | null>(null);
   /** The machine's, or the reasons why it did not start. */
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
-  readonly output = signal('');
+  readonly #output = signal('');
+  readonly #flooded = signal(false);
 
   readonly paused = computed(() => isPaused(this.state.value));
   readonly status = computed(() => this.state.value.report.status);
@@ -40,6 +44,12 @@ export class FrameSignals {
   readonly inPlay = computed(() => isInPlay(this.state.value));
   readonly message = computed(() => statusMessage(this.state.value));
   readonly startLabel = computed(() => startLabel(this.state.value));
+  /** Only its end during a flood, since laying out all of it on every frame stalls the page. */
+  readonly output = computed(() =>
+    this.#flooded.value && this.status.value === 'running' && !this.paused.value
+      ? this.#output.value.slice(-FLOOD_CHARACTERS)
+      : this.#output.value,
+  );
 
   show(state: PlaybackState, update: Update | undefined): void {
     batch(() => {
@@ -56,11 +66,11 @@ export class FrameSignals {
   }
 
   print(text: string): void {
-    if (text) this.output.value = (this.output.value + text).slice(-CONSOLE_CHARACTERS);
+    if (text) this.#output.value = (this.#output.value + text).slice(-CONSOLE_CHARACTERS);
   }
 
   #reset(started: Started | null, settings: readonly SettingInForce[]): void {
-    this.output.value = '';
+    this.#output.value = '';
     this.screen.value = null;
     this.standing.value = null;
     this.settings.value = settings;
@@ -69,7 +79,8 @@ export class FrameSignals {
 
   #showFrame({ screen, standing, diagnostics, output, outputAnew }: Frame): void {
     if (screen) this.screen.value = screen;
-    if (outputAnew) this.output.value = '';
+    if (outputAnew) this.#output.value = '';
+    this.#flooded.value = output.length > FLOOD_CHARACTERS;
     this.print(output);
     if (!same(standing, this.standing.value)) this.standing.value = standing;
     if (!same(diagnostics, this.diagnostics.value)) this.diagnostics.value = diagnostics;
