@@ -123,7 +123,7 @@ test.each([
 test('a small zip of loose programs names them all, and keeps lost points pending', () => {
   const zipped = join(scratch({ 'a.zip': zip(programs('ann.asm', 'bob.asm')) }), 'a.zip');
   const named = expect.stringContaining('ann.asm, bob.asm');
-  expect(find([zipped])).toMatchObject([{ notes: [named], doubt: named }]);
+  expect(find([zipped])).toMatchObject([{ doubt: named }]);
   expect(find([zipped], 'single')[0].doubt).toBeUndefined();
   expect(find([zipped], 'class')).toHaveLength(2);
 });

@@ -88,24 +88,23 @@ class Search {
     if (as === 'class') return this.#rows(this.#unwrapped(entry), '', 0);
 
     const found = this.#asClass(entry, 0, 0);
-    if (!found) return [this.#asOne(entry, path, isOnly)];
+    if (!found) return [isOnly ? this.#asOne(entry, path) : loneHandIn(entry)];
     this.#notes.push(
       `${path} was taken as a class, because ${found.why}. If it is one submission, add --single.`,
     );
     return this.#rows(found.entries, '', 0);
   }
 
-  /** What shows no sign of a class. A small zip may be one even so, and then the row says so. */
-  #asOne(entry: Entry, path: string, isOnly: boolean): Submission {
-    const handIn = loneHandIn(entry);
-    if (isOnly)
-      this.#notes.push(`${path} was taken as one submission. If it is a class, add --class.`);
+  /** The only argument, which shows no sign of a class. A small zip may be one even so. */
+  #asOne(entry: Entry, path: string): Submission {
     const entries = entry.type === 'file' ? orElse(() => this.#list(entry), []) : [];
-    const programs = separatePrograms(entry, entries);
-    if (programs.length === 0) return handIn;
-    const note = `Only one of ${programs.join(', ')} was graded. Add --class if they are different students', or --single if not.`;
-    this.#notes.push(`${path}: ${note}`);
-    return { ...handIn, notes: [...handIn.notes, note], doubt: isOnly ? note : undefined };
+    const programs = separatePrograms(entry, entries).join(', ');
+    const despite = programs && `, though it holds the separate programs ${programs}`;
+    this.#notes.push(
+      `${path} was taken as one submission${despite}. If it is a class, add --class.`,
+    );
+    const doubt = `${programs} may be different students'. Add --class or --single.`;
+    return { ...loneHandIn(entry), ...(programs && { doubt }) };
   }
 
   /** The entries of what the user calls a class. A lone one that is itself a class only wraps it. */
