@@ -24,6 +24,8 @@ const ProjectSchema = z.object({
   edits: z.record(z.string(), z.int()),
   entry: z.string(),
   files: FilesSchema,
+  /** The paths of files that were dropped with the program, but were too large to keep. */
+  leftOut: z.optional(z.array(z.string())),
   /** What its zip is called, where the user has chosen. */
   zipName: z.optional(z.string()),
   /** The name of the program that it began as a copy of. */

@@ -211,6 +211,9 @@ describeInBrowser('handing in', () => {
 
     await button(page, 'Done').click();
     await eventually(() => shownText(page)).toBe(prints(2));
+    await button(page, 'Files…').click();
+    await button(page, 'Download README.txt').waitFor();
+    await button(page, 'Done').click();
     await typeAtTop(page, '# New\n');
     await button(page, 'Hand in').click();
     expect(await handedIn(page)).toEqual({ ...whole, 'a.asm': `# New\n${prints(2)}` });
@@ -242,5 +245,30 @@ describeInBrowser('handing in', () => {
     await eventually(() => page.getByRole('log').textContent()).toBe('2');
     await openHandIn(page);
     expect(dotcade(['run', await save(page, 'Download zip')]).stdout).toBe('2');
+  });
+
+  test('notes that another tab has typed since are handed in', async () => {
+    const page = await newProject((await serve()).url);
+    await openHandIn(page);
+    await saved(page);
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await button(other, 'Hand in').click();
+    await other.getByLabel('Notes').fill('Later.');
+    await eventually(() => page.getByLabel('Notes').inputValue()).toBe('Later.');
+    expect((await handedIn(page))['README.txt']).toBe(`${HEAD}\nLater.\n`);
+  });
+
+  test('dropped files that were too large to keep are named, after a reload too', async () => {
+    const page = await visit(`${(await serve()).url}#/projects`);
+    const film = new Uint8Array(5 << 20);
+    await drop(page, scratch({ 'a.asm': prints(1), 'one.mp4': film, 'two.mp4': film }));
+    await typeAtTop(page, '# Mine\n');
+    await saved(page);
+    await page.reload();
+    await openHandIn(page);
+    expect(await page.getByRole('dialog').getByText('Left out').textContent()).toMatch(
+      /one\.mp4.*two\.mp4|two\.mp4.*one\.mp4/,
+    );
   });
 });

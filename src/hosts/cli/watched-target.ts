@@ -6,9 +6,11 @@ import { startProgram } from '../../core/program.ts';
 import { isZip } from '../../load/open.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
 import { type Source, sourceToJson } from '../../load/source.ts';
+import { openZip } from '../../load/zip.ts';
 import { oneAtATime } from '../one-at-a-time.ts';
 import type { PageTarget } from '../page-host.ts';
 import { isReadme } from '../projects.ts';
+import { readOrRefuse } from './disk.ts';
 import { stampOfTarget } from './file-stamps.ts';
 import type { MachineOptions } from './options.ts';
 import { openTarget, type Target } from './target.ts';
@@ -88,7 +90,7 @@ export class WatchedTarget {
     program.settings(choices);
     return {
       name: rememberedName(this.#name, target),
-      source: sourceToJson(withReadme(target)),
+      source: sourceToJson(withReadme(this.#name, target)),
       choices,
       seed: this.#options.seed,
       replay: replay && strFromU8(encodeReplay(replay), true),
@@ -133,11 +135,13 @@ function neededBy({ source, reads = [] }: Target): Set<string> {
 }
 
 /** The program has no need of its README.txt, but a copy that is edited in the page has. */
-function withReadme({ source, disk }: Target): Source {
+function withReadme(name: string, { source, disk }: Target): Source {
   const needed = source();
-  const path = 'files' in needed && disk?.paths().find(isReadme);
+  if (!('files' in needed)) return needed;
   try {
-    const bytes = path && disk?.read(path);
+    const folder = disk ?? (isZip(name) ? openZip(readOrRefuse(name, name), name) : undefined);
+    const path = folder?.paths().find(isReadme);
+    const bytes = path && folder?.read(path);
     return bytes ? { ...needed, files: new Map(needed.files).set(path, bytes) } : needed;
   } catch {
     // One that cannot be read is no reason not to play.

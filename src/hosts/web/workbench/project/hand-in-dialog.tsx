@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isReadme } from '../../../projects.ts';
 import { connected, host } from '../../host.ts';
+import { keyRefused } from '../../server-key.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import type { Details } from './hand-in.ts';
 import { HandIn } from './hand-in-model.ts';
@@ -10,10 +11,11 @@ import type { Work } from './workspace.ts';
 
 export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps): JSX.Element {
   const [handIn] = useState(() => new HandIn(workspace, checker));
-  useEffect(() => void handIn.readDisk(), [host.value, connected.value]);
-  const { entry } = workspace.work.value as Work;
+  useEffect(() => void handIn.readDisk(), [host.value, connected.value, keyRefused.value]);
+  const { entry, leftOut = [] } = workspace.work.value as Work;
   const trouble = handIn.trouble.value;
   const paths = handIn.offered.value.map(([path]) => path);
+  const missing = leftOut.filter((path) => !paths.includes(path));
   const broken = checker.findings.value?.diagnostics.some(({ severity }) => severity === 'error');
   const changed = Object.keys(handIn.settings);
 
@@ -75,6 +77,12 @@ export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps
           <p class={workspace.diskHasChanged ? 'error' : undefined}>
             {workspace.diskHasChanged && 'The files on disk have changed. '}
             This is the program that you edited here, not the one on disk.
+          </p>
+        )}
+        {missing.length > 0 && (
+          <p class="error">
+            Left out, as together they were too large to keep: {missing.join(', ')}. Add those that
+            you need under Files.
           </p>
         )}
         {handIn.unreadOrigin && (

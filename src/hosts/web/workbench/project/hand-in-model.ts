@@ -1,9 +1,10 @@
 import { batch, computed, signal } from '@preact/signals';
 import * as z from 'zod/mini';
 import type { SettingValues } from '../../../../core/settings.ts';
+import { isReplay } from '../../../../load/replay.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
 import type { DiskFiles } from '../../../page-host.ts';
-import type { Files } from '../../../projects.ts';
+import { type Files, isReadme } from '../../../projects.ts';
 import { download } from '../../share/download.ts';
 import { type Preference, preference } from '../../store.ts';
 import type { Checker } from '../editor/checker.ts';
@@ -47,7 +48,7 @@ export class HandIn {
   readonly #checker: Checker;
   readonly #stored: Preference<Form>;
   /** A copy's fields exactly as they are being typed, which its README.txt would trim. */
-  readonly #typed = signal<Details | null>(null);
+  readonly #typed = signal<{ details: Details; readme: string } | null>(null);
 
   constructor(workspace: Workspace, checker: Checker) {
     this.#workspace = workspace;
@@ -75,10 +76,13 @@ export class HandIn {
 
   /** A copy starts with what was typed while the page still followed the disk. */
   readonly #details = computed((): Details => {
-    const written = detailsIn(this.offered.value);
-    if (!this.followsDisk && (written.name || written.username))
-      return this.#typed.value ?? written;
-    return this.#typed.value ?? withTyped(written, this.#stored.value);
+    const files = this.offered.value;
+    const typed = this.#typed.value;
+    // Another tab may have changed the README since.
+    if (typed && typed.readme === files.find(([path]) => isReadme(path))?.[1]) return typed.details;
+    const written = detailsIn(files);
+    if (!this.followsDisk && (written.name || written.username)) return written;
+    return withTyped(written, this.#stored.value);
   });
 
   /** What the form shows. While the page follows the disk, its notes add to the README's own. */
@@ -100,7 +104,8 @@ export class HandIn {
   /** The file or folder that this is a copy of, where the command is not serving its other files. */
   get unreadOrigin(): string | undefined {
     const { origin = '' } = this.#work;
-    return ABSOLUTE_PATH.test(origin) && !this.#workspace.isFromDisk ? origin : undefined;
+    const hasOthers = ABSOLUTE_PATH.test(origin) && !isReplay(origin);
+    return hasOthers && !this.#workspace.isFromDisk ? origin : undefined;
   }
 
   /** The program is assembled from this file. */
@@ -126,8 +131,12 @@ export class HandIn {
   type(key: keyof Details, text: string): void {
     if (this.followsDisk) this.#stored.value = { ...this.#stored.value, [key]: text };
     else {
-      this.#typed.value = { ...this.fields, [key]: text };
-      this.#workspace.write(...readmeOf(this.offered.value, this.#typed.value));
+      const details = { ...this.fields, [key]: text };
+      const [path, readme] = readmeOf(this.offered.value, details);
+      batch(() => {
+        this.#typed.value = { details, readme };
+        this.#workspace.write(path, readme);
+      });
     }
   }
 

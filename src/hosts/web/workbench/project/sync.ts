@@ -55,7 +55,7 @@ function randomId(): string {
 }
 
 export function newProject(
-  start: Pick<Project, 'name' | 'entry' | 'files' | 'origin' | 'originHash'>,
+  start: Pick<Project, 'name' | 'entry' | 'files' | 'leftOut' | 'origin' | 'originHash'>,
 ): Project {
   const id = randomId();
   return { version: PROJECT_VERSION, id, at: Date.now(), edits: { [id]: 1 }, ...start };

@@ -1,19 +1,21 @@
 import { batch, computed, signal, untracked } from '@preact/signals';
-import { folderOf } from '../../../../core/files.ts';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
 import { languageOf } from '../../../../load/languages.ts';
-import { isReplay } from '../../../../load/replay.ts';
-import { type Files, isReadme, type Project } from '../../../projects.ts';
+import { isReadme, type Project } from '../../../projects.ts';
 import { host, served } from '../../host.ts';
 import type { LaunchRequest } from '../../play/cassette.ts';
 import type { PagePlayback } from '../../play/page-playback.ts';
 import { rememberedChoices } from '../../preferences.ts';
 import { projectLink, showAddress } from '../../route.ts';
 import { diskHash, hashFiles } from './disk.ts';
-import { bytesOf, filesOf, sizeOf, sizeProblem, unpack } from './files.ts';
+import { bytesOf, sizeOf, sizeProblem } from './files.ts';
+import { gatherFiles } from './gather.ts';
 import { type Change, newProject, ProjectSync } from './sync.ts';
 
-export type Work = Pick<Project, 'name' | 'entry' | 'files' | 'origin' | 'zipName' | 'rival'>;
+export type Work = Pick<
+  Project,
+  'name' | 'entry' | 'files' | 'leftOut' | 'origin' | 'zipName' | 'rival'
+>;
 
 /** Whether a program can start from this file, and be edited here. */
 export function isSource(path: string): boolean {
@@ -93,13 +95,15 @@ export class Workspace {
     const entry = this.#entry();
     if (!isSource(entry)) return;
     if (this.sync.peek()) return untracked(() => this.#followEntry(entry));
-    const known = request === this.#lender ? this.#borrowed.peek()?.files : undefined;
-    const files = known ?? (await this.#gather(request));
+    const known = request === this.#lender ? this.#borrowed.peek() : null;
+    const { files, leftOut } = known ?? (await gatherFiles(this.#playback));
     if (this.sync.peek() || request !== this.#playback.request) return;
     const name = request.title ?? entry.replace(/^.*\/|\.\w+$/g, '');
     this.#lender = request;
+    if (leftOut)
+      this.remark.value = 'These files are too large to keep, so only those that run are here.';
     batch(() => {
-      this.#borrowed.value = { name, entry, files, origin: request.name };
+      this.#borrowed.value = { name, entry, files, leftOut, origin: request.name };
       this.#running.value = this.#borrowed.value;
     });
     this.#onStart();
@@ -142,22 +146,6 @@ export class Workspace {
 
   #entry(): string {
     return String(valuesOf(this.#playback.signals.settings.value).entry ?? '');
-  }
-
-  async #gather({ program }: LaunchRequest): Promise<Files> {
-    if ('dropped' in program && ![...program.dropped.keys()].some(isReplay)) {
-      // What the program has no need of still belongs in the zip that is handed in.
-      try {
-        const files = filesOf(unpack(program.dropped));
-        if (!sizeProblem(files)) return files;
-      } catch {
-        // One of them is past a limit, which the program itself does not reach.
-      }
-      this.remark.value = 'These files are too large to keep, so only those that run are here.';
-    }
-    const given = 'source' in program && 'files' in program.source ? program.source : undefined;
-    const source = given ?? (await this.#playback.session?.source());
-    return source && 'files' in source ? filesOf(folderOf(source.files)) : [];
   }
 
   /** From now on the run, its settings and the page's address are those of the new project. */
