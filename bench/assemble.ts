@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { folderOf } from '../src/core/files.ts';
-import { assemble } from '../src/mips/assembler/index.ts';
+import { assemble } from '../src/machines/mips/assembler/index.ts';
 import { cpuMs, median, printTable } from './measure.ts';
 
 /** Instructions, and how many runs: MARS takes long over the larger. */

@@ -7,10 +7,10 @@ import { msToTicks } from '../src/core/machine.ts';
 import { Player } from '../src/core/player.ts';
 import { startProgram } from '../src/core/program.ts';
 import { SnakeBot } from '../src/games/snake/bot.ts';
-import type { Bus } from '../src/mcs51/cpu/bus.ts';
-import { Chip } from '../src/mcs51/cpu/chip.ts';
-import { readHex } from '../src/mcs51/hex.ts';
-import { loadFirmware } from '../src/mcs51/program.ts';
+import type { Bus } from '../src/machines/mcs51/cpu/bus.ts';
+import { Chip } from '../src/machines/mcs51/cpu/chip.ts';
+import { readHex } from '../src/machines/mcs51/hex.ts';
+import { loadFirmware } from '../src/machines/mcs51/program.ts';
 import { cpuMs, median, printTable } from './measure.ts';
 
 const RUNS = 7;

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename, delimiter } from 'node:path';
 import { folderOf } from '../src/core/files.ts';
-import { loadFirmware } from '../src/mcs51/program.ts';
+import { loadFirmware } from '../src/machines/mcs51/program.ts';
 import { median, printTable } from './measure.ts';
 
 const RUNS = 5;

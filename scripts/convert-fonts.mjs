@@ -1,4 +1,4 @@
-// Writes src/devices/fonts/{ascii,gb2312}.ts from the X11 fonts of Debian's xfonts-base.
+// Writes src/devices/displays/fonts/{ascii,gb2312}.ts from the X11 fonts of Debian's xfonts-base.
 // Usage: node scripts/convert-fonts.mjs [FOLDER]
 import { readFileSync, writeFileSync } from 'node:fs';
 import { deflateRawSync, gunzipSync } from 'node:zlib';
@@ -34,7 +34,10 @@ function write(name, about, glyphs) {
   const packed = deflateRawSync(Buffer.concat(glyphs), { level: 9 }).toString('base64');
   const credit = 'Written by scripts/convert-fonts.mjs. Its licence is in THIRD-PARTY.md.';
   const head = `// ${about}\n// ${credit}`;
-  writeFileSync(`src/devices/fonts/${name}.ts`, `${head}\nexport default '${packed}' as string;\n`);
+  writeFileSync(
+    `src/devices/displays/fonts/${name}.ts`,
+    `${head}\nexport default '${packed}' as string;\n`,
+  );
 }
 
 const sony = readPcf('8x16', 1);

@@ -3,9 +3,9 @@ import { folderOf } from '../../src/core/files.ts';
 import { hasStopped } from '../../src/core/machine.ts';
 import { Timeline } from '../../src/core/timeline.ts';
 import { runWithin } from '../../src/hosts/playback/pace.ts';
-import { assemble } from '../../src/mips/assembler/index.ts';
-import { MipsMachine } from '../../src/mips/machine.ts';
-import { FLAT_OUT_HZ } from '../../src/mips/options.ts';
+import { assemble } from '../../src/machines/mips/assembler/index.ts';
+import { MipsMachine } from '../../src/machines/mips/machine.ts';
+import { FLAT_OUT_HZ } from '../../src/machines/mips/options.ts';
 
 const SLICE_MS = 10;
 

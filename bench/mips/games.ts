@@ -14,8 +14,8 @@ import type { Mode } from '../../src/engine/index.ts';
 import { CentipedeBot } from '../../src/games/centipede/bot.ts';
 import { MODES } from '../../src/games/centipede/tuning.ts';
 import { readTarget } from '../../src/hosts/cli/target.ts';
-import type { MipsMachine } from '../../src/mips/machine.ts';
-import { loadMips, type MipsProgram } from '../../src/mips/program.ts';
+import type { MipsMachine } from '../../src/machines/mips/machine.ts';
+import { loadMips, type MipsProgram } from '../../src/machines/mips/program.ts';
 import { cpuMs, median, printTable } from '../measure.ts';
 
 const FRAME_MS = 16;

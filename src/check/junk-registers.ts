@@ -1,11 +1,11 @@
 /** Junk for the registers that a function may not rely on, so that none is 0 by luck. */
 import type { Edit, Input } from '../core/input.ts';
 import { Random } from '../core/random.ts';
-import { useOf } from '../mips/convention/blocks.ts';
-import { placeOf } from '../mips/image.ts';
-import type { MipsMachine } from '../mips/machine.ts';
-import { A0, REGISTER_NAMES, V0, V1 } from '../mips/registers.ts';
-import type { Watcher } from '../mips/watcher.ts';
+import { useOf } from '../machines/mips/convention/blocks.ts';
+import { placeOf } from '../machines/mips/image.ts';
+import type { MipsMachine } from '../machines/mips/machine.ts';
+import { A0, REGISTER_NAMES, V0, V1 } from '../machines/mips/registers.ts';
+import type { Watcher } from '../machines/mips/watcher.ts';
 
 /** Watching each instruction is slow, and a register that was never set is mostly read early. */
 const WATCHED_INSTRUCTIONS = 2000;

@@ -2,10 +2,10 @@ import { quote, UsageError } from '../core/diagnostic.ts';
 import type { Edit } from '../core/input.ts';
 import type { Machine } from '../core/machine.ts';
 import type { TimedInput } from '../core/timeline.ts';
-import { type Finding, watchConvention } from '../mips/convention/index.ts';
-import { hex } from '../mips/layout.ts';
-import type { MipsMachine } from '../mips/machine.ts';
-import { A0, RA, REGISTER_NAMES, SP, V0 } from '../mips/registers.ts';
+import { type Finding, watchConvention } from '../machines/mips/convention/index.ts';
+import { hex } from '../machines/mips/layout.ts';
+import type { MipsMachine } from '../machines/mips/machine.ts';
+import { A0, RA, REGISTER_NAMES, SP, V0 } from '../machines/mips/registers.ts';
 import { JunkRegisters } from './junk-registers.ts';
 import { ProgramError } from './verdict.ts';
 

@@ -7,7 +7,7 @@ import { loadFolder } from '../load/index.ts';
 import { C_SOURCE, isProgramFile, kindOf, kindOfFolder } from '../load/kinds.ts';
 import { entryNamedIn, settingsIn } from '../load/settings-file.ts';
 import { SETTINGS_FILE } from '../load/source.ts';
-import { definesMain, Outlines } from '../mips/detect/outline.ts';
+import { definesMain, Outlines } from '../machines/mips/detect/outline.ts';
 
 export interface Reading {
   /** The file to start from. Without it, the likeliest. */

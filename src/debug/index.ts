@@ -10,7 +10,7 @@
 import type { Machine } from '../core/machine.ts';
 import type { Program } from '../core/program.ts';
 import type { SettingValues } from '../core/settings.ts';
-import { cartridgeTargets } from './cartridge.ts';
+import { cartridgeTargets } from '../machines/cartridge/debug.ts';
 import type { Debuggable, DebugTarget } from './target.ts';
 
 /**

@@ -1,5 +1,5 @@
 /** The display of a debug target whose picture lies in the CPU's memory, as a framebuffer does. */
-import type { PixelLayout } from '../devices/pixel-layout.ts';
+import type { PixelLayout } from '../devices/displays/pixel-layout.ts';
 import type { Cell } from './api.ts';
 import type { DisplayWatcher, TargetDisplay, Unwatch } from './target.ts';
 

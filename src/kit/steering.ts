@@ -1,4 +1,4 @@
-import { Ring } from './ring.ts';
+import { Ring } from '../core/ring.ts';
 
 /** Directions index these tables. */
 export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;

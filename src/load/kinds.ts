@@ -16,7 +16,8 @@ export interface Kind {
 /** A host that has a compiler builds this kind first, and loads its HEX file. */
 export const C_SOURCE: Kind = {
   extensions: ['.c'],
-  load: async (folder, entry) => (await import('../mcs51/c-source.ts')).refuseC(folder, entry),
+  load: async (folder, entry) =>
+    (await import('../machines/mcs51/c-source.ts')).refuseC(folder, entry),
 };
 
 /** MARS's "Dump memory" writes Intel HEX with one word in each record, as no 8051 tool does. */
@@ -38,13 +39,14 @@ export const KINDS: readonly Kind[] = [
           'Give the .asm file that it was made from.',
         );
       }
-      return (await import('../mcs51/program.ts')).loadFirmware(folder, entry);
+      return (await import('../machines/mcs51/program.ts')).loadFirmware(folder, entry);
     },
   },
   {
     ...MIPS_SOURCE,
     recognises: (text) => MIPS_CODE.test(text),
-    load: async (folder, entry) => (await import('../mips/program.ts')).loadMips(folder, entry),
+    load: async (folder, entry) =>
+      (await import('../machines/mips/program.ts')).loadMips(folder, entry),
   },
   C_SOURCE,
 ];

@@ -2,7 +2,7 @@
  * The kinds that run from source, which the workbench can edit. They are apart from `kinds.ts` so
  * that the page can ask about them without bundling every loader a second time.
  */
-import { MIPS_EXTENSIONS } from '../mips/extensions.ts';
+import { MIPS_EXTENSIONS } from '../machines/mips/extensions.ts';
 
 export interface SourceKind {
   readonly extensions: readonly string[];

@@ -1,7 +1,7 @@
 /** Whatever the debugger says of the past must be what a straight, single-stepped run shows. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decode } from '../../src/mcs51/instructions.ts';
+import { decode } from '../../src/machines/mcs51/instructions.ts';
 import { hexOf } from '../mcs51/firmware.ts';
 import { sleep } from '../support/mips.ts';
 import { asm, firmware, straight } from './rig.ts';

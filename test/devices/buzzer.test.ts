@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { NoteLog } from '../../src/core/sound.ts';
-import { Buzzer } from '../../src/devices/buzzer.ts';
+import { Buzzer } from '../../src/devices/parts/buzzer.ts';
 
 /** Takes the microseconds from each edge to the next. The first edge is a fall. */
 function hear(gaps) {

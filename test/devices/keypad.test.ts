@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { KEY_CODES, Keypad } from '../../src/devices/keypad.ts';
-import { Rollover } from '../../src/devices/rollover.ts';
+import { KEY_CODES, Keypad } from '../../src/devices/input/keypad.ts';
+import { Rollover } from '../../src/devices/input/rollover.ts';
 
 const { up, down, left, right, b } = KEY_CODES;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CS1, CS2, E, Ks0108, RS, RST, RW } from '../../src/devices/ks0108.ts';
+import { CS1, CS2, E, Ks0108, RS, RST, RW } from '../../src/devices/displays/ks0108.ts';
 
 function bench() {
   const lcd = new Ks0108();

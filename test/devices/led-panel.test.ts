@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LED_BYTES, LED_OFFSET, LedPanel } from '../../src/devices/led-panel.ts';
+import { LED_BYTES, LED_OFFSET, LedPanel } from '../../src/devices/displays/led-panel.ts';
 import { GREEN, LedBoard, Leds, OFF, RED, YELLOW } from '../../src/kit/index.ts';
 
 function panel() {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PAD_BUTTONS, SnesPad } from '../../src/devices/snes-pad.ts';
+import { PAD_BUTTONS, SnesPad } from '../../src/devices/input/snes-pad.ts';
 
 const bits = (...names) => names.reduce((all, name) => all | (1 << PAD_BUTTONS.indexOf(name)), 0);
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { I2cTarget } from '../../src/devices/i2c.ts';
-import { Ssd1306, Ssd1306Packets } from '../../src/devices/ssd1306.ts';
+import { Ssd1306, Ssd1306Packets } from '../../src/devices/displays/ssd1306.ts';
+import { I2cTarget } from '../../src/devices/parts/i2c.ts';
 
 /** An OLED on I2C. Each array is one transfer, from its address on. */
 function oled(...transfers) {

@@ -1,7 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { St7920 } from '../../src/devices/st7920.ts';
-import { loadWideFont } from '../../src/devices/st7920-font.ts';
-import { DATA, NibblePairs, NO_BYTE, SerialFrames } from '../../src/devices/st7920-framing.ts';
+import { St7920 } from '../../src/devices/displays/st7920.ts';
+import { loadWideFont } from '../../src/devices/displays/st7920-font.ts';
+import {
+  DATA,
+  NibblePairs,
+  NO_BYTE,
+  SerialFrames,
+} from '../../src/devices/displays/st7920-framing.ts';
 
 const font = await loadWideFont();
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { E, Ks0108, RS, RW } from '../../src/devices/ks0108.ts';
+import { E, Ks0108, RS, RW } from '../../src/devices/displays/ks0108.ts';
 import { Snake } from '../../src/games/snake/controller.ts';
 import snake from '../../src/games/snake/index.ts';
 import { DOWN, drawNumber, drawText, LcdBoard, RIGHT, UP } from '../../src/kit/index.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { offerProject, parseProject } from '../../src/hosts/projects.ts';
+import { offerProject, parseProject } from '../../src/hosts/storage/projects.ts';
 import { detailsIn, readmeOf } from '../../src/hosts/web/workbench/project/hand-in.ts';
 import { decodeFile } from '../../src/hosts/web/workbench/project/text.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NOTHING_SAVED, syncSaved } from '../../src/hosts/saved.ts';
+import { NOTHING_SAVED, syncSaved } from '../../src/hosts/storage/saved.ts';
 
 function storeHolding(text) {
   const store = {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { GPFSEL0, GPLEV0 } from '../../src/devices/gpio.ts';
+import { GPFSEL0, GPLEV0 } from '../../src/devices/pi/gpio.ts';
 import { Pad, PadButton, PiBoard } from '../../src/kit/index.ts';
 
 const NAMES = Object.keys(PadButton);

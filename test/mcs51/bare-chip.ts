@@ -1,7 +1,7 @@
-import { Chip } from '../../src/mcs51/cpu/chip.ts';
-import { Rom } from '../../src/mcs51/cpu/rom.ts';
-import { BIT_NAMES, SFR_NAMES } from '../../src/mcs51/cpu/sfr.ts';
-import { INSTRUCTIONS } from '../../src/mcs51/instructions.ts';
+import { Chip } from '../../src/machines/mcs51/cpu/chip.ts';
+import { Rom } from '../../src/machines/mcs51/cpu/rom.ts';
+import { BIT_NAMES, SFR_NAMES } from '../../src/machines/mcs51/cpu/sfr.ts';
+import { INSTRUCTIONS } from '../../src/machines/mcs51/instructions.ts';
 
 const NAMES = new Map([...SFR_NAMES, ...BIT_NAMES].map(([address, name]) => [name, address]));
 const SHAPES = {

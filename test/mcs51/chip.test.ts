@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { restoreState, saveState } from '../../src/core/state.ts';
-import { MODELS } from '../../src/mcs51/cpu/models.ts';
-import { Rom } from '../../src/mcs51/cpu/rom.ts';
-import * as reg from '../../src/mcs51/cpu/sfr.ts';
-import { disassemble } from '../../src/mcs51/disassembler.ts';
-import { INSTRUCTIONS } from '../../src/mcs51/instructions.ts';
+import { MODELS } from '../../src/machines/mcs51/cpu/models.ts';
+import { Rom } from '../../src/machines/mcs51/cpu/rom.ts';
+import * as reg from '../../src/machines/mcs51/cpu/sfr.ts';
+import { disassemble } from '../../src/machines/mcs51/disassembler.ts';
+import { INSTRUCTIONS } from '../../src/machines/mcs51/instructions.ts';
 import { assemble, bareChip } from './bare-chip.ts';
 
 describe('the instruction table', () => {

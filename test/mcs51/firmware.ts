@@ -2,7 +2,7 @@
 import MemoryMap from 'nrf-intel-hex';
 import { folderOf } from '../../src/core/files.ts';
 import { valuesOf } from '../../src/core/settings.ts';
-import { loadFirmware } from '../../src/mcs51/program.ts';
+import { loadFirmware } from '../../src/machines/mcs51/program.ts';
 import { assemble } from './bare-chip.ts';
 
 export const commands = (...bytes) =>

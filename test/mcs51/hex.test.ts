@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import MemoryMap from 'nrf-intel-hex';
 import { describe, expect, test } from 'vitest';
-import { readHex } from '../../src/mcs51/hex.ts';
-import { loadFirmware } from '../../src/mcs51/program.ts';
+import { readHex } from '../../src/machines/mcs51/hex.ts';
+import { loadFirmware } from '../../src/machines/mcs51/program.ts';
 import { dotcade, scratch } from '../support/cli.ts';
 import { folderWith, hexOf, ks0108Picture, parallel } from './firmware.ts';
 

@@ -1,7 +1,7 @@
 import { Random } from '../../src/core/random.ts';
-import { CS1, CS2, E, Ks0108, RS, RST, RW } from '../../src/devices/ks0108.ts';
-import { Chip } from '../../src/mcs51/cpu/chip.ts';
-import { SP } from '../../src/mcs51/cpu/sfr.ts';
+import { CS1, CS2, E, Ks0108, RS, RST, RW } from '../../src/devices/displays/ks0108.ts';
+import { Chip } from '../../src/machines/mcs51/cpu/chip.ts';
+import { SP } from '../../src/machines/mcs51/cpu/sfr.ts';
 
 /** By bit of port 2, and of port 1, as the example's README has them. */
 const LCD_PINS = [0, 0, RST, CS1, CS2, RW, RS, E];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import * as reg from '../../src/mcs51/cpu/sfr.ts';
+import * as reg from '../../src/machines/mcs51/cpu/sfr.ts';
 import { bareChip } from './bare-chip.ts';
 
 const word = ({ chip }, high, low) => (chip.sfr[high] << 8) | chip.sfr[low];

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderOf } from '../../src/core/files.ts';
-import { DIALECTS } from '../../src/mips/dialect.ts';
-import { LAYOUTS } from '../../src/mips/layout.ts';
+import { DIALECTS } from '../../src/machines/mips/dialect.ts';
+import { LAYOUTS } from '../../src/machines/mips/layout.ts';
 
 export const CASES = 'test/mips/cases/mars';
 

@@ -6,7 +6,7 @@ import { msToTicks, ticksToMs } from '../../src/core/machine.ts';
 import { Random } from '../../src/core/random.ts';
 import centipede from '../../src/games/centipede/index.ts';
 import { RED } from '../../src/kit/index.ts';
-import { loadMips } from '../../src/mips/program.ts';
+import { loadMips } from '../../src/machines/mips/program.ts';
 import { machineContract } from '../support/contract.ts';
 import { play } from '../support/play.ts';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { startProgram } from '../../src/core/program.ts';
 import example from '../../src/load/examples/centipede-mips.ts';
-import { watchConvention } from '../../src/mips/convention/index.ts';
+import { watchConvention } from '../../src/machines/mips/convention/index.ts';
 import { machineContract } from '../support/contract.ts';
 import { EXIT, mips } from '../support/mips.ts';
 import { play } from '../support/play.ts';

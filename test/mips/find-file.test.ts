@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { folderOf } from '../../src/core/files.ts';
 import { valuesOf } from '../../src/core/settings.ts';
-import { findFile, findInclude } from '../../src/mips/find-file.ts';
+import { findFile, findInclude } from '../../src/machines/mips/find-file.ts';
 import { filesOf, mips } from '../support/mips.ts';
 import { play } from '../support/play.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { faultMessage } from '../../src/hosts/cli/mars/messages.ts';
-import { assemble } from '../../src/mips/assembler/index.ts';
-import { MipsMachine } from '../../src/mips/machine.ts';
-import { FLAT_OUT_HZ } from '../../src/mips/options.ts';
+import { assemble } from '../../src/machines/mips/assembler/index.ts';
+import { MipsMachine } from '../../src/machines/mips/machine.ts';
+import { FLAT_OUT_HZ } from '../../src/machines/mips/options.ts';
 import { FOLDER, RECORDED } from './cases.ts';
 
 /** Each way of running instructions, by the machine options that force it. */

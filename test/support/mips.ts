@@ -1,5 +1,5 @@
 import { folderOf } from '../../src/core/files.ts';
-import { loadMips } from '../../src/mips/program.ts';
+import { loadMips } from '../../src/machines/mips/program.ts';
 
 export function filesOf(texts) {
   const bytes = (text) => (typeof text === 'string' ? new TextEncoder().encode(text) : text);

@@ -1,4 +1,4 @@
-import { LCD_PALETTE } from '../../src/devices/ks0108.ts';
+import { LCD_PALETTE } from '../../src/devices/displays/ks0108.ts';
 import { serve } from './cli.ts';
 import { dots, pass, pictured, visit } from './page.ts';
 import { readField } from './snake-picture.ts';

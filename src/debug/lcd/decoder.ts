@@ -1,5 +1,5 @@
 /** The display of a debug target whose picture is held by a controller that takes commands. */
-import type { LcdTap } from '../../devices/lcd-tap.ts';
+import type { LcdTap } from '../../devices/displays/lcd-tap.ts';
 import { shareHook } from '../share-hook.ts';
 import type { BusEvent, DisplayWatcher, TargetDisplay } from '../target.ts';
 

@@ -7,7 +7,7 @@ import {
   SET_COLUMN,
   SET_PAGE,
   SET_START_LINE,
-} from '../../devices/ks0108.ts';
+} from '../../devices/displays/ks0108.ts';
 import { type LcdDecoder, onOrOff } from './decoder.ts';
 
 /** It asks for the module each time, since a user's cartridge may be given another by a seek. */

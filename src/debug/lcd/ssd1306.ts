@@ -1,4 +1,4 @@
-import { parameterCount, type Ssd1306 } from '../../devices/ssd1306.ts';
+import { parameterCount, type Ssd1306 } from '../../devices/displays/ssd1306.ts';
 import { hexByte, type LcdDecoder, onOrOff } from './decoder.ts';
 
 /** Commands whose words do not depend on their low bits. */

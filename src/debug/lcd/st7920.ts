@@ -1,5 +1,5 @@
-import { LCD_HEIGHT, LCD_WIDTH } from '../../devices/ks0108.ts';
-import { CGRAM, ROW_WORDS, type St7920, TEXT } from '../../devices/st7920.ts';
+import { LCD_HEIGHT, LCD_WIDTH } from '../../devices/displays/ks0108.ts';
+import { CGRAM, ROW_WORDS, type St7920, TEXT } from '../../devices/displays/st7920.ts';
 import { hexByte, type LcdDecoder, onOrOff } from './decoder.ts';
 
 export function decodeSt7920(lcd: St7920): LcdDecoder {

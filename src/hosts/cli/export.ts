@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { valuesOf } from '../../core/settings.ts';
 import { filesOf, sourceFromJson } from '../../load/source.ts';
-import { exportedTarget, exportPage, TEMPLATE } from '../exported.ts';
+import { exportedTarget, exportPage, TEMPLATE } from '../export/page.ts';
 import { say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
 import { checkOutput, EXPORTED_PAGE } from './output-file.ts';

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
-import { RUBRICS } from '../../check/built-ins.ts';
 import { oneOf } from '../../core/diagnostic.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
+import { RUBRICS } from '../../rubrics/index.ts';
 import { VIEWS } from '../terminal/views.ts';
 import { EXIT, reportFailure } from './exit.ts';
 import { addFile, machineOptions, wholeNumber } from './options.ts';

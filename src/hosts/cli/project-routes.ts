@@ -8,8 +8,8 @@ import {
   parseProject,
   readProject,
   summarise,
-} from '../projects.ts';
-import { type TextStore, updateStore } from '../saved.ts';
+} from '../storage/projects.ts';
+import { type TextStore, updateStore } from '../storage/saved.ts';
 import { DATA_FOLDER, dataFile } from './saved-file.ts';
 import { HttpError, type Route, readBody, sendJson } from './server.ts';
 

@@ -39,10 +39,10 @@ export async function saveResults(finished: Finished, options: ResultOptions): P
     source && timeline && recordReplay(timeline, { title, source, ...run }, timeline.position);
   if (png) {
     const screen = machine.screen();
-    savePicture(png, screen && (await import('../png.ts')).encodePng(screen, scale ?? 1));
+    savePicture(png, screen && (await import('../export/png.ts')).encodePng(screen, scale ?? 1));
   }
   if (gif && timeline) {
-    savePicture(gif, (await import('../gif.ts')).encodeGif(timeline, 0, scale));
+    savePicture(gif, (await import('../export/gif.ts')).encodeGif(timeline, 0, scale));
   }
   if (record && replay) {
     writeWhole(record, [(await import('../../load/replay-file.ts')).encodeReplay(replay)]);

@@ -48,7 +48,7 @@ async function runTarget(name: string, options: RunOptions): Promise<RunReport> 
   checkOutput('--png', options.png, PNG, inputs);
   checkOutput('--gif', options.gif, GIF, inputs);
   checkOutput('--record', options.record, REPLAY, inputs);
-  if (options.gif) (await import('../gif.ts')).checkGifLength(forMs ?? 0);
+  if (options.gif) (await import('../export/gif.ts')).checkGifLength(forMs ?? 0);
   const target = await openTarget(name, options);
   const { program, disk, replay } = target;
   if (options.write && !disk) throw new UsageError('--write needs a program in a folder on disk.');

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
-import type { TextStore } from '../saved.ts';
+import type { TextStore } from '../storage/saved.ts';
 import { IN_USE, retry, writeWhole } from './whole-file.ts';
 
 /** Browser storage belongs to one port, so the lasting copy is in the user's data folder. */

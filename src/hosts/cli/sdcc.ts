@@ -6,7 +6,7 @@ import { join, posix, resolve } from 'node:path';
 import { type Diagnostic, LoadError, oneOf } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { refuse } from '../../load/limits.ts';
-import { C_FILE, codeOf, hasMain, keilDialect } from '../../mcs51/c-source.ts';
+import { C_FILE, codeOf, hasMain, keilDialect } from '../../machines/mcs51/c-source.ts';
 import { Copies } from './sdcc-copies.ts';
 import {
   compilerMessages,

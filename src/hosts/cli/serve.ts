@@ -1,6 +1,6 @@
 import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
 import type { PageHost } from '../page-host.ts';
-import { parseSaved, syncSaved } from '../saved.ts';
+import { parseSaved, syncSaved } from '../storage/saved.ts';
 import { openPrivately } from './browser.ts';
 import { say } from './exit.ts';
 import type { MachineOptions } from './options.ts';

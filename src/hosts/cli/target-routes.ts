@@ -9,7 +9,7 @@ import { formatDiagnostic, quote } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { withoutTopFolder, zippedFiles } from '../../load/zip.ts';
 import { type DiskFiles, HEARTBEAT_MS } from '../page-host.ts';
-import { MAX_PROJECT_BYTES } from '../projects.ts';
+import { MAX_PROJECT_BYTES } from '../storage/projects.ts';
 import { DiskFolder, readOrRefuse } from './disk.ts';
 import { HttpError, type Route, sendJson } from './server.ts';
 import type { WatchedTarget } from './watched-target.ts';

@@ -9,7 +9,7 @@ import { type Source, sourceToJson } from '../../load/source.ts';
 import { openZip } from '../../load/zip.ts';
 import { oneAtATime } from '../one-at-a-time.ts';
 import type { PageTarget } from '../page-host.ts';
-import { isReadme } from '../projects.ts';
+import { isReadme } from '../storage/projects.ts';
 import { readOrRefuse } from './disk.ts';
 import { stampOfTarget } from './file-stamps.ts';
 import type { MachineOptions } from './options.ts';

@@ -1,6 +1,5 @@
 /** The package's headless API, for Node. A cartridge imports `dotcade/kit`. */
-export { default as centipedeRubric } from '../../check/centipede/index.ts';
-export { type ConventionOptions, keepsConvention } from '../../check/convention.ts';
+
 export { Driver, type HeardNote, type Moment, type StartOptions } from '../../check/driver.ts';
 export { type GradeOptions, grade } from '../../check/grade.ts';
 export type { Limits } from '../../check/limits.ts';
@@ -23,5 +22,7 @@ export type { Machine, Standing, Status } from '../../core/machine.ts';
 export type { Program } from '../../core/program.ts';
 export type { Screen } from '../../core/screen.ts';
 export type { Choices, SettingInForce, SettingValues } from '../../core/settings.ts';
-export { encodePng } from '../png.ts';
+export { default as centipedeRubric } from '../../rubrics/centipede/index.ts';
+export { type ConventionOptions, keepsConvention } from '../../rubrics/convention.ts';
+export { encodePng } from '../export/png.ts';
 export { open, type Playable, start } from './open.ts';

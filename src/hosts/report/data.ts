@@ -1,6 +1,6 @@
 import { inflateSync, strFromU8 } from 'fflate';
 import { type Detail, NO_DETAIL } from '../../check/reports/report.ts';
-import { fromLinkText } from '../link.ts';
+import { fromLinkText } from '../export/link.ts';
 import type { ReportPage } from './embedded.ts';
 
 export const page: ReportPage = JSON.parse(document.getElementById('host')?.textContent ?? '');

@@ -6,7 +6,7 @@ import { useMemo } from 'preact/hooks';
 import type { Detail, Exhibit } from '../../check/reports/report.ts';
 import { decodeReplay, encodeReplay } from '../../load/replay-file.ts';
 import { sourceFromJson } from '../../load/source.ts';
-import { parseAddress, toLinkText } from '../link.ts';
+import { parseAddress, toLinkText } from '../export/link.ts';
 import { download } from '../web/share/download.ts';
 import { Dialog } from '../web/ui/dialog.tsx';
 import { page, unpacked } from './data.ts';

@@ -7,7 +7,7 @@ import {
   readDecisions,
   writeDecisions,
 } from '../../check/reports/decisions.ts';
-import { fromLinkText, toLinkText } from '../link.ts';
+import { fromLinkText, toLinkText } from '../export/link.ts';
 
 const PREFIX = 'dotcade.decision.';
 const COOKIE = 'dotcade-decisions-';

@@ -1,5 +1,5 @@
 import type { Control } from '../../core/input.ts';
-import { type Bindings, boundButton, keyCap } from '../preferences.ts';
+import { type Bindings, boundButton, keyCap } from '../storage/preferences.ts';
 import type { KeyEvent } from './events.ts';
 
 /**

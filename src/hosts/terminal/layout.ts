@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { isFinished, isInPast, isInPlay, isPaused } from '../playback/state.ts';
-import { KEYS, type PreferenceKind, SAFE_COLOURS } from '../preferences.ts';
+import { KEYS, type PreferenceKind, SAFE_COLOURS } from '../storage/preferences.ts';
 import { type Area, Canvas, type Size } from './canvas.ts';
 import type { Colours } from './colours.ts';
 import { drawFooter, FOOTER_ROWS } from './footer.ts';

@@ -1,4 +1,4 @@
-import type { PreferenceKind } from '../preferences.ts';
+import type { PreferenceKind } from '../storage/preferences.ts';
 import {
   changeOfPreference,
   mergeSaved,
@@ -6,7 +6,7 @@ import {
   type Saved,
   syncSaved,
   type TextStore,
-} from '../saved.ts';
+} from '../storage/saved.ts';
 
 /** The best scores and preferences in the file that the page keeps them in. */
 export class SavedData {

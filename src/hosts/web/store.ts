@@ -8,7 +8,7 @@ import {
   type Saved,
   syncSaved,
   type TextStore,
-} from '../saved.ts';
+} from '../storage/saved.ts';
 import { fetchFromServer, onNewKey } from './server-key.ts';
 
 const KEY = 'dotcade.saved';

@@ -108,7 +108,7 @@ export class WorkerSession {
   }
 
   async gif(fromMs: number, toMs: number): Promise<Uint8Array | undefined> {
-    const { encodeGif } = await import('../gif.ts');
+    const { encodeGif } = await import('../export/gif.ts');
     if (!this.#session) return undefined;
     const { timeline, machine } = this.#session;
     this.#session.debugHooks?.leaving();
@@ -118,7 +118,7 @@ export class WorkerSession {
 
   /** One HTML file with the program and its run. `app` is the address of this copy of the app. */
   async exportPage(app: string): Promise<string | undefined> {
-    const { exportedTarget, exportPage, TEMPLATE } = await import('../exported.ts');
+    const { exportedTarget, exportPage, TEMPLATE } = await import('../export/page.ts');
     const [opened, replay] = [await this.#opened, this.#session?.record()];
     if (!opened || !replay) return undefined;
     const template = await fetch(new URL(TEMPLATE, app)).catch(() => null);

@@ -12,8 +12,8 @@ import {
   SET_COLUMN,
   SET_PAGE,
   SET_START_LINE,
-} from '../../devices/ks0108.ts';
-import type { LcdBoard } from '../boards/lcd-board.ts';
+} from '../../devices/displays/ks0108.ts';
+import type { LcdBoard } from '../../machines/cartridge/board/lcd-board.ts';
 import type { StripPort } from './strip-lcd.ts';
 
 /** Reads and writes a KS0108's strips by working its pins. */

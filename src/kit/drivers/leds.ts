@@ -1,6 +1,6 @@
-import { KEY_CODE, KEY_STATUS, KEY_WAITING } from '../../devices/keypad.ts';
-import { LED_OFFSET, LED_ROW_BYTES, LED_SIZE, OFF } from '../../devices/led-panel.ts';
-import type { LedBoard } from '../boards/led-board.ts';
+import { LED_OFFSET, LED_ROW_BYTES, LED_SIZE, OFF } from '../../devices/displays/led-panel.ts';
+import { KEY_CODE, KEY_STATUS, KEY_WAITING } from '../../devices/input/keypad.ts';
+import type { LedBoard } from '../../machines/cartridge/board/led-board.ts';
 import { DotSurface } from '../surface.ts';
 
 /** The three routines that a MIPS course hands out: set an LED, read one, and read a key. */

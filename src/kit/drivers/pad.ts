@@ -1,3 +1,4 @@
+import { PAD_BUTTONS, type PadButton as PadButtonName } from '../../devices/input/snes-pad.ts';
 import {
   FUNCTION_INPUT,
   FUNCTION_OUTPUT,
@@ -5,9 +6,13 @@ import {
   GPFSEL0,
   GPLEV0,
   GPSET0,
-} from '../../devices/gpio.ts';
-import { PAD_BUTTONS, type PadButton as PadButtonName } from '../../devices/snes-pad.ts';
-import { CLOCK_PIN, DATA_PIN, LATCH_PIN, type PiBoard } from '../boards/pi-board.ts';
+} from '../../devices/pi/gpio.ts';
+import {
+  CLOCK_PIN,
+  DATA_PIN,
+  LATCH_PIN,
+  type PiBoard,
+} from '../../machines/cartridge/board/pi-board.ts';
 
 /** The bits of `held` and `pressed`. A direction's is `PadButton.up << direction`. */
 export const PadButton = Object.fromEntries(

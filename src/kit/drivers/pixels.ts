@@ -1,4 +1,4 @@
-import type { PiBoard } from '../boards/pi-board.ts';
+import type { PiBoard } from '../../machines/cartridge/board/pi-board.ts';
 import { DotSurface } from '../surface.ts';
 import { drawing } from '../work.ts';
 

@@ -3,7 +3,7 @@ import { folderOf } from '../../core/files.ts';
 import type { Program } from '../../core/program.ts';
 import { CentipedeBot } from '../../games/centipede/bot.ts';
 import { MODES } from '../../games/centipede/tuning.ts';
-import { loadMips } from '../../mips/program.ts';
+import { loadMips } from '../../machines/mips/program.ts';
 import type { Source } from '../source.ts';
 
 const entry = 'centipede.asm';

@@ -2,7 +2,7 @@ import text from '../../../examples/snake-8051/snake.hex?raw';
 import { folderOf } from '../../core/files.ts';
 import type { Program } from '../../core/program.ts';
 import { SnakeBot } from '../../games/snake/bot.ts';
-import { loadFirmware } from '../../mcs51/program.ts';
+import { loadFirmware } from '../../machines/mcs51/program.ts';
 import type { Source } from '../source.ts';
 
 const entry = 'snake.hex';

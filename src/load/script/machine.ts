@@ -5,9 +5,9 @@ import { hasStopped, type Machine, type Standing, type Status } from '../../core
 import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { Opaque, type Snapshot } from '../../core/state.ts';
-import type { Ks0108 } from '../../devices/ks0108.ts';
-import type { LcdTap } from '../../devices/lcd-tap.ts';
-import type { CartridgeMachine } from '../../kit/cartridge-machine.ts';
+import type { Ks0108 } from '../../devices/displays/ks0108.ts';
+import type { LcdTap } from '../../devices/displays/lcd-tap.ts';
+import type { CartridgeMachine } from '../../machines/cartridge/machine.ts';
 import { copyHeap, type HeapCopy, Uncopyable } from './heap.ts';
 import type { Script } from './script.ts';
 import type { World } from './world.ts';

@@ -1,9 +1,9 @@
 import { type Diagnostic, LoadError } from '../../core/diagnostic.ts';
 import type { Bot, Program } from '../../core/program.ts';
 import { resolveSettings, type Setting, type SettingValues } from '../../core/settings.ts';
-import type { Board } from '../../kit/boards/board.ts';
-import { CartridgeProgram, type Rig } from '../../kit/cartridge.ts';
 import * as kit from '../../kit/index.ts';
+import type { Board } from '../../machines/cartridge/board/board.ts';
+import { CartridgeProgram, type Rig } from '../../machines/cartridge/program.ts';
 import { type Instance, ScriptMachine } from './machine.ts';
 import { PORTABLE } from './portable/setting.ts';
 import { CompiledScript, type Script } from './script.ts';

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import { Random } from '../../core/random.ts';
-import type { Board } from '../../kit/boards/board.ts';
+import type { Board } from '../../machines/cartridge/board/board.ts';
 import { type Hatch, HOST_OBJECTS, PROXIES } from './heap.ts';
 import { gameDate } from './portable/date.ts';
 import { PORTABLE_MATH } from './portable/math.ts';

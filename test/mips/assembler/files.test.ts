@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { helpFor } from '../../../src/mips/assembler/index.ts';
-import { DIALECTS } from '../../../src/mips/dialect.ts';
-import { callChain, placeOf } from '../../../src/mips/image.ts';
+import { helpFor } from '../../../src/machines/mips/assembler/index.ts';
+import { DIALECTS } from '../../../src/machines/mips/dialect.ts';
+import { callChain, placeOf } from '../../../src/machines/mips/image.ts';
 import { examine } from './support.ts';
 
 describe('a file as people save it', () => {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyse } from '../../../src/mips/assembler/index.ts';
-import { DIALECTS } from '../../../src/mips/dialect.ts';
-import { LAYOUTS } from '../../../src/mips/layout.ts';
+import { analyse } from '../../../src/machines/mips/assembler/index.ts';
+import { DIALECTS } from '../../../src/machines/mips/dialect.ts';
+import { LAYOUTS } from '../../../src/machines/mips/layout.ts';
 import { examine, folder } from './support.ts';
 
 const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join('\n');

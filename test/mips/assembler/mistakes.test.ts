@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { DIALECTS } from '../../../src/mips/dialect.ts';
+import { DIALECTS } from '../../../src/machines/mips/dialect.ts';
 import { examine } from './support.ts';
 
 const mistake = (name) => readFileSync(`test/mips/cases/mistakes/${name}.s`);

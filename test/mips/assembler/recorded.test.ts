@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { analyse, assemble } from '../../../src/mips/assembler/index.ts';
-import { callChain } from '../../../src/mips/image.ts';
+import { analyse, assemble } from '../../../src/machines/mips/assembler/index.ts';
+import { callChain } from '../../../src/machines/mips/image.ts';
 import { DEFECTS, dataWords, FOLDER, RECORDED, textWords } from '../cases.ts';
 
 test('every recorded case is found', () => {

@@ -1,6 +1,6 @@
 import { formatDiagnostic } from '../../../src/core/diagnostic.ts';
 import { folderOf } from '../../../src/core/files.ts';
-import { analyse } from '../../../src/mips/assembler/index.ts';
+import { analyse } from '../../../src/machines/mips/assembler/index.ts';
 
 export function folder(files) {
   return folderOf(new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])));

@@ -1,6 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { UsageError } from '../../../src/core/diagnostic.ts';
-import { TEXT_COLUMNS, TEXT_ROWS, TextDisplay } from '../../../src/devices/text-display.ts';
+import {
+  TEXT_COLUMNS,
+  TEXT_ROWS,
+  TextDisplay,
+} from '../../../src/devices/displays/text-display.ts';
 import { machineContract } from '../../support/contract.ts';
 import { AWAIT_KEY, EXIT, mips, print, sleep } from '../../support/mips.ts';
 import { play } from '../../support/play.ts';

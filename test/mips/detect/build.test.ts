@@ -3,7 +3,7 @@ import { LoadError } from '../../../src/core/diagnostic.ts';
 import { folderOf } from '../../../src/core/files.ts';
 import { startProgram } from '../../../src/core/program.ts';
 import { valuesOf } from '../../../src/core/settings.ts';
-import { loadMips } from '../../../src/mips/program.ts';
+import { loadMips } from '../../../src/machines/mips/program.ts';
 import { observe } from '../../support/contract.ts';
 import { AWAIT_KEY, detected, EXIT, filesOf, mips, print } from '../../support/mips.ts';
 import { play } from '../../support/play.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { startProgram } from '../../../src/core/program.ts';
-import { FLAT_OUT_HZ } from '../../../src/mips/options.ts';
+import { FLAT_OUT_HZ } from '../../../src/machines/mips/options.ts';
 import { AWAIT_KEY, detected, EXIT, mips, sleep } from '../../support/mips.ts';
 
 const mistake = (name) => readFileSync(`test/mips/cases/mistakes/${name}.s`, 'utf8');

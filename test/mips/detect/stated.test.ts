@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BASES, statedBase, statedSizes } from '../../../src/mips/detect/stated.ts';
+import { BASES, statedBase, statedSizes } from '../../../src/machines/mips/detect/stated.ts';
 
 function read(text) {
   const lines = text.split('|');

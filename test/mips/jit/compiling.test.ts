@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { KERNELS } from '../../../bench/mips/kernels.ts';
-import { MipsMachine } from '../../../src/mips/machine.ts';
+import { MipsMachine } from '../../../src/machines/mips/machine.ts';
 import { CLOCK, call, EXIT, start } from '../machine/start.ts';
 import { board, twins } from './twins.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../../src/core/random.ts';
-import { DIALECTS } from '../../../src/mips/dialect.ts';
-import { FLAT_OUT_HZ } from '../../../src/mips/options.ts';
+import { DIALECTS } from '../../../src/machines/mips/dialect.ts';
+import { FLAT_OUT_HZ } from '../../../src/machines/mips/options.ts';
 import { call } from '../machine/start.ts';
 import { board, twins } from './twins.ts';
 

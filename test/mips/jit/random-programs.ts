@@ -1,5 +1,5 @@
-import { FORMS } from '../../../src/mips/instructions/index.ts';
-import { may } from '../../../src/mips/instructions/usage.ts';
+import { FORMS } from '../../../src/machines/mips/instructions/index.ts';
+import { may } from '../../../src/machines/mips/instructions/usage.ts';
 
 /** Registers that start as addresses, and that only a few instructions change. */
 const POINTERS = ['$s0', '$s1', '$s2', '$sp', '$gp'];

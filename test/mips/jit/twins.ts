@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
-import { boardFor } from '../../../src/mips/boards/index.ts';
-import { DIALECTS } from '../../../src/mips/dialect.ts';
+import { boardFor } from '../../../src/machines/mips/board/index.ts';
+import { DIALECTS } from '../../../src/machines/mips/dialect.ts';
 import { start } from '../machine/start.ts';
 
 export function board(display) {

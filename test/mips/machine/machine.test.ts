@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { LAYOUTS } from '../../../src/mips/layout.ts';
+import { LAYOUTS } from '../../../src/machines/mips/layout.ts';
 import { machineContract } from '../../support/contract.ts';
 import { CLOCK, call, EXIT, run, show, start } from './start.ts';
 

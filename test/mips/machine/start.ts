@@ -1,6 +1,6 @@
 import { folderOf } from '../../../src/core/files.ts';
-import { assemble } from '../../../src/mips/assembler/index.ts';
-import { MipsMachine } from '../../../src/mips/machine.ts';
+import { assemble } from '../../../src/machines/mips/assembler/index.ts';
+import { MipsMachine } from '../../../src/machines/mips/machine.ts';
 
 export const CLOCK = 1_000_000;
 export const EXIT = 'li $v0, 10\nsyscall\n';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../../src/core/random.ts';
-import { DIALECTS } from '../../../src/mips/dialect.ts';
-import { FLAT_OUT_HZ } from '../../../src/mips/options.ts';
-import { DOUBLE, FLOAT, formatReal } from '../../../src/mips/system/java-numbers.ts';
+import { DIALECTS } from '../../../src/machines/mips/dialect.ts';
+import { FLAT_OUT_HZ } from '../../../src/machines/mips/options.ts';
+import { DOUBLE, FLOAT, formatReal } from '../../../src/machines/mips/system/java-numbers.ts';
 import { CLOCK, call, run, show, start } from './start.ts';
 
 const data = (text) => `.data\ntext: .asciiz ${JSON.stringify(text)}\nbuffer: .space 64\n.text\n`;

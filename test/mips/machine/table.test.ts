@@ -1,8 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { disassemble } from '../../../src/mips/disassemble.ts';
-import { decode, encode, FORMS, operandsOf } from '../../../src/mips/instructions/index.ts';
-import { SERVICES } from '../../../src/mips/system/calls.ts';
+import { disassemble } from '../../../src/machines/mips/disassemble.ts';
+import {
+  decode,
+  encode,
+  FORMS,
+  operandsOf,
+} from '../../../src/machines/mips/instructions/index.ts';
+import { SERVICES } from '../../../src/machines/mips/system/calls.ts';
 import { start } from './start.ts';
 
 const BASE = 0x0040_0000;

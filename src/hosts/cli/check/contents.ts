@@ -2,9 +2,9 @@
 import { folderOf } from '../../../core/files.ts';
 import { isHexFile, isProgramFile } from '../../../load/kinds.ts';
 import { isZip } from '../../../load/open.ts';
-import { linkedFiles } from '../../../mips/detect/link.ts';
-import { definesMain, Outlines } from '../../../mips/detect/outline.ts';
-import { resolvePath } from '../../../mips/find-file.ts';
+import { linkedFiles } from '../../../machines/mips/detect/link.ts';
+import { definesMain, Outlines } from '../../../machines/mips/detect/outline.ts';
+import { resolvePath } from '../../../machines/mips/find-file.ts';
 import type { Entry } from './entry.ts';
 import { isHandInName, isOtherArchive, isProgram } from './names.ts';
 

@@ -8,7 +8,7 @@ import { NO_DETAIL, oneLine, type Report, tally } from '../../../check/reports/r
 import { settle } from '../../../check/reports/settle.ts';
 import { quote, UsageError } from '../../../core/diagnostic.ts';
 import { isZip } from '../../../load/open.ts';
-import { parseAddress } from '../../link.ts';
+import { parseAddress } from '../../export/link.ts';
 import { readOrRefuse } from '../disk.ts';
 import { EXIT, say } from '../exit.ts';
 import { DEFAULT_PORT, openBrowser, serveApp } from '../serve.ts';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { deflateRawSync } from 'node:zlib';
 import type { Detail } from '../../../check/reports/report.ts';
-import { fillPage, TEMPLATE } from '../../exported.ts';
+import { fillPage, TEMPLATE } from '../../export/page.ts';
 import type { ReportPage } from '../../report/embedded.ts';
 import { APP_FOLDER } from '../server.ts';
 

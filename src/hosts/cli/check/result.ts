@@ -6,7 +6,7 @@ import { formatDiagnostic } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
 import { encodeReplay } from '../../../load/replay-file.ts';
 import { sourceToJson } from '../../../load/source.ts';
-import { encodePng } from '../../png.ts';
+import { encodePng } from '../../export/png.ts';
 import { orElse } from './contents.ts';
 import { fingerprintsOf } from './fingerprint.ts';
 import type { Result, Survey } from './job.ts';

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
-import { RUBRICS } from '../../../check/built-ins.ts';
 import type { GradeOptions } from '../../../check/grade.ts';
 import { type Rubric, rubric as validated } from '../../../check/rubric.ts';
 import { LoadError, oneOf, quote, UsageError } from '../../../core/diagnostic.ts';
 import { CompiledScript, type Script } from '../../../load/script/script.ts';
+import { RUBRICS } from '../../../rubrics/index.ts';
 import * as library from '../../library/index.ts';
 
 /** A rubric as plain data, so that it is bundled once for all the workers. */

@@ -1,6 +1,6 @@
 /** The file that a dump goes to. MARS overwrites anything, a program named by a slip too. */
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { decode } from '../../../mips/instructions/index.ts';
+import { decode } from '../../../machines/mips/instructions/index.ts';
 import { checkOutput, type OutputKind } from '../output-file.ts';
 import { writeWhole } from '../whole-file.ts';
 import type { Dump } from './request.ts';

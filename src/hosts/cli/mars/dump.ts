@@ -1,7 +1,7 @@
-import { callChain, type Image, placeOf } from '../../../mips/image.ts';
-import { decode, operandsOf } from '../../../mips/instructions/index.ts';
-import { hex, type Layout, type Range, within } from '../../../mips/layout.ts';
-import type { MipsMachine } from '../../../mips/machine.ts';
+import { callChain, type Image, placeOf } from '../../../machines/mips/image.ts';
+import { decode, operandsOf } from '../../../machines/mips/instructions/index.ts';
+import { hex, type Layout, type Range, within } from '../../../machines/mips/layout.ts';
+import type { MipsMachine } from '../../../machines/mips/machine.ts';
 import { checkBinaryDump, writeDump } from './dump-file.ts';
 import { type Dump, parseSpan } from './request.ts';
 import { ascii } from './values.ts';

@@ -1,7 +1,7 @@
 import { version } from '../../../../package.json';
 import { type Diagnostic, formatDiagnostic } from '../../../core/diagnostic.ts';
-import { analyse } from '../../../mips/assembler/index.ts';
-import type { Image } from '../../../mips/image.ts';
+import { analyse } from '../../../machines/mips/assembler/index.ts';
+import type { Image } from '../../../machines/mips/image.ts';
 import { plainText } from '../exit.ts';
 import { dump, NOTHING_TO_DUMP } from './dump.ts';
 import { checkDump } from './dump-file.ts';

@@ -1,8 +1,13 @@
 /** Errors and warnings in the frame that MARS gives them, which scripts search for. */
 import { resolve } from 'node:path';
-import type { Failure } from '../../../mips/execution.ts';
-import { type AssemblyDiagnostic, callChain, type Image, placeOf } from '../../../mips/image.ts';
-import { hex } from '../../../mips/layout.ts';
+import type { Failure } from '../../../machines/mips/execution.ts';
+import {
+  type AssemblyDiagnostic,
+  callChain,
+  type Image,
+  placeOf,
+} from '../../../machines/mips/image.ts';
+import { hex } from '../../../machines/mips/layout.ts';
 
 export const TERMINATED = 'Processing terminated due to errors.';
 

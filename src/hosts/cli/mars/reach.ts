@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { checkSize } from '../../../load/limits.ts';
-import { type ExactFolder, fold } from '../../../mips/find-file.ts';
+import { type ExactFolder, fold } from '../../../machines/mips/find-file.ts';
 import { DiskFolder } from '../disk.ts';
 
 /**

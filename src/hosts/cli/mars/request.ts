@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { type Choices, resolveSettings, type Setting } from '../../../core/settings.ts';
-import { parseInteger } from '../../../mips/assembler/literals.ts';
-import { asRegister } from '../../../mips/assembler/tokens.ts';
-import { DIALECTS, type Dialect, type DialectName } from '../../../mips/dialect.ts';
-import { LAYOUTS, type Layout } from '../../../mips/layout.ts';
+import { parseInteger } from '../../../machines/mips/assembler/literals.ts';
+import { asRegister } from '../../../machines/mips/assembler/tokens.ts';
+import { DIALECTS, type Dialect, type DialectName } from '../../../machines/mips/dialect.ts';
+import { LAYOUTS, type Layout } from '../../../machines/mips/layout.ts';
 import { freshSeed, parseSeed } from '../../seed.ts';
 import { addChoice } from '../options.ts';
 

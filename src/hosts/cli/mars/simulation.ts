@@ -1,7 +1,7 @@
 import { hasStopped } from '../../../core/machine.ts';
-import type { Image } from '../../../mips/image.ts';
-import { MipsMachine } from '../../../mips/machine.ts';
-import { FLAT_OUT_HZ } from '../../../mips/options.ts';
+import type { Image } from '../../../machines/mips/image.ts';
+import { MipsMachine } from '../../../machines/mips/machine.ts';
+import { FLAT_OUT_HZ } from '../../../machines/mips/options.ts';
 import { WrittenBlocks } from './dump.ts';
 import type { Reach } from './reach.ts';
 import type { Request } from './request.ts';

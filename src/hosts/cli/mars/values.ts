@@ -1,8 +1,8 @@
 /** Shows registers and memory as MARS does after a run. */
-import { asRegister } from '../../../mips/assembler/tokens.ts';
-import { hex } from '../../../mips/layout.ts';
-import type { MipsMachine } from '../../../mips/machine.ts';
-import { DOUBLE, FLOAT, formatReal } from '../../../mips/system/java-numbers.ts';
+import { asRegister } from '../../../machines/mips/assembler/tokens.ts';
+import { hex } from '../../../machines/mips/layout.ts';
+import type { MipsMachine } from '../../../machines/mips/machine.ts';
+import { DOUBLE, FLOAT, formatReal } from '../../../machines/mips/system/java-numbers.ts';
 import type { Notation, Request, Span } from './request.ts';
 
 const ESCAPED = new Map([...'\0\b\t\n\v\f\r'].map((each, i) => [each, `\\${'0btnvfr'[i]}`]));

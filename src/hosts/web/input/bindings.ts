@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { BUTTONS, type Button } from '../../../core/input.ts';
-import { boundButton, DEFAULT_KEYS, KEYS, keyCap } from '../../preferences.ts';
+import { boundButton, DEFAULT_KEYS, KEYS, keyCap } from '../../storage/preferences.ts';
 import { preference } from '../store.ts';
 
 export const bindings = preference(...KEYS);

@@ -3,9 +3,9 @@ import { type Diagnostic, diagnosticsOf } from '../../../core/diagnostic.ts';
 import { hashNumbers } from '../../../core/hash.ts';
 import type { Choices } from '../../../core/settings.ts';
 import { sourceFromJson } from '../../../load/source.ts';
-import { fromLinkText } from '../../link.ts';
+import { fromLinkText } from '../../export/link.ts';
 import type { PageTarget } from '../../page-host.ts';
-import type { Project } from '../../projects.ts';
+import type { Project } from '../../storage/projects.ts';
 import type { ProgramData } from '../worker.ts';
 
 /** A program, and how the command line, the address or a drop asked for it. */

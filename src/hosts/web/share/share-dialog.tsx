@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { diagnosticsOf } from '../../../core/diagnostic.ts';
-import { toLinkText } from '../../link.ts';
+import { toLinkText } from '../../export/link.ts';
 import { isExported } from '../host.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { openWorker } from '../session-worker.ts';

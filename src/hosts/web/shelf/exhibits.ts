@@ -1,6 +1,6 @@
 import type { Screen } from '../../../core/screen.ts';
 import type { SettingValues } from '../../../core/settings.ts';
-import { LCD_PALETTE } from '../../../devices/ks0108.ts';
+import { LCD_PALETTE } from '../../../devices/displays/ks0108.ts';
 
 export interface Exhibit {
   readonly name: string;

@@ -3,7 +3,7 @@ import { computed, effect, signal, untracked } from '@preact/signals';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Line, Move, Site } from '../../../debug/api.ts';
 import { languageOf } from '../../../load/languages.ts';
-import type { Files } from '../../projects.ts';
+import type { Files } from '../../storage/projects.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { DebugClient } from './debugger/client.ts';
 import { keepStops } from './debugger/stored-stops.ts';

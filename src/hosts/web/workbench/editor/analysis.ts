@@ -3,16 +3,16 @@ import { type Diagnostic, diagnosticsOf } from '../../../../core/diagnostic.ts';
 import { type Folder, folderOf } from '../../../../core/files.ts';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
 import { kindOf } from '../../../../load/kinds.ts';
-import { analyse, type Help, helpFor } from '../../../../mips/assembler/index.ts';
-import { Builder, type Request } from '../../../../mips/detect/build.ts';
-import { compactLayout } from '../../../../mips/detect/habits.ts';
-import { rankEntries } from '../../../../mips/detect/link.ts';
-import { Outlines } from '../../../../mips/detect/outline.ts';
-import { DIALECTS, type DialectName } from '../../../../mips/dialect.ts';
-import { LAYOUTS, type LayoutName } from '../../../../mips/layout.ts';
-import { loadMips } from '../../../../mips/program.ts';
-import { SERVICES } from '../../../../mips/system/calls.ts';
-import type { Files } from '../../../projects.ts';
+import { analyse, type Help, helpFor } from '../../../../machines/mips/assembler/index.ts';
+import { Builder, type Request } from '../../../../machines/mips/detect/build.ts';
+import { compactLayout } from '../../../../machines/mips/detect/habits.ts';
+import { rankEntries } from '../../../../machines/mips/detect/link.ts';
+import { Outlines } from '../../../../machines/mips/detect/outline.ts';
+import { DIALECTS, type DialectName } from '../../../../machines/mips/dialect.ts';
+import { LAYOUTS, type LayoutName } from '../../../../machines/mips/layout.ts';
+import { loadMips } from '../../../../machines/mips/program.ts';
+import { SERVICES } from '../../../../machines/mips/system/calls.ts';
+import type { Files } from '../../../storage/projects.ts';
 import { bytesOf } from '../project/files.ts';
 
 /** A label, constant or macro. */

@@ -3,7 +3,7 @@ import { wrap } from 'comlink';
 import type { Diagnostic } from '../../../../core/diagnostic.ts';
 import type { SettingValues } from '../../../../core/settings.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
-import type { Files } from '../../../projects.ts';
+import type { Files } from '../../../storage/projects.ts';
 import type { Analysis, Findings, Manual } from './analysis.ts';
 
 /** Detection takes several assemblies, so it waits for a longer pause. */

@@ -2,7 +2,7 @@ import { type Extension, Transaction } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { batch, computed, signal } from '@preact/signals';
 import type { Line } from '../../../../debug/api.ts';
-import type { Files } from '../../../projects.ts';
+import type { Files } from '../../../storage/projects.ts';
 import { gutters } from './marks.ts';
 import { mapLine, OpenFile } from './open-file.ts';
 

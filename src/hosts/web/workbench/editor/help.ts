@@ -10,7 +10,7 @@ import {
 } from '@codemirror/autocomplete';
 import { type EditorState, type Extension, Prec } from '@codemirror/state';
 import { EditorView, hoverTooltip, keymap } from '@codemirror/view';
-import { REGISTER_NAMES } from '../../../../mips/registers.ts';
+import { REGISTER_NAMES } from '../../../../machines/mips/registers.ts';
 import type { Manual, Name } from './analysis.ts';
 import type { Checker } from './checker.ts';
 import { WORD } from './languages.ts';

@@ -2,7 +2,7 @@ import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/
 import { c } from '@codemirror/legacy-modes/mode/clike';
 import type { Extension } from '@codemirror/state';
 import { tags } from '@lezer/highlight';
-import { REGISTER_NAMES } from '../../../../mips/registers.ts';
+import { REGISTER_NAMES } from '../../../../machines/mips/registers.ts';
 
 /** A name, number or register, as the assembler divides a line. */
 export const WORD = /[\p{L}\d_.$%]+/u;

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import * as z from 'zod/mini';
-import type { Summary } from '../../../projects.ts';
+import type { Summary } from '../../../storage/projects.ts';
 import { host } from '../../host.ts';
 import { projectLink, TARGET, withWorkbench } from '../../route.ts';
 import { preference } from '../../store.ts';

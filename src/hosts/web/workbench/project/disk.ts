@@ -4,7 +4,7 @@ import { strToU8 } from 'fflate';
 import { formatDiagnostic } from '../../../../core/diagnostic.ts';
 import { hashNumbers } from '../../../../core/hash.ts';
 import type { DiskFiles } from '../../../page-host.ts';
-import type { Files } from '../../../projects.ts';
+import type { Files } from '../../../storage/projects.ts';
 import { connected, host } from '../../host.ts';
 import { askServer } from './stores.ts';
 

@@ -4,7 +4,7 @@ import { quote } from '../../../../core/diagnostic.ts';
 import { type Folder, folderOf } from '../../../../core/files.ts';
 import { isOutOfReach } from '../../../../load/limits.ts';
 import { openZip, withoutTopFolder } from '../../../../load/zip.ts';
-import { type Files, MAX_PROJECT_BYTES } from '../../../projects.ts';
+import { type Files, MAX_PROJECT_BYTES } from '../../../storage/projects.ts';
 
 export function bytesOf(files: Files): Map<string, Uint8Array> {
   return new Map(files.map(([path, bytes]) => [path, strToU8(bytes, true)]));

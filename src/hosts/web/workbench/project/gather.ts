@@ -1,6 +1,6 @@
 import { folderOf } from '../../../../core/files.ts';
 import { isReplay } from '../../../../load/replay.ts';
-import type { Project } from '../../../projects.ts';
+import type { Project } from '../../../storage/projects.ts';
 import type { PagePlayback } from '../../play/page-playback.ts';
 import { filesOf, sizeProblem, unpack } from './files.ts';
 

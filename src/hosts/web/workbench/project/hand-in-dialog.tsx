@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { isReadme } from '../../../projects.ts';
+import { isReadme } from '../../../storage/projects.ts';
 import { connected, host } from '../../host.ts';
 import { keyRefused } from '../../server-key.ts';
 import { Dialog } from '../../ui/dialog.tsx';

@@ -4,7 +4,7 @@ import type { SettingValues } from '../../../../core/settings.ts';
 import { isReplay } from '../../../../load/replay.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
 import type { DiskFiles } from '../../../page-host.ts';
-import { type Files, isReadme } from '../../../projects.ts';
+import { type Files, isReadme } from '../../../storage/projects.ts';
 import { download } from '../../share/download.ts';
 import { type Preference, preference } from '../../store.ts';
 import type { Checker } from '../editor/checker.ts';

@@ -2,7 +2,7 @@
 import { zipSync } from 'fflate';
 import type { SettingValues } from '../../../../core/settings.ts';
 import { SETTINGS_FILE } from '../../../../load/source.ts';
-import { type Files, isReadme } from '../../../projects.ts';
+import { type Files, isReadme } from '../../../storage/projects.ts';
 import { bytesOf } from './files.ts';
 import { decodeFile, utf8 } from './text.ts';
 

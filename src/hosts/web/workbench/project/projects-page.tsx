@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import starter from '../../../../../starters/mips/main.asm?raw';
 import { type Diagnostic, diagnosticsOf, quote } from '../../../../core/diagnostic.ts';
-import { ProjectId, type Summary } from '../../../projects.ts';
+import { ProjectId, type Summary } from '../../../storage/projects.ts';
 import { playPicked } from '../../drop.ts';
 import type { LaunchRequest } from '../../play/cassette.ts';
 import { PlayPage } from '../../play/play-page.tsx';

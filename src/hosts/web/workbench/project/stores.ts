@@ -5,7 +5,7 @@ import {
   readProject,
   type Summary,
   summarise,
-} from '../../../projects.ts';
+} from '../../../storage/projects.ts';
 import { host } from '../../host.ts';
 import { fetchFromServer } from '../../server-key.ts';
 

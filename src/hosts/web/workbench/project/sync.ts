@@ -1,7 +1,7 @@
 import { computed, type Signal, signal } from '@preact/signals';
 import { hashNumbers } from '../../../../core/hash.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
-import { includes, PROJECT_VERSION, type Project } from '../../../projects.ts';
+import { includes, PROJECT_VERSION, type Project } from '../../../storage/projects.ts';
 import { onNewKey } from '../../server-key.ts';
 import { projectsOutOfSync, type Store, stores, troubleWith, unsaved } from './stores.ts';
 

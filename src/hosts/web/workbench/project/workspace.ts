@@ -1,7 +1,7 @@
 import { batch, computed, signal, untracked } from '@preact/signals';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
 import { languageOf } from '../../../../load/languages.ts';
-import { isReadme, type Project } from '../../../projects.ts';
+import { isReadme, type Project } from '../../../storage/projects.ts';
 import { host, served } from '../../host.ts';
 import type { LaunchRequest } from '../../play/cassette.ts';
 import type { PagePlayback } from '../../play/page-playback.ts';

@@ -1,6 +1,0 @@
-import type { Rubric } from './rubric.ts';
-
-/** The rubrics that `dotcade check` knows by name. Each is imported when it is used. */
-export const RUBRICS: ReadonlyMap<string, () => Promise<{ default: Rubric }>> = new Map([
-  ['centipede', () => import('./centipede/index.ts')],
-]);

@@ -1,0 +1,132 @@
+import { applyPalette, GIFEncoder, quantize } from 'gifenc/dist/gifenc.esm.js';
+import { UsageError } from '../../core/diagnostic.ts';
+import { msToTicks, ticksToMs } from '../../core/machine.ts';
+import type { Screen } from '../../core/screen.ts';
+import type { Timeline } from '../../core/timeline.ts';
+
+/** The shortest delay that browsers honour. */
+const FRAME_MS = 20;
+/** The last picture rests before the GIF starts again. */
+const REST_MS = 1500;
+const MAX_MS = 10 * 60_000;
+/** One index is kept for "as in the frame before". */
+const MAX_COLOURS = 255;
+const KEEP_FRAME = 1;
+
+export function checkGifLength(ms: number): void {
+  if (ms > MAX_MS) throw new UsageError('A GIF holds at most 10 minutes. Use --for 10m or less.');
+}
+
+/**
+ * Films a timeline from `fromMs` up to where it stands, and leaves it there. Without a scale, the
+ * picture is made about 512 pixels wide. Gives null where there is no display.
+ */
+export function encodeGif(timeline: Timeline, fromMs = 0, scale?: number): Uint8Array | null {
+  const { machine, position } = timeline;
+  const last = machine.screen();
+  if (!last) return null;
+  const toMs = ticksToMs(machine, position);
+  checkGifLength(Math.floor(toMs - fromMs));
+  const film = new Film(last, scale ?? Math.max(1, Math.round(512 / last.width)));
+  timeline.seek(msToTicks(machine, fromMs));
+  for (let ms = fromMs + FRAME_MS; ms < toMs + FRAME_MS; ms += FRAME_MS) {
+    timeline.run(Math.min(position, msToTicks(machine, ms)));
+    film.add(machine.screen());
+  }
+  if (toMs <= fromMs) film.add(machine.screen());
+  return film.finish();
+}
+
+/** Writes each picture once, for as long as it lasted, and only the dots that changed. */
+class Film {
+  readonly #encoder = GIFEncoder();
+  readonly #width: number;
+  readonly #height: number;
+  readonly #scale: number;
+  /** The colours of what has been written, of the picture that is lasting, and of the newest. */
+  #written: Int32Array;
+  #lasting: Int32Array;
+  #newest: Int32Array;
+  #lastedMs = 0;
+
+  constructor({ width, height }: Screen, scale: number) {
+    [this.#width, this.#height, this.#scale] = [width, height, scale];
+    this.#written = new Int32Array(width * height).fill(-1);
+    this.#lasting = new Int32Array(width * height);
+    this.#newest = new Int32Array(width * height);
+  }
+
+  add(screen: Screen | null): void {
+    if (screen && this.#read(screen)) {
+      if (this.#lastedMs > 0) this.#write(this.#lastedMs);
+      [this.#lasting, this.#newest] = [this.#newest, this.#lasting];
+      this.#lastedMs = 0;
+    }
+    this.#lastedMs += FRAME_MS;
+  }
+
+  finish(): Uint8Array {
+    this.#write(Math.max(this.#lastedMs, REST_MS));
+    this.#encoder.finish();
+    return this.#encoder.bytes();
+  }
+
+  /** Stretches a screen that had another size earlier in the run. Says whether it is new. */
+  #read({ width, height, pixels, palette }: Screen): boolean {
+    const [newest, lasting] = [this.#newest, this.#lasting];
+    let changed = false;
+    for (let y = 0, i = 0; y < this.#height; y++) {
+      const row = Math.floor((y * height) / this.#height) * width;
+      for (let x = 0; x < this.#width; x++, i++) {
+        const pixel = pixels[row + (((x * width) / this.#width) | 0)];
+        newest[i] = (palette ? palette[pixel] : pixel) & 0xffffff;
+        changed ||= newest[i] !== lasting[i];
+      }
+    }
+    return changed;
+  }
+
+  #write(delay: number): void {
+    const { palette, indexes } = indexChanges(this.#lasting, this.#written);
+    const [width, height] = [this.#width * this.#scale, this.#height * this.#scale];
+    const large = new Uint8Array(width * height);
+    for (let y = 0; y < height; y++) {
+      const [from, to] = [Math.floor(y / this.#scale) * this.#width, y * width];
+      if (y % this.#scale > 0) large.copyWithin(to, to - width, to);
+      else for (let x = 0; x < width; x++) large[to + x] = indexes[from + ((x / this.#scale) | 0)];
+    }
+    this.#encoder.writeFrame(large, width, height, {
+      palette: [[0, 0, 0], ...palette],
+      delay,
+      transparent: true,
+      transparentIndex: 0,
+      dispose: KEEP_FRAME,
+    });
+    this.#written.set(this.#lasting);
+  }
+}
+
+/** Numbers the colours of the dots that changed from 1. They are exact unless there are too many. */
+function indexChanges(
+  colours: Int32Array,
+  before: Int32Array,
+): { palette: (readonly number[])[]; indexes: Uint8Array } {
+  const rgb = (colour: number): number[] => [colour >> 16, (colour >> 8) & 255, colour & 255];
+  const found = new Map<number, number>();
+  const indexes = new Uint8Array(colours.length);
+  for (let i = 0; i < colours.length; i++) {
+    if (colours[i] === before[i]) continue;
+    if (!found.has(colours[i])) found.set(colours[i], found.size + 1);
+    indexes[i] = found.get(colours[i]) as number;
+  }
+  const exact = [...found.keys()].map(rgb);
+  if (exact.length <= MAX_COLOURS) return { palette: exact, indexes };
+
+  const rgba = Uint8Array.from(exact.flatMap((colour) => [...colour, 255]));
+  const palette = quantize(rgba, MAX_COLOURS);
+  const nearest = applyPalette(rgba, palette);
+  for (let i = 0; i < colours.length; i++) {
+    if (colours[i] !== before[i]) indexes[i] = nearest[(found.get(colours[i]) as number) - 1] + 1;
+  }
+  return { palette, indexes };
+}

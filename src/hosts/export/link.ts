@@ -1,0 +1,24 @@
+import { strFromU8, strToU8 } from 'fflate';
+import { refuse } from '../../load/limits.ts';
+
+/** Reads what a user typed as the address of a copy of the app. */
+export function parseAddress(text: string): string | null {
+  const whole = /^\w+:\/\//.test(text.trim()) ? text.trim() : `https://${text.trim()}`;
+  if (!/^https?:/i.test(whole) || !URL.canParse(whole)) return null;
+  const { origin, pathname } = new URL(whole);
+  return origin + pathname;
+}
+
+/** Bytes as base64url, for the fragment of an address, which no server ever sees. */
+export function toLinkText(bytes: Uint8Array): string {
+  return btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+export function fromLinkText(text: string): Uint8Array {
+  if (!/^[\w-]*$/.test(text)) {
+    refuse(undefined, 'The link has been altered or damaged.', 'Ask for a fresh copy.');
+  }
+  // A link that was cut may end in a character that stands for no byte.
+  const whole = text.length % 4 === 1 ? text.slice(0, -1) : text;
+  return strToU8(atob(whole.replaceAll('-', '+').replaceAll('_', '/')), true);
+}

@@ -1,0 +1,87 @@
+import { diagnosticsOf } from '../../core/diagnostic.ts';
+import type { Machine } from '../../core/machine.ts';
+import type { Screen } from '../../core/screen.ts';
+import type { SettingValues } from '../../core/settings.ts';
+import { lcdDisplay } from '../../debug/lcd/decoder.ts';
+import { decodeKs0108 } from '../../debug/lcd/ks0108.ts';
+import { PictureChanges } from '../../debug/picture-changes.ts';
+import { shareHook } from '../../debug/share-hook.ts';
+import type { BusEvent, DebugTarget, TargetDisplay } from '../../debug/target.ts';
+import type { Ks0108 } from '../../devices/displays/ks0108.ts';
+import type { LcdBoard } from './board/lcd-board.ts';
+import type { CartridgeMachine } from './machine.ts';
+import type { Rig } from './program.ts';
+
+/** What a built-in cartridge's machine and a user's both have. */
+type Cartridge = Pick<CartridgeMachine, 'screen' | 'lcd' | 'tapLcd' | 'afterEachPass'> & Machine;
+
+interface StartsWithHooks {
+  start(settings: SettingValues, seed: number, rig: Rig): Machine;
+}
+
+/** A cartridge has no CPU to look into, and all of one pass of its loop happens on one tick. */
+export function cartridgeTargets(
+  program: StartsWithHooks,
+  settings: SettingValues,
+  seed: number,
+): (machine: Machine) => DebugTarget {
+  const prelude = (): BusEvent[] => preludeOf(program, settings, seed);
+  return (machine) => {
+    const cartridge = machine as Cartridge;
+    const display = cartridge.lcd ? { ...onLcd(cartridge), prelude } : passByPass(cartridge);
+    return { machine, idleUntil: 0, cpu: null, display };
+  };
+}
+
+function onLcd(machine: Pick<Cartridge, 'now' | 'lcd' | 'tapLcd'>): TargetDisplay {
+  return lcdDisplay(
+    decodeKs0108(() => machine.lcd as Ks0108),
+    { setTap: (tap) => machine.tapLcd(tap), cause: () => ({ tick: machine.now, address: null }) },
+    0,
+  );
+}
+
+/** Starts the game again with its LCD watched, to see what it sends before time starts. */
+function preludeOf(program: StartsWithHooks, settings: SettingValues, seed: number): BusEvent[] {
+  const events: BusEvent[] = [];
+  program.start(settings, seed, {
+    connect(board) {
+      const { lcd } = board as LcdBoard;
+      const display = onLcd({ now: 0, lcd, tapLcd: (tap) => lcd.setTap(tap) });
+      display.watch({ transferred: (event) => events.push(event) });
+    },
+    explain: (error) => diagnosticsOf(error)[0],
+  });
+  return events;
+}
+
+/** The game writes straight to memory, so only its changes can be seen. */
+function passByPass(machine: Cartridge): TargetDisplay {
+  const { width, height } = machine.screen();
+  let pixels: Screen['pixels'] = new Uint8Array();
+  const afterEachPass = shareHook<() => void>((listeners) => {
+    pixels = machine.screen().pixels;
+    machine.afterEachPass(
+      listeners &&
+        (() => {
+          pixels = machine.screen().pixels;
+          for (const listener of listeners) listener();
+        }),
+    );
+  });
+  return {
+    width,
+    height,
+    quietTicks: 0,
+    colourAt: (x, y) => pixels[y * width + x],
+    watch({ only, drew, refreshed }) {
+      const changes = new PictureChanges({ machine, display: null });
+      if (!only) changes.check();
+      return afterEachPass(() => {
+        if (!only && !changes.check()) return;
+        drew?.(machine.now);
+        refreshed?.(machine.now);
+      });
+    },
+  };
+}

@@ -1,0 +1,174 @@
+import { Cells } from '../../core/cells.ts';
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Control, Input } from '../../core/input.ts';
+import { type Machine, NEVER, type Standing, type Status } from '../../core/machine.ts';
+import type { Screen } from '../../core/screen.ts';
+import type { Note } from '../../core/sound.ts';
+import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
+import type { Ks0108 } from '../../devices/displays/ks0108.ts';
+import type { LcdTap } from '../../devices/displays/lcd-tap.ts';
+import { TIMER_HZ } from '../../devices/parts/timer.ts';
+import type { Board } from './board/board.ts';
+import type { LcdBoard } from './board/lcd-board.ts';
+
+/** A cartridge's running program, shaped like firmware. Its state is saved and restored for it. */
+export interface Game {
+  /** With it, hosts show the score, keep the best one and offer a retry. */
+  readonly standing?: Standing;
+  /**
+   * One pass of the main loop. The first is at time 0. The next comes when `timer.sleep` is up or,
+   * if the pass did not sleep, after the next timer interrupt or change of a control.
+   */
+  loop(): void;
+  /** The timer's interrupt. */
+  interrupt?(): void;
+  /** The player has stepped away: forget queued presses. */
+  cancel?(): void;
+  /**
+   * Draws the whole picture as cells and text, beginning with `cells.clear`. A terminal that is
+   * too small for the dots calls it for each frame. It must change nothing in the game.
+   */
+  cells?(cells: Cells): void;
+}
+
+/** Runs a game's loop and interrupt on its board's time. */
+export class CartridgeMachine implements Machine {
+  now = 0;
+  status: Status = 'running';
+  diagnostics: readonly Diagnostic[] = Object.freeze([]);
+  readonly ticksPerSecond = TIMER_HZ;
+  readonly instructions = null;
+  readonly controls: readonly Control[];
+  readonly board: Board;
+  private readonly game: Game;
+  readonly #controlNames: readonly string[];
+  readonly #cells = new Cells();
+  #afterPass: (() => void) | null = null;
+  readonly #explain: (error: unknown) => Diagnostic;
+
+  constructor(
+    board: Board,
+    game: Game,
+    controls: readonly Control[],
+    explain = (error: unknown): Diagnostic => ({ severity: 'error', message: String(error) }),
+  ) {
+    this.#explain = explain;
+    this.board = board;
+    this.game = game;
+    this.controls = Object.freeze(controls);
+    this.#controlNames = controls.map(({ name }) => name);
+    if (board.timer.alarmAt === NEVER) board.timer.alarmAt = 0;
+  }
+
+  get output(): string {
+    return this.board.output;
+  }
+
+  get standing(): Standing | null {
+    try {
+      return this.game.standing ?? null;
+    } catch (error) {
+      return this.#fail(error);
+    }
+  }
+
+  run(until: number): void {
+    const { timer } = this.board;
+    while (this.status === 'running') {
+      const due = Math.min(timer.alarmAt, timer.interruptAt);
+      if (due >= until) {
+        this.now = Math.max(this.now, until);
+        return;
+      }
+      this.now = due;
+      this.#wake(due === timer.interruptAt);
+    }
+  }
+
+  input(input: Input): void {
+    if (this.status !== 'running') return;
+    const { board } = this;
+    if (input.type === 'cancel') {
+      board.cancel();
+      try {
+        this.game.cancel?.();
+      } catch (error) {
+        this.#fail(error);
+      }
+    } else if (input.type === 'press' || input.type === 'release') {
+      const index = this.#controlNames.indexOf(input.control);
+      if (index < 0) return;
+      board.timer.now = Math.max(board.timer.now, this.now);
+      board.setControl(index, input.type === 'press');
+      // A loop that does not sleep is polling, so it sees the change at once.
+      if (board.timer.alarmAt === NEVER) this.#wake(false);
+    }
+  }
+
+  screen(): Screen {
+    return this.board.screen();
+  }
+
+  cells(): Cells | null {
+    if (!this.game.cells) return null;
+    try {
+      this.game.cells(this.#cells);
+      return this.#cells;
+    } catch (error) {
+      return this.#fail(error);
+    }
+  }
+
+  notes(since: number): Note[] {
+    return this.board.speaker.since(since);
+  }
+
+  /** For a debugger, where the board has one. */
+  get lcd(): Ks0108 | undefined {
+    return (this.board as Partial<LcdBoard>).lcd;
+  }
+
+  tapLcd(tap: LcdTap | null): void {
+    this.lcd?.setTap(tap);
+  }
+
+  /** For a debugger, which must change nothing. */
+  afterEachPass(look: (() => void) | null): void {
+    this.#afterPass = look;
+  }
+
+  save(): Snapshot {
+    return saveState(this);
+  }
+
+  restore(snapshot: Snapshot): void {
+    restoreState(this, snapshot);
+  }
+
+  #wake(interrupted: boolean): void {
+    const { timer } = this.board;
+    // The board's time runs ahead of the machine's while a pass is busy.
+    timer.now = Math.max(timer.now, this.now);
+    this.board.pass.now = this.now;
+    try {
+      if (interrupted) {
+        timer.interruptAt += timer.period;
+        this.game.interrupt?.();
+        if (timer.alarmAt !== NEVER) return;
+      }
+      timer.alarmAt = NEVER;
+      this.game.loop();
+      if (this.board.halted) this.status = 'ended';
+    } catch (error) {
+      this.#fail(error);
+    } finally {
+      this.#afterPass?.();
+    }
+  }
+
+  #fail(error: unknown): null {
+    if (this.status !== 'fault') this.diagnostics = Object.freeze([this.#explain(error)]);
+    this.status = 'fault';
+    return null;
+  }
+}

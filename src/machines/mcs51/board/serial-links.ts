@@ -1,0 +1,103 @@
+import { Ssd1306Packets } from '../../../devices/displays/ssd1306.ts';
+import { DATA, NO_BYTE, SerialFrames } from '../../../devices/displays/st7920-framing.ts';
+import { I2cTarget } from '../../../devices/parts/i2c.ts';
+import { Link } from './link.ts';
+import { bitOf } from './pins.ts';
+import type { DisplayWiring } from './wiring.ts';
+
+/** Where a serial link's bytes go: to the display, or to whatever is working out the wiring. */
+export interface ByteSink {
+  write(isData: boolean, byte: number): void;
+}
+
+type SerialPins = Pick<DisplayWiring, 'scl' | 'sda' | 'cs1' | 'rs'>;
+
+/** A bus with a select, whose bits are taken as the clock rises. */
+abstract class ClockedLink extends Link {
+  /** The level of CS that selects. */
+  protected abstract get selectsHigh(): boolean;
+  readonly #sink: ByteSink;
+  readonly #pins: SerialPins;
+
+  constructor(sink: ByteSink, pins: SerialPins) {
+    super();
+    this.#sink = sink;
+    this.#pins = pins;
+  }
+
+  override change(before: number, levels: number): void {
+    const { scl, sda, cs1, rs } = this.#pins;
+    if ((this.selectsHigh ? ~levels : levels) & bitOf(cs1)) this.restart();
+    else if (~before & levels & bitOf(scl)) {
+      const byte = this.clock((levels >> sda) & 1, (levels & bitOf(rs)) !== 0);
+      if (byte !== NO_BYTE) this.#sink.write((byte & DATA) !== 0, byte & 0xff);
+    }
+  }
+
+  protected abstract restart(): void;
+
+  /** Gives a byte, with DATA added for data, or NO_BYTE. */
+  protected abstract clock(bit: number, rs: boolean): number;
+}
+
+/** The ST7920's three wires. CS is often tied high. */
+export class SerialLink extends ClockedLink {
+  private readonly frames = new SerialFrames();
+
+  protected get selectsHigh(): boolean {
+    return true;
+  }
+
+  protected restart(): void {
+    this.frames.reset();
+  }
+
+  protected clock(bit: number): number {
+    return this.frames.clock(bit);
+  }
+}
+
+/** Four-wire SPI, where D/C is taken with the eighth bit. */
+export class SpiLink extends ClockedLink {
+  private count = 0;
+  private byte = 0;
+
+  protected get selectsHigh(): boolean {
+    return false;
+  }
+
+  protected restart(): void {
+    this.count = 0;
+  }
+
+  protected clock(bit: number, rs: boolean): number {
+    this.byte = ((this.byte << 1) | bit) & 0xff;
+    this.count = (this.count + 1) % 8;
+    return this.count === 0 ? this.byte | (rs ? DATA : 0) : NO_BYTE;
+  }
+}
+
+export class I2cLink extends Link {
+  private readonly packets: Ssd1306Packets;
+  private readonly target: I2cTarget;
+  readonly #scl: number;
+  readonly #sda: number;
+
+  constructor(sink: ByteSink, { scl, sda }: SerialPins) {
+    super();
+    this.packets = new Ssd1306Packets((isData, byte) => sink.write(isData, byte));
+    this.target = new I2cTarget(this.packets);
+    this.#scl = bitOf(scl);
+    this.#sda = bitOf(sda);
+  }
+
+  override change(_before: number, levels: number): void {
+    this.target.drive((levels & this.#scl) !== 0, (levels & this.#sda) !== 0);
+  }
+
+  override pulled(): number {
+    return this.target.acknowledging ? this.#sda : 0;
+  }
+}
+
+export const SERIAL_LINKS = { serial: SerialLink, spi: SpiLink, i2c: I2cLink } as const;

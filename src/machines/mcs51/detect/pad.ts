@@ -1,0 +1,99 @@
+import { BUTTONS, type Button } from '../../../core/input.ts';
+import type { Roms } from '../board/board.ts';
+import {
+  bitOf,
+  lineName,
+  linesName,
+  maskOf,
+  NONE,
+  pinsOf,
+  portMask,
+  switchName,
+} from '../board/pins.ts';
+import { displayPins, type Wiring } from '../board/wiring.ts';
+import type { Finding, Findings } from '../settings.ts';
+import { findKeys } from './keys.ts';
+import type { Named } from './source.ts';
+import { findArrows } from './steering.ts';
+import type { Survey } from './survey.ts';
+import { TrialBoard } from './trial-board.ts';
+
+const ARROWS = ['up', 'down', 'left', 'right'] as const;
+/** The buttons that keys of unknown meaning get, in order. */
+const SPARE: readonly Button[] = ['start', 'a', 'b', 'select', 'x', 'y', 'l', 'r'];
+const GUESS = 'a guess, from the order of the pins';
+
+/** Finds the keys and the buzzer of a board whose display is known, and fills the pad. */
+export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named): Findings {
+  const namedPins = (button: Button): number => maskOf(named.roles.get(button)?.pins ?? []);
+  const allNamed = BUTTONS.reduce((mask, button) => mask | namedPins(button), 0);
+  const layout = findKeys(roms, wiring, survey, allNamed);
+  const { loose, rows, columns, interrupt } = layout;
+  const found: Record<string, Finding> = {};
+  if (loose) found.keys = { value: linesName(pinsOf(loose)), why: 'the firmware reads them' };
+  if (rows) {
+    found.rows = { value: linesName(pinsOf(rows)), why: 'the firmware scans them' };
+    found.columns = { value: linesName(pinsOf(columns)), why: 'it reads them as it scans' };
+  }
+  if (interrupt !== NONE) {
+    found.interrupt = { value: lineName(interrupt), why: 'keys are read just after its interrupt' };
+  }
+
+  const switches = [
+    ...pinsOf(loose).map(bitOf),
+    ...pinsOf(rows).flatMap((row) => pinsOf(columns).map((column) => maskOf([row, column]))),
+  ];
+  const unbound = new Set(switches);
+  const bind = (button: Button, lines: number | undefined, why: string): void => {
+    if (lines === undefined || found[button] || !unbound.delete(lines)) return;
+    found[button] = { value: switchName(lines), why };
+  };
+  for (const button of BUTTONS) bind(button, namedPins(button), named.roles.get(button)?.why ?? '');
+
+  let { tone } = layout;
+  const hasArrows = (): boolean => ARROWS.some((arrow) => found[arrow]);
+  if (wiring.display && switches.length >= 2 && !hasArrows()) {
+    const trial = new TrialBoard(roms, {
+      ...wiring,
+      interrupt,
+      keys: switches.map((lines) => ({ lines })),
+    });
+    trial.run(layout.readyMs);
+    const start = Math.max(switches.indexOf(namedPins('start')), switches.indexOf(namedPins('a')));
+    const onward = [start < 0 ? switches.length - 1 : start, 0];
+    for (const [arrow, key] of findArrows(trial, [...switches.keys()], onward)) {
+      bind(arrow, switches[key], `pressing it moves the picture ${arrow}`);
+    }
+    tone ||= trial.tone;
+  }
+  const looseLeft = (): number[] => [...unbound].filter((lines) => (lines & ~loose) === 0);
+  const polled = looseLeft().filter((lines) => !(lines & layout.interrupting));
+  const missing = ARROWS.filter((arrow) => !found[arrow]);
+  // Arrows are usually the only keys on their port.
+  const onPorts = [0, 1, 2, 3].map((port) => polled.filter((lines) => lines & portMask(port)));
+  const guesses =
+    onPorts.find(({ length }) => length === missing.length) ??
+    (polled.length >= missing.length ? polled : looseLeft());
+  if (guesses.length >= missing.length) {
+    for (const [i, arrow] of missing.entries()) bind(arrow, guesses[i], GUESS);
+  }
+  bind(
+    'start',
+    looseLeft().find((lines) => lines & layout.interrupting),
+    GUESS,
+  );
+  for (const button of SPARE) bind(button, looseLeft()[0], GUESS);
+
+  const names = pinsOf(loose)
+    .filter((pin) => named.names.has(bitOf(pin)))
+    .map((pin) => `${lineName(pin)}=${named.names.get(bitOf(pin))}`);
+  if (names.length > 0) found.key_names = { value: names.join(','), why: 'from the source' };
+
+  const buzzer = named.roles.get('buzzer');
+  if (buzzer && !(maskOf(buzzer.pins) & displayPins(wiring.display)))
+    found.buzzer = { value: linesName(buzzer.pins), why: buzzer.why };
+  else if (tone & ~rows & ~columns & ~loose) {
+    found.buzzer = { value: switchName(tone), why: 'it carries a tone' };
+  }
+  return found;
+}

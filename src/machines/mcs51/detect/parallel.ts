@@ -1,0 +1,139 @@
+import { NibblePairs, NO_BYTE } from '../../../devices/displays/st7920-framing.ts';
+import { bitOf, maskOf, NONE, parseLines, pinsOf, portMask } from '../board/pins.ts';
+import { type Candidate, share, varying } from './candidate.ts';
+import type { Trace } from './pin-recorder.ts';
+import { ENOUGH_COMMANDS, RECOGNISED, recognise, type Transfer } from './signatures.ts';
+
+/** What happened round each fall of a pin that may be E. */
+interface Strobes {
+  readonly e: number;
+  /** The levels just before each fall. */
+  readonly levels: number[];
+  /** How many of the falls came with a change of other pins. */
+  crowded: number;
+  /** Reads made while it was high or had just fallen. */
+  readonly polls: { readonly pins: number; readonly levels: number }[];
+}
+
+const onEachPort = (...runs: string[]): number[][] =>
+  runs.flatMap((run) => [0, 1, 2, 3].map((port) => parseLines(`P${port}.${run}`)));
+
+export const WHOLE_PORTS = onEachPort('0-7');
+/** Four data lines, or a port wired back to front. */
+export const ODD_BUSES = onEachPort('4-7', '0-3', '2-5', '7-0');
+
+const MIN_STROBES = 3;
+/** A reading is scored on this many strobes at most. */
+const SAMPLE = 6000;
+
+/** Tries each pin as E and as RS, with each of these data buses. */
+export function* parallelCandidates(trace: Trace, buses: number[][]): Iterable<Candidate> {
+  for (const strobes of strobesIn(trace)) {
+    const { e, levels } = strobes;
+    const moving = varying(levels);
+    for (const data of buses) {
+      const mask = maskOf(data);
+      if (mask & bitOf(e) || pinsOf(mask & moving).length < data.length / 2) continue;
+      const { readLines, pollsPort0 } = readLinesFor(strobes, mask);
+      for (const rw of [...readLines, NONE]) {
+        // RS may never have been high, and then any pin that stayed low will do for now.
+        const others = ~mask & ~maskOf([e, rw]);
+        const lines = pinsOf(moving & others);
+        for (const rs of lines.length > 0 ? lines : pinsOf(~levels[0] & others)) {
+          const sample = decode(levels, data, rs, rw, true);
+          const { controller, score } = recognise(sample);
+          if (score < RECOGNISED) continue;
+          yield {
+            controller,
+            // Between readings that are equally valid, take the one that explains the most.
+            score: score + (rw === NONE ? 0 : 1) + explained(strobes, sample, rs, rw),
+            bus: 'parallel',
+            lines: { e, rs, rw },
+            data,
+            pollsPort0: pollsPort0 && rw !== NONE,
+            transfers: () => decode(levels, data, rs, rw, false),
+          };
+        }
+      }
+    }
+  }
+}
+
+function strobesIn({ levels, reads }: Trace): Strobes[] {
+  const all = Array.from(
+    { length: 32 },
+    (_, e): Strobes => ({ e, levels: [], crowded: 0, polls: [] }),
+  );
+  /** The pins that have risen and not yet fallen. */
+  let raised = 0;
+  for (let i = 1; i < levels.length; i++) {
+    const fell = levels[i - 1] & ~levels[i];
+    for (const e of pinsOf(fell)) {
+      all[e].levels.push(levels[i - 1]);
+      if ((levels[i - 1] ^ levels[i]) !== bitOf(e)) all[e].crowded++;
+    }
+    raised = (raised | (levels[i] & ~levels[i - 1])) & levels[i];
+    if (reads[i] === 0) continue;
+    const poll = { pins: reads[i], levels: levels[i] };
+    for (const e of pinsOf(raised | fell))
+      if (all[e].polls.length < SAMPLE) all[e].polls.push(poll);
+  }
+  // A strobe moves by itself, unlike a line of a data bus.
+  return all.filter(
+    ({ levels, crowded }) => levels.length - crowded >= Math.max(MIN_STROBES, levels.length / 3),
+  );
+}
+
+/** RW is a pin that is high whenever the data is read, and low for a good part of the strobes. */
+function readLinesFor(
+  { e, levels, polls }: Strobes,
+  data: number,
+): { readLines: number[]; pollsPort0: boolean } {
+  const ofData = polls.filter(({ pins }) => pins & data);
+  const ofPort0 = polls.filter(({ pins }) => pins & portMask(0));
+  const pollsPort0 = ofData.length === 0 && ofPort0.length > Math.min(levels.length, SAMPLE) / 4;
+  const relevant = (pollsPort0 ? ofPort0 : ofData).slice(0, 200);
+  const everLow = levels.reduce((mask, each) => mask | ~each, 0);
+  const readLines = pinsOf(everLow & ~data & ~bitOf(e)).filter(
+    (pin) => share(relevant, (poll) => poll.levels & bitOf(pin)) > 0.9,
+  );
+  return { readLines, pollsPort0 };
+}
+
+/** About 1 at most: for more bytes and strobes, and for RS being low while the status is read. */
+function explained(
+  { levels: strobes, polls }: Strobes,
+  sample: Transfer[],
+  rs: number,
+  rw: number,
+): number {
+  const statusReads = share(polls, ({ levels }) => levels & bitOf(rw) && !(levels & bitOf(rs)));
+  return Math.log2(sample.length) / 50 + Math.log2(strobes.length) / 30 + statusReads / 4;
+}
+
+function decode(
+  strobes: readonly number[],
+  data: readonly number[],
+  rs: number,
+  rw: number,
+  isSample: boolean,
+): Transfer[] {
+  const transfers: Transfer[] = [];
+  const nibbles = new NibblePairs();
+  const [rsBit, rwBit] = [bitOf(rs), bitOf(rw)];
+  let commands = 0;
+  for (let at = 0; at < strobes.length; at++) {
+    if (isSample && (at === SAMPLE || commands === ENOUGH_COMMANDS)) break;
+    const levels = strobes[at];
+    let byte = 0;
+    for (let i = 0; i < data.length; i++) byte |= ((levels >> data[i]) & 1) << i;
+    // The first fall may be only the port leaving its reset state.
+    if (at === 0 && byte === (1 << data.length) - 1) continue;
+    if (data.length === 4) byte = nibbles.strobe(levels & (rsBit | rwBit), byte);
+    if (byte === NO_BYTE || levels & rwBit) continue;
+    const isData = (levels & rsBit) !== 0;
+    if (!isData) commands++;
+    transfers.push({ isData, byte, levels, address: 0 });
+  }
+  return transfers;
+}

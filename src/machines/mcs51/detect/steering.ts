@@ -1,0 +1,195 @@
+/** Finds which keys are the arrows, by pressing each and watching which way the picture moves. */
+import type { Snapshot } from '../../../core/state.ts';
+import { LCD_HEIGHT, LCD_WIDTH } from '../../../devices/displays/ks0108.ts';
+import { MS, type TrialBoard } from './trial-board.ts';
+
+type Direction = 'up' | 'down' | 'left' | 'right';
+type Point = readonly [x: number, y: number];
+/** For each direction, its key and the state just after that key was seen to work. */
+type Arrows = Map<Direction, { readonly key: number; readonly after?: Snapshot }>;
+
+/** A title, a menu or the game: still, or with something small that moves by itself. */
+interface Page {
+  readonly state: Snapshot;
+  readonly dots: Uint8Array;
+  readonly isLively: boolean;
+}
+
+const SAMPLE_MS = 50;
+/** In samples: how long a key is watched, and how often it is tapped meanwhile. */
+const WATCH = { lively: 30, still: 10 };
+const TAP_EVERY = 3;
+const STILL_SAMPLES = 16;
+const MAX_SAMPLES = 60;
+/** A change of more dots than this is another page, not a thing that moves. */
+const PAGE_DOTS = 150;
+const MAX_PAGES = 4;
+/** The work that all trials may take, which bounds the wait for the wiring. */
+const BUDGET = 24_000 * MS;
+const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' } as const;
+
+/**
+ * Gives the key for each direction that could be told. To get past titles and menus it keeps
+ * tapping one of the `onward` keys, and then starts again with the next.
+ */
+export function findArrows(
+  trial: TrialBoard,
+  keys: readonly number[],
+  onward: readonly number[],
+): Map<Direction, number> {
+  for (const page of pagesOf(trial, onward)) {
+    const arrows = tryKeys(trial, page, keys);
+    if (arrows.size >= 2) return completed(trial, arrows, keys);
+  }
+  return new Map();
+}
+
+/** Lively pages as they are met, since they are likely to be the game, and then the still ones. */
+function* pagesOf(trial: TrialBoard, onward: readonly number[]): Iterable<Page> {
+  const first = nextPage(trial);
+  const met: Page[] = [];
+  for (const key of onward) {
+    let page = first;
+    for (let depth = 0; depth < MAX_PAGES && trial.spent < BUDGET / 2; depth++) {
+      const from = page;
+      if (!met.some((each) => isSamePage(each, from))) {
+        met.push(from);
+        if (from.isLively) yield from;
+      }
+      trial.restore(from.state);
+      trial.tap(key);
+      page = nextPage(trial);
+      if (isSamePage(page, from)) break;
+    }
+  }
+  yield* met.filter((page) => !page.isLively).reverse();
+}
+
+/** Runs until the firmware is on a page that stays, and tells a still page from a lively one. */
+function nextPage(trial: TrialBoard): Page {
+  let dots = dotsOn(trial);
+  let quiet = 0;
+  /** Drawing only adds dots, so it is the samples that lose some that show movement. */
+  let moves = 0;
+  let firstMove: Page | undefined;
+  for (let sample = 0; sample < MAX_SAMPLES && quiet < STILL_SAMPLES; sample++) {
+    const before = dots;
+    trial.run(SAMPLE_MS);
+    dots = dotsOn(trial);
+    const { gained, lost } = compare(before, dots);
+    quiet = gained + lost === 0 ? quiet + 1 : 0;
+    if (gained + lost > PAGE_DOTS) moves = 0;
+    else if (lost > 0 && moves++ === 0) firstMove = { state: trial.save(), dots, isLively: true };
+    if (firstMove && moves === 3) return firstMove;
+  }
+  return { state: trial.save(), dots, isLively: false };
+}
+
+/** A snake cannot be seen to go the way it is going, nor turn back, so it is turned first. */
+function completed(
+  trial: TrialBoard,
+  arrows: Arrows,
+  keys: readonly number[],
+): Map<Direction, number> {
+  const unused = (): number[] =>
+    keys.filter((key) => ![...arrows.values()].some((arrow) => arrow.key === key));
+  for (const { after } of [...arrows.values()]) {
+    if (arrows.size === 4 || !after || unused().length === 0) break;
+    for (const [direction, arrow] of tryKeys(trial, { state: after, isLively: true }, unused())) {
+      if (!arrows.has(direction)) arrows.set(direction, arrow);
+    }
+    const lone = [...arrows.keys()].find((direction) => !arrows.has(OPPOSITE[direction]));
+    if (arrows.size === 3 && lone && unused().length === 1) {
+      arrows.set(OPPOSITE[lone], { key: unused()[0] });
+    }
+  }
+  return new Map([...arrows].map(([direction, { key }]) => [direction, key]));
+}
+
+function tryKeys(trial: TrialBoard, page: Omit<Page, 'dots'>, keys: readonly number[]): Arrows {
+  const { state: start, isLively } = page;
+  const samples = isLively ? WATCH.lively : WATCH.still;
+  const arrows: Arrows = new Map();
+  if (trial.spent >= BUDGET) return arrows;
+  trial.restore(start);
+  const usual = dotsOn(trial);
+  for (let sample = 0; isLively && sample < samples; sample++) {
+    trial.run(SAMPLE_MS);
+    // A change of page, such as the end of a game, would hide the trails.
+    if (newDots(trial, usual) === undefined) break;
+  }
+  const shared: Direction[] = [];
+  for (const key of keys) {
+    if (trial.spent >= BUDGET) break;
+    trial.restore(start);
+    const direction = follow(trial, key, usual.slice(), samples);
+    if (direction && arrows.has(direction)) shared.push(direction);
+    else if (direction) arrows.set(direction, { key, after: trial.save() });
+  }
+  // A direction that several keys give, as when each types a digit, is none of theirs.
+  for (const direction of shared) arrows.delete(direction);
+  return arrows;
+}
+
+/** Keeps tapping a key, and follows the dots that would not have been lit without it. */
+function follow(
+  trial: TrialBoard,
+  key: number,
+  seen: Uint8Array,
+  samples: number,
+): Direction | undefined {
+  const trail: Point[] = [];
+  for (let sample = 0; sample < samples; sample++) {
+    if (sample % TAP_EVERY === 0) trial.tap(key);
+    trial.run(SAMPLE_MS);
+    const dots = newDots(trial, seen);
+    if (!dots) return undefined;
+    if (dots.length === 0) continue;
+    const [x, y] = dots.reduce((sum, dot) => [sum[0] + dot[0], sum[1] + dot[1]]);
+    trail.push([x / dots.length, y / dots.length]);
+    const [a, b, c] = trail.slice(-3);
+    if (c && heading(a, b) && heading(a, b) === heading(b, c)) return heading(a, b);
+  }
+  return undefined;
+}
+
+function heading(from: Point, to: Point): Direction | undefined {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  if (Math.abs(dx) > 2 * Math.abs(dy)) return dx > 0 ? 'right' : 'left';
+  if (Math.abs(dy) > 2 * Math.abs(dx)) return dy > 0 ? 'down' : 'up';
+  return undefined;
+}
+
+/** Adds to `seen` the dots that are newly lit, and gives them, unless they make another page. */
+function newDots(trial: TrialBoard, seen: Uint8Array): Point[] | undefined {
+  const dots = dotsOn(trial);
+  if (compare(seen, dots).gained > PAGE_DOTS) return undefined;
+  const points: Point[] = [];
+  for (let at = 0; at < dots.length; at++) {
+    if (dots[at] <= seen[at]) continue;
+    seen[at] = 1;
+    points.push([at % LCD_WIDTH, Math.floor(at / LCD_WIDTH)]);
+  }
+  return points;
+}
+
+function dotsOn(trial: TrialBoard): Uint8Array {
+  const dots = new Uint8Array(LCD_WIDTH * LCD_HEIGHT);
+  dots.set(trial.board.screen()?.pixels ?? []);
+  return dots;
+}
+
+function compare(before: Uint8Array, after: Uint8Array): { gained: number; lost: number } {
+  let gained = 0;
+  let lost = 0;
+  for (let at = 0; at < after.length; at++) {
+    gained += after[at] & ~before[at];
+    lost += before[at] & ~after[at];
+  }
+  return { gained, lost };
+}
+
+function isSamePage(a: Page, b: Page): boolean {
+  const { gained, lost } = compare(a.dots, b.dots);
+  return a.isLively === b.isLively && gained + lost <= PAGE_DOTS;
+}

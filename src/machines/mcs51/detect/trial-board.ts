@@ -1,0 +1,94 @@
+import { restoreState, type Snapshot, saveState } from '../../../core/state.ts';
+import { Board, type PinWatcher, type Roms } from '../board/board.ts';
+import { displayPins, type Wiring } from '../board/wiring.ts';
+import { instructionAt } from '../flow.ts';
+import { pinsReadBy } from './survey.ts';
+
+/** A read of pins that are not the display's. */
+export interface Look {
+  readonly site: number;
+  readonly pins: number;
+  readonly levels: number;
+}
+
+/** Trials count a million cycles to the second, whatever the crystal. */
+export const MS = 1000;
+/** A change of the pins takes about as long to emulate as this many cycles. */
+const CHANGE_CYCLES = 16;
+/** A tone is this many even periods in a row, of an audible length. */
+const TONE = { periods: 24, shortest: 120, longest: 10_000 };
+
+/** A board for trials: its keys are pressed to see what the firmware does. */
+export class TrialBoard implements PinWatcher {
+  readonly board: Board;
+  /** The pin that a tone was heard on, as a mask. */
+  tone = 0;
+  /** The work done so far in all trials, in cycles. */
+  spent = 0;
+  readonly #free: number;
+  readonly #roms: Roms;
+  readonly #pinsAt = new Map<number, number>();
+  #looks = new Map<number, Look>();
+  readonly #wave = { pin: 0, fellAt: 0, period: 0, count: 0 };
+
+  constructor(roms: Roms, wiring: Wiring) {
+    this.board = new Board(
+      roms,
+      { ...wiring, chip: { model: wiring.chip.model, clocksPerCycle: 12 } },
+      this,
+    );
+    this.#roms = roms;
+    this.#free = ~displayPins(wiring.display) & (wiring.pullUps ? -1 : ~0xff);
+  }
+
+  get free(): number {
+    return this.#free;
+  }
+
+  /** Runs on, and gives each different look that the firmware took meanwhile. */
+  run(ms: number): Look[] {
+    this.#looks = new Map();
+    this.board.run(this.board.now + ms * MS);
+    this.spent += ms * MS;
+    return [...this.#looks.values()];
+  }
+
+  tap(key: number): void {
+    this.board.setKey(key, true);
+    this.board.setKey(key, false);
+  }
+
+  save(): Snapshot {
+    return saveState(this.board);
+  }
+
+  restore(snapshot: Snapshot): void {
+    restoreState(this.board, snapshot);
+  }
+
+  read(reading: number, levels: number): void {
+    if (!(reading & this.#free)) return;
+    const site = this.board.chip.at;
+    const id = site + 0x10000 * ((levels & this.#free) >>> 0);
+    if (this.#looks.has(id)) return;
+    const meant =
+      this.#pinsAt.get(site) ?? pinsReadBy(this.#roms.code, instructionAt(this.#roms.code, site));
+    this.#pinsAt.set(site, meant);
+    if (meant & this.#free) this.#looks.set(id, { site, pins: meant & this.#free, levels });
+  }
+
+  /** A clock line has even periods too, but its data line moves between them. */
+  changed(before: number, levels: number): void {
+    this.spent += CHANGE_CYCLES;
+    const pin = (before ^ levels) & this.#free;
+    const wave = this.#wave;
+    if (pin === 0 || (pin === wave.pin && pin & levels)) return;
+    const period = this.board.chip.cycles - wave.fellAt;
+    const isEven = pin === wave.pin && Math.abs(period - wave.period) < period / 8;
+    wave.count = isEven && period >= TONE.shortest && period <= TONE.longest ? wave.count + 1 : 0;
+    wave.pin = pin;
+    wave.period = period;
+    wave.fellAt += period;
+    if (wave.count === TONE.periods && (pin & (pin - 1)) === 0) this.tone ||= pin;
+  }
+}

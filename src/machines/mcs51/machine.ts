@@ -1,0 +1,72 @@
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Control, Input } from '../../core/input.ts';
+import type { Machine, Status } from '../../core/machine.ts';
+import type { Screen } from '../../core/screen.ts';
+import type { Note } from '../../core/sound.ts';
+import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
+import type { Board } from './board/board.ts';
+
+/** Firmware on its board. A tick is a machine cycle. Like a real chip, it never stops. */
+export class Mcs51Machine implements Machine {
+  readonly board: Board;
+  /** One for each of the board's keys, in their order. */
+  readonly controls: readonly Control[];
+  readonly status: Status = 'running';
+  readonly standing = null;
+  readonly stride = 500_000;
+
+  constructor(board: Board, controls: readonly Control[]) {
+    this.board = board;
+    this.controls = controls;
+  }
+
+  get ticksPerSecond(): number {
+    return this.board.chip.cyclesPerSecond;
+  }
+
+  get now(): number {
+    return this.board.now;
+  }
+
+  get output(): string {
+    return this.board.terminal.text;
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    return this.board.log.diagnostics;
+  }
+
+  get instructions(): number {
+    return this.board.chip.instructions;
+  }
+
+  run(until: number): void {
+    this.board.run(until);
+  }
+
+  input(input: Input): void {
+    if (input.type === 'text') this.board.chip.receive(new TextEncoder().encode(input.text));
+    else if (input.type === 'edit') this.board.chip.edit(input);
+    else if (input.type === 'cancel') this.board.cancelKeys();
+    else if (input.type === 'press' || input.type === 'release') {
+      const key = this.controls.findIndex(({ name }) => name === input.control);
+      if (key >= 0) this.board.setKey(key, input.type === 'press');
+    }
+  }
+
+  screen(): Screen | null {
+    return this.board.screen();
+  }
+
+  notes(since: number): Note[] {
+    return this.board.notes.since(since);
+  }
+
+  save(): Snapshot {
+    return saveState(this.board);
+  }
+
+  restore(snapshot: Snapshot): void {
+    restoreState(this.board, snapshot);
+  }
+}

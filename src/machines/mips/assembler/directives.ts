@@ -1,0 +1,143 @@
+import { quote } from '../../../core/diagnostic.ts';
+import type { Assembly, SegmentName } from './assembly.ts';
+import { DATA_TYPES, Data } from './data.ts';
+import { NO_ARITHMETIC } from './mistakes.ts';
+import { didYouMean } from './spelling.ts';
+import type { Symbols } from './symbols.ts';
+import type { Line, Token } from './tokens.ts';
+
+/** Carries out one file's directives. */
+export class Directives {
+  readonly data: Data;
+  readonly #assembly: Assembly;
+  readonly #symbols: Symbols;
+
+  constructor(assembly: Assembly, symbols: Symbols) {
+    this.#assembly = assembly;
+    this.#symbols = symbols;
+    this.data = new Data(assembly, symbols);
+  }
+
+  /** Takes every directive but `.macro`, by its name in lower case. */
+  run(name: string, line: Line): void {
+    const { report } = this.#assembly;
+    const { place, tokens } = line;
+    switch (name) {
+      case '.text':
+      case '.ktext':
+      case '.data':
+      case '.kdata':
+        this.#enter(name, line);
+        break;
+      case '.globl':
+      case '.global':
+        if (tokens.length === 1) this.#misused(name, line, tokens[0]);
+        for (const token of tokens.slice(1)) {
+          if (this.#isName(line, token)) this.#symbols.export(place, token);
+        }
+        break;
+      case '.extern':
+        this.#extern(line);
+        break;
+      case '.set':
+        report.warn(place, tokens[0], {
+          message: '.set does nothing in MARS.',
+          marsText: 'MARS currently ignores the .set directive.',
+        });
+        break;
+      case '.end_macro':
+        report.error(place, tokens[0], { message: 'No .macro comes before this .end_macro.' });
+        break;
+      case '.include':
+        this.#misused(name, line, tokens[1] ?? tokens[0]);
+        break;
+      case '.eqv':
+        break;
+      default:
+        this.#layOut(name, line);
+    }
+  }
+
+  unknown({ place, tokens: [directive] }: Line): void {
+    const { report, vocabulary } = this.#assembly;
+    report.warn(place, directive, {
+      message: `MARS has no directive ${quote(directive.text)}, and skips this line.`,
+      remedy: /^\.string$/i.test(directive.text)
+        ? 'Use .asciiz.'
+        : didYouMean(directive.text, vocabulary.directives.keys()),
+      marsText: `MARS does not recognize the ${directive.text} directive.  Ignored.`,
+    });
+  }
+
+  #enter(segment: SegmentName, { place, tokens }: Line): void {
+    this.#assembly.segment = segment;
+    if (this.#assembly.inData) this.data.aligning = true;
+    else this.#assembly.textSegment = segment;
+    const addressed = tokens[1]?.kind === 'integer';
+    if (addressed) this.#assembly.address = tokens[1].value;
+    const dropped = tokens[addressed ? 2 : 1];
+    if (!dropped) return;
+    this.#assembly.report.warn(place, dropped, {
+      message: `MARS drops the rest of this line, from ${quote(dropped.text)} on.`,
+      remedy: `Give ${segment} a line of its own.`,
+    });
+  }
+
+  #extern(line: Line): void {
+    const size = this.#size('.extern', line, 2);
+    const { next } = this.#assembly;
+    if (!size || !this.#isName(line, line.tokens[1])) return;
+    if (!this.#symbols.defineExtern(line.place, line.tokens[1], next['.extern'])) return;
+    next['.extern'] = (next['.extern'] + size.value) >>> 0;
+  }
+
+  #layOut(name: string, line: Line): void {
+    const { place, tokens } = line;
+    if (!this.#assembly.inData) {
+      this.#assembly.report.error(place, tokens[0], {
+        message: `${name} cannot go among instructions.`,
+        remedy: 'Put .data on a line before it, and .text where the instructions go on.',
+      });
+    } else if (DATA_TYPES.has(name)) {
+      this.data.type = name;
+      this.data.store(line, 1);
+    } else {
+      const size = this.#size(name, line, 1);
+      if (!size) return;
+      if (name === '.space') this.data.space(place, size);
+      else if (size.value === 0) this.data.aligning = false;
+      else this.data.align(Math.min(2 ** size.value, 0x7fffffff));
+    }
+  }
+
+  /** The number that must end the line, as its token at `index`. */
+  #size(name: string, line: Line, index: number): Token | undefined {
+    const { tokens } = line;
+    const size = tokens[index];
+    const valid = size?.kind === 'integer' && size.value >= 0;
+    if (valid && tokens.length === index + 1) return size;
+    if (size && !valid) {
+      this.#assembly.report.error(line.place, size, {
+        message: `${name} takes a whole number from 0 to 2147483647, not ${quote(size.text)}.`,
+        remedy: size.kind === 'name' ? `Define it first: .eqv ${size.text} 40` : undefined,
+      });
+    } else this.#misused(name, line, tokens[index + 1] ?? tokens[0]);
+    return undefined;
+  }
+
+  #isName({ place }: Line, token: Token): boolean {
+    const { vocabulary, report } = this.#assembly;
+    if (vocabulary.isLabel(token)) return true;
+    report.error(place, token, vocabulary.badName(token, 'global label'));
+    return false;
+  }
+
+  #misused(name: string, { place }: Line, token: Token): void {
+    const { report, vocabulary } = this.#assembly;
+    const { syntax, help } = vocabulary.directives.get(name) ?? {};
+    report.error(place, token, {
+      message: `Write this as: ${syntax}`,
+      remedy: /^[+-]/.test(token.text) ? NO_ARITHMETIC : help,
+    });
+  }
+}

@@ -1,0 +1,107 @@
+import { LoadError } from '../../../core/diagnostic.ts';
+import type { Folder } from '../../../core/files.ts';
+import type { AssemblyDiagnostic, Image, Place, TextSegment } from '../image.ts';
+import { Assembly } from './assembly.ts';
+import { textOf } from './constants.ts';
+import { type AssemblyOptions, DEFAULT_OPTIONS } from './options.ts';
+import { Abandoned } from './report.ts';
+import { Sources } from './sources.ts';
+import { Lexer } from './tokens.ts';
+import { Unit } from './unit.ts';
+
+export { type Help, helpFor } from './vocabulary.ts';
+export type { AssemblyOptions };
+
+/** A macro or an `.eqv` constant. */
+export interface Definition extends Place {
+  readonly name: string;
+  readonly column: number;
+  readonly kind: 'macro' | 'constant';
+  /** A macro's parameters, or a constant's value. */
+  readonly detail: string;
+}
+
+/** All that can be learnt of a program, even while it has errors. */
+export interface Analysis {
+  /** Fit to run only if there are no errors. */
+  readonly image: Image;
+  readonly definitions: readonly Definition[];
+  /** The first is the one that MARS would report first. */
+  readonly errors: readonly AssemblyDiagnostic[];
+}
+
+/**
+ * Assembles files of a folder into one program, placing them in the order given.
+ * Throws a LoadError that lists the errors, and then the warnings.
+ */
+export function assemble(
+  folder: Folder,
+  paths: readonly string[],
+  options: Partial<AssemblyOptions> = {},
+): Image {
+  const { image, errors } = analyse(folder, paths, options);
+  if (errors.length > 0) throw new LoadError([...errors, ...image.warnings]);
+  return image;
+}
+
+export function analyse(
+  folder: Folder,
+  paths: readonly string[],
+  options: Partial<AssemblyOptions> = {},
+): Analysis {
+  const assembly = new Assembly({ ...DEFAULT_OPTIONS, ...options });
+  const { dialect, layout, delayedBranching, startAtMain } = assembly.options;
+  const { report, symbols, code, memory } = assembly;
+  const sources = new Sources(folder, new Lexer(dialect), report);
+  const units: Unit[] = [];
+  let text: TextSegment[] = [];
+  let entry = layout.text.start;
+  try {
+    for (const path of paths) units.push(new Unit(assembly, sources.lines(path)));
+    for (const unit of units) unit.layOut();
+    for (const unit of units) unit.finish();
+    if (startAtMain) entry = findMain(assembly, paths[0]) ?? entry;
+    text = code.encode();
+  } catch (error) {
+    if (!(error instanceof Abandoned)) throw error;
+  }
+  const image = {
+    dialect,
+    layout,
+    delayedBranching,
+    entry,
+    text,
+    data: memory.segments(),
+    farTargets: code.farTargets,
+    symbols: symbols.all,
+    sources: sources.texts,
+    warnings: report.warnings,
+  };
+  return { image, definitions: units.flatMap(definitionsOf), errors: report.errors };
+}
+
+function findMain({ symbols, options, report }: Assembly, file: string): number | undefined {
+  const main = symbols.globals.get('main');
+  if (main?.kind === 'text') return main.address;
+  const local = symbols.all.find(({ name }) => name === 'main');
+  const problem = {
+    message: 'There is no global label "main" in the code to start at.',
+    remedy: main
+      ? 'Put .text on a line before "main:".'
+      : `Add ".globl main"${local ? '' : ', and put "main:" where the program starts'}.`,
+  };
+  if (options.dialect.fork) report.error({ file, line: 1 }, undefined, problem);
+  else if (local) report.warn(local, local, problem);
+  return undefined;
+}
+
+function definitionsOf({ constants, macros }: Unit): Definition[] {
+  const allMacros = [...macros.defined.values()].flatMap((overloads) => [...overloads.values()]);
+  return [...constants.defined.values(), ...allMacros].map((each) => ({
+    ...each.place,
+    name: each.name.text,
+    column: each.name.column,
+    kind: 'body' in each ? 'macro' : 'constant',
+    detail: 'body' in each ? each.parameters.join(', ') : textOf(each.tokens),
+  }));
+}

@@ -1,0 +1,43 @@
+import { BytePanel, EIGHT_COLOURS, SIXTEEN_COLOURS } from '../../../devices/displays/byte-panel.ts';
+import { LedPanel } from '../../../devices/displays/led-panel.ts';
+import type { Dialect } from '../dialect.ts';
+import type { BoardMaker } from './board.ts';
+import type { KeyUse } from './controls.ts';
+import { FramedBoard } from './framed-board.ts';
+import { BitmapBoard, type BitmapMode, TextBoard } from './keyboard-board.ts';
+import { KeypadBoard } from './keypad-board.ts';
+import { TileBoard } from './tile-board.ts';
+
+export const DISPLAYS = [
+  'none',
+  'bitmap',
+  'text',
+  'led-2bit',
+  'led-byte',
+  'led-framed',
+  'led-128',
+] as const;
+
+export type Display = (typeof DISPLAYS)[number];
+
+export interface Wiring {
+  readonly display: Display;
+  readonly bitmap: BitmapMode;
+  readonly dialect: Dialect;
+  readonly keys: readonly KeyUse[];
+}
+
+export function boardFor({ display, bitmap, dialect, keys }: Wiring): BoardMaker | undefined {
+  // The second eight colours came in the same month as local labels.
+  const colours = dialect.fork && !dialect.localLabels ? EIGHT_COLOURS : SIXTEEN_COLOURS;
+  const boards: Record<Display, BoardMaker | undefined> = {
+    none: undefined,
+    bitmap: (bus) => new BitmapBoard(bus, keys, bitmap),
+    text: (bus) => new TextBoard(bus, keys),
+    'led-2bit': (bus) => new KeypadBoard(bus, LedPanel, keys),
+    'led-byte': (bus) => new KeypadBoard(bus, BytePanel, keys),
+    'led-framed': (bus) => new FramedBoard(bus, colours),
+    'led-128': (bus) => new TileBoard(bus, keys),
+  };
+  return boards[display];
+}

@@ -1,0 +1,97 @@
+import { KEY_CODE, KEY_STATUS, Keypad } from '../../../devices/input/keypad.ts';
+import { Rollover } from '../../../devices/input/rollover.ts';
+import { EXCEPTION_LEVEL } from '../registers.ts';
+import type { Bus, Hook } from './board.ts';
+
+const KEY_INTERRUPT = 0x100;
+const RETRY_MS = 1;
+/** So many loads of the key's code between two keys cost more than changing the hook for each. */
+const POLLING = 4096;
+
+export function devicePage(bus: Bus): Uint8Array {
+  return bus.view(bus.layout.devices.start, 0x10000);
+}
+
+/** The device page's offsets from `start` up to `end`, as addresses. */
+export function deviceRange(bus: Bus, start: number, end = start + 4): Hook {
+  return { start: bus.layout.devices.start + start, end: bus.layout.devices.start + end };
+}
+
+/** MARS's tools look at bits 0 and 1 of Status, and ignore its mask. */
+export function takesInterrupts(bus: Bus): boolean {
+  return (bus.status & (1 | EXCEPTION_LEVEL)) === 1;
+}
+
+/** A keypad or keyboard at the start of the device page, with its interrupt. */
+export class KeyPort {
+  /** A key that comes while a handler runs interrupts later. MARS would lose it. */
+  retryAt = Number.POSITIVE_INFINITY;
+  private readonly rollover: Rollover;
+  readonly #keypad: Keypad;
+  readonly #bus: Bus;
+  /** Loads of the key's code that found no key. */
+  #polls = 0;
+  #plain = false;
+
+  constructor(bus: Bus) {
+    this.#bus = bus;
+    this.#keypad = new Keypad(devicePage(bus));
+    this.rollover = new Rollover(this.#keypad, bus.ticksPerSecond);
+  }
+
+  /**
+   * A load of the key's code matters only while there is a key. So for a program that polls it, it
+   * is plain memory in between, and only a store that fakes a key has to be heard of.
+   */
+  hook(): Hook {
+    this.#plain = this.#mayBePlain();
+    if (this.#plain) {
+      const store = (): void => {
+        // A program that fakes keys may do so on every lap, so it has to earn this again.
+        if (!this.#isQuiet()) this.#polls = 0;
+        this.#rewire();
+      };
+      return { ...deviceRange(this.#bus, KEY_STATUS, KEY_STATUS + 1), store, quiet: () => true };
+    }
+    const load = (address: number): void => {
+      if (this.#isQuiet()) this.#polls++;
+      this.rollover.loaded(address - this.#bus.layout.devices.start);
+      this.interrupt();
+      this.#rewire();
+    };
+    const quiet = (): boolean => this.#isQuiet();
+    return { ...deviceRange(this.#bus, KEY_CODE, KEY_CODE + 1), load, quiet };
+  }
+
+  press(code: number): void {
+    if (this.#polls < POLLING) this.#polls = 0;
+    this.rollover.press(code, this.#bus);
+    this.interrupt();
+    this.#rewire();
+  }
+
+  cancel(): void {
+    this.rollover.cancel();
+  }
+
+  /** Asks for the interrupt if a key wants one. The board calls this at `retryAt`. */
+  interrupt(): void {
+    const bus = this.#bus;
+    this.retryAt = Number.POSITIVE_INFINITY;
+    if (!this.#keypad.waiting || !this.#keypad.interrupts) return;
+    if (takesInterrupts(bus)) bus.interrupt(KEY_INTERRUPT);
+    else this.retryAt = bus.now + Math.ceil((bus.ticksPerSecond * RETRY_MS) / 1000);
+  }
+
+  #isQuiet(): boolean {
+    return !this.#keypad.waiting && this.rollover.empty && !Number.isFinite(this.retryAt);
+  }
+
+  #mayBePlain(): boolean {
+    return this.#polls >= POLLING && this.#isQuiet();
+  }
+
+  #rewire(): void {
+    if (this.#plain !== this.#mayBePlain()) this.#bus.remap();
+  }
+}

@@ -1,0 +1,20 @@
+import type { Unwatch, Wait } from '../../../debug/target.ts';
+import { LED_OFFSET } from '../../../devices/displays/led-panel.ts';
+import type { MipsMachine } from '../machine.ts';
+
+const SERVICES = { clock: 30, sleep: 32 };
+
+/** A MIPS program sleeps and reads the clock by system calls, and polls the key registers. */
+export function watchWaits(
+  machine: MipsMachine,
+  kind: Wait,
+  onWait: (address: number, instructions: number) => unknown,
+): Unwatch {
+  const { cpu, image } = machine;
+  const report = (): unknown => onWait(cpu.pc, machine.instructions + cpu.elapsed);
+  if (kind !== 'keys') {
+    return machine.watch({ syscall: (service) => service === SERVICES[kind] && report() });
+  }
+  const { start } = image.layout.devices;
+  return machine.watch({ ranges: [{ start, end: start + LED_OFFSET }], load: report });
+}

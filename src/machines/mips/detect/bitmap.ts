@@ -1,0 +1,210 @@
+/** Whether a program draws on the Bitmap Display, and how the tool should be set for it. */
+import type { Diagnostic } from '../../../core/diagnostic.ts';
+import type { Doubt } from '../../../core/settings.ts';
+import type { BitmapMode } from '../board/keyboard-board.ts';
+import { callChain, placeOf } from '../image.ts';
+import { hex } from '../layout.ts';
+import { type Found, touchesDevices } from './display.ts';
+import type { Flow } from './flow.ts';
+import type { Outline } from './outline.ts';
+import {
+  coloursIn,
+  findPicture,
+  type Grid,
+  guessSizes,
+  type Picture,
+  pictureAt,
+} from './picture.ts';
+import { BASES, type Sizes, type Statement, statedBase, statedSizes } from './stated.ts';
+import type { Trial } from './trial.ts';
+import type { Variables } from './variables.ts';
+
+/** Comments or a README. */
+export interface Prose {
+  readonly path: string;
+  readonly lines: readonly string[];
+}
+
+export interface BitmapFinding {
+  /** Why it is taken to use this display. If absent, the rest is for when the user chooses it. */
+  readonly evidence: string | undefined;
+  /** `stated` is from comments alone, so that a replay, which has no README, says the same. */
+  readonly size: Found<{ columns: number; rows: number; stated?: Sizes }>;
+  /** Of the size. */
+  readonly doubt?: Doubt;
+  readonly base: Found<number>;
+  /** The READMEs that any of this came from. */
+  readonly readmes: readonly string[];
+}
+
+export interface BitmapClues {
+  readonly flow: Flow;
+  readonly files: readonly Outline[];
+  readonly trial: Trial;
+  readonly variables: Variables;
+  readmes(): readonly Prose[];
+}
+
+const SPEAKS_OF_IT = /bit ?map[ _]?(display|tool)|display[ _]?bitmap|pixel|display at 0x/i;
+const COLOUR = /\b0x(?:00|ff)?[\da-f]{6}\b/gi;
+const SLEEP = 32;
+const TRIED = 'from its stores in a trial run';
+
+/** A cheap test, which spares most console programs a trial run. */
+export function mayDraw(flow: Flow, files: readonly Outline[]): boolean {
+  return (
+    sleeps(flow) ||
+    files.some(
+      ({ code, comments }) =>
+        code.search(COLOUR) >= 0 ||
+        /0x100[014]([08]000)?\b|\$gp\b/i.test(code) ||
+        /bitmap|pixel|display at 0x|unit width/i.test(`${code}\n${comments.join('\n')}`),
+    )
+  );
+}
+
+export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClues): BitmapFinding {
+  const comments = files.map(({ path, comments }) => ({ path, lines: comments }));
+  const seen = findPicture(flow, trial, variables);
+  const paints = seen !== undefined && looksPainted(seen, flow, files);
+  const speaks = files.some(({ comments }) => /bit ?map display/i.test(comments.join('\n')));
+
+  let sizes = firstIn(comments, ({ lines }) => statedSizes(lines));
+  const inComments = sizes;
+  // A README may be about another program, so it cannot by itself make this one a game.
+  if (seen || speaks) sizes ??= firstIn(readmes(), ({ lines }) => statedSizes(lines));
+  const stated =
+    (sizes && firstIn([sizes.prose], ({ lines }) => statedBase(lines, sizes.line))) ??
+    firstIn(comments, ({ lines }) => statedBase(lines));
+
+  const drawnAt = (base: number): boolean =>
+    [...trial.storers.values()].some(({ lowest }) => lowest >= base && lowest < base + 0x8000);
+  // Headers are copied from templates, and not always brought up to date.
+  const base =
+    stated && (!paints || stated.value === seen.base || isDrawnOn(stated.value, trial, variables))
+      ? { value: stated.value, evidence: cite(stated) }
+      : { value: seen?.base ?? BASES.static, evidence: seen ? TRIED : "the tool's own default" };
+  const picture = pictureAt(base.value, trial, variables);
+
+  let evidence: string | undefined;
+  if (inComments) evidence = `its settings are given in ${inComments.prose.path}`;
+  else if (paints) evidence = 'it stores colours, a word each, in a trial run';
+  else if (sizes && touchesDevices(flow))
+    evidence = `its settings are given in ${sizes.prose.path}`;
+  else if (speaks || (stated && stated.value !== BASES.static && drawnAt(stated.value)))
+    evidence = 'its comments speak of it';
+  const guesses = picture.stored.some(Boolean) ? guessSizes(flow, picture) : [];
+  return {
+    evidence,
+    base,
+    doubt: sizes ? doubtOfStated(gridOf(sizes.value), guesses) : doubtOf(guesses),
+    size: sizes
+      ? { value: { ...gridOf(sizes.value), stated: inComments?.value }, evidence: cite(sizes) }
+      : guesses.length > 0
+        ? { value: guesses[0], evidence: `guessed ${TRIED}` }
+        : { value: { columns: 512, rows: 256 }, evidence: "the tool's own default" },
+    readmes: sizes && !inComments ? [sizes.prose.path] : [],
+  };
+}
+
+/** Warns if, in the trial, an instruction that draws also stored over a variable. */
+export function overlapWarnings(
+  { flow, trial, variables }: Pick<BitmapClues, 'flow' | 'trial' | 'variables'>,
+  { base, columns, rows }: BitmapMode,
+): Diagnostic[] {
+  const end = base + 4 * columns * rows;
+  const onDisplay = (address: number): boolean => address >= base && address < end;
+  const isPicture = (address: number): boolean => onDisplay(address) && !variables.at(address);
+  for (const [pc, { lowest, highest, variable }] of trial.storers) {
+    const symbol = variable !== undefined && onDisplay(variable) && variables.at(variable);
+    const place = placeOf(flow.image, pc);
+    if (!symbol || !place || !(isPicture(lowest) || isPicture(highest))) continue;
+    const { file, line } = callChain(place)[0];
+    const room = end - flow.image.layout.staticBase;
+    return [
+      {
+        severity: 'warning',
+        message:
+          `The Bitmap Display reaches from ${hex(base)} into .data, ` +
+          `so drawing here overwrites "${symbol.name}".`,
+        remedy: `Begin .data with ".space ${room}", or move the display to the heap (0x10040000).`,
+        file,
+        line,
+      },
+    ];
+  }
+  return [];
+}
+
+function doubtOf(guesses: readonly Grid[]): Doubt | undefined {
+  if (guesses.length === 1) return undefined;
+  const names = guesses.map(nameOf);
+  const seen =
+    names.length > 0
+      ? `what it draws fits ${names.join(' or ')}`
+      : 'it drew nothing in a trial run';
+  return {
+    others: names.slice(1),
+    reason: `The program does not state the size of its display, and ${seen}.`,
+  };
+}
+
+/** A header that was copied from a template may not have been brought up to date. */
+function doubtOfStated(stated: Grid, guesses: readonly Grid[]): Doubt | undefined {
+  if (guesses.length === 0 || guesses.some(({ columns }) => columns === stated.columns)) {
+    return undefined;
+  }
+  const others = guesses.map(nameOf);
+  const reason = `The display is said to be ${nameOf(stated)}, but what is drawn fits ${others[0]}.`;
+  return { others, reason };
+}
+
+function nameOf({ columns, rows }: Grid): string {
+  return `${columns}x${rows}`;
+}
+
+function gridOf({ unitWidth, unitHeight, width, height }: Sizes): Grid {
+  return { columns: width / unitWidth, rows: height / unitHeight };
+}
+
+function isDrawnOn(base: number, trial: Trial, variables: Variables): boolean {
+  return coloursIn(pictureAt(base, trial, variables), 0x2000).length > 0;
+}
+
+/** An array of numbers is no picture. Its values must be the source's colours, or look the part. */
+function looksPainted(picture: Picture, flow: Flow, files: readonly Outline[]): boolean {
+  const written = new Set(files.flatMap(({ code }) => code.match(COLOUR) ?? []).map(Number));
+  const colours = coloursIn(picture, Number.POSITIVE_INFINITY);
+  const most = (test: (colour: number) => boolean): boolean =>
+    colours.filter(test).length * 2 > colours.length;
+  if (most((colour) => written.has(colour) && colour >>> 24 === 0)) return true;
+  const isCalledSo = files.some(({ code, comments }) =>
+    SPEAKS_OF_IT.test(`${code}\n${comments.join('\n')}`),
+  );
+  const isBright = (colour: number): boolean =>
+    [0, 0xff].includes(colour >>> 24) && (colour >= 0x8000 || colour === 0xff);
+  const isLikely = sleeps(flow) || touchesDevices(flow) || picture.base === BASES.gp;
+  const hasFewColours = colours.length >= 512 && new Set(colours).size * 8 < colours.length;
+  return ((isCalledSo || isLikely) && most(isBright)) || (isLikely && hasFewColours);
+}
+
+function sleeps(flow: Flow): boolean {
+  return flow.steps.some(({ op, v0Value }) => op === 'syscall' && v0Value === SLEEP);
+}
+
+type Cited<T> = Statement<T> & { readonly prose: Prose };
+
+function firstIn<T>(
+  proses: readonly Prose[],
+  read: (prose: Prose) => Statement<T> | undefined,
+): Cited<T> | undefined {
+  for (const prose of proses) {
+    const statement = read(prose);
+    if (statement) return { ...statement, prose };
+  }
+  return undefined;
+}
+
+function cite({ prose, line }: Cited<unknown>): string {
+  return `from line ${line} of ${prose.path}`;
+}

@@ -1,0 +1,170 @@
+/** Finds the dialect and the files with which a program assembles. */
+import { type Diagnostic, LoadError } from '../../../core/diagnostic.ts';
+import type { Doubt } from '../../../core/settings.ts';
+import { assemble } from '../assembler/index.ts';
+import { DIALECTS, type Dialect, type DialectName } from '../dialect.ts';
+import { LAYOUTS, type LayoutName } from '../layout.ts';
+import { looksFramed } from './display.ts';
+import { Flow } from './flow.ts';
+import { awaitsHandler, resultReaders, usesMovedResults } from './habits.ts';
+import { handlerFile, linkedFiles, wholeFolder } from './link.ts';
+import { definedIn, type Outlines } from './outline.ts';
+
+/** The entry alone, with the files whose global labels it needs, or with all beside it. */
+export const SCOPES = ['file', 'linked', 'folder'] as const;
+
+export type Scope = (typeof SCOPES)[number];
+
+/** What is left out is to be found. */
+export interface Request {
+  readonly entry: string;
+  readonly layout: LayoutName;
+  readonly delayedBranching: boolean;
+  readonly scope?: Scope;
+  readonly dialect?: DialectName;
+}
+
+export interface Build {
+  readonly scope: Scope;
+  readonly paths: readonly string[];
+  readonly dialect: Dialect;
+  /** Why this is the fork, and why this era of it. */
+  readonly evidence?: string;
+  /** Absent if it does not assemble. */
+  readonly flow?: Flow;
+  readonly errors: readonly Diagnostic[];
+}
+
+const FORKS = Object.values(DIALECTS).filter(({ fork }) => fork);
+const REGISTER = /(?<![\w.%$])(\$?)([tsavk]\d|sp|ra|zero)(?![\w.:])/g;
+
+export class Builder {
+  readonly #outlines: Outlines;
+  readonly #attempts = new Map<string, Pick<Build, 'flow' | 'errors'>>();
+
+  constructor(outlines: Outlines) {
+    this.#outlines = outlines;
+  }
+
+  build(request: Request): Build {
+    const { entry, scope } = request;
+    const outlines = this.#outlines;
+    if (scope === 'folder') return this.#best(request, scope, wholeFolder(outlines, entry));
+    if (scope === 'file') return this.#best(request, scope, [entry]);
+
+    // A program that stands alone never looks at its neighbours.
+    const [likeliest] = this.#dialects(request, [entry]).dialects;
+    const alone = this.#attempt(request, [entry], likeliest).flow;
+    let paths = alone ? [entry] : linkedFiles(outlines, entry);
+    const scopeOf = (): Scope => scope ?? (paths.length > 1 ? 'linked' : 'file');
+    const build = this.#best(request, scopeOf(), paths);
+    const handler = build.flow && awaitsHandler(build.flow) && handlerFile(outlines, entry);
+    if (!handler) return build;
+    paths = [...paths, handler];
+    const handled = this.#best(request, scopeOf(), paths);
+    return handled.flow ? handled : build;
+  }
+
+  /** The other dialects that assemble it and give their results in a register that it may read. */
+  doubt(request: Request, { flow, dialect, paths }: Build): Doubt | undefined {
+    if (!flow) return undefined;
+    const { a0, v0 } = resultReaders(flow);
+    const [here, there] = dialect.resultsInV0 ? [v0, a0] : [a0, v0];
+    // A program for stock MARS is suspected only if it never reads a result where MARS puts it.
+    const isUnsure = dialect.fork
+      ? there.length > 0 || (here.length === 0 && usesMovedResults(flow))
+      : there.length > 0 && here.length === 0;
+    const others = (isUnsure ? FORKS : [])
+      .filter((other) => other.resultsInV0 !== dialect.resultsInV0)
+      .filter((other) => this.#attempt(request, paths, other).flow)
+      .map(({ name }) => name);
+    const reason =
+      'Builds of MARS give the time, random numbers and answers to dialogs in different ' +
+      `registers, and the program does not show which it is for. It was run as ${dialect.build}.`;
+    return others.length > 0 ? { others, reason } : undefined;
+  }
+
+  /** The first dialect that assembles it and answers where it looks, or else the nearest miss. */
+  #best(request: Request, scope: Scope, paths: readonly string[]): Build {
+    const tryEach = (dialects: readonly Dialect[], evidence?: string): Build[] => {
+      const builds: Build[] = [];
+      for (const dialect of dialects) {
+        const known = builds.find(({ flow }) => flow)?.flow;
+        if (known && !answersWhereItLooks(known, dialect)) continue;
+        const attempt = this.#attempt(request, paths, dialect);
+        const build = { scope, paths, dialect, ...attempt };
+        builds.push({ ...build, evidence: dialect.fork ? evidence : undefined });
+        if (attempt.flow && answersWhereItLooks(attempt.flow, dialect)) {
+          return [{ ...build, evidence: dialect.fork ? withEra(evidence, builds) : undefined }];
+        }
+      }
+      return builds.sort((a, b) => a.errors.length - b.errors.length);
+    };
+    const { dialects, evidence } = this.#dialects(request, paths);
+    const [build] = tryEach(dialects, evidence);
+    if (request.dialect || build.dialect.fork || !build.flow || !looksFramed(build.flow)) {
+      return build;
+    }
+    const [fork] = tryEach(FORKS, 'it draws in frames, which only the Pitt fork shows');
+    return fork.flow ? fork : build;
+  }
+
+  #dialects(
+    request: Request,
+    paths: readonly string[],
+  ): { dialects: Dialect[]; evidence?: string } {
+    if (request.dialect) return { dialects: [DIALECTS[request.dialect]] };
+    const evidence = signOfFork(paths.map((path) => this.#outlines.unit(path).code).join('\n'));
+    // What looks like the fork's syntax may lie in an unused macro.
+    if (!evidence || this.#attempt(request, paths, DIALECTS.mars).flow) {
+      return { dialects: [DIALECTS.mars] };
+    }
+    return { dialects: [...FORKS, DIALECTS.mars], evidence };
+  }
+
+  #attempt(
+    { layout, delayedBranching }: Request,
+    paths: readonly string[],
+    dialect: Dialect,
+  ): Pick<Build, 'flow' | 'errors'> {
+    const key = JSON.stringify([paths, dialect.name, layout, delayedBranching]);
+    let attempt = this.#attempts.get(key);
+    try {
+      const options = { dialect, layout: LAYOUTS[layout], delayedBranching };
+      attempt ??= { flow: new Flow(assemble(this.#outlines.folder, paths, options)), errors: [] };
+    } catch (error) {
+      if (!(error instanceof LoadError)) throw error;
+      attempt = { errors: error.diagnostics };
+    }
+    this.#attempts.set(key, attempt);
+    return attempt;
+  }
+}
+
+/** One or two registers with no `$` are a slip, which a course on stock MARS would not forgive. */
+function signOfFork(code: string): string | undefined {
+  const defined = definedIn(code);
+  let [bare, marked] = [0, 0];
+  for (const [, dollar, name] of code.matchAll(REGISTER)) {
+    if (dollar) marked++;
+    else if (!defined.has(name)) bare++;
+  }
+  if (bare > marked || bare >= Math.max(3, marked / 50)) return 'registers are written with no $';
+  if (!defined.has('push') && /(^|:)[ \t]*push[ \t]+\$?\w+[ \t]*$/im.test(code)) {
+    return 'it uses push and pop';
+  }
+  return /\b0b[01]+\b/i.test(code) ? 'it has binary numbers' : undefined;
+}
+
+function answersWhereItLooks(flow: Flow, dialect: Dialect): boolean {
+  const { a0, v0 } = resultReaders(flow);
+  return a0.length === v0.length || dialect.resultsInV0 === v0.length > a0.length;
+}
+
+/** `tried` ends with the build that was chosen. */
+function withEra(evidence: string | undefined, tried: readonly Build[]): string | undefined {
+  if (!evidence || tried.length === 1) return evidence;
+  return tried.at(-1)?.dialect.resultsInV0
+    ? `${evidence}, and newer builds reject it`
+    : `${evidence}, and it takes time or random numbers from a0`;
+}

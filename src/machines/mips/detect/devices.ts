@@ -1,0 +1,55 @@
+/** Which devices an assembled program drives, and with which keys. */
+import type { Diagnostic } from '../../../core/diagnostic.ts';
+import { type KeyUse, leavesGame } from '../board/controls.ts';
+import type { Display } from '../board/index.ts';
+import type { BitmapMode } from '../board/keyboard-board.ts';
+import { directoryOf } from '../find-file.ts';
+import type { Image } from '../image.ts';
+import { type BitmapFinding, findBitmap, mayDraw, overlapWarnings } from './bitmap.ts';
+import { type Found, findLeds, findText, touchesDevices } from './display.ts';
+import type { Flow } from './flow.ts';
+import { findKeys } from './keys.ts';
+import type { Outlines } from './outline.ts';
+import { BASES } from './stated.ts';
+import { runTrial } from './trial.ts';
+import { Variables } from './variables.ts';
+
+const ANY_GAME_KEYS = [...' 1dsaw\n'].map((key) => key.charCodeAt(0));
+
+export interface Devices {
+  readonly display?: Found<Display>;
+  readonly bitmap?: BitmapFinding;
+  readonly keys: readonly KeyUse[];
+  warnings(mode: BitmapMode): Diagnostic[];
+}
+
+/** `image` is the flow's, starting where it should. `wantsBitmap` says that the user chose it. */
+export function findDevices(
+  outlines: Outlines,
+  { flow, image, entry }: { flow: Flow; image: Image; entry: string },
+  wantsBitmap: boolean,
+): Devices {
+  const files = [...new Set([entry, ...image.sources.keys()])].map((path) => outlines.of(path));
+  if (!wantsBitmap && !touchesDevices(flow) && !mayDraw(flow, files)) {
+    return { keys: [], warnings: () => [] };
+  }
+  const keys = findKeys(flow, outlines);
+  const played = new Set(keys.filter((use) => !leavesGame(use)).map(({ code }) => code));
+  const variables = new Variables(image);
+  const trial = runTrial({
+    flow,
+    image,
+    folder: outlines.folder,
+    directory: directoryOf(entry),
+    keyCodes: [...played, ...ANY_GAME_KEYS],
+    isVariable: (address) => variables.at(address) !== undefined,
+  });
+  const clues = { flow, files, trial, variables, readmes: () => outlines.readmes(entry) };
+  const leds = findLeds(flow, trial.devices, keys);
+  // The tool's bases exist in the default layout alone.
+  const bitmap = image.layout.compact ? undefined : findBitmap(clues);
+  const drawn = bitmap?.evidence && ({ value: 'bitmap', evidence: bitmap.evidence } as const);
+  const display =
+    (bitmap?.base.value === BASES.mmio && drawn) || leds || drawn || findText(flow, trial.devices);
+  return { display, bitmap, keys, warnings: (mode) => overlapWarnings(clues, mode) };
+}

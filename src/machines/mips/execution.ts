@@ -1,0 +1,238 @@
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import { hasStopped, type Status } from '../../core/machine.ts';
+import type { Effort, Engine } from '../../engine/index.ts';
+import type { Hook } from './board/board.ts';
+import type { Cpu } from './cpu/cpu.ts';
+import type { Abandon, Advice, Exception } from './cpu/exception.ts';
+import { createCore, type SystemCalls } from './cpu/index.ts';
+import type { Memory } from './cpu/memory.ts';
+import { explainException, explainJump } from './explain/fault.ts';
+import { diagnose, type ProgramState } from './explain/program-state.ts';
+import { lostReturn, type Runaway } from './explain/runaway.ts';
+import { type Image, type Place, placeOf } from './image.ts';
+import { hex } from './layout.ts';
+import type { MachineOptions } from './options.ts';
+
+/** A fault in MARS's words. A bad program counter has no place. */
+export interface Failure {
+  readonly text: string;
+  readonly address: number;
+  readonly place: Place | null;
+}
+
+/** Bursts end on multiples of this many instructions, where a runaway is looked for. */
+const CHECKPOINT = 2 ** 18;
+const MAX_WARNINGS = 20;
+
+/** Takes a program through time: its bursts of instructions, waits, exceptions and end. */
+export class Execution {
+  ticks = 0;
+  status: Status = 'running';
+  instructions = 0;
+  /** Instructions from user text, with a jump to itself counted once. */
+  fetches = 0;
+  exitStatus = 0;
+  failure: Failure | null = null;
+  diagnostics: readonly Diagnostic[];
+  /** The bit of Cause that a device has asked for, or 0. */
+  pendingInterrupt = 0;
+  private readonly engine: Engine;
+  readonly memory: Memory;
+  readonly cpu: Cpu;
+  wakeAt = 0;
+  /** The last instruction jumped to itself. */
+  private spinning = false;
+  private warnings = 0;
+  readonly #programState: ProgramState;
+  readonly #stepLimit: number;
+  readonly #stopsRunaways: boolean;
+
+  constructor(image: Image, options: MachineOptions, systemCalls: SystemCalls) {
+    this.diagnostics = Object.freeze([...(options.diagnostics ?? [])]);
+    const core = createCore(image, options, systemCalls);
+    this.engine = core.engine;
+    this.memory = core.memory;
+    this.cpu = core.cpu;
+    this.#programState = { image, cpu: this.cpu, memory: this.memory };
+    this.#stepLimit = options.stepLimit ?? Number.POSITIVE_INFINITY;
+    this.#stopsRunaways = !options.outside;
+  }
+
+  get programState(): ProgramState {
+    return this.#programState;
+  }
+
+  get effort(): Effort {
+    return this.engine.effort;
+  }
+
+  /** Sets the hooks, and the instructions before which a burst ends. A restore needs this too. */
+  remap(hooks: readonly Hook[], stops: ReadonlySet<number>): void {
+    this.engine.memory.setHooks(hooks);
+    this.engine.setStops(stops);
+  }
+
+  /** Makes some progress towards tick `until`, in at most `most` instructions. */
+  advance(until: number, most = Number.POSITIVE_INFINITY): void {
+    if (this.status === 'waiting') this.ticks = until;
+    else if (this.ticks < this.wakeAt) this.ticks = Math.min(until, this.wakeAt);
+    else if (most === 1 || !this.#skipIdleLoop(until)) this.#execute(until, most);
+  }
+
+  interrupt(cause: number): void {
+    this.pendingInterrupt = cause;
+    this.cpu.endBurst();
+  }
+
+  waitUntil(tick: number): void {
+    this.wakeAt = Math.max(this.wakeAt, Math.ceil(tick));
+    this.cpu.endBurst();
+  }
+
+  exit(status: number): void {
+    this.exitStatus = status;
+    this.status = 'ended';
+    this.cpu.endBurst();
+  }
+
+  /** Stops for good, blaming the instruction at an address. */
+  stop(status: 'fault' | 'limit', address: number, advice: Advice): void {
+    this.status = status;
+    this.report(diagnose(this.#programState.image, address, advice));
+    this.cpu.endBurst();
+  }
+
+  warn(advice: Pick<Diagnostic, keyof Advice>): void {
+    if (this.warnings >= MAX_WARNINGS) return;
+    if (this.diagnostics.some(({ message }) => message.startsWith(advice.message))) return;
+    this.warnings++;
+    this.report(diagnose(this.#programState.image, this.cpu.pc, advice, 'warning'));
+  }
+
+  report(diagnostic: Diagnostic): void {
+    this.diagnostics = Object.freeze([...this.diagnostics, diagnostic]);
+  }
+
+  /** No runaway is missed at the checkpoints that this passes, since none is an idle loop. */
+  #skipIdleLoop(until: number): boolean {
+    if (!this.engine.idleCheckDue || this.spinning || this.pendingInterrupt !== 0) return false;
+    const skip = this.engine.skipIdleLoop(this.ticks, {
+      ticks: until - this.ticks,
+      // The instruction that reaches the limit has to run, to be reported.
+      instructions: this.#stepLimit - this.instructions - 1,
+    });
+    if (!skip) return false;
+    this.ticks += skip.ticks;
+    this.instructions += skip.instructions;
+    if (this.memory.text.holds(this.cpu.pc)) this.fetches += skip.instructions;
+    this.wakeAt = skip.wokeAt ?? this.wakeAt;
+    return true;
+  }
+
+  #execute(until: number, most: number): void {
+    const { cpu, memory } = this;
+    const budget = Math.min(most, until - this.ticks, this.#stepLimit - this.instructions);
+    const code = memory.codeAt(cpu.pc);
+    const inUserText = code === memory.text;
+    if (!code?.at(cpu.pc)) {
+      // A program that runs out of instructions has simply ended.
+      this.status = 'ended';
+      if (inUserText) this.fetches++;
+      return;
+    }
+
+    if (this.pendingInterrupt !== 0) {
+      const cause = this.pendingInterrupt;
+      this.pendingInterrupt = 0;
+      this.#count(1, inUserText);
+      this.#raise({ kind: 'interrupt', cause, text: 'External Interrupt' });
+    } else {
+      const { started, trap } = this.engine.run(Math.min(budget, this.#toCheckpoint()));
+      const abandoned = trap as Abandon | undefined;
+      const blocked = abandoned?.exception === null;
+      const repeated = this.spinning && started === 1;
+      this.#count(blocked ? started - 1 : started, inUserText);
+      if (this.spinning && inUserText) this.fetches--;
+      this.spinning = !abandoned && cpu.pc === this.engine.last && code.at(cpu.pc) !== undefined;
+
+      if (blocked) this.status = 'waiting';
+      else if (abandoned?.exception) this.#raise(abandoned.exception);
+      // A jump that has come back to itself twice will do so for as long as it is let.
+      else if (repeated && this.spinning) this.#count(budget - 1, false);
+      if (blocked) return;
+    }
+    if (!hasStopped(this)) this.#check();
+  }
+
+  #toCheckpoint(): number {
+    return CHECKPOINT - (this.instructions & (CHECKPOINT - 1));
+  }
+
+  #count(instructions: number, fetched: boolean): void {
+    this.ticks += instructions;
+    this.instructions += instructions;
+    if (fetched) this.fetches += instructions;
+  }
+
+  /** Looks at where the last instruction has left the program. */
+  #check(): void {
+    const { cpu, memory } = this;
+    if (this.instructions >= this.#stepLimit) {
+      this.stop('limit', cpu.pc, {
+        message: `The program reached its limit of ${this.#stepLimit} instructions.`,
+        remedy: 'Look for a loop that does not end, or raise the limit.',
+      });
+    } else if (!memory.codeAt(cpu.pc)) {
+      this.#leaveCode();
+    } else if (this.spinning || this.#toCheckpoint() === CHECKPOINT) {
+      const lost = this.#lost();
+      if (lost) this.stop('fault', lost.address, lost.advice);
+    }
+  }
+
+  #lost(): Runaway | undefined {
+    if (!this.#stopsRunaways || this.#handler() !== undefined) return undefined;
+    const lost = lostReturn(this.#programState);
+    return lost?.callsSystem ? undefined : lost;
+  }
+
+  #leaveCode(): void {
+    const { cpu } = this;
+    const { image } = this.#programState;
+    const target = cpu.pc;
+    const jump = this.engine.last - (image.delayedBranching ? 4 : 0);
+    if (target === 0 && image.dialect.breakPauses) {
+      cpu.pc = jump;
+      this.#raise({ kind: 'jumpToZero', text: 'attempting to jump to address 0' });
+      return;
+    }
+    const text = `invalid program counter value: ${hex(target)}`;
+    cpu.record({ kind: 'load', problem: 'outside', address: target, size: 4, text });
+    this.failure = Object.freeze({ text, address: target, place: null });
+    this.stop('fault', jump, explainJump(this.#programState, jump, target));
+  }
+
+  #handler(): number | undefined {
+    return this.memory.instructionAt(this.#programState.image.layout.exceptionHandler)?.address;
+  }
+
+  #raise(exception: Exception): void {
+    const { cpu } = this;
+    const { image } = this.#programState;
+    const handler = exception.kind === 'fatal' ? undefined : this.#handler();
+    this.spinning = false;
+    // A system call may meet a limit and then a bad address.
+    if (hasStopped(this)) return;
+    cpu.record(exception);
+    if (exception.kind === 'break' && image.dialect.breakPauses) {
+      this.warn({ message: 'The program stopped at a break, where this build of MARS pauses.' });
+      this.status = 'ended';
+    } else if (handler !== undefined) {
+      cpu.enterHandler(handler);
+    } else {
+      const place = placeOf(image, cpu.pc) ?? null;
+      this.failure = Object.freeze({ text: exception.text, address: cpu.pc, place });
+      this.stop('fault', cpu.pc, explainException(this.#programState, exception));
+    }
+  }
+}

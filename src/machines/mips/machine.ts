@@ -1,0 +1,326 @@
+import type { Cells } from '../../core/cells.ts';
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Control, Input } from '../../core/input.ts';
+import { hasStopped, type Machine, NEVER, type Status } from '../../core/machine.ts';
+import type { Screen } from '../../core/screen.ts';
+import type { Note } from '../../core/sound.ts';
+import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
+import { Watchers } from '../../core/watchers.ts';
+import type { Effort } from '../../engine/index.ts';
+import type { Board, Bus } from './board/board.ts';
+import { relay } from './board/relay.ts';
+import { ConventionChecker, type Finding } from './convention/checker.ts';
+import type { Cpu } from './cpu/cpu.ts';
+import type { Memory } from './cpu/memory.ts';
+import { applyEdit } from './edit.ts';
+import { Execution, type Failure } from './execution.ts';
+import { diagnose } from './explain/program-state.ts';
+import { explainLoop } from './explain/runaway.ts';
+import { traceOn } from './explain/trace.ts';
+import type { Image } from './image.ts';
+import type { RegisterUse } from './instructions/usage.ts';
+import type { MachineOptions } from './options.ts';
+import { EXCEPTION_LEVEL, STATUS, V0 } from './registers.ts';
+import { passArguments } from './system/arguments.ts';
+import type { Caller } from './system/caller.ts';
+import { syscall } from './system/calls.ts';
+import { predictSyscall } from './system/predict.ts';
+import { System } from './system/system.ts';
+import type { Watcher } from './watcher.ts';
+
+const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
+const READ_CHARACTER = 12;
+const READ_FROM_FILE = 14;
+
+/** A MIPS program with its system calls and board. An instruction takes one tick. */
+export class MipsMachine implements Machine {
+  readonly ticksPerSecond: number;
+  readonly standing = null;
+  readonly stride = 40_000_000;
+  private readonly execution: Execution;
+  private readonly system: System;
+  readonly board: Board | null;
+  readonly convention: ConventionChecker | null = null;
+  readonly #image: Image;
+  readonly #options: MachineOptions;
+  readonly #caller: Caller;
+  #watchers = new Watchers<Watcher>();
+  /** A watcher has asked `run` to return. */
+  #paused = false;
+  /** The board's alarm, as it stood when the burst under way was planned. */
+  #plannedAlarm = NEVER;
+
+  constructor(image: Image, options: MachineOptions) {
+    this.#image = image;
+    this.#options = options;
+    this.ticksPerSecond = options.clock;
+    this.execution = new Execution(image, options, {
+      run: () => this.#syscall(),
+      // A call that a watcher hears of is not to be skipped.
+      predict: (_name, _operands, state) =>
+        !this.#watchers.hears('syscall') && predictSyscall(this.#caller, state),
+    });
+    this.system = new System(image.layout, options, this);
+    const { cpu, memory, execution, system } = this;
+    const bus = this.#makeBus();
+    this.#caller = {
+      cpu,
+      memory,
+      system,
+      bus,
+      dialect: image.dialect,
+      outside: options.outside,
+      use: { reads: 0, writes: 0 },
+      exit: (status) => execution.exit(status),
+      overLimit: (advice) => execution.stop('limit', cpu.pc, advice),
+    };
+    passArguments(options.arguments ?? [], image.layout, memory, cpu);
+    this.board = options.board?.(bus) ?? null;
+    this.#remap();
+    if (options.convention) {
+      const onFinding = ({ diagnostic }: Finding): void => execution.report(diagnostic);
+      this.convention = new ConventionChecker(this, { ...options.convention, onFinding });
+      this.watch(this.convention.watcher());
+    }
+  }
+
+  get image(): Image {
+    return this.#image;
+  }
+
+  get cpu(): Cpu {
+    return this.execution.cpu;
+  }
+
+  get memory(): Memory {
+    return this.execution.memory;
+  }
+
+  get now(): number {
+    return this.execution.ticks + this.cpu.elapsed;
+  }
+
+  get status(): Status {
+    return this.execution.status;
+  }
+
+  get instructions(): number {
+    return this.execution.instructions;
+  }
+
+  /** No instruction starts before this tick, unless text is typed. */
+  get idleUntil(): number {
+    return this.status === 'waiting' ? NEVER : this.execution.wakeAt;
+  }
+
+  /** The instruction count as MARS's `ic` gives it. */
+  get fetches(): number {
+    return this.execution.fetches;
+  }
+
+  /** How this machine has got through its instructions, re-runs included. It is no state. */
+  get effort(): Effort {
+    return this.execution.effort;
+  }
+
+  get systemCallUse(): RegisterUse {
+    return this.#caller.use;
+  }
+
+  get exitStatus(): number {
+    return this.execution.exitStatus;
+  }
+
+  /** After a fault, what MARS would say. */
+  get failure(): Failure | null {
+    return this.execution.failure;
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    return this.execution.diagnostics;
+  }
+
+  get output(): string {
+    return this.system.output.text;
+  }
+
+  get controls(): readonly Control[] {
+    return this.board?.controls ?? [];
+  }
+
+  get pointer(): boolean {
+    return this.board?.pointer ?? false;
+  }
+
+  run(until: number): void {
+    const { execution, board } = this;
+    this.#paused = false;
+    while (execution.ticks < until && !hasStopped(execution) && !this.#paused) {
+      this.#plannedAlarm = board?.alarmAt ?? NEVER;
+      const next = Math.min(until, this.#plannedAlarm);
+      if (next <= execution.ticks) board?.alarm?.();
+      else if (this.#watchers.list.length > 0) this.#step(next);
+      else execution.advance(next);
+    }
+  }
+
+  input(input: Input): void {
+    if (hasStopped(this)) return;
+    if (input.type === 'edit') {
+      applyEdit(input, this.cpu, this.memory);
+      return;
+    }
+    if (input.type === 'text') this.system.typed.add(input.text);
+    else if (input.type === 'eof') this.system.typed.close();
+    else {
+      this.board?.input(input);
+      return;
+    }
+    this.execution.status = 'running';
+  }
+
+  get wantsKey(): boolean {
+    return this.status === 'waiting' && this.cpu.registers[V0] === READ_CHARACTER;
+  }
+
+  get wantsBytes(): boolean {
+    return this.status === 'waiting' && this.cpu.registers[V0] === READ_FROM_FILE;
+  }
+
+  screen(): Screen | null {
+    return this.board?.screen() ?? null;
+  }
+
+  cells(): Cells | null {
+    return this.board?.cells?.() ?? null;
+  }
+
+  notes(since: number): Note[] {
+    return this.system.notes.since(since);
+  }
+
+  opened(): string[] {
+    return this.system.files.opened();
+  }
+
+  /** The files that the program has written, by their paths in its folder. */
+  written(): Map<string, Uint8Array> {
+    return this.system.files.written();
+  }
+
+  guessedWrites(): Map<string, string> {
+    return this.system.files.guessedWrites();
+  }
+
+  save(): Snapshot {
+    return saveState(this);
+  }
+
+  restore(snapshot: Snapshot): void {
+    restoreState(this, snapshot);
+    this.#remap();
+  }
+
+  /** Adds a watcher, and gives the function that takes it away. Do neither during a run. */
+  watch(watcher: Watcher): () => void {
+    const change = (list: readonly Watcher[]): void => {
+      this.#watchers = new Watchers(list);
+      this.#remap();
+    };
+    change([...this.#watchers.list, watcher]);
+    return () => change(this.#watchers.list.filter((each) => each !== watcher));
+  }
+
+  explainLimit(): Diagnostic {
+    const [before, watchers] = [this.save(), this.#watchers];
+    this.#watchers = new Watchers();
+    const { trace, polled } = traceOn(this);
+    this.#watchers = watchers;
+    this.restore(before);
+    const { address, advice } = explainLoop(this.execution.programState, trace, polled);
+    return diagnose(this.#image, address, advice, 'info');
+  }
+
+  /** Advances under watch: by one instruction where that is heard of, or else up to such a one. */
+  #step(next: number): void {
+    const { execution, cpu } = this;
+    const watchers = this.#watchers;
+    const { instructions } = execution;
+    const { pc } = cpu;
+    const starts = this.idleUntil <= execution.ticks && execution.pendingInterrupt === 0;
+    const heard = starts && (watchers.everywhere || watchers.stops.has(pc));
+    this.#paused = heard && watchers.at('before', pc);
+    if (this.#paused) return;
+    execution.advance(next, heard ? 1 : NEVER);
+    if (execution.instructions === instructions) return;
+    if (heard) this.#heed(watchers.at('step', pc));
+    const handling = (cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0 && !hasStopped(execution);
+    if (handling && cpu.pc === this.#image.layout.exceptionHandler) {
+      this.#heed(watchers.ask((watcher) => watcher.trap?.()));
+    }
+  }
+
+  #syscall(): void {
+    this.#heed(this.#watchers.ask((watcher) => watcher.syscall?.(this.cpu.registers[V0])));
+    syscall(this.#caller);
+  }
+
+  #heed(verdict: unknown): void {
+    if (verdict !== true) return;
+    this.#paused = true;
+    this.cpu.endBurst();
+  }
+
+  #remap(): void {
+    const watched = this.#watchers.list
+      .filter(({ load, store }) => load || store)
+      .flatMap((watcher) =>
+        (watcher.ranges ?? EVERYWHERE).map((range) =>
+          relay(range, watcher, (verdict) => this.#heed(verdict)),
+        ),
+      );
+    const mapped = (this.board?.hooks() ?? []).map((hook) =>
+      relay(hook, hook, () => {
+        if ((this.board?.alarmAt ?? NEVER) < this.#plannedAlarm) this.cpu.endBurst();
+      }),
+    );
+    this.execution.remap([...mapped, ...watched], this.#watchers.stops);
+  }
+
+  #print(text: string): void {
+    const { outside } = this.#options;
+    if (outside) outside.write(1, text);
+    else if (!hasStopped(this)) {
+      const advice = this.system.output.add(text, this.now / this.ticksPerSecond);
+      if (advice) this.execution.stop('limit', this.cpu.pc, advice);
+    }
+  }
+
+  #makeBus(): Bus {
+    const { execution, cpu, memory } = this;
+    return {
+      layout: this.#image.layout,
+      ticksPerSecond: this.ticksPerSecond,
+      get now() {
+        return execution.ticks + cpu.elapsed;
+      },
+      get pc() {
+        return cpu.pc;
+      },
+      get status() {
+        return cpu.control[STATUS];
+      },
+      view: (address, length) => memory.view(address, length),
+      remap: () => this.#remap(),
+      interrupt: (cause) => execution.interrupt(cause),
+      waitUntil: (tick) => execution.waitUntil(tick),
+      print: (text) => this.#print(text),
+      warn: (message, remedy) => execution.warn({ message, remedy }),
+      offerKey: (code) => {
+        if (!this.wantsKey) return false;
+        this.input({ type: 'text', text: String.fromCharCode(code) });
+        return true;
+      },
+    };
+  }
+}

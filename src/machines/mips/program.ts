@@ -1,0 +1,89 @@
+import { type Diagnostic, LoadError, quote } from '../../core/diagnostic.ts';
+import type { Folder } from '../../core/files.ts';
+import type { Program } from '../../core/program.ts';
+import type { SettingValues } from '../../core/settings.ts';
+import type { Debuggable } from '../../debug/target.ts';
+import type { Mode } from '../../engine/index.ts';
+import { boardFor } from './board/index.ts';
+import { exemptRoutines } from './convention/index.ts';
+import { mipsTargets } from './debug/target.ts';
+import { adviceFor } from './detect/advice.ts';
+import { Detector } from './detect/index.ts';
+import { namedFiles, readFiles } from './detect/needs.ts';
+import { directoryOf } from './find-file.ts';
+import { MipsMachine } from './machine.ts';
+
+export interface MipsProgram extends Program, Debuggable {
+  start(settings: SettingValues, seed: number, engine?: Mode): MipsMachine;
+  files(settings: SettingValues, fixed?: boolean, opened?: readonly string[]): readonly string[];
+}
+
+/**
+ * Loads the MIPS program that starts from the file `entry`, or else the likeliest in the folder.
+ * Errors in its source are thrown by `start`, so that its settings can be changed first.
+ */
+export function loadMips(folder: Folder, entry?: string): MipsProgram {
+  const detector = new Detector(folder, entry);
+  const { outlines, entries } = detector;
+  if (entries.length === 0) {
+    throw new LoadError([{ severity: 'error', message: 'There is no MIPS source here.' }]);
+  }
+  return {
+    title: entries[0].replace(/^.*\/|\.\w+$/g, ''),
+    settings: (choices) => detector.plan(choices).settings,
+
+    start(settings, seed, engine) {
+      const plan = detector.plan(settings);
+      const { image, build, wiring } = plan;
+      if (!image || !build.flow) throw new LoadError(build.errors);
+      if (wiring.display !== 'none' && wiring.display !== 'text' && image.layout.compact) {
+        const message = `The ${wiring.display} display needs the Default memory layout.`;
+        throw new LoadError([{ severity: 'error', message }]);
+      }
+      const checks = settings.convention === true;
+      const exempt = (checks && String(settings.exempt).match(/[^\s,]+/g)) || [];
+      const unknown = exempt
+        .filter((name) => exemptRoutines(image, [name]).size === 0)
+        .map(
+          (name): Diagnostic => ({
+            severity: 'warning',
+            message: `There is no routine ${quote(name)} to exempt.`,
+          }),
+        );
+      return new MipsMachine(image, {
+        convention: checks ? { exempt: exemptRoutines(image, exempt) } : undefined,
+        seed,
+        engine,
+        clock: Number(settings.clock),
+        board: boardFor(wiring),
+        folder,
+        directory: directoryOf(build.paths[0]),
+        arguments: argumentsIn(settings),
+        outputLimit: Number(settings.outputLimit),
+        selfModifying: settings.selfModifying === true,
+        diagnostics: [...image.warnings, ...adviceFor(plan, build.flow, image), ...unknown],
+      });
+    },
+
+    debugTargets: (settings) => mipsTargets(detector.plan(settings).wiring),
+
+    files(settings, fixed = false, opened = undefined) {
+      const { build, devices, wiring } = detector.plan(settings);
+      const [first] = build.paths;
+      // A user who gave the whole folder may yet choose another entry in it.
+      const open = entry === undefined && !fixed;
+      const sources = (open ? entries : build.paths).flatMap((path) => outlines.unit(path).files);
+      const consulted = !fixed && wiring.display === 'bitmap' ? devices?.bitmap?.readmes : [];
+      const readmes = open ? outlines.readmes(first).map(({ path }) => path) : (consulted ?? []);
+      const strings = sources.flatMap((source) => source.strings);
+      const clues = { folder, entry: first, strings, arguments: argumentsIn(settings) };
+      const data =
+        opened ?? (open ? namedFiles(clues) : build.flow && readFiles(clues, build.flow));
+      return [...new Set([...sources.map(({ path }) => path), ...readmes, ...(data ?? [])])];
+    },
+  };
+}
+
+function argumentsIn(settings: SettingValues): string[] {
+  return String(settings.arguments).match(/\S+/g) ?? [];
+}

@@ -1,0 +1,32 @@
+import { UsageError } from '../../../core/diagnostic.ts';
+import type { Cpu } from '../cpu/cpu.ts';
+import type { Memory } from '../cpu/memory.ts';
+import type { Layout } from '../layout.ts';
+import { A0, A1, SP } from '../registers.ts';
+import { stringToBytes } from './bytes.ts';
+
+/** Puts the strings at the top of the stack, and below them a count and a vector that ends in 0. */
+export function passArguments(
+  strings: readonly string[],
+  { stack, stackPointer }: Layout,
+  memory: Memory,
+  { registers }: Cpu,
+): void {
+  if (strings.length === 0) return;
+  let lowest = stack.end;
+  const addresses = strings.map((text) => {
+    lowest -= text.length + 1;
+    return lowest;
+  });
+  const free = lowest - 1;
+  const top = free < stackPointer ? free - (free % 4) - 4 : stackPointer;
+  const words = Uint32Array.from([strings.length, ...addresses, 0]);
+  const bottom = top + 4 - words.byteLength;
+  if (bottom < stack.start) throw new UsageError("The program's arguments overflow its stack.");
+
+  for (const [i, text] of strings.entries()) memory.poke(addresses[i], stringToBytes(`${text}\0`));
+  memory.poke(bottom, new Uint8Array(words.buffer));
+  registers[SP] = bottom;
+  registers[A0] = strings.length;
+  registers[A1] = bottom + 4;
+}

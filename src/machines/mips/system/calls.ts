@@ -1,0 +1,162 @@
+/** The one table of system calls. */
+import { msToTicks, ticksToMs } from '../../../core/machine.ts';
+import type { Random } from '../../../core/random.ts';
+import { Abandon } from '../cpu/exception.ts';
+import { V0 } from '../registers.ts';
+import {
+  answer,
+  argument,
+  type Caller,
+  doubleResult,
+  floatResult,
+  refuse,
+  result,
+  type Service,
+  service,
+} from './caller.ts';
+import { CONSOLE_CALLS } from './console-calls.ts';
+import { DIALOG_CALLS } from './dialog-calls.ts';
+import { FILE_CALLS } from './file-calls.ts';
+
+/** Above this clock, reading the time takes a while, or a program that polls it would crawl. */
+const FAST_CLOCK_HZ = 100_000_000;
+const READING_MS = 0.01;
+
+function allocate(caller: Caller): void {
+  const { system, bus } = caller;
+  const bytes = argument(caller, 0);
+  const end = system.heapEnd + Math.ceil(bytes / 4) * 4;
+  if (bytes < 0) {
+    refuse(caller, `request (${bytes}) is negative heap amount`, {
+      message: `The program asked for ${bytes} bytes of heap.`,
+      remedy: 'Put the number of bytes in $a0. The heap never shrinks.',
+    });
+  }
+  if (end >= bus.layout.data.end) {
+    const left = bus.layout.data.end - system.heapEnd - 1;
+    refuse(caller, `request (${bytes}) exceeds available heap storage`, {
+      message: `The program asked for ${bytes} bytes of heap, but only ${left & ~3} are left.`,
+      remedy: 'Check the size in $a0. Nothing is ever freed, so reuse blocks in a loop.',
+    });
+  }
+  result(caller, system.heapEnd);
+  system.heapEnd = end;
+}
+
+function wait({ bus, outside }: Caller, ms: number): void {
+  if (outside) outside.sleep(ms);
+  else bus.waitUntil(bus.now + msToTicks(bus, ms));
+}
+
+/** Milliseconds since 1970 at a tick. */
+export function timeAt({ bus, system }: Caller, tick: number): number {
+  return system.startTime + Math.floor(ticksToMs(bus, tick));
+}
+
+/** How long a reading of the time takes. */
+export function readingMs({ bus, outside }: Caller): number {
+  return !outside && bus.ticksPerSecond > FAST_CLOCK_HZ ? READING_MS : 0;
+}
+
+function tellTime(caller: Caller): void {
+  const ms = caller.outside?.time() ?? timeAt(caller, caller.bus.now);
+  answer(caller, 0, ms | 0);
+  answer(caller, 1, Math.floor(ms / 2 ** 32));
+  if (readingMs(caller) > 0) wait(caller, readingMs(caller));
+}
+
+function sleep(caller: Caller): void {
+  const ms = argument(caller, 0);
+  if (ms < 0) {
+    const advice = {
+      message: `The program asked to sleep for ${ms} ms, which stops MARS too.`,
+      remedy: 'Skip the call when $a0 is negative, as after a frame that ran late.',
+    };
+    refuse(caller, 'negative time', advice, 'fatal');
+  }
+  wait(caller, ms);
+}
+
+/** Plays a note, and gives its length. */
+function play(caller: Caller): number {
+  const ranged = (index: number, fallback: number): number => {
+    const value = argument(caller, index);
+    return value >= 0 && value <= 127 ? value : fallback;
+  };
+  const ms = argument(caller, 1) < 0 ? 1000 : argument(caller, 1);
+  caller.system.notes.play(ranged(0, 60), ms, ranged(2, 0), ranged(3, 100));
+  return ms;
+}
+
+function draw(caller: Caller, from: (random: Random) => number): number {
+  return caller.system.random.draw(argument(caller, 0), from);
+}
+
+function drawBelow(caller: Caller): void {
+  const bound = argument(caller, 1);
+  if (bound <= 0) {
+    refuse(caller, 'Upper bound of range cannot be negative', {
+      message: `The program asked for a random number below ${bound}.`,
+      remedy: 'Put a bound of 1 or more in $a1, and 0 in $a0.',
+    });
+  }
+  answer(
+    caller,
+    0,
+    draw(caller, (random) => random.below(bound)),
+  );
+}
+
+const NOTE = 'pitch $a0 for $a1 ms, on General MIDI instrument $a2 at volume $a3';
+const toDouble = (random: Random): number =>
+  (random.bits(26) * 2 ** 27 + random.bits(27)) / 2 ** 53;
+
+// biome-ignore format: a table reads best with a row to a few lines
+export const SERVICES: readonly Service[] = [
+  ...CONSOLE_CALLS,
+  ...FILE_CALLS,
+  ...DIALOG_CALLS,
+  service(9, 'allocate', 'Takes $a0 bytes from the heap. $v0 = their address.', allocate),
+  service(10, 'exit', 'Ends the program.', (caller) => caller.exit(0)),
+  service(17, 'exit with status', 'Ends the program with the status in $a0.',
+    (caller) => caller.exit(argument(caller, 0))),
+  service(30, 'time', 'Milliseconds since 1970: $a0 = the low word and $a1 = the high.', tellTime),
+  service(32, 'sleep', 'Waits for $a0 milliseconds.', sleep),
+  service(31, 'play note', `Starts to play ${NOTE}.`, play),
+  service(33, 'play note and wait', `Plays ${NOTE}, and waits for it to end.`,
+    (caller) => wait(caller, play(caller))),
+  service(40, 'seed', 'Restarts random stream $a0 from the seed in $a1.',
+    (caller) => caller.system.random.seed(argument(caller, 0), argument(caller, 1))),
+  service(41, 'random integer', '$a0 = any integer, from stream $a0.',
+    (caller) => answer(caller, 0, draw(caller, (random) => random.bits(32)))),
+  service(42, 'random integer in range', '$a0 = an integer from 0 to $a1 - 1, from stream $a0.',
+    drawBelow),
+  service(43, 'random float', '$f0 = a float from 0 up to 1, from stream $a0.',
+    (caller) => floatResult(caller, draw(caller, (random) => random.bits(24) / 2 ** 24))),
+  service(44, 'random double', '$f0 = a double from 0 up to 1, from stream $a0.',
+    (caller) => doubleResult(caller, draw(caller, toDouble))),
+].sort((a, b) => a.number - b.number);
+
+const BY_NUMBER = new Map(SERVICES.map((each) => [each.number, each]));
+
+export function serviceOf(number: number): Service | undefined {
+  return BY_NUMBER.get(number);
+}
+
+export function syscall(caller: Caller): void {
+  const number = caller.cpu.registers[V0];
+  const called = serviceOf(number);
+  if (!called) {
+    throw new Abandon({
+      kind: 'syscall',
+      text: `invalid or unimplemented syscall service: ${number} `,
+      advice: {
+        message: `There is no system call ${number}, which is what $v0 holds.`,
+        remedy:
+          "Set $v0 just before each syscall, as in li $v0, 1: some calls' results replace it.",
+      },
+    });
+  }
+  caller.use.reads = caller.use.writes = 0;
+  called.run(caller);
+}

@@ -1,0 +1,38 @@
+import { folderOf } from '../../../core/files.ts';
+import { Random } from '../../../core/random.ts';
+import { NoteLog } from '../../../core/sound.ts';
+import type { Layout } from '../layout.ts';
+import type { MachineOptions } from '../options.ts';
+import { Files } from './files.ts';
+import { OUTPUT_BURST, Output } from './output.ts';
+import { RandomStreams } from './streams.ts';
+import { TypedText } from './typed-text.ts';
+
+/** In June 2024, when the low word of the time had just wrapped, so that it stays positive. */
+const CALENDAR_BASE_MS = 400 * 2 ** 32;
+
+/** The state behind the system calls. */
+export class System {
+  readonly typed = new TypedText();
+  readonly output: Output;
+  readonly files: Files;
+  readonly random: RandomStreams;
+  readonly notes: NoteLog;
+  /** Milliseconds since 1970 at tick 0. */
+  readonly startTime: number;
+  heapEnd: number;
+  /** A dialog has shown its question, and waits for the answer. */
+  asked = false;
+  /** The names of files that were found by a guess, as far as the user has been told of them. */
+  guessed: readonly string[] = Object.freeze([]);
+
+  constructor(layout: Layout, options: MachineOptions, clock: { readonly now: number }) {
+    const { seed, folder = folderOf(new Map()), directory = '', outside } = options;
+    this.files = new Files({ folder, directory, create: outside?.create });
+    this.output = new Output(options.outputLimit ?? OUTPUT_BURST);
+    this.random = new RandomStreams(seed);
+    this.notes = new NoteLog(clock);
+    this.startTime = CALENDAR_BASE_MS + (new Random(seed).bits(32) & (2 ** 30 - 1));
+    this.heapEnd = layout.heapBase;
+  }
+}

@@ -1,0 +1,55 @@
+import { decodeText } from '../../../core/files.ts';
+import { Abandon } from '../cpu/exception.ts';
+import { bytesToString, stringToBytes } from './bytes.ts';
+
+/**
+ * The text typed into the console. A read that finds too little abandons its instruction, which is
+ * tried again after the next input. At the end of input, reads give null.
+ */
+export class TypedText {
+  /** UTF-8, a byte to a character. */
+  private unread = '';
+  private closed = false;
+  /** A line ended in CR, and its LF may be yet to come. */
+  private afterReturn = false;
+
+  add(text: string): void {
+    if (this.closed || text === '') return;
+    const fresh = this.afterReturn ? text.replace(/^\n/, '') : text;
+    this.afterReturn = false;
+    this.unread += bytesToString(new TextEncoder().encode(fresh));
+  }
+
+  close(): void {
+    this.closed = true;
+  }
+
+  /** A line without its ending. */
+  line(): string | null {
+    const ending = /\r\n?|\n/.exec(this.unread);
+    if (!ending && !this.closed) throw new Abandon(null);
+    if (this.unread === '') return null;
+    const line = this.#take(ending?.index ?? this.unread.length);
+    this.afterReturn = this.#take(ending?.[0].length ?? 0) === '\r' && this.unread === '';
+    return decodeText(stringToBytes(line));
+  }
+
+  /** One key, Enter included, where keys come as they are struck. Or else a whole line. */
+  keyOrLine(): string | null {
+    if (this.unread === '\n' && !this.closed) return this.#take(1);
+    const key = /^[^\r\n][\x80-\xbf]*(?=[^\r\n]*$)/.exec(this.unread);
+    return key ? decodeText(stringToBytes(this.#take(key[0].length))) : this.line();
+  }
+
+  /** Up to `count` bytes, line endings included. */
+  bytes(count: number): Uint8Array {
+    if (this.unread === '' && count > 0 && !this.closed) throw new Abandon(null);
+    return stringToBytes(this.#take(count));
+  }
+
+  #take(count: number): string {
+    const taken = this.unread.slice(0, count);
+    this.unread = this.unread.slice(count);
+    return taken;
+  }
+}

@@ -1,0 +1,104 @@
+/** Lets a centipede come all the way down, and sees how the game ends. */
+import type { Moment } from '../../check/driver.ts';
+import { distance, LOSING_ROW, yOf } from './cells.ts';
+import { type Finding, type Game, verdictOn } from './game.ts';
+import { Trail } from './trail.ts';
+
+export interface Ending {
+  /** Where it ended. */
+  readonly game: Game;
+  readonly trail: Trail;
+  readonly onRow60: Finding;
+  /** What was printed at the end, and by which system calls. Absent if the game never ended. */
+  readonly words?: {
+    readonly text: string;
+    readonly calls: ReadonlySet<number>;
+    readonly approach: Moment;
+  };
+}
+
+/** A program may notice row 60 on the step after it draws it. */
+const GRACE_MOVES = 2;
+/** A centipede that makes this many moves without getting lower never will. */
+const AIMLESS_MOVES = 300;
+/** More new segments than this at once are a new picture, such as the words "game over". */
+const MOST_MOVES = 4;
+/** Time for a closing tune or animation. */
+const FAREWELL_MS = 10_000;
+const SAVE_EVERY = 64;
+
+interface Descent {
+  readonly lowest: number;
+  /** The centipede is on row 60, or its next move would take it there. */
+  readonly due: boolean;
+  /** It is still moving, and getting no lower. */
+  readonly aimless: boolean;
+  readonly overran?: Finding;
+  /** The time of its last move but one, a moment before that, and how much was printed by then. */
+  readonly lateMs: number;
+  readonly earlier: Moment;
+  readonly wordsAt: number;
+}
+
+/** Follows the centipede until it stops, or the picture becomes another. */
+function descend(game: Game, trail: Trail): Descent {
+  let [lowest, level, pastRow60] = [yOf(trail.head), 0, 0];
+  let [earlier, saved] = [game.driver.save(), game.driver.save()];
+  let [lateMs, movedMs, wordsAt] = [game.now, game.now, game.lastWordsAt];
+  let due = false;
+  let overran: Finding | undefined;
+
+  for (let moves = 1; level < AIMLESS_MOVES && game.step(); moves++) {
+    const leapt = distance(game.moves[0], trail.head) > 2;
+    if (game.moves.length > MOST_MOVES || (leapt && due)) break;
+    if (lowest < LOSING_ROW) trail.follow();
+    else {
+      trail.head = game.moves[game.moves.length - 1];
+      const seen = 'the centipede had reached row 60 and was still moving.';
+      if (++pastRow60 > GRACE_MOVES) overran ??= game.failed(seen);
+    }
+    level = yOf(trail.head) > lowest ? 0 : level + 1;
+    lowest = Math.max(lowest, yOf(trail.head));
+    due = lowest >= LOSING_ROW || (lowest === LOSING_ROW - 1 && trail.facing !== 'crawl');
+    [lateMs, movedMs, wordsAt] = [movedMs, game.now, game.lastWordsAt];
+    if (moves % SAVE_EVERY === 0) [earlier, saved] = [saved, game.driver.save()];
+  }
+  return { lowest, due, aimless: level >= AIMLESS_MOVES, overran, lateMs, earlier, wordsAt };
+}
+
+export function playOut(game: Game): Ending {
+  const { driver } = game;
+  const trail = new Trail(game);
+  const { lowest, due, aimless, overran, lateMs, earlier, wordsAt } = descend(game, trail);
+  if (aimless) {
+    const onRow60 = overran ?? game.unsure(`the centipede would go no lower than row ${lowest}.`);
+    return { game, trail, onRow60 };
+  }
+
+  const cleared = game.field.segments.length === 0 || game.moves.length > MOST_MOVES;
+  const soon = `the game ended with the centipede on row ${lowest}, and not on row 60.`;
+  const ifEnded = due
+    ? 'The game ended as the centipede reached row 60.'
+    : verdictOn(driver, 'failed', soon);
+  driver.waitUntil(() => /\d/.test(driver.output.slice(wordsAt)), FAREWELL_MS, 250);
+  const text = driver.output.slice(wordsAt);
+  const broke = driver.status === 'fault' || driver.status === 'limit';
+  const ended = !broke && (due || cleared || driver.status !== 'running' || text !== '');
+  if (!ended && !due) trail.stall();
+  const onRow60 =
+    overran ?? (ended ? ifEnded : game.unsure(`the centipede had stopped on row ${lowest}.`));
+  if (!ended && !(due && text)) return { game, trail, onRow60 };
+
+  // Listening for system calls is slow, so only the end is played again for it.
+  const again = driver.fork().restore(earlier);
+  const approach = again.wait(Math.max(0, lateMs - again.timeMs)).save();
+  const calls = again.mips.syscalls(() => again.wait(game.now - again.timeMs + 1));
+  return { game, trail, onRow60, words: { text, calls, approach } };
+}
+
+/** The number after "score" or "points", or before "points", or else the last one. */
+export function scoreIn(text: string): number | undefined {
+  const match = /(\d+) *points|(?:score|points)\D*?(-?\d+)/i.exec(text);
+  const digits = match?.[1] ?? match?.[2] ?? text.match(/-?\d+/g)?.at(-1);
+  return digits === undefined ? undefined : Number(digits);
+}

@@ -1,0 +1,164 @@
+import type { Picture } from '../../check/picture.ts';
+import {
+  changedCells,
+  commonest,
+  distance,
+  hueOf,
+  joined,
+  LOSING_ROW,
+  litCells,
+  SIZE,
+  xOf,
+  yOf,
+} from './cells.ts';
+
+/** The colours that a program really uses, which may be the wrong ones. */
+export interface Colours {
+  /** The body's first. A head may have its own. */
+  readonly segments: readonly number[];
+  readonly mushroom: number;
+  readonly player?: number;
+  /** Unknown until one has been fired. */
+  readonly shot?: number;
+}
+
+/** What is on the panel. It is never changed, so keeping one is keeping a moment. */
+export interface Field {
+  readonly picture: Picture;
+  readonly colours: Colours;
+  /** In the order that they lit, so a lone centipede's tail is first and its head last. */
+  readonly segments: readonly number[];
+  /** The segments that this picture lit, nearest the old head first. */
+  readonly moves: readonly number[];
+  /** 1 if the head is going right, and -1 if left. */
+  readonly heading: number;
+  readonly mushrooms: readonly number[];
+  readonly shots: readonly number[];
+  readonly player: readonly number[];
+  /** The row of the player's tip. */
+  readonly top: number;
+}
+
+type Role = 'segments' | 'mushrooms' | 'shots' | 'player';
+const ROLES: readonly Role[] = ['segments', 'mushrooms', 'shots', 'player'];
+
+/** A new shot shows within this many rows of the player. */
+const MUZZLE_ROWS = 4;
+const LARGEST_PLAYER = 25;
+
+/** Tells things apart by where they are and how they moved. `crawl` is where a head has just been. */
+export function readField(picture: Picture, crawl: readonly number[], known?: Colours): Field {
+  const { pixels } = picture;
+  const lit = litCells(picture);
+  const player = findPlayer(picture, lit);
+  const rest = lit.filter((cell) => !player.includes(cell));
+  const head = crawl.at(-1);
+  const worn = [...new Set(crawl.map((cell) => pixels[cell]))].filter(Boolean);
+  const alike = rest.filter((cell) => worn.includes(pixels[cell]));
+  const body = head === undefined ? [] : joined(head, alike);
+  const others = rest.filter((cell) => !body.includes(cell));
+  const green = picture.palette?.findIndex((_, colour) => hueOf(picture, colour) === 'green') ?? 0;
+  const mushroom = known?.mushroom ?? commonest(others.map((cell) => pixels[cell])) ?? green;
+  // A mushroom that was put on the centipede cuts it in two.
+  const cutOff = others.filter((cell) => pixels[cell] === worn[0] && pixels[cell] !== mushroom);
+  let heading = yOf(crawl[0] ?? 0) % 2 === 0 ? 1 : -1;
+  for (let i = 1; i < crawl.length; i++) heading = headingAfter(heading, crawl[i - 1], crawl[i]);
+  return {
+    picture,
+    colours: { ...known, segments: worn, mushroom, player: pixels[player[0]] ?? known?.player },
+    segments: [...cutOff, ...body.reverse()],
+    heading,
+    mushrooms: others.filter((cell) => pixels[cell] === mushroom),
+    moves: [],
+    shots: [],
+    player,
+    top: player.length > 0 ? yOf(player[0]) : SIZE - 2,
+  };
+}
+
+/** A drop reverses it. */
+function headingAfter(heading: number, from: number, to: number): number {
+  return Math.sign(xOf(to) - xOf(from)) || -heading;
+}
+
+/** The largest small patch of one colour at the foot of the panel, in reading order. */
+function findPlayer({ pixels }: Picture, lit: readonly number[]): number[] {
+  let best: number[] = [];
+  for (const cell of lit.filter((each) => yOf(each) > LOSING_ROW + 1).reverse()) {
+    const patch = joined(
+      cell,
+      lit.filter((each) => pixels[each] === pixels[cell]),
+    );
+    if (patch.length > best.length && patch.length <= LARGEST_PLAYER) best = patch;
+  }
+  return best.sort((a, b) => a - b);
+}
+
+/** The field that a new picture shows. Only the cells that changed are looked at. */
+export function follow(field: Field, picture: Picture): Field {
+  const next: { -readonly [Key in keyof Field]: Field[Key] } = { ...field, picture, moves: [] };
+  const head = field.segments.at(-1) ?? 0;
+  const changed = changedCells(field.picture, picture);
+  if (changed.length > 2) changed.sort((a, b) => distance(a, head) - distance(b, head));
+  for (const cell of changed) {
+    const colour = picture.pixels[cell];
+    const role = colour === 0 ? undefined : roleOf(field, cell, colour);
+    if (role && field[role].includes(cell)) continue;
+    if (field.picture.pixels[cell] !== 0) {
+      const was = ROLES.find((each) => next[each].includes(cell));
+      if (was) next[was] = next[was].filter((each) => each !== cell);
+    }
+    if (role === 'segments') {
+      next.moves = [...next.moves, cell];
+      next.heading = headingAfter(next.heading, next.segments.at(-1) ?? head, cell);
+    }
+    if (role === 'shots' && field.colours.shot === undefined) {
+      next.colours = { ...field.colours, shot: colour };
+    }
+    if (role) next[role] = [...next[role], cell];
+  }
+  return next;
+}
+
+function roleOf(field: Field, cell: number, colour: number): Role {
+  const { colours, segments, shots, top } = field;
+  const y = yOf(cell);
+  if (y >= top && colour === colours.player) return 'player';
+  const [isSegment, isMushroom] = [colours.segments.includes(colour), colour === colours.mushroom];
+  if (!isSegment && !isMushroom) return 'shots';
+
+  // A shot in another thing's colour is known by its path.
+  if ((colours.shot ?? colour) === colour && field.picture.pixels[cell] === 0) {
+    const fired = y >= top - MUZZLE_ROWS && yOf(segments.at(-1) ?? 0) < top - 2 * MUZZLE_ROWS;
+    if (fired || shots.includes(cell + SIZE)) return 'shots';
+  }
+  return isSegment ? 'segments' : 'mushrooms';
+}
+
+/** Whether two kinds of thing share a colour, which makes any finding unsure. */
+export function isBlurred({ segments, mushroom, shot }: Colours): boolean {
+  return segments.includes(mushroom) || shot === mushroom || segments.includes(shot ?? 0);
+}
+
+/** The cells of `now` that are not in `before`. */
+export function added(before: readonly number[], now: readonly number[]): readonly number[] {
+  return before === now ? [] : now.filter((cell) => !before.includes(cell));
+}
+
+/** The column of the player's middle, or NaN while there is no player. */
+export function playerX({ player }: Field): number {
+  const across = player.map(xOf);
+  return (Math.min(...across) + Math.max(...across)) / 2;
+}
+
+/** The player's cells from its top left, as a text that is the same wherever it stands. */
+export function playerShape({ player }: Field): string {
+  const [left, top] = [Math.min(...player.map(xOf)), Math.min(...player.map(yOf))];
+  return String(player.map((cell) => cell - left - top * SIZE).sort((a, b) => a - b));
+}
+
+/** The row of the lowest mushroom in a column, or -1. */
+export function ceilingOf({ mushrooms, top }: Field, x: number): number {
+  const rows = mushrooms.filter((cell) => xOf(cell) === x && yOf(cell) < top).map(yOf);
+  return Math.max(-1, ...rows);
+}

@@ -1,0 +1,207 @@
+import type { Driver, Moment } from '../../check/driver.ts';
+import { Verdict } from '../../check/verdict.ts';
+import { hasStopped } from '../../core/machine.ts';
+import { type Field, follow, playerX } from './field.ts';
+
+/** A pass's message, or why there is no pass. */
+export type Finding = string | Verdict;
+
+/** A crash or a freeze fails the first check that meets it, and no other. */
+export class Crash extends Verdict {
+  readonly place: string;
+
+  constructor({ message, evidence }: Verdict, place: string) {
+    super('failed', message, evidence);
+    this.place = place;
+  }
+}
+
+/** A reading of both clocks. Their difference is the time spent asleep. */
+export interface Instant {
+  readonly ms: number;
+  readonly busyMs: number;
+}
+
+/** The time for one move, and how much of it the program slept. */
+export interface Pace {
+  readonly ms: number;
+  readonly asleepMs: number;
+}
+
+export interface SavedGame {
+  readonly moment: Moment;
+  readonly field: Field;
+  readonly stepMs: number;
+  readonly past: Past;
+}
+
+interface Past {
+  /** How much had been printed at each of the centipede's last two moves. */
+  readonly printed: readonly [number, number];
+  readonly movedAt: number;
+}
+
+/** A program that reads held keys must see one let go, for a frame or two, between presses. */
+const LIFT_MS = 40;
+const FROZEN_STEPS = 6;
+
+export function paceOf(from: Instant, to: Instant, moves: number): Pace {
+  const ms = (to.ms - from.ms) / moves;
+  return { ms, asleepMs: ms - (to.busyMs - from.busyMs) / moves };
+}
+
+/** A verdict on a machine as it stands, which starts with the time. */
+export function verdictOn(driver: Driver, status: Verdict['status'], message: string): Verdict {
+  const seconds = (driver.timeMs / 1000).toFixed(driver.timeMs < 10_000 ? 2 : 1);
+  return new Verdict(status, `At ${seconds} s, ${message}`, driver.evidence());
+}
+
+/** A machine, watched one settled picture at a time. Its waits end at a time, not after one. */
+export class Game {
+  readonly driver: Driver;
+  field: Field;
+  /** The field one picture ago. */
+  before: Field;
+  /** The centipede's step, as last measured. Every wait is scaled by it. */
+  stepMs: number;
+  #past: Past;
+
+  constructor(driver: Driver, field: Field, stepMs: number) {
+    this.driver = driver;
+    this.field = field;
+    this.before = field;
+    this.stepMs = stepMs;
+    const { length } = driver.output;
+    this.#past = { printed: [length, length], movedAt: Number.POSITIVE_INFINITY };
+  }
+
+  get now(): number {
+    return this.driver.timeMs;
+  }
+
+  get instant(): Instant {
+    const { instructions, ticksPerSecond } = this.driver.machine;
+    return { ms: this.now, busyMs: ((instructions ?? 0) * 1000) / ticksPerSecond };
+  }
+
+  get stopped(): boolean {
+    return hasStopped(this.driver);
+  }
+
+  /** The segments that the picture just taken in has lit. */
+  get moves(): readonly number[] {
+    return this.field === this.before ? [] : this.field.moves;
+  }
+
+  /** Where in the output the last words begin: those since the centipede's last move but one. */
+  get lastWordsAt(): number {
+    return this.#past.printed[0];
+  }
+
+  /** Long enough for a program that reads the keys only once a step. */
+  get reactionMs(): number {
+    return 2.5 * Math.max(this.stepMs, 200);
+  }
+
+  /** Takes in the next picture, if one comes before `until`. */
+  next(until: number): boolean {
+    const picture = until > this.now ? this.driver.nextPicture(until - this.now) : undefined;
+    this.before = this.field;
+    if (!picture) return false;
+    this.field = follow(this.field, picture);
+    if (this.moves.length > 0) {
+      this.#past = {
+        printed: [this.#past.printed[1], this.driver.output.length],
+        movedAt: this.now,
+      };
+    }
+    return true;
+  }
+
+  /** Watches until `done` holds, and says whether it did. */
+  watch(until: number, done: () => boolean = () => false): boolean {
+    while (this.next(until)) if (done()) return true;
+    return false;
+  }
+
+  /** Waits for the centipede to move. */
+  step(): boolean {
+    return this.watch(this.now + 6 * this.stepMs + 1000, () => this.moves.length > 0);
+  }
+
+  /** Presses a key once, and watches until it has had its effect. */
+  press(key: string, done: () => boolean, limitMs = this.reactionMs): boolean {
+    const { driver } = this;
+    const repeats = driver.machine.controls.find(({ name }) => name === key)?.repeat;
+    driver.hold(key);
+    if (repeats) driver.release(key);
+    const acted = this.watch(this.now + limitMs, done);
+    driver.release(key);
+    return acted;
+  }
+
+  /** Lets a program that reads held keys see that none is. */
+  lift(): void {
+    if (!this.driver.machine.controls[0]?.repeat) this.watch(this.now + LIFT_MS);
+  }
+
+  /** Presses a key, and says how far the player went. */
+  nudge(key: string): number {
+    const from = playerX(this.field);
+    this.press(key, () => Math.abs(playerX(this.field) - from) > 0);
+    this.lift();
+    return playerX(this.field) - from;
+  }
+
+  save(): SavedGame {
+    const { field, stepMs } = this;
+    return { moment: this.driver.save(), field, stepMs, past: this.#past };
+  }
+
+  restore({ moment, field, stepMs, past }: SavedGame): this {
+    this.driver.restore(moment);
+    this.field = field;
+    this.before = field;
+    this.stepMs = stepMs;
+    this.#past = past;
+    return this;
+  }
+
+  fork(): Game {
+    const fork = new Game(this.driver.fork(), this.field, this.stepMs);
+    fork.#past = this.#past;
+    return fork;
+  }
+
+  /** What was seen is wrong, unless the program had stopped, which is then the finding. */
+  failed(message: string): Verdict {
+    const verdict = this.#interruption() ?? verdictOn(this.driver, 'failed', message);
+    if (this.stopped || this.now - this.#past.movedAt < FROZEN_STEPS * this.stepMs) return verdict;
+    return new Crash(verdict, String(this.field.segments));
+  }
+
+  unsure(message: string): Verdict {
+    return this.#interruption() ?? verdictOn(this.driver, 'review', message);
+  }
+
+  #interruption(): Verdict | undefined {
+    const { driver } = this;
+    if (!this.stopped) return undefined;
+    if (hasCrashed(driver)) return crashOf(driver);
+    const why = driver.trouble ?? 'The game had ended.';
+    return verdictOn(driver, 'review', `the check could not go on. ${why}`);
+  }
+}
+
+/** A flood of output counts. The rubric's other limits are not the student's fault. */
+export function hasCrashed({ machine }: Driver): boolean {
+  return machine.status === 'fault' || machine.status === 'limit';
+}
+
+export function crashOf(driver: Driver): Crash {
+  const { file, line } = driver.diagnostics.at(-1) ?? {};
+  return new Crash(
+    verdictOn(driver, 'failed', String(driver.trouble).replace('The', 'the')),
+    `${file}:${line}`,
+  );
+}

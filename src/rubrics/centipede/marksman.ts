@@ -1,0 +1,198 @@
+/**
+ * Hits a chosen segment. It assumes nothing about how the centipede moves: it runs the game ahead
+ * to see where that will be, goes back, and fires to meet it. A miss is taken back, and shows how
+ * to aim the next try. So a game's replay holds only the shots that did what was wanted.
+ */
+import type { Moment } from '../../check/driver.ts';
+import { type Flight, fire, flyTo, type Legs, paceOfFlight, routeOf, walk } from './cannon.ts';
+import { LOSING_ROW, SIZE, xOf, yOf } from './cells.ts';
+import { ceilingOf, type Field, playerX } from './field.ts';
+import { type Game, hasCrashed, type Pace, type SavedGame } from './game.ts';
+
+/** `stray` is the lowest of several lone segments. */
+export type Part = 'head' | 'middle' | 'tail' | 'stray';
+
+/** What is known of the shots. It gets better with each one. */
+export interface Ballistics {
+  /** A shot's column, from the player's middle. */
+  readonly offset: number;
+  readonly latencyMs: number;
+  pace: Pace;
+  /** How many of the centipede's steps later than reckoned it pays to fire. */
+  bias: number;
+}
+
+/** A shot that met the centipede. */
+export interface Strike {
+  readonly cell: number;
+  readonly approach: Moment;
+  /** The field one picture before, and as they met. */
+  readonly before: Field;
+  readonly after: Field;
+  /** The segments left ahead of the cell, and the others. */
+  readonly front: number;
+  readonly rear: number;
+  /** `nothing` is a shot that met the body and left it whole. */
+  readonly effect: 'mushroom' | 'gap' | 'nothing' | 'stopped';
+}
+
+interface Meeting {
+  readonly cell: number;
+  readonly atMs: number;
+  readonly heading: number;
+}
+
+const MEETINGS = 3;
+const TRIES = 4;
+/** Hits are judged where the centipede is straight, this many moves from any turn. */
+const CLEAR = 3;
+/** Time in hand for firing sooner, in steps. */
+const SPARE_STEPS = 3;
+const SPARE_COLUMNS = 24;
+/** Moves to look through, beyond a shot's longest flight. */
+const HORIZON = 500;
+
+export class Marksman {
+  readonly ballistics: Ballistics;
+  readonly #game: Game;
+  readonly #legs: Legs;
+
+  constructor(game: Game, legs: Legs, ballistics: Ballistics) {
+    this.#game = game;
+    this.#legs = legs;
+    this.ballistics = { ...ballistics };
+  }
+
+  /** Leaves the game just after a strike that is `wanted`, or else where it was. */
+  strike(part: Part, wanted: (strike: Strike) => boolean): Strike | undefined {
+    const game = this.#game;
+    const start = game.save();
+    let notBefore = 0;
+    for (let i = 0; i < MEETINGS; i++) {
+      const meeting = this.#foresee(part, notBefore);
+      game.restore(start);
+      if (!meeting) break;
+      const strike = this.#meet(start, meeting, part, wanted);
+      if (strike) return strike;
+      game.restore(start);
+      notBefore = meeting.atMs + 25 * game.stepMs;
+    }
+    return undefined;
+  }
+
+  /** Shots that move less often than the centipede cannot be timed finely, but can be placed. */
+  get #slow(): boolean {
+    return this.ballistics.pace.ms > 1.5 * this.#game.stepMs;
+  }
+
+  #fireAt({ cell, atMs }: Meeting): number {
+    const { latencyMs, pace, bias } = this.ballistics;
+    const { stepMs, field } = this.#game;
+    return atMs + (0.5 + bias) * stepMs - latencyMs - (field.top - yOf(cell)) * pace.ms;
+  }
+
+  #foresee(part: Part, notBefore: number): Meeting | undefined {
+    const game = this.#game;
+    const [startMs, from] = [game.now, playerX(game.field)];
+    const { offset, pace } = this.ballistics;
+    const until = Math.max(startMs + SIZE * pace.ms, notBefore) + HORIZON * game.stepMs;
+    let straight = 0;
+    while (game.now < until && game.step()) {
+      const field = focus(game.field, part);
+      straight = isStraight(field, CLEAR) ? straight + 1 : 0;
+      const cell = partOf(field, part);
+      if (yOf(cell) >= LOSING_ROW - 1) break;
+      const meeting = { cell, atMs: game.now, heading: field.heading };
+      const slackMs = this.#fireAt(meeting) - startMs - SPARE_STEPS * game.stepMs;
+      // On the top rows, a shot that hits cannot be told from one that leaves.
+      if (slackMs < 0 || game.now < notBefore || yOf(cell) < 2 || straight < CLEAR) continue;
+      const [, presses = Infinity] = routeOf(this.#legs, from, xOf(cell) - offset) ?? [];
+      const walkMs = (presses + (this.#slow ? SPARE_COLUMNS : 0)) * this.#legs.pressMs;
+      const central = !this.#slow || Math.abs(xOf(cell) - SIZE / 2) < SIZE / 4;
+      if (walkMs <= slackMs && central && ceilingOf(field, xOf(cell)) < yOf(cell)) return meeting;
+    }
+    return undefined;
+  }
+
+  #meet(
+    start: SavedGame,
+    meeting: Meeting,
+    part: Part,
+    wanted: (strike: Strike) => boolean,
+  ): Strike | undefined {
+    const { ballistics } = this;
+    const game = this.#game;
+    let [cell, fireAt] = [meeting.cell, this.#fireAt(meeting)];
+    for (let tries = 0; tries < TRIES; tries++) {
+      game.restore(start);
+      if (!walk(game, this.#legs, xOf(cell) - ballistics.offset)) return undefined;
+      game.watch(fireAt);
+      const patienceMs = game.reactionMs + 3 * ballistics.pace.ms;
+      const flight = fire(game, patienceMs);
+      if (!flight) return undefined;
+      const approach = flyTo(game, flight, yOf(cell), patienceMs);
+      ballistics.pace = paceOfFlight(flight) ?? ballistics.pace;
+      const [arrivedMs, { before }] = [game.now, game];
+      const strike = this.#judge(flight, cell, part, approach);
+      if (strike && wanted(strike)) {
+        if (!this.#slow) ballistics.bias += (fireAt - this.#fireAt(meeting)) / game.stepMs;
+        return strike;
+      }
+      // How many steps early the shot was. It should be 0 or 1, by which of the two moves first.
+      const target = partOf(focus(before, part), part);
+      const early =
+        yOf(target) === yOf(cell)
+          ? (cell - target) * meeting.heading
+          : Math.round((meeting.atMs - arrivedMs) / game.stepMs);
+      if (!this.#slow) fireAt += (early - 0.5) * game.stepMs;
+      else cell -= (early || -1) * meeting.heading;
+      if (yOf(cell) !== yOf(meeting.cell)) return undefined;
+    }
+    return undefined;
+  }
+
+  #judge(flight: Flight, cell: number, part: Part, approach: Moment): Strike | undefined {
+    const game = this.#game;
+    const { before, field: after } = game;
+    const row = yOf(cell);
+    const near = before.segments.some((each) => Math.abs(each - cell) <= 1);
+    if (!near || !isStraight(focus(before, part), 2)) return undefined;
+    const ahead = (each: number): boolean =>
+      yOf(each) === row && (each - cell) * before.heading > 0;
+    const left = after.segments.filter((each) => yOf(each) >= row - 1);
+    const front = left.filter(ahead).length;
+    const strike = { cell, approach, before, after, front, rear: left.length - front };
+
+    const turned = (): boolean => game.field.mushrooms.includes(cell);
+    const wiped = (): boolean => game.field.segments.every((each) => yOf(each) < row - 1);
+    // A shot that merely rubs out an LED leaves a hole, which goes when the tail has passed.
+    const until = game.now + (before.segments.length + 2) * game.stepMs;
+    if (flight.gone && !turned() && !wiped()) game.watch(until, () => turned() || wiped());
+    if (turned()) return { ...strike, effect: 'mushroom' };
+    if (hasCrashed(game.driver)) return { ...strike, effect: 'stopped' };
+    const shorter = game.field.segments.length < before.segments.length;
+    if (flight.gone && (wiped() || shorter)) return { ...strike, effect: 'gap' };
+    const inside = [cell - 1, cell, cell + 1].every((each) => before.segments.includes(each));
+    return inside ? { ...strike, effect: 'nothing' } : undefined;
+  }
+}
+
+function focus(field: Field, part: Part): Field {
+  if (part !== 'stray') return field;
+  const cell = Math.max(...field.segments);
+  return { ...field, segments: [cell], heading: yOf(cell) % 2 === 0 ? 1 : -1 };
+}
+
+function partOf({ segments }: Field, part: Part): number {
+  const last = segments.length - 1;
+  return segments[{ tail: 0, middle: last >> 1, head: last, stray: 0 }[part]];
+}
+
+/** Whether it lies along one row, with this many clear cells ahead. */
+function isStraight({ segments, mushrooms, heading }: Field, clear: number): boolean {
+  const head = segments[segments.length - 1];
+  const reach = head + clear * heading;
+  const inLine = head - segments[0] === (segments.length - 1) * heading;
+  const blocks = (cell: number): boolean => (cell - head) * (cell - reach) <= 0;
+  return inLine && yOf(reach) === yOf(segments[0]) && !mushrooms.some(blocks);
+}

@@ -1,0 +1,48 @@
+import type { Driver, StartOptions } from '../check/driver.ts';
+import type { Check } from '../check/rubric.ts';
+import type { Submission } from '../check/submission.ts';
+import { Verdict } from '../check/verdict.ts';
+import { formatDiagnostic } from '../core/diagnostic.ts';
+import { ticksToMs } from '../core/machine.ts';
+import type { Finding } from '../machines/mips/convention/index.ts';
+
+export interface ConventionOptions extends StartOptions {
+  /** Routines that are not judged, such as those that the course hands out. */
+  readonly exempt?: readonly string[];
+  /** Drives the program. Without it, the program gets no input and runs to its end. */
+  readonly play?: (run: Driver) => unknown;
+}
+
+const MOST_SHOWN = 30;
+
+/** A check that a MIPS program keeps the calling convention on every path that it takes. */
+export function keepsConvention(options: ConventionOptions = {}): Check['run'] {
+  const { exempt, play = (run) => run.endInput().finish(), ...start } = options;
+  return (submission: Submission) => {
+    const run = submission.start(start);
+    const { findings } = run.mips.convention(() => play(run), exempt);
+    if (findings.length > 0) throw breaches(run, findings);
+    if (run.trouble)
+      submission.review(`No breach was seen, but the run was cut short. ${run.trouble}`);
+  };
+}
+
+/** Fails for the first of these findings, which `run` met, and lists them all. */
+export function breaches(run: Driver, findings: readonly Finding[]): Verdict {
+  const [{ diagnostic, tick }] = findings;
+  const places = [
+    ...new Map(
+      findings.map(({ diagnostic: each }) => [`${each.file}:${each.line}`, each]),
+    ).values(),
+  ];
+  const others = places.length - 1;
+  const more =
+    others > 0 ? ` ${others} more ${others === 1 ? 'line breaks' : 'lines break'} it.` : '';
+  const message = `Line ${diagnostic.line} of ${diagnostic.file}: ${diagnostic.message}${more}`;
+  const text = places.slice(0, MOST_SHOWN).map(formatDiagnostic).join('\n');
+  return new Verdict('failed', message, {
+    ...run.evidence(),
+    text,
+    timeMs: ticksToMs(run.machine, tick),
+  });
+}

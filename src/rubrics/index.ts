@@ -1,0 +1,6 @@
+import type { Rubric } from '../check/rubric.ts';
+
+/** The rubrics that `dotcade check` knows by name. Each is imported when it is used. */
+export const RUBRICS: ReadonlyMap<string, () => Promise<{ default: Rubric }>> = new Map([
+  ['centipede', () => import('./centipede/index.ts')],
+]);
