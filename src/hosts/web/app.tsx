@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { DROPPED, dropped } from './drop.ts';
 import { served } from './host.ts';
-import { linkedRequest, replayRequest } from './play/cassette.ts';
+import { linkedRequest, replayRequest } from './play/launch-request.ts';
 import { PlayPage } from './play/play-page.tsx';
 import { isProjectAddress, parseFragment, visit } from './route.ts';
 import { Shelf } from './shelf/shelf.tsx';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { diagnosticsOf } from '../../core/diagnostic.ts';
 import { checkEntries, checkSize, isOutOfReach, LIMITS } from '../../load/limits.ts';
-import { droppedRequest, type LaunchRequest } from './play/cassette.ts';
+import { droppedRequest, type LaunchRequest } from './play/launch-request.ts';
 import { goTo, inWorkbench, PROJECTS, visit, withWorkbench } from './route.ts';
 
 export const DROPPED = '#/dropped';

@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import { oneAtATime } from '../one-at-a-time.ts';
 import { HEARTBEAT_MS, type PageHost } from '../page-host.ts';
-import { servedCassette } from './play/cassette.ts';
+import { servedRequest } from './play/launch-request.ts';
 import { fetchFromServer, onNewKey, withKey } from './server-key.ts';
 
 /** An exported page holds what a server would have told it. */
@@ -13,7 +13,7 @@ const hostText = signal(document.getElementById('host')?.textContent ?? 'null');
 export const host = computed(() => JSON.parse(hostText.value) as PageHost | null);
 
 /** The program named on the command line. It is replaced when its files change. */
-export const served = computed(() => host.value?.target && servedCassette(host.value.target));
+export const served = computed(() => host.value?.target && servedRequest(host.value.target));
 
 /** The command is known to be watching its files, and `host` has its latest word. */
 export const connected = signal(false);

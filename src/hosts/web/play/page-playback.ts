@@ -19,8 +19,8 @@ import { gameLink, inWorkbench, showAddress } from '../route.ts';
 import { openWorker, type SessionWorker } from '../session-worker.ts';
 import { bestScores, saveBest } from '../store.ts';
 import type { WorkerSession } from '../worker.ts';
-import type { LaunchRequest } from './cassette.ts';
 import { FrameSignals } from './frame-signals.ts';
+import type { LaunchRequest } from './launch-request.ts';
 import { Synth } from './synth.ts';
 
 /** What playback needs of the workbench's debugger. */

@@ -6,7 +6,7 @@ import { refuse } from '../../../../load/limits.ts';
 import { fromLinkText, toLinkText } from '../../../export/link.ts';
 import { ChoicesSchema } from '../../../storage/preferences.ts';
 import { FilesSchema } from '../../../storage/projects.ts';
-import type { LaunchRequest } from '../../play/cassette.ts';
+import type { LaunchRequest } from '../../play/launch-request.ts';
 import { SHARED_PROJECT, withWorkbench } from '../../route.ts';
 import { bytesOf, sizeProblem } from './files.ts';
 

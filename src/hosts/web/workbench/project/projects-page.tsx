@@ -6,7 +6,7 @@ import starter from '../../../../../starters/mips/main.asm?raw';
 import { type Diagnostic, diagnosticsOf, quote } from '../../../../core/diagnostic.ts';
 import { ProjectId, type Summary } from '../../../storage/projects.ts';
 import { playPicked } from '../../drop.ts';
-import type { LaunchRequest } from '../../play/cassette.ts';
+import type { LaunchRequest } from '../../play/launch-request.ts';
 import { PlayPage } from '../../play/play-page.tsx';
 import {
   NEW_PROJECT,
@@ -29,7 +29,7 @@ export function ProjectsPage({ address }: { address: string }): JSX.Element | nu
   const failure = useSignal<Diagnostic | null>(null);
   useEffect(() => {
     if (address === PROJECTS) return;
-    cassetteAt(address).then(
+    requestAt(address).then(
       (found) => {
         request.value = found;
       },
@@ -42,7 +42,7 @@ export function ProjectsPage({ address }: { address: string }): JSX.Element | nu
   return address === PROJECTS || failure.value ? <List failure={failure.value} /> : null;
 }
 
-async function cassetteAt(address: string): Promise<LaunchRequest> {
+async function requestAt(address: string): Promise<LaunchRequest> {
   if (address.startsWith(SHARED_PROJECT)) return sharedRequest(address);
   if (address === NEW_PROJECT) {
     const files = new Map([['main.asm', new TextEncoder().encode(starter)]]);

@@ -3,7 +3,7 @@ import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
 import { languageOf } from '../../../../load/languages.ts';
 import { isReadme, type Project } from '../../../storage/projects.ts';
 import { host, served } from '../../host.ts';
-import type { LaunchRequest } from '../../play/cassette.ts';
+import type { LaunchRequest } from '../../play/launch-request.ts';
 import type { PagePlayback } from '../../play/page-playback.ts';
 import { rememberedChoices } from '../../preferences.ts';
 import { projectLink, showAddress } from '../../route.ts';

@@ -17,10 +17,10 @@ export interface LaunchRequest {
   readonly title?: string;
   /** The user's project that it was made from. */
   readonly project?: Project;
-  /** They go over the remembered settings. */
+  /** These override the remembered settings. */
   readonly choices?: Choices;
   readonly seed?: string;
-  /** It has an address, which follows its settings. */
+  /** The page's address names the program, and is kept up to date with its settings. */
   readonly linked?: boolean;
   /** The moment of a replay to open at, in milliseconds. */
   readonly at?: number;
@@ -28,7 +28,7 @@ export interface LaunchRequest {
   readonly failure?: readonly Diagnostic[];
 }
 
-export function servedCassette(target: PageTarget): LaunchRequest {
+export function servedRequest(target: PageTarget): LaunchRequest {
   const { name, source, choices, seed, replay, failure } = target;
   const program = {
     source: sourceFromJson(source),
