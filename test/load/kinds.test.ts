@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { folderOf } from '../../src/core/files.ts';
 import { loadFolder } from '../../src/load/index.ts';
 import { kindOf, kindOfFolder } from '../../src/load/kinds.ts';
-import { GOOD, MARS_DUMP } from '../batch/support.ts';
 import { filesOf } from '../support/mips.ts';
+import { GOOD, MARS_DUMP } from '../system/batch/support.ts';
 
 const FIRMWARE = ':0200000080FE80\n:00000001FF\n';
 const ASSEMBLY_8051 = '$MOD51\norg 0\nmain: mov a, #1\nsjmp $\nend\n';
