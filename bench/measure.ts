@@ -13,7 +13,7 @@ export function cpuMs(work: () => void): number {
   return (user + system) / 1000;
 }
 
-/** Prints rows as a Markdown table, ready for docs/benchmarks.md. */
+/** Prints rows as a Markdown table, ready for docs/contributors/benchmarks.md. */
 export function printTable(rows: readonly Record<string, string | number>[]): void {
   const columns = Object.keys(rows[0]);
   const show = (cell: string | number): string =>

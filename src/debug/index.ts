@@ -5,7 +5,7 @@
  * works through that: breakpoints, steps in both directions, the call stack, frames and the search
  * for who drew a dot. Play records nothing for the debugger. To look back, it runs the past again
  * on a replica of the machine with a watch set. `api.ts` is what hosts may ask, and
- * docs/debugger-internals.md follows a step back from start to end.
+ * docs/contributors/debugger-internals.md follows a step back from start to end.
  */
 import type { Machine } from '../core/machine.ts';
 import type { Program } from '../core/program.ts';

@@ -1,7 +1,7 @@
 /**
  * The engine runs a CPU from its instruction table, and knows no CPU itself. From the table it
  * generates an interpreter and compiles hot code, both to WebAssembly. It also holds the CPU's memory
- * and skips loops that only wait. docs/engine.md says how to describe a CPU to it.
+ * and skips loops that only wait. docs/contributors/engine.md says how to describe a CPU to it.
  *
  * - `language`, `operators`, `architecture`: what a table is written in, and decoding.
  * - `specialize`, `successors`: what one decoded instruction does, and where it leads.

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { CLI, dotcade, scratch } from '../../support/cli.ts';
 import { zip } from './support.ts';
 
-const DOC = readFileSync('docs/grading.md', 'utf8');
+const DOC = readFileSync('docs/teachers/grading.md', 'utf8');
 const GAME = readFileSync('examples/centipede.asm', 'utf8');
 
 /** Runs the page's block of commands that holds this text. Installing is left out. */

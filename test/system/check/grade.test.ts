@@ -167,7 +167,9 @@ test('the starter gives its sample full marks, and a wrong one fewer', async () 
 });
 
 test('the examples in the manual are rubrics', async () => {
-  const examples = [...readFileSync('docs/rubrics.md', 'utf8').matchAll(/```ts\n(.*?)```/gs)];
+  const examples = [
+    ...readFileSync('docs/teachers/rubrics.md', 'utf8').matchAll(/```ts\n(.*?)```/gs),
+  ];
   const grades = [];
   const sources = [
     'starters/rubric/samples/right.asm',

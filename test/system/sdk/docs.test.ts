@@ -16,7 +16,9 @@ import { dotcade, scratch } from '../../support/cli.ts';
 
 function blocks(page, language) {
   const fenced = new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms');
-  return [...readFileSync(`docs/${page}.md`, 'utf8').matchAll(fenced)].map(([, code]) => code);
+  return [...readFileSync(`docs/game-makers/${page}.md`, 'utf8').matchAll(fenced)].map(
+    ([, code]) => code,
+  );
 }
 
 const node = (cwd, ...args) => execFileSync(process.execPath, args, { cwd, encoding: 'utf8' });
@@ -94,7 +96,7 @@ test("the library's example prints what it says", () => {
 });
 
 test('the reference names all that the kit exports', () => {
-  const words = new Set(readFileSync('docs/kit.md', 'utf8').match(/\w+/g));
+  const words = new Set(readFileSync('docs/game-makers/kit.md', 'utf8').match(/\w+/g));
   expect(Object.keys(kit).filter((name) => !words.has(name))).toEqual([]);
 });
 
