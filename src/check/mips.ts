@@ -2,7 +2,7 @@ import { quote, UsageError } from '../core/diagnostic.ts';
 import type { Edit } from '../core/input.ts';
 import type { Machine } from '../core/machine.ts';
 import type { TimedInput } from '../core/timeline.ts';
-import { type Finding, watchConvention } from '../machines/mips/convention/index.ts';
+import { type ConventionFinding, watchConvention } from '../machines/mips/convention/index.ts';
 import { hex } from '../machines/mips/layout.ts';
 import type { MipsMachine } from '../machines/mips/machine.ts';
 import { A0, RA, REGISTER_NAMES, SP, V0 } from '../machines/mips/registers.ts';
@@ -168,7 +168,7 @@ export class Mips {
   convention(
     play: () => unknown,
     exempt: readonly string[] = [],
-  ): { findings: readonly Finding[]; callGraph: string } {
+  ): { findings: readonly ConventionFinding[]; callGraph: string } {
     const watch = watchConvention(this.machine, { exempt });
     try {
       play();

@@ -4,7 +4,7 @@ import type { Submission } from '../check/submission.ts';
 import { Verdict } from '../check/verdict.ts';
 import { formatDiagnostic } from '../core/diagnostic.ts';
 import { ticksToMs } from '../core/machine.ts';
-import type { Finding } from '../machines/mips/convention/index.ts';
+import type { ConventionFinding } from '../machines/mips/convention/index.ts';
 
 export interface ConventionOptions extends StartOptions {
   /** Routines that are not judged, such as those that the course hands out. */
@@ -28,7 +28,7 @@ export function keepsConvention(options: ConventionOptions = {}): Check['run'] {
 }
 
 /** Fails for the first of these findings, which `run` met, and lists them all. */
-export function breaches(run: Driver, findings: readonly Finding[]): Verdict {
+export function breaches(run: Driver, findings: readonly ConventionFinding[]): Verdict {
   const [{ diagnostic, tick }] = findings;
   const places = [
     ...new Map(

@@ -1,3 +1,5 @@
+/** The built-in rubrics. They use the same API, in src/check, as a teacher's own. */
+
 import type { Rubric } from '../check/rubric.ts';
 
 /** The rubrics that `dotcade check` knows by name. Each is imported when it is used. */

@@ -9,21 +9,21 @@ import { Watchers } from '../../core/watchers.ts';
 import type { Effort } from '../../engine/index.ts';
 import type { Board, Bus } from './board/board.ts';
 import { relay } from './board/relay.ts';
-import { ConventionChecker, type Finding } from './convention/checker.ts';
+import { ConventionChecker, type ConventionFinding } from './convention/checker.ts';
 import type { Cpu } from './cpu/cpu.ts';
 import type { Memory } from './cpu/memory.ts';
 import { applyEdit } from './edit.ts';
 import { Execution, type Failure } from './execution.ts';
 import { diagnose } from './explain/program-state.ts';
 import { explainLoop } from './explain/runaway.ts';
-import { traceOn } from './explain/trace.ts';
+import { traceAhead } from './explain/trace.ts';
 import type { Image } from './image.ts';
 import type { RegisterUse } from './instructions/usage.ts';
 import type { MachineOptions } from './options.ts';
 import { EXCEPTION_LEVEL, STATUS, V0 } from './registers.ts';
 import { passArguments } from './system/arguments.ts';
-import type { Caller } from './system/caller.ts';
 import { syscall } from './system/calls.ts';
+import type { SyscallContext } from './system/context.ts';
 import { predictSyscall } from './system/predict.ts';
 import { System } from './system/system.ts';
 import type { Watcher } from './watcher.ts';
@@ -43,7 +43,7 @@ export class MipsMachine implements Machine {
   readonly convention: ConventionChecker | null = null;
   readonly #image: Image;
   readonly #options: MachineOptions;
-  readonly #caller: Caller;
+  readonly #caller: SyscallContext;
   #watchers = new Watchers<Watcher>();
   /** A watcher has asked `run` to return. */
   #paused = false;
@@ -78,7 +78,7 @@ export class MipsMachine implements Machine {
     this.board = options.board?.(bus) ?? null;
     this.#remap();
     if (options.convention) {
-      const onFinding = ({ diagnostic }: Finding): void => execution.report(diagnostic);
+      const onFinding = ({ diagnostic }: ConventionFinding): void => execution.report(diagnostic);
       this.convention = new ConventionChecker(this, { ...options.convention, onFinding });
       this.watch(this.convention.watcher());
     }
@@ -234,7 +234,7 @@ export class MipsMachine implements Machine {
   explainLimit(): Diagnostic {
     const [before, watchers] = [this.save(), this.#watchers];
     this.#watchers = new Watchers();
-    const { trace, polled } = traceOn(this);
+    const { trace, polled } = traceAhead(this);
     this.#watchers = watchers;
     this.restore(before);
     const { address, advice } = explainLoop(this.execution.programState, trace, polled);

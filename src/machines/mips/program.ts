@@ -9,7 +9,7 @@ import { exemptRoutines } from './convention/index.ts';
 import { mipsTargets } from './debug/target.ts';
 import { adviceFor } from './detect/advice.ts';
 import { Detector } from './detect/index.ts';
-import { namedFiles, readFiles } from './detect/needs.ts';
+import { namedFiles, readFiles } from './detect/needed-files.ts';
 import { directoryOf } from './find-file.ts';
 import { MipsMachine } from './machine.ts';
 

@@ -1,7 +1,7 @@
 import type { Setting } from '../../core/settings.ts';
 import { DISPLAYS } from './board/index.ts';
 import { SCOPES } from './detect/build.ts';
-import { BASES } from './detect/stated.ts';
+import { BASES } from './detect/stated-settings.ts';
 import { DIALECTS } from './dialect.ts';
 import { LAYOUTS } from './layout.ts';
 import { FLAT_OUT_HZ } from './options.ts';

@@ -9,16 +9,16 @@ export const LOSING_ROW = 60;
 export const xOf = (cell: number): number => cell % SIZE;
 export const yOf = (cell: number): number => Math.floor(cell / SIZE);
 
-/** In king's moves. */
+/** The larger of the horizontal and vertical distances between two cells. */
 export function distance(a: number, b: number): number {
   return Math.max(Math.abs(xOf(a) - xOf(b)), Math.abs(yOf(a) - yOf(b)));
 }
 
-export function named(cell: number): string {
+export function formatCell(cell: number): string {
   return `(${xOf(cell)}, ${yOf(cell)})`;
 }
 
-export function counted(count: number, noun: string): string {
+export function formatCount(count: number, noun: string): string {
   return `${Number(count.toFixed(1))} ${noun}${count === 1 ? '' : 's'}`;
 }
 
@@ -42,7 +42,7 @@ export function litCells({ pixels }: Picture): number[] {
 }
 
 /** Those of `among` that join `first` side by side, nearest first. */
-export function joined(first: number, among: readonly number[]): number[] {
+export function connectedCells(first: number, among: readonly number[]): number[] {
   const left = new Set(among);
   left.delete(first);
   const group = [first];

@@ -4,11 +4,11 @@ import type { Driver, Moment } from '../../check/driver.ts';
 import type { Submission } from '../../check/submission.ts';
 import { Verdict } from '../../check/verdict.ts';
 import { ticksToMs } from '../../core/machine.ts';
-import type { Finding as Breach } from '../../machines/mips/convention/index.ts';
+import type { ConventionFinding } from '../../machines/mips/convention/index.ts';
 import { breaches } from '../convention.ts';
-import { campaign, endingOf, outcomeOf } from './campaign.ts';
-import type { Finding } from './game.ts';
+import type { CheckOutcome } from './game.ts';
 import { middleHit, mushroomShot } from './hit-checks.ts';
+import { endingOf, longGame, outcomeOf } from './long-game.ts';
 import { opening } from './start-checks.ts';
 
 /** The routines that the course hands out, as students spell them. */
@@ -22,7 +22,7 @@ const MOST_FIRST_INSTRUCTIONS = 5_000_000;
 
 interface Watched {
   readonly run: Driver;
-  readonly findings: readonly Breach[];
+  readonly findings: readonly ConventionFinding[];
 }
 
 /** The start of a game, with each key pressed. */
@@ -39,13 +39,13 @@ function firstMoves(submission: Submission): Watched & { readonly callGraph: str
   return { run, ...run.mips.convention(play, PROVIDED) };
 }
 
-function watchScene(run: Driver, scene: Moment, ms: number): Watched {
-  const [from, before] = [run.restore(scene).timeMs, run.machine.instructions ?? 0];
+function watchFrom(run: Driver, moment: Moment, ms: number): Watched {
+  const [from, before] = [run.restore(moment).timeMs, run.machine.instructions ?? 0];
   const times: number[] = [];
   while (run.timeMs < from + ms && run.nextPicture(from + ms - run.timeMs)) times.push(run.timeMs);
   times.push(run.timeMs);
   const whole = (run.machine.instructions ?? 0) - before < MOST_INSTRUCTIONS;
-  run.restore(scene);
+  run.restore(moment);
   const findings = (whole ? [from + ms] : times).flatMap((time) => {
     if (!whole) run.wait(Math.max(0, time - WORK_MS - run.timeMs));
     return run.mips.convention(() => run.wait(Math.max(0, time + 1 - run.timeMs)), PROVIDED)
@@ -54,7 +54,7 @@ function watchScene(run: Driver, scene: Moment, ms: number): Watched {
   return { run, findings };
 }
 
-export function hasFunctions(submission: Submission): Finding {
+export function hasFunctions(submission: Submission): CheckOutcome {
   const { run, callGraph } = submission.once(firstMoves);
   return new Verdict(
     'review',
@@ -65,12 +65,12 @@ export function hasFunctions(submission: Submission): Finding {
 }
 
 /** Moments just before a mushroom is hit, a centipede is split, a round is won and the game ends. */
-function scenes(submission: Submission): Moment[] {
+function keyMoments(submission: Submission): Moment[] {
   const finders: ((each: Submission) => Moment | undefined)[] = [
-    (each) => each.once(mushroomShot).approach,
-    (each) => each.once(middleHit).strike.approach,
-    (each) => each.once(campaign).rounds[0]?.approach,
-    (each) => endingOf(each, each.once(campaign).last).words?.approach,
+    (each) => each.once(mushroomShot).justBefore,
+    (each) => each.once(middleHit).strike.justBefore,
+    (each) => each.once(longGame).rounds[0]?.justBefore,
+    (each) => endingOf(each, each.once(longGame).last).finalOutput?.justBefore,
   ];
   return finders.flatMap((find) => {
     const found = outcomeOf(submission, find);
@@ -78,11 +78,11 @@ function scenes(submission: Submission): Moment[] {
   });
 }
 
-export function convention(submission: Submission): Finding {
+export function convention(submission: Submission): CheckOutcome {
   const { stepMs } = submission.once(opening).game;
   const first = submission.once(firstMoves);
-  const watched = scenes(submission).map((scene) =>
-    watchScene(submission.start(), scene, STEPS_WATCHED * stepMs),
+  const watched = keyMoments(submission).map((moment) =>
+    watchFrom(submission.start(), moment, STEPS_WATCHED * stepMs),
   );
   const broken = [first, ...watched].filter(({ findings }) => findings.length > 0);
   if (broken.length === 0) return 'No breach was seen.';

@@ -2,9 +2,9 @@ import type { Picture } from '../../check/picture.ts';
 import {
   changedCells,
   commonest,
+  connectedCells,
   distance,
   hueOf,
-  joined,
   LOSING_ROW,
   litCells,
   SIZE,
@@ -13,7 +13,7 @@ import {
 } from './cells.ts';
 
 /** The colours that a program really uses, which may be the wrong ones. */
-export interface Colours {
+export interface GameColours {
   /** The body's first. A head may have its own. */
   readonly segments: readonly number[];
   readonly mushroom: number;
@@ -22,10 +22,10 @@ export interface Colours {
   readonly shot?: number;
 }
 
-/** What is on the panel. It is never changed, so keeping one is keeping a moment. */
-export interface Field {
+/** What is on the panel. It is immutable, so it also serves as a snapshot. */
+export interface Playfield {
   readonly picture: Picture;
-  readonly colours: Colours;
+  readonly colours: GameColours;
   /** In the order that they lit, so a lone centipede's tail is first and its head last. */
   readonly segments: readonly number[];
   /** The segments that this picture lit, nearest the old head first. */
@@ -47,7 +47,11 @@ const MUZZLE_ROWS = 4;
 const LARGEST_PLAYER = 25;
 
 /** Tells things apart by where they are and how they moved. `crawl` is where a head has just been. */
-export function readField(picture: Picture, crawl: readonly number[], known?: Colours): Field {
+export function readField(
+  picture: Picture,
+  crawl: readonly number[],
+  known?: GameColours,
+): Playfield {
   const { pixels } = picture;
   const lit = litCells(picture);
   const player = findPlayer(picture, lit);
@@ -55,7 +59,7 @@ export function readField(picture: Picture, crawl: readonly number[], known?: Co
   const head = crawl.at(-1);
   const worn = [...new Set(crawl.map((cell) => pixels[cell]))].filter(Boolean);
   const alike = rest.filter((cell) => worn.includes(pixels[cell]));
-  const body = head === undefined ? [] : joined(head, alike);
+  const body = head === undefined ? [] : connectedCells(head, alike);
   const others = rest.filter((cell) => !body.includes(cell));
   const green = picture.palette?.findIndex((_, colour) => hueOf(picture, colour) === 'green') ?? 0;
   const mushroom = known?.mushroom ?? commonest(others.map((cell) => pixels[cell])) ?? green;
@@ -76,7 +80,7 @@ export function readField(picture: Picture, crawl: readonly number[], known?: Co
   };
 }
 
-/** A drop reverses it. */
+/** The heading after a move. A drop to the next row reverses it. */
 function headingAfter(heading: number, from: number, to: number): number {
   return Math.sign(xOf(to) - xOf(from)) || -heading;
 }
@@ -85,7 +89,7 @@ function headingAfter(heading: number, from: number, to: number): number {
 function findPlayer({ pixels }: Picture, lit: readonly number[]): number[] {
   let best: number[] = [];
   for (const cell of lit.filter((each) => yOf(each) > LOSING_ROW + 1).reverse()) {
-    const patch = joined(
+    const patch = connectedCells(
       cell,
       lit.filter((each) => pixels[each] === pixels[cell]),
     );
@@ -95,8 +99,12 @@ function findPlayer({ pixels }: Picture, lit: readonly number[]): number[] {
 }
 
 /** The field that a new picture shows. Only the cells that changed are looked at. */
-export function follow(field: Field, picture: Picture): Field {
-  const next: { -readonly [Key in keyof Field]: Field[Key] } = { ...field, picture, moves: [] };
+export function updateField(field: Playfield, picture: Picture): Playfield {
+  const next: { -readonly [Key in keyof Playfield]: Playfield[Key] } = {
+    ...field,
+    picture,
+    moves: [],
+  };
   const head = field.segments.at(-1) ?? 0;
   const changed = changedCells(field.picture, picture);
   if (changed.length > 2) changed.sort((a, b) => distance(a, head) - distance(b, head));
@@ -120,7 +128,7 @@ export function follow(field: Field, picture: Picture): Field {
   return next;
 }
 
-function roleOf(field: Field, cell: number, colour: number): Role {
+function roleOf(field: Playfield, cell: number, colour: number): Role {
   const { colours, segments, shots, top } = field;
   const y = yOf(cell);
   if (y >= top && colour === colours.player) return 'player';
@@ -136,7 +144,7 @@ function roleOf(field: Field, cell: number, colour: number): Role {
 }
 
 /** Whether two kinds of thing share a colour, which makes any finding unsure. */
-export function isBlurred({ segments, mushroom, shot }: Colours): boolean {
+export function hasSharedColour({ segments, mushroom, shot }: GameColours): boolean {
   return segments.includes(mushroom) || shot === mushroom || segments.includes(shot ?? 0);
 }
 
@@ -146,19 +154,19 @@ export function added(before: readonly number[], now: readonly number[]): readon
 }
 
 /** The column of the player's middle, or NaN while there is no player. */
-export function playerX({ player }: Field): number {
+export function playerX({ player }: Playfield): number {
   const across = player.map(xOf);
   return (Math.min(...across) + Math.max(...across)) / 2;
 }
 
 /** The player's cells from its top left, as a text that is the same wherever it stands. */
-export function playerShape({ player }: Field): string {
+export function playerShape({ player }: Playfield): string {
   const [left, top] = [Math.min(...player.map(xOf)), Math.min(...player.map(yOf))];
   return String(player.map((cell) => cell - left - top * SIZE).sort((a, b) => a - b));
 }
 
 /** The row of the lowest mushroom in a column, or -1. */
-export function ceilingOf({ mushrooms, top }: Field, x: number): number {
+export function lowestMushroomRow({ mushrooms, top }: Playfield, x: number): number {
   const rows = mushrooms.filter((cell) => xOf(cell) === x && yOf(cell) < top).map(yOf);
   return Math.max(-1, ...rows);
 }

@@ -1,10 +1,10 @@
 import type { Driver, Moment } from '../../check/driver.ts';
 import { Verdict } from '../../check/verdict.ts';
 import { hasStopped } from '../../core/machine.ts';
-import { type Field, follow, playerX } from './field.ts';
+import { type Playfield, playerX, updateField } from './field.ts';
 
 /** A pass's message, or why there is no pass. */
-export type Finding = string | Verdict;
+export type CheckOutcome = string | Verdict;
 
 /** A crash or a freeze fails the first check that meets it, and no other. */
 export class Crash extends Verdict {
@@ -30,19 +30,19 @@ export interface Pace {
 
 export interface SavedGame {
   readonly moment: Moment;
-  readonly field: Field;
+  readonly field: Playfield;
   readonly stepMs: number;
-  readonly past: Past;
+  readonly history: MoveHistory;
 }
 
-interface Past {
+interface MoveHistory {
   /** How much had been printed at each of the centipede's last two moves. */
   readonly printed: readonly [number, number];
   readonly movedAt: number;
 }
 
 /** A program that reads held keys must see one let go, for a frame or two, between presses. */
-const LIFT_MS = 40;
+const RELEASE_MS = 40;
 const FROZEN_STEPS = 6;
 
 export function paceOf(from: Instant, to: Instant, moves: number): Pace {
@@ -56,23 +56,23 @@ export function verdictOn(driver: Driver, status: Verdict['status'], message: st
   return new Verdict(status, `At ${seconds} s, ${message}`, driver.evidence());
 }
 
-/** A machine, watched one settled picture at a time. Its waits end at a time, not after one. */
-export class Game {
+/** A machine, watched one settled picture at a time. Its waits take a deadline, not a duration. */
+export class ObservedGame {
   readonly driver: Driver;
-  field: Field;
+  field: Playfield;
   /** The field one picture ago. */
-  before: Field;
+  before: Playfield;
   /** The centipede's step, as last measured. Every wait is scaled by it. */
   stepMs: number;
-  #past: Past;
+  #history: MoveHistory;
 
-  constructor(driver: Driver, field: Field, stepMs: number) {
+  constructor(driver: Driver, field: Playfield, stepMs: number) {
     this.driver = driver;
     this.field = field;
     this.before = field;
     this.stepMs = stepMs;
     const { length } = driver.output;
-    this.#past = { printed: [length, length], movedAt: Number.POSITIVE_INFINITY };
+    this.#history = { printed: [length, length], movedAt: Number.POSITIVE_INFINITY };
   }
 
   get now(): number {
@@ -93,9 +93,9 @@ export class Game {
     return this.field === this.before ? [] : this.field.moves;
   }
 
-  /** Where in the output the last words begin: those since the centipede's last move but one. */
-  get lastWordsAt(): number {
-    return this.#past.printed[0];
+  /** Where the final output begins: what was printed since the centipede's last move but one. */
+  get finalOutputAt(): number {
+    return this.#history.printed[0];
   }
 
   /** Long enough for a program that reads the keys only once a step. */
@@ -108,10 +108,10 @@ export class Game {
     const picture = until > this.now ? this.driver.nextPicture(until - this.now) : undefined;
     this.before = this.field;
     if (!picture) return false;
-    this.field = follow(this.field, picture);
+    this.field = updateField(this.field, picture);
     if (this.moves.length > 0) {
-      this.#past = {
-        printed: [this.#past.printed[1], this.driver.output.length],
+      this.#history = {
+        printed: [this.#history.printed[1], this.driver.output.length],
         movedAt: this.now,
       };
     }
@@ -141,42 +141,43 @@ export class Game {
   }
 
   /** Lets a program that reads held keys see that none is. */
-  lift(): void {
-    if (!this.driver.machine.controls[0]?.repeat) this.watch(this.now + LIFT_MS);
+  waitAfterRelease(): void {
+    if (!this.driver.machine.controls[0]?.repeat) this.watch(this.now + RELEASE_MS);
   }
 
   /** Presses a key, and says how far the player went. */
-  nudge(key: string): number {
+  movePlayer(key: string): number {
     const from = playerX(this.field);
     this.press(key, () => Math.abs(playerX(this.field) - from) > 0);
-    this.lift();
+    this.waitAfterRelease();
     return playerX(this.field) - from;
   }
 
   save(): SavedGame {
     const { field, stepMs } = this;
-    return { moment: this.driver.save(), field, stepMs, past: this.#past };
+    return { moment: this.driver.save(), field, stepMs, history: this.#history };
   }
 
-  restore({ moment, field, stepMs, past }: SavedGame): this {
+  restore({ moment, field, stepMs, history }: SavedGame): this {
     this.driver.restore(moment);
     this.field = field;
     this.before = field;
     this.stepMs = stepMs;
-    this.#past = past;
+    this.#history = history;
     return this;
   }
 
-  fork(): Game {
-    const fork = new Game(this.driver.fork(), this.field, this.stepMs);
-    fork.#past = this.#past;
+  fork(): ObservedGame {
+    const fork = new ObservedGame(this.driver.fork(), this.field, this.stepMs);
+    fork.#history = this.#history;
     return fork;
   }
 
-  /** What was seen is wrong, unless the program had stopped, which is then the finding. */
+  /** A failure with this message. If the program had stopped, that is reported instead. */
   failed(message: string): Verdict {
     const verdict = this.#interruption() ?? verdictOn(this.driver, 'failed', message);
-    if (this.stopped || this.now - this.#past.movedAt < FROZEN_STEPS * this.stepMs) return verdict;
+    if (this.stopped || this.now - this.#history.movedAt < FROZEN_STEPS * this.stepMs)
+      return verdict;
     return new Crash(verdict, String(this.field.segments));
   }
 

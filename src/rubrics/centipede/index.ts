@@ -2,11 +2,9 @@
 import { type Check, rubric } from '../../check/rubric.ts';
 import type { Submission } from '../../check/submission.ts';
 import { Verdict } from '../../check/verdict.ts';
-import { campaign, judgeEnding, outcomeOf } from './campaign.ts';
 import { convention, hasFunctions } from './code-checks.ts';
-import { isBlurred } from './field.ts';
-import { Crash, type Finding } from './game.ts';
-import { halvesDie } from './halves.ts';
+import { hasSharedColour } from './field.ts';
+import { type CheckOutcome, Crash } from './game.ts';
 import {
   headShortens,
   middleHit,
@@ -15,6 +13,8 @@ import {
   tailHit,
   tailShortens,
 } from './hit-checks.ts';
+import { judgeEnding, longGame, outcomeOf } from './long-game.ts';
+import type { Rule } from './move-checker.ts';
 import {
   colours,
   firstShot,
@@ -24,11 +24,11 @@ import {
   twoShots,
 } from './player-checks.ts';
 import { centipedeSpeed, moreMushrooms, shotSpeed, speedsUp } from './round-checks.ts';
-import { pays, printsScore, usesPrintString } from './score-checks.ts';
+import { awardsPoints, printsScore, usesPrintString } from './score-checks.ts';
+import { checkSplitRoundEnd } from './split-checks.ts';
 import { opening, randomMushrooms, startsInCorner, tenMushrooms } from './start-checks.ts';
-import type { Rule } from './trail.ts';
 
-type Judge = (submission: Submission) => Finding;
+type Judge = (submission: Submission) => CheckOutcome;
 
 /** `after` names the rules whose breaking could also make this one seem broken. */
 type Row = readonly [name: string, points: number, judge: Judge, ...after: Judge[]];
@@ -39,7 +39,7 @@ const moves =
     const { game, first } = submission.once(opening);
     if (!first && rule === 'crawl')
       return game.failed('no centipede had moved, nor did one later.');
-    return judgeEnding(submission, ({ trail }) => trail.finding(rule));
+    return judgeEnding(submission, ({ moveChecker }) => moveChecker.finding(rule));
   };
 const [crawls, turnsAtEdges, turnsAtMushrooms] = (['crawl', 'edge', 'mushroom'] as const).map(
   moves,
@@ -56,9 +56,9 @@ const shortens: Judge = (submission) => {
 };
 const makesTwo: Judge = (submission) => {
   const finding = splits(submission);
-  return typeof finding === 'string' ? (halvesDie(submission) ?? finding) : finding;
+  return typeof finding === 'string' ? (checkSplitRoundEnd(submission) ?? finding) : finding;
 };
-const newRound: Judge = (submission) => submission.once(campaign).finding;
+const newRound: Judge = (submission) => submission.once(longGame).finding;
 const endsOnRow60: Judge = (submission) => judgeEnding(submission, ({ onRow60 }) => onRow60);
 
 // biome-ignore format: a table reads best with a row to a line
@@ -87,9 +87,9 @@ const ROWS: readonly Row[] = [
   ['A centipede on row 60 ends the game', 4, endsOnRow60, turnsAtEdges],
   ['The score is printed', 2, printsScore],
   ['The score is printed with the print-string call', 1, usesPrintString],
-  ['A mushroom scores 1', 2, pays('mushrooms')],
-  ['A segment scores 5', 2, pays('segments'), hits],
-  ['A whole centipede scores 100', 2, pays('centipedes'), hits, shortens, newRound],
+  ['A mushroom scores 1', 2, awardsPoints('mushrooms')],
+  ['A segment scores 5', 2, awardsPoints('segments'), hits],
+  ['A whole centipede scores 100', 2, awardsPoints('centipedes'), hits, shortens, newRound],
   ['A function each updates the centipedes, the shots and the player', 3, hasFunctions],
   ['Functions keep the calling convention', 4, convention],
 ];
@@ -115,7 +115,9 @@ function doubtOf(submission: Submission, [name, , judge, ...after]: Row, fault: 
   if (judge === colours || !hasFailed(submission, colours)) return '';
   const { game } = submission.once(opening);
   const seen = game.field.player.length > 0 ? submission.once(firstShot).game : game;
-  return isBlurred(seen.field.colours) ? 'Two things share a colour, so this may be misread.' : '';
+  return hasSharedColour(seen.field.colours)
+    ? 'Two things share a colour, so this may be misread.'
+    : '';
 }
 
 function checkOf(row: Row): Check {

@@ -7,23 +7,23 @@ import { Verdict } from '../../check/verdict.ts';
 import { hasStopped } from '../../core/machine.ts';
 import {
   changedCells,
+  connectedCells,
   distance,
   hueOf,
-  joined,
   LOSING_ROW,
   litCells,
   SIZE,
   xOf,
   yOf,
 } from './cells.ts';
-import { type Colours, type Field, readField } from './field.ts';
-import { crashOf, Game, hasCrashed, verdictOn } from './game.ts';
+import { type GameColours, type Playfield, readField } from './field.ts';
+import { crashOf, hasCrashed, ObservedGame, verdictOn } from './game.ts';
 
-export interface Opening {
+export interface GameStart {
   /** Three moves into the round. Fork it: it is shared. */
-  readonly game: Game;
+  readonly game: ObservedGame;
   /** The field after the centipede's first move, if it ever moved. */
-  readonly first?: Field;
+  readonly first?: Playfield;
 }
 
 export const STEP_MS = 200;
@@ -36,7 +36,10 @@ const LONGEST_WAIT_MS = 17_000;
 const TITLE_WAIT_MS = 3000;
 /** A picture that changes this often, with no centipede, is some other game or a title. */
 const MOST_PICTURES = 200;
-/** The centre key comes late, since it quits some games, and up last, since it fires. */
+/**
+ * Keys to try on a title screen. The centre key comes late, since it quits some games, and up last,
+ * since it fires.
+ */
 const TITLE_KEYS = ['down', 'left', 'right', 'b', 'up'];
 const MOST_LIT = 400;
 const TOP_ROWS = 8;
@@ -49,7 +52,7 @@ interface Crawl {
 }
 
 /** Throws a failure if the program is not Centipede at all. */
-export function open(submission: Submission, seed?: number): Opening {
+export function open(submission: Submission, seed?: number): GameStart {
   const driver = submission.start(seed === undefined ? {} : { seed });
   if (!PANELS.includes(String(driver.settings.display))) {
     throw new Verdict('failed', 'Expected Centipede, but the program does not use the LED panel.');
@@ -72,7 +75,7 @@ export function open(submission: Submission, seed?: number): Opening {
 }
 
 /** Waits for a centipede to crawl. If none does, it goes back and tries each way to start one. */
-export function startRound(driver: Driver, colours?: Colours, pauseMs = 500): Opening {
+export function startRound(driver: Driver, colours?: GameColours, pauseMs = 500): GameStart {
   const start = driver.save();
   let crawl = findCrawl(driver, TITLE_WAIT_MS);
   const [asked, over] = [driver.status === 'waiting', hasStopped(driver)];
@@ -88,15 +91,15 @@ export function startRound(driver: Driver, colours?: Colours, pauseMs = 500): Op
     driver.restore(start).wait(pauseMs);
     const picture = driver.settledPicture();
     // A centipede that never moves is still not a row of mushrooms.
-    const corner = joined(0, litCells(picture));
+    const corner = connectedCells(0, litCells(picture));
     const still = picture.at(0, 0) > 0 && corner.length > MOVES ? corner : [];
-    return { game: new Game(driver, readField(picture, still, colours), STEP_MS) };
+    return { game: new ObservedGame(driver, readField(picture, still, colours), STEP_MS) };
   }
   const { cells, pictures, times } = crawl;
   const field = readField(pictures[pictures.length - 1], cells, colours);
   const seen = cells.filter((cell) => pictures[0].pixels[cell] !== 0);
   const first = readField(pictures[0], seen, field.colours);
-  return { game: new Game(driver, field, times[2] - times[1]), first };
+  return { game: new ObservedGame(driver, field, times[2] - times[1]), first };
 }
 
 /** A crawl is three pictures, each of which lights a cell or two beside the last. */

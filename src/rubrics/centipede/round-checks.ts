@@ -1,11 +1,11 @@
 /** Speeds, and what a new round brings. */
 import type { Submission } from '../../check/submission.ts';
-import { campaign, outcomeOf, type Round } from './campaign.ts';
-import { named } from './cells.ts';
-import type { Finding, Game, Pace } from './game.ts';
+import { formatCell } from './cells.ts';
+import type { CheckOutcome, ObservedGame, Pace } from './game.ts';
+import { longGame, outcomeOf, type Round } from './long-game.ts';
 import { STEP_MS } from './opening.ts';
-import { ballistics, firstShot } from './player-checks.ts';
-import { firstMarch } from './start-checks.ts';
+import { firstShot, shotTiming } from './player-checks.ts';
+import { firstRoundTiming } from './start-checks.ts';
 
 const SPEED_UP_MS = 20;
 const MORE_MUSHROOMS = 5;
@@ -16,7 +16,7 @@ const SLACK_MS = 12;
 const inMs = (ms: number): string => `${Number(ms.toPrecision(3))} ms`;
 
 /** A program that sleeps for 200 ms and then draws is a little slower than that, and is right. */
-function judgePace(game: Game, pace: Pace, what: string): Finding {
+function judgePace(game: ObservedGame, pace: Pace, what: string): CheckOutcome {
   const { ms, asleepMs } = pace;
   const near = (time: number): boolean => time >= STEP_MS - 3 && time <= STEP_MS + SLACK_MS;
   if (near(ms)) return `One cell every ${inMs(ms)}.`;
@@ -34,17 +34,17 @@ function judgePace(game: Game, pace: Pace, what: string): Finding {
   return ms > STEP_MS / 4 && ms < STEP_MS * 4 ? game.unsure(counts) : game.failed(counts);
 }
 
-export function centipedeSpeed(submission: Submission): Finding {
-  const { game, pace } = submission.once(firstMarch);
+export function centipedeSpeed(submission: Submission): CheckOutcome {
+  const { game, pace } = submission.once(firstRoundTiming);
   return pace ? judgePace(game, pace, 'the centipede') : game.unsure('it could not be timed.');
 }
 
-export function shotSpeed(submission: Submission): Finding {
-  return judgePace(submission.once(firstShot).game, ballistics(submission).pace, 'a shot');
+export function shotSpeed(submission: Submission): CheckOutcome {
+  return judgePace(submission.once(firstShot).game, shotTiming(submission).pace, 'a shot');
 }
 
 function laterRounds(submission: Submission): readonly Round[] {
-  const { rounds, finding } = submission.once(campaign);
+  const { rounds, finding } = submission.once(longGame);
   if (rounds.length > 0 || typeof finding === 'string') return rounds;
   return submission.review(`Round 2 was not reached. ${finding.message}`, finding.evidence);
 }
@@ -58,11 +58,11 @@ function isFaster(first: Pace, now: Pace, rounds: number): boolean {
   });
 }
 
-export function speedsUp(submission: Submission): Finding {
+export function speedsUp(submission: Submission): CheckOutcome {
   const rounds = laterRounds(submission);
-  const first = submission.once(firstMarch).pace as Pace;
-  const firstShots = ballistics(submission).pace;
-  // Shots at the wrong speed have been paid for.
+  const first = submission.once(firstRoundTiming).pace as Pace;
+  const firstShots = shotTiming(submission).pace;
+  // A wrong shot speed has already lost points in its own check.
   const timesShots = typeof outcomeOf(submission, shotSpeed) === 'string';
   for (const [i, { game, pace, shotPace }] of rounds.entries()) {
     if (!pace) return game.unsure('the new centipede could not be timed.');
@@ -80,12 +80,12 @@ export function speedsUp(submission: Submission): Finding {
   return `Steps of ${steps.join(', then ')}.`;
 }
 
-export function moreMushrooms(submission: Submission): Finding {
+export function moreMushrooms(submission: Submission): CheckOutcome {
   const rounds = laterRounds(submission);
   const emptied = rounds.find(({ lost }) => lost.length > 0);
   if (emptied) {
     const { game, lost } = emptied;
-    const such = `${lost.length} had gone, such as the one at ${named(lost[0])}`;
+    const such = `${lost.length} had gone, such as the one at ${formatCell(lost[0])}`;
     return game.failed(`a new round had begun. Expected the old mushrooms to stay, but ${such}.`);
   }
   const wrong = rounds.filter(({ more }) => more !== MORE_MUSHROOMS);

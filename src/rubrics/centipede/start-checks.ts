@@ -1,36 +1,38 @@
 /** What a game starts with. */
 import type { Submission } from '../../check/submission.ts';
-import { counted, hueOf, named, xOf, yOf } from './cells.ts';
-import type { Field } from './field.ts';
-import type { Finding, Game } from './game.ts';
-import { type Opening, open } from './opening.ts';
-import { type March, march } from './trail.ts';
+import { formatCell, formatCount, hueOf, xOf, yOf } from './cells.ts';
+import type { Playfield } from './field.ts';
+import type { CheckOutcome, ObservedGame } from './game.ts';
+import { type RoundTiming, timeRound } from './move-checker.ts';
+import { type GameStart, open } from './opening.ts';
 
 const SEGMENTS = 10;
 const MUSHROOMS = 10;
 const MORE_GAMES = 4;
 const RANDOM_CALLS = [41, 42, 43, 44];
 
-export const opening = (submission: Submission): Opening => open(submission);
+export const opening = (submission: Submission): GameStart => open(submission);
 
-/** A game of one's own, from the centipede's third move. */
-export function newGame(submission: Submission): Game {
+/** A copy of the game for one check to play, from the centipede's third move. */
+export function newGame(submission: Submission): ObservedGame {
   return submission.once(opening).game.fork();
 }
 
-/** The same, for what cannot be tried without a centipede. */
-export function newHunt(submission: Submission): Game {
+/** Like `newGame`, for checks that need a moving centipede. */
+export function newGameWithCentipede(submission: Submission): ObservedGame {
   const { game, first } = submission.once(opening);
   if (!first) throw game.unsure('there was no moving centipede to try this on.');
   return game.fork();
 }
 
-export function firstMarch(submission: Submission): March & { readonly game: Game } {
-  const game = newHunt(submission);
-  return { ...march(game), game };
+export function firstRoundTiming(
+  submission: Submission,
+): RoundTiming & { readonly game: ObservedGame } {
+  const game = newGameWithCentipede(submission);
+  return { ...timeRound(game), game };
 }
 
-export function startsInCorner(submission: Submission): Finding {
+export function startsInCorner(submission: Submission): CheckOutcome {
   const { game, first } = submission.once(opening);
   if (!first) {
     const { length } = game.field.segments;
@@ -41,15 +43,15 @@ export function startsInCorner(submission: Submission): Finding {
   }
   const misplaced = outOfCorner(first, game.field, 2);
   if (misplaced) return game.failed(misplaced);
-  const { length, grows, game: later } = submission.once(firstMarch);
+  const { length, grows, game: later } = submission.once(firstRoundTiming);
   const whole = first.segments.length === game.field.segments.length;
-  const count = whole && !cutIn(first) ? first.segments.length : length;
+  const count = whole && !mushroomOnCentipede(first) ? first.segments.length : length;
   if (count === SEGMENTS || (grows && !whole)) return 'It starts on row 0, heading right.';
   return (whole ? game : later).failed(`expected a centipede of 10 LEDs, but saw ${count}.`);
 }
 
 /** Says how a round's centipede is out of place, if it is. Its tail may have moved `slack` cells. */
-export function outOfCorner(first: Field, third: Field, slack: number): string | undefined {
+export function outOfCorner(first: Playfield, third: Playfield, slack: number): string | undefined {
   const tail = Math.min(...first.segments);
   const head = first.segments[first.segments.length - 1];
   // A mushroom just ahead turns it at once.
@@ -58,42 +60,43 @@ export function outOfCorner(first: Field, third: Field, slack: number): string |
   if (onCourse && xOf(tail) <= slack) return undefined;
   return (
     'expected the centipede to have started in the top left corner, heading right. ' +
-    `Its first move took its head to ${named(head)}, heading ${third.heading > 0 ? 'right' : 'left'}.`
+    `Its first move took its head to ${formatCell(head)}, heading ${third.heading > 0 ? 'right' : 'left'}.`
   );
 }
 
 /** A mushroom with segments on both sides of it. */
-function cutIn({ mushrooms, segments }: Field): number | undefined {
+function mushroomOnCentipede({ mushrooms, segments }: Playfield): number | undefined {
   return mushrooms.find((cell) => segments.includes(cell - 1) && segments.includes(cell + 1));
 }
 
-function openings(submission: Submission): Opening[] {
+function openings(submission: Submission): GameStart[] {
   const usual = submission.once(opening);
   const { seed } = usual.game.driver;
   const others = Array.from({ length: MORE_GAMES }, (_, i) => open(submission, (seed + i + 1) | 0));
   return [usual, ...others];
 }
 
-function mushroomsOf({ game, first }: Opening): number[] {
+function mushroomsOf({ game, first }: GameStart): number[] {
   return [...new Set([...(first?.mushrooms ?? []), ...game.field.mushrooms])].sort((a, b) => a - b);
 }
 
-export function tenMushrooms(submission: Submission): Finding {
+export function tenMushrooms(submission: Submission): CheckOutcome {
   const games = submission.once(openings);
   for (const { game, first } of games) {
-    const cell = first && cutIn(first);
-    if (cell) return game.failed(`the mushroom at ${named(cell)} had been put on the centipede.`);
+    const cell = first && mushroomOnCentipede(first);
+    if (cell)
+      return game.failed(`the mushroom at ${formatCell(cell)} had been put on the centipede.`);
   }
   const wrong = games.filter((each) => mushroomsOf(each).length !== MUSHROOMS);
   if (wrong.length === 0) return `Ten in each of ${games.length} games.`;
   const [{ game }] = wrong;
   const seen = `expected 10 mushrooms, but saw ${mushroomsOf(wrong[0]).length}.`;
   if (2 * wrong.length > games.length) return game.failed(seen);
-  const rarely = `${counted(wrong.length, 'game')} of ${games.length}`;
+  const rarely = `${formatCount(wrong.length, 'game')} of ${games.length}`;
   return game.unsure(`${seen} That was so in only ${rarely}: one may have landed on something.`);
 }
 
-export function randomMushrooms(submission: Submission): Finding {
+export function randomMushrooms(submission: Submission): CheckOutcome {
   const games = submission.once(openings);
   const [{ game }] = games;
   if (mushroomsOf(games[0]).length === 0) return game.unsure('there were no mushrooms to compare.');
@@ -109,7 +112,7 @@ export function randomMushrooms(submission: Submission): Finding {
 }
 
 /** `shot` is the colour of a shot, if one could be fired. */
-export function wrongColours(game: Game, shot: number | undefined): Finding {
+export function wrongColours(game: ObservedGame, shot: number | undefined): CheckOutcome {
   const { colours, picture, mushrooms } = game.field;
   const things = [
     ['the centipede', 'red', colours.segments[0]],

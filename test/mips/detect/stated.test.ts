@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
-import { BASES, statedBase, statedSizes } from '../../../src/machines/mips/detect/stated.ts';
+import {
+  BASES,
+  statedBase,
+  statedSizes,
+} from '../../../src/machines/mips/detect/stated-settings.ts';
 
 function read(text) {
   const lines = text.split('|');

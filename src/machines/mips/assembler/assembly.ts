@@ -1,7 +1,7 @@
 import { Code } from './code.ts';
 import { DataMemory } from './data-memory.ts';
 import type { AssemblyOptions } from './options.ts';
-import { Report } from './report.ts';
+import { AssemblyLog } from './report.ts';
 import { ProgramSymbols } from './symbols.ts';
 import { type Vocabulary, vocabularyOf } from './vocabulary.ts';
 
@@ -11,11 +11,11 @@ export type SegmentName = '.text' | '.ktext' | '.data' | '.kdata';
 export class Assembly {
   readonly options: AssemblyOptions;
   readonly vocabulary: Vocabulary;
-  readonly report = new Report();
+  readonly report = new AssemblyLog();
   readonly symbols = new ProgramSymbols();
   readonly code: Code;
   readonly memory: DataMemory;
-  /** Where each segment goes on. */
+  /** The next free address of each segment. */
   readonly next: Record<SegmentName | '.extern', number>;
   segment: SegmentName = '.text';
   /** The text segment that was used last. As in MARS, the next file starts there. */

@@ -2,20 +2,20 @@ import { quote } from '../../../core/diagnostic.ts';
 import { lineName, type Place, type TextSegment } from '../image.ts';
 import { encode, FORMS, type Form } from '../instructions/index.ts';
 import { hex, within } from '../layout.ts';
-import type { Context, Step } from './expansion.ts';
+import type { BasicInstruction, ExpansionContext } from './expansion.ts';
 import { LIMITS } from './limits.ts';
-import { isSigned16, type Operand } from './operands.ts';
+import { isSigned16, type ParsedOperand } from './operands.ts';
 import type { AssemblyOptions } from './options.ts';
-import type { Report } from './report.ts';
+import type { AssemblyLog } from './report.ts';
 import type { Reference, Symbols } from './symbols.ts';
 import type { Token } from './tokens.ts';
 import type { Usage } from './vocabulary.ts';
 
-export interface Statement {
+export interface InstructionStatement {
   readonly place: Place;
   readonly mnemonic: Token;
   readonly usage: Usage;
-  readonly operands: readonly Operand[];
+  readonly operands: readonly ParsedOperand[];
   readonly symbols: Symbols;
   /** No instruction takes more than one label. */
   readonly reference?: Reference;
@@ -24,7 +24,7 @@ export interface Statement {
 /** Statements at consecutive addresses. */
 interface Run {
   readonly address: number;
-  readonly statements: Statement[];
+  readonly statements: InstructionStatement[];
   end: number;
 }
 
@@ -39,19 +39,19 @@ for (const form of FORMS) {
 export class Code {
   readonly farTargets = new Map<number, number>();
   readonly #options: AssemblyOptions;
-  readonly #measuring: Context;
-  readonly #report: Report;
+  readonly #measuring: ExpansionContext;
+  readonly #report: AssemblyLog;
   readonly #runs: Run[] = [];
   #words = 0;
 
-  constructor(options: AssemblyOptions, report: Report) {
+  constructor(options: AssemblyOptions, report: AssemblyLog) {
     this.#options = options;
-    this.#measuring = { ...options, complain: () => {} };
+    this.#measuring = { ...options, addProblem: () => {} };
     this.#report = report;
   }
 
   /** Returns the address after the statement. Its size never depends on where a label is. */
-  add(address: number, statement: Statement): number {
+  add(address: number, statement: InstructionStatement): number {
     const words = statement.usage.expand(statement.operands, this.#measuring).length;
     const end = address + 4 * words;
     const { text, kernelText } = this.#options.layout;
@@ -104,9 +104,9 @@ export class Code {
     const words = new Uint32Array((end - address) / 4);
     const places: Place[] = [];
     let place: Place;
-    const context: Context = {
+    const context: ExpansionContext = {
       ...this.#options,
-      complain: (severity, { tokens }, problem) =>
+      addProblem: (severity, { tokens }, problem) =>
         this.#report[severity === 'error' ? 'error' : 'warn'](place, tokens[0], problem),
     };
     for (const statement of statements) {
@@ -120,15 +120,19 @@ export class Code {
       const resolved = reference
         ? operands.map((each) => (each.label ? { ...each, value: each.value + labelled } : each))
         : operands;
-      for (const step of usage.expand(resolved, context)) {
-        words[places.length] = this.#encodeStep(step, address + 4 * places.length, statement);
+      for (const basic of usage.expand(resolved, context)) {
+        words[places.length] = this.#encodeBasic(basic, address + 4 * places.length, statement);
         places.push(place);
       }
     }
     return { address, words, places };
   }
 
-  #encodeStep([mnemonic, ...operands]: Step, address: number, statement: Statement): number {
+  #encodeBasic(
+    [mnemonic, ...operands]: BasicInstruction,
+    address: number,
+    statement: InstructionStatement,
+  ): number {
     const form = BASIC[mnemonic][operands.length];
     const values = operands.map((each) =>
       typeof each === 'number' ? each : address + 4 + 4 * each.skip,

@@ -1,8 +1,8 @@
 import { quote } from '../../../core/diagnostic.ts';
 import { lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
-import type { Report } from './report.ts';
-import { type Line, signsNumber, standingIn, type Token } from './tokens.ts';
+import type { AssemblyLog } from './report.ts';
+import { isSignOfNumber, substituted, type Token, type TokenLine } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 export interface Constant {
@@ -15,15 +15,15 @@ export interface Constant {
 export class Constants {
   readonly defined = new Map<string, Constant>();
   readonly #vocabulary: Vocabulary;
-  readonly #report: Report;
+  readonly #report: AssemblyLog;
 
-  constructor(vocabulary: Vocabulary, report: Report) {
+  constructor(vocabulary: Vocabulary, report: AssemblyLog) {
     this.#vocabulary = vocabulary;
     this.#report = report;
   }
 
-  /** Takes note of a definition, or returns the line with its constants replaced. */
-  apply(line: Line): Line {
+  /** Records the line if it is an `.eqv`. Otherwise returns it with its constants replaced. */
+  apply(line: TokenLine): TokenLine {
     const { place, tokens } = line;
     const start = isEqv(tokens[0]) ? 0 : tokens[1]?.kind === ':' && isEqv(tokens[2]) ? 2 : -1;
     if (start >= 0) {
@@ -90,15 +90,15 @@ export class Constants {
     open.push(token.text);
     constant.tokens.forEach((each, index) => {
       this.#report.countExpansion(into.place, each);
-      this.#replace(standingIn(each, token, index === 0), into, open);
+      this.#replace(substituted(each, token, index === 0), into, open);
     });
     open.pop();
   }
 
-  #checkExponents({ place, tokens }: Line): void {
+  #checkExponents({ place, tokens }: TokenLine): void {
     for (let index = 1; index < tokens.length; index++) {
       const [before, sign] = [tokens[index - 1], tokens[index]];
-      if (!sign.joined || !signsNumber(tokens, index) || !/e$/i.test(before.text)) continue;
+      if (!sign.joined || !isSignOfNumber(tokens, index) || !/e$/i.test(before.text)) continue;
       this.#report.warn(place, before, {
         message: `MARS will not assemble this: after the final e of ${quote(before.text)}, it takes ${sign.text} for an exponent.`,
         remedy: `Put a space before the ${sign.text}.`,

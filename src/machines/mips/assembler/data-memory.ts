@@ -1,7 +1,7 @@
 import type { DataSegment, Place } from '../image.ts';
 import { hex, type Layout, within } from '../layout.ts';
 import { LIMITS } from './limits.ts';
-import type { Report } from './report.ts';
+import type { AssemblyLog } from './report.ts';
 import type { Token } from './tokens.ts';
 
 interface Run {
@@ -13,11 +13,11 @@ interface Run {
 /** What a program's data directives have written. */
 export class DataMemory {
   readonly #layout: Layout;
-  readonly #report: Report;
+  readonly #report: AssemblyLog;
   readonly #runs: Run[] = [];
   #written = 0;
 
-  constructor(layout: Layout, report: Report) {
+  constructor(layout: Layout, report: AssemblyLog) {
     this.#layout = layout;
     this.#report = report;
   }

@@ -6,7 +6,7 @@ import { LIMITS } from './limits.ts';
 import { parseReal, parseString } from './literals.ts';
 import { dataMistake, warnIfWrapped } from './mistakes.ts';
 import type { Symbols } from './symbols.ts';
-import type { Line, Token } from './tokens.ts';
+import type { Token, TokenLine } from './tokens.ts';
 
 /** The bytes in one value. Strings have none. */
 export const DATA_TYPES = new Map(
@@ -33,7 +33,7 @@ interface Patch {
 /** Carries out the directives that lay out one file's data. */
 export class Data {
   aligning = true;
-  /** A line of bare values goes on with this directive. */
+  /** The latest data directive, which also applies to a following line of bare values. */
   type = '.word';
   readonly #assembly: Assembly;
   readonly #symbols: Symbols;
@@ -46,7 +46,7 @@ export class Data {
   }
 
   /** Stores a line's values, which start at the token `from`. */
-  store({ place, tokens }: Line, from: number): void {
+  store({ place, tokens }: TokenLine, from: number): void {
     const { report } = this.#assembly;
     const size = DATA_TYPES.get(this.type) ?? 0;
     if (size > 0 && tokens.length === 4 && tokens[2].kind === ':') {
@@ -86,7 +86,7 @@ export class Data {
     this.#assembly.address += size.value;
   }
 
-  /** MARS takes a signed remainder, so in the kernel's half it pads by one unit too many. */
+  /** MARS takes a signed remainder, so in the upper half of memory it pads by one unit too many. */
   align(unit: number): void {
     const remainder = (this.#assembly.address | 0) % unit;
     if (remainder === 0) return;

@@ -4,7 +4,7 @@ import { DATA_TYPES, Data } from './data.ts';
 import { NO_ARITHMETIC } from './mistakes.ts';
 import { didYouMean } from './spelling.ts';
 import type { Symbols } from './symbols.ts';
-import type { Line, Token } from './tokens.ts';
+import type { Token, TokenLine } from './tokens.ts';
 
 /** Carries out one file's directives. */
 export class Directives {
@@ -18,8 +18,8 @@ export class Directives {
     this.data = new Data(assembly, symbols);
   }
 
-  /** Takes every directive but `.macro`, by its name in lower case. */
-  run(name: string, line: Line): void {
+  /** Runs any directive but `.macro`. `name` is in lower case. */
+  run(name: string, line: TokenLine): void {
     const { report } = this.#assembly;
     const { place, tokens } = line;
     switch (name) {
@@ -58,7 +58,7 @@ export class Directives {
     }
   }
 
-  unknown({ place, tokens: [directive] }: Line): void {
+  unknown({ place, tokens: [directive] }: TokenLine): void {
     const { report, vocabulary } = this.#assembly;
     report.warn(place, directive, {
       message: `MARS has no directive ${quote(directive.text)}, and skips this line.`,
@@ -69,7 +69,7 @@ export class Directives {
     });
   }
 
-  #enter(segment: SegmentName, { place, tokens }: Line): void {
+  #enter(segment: SegmentName, { place, tokens }: TokenLine): void {
     this.#assembly.segment = segment;
     if (this.#assembly.inData) this.data.aligning = true;
     else this.#assembly.textSegment = segment;
@@ -83,7 +83,7 @@ export class Directives {
     });
   }
 
-  #extern(line: Line): void {
+  #extern(line: TokenLine): void {
     const size = this.#size('.extern', line, 2);
     const { next } = this.#assembly;
     if (!size || !this.#isName(line, line.tokens[1])) return;
@@ -91,7 +91,7 @@ export class Directives {
     next['.extern'] = (next['.extern'] + size.value) >>> 0;
   }
 
-  #layOut(name: string, line: Line): void {
+  #layOut(name: string, line: TokenLine): void {
     const { place, tokens } = line;
     if (!this.#assembly.inData) {
       this.#assembly.report.error(place, tokens[0], {
@@ -111,7 +111,7 @@ export class Directives {
   }
 
   /** The number that must end the line, as its token at `index`. */
-  #size(name: string, line: Line, index: number): Token | undefined {
+  #size(name: string, line: TokenLine, index: number): Token | undefined {
     const { tokens } = line;
     const size = tokens[index];
     const valid = size?.kind === 'integer' && size.value >= 0;
@@ -125,14 +125,14 @@ export class Directives {
     return undefined;
   }
 
-  #isName({ place }: Line, token: Token): boolean {
+  #isName({ place }: TokenLine, token: Token): boolean {
     const { vocabulary, report } = this.#assembly;
     if (vocabulary.isLabel(token)) return true;
     report.error(place, token, vocabulary.badName(token, 'global label'));
     return false;
   }
 
-  #misused(name: string, { place }: Line, token: Token): void {
+  #misused(name: string, { place }: TokenLine, token: Token): void {
     const { report, vocabulary } = this.#assembly;
     const { syntax, help } = vocabulary.directives.get(name) ?? {};
     report.error(place, token, {

@@ -1,56 +1,75 @@
 import { AT } from '../registers.ts';
-import { isSigned16, isUnsigned16, type Operand } from './operands.ts';
+import { isSigned16, isUnsigned16, type ParsedOperand } from './operands.ts';
 import type { AssemblyOptions } from './options.ts';
-import type { Problem } from './report.ts';
+import type { AssemblyProblem } from './report.ts';
 
 export const ZERO = 0;
 
 /** A basic instruction with its operands as written, where a branch may skip words instead. */
-export type Step = readonly [mnemonic: string, ...operands: (number | { skip: number })[]];
+export type BasicInstruction = readonly [
+  mnemonic: string,
+  ...operands: (number | { skip: number })[],
+];
 
-export interface Context extends AssemblyOptions {
-  complain(severity: 'error' | 'warning', operand: Operand, problem: Problem): void;
+export interface ExpansionContext extends AssemblyOptions {
+  addProblem(severity: 'error' | 'warning', operand: ParsedOperand, problem: AssemblyProblem): void;
 }
 
 /** Turns the operands of a pseudo-instruction into the very instructions that MARS emits. */
-export type Expansion = (operands: readonly Operand[], context: Context) => Step[];
+export type Expansion = (
+  operands: readonly ParsedOperand[],
+  context: ExpansionContext,
+) => BasicInstruction[];
 
-/** Two words, even when one would do. */
-export function loadWide(register: number, value: number): Step[] {
+/** Loads a constant with `lui` and `ori`, even when one instruction would do. */
+export function loadWide(register: number, value: number): BasicInstruction[] {
   return [
     ['lui', AT, value >> 16],
     ['ori', register, AT, value],
   ];
 }
 
-export function loadConstant(register: number, value: number): Step[] {
+export function loadConstant(register: number, value: number): BasicInstruction[] {
   if (isSigned16(value)) return [['addiu', register, ZERO, value]];
   return isUnsigned16(value) ? [['ori', register, ZERO, value]] : loadWide(register, value);
 }
 
-/** Hands `use` the operand as a register. A number goes through `$at`. */
-export function inRegister(operand: Operand, use: (register: number) => Step[]): Step[] {
+/** Calls `use` with a register that holds the operand. A number is first loaded into `$at`. */
+export function inRegister(
+  operand: ParsedOperand,
+  use: (register: number) => BasicInstruction[],
+): BasicInstruction[] {
   const { kind, value } = operand;
   if (kind === 'register') return use(value);
-  const load: Step[] = isSigned16(value) ? [['addi', AT, ZERO, value]] : loadWide(AT, value);
+  const load: BasicInstruction[] = isSigned16(value)
+    ? [['addi', AT, ZERO, value]]
+    : loadWide(AT, value);
   return [...load, ...use(AT)];
 }
 
 /** Stops the program unless the branch is taken. */
-export function guard(branch: string, left: number, right: number, context: Context): Step[] {
-  const slot: Step[] = context.delayedBranching ? [['nop']] : [];
-  const stop: Step = context.dialect.breakPauses ? ['teq', ZERO, ZERO] : ['break'];
+export function trapUnless(
+  branch: string,
+  left: number,
+  right: number,
+  context: ExpansionContext,
+): BasicInstruction[] {
+  const slot: BasicInstruction[] = context.delayedBranching ? [['nop']] : [];
+  const stop: BasicInstruction = context.dialect.breakPauses ? ['teq', ZERO, ZERO] : ['break'];
   return [[branch, left, right, { skip: slot.length + 1 }], ...slot, stop];
 }
 
-export function loadAddress([rd, address]: readonly Operand[], context: Context): Step[] {
+export function loadAddress(
+  [rd, address]: readonly ParsedOperand[],
+  context: ExpansionContext,
+): BasicInstruction[] {
   const { label, numbered, base, value } = address;
   if (label ? !numbered && context.layout.compact : !numbered) {
     return [['addi', rd.value, base ?? ZERO, value]];
   }
   if (base === undefined) return (label ? loadWide : loadConstant)(rd.value, value);
   const short = !label && isUnsigned16(value);
-  const load: Step[] = short ? [['ori', AT, ZERO, value]] : loadWide(AT, value);
+  const load: BasicInstruction[] = short ? [['ori', AT, ZERO, value]] : loadWide(AT, value);
   return [...load, ['add', rd.value, base, AT]];
 }
 
@@ -61,7 +80,7 @@ export function access(mnemonic: string): Expansion {
     const register = target.value;
     if (!label && isUnsigned16(value) && !isSigned16(value) && target.kind === 'register') {
       if (mnemonic === 'swr' && base === undefined) {
-        context.complain('warning', address, {
+        context.addProblem('warning', address, {
           message: 'MARS will not assemble swr with a bare address from 32768 to 65535.',
           remedy: `Write ${value}($zero).`,
         });
@@ -78,12 +97,18 @@ export function access(mnemonic: string): Expansion {
 }
 
 /** One of the accesses of an unaligned or paired transfer, `delta` bytes past its address. */
-export type Part = (mnemonic: string, register: number, delta: number) => Step[];
+export type PartialAccess = (
+  mnemonic: string,
+  register: number,
+  delta: number,
+) => BasicInstruction[];
 
-export function inParts(steps: (part: Part, register: number) => Step[]): Expansion {
+export function multipleAccess(
+  steps: (part: PartialAccess, register: number) => BasicInstruction[],
+): Expansion {
   return ([target, address], context) => {
     const { label, numbered, base, value } = address;
-    const part: Part = (mnemonic, register, delta) => {
+    const part: PartialAccess = (mnemonic, register, delta) => {
       if (delta === 0) checkConstantLoad(mnemonic, address, context);
       const near = !label && (!numbered || (delta === 0 && isSigned16(value)));
       return near && base !== undefined
@@ -95,7 +120,12 @@ export function inParts(steps: (part: Part, register: number) => Step[]): Expans
 }
 
 /** The low half is signed, so the high half is rounded. */
-function farAccess(mnemonic: string, register: number, address: number, base?: number): Step[] {
+function farAccess(
+  mnemonic: string,
+  register: number,
+  address: number,
+  base?: number,
+): BasicInstruction[] {
   return [
     ['lui', AT, (address + 0x8000) >> 16],
     ...indexed(base),
@@ -103,23 +133,30 @@ function farAccess(mnemonic: string, register: number, address: number, base?: n
   ];
 }
 
-function indexed(base: number | undefined): Step[] {
+function indexed(base: number | undefined): BasicInstruction[] {
   return base === undefined ? [] : [['addu', AT, AT, base]];
 }
 
-/** The fork's check also catches an innocent offset, wherever a pseudo-instruction carries one. */
-function checkConstantLoad(mnemonic: string, address: Operand, context: Context): void {
+/**
+ * Reports a load from a small constant address. The Pitt fork's own check also refuses a valid
+ * offset, wherever a pseudo-instruction carries one.
+ */
+function checkConstantLoad(
+  mnemonic: string,
+  address: ParsedOperand,
+  context: ExpansionContext,
+): void {
   const { label, numbered, base, value } = address;
   const { layout, dialect } = context;
   const low = numbered && !label && value >= 0 && value < layout.data.start && !layout.compact;
   if (!low || !/^l[wbh]/.test(mnemonic)) return;
   if (base === undefined) {
-    context.complain(dialect.refusesConstantLoads ? 'error' : 'warning', address, {
+    context.addProblem(dialect.refusesConstantLoads ? 'error' : 'warning', address, {
       message: `This reads memory at address ${value}, where there is no data.`,
       remedy: `To put the number ${value} itself in a register, use li.`,
     });
   } else if (dialect.refusesConstantLoads) {
-    context.complain('error', address, {
+    context.addProblem('error', address, {
       message: `The Pitt fork of MARS refuses the offset ${value} here, taking it for a bad address.`,
       remedy: 'Add the offset to the register first.',
     });

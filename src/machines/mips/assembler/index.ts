@@ -1,13 +1,18 @@
+/**
+ * The MIPS assembler. It turns source files into an image with the same machine code as MARS, and
+ * explains mistakes in words that a beginner can act on.
+ */
+
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
 import type { AssemblyDiagnostic, Image, Place, TextSegment } from '../image.ts';
 import { Assembly } from './assembly.ts';
 import { textOf } from './constants.ts';
 import { type AssemblyOptions, DEFAULT_OPTIONS } from './options.ts';
-import { Abandoned } from './report.ts';
+import { AssemblyAborted } from './report.ts';
 import { Sources } from './sources.ts';
 import { Lexer } from './tokens.ts';
-import { Unit } from './unit.ts';
+import { AssemblyUnit } from './unit.ts';
 
 export { type Help, helpFor } from './vocabulary.ts';
 export type { AssemblyOptions };
@@ -22,7 +27,7 @@ export interface Definition extends Place {
 }
 
 /** All that can be learnt of a program, even while it has errors. */
-export interface Analysis {
+export interface AssemblyResult {
   /** Fit to run only if there are no errors. */
   readonly image: Image;
   readonly definitions: readonly Definition[];
@@ -48,22 +53,22 @@ export function analyse(
   folder: Folder,
   paths: readonly string[],
   options: Partial<AssemblyOptions> = {},
-): Analysis {
+): AssemblyResult {
   const assembly = new Assembly({ ...DEFAULT_OPTIONS, ...options });
   const { dialect, layout, delayedBranching, startAtMain } = assembly.options;
   const { report, symbols, code, memory } = assembly;
   const sources = new Sources(folder, new Lexer(dialect), report);
-  const units: Unit[] = [];
+  const units: AssemblyUnit[] = [];
   let text: TextSegment[] = [];
   let entry = layout.text.start;
   try {
-    for (const path of paths) units.push(new Unit(assembly, sources.lines(path)));
+    for (const path of paths) units.push(new AssemblyUnit(assembly, sources.lines(path)));
     for (const unit of units) unit.layOut();
     for (const unit of units) unit.finish();
     if (startAtMain) entry = findMain(assembly, paths[0]) ?? entry;
     text = code.encode();
   } catch (error) {
-    if (!(error instanceof Abandoned)) throw error;
+    if (!(error instanceof AssemblyAborted)) throw error;
   }
   const image = {
     dialect,
@@ -95,7 +100,7 @@ function findMain({ symbols, options, report }: Assembly, file: string): number 
   return undefined;
 }
 
-function definitionsOf({ constants, macros }: Unit): Definition[] {
+function definitionsOf({ constants, macros }: AssemblyUnit): Definition[] {
   const allMacros = [...macros.defined.values()].flatMap((overloads) => [...overloads.values()]);
   return [...constants.defined.values(), ...allMacros].map((each) => ({
     ...each.place,

@@ -1,4 +1,4 @@
-/** Each is far above what a real program needs. */
+/** The assembler's limits. Each is far above what a real program needs. */
 export const LIMITS = {
   /** Bytes of source, counting a file each time that it is read. */
   sourceBytes: 16 * 2 ** 20,

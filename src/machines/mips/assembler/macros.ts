@@ -2,9 +2,9 @@ import { oneOf, quote } from '../../../core/diagnostic.ts';
 import { lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
 import { registerMistake } from './mistakes.ts';
-import type { Problem, Report } from './report.ts';
+import type { AssemblyLog, AssemblyProblem } from './report.ts';
 import { didYouMean } from './spelling.ts';
-import { type Line, standingIn, type Token } from './tokens.ts';
+import { substituted, type Token, type TokenLine } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 export interface Macro {
@@ -14,7 +14,7 @@ export interface Macro {
   readonly positions: ReadonlyMap<string, number>;
   /** The labels that its body defines. Each expansion gets its own. */
   readonly labels: Set<string>;
-  readonly body: Line[];
+  readonly body: TokenLine[];
 }
 
 interface Call {
@@ -27,17 +27,17 @@ interface Call {
 export class Macros {
   readonly defined = new Map<string, Map<number, Macro>>();
   readonly #vocabulary: Vocabulary;
-  readonly #report: Report;
+  readonly #report: AssemblyLog;
   readonly #calls: Call[] = [];
   #open: Macro | undefined;
   #expansions = 0;
 
-  constructor(vocabulary: Vocabulary, report: Report) {
+  constructor(vocabulary: Vocabulary, report: AssemblyLog) {
     this.#vocabulary = vocabulary;
     this.#report = report;
   }
 
-  begin({ place, tokens }: Line): void {
+  begin({ place, tokens }: TokenLine): void {
     const [directive, name = directive, ...rest] = tokens;
     const list = rest.filter((token) => token.kind !== '(' && token.kind !== ')');
     const stray = list.find((token) => !isParameter(token));
@@ -56,8 +56,8 @@ export class Macros {
     this.#open = { place, name, parameters, positions, labels: new Set(), body: [] };
   }
 
-  /** Takes the line if a definition is under way. */
-  record(line: Line): boolean {
+  /** Adds the line to the macro being defined. Returns false if there is none. */
+  record(line: TokenLine): boolean {
     const macro = this.#open;
     if (!macro) return false;
     const [first, second, third] = line.tokens;
@@ -89,7 +89,7 @@ export class Macros {
   }
 
   /** If the line calls a macro, hands over each line of the expansion and returns true. */
-  expand({ place, tokens }: Line, assembleLine: (line: Line) => void): boolean {
+  expand({ place, tokens }: TokenLine, assembleLine: (line: TokenLine) => void): boolean {
     const overloads = this.defined.get(tokens[0].text);
     const given = overloads ? argumentsOf(tokens) : [];
     const macro = overloads?.get(given.length);
@@ -113,7 +113,7 @@ export class Macros {
   }
 
   /** Why a line that starts with a macro's name is not a call to it. */
-  mismatch(tokens: readonly Token[]): Problem | undefined {
+  mismatch(tokens: readonly Token[]): AssemblyProblem | undefined {
     const overloads = this.defined.get(tokens[0].text);
     if (!overloads) return undefined;
     const given = argumentsOf(tokens);
@@ -176,7 +176,7 @@ export class Macros {
       return macro.labels.has(token.text) ? { ...token, text: token.text + suffix } : token;
     }
     const position = macro.positions.get(token.text);
-    if (position !== undefined) return standingIn(given[position], token);
+    if (position !== undefined) return substituted(given[position], token);
     this.#report.error(
       place,
       token,
@@ -204,7 +204,7 @@ function argumentsOf(tokens: readonly Token[]): Token[] {
  * goes wrong for a name inside a word that is still there, and for a label that is used twice.
  */
 function misplacedByMars(tokens: readonly Token[], macro: Macro): Token | undefined {
-  // Nobody writes such a line, and the search is quadratic.
+  // The search is quadratic, so skip lines longer than any in a real program.
   if (tokens.length > 64) return undefined;
   const words = tokens.map((token) => token.text);
   return tokens.findLast((token) => {

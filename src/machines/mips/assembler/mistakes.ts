@@ -4,9 +4,9 @@ import { DIALECTS, type Dialect } from '../dialect.ts';
 import { lineName, type Place } from '../image.ts';
 import { REGISTER_NAMES } from '../registers.ts';
 import { parseOperands } from './operands.ts';
-import type { Problem, Report } from './report.ts';
+import type { AssemblyLog, AssemblyProblem } from './report.ts';
 import { didYouMean } from './spelling.ts';
-import type { Line, Token } from './tokens.ts';
+import type { Token, TokenLine } from './tokens.ts';
 import { vocabularyOf } from './vocabulary.ts';
 
 export const NO_ARITHMETIC =
@@ -35,7 +35,7 @@ const BAD_TOKENS: readonly [RegExp, string, string][] = [
   [/^/, 'is not a word that MARS can read', 'A name is made of letters, digits and _.'],
 ];
 
-export function invalidToken(token: Token, line: readonly Token[]): Problem {
+export function invalidToken(token: Token, line: readonly Token[]): AssemblyProblem {
   const unseen = /[\p{Z}\p{C}]/u.exec(token.text.replaceAll(/[ \t]/g, ''))?.[0];
   if (unseen) {
     const code = `U+${unseen.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
@@ -53,7 +53,7 @@ export function invalidToken(token: Token, line: readonly Token[]): Problem {
   };
 }
 
-export function warnIfWrapped(report: Report, place: Place, token: Token): void {
+export function warnIfWrapped(report: AssemblyLog, place: Place, token: Token): void {
   const { kind, text, value } = token;
   if (kind !== 'integer' || text.length < 10 || !(Number(text) >= 2 ** 32)) return;
   const message = `${quote(text)} does not fit in 32 bits, so MARS takes it for ${value}.`;
@@ -61,7 +61,7 @@ export function warnIfWrapped(report: Report, place: Place, token: Token): void 
 }
 
 /** If a name was surely meant for a register, says what is wrong with it. */
-export function registerMistake({ kind, text }: Token): Problem | undefined {
+export function registerMistake({ kind, text }: Token): AssemblyProblem | undefined {
   if (kind !== 'name') return undefined;
   const bare = text.replace(/^\$/, '');
   const lower = bare.toLowerCase();
@@ -91,7 +91,7 @@ export function registerMistake({ kind, text }: Token): Problem | undefined {
 }
 
 /** What to do for instructions that other assemblers and processors have. */
-const ELSEWHERE: readonly [RegExp, string][] = [
+const FOREIGN_MNEMONICS: readonly [RegExp, string][] = [
   [/^(push|pop)$/, `Move $sp with addi, and use sw or lw. ${USE_PITT}`],
   [/^li\.[sd]$/, 'Put the number in .data with .float or .double, and load it with l.s or l.d.'],
   [/^c\.(gt|ge|ne)\.[sd]$/, 'Use c.le, c.lt or c.eq, and branch with bc1f.'],
@@ -107,10 +107,10 @@ const ELSEWHERE: readonly [RegExp, string][] = [
 /** `definition` is where a macro of that name is defined further down. */
 export function unknownStatement(
   dialect: Dialect,
-  { place, tokens }: Line,
+  { place, tokens }: TokenLine,
   macros: readonly string[],
   definition: Place | undefined,
-): Problem {
+): AssemblyProblem {
   const vocabulary = vocabularyOf(dialect);
   const [first, second] = tokens;
   const name = quote(first.text);
@@ -143,14 +143,14 @@ export function unknownStatement(
   );
   const lacksSpace = /^([a-z.]+)(\$\w+)$/i.exec(first.text);
   const remedy =
-    ELSEWHERE.find(([pattern]) => pattern.test(word))?.[1] ??
+    FOREIGN_MNEMONICS.find(([pattern]) => pattern.test(word))?.[1] ??
     (lacksSpace ? `Put a space before ${lacksSpace[2]}.` : undefined) ??
     didYouMean(first.text, [...macros, ...fitting, ...mnemonics]);
   return { message, remedy: remedy ?? otherwise };
 }
 
 /** Why `tokens[at]` is no value for the directive `type`. */
-export function dataMistake(type: string, tokens: readonly Token[], at: number): Problem {
+export function dataMistake(type: string, tokens: readonly Token[], at: number): AssemblyProblem {
   const { kind, text } = tokens[at];
   const [first] = tokens;
   const { directives } = vocabularyOf(DIALECTS.mars);

@@ -2,15 +2,15 @@ import { oneOf, quote } from '../../../core/diagnostic.ts';
 import { DIALECTS, type Dialect } from '../dialect.ts';
 import { textOf } from './constants.ts';
 import { NO_ARITHMETIC, registerMistake } from './mistakes.ts';
-import type { Operand } from './operands.ts';
-import type { Problem } from './report.ts';
+import type { ParsedOperand } from './operands.ts';
+import type { AssemblyProblem } from './report.ts';
 import type { Token } from './tokens.ts';
 import { type Usage, vocabularyOf } from './vocabulary.ts';
 
-type Mistake = Problem & { readonly token: Token };
+type Mistake = AssemblyProblem & { readonly token: Token };
 
 /** Instructions that are easily taken for one another, each with what it is for. */
-const RELATIVES: readonly Readonly<Record<string, string>>[] = [
+const SIMILAR_INSTRUCTIONS: readonly Readonly<Record<string, string>>[] = [
   { li: 'a number', move: 'a register', la: "a label's address", 'mov.s': 'floats' },
   { j: 'a label', jr: 'a register' },
   { jal: 'a label', jalr: 'a register' },
@@ -31,14 +31,14 @@ const RELATIVES: readonly Readonly<Record<string, string>>[] = [
 export function operandMistake(
   dialect: Dialect,
   tokens: readonly Token[],
-  operands: readonly Operand[],
+  operands: readonly ParsedOperand[],
 ): Mistake {
   const name = tokens[0].text.toLowerCase();
   const usages = vocabularyOf(dialect).instructions.get(name) ?? [];
-  const slip = slipIn(tokens);
-  if (slip) return slip;
+  const syntaxMistake = syntaxMistakeIn(tokens);
+  if (syntaxMistake) return syntaxMistake;
 
-  const alternative = relativeFor(dialect, name, operands) ?? dialectFor(name, operands);
+  const alternative = suggestSimilar(dialect, name, operands) ?? suggestDialect(name, operands);
   const forms = `Write ${oneOf(usages.map((usage) => `"${usage.syntax}"`))}.`;
   // Commas count for nothing, so `sw 5, ($t0)` has one operand.
   const merged = operands.length === 1 && operands[0].base !== undefined;
@@ -58,7 +58,7 @@ export function operandMistake(
   const index = Math.max(...candidates.map(firstMisfit));
   const operand = operands[index];
   const wanted = candidates.filter((each) => firstMisfit(each) === index);
-  // A later usage takes all that an earlier one of the same sort does.
+  // Keep the last rule of each sort, because it accepts all that the earlier ones do.
   const bySort = wanted.map(({ slots }) => slots[index].wants).map((w) => [sortOf(w), w] as const);
   const wants = oneOf([...new Map(bySort).values()]);
   const position = wanted[0].slots.length === 1 ? 'operand' : `${ORDINALS[index]} operand`;
@@ -76,7 +76,7 @@ function sortOf(wants: string): string {
 }
 
 /** A mistake that is plain from the tokens, whatever the instruction. */
-function slipIn(tokens: readonly Token[]): Mistake | undefined {
+function syntaxMistakeIn(tokens: readonly Token[]): Mistake | undefined {
   for (let at = 1; at < tokens.length; at++) {
     const [before, token, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
     const found = (message: string, remedy: string): Mistake => ({ token, message, remedy });
@@ -112,23 +112,27 @@ function slipIn(tokens: readonly Token[]): Mistake | undefined {
   return undefined;
 }
 
-function relativeFor(
+function suggestSimilar(
   dialect: Dialect,
   name: string,
-  operands: readonly Operand[],
+  operands: readonly ParsedOperand[],
 ): string | undefined {
-  const fitting = RELATIVES.filter((family) => name in family)
+  const fitting = SIMILAR_INSTRUCTIONS.filter((family) => name in family)
     .flatMap((family) => Object.entries(family))
     .find(([relative]) => vocabularyOf(dialect).usageFor(relative, operands));
   return fitting && `For ${fitting[1]}, use ${fitting[0]}.`;
 }
 
-function dialectFor(name: string, operands: readonly Operand[]): string | undefined {
+function suggestDialect(name: string, operands: readonly ParsedOperand[]): string | undefined {
   if (!vocabularyOf(DIALECTS.mars).usageFor(name, operands)) return undefined;
   return "The Pitt fork has dropped this form. For stock MARS's language, set dialect=mars.";
 }
 
-function remedyFor(operand: Operand, wants: string, alternative?: string): string | undefined {
+function remedyFor(
+  operand: ParsedOperand,
+  wants: string,
+  alternative?: string,
+): string | undefined {
   const { kind, text } = operand.tokens[0];
   if (operand.kind === 'label' && /number/.test(wants) && !/label/.test(wants)) {
     const constant = `If it is a constant, define it above with .eqv ${text}.`;

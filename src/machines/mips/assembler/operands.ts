@@ -4,7 +4,7 @@ import type { Token } from './tokens.ts';
  * One operand. A number, a label and the other addresses share a shape: `label + value (base)`.
  * Once labels have addresses, `value` includes the label's.
  */
-export interface Operand {
+export interface ParsedOperand {
   readonly kind: 'register' | 'float-register' | 'number' | 'label' | 'address' | 'other';
   readonly tokens: readonly Token[];
   readonly value: number;
@@ -14,25 +14,25 @@ export interface Operand {
   readonly base?: number;
 }
 
-/** What a form takes in one position. */
-export interface Slot {
+/** What an instruction form accepts as one of its operands. */
+export interface OperandRule {
   /** Completes "Operand 2 must be…". */
   readonly wants: string;
-  fits(operand: Operand): boolean;
+  fits(operand: ParsedOperand): boolean;
 }
 
 export const isSigned16 = (value: number): boolean => value >= -0x8000 && value <= 0x7fff;
 export const isUnsigned16 = (value: number): boolean => value >= 0 && value <= 0xffff;
 
-function kindOf(wants: string, ...kinds: Operand['kind'][]): Slot {
+function kindOf(wants: string, ...kinds: ParsedOperand['kind'][]): OperandRule {
   return { wants, fits: ({ kind }) => kinds.includes(kind) };
 }
 
-function ranged(wants: string, kind: Operand['kind'], min: number, max: number): Slot {
+function ranged(wants: string, kind: ParsedOperand['kind'], min: number, max: number): OperandRule {
   return { wants, fits: (each) => each.kind === kind && each.value >= min && each.value <= max };
 }
 
-function numberFrom(min: number, max: number): Slot {
+function numberFrom(min: number, max: number): OperandRule {
   return ranged(`a number from ${min} to ${max}`, 'number', min, max);
 }
 
@@ -43,7 +43,7 @@ const fiveBits = numberFrom(0, 31);
 const unsigned = numberFrom(0, 0xffff);
 
 /** By the name that a form's syntax gives the operand. MARS checks flags as if they had 5 bits. */
-export const SLOTS: Readonly<Record<string, Slot>> = {
+export const OPERAND_RULES: Readonly<Record<string, OperandRule>> = {
   rd: register,
   rs: register,
   rt: register,
@@ -76,15 +76,15 @@ export const SLOTS: Readonly<Record<string, Slot>> = {
 };
 
 /** Groups the tokens after a mnemonic. Commas are white space, so only their kinds group them. */
-export function parseOperands(tokens: readonly Token[]): Operand[] {
-  const operands: Operand[] = [];
+export function parseOperands(tokens: readonly Token[]): ParsedOperand[] {
+  const operands: ParsedOperand[] = [];
   for (let at = 1; at < tokens.length; at += operands[operands.length - 1].tokens.length) {
     operands.push(parseOperand(tokens, at));
   }
   return operands;
 }
 
-function parseOperand(all: readonly Token[], start: number): Operand {
+function parseOperand(all: readonly Token[], start: number): ParsedOperand {
   const first = all[start];
   const label = first.kind === 'name' ? first : undefined;
   let end = label ? start + 1 : start;

@@ -3,16 +3,16 @@ import { FORMS } from '../instructions/index.ts';
 import { AT, SP } from '../registers.ts';
 import {
   access,
-  type Context,
+  type BasicInstruction,
   type Expansion,
-  guard,
-  inParts,
+  type ExpansionContext,
   inRegister,
   loadAddress,
   loadConstant,
   loadWide,
-  type Part,
-  type Step,
+  multipleAccess,
+  type PartialAccess,
+  trapUnless,
   ZERO,
 } from './expansion.ts';
 import { isSigned16 } from './operands.ts';
@@ -24,7 +24,7 @@ export interface PseudoForm {
   readonly expand: Expansion;
 }
 
-type Steps = (a: number, b: number, c: number, context: Context) => Step[];
+type Steps = (a: number, b: number, c: number, context: ExpansionContext) => BasicInstruction[];
 
 /** Takes its operands as they are. */
 function plain(syntax: string, help: string, steps: Steps): PseudoForm {
@@ -77,7 +77,10 @@ function division(mnemonic: string, basic: string, take: string, help: string): 
     plain(
       `${mnemonic} rd, rs, rt`,
       `${help} Stops the program if rt is 0.`,
-      (rd, rs, rt, context) => [...guard('bne', rt, ZERO, context), ...steps(rd, rs, rt, context)],
+      (rd, rs, rt, context) => [
+        ...trapUnless('bne', rt, ZERO, context),
+        ...steps(rd, rs, rt, context),
+      ],
     ),
     loading(`${mnemonic} rd, rs, number`, help, steps),
   ];
@@ -104,7 +107,7 @@ function comparisons(u: '' | 'u'): PseudoForm[] {
       `rd = 1 if rs ${relation} value, ${how}, or else 0.`,
       steps,
     );
-  const invert = (rd: number): Step[] => [
+  const invert = (rd: number): BasicInstruction[] => [
     ['ori', AT, ZERO, 1],
     ['subu', rd, AT, rd],
   ];
@@ -116,7 +119,7 @@ function comparisons(u: '' | 'u'): PseudoForm[] {
   const ifBelow =
     (taken: boolean): Expansion =>
     ([rs, right, label]) => {
-      const end: Step = [taken ? 'bne' : 'beq', AT, ZERO, label.value];
+      const end: BasicInstruction = [taken ? 'bne' : 'beq', AT, ZERO, label.value];
       return right.kind === 'number' && isSigned16(right.value)
         ? [[`slti${u}`, AT, rs.value, right.value], end]
         : inRegister(right, (rt) => [[slt, AT, rs.value, rt], end]);
@@ -124,13 +127,18 @@ function comparisons(u: '' | 'u'): PseudoForm[] {
   const ifAbove =
     (taken: boolean): Expansion =>
     ([rs, right, label], context) => {
-      const end = (onSet: boolean): Step => [onSet ? 'bne' : 'beq', AT, ZERO, label.value];
+      const end = (onSet: boolean): BasicInstruction => [
+        onSet ? 'bne' : 'beq',
+        AT,
+        ZERO,
+        label.value,
+      ];
       const signedNumber = !u && right.kind === 'number';
       if (signedNumber && !isSigned16(right.value)) {
         if (right.value === 0x7fffffff) {
           const message =
             'MARS compares with this number plus 1, which wraps: the test is reversed.';
-          context.complain('warning', right, { message, remedy: 'Compare with a register.' });
+          context.addProblem('warning', right, { message, remedy: 'Compare with a register.' });
         }
         return [...loadWide(AT, right.value + 1), [slt, AT, rs.value, AT], end(!taken)];
       }
@@ -173,9 +181,9 @@ const ACCESSES = FORMS.filter(({ syntax }) => syntax.endsWith('offset(base)')).f
 function transfer(
   syntax: string,
   help: string,
-  steps: (part: Part, rt: number) => Step[],
+  steps: (part: PartialAccess, rt: number) => BasicInstruction[],
 ): PseudoForm {
-  return { syntax: `${syntax}, address`, help, expand: inParts(steps) };
+  return { syntax: `${syntax}, address`, help, expand: multipleAccess(steps) };
 }
 
 // biome-ignore format: a table reads best with a row to a line or two
@@ -205,10 +213,10 @@ const COMMON: readonly PseudoForm[] = [
     (rd, rs, rt) => [['multu', rs, rt], ['mflo', rd]]),
   loading('mulo rd, rs, value', 'rd = rs * value, signed. Overflow stops the program.',
     (rd, rs, rt, context) => [['mult', rs, rt], ['mfhi', AT], ['mflo', rd], ['sra', rd, rd, 31],
-      ...guard('beq', AT, rd, context), ['mflo', rd]]),
+      ...trapUnless('beq', AT, rd, context), ['mflo', rd]]),
   loading('mulou rd, rs, value', 'rd = rs * value, unsigned. Overflow stops the program.',
     (rd, rs, rt, context) =>
-      [['multu', rs, rt], ['mfhi', AT], ...guard('beq', AT, ZERO, context), ['mflo', rd]]),
+      [['multu', rs, rt], ['mfhi', AT], ...trapUnless('beq', AT, ZERO, context), ['mflo', rd]]),
   ...division('div', 'div', 'mflo', 'rd = the quotient, signed, rounded towards zero.'),
   ...division('divu', 'divu', 'mflo', 'rd = the quotient, unsigned.'),
   ...division('rem', 'div', 'mfhi', 'rd = the remainder, which has the sign of rs.'),

@@ -2,7 +2,7 @@ import { type AssemblyDiagnostic, lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
 import type { Token } from './tokens.ts';
 
-export interface Problem {
+export interface AssemblyProblem {
   readonly message: string;
   readonly remedy?: string;
   readonly marsText?: string;
@@ -11,29 +11,29 @@ export interface Problem {
 type Position = Pick<Token, 'column'> | undefined;
 
 /** Ends an assembly that cannot usefully go on. The reason is already in its report. */
-export class Abandoned extends Error {}
+export class AssemblyAborted extends Error {}
 
 /** Gathers the errors and warnings of one assembly, and holds it to its limits. */
-export class Report {
+export class AssemblyLog {
   readonly errors: AssemblyDiagnostic[] = [];
   readonly warnings: AssemblyDiagnostic[] = [];
   readonly #warned = new Set<string>();
   #expanded = 0;
 
-  error(place: Place, position: Position, problem: Problem): void {
+  error(place: Place, position: Position, problem: AssemblyProblem): void {
     if (this.errors.length === LIMITS.errors) {
       this.abandon(place, position, { message: `Stopped after ${LIMITS.errors} errors.` });
     }
     this.errors.push(diagnose('error', place, position, problem));
   }
 
-  abandon(place: Place, position: Position, problem: Problem): never {
+  abandon(place: Place, position: Position, problem: AssemblyProblem): never {
     this.errors.push(diagnose('error', place, position, problem));
-    throw new Abandoned();
+    throw new AssemblyAborted();
   }
 
   /** A line in a macro is warned of once, however often it is expanded. */
-  warn(place: Place, position: Position, problem: Problem): void {
+  warn(place: Place, position: Position, problem: AssemblyProblem): void {
     const key = `${place.file}:${place.line}:${position?.column}:${problem.message}`;
     if (this.#warned.size >= LIMITS.warnings || this.#warned.has(key)) return;
     this.#warned.add(key);
@@ -55,7 +55,7 @@ function diagnose(
   severity: 'error' | 'warning',
   place: Place,
   position: Position,
-  problem: Problem,
+  problem: AssemblyProblem,
 ): AssemblyDiagnostic {
   const { file, line, caller } = place;
   const calls: string[] = [];

@@ -3,15 +3,15 @@ import { decodeText, type Folder } from '../../../core/files.ts';
 import { directoryOf, findInclude, isAbsolute, isExact, resolvePath } from '../find-file.ts';
 import { lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
-import type { Report } from './report.ts';
+import type { AssemblyLog } from './report.ts';
 import { didYouMean } from './spelling.ts';
-import type { Lexer, Line, Token } from './tokens.ts';
+import type { Lexer, Token, TokenLine } from './tokens.ts';
 
 /** A file being read. MARS tells files apart by `spelling`: the includes that led to it, joined. */
-interface Reading {
+interface OpenSource {
   readonly path: string;
   readonly spelling: string;
-  readonly parent?: Reading;
+  readonly parent?: OpenSource;
 }
 
 /** Reads files into lines of tokens, with each `.include` replaced by the lines that it names. */
@@ -19,26 +19,26 @@ export class Sources {
   readonly texts = new Map<string, string>();
   readonly #folder: Folder;
   readonly #lexer: Lexer;
-  readonly #report: Report;
+  readonly #report: AssemblyLog;
   readonly #included = new Map<string, Place>();
   #bytes = 0;
   #includes = 0;
   #tokensLeft = LIMITS.tokens;
 
-  constructor(folder: Folder, lexer: Lexer, report: Report) {
+  constructor(folder: Folder, lexer: Lexer, report: AssemblyLog) {
     this.#folder = folder;
     this.#lexer = lexer;
     this.#report = report;
   }
 
-  lines(path: string): Line[] {
-    const lines: Line[] = [];
+  lines(path: string): TokenLine[] {
+    const lines: TokenLine[] = [];
     this.#included.clear();
     this.#read({ path, spelling: path }, lines);
     return lines;
   }
 
-  #read(reading: Reading, lines: Line[]): void {
+  #read(reading: OpenSource, lines: TokenLine[]): void {
     const file = reading.path;
     const source = this.#text(file).split(/\r\n?|\n/);
     source.forEach((text, index) => {
@@ -86,8 +86,8 @@ export class Sources {
     return text;
   }
 
-  #include(parent: Reading, { place, tokens }: Line, name: Token): Reading {
-    const report: Report = this.#report;
+  #include(parent: OpenSource, { place, tokens }: TokenLine, name: Token): OpenSource {
+    const report: AssemblyLog = this.#report;
     if (++this.#includes > LIMITS.includes) {
       const message = `There are more includes than the limit of ${LIMITS.includes}.`;
       report.abandon(place, name, { message });
@@ -103,7 +103,7 @@ export class Sources {
           "Put it beside this file. Hidden files, and those outside the program's folder, are out of reach.",
       });
     }
-    for (let open: Reading | undefined = parent; open; open = open.parent) {
+    for (let open: OpenSource | undefined = parent; open; open = open.parent) {
       if (open.path !== path) continue;
       report.abandon(place, name, {
         message: `${quote(written)} ends up including itself.`,

@@ -2,7 +2,7 @@ import { quote } from '../../../core/diagnostic.ts';
 import type { Dialect } from '../dialect.ts';
 import { type ImageSymbol, lineName, type Place } from '../image.ts';
 import { registerMistake } from './mistakes.ts';
-import type { Problem, Report } from './report.ts';
+import type { AssemblyLog, AssemblyProblem } from './report.ts';
 import { didYouMean } from './spelling.ts';
 import type { Token } from './tokens.ts';
 
@@ -24,13 +24,13 @@ export class ProgramSymbols {
 export class Symbols {
   readonly #program: ProgramSymbols;
   readonly #dialect: Dialect;
-  readonly #report: Report;
+  readonly #report: AssemblyLog;
   readonly #labels = new Map<string, Label>();
   readonly #byAddress = new Map<number, Label[]>();
   readonly #exports: { place: Place; token: Token }[] = [];
   #function: string | undefined;
 
-  constructor(program: ProgramSymbols, dialect: Dialect, report: Report) {
+  constructor(program: ProgramSymbols, dialect: Dialect, report: AssemblyLog) {
     this.#program = program;
     this.#dialect = dialect;
     this.#report = report;
@@ -73,7 +73,7 @@ export class Symbols {
     return { token, scope: this.#function };
   }
 
-  /** Alignment takes along every label that sits at the old address. */
+  /** Moves every label at `from` to `to`, when the data after them is aligned. */
   move(from: number, to: number): void {
     const moved = this.#byAddress.get(from) ?? [];
     this.#byAddress.delete(from);
@@ -116,7 +116,7 @@ export class Symbols {
     return (this.#labels.get(key) ?? this.#program.globals.get(key))?.address;
   }
 
-  undefinedLabel(place: Place, { token, scope }: Reference): Problem {
+  undefinedLabel(place: Place, { token, scope }: Reference): AssemblyProblem {
     const name = quote(token.text);
     const namesake = this.#program.all.find((label) => label.name === token.text);
     if (namesake && (scope !== undefined || namesake.scope !== undefined)) {

@@ -17,13 +17,13 @@ export type TokenKind =
 
 type Punctuation = '(' | ')' | ':' | '+' | '-';
 
-interface Meaning {
+interface TokenValue {
   readonly kind: TokenKind;
   /** The value of a number, or the number of a register. */
   readonly value: number;
 }
 
-export interface Token extends Meaning {
+export interface Token extends TokenValue {
   readonly text: string;
   /** Counted from 1. Text that was substituted takes the column of the name that it replaced. */
   readonly column: number;
@@ -31,7 +31,7 @@ export interface Token extends Meaning {
   readonly joined: boolean;
 }
 
-export interface Line {
+export interface TokenLine {
   readonly place: Place;
   readonly tokens: readonly Token[];
 }
@@ -49,13 +49,13 @@ const TOKEN =
 /** Splits lines into tokens. Signs stay apart from their numbers until `joinSigns`. */
 export class Lexer {
   readonly #dialect: Dialect;
-  readonly #meanings = new Map<string, Meaning>();
+  readonly #meanings = new Map<string, TokenValue>();
 
   constructor(dialect: Dialect) {
     this.#dialect = dialect;
   }
 
-  /** Stops once it has more than `most`. */
+  /** The tokens of a line. Stops once there are more than `most`. */
   tokens(line: string, most: number): Token[] {
     const tokens: Token[] = [];
     TOKEN.lastIndex = 0;
@@ -68,7 +68,7 @@ export class Lexer {
     return tokens;
   }
 
-  #meaningOf(text: string): Meaning {
+  #meaningOf(text: string): TokenValue {
     let meaning = this.#meanings.get(text);
     if (!meaning) {
       meaning = classify(text, this.#dialect.fork);
@@ -78,7 +78,7 @@ export class Lexer {
   }
 }
 
-function classify(text: string, fork: boolean): Meaning {
+function classify(text: string, fork: boolean): TokenValue {
   if (text.length === 1 && '():+-'.includes(text)) return { kind: text as Punctuation, value: 0 };
   if (text[0] === '"') return { kind: 'string', value: 0 };
   if (text[0] === '%' && text.length > 1) return { kind: 'parameter', value: 0 };
@@ -92,7 +92,7 @@ function classify(text: string, fork: boolean): Meaning {
   return { kind: NAME.test(text) ? 'name' : 'invalid', value: 0 };
 }
 
-export function asRegister(text: string): Meaning | undefined {
+export function asRegister(text: string): TokenValue | undefined {
   const name = text.replace(/^\$/, '');
   const index = REGISTER_NAMES.indexOf(name);
   if (index >= 0) return { kind: 'register', value: index };
@@ -107,13 +107,13 @@ export function asRegister(text: string): Meaning | undefined {
 }
 
 /** The token as it stands when substituted for another. */
-export function standingIn(token: Token, replaced: Token, first = true): Token {
+export function substituted(token: Token, replaced: Token, first = true): Token {
   const { kind, value, text } = token;
   return { kind, value, text, column: replaced.column, joined: (first ? replaced : token).joined };
 }
 
 /** Whether `tokens[index]` is a sign with digits straight after it. */
-export function signsNumber(tokens: readonly Token[], index: number): boolean {
+export function isSignOfNumber(tokens: readonly Token[], index: number): boolean {
   const { kind } = tokens[index];
   const next = tokens[index + 1];
   return (kind === '+' || kind === '-') && next?.joined && /^\d/.test(next.text);
@@ -124,11 +124,11 @@ export function joinSigns(
   tokens: readonly Token[],
   isLabel: (token: Token) => boolean,
 ): readonly Token[] {
-  if (!tokens.some((_, index) => signsNumber(tokens, index))) return tokens;
+  if (!tokens.some((_, index) => isSignOfNumber(tokens, index))) return tokens;
   const joined: Token[] = [];
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
-    if (signsNumber(tokens, index) && !(index > 0 && isLabel(tokens[index - 1]))) {
+    if (isSignOfNumber(tokens, index) && !(index > 0 && isLabel(tokens[index - 1]))) {
       const text = token.text + tokens[++index].text;
       const { kind, value } = classify(text, false);
       joined.push({ kind, value, text, column: token.column, joined: token.joined });

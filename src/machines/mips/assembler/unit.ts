@@ -7,22 +7,22 @@ import { invalidToken, unknownStatement, warnIfWrapped } from './mistakes.ts';
 import { operandMistake } from './operand-mistakes.ts';
 import { parseOperands } from './operands.ts';
 import { Symbols } from './symbols.ts';
-import { joinSigns, type Line } from './tokens.ts';
+import { joinSigns, type TokenLine } from './tokens.ts';
 
 const DATA_STARTS = new Set(['integer', 'real', 'string', '+', '-']);
 
 /** One file with its includes. Its labels, macros and constants are its own. */
-export class Unit {
+export class AssemblyUnit {
   readonly constants: Constants;
   readonly macros: Macros;
   readonly #assembly: Assembly;
   readonly #symbols: Symbols;
   readonly #directives: Directives;
-  readonly #lines: readonly Line[];
+  readonly #lines: readonly TokenLine[];
   #dropping = false;
 
   /** Like MARS, it defines and replaces constants, and finds bad tokens, before anything else. */
-  constructor(assembly: Assembly, lines: readonly Line[]) {
+  constructor(assembly: Assembly, lines: readonly TokenLine[]) {
     const { vocabulary, report, options } = assembly;
     this.#assembly = assembly;
     this.constants = new Constants(vocabulary, report);
@@ -47,8 +47,8 @@ export class Unit {
     this.#directives.data.patch();
   }
 
-  /** A line with a bad token is cut down to its label, so that one slip makes one error. */
-  #checked(line: Line): Line {
+  /** A line with a bad token is cut down to its label, so that one typo makes one error. */
+  #checked(line: TokenLine): TokenLine {
     const { place, tokens } = line;
     const token = tokens.find(({ kind }) => kind === 'invalid');
     if (!token) return line;
@@ -57,11 +57,11 @@ export class Unit {
     return { place, tokens: labelled ? tokens.slice(0, 2) : [] };
   }
 
-  #line({ place, tokens: written }: Line): void {
+  #line({ place, tokens: written }: TokenLine): void {
     const assembly = this.#assembly;
     const { vocabulary, report } = assembly;
     let tokens = joinSigns(written, (token) => vocabulary.isLabel(token));
-    // A few more than the one allowed are defined, so that their uses draw no errors.
+    // Only one label is allowed, but define a few more so that their uses cause no further errors.
     for (let count = 0; vocabulary.startsWithLabel(tokens) && count < 4; count++) {
       const [label] = tokens;
       if (count === 1) {
@@ -86,7 +86,7 @@ export class Unit {
     else this.#unknown(line);
   }
 
-  #amongData(line: Line): void {
+  #amongData(line: TokenLine): void {
     const { vocabulary, report, options } = this.#assembly;
     const [first] = line.tokens;
     if (DATA_STARTS.has(first.kind) || vocabulary.isLabel(first)) {
@@ -103,7 +103,7 @@ export class Unit {
     }
   }
 
-  #instruction(name: string, { place, tokens }: Line): void {
+  #instruction(name: string, { place, tokens }: TokenLine): void {
     const assembly = this.#assembly;
     const { vocabulary, report, options } = assembly;
     const [mnemonic] = tokens;
@@ -134,7 +134,7 @@ export class Unit {
     assembly.address = assembly.code.add(assembly.address, statement);
   }
 
-  #unknown({ place, tokens }: Line): void {
+  #unknown({ place, tokens }: TokenLine): void {
     const { report, options } = this.#assembly;
     const macros = [...this.macros.defined.keys()];
     const definition = this.#lines.find(

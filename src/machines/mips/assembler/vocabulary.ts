@@ -2,9 +2,9 @@ import { quote } from '../../../core/diagnostic.ts';
 import type { Dialect } from '../dialect.ts';
 import { FORMS, type Form } from '../instructions/index.ts';
 import type { Expansion } from './expansion.ts';
-import { type Operand, SLOTS, type Slot } from './operands.ts';
+import { OPERAND_RULES, type OperandRule, type ParsedOperand } from './operands.ts';
 import { pseudoForms } from './pseudo-forms.ts';
-import type { Problem } from './report.ts';
+import type { AssemblyProblem } from './report.ts';
 import type { Token } from './tokens.ts';
 
 /** One way to write an instruction or directive, for an editor to offer and explain. */
@@ -16,7 +16,7 @@ export interface Help {
 }
 
 export interface Usage extends Help {
-  readonly slots: readonly Slot[];
+  readonly slots: readonly OperandRule[];
   readonly expand: Expansion;
 }
 
@@ -59,7 +59,7 @@ export class Vocabulary {
     }
   }
 
-  usageFor(mnemonic: string, operands: readonly Operand[]): Usage | undefined {
+  usageFor(mnemonic: string, operands: readonly ParsedOperand[]): Usage | undefined {
     return this.instructions
       .get(mnemonic)
       ?.find(
@@ -84,7 +84,7 @@ export class Vocabulary {
     );
   }
 
-  badName({ kind, text }: Token, thing: string): Problem {
+  badName({ kind, text }: Token, thing: string): AssemblyProblem {
     const taken = kind.endsWith('register') ? 'a register' : kind === 'name' ? 'built in' : '';
     return {
       message: `${quote(text)} cannot be the name of a ${thing}${taken && `: it is ${taken}`}.`,
@@ -100,7 +100,14 @@ export class Vocabulary {
     expand: Expansion,
   ): void {
     const [name, ...operands] = syntax.split(/,? /);
-    const usage = { name, kind, syntax, help, slots: operands.map((each) => SLOTS[each]), expand };
+    const usage = {
+      name,
+      kind,
+      syntax,
+      help,
+      slots: operands.map((each) => OPERAND_RULES[each]),
+      expand,
+    };
     this.instructions.set(name, [...(this.instructions.get(name) ?? []), usage]);
   }
 }
@@ -110,7 +117,7 @@ function asItself({ mnemonic, syntax }: Form): Expansion {
   return (operands, context) => {
     if (operands[flag]?.value > 7) {
       const message = 'The FPU has flags 0 to 7 alone. MARS garbles this in silence.';
-      context.complain('warning', operands[flag], { message });
+      context.addProblem('warning', operands[flag], { message });
     }
     const step: [string, ...number[]] = [mnemonic];
     for (const { value, base } of operands) {

@@ -6,17 +6,17 @@ import { may, registerUse } from '../instructions/usage.ts';
 import { FP, SP } from '../registers.ts';
 
 /** An instruction's use of registers, as masks with a bit for each. */
-export interface Use {
+export interface InstructionUse {
   readonly address: number;
   readonly reads: number;
-  /** What it stores somewhere other than the stack, which may or may not be to save it. */
+  /** The registers that it stores outside the stack. Such a store may be a save or a real use. */
   readonly stores: number;
   readonly writes: number;
 }
 
-/** Straight code, up to the next jump, branch or system call. */
-export interface Block {
-  readonly uses: readonly Use[];
+/** A basic block: the instructions up to the next jump, branch or system call. */
+export interface BasicBlock {
+  readonly uses: readonly InstructionUse[];
   readonly reads: number;
   readonly writes: number;
 }
@@ -39,8 +39,8 @@ export function readBlock(
   start: number,
   memory: Memory,
   ends: ReadonlyMap<number, unknown>,
-): Block {
-  const uses: Use[] = [];
+): BasicBlock {
+  const uses: InstructionUse[] = [];
   let [reads, writes] = [0, 0];
   for (let address = start; ; address += 4) {
     const instruction = memory.instructionAt(address);
@@ -54,7 +54,7 @@ export function readBlock(
   return { uses, reads, writes };
 }
 
-export function useOf(instruction: Instruction): Use {
+export function useOf(instruction: Instruction): InstructionUse {
   const { address, form, word } = instruction;
   const { reads, writes } = registerUse(instruction);
   const [rs, rt] = [readField(FIELDS.rs, word), readField(FIELDS.rt, word)];

@@ -1,6 +1,7 @@
 /**
- * Watches a run for breaches of the calling convention. It hears of the end of each block of
- * straight code, and then judges the next from masks, so most instructions cost it nothing.
+ * Watches a run for breaches of the calling convention. The checker runs only at the end of each
+ * basic block, where it checks the next block against register masks, so most instructions cost
+ * nothing.
  */
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { hasStopped, type Machine } from '../../../core/machine.ts';
@@ -11,7 +12,7 @@ import { isCall, isReturn, may, type RegisterUse } from '../instructions/usage.t
 import { type Range, within } from '../layout.ts';
 import { A0, EXCEPTION_LEVEL, REGISTER_NAMES, SP, STATUS, V0 } from '../registers.ts';
 import type { Watcher } from '../watcher.ts';
-import { type Block, blockEnds, readBlock } from './blocks.ts';
+import { type BasicBlock, blockEnds, readBlock } from './blocks.ts';
 import { type Breach, describe } from './findings.ts';
 import { CAPACITY, EXCUSED, EXEMPT, FrameNotes, LAST_RETURN, WRITTEN_AT } from './frame-notes.ts';
 
@@ -21,19 +22,19 @@ const maskOf = (names: RegExp): number =>
 const TEMPORARIES = maskOf(/^t\d/);
 const CALLER_SAVED = maskOf(/^[at]\d/);
 const SAVED = maskOf(/^(s\d|gp|sp|fp)/);
-/** Any number in `$a0` names a stream that will do. */
+/** These calls accept any number in `$a0` as a stream, so it need not have been set. */
 const RANDOM_CALLS = [41, 42, 43, 44];
 const MAX_FINDINGS = 200;
-/** In a compact layout the data lies further down the same memory. */
+/** How far below `$sp` a load counts as a stack access. In a compact layout, data lies below. */
 const STACK_REACH = 1024;
 
-export interface Finding {
+export interface ConventionFinding {
   readonly diagnostic: Diagnostic;
   /** When it first happened. */
   readonly tick: number;
 }
 
-export interface Checked extends ProgramState, Pick<Machine, 'now' | 'status'> {
+export interface CheckedMachine extends ProgramState, Pick<Machine, 'now' | 'status'> {
   /** The registers that the latest system call read and set. */
   readonly systemCallUse: RegisterUse;
 }
@@ -41,7 +42,7 @@ export interface Checked extends ProgramState, Pick<Machine, 'now' | 'status'> {
 export interface CheckerOptions {
   /** The addresses of routines that, with all they call, are not judged. */
   readonly exempt: ReadonlySet<number>;
-  onFinding(finding: Finding): void;
+  onFinding(finding: ConventionFinding): void;
   onCall?(caller: number, callee: number): void;
 }
 
@@ -50,23 +51,26 @@ export class ConventionChecker {
   /** How many outer calls have been forgotten. Their returns go unjudged. */
   private forgotten = 0;
   private readonly notes = new FrameNotes(this.calls);
-  /** The registers that hold nothing to rely on, and those of them that are so since an entry. */
+  /**
+   * Masks of the stale registers, whose values the routine may not rely on, and of those among them
+   * that have been stale since the routine was entered.
+   */
   private stale = 0;
-  private unpassed = 0;
+  private staleOnEntry = 0;
   /** For each register, the call that made it stale. */
   private readonly staleSince = new Int32Array(32);
   /** The two masks as an exempt routine found them. It may hand a stale value back unchanged. */
   private staleBeforeExempt = 0;
-  private unpassedBeforeExempt = 0;
+  private staleOnEntryBeforeExempt = 0;
   private reported: readonly number[] = Object.freeze([]);
-  readonly #machine: Checked;
+  readonly #machine: CheckedMachine;
   readonly #options: CheckerOptions;
   readonly #ends: ReadonlyMap<number, Instruction>;
-  readonly #blocks = new Map<number, Block>();
+  readonly #blocks = new Map<number, BasicBlock>();
   /** The registers as a system call found them. */
   readonly #passed = new Int32Array(32);
 
-  constructor(machine: Checked, options: CheckerOptions) {
+  constructor(machine: CheckedMachine, options: CheckerOptions) {
     this.#machine = machine;
     this.#options = options;
     this.#ends = blockEnds(machine.image, machine.memory);
@@ -110,11 +114,11 @@ export class ConventionChecker {
     } else if (isCall(last)) {
       if (pc !== address + 4) this.#enter(last.address, address + 4, pc);
     } else if (last.form?.mnemonic === 'jr') this.#leave(last, pc);
-    if (!hasStopped(this.#machine)) this.#lookAhead(pc);
+    if (!hasStopped(this.#machine)) this.#checkNextBlock(pc);
   }
 
   /** A stale register has the same value where the block reads it as it has now. */
-  #lookAhead(start: number): void {
+  #checkNextBlock(start: number): void {
     let block = this.#blocks.get(start);
     if (!block) {
       block = readBlock(start, this.#machine.memory, this.#ends);
@@ -126,10 +130,10 @@ export class ConventionChecker {
     }
     for (const { address, reads, stores, writes } of block.uses) {
       // Storing a temporary on entry may be saving it for the caller.
-      this.#read(address, reads | (stores & ~this.unpassed), this.#machine.cpu.registers);
+      this.#read(address, reads | (stores & ~this.staleOnEntry), this.#machine.cpu.registers);
       this.stale &= ~writes;
       if ((writes & SAVED) === 0) continue;
-      this.notes.set(WRITTEN_AT + lowest(writes & SAVED), address);
+      this.notes.set(WRITTEN_AT + lowestBit(writes & SAVED), address);
       this.notes.set(EXCUSED, this.notes.get(EXCUSED) & ~(writes & ~(1 << SP)));
     }
   }
@@ -137,8 +141,8 @@ export class ConventionChecker {
   #read(address: number, reads: number, values: Int32Array): void {
     if (this.notes.get(EXEMPT)) return;
     for (let rest = reads & this.stale; rest !== 0; rest &= rest - 1) {
-      const register = lowest(rest);
-      const kind = this.unpassed & (1 << register) ? 'on entry' : 'after call';
+      const register = lowestBit(rest);
+      const kind = this.staleOnEntry & (1 << register) ? 'on entry' : 'after call';
       const [value, call] = [values[register], this.staleSince[register]];
       this.#report({ kind, address, routine: this.#routine, register, value, call });
     }
@@ -151,7 +155,7 @@ export class ConventionChecker {
     const exempt = notes.get(EXEMPT) !== 0 || this.#options.exempt.has(entry);
     if (!notes.get(EXEMPT)) {
       this.staleBeforeExempt = this.stale;
-      this.unpassedBeforeExempt = this.unpassed;
+      this.staleOnEntryBeforeExempt = this.staleOnEntry;
     }
     this.#options.onCall?.(this.#routine, entry);
     const { calls } = this;
@@ -165,15 +169,15 @@ export class ConventionChecker {
     notes.begin(registers);
     notes.set(EXEMPT, Number(exempt));
     if (exempt) return;
-    this.#spoil(TEMPORARIES, call);
-    this.unpassed = TEMPORARIES;
+    this.#markStale(TEMPORARIES, call);
+    this.staleOnEntry = TEMPORARIES;
   }
 
   #leave(jump: Instruction, target: number): void {
     const { notes } = this;
     // Any calls inside the one that returns were never returned from, as when jal serves as a jump.
     if (!this.calls.endInside(({ returnsTo }) => returnsTo === target, CAPACITY)) {
-      if (isReturn(jump) && this.calls.top) this.#strayReturn(jump.address, target);
+      if (isReturn(jump) && this.calls.top) this.#checkLostReturn(jump.address, target);
       return;
     }
     const { registers } = this.#machine.cpu;
@@ -182,7 +186,7 @@ export class ConventionChecker {
       if (registers[number] !== notes.get(number)) changed |= 1 << number;
     }
     for (let rest = changed & SAVED & ~notes.get(EXCUSED); rest !== 0; rest &= rest - 1) {
-      const register = lowest(rest);
+      const register = lowestBit(rest);
       this.#report({
         kind: 'saved',
         address: notes.get(WRITTEN_AT + register) >>> 0 || jump.address,
@@ -198,17 +202,17 @@ export class ConventionChecker {
     if (!notes.get(EXEMPT)) {
       // What an exempt routine has in fact left alone is as good, or as stale, as it was.
       if (wasExempt)
-        [this.stale, this.unpassed] = [this.staleBeforeExempt, this.unpassedBeforeExempt];
-      const spoilt = wasExempt ? changed & CALLER_SAVED : CALLER_SAVED;
-      this.#spoil(spoilt, call);
-      this.unpassed &= ~spoilt;
+        [this.stale, this.staleOnEntry] = [this.staleBeforeExempt, this.staleOnEntryBeforeExempt];
+      const clobbered = wasExempt ? changed & CALLER_SAVED : CALLER_SAVED;
+      this.#markStale(clobbered, call);
+      this.staleOnEntry &= ~clobbered;
     }
     notes.set(LAST_RETURN, target);
     notes.set(EXCUSED, notes.get(EXCUSED) | (changed & SAVED));
   }
 
   /** Any other target may be meant, as after `la $ra, label`, or is a fault in its own right. */
-  #strayReturn(address: number, target: number): void {
+  #checkLostReturn(address: number, target: number): void {
     const { notes } = this;
     if ((target | 0) !== notes.get(LAST_RETURN)) return;
     const overwrittenAt = target - (this.#machine.image.delayedBranching ? 8 : 4);
@@ -229,9 +233,9 @@ export class ConventionChecker {
     });
   }
 
-  #spoil(mask: number, call: number): void {
+  #markStale(mask: number, call: number): void {
     this.stale |= mask;
-    for (let rest = mask; rest !== 0; rest &= rest - 1) this.staleSince[lowest(rest)] = call;
+    for (let rest = mask; rest !== 0; rest &= rest - 1) this.staleSince[lowestBit(rest)] = call;
   }
 
   #report(breach: Breach): void {
@@ -246,6 +250,6 @@ export class ConventionChecker {
   }
 }
 
-function lowest(mask: number): number {
+function lowestBit(mask: number): number {
   return 31 - Math.clz32(mask & -mask);
 }

@@ -1,4 +1,4 @@
-/** The words for each breach of the convention. Addresses are those of instructions. */
+/** The message for each breach of the calling convention. Addresses are those of instructions. */
 import type { Advice } from '../cpu/exception.ts';
 import { registerName, showValue, statementAt, symbolAt } from '../explain/program-state.ts';
 import { type Image, lineName, placeOf } from '../image.ts';

@@ -1,12 +1,14 @@
+/** Checks that a running MIPS program keeps the calling convention, and draws its call graph. */
+
 import { type Image, placeOf } from '../image.ts';
 import type { Watcher } from '../watcher.ts';
-import { type Checked, ConventionChecker, type Finding } from './checker.ts';
+import { type CheckedMachine, ConventionChecker, type ConventionFinding } from './checker.ts';
 import { routineName } from './findings.ts';
 
-export type { Finding };
+export type { ConventionFinding };
 
 export interface ConventionWatch {
-  readonly findings: readonly Finding[];
+  readonly findings: readonly ConventionFinding[];
   /** Who has called whom so far, as an indented tree. */
   callGraph(): string;
   stop(): void;
@@ -26,11 +28,11 @@ export function exemptRoutines(image: Image, names: readonly string[]): Set<numb
  * machine's state, so stop it before a restore.
  */
 export function watchConvention(
-  machine: Checked & { watch(watcher: Watcher): () => void },
+  machine: CheckedMachine & { watch(watcher: Watcher): () => void },
   { exempt = [] }: { exempt?: readonly string[] } = {},
 ): ConventionWatch {
   const { image } = machine;
-  const findings: Finding[] = [];
+  const findings: ConventionFinding[] = [];
   const calls = new Map<number, Map<number, number>>();
   const checker = new ConventionChecker(machine, {
     exempt: exemptRoutines(image, exempt),

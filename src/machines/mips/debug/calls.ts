@@ -5,18 +5,18 @@ import { isCall } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
 import { EPC, SP } from '../registers.ts';
 
-interface Transfer {
+interface CallOrReturn {
   readonly site: number;
   readonly kind: 'call' | 'jr' | 'eret';
 }
 
 /** The calls and returns, by the address of the instruction after which each takes effect. */
-interface Transfers {
-  readonly byAddress: ReadonlyMap<number, Transfer>;
+interface CallsAndReturns {
+  readonly byAddress: ReadonlyMap<number, CallOrReturn>;
   readonly stops: ReadonlySet<number>;
 }
 
-const known = new WeakMap<Image, Transfers>();
+const transfersByImage = new WeakMap<Image, CallsAndReturns>();
 
 /**
  * Keeps `stack` up to date with a machine's calls, returns and exceptions, and calls `moved` after
@@ -25,20 +25,28 @@ const known = new WeakMap<Image, Transfers>();
  */
 export function watchCalls(machine: MipsMachine, stack: CallStack, moved?: () => unknown): Unwatch {
   const { cpu, image } = machine;
-  const { byAddress, stops } = known.get(image) ?? findTransfers(machine);
+  const { byAddress, stops } = transfersByImage.get(image) ?? findTransfers(machine);
 
-  const enter = (site: number, returnsTo: number, interrupt: boolean, ago: number): void => {
+  const enter = (
+    site: number,
+    returnsTo: number,
+    interrupt: boolean,
+    instructionsAgo: number,
+  ): void => {
     const sp = cpu.registers[SP] >>> 0;
     // A function that jumped back to its caller's loop has been left, though it never returned.
     stack.end((call) => call.site === site && !(call.sp > sp) && call.interrupt === interrupt);
-    const made = { tick: machine.now - ago, instructions: machine.instructions - ago };
+    const made = {
+      tick: machine.now - instructionsAgo,
+      instructions: machine.instructions - instructionsAgo,
+    };
     stack.enter({ site, target: cpu.pc, returnsTo, sp, interrupt, made });
   };
 
   return machine.watch({
     stops,
     step(address) {
-      const { site, kind } = byAddress.get(address) as Transfer;
+      const { site, kind } = byAddress.get(address) as CallOrReturn;
       const jumped = cpu.pc !== address + 4 && cpu.pc !== image.layout.exceptionHandler;
       if (kind === 'eret') stack.end(({ interrupt }) => interrupt);
       else if (kind === 'jr') stack.leave(site, cpu.pc);
@@ -62,9 +70,9 @@ function isJal({ memory }: MipsMachine, site: number): boolean {
   return memory.instructionAt(site)?.form?.mnemonic.startsWith('jal') ?? false;
 }
 
-function findTransfers({ image, memory }: MipsMachine): Transfers {
+function findTransfers({ image, memory }: MipsMachine): CallsAndReturns {
   const slot = image.delayedBranching ? 4 : 0;
-  const byAddress = new Map<number, Transfer>();
+  const byAddress = new Map<number, CallOrReturn>();
   for (const { address, words } of image.text) {
     for (let site = address; site < address + 4 * words.length; site += 4) {
       const instruction = memory.instructionAt(site);
@@ -76,6 +84,6 @@ function findTransfers({ image, memory }: MipsMachine): Transfers {
     }
   }
   const transfers = { byAddress, stops: new Set(byAddress.keys()) };
-  known.set(image, transfers);
+  transfersByImage.set(image, transfers);
   return transfers;
 }

@@ -64,7 +64,7 @@ export class MipsCode implements TargetCode {
   at(address: number): InstructionFlow | undefined {
     const own = this.decode(address);
     if (!own) return undefined;
-    // With delayed branching, a jump's ways lead on from its slot.
+    // With delayed branching, control leaves for the jump's targets from its delay slot.
     const jump = this.decode(address - this.slot);
     const next = (jump && this.#jumpTargets(jump)) ?? (this.#ends(own) ? [] : [address + 4]);
     const flow = { length: 4, ticks: 1, next };

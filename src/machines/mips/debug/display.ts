@@ -14,7 +14,10 @@ import { SYNC, type TileBoard } from '../board/tile-board.ts';
 import type { MipsMachine } from '../machine.ts';
 import { SPACE } from './memory.ts';
 
-/** In instructions, because a program's pauses for thought do not depend on the clock setting. */
+/**
+ * How long without drawing ends a frame. It counts instructions, because the work between two
+ * stores does not depend on the clock setting.
+ */
 const QUIET_TICKS = 8000;
 
 export function displayOf(machine: MipsMachine, wiring: Wiring): TargetDisplay | null {

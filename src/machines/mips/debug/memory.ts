@@ -27,7 +27,7 @@ const DIRECTIVE = /\.(word|half|byte|float|double|asciiz?|space)\b(.*)/i;
 /** A label may stand on a line of its own, this far above its data. */
 const DIRECTIVE_LINES = 4;
 /** Below this, a register that equals a label's address is far more likely just a number. */
-const LEAST_POINTER = 0x1000;
+const MIN_POINTER = 0x1000;
 
 const CONTROL = { vaddr: VADDR, status: STATUS, cause: CAUSE, epc: EPC };
 
@@ -117,7 +117,7 @@ export function registersOf(
   globals: readonly DataSymbol[],
 ): Omit<Register, 'changed'>[] {
   const labelAt = (address: number): string | undefined =>
-    address < LEAST_POINTER
+    address < MIN_POINTER
       ? undefined
       : (code.labels.get(address) ?? globals.find((each) => each.address === address)?.name);
   const register = (

@@ -9,7 +9,7 @@ import { fieldOf, type MipsCode } from './code.ts';
 const UNKNOWN = Number.NaN;
 const MAX_INSTRUCTIONS = 3000;
 /** What a call may change: `$at` to `$t7`, `$t8`, `$t9` and `$ra`. */
-const SCRATCH = [...Array.from({ length: 15 }, (_, i) => AT + i), 24, 25, RA];
+const CALLER_SAVED = [...Array.from({ length: 15 }, (_, i) => AT + i), 24, 25, RA];
 
 /** Paths share a state, so each change makes a new one. */
 interface State {
@@ -68,7 +68,7 @@ function after({ memory }: MipsMachine, instruction: Instruction, state: State):
     if (Number.isNaN(address)) return state;
     return { registers, stores: { address, value: rt, before: stores } };
   }
-  const lost = isCall(instruction) ? SCRATCH : form?.mnemonic === 'syscall' ? [V0] : [];
+  const lost = isCall(instruction) ? CALLER_SAVED : form?.mnemonic === 'syscall' ? [V0] : [];
   if (lost.length > 0) {
     return { registers: registers.map((value, i) => (lost.includes(i) ? UNKNOWN : value)), stores };
   }

@@ -1,3 +1,8 @@
+/**
+ * The debug target for MIPS: what the debugger needs to know of a machine's code, memory, calls and
+ * display.
+ */
+
 import type { Machine } from '../../../core/machine.ts';
 import type { DataSymbol, DebugTarget, TargetCpu } from '../../../debug/target.ts';
 import type { Wiring } from '../board/index.ts';

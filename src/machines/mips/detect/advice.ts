@@ -4,10 +4,10 @@ import { valuesOf } from '../../../core/settings.ts';
 import type { Display, Wiring } from '../board/index.ts';
 import { callChain, type Image, placeOf } from '../image.ts';
 import { hex } from '../layout.ts';
-import type { Flow } from './flow.ts';
-import { mainOf, resultReaders } from './habits.ts';
+import type { FlowGraph } from './flow.ts';
 import type { Plan } from './index.ts';
-import type { Sizes } from './stated.ts';
+import { mainOf, resultReaders } from './settings-clues.ts';
+import type { Sizes } from './stated-settings.ts';
 
 const LED_TOOL = 'the Keypad and LED Display Simulator';
 const KEYBOARD_TOOL = 'the Keyboard and Display MMIO Simulator';
@@ -20,18 +20,18 @@ const LED_BUILDS: Partial<Record<Display, string>> = {
   'led-128': 'the Pitt fork of MARS',
 };
 
-export function adviceFor(plan: Plan, flow: Flow, image: Image): Diagnostic[] {
+export function adviceFor(plan: Plan, flow: FlowGraph, image: Image): Diagnostic[] {
   const overlaps = plan.wiring.display === 'bitmap' && plan.devices?.warnings(plan.wiring.bitmap);
   return [
-    ...setUp(plan, image),
+    ...marsSetupAdvice(plan, image),
     ...localMain(plan, flow),
     ...misreadResults(flow),
     ...(overlaps || []),
   ];
 }
 
-/** A program that runs in stock MARS as it comes needs no word. */
-function setUp(plan: Plan, image: Image): Diagnostic[] {
+/** The MARS build, settings and tools that the program needs. Empty if the defaults will do. */
+function marsSetupAdvice(plan: Plan, image: Image): Diagnostic[] {
   const { display, dialect, keys } = plan.wiring;
   const { paths } = plan.build;
   const names = paths.map((path) => path.slice(path.lastIndexOf('/') + 1));
@@ -83,7 +83,7 @@ function bitmapTool({ wiring, devices }: Plan): string {
   return `the Bitmap Display (${sizes}, base ${hex(base)})`;
 }
 
-function localMain({ settings, build }: Plan, flow: Flow): Diagnostic[] {
+function localMain({ settings, build }: Plan, flow: FlowGraph): Diagnostic[] {
   const main = mainOf(flow, build.paths[0]);
   if (!valuesOf(settings).startAtMain || !main || main.global) return [];
   return [
@@ -97,8 +97,11 @@ function localMain({ settings, build }: Plan, flow: Flow): Diagnostic[] {
   ];
 }
 
-/** The same source gives other numbers in another build, with no word from either. */
-function misreadResults(flow: Flow): Diagnostic[] {
+/**
+ * Warns of a result that is read from the register where another build of MARS puts it. Neither
+ * build reports this: the program just gets other numbers.
+ */
+function misreadResults(flow: FlowGraph): Diagnostic[] {
   const { resultsInV0, build } = flow.image.dialect;
   const { a0, v0 } = resultReaders(flow);
   const [call] = (resultsInV0 ? a0 : v0).filter(({ reached }) => reached);

@@ -5,32 +5,35 @@ import type { BitmapMode } from '../board/keyboard-board.ts';
 import { callChain, placeOf } from '../image.ts';
 import { hex } from '../layout.ts';
 import { type Found, touchesDevices } from './display.ts';
-import type { Flow } from './flow.ts';
-import type { Outline } from './outline.ts';
+import type { FlowGraph } from './flow.ts';
+import type { SourceOutline } from './outline.ts';
 import {
   coloursIn,
   findPicture,
   type Grid,
   guessSizes,
-  type Picture,
   pictureAt,
+  type StoredPicture,
 } from './picture.ts';
-import { BASES, type Sizes, type Statement, statedBase, statedSizes } from './stated.ts';
+import { BASES, type Sizes, type StatedValue, statedBase, statedSizes } from './stated-settings.ts';
 import type { Trial } from './trial.ts';
 import type { Variables } from './variables.ts';
 
 /** Comments or a README. */
-export interface Prose {
+export interface DocumentText {
   readonly path: string;
   readonly lines: readonly string[];
 }
 
 export interface BitmapFinding {
-  /** Why it is taken to use this display. If absent, the rest is for when the user chooses it. */
+  /**
+   * Why the program is thought to use the Bitmap Display. If absent, the other fields apply only
+   * when the user chooses that display.
+   */
   readonly evidence: string | undefined;
   /** `stated` is from comments alone, so that a replay, which has no README, says the same. */
   readonly size: Found<{ columns: number; rows: number; stated?: Sizes }>;
-  /** Of the size. */
+  /** Other sizes that may be right. */
   readonly doubt?: Doubt;
   readonly base: Found<number>;
   /** The READMEs that any of this came from. */
@@ -38,20 +41,20 @@ export interface BitmapFinding {
 }
 
 export interface BitmapClues {
-  readonly flow: Flow;
-  readonly files: readonly Outline[];
+  readonly flow: FlowGraph;
+  readonly files: readonly SourceOutline[];
   readonly trial: Trial;
   readonly variables: Variables;
-  readmes(): readonly Prose[];
+  readmes(): readonly DocumentText[];
 }
 
-const SPEAKS_OF_IT = /bit ?map[ _]?(display|tool)|display[ _]?bitmap|pixel|display at 0x/i;
+const MENTIONS_BITMAP = /bit ?map[ _]?(display|tool)|display[ _]?bitmap|pixel|display at 0x/i;
 const COLOUR = /\b0x(?:00|ff)?[\da-f]{6}\b/gi;
 const SLEEP = 32;
-const TRIED = 'from its stores in a trial run';
+const FROM_TRIAL = 'from its stores in a trial run';
 
 /** A cheap test, which spares most console programs a trial run. */
-export function mayDraw(flow: Flow, files: readonly Outline[]): boolean {
+export function mayDraw(flow: FlowGraph, files: readonly SourceOutline[]): boolean {
   return (
     sleeps(flow) ||
     files.some(
@@ -67,31 +70,36 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
   const comments = files.map(({ path, comments }) => ({ path, lines: comments }));
   const seen = findPicture(flow, trial, variables);
   const paints = seen !== undefined && looksPainted(seen, flow, files);
-  const speaks = files.some(({ comments }) => /bit ?map display/i.test(comments.join('\n')));
+  const mentionsBitmap = files.some(({ comments }) =>
+    /bit ?map display/i.test(comments.join('\n')),
+  );
 
   let sizes = firstIn(comments, ({ lines }) => statedSizes(lines));
   const inComments = sizes;
   // A README may be about another program, so it cannot by itself make this one a game.
-  if (seen || speaks) sizes ??= firstIn(readmes(), ({ lines }) => statedSizes(lines));
+  if (seen || mentionsBitmap) sizes ??= firstIn(readmes(), ({ lines }) => statedSizes(lines));
   const stated =
-    (sizes && firstIn([sizes.prose], ({ lines }) => statedBase(lines, sizes.line))) ??
+    (sizes && firstIn([sizes.document], ({ lines }) => statedBase(lines, sizes.line))) ??
     firstIn(comments, ({ lines }) => statedBase(lines));
 
   const drawnAt = (base: number): boolean =>
-    [...trial.storers.values()].some(({ lowest }) => lowest >= base && lowest < base + 0x8000);
+    [...trial.storeRanges.values()].some(({ lowest }) => lowest >= base && lowest < base + 0x8000);
   // Headers are copied from templates, and not always brought up to date.
   const base =
     stated && (!paints || stated.value === seen.base || isDrawnOn(stated.value, trial, variables))
       ? { value: stated.value, evidence: cite(stated) }
-      : { value: seen?.base ?? BASES.static, evidence: seen ? TRIED : "the tool's own default" };
+      : {
+          value: seen?.base ?? BASES.static,
+          evidence: seen ? FROM_TRIAL : "the tool's own default",
+        };
   const picture = pictureAt(base.value, trial, variables);
 
   let evidence: string | undefined;
-  if (inComments) evidence = `its settings are given in ${inComments.prose.path}`;
+  if (inComments) evidence = `its settings are given in ${inComments.document.path}`;
   else if (paints) evidence = 'it stores colours, a word each, in a trial run';
   else if (sizes && touchesDevices(flow))
-    evidence = `its settings are given in ${sizes.prose.path}`;
-  else if (speaks || (stated && stated.value !== BASES.static && drawnAt(stated.value)))
+    evidence = `its settings are given in ${sizes.document.path}`;
+  else if (mentionsBitmap || (stated && stated.value !== BASES.static && drawnAt(stated.value)))
     evidence = 'its comments speak of it';
   const guesses = picture.stored.some(Boolean) ? guessSizes(flow, picture) : [];
   return {
@@ -101,9 +109,9 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
     size: sizes
       ? { value: { ...gridOf(sizes.value), stated: inComments?.value }, evidence: cite(sizes) }
       : guesses.length > 0
-        ? { value: guesses[0], evidence: `guessed ${TRIED}` }
+        ? { value: guesses[0], evidence: `guessed ${FROM_TRIAL}` }
         : { value: { columns: 512, rows: 256 }, evidence: "the tool's own default" },
-    readmes: sizes && !inComments ? [sizes.prose.path] : [],
+    readmes: sizes && !inComments ? [sizes.document.path] : [],
   };
 }
 
@@ -115,7 +123,7 @@ export function overlapWarnings(
   const end = base + 4 * columns * rows;
   const onDisplay = (address: number): boolean => address >= base && address < end;
   const isPicture = (address: number): boolean => onDisplay(address) && !variables.at(address);
-  for (const [pc, { lowest, highest, variable }] of trial.storers) {
+  for (const [pc, { lowest, highest, variable }] of trial.storeRanges) {
     const symbol = variable !== undefined && onDisplay(variable) && variables.at(variable);
     const place = placeOf(flow.image, pc);
     if (!symbol || !place || !(isPicture(lowest) || isPicture(highest))) continue;
@@ -171,40 +179,46 @@ function isDrawnOn(base: number, trial: Trial, variables: Variables): boolean {
   return coloursIn(pictureAt(base, trial, variables), 0x2000).length > 0;
 }
 
-/** An array of numbers is no picture. Its values must be the source's colours, or look the part. */
-function looksPainted(picture: Picture, flow: Flow, files: readonly Outline[]): boolean {
+/**
+ * An array of numbers is no picture. Its values must be the source's colours, or look like colours.
+ */
+function looksPainted(
+  picture: StoredPicture,
+  flow: FlowGraph,
+  files: readonly SourceOutline[],
+): boolean {
   const written = new Set(files.flatMap(({ code }) => code.match(COLOUR) ?? []).map(Number));
   const colours = coloursIn(picture, Number.POSITIVE_INFINITY);
   const most = (test: (colour: number) => boolean): boolean =>
     colours.filter(test).length * 2 > colours.length;
   if (most((colour) => written.has(colour) && colour >>> 24 === 0)) return true;
-  const isCalledSo = files.some(({ code, comments }) =>
-    SPEAKS_OF_IT.test(`${code}\n${comments.join('\n')}`),
+  const mentionsDisplay = files.some(({ code, comments }) =>
+    MENTIONS_BITMAP.test(`${code}\n${comments.join('\n')}`),
   );
   const isBright = (colour: number): boolean =>
     [0, 0xff].includes(colour >>> 24) && (colour >= 0x8000 || colour === 0xff);
   const isLikely = sleeps(flow) || touchesDevices(flow) || picture.base === BASES.gp;
   const hasFewColours = colours.length >= 512 && new Set(colours).size * 8 < colours.length;
-  return ((isCalledSo || isLikely) && most(isBright)) || (isLikely && hasFewColours);
+  return ((mentionsDisplay || isLikely) && most(isBright)) || (isLikely && hasFewColours);
 }
 
-function sleeps(flow: Flow): boolean {
+function sleeps(flow: FlowGraph): boolean {
   return flow.steps.some(({ op, v0Value }) => op === 'syscall' && v0Value === SLEEP);
 }
 
-type Cited<T> = Statement<T> & { readonly prose: Prose };
+type Cited<T> = StatedValue<T> & { readonly document: DocumentText };
 
 function firstIn<T>(
-  proses: readonly Prose[],
-  read: (prose: Prose) => Statement<T> | undefined,
+  documents: readonly DocumentText[],
+  read: (document: DocumentText) => StatedValue<T> | undefined,
 ): Cited<T> | undefined {
-  for (const prose of proses) {
-    const statement = read(prose);
-    if (statement) return { ...statement, prose };
+  for (const document of documents) {
+    const statement = read(document);
+    if (statement) return { ...statement, document };
   }
   return undefined;
 }
 
-function cite({ prose, line }: Cited<unknown>): string {
-  return `from line ${line} of ${prose.path}`;
+function cite({ document, line }: Cited<unknown>): string {
+  return `from line ${line} of ${document.path}`;
 }

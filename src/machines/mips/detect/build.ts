@@ -5,18 +5,18 @@ import { assemble } from '../assembler/index.ts';
 import { DIALECTS, type Dialect, type DialectName } from '../dialect.ts';
 import { LAYOUTS, type LayoutName } from '../layout.ts';
 import { looksFramed } from './display.ts';
-import { Flow } from './flow.ts';
-import { awaitsHandler, resultReaders, usesMovedResults } from './habits.ts';
+import { FlowGraph } from './flow.ts';
 import { handlerFile, linkedFiles, wholeFolder } from './link.ts';
 import { definedIn, type Outlines } from './outline.ts';
+import { awaitsHandler, resultReaders, usesMovedResults } from './settings-clues.ts';
 
 /** The entry alone, with the files whose global labels it needs, or with all beside it. */
 export const SCOPES = ['file', 'linked', 'folder'] as const;
 
 export type Scope = (typeof SCOPES)[number];
 
-/** What is left out is to be found. */
-export interface Request {
+/** What to assemble. Options that are left out are detected. */
+export interface BuildRequest {
   readonly entry: string;
   readonly layout: LayoutName;
   readonly delayedBranching: boolean;
@@ -28,10 +28,10 @@ export interface Build {
   readonly scope: Scope;
   readonly paths: readonly string[];
   readonly dialect: Dialect;
-  /** Why this is the fork, and why this era of it. */
+  /** Why the dialect is the Pitt fork, and why this version of it. */
   readonly evidence?: string;
   /** Absent if it does not assemble. */
-  readonly flow?: Flow;
+  readonly flow?: FlowGraph;
   readonly errors: readonly Diagnostic[];
 }
 
@@ -46,7 +46,7 @@ export class Builder {
     this.#outlines = outlines;
   }
 
-  build(request: Request): Build {
+  build(request: BuildRequest): Build {
     const { entry, scope } = request;
     const outlines = this.#outlines;
     if (scope === 'folder') return this.#best(request, scope, wholeFolder(outlines, entry));
@@ -66,7 +66,7 @@ export class Builder {
   }
 
   /** The other dialects that assemble it and give their results in a register that it may read. */
-  doubt(request: Request, { flow, dialect, paths }: Build): Doubt | undefined {
+  doubt(request: BuildRequest, { flow, dialect, paths }: Build): Doubt | undefined {
     if (!flow) return undefined;
     const { a0, v0 } = resultReaders(flow);
     const [here, there] = dialect.resultsInV0 ? [v0, a0] : [a0, v0];
@@ -84,18 +84,26 @@ export class Builder {
     return others.length > 0 ? { others, reason } : undefined;
   }
 
-  /** The first dialect that assembles it and answers where it looks, or else the nearest miss. */
-  #best(request: Request, scope: Scope, paths: readonly string[]): Build {
+  /**
+   * Builds with the first dialect that assembles the program and returns results in the registers
+   * that it reads. Failing that, gives the build with the fewest errors.
+   */
+  #best(request: BuildRequest, scope: Scope, paths: readonly string[]): Build {
     const tryEach = (dialects: readonly Dialect[], evidence?: string): Build[] => {
       const builds: Build[] = [];
       for (const dialect of dialects) {
         const known = builds.find(({ flow }) => flow)?.flow;
-        if (known && !answersWhereItLooks(known, dialect)) continue;
+        if (known && !resultRegistersMatch(known, dialect)) continue;
         const attempt = this.#attempt(request, paths, dialect);
         const build = { scope, paths, dialect, ...attempt };
         builds.push({ ...build, evidence: dialect.fork ? evidence : undefined });
-        if (attempt.flow && answersWhereItLooks(attempt.flow, dialect)) {
-          return [{ ...build, evidence: dialect.fork ? withEra(evidence, builds) : undefined }];
+        if (attempt.flow && resultRegistersMatch(attempt.flow, dialect)) {
+          return [
+            {
+              ...build,
+              evidence: dialect.fork ? withVersionEvidence(evidence, builds) : undefined,
+            },
+          ];
         }
       }
       return builds.sort((a, b) => a.errors.length - b.errors.length);
@@ -110,11 +118,11 @@ export class Builder {
   }
 
   #dialects(
-    request: Request,
+    request: BuildRequest,
     paths: readonly string[],
   ): { dialects: Dialect[]; evidence?: string } {
     if (request.dialect) return { dialects: [DIALECTS[request.dialect]] };
-    const evidence = signOfFork(paths.map((path) => this.#outlines.unit(path).code).join('\n'));
+    const evidence = forkEvidence(paths.map((path) => this.#outlines.unit(path).code).join('\n'));
     // What looks like the fork's syntax may lie in an unused macro.
     if (!evidence || this.#attempt(request, paths, DIALECTS.mars).flow) {
       return { dialects: [DIALECTS.mars] };
@@ -123,7 +131,7 @@ export class Builder {
   }
 
   #attempt(
-    { layout, delayedBranching }: Request,
+    { layout, delayedBranching }: BuildRequest,
     paths: readonly string[],
     dialect: Dialect,
   ): Pick<Build, 'flow' | 'errors'> {
@@ -131,7 +139,10 @@ export class Builder {
     let attempt = this.#attempts.get(key);
     try {
       const options = { dialect, layout: LAYOUTS[layout], delayedBranching };
-      attempt ??= { flow: new Flow(assemble(this.#outlines.folder, paths, options)), errors: [] };
+      attempt ??= {
+        flow: new FlowGraph(assemble(this.#outlines.folder, paths, options)),
+        errors: [],
+      };
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
       attempt = { errors: error.diagnostics };
@@ -141,8 +152,11 @@ export class Builder {
   }
 }
 
-/** One or two registers with no `$` are a slip, which a course on stock MARS would not forgive. */
-function signOfFork(code: string): string | undefined {
+/**
+ * Why the code seems written for the Pitt fork. One or two registers with no `$` do not count: they
+ * are typos, which a course on stock MARS would reject.
+ */
+function forkEvidence(code: string): string | undefined {
   const defined = definedIn(code);
   let [bare, marked] = [0, 0];
   for (const [, dollar, name] of code.matchAll(REGISTER)) {
@@ -156,13 +170,16 @@ function signOfFork(code: string): string | undefined {
   return /\b0b[01]+\b/i.test(code) ? 'it has binary numbers' : undefined;
 }
 
-function answersWhereItLooks(flow: Flow, dialect: Dialect): boolean {
+function resultRegistersMatch(flow: FlowGraph, dialect: Dialect): boolean {
   const { a0, v0 } = resultReaders(flow);
   return a0.length === v0.length || dialect.resultsInV0 === v0.length > a0.length;
 }
 
 /** `tried` ends with the build that was chosen. */
-function withEra(evidence: string | undefined, tried: readonly Build[]): string | undefined {
+function withVersionEvidence(
+  evidence: string | undefined,
+  tried: readonly Build[],
+): string | undefined {
   if (!evidence || tried.length === 1) return evidence;
   return tried.at(-1)?.dialect.resultsInV0
     ? `${evidence}, and newer builds reject it`

@@ -1,11 +1,11 @@
 /** Whether a program was written for delayed branching. */
 import type { Doubt } from '../../../core/settings.ts';
 import { SP, V0 } from '../registers.ts';
-import { type Flow, isJump, isReturn, type Step } from './flow.ts';
-import type { Outline } from './outline.ts';
+import { type FlowGraph, type FlowNode, isJump, isReturn } from './flow.ts';
+import type { SourceOutline } from './outline.ts';
 
-const SPEAKS_OF_IT = /delay(ed)?[ _-]?(slot|branch)|branch[ _-]?delay/i;
-const DENIES_IT = /\b(no|not|without|off|disabled?|unchecked|never)\b|n't/i;
+const MENTIONS_DELAY = /delay(ed)?[ _-]?(slot|branch)|branch[ _-]?delay/i;
+const NEGATION = /\b(no|not|without|off|disabled?|unchecked|never)\b|n't/i;
 
 export interface DelayFinding {
   /** Why delayed branching is turned on. If absent, the program runs as it stands. */
@@ -18,22 +18,22 @@ export interface DelayFinding {
  * program that is right as it stands, so it takes a second sign to turn the setting on.
  */
 export function findDelaySlots(
-  flow: Flow,
-  files: readonly Outline[],
+  flow: FlowGraph,
+  files: readonly SourceOutline[],
   endsInTrial: (delayedBranching: boolean) => boolean,
 ): DelayFinding {
   const slots = filledSlots(flow);
   const work = slots.filter(({ word }) => word !== 0);
   if (work.length === 0) return {};
-  const remarks = files.flatMap(({ comments }) => comments.filter((c) => SPEAKS_OF_IT.test(c)));
-  if (remarks.length > 0 && remarks.every((remark) => DENIES_IT.test(remark))) return {};
+  const remarks = files.flatMap(({ comments }) => comments.filter((c) => MENTIONS_DELAY.test(c)));
+  if (remarks.length > 0 && remarks.every((remark) => NEGATION.test(remark))) return {};
   const isDeclared = files.some(({ code }) => /\.set[ \t]+noreorder/i.test(code));
-  const isSpokenOf = remarks.length > 0 && !remarks.some((remark) => DENIES_IT.test(remark));
-  const habit = 'it puts work straight after its jumps';
-  if (isDeclared || isSpokenOf) return { evidence: `${habit}, and its source says why` };
+  const isMentioned = remarks.length > 0 && !remarks.some((remark) => NEGATION.test(remark));
+  const pattern = 'it puts work straight after its jumps';
+  if (isDeclared || isMentioned) return { evidence: `${pattern}, and its source says why` };
 
-  const endsFunction = ({ address, writes }: Step): boolean =>
-    isReturn(flow.at(address - 4) as Step) && (writes & ((1 << SP) | (1 << V0))) !== 0;
+  const endsFunction = ({ address, writes }: FlowNode): boolean =>
+    isReturn(flow.at(address - 4) as FlowNode) && (writes & ((1 << SP) | (1 << V0))) !== 0;
   const isPadded = work.length < slots.length;
   if (work.length < 2 && !isPadded) return {};
   let sign: string | undefined;
@@ -44,11 +44,11 @@ export function findDelaySlots(
   const reason =
     'The program has an instruction after nearly every jump, and does not say whether it is ' +
     `meant for delayed branching. It was run with that ${sign ? 'on' : 'off'}.`;
-  return { evidence: sign && `${habit}, and ${sign}`, doubt: { others: [!sign], reason } };
+  return { evidence: sign && `${pattern}, and ${sign}`, doubt: { others: [!sign], reason } };
 }
 
 /** The lone, unlabelled instructions that follow jumps, if nearly every jump has one. */
-function filledSlots(flow: Flow): Step[] {
+function filledSlots(flow: FlowGraph): FlowNode[] {
   const labelled = new Set(flow.image.symbols.map(({ address }) => address));
   const jumps = flow.steps.filter(isJump);
   const slots = jumps.flatMap(({ address }) => {

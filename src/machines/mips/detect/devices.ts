@@ -7,10 +7,10 @@ import { directoryOf } from '../find-file.ts';
 import type { Image } from '../image.ts';
 import { type BitmapFinding, findBitmap, mayDraw, overlapWarnings } from './bitmap.ts';
 import { type Found, findLeds, findText, touchesDevices } from './display.ts';
-import type { Flow } from './flow.ts';
+import type { FlowGraph } from './flow.ts';
 import { findKeys } from './keys.ts';
 import type { Outlines } from './outline.ts';
-import { BASES } from './stated.ts';
+import { BASES } from './stated-settings.ts';
 import { runTrial } from './trial.ts';
 import { Variables } from './variables.ts';
 
@@ -26,7 +26,7 @@ export interface Devices {
 /** `image` is the flow's, starting where it should. `wantsBitmap` says that the user chose it. */
 export function findDevices(
   outlines: Outlines,
-  { flow, image, entry }: { flow: Flow; image: Image; entry: string },
+  { flow, image, entry }: { flow: FlowGraph; image: Image; entry: string },
   wantsBitmap: boolean,
 ): Devices {
   const files = [...new Set([entry, ...image.sources.keys()])].map((path) => outlines.of(path));

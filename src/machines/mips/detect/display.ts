@@ -6,7 +6,7 @@ import { KEY_CODE, KEY_CODES, KEY_STATUS } from '../../../devices/input/keypad.t
 import type { KeyUse } from '../board/controls.ts';
 import type { Display } from '../board/index.ts';
 import { within } from '../layout.ts';
-import { addressOf, type Flow, isLoad, isStore, type Step } from './flow.ts';
+import { addressOf, type FlowGraph, type FlowNode, isLoad, isStore } from './flow.ts';
 import type { DeviceLog } from './trial.ts';
 
 export interface Found<T> {
@@ -20,31 +20,34 @@ const SYNC = 4;
 const DIGITAL_LAB_SIM = { start: 0x10, end: 0x15 };
 
 /** Whether any address in the device page is ever in a register. */
-export function touchesDevices(flow: Flow): boolean {
+export function touchesDevices(flow: FlowGraph): boolean {
   const { devices } = flow.image.layout;
   return flow.steps.some(
     (step) => within(devices, step.rsValue) || within(devices, addressOfAccess(step)),
   );
 }
 
-function addressOfAccess(step: Step): number {
+function addressOfAccess(step: FlowNode): number {
   return isLoad(step) || isStore(step) ? addressOf(step) : Number.NaN;
 }
 
 /** The offsets in the device page that the code can be seen to load from, or store to. */
-function offsets(flow: Flow, access: (step: Step) => boolean): Set<number> {
+function offsets(flow: FlowGraph, access: (step: FlowNode) => boolean): Set<number> {
   const { devices } = flow.image.layout;
   const addresses = flow.steps.filter(access).map(addressOf);
   return new Set(addresses.filter((at) => within(devices, at)).map((at) => at - devices.start));
 }
 
-function namesLeds(flow: Flow): boolean {
+function namesLeds(flow: FlowGraph): boolean {
   const leds = flow.image.layout.devices.start + LED_OFFSET;
   return flow.steps.some(({ rsValue, rtValue }) => rsValue === leds || rtValue === leds);
 }
 
-/** It stores where the other devices keep a status, which it never reads. */
-export function looksFramed(flow: Flow): boolean {
+/**
+ * Whether the program seems to use the framed LED display: it stores to the address where the other
+ * devices keep their key status, and never reads it.
+ */
+export function looksFramed(flow: FlowGraph): boolean {
   const loads = offsets(flow, isLoad);
   const shows = flow.steps.some(
     (step) =>
@@ -55,7 +58,7 @@ export function looksFramed(flow: Flow): boolean {
 
 /** Finds one of the Pitt displays. */
 export function findLeds(
-  flow: Flow,
+  flow: FlowGraph,
   log: DeviceLog,
   keys: readonly KeyUse[],
 ): Found<Display> | undefined {
@@ -92,7 +95,7 @@ export function findLeds(
   return { value: 'led-2bit', evidence: 'it packs four LEDs into each byte from 0xFFFF0008' };
 }
 
-export function findText(flow: Flow, log: DeviceLog): Found<Display> | undefined {
+export function findText(flow: FlowGraph, log: DeviceLog): Found<Display> | undefined {
   const loads = new Set([...log.loads, ...offsets(flow, isLoad)]);
   if (log.stores.has(TRANSMIT_DATA) || offsets(flow, isStore).has(TRANSMIT_DATA)) {
     return { value: 'text', evidence: 'it sends characters to 0xFFFF000C' };

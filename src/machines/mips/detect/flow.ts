@@ -6,7 +6,7 @@ import { decodeAt } from '../instructions/index.ts';
 import { registerUse } from '../instructions/usage.ts';
 import { A0, A1, GP, RA, V0, V1 } from '../registers.ts';
 
-export interface Step extends Successors {
+export interface FlowNode extends Successors {
   readonly address: number;
   readonly op: string;
   readonly rs: number;
@@ -29,38 +29,38 @@ const EXIT_CALLS = new Set([10, 17]);
 /** Calls that print or sleep, and change no register. */
 const PLAIN_CALLS = new Set([1, 4, 11, 31, 32, 33]);
 
-export const isLoad = ({ op }: Step): boolean => LOADS.has(op);
-export const isStore = ({ op }: Step): boolean => STORES.has(op);
-export const isCall = ({ returnsTo }: Step): boolean => returnsTo !== undefined;
-export const isReturn = ({ op, rs }: Step): boolean => op === 'jr' && rs === RA;
-export const immediate = ({ word }: Step): number => (word << 16) >> 16;
+export const isLoad = ({ op }: FlowNode): boolean => LOADS.has(op);
+export const isStore = ({ op }: FlowNode): boolean => STORES.has(op);
+export const isCall = ({ returnsTo }: FlowNode): boolean => returnsTo !== undefined;
+export const isReturn = ({ op, rs }: FlowNode): boolean => op === 'jr' && rs === RA;
+export const immediate = ({ word }: FlowNode): number => (word << 16) >> 16;
 
 /** The unsigned address that a load or store reaches, or NaN. */
-export function addressOf(step: Step): number {
+export function addressOf(step: FlowNode): number {
   return Number.isNaN(step.rsValue) ? Number.NaN : (step.rsValue + immediate(step)) >>> 0;
 }
 
-/** Whether the next instruction never follows this one. */
-export function isJump(step: Step): boolean {
+/** Whether this is an unconditional jump, which never falls through. */
+export function isJump(step: FlowNode): boolean {
   return step.next === undefined && !isCall(step);
 }
 
-function stops(step: Step): boolean {
+function stops(step: FlowNode): boolean {
   return isJump(step) || (step.op === 'syscall' && EXIT_CALLS.has(step.v0Value));
 }
 
-export class Flow {
+export class FlowGraph {
   readonly image: Image;
-  readonly steps: readonly Step[];
-  readonly #segments: readonly { address: number; steps: readonly Step[] }[];
+  readonly steps: readonly FlowNode[];
+  readonly #segments: readonly { address: number; steps: readonly FlowNode[] }[];
 
   constructor(image: Image) {
     this.image = image;
     this.#segments = image.text.map(({ address, words }) => ({
       address,
-      steps: Array.from(words, (word, i) => stepOf(word, address + 4 * i, image)),
+      steps: Array.from(words, (word, i) => nodeOf(word, address + 4 * i, image)),
     }));
-    this.steps = ([] as Step[]).concat(...this.#segments.map(({ steps }) => steps));
+    this.steps = ([] as FlowNode[]).concat(...this.#segments.map(({ steps }) => steps));
     const mains = image.symbols.filter(({ name }) => name === 'main').map(({ address }) => address);
     for (const start of [...mains, image.entry, image.layout.exceptionHandler]) {
       this.#propagate(start, true);
@@ -69,14 +69,14 @@ export class Flow {
       if (step.reached === undefined) this.#propagate(step.address, false);
   }
 
-  at(address: number | undefined): Step | undefined {
+  at(address: number | undefined): FlowNode | undefined {
     if (address === undefined) return undefined;
     const segment = this.#segments.findLast((each) => each.address <= address);
     return segment?.steps[(address - segment.address) / 4];
   }
 
   /** What can come next within one function: a call is stepped over. */
-  after(step: Step): Step[] {
+  after(step: FlowNode): FlowNode[] {
     const next = stops(step) ? undefined : this.at(step.address + 4);
     return [next, isCall(step) ? undefined : this.at(step.target)].filter((each) => !!each);
   }
@@ -91,7 +91,7 @@ export class Flow {
     return segment.bytes.subarray(start, start + size).reduceRight((sum, b) => sum * 256 + b, 0);
   }
 
-  /** Visits each instruction once, so its time is linear. */
+  /** Propagates constants from `start`. Visits each instruction once, so it takes linear time. */
   #propagate(start: number, reached: boolean): void {
     const first = new Array<number>(32).fill(Number.NaN);
     first[0] = 0;
@@ -117,7 +117,7 @@ export class Flow {
     }
   }
 
-  #result(step: Step): number {
+  #result(step: FlowNode): number {
     const { op, rsValue: a, rtValue: b, word } = step;
     if (op === 'lui') return (word << 16) >>> 0;
     if (op === 'sll') return Number.isNaN(b) ? b : (b << ((word >> 6) & 31)) >>> 0;
@@ -131,7 +131,7 @@ export class Flow {
   }
 }
 
-function stepOf(word: number, address: number, { farTargets, delayedBranching }: Image): Step {
+function nodeOf(word: number, address: number, { farTargets, delayedBranching }: Image): FlowNode {
   const instruction = decodeAt(word, address, delayedBranching, farTargets.get(address));
   const { jumps, target, next, returnsTo } = successorsOf(instruction);
   const { reads, writes } = registerUse(instruction);

@@ -14,13 +14,13 @@ import { directoryOf } from '../find-file.ts';
 import type { Image } from '../image.ts';
 import { hex, type LayoutName } from '../layout.ts';
 import { entrySetting, GAME_HZ, parseBase, SETTINGS, type SettingName } from '../settings.ts';
-import { type Build, Builder, type Request, type Scope } from './build.ts';
+import { type Build, Builder, type BuildRequest, type Scope } from './build.ts';
 import { findDelaySlots } from './delay-slots.ts';
 import { type Devices, findDevices } from './devices.ts';
 import type { Found } from './display.ts';
-import { compactLayout, mainOf, startsAtTop } from './habits.ts';
 import { rankEntries } from './link.ts';
 import { Outlines } from './outline.ts';
+import { compactLayout, mainOf, startsAtTop } from './settings-clues.ts';
 import { endsSoon } from './trial.ts';
 
 /** How a program is to be run. */
@@ -93,7 +93,7 @@ export class Detector {
   #build(form: Form, entry: string): Build {
     const layout = compactLayout(this.outlines.unit(entry).code);
     if (layout) form.detect('layout', layout, 'it places a segment at a small address');
-    const request: Request = {
+    const request: BuildRequest = {
       entry,
       layout: form.value('layout') as LayoutName,
       delayedBranching: false,
@@ -123,7 +123,7 @@ export class Detector {
     return this.#builder.build({ ...request, delayedBranching: true });
   }
 
-  #endsInTrial(request: Request): boolean {
+  #endsInTrial(request: BuildRequest): boolean {
     const { flow } = this.#builder.build(request);
     if (!flow) return false;
     const main = mainOf(flow, request.entry);

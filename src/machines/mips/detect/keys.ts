@@ -5,8 +5,8 @@ import type { KeyUse } from '../board/controls.ts';
 import { KEY_QUESTIONS } from '../board/tile-board.ts';
 import { callChain, placeOf } from '../image.ts';
 import { AT, SP, V0 } from '../registers.ts';
-import type { Step } from './flow.ts';
-import { addressOf, type Flow, immediate, isCall, isLoad, isReturn, isStore } from './flow.ts';
+import type { FlowNode } from './flow.ts';
+import { addressOf, type FlowGraph, immediate, isCall, isLoad, isReturn, isStore } from './flow.ts';
 import type { Outlines } from './outline.ts';
 
 const MAX_VISITS = 20_000;
@@ -14,25 +14,25 @@ const EFFECT_STEPS = 6;
 const SAVED = 0x00ff0000;
 const READ_CHARACTER = 12;
 
-interface Trail {
-  readonly step: Step | undefined;
+interface KeyPath {
+  readonly step: FlowNode | undefined;
   /** The registers that hold the key. */
   readonly mask: number;
   /** The offset from `$sp` where it was last stored. */
   readonly slot?: number;
-  readonly caller?: Trail;
+  readonly caller?: KeyPath;
 }
 
-export function findKeys(flow: Flow, outlines: Outlines): KeyUse[] {
+export function findKeys(flow: FlowGraph, outlines: Outlines): KeyUse[] {
   const labels = new Map(flow.image.symbols.map(({ address, name }) => [address, name]));
-  const commentAt = ({ address }: Step): string => {
+  const commentAt = ({ address }: FlowNode): string => {
     const place = placeOf(flow.image, address);
     const { file, line } = place ? callChain(place)[0] : { file: '', line: 0 };
     return outlines.of(file).comments[line - 1] ?? '';
   };
-  const useAt = (step: Step, code: number): KeyUse => {
+  const useAt = (step: FlowNode, code: number): KeyUse => {
     const onMatch = step.op === 'bne' ? step.address + 4 : step.target;
-    const effect = straightOn(flow, flow.at(onMatch));
+    const effect = straightLineFrom(flow, flow.at(onMatch));
     const exits = effect.some((each) => each.op === 'syscall' && flow.after(each).length === 0);
     const phrases = [
       `${labels.get(onMatch ?? 0) ?? ''} ${commentAt(step)}`,
@@ -51,8 +51,8 @@ export function findKeys(flow: Flow, outlines: Outlines): KeyUse[] {
 }
 
 /** The first few instructions from here, as far as they are sure to run. */
-function straightOn(flow: Flow, first: Step | undefined): Step[] {
-  const steps: Step[] = [];
+function straightLineFrom(flow: FlowGraph, first: FlowNode | undefined): FlowNode[] {
+  const steps: FlowNode[] = [];
   for (let step = first; step && steps.length < EFFECT_STEPS; ) {
     const next = flow.after(step);
     if (next.length > 1) break;
@@ -62,13 +62,13 @@ function straightOn(flow: Flow, first: Step | undefined): Step[] {
   return steps;
 }
 
-function comparisons(flow: Flow): Map<Step, number> {
-  const found = new Map<Step, number>();
-  const trails: Trail[] = [];
+function comparisons(flow: FlowGraph): Map<FlowNode, number> {
+  const found = new Map<FlowNode, number>();
+  const paths: KeyPath[] = [];
   const loads = groupBy(flow.steps.filter(isLoad), addressOf);
   const followLoadsFrom = (address: number): void => {
     for (const load of loads.get(address) ?? []) {
-      trails.push({ step: flow.at(load.address + 4), mask: 1 << load.rt });
+      paths.push({ step: flow.at(load.address + 4), mask: 1 << load.rt });
     }
     loads.delete(address);
   };
@@ -76,14 +76,14 @@ function comparisons(flow: Flow): Map<Step, number> {
   followLoadsFrom(flow.image.layout.devices.start + KEY_CODE);
   for (const { op, v0Value, address } of flow.steps) {
     if (op !== 'syscall' || v0Value !== READ_CHARACTER) continue;
-    trails.push({ step: flow.at(address + 4), mask: 1 << V0 });
+    paths.push({ step: flow.at(address + 4), mask: 1 << V0 });
   }
 
   const returnsOf = returnFinder(flow);
   const seen = new Set<string>();
-  for (const trail of trails) {
-    const { step, mask, caller } = trail;
-    const visit = `${step?.address} ${mask} ${trail.slot} ${caller?.step?.address}`;
+  for (const path of paths) {
+    const { step, mask, caller } = path;
+    const visit = `${step?.address} ${mask} ${path.slot} ${caller?.step?.address}`;
     if (!step || seen.has(visit) || seen.size > MAX_VISITS) continue;
     seen.add(visit);
     const [inRs, inRt] = [(mask >> step.rs) & 1, (mask >> step.rt) & 1];
@@ -93,26 +93,28 @@ function comparisons(flow: Flow): Map<Step, number> {
     }
     if (inRt && isStore(step) && step.rs !== SP) followLoadsFrom(addressOf(step));
 
-    const kept = step.writes & (1 << SP) ? undefined : trail.slot;
+    const kept = step.writes & (1 << SP) ? undefined : path.slot;
     const slot = inRt && isStore(step) && step.rs === SP ? immediate(step) : kept;
-    const next = { mask: carry(step, mask, slot), slot, caller };
+    const next = { mask: keyRegistersAfter(step, mask, slot), slot, caller };
     if (next.mask === 0 && slot === undefined) continue;
     if (isReturn(step)) {
-      const homes = caller ? [caller] : returnsOf(step).map((home) => ({ step: home }));
-      for (const home of homes) trails.push({ ...home, mask: next.mask });
+      const returnSites = caller
+        ? [caller]
+        : returnsOf(step).map((returnSite) => ({ step: returnSite }));
+      for (const returnSite of returnSites) paths.push({ ...returnSite, mask: next.mask });
     } else if (isCall(step)) {
-      const home = { ...next, step: flow.at(step.address + 4) };
-      trails.push({ step: flow.at(step.target), mask, caller: home });
-      trails.push({ ...home, mask: mask & SAVED });
+      const returnSite = { ...next, step: flow.at(step.address + 4) };
+      paths.push({ step: flow.at(step.target), mask, caller: returnSite });
+      paths.push({ ...returnSite, mask: mask & SAVED });
     } else {
-      for (const each of flow.after(step)) trails.push({ ...next, step: each });
+      for (const each of flow.after(step)) paths.push({ ...next, step: each });
     }
   }
   return found;
 }
 
 /** The registers that hold the key after an instruction. */
-function carry(step: Step, mask: number, slot: number | undefined): number {
+function keyRegistersAfter(step: FlowNode, mask: number, slot: number | undefined): number {
   const { op, rs, rt, reads, writes } = step;
   const copies =
     (['add', 'addu', 'or'].includes(op) && (rs === 0 || rt === 0)) ||
@@ -126,10 +128,10 @@ function carry(step: Step, mask: number, slot: number | undefined): number {
 }
 
 /** For a `jr $ra`, the instructions after the calls of each function that can reach it. */
-function returnFinder(flow: Flow): (step: Step) => Step[] {
-  let homes: Map<Step, Step[]> | undefined;
-  const search = (): Map<Step, Step[]> => {
-    const found = new Map<Step, Step[]>();
+function returnFinder(flow: FlowGraph): (step: FlowNode) => FlowNode[] {
+  let returnSites: Map<FlowNode, FlowNode[]> | undefined;
+  const search = (): Map<FlowNode, FlowNode[]> => {
+    const found = new Map<FlowNode, FlowNode[]>();
     let budget = 50 * MAX_VISITS;
     for (const [target, calls] of groupBy(flow.steps.filter(isCall), (call) => call.target)) {
       const after = calls.flatMap((call) => flow.after(call));
@@ -143,7 +145,7 @@ function returnFinder(flow: Flow): (step: Step) => Step[] {
     return found;
   };
   return (step) => {
-    homes ??= search();
-    return homes.get(step) ?? [];
+    returnSites ??= search();
+    return returnSites.get(step) ?? [];
   };
 }

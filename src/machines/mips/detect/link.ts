@@ -6,14 +6,14 @@ import {
   exportedBy,
   namesIn,
   type Outlines,
-  type Unit,
+  type OutlineUnit,
 } from './outline.ts';
 
 const DEVICE = /0xffff0|\b0xffff\b|0x1000_?8000/i;
 const CALL = /\b(syscall|jal)\b/i;
 const CALLED = /\bjal[ \t]+([\w.$]+)/gi;
-const SHARES = /\.(globl|global|extern|ktext|include)\b/i;
-const SPARE =
+const LINKING_DIRECTIVE = /\.(globl|global|extern|ktext|include)\b/i;
+const SPARE_COPY_NAME =
   /copy|backup|draft|scratch|(?<![a-z])(old|bak)(?![a-z])|starter|template|skeleton|example|demo|test|lab|\(\d+\)/i;
 
 /** The entry and every other source beside it, as MARS's "assemble all files" takes them. */
@@ -49,23 +49,24 @@ export function linkedFiles(outlines: Outlines, entry: string): string[] {
 
 /** A file beside the entry that holds an exception handler and is no program itself. */
 export function handlerFile(outlines: Outlines, entry: string): string | undefined {
-  const isHandler = ({ code }: Unit): boolean => /\.ktext\b/i.test(code) && !definesMain(code);
+  const isHandler = ({ code }: OutlineUnit): boolean =>
+    /\.ktext\b/i.test(code) && !definesMain(code);
   return librariesBeside(outlines, entry).find(isHandler)?.path;
 }
 
 /** Files that others include come last, and so do long names, which copies have. */
-function librariesBeside(outlines: Outlines, entry: string): Unit[] {
+function librariesBeside(outlines: Outlines, entry: string): OutlineUnit[] {
   const own = new Set(outlines.unit(entry).files.map(({ path }) => path));
   const units = wholeFolder(outlines, entry)
-    .filter((path) => !own.has(path) && SHARES.test(outlines.text(path)))
+    .filter((path) => !own.has(path) && LINKING_DIRECTIVE.test(outlines.text(path)))
     .map((path) => outlines.unit(path))
     .filter(({ code }) => !exportedBy(code).has('main'));
   const included = includedBy(units);
-  const rank = ({ path }: Unit): number => (included.has(path) ? 1000 : 0) + path.length;
+  const rank = ({ path }: OutlineUnit): number => (included.has(path) ? 1000 : 0) + path.length;
   return units.sort((a, b) => rank(a) - rank(b));
 }
 
-function includedBy(units: readonly Unit[]): Set<string> {
+function includedBy(units: readonly OutlineUnit[]): Set<string> {
   return new Set(units.flatMap(({ files }) => files.slice(1).map(({ path }) => path)));
 }
 
@@ -89,7 +90,7 @@ export function rankEntries(outlines: Outlines): string[] {
       );
     }),
   );
-  const score = ({ path, code, files }: Unit): number => {
+  const score = ({ path, code, files }: OutlineUnit): number => {
     const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
     const hasMain = definesMain(code);
     const isMain = /^main\./.test(name);
@@ -107,7 +108,7 @@ export function rankEntries(outlines: Outlines): string[] {
       [hasMain, 3],
       [isMain, 6],
       [readme.includes(name), 2],
-      [SPARE.test(path), -4],
+      [SPARE_COPY_NAME.test(path), -4],
     ];
     const size = files.reduce((sum, file) => sum + file.comments.length, 0);
     const depth = path.split('/').length;

@@ -4,7 +4,7 @@ import { decodeText, type Folder } from '../../../core/files.ts';
 import { MIPS_EXTENSIONS } from '../extensions.ts';
 import { directoryOf, findInclude } from '../find-file.ts';
 
-export interface Outline {
+export interface SourceOutline {
   readonly path: string;
   /** The text with no comments or strings. */
   readonly code: string;
@@ -15,9 +15,9 @@ export interface Outline {
 }
 
 /** A file with all that it includes, which is what the assembler sees as one. */
-export interface Unit {
+export interface OutlineUnit {
   readonly path: string;
-  readonly files: readonly Outline[];
+  readonly files: readonly SourceOutline[];
   readonly code: string;
 }
 
@@ -28,7 +28,7 @@ const NAME = /[\p{L}_.$][\p{L}\d_.$]*/gu;
 
 export class Outlines {
   readonly folder: Folder;
-  readonly #outlines = new Map<string, Outline>();
+  readonly #outlines = new Map<string, SourceOutline>();
 
   constructor(folder: Folder) {
     this.folder = folder;
@@ -61,13 +61,13 @@ export class Outlines {
     }
   }
 
-  of(path: string): Outline {
+  of(path: string): SourceOutline {
     const outline = this.#outlines.get(path) ?? scan(path, this.text(path));
     this.#outlines.set(path, outline);
     return outline;
   }
 
-  unit(path: string): Unit {
+  unit(path: string): OutlineUnit {
     const paths = new Set([path]);
     for (const each of paths) {
       for (const written of this.of(each).includes) {
@@ -80,7 +80,7 @@ export class Outlines {
   }
 }
 
-function scan(path: string, text: string): Outline {
+function scan(path: string, text: string): SourceOutline {
   const comments = [''];
   const strings: string[] = [];
   const includes: string[] = [];

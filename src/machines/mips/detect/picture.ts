@@ -1,7 +1,7 @@
 /** Works out the Bitmap Display's base and size from what a trial run stored. */
 import { GP } from '../registers.ts';
-import { type Flow, immediate, isStore } from './flow.ts';
-import { BASES } from './stated.ts';
+import { type FlowGraph, immediate, isStore } from './flow.ts';
+import { BASES } from './stated-settings.ts';
 import type { Trial } from './trial.ts';
 import type { Variables } from './variables.ts';
 
@@ -9,20 +9,23 @@ const SIDES = [8, 16, 32, 64, 128, 256, 512, 1024];
 const FEWEST_UNITS = 4;
 const GAP = 2048;
 const SBRK = 9;
-/** How much of a width's edges is put down to those of half that width. */
-const ECHO = 0.5;
-/** Enough that a clear of twice the square is believed, and one of four times is not. */
+/** The share of the edges found at half a width that is subtracted from the edges at that width. */
+const HALF_WIDTH_SHARE = 0.5;
+/**
+ * The penalty for assuming that a program clears past its display. It allows a clear of twice the
+ * square size, but not of four times.
+ */
 const OVERRUN_PENALTY = 1;
 const CLOSE_SCORE = 0.5;
 
 /** The words from a base upwards, with variables left out. */
-export interface Picture {
+export interface StoredPicture {
   readonly base: number;
   readonly stored: Uint8Array;
   readonly values: Uint32Array;
 }
 
-export function pictureAt(base: number, trial: Trial, variables: Variables): Picture {
+export function pictureAt(base: number, trial: Trial, variables: Variables): StoredPicture {
   if (base >= BASES.mmio) {
     const [stored, values] = [new Uint8Array(0x4000), new Uint32Array(0x4000)];
     for (const [offset, { size, value }] of trial.devices.stores) {
@@ -52,7 +55,7 @@ function endOfPicture(base: number, { stored }: Trial, variables: Variables): nu
 }
 
 /** The colours in the first `units` of a picture. Small numbers are seldom colours. */
-export function coloursIn({ stored, values }: Picture, units: number): number[] {
+export function coloursIn({ stored, values }: StoredPicture, units: number): number[] {
   const colours: number[] = [];
   for (let i = 0; i < Math.min(units, stored.length); i++) {
     if (stored[i] && (values[i] & 0xffffff) >= 0x80) colours.push(values[i]);
@@ -61,7 +64,11 @@ export function coloursIn({ stored, values }: Picture, units: number): number[] 
 }
 
 /** The lowest base that the program names and stores colours just above. */
-export function findPicture(flow: Flow, trial: Trial, variables: Variables): Picture | undefined {
+export function findPicture(
+  flow: FlowGraph,
+  trial: Trial,
+  variables: Variables,
+): StoredPicture | undefined {
   const holds = (address: number): boolean =>
     flow.steps.some(({ rsValue, rtValue }) => rsValue === address || rtValue === address);
   const named: [number, boolean, number][] = [
@@ -86,19 +93,19 @@ export interface Grid {
 }
 
 /**
- * Weighs each width by the picture's upright edges, the code's strides and the shape it gives.
+ * Weighs each width by the picture's vertical edges, the code's strides and the shape it gives.
  * Gives the likeliest size, and then any that fit nearly as well.
  */
-export function guessSizes(flow: Flow, picture: Picture): Grid[] {
+export function guessSizes(flow: FlowGraph, picture: StoredPicture): Grid[] {
   const extent = extentOf(picture.stored);
   const isFull = picture.stored.subarray(0, extent).filter(Boolean).length > 0.9 * extent;
-  const marks = unlikeLast(picture, extent);
+  const marks = foregroundMask(picture, extent);
   const drawn = isFull && marks.includes(1) ? extentOf(marks) : extent;
-  const edges = SIDES.map((columns) => uprightEdges(picture, extent, columns));
+  const edges = SIDES.map((columns) => verticalEdges(picture, extent, columns));
   const strides = SIDES.map((columns) => strideUses(flow, columns));
   const sizes = SIDES.flatMap((columns, i) => {
-    // An upright edge at one width is also upright at twice that width, but not at half of it.
-    const own = Math.max(0, edges[i] - ECHO * (edges[i - 1] ?? 0));
+    // A vertical edge at one width is also vertical at twice that width, but not at half of it.
+    const own = Math.max(0, edges[i] - HALF_WIDTH_SHARE * (edges[i - 1] ?? 0));
     const evidence = (4 * own) / (Math.max(...edges) + 8) + strides[i] / (Math.max(...strides) + 2);
     const rowsFor = (units: number): number =>
       SIDES.find((side) => side * columns >= units) ?? 1024;
@@ -120,7 +127,7 @@ export function guessSizes(flow: Flow, picture: Picture): Grid[] {
 }
 
 /** Flags the units whose colour is not that of the last one, which is taken for the background. */
-function unlikeLast({ stored, values }: Picture, extent: number): Uint8Array {
+function foregroundMask({ stored, values }: StoredPicture, extent: number): Uint8Array {
   const background = values[stored.subarray(0, extent).findLastIndex(Boolean)];
   return stored.subarray(0, extent).map((flag, i) => Number(flag && values[i] !== background));
 }
@@ -140,7 +147,7 @@ function extentOf(stored: Uint8Array): number {
 }
 
 /** At the true width, a change from one unit to the next tends to carry on in the row below. */
-function uprightEdges({ stored, values }: Picture, extent: number, columns: number): number {
+function verticalEdges({ stored, values }: StoredPicture, extent: number, columns: number): number {
   const colour = (i: number): number => (stored[i] ? values[i] : -1);
   let edges = 0;
   for (let i = 1; i + columns < Math.min(extent, stored.length); i++) {
@@ -153,7 +160,7 @@ function uprightEdges({ stored, values }: Picture, extent: number, columns: numb
 }
 
 /** The instructions that step by one row of this width, or multiply by it. */
-function strideUses(flow: Flow, columns: number): number {
+function strideUses(flow: FlowGraph, columns: number): number {
   const stride = 4 * columns;
   const uses = flow.steps.filter((step) => {
     const { op, word, rsValue, rtValue, rs } = step;

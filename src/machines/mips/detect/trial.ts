@@ -7,14 +7,14 @@ import { devicePage, KeyPort } from '../board/key-port.ts';
 import type { Image } from '../image.ts';
 import { MipsMachine } from '../machine.ts';
 import { AT } from '../registers.ts';
-import { type Flow, immediate } from './flow.ts';
+import { type FlowGraph, immediate } from './flow.ts';
 
 /** Slow, so that a program which waits on the clock gets through its frames in few instructions. */
 const CLOCK = 200_000;
 const KEY_TICKS = CLOCK / 4;
 const MAX_TICKS = 30 * CLOCK;
 const MAX_INSTRUCTIONS = 1_500_000;
-/** Enough to fill the usual largest picture three times. Each store costs a call. */
+/** Enough to fill the usual largest picture three times. Each store calls a hook, which is slow. */
 const MAX_STORES = 400_000;
 
 /** What was done to the device page. Offsets count from its start. */
@@ -41,7 +41,7 @@ export class DeviceLog {
 }
 
 /** What one store instruction has done in the data segment. */
-export interface Storer {
+export interface StoreRange {
   /** The span of its base register. */
   lowest: number;
   highest: number;
@@ -55,11 +55,11 @@ export interface Trial {
   readonly stored: Uint8Array;
   readonly values: Uint32Array;
   /** By the instruction's address. */
-  readonly storers: ReadonlyMap<number, Storer>;
+  readonly storeRanges: ReadonlyMap<number, StoreRange>;
 }
 
 export interface TrialSetUp {
-  readonly flow: Flow;
+  readonly flow: FlowGraph;
   /** The flow's image, starting where it should. */
   readonly image: Image;
   readonly folder: Folder;
@@ -68,8 +68,10 @@ export interface TrialSetUp {
   isVariable(address: number): boolean;
 }
 
-/** What a store adds to the program's own pointer. A label is no offset, but the pointer itself. */
-function offsetAt(flow: Flow, pc: number): number {
+/**
+ * What a store adds to the program's own pointer. A label counts as the pointer, not as an offset.
+ */
+function offsetAt(flow: FlowGraph, pc: number): number {
   const step = flow.at(pc);
   if (step?.rs !== AT) return step ? immediate(step) : 0;
   // The assembler has added a large offset to the pointer, in `$at`.
@@ -90,7 +92,7 @@ export function runTrial(setUp: TrialSetUp): Trial {
   const { flow, image, folder, directory, keyCodes, isVariable } = setUp;
   const { data, devices: page } = image.layout;
   const words = Math.ceil((data.end - data.start) / 4);
-  const storers = new Map<number, Storer>();
+  const storeRanges = new Map<number, StoreRange>();
   const [stored, values] = [new Uint8Array(words), new Uint32Array(words)];
   const devices = new DeviceLog();
   let [top, stores] = [0, 0];
@@ -102,14 +104,14 @@ export function runTrial(setUp: TrialSetUp): Trial {
     top = Math.max(top, word + 1);
     if (value !== 0) values[word] = value;
     const base = address - offsetAt(flow, pc);
-    const storer = storers.get(pc) ?? { lowest: base, highest: base };
-    storers.set(pc, storer);
-    storer.lowest = Math.min(storer.lowest, base);
-    storer.highest = Math.max(storer.highest, base);
-    if (storer.variable === undefined && isVariable(address)) storer.variable = address;
+    const range = storeRanges.get(pc) ?? { lowest: base, highest: base };
+    storeRanges.set(pc, range);
+    range.lowest = Math.min(range.lowest, base);
+    range.highest = Math.max(range.highest, base);
+    if (range.variable === undefined && isVariable(address)) range.variable = address;
   };
 
-  const probe = (bus: Bus): Board => {
+  const trialBoard = (bus: Bus): Board => {
     const keys = new KeyPort(bus);
     devicePage(bus)[TRANSMIT_CONTROL] = 1;
     return {
@@ -133,7 +135,7 @@ export function runTrial(setUp: TrialSetUp): Trial {
   const machine = new MipsMachine(image, {
     seed: 1,
     clock: CLOCK,
-    board: probe,
+    board: trialBoard,
     // Every store is hooked, so compiled code would gain nothing.
     engine: 'interpreter',
     folder,
@@ -147,5 +149,5 @@ export function runTrial(setUp: TrialSetUp): Trial {
     if (machine.status === 'waiting') machine.input({ type: 'text', text: `${(turn % 3) + 1}\n` });
     else if (turn % 2) machine.input({ type: 'press', control: String(code) });
   }
-  return { devices, stored: stored.subarray(0, top), values, storers };
+  return { devices, stored: stored.subarray(0, top), values, storeRanges };
 }

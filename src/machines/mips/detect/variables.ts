@@ -1,6 +1,6 @@
 import type { Image, ImageSymbol } from '../image.ts';
 import { within } from '../layout.ts';
-import { BASES } from './stated.ts';
+import { BASES } from './stated-settings.ts';
 
 /** Space of this size, if it is empty or lies at a display's base, may be meant for a picture. */
 const PICTURE_BYTES = 1024;

@@ -54,7 +54,7 @@ export function unrestoredReturn(state: ProgramState): Runaway | undefined {
     const jumps = may(instruction, 'jump');
     if (isReturn(instruction)) found ??= address;
     else if (jumps) reached.add(instruction.destination);
-    if (!jumps || decides(instruction)) reached.add(address + 4);
+    if (!jumps || isConditionalBranch(instruction)) reached.add(address + 4);
   }
   const inSlot = image.delayedBranching && cpu.pc - 4 === found;
   if (found === undefined || !(reached.has(cpu.pc) || inSlot)) return undefined;
@@ -97,7 +97,7 @@ export function explainLoop(
 
   const loop = outermostLoop(trace);
   const { image, cpu } = state;
-  const closing = loop.findLast((each) => goesBack(each, loop[0].address));
+  const closing = loop.findLast((each) => jumpsBack(each, loop[0].address));
   if (!closing) return explainRecursion(state);
   const [first, { address }] = [loop[0].address, closing];
   const [from, to] = [placeOf(image, first), placeOf(image, address)];
@@ -111,7 +111,7 @@ export function explainLoop(
 
   const leaves = (each: Instruction): boolean =>
     each === closing || each.destination < first || each.destination > address;
-  const branches = loop.filter(decides);
+  const branches = loop.filter(isConditionalBranch);
   const test = branches.findLast(leaves) ?? branches.at(-1);
   if (!test) {
     const remedy = 'Add a branch that leaves it, or end the program with li $v0, 10 and syscall.';
@@ -134,7 +134,7 @@ export function explainLoop(
   };
 }
 
-function goesBack(instruction: Instruction, start: number): boolean {
+function jumpsBack(instruction: Instruction, start: number): boolean {
   const { address, destination } = instruction;
   if (!may(instruction, 'jump') || isCall(instruction) || isReturn(instruction)) return false;
   return destination === 0 || (destination >= start && destination <= address);
@@ -152,7 +152,7 @@ function explainRecursion({ image, cpu }: ProgramState): Runaway {
 }
 
 /** A branch whose outcome depends on something, unlike `b`. */
-function decides(instruction: Instruction): boolean {
+function isConditionalBranch(instruction: Instruction): boolean {
   const readsFlag = instruction.form?.mnemonic.startsWith('bc1') ?? false;
   const conditional = instruction.form?.effects[0]?.kind === 'when' && may(instruction, 'jump');
   return conditional && (readsFlag || namedRegisters(instruction).length > 0);

@@ -2,12 +2,12 @@ import type { MipsMachine } from '../machine.ts';
 import { RA } from '../registers.ts';
 import type { TraceStep } from './runaway.ts';
 
-/** The most that is tried out to find a runaway's loop. */
+/** The limits of the trial run that looks for an endless loop. */
 const TRIAL_SECONDS = 600;
 const TRIAL_STEPS = 50_000;
 
 /** Runs a machine on, noting each instruction, and whether any of them read a device. */
-export function traceOn(machine: MipsMachine): { trace: TraceStep[]; polled: boolean } {
+export function traceAhead(machine: MipsMachine): { trace: TraceStep[]; polled: boolean } {
   const trace: TraceStep[] = [];
   let polled = false;
   const unwatch = machine.watch({

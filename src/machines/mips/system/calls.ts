@@ -1,109 +1,113 @@
-/** The one table of system calls. */
+/**
+ * MARS's system calls. This is their one table, which the CPU runs and the editor's help shows. The
+ * state behind them is in system.ts.
+ */
+
 import { msToTicks, ticksToMs } from '../../../core/machine.ts';
 import type { Random } from '../../../core/random.ts';
 import { Abandon } from '../cpu/exception.ts';
 import { V0 } from '../registers.ts';
+import { CONSOLE_CALLS } from './console-calls.ts';
 import {
-  answer,
   argument,
-  type Caller,
   doubleResult,
   floatResult,
-  refuse,
-  result,
+  raiseException,
   type Service,
+  type SyscallContext,
   service,
-} from './caller.ts';
-import { CONSOLE_CALLS } from './console-calls.ts';
+  setResult,
+  setV0,
+} from './context.ts';
 import { DIALOG_CALLS } from './dialog-calls.ts';
 import { FILE_CALLS } from './file-calls.ts';
 
 /** Above this clock, reading the time takes a while, or a program that polls it would crawl. */
 const FAST_CLOCK_HZ = 100_000_000;
-const READING_MS = 0.01;
+const CLOCK_READ_MS = 0.01;
 
-function allocate(caller: Caller): void {
-  const { system, bus } = caller;
-  const bytes = argument(caller, 0);
+function allocate(context: SyscallContext): void {
+  const { system, bus } = context;
+  const bytes = argument(context, 0);
   const end = system.heapEnd + Math.ceil(bytes / 4) * 4;
   if (bytes < 0) {
-    refuse(caller, `request (${bytes}) is negative heap amount`, {
+    raiseException(context, `request (${bytes}) is negative heap amount`, {
       message: `The program asked for ${bytes} bytes of heap.`,
       remedy: 'Put the number of bytes in $a0. The heap never shrinks.',
     });
   }
   if (end >= bus.layout.data.end) {
     const left = bus.layout.data.end - system.heapEnd - 1;
-    refuse(caller, `request (${bytes}) exceeds available heap storage`, {
+    raiseException(context, `request (${bytes}) exceeds available heap storage`, {
       message: `The program asked for ${bytes} bytes of heap, but only ${left & ~3} are left.`,
       remedy: 'Check the size in $a0. Nothing is ever freed, so reuse blocks in a loop.',
     });
   }
-  result(caller, system.heapEnd);
+  setV0(context, system.heapEnd);
   system.heapEnd = end;
 }
 
-function wait({ bus, outside }: Caller, ms: number): void {
+function wait({ bus, outside }: SyscallContext, ms: number): void {
   if (outside) outside.sleep(ms);
   else bus.waitUntil(bus.now + msToTicks(bus, ms));
 }
 
 /** Milliseconds since 1970 at a tick. */
-export function timeAt({ bus, system }: Caller, tick: number): number {
+export function timeAt({ bus, system }: SyscallContext, tick: number): number {
   return system.startTime + Math.floor(ticksToMs(bus, tick));
 }
 
 /** How long a reading of the time takes. */
-export function readingMs({ bus, outside }: Caller): number {
-  return !outside && bus.ticksPerSecond > FAST_CLOCK_HZ ? READING_MS : 0;
+export function clockReadMs({ bus, outside }: SyscallContext): number {
+  return !outside && bus.ticksPerSecond > FAST_CLOCK_HZ ? CLOCK_READ_MS : 0;
 }
 
-function tellTime(caller: Caller): void {
-  const ms = caller.outside?.time() ?? timeAt(caller, caller.bus.now);
-  answer(caller, 0, ms | 0);
-  answer(caller, 1, Math.floor(ms / 2 ** 32));
-  if (readingMs(caller) > 0) wait(caller, readingMs(caller));
+function readTime(context: SyscallContext): void {
+  const ms = context.outside?.time() ?? timeAt(context, context.bus.now);
+  setResult(context, 0, ms | 0);
+  setResult(context, 1, Math.floor(ms / 2 ** 32));
+  if (clockReadMs(context) > 0) wait(context, clockReadMs(context));
 }
 
-function sleep(caller: Caller): void {
-  const ms = argument(caller, 0);
+function sleep(context: SyscallContext): void {
+  const ms = argument(context, 0);
   if (ms < 0) {
     const advice = {
       message: `The program asked to sleep for ${ms} ms, which stops MARS too.`,
       remedy: 'Skip the call when $a0 is negative, as after a frame that ran late.',
     };
-    refuse(caller, 'negative time', advice, 'fatal');
+    raiseException(context, 'negative time', advice, 'fatal');
   }
-  wait(caller, ms);
+  wait(context, ms);
 }
 
 /** Plays a note, and gives its length. */
-function play(caller: Caller): number {
+function play(context: SyscallContext): number {
   const ranged = (index: number, fallback: number): number => {
-    const value = argument(caller, index);
+    const value = argument(context, index);
     return value >= 0 && value <= 127 ? value : fallback;
   };
-  const ms = argument(caller, 1) < 0 ? 1000 : argument(caller, 1);
-  caller.system.notes.play(ranged(0, 60), ms, ranged(2, 0), ranged(3, 100));
+  const ms = argument(context, 1) < 0 ? 1000 : argument(context, 1);
+  context.system.notes.play(ranged(0, 60), ms, ranged(2, 0), ranged(3, 100));
   return ms;
 }
 
-function draw(caller: Caller, from: (random: Random) => number): number {
-  return caller.system.random.draw(argument(caller, 0), from);
+function draw(context: SyscallContext, from: (random: Random) => number): number {
+  return context.system.random.draw(argument(context, 0), from);
 }
 
-function drawBelow(caller: Caller): void {
-  const bound = argument(caller, 1);
+function drawBelow(context: SyscallContext): void {
+  const bound = argument(context, 1);
   if (bound <= 0) {
-    refuse(caller, 'Upper bound of range cannot be negative', {
+    raiseException(context, 'Upper bound of range cannot be negative', {
       message: `The program asked for a random number below ${bound}.`,
       remedy: 'Put a bound of 1 or more in $a1, and 0 in $a0.',
     });
   }
-  answer(
-    caller,
+  setResult(
+    context,
     0,
-    draw(caller, (random) => random.below(bound)),
+    draw(context, (random) => random.below(bound)),
   );
 }
 
@@ -117,24 +121,24 @@ export const SERVICES: readonly Service[] = [
   ...FILE_CALLS,
   ...DIALOG_CALLS,
   service(9, 'allocate', 'Takes $a0 bytes from the heap. $v0 = their address.', allocate),
-  service(10, 'exit', 'Ends the program.', (caller) => caller.exit(0)),
+  service(10, 'exit', 'Ends the program.', (context) => context.exit(0)),
   service(17, 'exit with status', 'Ends the program with the status in $a0.',
-    (caller) => caller.exit(argument(caller, 0))),
-  service(30, 'time', 'Milliseconds since 1970: $a0 = the low word and $a1 = the high.', tellTime),
+    (context) => context.exit(argument(context, 0))),
+  service(30, 'time', 'Milliseconds since 1970: $a0 = the low word and $a1 = the high.', readTime),
   service(32, 'sleep', 'Waits for $a0 milliseconds.', sleep),
   service(31, 'play note', `Starts to play ${NOTE}.`, play),
   service(33, 'play note and wait', `Plays ${NOTE}, and waits for it to end.`,
-    (caller) => wait(caller, play(caller))),
+    (context) => wait(context, play(context))),
   service(40, 'seed', 'Restarts random stream $a0 from the seed in $a1.',
-    (caller) => caller.system.random.seed(argument(caller, 0), argument(caller, 1))),
+    (context) => context.system.random.seed(argument(context, 0), argument(context, 1))),
   service(41, 'random integer', '$a0 = any integer, from stream $a0.',
-    (caller) => answer(caller, 0, draw(caller, (random) => random.bits(32)))),
+    (context) => setResult(context, 0, draw(context, (random) => random.bits(32)))),
   service(42, 'random integer in range', '$a0 = an integer from 0 to $a1 - 1, from stream $a0.',
     drawBelow),
   service(43, 'random float', '$f0 = a float from 0 up to 1, from stream $a0.',
-    (caller) => floatResult(caller, draw(caller, (random) => random.bits(24) / 2 ** 24))),
+    (context) => floatResult(context, draw(context, (random) => random.bits(24) / 2 ** 24))),
   service(44, 'random double', '$f0 = a double from 0 up to 1, from stream $a0.',
-    (caller) => doubleResult(caller, draw(caller, toDouble))),
+    (context) => doubleResult(context, draw(context, toDouble))),
 ].sort((a, b) => a.number - b.number);
 
 const BY_NUMBER = new Map(SERVICES.map((each) => [each.number, each]));
@@ -143,8 +147,8 @@ export function serviceOf(number: number): Service | undefined {
   return BY_NUMBER.get(number);
 }
 
-export function syscall(caller: Caller): void {
-  const number = caller.cpu.registers[V0];
+export function syscall(context: SyscallContext): void {
+  const number = context.cpu.registers[V0];
   const called = serviceOf(number);
   if (!called) {
     throw new Abandon({
@@ -157,6 +161,6 @@ export function syscall(caller: Caller): void {
       },
     });
   }
-  caller.use.reads = caller.use.writes = 0;
-  called.run(caller);
+  context.use.reads = context.use.writes = 0;
+  called.run(context);
 }

@@ -2,20 +2,23 @@ import { quote } from '../../../core/diagnostic.ts';
 import { decodeText } from '../../../core/files.ts';
 import {
   argument,
-  type Caller,
   loadBytes,
   loadString,
-  refuse,
-  result,
+  raiseException,
   type Service,
+  type SyscallContext,
   service,
+  setV0,
   storeBytes,
-} from './caller.ts';
+} from './context.ts';
 import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type OpenProblem } from './files.ts';
 
 const FAILED = -1;
 const LONGEST_NAME = 1024;
-/** A game with many sprites must leave room for other warnings. */
+/**
+ * Limits the warnings of guessed file names, so that a game with many sprite files leaves room for
+ * other warnings.
+ */
 const MAX_GUESSES_TOLD = 12;
 
 const PROBLEMS: Readonly<Record<OpenProblem, [reason: string, remedy: string]>> = {
@@ -36,27 +39,27 @@ const PROBLEMS: Readonly<Record<OpenProblem, [reason: string, remedy: string]>> 
   tooMany: ['too many files are open', 'Close each file with call 16 when you are done with it.'],
 };
 
-function checkLimit(caller: Caller): void {
-  if (!caller.system.files.overLimit) return;
+function checkLimit(context: SyscallContext): void {
+  if (!context.system.files.overLimit) return;
   const megabytes = MAX_WRITTEN_BYTES / 2 ** 20;
-  caller.overLimit({
+  context.overLimit({
     message: `The program wrote more than the limit of ${megabytes} MiB in ${MAX_WRITTEN_FILES} files.`,
     remedy: 'Check that the loop around this call ends.',
   });
 }
 
-function open(caller: Caller): void {
-  const name = loadString(caller, argument(caller, 0)).slice(0, LONGEST_NAME);
-  const opened = caller.system.files.openFile(name, argument(caller, 1));
-  result(caller, typeof opened === 'string' ? FAILED : opened.descriptor);
+function open(context: SyscallContext): void {
+  const name = loadString(context, argument(context, 0)).slice(0, LONGEST_NAME);
+  const opened = context.system.files.openFile(name, argument(context, 1));
+  setV0(context, typeof opened === 'string' ? FAILED : opened.descriptor);
   if (typeof opened === 'string') {
     const [reason, remedy] = PROBLEMS[opened];
-    caller.bus.warn(`The program could not open ${quote(name)}: ${reason}.`, remedy);
-  } else if (opened.guess !== undefined) warnOfGuess(caller, name, opened.guess);
-  checkLimit(caller);
+    context.bus.warn(`The program could not open ${quote(name)}: ${reason}.`, remedy);
+  } else if (opened.guess !== undefined) warnOfGuess(context, name, opened.guess);
+  checkLimit(context);
 }
 
-function warnOfGuess({ system, bus }: Caller, name: string, path: string): void {
+function warnOfGuess({ system, bus }: SyscallContext, name: string, path: string): void {
   if (system.guessed.includes(name) || system.guessed.length === MAX_GUESSES_TOLD) return;
   system.guessed = Object.freeze([...system.guessed, name]);
   const more = system.guessed.length === MAX_GUESSES_TOLD ? ' Further guesses are not listed.' : '';
@@ -66,34 +69,34 @@ function warnOfGuess({ system, bus }: Caller, name: string, path: string): void 
   );
 }
 
-function count(caller: Caller): number {
-  const bytes = argument(caller, 2);
+function count(context: SyscallContext): number {
+  const bytes = argument(context, 2);
   if (bytes >= 0) return bytes;
   const advice = {
     message: `The number of bytes in $a2 is ${bytes}, which is negative.`,
     remedy: 'A call that fails gives -1, so check its result before using that as a length.',
   };
-  return refuse(caller, 'negative length', advice, 'fatal');
+  return raiseException(context, 'negative length', advice, 'fatal');
 }
 
-function read(caller: Caller): void {
-  const { typed, files } = caller.system;
-  const descriptor = argument(caller, 0);
+function read(context: SyscallContext): void {
+  const { typed, files } = context.system;
+  const descriptor = argument(context, 0);
   const bytes =
-    descriptor === 0 ? typed.bytes(count(caller)) : files.read(descriptor, count(caller));
-  if (bytes) storeBytes(caller, argument(caller, 1), bytes);
-  result(caller, bytes?.length ?? FAILED);
+    descriptor === 0 ? typed.bytes(count(context)) : files.read(descriptor, count(context));
+  if (bytes) storeBytes(context, argument(context, 1), bytes);
+  setV0(context, bytes?.length ?? FAILED);
 }
 
-function write(caller: Caller): void {
-  const descriptor = argument(caller, 0);
-  const length = count(caller);
-  const bytes = loadBytes(caller, argument(caller, 1), length);
+function write(context: SyscallContext): void {
+  const descriptor = argument(context, 0);
+  const length = count(context);
+  const bytes = loadBytes(context, argument(context, 1), length);
   const isConsole = descriptor === 1 || descriptor === 2;
-  if (isConsole && caller.outside) caller.outside.write(descriptor, bytes);
-  else if (isConsole) caller.bus.print(decodeText(bytes));
-  result(caller, isConsole || caller.system.files.write(descriptor, bytes) ? length : FAILED);
-  checkLimit(caller);
+  if (isConsole && context.outside) context.outside.write(descriptor, bytes);
+  else if (isConsole) context.bus.print(decodeText(bytes));
+  setV0(context, isConsole || context.system.files.write(descriptor, bytes) ? length : FAILED);
+  checkLimit(context);
 }
 
 // biome-ignore format: a table reads best with a row to a few lines
@@ -109,5 +112,5 @@ export const FILE_CALLS: readonly Service[] = [
   service(15, 'write to file',
     'Writes $a2 bytes from the address in $a1 to descriptor $a0. $v0 = how many, or -1.', write),
   service(16, 'close file', 'Closes descriptor $a0.',
-    (caller) => caller.system.files.close(argument(caller, 0))),
+    (context) => context.system.files.close(argument(context, 0))),
 ];

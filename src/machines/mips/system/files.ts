@@ -34,7 +34,7 @@ interface WrittenFile {
   readonly guessedFrom?: string;
 }
 
-export interface Opening {
+export interface OpenResult {
   readonly descriptor: number;
   /** The file that is read in place of the one named, if that was a guess. */
   readonly guess?: string;
@@ -48,8 +48,11 @@ export interface FileOptions {
   readonly create?: (path: string) => boolean;
 }
 
-/** The program's files. It reads its folder, and what it writes lies over that, in its state. */
-export class Files {
+/**
+ * The program's files. Reads come from its folder. Writes go to an overlay, which is part of the
+ * machine's state.
+ */
+export class FileSystem {
   private readonly open: (OpenFile | null)[] = Array(DESCRIPTORS).fill(null);
   private readonly positions = new Int32Array(DESCRIPTORS);
   private overlay: readonly WrittenFile[] = Object.freeze([]);
@@ -81,7 +84,7 @@ export class Files {
     );
   }
 
-  openFile(name: string, mode: number): Opening | OpenProblem {
+  openFile(name: string, mode: number): OpenResult | OpenProblem {
     const same = this.open.find((file) => file?.name === name);
     if (same) return same.path === null ? 'failedBefore' : 'inUse';
     if (!Object.values(MODES).includes(mode)) return 'mode';

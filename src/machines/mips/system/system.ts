@@ -3,19 +3,19 @@ import { Random } from '../../../core/random.ts';
 import { NoteLog } from '../../../core/sound.ts';
 import type { Layout } from '../layout.ts';
 import type { MachineOptions } from '../options.ts';
-import { Files } from './files.ts';
+import { ConsoleInput } from './console-input.ts';
+import { FileSystem } from './files.ts';
 import { OUTPUT_BURST, Output } from './output.ts';
 import { RandomStreams } from './streams.ts';
-import { TypedText } from './typed-text.ts';
 
 /** In June 2024, when the low word of the time had just wrapped, so that it stays positive. */
 const CALENDAR_BASE_MS = 400 * 2 ** 32;
 
 /** The state behind the system calls. */
 export class System {
-  readonly typed = new TypedText();
+  readonly typed = new ConsoleInput();
   readonly output: Output;
-  readonly files: Files;
+  readonly files: FileSystem;
   readonly random: RandomStreams;
   readonly notes: NoteLog;
   /** Milliseconds since 1970 at tick 0. */
@@ -28,7 +28,7 @@ export class System {
 
   constructor(layout: Layout, options: MachineOptions, clock: { readonly now: number }) {
     const { seed, folder = folderOf(new Map()), directory = '', outside } = options;
-    this.files = new Files({ folder, directory, create: outside?.create });
+    this.files = new FileSystem({ folder, directory, create: outside?.create });
     this.output = new Output(options.outputLimit ?? OUTPUT_BURST);
     this.random = new RandomStreams(seed);
     this.notes = new NoteLog(clock);

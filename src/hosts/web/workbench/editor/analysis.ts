@@ -4,10 +4,10 @@ import { type Folder, folderOf } from '../../../../core/files.ts';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
 import { kindOf } from '../../../../load/kinds.ts';
 import { analyse, type Help, helpFor } from '../../../../machines/mips/assembler/index.ts';
-import { Builder, type Request } from '../../../../machines/mips/detect/build.ts';
-import { compactLayout } from '../../../../machines/mips/detect/habits.ts';
+import { Builder, type BuildRequest } from '../../../../machines/mips/detect/build.ts';
 import { rankEntries } from '../../../../machines/mips/detect/link.ts';
 import { Outlines } from '../../../../machines/mips/detect/outline.ts';
+import { compactLayout } from '../../../../machines/mips/detect/settings-clues.ts';
 import { DIALECTS, type DialectName } from '../../../../machines/mips/dialect.ts';
 import { LAYOUTS, type LayoutName } from '../../../../machines/mips/layout.ts';
 import { loadMips } from '../../../../machines/mips/program.ts';
@@ -114,7 +114,7 @@ export class Analysis {
       delayedBranching: false,
       scope: assemble,
       dialect,
-    } as Request;
+    } as BuildRequest;
     const build = new Builder(outlines).build(request);
     return { paths: build.paths, dialect: build.dialect.name, layout: request.layout };
   }

@@ -1,6 +1,6 @@
 import type { Verdict } from '../../check/verdict.ts';
-import { counted, named, SIZE, xOf, yOf } from './cells.ts';
-import { type Finding, type Game, type Pace, paceOf } from './game.ts';
+import { formatCell, formatCount, SIZE, xOf, yOf } from './cells.ts';
+import { type CheckOutcome, type ObservedGame, type Pace, paceOf } from './game.ts';
 
 /** The rules of movement: going straight, and turning for each of two causes. */
 export type Rule = 'crawl' | 'edge' | 'mushroom';
@@ -10,9 +10,9 @@ const BODY_MOVES = 14;
 const TIMED_MOVES = 20;
 
 /** Judges each move of one whole centipede. After a wrong move it goes on from what it saw. */
-export class Trail {
+export class MoveChecker {
   head: number;
-  readonly #game: Game;
+  readonly #game: ObservedGame;
   readonly #faults: Partial<Record<Rule, Verdict>> = {};
   readonly #right: Record<Rule, number> = { crawl: 0, edge: 0, mushroom: 0 };
   #heading: number;
@@ -22,7 +22,7 @@ export class Trail {
   /** Moves to go before the length should be steady. */
   #unsteady = BODY_MOVES;
 
-  constructor(game: Game) {
+  constructor(game: ObservedGame) {
     this.#game = game;
     this.head = game.field.segments.at(-1) ?? 0;
     this.#heading = game.field.heading;
@@ -40,7 +40,7 @@ export class Trail {
     for (const cell of this.#game.moves) this.#move(cell);
     const { length } = this.#game.field.segments;
     if (this.#unsteady-- <= 0 && length !== this.#length) {
-      const change = `the centipede went from ${counted(this.#length, 'LED')} to ${length}`;
+      const change = `the centipede went from ${formatCount(this.#length, 'LED')} to ${length}`;
       this.#fault('crawl', `${change} though nothing hit it. A move lights one and clears one.`);
     }
     this.#length = length;
@@ -50,13 +50,16 @@ export class Trail {
   stall(): void {
     const at = { crawl: 'with nothing ahead', edge: 'at the edge', mushroom: 'at a mushroom' };
     const rule = this.facing;
-    this.#fault(rule, `the centipede had stopped moving, at ${named(this.head)}, ${at[rule]}.`);
+    this.#fault(
+      rule,
+      `the centipede had stopped moving, at ${formatCell(this.head)}, ${at[rule]}.`,
+    );
   }
 
-  finding(rule: Rule): Finding {
+  finding(rule: Rule): CheckOutcome {
     const count = this.#right[rule];
     if (this.#faults[rule]) return this.#faults[rule];
-    if (count > 0) return `Right in ${counted(count, rule === 'crawl' ? 'move' : 'turn')}.`;
+    if (count > 0) return `Right in ${formatCount(count, rule === 'crawl' ? 'move' : 'turn')}.`;
     const never = { crawl: 'gone straight', edge: 'met an edge', mushroom: 'met a mushroom' };
     return this.#game.unsure(`the centipede had never ${never[rule]}.`);
   }
@@ -82,12 +85,12 @@ export class Trail {
       const way = heading > 0 ? 'right' : 'left';
       const had = this.#turning && !blocked ? 'had just dropped to' : 'was at';
       const should = blocked
-        ? `drop to ${named(from + SIZE)}`
-        : `go ${way} to ${named(from + heading)}`;
+        ? `drop to ${formatCell(from + SIZE)}`
+        : `go ${way} to ${formatCell(from + heading)}`;
       this.#fault(
         rule,
-        `the head ${had} ${named(from)} with ${cause} to its ${way}. Expected it to ${should}, ` +
-          `but it went to ${named(to)}.`,
+        `the head ${had} ${formatCell(from)} with ${cause} to its ${way}. Expected it to ${should}, ` +
+          `but it went to ${formatCell(to)}.`,
       );
     }
     this.head = to;
@@ -101,7 +104,7 @@ export class Trail {
   }
 }
 
-export interface March {
+export interface RoundTiming {
   /** Absent if it did not keep moving. */
   readonly pace?: Pace;
   readonly length: number;
@@ -110,7 +113,7 @@ export interface March {
 }
 
 /** Times the first moves of a round, by the end of which all of the centipede is on screen. */
-export function march(game: Game): March {
+export function timeRound(game: ObservedGame): RoundTiming {
   const lengths: number[] = [];
   let [from, to, moves] = [game.instant, game.instant, 0];
   while (lengths.length <= TIMED_MOVES && game.step()) {

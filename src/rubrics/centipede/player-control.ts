@@ -2,12 +2,12 @@
 import type { Moment } from '../../check/driver.ts';
 import { SIZE, xOf, yOf } from './cells.ts';
 import { added, playerShape, playerX } from './field.ts';
-import { type Game, type Instant, type Pace, paceOf } from './game.ts';
+import { type Instant, type ObservedGame, type Pace, paceOf } from './game.ts';
 
 export const SIDEWAYS = ['left', 'right'] as const;
 export type Sideways = (typeof SIDEWAYS)[number];
 
-export interface Legs {
+export interface PlayerMovement {
   /** How far each key moves the player, or 0 if it cannot be trusted. */
   readonly strides: Readonly<Record<Sideways, number>>;
   readonly pressMs: number;
@@ -17,9 +17,9 @@ export interface Legs {
 export interface Flight {
   readonly from: number;
   cell: number;
-  /** It is no longer to be seen, or has stopped climbing. */
+  /** The shot is no longer to be seen, or has stopped climbing. */
   gone: boolean;
-  /** Its latest sighting, and its second: the first may come part of the way through a step. */
+  /** The two sightings that time the shot. The first may come part of the way through a step. */
   readonly sightings: { readonly row: number; readonly at: Instant }[];
 }
 
@@ -29,14 +29,14 @@ export const SLOWEST_SHOT_MS = 5000;
 const MARGIN = 2;
 const TRIAL_PRESSES = 4;
 
-export function learnLegs(start: Game): Legs {
+export function measureMovement(start: ObservedGame): PlayerMovement {
   const game = start.fork();
   const saved = game.save();
   const strides = { left: 0, right: 0 };
   let pressMs = 0;
   for (const key of SIDEWAYS) {
     game.restore(saved);
-    const moves = Array.from({ length: TRIAL_PRESSES }, () => game.nudge(key));
+    const moves = Array.from({ length: TRIAL_PRESSES }, () => game.movePlayer(key));
     const tookMs = (game.now - start.now) / TRIAL_PRESSES;
     const x = playerX(game.field);
     game.watch(game.now + game.reactionMs);
@@ -49,21 +49,28 @@ export function learnLegs(start: Game): Legs {
 }
 
 /** The key and the number of presses that take the player from one column to another. */
-export function routeOf(legs: Legs, from: number, to: number): [Sideways, number] | undefined {
+export function routeOf(
+  movement: PlayerMovement,
+  from: number,
+  to: number,
+): [Sideways, number] | undefined {
   if (from === to) return ['left', 0];
   if (to < MARGIN || to >= SIZE - MARGIN) return undefined;
-  const routes = SIDEWAYS.map((key): [Sideways, number] => [key, (to - from) / legs.strides[key]]);
+  const routes = SIDEWAYS.map((key): [Sideways, number] => [
+    key,
+    (to - from) / movement.strides[key],
+  ]);
   return routes.find(([, presses]) => Number.isInteger(presses) && presses > 0);
 }
 
-export function walk(game: Game, legs: Legs, to: number): boolean {
-  const [key, presses] = routeOf(legs, playerX(game.field), to) ?? ['left', 0];
-  for (let left = presses; left > 0 && game.nudge(key) !== 0; ) left--;
+export function walk(game: ObservedGame, movement: PlayerMovement, to: number): boolean {
+  const [key, presses] = routeOf(movement, playerX(game.field), to) ?? ['left', 0];
+  for (let left = presses; left > 0 && game.movePlayer(key) !== 0; ) left--;
   return playerX(game.field) === to;
 }
 
 /** Presses up, and waits for a new shot that is not an old one moving. */
-export function fire(game: Game, limitMs: number): Flight | undefined {
+export function fire(game: ObservedGame, limitMs: number): Flight | undefined {
   const fresh = (): number | undefined => {
     const { before, field } = game;
     const lowest = Math.max(-1, ...before.shots.map(yOf));
@@ -75,7 +82,7 @@ export function fire(game: Game, limitMs: number): Flight | undefined {
 }
 
 /** Watches the only shot until it climbs or goes, and says whether it climbed. */
-export function climb(game: Game, flight: Flight, limitMs: number): boolean {
+export function waitForShotToRise(game: ObservedGame, flight: Flight, limitMs: number): boolean {
   const higher = (): number[] =>
     added(game.before.shots, game.field.shots).filter((cell) => yOf(cell) < yOf(flight.cell));
   const lost = (): boolean =>
@@ -94,12 +101,17 @@ export function climb(game: Game, flight: Flight, limitMs: number): boolean {
 }
 
 /** Follows a shot until it has passed a row, or gone. Gives a moment shortly before that. */
-export function flyTo(game: Game, flight: Flight, row: number, limitMs: number): Moment {
-  let approach = game.driver.save();
-  while (yOf(flight.cell) >= row && climb(game, flight, limitMs)) {
-    if (yOf(flight.cell) === row + 1) approach = game.driver.save();
+export function followShotTo(
+  game: ObservedGame,
+  flight: Flight,
+  row: number,
+  limitMs: number,
+): Moment {
+  let justBefore = game.driver.save();
+  while (yOf(flight.cell) >= row && waitForShotToRise(game, flight, limitMs)) {
+    if (yOf(flight.cell) === row + 1) justBefore = game.driver.save();
   }
-  return approach;
+  return justBefore;
 }
 
 export function paceOfFlight({ sightings: [first, last] }: Flight): Pace | undefined {

@@ -3,7 +3,7 @@ import { INTERRUPT_ENABLE } from '../../../devices/input/keypad.ts';
 import type { ImageSymbol } from '../image.ts';
 import { LAYOUTS, type Layout, type LayoutName, within } from '../layout.ts';
 import { A0, V0 } from '../registers.ts';
-import { addressOf, type Flow, immediate, isCall, isStore, type Step } from './flow.ts';
+import { addressOf, type FlowGraph, type FlowNode, immediate, isCall, isStore } from './flow.ts';
 
 /** Time and random integers, whose results moved from `$a0` to `$v0` in the Pitt fork. */
 const MOVED_CALLS = new Set([30, 41, 42]);
@@ -13,22 +13,22 @@ const PRINTS_A0 = new Set([1, 11, 34, 35, 36]);
 const LOOK_AHEAD = 24;
 
 /** The calls after which the program looks for a result, by the register that it looks in. */
-export function resultReaders(flow: Flow): { a0: Step[]; v0: Step[] } {
+export function resultReaders(flow: FlowGraph): { a0: FlowNode[]; v0: FlowNode[] } {
   const calls = flow.steps.filter(
     ({ op, v0Value }) => op === 'syscall' && MOVED_CALLS.has(v0Value),
   );
-  const only = (register: number, other: number): Step[] =>
+  const only = (register: number, other: number): FlowNode[] =>
     calls.filter((call) => readsSoon(flow, call, register) && !readsSoon(flow, call, other));
   return { a0: only(A0, V0), v0: only(V0, A0) };
 }
 
-export function usesMovedResults(flow: Flow): boolean {
+export function usesMovedResults(flow: FlowGraph): boolean {
   return flow.steps.some(
     ({ op, v0Value }) => op === 'syscall' && (MOVED_CALLS.has(v0Value) || DIALOGS.has(v0Value)),
   );
 }
 
-function readsSoon(flow: Flow, call: Step, register: number): boolean {
+function readsSoon(flow: FlowGraph, call: FlowNode, register: number): boolean {
   const steps = new Set(flow.after(call));
   let count = 0;
   for (const step of steps) {
@@ -40,13 +40,13 @@ function readsSoon(flow: Flow, call: Step, register: number): boolean {
   return false;
 }
 
-export function mainOf(flow: Flow, entry: string): ImageSymbol | undefined {
+export function mainOf(flow: FlowGraph, entry: string): ImageSymbol | undefined {
   const mains = flow.image.symbols.filter(({ name, kind }) => name === 'main' && kind === 'text');
   return mains.find(({ global }) => global) ?? mains.find(({ file }) => file === entry);
 }
 
 /** Whether the code at the top is meant to run first: it has no label, or it leads to `main`. */
-export function startsAtTop(flow: Flow, main: ImageSymbol): boolean {
+export function startsAtTop(flow: FlowGraph, main: ImageSymbol): boolean {
   if (!flow.image.symbols.some(({ address }) => address === flow.image.entry)) return true;
   const steps = new Set([flow.at(flow.image.entry)]);
   for (const step of steps) {
@@ -57,10 +57,10 @@ export function startsAtTop(flow: Flow, main: ImageSymbol): boolean {
   return false;
 }
 
-/** Whether it turns on the keyboard's interrupt, and has no handler. */
-export function awaitsHandler(flow: Flow): boolean {
+/** Whether the program turns on the keyboard's interrupt, and has no handler. */
+export function awaitsHandler(flow: FlowGraph): boolean {
   const { devices, exceptionHandler } = flow.image.layout;
-  const enables = (step: Step): boolean => {
+  const enables = (step: FlowNode): boolean => {
     const before = flow.at(step.address - 4);
     const value = before?.op === 'ori' ? immediate(before) : step.rtValue;
     return isStore(step) && addressOf(step) === devices.start && value === INTERRUPT_ENABLE;
@@ -68,7 +68,7 @@ export function awaitsHandler(flow: Flow): boolean {
   return !flow.at(exceptionHandler) && flow.steps.some(enables);
 }
 
-/** A segment at an address that only a compact layout has. */
+/** The compact layout that the code needs, if it places a segment at an address only that has. */
 export function compactLayout(code: string): LayoutName | undefined {
   for (const [, segment, written] of code.matchAll(/\.(text|data)[ \t]+(0x[\da-f]+|\d+)/gi)) {
     const fits = ({ text, data }: Layout): boolean =>

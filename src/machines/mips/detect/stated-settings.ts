@@ -18,7 +18,7 @@ export interface Sizes {
 }
 
 /** `line` counts from 1. */
-export interface Statement<T> {
+export interface StatedValue<T> {
   readonly value: T;
   readonly line: number;
 }
@@ -46,14 +46,17 @@ const BASE_WORDS: readonly [RegExp, number][] = [
   [/\(memory map\)/, BASES.mmio],
 ];
 
-export function statedSizes(lines: readonly string[]): Statement<Sizes> | undefined {
+export function statedSizes(lines: readonly string[]): StatedValue<Sizes> | undefined {
   let found: Partial<Record<keyof Sizes, number>> = {};
   let first = 0;
-  const finish = (): Statement<Sizes> | undefined => {
+  const finish = (): StatedValue<Sizes> | undefined => {
     const unitWidth = found.unitWidth ?? found.unitHeight;
     if (!unitWidth || !found.width || !found.height) return undefined;
     const unitHeight = found.unitHeight ?? unitWidth;
-    const [width, height] = [mend(found.width, unitWidth), mend(found.height, unitHeight)];
+    const [width, height] = [
+      correctTypo(found.width, unitWidth),
+      correctTypo(found.height, unitHeight),
+    ];
     if (width % unitWidth || height % unitHeight) return undefined;
     return { value: { unitWidth, unitHeight, width, height }, line: first + 1 };
   };
@@ -71,7 +74,10 @@ export function statedSizes(lines: readonly string[]): Statement<Sizes> | undefi
 }
 
 /** `near` is the line on which the sizes start, around which a base needs no other label. */
-export function statedBase(lines: readonly string[], near?: number): Statement<number> | undefined {
+export function statedBase(
+  lines: readonly string[],
+  near?: number,
+): StatedValue<number> | undefined {
   for (const [i, text] of lines.entries()) {
     const isNear = near !== undefined && i + 1 >= near - 3 && i + 1 <= near + SPAN;
     if (near === undefined ? !/display|bitmap/i.test(text) : !isNear) continue;
@@ -125,7 +131,7 @@ function sizesIn(line: string): Partial<Sizes> {
   return sizes;
 }
 
-/** Takes a slip such as 521 for the nearest size that the tool offers. */
-function mend(size: number, unit: number): number {
+/** Takes a typo such as 521 for the nearest size that the tool offers. */
+function correctTypo(size: number, unit: number): number {
   return size % unit === 0 ? size : 2 ** Math.round(Math.log2(size));
 }

@@ -2,7 +2,7 @@
 import type { Folder } from '../../../core/files.ts';
 import { directoryOf, findFile, fold, resolvePath } from '../find-file.ts';
 import { A0, A1 } from '../registers.ts';
-import { addressOf, type Flow, isCall, isJump, isStore, type Step } from './flow.ts';
+import { addressOf, type FlowGraph, type FlowNode, isCall, isJump, isStore } from './flow.ts';
 
 /** Strings that could not be a file's name are not looked for. */
 const FILE_NAME = /^[^\n%*?<>|]*[^\s/\\:.]$/;
@@ -36,13 +36,13 @@ export function namedFiles(clues: FileClues): string[] {
 }
 
 /** The files whose names may reach a call that opens one for reading. */
-export function readFiles(clues: FileClues, flow: Flow): string[] {
+export function readFiles(clues: FileClues, flow: FlowGraph): string[] {
   const calls = systemCalls(flow);
   const reads = calls.filter(({ reads }) => reads);
   if (reads.length === 0) return [];
   const byteStores = flow.steps.filter((step) => isStore(step) && step.op !== 'sw');
   const storedTo = [...new Set(byteStores.flatMap((step) => [step.rsValue, addressOf(step)]))];
-  const nameSetBy = (step: Step): Name => {
+  const nameSetBy = (step: FlowNode): Name => {
     const start = constantOf(step);
     const text = stringAt(flow, start);
     return { text, patched: storedTo.some((at) => at >= start && at < start + text.length) };
@@ -55,22 +55,24 @@ export function readFiles(clues: FileClues, flow: Flow): string[] {
   // A name comes through a register or a buffer, so any string with no other use may be it.
   const accounted = new Set(calls.flatMap(({ a0 }) => a0 ?? []));
   const labels = new Set(flow.image.symbols.map(({ address }) => address));
-  const loose = flow.steps.filter((step) => labels.has(constantOf(step)) && !accounted.has(step));
-  const spent = new Set([...accounted].map((step) => nameSetBy(step).text));
+  const unaccounted = flow.steps.filter(
+    (step) => labels.has(constantOf(step)) && !accounted.has(step),
+  );
+  const usedElsewhere = new Set([...accounted].map((step) => nameSetBy(step).text));
   const inTables = clues.strings
     .map(unescaped)
-    .filter((text) => EXTENSION.test(text) && !spent.has(text));
+    .filter((text) => EXTENSION.test(text) && !usedElsewhere.has(text));
   const others = [...inTables, ...clues.arguments].map((text) => ({ text, patched: false }));
-  return filesFor(clues, [...names, ...loose.map(nameSetBy), ...others]);
+  return filesFor(clues, [...names, ...unaccounted.map(nameSetBy), ...others]);
 }
 
 /** Each system call, with the instruction that surely gives it a constant `$a0`, if one does. */
-function systemCalls(flow: Flow): { a0: Step | undefined; reads: boolean }[] {
+function systemCalls(flow: FlowGraph): { a0: FlowNode | undefined; reads: boolean }[] {
   const joins = new Set([
     ...flow.steps.map(({ target }) => target),
     ...flow.image.symbols.map(({ address }) => address),
   ]);
-  const setter = (call: Step, register: number): Step | undefined => {
+  const setter = (call: FlowNode, register: number): FlowNode | undefined => {
     for (let at = call.address; !joins.has(at); at -= 4) {
       const step = flow.at(at - 4);
       if (!step || isCall(step) || isJump(step)) break;
@@ -90,12 +92,12 @@ function systemCalls(flow: Flow): { a0: Step | undefined; reads: boolean }[] {
 }
 
 /** The value that the last instruction of an `la` or `li` makes, or NaN. */
-function constantOf(step: Step): number {
+function constantOf(step: FlowNode): number {
   if (step.op === 'ori') return step.rsValue + (step.word & 0xffff);
   return step.op.startsWith('addi') ? addressOf(step) : Number.NaN;
 }
 
-function stringAt(flow: Flow, address: number): string {
+function stringAt(flow: FlowGraph, address: number): string {
   let text = '';
   while (text.length < LONGEST_NAME) {
     const byte = flow.initial(address + text.length, 1);

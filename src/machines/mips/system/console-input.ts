@@ -6,7 +6,7 @@ import { bytesToString, stringToBytes } from './bytes.ts';
  * The text typed into the console. A read that finds too little abandons its instruction, which is
  * tried again after the next input. At the end of input, reads give null.
  */
-export class TypedText {
+export class ConsoleInput {
   /** UTF-8, a byte to a character. */
   private unread = '';
   private closed = false;

@@ -4,31 +4,39 @@
  * to aim the next try. So a game's replay holds only the shots that did what was wanted.
  */
 import type { Moment } from '../../check/driver.ts';
-import { type Flight, fire, flyTo, type Legs, paceOfFlight, routeOf, walk } from './cannon.ts';
 import { LOSING_ROW, SIZE, xOf, yOf } from './cells.ts';
-import { ceilingOf, type Field, playerX } from './field.ts';
-import { type Game, hasCrashed, type Pace, type SavedGame } from './game.ts';
+import { lowestMushroomRow, type Playfield, playerX } from './field.ts';
+import { hasCrashed, type ObservedGame, type Pace, type SavedGame } from './game.ts';
+import {
+  type Flight,
+  fire,
+  followShotTo,
+  type PlayerMovement,
+  paceOfFlight,
+  routeOf,
+  walk,
+} from './player-control.ts';
 
 /** `stray` is the lowest of several lone segments. */
-export type Part = 'head' | 'middle' | 'tail' | 'stray';
+export type SegmentTarget = 'head' | 'middle' | 'tail' | 'stray';
 
 /** What is known of the shots. It gets better with each one. */
-export interface Ballistics {
+export interface ShotTiming {
   /** A shot's column, from the player's middle. */
   readonly offset: number;
   readonly latencyMs: number;
   pace: Pace;
-  /** How many of the centipede's steps later than reckoned it pays to fire. */
+  /** A correction to the calculated time of firing, in the centipede's steps. Positive is later. */
   bias: number;
 }
 
 /** A shot that met the centipede. */
-export interface Strike {
+export interface ShotResult {
   readonly cell: number;
-  readonly approach: Moment;
+  readonly justBefore: Moment;
   /** The field one picture before, and as they met. */
-  readonly before: Field;
-  readonly after: Field;
+  readonly before: Playfield;
+  readonly after: Playfield;
   /** The segments left ahead of the cell, and the others. */
   readonly front: number;
   readonly rear: number;
@@ -46,33 +54,33 @@ const MEETINGS = 3;
 const TRIES = 4;
 /** Hits are judged where the centipede is straight, this many moves from any turn. */
 const CLEAR = 3;
-/** Time in hand for firing sooner, in steps. */
+/** The time kept in reserve for firing sooner, in the centipede's steps. */
 const SPARE_STEPS = 3;
 const SPARE_COLUMNS = 24;
 /** Moves to look through, beyond a shot's longest flight. */
 const HORIZON = 500;
 
-export class Marksman {
-  readonly ballistics: Ballistics;
-  readonly #game: Game;
-  readonly #legs: Legs;
+export class ShotPlanner {
+  readonly shotTiming: ShotTiming;
+  readonly #game: ObservedGame;
+  readonly #movement: PlayerMovement;
 
-  constructor(game: Game, legs: Legs, ballistics: Ballistics) {
+  constructor(game: ObservedGame, movement: PlayerMovement, shotTiming: ShotTiming) {
     this.#game = game;
-    this.#legs = legs;
-    this.ballistics = { ...ballistics };
+    this.#movement = movement;
+    this.shotTiming = { ...shotTiming };
   }
 
   /** Leaves the game just after a strike that is `wanted`, or else where it was. */
-  strike(part: Part, wanted: (strike: Strike) => boolean): Strike | undefined {
+  strike(part: SegmentTarget, wanted: (strike: ShotResult) => boolean): ShotResult | undefined {
     const game = this.#game;
     const start = game.save();
     let notBefore = 0;
     for (let i = 0; i < MEETINGS; i++) {
-      const meeting = this.#foresee(part, notBefore);
+      const meeting = this.#predictMeeting(part, notBefore);
       game.restore(start);
       if (!meeting) break;
-      const strike = this.#meet(start, meeting, part, wanted);
+      const strike = this.#shootAt(start, meeting, part, wanted);
       if (strike) return strike;
       game.restore(start);
       notBefore = meeting.atMs + 25 * game.stepMs;
@@ -82,19 +90,19 @@ export class Marksman {
 
   /** Shots that move less often than the centipede cannot be timed finely, but can be placed. */
   get #slow(): boolean {
-    return this.ballistics.pace.ms > 1.5 * this.#game.stepMs;
+    return this.shotTiming.pace.ms > 1.5 * this.#game.stepMs;
   }
 
   #fireAt({ cell, atMs }: Meeting): number {
-    const { latencyMs, pace, bias } = this.ballistics;
+    const { latencyMs, pace, bias } = this.shotTiming;
     const { stepMs, field } = this.#game;
     return atMs + (0.5 + bias) * stepMs - latencyMs - (field.top - yOf(cell)) * pace.ms;
   }
 
-  #foresee(part: Part, notBefore: number): Meeting | undefined {
+  #predictMeeting(part: SegmentTarget, notBefore: number): Meeting | undefined {
     const game = this.#game;
     const [startMs, from] = [game.now, playerX(game.field)];
-    const { offset, pace } = this.ballistics;
+    const { offset, pace } = this.shotTiming;
     const until = Math.max(startMs + SIZE * pace.ms, notBefore) + HORIZON * game.stepMs;
     let straight = 0;
     while (game.now < until && game.step()) {
@@ -106,36 +114,37 @@ export class Marksman {
       const slackMs = this.#fireAt(meeting) - startMs - SPARE_STEPS * game.stepMs;
       // On the top rows, a shot that hits cannot be told from one that leaves.
       if (slackMs < 0 || game.now < notBefore || yOf(cell) < 2 || straight < CLEAR) continue;
-      const [, presses = Infinity] = routeOf(this.#legs, from, xOf(cell) - offset) ?? [];
-      const walkMs = (presses + (this.#slow ? SPARE_COLUMNS : 0)) * this.#legs.pressMs;
+      const [, presses = Infinity] = routeOf(this.#movement, from, xOf(cell) - offset) ?? [];
+      const walkMs = (presses + (this.#slow ? SPARE_COLUMNS : 0)) * this.#movement.pressMs;
       const central = !this.#slow || Math.abs(xOf(cell) - SIZE / 2) < SIZE / 4;
-      if (walkMs <= slackMs && central && ceilingOf(field, xOf(cell)) < yOf(cell)) return meeting;
+      if (walkMs <= slackMs && central && lowestMushroomRow(field, xOf(cell)) < yOf(cell))
+        return meeting;
     }
     return undefined;
   }
 
-  #meet(
+  #shootAt(
     start: SavedGame,
     meeting: Meeting,
-    part: Part,
-    wanted: (strike: Strike) => boolean,
-  ): Strike | undefined {
-    const { ballistics } = this;
+    part: SegmentTarget,
+    wanted: (strike: ShotResult) => boolean,
+  ): ShotResult | undefined {
+    const { shotTiming } = this;
     const game = this.#game;
     let [cell, fireAt] = [meeting.cell, this.#fireAt(meeting)];
     for (let tries = 0; tries < TRIES; tries++) {
       game.restore(start);
-      if (!walk(game, this.#legs, xOf(cell) - ballistics.offset)) return undefined;
+      if (!walk(game, this.#movement, xOf(cell) - shotTiming.offset)) return undefined;
       game.watch(fireAt);
-      const patienceMs = game.reactionMs + 3 * ballistics.pace.ms;
-      const flight = fire(game, patienceMs);
+      const timeoutMs = game.reactionMs + 3 * shotTiming.pace.ms;
+      const flight = fire(game, timeoutMs);
       if (!flight) return undefined;
-      const approach = flyTo(game, flight, yOf(cell), patienceMs);
-      ballistics.pace = paceOfFlight(flight) ?? ballistics.pace;
+      const justBefore = followShotTo(game, flight, yOf(cell), timeoutMs);
+      shotTiming.pace = paceOfFlight(flight) ?? shotTiming.pace;
       const [arrivedMs, { before }] = [game.now, game];
-      const strike = this.#judge(flight, cell, part, approach);
+      const strike = this.#judge(flight, cell, part, justBefore);
       if (strike && wanted(strike)) {
-        if (!this.#slow) ballistics.bias += (fireAt - this.#fireAt(meeting)) / game.stepMs;
+        if (!this.#slow) shotTiming.bias += (fireAt - this.#fireAt(meeting)) / game.stepMs;
         return strike;
       }
       // How many steps early the shot was. It should be 0 or 1, by which of the two moves first.
@@ -151,7 +160,12 @@ export class Marksman {
     return undefined;
   }
 
-  #judge(flight: Flight, cell: number, part: Part, approach: Moment): Strike | undefined {
+  #judge(
+    flight: Flight,
+    cell: number,
+    part: SegmentTarget,
+    justBefore: Moment,
+  ): ShotResult | undefined {
     const game = this.#game;
     const { before, field: after } = game;
     const row = yOf(cell);
@@ -161,7 +175,7 @@ export class Marksman {
       yOf(each) === row && (each - cell) * before.heading > 0;
     const left = after.segments.filter((each) => yOf(each) >= row - 1);
     const front = left.filter(ahead).length;
-    const strike = { cell, approach, before, after, front, rear: left.length - front };
+    const strike = { cell, justBefore, before, after, front, rear: left.length - front };
 
     const turned = (): boolean => game.field.mushrooms.includes(cell);
     const wiped = (): boolean => game.field.segments.every((each) => yOf(each) < row - 1);
@@ -177,19 +191,19 @@ export class Marksman {
   }
 }
 
-function focus(field: Field, part: Part): Field {
+function focus(field: Playfield, part: SegmentTarget): Playfield {
   if (part !== 'stray') return field;
   const cell = Math.max(...field.segments);
   return { ...field, segments: [cell], heading: yOf(cell) % 2 === 0 ? 1 : -1 };
 }
 
-function partOf({ segments }: Field, part: Part): number {
+function partOf({ segments }: Playfield, part: SegmentTarget): number {
   const last = segments.length - 1;
   return segments[{ tail: 0, middle: last >> 1, head: last, stray: 0 }[part]];
 }
 
-/** Whether it lies along one row, with this many clear cells ahead. */
-function isStraight({ segments, mushrooms, heading }: Field, clear: number): boolean {
+/** Whether the centipede lies along one row, with this many clear cells ahead. */
+function isStraight({ segments, mushrooms, heading }: Playfield, clear: number): boolean {
   const head = segments[segments.length - 1];
   const reach = head + clear * heading;
   const inLine = head - segments[0] === (segments.length - 1) * heading;
