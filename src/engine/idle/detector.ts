@@ -31,8 +31,8 @@ class Trigger {
   }
 
   adapt(paid: boolean): void {
-    const threshold = paid ? this.threshold / 2 : 2 * this.threshold;
-    this.threshold = Math.min(Math.max(threshold, this.#least), 1024 * this.#least);
+    const threshold = paid ? this.threshold / 4 : 4 * this.threshold;
+    this.threshold = Math.min(Math.max(threshold, this.#least), 2 ** 16 * this.#least);
   }
 }
 
