@@ -1,8 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch, serve } from '../../support/cli.ts';
 import { describeInBrowser, eventually, visit } from '../../support/page.ts';
+import { editor, newProject, saved, typeAtTop } from '../../support/workbench.ts';
 
 const prints = (number) => `li $a0, ${number}\nli $v0, 1\nsyscall`;
 const env = { DOTCADE_KEY: '' };
@@ -46,5 +47,26 @@ describeInBrowser("the server's key", () => {
       await shows(tab, '815');
       await eventually(() => tab.locator('.key-notice').count()).toBe(0);
     }
+  });
+
+  test('a project that was opened with an old key reaches the data folder with the new one', async () => {
+    const data = scratch();
+    const first = await serve([], { data });
+    const page = await newProject(first.url, { serviceWorkers: 'block' });
+    await typeAtTop(page, '# One\n');
+    await saved(page);
+    await first.stop();
+    const env = { DOTCADE_KEY: crypto.randomUUID() };
+    const second = await serve(['--port', new URL(first.url).port], { data, env });
+    await page.reload();
+    await page.locator('.key-notice').waitFor();
+    await editor(page).waitFor();
+    const opened = await page.context().newPage();
+    await opened.goto(second.url);
+    await page.locator('.key-notice').waitFor({ state: 'detached' });
+    await opened.close();
+    await typeAtTop(page, '# Two\n');
+    const file = join(data, 'projects', readdirSync(join(data, 'projects'))[0]);
+    await eventually(() => readFileSync(file, 'utf8')).toContain('# Two');
   });
 });

@@ -1,3 +1,4 @@
+import { computed } from '@preact/signals';
 import {
   includes,
   offerProject,
@@ -115,9 +116,11 @@ const server: Store = {
   offer: (project) => askServer('project', { method: 'POST', body: JSON.stringify(project) }),
 };
 
-export function stores(): Store[] {
-  return host.value ? [browser, server] : [browser];
-}
+export const ALL_STORES = [browser, server];
+const BROWSER_ONLY = [browser];
+
+/** The server joins late where the page was opened without its key. */
+export const stores = computed(() => (host.value ? ALL_STORES : BROWSER_ONLY));
 
 export function troubleWith(store: Store, error: unknown): string {
   return `In ${store.name}, ${(error as Error).message.replace(/\.$/, '')}.`;
@@ -125,7 +128,7 @@ export function troubleWith(store: Store, error: unknown): string {
 
 /** Asks every store, and gives what those that work have said, and why the others did not. */
 async function askAll<T>(ask: (store: Store) => Promise<T>): Promise<[T[], string[]]> {
-  const all = stores();
+  const all = stores.value;
   const results = await Promise.allSettled(all.map(ask));
   return [
     results.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : [])),

@@ -2,8 +2,14 @@ import { computed, type Signal, signal } from '@preact/signals';
 import { hashNumbers } from '../../../../core/hash.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
 import { includes, PROJECT_VERSION, type Project } from '../../../storage/projects.ts';
-import { onNewKey } from '../../server-key.ts';
-import { projectsOutOfSync, type Store, stores, troubleWith, unsaved } from './stores.ts';
+import {
+  ALL_STORES,
+  projectsOutOfSync,
+  type Store,
+  stores,
+  troubleWith,
+  unsaved,
+} from './stores.ts';
 
 export type Change = Partial<Omit<Project, 'version' | 'id' | 'at' | 'edits'>>;
 
@@ -34,8 +40,7 @@ export const syncProjects = oneAtATime(async () => {
 export function keepProjectsInSync(): void {
   // A tab on another port cannot announce its changes, so they are looked for at each return.
   addEventListener('focus', syncProjects);
-  onNewKey(syncProjects);
-  void syncProjects();
+  stores.subscribe(() => void syncProjects());
 }
 
 function retryLater(): undefined {
@@ -70,11 +75,15 @@ export class ProjectSync {
   readonly deletedElsewhere = signal(false);
   readonly #visit = randomId();
   readonly #tabs = new BroadcastChannel('dotcade projects');
-  readonly #copies = stores().map((store) => {
+  readonly #allCopies = ALL_STORES.map((store) => {
     const save = oneAtATime(() => this.#offer(copy));
     const copy: Copy = { store, kept: signal(null), trouble: signal(''), save };
     return copy;
   });
+
+  get #copies(): Copy[] {
+    return this.#allCopies.filter(({ store }) => stores.value.includes(store));
+  }
 
   /** The stores that have the latest change. */
   readonly keptIn = computed(() =>
