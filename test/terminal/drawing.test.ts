@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import snake from '../../src/games/snake/index.ts';
 import snesk from '../../src/games/snesk/index.ts';
 import { Canvas } from '../../src/hosts/terminal/canvas.ts';
-import { Colours, colourDepth } from '../../src/hosts/terminal/colours.ts';
+import { ColourEncoder, colourDepth } from '../../src/hosts/terminal/colours.ts';
 import { MOSAICS } from '../../src/hosts/terminal/mosaic.ts';
 import { drawPicture } from '../../src/hosts/terminal/picture.ts';
 import { shrink } from '../../src/hosts/terminal/scale.ts';
@@ -83,7 +83,10 @@ test.each([
   ['braille', 16],
 ])('as %s, an LCD shows every dot at 80x24', (view, rows) => {
   const screen = play(snake).machine.screen();
-  const { canvas, shrunk } = drawPicture({ screen, cells: null, room: ROOM, view }, new Colours(1));
+  const { canvas, shrunk } = drawPicture(
+    { screen, cells: null, room: ROOM, view },
+    new ColourEncoder(1),
+  );
   expect([canvas.columns, canvas.rows, shrunk]).toEqual([64, rows, undefined]);
   const { across, down, glyph } = MOSAICS[view];
   const patterns = new Map(Array.from({ length: 1 << (across * down) }, (_, n) => [glyph(n), n]));
@@ -96,10 +99,10 @@ test.each([
 });
 
 test('few colours keep their hue, and none that can be seen becomes the background', () => {
-  const sixteen = new Colours(4);
+  const sixteen = new ColourEncoder(4);
   expect(sixteen.style(0x36d161, 0x12152a, 0x12152a)).toBe('32;40');
   expect(sixteen.style(0x000050, 0, 0)).not.toBe('30;40');
-  expect(new Colours(8).style(0xff0000, 0x080808, 0)).toBe('38;5;196;48;5;232');
+  expect(new ColourEncoder(8).style(0xff0000, 0x080808, 0)).toBe('38;5;196;48;5;232');
 });
 
 test.each([

@@ -1,12 +1,12 @@
 import { formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
 import { filesOf } from '../../load/source.ts';
-import { Colours, colourDepth } from '../terminal/colours.ts';
+import { ColourEncoder, colourDepth } from '../terminal/colours.ts';
 import { TerminalHost } from '../terminal/index.ts';
-import { Layout } from '../terminal/layout.ts';
+import { TerminalLayout } from '../terminal/layout.ts';
 import { SavedData } from '../terminal/saved-data.ts';
 import { TerminalPlayback } from '../terminal/terminal-playback.ts';
-import type { View } from '../terminal/views.ts';
+import type { TerminalView } from '../terminal/views.ts';
 import { plainText, say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
 import { checkOutput, REPLAY } from './output-file.ts';
@@ -16,7 +16,7 @@ import { writeWhole } from './whole-file.ts';
 
 interface PlayOptions extends MachineOptions {
   readonly record?: string;
-  readonly view?: View;
+  readonly view?: TerminalView;
 }
 
 /** How much of the console is left in the terminal afterwards. */
@@ -31,8 +31,11 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   const watched = await WatchedTarget.open(name, options);
   const saved = new SavedData(savedFile);
   const playback = new TerminalPlayback(watched.target, watched.forPage.name, options.seed, saved);
-  const colours = new Colours(colourDepth(env, stdout.getColorDepth()));
-  const host = new TerminalHost(playback, new Layout(playback, saved, colours, options.view));
+  const colours = new ColourEncoder(colourDepth(env, stdout.getColorDepth()));
+  const host = new TerminalHost(
+    playback,
+    new TerminalLayout(playback, saved, colours, options.view),
+  );
   const stopWatching = watched.onChange(() => {
     const { failure } = watched.forPage;
     playback.replace(failure ? new LoadError(failure) : watched.target);

@@ -6,10 +6,10 @@ import type { Timeline } from '../../core/timeline.ts';
 
 /** The shortest delay that browsers honour. */
 const FRAME_MS = 20;
-/** The last picture rests before the GIF starts again. */
-const REST_MS = 1500;
+/** The last picture is held at least this long before the GIF loops. */
+const LAST_FRAME_MS = 1500;
 const MAX_MS = 10 * 60_000;
-/** One index is kept for "as in the frame before". */
+/** One palette index is kept for transparency, which means "as in the frame before". */
 const MAX_COLOURS = 255;
 const KEEP_FRAME = 1;
 
@@ -18,8 +18,8 @@ export function checkGifLength(ms: number): void {
 }
 
 /**
- * Films a timeline from `fromMs` up to where it stands, and leaves it there. Without a scale, the
- * picture is made about 512 pixels wide. Gives null where there is no display.
+ * Records a GIF of a timeline from `fromMs` up to where it stands, and leaves it there. Without a
+ * scale, the picture is made about 512 pixels wide. Gives null where there is no display.
  */
 export function encodeGif(timeline: Timeline, fromMs = 0, scale?: number): Uint8Array | null {
   const { machine, position } = timeline;
@@ -27,67 +27,70 @@ export function encodeGif(timeline: Timeline, fromMs = 0, scale?: number): Uint8
   if (!last) return null;
   const toMs = ticksToMs(machine, position);
   checkGifLength(Math.floor(toMs - fromMs));
-  const film = new Film(last, scale ?? Math.max(1, Math.round(512 / last.width)));
+  const writer = new GifWriter(last, scale ?? Math.max(1, Math.round(512 / last.width)));
   timeline.seek(msToTicks(machine, fromMs));
   for (let ms = fromMs + FRAME_MS; ms < toMs + FRAME_MS; ms += FRAME_MS) {
     timeline.run(Math.min(position, msToTicks(machine, ms)));
-    film.add(machine.screen());
+    writer.add(machine.screen());
   }
-  if (toMs <= fromMs) film.add(machine.screen());
-  return film.finish();
+  if (toMs <= fromMs) writer.add(machine.screen());
+  return writer.finish();
 }
 
 /** Writes each picture once, for as long as it lasted, and only the dots that changed. */
-class Film {
+class GifWriter {
   readonly #encoder = GIFEncoder();
   readonly #width: number;
   readonly #height: number;
   readonly #scale: number;
-  /** The colours of what has been written, of the picture that is lasting, and of the newest. */
+  /** The colours of what has been written, of the picture now showing, and of the newest. */
   #written: Int32Array;
-  #lasting: Int32Array;
+  #current: Int32Array;
   #newest: Int32Array;
-  #lastedMs = 0;
+  #currentMs = 0;
 
   constructor({ width, height }: Screen, scale: number) {
     [this.#width, this.#height, this.#scale] = [width, height, scale];
     this.#written = new Int32Array(width * height).fill(-1);
-    this.#lasting = new Int32Array(width * height);
+    this.#current = new Int32Array(width * height);
     this.#newest = new Int32Array(width * height);
   }
 
   add(screen: Screen | null): void {
     if (screen && this.#read(screen)) {
-      if (this.#lastedMs > 0) this.#write(this.#lastedMs);
-      [this.#lasting, this.#newest] = [this.#newest, this.#lasting];
-      this.#lastedMs = 0;
+      if (this.#currentMs > 0) this.#write(this.#currentMs);
+      [this.#current, this.#newest] = [this.#newest, this.#current];
+      this.#currentMs = 0;
     }
-    this.#lastedMs += FRAME_MS;
+    this.#currentMs += FRAME_MS;
   }
 
   finish(): Uint8Array {
-    this.#write(Math.max(this.#lastedMs, REST_MS));
+    this.#write(Math.max(this.#currentMs, LAST_FRAME_MS));
     this.#encoder.finish();
     return this.#encoder.bytes();
   }
 
-  /** Stretches a screen that had another size earlier in the run. Says whether it is new. */
+  /**
+   * Reads a screen into `#newest`, stretched if its size has changed. Returns whether it differs
+   * from the current picture.
+   */
   #read({ width, height, pixels, palette }: Screen): boolean {
-    const [newest, lasting] = [this.#newest, this.#lasting];
+    const [newest, current] = [this.#newest, this.#current];
     let changed = false;
     for (let y = 0, i = 0; y < this.#height; y++) {
       const row = Math.floor((y * height) / this.#height) * width;
       for (let x = 0; x < this.#width; x++, i++) {
         const pixel = pixels[row + (((x * width) / this.#width) | 0)];
         newest[i] = (palette ? palette[pixel] : pixel) & 0xffffff;
-        changed ||= newest[i] !== lasting[i];
+        changed ||= newest[i] !== current[i];
       }
     }
     return changed;
   }
 
   #write(delay: number): void {
-    const { palette, indexes } = indexChanges(this.#lasting, this.#written);
+    const { palette, indexes } = indexChanges(this.#current, this.#written);
     const [width, height] = [this.#width * this.#scale, this.#height * this.#scale];
     const large = new Uint8Array(width * height);
     for (let y = 0; y < height; y++) {
@@ -102,7 +105,7 @@ class Film {
       transparentIndex: 0,
       dispose: KEEP_FRAME,
     });
-    this.#written.set(this.#lasting);
+    this.#written.set(this.#current);
   }
 }
 

@@ -9,7 +9,7 @@ import type { PageHost, PageTarget } from '../page-host.ts';
 /** The whole app in one file, which the build puts beside the app's own page. */
 export const TEMPLATE = 'player.html';
 
-/** A program as a page of its own holds it: what it needs to run, and nothing of where it was. */
+/** A program's data for an exported page: what it needs to run, with no path from this computer. */
 export function exportedTarget(
   opened: Opened,
   settings: SettingValues,
@@ -20,7 +20,7 @@ export function exportedTarget(
   return {
     name: 'builtIn' in source ? source.builtIn : `exported:${opened.program.title}`,
     source: sourceToJson(source),
-    // A cartridge detects nothing, so its player's own settings may stand.
+    // A cartridge detects no settings, so the player's own can be left to apply.
     choices: 'files' in source ? choices : opened.choices,
     seed: run.seed,
     replay: run.replay && strFromU8(encodeReplay(run.replay), true),
@@ -28,7 +28,10 @@ export function exportedTarget(
   };
 }
 
-/** A page is played on past its run, so it also needs the data that the run has not read yet. */
+/**
+ * An exported page can be played beyond its recorded run, so it also needs the files that the run
+ * has not read yet.
+ */
 function sourceForPage(opened: Opened, settings: SettingValues, replay?: Replay): Source {
   const [own, recorded] = [opened.source(settings), replay?.source];
   if (!recorded || !('files' in recorded) || !('files' in own)) return recorded ?? own;

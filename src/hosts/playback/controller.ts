@@ -1,6 +1,6 @@
 import type { Button, Control, Input } from '../../core/input.ts';
 import { hasStopped } from '../../core/machine.ts';
-import type { Action, PlaybackEvent, Reply, Update, Work } from './events.ts';
+import type { PlaybackAction, PlaybackEvent, PlaybackRequest, Reply, Update } from './events.ts';
 import { HeldControls } from './held-controls.ts';
 import { Pacer } from './pace.ts';
 import { type ButtonAction, buttonAction } from './prompts.ts';
@@ -28,7 +28,7 @@ export abstract class PlaybackController {
   abstract get controls(): readonly Control[];
 
   /** Does the work, and gives any answer to `reply`, at once or later. */
-  protected abstract perform(work: Work, reply: (reply: Reply) => void): void;
+  protected abstract perform(work: PlaybackRequest, reply: (reply: Reply) => void): void;
 
   /** Called whenever the state changes, with whatever is to be shown along with it. */
   protected abstract show(state: PlaybackState, update: Update | undefined): void;
@@ -37,8 +37,8 @@ export abstract class PlaybackController {
     return this.#state;
   }
 
-  /** The time since the last action passes first. */
-  send(action: Action): void {
+  /** Sends an action, after first reporting the wall time that has passed since the last one. */
+  send(action: PlaybackAction): void {
     const ms = this.#pacer.elapsed(performance.now());
     this.#dispatch(ms === null ? { type: 'away' } : { type: 'elapsed', ms });
     this.#dispatch(action);
@@ -115,6 +115,6 @@ export abstract class PlaybackController {
   }
 }
 
-export function releasesControls(work: Work): boolean {
+export function releasesControls(work: PlaybackRequest): boolean {
   return work.type === 'start' || (work.type === 'command' && work.command.type === 'releaseAll');
 }

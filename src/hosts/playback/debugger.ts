@@ -10,7 +10,7 @@ import { profile } from '../../debug/profile.ts';
 import type { Task } from '../../debug/run.ts';
 import type { DebugTarget } from '../../debug/target.ts';
 import { Viewer } from '../../debug/viewer.ts';
-import { Job } from './jobs.ts';
+import { SlicedJob } from './jobs.ts';
 import type { DebugHooks, Session } from './session.ts';
 
 const CANCELLED: Api.Stop = { reason: 'cancelled', message: '' };
@@ -26,10 +26,10 @@ export class Debugger implements Api.DebugApi {
   #run: Attached | undefined;
   #breakpoints: readonly Api.Breakpoint[] = [];
   #watchpoints: readonly Api.Watchpoint[] = [];
-  readonly #jobs = new Set<Job<unknown>>();
-  #move: Job<Api.Stop> | undefined;
-  #profile: Job<Api.Profile> | undefined;
-  #lcdLog: Job<Api.Transfer[]> | undefined;
+  readonly #jobs = new Set<SlicedJob<unknown>>();
+  #move: SlicedJob<Api.Stop> | undefined;
+  #profile: SlicedJob<Api.Profile> | undefined;
+  #lcdLog: SlicedJob<Api.Transfer[]> | undefined;
 
   /** Attaches to a session. Without one, it only detaches from the last. */
   async attach(session?: Session): Promise<void> {
@@ -192,9 +192,9 @@ export class Debugger implements Api.DebugApi {
     };
   }
 
-  #start<Result>(task: Task<Result>): Job<Result> {
+  #start<Result>(task: Task<Result>): SlicedJob<Result> {
     for (const each of this.#jobs) if (each.done) this.#jobs.delete(each);
-    const job = new Job(task);
+    const job = new SlicedJob(task);
     this.#jobs.add(job);
     return job;
   }

@@ -9,7 +9,7 @@ import type { Command } from './session.ts';
  * What the user and the clock do. None carries a program: a host starts the latest one that it
  * has, so no order of events can bring old code back.
  */
-export type Action =
+export type PlaybackAction =
   /** The first start. A replay may be opened at a moment. */
   | { readonly type: 'open'; readonly atMs?: number }
   /** Starts a run of the player's own from the beginning. */
@@ -51,13 +51,13 @@ export type Reply =
   /** The answer is overdue. */
   | { readonly type: 'stuck' };
 
-export type PlaybackEvent = Action | (Reply & { readonly run: number });
+export type PlaybackEvent = PlaybackAction | (Reply & { readonly run: number });
 
 /** What a host is to put on screen. Only replies that the state machine has accepted get here. */
 export type Update = Extract<Reply, { type: 'started' | 'failed' | 'frame' }>;
 
 /** What a host is to do with the current run. */
-export type Work =
+export type PlaybackRequest =
   /** Answered by `bookmarked`. */
   | { readonly type: 'bookmark' }
   /** Starts the latest program. Answered by `started` or `failed`. */
@@ -74,4 +74,4 @@ export type Work =
   | { readonly type: 'move'; readonly move: Move }
   | { readonly type: 'cancelMove' };
 
-export type Effect = Work | { readonly type: 'show'; readonly update: Update };
+export type Effect = PlaybackRequest | { readonly type: 'show'; readonly update: Update };

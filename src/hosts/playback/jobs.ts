@@ -4,7 +4,7 @@ import type { Task } from '../../debug/run.ts';
 const SLICE_MS = 12;
 
 /** A task that is being done in slices of wall time. */
-export class Job<Result> {
+export class SlicedJob<Result> {
   /** Undefined if it is cancelled. */
   readonly result: Promise<Result | undefined>;
   progress = 0;

@@ -38,15 +38,15 @@ export interface Started {
   readonly frame: Frame;
 }
 
-/** The settings come too where they are known, since one of them may be the cause. */
+/** A failed start. It has the settings where they are known, since one of them may be the cause. */
 export interface Failed {
   readonly failure: readonly Diagnostic[];
   readonly settings: readonly SettingInForce[];
 }
 
-export type Asked = Pick<Launch, 'choices' | 'remembered' | 'afresh'>;
+export type RequestedSettings = Pick<Launch, 'choices' | 'remembered' | 'afresh'>;
 
-export function settingsFor(opened: Opened, launch: Asked): readonly SettingInForce[] {
+export function settingsFor(opened: Opened, launch: RequestedSettings): readonly SettingInForce[] {
   const { program, replay } = opened;
   if (replay && !launch.afresh) return program.settings(opened.choices);
   const given = { ...opened.choices, ...launch.choices };

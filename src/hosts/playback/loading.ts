@@ -16,7 +16,7 @@ import {
 } from './state.ts';
 import { andThen, command, type EventOf, type Transition } from './transition.ts';
 
-/** Starts the next run. From here on, nothing that the old run says is heard. */
+/** Starts the next run. From here on, the old run's replies are ignored. */
 export function start(state: PlaybackState, plan: StartPlan): Transition {
   const { run, report, pendingMoves, lastReload } = state;
   const pausedMeanwhile = isPaused(state);

@@ -7,7 +7,9 @@ const STALL_MS = 250;
 const AWAY_MS = 1000;
 const FRAME_MS = 1000 / 60;
 
-/** Turns readings of the wall clock into time to play. Each is used whole, so nothing drifts. */
+/**
+ * Turns readings of the wall clock into time to play. No time is rounded away, so nothing drifts.
+ */
 export class Pacer {
   #last: number;
 

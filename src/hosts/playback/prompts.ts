@@ -6,7 +6,7 @@ import { isFinished, isInPast, isPaused, type PlaybackState } from './state.ts';
 /** A player is still pressing buttons as a game ends, and should get to see why it did. */
 const GAME_OVER_GRACE_MS = 600;
 
-const STATUS_WORDS: Partial<Record<Status, string>> = {
+const STATUS_MESSAGES: Partial<Record<Status, string>> = {
   waiting: 'The program is waiting for you to type.',
   ended: 'The program has finished.',
   fault: 'The program stopped with an error.',
@@ -18,7 +18,7 @@ export function statusMessage(state: PlaybackState): string | undefined {
   if (state.stuck) return 'The program is not answering.';
   if (state.phase === 'rewinding') return 'Rewinding…';
   if (report.seeking) return 'Catching up…';
-  const own = report.standing?.message || STATUS_WORDS[report.status];
+  const own = report.standing?.message || STATUS_MESSAGES[report.status];
   if (report.watching) {
     return isInPast(state) ? 'Replay. Steer to take over.' : `End of the replay. ${own ?? ''}`;
   }

@@ -14,7 +14,7 @@ import { runWithin } from './pace.ts';
 /** The most wall time that one call may take to play, and to seek. */
 const PLAY_BUDGET_MS = 12;
 const SEEK_BUDGET_MS = 100;
-/** A hiccup this short is made up in the next frames. */
+/** A delay this short is made up in the next frames. */
 const MAX_BACKLOG_MS = 50;
 
 export type Seek =
@@ -76,8 +76,10 @@ export class Session {
     const game = recorded && 'builtIn' in recorded ? recorded.builtIn : launch.name;
     this.scoreKey = [game, ...ranked.map(({ name, value }) => `${name}=${value}`)].join(' ');
     this.#best = launch.bestScores[this.scoreKey] ?? 0;
-    const handIn = this.settings.some(({ name, source }) => name === 'best' && source !== 'user');
-    this.values = { ...valuesOf(this.settings), ...(handIn && { best: this.#best }) };
+    const passesBest = this.settings.some(
+      ({ name, source }) => name === 'best' && source !== 'user',
+    );
+    this.values = { ...valuesOf(this.settings), ...(passesBest && { best: this.#best }) };
     this.seed = resume?.seed ?? this.#replay?.seed ?? launch.seed;
     this.#rewound = this.#replay?.rewound ?? resume !== undefined;
 
@@ -206,8 +208,8 @@ export class Session {
     const { machine, timeline } = this;
     const { standing } = machine;
     const fair = !this.#rewound && !this.#replay;
-    const handedIn = Number(this.values.best ?? 0);
-    if (fair && standing && standing.best > handedIn)
+    const passedBest = Number(this.values.best ?? 0);
+    if (fair && standing && standing.best > passedBest)
       this.#best = Math.max(this.#best, standing.best);
     return {
       ...this.#differ.changes(),

@@ -1,13 +1,13 @@
-/** One check: its verdict, the evidence, and the grader's say. */
+/** One check: its verdict, the evidence, and the grader's controls. */
 import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Detail } from '../../check/reports/report.ts';
 import { page } from './data.ts';
-import { report } from './decided.ts';
+import { DecisionControls } from './decision-controls.tsx';
+import { report } from './decision-state.ts';
 import { ReplayButtons } from './replay.tsx';
-import { Ruling } from './ruling.tsx';
-import { goTo, place } from './view.ts';
+import { goTo, selection } from './view.ts';
 
 interface Props {
   readonly row: number;
@@ -17,7 +17,7 @@ interface Props {
 
 export function Card({ row, check, detail }: Props): JSX.Element {
   const element = useRef<HTMLElement>(null);
-  const isChosen = useComputed(() => place.value.check === check).value;
+  const isChosen = useComputed(() => selection.value.check === check).value;
   const { name, points } = page.report.checks[check];
   const { problem, outcomes, student } = page.report.rows[row];
   const automatic = outcomes[check];
@@ -78,7 +78,7 @@ export function Card({ row, check, detail }: Props): JSX.Element {
             </div>
           </div>
           {exhibit?.text && <pre>{exhibit.text}</pre>}
-          <Ruling row={row} check={check} />
+          <DecisionControls row={row} check={check} />
         </>
       )}
     </section>

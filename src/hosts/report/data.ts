@@ -5,12 +5,12 @@ import type { ReportPage } from './embedded.ts';
 
 export const page: ReportPage = JSON.parse(document.getElementById('host')?.textContent ?? '');
 
-export function unpacked(id: string): Uint8Array | undefined {
+export function readEmbedded(id: string): Uint8Array | undefined {
   const text = document.getElementById(id)?.textContent;
   return text ? inflateSync(fromLinkText(text)) : undefined;
 }
 
 export function detailOf(row: number): Detail {
-  const bytes = unpacked(`row-${row}`);
+  const bytes = readEmbedded(`row-${row}`);
   return bytes ? JSON.parse(strFromU8(bytes)) : NO_DETAIL;
 }

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { plural } from '../../check/reports/report.ts';
 import { page } from './data.ts';
-import { decide, report } from './decided.ts';
-import { column, FILTERS, filter, listed, search } from './view.ts';
+import { decide, report } from './decision-state.ts';
+import { FILTERS, filter, filteredCheck, search, visibleRows } from './view.ts';
 
 export function Filters(): JSX.Element {
   const { rows } = report.value;
@@ -33,7 +33,7 @@ export function Filters(): JSX.Element {
           onInput={(event) => (search.value = event.currentTarget.value)}
         />
       </div>
-      {column.value !== null && <OneCheck check={column.value} />}
+      {filteredCheck.value !== null && <OneCheck check={filteredCheck.value} />}
     </div>
   );
 }
@@ -41,8 +41,8 @@ export function Filters(): JSX.Element {
 function OneCheck({ check }: { check: number }): JSX.Element {
   const { rows } = report.value;
   const { name } = page.report.checks[check];
-  // Work that never ran has shown nothing to pass it on.
-  const pending = listed.value.filter(
+  // Leave out submissions that never ran: there is no evidence on which to pass them.
+  const pending = visibleRows.value.filter(
     (row) => !rows[row].problem && rows[row].outcomes[check].status === 'review',
   );
   const passAll = (): void => {
@@ -51,7 +51,7 @@ function OneCheck({ check }: { check: number }): JSX.Element {
   };
   return (
     <p class="soft">
-      Showing the {listed.value.length} that did not pass <b>{name}</b> ·{' '}
+      Showing the {visibleRows.value.length} that did not pass <b>{name}</b> ·{' '}
       {pending.length > 0 && (
         <>
           <button type="button" class="link" onClick={passAll}>
@@ -60,7 +60,7 @@ function OneCheck({ check }: { check: number }): JSX.Element {
           ·{' '}
         </>
       )}
-      <button type="button" class="link" onClick={() => (column.value = null)}>
+      <button type="button" class="link" onClick={() => (filteredCheck.value = null)}>
         Show all
       </button>
     </p>

@@ -4,8 +4,8 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { oneLine, scoreText, tally } from '../../check/reports/report.ts';
 import { page } from './data.ts';
-import { report } from './decided.ts';
-import { column, goTo, listed, order, place } from './view.ts';
+import { report } from './decision-state.ts';
+import { filteredCheck, goTo, order, selection, visibleRows } from './view.ts';
 
 const ROW_PX = 26;
 /** Rows are drawn in blocks, and only those near the view, so that any size of class is quick. */
@@ -16,12 +16,12 @@ const students = page.report.rows.map(({ student }) => student);
 export function Grid(): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const block = useSignal(0);
-  const rows = listed.value;
+  const rows = visibleRows.value;
   const from = Math.max(0, Math.min(block.value, Math.floor(rows.length / BLOCK)) - 1) * BLOCK;
 
   useSignalEffect(() => {
     const box = scroller.current;
-    const top = listed.value.indexOf(place.value.row) * ROW_PX;
+    const top = visibleRows.value.indexOf(selection.value.row) * ROW_PX;
     if (!box || top < 0) return;
     const room = box.clientHeight - (box.firstElementChild?.clientHeight ?? 0) - ROW_PX;
     box.scrollTop = Math.min(top, Math.max(box.scrollTop, top - room));
@@ -36,13 +36,13 @@ export function Grid(): JSX.Element {
         (block.value = Math.floor(event.currentTarget.scrollTop / ROW_PX / BLOCK))
       }
     >
-      <Heads />
+      <ColumnHeaders />
       <div
         class="lines"
         style={{ paddingTop: `${from * ROW_PX}px`, height: `${rows.length * ROW_PX}px` }}
       >
         {rows.slice(from, from + 4 * BLOCK).map((row) => (
-          <Line key={row} index={row} />
+          <GridRow key={row} index={row} />
         ))}
       </div>
       <footer class="soft">
@@ -55,7 +55,7 @@ export function Grid(): JSX.Element {
   );
 }
 
-function Heads(): JSX.Element {
+function ColumnHeaders(): JSX.Element {
   const ran = report.value.rows.filter(({ problem }) => !problem);
   const sorter = (by: 'name' | 'score', label: string): JSX.Element => (
     <button
@@ -79,8 +79,8 @@ function Heads(): JSX.Element {
             type="button"
             class="check-name"
             title={`${name} (${points}): ${failed} of ${ran.length} failed`}
-            aria-pressed={column.value === i}
-            onClick={() => (column.value = column.value === i ? null : i)}
+            aria-pressed={filteredCheck.value === i}
+            onClick={() => (filteredCheck.value = filteredCheck.value === i ? null : i)}
           >
             <span>{name}</span>
             <small class="failed">{failed || ''}</small>
@@ -91,15 +91,15 @@ function Heads(): JSX.Element {
   );
 }
 
-function Line({ index }: { index: number }): JSX.Element {
+function GridRow({ index }: { index: number }): JSX.Element {
   const row = useComputed(() => report.value.rows[index]).value;
-  const isChosen = useComputed(() => place.value.row === index).value;
+  const isChosen = useComputed(() => selection.value.row === index).value;
   const totals = tally(page.report, row);
   const choose = ({ target }: Event): void => {
     const { check } = (target as HTMLElement).dataset;
     goTo(index, check === undefined ? undefined : Number(check));
   };
-  const hasNamesake = students.indexOf(row.student) !== students.lastIndexOf(row.student);
+  const isDuplicateName = students.indexOf(row.student) !== students.lastIndexOf(row.student);
   const isBlank = row.problem && row.outcomes.every(({ comment }) => comment === undefined);
   return (
     <button
@@ -110,7 +110,7 @@ function Line({ index }: { index: number }): JSX.Element {
       onClick={choose}
     >
       <span class="name" title={[row.submission, ...row.notes].join('\n')}>
-        <bdi>{oneLine(hasNamesake ? row.submission : row.student)}</bdi>
+        <bdi>{oneLine(isDuplicateName ? row.submission : row.student)}</bdi>
         {row.notes.length > 0 && <span class="review"> *</span>}
       </span>
       <span class="score">

@@ -13,12 +13,20 @@ import { toJunit } from '../../check/reports/junit.ts';
 import { plural, tally } from '../../check/reports/report.ts';
 import { download } from '../web/share/download.ts';
 import { DotText } from '../web/ui/dots.tsx';
-import { adopt, decisions, markSaved, report, settled, storage, unkept } from './decided.ts';
+import {
+  decisions,
+  markSaved,
+  mergeDecisions,
+  report,
+  settled,
+  storage,
+  unsaved,
+} from './decision-state.ts';
 import { Notices } from './notices.tsx';
 
-const BANDS = 20;
+const HISTOGRAM_BINS = 20;
 
-/** The same writers as the command's, so the files are the same too. */
+/** The export buttons. They use the command's own writers, so the files are identical. */
 const EXPORTS: Record<string, () => void> = {
   CSV: () => download('grades.csv', toCsv(report.value), 'text/csv'),
   Gradescope() {
@@ -53,7 +61,7 @@ export function Header(): JSX.Element {
           {scores.length > 0 && (
             <>
               <Figure value={median} label={reviews > 0 ? 'median so far' : 'median'} />
-              <Spread scores={scores} most={maxScore} />
+              <ScoreHistogram scores={scores} most={maxScore} />
             </>
           )}
           <Figure value={reviews} label="to review" />
@@ -68,7 +76,7 @@ export function Header(): JSX.Element {
             </button>
           ))}
         </div>
-        <Decided />
+        <DecisionsSummary />
       </div>
       <Notices />
     </header>
@@ -83,10 +91,16 @@ function Figure({ value, label }: { value: number; label: string }): JSX.Element
   );
 }
 
-function Spread({ scores, most }: { scores: readonly number[]; most: number }): JSX.Element {
-  const counts = Array<number>(BANDS).fill(0);
+function ScoreHistogram({
+  scores,
+  most,
+}: {
+  scores: readonly number[];
+  most: number;
+}): JSX.Element {
+  const counts = Array<number>(HISTOGRAM_BINS).fill(0);
   for (const score of scores)
-    counts[Math.min(BANDS - 1, Math.floor((score / most) * BANDS) || 0)]++;
+    counts[Math.min(HISTOGRAM_BINS - 1, Math.floor((score / most) * HISTOGRAM_BINS) || 0)]++;
   const highest = Math.max(...counts);
   return (
     <div class="spread" role="img" aria-label={`Scores run from ${scores[0]} to ${scores.at(-1)}.`}>
@@ -94,7 +108,7 @@ function Spread({ scores, most }: { scores: readonly number[]; most: number }): 
         {counts.map((count, i) => (
           <i
             key={i}
-            title={`${plural(count, 'submission')} from ${(i * 100) / BANDS}%`}
+            title={`${plural(count, 'submission')} from ${(i * 100) / HISTOGRAM_BINS}%`}
             style={{ height: `${Math.ceil((count / highest) * 6) * 5}px` }}
           />
         ))}
@@ -106,11 +120,11 @@ function Spread({ scores, most }: { scores: readonly number[]; most: number }): 
   );
 }
 
-function Decided(): JSX.Element {
-  const news = useSignal('');
+function DecisionsSummary(): JSX.Element {
+  const loadMessage = useSignal('');
   const all = decisions.value;
   const count = countDecisions(settled.value.applied);
-  const isAtRisk = unkept.value.length > 0 || !storage.value.isAllowed;
+  const isAtRisk = unsaved.value.length > 0 || !storage.value.isAllowed;
   const save = (): void => {
     download('decisions.json', writeDecisions(all), 'application/json');
     markSaved();
@@ -124,17 +138,17 @@ function Decided(): JSX.Element {
     if (!file) return;
     try {
       const more = readDecisions(new Uint8Array(await file.arrayBuffer()), file.name);
-      adopt(more);
-      news.value = `Loaded ${plural(countDecisions(latest(more)), 'decision')}.`;
+      mergeDecisions(more);
+      loadMessage.value = `Loaded ${plural(countDecisions(latest(more)), 'decision')}.`;
     } catch (error) {
-      news.value = (error as Error).message;
+      loadMessage.value = (error as Error).message;
     }
     input.value = '';
   };
   return (
     <p class="soft decided" role="status">
       {isAtRisk && <b class="failed">This browser is not keeping decisions: save them. </b>}
-      {news.value} {plural(count, 'decision')} ·{' '}
+      {loadMessage.value} {plural(count, 'decision')} ·{' '}
       <button type="button" class="link" disabled={all.length === 0} onClick={save}>
         Save decisions
       </button>{' '}

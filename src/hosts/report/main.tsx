@@ -1,3 +1,8 @@
+/**
+ * The grading report: one HTML page that shows a class's results and records the grader's
+ * decisions. `dotcade check` writes the data into it (see embedded.ts).
+ */
+
 import '../web/ui/base.css';
 import './report.css';
 import './grid.css';

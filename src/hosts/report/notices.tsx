@@ -6,7 +6,14 @@ import { oneLine, plural } from '../../check/reports/report.ts';
 import { describeDecision, type Lapse, settle } from '../../check/reports/settle.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { page } from './data.ts';
-import { adopt, moveToCheck, renewals, report, settled, storage } from './decided.ts';
+import {
+  mergeDecisions,
+  moveToCheck,
+  reappliedDecisions,
+  report,
+  settled,
+  storage,
+} from './decision-state.ts';
 import { isStoredByPath } from './storage.ts';
 
 /** The verdicts as the command wrote them to its other files. */
@@ -109,12 +116,13 @@ function MissingCheck(props: { name: string; decisions: readonly Decision[] }): 
 function Lapsed({ lapse }: { lapse: Lapse }): JSX.Element {
   const { submission, reason, decisions, row } = lapse;
   // The second click of a double click would land on the next student's button.
-  const apply = ({ detail }: MouseEvent): void => adopt(detail > 1 ? [] : renewals(lapse));
-  // A new title for the rubric lapses the whole class at once.
+  const apply = ({ detail }: MouseEvent): void =>
+    mergeDecisions(detail > 1 ? [] : reappliedDecisions(lapse));
+  // If the rubric's title changes, the decisions for the whole class stop applying at once.
   const alike = settled.value.lapsed.filter((each) => each.reason === reason);
   const applyAll = (): void => {
     const question = `${reason} Apply the decisions on ${plural(alike.length, 'submission')} all the same?`;
-    if (confirm(question)) adopt(alike.flatMap(renewals));
+    if (confirm(question)) mergeDecisions(alike.flatMap(reappliedDecisions));
   };
   return (
     <li>
@@ -123,7 +131,7 @@ function Lapsed({ lapse }: { lapse: Lapse }): JSX.Element {
       </b>
       : {oneLine(reason)}{' '}
       <span class="soft">{oneLine(decisions.map(describeDecision).join(' · '))}</span>{' '}
-      {row !== undefined && renewals(lapse).length > 0 && (
+      {row !== undefined && reappliedDecisions(lapse).length > 0 && (
         <>
           <button type="button" class="link" onClick={apply}>
             Apply to {oneLine(page.report.rows[row].submission)}

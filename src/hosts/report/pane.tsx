@@ -5,12 +5,12 @@ import { useMemo } from 'preact/hooks';
 import { oneLine, scoreText, tally } from '../../check/reports/report.ts';
 import { Card } from './card.tsx';
 import { detailOf, page } from './data.ts';
-import { decide, report } from './decided.ts';
-import { Diagnostics, HandedIn } from './handed-in.tsx';
-import { nextReview, place, step } from './view.ts';
+import { decide, report } from './decision-state.ts';
+import { Diagnostics, SubmissionFiles } from './submission-files.tsx';
+import { moveSelection, nextReview, selection } from './view.ts';
 
 export function Pane(): JSX.Element {
-  const index = useComputed(() => place.value.row).value;
+  const index = useComputed(() => selection.value.row).value;
   return <Submission key={index} index={index} />;
 }
 
@@ -19,7 +19,8 @@ function Submission({ index }: { index: number }): JSX.Element {
   const now = report.value;
   const row = now.rows[index];
   const totals = tally(now, row);
-  // By the automatic verdicts, so that a card stays where it is when it is decided.
+  // Group the cards by their automatic verdicts, so that a card stays where it is when it is
+  // decided.
   const { outcomes } = page.report.rows[index];
   const cards = (wanted: string): JSX.Element[] =>
     outcomes.flatMap(({ status }, check) =>
@@ -31,7 +32,7 @@ function Submission({ index }: { index: number }): JSX.Element {
         decide([index], check, { kind: 'verdict', status: 'failed', points: 0 });
     }
   };
-  const [news, rest] = row.problem
+  const [needAttention, rest] = row.problem
     ? [[], [...cards('review'), ...cards('failed')]]
     : [[...cards('failed'), ...cards('review')], cards('passed')];
   const anyPending = now.rows.some((each) =>
@@ -49,10 +50,10 @@ function Submission({ index }: { index: number }): JSX.Element {
         <p class="total">{scoreText(totals)}</p>
         {now.rows.length > 1 && (
           <nav class="row">
-            <button type="button" onClick={() => step(-1)}>
+            <button type="button" onClick={() => moveSelection(-1)}>
               Previous <kbd>K</kbd>
             </button>
-            <button type="button" onClick={() => step(1)}>
+            <button type="button" onClick={() => moveSelection(1)}>
               Next <kbd>J</kbd>
             </button>
             <button type="button" class="primary" disabled={!anyPending} onClick={nextReview}>
@@ -80,7 +81,7 @@ function Submission({ index }: { index: number }): JSX.Element {
             )}
           </div>
         )}
-        {news}
+        {needAttention}
         {detail.readmes.map(({ path, text }) => (
           <details key={path} open>
             <summary>{oneLine(path)}</summary>
@@ -93,7 +94,7 @@ function Submission({ index }: { index: number }): JSX.Element {
             {rest}
           </div>
         )}
-        <HandedIn detail={detail} warnings={!row.problem} />
+        <SubmissionFiles detail={detail} warnings={!row.problem} />
       </div>
     </main>
   );

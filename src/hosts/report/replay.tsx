@@ -1,4 +1,7 @@
-/** Three ways to see a run. It travels in an address's fragment, which no server is sent. */
+/**
+ * The buttons that watch, debug or save a run. The replay goes in the URL's fragment, which is
+ * never sent to a server.
+ */
 import { signal, useSignal } from '@preact/signals';
 import { strToU8 } from 'fflate';
 import type { JSX } from 'preact';
@@ -9,7 +12,7 @@ import { sourceFromJson } from '../../load/source.ts';
 import { parseAddress, toLinkText } from '../export/link.ts';
 import { download } from '../web/share/download.ts';
 import { Dialog } from '../web/ui/dialog.tsx';
-import { page, unpacked } from './data.ts';
+import { page, readEmbedded } from './data.ts';
 
 /** Browsers refuse a longer address. */
 const LONGEST_LINK = 1_000_000;
@@ -99,6 +102,8 @@ function AppHint(): JSX.Element {
 
 /** The page carries the whole player, so that watching needs nothing else. */
 function playerAddress(): string {
-  player ??= URL.createObjectURL(new Blob([unpacked('player') as BlobPart], { type: 'text/html' }));
+  player ??= URL.createObjectURL(
+    new Blob([readEmbedded('player') as BlobPart], { type: 'text/html' }),
+  );
   return player;
 }

@@ -18,13 +18,13 @@ export const isStoredByPath =
   location.protocol === 'file:' && !/Chrome\//.test(navigator.userAgent);
 
 export interface Stored {
-  /** Those of every report that shares this storage. */
+  /** The decisions of every report that shares this storage. */
   readonly decisions: Decision[];
   /** How many records are damaged or from a newer Dotcade. They are left alone. */
   readonly unreadable: number;
 }
 
-/** Gives nothing where the browser refuses storage. */
+/** The stored decisions, or undefined where the browser refuses storage. */
 export function readStored(): Stored | undefined {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
@@ -38,7 +38,7 @@ export function readStored(): Stored | undefined {
   }
 }
 
-/** False where the browser refuses, as when its storage is full. */
+/** Stores a decision. Returns false where the browser refuses, as when its storage is full. */
 export function store(decision: Decision): boolean {
   try {
     localStorage.setItem(PREFIX + keyOf(decision), writeDecisions([decision]));

@@ -2,7 +2,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import { type Row, tally } from '../../check/reports/report.ts';
 import { page } from './data.ts';
-import { decide, report } from './decided.ts';
+import { decide, report } from './decision-state.ts';
 
 export const FILTERS = {
   All: () => true,
@@ -18,13 +18,16 @@ export const FILTERS = {
 export const filter = signal<keyof typeof FILTERS>('All');
 export const search = signal('');
 export const order = signal<'name' | 'score'>('name');
-/** A check, to list only those who did not pass it. */
-export const column = signal<number | null>(null);
+/** If set, only the submissions that did not pass this check are listed. */
+export const filteredCheck = signal<number | null>(null);
 
-/** The rows on show. A decision leaves them be, so that nothing jumps from under the pointer. */
-export const listed = computed(() => {
+/**
+ * The rows that are listed. A decision does not change them, so that nothing jumps from under the
+ * pointer.
+ */
+export const visibleRows = computed(() => {
   const now = report.peek();
-  const [wanted, text, check] = [FILTERS[filter.value], search.value.trim(), column.value];
+  const [wanted, text, check] = [FILTERS[filter.value], search.value.trim(), filteredCheck.value];
   const fold = (name: string): string => name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
   const rows = [...now.rows.keys()].filter((i) => {
     const row = now.rows[i];
@@ -36,7 +39,7 @@ export const listed = computed(() => {
   return rows.sort((a, b) => scores[a] - scores[b]);
 });
 
-export interface Place {
+export interface Selection {
   readonly row: number;
   /** The check that the keys act on. */
   readonly check: number | null;
@@ -44,39 +47,41 @@ export interface Place {
 
 const addressed = new URLSearchParams(location.hash.slice(1)).get('submission');
 const first = page.report.rows.findIndex(({ submission }) => submission === addressed);
-export const place = signal<Place>({ row: Math.max(first, 0), check: null });
+export const selection = signal<Selection>({ row: Math.max(first, 0), check: null });
 
 // A reload comes back to the same student.
 effect(() => {
-  const { submission } = page.report.rows[place.value.row];
+  const { submission } = page.report.rows[selection.value.row];
   history.replaceState(null, '', `#${new URLSearchParams({ submission })}`);
 });
 effect(() => {
-  const [top] = listed.value;
-  if (top !== undefined && !listed.value.includes(place.peek().row)) goTo(top);
+  const [top] = visibleRows.value;
+  if (top !== undefined && !visibleRows.value.includes(selection.peek().row)) goTo(top);
 });
 
-export function goTo(row: number, check: number | null = column.peek()): void {
-  place.value = { row, check };
+export function goTo(row: number, check: number | null = filteredCheck.peek()): void {
+  selection.value = { row, check };
 }
 
-export function step(by: number): void {
-  const row = listed.value[listed.value.indexOf(place.value.row) + by];
+export function moveSelection(by: number): void {
+  const row = visibleRows.value[visibleRows.value.indexOf(selection.value.row) + by];
   if (row !== undefined) goTo(row);
 }
 
 /** Goes to the next pending check among the rows on show, round to the first after the last. */
 export function nextReview(): void {
   const { rows } = report.value;
-  const all = listed.value.flatMap((row) => rows[row].outcomes.map((_, check) => ({ row, check })));
-  const here = place.value;
+  const all = visibleRows.value.flatMap((row) =>
+    rows[row].outcomes.map((_, check) => ({ row, check })),
+  );
+  const here = selection.value;
   const start = all.findIndex(({ row, check }) => row === here.row && check > (here.check ?? -1));
   const from = start < 0 ? all.findLastIndex(({ row }) => row === here.row) + 1 : start;
   const next = [...all.slice(from), ...all.slice(0, from)].find(
     ({ row, check }) =>
-      rows[row].outcomes[check].status === 'review' && (column.value ?? check) === check,
+      rows[row].outcomes[check].status === 'review' && (filteredCheck.value ?? check) === check,
   );
-  if (next) place.value = next;
+  if (next) selection.value = next;
 }
 
 export function onKey(event: KeyboardEvent): void {
@@ -86,9 +91,9 @@ export function onKey(event: KeyboardEvent): void {
   if (isTyping && isLeaving) target.blur();
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
   if (isTyping || hasModifier || document.querySelector('dialog[open]')) return;
-  const { row, check } = place.value;
+  const { row, check } = selection.value;
   const key = event.key.toLowerCase();
-  if (key === 'j' || key === 'k') step(key === 'j' ? 1 : -1);
+  if (key === 'j' || key === 'k') moveSelection(key === 'j' ? 1 : -1);
   else if (key === 'n') nextReview();
   else if ((key === 'p' || key === 'f') && check !== null && !event.repeat) {
     decide([row], check, { kind: 'verdict', status: key === 'p' ? 'passed' : 'failed', points: 0 });

@@ -4,11 +4,11 @@ import { BUTTONS, type Button } from '../../core/input.ts';
 import type { SettingValues } from '../../core/settings.ts';
 
 /** A stored value that fails its schema reads as unset. */
-export type PreferenceKind<T> = readonly [key: string, schema: z.ZodMiniType<T>, unset: T];
+export type PreferenceDefinition<T> = readonly [key: string, schema: z.ZodMiniType<T>, unset: T];
 
 export type Bindings = Record<Button, string[]>;
 
-export const SAFE_COLOURS: PreferenceKind<boolean> = ['safeColours', z.boolean(), false];
+export const SAFE_COLOURS: PreferenceDefinition<boolean> = ['safeColours', z.boolean(), false];
 
 /** Keys go by position (`KeyboardEvent.code`), so WASD is a cross on every layout. */
 export const DEFAULT_KEYS: Bindings = {
@@ -26,7 +26,7 @@ export const DEFAULT_KEYS: Bindings = {
   select: ['KeyG'],
 };
 
-export const KEYS: PreferenceKind<Bindings> = [
+export const KEYS: PreferenceDefinition<Bindings> = [
   'keys',
   z.record(z.enum(BUTTONS), z.array(z.string())),
   DEFAULT_KEYS,
@@ -35,7 +35,7 @@ export const KEYS: PreferenceKind<Bindings> = [
 export const ChoicesSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 
 /** The settings that the user last chose for a program. */
-export function choicesFor(name: string): PreferenceKind<SettingValues> {
+export function choicesFor(name: string): PreferenceDefinition<SettingValues> {
   return [`settings ${name}`, ChoicesSchema, {}];
 }
 
@@ -43,7 +43,7 @@ export function boundButton(bindings: Bindings, code: string): Button | undefine
   return BUTTONS.find((button) => bindings[button].includes(code));
 }
 
-const SIGNS: Readonly<Record<string, string>> = {
+const KEY_SYMBOLS: Readonly<Record<string, string>> = {
   ArrowUp: '↑',
   ArrowDown: '↓',
   ArrowLeft: '←',
@@ -53,5 +53,5 @@ const SIGNS: Readonly<Record<string, string>> = {
 
 /** What is printed on a key of a US keyboard, from its code or its character. */
 export function keyCap(code: string): string {
-  return SIGNS[code] ?? code.replace(/^(Key|Digit)/, '');
+  return KEY_SYMBOLS[code] ?? code.replace(/^(Key|Digit)/, '');
 }

@@ -4,7 +4,9 @@ import { isOutOfReach } from '../../load/limits.ts';
 import type { TextStore } from './saved.ts';
 
 export const PROJECT_VERSION = 1;
-/** All of a project's files. The whole of it is stored again as it is typed. */
+/**
+ * The limit on the total size of a project's files. The whole project is stored again on each edit.
+ */
 export const MAX_PROJECT_BYTES = 8 * 1024 * 1024;
 
 export const ProjectId = z.string().check(z.regex(/^[\da-z-]{1,64}$/));
@@ -18,9 +20,15 @@ const ProjectSchema = z.object({
   version: z.literal(PROJECT_VERSION),
   id: ProjectId,
   name: z.string(),
-  /** When it was last changed, in milliseconds since 1970. It is for show, and decides nothing. */
+  /**
+   * When it was last changed, in milliseconds since 1970. It is only displayed, and never used to
+   * choose between copies.
+   */
   at: z.number(),
-  /** How many changes each visit has made, which tells a later copy from a rival one. */
+  /**
+   * A version vector: the number of changes made in each visit. It tells a later copy from a
+   * conflicting one.
+   */
   edits: z.record(z.string(), z.int()),
   entry: z.string(),
   files: FilesSchema,
@@ -32,7 +40,7 @@ const ProjectSchema = z.object({
   origin: z.optional(z.string()),
   /** The hash of its files when it was copied, which tells whether the originals have changed. */
   originHash: z.optional(z.number()),
-  /** The project that holds a rival copy, until the user has been told. */
+  /** The project that holds a conflicting copy, until the user has been told. */
   rival: z.optional(ProjectId),
   /** A deleted project stays as an empty record, or another store would bring it back. */
   deleted: z.optional(z.boolean()),
@@ -62,7 +70,7 @@ export function includes(a: Pick<Project, 'edits'>, b: Pick<Project, 'edits'>): 
   return Object.entries(b.edits).every(([visit, count]) => (a.edits[visit] ?? 0) >= count);
 }
 
-/** Throws where there is a copy that cannot be used. */
+/** Parses a stored project. Throws if it is damaged or from a newer Dotcade. */
 export function readProject(text: string | null): Project | null {
   const stored = text === null ? null : parseProject(text);
   if (stored === 'newer') throw new Error('it was stored by a newer Dotcade');

@@ -1,3 +1,8 @@
+/**
+ * This folder defines the formats of what users store, for the page and the terminal alike. This
+ * file has best scores and preferences, and projects.ts has workbench projects.
+ */
+
 import * as z from 'zod/mini';
 
 const VERSION = 1;
@@ -14,7 +19,7 @@ export type Saved = z.infer<typeof SavedSchema>;
 
 export const NOTHING_SAVED: Saved = { version: VERSION, best: {}, preferences: {} };
 
-/** Somewhere that keeps one text, and sets aside one that it cannot use. */
+/** Storage for one text, which can keep a backup of a text that cannot be parsed. */
 export interface TextStore {
   read(): string | null;
   write(text: string): void;

@@ -1,12 +1,12 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import { ESC } from './events.ts';
 
-export interface Size {
+export interface TerminalSize {
   readonly columns: number;
   readonly rows: number;
 }
 
-export interface Area extends Size {
+export interface TerminalArea extends TerminalSize {
   readonly left: number;
   readonly top: number;
 }
@@ -31,13 +31,13 @@ export function textWidth(text: string): number {
  * A grid of styled characters. All that is shown goes through here, where no text can become a
  * control code. A style is SGR parameters, and is always Dotcade's own.
  */
-export class Canvas implements Size {
+export class Canvas implements TerminalSize {
   readonly columns: number;
   readonly rows: number;
   readonly glyphs: string[];
   readonly styles: string[];
 
-  constructor({ columns, rows }: Size) {
+  constructor({ columns, rows }: TerminalSize) {
     this.columns = columns;
     this.rows = rows;
     this.glyphs = new Array(columns * rows).fill(' ');
@@ -53,7 +53,7 @@ export class Canvas implements Size {
       const width = widthOf(character);
       if (column + width > Math.min(end, this.columns)) break;
       if (width === 0) {
-        // An invisible mark could turn the line around.
+        // Keep only accents: other zero-width marks could reverse the direction of the text.
         const isAccent = /\p{Diacritic}|\p{Alphabetic}/u.test(character);
         if (isAccent && this.glyphs[last]?.length < 4) this.glyphs[last] += character;
         continue;
@@ -66,16 +66,16 @@ export class Canvas implements Size {
     return column;
   }
 
-  centred(area: Area, y: number, text: string, style = ''): void {
+  centred(area: TerminalArea, y: number, text: string, style = ''): void {
     const margin = Math.max(0, (area.columns - textWidth(text)) >> 1);
     this.write(area.left + margin, y, text, style, area.left + area.columns);
   }
 
-  erase({ left, top, columns, rows }: Area): void {
+  erase({ left, top, columns, rows }: TerminalArea): void {
     for (let y = top; y < top + rows; y++) this.write(left, y, ' '.repeat(columns));
   }
 
-  /** Lays a canvas that fits on a part of this one that is still blank. */
+  /** Copies another canvas onto this one. It must fit, and the area must still be blank. */
   paste(other: Canvas, left: number, top: number): void {
     for (let i = 0; i < other.glyphs.length; i++) {
       const place =
@@ -85,7 +85,10 @@ export class Canvas implements Size {
     }
   }
 
-  /** What turns a terminal that shows `before` into this: the changed cells, as one update. */
+  /**
+   * The escape sequences that change a terminal showing `before` to show this canvas. Only changed
+   * cells are written, as one synchronised update.
+   */
   changesFrom(before: Canvas | null): string {
     const fresh = before?.columns !== this.columns || before.rows !== this.rows;
     const shown = fresh ? new Canvas(this) : before;
@@ -100,13 +103,14 @@ export class Canvas implements Size {
       if (style !== this.styles[i]) text += `${ESC}[0;${this.styles[i]}m`.replace(';m', 'm');
       style = this.styles[i];
       text += glyph;
-      // After a wide character this falls short, so the next is placed afresh.
+      // After a wide character this is one short of the real cursor, so the next cell is positioned
+      // explicitly.
       cursor = i + 1;
     }
     return text && `${ESC}[?2026h${text}${ESC}[0m${ESC}[?2026l`;
   }
 
-  /** Half a wide character cannot stay. */
+  /** Sets a cell. Overwriting half of a wide character blanks its other half. */
   #set(place: number, glyph: string, style: string): void {
     if (glyph !== TAIL && this.glyphs[place] === TAIL) this.glyphs[place - 1] = ' ';
     if (this.glyphs[place + 1] === TAIL) this.glyphs[place + 1] = ' ';

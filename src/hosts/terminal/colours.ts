@@ -1,10 +1,10 @@
 /** Bits of colour: 1 is none. */
-export type Depth = 1 | 4 | 8 | 24;
+export type ColourDepth = 1 | 4 | 8 | 24;
 
 /** Colours this far apart are meant to be told apart. */
 export const DISTINCT = 60 ** 2;
 
-/** As xterm has them. Themes vary, but keep the hues. */
+/** The 16 ANSI colours, with xterm's values. Themes vary, but keep the hues. */
 const ANSI = [
   0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5, 0x7f7f7f,
   0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
@@ -15,14 +15,14 @@ const FIXED = [
   ...LEVELS.flatMap((r) => LEVELS.flatMap((g) => LEVELS.map((b) => (r << 16) | (g << 8) | b))),
   ...Array.from({ length: 24 }, (_, i) => (8 + 10 * i) * 0x010101),
 ];
-const MAX_REMEMBERED = 1 << 16;
+const MAX_CACHED = 1 << 16;
 
-export function colourDepth(env: NodeJS.ProcessEnv, nodeDepth: number): Depth {
+export function colourDepth(env: NodeJS.ProcessEnv, nodeDepth: number): ColourDepth {
   if (env.NO_COLOR) return 1;
-  // Node goes by tmux before COLORTERM, and does not know these by name.
+  // Node checks for tmux before COLORTERM, and does not know these terminals by name.
   const named = /kitty|ghostty|foot|alacritty|wezterm|direct/.test(env.TERM ?? '');
   const isTrue = named || /^(truecolor|24bit)$/i.test(env.COLORTERM ?? '');
-  return isTrue && env.FORCE_COLOR === undefined ? 24 : (nodeDepth as Depth);
+  return isTrue && env.FORCE_COLOR === undefined ? 24 : (nodeDepth as ColourDepth);
 }
 
 /** The square of the distance between two colours. */
@@ -33,25 +33,28 @@ export function distance(a: number, b: number): number {
   return red * red + green * green + blue * blue;
 }
 
-/** Words colours as a terminal takes them, for a picture with a given background. */
-export class Colours {
-  readonly depth: Depth;
+/** Encodes colours as SGR parameters, for a picture with a given background. */
+export class ColourEncoder {
+  readonly depth: ColourDepth;
   readonly #nearest = new Map<number, number>();
   #background = 0;
 
-  constructor(depth: Depth) {
+  constructor(depth: ColourDepth) {
     this.depth = depth;
   }
 
-  /** SGR parameters. Without colour, paper that stands out from the background is reverse video. */
-  style(ink: number, paper: number, background: number): string {
-    if (this.depth === 1) return distance(paper, background) > DISTINCT ? '7' : '';
-    if (background !== this.#background || this.#nearest.size > MAX_REMEMBERED) {
+  /**
+   * SGR parameters. Without colour, a cell whose background differs from the picture's is reverse
+   * video.
+   */
+  style(foreground: number, cellBackground: number, background: number): string {
+    if (this.depth === 1) return distance(cellBackground, background) > DISTINCT ? '7' : '';
+    if (background !== this.#background || this.#nearest.size > MAX_CACHED) {
       this.#background = background;
       this.#nearest.clear();
     }
-    const behind = this.#parameter(paper, 40);
-    return ink === paper ? behind : `${this.#parameter(ink, 30)};${behind}`;
+    const behind = this.#parameter(cellBackground, 40);
+    return foreground === cellBackground ? behind : `${this.#parameter(foreground, 30)};${behind}`;
   }
 
   #parameter(colour: number, base: 30 | 40): string {
@@ -68,9 +71,9 @@ export class Colours {
     let index = this.#nearest.get(colour);
     if (index !== undefined) return index;
     const visible = distance(colour, this.#background) > DISTINCT;
-    const barred = visible ? this.#indexOf(this.#background) : -1;
+    const excluded = visible ? this.#indexOf(this.#background) : -1;
     const errors = (this.depth === 8 ? FIXED : ANSI).map((each, i) =>
-      i === barred ? Number.POSITIVE_INFINITY : mismatch(colour, each),
+      i === excluded ? Number.POSITIVE_INFINITY : mismatch(colour, each),
     );
     index = errors.indexOf(Math.min(...errors));
     this.#nearest.set(colour, index);

@@ -3,7 +3,7 @@
  * reports, focus changes and the replies to two queries.
  */
 
-export interface KeyEvent {
+export interface TerminalKeyEvent {
   readonly type: 'key';
   /** What it types, or else its DOM name, such as `ArrowUp`. */
   readonly key: string;
@@ -17,7 +17,7 @@ export interface KeyEvent {
   readonly kind: 'byte' | 'character' | 'editing' | 'function';
 }
 
-export interface MouseEvent {
+export interface TerminalMouseEvent {
   readonly type: 'mouse';
   /** From 0. */
   readonly column: number;
@@ -30,8 +30,8 @@ export interface MouseEvent {
 }
 
 export type TerminalEvent =
-  | KeyEvent
-  | MouseEvent
+  | TerminalKeyEvent
+  | TerminalMouseEvent
   /** `kitty` and `attributes` are the replies to `CSI ? u` and `CSI c`. */
   | { readonly type: 'blur' | 'kitty' | 'attributes' };
 
@@ -105,7 +105,7 @@ export class EventParser {
     return events;
   }
 
-  /** Nothing followed. */
+  /** Called when nothing has followed an ESC, which is then the Escape key. */
   settle(): TerminalEvent[] {
     if (!this.undecided) return [];
     this.#pending = '';
@@ -113,18 +113,18 @@ export class EventParser {
   }
 }
 
-interface Read {
+interface ParsedInput {
   readonly length: number;
   readonly event?: TerminalEvent;
 }
 
-function readCharacter(text: string): Read & { event: KeyEvent } {
+function readCharacter(text: string): ParsedInput & { event: TerminalKeyEvent } {
   const [character] = text;
   return { length: character.length, event: plainKey(character) };
 }
 
 /** Gives null where the sequence is not all here yet. */
-function readEscape(text: string): Read | null {
+function readEscape(text: string): ParsedInput | null {
   const after = text.slice(1, MAX_SEQUENCE);
   if (/^(\[\[?|O|\[[ -?]*)?$/.test(after)) return null;
   const linux = /^\[\[([A-E])/.exec(after);
@@ -139,7 +139,7 @@ function readEscape(text: string): Read | null {
   return { length: length + 1, event: { ...event, alt: true } };
 }
 
-function plainKey(character: string): KeyEvent {
+function plainKey(character: string): TerminalKeyEvent {
   const number = character.charCodeAt(0);
   const ctrl = number < 32 && !EDITING[number];
   const key = EDITING[number] ?? (ctrl ? String.fromCharCode(number + 96) : character);
@@ -181,7 +181,7 @@ function sequence(parameters: string, final: string): TerminalEvent | undefined 
   };
 }
 
-function mouse([bits, x, y]: number[], final: string): MouseEvent | undefined {
+function mouse([bits, x, y]: number[], final: string): TerminalMouseEvent | undefined {
   if (!/[Mm]/.test(final) || !Number.isInteger(bits + x + y)) return undefined;
   const wheel = bits & 64 ? (bits & 1 ? 1 : -1) : 0;
   const button = bits & (32 | 64 | 128) ? 0 : MOUSE_BUTTONS[bits & 3];
@@ -208,6 +208,6 @@ function codeOf(key: string): string {
 }
 
 /** What a key types, or nothing. */
-export function textOf({ key, ctrl, alt }: KeyEvent): string {
+export function textOf({ key, ctrl, alt }: TerminalKeyEvent): string {
   return ctrl || alt || /^[A-Z][A-Za-z\d]+$|\p{Cc}/u.test(key) ? '' : key;
 }

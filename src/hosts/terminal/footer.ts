@@ -11,9 +11,9 @@ export const FOOTER_ROWS = 2;
 const GAP = 2;
 
 /** What the rest of the window is showing. */
-interface Shown {
+interface FooterContext {
   readonly typing: boolean;
-  /** A passing announcement. */
+  /** A message that is shown for a short time. */
   readonly announcement: string;
   readonly hasConsole: boolean;
   readonly shrunk?: Shrunk;
@@ -24,13 +24,13 @@ export function drawFooter(
   canvas: Canvas,
   playback: TerminalPlayback,
   keymap: Keymap,
-  shown: Shown,
+  shown: FooterContext,
   styles: Styles,
 ): void {
   const y = canvas.rows - FOOTER_ROWS;
   const title = ` ${cut(playback.title, canvas.columns >> 2)} `;
   const x = canvas.write(0, y, title, styles.banner) + 1;
-  const figures = figuresOf(playback);
+  const figures = scoreAndTime(playback);
   const right = Math.max(x, canvas.columns - 1 - figures.length);
   canvas.write(x, y, cut(shown.announcement || messageOf(playback, keymap, shown), right - x - 1));
   canvas.write(right, y, figures, styles.strong);
@@ -52,7 +52,7 @@ export function drawFooter(
 function messageOf(
   playback: TerminalPlayback,
   keymap: Keymap,
-  { hasConsole, shrunk }: Shown,
+  { hasConsole, shrunk }: FooterContext,
 ): string {
   const { state, transcript, wantsKey, hasPicture } = playback;
   let { status } = state.report;
@@ -67,7 +67,7 @@ function messageOf(
   return `At 1/${shrunk.factor} size: enlarge to ${size}, or try ${keymap.keysOf('view')[0]}.`;
 }
 
-function figuresOf({ frame, state }: TerminalPlayback): string {
+function scoreAndTime({ frame, state }: TerminalPlayback): string {
   const { standing, rewound, watching, timeMs, endMs } = frame;
   const time = isInPast(state) || watching ? [`${clock(timeMs)}/${clock(endMs)}`] : [];
   if (!standing) return time.join('');
@@ -75,11 +75,11 @@ function figuresOf({ frame, state }: TerminalPlayback): string {
   return [...time, score, ...(time.length > 0 ? [] : [`Best ${standing.best}`])].join('  ');
 }
 
-/** The most useful first, since those that do not fit are left out. */
+/** The key hints, most useful first, since those that do not fit are left out. */
 function hintsOf(
   playback: TerminalPlayback,
   keymap: Keymap,
-  { typing, hasConsole }: Shown,
+  { typing, hasConsole }: FooterContext,
 ): Hint[] {
   const { state, diagnostics, transcript, hasPicture } = playback;
   const retry = keymap.hint('retry', typing);

@@ -1,7 +1,12 @@
+/**
+ * The terminal host: it plays a program in the terminal, drawing the display with block characters
+ * and reading keys and the mouse from escape sequences.
+ */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Canvas } from './canvas.ts';
-import { InputRouter } from './input-router.ts';
-import type { Layout } from './layout.ts';
+import { TerminalInputRouter } from './input-router.ts';
+import type { TerminalLayout } from './layout.ts';
 import type { TerminalPlayback } from './terminal-playback.ts';
 import { Tty } from './tty.ts';
 
@@ -11,7 +16,7 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 const STOPPING_MS = 50;
 
 /** How play came to an end: the player quit, unless there is a signal or an error. */
-export interface Ending {
+export interface TerminalExit {
   readonly signal?: NodeJS.Signals;
   readonly error?: unknown;
 }
@@ -19,23 +24,23 @@ export interface Ending {
 /** Plays a program in this process's terminal. */
 export class TerminalHost {
   readonly #playback: TerminalPlayback;
-  readonly #layout: Layout;
-  readonly #router: InputRouter;
+  readonly #layout: TerminalLayout;
+  readonly #router: TerminalInputRouter;
   readonly #tty: Tty;
   /** What the terminal is showing, where that is known. */
   #shown: Canvas | null = null;
-  /** Entering and leaving the terminal take turns. */
-  #turns = Promise.resolve();
-  #away = false;
-  #end: (ending: Ending) => void = () => {};
+  /** Chains the entering and leaving of the terminal, so that they never overlap. */
+  #ttyQueue = Promise.resolve();
+  #isReleased = false;
+  #end: (ending: TerminalExit) => void = () => {};
 
-  constructor(playback: TerminalPlayback, layout: Layout) {
+  constructor(playback: TerminalPlayback, layout: TerminalLayout) {
     this.#playback = playback;
     this.#layout = layout;
-    this.#router = new InputRouter(playback, layout, {
+    this.#router = new TerminalInputRouter(playback, layout, {
       quit: () => this.#end({}),
-      // As a terminal does, it stops the whole job, which may include npx.
-      suspend: () => process.platform !== 'win32' && this.#stepOut(() => this.#stop(0)),
+      // Like Ctrl+Z in a shell, this stops the whole job, which may include npx.
+      suspend: () => process.platform !== 'win32' && this.#releaseTerminal(() => this.#stop(0)),
       redraw: () => this.redraw(),
     });
     this.#tty = new Tty(
@@ -48,9 +53,12 @@ export class TerminalHost {
     );
   }
 
-  /** Whatever ends it, the terminal is as it was by the time this returns. */
-  async play(): Promise<Ending> {
-    const ended = new Promise<Ending>((resolve) => {
+  /**
+   * Plays until the player quits, or a signal or error ends it. The terminal is always restored
+   * before this returns.
+   */
+  async play(): Promise<TerminalExit> {
+    const ended = new Promise<TerminalExit>((resolve) => {
       this.#end = resolve;
     });
     const listeners: [string, (detail: unknown) => void][] = [
@@ -60,8 +68,8 @@ export class TerminalHost {
       ]),
       ['uncaughtException', (error) => this.#end({ error })],
       ['SIGTSTP', this.#onStop],
-      // Whoever had the terminal meanwhile will have changed its modes.
-      ['SIGCONT', () => this.#stepOut(async () => {})],
+      // The shell will have changed the terminal's modes while this process was stopped.
+      ['SIGCONT', () => this.#releaseTerminal(async () => {})],
     ];
     for (const [event, listener] of listeners) process.on(event, listener);
     process.stdout.on('resize', () => this.redraw());
@@ -70,8 +78,8 @@ export class TerminalHost {
 
     const ending = await ended;
     clearInterval(frames);
-    await this.#turns;
-    this.#away = true;
+    await this.#ttyQueue;
+    this.#isReleased = true;
     await this.#tty.leave();
     for (const [event, listener] of listeners) process.off(event, listener);
     return ending;
@@ -82,7 +90,7 @@ export class TerminalHost {
   }
 
   #frame(): void {
-    if (this.#away) return;
+    if (this.#isReleased) return;
     this.#playback.send({ type: 'tick' });
     this.#router.tick();
     if (!this.#tty.ready) return;
@@ -94,21 +102,21 @@ export class TerminalHost {
     this.#shown = canvas;
   }
 
-  readonly #onStop = (): void => this.#stepOut(() => this.#stop(process.pid));
+  readonly #onStop = (): void => this.#releaseTerminal(() => this.#stop(process.pid));
 
-  /** Gives the terminal back for a while. */
-  #stepOut(meanwhile: () => Promise<void>): void {
-    if (this.#away) return;
-    this.#away = true;
+  /** Restores the terminal, runs `meanwhile`, and then takes the terminal over again. */
+  #releaseTerminal(meanwhile: () => Promise<void>): void {
+    if (this.#isReleased) return;
+    this.#isReleased = true;
     this.#playback.autoPause();
-    this.#turns = this.#turns.then(async () => {
+    this.#ttyQueue = this.#ttyQueue.then(async () => {
       await this.#tty.leave();
       await meanwhile();
       // The window may have been resized while another job had it.
       if (process.platform !== 'win32') process.kill(process.pid, 'SIGWINCH');
       this.#tty.enter();
       this.redraw();
-      this.#away = false;
+      this.#isReleased = false;
     });
   }
 

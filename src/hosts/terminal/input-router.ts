@@ -1,7 +1,7 @@
 import type { Button } from '../../core/input.ts';
 import { isFinished, isInPlay, isPaused } from '../playback/state.ts';
-import { type KeyEvent, type MouseEvent, textOf } from './events.ts';
-import type { Layout } from './layout.ts';
+import { type TerminalKeyEvent, type TerminalMouseEvent, textOf } from './events.ts';
+import type { TerminalLayout } from './layout.ts';
 import type { TerminalPlayback } from './terminal-playback.ts';
 
 /** In a terminal that reports no releases, a key stays down this long, to bridge its repeats. */
@@ -13,52 +13,52 @@ const REWIND_WAIT_MS = 700;
 const TAP = 'tap';
 
 /** What only the process can do. */
-export interface Exits {
+export interface ProcessActions {
   quit(): void;
   suspend(): void;
   redraw(): void;
 }
 
 /** Routes keys and the mouse to the machine, its console or the host's own actions. */
-export class InputRouter {
+export class TerminalInputRouter {
   readonly #playback: TerminalPlayback;
-  readonly #layout: Layout;
-  readonly #exits: Exits;
+  readonly #layout: TerminalLayout;
+  readonly #processActions: ProcessActions;
   /** The kinds of key that have been seen to be released. Any other press is a tap. */
-  readonly #releasing = new Set<KeyEvent['kind']>();
+  readonly #kindsWithRelease = new Set<TerminalKeyEvent['kind']>();
   #tapEnds = 0;
   /** The key that is rewinding, and when to stop waiting for its next step. */
-  #rewinder = { code: '', until: 0 };
+  #rewindKey = { code: '', until: 0 };
   #mouseButtons = 0;
 
-  constructor(playback: TerminalPlayback, layout: Layout, exits: Exits) {
+  constructor(playback: TerminalPlayback, layout: TerminalLayout, processActions: ProcessActions) {
     this.#playback = playback;
     this.#layout = layout;
-    this.#exits = exits;
+    this.#processActions = processActions;
   }
 
-  /** Ends the taps that have had their time. */
+  /** Releases tapped keys, and ends a stepped rewind, once their time is up. */
   tick(): void {
     const playback = this.#playback;
     const now = performance.now();
     if (now >= this.#tapEnds) playback.release(TAP);
-    if (now >= this.#rewinder.until) this.#endSteppedRewind();
-    // What was typed ahead is not kept from a program that reads single keys.
+    if (now >= this.#rewindKey.until) this.#endSteppedRewind();
+    // Send any text that was typed ahead to a program that reads single keys.
     if (this.#layout.wantsKey && playback.transcript.line[0])
       this.#send(playback.transcript.take());
   }
 
-  key(event: KeyEvent): void {
+  key(event: TerminalKeyEvent): void {
     const playback = this.#playback;
     const layout = this.#layout;
-    const isRewinder = event.code === this.#rewinder.code;
+    const isRewindKey = event.code === this.#rewindKey.code;
     if (event.action === 'release') {
-      this.#releasing.add(event.kind);
+      this.#kindsWithRelease.add(event.kind);
       playback.release(event.code);
-      if (isRewinder) playback.send({ type: 'endRewind' });
+      if (isRewindKey) playback.send({ type: 'endRewind' });
       return;
     }
-    if (!isRewinder) this.#endSteppedRewind();
+    if (!isRewindKey) this.#endSteppedRewind();
     const isModifier = ['Shift', 'Control', 'Alt'].includes(event.key);
     if (event.alt && !isModifier) return;
     if (event.ctrl && !isModifier) {
@@ -72,7 +72,7 @@ export class InputRouter {
     else this.#play(event);
   }
 
-  mouse({ column, row, pressed, released, wheelX, wheelY }: MouseEvent): void {
+  mouse({ column, row, pressed, released, wheelX, wheelY }: TerminalMouseEvent): void {
     this.#mouseButtons = (this.#mouseButtons | pressed) & ~released;
     this.#playback.input({
       type: 'pointer',
@@ -87,7 +87,7 @@ export class InputRouter {
     if (phase === 'rewinding' && !rewindHeld) this.#playback.send({ type: 'endRewind' });
   }
 
-  #play(event: KeyEvent): void {
+  #play(event: TerminalKeyEvent): void {
     const playback = this.#playback;
     const { keymap, wantsKey } = this.#layout;
     const { state } = playback;
@@ -100,19 +100,19 @@ export class InputRouter {
     if (typed) this.#press(event, typed.name);
     else if (wantsKey && text) this.#send(text);
     // Q lies beside W, so it never ends a game that is being played.
-    else if (event.key === 'q' && !(live && isInPlay(state))) this.#exits.quit();
+    else if (event.key === 'q' && !(live && isInPlay(state))) this.#processActions.quit();
     else if (button) this.#button(event, button);
     else this.#act(event);
   }
 
-  #button(event: KeyEvent, button: Button): void {
+  #button(event: TerminalKeyEvent, button: Button): void {
     const action = this.#playback.actionOf(button);
     if (typeof action === 'object') this.#press(event, action.name);
     else if (action && event.action !== 'repeat') this.#playback[action]();
   }
 
-  #press({ kind, action, code }: KeyEvent, control: string): void {
-    const held = this.#releasing.has(kind);
+  #press({ kind, action, code }: TerminalKeyEvent, control: string): void {
+    const held = this.#kindsWithRelease.has(kind);
     // The machine repeats held keys on its own clock.
     if (held && action === 'repeat') return;
     const source = held ? code : TAP;
@@ -121,13 +121,13 @@ export class InputRouter {
     if (!held) this.#tapEnds = performance.now() + TAP_MS;
   }
 
-  #act(event: KeyEvent): void {
+  #act(event: TerminalKeyEvent): void {
     const playback = this.#playback;
     const layout = this.#layout;
     const action = layout.keymap.actionOf(event);
     if (action === 'rewind') {
-      this.#rewinder = { code: event.code, until: performance.now() + REWIND_WAIT_MS };
-      const stepMs = this.#releasing.has(event.kind) ? undefined : REWIND_STEP_MS;
+      this.#rewindKey = { code: event.code, until: performance.now() + REWIND_WAIT_MS };
+      const stepMs = this.#kindsWithRelease.has(event.kind) ? undefined : REWIND_STEP_MS;
       playback.send({ type: 'rewind', stepMs });
     } else if (!action || event.action === 'repeat') return;
     else if (action === 'pause') playback.togglePause();
@@ -135,10 +135,10 @@ export class InputRouter {
     else if (action === 'console' || action === 'help') layout.toggle(action);
     else if (action === 'view') layout.nextView();
     else if (action === 'colours') layout.toggleColours();
-    else this.#exits[action]();
+    else this.#processActions[action]();
   }
 
-  #type(event: KeyEvent): void {
+  #type(event: TerminalKeyEvent): void {
     const { transcript } = this.#playback;
     const text = textOf(event);
     if (text) transcript.type(text);

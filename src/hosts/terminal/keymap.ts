@@ -1,6 +1,6 @@
 import type { Control } from '../../core/input.ts';
 import { type Bindings, boundButton, keyCap } from '../storage/preferences.ts';
-import type { KeyEvent } from './events.ts';
+import type { TerminalKeyEvent } from './events.ts';
 
 /**
  * The host's own keys. A program may take any of the `keys`, so each action also has a letter to
@@ -19,14 +19,14 @@ const ACTIONS = {
   quit: { label: 'Quit', keys: [], ctrl: 'c' },
 } as const;
 
-export type Action = keyof typeof ACTIONS;
+export type HostAction = keyof typeof ACTIONS;
 
 /** Keys, as they are written, and what they do. */
 export type Hint = readonly [keys: string, label: string];
 
-const NAMES = Object.keys(ACTIONS) as Action[];
+const NAMES = Object.keys(ACTIONS) as HostAction[];
 const SHORT: Readonly<Record<string, string>> = { Escape: 'Esc' };
-const CROSS: readonly Control['button'][] = ['up', 'left', 'down', 'right'];
+const D_PAD: readonly Control['button'][] = ['up', 'left', 'down', 'right'];
 
 /** Which key does what, for one machine's controls. */
 export class Keymap {
@@ -39,8 +39,8 @@ export class Keymap {
   }
 
   /**
-   * The key of the machine's own keyboard. Where a program has not been seen to use Escape,
-   * Backspace or Tab, they stay the host's.
+   * The control for a key of the machine's own keyboard. Escape, Backspace and Tab stay with the
+   * host unless the program has been seen to use them.
    */
   typedControl(key: string): Control | undefined {
     const control = this.#controls.find((each) => each.key === key);
@@ -48,11 +48,11 @@ export class Keymap {
     return reserved && !control?.label ? undefined : control;
   }
 
-  buttonOf({ code }: KeyEvent): Control['button'] {
+  buttonOf({ code }: TerminalKeyEvent): Control['button'] {
     return boundButton(this.#bindings, code);
   }
 
-  actionOf({ key, ctrl }: KeyEvent): Action | undefined {
+  actionOf({ key, ctrl }: TerminalKeyEvent): HostAction | undefined {
     return ctrl ? NAMES.find((name) => ACTIONS[name].ctrl === key.toLowerCase()) : actionOfKey(key);
   }
 
@@ -61,7 +61,7 @@ export class Keymap {
   }
 
   /** The keys that the program leaves to an action, or while typing only those that type nothing. */
-  keysOf(action: Action, typing = false): string[] {
+  keysOf(action: HostAction, typing = false): string[] {
     const { keys, ctrl } = ACTIONS[action];
     const free = keys.filter((key) => {
       if (typing) return /^(F\d|Tab)$/.test(key);
@@ -70,17 +70,17 @@ export class Keymap {
     return [...free.map(capOf), `^${ctrl.toUpperCase()}`];
   }
 
-  hint(action: Action, typing = false): Hint {
+  hint(action: HostAction, typing = false): Hint {
     return [this.keysOf(action, typing)[0], ACTIONS[action].label];
   }
 
   /** The machine's labelled controls in brief, the chief ones first. */
   controlHints(): Hint[] {
     const labelled = this.#controls.filter(({ label }) => label);
-    const crossed = CROSS.flatMap((button) => labelled.filter((each) => each.button === button));
+    const onDpad = D_PAD.flatMap((button) => labelled.filter((each) => each.button === button));
     // An arrow that does what another button does, such as firing, is no move.
-    const others = labelled.filter((each) => !crossed.includes(each));
-    const moves = crossed.filter(({ label }) => !others.some((each) => each.label === label));
+    const others = labelled.filter((each) => !onDpad.includes(each));
+    const moves = onDpad.filter(({ label }) => !others.some((each) => each.label === label));
     const groups = [...new Set(moves.map(({ label }) => label))].map((label) =>
       moves.filter((each) => each.label === label),
     );
@@ -120,7 +120,7 @@ export class Keymap {
   }
 }
 
-function actionOfKey(key: string): Action | undefined {
+function actionOfKey(key: string): HostAction | undefined {
   const wanted = key.length === 1 ? key.toLowerCase() : key;
   return NAMES.find((name) => (ACTIONS[name].keys as readonly string[]).includes(wanted));
 }

@@ -1,22 +1,22 @@
 import * as z from 'zod/mini';
 import { isFinished, isInPast, isInPlay, isPaused } from '../playback/state.ts';
-import { KEYS, type PreferenceKind, SAFE_COLOURS } from '../storage/preferences.ts';
-import { type Area, Canvas, type Size } from './canvas.ts';
-import type { Colours } from './colours.ts';
+import { KEYS, type PreferenceDefinition, SAFE_COLOURS } from '../storage/preferences.ts';
+import { Canvas, type TerminalArea, type TerminalSize } from './canvas.ts';
+import type { ColourEncoder } from './colours.ts';
 import { drawFooter, FOOTER_ROWS } from './footer.ts';
 import { Keymap } from './keymap.ts';
 import { drawConsole, drawEdges, drawHelp, drawTooSmall } from './panels.ts';
-import { drawPicture, fits, type Picture, type Subject } from './picture.ts';
+import { drawPicture, fits, type PictureRequest, type TerminalPicture } from './picture.ts';
 import type { SavedData } from './saved-data.ts';
 import { Styles } from './styles.ts';
 import type { TerminalPlayback } from './terminal-playback.ts';
-import { VIEWS, type View } from './views.ts';
+import { type TerminalView, VIEWS } from './views.ts';
 
-const LEAST_CONSOLE: Size = { columns: 24, rows: 4 };
+const MIN_CONSOLE: TerminalSize = { columns: 24, rows: 4 };
 /** How long a change of view or palette is announced. */
 const ANNOUNCEMENT_MS = 2500;
 
-const VIEW_WORDS: Readonly<Record<View, string>> = {
+const VIEW_MESSAGES: Readonly<Record<TerminalView, string>> = {
   auto: 'View: the best fit.',
   blocks: 'View: half blocks.',
   sextants: 'View: sextants, which some fonts lack.',
@@ -24,7 +24,7 @@ const VIEW_WORDS: Readonly<Record<View, string>> = {
 };
 
 /** What the window shows: the picture, the console, the footer and any panel over them. */
-export class Layout {
+export class TerminalLayout {
   /** What the player has opened. */
   panel: 'console' | 'help' | null = null;
   /** How many rows the console is scrolled back. */
@@ -32,16 +32,21 @@ export class Layout {
   tooSmall = false;
   readonly #playback: TerminalPlayback;
   readonly #saved: SavedData;
-  readonly #colours: Colours;
+  readonly #colours: ColourEncoder;
   readonly #styles: Styles;
-  readonly #viewKind: PreferenceKind<View>;
-  #view: View;
+  readonly #viewKind: PreferenceDefinition<TerminalView>;
+  #view: TerminalView;
   #announcement = { text: '', until: 0 };
-  #drawn: { subject: Subject; picture: Picture } | null = null;
-  #pictureArea: Area = { left: 0, top: 0, columns: 0, rows: 0 };
+  #drawn: { request: PictureRequest; picture: TerminalPicture } | null = null;
+  #pictureArea: TerminalArea = { left: 0, top: 0, columns: 0, rows: 0 };
   #consoleRows = 0;
 
-  constructor(playback: TerminalPlayback, saved: SavedData, colours: Colours, view?: View) {
+  constructor(
+    playback: TerminalPlayback,
+    saved: SavedData,
+    colours: ColourEncoder,
+    view?: TerminalView,
+  ) {
     this.#playback = playback;
     this.#saved = saved;
     this.#colours = colours;
@@ -86,7 +91,7 @@ export class Layout {
   nextView(): void {
     this.#view = VIEWS[(VIEWS.indexOf(this.#view) + 1) % VIEWS.length];
     this.#saved.set(this.#viewKind, this.#view);
-    this.#announce(VIEW_WORDS[this.#view]);
+    this.#announce(VIEW_MESSAGES[this.#view]);
   }
 
   toggleColours(): void {
@@ -98,22 +103,22 @@ export class Layout {
   /** The screen's dot under the middle of a character, or -1 for both. */
   dotAt(column: number, row: number): { x: number; y: number } {
     const { left, top, columns, rows } = this.#pictureArea;
-    const { subject, picture } = this.#drawn ?? {};
+    const { request, picture } = this.#drawn ?? {};
     const inside = column >= left && column < left + columns && row >= top && row < top + rows;
-    if (!inside || !subject || !picture || 'needs' in picture) return { x: -1, y: -1 };
+    if (!inside || !request || !picture || 'needs' in picture) return { x: -1, y: -1 };
     return {
-      x: Math.min(subject.screen.width - 1, Math.floor((column - left + 0.5) * picture.dots[0])),
-      y: Math.min(subject.screen.height - 1, Math.floor((row - top + 0.5) * picture.dots[1])),
+      x: Math.min(request.screen.width - 1, Math.floor((column - left + 0.5) * picture.dots[0])),
+      y: Math.min(request.screen.height - 1, Math.floor((row - top + 0.5) * picture.dots[1])),
     };
   }
 
-  draw(size: Size): Canvas {
+  draw(size: TerminalSize): Canvas {
     const playback = this.#playback;
     const styles = this.#styles;
     const canvas = new Canvas(size);
     const room = { left: 0, top: 0, columns: size.columns, rows: size.rows - FOOTER_ROWS };
     const picture = this.#picture(room);
-    const needs = picture && 'needs' in picture ? picture.needs : LEAST_CONSOLE;
+    const needs = picture && 'needs' in picture ? picture.needs : MIN_CONSOLE;
     this.tooSmall = !fits(needs, room);
     if (this.tooSmall || (picture && 'needs' in picture)) {
       if (isInPlay(playback.state) && !isPaused(playback.state)) playback.autoPause();
@@ -149,8 +154,8 @@ export class Layout {
     return canvas;
   }
 
-  /** Lays the picture down, and finds the console a place: in spare room, or else over it. */
-  #placePicture(canvas: Canvas, picture: Canvas, room: Area): Area | null {
+  /** Draws the picture, and returns the console's area: in spare room, or else over the picture. */
+  #placePicture(canvas: Canvas, picture: Canvas, room: TerminalArea): TerminalArea | null {
     const { transcript, diagnostics, state } = this.#playback;
     const failed = diagnostics.some(({ severity }) => severity === 'error');
     const toRead = this.panel === 'console' || (failed && state.phase !== 'rewinding');
@@ -163,34 +168,34 @@ export class Layout {
       columns: room.columns - picture.columns - 2,
     };
     const below = { ...room, top: picture.rows, rows: room.rows - picture.rows };
-    const spare = wanted ? [beside, below].find((area) => fits(LEAST_CONSOLE, area)) : undefined;
+    const spare = wanted ? [beside, below].find((area) => fits(MIN_CONSOLE, area)) : undefined;
 
     const left = spare === beside ? 0 : (room.columns - picture.columns) >> 1;
     const top = spare === below ? 0 : (room.rows - picture.rows) >> 1;
     this.#pictureArea = { left, top, columns: picture.columns, rows: picture.rows };
     canvas.paste(picture, left, top);
     drawEdges(canvas, this.#pictureArea, room, this.#styles);
-    const rows = Math.max(LEAST_CONSOLE.rows, room.rows >> (toRead ? 1 : 2));
+    const rows = Math.max(MIN_CONSOLE.rows, room.rows >> (toRead ? 1 : 2));
     const roomy = spare && (!toRead || spare.rows >= rows);
     if (roomy) return spare;
     return urgent ? { ...room, top: room.rows - rows, rows } : null;
   }
 
   /** A picture is drawn again only when something that it depends on has changed. */
-  #picture(room: Size): Picture | null {
+  #picture(room: TerminalSize): TerminalPicture | null {
     const { screen, cells, hasPicture } = this.#playback;
     if (!screen || !hasPicture) return null;
     const safeColours = this.#saved.get(SAFE_COLOURS);
-    const subject = { screen, cells, room, view: this.#view, safeColours };
-    const last = this.#drawn?.subject;
+    const request = { screen, cells, room, view: this.#view, safeColours };
+    const last = this.#drawn?.request;
     const same =
       last?.screen === screen &&
-      last.view === subject.view &&
+      last.view === request.view &&
       last.safeColours === safeColours &&
       last.room.columns === room.columns &&
       last.room.rows === room.rows;
     if (!this.#drawn || !same)
-      this.#drawn = { subject, picture: drawPicture(subject, this.#colours) };
+      this.#drawn = { request, picture: drawPicture(request, this.#colours) };
     return this.#drawn.picture;
   }
 

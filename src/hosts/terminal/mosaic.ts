@@ -1,5 +1,5 @@
 import { Canvas } from './canvas.ts';
-import { type Colours, DISTINCT, distance } from './colours.ts';
+import { type ColourEncoder, DISTINCT, distance } from './colours.ts';
 import type { Bitmap } from './scale.ts';
 
 /** A way to show several dots in a character, which has only two colours. */
@@ -8,7 +8,9 @@ export interface Mosaic {
   readonly down: number;
   /** The bits of a pattern number its dots across and then down. */
   glyph(pattern: number): string;
-  /** Its dots do not fill the character, so its paper has to be the picture's background. */
+  /**
+   * Its dots do not fill the character, so a cell's background has to be the picture's background.
+   */
   readonly sparse?: boolean;
 }
 
@@ -47,7 +49,7 @@ export function drawMosaic(
   { width, height, dots }: Bitmap,
   background: number,
   mosaic: Mosaic,
-  colours: Colours,
+  colours: ColourEncoder,
 ): Canvas {
   const { across, down } = mosaic;
   const canvas = new Canvas({ columns: Math.ceil(width / across), rows: Math.ceil(height / down) });
@@ -61,7 +63,8 @@ export function drawMosaic(
     }
     const paper = plain || mosaic.sparse ? background : extreme(block, background, -1);
     const ink = extreme(block, paper, 1);
-    // A third colour that can be seen goes with the ink, so that no lit dot is lost.
+    // A third colour that can be seen is drawn in the foreground colour, so that no lit dot is
+    // lost.
     const least = plain ? DISTINCT : Math.min(DISTINCT, distance(ink, paper) / 4);
     let pattern = 0;
     for (let dot = 0; dot < block.length; dot++) {

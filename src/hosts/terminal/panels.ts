@@ -1,5 +1,5 @@
 import { type Diagnostic, formatDiagnostic } from '../../core/diagnostic.ts';
-import { type Area, type Canvas, type Size, textWidth } from './canvas.ts';
+import { type Canvas, type TerminalArea, type TerminalSize, textWidth } from './canvas.ts';
 import type { Hint } from './keymap.ts';
 import type { Styles } from './styles.ts';
 import { lastRows, type Transcript, wrap } from './transcript.ts';
@@ -24,7 +24,7 @@ const CARET = '\u{e0001}';
  */
 export function drawConsole(
   canvas: Canvas,
-  area: Area,
+  area: TerminalArea,
   { transcript, diagnostics, caret, scrolled, titled }: ConsoleContent,
   styles: Styles,
 ): number {
@@ -64,7 +64,12 @@ export function drawConsole(
 }
 
 /** Marks a picture's edges where there is room, since it may be as dark as the terminal. */
-export function drawEdges(canvas: Canvas, picture: Area, room: Size, { quiet }: Styles): void {
+export function drawEdges(
+  canvas: Canvas,
+  picture: TerminalArea,
+  room: TerminalSize,
+  { quiet }: Styles,
+): void {
   const { left, top, columns, rows } = picture;
   canvas.write(left, top - 1, '▁'.repeat(columns), quiet);
   if (top + rows < room.rows) canvas.write(left, top + rows, '▔'.repeat(columns), quiet);
@@ -75,7 +80,12 @@ export function drawEdges(canvas: Canvas, picture: Area, room: Size, { quiet }: 
 }
 
 /** Lists every key in a box, in as many columns as it takes. */
-export function drawHelp(canvas: Canvas, room: Area, hints: readonly Hint[], styles: Styles): void {
+export function drawHelp(
+  canvas: Canvas,
+  room: TerminalArea,
+  hints: readonly Hint[],
+  styles: Styles,
+): void {
   const keysWidth = Math.max(...hints.map(([keys]) => textWidth(keys))) + 2;
   const width = keysWidth + Math.max(...hints.map(([, label]) => textWidth(label))) + 2;
   const count = Math.ceil(hints.length / (room.rows - 2));
@@ -93,7 +103,7 @@ export function drawHelp(canvas: Canvas, room: Area, hints: readonly Hint[], sty
   }
 }
 
-export function drawTooSmall(canvas: Canvas, needs: Size, styles: Styles): void {
+export function drawTooSmall(canvas: Canvas, needs: TerminalSize, styles: Styles): void {
   const { columns, rows } = canvas;
   const sizes = `It is ${columns}x${rows}, and this needs ${needs.columns}x${needs.rows}.`;
   const heading = wrap('The window is too small.', columns);

@@ -1,31 +1,31 @@
 import type { Cells } from '../../core/cells.ts';
 import type { Screen } from '../../core/screen.ts';
-import { Canvas, type Size, widthOf } from './canvas.ts';
-import type { Colours } from './colours.ts';
+import { Canvas, type TerminalSize, widthOf } from './canvas.ts';
+import type { ColourEncoder } from './colours.ts';
 import { drawMosaic, MOSAICS, type Mosaic } from './mosaic.ts';
 import { enlarge, shrink } from './scale.ts';
-import type { View } from './views.ts';
+import type { TerminalView } from './views.ts';
 
 /** No screen is shrunk to fit less than this. */
-export const LEAST_ROOM: Size = { columns: 40, rows: 10 };
+export const MIN_ROOM: TerminalSize = { columns: 40, rows: 10 };
 
-export interface Subject {
+export interface PictureRequest {
   readonly screen: Screen;
   readonly cells: Cells | null;
-  readonly room: Size;
-  readonly view: View;
+  readonly room: TerminalSize;
+  readonly view: TerminalView;
   readonly safeColours: boolean;
 }
 
 /** By how much a picture is shrunk, and the room in which it would not be. */
 export interface Shrunk {
   readonly factor: number;
-  readonly whole: Size;
+  readonly whole: TerminalSize;
 }
 
-export type Picture =
+export type TerminalPicture =
   /** The room is too small. */
-  | { readonly needs: Size }
+  | { readonly needs: TerminalSize }
   | {
       readonly canvas: Canvas;
       /** The screen's dots to a character, across and down. */
@@ -34,9 +34,9 @@ export type Picture =
     };
 
 /** The best picture that fits: every dot, or else the machine's cells, or else fewer dots. */
-export function drawPicture(subject: Subject, colours: Colours): Picture {
-  const { screen, cells, room, view } = subject;
-  const palette = (subject.safeColours && screen.safePalette) || screen.palette;
+export function drawPicture(request: PictureRequest, colours: ColourEncoder): TerminalPicture {
+  const { screen, cells, room, view } = request;
+  const palette = (request.safeColours && screen.safePalette) || screen.palette;
   const colourOf = (code: number): number => (palette ? (palette[code] ?? 0) : code & 0xffffff);
   const mosaic: Mosaic = MOSAICS[view === 'auto' ? 'blocks' : view];
   const { across, down } = mosaic;
@@ -47,7 +47,7 @@ export function drawPicture(subject: Subject, colours: Colours): Picture {
     const dots = [screen.width / cells.columns, screen.height / cells.rows] as const;
     return { canvas: drawCells(cells, colourOf, colours), dots };
   }
-  if (fit < 1 && !fits(LEAST_ROOM, room)) return { needs: LEAST_ROOM };
+  if (fit < 1 && !fits(MIN_ROOM, room)) return { needs: MIN_ROOM };
 
   const { width, height, pixels } = screen;
   const bitmap = { width, height, dots: new Uint32Array(pixels).map(colourOf) };
@@ -62,11 +62,15 @@ export function drawPicture(subject: Subject, colours: Colours): Picture {
   };
 }
 
-export function fits(size: Size, room: Size): boolean {
+export function fits(size: TerminalSize, room: TerminalSize): boolean {
   return size.columns <= room.columns && size.rows <= room.rows;
 }
 
-function drawCells(cells: Cells, colourOf: (code: number) => number, colours: Colours): Canvas {
+function drawCells(
+  cells: Cells,
+  colourOf: (code: number) => number,
+  colours: ColourEncoder,
+): Canvas {
   const canvas = new Canvas(cells);
   const background = colourOf(cells.background);
   cells.characters.forEach((code, i) => {

@@ -1,4 +1,4 @@
-import type { PreferenceKind } from '../storage/preferences.ts';
+import type { PreferenceDefinition } from '../storage/preferences.ts';
 import {
   changeOfPreference,
   mergeSaved,
@@ -28,12 +28,12 @@ export class SavedData {
     if (score > (this.bestScores[key] ?? 0)) this.#update({ best: { [key]: score } });
   }
 
-  get<T>([key, schema, unset]: PreferenceKind<T>): T {
+  get<T>([key, schema, unset]: PreferenceDefinition<T>): T {
     const value = this.#saved.preferences[key]?.value;
     return value === undefined ? unset : (schema.safeParse(value).data ?? unset);
   }
 
-  set<T>([key]: PreferenceKind<T>, value: T): void {
+  set<T>([key]: PreferenceDefinition<T>, value: T): void {
     this.#update(changeOfPreference(this.#saved, key, value));
   }
 

@@ -47,7 +47,7 @@ export function shrink(bitmap: Bitmap, factor: number): Bitmap {
     }
     return total.map((sum) => sum / total[3]);
   };
-  // The whole picture has a say, so that dense lettering does not turn inside out.
+  // Mix in the whole picture's mean colour, so that dense lettering is not inverted.
   const whole = mean(0, 0, width, height);
   const surroundings = new Uint32Array(width * height).map((_, block) => {
     const [x, y] = [block % width, Math.floor(block / width)];

@@ -1,6 +1,8 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 
-/** The SGR parameters of Dotcade's own words, in the user's theme so that they suit any. */
+/**
+ * The SGR parameters for Dotcade's own text. They use the theme's colours, so they suit any theme.
+ */
 export class Styles {
   readonly banner = '1;7';
   readonly strong = '1';

@@ -5,7 +5,7 @@ import type { Screen } from '../../core/screen.ts';
 import type { Opened } from '../../load/open.ts';
 import type { Replay } from '../../load/replay.ts';
 import { PlaybackController, STUCK_MS, STUCK_STARTING_MS } from '../playback/controller.ts';
-import type { Reply, Update, Work } from '../playback/events.ts';
+import type { PlaybackRequest, Reply, Update } from '../playback/events.ts';
 import type { Frame } from '../playback/frame.ts';
 import type { Launch } from '../playback/launch.ts';
 import { Session } from '../playback/session.ts';
@@ -16,7 +16,10 @@ import type { SavedData } from './saved-data.ts';
 import { Transcript } from './transcript.ts';
 import { finishesWithin } from './watchdog.ts';
 
-/** The page can wait for a stuck program to answer. Stopping one is final, so it gets longer. */
+/**
+ * Longer than the page's limit: the page can go on waiting for a stuck program, whereas stopping
+ * one here is final.
+ */
 const STUCK_PLAYING_MS = 2 * STUCK_MS;
 
 /** Playback in the terminal: sessions run in this thread, under a watchdog. */
@@ -82,7 +85,7 @@ export class TerminalPlayback extends PlaybackController {
     return this.session.record();
   }
 
-  protected perform(work: Work, reply: (reply: Reply) => void): void {
+  protected perform(work: PlaybackRequest, reply: (reply: Reply) => void): void {
     if (work.type === 'bookmark') reply({ type: 'bookmarked', bookmark: this.session.bookmark() });
     // An error in the first start is the command's to report, before it takes over the terminal.
     else if (work.type === 'start' && !this.session) reply(this.#start(work));

@@ -40,7 +40,7 @@ export class Transcript {
     else if (key === 'End') this.#caret = end;
   }
 
-  /** Gives up the line. */
+  /** Returns the line being typed, and clears it. */
   take(): string {
     this.#caret = 0;
     return this.#line.splice(0).join('');

@@ -1,15 +1,24 @@
 import { createWriteStream, writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ESC, EventParser, type KeyEvent, type MouseEvent, type TerminalEvent } from './events.ts';
+import {
+  ESC,
+  EventParser,
+  type TerminalEvent,
+  type TerminalKeyEvent,
+  type TerminalMouseEvent,
+} from './events.ts';
 
 const CSI = `${ESC}[`;
 /** The alternate screen, with no cursor and no wrapping, and reports of focus. */
 const ENTER = `${CSI}?1049h${CSI}?25l${CSI}?7l${CSI}?1004h`;
 const LEAVE = `${CSI}?2026l${CSI}0m${CSI}?7h${CSI}?1049l${CSI}?25h`;
 const ASK_KITTY = `${CSI}?u`;
-/** Every terminal answers this, and after all that it sent before. */
+/** Every terminal answers this query, and does so after all the input that it sent before. */
 const ASK_ATTRIBUTES = `${CSI}c`;
-/** Every key with its releases; then also its place and its text, which the console needs. */
+/**
+ * Asks the kitty protocol for every key with its releases, and then for each key's position and
+ * text, which the console needs.
+ */
 const PUSH_KITTY = `${CSI}>11u${CSI}=20;2u`;
 const POP_KITTY = `${CSI}<u`;
 const MOUSE_ON = `${CSI}?1003h${CSI}?1006h`;
@@ -19,15 +28,15 @@ const FOCUS_OFF = `${CSI}?1004l`;
 /** How long an ESC waits for the rest of a sequence. */
 const ESCAPE_MS = 50;
 /** How long to wait for a terminal that does not answer, or takes no output. */
-const PATIENCE_MS = 1000;
+const REPLY_TIMEOUT_MS = 1000;
 
 export interface TtyListener {
-  key(event: KeyEvent): void;
-  mouse(event: MouseEvent): void;
+  key(event: TerminalKeyEvent): void;
+  mouse(event: TerminalMouseEvent): void;
   blur(): void;
 }
 
-/** The terminal, borrowed: whatever `enter` changes, `leave` puts back. */
+/** Switches the terminal's modes. Whatever `enter` changes, `leave` puts back. */
 export class Tty {
   readonly #listener: TtyListener;
   /** Writes to `process.stdout` block, which would stop the keys when a terminal falls behind. */
@@ -40,13 +49,13 @@ export class Tty {
   #answered: (() => void) | undefined;
   #escapeTimer: NodeJS.Timeout | undefined;
 
-  /** `gone` is called when the terminal has been closed. */
-  constructor(listener: TtyListener, gone: () => void) {
+  /** `onClosed` is called when the terminal has been closed. */
+  constructor(listener: TtyListener, onClosed: () => void) {
     this.#listener = listener;
-    this.#output.on('error', gone);
-    process.stdin.setEncoding('utf8').on('error', gone).on('end', gone);
+    this.#output.on('error', onClosed);
+    process.stdin.setEncoding('utf8').on('error', onClosed).on('end', onClosed);
     process.stdin.on('data', (text: string) => this.#read(text));
-    process.on('exit', () => this.#abandon());
+    process.on('exit', () => this.#restoreNow());
   }
 
   /** Whether a frame may be written: frames are skipped while output is backed up. */
@@ -66,7 +75,7 @@ export class Tty {
     if (text !== '') this.#output.write(text);
   }
 
-  /** Reports of the mouse take away the selecting of text, so they are on only when wanted. */
+  /** Mouse reporting stops the user from selecting text, so it is on only when wanted. */
   wantMouse(wanted: boolean): void {
     if (wanted !== this.#mouse) this.write(wanted ? MOUSE_ON : MOUSE_OFF);
     this.#mouse = wanted;
@@ -78,22 +87,22 @@ export class Tty {
     this.#state = 'leaving';
     this.#unanswered++;
     this.write(this.#stopReports() + ASK_ATTRIBUTES);
-    await this.#patiently((done) => {
+    await this.#withTimeout((done) => {
       this.#answered = done;
     });
-    await this.#patiently((done) => this.#output.write(LEAVE, done));
+    await this.#withTimeout((done) => this.#output.write(LEAVE, done));
     process.stdin.setRawMode(false).pause();
     this.#state = 'outside';
   }
 
-  async #patiently(start: (done: () => void) => void): Promise<void> {
+  async #withTimeout(start: (done: () => void) => void): Promise<void> {
     const waiting = new AbortController();
     start(() => waiting.abort());
-    await sleep(PATIENCE_MS, null, waiting).catch(() => {});
+    await sleep(REPLY_TIMEOUT_MS, null, waiting).catch(() => {});
   }
 
   /** The process is ending with no time to leave properly. Node itself restores the line's mode. */
-  #abandon(): void {
+  #restoreNow(): void {
     if (this.#state === 'outside') return;
     try {
       writeSync(1, this.#stopReports() + LEAVE);

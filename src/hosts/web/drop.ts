@@ -11,7 +11,7 @@ const MAX_HISTORY_BYTES = 8 * 1024 * 1024;
 /** What was last dropped on the page or picked. It lasts until the tab is closed. */
 export const dropped = signal<LaunchRequest | null>(null);
 
-export type Listed = readonly [path: string, file: File];
+export type ListedFile = readonly [path: string, file: File];
 
 export function acceptDrops(): void {
   addEventListener('dragover', (event) => {
@@ -37,12 +37,12 @@ export function droppedItems({ dataTransfer }: DragEvent): DataTransferItem[] {
 
 export function playPicked(files: FileList | null): void {
   const listed = [...(files ?? [])].map(
-    (file): Listed => [file.webkitRelativePath || file.name, file],
+    (file): ListedFile => [file.webkitRelativePath || file.name, file],
   );
   if (listed.length > 0) void openListed(Promise.resolve(listed));
 }
 
-export async function openListed(listing: Promise<Listed[]>): Promise<void> {
+export async function openListed(listing: Promise<ListedFile[]>): Promise<void> {
   let files = new Map<string, Uint8Array>();
   try {
     files = await readListed(await listing);
@@ -55,7 +55,7 @@ export async function openListed(listing: Promise<Listed[]>): Promise<void> {
   history.replaceState(bytes > 0 && bytes <= MAX_HISTORY_BYTES ? files : null, '');
 }
 
-export async function readListed(listed: readonly Listed[]): Promise<Map<string, Uint8Array>> {
+export async function readListed(listed: readonly ListedFile[]): Promise<Map<string, Uint8Array>> {
   const kept = listed.filter(([path]) => !isOutOfReach(path));
   checkEntries('the folder', kept.length);
   const bytes = kept.reduce((sum, [, file]) => sum + file.size, 0);
@@ -66,8 +66,8 @@ export async function readListed(listed: readonly Listed[]): Promise<Map<string,
 }
 
 /** The items are only valid during the event, so they are all taken before anything is awaited. */
-export async function listDropped(items: readonly DataTransferItem[]): Promise<Listed[]> {
-  const listed: Listed[] = [];
+export async function listDropped(items: readonly DataTransferItem[]): Promise<ListedFile[]> {
+  const listed: ListedFile[] = [];
   const entries: FileSystemEntry[] = [];
   for (const item of items) {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];

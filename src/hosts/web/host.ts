@@ -15,28 +15,28 @@ export const host = computed(() => JSON.parse(hostText.value) as PageHost | null
 /** The program named on the command line. It is replaced when its files change. */
 export const served = computed(() => host.value?.target && servedRequest(host.value.target));
 
-/** The command is known to be watching its files, and `host` has its latest word. */
+/** The command is known to be watching its files, and `host` has its latest state. */
 export const connected = signal(false);
 
-const SILENCE_MS = 3 * HEARTBEAT_MS;
+const HEARTBEAT_TIMEOUT_MS = 3 * HEARTBEAT_MS;
 
 let changes: EventSource | undefined;
-let silence: ReturnType<typeof setTimeout> | undefined;
+let heartbeatTimer: ReturnType<typeof setTimeout> | undefined;
 
 export async function connectToHost(): Promise<void> {
   if (isExported) return;
   await refresh();
-  document.addEventListener('visibilitychange', follow);
-  onNewKey(() => refresh().then(follow));
+  document.addEventListener('visibilitychange', watchChanges);
+  onNewKey(() => refresh().then(watchChanges));
   // The service worker has no key, so its offline copy has to pass through it.
   navigator.serviceWorker?.addEventListener('controllerchange', refresh);
-  follow();
+  watchChanges();
 }
 
 /** Listens for changes on disk, and starts again whenever the command has been silent too long. */
-function follow(): void {
+function watchChanges(): void {
   changes?.close();
-  clearTimeout(silence);
+  clearTimeout(heartbeatTimer);
   // A browser allows few connections to one server, so a hidden tab gives up its own.
   if (document.hidden || !host.value?.target?.watched) return;
   const stream = new EventSource(withKey('changes'));
@@ -56,11 +56,11 @@ function follow(): void {
 }
 
 function expectHeartbeat(): void {
-  clearTimeout(silence);
-  silence = setTimeout(() => {
+  clearTimeout(heartbeatTimer);
+  heartbeatTimer = setTimeout(() => {
     connected.value = false;
-    follow();
-  }, SILENCE_MS);
+    watchChanges();
+  }, HEARTBEAT_TIMEOUT_MS);
 }
 
 let answered = false;

@@ -1,10 +1,15 @@
+/**
+ * The page: the shelf of games, the player and the workbench. Machines run in a worker (worker.ts),
+ * and the page draws their frames and sends them input.
+ */
+
 import './ui/base.css';
 import { render } from 'preact';
 import { App } from './app.tsx';
 import { acceptDrops } from './drop.ts';
 import { connectToHost, host, isExported } from './host.ts';
 import { KeyNotice } from './key-notice.tsx';
-import { keepOffline } from './offline.ts';
+import { enableOffline } from './offline.ts';
 import { openStore } from './store.ts';
 import { keepProjectsInSync } from './workbench/project/sync.ts';
 
@@ -21,7 +26,7 @@ async function start(): Promise<void> {
     document.body,
   );
   if (isExported) return;
-  keepOffline();
+  enableOffline();
   keepProjectsInSync();
 }
 

@@ -1,15 +1,18 @@
-/** The first load is the page and the games. The rest waits until a visitor shows an interest. */
-export const interested: Promise<unknown> = new Promise((resolve) => {
+/**
+ * Resolves at the visitor's first input. The first load fetches only the page and the games, and
+ * the rest waits for this.
+ */
+export const firstInteraction: Promise<unknown> = new Promise((resolve) => {
   for (const type of ['pointermove', 'pointerdown', 'keydown', 'scroll']) {
     addEventListener(type, resolve, { once: true });
   }
 });
 
-/** Playing offline is a comfort. A browser that forbids it still plays. */
-export function keepOffline(): void {
+/** Registers the service worker. A browser that forbids it still plays, but not offline. */
+export function enableOffline(): void {
   navigator.serviceWorker
     ?.register('service-worker.js')
-    .then(() => interested)
+    .then(() => firstInteraction)
     .then(() => navigator.serviceWorker.ready)
     .then(({ active }) => active?.postMessage('keep all'))
     .catch(() => {});

@@ -10,13 +10,13 @@ const WORKBENCH = /[?&]workbench$/;
 export const visit = signal({ fragment: plainFragment(), count: 0 });
 /** Any fragment may end in `workbench`, which shows the same run there. */
 export const inWorkbench = signal(WORKBENCH.test(location.hash));
-addEventListener('hashchange', arrive);
+addEventListener('hashchange', syncWithLocation);
 
 function plainFragment(): string {
   return location.hash.replace(WORKBENCH, '').replace(/^#$/, '');
 }
 
-function arrive(): void {
+function syncWithLocation(): void {
   batch(() => {
     visit.value = { fragment: plainFragment(), count: visit.value.count + 1 };
     inWorkbench.value = WORKBENCH.test(location.hash);
@@ -29,7 +29,7 @@ export function withWorkbench(fragment: string, open = true): string {
 
 export function goTo(fragment: string): void {
   if (location.hash !== fragment) history.pushState(null, '', fragment);
-  arrive();
+  syncWithLocation();
 }
 
 /** Changes the address of what is on the page, which stays as it is. */

@@ -20,36 +20,36 @@ const { scope } = self.registration;
 const cache = caches.open(`dotcade ${scope}`);
 
 self.addEventListener('install', (event) =>
-  event.waitUntil(keep('games').then(() => self.skipWaiting())),
+  event.waitUntil(precache('games').then(() => self.skipWaiting())),
 );
-self.addEventListener('message', (event) => event.waitUntil(keep('all')));
+self.addEventListener('message', (event) => event.waitUntil(precache('all')));
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener('fetch', (event) => {
   const { method, url } = event.request;
   const path = url.startsWith(scope) ? url.slice(scope.length) : null;
   const ofApp = path !== null && /^($|[?#]|assets\/|host\.json)/.test(path);
-  if (method === 'GET' && ofApp) event.respondWith(fetchOrRecall(event));
+  if (method === 'GET' && ofApp) event.respondWith(fetchOrUseCache(event));
 });
 
 /** Fetches one of the build's lists of files. Their names change with their content. */
-async function keep(list: 'games' | 'all'): Promise<void> {
-  const kept = await cache;
+async function precache(list: 'games' | 'all'): Promise<void> {
+  const opened = await cache;
   const files: string[] = (await (await fetch('offline.json')).json())[list];
-  const copies = await Promise.all(files.map((file) => kept.match(file)));
-  await kept.addAll(['./', ...files.filter((_, i) => !copies[i])]);
+  const copies = await Promise.all(files.map((file) => opened.match(file)));
+  await opened.addAll(['./', ...files.filter((_, i) => !copies[i])]);
 }
 
-async function fetchOrRecall(event: WorkerEvent): Promise<Response> {
+async function fetchOrUseCache(event: WorkerEvent): Promise<Response> {
   const { request } = event;
-  const kept = await cache;
+  const opened = await cache;
   // The page has one copy, the newest, whatever key its address held.
   const [address] = request.url.split(/[?#]/);
   try {
     const response = await fetch(request);
-    if (response.ok) event.waitUntil(kept.put(address, response.clone()));
+    if (response.ok) event.waitUntil(opened.put(address, response.clone()));
     return response;
   } catch {
-    return (await kept.match(address, { ignoreVary: true })) ?? Response.error();
+    return (await opened.match(address, { ignoreVary: true })) ?? Response.error();
   }
 }
 

@@ -8,10 +8,10 @@ import type { Source } from '../../load/source.ts';
 import type { Debugger } from '../playback/debugger.ts';
 import type { Frame } from '../playback/frame.ts';
 import {
-  type Asked,
   type Bookmark,
   type Failed,
   type Launch,
+  type RequestedSettings,
   type Started,
   settingsFor,
 } from '../playback/launch.ts';
@@ -61,7 +61,7 @@ export class WorkerSession {
   }
 
   /** Why these choices do not fit together, or nothing if they do. The run is left as it is. */
-  async refusalOf(asked: Asked): Promise<string> {
+  async refusalOf(asked: RequestedSettings): Promise<string> {
     const opened = await this.#opened?.catch(() => undefined);
     try {
       if (opened) settingsFor(opened, asked);

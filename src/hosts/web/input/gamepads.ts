@@ -8,7 +8,9 @@ import { PadReader } from './pad-reader.ts';
 /** The layouts that the player has set up, by model. */
 export const savedLayouts = preference('pads', z.record(z.string(), LayoutSchema), {});
 
-/** They outlive a page, so that the press which opened a game does not count again inside it. */
+/**
+ * The readers outlive a page, so that the press which opened a game does not count again inside it.
+ */
 const readers = new Map<number, PadReader>();
 
 export function connectedPads(): Gamepad[] {

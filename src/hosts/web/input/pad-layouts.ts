@@ -5,7 +5,7 @@ const SourceSchema = z.union([
   z.object({ button: z.int() }),
   /** Pressed when the axis has moved from `rest` towards `sign`. */
   z.object({ axis: z.int(), sign: z.number(), rest: z.number() }),
-  /** A hat folded into one axis. `eighth` counts clockwise from up. */
+  /** A hat switch (D-pad) that is reported as one axis. `eighth` counts clockwise from up. */
   z.object({ hat: z.int(), eighth: z.int() }),
 ]);
 export const LayoutSchema = z.partialRecord(z.enum(BUTTONS), z.array(SourceSchema));

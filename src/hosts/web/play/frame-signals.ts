@@ -26,7 +26,7 @@ export class FrameSignals {
   readonly settings = signal<readonly SettingInForce[]>([]);
   readonly screen = signal<Screen | null>(null);
   readonly standing = signal<Standing | null>(null);
-  /** The machine's, or the reasons why it did not start. */
+  /** The machine's diagnostics, or the reasons why it did not start. */
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
   readonly #output = signal('');
   readonly #flooded = signal(false);
@@ -44,7 +44,10 @@ export class FrameSignals {
   readonly inPlay = computed(() => isInPlay(this.state.value));
   readonly message = computed(() => statusMessage(this.state.value));
   readonly startLabel = computed(() => startLabel(this.state.value));
-  /** Only its end during a flood, since laying out all of it on every frame stalls the page. */
+  /**
+   * The console's text. During a flood it is only the end, since laying out all of it on every
+   * frame stalls the page.
+   */
   readonly output = computed(() =>
     this.#flooded.value && this.status.value === 'running' && !this.paused.value
       ? this.#output.value.slice(-FLOOD_CHARACTERS)

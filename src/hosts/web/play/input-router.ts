@@ -6,7 +6,7 @@ import { SHELF } from '../route.ts';
 import type { PagePlayback } from './page-playback.ts';
 
 /** Routes keys, pad buttons and touches to the machine, or to the page's own actions. */
-export class InputRouter {
+export class PageInputRouter {
   readonly #playback: PagePlayback;
   /** The key or button that is holding rewind. */
   #rewindSource: string | null = null;
@@ -21,7 +21,7 @@ export class InputRouter {
     const listening = new AbortController();
     addEventListener('keydown', (event) => this.#keyDown(event), listening);
     addEventListener('keyup', (event) => this.#release(event.code), listening);
-    addEventListener('pointerup', () => playback.synth.wake(), listening);
+    addEventListener('pointerup', () => playback.synth.unlock(), listening);
     addEventListener('blur', () => playback.autoPause(), listening);
     document.addEventListener(
       'visibilitychange',
@@ -83,7 +83,7 @@ export class InputRouter {
     const playback = this.#playback;
     const live = !playback.signals.paused.value && !playback.signals.stopped.value;
     const typed = live && playback.controls.find((control) => control.key === key);
-    // A program that was not seen to use these two leaves them to the page.
+    // Escape and Backspace stay with the page unless the program has been seen to use them.
     if (typed && (typed.label || !/^(Escape|Backspace)$/.test(key)))
       return () => playback.press(code, typed.name);
 
@@ -101,7 +101,10 @@ export class InputRouter {
   }
 }
 
-/** Fields keep every key, a slider those that move it, and buttons the two that press them. */
+/**
+ * Whether the focused element needs this key. A field needs every key, a slider the arrows, and a
+ * button Enter and Space.
+ */
 function belongsToWidget({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.matches('[type=range]')) return key.startsWith('Arrow');
@@ -111,7 +114,7 @@ function belongsToWidget({ target, key }: KeyboardEvent): boolean {
 
 export function toggleMute(playback: PagePlayback): void {
   muted.value = !muted.value;
-  playback.synth.hush();
+  playback.synth.silence();
 }
 
 export function toggleFullScreen(): void {

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { bindings, keyName } from '../input/bindings.ts';
-import type { InputRouter } from './input-router.ts';
+import type { PageInputRouter } from './input-router.ts';
 import type { PagePlayback } from './page-playback.ts';
 
 interface NoticeProps {
   readonly playback: PagePlayback;
-  readonly router: InputRouter;
+  readonly router: PageInputRouter;
   readonly onAct: () => void;
 }
 

@@ -10,7 +10,7 @@ import {
   STUCK_MS,
   STUCK_STARTING_MS,
 } from '../../playback/controller.ts';
-import type { Action, Reply, Update, Work } from '../../playback/events.ts';
+import type { PlaybackAction, PlaybackRequest, Reply, Update } from '../../playback/events.ts';
 import type { PlaybackState } from '../../playback/state.ts';
 import { freshSeed, parseSeed } from '../../seed.ts';
 import { eachFrame } from '../each-frame.ts';
@@ -42,7 +42,7 @@ export class PagePlayback extends PlaybackController {
   edited: (() => LaunchRequest | undefined) | undefined;
   debugger: PageDebugger | undefined;
   /** Aborted when playback is closed. */
-  readonly life = new AbortController();
+  readonly lifetime = new AbortController();
   readonly #stopTicks = eachFrame(() => this.send({ type: 'tick' }));
   #worker: SessionWorker | undefined;
   #session: Remote<WorkerSession> | undefined;
@@ -71,7 +71,7 @@ export class PagePlayback extends PlaybackController {
     this.reload();
   }
 
-  reload(to: Pick<Extract<Action, { type: 'reload' }>, 'atMs' | 'line'> = {}): void {
+  reload(to: Pick<Extract<PlaybackAction, { type: 'reload' }>, 'atMs' | 'line'> = {}): void {
     this.send({ type: 'reload', debugging: inWorkbench.value, ...to });
   }
 
@@ -96,8 +96,8 @@ export class PagePlayback extends PlaybackController {
     const inForce = valuesOf(this.signals.settings.value.filter(({ source }) => source === 'user'));
     const choices = { ...inForce, ...this.choices.value, ...change };
     const answer = this.state.stuck ? '' : this.#session?.refusalOf({ choices, afresh: true });
-    const silence = new Promise<string>((resolve) => setTimeout(resolve, STUCK_MS, ''));
-    return (await Promise.race([answer, silence])) ?? '';
+    const timeout = new Promise<string>((resolve) => setTimeout(resolve, STUCK_MS, ''));
+    return (await Promise.race([answer, timeout])) ?? '';
   }
 
   /** Shows the machine as the debugger has left it. */
@@ -109,14 +109,14 @@ export class PagePlayback extends PlaybackController {
 
   close(): void {
     this.send({ type: 'close' });
-    this.life.abort();
+    this.lifetime.abort();
     this.#stopTicks();
     this.#closeWorker();
     this.synth.close();
   }
 
-  protected perform(work: Work, reply: (reply: Reply) => void): void {
-    if (releasesControls(work)) this.synth.hush();
+  protected perform(work: PlaybackRequest, reply: (reply: Reply) => void): void {
+    if (releasesControls(work)) this.synth.silence();
     const limit = timeLimitMs(work);
     const timer = limit && setTimeout(() => reply({ type: 'stuck' }), limit);
     void this.#answer(work)
@@ -138,7 +138,7 @@ export class PagePlayback extends PlaybackController {
     if (!muted.value) this.synth.play(notes);
   }
 
-  async #answer(work: Work): Promise<Reply | undefined> {
+  async #answer(work: PlaybackRequest): Promise<Reply | undefined> {
     switch (work.type) {
       case 'bookmark':
         return { type: 'bookmarked', bookmark: await this.#session?.bookmark() };
@@ -160,7 +160,7 @@ export class PagePlayback extends PlaybackController {
     afresh,
     resume,
     abandon,
-  }: Extract<Work, { type: 'start' }>): Promise<Reply | undefined> {
+  }: Extract<PlaybackRequest, { type: 'start' }>): Promise<Reply | undefined> {
     const edited = this.edited?.();
     if (edited) this.#take(edited);
     const { name, program, seed, failure } = this.request;
@@ -200,7 +200,7 @@ export class PagePlayback extends PlaybackController {
 }
 
 /** A debugger's move has no limit, since it shows its progress and can be cancelled. */
-function timeLimitMs(work: Work): number | undefined {
+function timeLimitMs(work: PlaybackRequest): number | undefined {
   if (work.type === 'start') return STUCK_STARTING_MS;
   const isAnswered = work.type === 'bookmark' || (work.type === 'command' && 'ms' in work.command);
   return isAnswered ? STUCK_MS : undefined;

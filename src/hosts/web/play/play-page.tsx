@@ -5,10 +5,10 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ControlsDialog } from '../input/controls-dialog.tsx';
 import { inWorkbench, showWorkbench } from '../route.ts';
-import { SafeColoursSwitch, StoreWarning } from '../ui/comforts.tsx';
 import { lazy } from '../ui/lazy.tsx';
+import { SafeColoursSwitch, StoreWarning } from '../ui/preference-controls.tsx';
 import { Console } from './console.tsx';
-import { InputRouter } from './input-router.ts';
+import { PageInputRouter } from './input-router.ts';
 import { KeyGuide } from './key-guide.tsx';
 import type { LaunchRequest } from './launch-request.ts';
 import { Diagnostics, Notice } from './notice.tsx';
@@ -26,11 +26,11 @@ const Workbench =
 /** Plays the requested program. A new one in its place is a changed version of the same program. */
 export function PlayPage({ request }: { request: LaunchRequest }): JSX.Element {
   const [playback] = useState(() => new PagePlayback(request));
-  const [router] = useState(() => new InputRouter(playback));
+  const [router] = useState(() => new PageInputRouter(playback));
   const { started, hasScreen, output, status } = playback.signals;
   const stage = useRef<HTMLDivElement>(null);
   const remapping = useSignal(false);
-  const talks = useComputed(() => output.value !== '' || status.value === 'waiting');
+  const usesConsole = useComputed(() => output.value !== '' || status.value === 'waiting');
   const title = started.value?.title ?? 'Dotcade';
   const focusStage = (): void => stage.current?.focus({ preventScroll: true });
 
@@ -50,7 +50,8 @@ export function PlayPage({ request }: { request: LaunchRequest }): JSX.Element {
     document.title = started.value ? `${title} · Dotcade` : title;
   });
   useLayoutEffect(() => {
-    // Only a program on a CPU has no standing. A replay is there to be watched, fault and all.
+    // Open the debugger on a fault, but only for a program on a CPU (which has no standing), and
+    // not in a replay, which is meant to be watched.
     const { standing, watching } = playback.signals;
     const debuggable = Workbench && !standing.value && !watching.value;
     if (status.value === 'fault' && debuggable) showWorkbench(true);
@@ -75,7 +76,9 @@ export function PlayPage({ request }: { request: LaunchRequest }): JSX.Element {
         <TouchPad playback={playback} router={router} />
       </div>
       <aside class="stack">
-        {hasScreen.value && talks.value && <Console playback={playback} onSent={focusStage} />}
+        {hasScreen.value && usesConsole.value && (
+          <Console playback={playback} onSent={focusStage} />
+        )}
         {hasScreen.value && <Diagnostics playback={playback} />}
         <section class="stack keys">
           <h2 class="silk">Keys</h2>

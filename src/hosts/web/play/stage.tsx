@@ -5,16 +5,16 @@ import { Display } from '../display/display.tsx';
 import { watchSwipes } from '../input/swipe.ts';
 import { DotText } from '../ui/dots.tsx';
 import { Console } from './console.tsx';
-import type { InputRouter } from './input-router.ts';
+import type { PageInputRouter } from './input-router.ts';
 import { Diagnostics } from './notice.tsx';
 import type { PagePlayback } from './page-playback.ts';
 
 interface StageProps {
   readonly playback: PagePlayback;
-  readonly router: InputRouter;
+  readonly router: PageInputRouter;
   readonly title: string;
   readonly element: RefObject<HTMLDivElement | null>;
-  /** Drawn over the picture, in place of the veil. */
+  /** Drawn over the picture, in place of the "Paused" overlay. */
   readonly overlay?: JSX.Element;
 }
 
@@ -22,7 +22,7 @@ interface StageProps {
 export function Stage({ playback, router, title, element, overlay }: StageProps): JSX.Element {
   const { started, hasScreen, screen, inPast, watching } = playback.signals;
   const pointer = started.value?.pointer;
-  const veiled = useComputed(
+  const showsPaused = useComputed(
     () => playback.signals.paused.value && !inPast.value && !watching.value,
   );
   const swipes = hasScreen.value && !pointer;
@@ -68,7 +68,7 @@ export function Stage({ playback, router, title, element, overlay }: StageProps)
       {hasScreen.value ? (
         <Display screen={screen} label={`The screen of ${title}`}>
           {overlay}
-          {!overlay && veiled.value && (
+          {!overlay && showsPaused.value && (
             <div class="veil">
               <DotText text="Paused" />
             </div>

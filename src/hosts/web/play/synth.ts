@@ -1,7 +1,7 @@
 import { NOISE, type Note, SQUARE_WAVE } from '../../../core/sound.ts';
 
-const LOUDEST = 0.07;
-/** More notes than this in one frame are a racket, not a tune. */
+const MAX_GAIN = 0.07;
+/** No more than this many notes from one frame are played, since more would only be noise. */
 const MAX_NOTES = 24;
 
 /** Plays notes as a small speaker would. */
@@ -12,19 +12,19 @@ export class Synth {
   play(notes: readonly Note[]): void {
     // Browsers allow no sound before the first key press or touch.
     if (notes.length === 0 || navigator.userActivation?.hasBeenActive === false) return;
-    this.wake();
+    this.unlock();
     if (this.#context?.state === 'closed') return;
     for (const note of notes.slice(-MAX_NOTES)) this.#sound(this.#context as AudioContext, note);
   }
 
   /** Safari starts sound only from inside a key press or touch. */
-  wake(): void {
+  unlock(): void {
     this.#context ??= new AudioContext();
     if (this.#context.state === 'suspended') void this.#context.resume();
   }
 
   /** Cuts off what is sounding, and the rest of any tune. */
-  hush(): void {
+  silence(): void {
     this.#output?.disconnect();
     this.#output = undefined;
   }
@@ -36,7 +36,7 @@ export class Synth {
   #sound(context: AudioContext, { pitch, ms, instrument, volume, delayMs }: Note): void {
     if (volume <= 0 || ms <= 0) return;
     if (!this.#output) {
-      this.#output = new GainNode(context, { gain: LOUDEST });
+      this.#output = new GainNode(context, { gain: MAX_GAIN });
       this.#output.connect(context.destination);
     }
     const start = context.currentTime + delayMs / 1000;

@@ -44,7 +44,7 @@ export function TimeBar({
   );
 }
 
-/** This alone is drawn again as time passes. */
+/** The slider is a component of its own, so that only it is rendered again as time passes. */
 function Slider({ playback, onDone }: { playback: PagePlayback; onDone: () => void }): JSX.Element {
   const [timeMs, endMs] = [playback.signals.timeMs.value, playback.signals.endMs.value];
   const seek = (ms: number): void => playback.send({ type: 'seek', ms });

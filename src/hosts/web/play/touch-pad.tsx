@@ -2,27 +2,27 @@ import './touch-pad.css';
 import type { JSX } from 'preact';
 import type { Button, Control } from '../../../core/input.ts';
 import { Icon } from '../ui/dots.tsx';
-import type { InputRouter } from './input-router.ts';
+import type { PageInputRouter } from './input-router.ts';
 import type { PagePlayback } from './page-playback.ts';
 
-const CROSS: readonly (Button | undefined)[] = ['up', 'down', 'left', 'right'];
+const D_PAD: readonly (Button | undefined)[] = ['up', 'down', 'left', 'right'];
 
-/** Buttons for a touch screen: a cross for one thumb, and the rest for the other. */
+/** Buttons for a touch screen: a D-pad for one thumb, and the rest for the other. */
 export function TouchPad({
   playback,
   router,
 }: {
   playback: PagePlayback;
-  router: InputRouter;
+  router: PageInputRouter;
 }): JSX.Element {
   const used = playback.controls.filter(({ label, button }) => label && button);
   const labelOf = (wanted: Button): string | undefined =>
     used.find(({ button }) => button === wanted)?.label;
   // Up with no down is an action, such as firing, which has to work while moving.
-  const onCross = ({ button }: Control): boolean =>
-    CROSS.includes(button) && (button !== 'up' || labelOf('down') !== undefined);
+  const isOnDpad = ({ button }: Control): boolean =>
+    D_PAD.includes(button) && (button !== 'up' || labelOf('down') !== undefined);
 
-  const actions = new Map(used.filter((each) => !onCross(each)).map((each) => [each.label, each]));
+  const actions = new Map(used.filter((each) => !isOnDpad(each)).map((each) => [each.label, each]));
 
   const key = (control: Control): JSX.Element => {
     const button = control.button as Button;
@@ -32,7 +32,7 @@ export function TouchPad({
       if (element.hasPointerCapture(event.pointerId)) {
         element.releasePointerCapture(event.pointerId);
       }
-      if (down && event.type === 'pointerenter' && !(event.buttons && onCross(control))) return;
+      if (down && event.type === 'pointerenter' && !(event.buttons && isOnDpad(control))) return;
       router.button(`finger ${event.pointerId} ${button}`, button, down);
     };
     return (
@@ -49,7 +49,7 @@ export function TouchPad({
         onPointerCancel={move(false)}
         onContextMenu={(event) => event.preventDefault()}
       >
-        {onCross(control) ? <Icon name={button} /> : control.label?.split(',')[0]}
+        {isOnDpad(control) ? <Icon name={button} /> : control.label?.split(',')[0]}
       </button>
     );
   };
@@ -57,7 +57,7 @@ export function TouchPad({
   return (
     <>
       <div class={labelOf('down') ? 'touch cross' : 'touch cross flat'}>
-        {used.filter(onCross).map(key)}
+        {used.filter(isOnDpad).map(key)}
       </div>
       <div class="touch actions">{[...actions.values()].map(key)}</div>
     </>

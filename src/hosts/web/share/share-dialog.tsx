@@ -11,7 +11,7 @@ import type { Recording } from '../worker.ts';
 import { AddressField } from './address-field.tsx';
 import { CopyLink, MAX_LINK } from './copy-link.tsx';
 import { download } from './download.ts';
-import { HeldFiles } from './held-files.tsx';
+import { IncludedFiles } from './included-files.tsx';
 import { appAddress } from './link.ts';
 
 const GIF_MS = 2 * 60_000;
@@ -107,7 +107,7 @@ export function ShareDialog({
           </>
         )}
       </div>
-      {replay && <HeldFiles replay={replay} playback={playback} />}
+      {replay && <IncludedFiles replay={replay} playback={playback} />}
       {recording.value && <Link recording={recording.value} />}
       <AddressField />
       <p role="status">{message.value}</p>

@@ -10,18 +10,18 @@ import { watchGamepads } from '../input/gamepads.ts';
 import { gameLink, NEW_PROJECT, PROJECTS, TARGET, withWorkbench } from '../route.ts';
 import { openWorker, type SessionWorker } from '../session-worker.ts';
 import { bestScores } from '../store.ts';
-import { SafeColoursSwitch, StoreWarning } from '../ui/comforts.tsx';
 import { DotText } from '../ui/dots.tsx';
 import { Picker } from '../ui/picker.tsx';
-import { attract } from './attract.ts';
-import { EXHIBITS, type Exhibit } from './exhibits.ts';
+import { SafeColoursSwitch, StoreWarning } from '../ui/preference-controls.tsx';
+import { playDemo } from './demo.ts';
+import { SHELF_GAMES, type ShelfGame } from './games.ts';
 
 export function Shelf(): JSX.Element {
   const worker = useMemo(openWorker, []);
   useEffect(() => worker.close, [worker]);
   useEffect(() => {
     document.title = 'Dotcade';
-    return watchGamepads({ change: (_, button, down) => down && browse(button) });
+    return watchGamepads({ change: (_, button, down) => down && navigateWithGamepad(button) });
   }, []);
 
   return (
@@ -33,8 +33,8 @@ export function Shelf(): JSX.Element {
         <p class="tagline">Small games on real little screens, emulated down to the pins.</p>
       </header>
       <div class="cards">
-        {EXHIBITS.map((exhibit) => (
-          <Card key={exhibit.name} exhibit={exhibit} worker={worker} />
+        {SHELF_GAMES.map((game) => (
+          <Card key={game.name} game={game} worker={worker} />
         ))}
       </div>
       <section class="row own">
@@ -73,14 +73,11 @@ export function Shelf(): JSX.Element {
   );
 }
 
-function Card({ exhibit, worker }: { exhibit: Exhibit; worker: SessionWorker }): JSX.Element {
-  const { name, title, hardware, pitch, modes } = exhibit;
+function Card({ game, worker }: { game: ShelfGame; worker: SessionWorker }): JSX.Element {
+  const { name, title, hardware, description, modes } = game;
   const box = useRef<HTMLElement>(null);
-  const screen = useSignal<Screen | null>(exhibit.blank);
-  useEffect(
-    () => attract(exhibit, worker, box.current as Element, screen),
-    [exhibit, worker, screen],
-  );
+  const screen = useSignal<Screen | null>(game.blank);
+  useEffect(() => playDemo(game, worker, box.current as Element, screen), [game, worker, screen]);
   const scores = Object.entries(bestScores.value).filter(([key]) => key.split(' ')[0] === name);
   const best = Math.max(0, ...scores.map(([, score]) => score));
 
@@ -93,7 +90,7 @@ function Card({ exhibit, worker }: { exhibit: Exhibit; worker: SessionWorker }):
       <h2>
         <DotText text={title} />
       </h2>
-      <p class="pitch">{pitch}</p>
+      <p class="description">{description}</p>
       <div class="row">
         {modes.map(({ label, choices }, i) => (
           <a
@@ -112,7 +109,7 @@ function Card({ exhibit, worker }: { exhibit: Exhibit; worker: SessionWorker }):
 }
 
 /** Lets a gamepad choose a game. */
-function browse(button: string): void {
+function navigateWithGamepad(button: string): void {
   const links = [...document.querySelectorAll<HTMLElement>('.card a')];
   const at = links.indexOf(document.activeElement as HTMLElement);
   if (at < 0) links[0].focus();

@@ -7,15 +7,15 @@ import { type Preference, preference } from '../store.ts';
 interface Edge {
   readonly name: string;
   readonly label: string;
-  readonly upright: boolean;
+  readonly vertical: boolean;
   /** The percentage of the window that lies right of it or under it, or 0 for the usual. */
   readonly share: Preference<number>;
 }
 
-const edge = (name: string, label: string, upright: boolean): Edge => ({
+const edge = (name: string, label: string, vertical: boolean): Edge => ({
   name,
   label,
-  upright,
+  vertical,
   share: preference(`workbench ${name}`, z.number(), 0),
 });
 
@@ -23,9 +23,9 @@ const EDGES = [
   edge('across', 'Width of the display', true),
   edge('down', 'Height of the panels', false),
 ];
-const [LEAST, MOST, STEP] = [15, 65, 2];
+const [MIN_PERCENT, MAX_PERCENT, STEP] = [15, 65, 2];
 
-/** For the workbench's grid. */
+/** The pane sizes, as CSS variables for the workbench's grid. */
 export function paneSizes(): CSSProperties {
   const moved = EDGES.filter(({ share }) => share.value > 0);
   return Object.fromEntries(
@@ -33,7 +33,7 @@ export function paneSizes(): CSSProperties {
   );
 }
 
-const sizeOf = ({ upright }: Edge, share: number): string => `${share}${upright ? 'vw' : 'vh'}`;
+const sizeOf = ({ vertical }: Edge, share: number): string => `${share}${vertical ? 'vw' : 'vh'}`;
 
 export function Dividers(): JSX.Element {
   return (
@@ -45,20 +45,20 @@ export function Dividers(): JSX.Element {
   );
 }
 
-/** It is dragged, or moved by the arrows. A double click or Enter puts it back. */
+/** A divider is dragged, or moved by the arrows. A double click or Enter puts it back. */
 function Divider({ edge }: { edge: Edge }): JSX.Element {
-  const { name, label, upright, share } = edge;
+  const { name, label, vertical, share } = edge;
   const dragging = useSignal(false);
   const shareAt = (x: number, y: number): number =>
-    100 - 100 * (upright ? x / innerWidth : y / innerHeight);
+    100 - 100 * (vertical ? x / innerWidth : y / innerHeight);
   const within = (wanted: number): number =>
-    Math.max(LEAST, Math.min(MOST, Math.round(10 * wanted) / 10));
+    Math.max(MIN_PERCENT, Math.min(MAX_PERCENT, Math.round(10 * wanted) / 10));
 
   function drag({ type, currentTarget, pointerId, clientX, clientY }: PointerEvent): void {
     const divider = currentTarget as HTMLElement;
     if (type === 'pointerdown') divider.setPointerCapture(pointerId);
     const wanted = within(shareAt(clientX, clientY));
-    // Only where it is let go is stored.
+    // Store the size only when the drag ends.
     if (type === 'pointermove' && divider.hasPointerCapture(pointerId)) {
       dragging.value = true;
       divider.parentElement?.style.setProperty(`--${name}`, sizeOf(edge, wanted));
@@ -70,7 +70,7 @@ function Divider({ edge }: { edge: Edge }): JSX.Element {
 
   function press(event: KeyboardEvent): void {
     const { left, top, width, height } = (event.currentTarget as Element).getBoundingClientRect();
-    const [more, less] = upright ? ['ArrowLeft', 'ArrowRight'] : ['ArrowUp', 'ArrowDown'];
+    const [more, less] = vertical ? ['ArrowLeft', 'ArrowRight'] : ['ArrowUp', 'ArrowDown'];
     const now = shareAt(left + width / 2, top + height / 2);
     const wanted = { [more]: within(now + STEP), [less]: within(now - STEP), Enter: 0 }[event.key];
     if (wanted === undefined) return;
@@ -84,7 +84,7 @@ function Divider({ edge }: { edge: Edge }): JSX.Element {
       class={`divider ${name}`}
       tabIndex={0}
       aria-label={label}
-      aria-orientation={upright ? 'vertical' : 'horizontal'}
+      aria-orientation={vertical ? 'vertical' : 'horizontal'}
       aria-valuenow={share.value || 30}
       onPointerDown={drag}
       onPointerMove={drag}

@@ -2,7 +2,7 @@ import './machine-pane.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { clock } from '../../clock.ts';
-import type { InputRouter } from '../play/input-router.ts';
+import type { PageInputRouter } from '../play/input-router.ts';
 import { Notice } from '../play/notice.tsx';
 import { Stage } from '../play/stage.tsx';
 import { TimeBar } from '../play/time-bar.tsx';
@@ -11,11 +11,14 @@ import type { PanelProps } from './debugger/parts.tsx';
 import { focusStage } from './model.ts';
 
 /** The display, what to do next, and the whole run as a slider. */
-export function MachinePane({ model, router }: PanelProps & { router: InputRouter }): JSX.Element {
+export function MachinePane({
+  model,
+  router,
+}: PanelProps & { router: PageInputRouter }): JSX.Element {
   const { playback, workspace } = model;
   const { started, halted, status } = playback.signals;
   const stage = useRef<HTMLDivElement>(null);
-  const leftAt = model.debug.leftAt.value;
+  const returnPoint = model.debug.returnPoint.value;
   const paused = playback.signals.paused.value;
   const stopped = halted.value || status.value === 'fault';
 
@@ -50,7 +53,7 @@ export function MachinePane({ model, router }: PanelProps & { router: InputRoute
               title="Run it on the same seed and presses, up to that moment (Ctrl+Enter)"
               onClick={() => model.replay()}
             >
-              Replay to {leftAt ? clock(leftAt.timeMs) : 'here'}
+              Replay to {returnPoint ? clock(returnPoint.timeMs) : 'here'}
             </button>
           )}
           <button type="button" title="Ctrl+Shift+Enter" onClick={() => model.restart()}>

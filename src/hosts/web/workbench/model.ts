@@ -6,7 +6,7 @@ import { languageOf } from '../../../load/languages.ts';
 import type { Files } from '../../storage/projects.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { DebugClient } from './debugger/client.ts';
-import { keepStops } from './debugger/stored-stops.ts';
+import { persistBreakpoints } from './debugger/stored-breakpoints.ts';
 import { Checker } from './editor/checker.ts';
 import { Editor } from './editor/editor.ts';
 import { extensionsFor } from './editor/language-support.ts';
@@ -14,8 +14,8 @@ import { type Heat, type LineMark, withDiagnostics, withMarks } from './editor/m
 import { utf8 } from './project/text.ts';
 import { isSource, projectName, Workspace } from './project/workspace.ts';
 
-export interface Problem extends Diagnostic {
-  /** It came from running the program, so it has a moment to go to. */
+export interface WorkbenchProblem extends Diagnostic {
+  /** The problem came from running the program, so it has a moment to go to. */
   readonly fromRun?: boolean;
 }
 
@@ -65,8 +65,8 @@ export class WorkbenchModel {
     return [...(this.debug.outline.value?.sources ?? [])].map(([path, text]) => [path, utf8(text)]);
   });
 
-  /** The assembler's, for the text as it is, and then the run's. */
-  readonly problems = computed((): Problem[] => {
+  /** The assembler's diagnostics for the current text, and then the run's. */
+  readonly problems = computed((): WorkbenchProblem[] => {
     const { started } = this.playback.signals;
     const typed = this.checker.findings.value?.diagnostics ?? [];
     // The reason why it did not start is out of date once the text has changed.
@@ -74,7 +74,7 @@ export class WorkbenchModel {
     const run = [this.debug.fault.value ?? [], outdated ? [] : this.debug.diagnostics.value]
       .flat()
       .map(
-        (each): Problem => ({
+        (each): WorkbenchProblem => ({
           ...each,
           ...(each.file && each.line && this.editor.shown({ file: each.file, line: each.line })),
           fromRun: started.value !== null && each.severity !== 'info',
@@ -100,7 +100,7 @@ export class WorkbenchModel {
       return project ? projectName(project) : playback.request.name;
     };
     const stops = [
-      keepStops({ lines: editor.breakpoints, addresses, watchpoints }, name),
+      persistBreakpoints({ lines: editor.breakpoints, addresses, watchpoints }, name),
       ...debug.follow(),
       effect(() => void workspace.borrow()),
       effect(() => {
@@ -117,7 +117,7 @@ export class WorkbenchModel {
       }),
       ...this.#markEditor(),
     ];
-    playback.life.signal.addEventListener('abort', () => {
+    playback.lifetime.signal.addEventListener('abort', () => {
       for (const stop of stops) stop();
       checker.close();
       workspace.sync.value?.close();
@@ -148,7 +148,7 @@ export class WorkbenchModel {
    * who drew a dot, it goes on to the moment at which the dot was seen to be wrong.
    */
   async replay(): Promise<void> {
-    const atMs = this.debug.leftAt.value?.timeMs;
+    const atMs = this.debug.returnPoint.value?.timeMs;
     if (!(await this.#assembles())) return;
     if (atMs === undefined) this.#replayToLine();
     else this.playback.reload({ atMs });
@@ -163,7 +163,7 @@ export class WorkbenchModel {
   /** Changed code takes a different time to reach a line, so the replay stops on the same line. */
   #replayToLine(): void {
     const { debug, editor } = this;
-    const { stop, site } = (debug.still.value && debug.view.value) || {};
+    const { stop, site } = (debug.isStopped.value && debug.view.value) || {};
     const line =
       stop && stop.reason !== 'start' && site?.line ? editor.shown(site.line) : undefined;
     this.playback.reload({ line });
@@ -193,7 +193,7 @@ export class WorkbenchModel {
   }
 
   #holding(word: string): string | undefined {
-    const view = this.debug.still.value ? this.debug.view.value : null;
+    const view = this.debug.isStopped.value ? this.debug.view.value : null;
     const register = view?.registers.find(({ name }) => name === word || name === `$${word}`);
     if (register) return `${register.name} = ${register.text} (${register.hex})`;
     const variable = view?.variables.find(({ name }) => name === word);
@@ -206,7 +206,7 @@ export class WorkbenchModel {
       line?.file === editor.path.value ? editor.shown(line).line : 0;
     const dispatch: typeof editor.view.dispatch = (...specs: never[]) =>
       untracked(() => editor.view.dispatch(...specs));
-    const heat = computed((): Heat[] => {
+    const profileMarks = computed((): Heat[] => {
       const { lines = [], functions = [], busyMs = 1 } = debug.profile.value ?? {};
       const starts = functions.flatMap(({ name, totalMs }) => {
         const label = this.checker.findings.peek()?.names.find((each) => each.name === name);
@@ -219,10 +219,11 @@ export class WorkbenchModel {
     return [
       effect(() => {
         const marks = editor.breakpoints.value.flatMap(({ file, line }, i): LineMark[] => {
-          const kind = debug.landed.value[i] === null ? 'idle-breakpoint' : 'breakpoint';
+          const kind =
+            debug.resolvedBreakpoints.value[i] === null ? 'idle-breakpoint' : 'breakpoint';
           return file === editor.path.value ? [{ line, kind }] : [];
         });
-        const view = debug.still.value ? debug.view.value : null;
+        const view = debug.isStopped.value ? debug.view.value : null;
         const kind = view?.stop?.reason === 'fault' ? 'fault' : 'here';
         const outer = [
           ...(view?.site?.lines ?? []),
@@ -230,7 +231,7 @@ export class WorkbenchModel {
         ];
         for (const line of new Set(outer.map(here))) marks.push({ line, kind: 'caller' });
         marks.push({ line: here(view?.site?.line), kind });
-        dispatch(withMarks(editor.view.state, marks, heat.value));
+        dispatch(withMarks(editor.view.state, marks, profileMarks.value));
       }),
       effect(() => {
         const own = this.problems.value.filter(
@@ -239,7 +240,7 @@ export class WorkbenchModel {
         dispatch(withDiagnostics(editor.view.state, own));
       }),
       effect(() => {
-        const line = debug.arrival.value?.site?.line;
+        const line = debug.revealedView.value?.site?.line;
         // The files may come after the first stop. Someone who is typing keeps their place.
         if (this.hasSource.value) untracked(() => editor.typing || this.show(line));
         this.listingAt.value = undefined;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { MOVES, makeMove } from './debugger/transport.tsx';
+import { MOVES, makeMove } from './debugger/step-toolbar.tsx';
 import { focusStage, type WorkbenchModel } from './model.ts';
 
 interface Shortcut {

@@ -4,10 +4,10 @@ import type { PanelProps } from './debugger/parts.tsx';
 import { utf8 } from './project/text.ts';
 import { isSource } from './project/workspace.ts';
 
-/** Why the program stands where it does, and the switches that bear on its text. */
+/** Why the program has stopped here, and the settings that affect its source. */
 export function StatusBar({ model }: PanelProps): JSX.Element {
   const { debug, playback, checker, workspace } = model;
-  const [leftAt, progress] = [debug.leftAt.value, debug.progress.value];
+  const [returnPoint, progress] = [debug.returnPoint.value, debug.progress.value];
   const convention = playback.signals.settings.value.find(({ name }) => name === 'convention');
   const findings = checker.findings.value;
   const path = model.editor.path.value;
@@ -15,7 +15,7 @@ export function StatusBar({ model }: PanelProps): JSX.Element {
 
   const bytes = workspace.work.value?.files.find(([each]) => each === path)?.[1];
   const legacyBytes = model.editor.isLegacy && bytes;
-  const canAsk = debug.still.value && playback.signals.hasScreen.value;
+  const canAsk = debug.isStopped.value && playback.signals.hasScreen.value;
   const hint = canAsk && <span class="soft">Click a dot to see who drew it.</span>;
 
   return (
@@ -29,13 +29,13 @@ export function StatusBar({ model }: PanelProps): JSX.Element {
             Give up
           </button>
         )}
-        {leftAt && progress === null && (
+        {returnPoint && progress === null && (
           <button
             type="button"
             class="link"
-            onClick={() => debug.go({ to: 'tick', tick: leftAt.tick })}
+            onClick={() => debug.go({ to: 'tick', tick: returnPoint.tick })}
           >
-            Return to {clock(leftAt.timeMs)}
+            Return to {clock(returnPoint.timeMs)}
           </button>
         )}
       </p>

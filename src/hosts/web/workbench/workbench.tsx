@@ -4,7 +4,7 @@ import './debugger/debugger.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { Console } from '../play/console.tsx';
-import { type InputRouter, toggleMute } from '../play/input-router.ts';
+import { type PageInputRouter, toggleMute } from '../play/input-router.ts';
 import { KeyGuide } from '../play/key-guide.tsx';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { SettingsForm } from '../play/settings-form.tsx';
@@ -13,14 +13,14 @@ import { TouchPad } from '../play/touch-pad.tsx';
 import { muted } from '../preferences.ts';
 import { PROJECTS, showWorkbench } from '../route.ts';
 import { Icon } from '../ui/dots.tsx';
+import { BreakpointsPanel } from './debugger/breakpoints-panel.tsx';
 import { DotsPanel, LcdLog } from './debugger/device-panels.tsx';
 import { Listing } from './debugger/listing.tsx';
 import { MemoryPanel } from './debugger/memory-panel.tsx';
 import type { PanelProps } from './debugger/parts.tsx';
 import { ProfilePanel } from './debugger/profile-panel.tsx';
 import { CallStack, Registers, Variables } from './debugger/state-panels.tsx';
-import { StopsPanel } from './debugger/stops-panel.tsx';
-import { Transport } from './debugger/transport.tsx';
+import { StepToolbar } from './debugger/step-toolbar.tsx';
 import { Dialogs } from './dialogs.tsx';
 import { Dividers, paneSizes } from './dividers.tsx';
 import { EditorPane } from './editor/editor-pane.tsx';
@@ -32,13 +32,13 @@ import { listenForShortcuts, ShortcutGuide } from './shortcuts.tsx';
 import { StatusBar } from './status-bar.tsx';
 import { Tabs } from './tabs.tsx';
 
-/** The same run as the player shows, with its source, its insides and its past. */
+/** The same run as the player shows, with an editor and a debugger. */
 export function Workbench({
   playback,
   router,
 }: {
   playback: PagePlayback;
-  router: InputRouter;
+  router: PageInputRouter;
 }): JSX.Element {
   const model = modelOf(playback);
   const { hasCpu, hasSource, hasProject } = model;
@@ -92,7 +92,7 @@ function Header({ model }: PanelProps): JSX.Element {
           <h1>{playback.signals.started.value?.title}</h1>
         )}
       </div>
-      <Transport model={model} />
+      <StepToolbar model={model} />
       <div class="row">
         <Tool icon="retry" label="Run from the start" act={() => void model.restart()} />
         <Tool
@@ -145,7 +145,7 @@ function UnderPanels({ model }: PanelProps): JSX.Element {
         cpu && {
           name: 'Breakpoints',
           badge: { count: stops.length },
-          content: <StopsPanel model={model} />,
+          content: <BreakpointsPanel model={model} />,
         },
         debug.outline.value?.hasLcd === true && { name: 'LCD', content: <LcdLog model={model} /> },
         (!cpu || playback.signals.hasScreen.value) && {
@@ -158,7 +158,7 @@ function UnderPanels({ model }: PanelProps): JSX.Element {
   );
 }
 
-function SidePanels({ model, router }: PanelProps & { router: InputRouter }): JSX.Element {
+function SidePanels({ model, router }: PanelProps & { router: PageInputRouter }): JSX.Element {
   const { playback, panels } = model;
   const { hasScreen, status } = playback.signals;
   const waiting = status.value === 'waiting';

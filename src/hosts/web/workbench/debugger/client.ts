@@ -32,27 +32,30 @@ export class DebugClient implements PageDebugger {
     return attached?.run === this.#liveRun.value ? attached.api : undefined;
   });
   readonly outline = signal<Outline | null>(null);
-  /** The machine as it stood when it was last still. */
+  /** The machine's state when it was last stopped. */
   readonly view = signal<View | null>(null);
   /** The latest view that the user has asked for or been stopped at, and should be shown. */
-  readonly arrival = signal<View | null>(null);
+  readonly revealedView = signal<View | null>(null);
   readonly message = signal('');
   /** How far a long search has come. */
   readonly progress = signal<number | null>(null);
   readonly byInstruction = signal(false);
   readonly addresses = signal<readonly number[]>([]);
   readonly watchpoints = signal<readonly Watchpoint[]>([]);
-  /** For each breakpoint and watchpoint, how the program has taken it. */
-  readonly landed = signal<readonly (Breakpoint | null)[]>([]);
-  readonly refusals = signal<readonly (Refusal | null)[]>([]);
+  /** For each breakpoint, where it was set, and for each watchpoint, why it was refused. */
+  readonly resolvedBreakpoints = signal<readonly (Breakpoint | null)[]>([]);
+  readonly watchpointErrors = signal<readonly (Refusal | null)[]>([]);
   readonly profile = signal<Profile | null>(null);
-  /** Going back takes the machine's later messages away, so they are kept here, and its fault. */
+  /**
+   * The run's diagnostics and its fault. Going back removes the later ones from the machine, so
+   * they are kept here.
+   */
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
   readonly fault = signal<Diagnostic | undefined>(undefined);
   /** The moment that was left in order to see who drew a dot. */
-  readonly leftAt = signal<View | null>(null);
-  /** The machine is standing at one moment, so it can be inspected. */
-  readonly still = computed(() => {
+  readonly returnPoint = signal<View | null>(null);
+  /** The machine is stopped, so it can be inspected. */
+  readonly isStopped = computed(() => {
     const { paused, state } = this.#playback.signals;
     const { phase, report } = state.value;
     const resting = paused.value || report.status !== 'running';
@@ -67,15 +70,15 @@ export class DebugClient implements PageDebugger {
   readonly #stepping = computed(() => this.#playback.signals.state.value.phase === 'stepping');
   readonly #attached = signal<{ readonly run: number; readonly api: Api } | undefined>(undefined);
   #attaching = Promise.resolve();
-  /** The next view is one to take the user to. */
-  #announce: boolean;
-  #ranSinceLook = true;
+  /** Whether the editor should scroll to the next view. */
+  #shouldReveal: boolean;
+  #ranSinceView = true;
 
   /** `lines` gives the breakpoints that are set in the source. */
   constructor(playback: PagePlayback, lines: () => readonly Breakpoint[]) {
     this.#playback = playback;
     this.#lines = lines;
-    this.#announce = playback.signals.paused.peek() || playback.request.at !== undefined;
+    this.#shouldReveal = playback.signals.paused.peek() || playback.request.at !== undefined;
     playback.debugger = this;
   }
 
@@ -93,21 +96,21 @@ export class DebugClient implements PageDebugger {
           this.diagnostics.value = now;
       }),
       effect(() => {
-        if (this.api.value) void this.#arm(this.api.value);
+        if (this.api.value) void this.#sendBreakpoints(this.api.value);
       }),
       effect(() => {
         if (!inWorkbench.value || !this.api.value || this.busy) return;
         const status = signals.status.value;
-        if (!this.still.value) {
-          this.#ranSinceLook = true;
+        if (!this.isStopped.value) {
+          this.#ranSinceView = true;
           this.message.value = '';
-          this.leftAt.value = null;
+          this.returnPoint.value = null;
         } else if ((status === 'fault' || status === 'limit') && this.outline.value?.hasCpu) {
           untracked(() => this.#goToFault());
         } else {
-          this.#announce ||= signals.halted.value && this.#ranSinceLook;
+          this.#shouldReveal ||= signals.halted.value && this.#ranSinceView;
           const moved = signals.timeMs.value !== this.view.peek()?.timeMs;
-          if (moved || this.#ranSinceLook) void this.#look();
+          if (moved || this.#ranSinceView) void this.#refreshView();
         }
       }),
     ];
@@ -118,7 +121,7 @@ export class DebugClient implements PageDebugger {
   }
 
   pause(): void {
-    this.#announce = true;
+    this.#shouldReveal = true;
     // A profile, or a move that goes on at playing speed, is ended too.
     this.cancelMove();
     this.#playback.send({ type: 'pause' });
@@ -129,21 +132,21 @@ export class DebugClient implements PageDebugger {
   }
 
   async prepare(session: Remote<WorkerSession>): Promise<void> {
-    await this.#arm(await session.debugger());
+    await this.#sendBreakpoints(await session.debugger());
   }
 
   async makeMove(move: Move): Promise<Stop['reason']> {
     await this.#attaching;
     const [api, from] = [this.api.value, this.view.value];
-    const stop = api && (await this.#ask(api, api.go(move)));
+    const stop = api && (await this.#withProgress(api, api.go(move)));
     if (!stop) return 'cancelled';
-    await this.#ask(api, this.#playback.refresh());
+    await this.#withProgress(api, this.#playback.refresh());
     if (stop.reason === 'running' || api !== this.api.value) return stop.reason;
-    this.#announce = stop.reason !== 'nowhere';
-    await this.#look();
+    this.#shouldReveal = stop.reason !== 'nowhere';
+    await this.#refreshView();
     this.message.value = stop.message;
-    if (stop.reason === 'pixel') this.leftAt.value ??= from;
-    if (this.view.value?.tick === this.leftAt.value?.tick) this.leftAt.value = null;
+    if (stop.reason === 'pixel') this.returnPoint.value ??= from;
+    if (this.view.value?.tick === this.returnPoint.value?.tick) this.returnPoint.value = null;
     return stop.reason;
   }
 
@@ -154,15 +157,15 @@ export class DebugClient implements PageDebugger {
   async edit(cell: Cell, text: string, format: Format): Promise<Refusal | null> {
     const refusal = (await this.api.value?.edit(cell, text, format)) ?? null;
     await this.#playback.refresh();
-    await this.#look();
+    await this.#refreshView();
     return refusal;
   }
 
   async takeProfile(lastMs?: number): Promise<void> {
     this.pause();
-    this.#announce = false;
+    this.#shouldReveal = false;
     const api = this.api.value;
-    if (api) this.profile.value = await this.#ask(api, api.profile(lastMs));
+    if (api) this.profile.value = await this.#withProgress(api, api.profile(lastMs));
   }
 
   toggleAddress(address: number): void {
@@ -173,10 +176,10 @@ export class DebugClient implements PageDebugger {
 
   async #attach(started: boolean): Promise<void> {
     const { run } = this.#playback.state;
-    this.#ranSinceLook = true;
+    this.#ranSinceView = true;
     batch(() => {
       this.view.value = null;
-      this.leftAt.value = null;
+      this.returnPoint.value = null;
       this.profile.value = null;
       this.fault.value = undefined;
       this.diagnostics.value = this.#playback.signals.diagnostics.value;
@@ -191,13 +194,13 @@ export class DebugClient implements PageDebugger {
     });
   }
 
-  /** Away from the workbench, nothing stops the game. */
-  async #arm(api: Api): Promise<void> {
+  /** Sends the breakpoints and watchpoints to the worker. Outside the workbench it sends none. */
+  async #sendBreakpoints(api: Api): Promise<void> {
     const addresses = this.addresses.value.map((address) => ({ address }));
     const [breakpoints, watchpoints] = inWorkbench.value
       ? [[...this.#lines(), ...addresses], this.watchpoints.value]
       : [[], []];
-    [this.landed.value, this.refusals.value] = await Promise.all([
+    [this.resolvedBreakpoints.value, this.watchpointErrors.value] = await Promise.all([
       api.setBreakpoints(breakpoints),
       api.setWatchpoints(watchpoints),
     ]);
@@ -211,22 +214,22 @@ export class DebugClient implements PageDebugger {
     if (!known) this.go({ to: 'fault' });
   }
 
-  readonly #look = oneAtATime(async () => {
+  readonly #refreshView = oneAtATime(async () => {
     const api = this.api.value;
-    const view = api && (await this.#ask(api, api.view()));
+    const view = api && (await this.#withProgress(api, api.view()));
     if (!view) return;
     batch(() => {
       const moved = view.tick !== this.view.value?.tick;
-      if (moved || this.#announce) this.message.value = view.stop?.message ?? '';
+      if (moved || this.#shouldReveal) this.message.value = view.stop?.message ?? '';
       this.view.value = view;
-      if (this.#announce) this.arrival.value = view;
-      this.#announce = false;
-      this.#ranSinceLook = false;
+      if (this.#shouldReveal) this.revealedView.value = view;
+      this.#shouldReveal = false;
+      this.#ranSinceView = false;
     });
   });
 
   /** Shows the progress of slow work. Null if the run is replaced: its worker may never answer. */
-  async #ask<T>(api: Api, work: Promise<T>): Promise<T | null> {
+  async #withProgress<T>(api: Api, work: Promise<T>): Promise<T | null> {
     let done = false;
     const timer = setInterval(async () => {
       const progress = await api.progress();

@@ -1,10 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { centre, type PanelProps, placeName, useAnswer, WhenStill } from './parts.tsx';
+import { type PanelProps, placeName, scrollToCentre, useDebugQuery, WhenPaused } from './parts.tsx';
 
 const [LOG_BEFORE, LOG_AFTER] = [300, 30];
-/** As canvas words, for a dot that was left alone, written in vain and changed. */
+/**
+ * Canvas pixels (0xAABBGGRR) for a dot that was not written, written with no change, and changed.
+ */
 const DOT_COLOURS = [0xff141206, 0xff8a7a3d, 0xff3dc8ff];
 
 export function LcdLog({ model }: PanelProps): JSX.Element {
@@ -13,22 +15,23 @@ export function LcdLog({ model }: PanelProps): JSX.Element {
   const latest = useRef<HTMLTableRowElement>(null);
   const words = useSignal('');
   const filter = { onlyCommands: onlyCommands.value, words: words.value };
-  const still = debug.still.value;
-  const asked = JSON.stringify([filter, still]);
-  // A rare transfer may take a search of the whole run. Asking for none calls that off.
-  const [before, after] = still ? [LOG_BEFORE, LOG_AFTER] : [0, 0];
-  const answer = useAnswer(
+  const isStopped = debug.isStopped.value;
+  const asked = JSON.stringify([filter, isStopped]);
+  // A rare transfer may take a search of the whole run. Asking for no transfers cancels that
+  // search.
+  const [before, after] = isStopped ? [LOG_BEFORE, LOG_AFTER] : [0, 0];
+  const answer = useDebugQuery(
     model,
     async (api) => ({ asked, log: await api.lcdLog(before, after, filter) }),
     [asked],
   );
-  const log = still && answer?.asked === asked ? answer.log : undefined;
+  const log = isStopped && answer?.asked === asked ? answer.log : undefined;
   const rows = log ?? [];
   const last = rows.findLast(({ ahead }) => !ahead);
-  useLayoutEffect(() => centre(latest.current), [log]);
+  useLayoutEffect(() => scrollToCentre(latest.current), [log]);
 
   return (
-    <WhenStill model={model} what="what was sent to the LCD">
+    <WhenPaused model={model} what="what was sent to the LCD">
       <div class="controls">
         <label class="row">
           <input
@@ -67,19 +70,21 @@ export function LcdLog({ model }: PanelProps): JSX.Element {
           ))}
         </tbody>
       </table>
-      {!log && still && <p class="empty">Searching…</p>}
+      {!log && isStopped && <p class="empty">Searching…</p>}
       {log?.length === 0 && (
         <p class="empty">
           Nothing {(words.value || onlyCommands.value) && 'like that '}has reached the LCD.
         </p>
       )}
-    </WhenStill>
+    </WhenPaused>
   );
 }
 
 export function DotsPanel({ model }: PanelProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const dots = useAnswer(model, async (api) => (model.debug.still.value ? api.dots() : undefined));
+  const dots = useDebugQuery(model, async (api) =>
+    model.debug.isStopped.value ? api.dots() : undefined,
+  );
   useLayoutEffect(() => {
     if (!dots) return;
     const colours = Uint32Array.from(dots.marks, (mark) => DOT_COLOURS[mark]);
@@ -88,7 +93,7 @@ export function DotsPanel({ model }: PanelProps): JSX.Element {
   }, [dots]);
 
   return (
-    <WhenStill model={model} what="the dots that were written this frame">
+    <WhenPaused model={model} what="the dots that were written this frame">
       {dots ? (
         <figure class="written">
           <canvas ref={canvas} width={dots.width} height={dots.height} />
@@ -104,6 +109,6 @@ export function DotsPanel({ model }: PanelProps): JSX.Element {
       ) : (
         dots === null && <p class="empty">Nothing has been drawn yet.</p>
       )}
-    </WhenStill>
+    </WhenPaused>
   );
 }

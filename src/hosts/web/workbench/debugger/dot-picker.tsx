@@ -16,7 +16,7 @@ const STRIDE = 8;
 export function DotPicker({ model }: PanelProps): JSX.Element | null {
   const { debug, playback } = model;
   const dot = useSignal<{ x: number; y: number } | null>(null);
-  if (!debug.still.value && !debug.busy) return null;
+  if (!debug.isStopped.value && !debug.busy) return null;
   const { width, height } = playback.signals.screen.value as Screen;
   const { x, y } = dot.value ?? { x: width >> 1, y: height >> 1 };
   const choose = (across: number, down: number): void => {

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { centre, type PanelProps, useAnswer } from './parts.tsx';
+import { type PanelProps, scrollToCentre, useDebugQuery } from './parts.tsx';
 
 const EACH_WAY = 60;
 
@@ -11,15 +11,15 @@ export function Listing({ model }: PanelProps): JSX.Element {
   const current = useRef<HTMLTableRowElement>(null);
   const mistake = useSignal(false);
   const at = listingAt.value;
-  const rows = useAnswer(model, async (api) => api.listing(EACH_WAY, EACH_WAY, at), [at]) ?? [];
-  const next = debug.still.value ? debug.view.value?.site?.address : undefined;
+  const rows = useDebugQuery(model, async (api) => api.listing(EACH_WAY, EACH_WAY, at), [at]) ?? [];
+  const next = debug.isStopped.value ? debug.view.value?.site?.address : undefined;
   const wanted =
     typeof at === 'object'
       ? rows.find(({ lines }) =>
           lines.some(({ file, line }) => file === at.file && line >= at.line),
         )
       : rows.find(({ address }) => address >= (at ?? next ?? 0));
-  useLayoutEffect(() => centre(current.current), [rows]);
+  useLayoutEffect(() => scrollToCentre(current.current), [rows]);
   const page = (label: string, address?: number): JSX.Element => (
     <button
       type="button"

@@ -1,7 +1,7 @@
 import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { FORMATS, type Format, type MemoryQuery } from '../../../../debug/api.ts';
-import { type PanelProps, useAnswer, Value } from './parts.tsx';
+import { type PanelProps, useDebugQuery, Value } from './parts.tsx';
 
 const ROWS = 16;
 /** While the program runs, memory is read again after this much of its time. */
@@ -13,7 +13,7 @@ export function MemoryPanel({ model }: PanelProps): JSX.Element {
   const { labels = [], regions = [], wordSize } = debug.outline.value ?? {};
   const format = useSignal<Format>('hex');
   const size = useSignal<MemoryQuery['size']>(undefined);
-  const beat = useComputed(() => Math.floor(playback.signals.timeMs.value / LIVE_MS));
+  const refreshCount = useComputed(() => Math.floor(playback.signals.timeMs.value / LIVE_MS));
   const at = memoryAt.value || labels[0] || regions[0]?.at || '';
   const scrolled = useSignal({ at, skip: 0 });
   const skip = scrolled.value.at === at ? scrolled.value.skip : 0;
@@ -21,9 +21,9 @@ export function MemoryPanel({ model }: PanelProps): JSX.Element {
   const usual = format.value === 'binary' ? (narrow ? 4 : 2) : narrow ? 16 : 8;
   const columns = (size.value ?? wordSize) === 8 ? usual / 2 : usual;
   const query = { at, format: format.value, size: size.value, rows: ROWS, columns, skip };
-  const rows = useAnswer(model, async (api) => api.memory(query), [
+  const rows = useDebugQuery(model, async (api) => api.memory(query), [
     JSON.stringify(query),
-    beat.value,
+    refreshCount.value,
   ]);
   const page = (label: string, by: number): JSX.Element => (
     <button
@@ -90,7 +90,7 @@ export function MemoryPanel({ model }: PanelProps): JSX.Element {
                     <Value
                       model={model}
                       text={text}
-                      cell={debug.still.value ? cell : null}
+                      cell={debug.isStopped.value ? cell : null}
                       name={label ?? `${hex}, cell ${i + 1}`}
                       format={format.value}
                     />

@@ -11,7 +11,7 @@ export interface PanelProps {
 }
 
 /** Asks the worker again whenever the machine has moved, or one of `inputs` has changed. */
-export function useAnswer<T>(
+export function useDebugQuery<T>(
   { debug }: WorkbenchModel,
   ask: (api: Api) => Promise<T> | undefined,
   inputs: readonly unknown[] = [],
@@ -30,8 +30,11 @@ export function useAnswer<T>(
   return answer.value;
 }
 
-/** What is known only of a machine that stands still. While it runs, the last look is dimmed. */
-export function WhenStill(
+/**
+ * Wraps a panel that is valid only while the machine is stopped. While it runs, the last view is
+ * dimmed.
+ */
+export function WhenPaused(
   props: PanelProps & { what: string; children: ComponentChildren },
 ): JSX.Element {
   const { debug, playback } = props.model;
@@ -39,9 +42,9 @@ export function WhenStill(
     const hint = playback.signals.started.value ? 'Pause' : 'Run the program';
     return <p class="empty">{`${hint} to see ${props.what}.`}</p>;
   }
-  const still = debug.still.value;
+  const isStopped = debug.isStopped.value;
   return (
-    <div class={still ? 'still' : 'still past'} inert={!still}>
+    <div class={isStopped ? 'still' : 'still past'} inert={!isStopped}>
       {props.children}
     </div>
   );
@@ -130,7 +133,7 @@ function focusOnce(field: HTMLInputElement | null): void {
 }
 
 /** Keeps the row that is marked as current in the middle of its panel, and moves nothing else. */
-export function centre(row: HTMLElement | null): void {
+export function scrollToCentre(row: HTMLElement | null): void {
   const body = row?.closest('.body');
   if (!row || !body) return;
   const [inner, outer] = [row.getBoundingClientRect(), body.getBoundingClientRect()];

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Register } from '../../../../debug/api.ts';
-import { type PanelProps, placeName, Value, WhenStill } from './parts.tsx';
+import { type PanelProps, placeName, Value, WhenPaused } from './parts.tsx';
 
 export function CallStack({ model }: PanelProps): JSX.Element {
   const view = model.debug.view.value;
@@ -8,7 +8,7 @@ export function CallStack({ model }: PanelProps): JSX.Element {
     <section class="pane calls" aria-label="Call stack">
       <h2 class="strip silk">Call stack</h2>
       <div class="body">
-        <WhenStill model={model} what="which functions are running">
+        <WhenPaused model={model} what="which functions are running">
           <div class="rows">
             {view?.calls.map(({ name, site, interrupt, jumpedBack }, i) => (
               <button
@@ -28,7 +28,7 @@ export function CallStack({ model }: PanelProps): JSX.Element {
             ))}
             {view?.callsCut && <p class="empty">There are more calls outside these.</p>}
           </div>
-        </WhenStill>
+        </WhenPaused>
       </div>
     </section>
   );
@@ -57,7 +57,7 @@ export function Registers({ model }: PanelProps): JSX.Element {
     </div>
   );
   return (
-    <WhenStill model={model} what="the registers">
+    <WhenPaused model={model} what="the registers">
       {[...new Set(registers.map(({ group }) => group))].map((group, i) => {
         const rows = registers.filter((each) => each.group === group).map(row);
         if (i === 0) return rows;
@@ -68,7 +68,7 @@ export function Registers({ model }: PanelProps): JSX.Element {
           </details>
         );
       })}
-    </WhenStill>
+    </WhenPaused>
   );
 }
 
@@ -76,7 +76,7 @@ export function Variables({ model }: PanelProps): JSX.Element {
   const { debug, memoryAt, panels } = model;
   const variables = debug.view.value?.variables ?? [];
   return (
-    <WhenStill model={model} what="the variables">
+    <WhenPaused model={model} what="the variables">
       {variables.map(({ name, type, text, changed, cell, format, at, local }, i) => {
         const watched = debug.watchpoints.value.some((each) => each.at === at);
         return (
@@ -110,6 +110,6 @@ export function Variables({ model }: PanelProps): JSX.Element {
         );
       })}
       {variables.length === 0 && <p class="empty">This program names no variables.</p>}
-    </WhenStill>
+    </WhenPaused>
   );
 }

@@ -1,13 +1,13 @@
 import { diagnosticsOf } from '../../../../core/diagnostic.ts';
 import { folderOf } from '../../../../core/files.ts';
-import { type Listed, readListed } from '../../drop.ts';
+import { type ListedFile, readListed } from '../../drop.ts';
 import { filesOf, pathProblem, sizeProblem, unpack } from './files.ts';
 import type { Work, Workspace } from './workspace.ts';
 
 /** Adds picked or dropped files to the project, and gives their paths or why none was added. */
 export async function addFiles(
   workspace: Workspace,
-  listed: readonly Listed[] | Promise<readonly Listed[]>,
+  listed: readonly ListedFile[] | Promise<readonly ListedFile[]>,
 ): Promise<{ added: string[]; problem: string }> {
   try {
     const given = await readListed(await listed);

@@ -2,14 +2,14 @@ import type { Screen } from '../../../core/screen.ts';
 import type { SettingValues } from '../../../core/settings.ts';
 import { LCD_PALETTE } from '../../../devices/displays/ks0108.ts';
 
-export interface Exhibit {
+export interface ShelfGame {
   readonly name: string;
   readonly title: string;
   readonly hardware: string;
-  readonly pitch: string;
-  /** Its display, switched off, to show until it runs. */
+  readonly description: string;
+  /** The game's display, switched off, to show until its demo runs. */
   readonly blank: Screen;
-  /** It runs on an emulated CPU, which is not part of the first load. */
+  /** The game runs on an emulated CPU, which is not part of the first load. */
   readonly program?: boolean;
   /** The ways to play. The first is the one on show, and the one that the card opens. */
   readonly modes: readonly { readonly label: string; readonly choices?: SettingValues }[];
@@ -23,12 +23,12 @@ const LCD = blank('lcd', 128, 64, LCD_PALETTE[0]);
 const LEDS = blank('led', 64, 64, 0);
 const PLAY = [{ label: 'Play' }];
 
-export const EXHIBITS: readonly Exhibit[] = [
+export const SHELF_GAMES: readonly ShelfGame[] = [
   {
     name: 'snake',
     title: 'Snake',
     hardware: 'KS0108 LCD · 128×64',
-    pitch: 'Eat, grow and mind your tail. Fill the whole field to win.',
+    description: 'Eat, grow and mind your tail. Fill the whole field to win.',
     blank: LCD,
     modes: PLAY,
   },
@@ -36,7 +36,7 @@ export const EXHIBITS: readonly Exhibit[] = [
     name: 'snesk',
     title: 'SNESK',
     hardware: 'Raspberry Pi · SNES pad',
-    pitch: 'Take every flag before time runs out, then turn on the ghosts.',
+    description: 'Take every flag before time runs out, then turn on the ghosts.',
     blank: blank('pixels', 320, 180, 0),
     modes: PLAY,
   },
@@ -44,7 +44,7 @@ export const EXHIBITS: readonly Exhibit[] = [
     name: 'centipede',
     title: 'Centipede',
     hardware: 'LED panel · 64×64',
-    pitch: 'Shoot it before it lands. Arcade is quick; classic takes patience.',
+    description: 'Shoot it before it lands. Arcade is quick; classic takes patience.',
     blank: LEDS,
     modes: [
       { label: 'Arcade', choices: { mode: 'arcade' } },
@@ -55,7 +55,7 @@ export const EXHIBITS: readonly Exhibit[] = [
     name: 'blocks',
     title: 'Blocks',
     hardware: 'KS0108 LCD · 128×64',
-    pitch: 'Turn the falling pieces and fill whole rows, ever faster.',
+    description: 'Turn the falling pieces and fill whole rows, ever faster.',
     blank: LCD,
     modes: PLAY,
   },
@@ -63,7 +63,7 @@ export const EXHIBITS: readonly Exhibit[] = [
     name: 'centipede-mips',
     title: 'Centipede.asm',
     hardware: 'MIPS assembly · MARS',
-    pitch: 'The classic game as a course would set it, running instruction by instruction.',
+    description: 'The classic game as a course would set it, running instruction by instruction.',
     blank: LEDS,
     program: true,
     modes: PLAY,
@@ -72,7 +72,7 @@ export const EXHIBITS: readonly Exhibit[] = [
     name: 'snake-8051',
     title: 'Snake.hex',
     hardware: '8051 firmware · STC89C52RC',
-    pitch: 'Snake in C for a real board, from the HEX file that you would flash.',
+    description: 'Snake in C for a real board, from the HEX file that you would flash.',
     blank: LCD,
     program: true,
     modes: PLAY,

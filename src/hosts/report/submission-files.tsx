@@ -8,7 +8,13 @@ import { sourceFromJson } from '../../load/source.ts';
 
 const MOST_LINES = 10_000;
 
-export function HandedIn({ detail, warnings }: { detail: Detail; warnings: boolean }): JSX.Element {
+export function SubmissionFiles({
+  detail,
+  warnings,
+}: {
+  detail: Detail;
+  warnings: boolean;
+}): JSX.Element {
   const { files, settings, diagnostics } = detail;
   return (
     <div>
@@ -42,7 +48,7 @@ export function HandedIn({ detail, warnings }: { detail: Detail; warnings: boole
   );
 }
 
-/** Each with the line that it speaks of. */
+/** A submission's diagnostics, each with the source line that it refers to. */
 export function Diagnostics({ detail }: { detail: Detail }): JSX.Element {
   const sources = sourcesOf(detail);
   const texts = detail.diagnostics.map((each) => {

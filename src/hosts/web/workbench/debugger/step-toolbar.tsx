@@ -1,4 +1,4 @@
-import './transport.css';
+import './step-toolbar.css';
 import type { JSX } from 'preact';
 import type { Move } from '../../../../debug/api.ts';
 import { Glyphs } from '../../../../kit/glyphs.ts';
@@ -46,7 +46,7 @@ export function makeMove(model: WorkbenchModel, { to }: Kind, back: boolean): vo
 }
 
 /** The moves, laid out as time is: backwards to the left of Run, and forwards to its right. */
-export function Transport({ model }: { model: WorkbenchModel }): JSX.Element {
+export function StepToolbar({ model }: { model: WorkbenchModel }): JSX.Element {
   const hasCpu = model.debug.outline.value?.hasCpu !== false;
   const kinds = MOVES.filter(({ to }) => hasCpu || to === 'frame');
   const running = isRunning(model);
@@ -64,7 +64,7 @@ export function Transport({ model }: { model: WorkbenchModel }): JSX.Element {
     </button>
   );
   return (
-    <div class="transport" role="toolbar" aria-label="Moves">
+    <div class="step-toolbar" role="toolbar" aria-label="Moves">
       <div class="backwards">{kinds.toReversed().map((kind) => button(kind, true))}</div>
       <button
         type="button"

@@ -4,27 +4,27 @@ import type { Screen } from '../../../core/screen.ts';
 import { Pacer } from '../../playback/pace.ts';
 import { freshSeed } from '../../seed.ts';
 import { eachFrame } from '../each-frame.ts';
-import { interested } from '../offline.ts';
+import { firstInteraction } from '../offline.ts';
 import type { SessionWorker } from '../session-worker.ts';
-import type { Exhibit } from './exhibits.ts';
+import type { ShelfGame } from './games.ts';
 
-/** A game is joined under way, as it would be in an arcade. */
+/** A demo starts this far into its game, so that there is something to see at once. */
 const HEAD_START_MS = 15_000;
 
-/** Has an exhibit's bot play while `box` is in view. Returns the function that stops it. */
-export function attract(
-  { name, modes, program }: Exhibit,
+/** Has a game's bot play while `box` is in view. Returns the function that stops it. */
+export function playDemo(
+  { name, modes, program }: ShelfGame,
   worker: SessionWorker,
   box: Element,
   screen: Signal<Screen | null>,
 ): () => void {
   const session = new worker.WorkerSession({ source: { builtIn: name } });
   const pacer = new Pacer(performance.now());
-  const still = matchMedia('(prefers-reduced-motion: reduce)');
+  const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   let [visible, busy, running] = [false, false, false];
   let playedMs = 0;
   let wanted = !program;
-  void interested.then(() => {
+  void firstInteraction.then(() => {
     wanted = true;
   });
 
@@ -50,7 +50,7 @@ export function attract(
   });
   observer.observe(box);
   const stop = eachFrame(() => {
-    const moving = !still.matches || box.matches(':hover, :focus-within');
+    const moving = !reducedMotion.matches || box.matches(':hover, :focus-within');
     if (busy || !visible || !wanted || (running && !moving && playedMs >= HEAD_START_MS)) return;
     busy = true;
     void step(pacer.elapsed(performance.now()) ?? 0);

@@ -11,18 +11,18 @@ const StopsSchema = z.object({
 
 const NONE: z.infer<typeof StopsSchema> = { lines: [], addresses: [], watchpoints: [] };
 
-export interface Stops {
+export interface BreakpointSignals {
   readonly lines: Signal<readonly Line[]>;
   readonly addresses: Signal<readonly number[]>;
   readonly watchpoints: Signal<readonly Watchpoint[]>;
 }
 
 /**
- * Brings back the stops that a program was left with, and stores each change until the returned
- * function is called. They follow its name, which changes when it becomes a project.
+ * Restores a program's breakpoints and watchpoints, and stores each change until the returned
+ * function is called. They are stored under its name, which changes when it becomes a project.
  */
-export function keepStops(
-  { lines, addresses, watchpoints }: Stops,
+export function persistBreakpoints(
+  { lines, addresses, watchpoints }: BreakpointSignals,
   name: () => string,
 ): () => void {
   const stored = (): Preference<typeof NONE> => preference(`stops ${name()}`, StopsSchema, NONE);

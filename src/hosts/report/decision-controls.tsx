@@ -2,14 +2,14 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { page } from './data.ts';
-import { type Change, decide, decisionsOn, report, UNDO } from './decided.ts';
+import { type DecisionChange, decide, decisionsOn, report, UNDO } from './decision-state.ts';
 
 interface Props {
   readonly row: number;
   readonly check: number;
 }
 
-export function Ruling({ row, check }: Props): JSX.Element {
+export function DecisionControls({ row, check }: Props): JSX.Element {
   const { verdict, comment } = decisionsOn(row, check);
   const { status } = report.value.rows[row].outcomes[check];
   const choice = (label: string, to: 'passed' | 'failed'): JSX.Element => (
@@ -59,10 +59,13 @@ function CommentField(props: { text: string; onType: (text: string) => void }): 
   );
 }
 
-/** What is being typed, with the verdict before the typing began and the time of the one since. */
+/**
+ * Points that are being typed. `before` is the verdict from before the typing began, and `at` is
+ * the time of the verdict that the typing has made.
+ */
 interface Draft {
   readonly text: string;
-  readonly before: Change;
+  readonly before: DecisionChange;
   readonly at?: number;
 }
 
@@ -79,8 +82,9 @@ function Points({ row, check }: Props): JSX.Element {
   const type = (text: string): void => {
     const before = draft?.before ?? verdict ?? UNDO;
     const given = parsePoints(text, most);
-    // Every key is stored, so a slip such as 50 must also take back the 5 that came first.
-    const change: Change =
+    // Every keystroke is stored, so an invalid entry such as 50 must also undo the 5 that came
+    // first.
+    const change: DecisionChange =
       given === undefined
         ? before
         : { kind: 'verdict', status: given === most ? 'passed' : 'failed', points: given };

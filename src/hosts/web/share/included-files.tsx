@@ -7,7 +7,7 @@ import { isExported } from '../host.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 
 /** Says which of the user's files a replay, link or saved page would pass on. */
-export function HeldFiles({
+export function IncludedFiles({
   replay,
   playback,
 }: {

@@ -6,7 +6,7 @@ import type { PanelProps } from './parts.tsx';
 const WATCHES = { change: 'changes', write: 'is written', read: 'is read' };
 
 /** Every breakpoint and watchpoint. */
-export function StopsPanel({ model }: PanelProps): JSX.Element {
+export function BreakpointsPanel({ model }: PanelProps): JSX.Element {
   const { debug, editor } = model;
   const { watchpoints, addresses } = debug;
 
@@ -37,7 +37,7 @@ export function StopsPanel({ model }: PanelProps): JSX.Element {
     ...editor.breakpoints.value.map((at, i) =>
       row(
         `${at.file}:${at.line}`,
-        debug.landed.value[i] === null && 'No code runs from this line.',
+        debug.resolvedBreakpoints.value[i] === null && 'No code runs from this line.',
         () => editor.toggleBreakpoint(at),
         () => editor.show(at),
       ),
@@ -46,7 +46,7 @@ export function StopsPanel({ model }: PanelProps): JSX.Element {
       row(`0x${address.toString(16).padStart(4, '0')}`, '', () => debug.toggleAddress(address)),
     ),
     ...watchpoints.value.map((each, i) =>
-      row(`when ${each.at} ${WATCHES[each.on]}`, debug.refusals.value[i]?.problem, () => {
+      row(`when ${each.at} ${WATCHES[each.on]}`, debug.watchpointErrors.value[i]?.problem, () => {
         watchpoints.value = watchpoints.value.toSpliced(i, 1);
       }),
     ),

@@ -1,4 +1,4 @@
-/** The grader's decisions, and the report as they leave it. */
+/** The grader's decisions, and the report with those decisions applied. */
 import { computed, signal } from '@preact/signals';
 import {
   type Comment,
@@ -14,9 +14,14 @@ import { type Lapse, settle } from '../../check/reports/settle.ts';
 import { page } from './data.ts';
 import { isStoredByPath, readCookies, readStored, store, writeCookies } from './storage.ts';
 
-export type Change = Pick<Verdict, 'kind' | 'status' | 'points'> | Pick<Comment, 'kind' | 'text'>;
+export type DecisionChange =
+  Pick<Verdict, 'kind' | 'status' | 'points'> | Pick<Comment, 'kind' | 'text'>;
 
-export const UNDO = { kind: 'verdict', status: 'automatic', points: 0 } as const satisfies Change;
+export const UNDO = {
+  kind: 'verdict',
+  status: 'automatic',
+  points: 0,
+} as const satisfies DecisionChange;
 
 const { title, checks, rows } = page.report;
 const roster = new Roster(rows);
@@ -28,34 +33,34 @@ export const report = computed(() => settled.value.report);
 /** What the browser's storage held for this report when it was last read. */
 export const storage = signal({ isAllowed: true, unreadable: 0 });
 /** The decisions that the browser does not hold, and that are in no saved file either. */
-export const unkept = signal<readonly Decision[]>([]);
-const inFiles = new Set(page.decisions.map(stampOf));
+export const unsaved = signal<readonly Decision[]>([]);
+const savedToFile = new Set(page.decisions.map(versionKeyOf));
 
-readBack();
-addEventListener('storage', readBack);
+reloadFromStorage();
+addEventListener('storage', reloadFromStorage);
 // A page that comes back from the browser's history has missed the events.
-addEventListener('pageshow', (event) => event.persisted && readBack());
-addEventListener('beforeunload', (event) => unkept.value.length > 0 && event.preventDefault());
+addEventListener('pageshow', (event) => event.persisted && reloadFromStorage());
+addEventListener('beforeunload', (event) => unsaved.value.length > 0 && event.preventDefault());
 if (isStoredByPath) {
   const exchange = (): void => {
-    adopt(readCookies().filter(concernsThisClass));
+    mergeDecisions(readCookies().filter(concernsThisClass));
     writeCookies(decisions.value);
   };
   exchange();
   for (const type of ['focus', 'blur', 'pagehide']) addEventListener(type, exchange);
 }
 
-/** Takes in what other tabs have stored, and notices what the browser has thrown away. */
-function readBack(): void {
+/** Loads the decisions that other tabs have stored, and notes any that the browser has lost. */
+function reloadFromStorage(): void {
   const stored = readStored();
   storage.value = { isAllowed: stored !== undefined, unreadable: stored?.unreadable ?? 0 };
   const found = stored?.decisions ?? [];
   decisions.value = latest([...decisions.value, ...found.filter(concernsThisClass)]);
-  const kept = new Set([...inFiles, ...found.map(stampOf)]);
-  unkept.value = decisions.value.filter((each) => !kept.has(stampOf(each)));
+  const kept = new Set([...savedToFile, ...found.map(versionKeyOf)]);
+  unsaved.value = decisions.value.filter((each) => !kept.has(versionKeyOf(each)));
 }
 
-function stampOf(decision: Decision): string {
+function versionKeyOf(decision: Decision): string {
   return keyOf(decision) + decision.at;
 }
 
@@ -67,17 +72,17 @@ function concernsThisClass(decision: Decision): boolean {
 }
 
 export function markSaved(): void {
-  for (const decision of decisions.value) inFiles.add(stampOf(decision));
-  unkept.value = [];
+  for (const decision of decisions.value) savedToFile.add(versionKeyOf(decision));
+  unsaved.value = [];
 }
 
 /** Adds decisions. Where there are two on one check, the later stands. */
-export function adopt(more: readonly Decision[]): void {
+export function mergeDecisions(more: readonly Decision[]): void {
   const merged = latest([...more, ...decisions.value]);
-  const [added, missing] = [new Set(more.map(stampOf)), new Set(unkept.value)];
+  const [added, missing] = [new Set(more.map(versionKeyOf)), new Set(unsaved.value)];
   decisions.value = merged;
-  unkept.value = merged.filter(
-    (each) => (added.has(stampOf(each)) || missing.has(each)) && !store(each),
+  unsaved.value = merged.filter(
+    (each) => (added.has(versionKeyOf(each)) || missing.has(each)) && !store(each),
   );
 }
 
@@ -89,17 +94,20 @@ export function decisionsOn(row: number, check: number): { verdict?: Verdict; co
   return { verdict: own.find(isVerdict), comment: own.find(isComment) };
 }
 
-export function decide(chosen: readonly number[], check: number, change: Change): void {
+export function decide(chosen: readonly number[], check: number, change: DecisionChange): void {
   const at = nextTime();
-  adopt(chosen.map((row) => newDecision(row, check, change, at)));
+  mergeDecisions(chosen.map((row) => newDecision(row, check, change, at)));
 }
 
-/** It must come after every other decision, though a colleague's clock may be ahead. */
+/**
+ * The time for a new decision. It must be later than every other, although a colleague's clock may
+ * be ahead.
+ */
 function nextTime(): number {
   return decisions.value.reduce((time, { at }) => Math.max(time, at + 1), Date.now());
 }
 
-function newDecision(row: number, check: number, change: Change, at: number): Decision {
+function newDecision(row: number, check: number, change: DecisionChange, at: number): Decision {
   const { name, points: outOf } = checks[check];
   const subject = { rubric: title, ...roster.identity(row), check: name, at };
   if (change.kind === 'comment') return { kind: 'comment', ...subject, text: change.text };
@@ -107,8 +115,8 @@ function newDecision(row: number, check: number, change: Change, at: number): De
   return { kind: 'verdict', ...subject, status: change.status, points: change.points, saw };
 }
 
-/** The lapsed decisions, made afresh on the row that they nearly fit. */
-export function renewals({ row, decisions: lapsed }: Lapse): Decision[] {
+/** New copies of decisions that no longer apply, made for the row that they most nearly match. */
+export function reappliedDecisions({ row, decisions: lapsed }: Lapse): Decision[] {
   const at = nextTime();
   return lapsed.flatMap((old) => {
     const check = checks.findIndex(({ name }) => name === old.check);
@@ -131,5 +139,5 @@ export function moveToCheck(lapsed: readonly Decision[], check: number): void {
     if (row !== undefined && decisionsOn(row, check)[old.kind]) return [];
     return [{ ...old, check: checks[check].name, at }, withdrawal];
   });
-  adopt(moves);
+  mergeDecisions(moves);
 }
