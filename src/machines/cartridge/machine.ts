@@ -61,7 +61,7 @@ export class CartridgeMachine implements Machine {
   }
 
   get output(): string {
-    return this.board.output;
+    return this.board.output.text;
   }
 
   get standing(): Standing | null {

@@ -96,7 +96,7 @@ class Firmware implements Program, Debuggable {
     const wiring = wiringOf(settings);
     const board = new Board(this.#roms, wiring);
     const notice = wiring.display ? undefined : this.#noDisplay();
-    if (notice) board.log.note('display', () => notice);
+    if (notice) board.log.addOnce('display', () => notice);
     return new Mcs51Machine(board, controlsOf(wiring.keys, String(settings.key_names)));
   }
 

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
+import { DiagnosticLog } from '../../core/diagnostic-log.ts';
 import { hasStopped, type Status } from '../../core/machine.ts';
 import type { Effort, Engine } from '../../engine/index.ts';
 import type { Hook } from './board/board.ts';
@@ -33,7 +34,7 @@ export class Execution {
   fetches = 0;
   exitStatus = 0;
   failure: Failure | null = null;
-  diagnostics: readonly Diagnostic[];
+  readonly log: DiagnosticLog;
   /** The bit of Cause that a device has asked for, or 0. */
   pendingInterrupt = 0;
   private readonly engine: Engine;
@@ -42,13 +43,12 @@ export class Execution {
   wakeAt = 0;
   /** The last instruction jumped to itself. */
   private spinning = false;
-  private warnings = 0;
   readonly #programState: ProgramState;
   readonly #stepLimit: number;
   readonly #stopsRunaways: boolean;
 
   constructor(image: Image, options: MachineOptions, systemCalls: SystemCalls) {
-    this.diagnostics = Object.freeze([...(options.diagnostics ?? [])]);
+    this.log = new DiagnosticLog(options.diagnostics, MAX_WARNINGS);
     const core = createCore(image, options, systemCalls);
     this.engine = core.engine;
     this.memory = core.memory;
@@ -98,19 +98,13 @@ export class Execution {
   /** Stops for good, blaming the instruction at an address. */
   stop(status: 'fault' | 'limit', address: number, advice: Advice): void {
     this.status = status;
-    this.report(diagnose(this.#programState.image, address, advice));
+    this.log.add(diagnose(this.#programState.image, address, advice));
     this.cpu.endBurst();
   }
 
   warn(advice: Pick<Diagnostic, keyof Advice>): void {
-    if (this.warnings >= MAX_WARNINGS) return;
-    if (this.diagnostics.some(({ message }) => message.startsWith(advice.message))) return;
-    this.warnings++;
-    this.report(diagnose(this.#programState.image, this.cpu.pc, advice, 'warning'));
-  }
-
-  report(diagnostic: Diagnostic): void {
-    this.diagnostics = Object.freeze([...this.diagnostics, diagnostic]);
+    const { image } = this.#programState;
+    this.log.addOnce(advice.message, () => diagnose(image, this.cpu.pc, advice, 'warning'));
   }
 
   /** No runaway is missed at the checkpoints that this passes, since none is an idle loop. */

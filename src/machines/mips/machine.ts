@@ -24,6 +24,7 @@ import { EXCEPTION_LEVEL, STATUS, V0 } from './registers.ts';
 import { passArguments } from './system/arguments.ts';
 import { syscall } from './system/calls.ts';
 import type { SyscallContext } from './system/context.ts';
+import { floodAdvice } from './system/output.ts';
 import { predictSyscall } from './system/predict.ts';
 import { System } from './system/system.ts';
 import type { Watcher } from './watcher.ts';
@@ -78,7 +79,7 @@ export class MipsMachine implements Machine {
     this.board = options.board?.(bus) ?? null;
     this.#remap();
     if (options.convention) {
-      const onFinding = ({ diagnostic }: ConventionFinding): void => execution.report(diagnostic);
+      const onFinding = ({ diagnostic }: ConventionFinding): void => execution.log.add(diagnostic);
       this.convention = new ConventionChecker(this, { ...options.convention, onFinding });
       this.watch(this.convention.watcher());
     }
@@ -137,7 +138,7 @@ export class MipsMachine implements Machine {
   }
 
   get diagnostics(): readonly Diagnostic[] {
-    return this.execution.diagnostics;
+    return this.execution.log.diagnostics;
   }
 
   get output(): string {
@@ -291,8 +292,8 @@ export class MipsMachine implements Machine {
     const { outside } = this.#options;
     if (outside) outside.write(1, text);
     else if (!hasStopped(this)) {
-      const advice = this.system.output.add(text, this.now / this.ticksPerSecond);
-      if (advice) this.execution.stop('limit', this.cpu.pc, advice);
+      const limit = this.system.output.add(text, this.now / this.ticksPerSecond);
+      if (limit !== null) this.execution.stop('limit', this.cpu.pc, floodAdvice(limit));
     }
   }
 

@@ -1,4 +1,5 @@
 import type { Control } from '../../../core/input.ts';
+import { BoundedOutput } from '../../../core/output.ts';
 import { Random } from '../../../core/random.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { NoteLog } from '../../../core/sound.ts';
@@ -14,7 +15,7 @@ export abstract class Board {
   readonly pass = { now: 0 };
   readonly speaker = new NoteLog(this.pass);
   readonly random: Random;
-  output = '';
+  readonly output = new BoundedOutput({ total: MAX_OUTPUT, cutOffNote: CUT_OFF });
   halted = false;
 
   constructor(seed: number) {
@@ -23,10 +24,7 @@ export abstract class Board {
 
   /** Past the limit the game plays on, since printing is mostly for finding a bug. */
   print(text: string): void {
-    const room = MAX_OUTPUT - this.output.length;
-    if (room < 0) return;
-    const whole = String(text);
-    this.output += whole.length > room ? whole.slice(0, room) + CUT_OFF : whole;
+    this.output.add(String(text));
   }
 
   /** Ends the program once this pass of its loop returns. */

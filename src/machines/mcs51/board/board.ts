@@ -1,18 +1,18 @@
+import { DiagnosticLog } from '../../../core/diagnostic-log.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { NoteLog } from '../../../core/sound.ts';
 import { Buzzer } from '../../../devices/parts/buzzer.ts';
+import { SerialTerminal } from '../../../devices/parts/serial-terminal.ts';
 import type { Bus, Problem } from '../cpu/bus.ts';
 import { Chip } from '../cpu/chip.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { IE } from '../cpu/sfr.ts';
-import { DiagnosticLog } from './diagnostic-log.ts';
 import { Display } from './display.ts';
 import { Keys } from './keys.ts';
 import { Link } from './link.ts';
 import { MappedLink, ParallelLink } from './parallel-link.ts';
 import { bitOf, interruptPins, portMask, withPort } from './pins.ts';
 import { SERIAL_LINKS } from './serial-links.ts';
-import { Terminal } from './terminal.ts';
 import { displayPins, type Wiring } from './wiring.ts';
 
 /** How often the parts that wait for time to pass are looked at. */
@@ -36,7 +36,7 @@ export class Board implements Bus {
   now = 0;
   readonly chip: Chip;
   readonly log = new DiagnosticLog();
-  readonly terminal = new Terminal(this.log);
+  readonly terminal = new SerialTerminal(this.log);
   readonly notes = new NoteLog(this);
   private levels = -1;
   readonly display: Display | null;
@@ -121,11 +121,11 @@ export class Board implements Bus {
   }
 
   transmit(byte: number): void {
-    this.terminal.print(byte);
+    this.terminal.receive(byte);
   }
 
   report({ kind, address, message, remedy }: Problem): void {
-    this.log.note(kind, () => ({ severity: 'warning', address, message, remedy }));
+    this.log.addOnce(kind, () => ({ severity: 'warning', address, message, remedy }));
   }
 
   #onBeat(): void {

@@ -1,12 +1,20 @@
 import type { Diagnostic } from '../../../core/diagnostic.ts';
+import type { DiagnosticLog } from '../../../core/diagnostic-log.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { SET_COLUMN, SET_PAGE } from '../../../devices/displays/ks0108.ts';
 import type { LcdTap } from '../../../devices/displays/lcd-tap.ts';
 import { type Controller, moduleOf } from './controllers.ts';
-import type { ChipView, DiagnosticLog } from './diagnostic-log.ts';
 import { bitOf, isHigh, NONE } from './pins.ts';
 import * as warnings from './warnings.ts';
 import type { DisplayWiring } from './wiring.ts';
+
+/** What a display's wiring needs to know of the chip, for its warnings. */
+interface ChipView {
+  /** The address of the instruction that is running. */
+  readonly at: number;
+  readonly cycles: number;
+  readonly cyclesPerSecond: number;
+}
 
 const LEFT = 1;
 const RIGHT = 2;
@@ -108,7 +116,7 @@ export class Display {
   check(now: number): void {
     const { at, cyclesPerSecond } = this.#chip;
     if (!this.hasDrawn && now >= SILENT_SECONDS * cyclesPerSecond) {
-      this.#log.note('silent', () => warnings.nothingSent(at, SILENT_SECONDS));
+      this.#log.addOnce('silent', () => warnings.nothingSent(at, SILENT_SECONDS));
     }
     const dark = this.drawn & ~this.lit;
     const overdue =
@@ -117,12 +125,12 @@ export class Display {
     if (dark === 0 || !overdue) return;
     const half = `its ${dark === LEFT ? 'left' : 'right'} half`;
     const part = this.lit === 0 ? 'the display' : half;
-    this.#log.note('never-on', () => warnings.neverOn(this.#wiring, this.drawnBy, part));
+    this.#log.addOnce('never-on', () => warnings.neverOn(this.#wiring, this.drawnBy, part));
   }
 
   /** Gives a warning about the instruction that is running. */
   warn(kind: string, words: (wiring: DisplayWiring, at: number) => Diagnostic): void {
-    this.#log.note(kind, () => words(this.#wiring, this.#chip.at));
+    this.#log.addOnce(kind, () => words(this.#wiring, this.#chip.at));
   }
 
   screen(): Screen {

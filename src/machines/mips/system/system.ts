@@ -1,11 +1,12 @@
 import { folderOf } from '../../../core/files.ts';
+import { BoundedOutput } from '../../../core/output.ts';
 import { Random } from '../../../core/random.ts';
 import { NoteLog } from '../../../core/sound.ts';
 import type { Layout } from '../layout.ts';
 import type { MachineOptions } from '../options.ts';
 import { ConsoleInput } from './console-input.ts';
 import { FileSystem } from './files.ts';
-import { OUTPUT_BURST, Output } from './output.ts';
+import { outputLimits } from './output.ts';
 import { RandomStreams } from './streams.ts';
 
 /** In June 2024, when the low word of the time had just wrapped, so that it stays positive. */
@@ -14,7 +15,7 @@ const CALENDAR_BASE_MS = 400 * 2 ** 32;
 /** The state behind the system calls. */
 export class System {
   readonly typed = new ConsoleInput();
-  readonly output: Output;
+  readonly output: BoundedOutput;
   readonly files: FileSystem;
   readonly random: RandomStreams;
   readonly notes: NoteLog;
@@ -29,7 +30,7 @@ export class System {
   constructor(layout: Layout, options: MachineOptions, clock: { readonly now: number }) {
     const { seed, folder = folderOf(new Map()), directory = '', outside } = options;
     this.files = new FileSystem({ folder, directory, create: outside?.create });
-    this.output = new Output(options.outputLimit ?? OUTPUT_BURST);
+    this.output = new BoundedOutput(outputLimits(options.outputLimit));
     this.random = new RandomStreams(seed);
     this.notes = new NoteLog(clock);
     this.startTime = CALENDAR_BASE_MS + (new Random(seed).bits(32) & (2 ** 30 - 1));

@@ -1,0 +1,36 @@
+import type { DiagnosticLog } from '../../core/diagnostic-log.ts';
+import { decodeText } from '../../core/files.ts';
+import { BoundedOutput } from '../../core/output.ts';
+
+const FULL = 'The UART has sent a million characters. The rest are not kept.';
+
+/** A terminal on a UART's transmit line. It turns the bytes that it receives into text. */
+export class SerialTerminal {
+  private readonly output = new BoundedOutput({ total: 1_000_000 });
+  /** The start of a UTF-8 character. */
+  private readonly pending = new Uint8Array(4);
+  private length = 0;
+  readonly #log: DiagnosticLog;
+
+  constructor(log: DiagnosticLog) {
+    this.#log = log;
+  }
+
+  get text(): string {
+    return this.output.text;
+  }
+
+  receive(byte: number): void {
+    if ((byte & 0xc0) !== 0x80) this.#flush();
+    this.pending[this.length++] = byte;
+    // A lead byte has as many high ones as its character has bytes.
+    if (this.length >= Math.min(4, Math.clz32(~this.pending[0] << 24))) this.#flush();
+  }
+
+  #flush(): void {
+    if (this.length === 0) return;
+    const limit = this.output.add(decodeText(this.pending.subarray(0, this.length)));
+    this.length = 0;
+    if (limit !== null) this.#log.addOnce('output', () => ({ severity: 'warning', message: FULL }));
+  }
+}
