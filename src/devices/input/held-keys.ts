@@ -1,6 +1,6 @@
-const DOWN = 1;
-export const PRESSED = 2;
-export const RELEASED = 4;
+import { EDGE_FLAGS } from './key-policies.ts';
+import { DOWN, KeyQueue, PRESSED } from './key-queue.ts';
+
 /** A tap that is already over still counts as held, until the program has had it for a frame. */
 export const HELD = DOWN | PRESSED;
 
@@ -14,12 +14,12 @@ const SAMPLE_MS = 100;
 export class HeldKeys {
   /** When the board should call `nextFrame`, though the program has finished no frame. */
   staleAt = Number.POSITIVE_INFINITY;
-  private readonly live: Uint8Array;
+  private readonly keys: KeyQueue;
   private readonly sample: Uint8Array;
   readonly #sampleTicks: number;
 
   constructor(count: number, ticksPerSecond: number) {
-    this.live = new Uint8Array(count);
+    this.keys = new KeyQueue(count, EDGE_FLAGS);
     this.sample = new Uint8Array(count);
     this.#sampleTicks = Math.ceil((ticksPerSecond * SAMPLE_MS) / 1000);
   }
@@ -30,20 +30,19 @@ export class HeldKeys {
   }
 
   set(key: number, down: boolean): void {
-    if (down) this.live[key] |= DOWN | PRESSED;
-    else if (this.live[key] & DOWN) this.live[key] = (this.live[key] & ~DOWN) | RELEASED;
+    this.keys.set(key, down);
   }
 
   /** What the program would be told now. `how` is HELD, PRESSED or RELEASED. */
   is(key: number, how: number): boolean {
-    return (((this.sampled ? this.sample : this.live)[key] ?? 0) & how) !== 0;
+    return (((this.sampled ? this.sample : this.keys.flags)[key] ?? 0) & how) !== 0;
   }
 
   /** The board calls this whenever the program asks. */
   asked(now: number): void {
     if (this.sampled) return;
     this.staleAt = now + this.#sampleTicks;
-    this.sample.set(this.live);
+    this.sample.set(this.keys.flags);
     this.cancel();
   }
 
@@ -53,6 +52,6 @@ export class HeldKeys {
 
   /** Forgets presses and releases that the program has not seen. */
   cancel(): void {
-    for (let key = 0; key < this.live.length; key++) this.live[key] &= DOWN;
+    this.keys.markAllSeen();
   }
 }

@@ -1,3 +1,5 @@
+import { TYPE_AHEAD } from './key-policies.ts';
+import { KeyQueue } from './key-queue.ts';
 import { KEY_CODE, type Keypad } from './keypad.ts';
 
 /** Keys this close together were pressed as one gesture, such as moving and firing. */
@@ -9,8 +11,7 @@ const TOGETHER_MS = 25;
  * the real keypad, so a slow program never lags behind the player.
  */
 export class Rollover {
-  private readonly queue = new Uint8Array(8);
-  private length = 0;
+  private readonly queue = new KeyQueue(256, TYPE_AHEAD);
   private togetherUntil = 0;
   readonly #keypad: Keypad;
   readonly #togetherTicks: number;
@@ -21,15 +22,15 @@ export class Rollover {
   }
 
   get empty(): boolean {
-    return this.length === 0;
+    return this.queue.length === 0;
   }
 
   press(code: number, clock: { readonly now: number }): void {
     if (this.#keypad.waiting && clock.now < this.togetherUntil) {
-      if (this.length < this.queue.length) this.queue[this.length++] = code;
+      this.queue.set(code, true);
       return;
     }
-    this.length = 0;
+    this.queue.cancel();
     this.togetherUntil = clock.now + this.#togetherTicks;
     this.#keypad.press(code);
   }
@@ -37,14 +38,12 @@ export class Rollover {
   /** The board calls this, in place of the keypad's own, after each load from the device page. */
   loaded(offset: number): void {
     this.#keypad.loaded(offset);
-    if (this.length === 0 || this.#keypad.waiting) return;
-    this.#keypad.press(this.queue[0]);
-    this.queue.copyWithin(0, 1, this.length--);
+    if (!this.empty && !this.#keypad.waiting) this.#keypad.press(this.queue.next());
   }
 
   /** Drops every key that the program has not read, the one in the keypad too. */
   cancel(): void {
-    this.length = 0;
+    this.queue.cancel();
     this.#keypad.loaded(KEY_CODE);
   }
 }

@@ -1,6 +1,8 @@
 import type { Control } from '../../../core/input.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { Ks0108, RW } from '../../../devices/displays/ks0108.ts';
+import { EDGE_FLAGS } from '../../../devices/input/key-policies.ts';
+import { DOWN, KeyQueue, PRESSED } from '../../../devices/input/key-queue.ts';
 import { Board } from './board.ts';
 
 const NAMES = ['up', 'down', 'left', 'right', 'a', 'b', 'start'] as const;
@@ -11,16 +13,19 @@ export const LcdButton = { up: 1, down: 2, left: 4, right: 8, a: 16, b: 32, star
 
 /** A microcontroller with a KS0108 module on two ports and seven buttons on a third. */
 export class LcdBoard extends Board {
-  /** The buttons that are down now. */
-  held = 0;
   readonly lcd = new Ks0108();
-  private presses = 0;
+  private readonly keys = new KeyQueue(NAMES.length, EDGE_FLAGS);
   /** False where RW is tied to ground, as on write-only modules. */
   readonly lcdReadable: boolean;
 
   constructor(seed: number, { readable = true }: { readable?: boolean } = {}) {
     super(seed);
     this.lcdReadable = readable;
+  }
+
+  /** The buttons that are down now. */
+  get held(): number {
+    return this.keys.mask(DOWN);
   }
 
   /** Sets the LCD's control pins and data port. */
@@ -35,8 +40,8 @@ export class LcdBoard extends Board {
 
   /** Reads and clears the port's edge flags: the buttons pressed since the last call. */
   takePresses(): number {
-    const { presses } = this;
-    this.presses = 0;
+    const presses = this.keys.mask(PRESSED);
+    this.keys.markAllSeen();
     return presses;
   }
 
@@ -49,12 +54,10 @@ export class LcdBoard extends Board {
   }
 
   override setControl(index: number, down: boolean): void {
-    const bit = 1 << index;
-    this.held = down ? this.held | bit : this.held & ~bit;
-    if (down) this.presses |= bit;
+    this.keys.set(index, down);
   }
 
   override cancel(): void {
-    this.presses = 0;
+    this.keys.markAllSeen();
   }
 }

@@ -1,7 +1,8 @@
 import type { Control } from '../../../core/input.ts';
-import { Ring } from '../../../core/ring.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { Framebuffer, type FramebufferMode } from '../../../devices/displays/framebuffer.ts';
+import { ONE_PRESS_A_READ } from '../../../devices/input/key-policies.ts';
+import { DOWN, KeyQueue } from '../../../devices/input/key-queue.ts';
 import { PAD_BUTTONS, SnesPad } from '../../../devices/input/snes-pad.ts';
 import { Gpio } from '../../../devices/pi/gpio.ts';
 import { Board } from './board.ts';
@@ -11,8 +12,6 @@ export const DATA_PIN = 10;
 export const CLOCK_PIN = 11;
 
 const CONTROLS: readonly Control[] = PAD_BUTTONS.map((name) => ({ name, button: name }));
-/** Marks a press in the queue of changes. The low bits are the button's. */
-const DOWN = 1 << 12;
 const MAX_SIDE = 1024;
 
 /** A bare-metal Raspberry Pi 4 with a framebuffer, and a SNES pad on its GPIO header. */
@@ -24,10 +23,7 @@ export class PiBoard extends Board {
   private readonly bytes: Uint8Array;
   private readonly gpio = new Gpio();
   private readonly pad = new SnesPad();
-  /** Changes to the buttons wait here, so that each read of the pad sees one new press. */
-  private readonly changes = new Ring(32);
-  /** Where the player's fingers are, which is where the pad ends up. */
-  private held = 0;
+  private readonly keys = new KeyQueue(PAD_BUTTONS.length, ONE_PRESS_A_READ);
   readonly #framebuffer: Framebuffer;
 
   constructor(seed: number, mode: FramebufferMode) {
@@ -62,7 +58,7 @@ export class PiBoard extends Board {
     const before = this.gpio.levels;
     this.gpio.write(offset, value);
     const { levels } = this.gpio;
-    if (levels & ~before & (1 << LATCH_PIN)) this.#moveFingers();
+    if (levels & ~before & (1 << LATCH_PIN)) this.#latchButtons();
     this.pad.drive((levels & (1 << LATCH_PIN)) !== 0, (levels & (1 << CLOCK_PIN)) !== 0);
   }
 
@@ -75,34 +71,17 @@ export class PiBoard extends Board {
   }
 
   override setControl(index: number, down: boolean): void {
-    const bit = 1 << index;
-    // A held key that repeats is pressed again, which the pad can only show by letting go first.
-    if (down && this.held & bit) this.setControl(index, false);
-    this.held = down ? this.held | bit : this.held & ~bit;
-    if (!this.changes.full) this.changes.push(down ? bit | DOWN : bit);
+    this.keys.set(index, down);
   }
 
   override cancel(): void {
-    this.changes.clear();
-    this.held &= this.pad.buttons;
+    this.keys.cancel();
   }
 
-  /** Keeps a tap shorter than a frame, and the order of two presses within one. */
-  #moveFingers(): void {
-    const { changes, pad } = this;
-    if (changes.length === 0) pad.buttons = this.held;
-    let released = 0;
-    while (changes.length > 0) {
-      const bit = changes.tail & ~DOWN;
-      // The program has to see a button up before it can see it pressed again.
-      if (released & bit) return;
-      if (changes.shift() & DOWN) {
-        pad.buttons |= bit;
-        return;
-      }
-      pad.buttons &= ~bit;
-      released |= bit;
-    }
+  #latchButtons(): void {
+    this.keys.advance();
+    this.pad.buttons = this.keys.mask(DOWN);
+    this.keys.markAllSeen();
   }
 }
 

@@ -77,12 +77,12 @@ export class Board implements Bus {
 
   setKey(key: number, down: boolean): void {
     this.keys.set(key, down);
-    this.#settleKeys();
+    this.#advanceKeys();
   }
 
   cancelKeys(): void {
     this.keys.cancel();
-    this.chip.pinsChanged();
+    this.#advanceKeys();
   }
 
   screen(): Screen | null {
@@ -131,13 +131,13 @@ export class Board implements Bus {
   #onBeat(): void {
     // An enabled interrupt watches its pin all the time.
     this.keys.polled(interruptPins(this.chip.sfr[IE]), this.levels, this.now);
-    this.#settleKeys();
+    this.#advanceKeys();
     this.buzzer.listen(this.now);
     this.display?.check(this.now);
   }
 
-  #settleKeys(): void {
-    if (this.keys.settle(this.now)) this.chip.pinsChanged();
+  #advanceKeys(): void {
+    if (this.keys.advance(this.now)) this.chip.pinsChanged();
   }
 }
 

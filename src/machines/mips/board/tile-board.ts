@@ -5,7 +5,8 @@ import {
   TileDisplay,
   type ViewRegister,
 } from '../../../devices/displays/tile-display.ts';
-import { HELD, HeldKeys, PRESSED, RELEASED } from '../../../devices/input/held-keys.ts';
+import { HELD, HeldKeys } from '../../../devices/input/held-keys.ts';
+import { PRESSED, RELEASED } from '../../../devices/input/key-queue.ts';
 import { Mouse } from '../../../devices/input/mouse.ts';
 import type { Board, Bus, Hook } from './board.ts';
 import { type KeyUse, labelKeyboard } from './controls.ts';
