@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { kindParts } from './build/kind-parts.ts';
 import { offlineLists } from './build/offline-lists.ts';
 import { singleFile } from './build/single-file.ts';
 import { workerLicences } from './build/worker-licences.ts';
@@ -10,8 +11,8 @@ const page = defineConfig({
   root: 'src/hosts/web',
   // Relative addresses let a copy of the app live in any folder of any site.
   base: './',
-  plugins: [offline.page, licences.page],
-  worker: { format: 'es', plugins: () => [offline.worker, licences.worker] },
+  plugins: [kindParts('page'), offline.page, licences.page],
+  worker: { format: 'es', plugins: () => [kindParts('worker'), offline.worker, licences.worker] },
   build: {
     outDir: '../../../dist/web',
     emptyOutDir: true,
@@ -32,8 +33,8 @@ const exported = defineConfig({
   root: 'src/hosts/web',
   base: './',
   publicDir: false,
-  plugins: [singleFile('player.html')],
-  worker: { format: 'es', rolldownOptions: whole },
+  plugins: [kindParts('page'), singleFile('player.html')],
+  worker: { format: 'es', plugins: () => [kindParts('worker')], rolldownOptions: whole },
   build: {
     outDir: '../../../dist/web',
     emptyOutDir: false,
@@ -47,7 +48,7 @@ const exported = defineConfig({
 const report = defineConfig({
   ...exported,
   root: 'src/hosts/report',
-  plugins: [singleFile('report.html')],
+  plugins: [kindParts('page'), singleFile('report.html')],
   build: { ...exported.build, outDir: '../../../dist', assetsInlineLimit: 0 },
 });
 

@@ -7,6 +7,7 @@ import { parseSync } from 'vite';
 const MACHINE = ['core', 'devices', 'engine', 'debug'];
 const HOST = ['core', 'debug', 'load', 'hosts/*', 'hosts/storage', 'hosts/export'];
 const PLAYER = [...HOST, 'hosts/playback'];
+const MIPS_CHECKS = ['core', 'debug', 'check', 'machines/mips'];
 
 // What each folder may import besides itself. A file follows the longest rule that matches it.
 // `a/*` means the files directly in `a`, and a rule for `a/*/` holds for each folder in `a`.
@@ -14,20 +15,26 @@ const ALLOWED = {
   core: [],
   devices: ['core'],
   engine: ['core'],
-  debug: ['core', 'devices', 'machines/cartridge/debug.ts'],
+  debug: ['core', 'devices'],
   'machines/*/': MACHINE,
   'machines/mips': [...MACHINE, 'kit/font.ts', 'kit/glyphs.ts'],
   kit: ['core', 'devices', 'machines/cartridge'],
   'games/*/': ['kit/index.ts'],
-  load: ['core', 'devices', 'debug', 'machines', 'kit', 'games', '../examples'],
-  check: ['core', 'debug', 'load', 'machines/mips'],
-  rubrics: ['core', 'devices', 'check', 'machines/mips'],
+  load: ['core', 'games'],
+  'load/kinds.ts': ['core', 'machines/*/kind.ts'],
+  'load/examples': ['core', 'load', 'machines', 'games', '../examples'],
+  'load/script': ['core', 'devices', 'debug', 'load', 'kit', 'machines/cartridge'],
+  check: ['core', 'debug', 'load'],
+  // The rubric API's `mips` object.
+  'check/mips.ts': MIPS_CHECKS,
+  'check/junk-registers.ts': MIPS_CHECKS,
+  rubrics: ['core', 'devices', 'check', 'machines/mips/convention'],
   'hosts/*': ['core', 'load', 'hosts/storage'],
   'hosts/storage': ['core', 'load'],
   'hosts/export': HOST,
   'hosts/playback': HOST,
   'hosts/terminal': PLAYER,
-  'hosts/web': [...PLAYER, 'devices', 'kit', '../starters', 'machines/mips'],
+  'hosts/web': [...PLAYER, 'devices', 'kit', '../starters'],
   'hosts/report': [...PLAYER, 'check', 'hosts/web'],
   'hosts/cli': [
     ...PLAYER,
@@ -37,14 +44,20 @@ const ALLOWED = {
     'hosts/library',
     'hosts/report/embedded.ts',
     '../package.json',
-    'machines',
   ],
+  // The two parts of a host that are one machine's by nature.
+  'hosts/cli/mars': [...HOST, 'hosts/cli', '../package.json', 'machines/mips'],
+  'hosts/cli/sdcc': ['core', 'load', 'hosts/cli', 'machines/mcs51'],
   'hosts/library': [...HOST, 'check', 'rubrics', 'hosts/cli'],
 };
 
 /** The part of `path` that a pattern covers, if it does. */
 function match(pattern, path) {
-  const source = pattern.replaceAll('.', '\\.').replace('*/', '[^/]+').replace('*', '(?=[^/]+$)');
+  const source = pattern
+    .replaceAll('.', '\\.')
+    .replace(/\*\/$|\*(?=\/)|\*$/, (star) =>
+      star === '*' && pattern.endsWith('*') ? '(?=[^/]+$)' : '[^/]+',
+    );
   return path.match(`^${source}${pattern.endsWith('*') ? '' : '(?=/|$)'}`)?.[0];
 }
 

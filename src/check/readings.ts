@@ -1,13 +1,14 @@
 /** The ways in which a submission can be read: its kind, its entry file and its settings. */
 import { LoadError } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
+import type { SourceSurvey } from '../core/kind.ts';
 import type { Program } from '../core/program.ts';
 import { type Choices, type SettingInForce, valuesOf } from '../core/settings.ts';
 import { loadFolder } from '../load/index.ts';
-import { C_SOURCE, isProgramFile, kindOf, kindOfFolder } from '../load/kinds.ts';
+import { isProgramFile, kindOf } from '../load/kinds.ts';
 import { entryNamedIn, settingsIn } from '../load/settings-file.ts';
 import { SETTINGS_FILE } from '../load/source.ts';
-import { definesMain, Outlines } from '../machines/mips/detect/outline.ts';
+import { loadSurvey } from '../load/survey.ts';
 
 export interface Reading {
   /** The file to start from. Without it, the likeliest. */
@@ -40,6 +41,7 @@ export class Readings {
   readonly #named: string | undefined;
   readonly #isEntrySettled: boolean;
   #whole: Promise<Program> | undefined;
+  #survey: SourceSurvey | undefined;
 
   /** `set` is the rubric's settings, and `named` the file that the user named, if any. */
   constructor(folder: Folder, set: Choices, named: string | undefined) {
@@ -54,6 +56,7 @@ export class Readings {
 
   /** Throws a LoadError if there is no such program, and a UsageError if the rubric misfits it. */
   async load({ entry, set: tried }: Reading): Promise<Loaded> {
+    this.#survey ??= (await loadSurvey())(this.#folder);
     const set = { ...this.#set, ...tried };
     const loaded = (program: Program, choices: Choices, file?: string): Loaded => ({
       program,
@@ -112,13 +115,13 @@ export class Readings {
     const folder = this.#folder;
     const values = valuesOf(loaded?.settings ?? []);
     const used = loaded?.program.files?.(values, true) ?? [];
-    const chosen = values.entry ?? used.find((path) => kindOf([path]) === kindOfFolder(folder));
-    const outlines = new Outlines(folder);
+    const kind = kindOf(folder);
+    const chosen = values.entry ?? used.find((path) => kindOf(folder, path) === kind);
     const isLibrary = (path: string): boolean =>
-      used.includes(path) && !definesMain(outlines.of(path).code);
+      used.includes(path) && !this.#survey?.hasMain(path);
     const paths = new Set([
       ...entryChoices(loaded?.settings ?? []),
-      ...folder.paths().filter((path) => isGradable(path) && isProgramFile(folder, path)),
+      ...folder.paths().filter((path) => isGradable(folder, path) && isProgramFile(folder, path)),
     ]);
     const guess = chosen === undefined ? '' : `, so ${chosen} was a guess`;
     const reason = `Nothing says which file is the program${guess}.`;
@@ -135,7 +138,7 @@ export function describeReading({ entry, set }: Reading): string {
 
 /** Each `dotcade.json` that lies above all of the programs. */
 function settingsFiles(folder: Folder): string[] {
-  const programs = folder.paths().filter(isGradable);
+  const programs = folder.paths().filter((path) => isGradable(folder, path));
   const isAboveAll = (path: string): boolean =>
     programs.every((program) => program.startsWith(path.slice(0, -SETTINGS_FILE.length)));
   return folder
@@ -147,11 +150,12 @@ function settingsFiles(folder: Folder): string[] {
 function entryHandedIn(folder: Folder): string | undefined {
   return settingsFiles(folder)
     .map((path) => entryNamedIn(folder, path))
-    .find((entry) => entry !== undefined && isGradable(entry));
+    .find((entry) => entry !== undefined && isGradable(folder, entry));
 }
 
-function isGradable(path: string): boolean {
-  return ![undefined, C_SOURCE].includes(kindOf([path]));
+function isGradable(folder: Folder, path: string): boolean {
+  const form = kindOf(folder, path)?.form;
+  return form === 'executable' || form === 'source';
 }
 
 function entryChoices(settings: readonly SettingInForce[]): string[] {

@@ -10,17 +10,19 @@
 import type { Machine } from '../core/machine.ts';
 import type { Program } from '../core/program.ts';
 import type { SettingValues } from '../core/settings.ts';
-import { cartridgeTargets } from '../machines/cartridge/debug.ts';
 import type { Debuggable, DebugTarget } from './target.ts';
 
 /**
- * Gives the function that makes the debug target for any machine of this program, settings and seed.
- * A cartridge is bundled with the kit alone, so its target is here and not on its program.
+ * Gives the function that makes the debug target for any machine of this program, settings and
+ * seed. A program that declares none can be run and rewound, but not looked into.
  */
 export function debugTargets(
   program: Program & Partial<Debuggable>,
   settings: SettingValues,
   seed: number,
 ): (machine: Machine) => DebugTarget {
-  return program.debugTargets?.(settings) ?? cartridgeTargets(program, settings, seed);
+  return (
+    program.debugTargets?.(settings, seed) ??
+    ((machine) => ({ machine, idleUntil: 0, cpu: null, display: null }))
+  );
 }

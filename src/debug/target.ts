@@ -13,10 +13,10 @@ import type { CallStack } from './call-stack.ts';
 
 export type Unwatch = () => void;
 
-/** A program with a CPU declares its debug target so. */
+/** A program declares its debug target so. */
 export interface Debuggable {
-  /** Returns a function that makes the target for any machine started with these settings. */
-  debugTargets(settings: SettingValues): (machine: Machine) => DebugTarget;
+  /** Returns a function that makes the target for any machine started with these settings and seed. */
+  debugTargets(settings: SettingValues, seed: number): (machine: Machine) => DebugTarget;
 }
 
 export interface DebugTarget {

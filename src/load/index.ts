@@ -1,8 +1,15 @@
+/**
+ * Turns what a user points at into a program: a built-in name, files, a zip or a replay.
+ *
+ * `kinds.ts` is the registry that says which machine a file is for. `open.ts` is what hosts call:
+ * it loads the program and adds the settings of its `dotcade.json`. `script/` runs a user's own
+ * cartridge. Nothing here touches a disk or a network; hosts hand in the files.
+ */
 import { oneOf, quote, UsageError } from '../core/diagnostic.ts';
 import { type Folder, folderOf } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import { BUILT_INS } from './built-ins.ts';
-import { isScript, KINDS, kindOf, kindOfFolder } from './kinds.ts';
+import { kindOf, PROGRAM_EXTENSIONS } from './kinds.ts';
 import { refuse } from './limits.ts';
 import type { Source } from './source.ts';
 
@@ -19,22 +26,15 @@ export async function load(source: Source): Promise<Program> {
 }
 
 /** Loads the file `entry`, or else finds the folder's program. It reads no `dotcade.json`. */
-export async function loadFolder(folder: Folder, entry?: string): Promise<Program> {
-  const kind = entry === undefined ? kindOfFolder(folder) : kindOf([entry]);
+export async function loadFolder(
+  folder: Folder,
+  entry?: string,
+  kind = kindOf(folder, entry),
+): Promise<Program> {
   if (kind) return kind.load(folder, entry);
-  if ((entry === undefined ? folder.paths() : [entry]).some(isScript)) {
-    refuse(
-      entry,
-      entry === undefined
-        ? 'There is no program among these files.'
-        : 'Scripts are not run from here.',
-      'A cartridge calls defineCartridge. It runs only from your own disk, as in: dotcade my-game',
-    );
-  }
-  const extensions = oneOf(KINDS.flatMap((each) => each.extensions));
   return refuse(
     entry,
     entry === undefined ? 'There is no program among these files.' : 'This is not a program.',
-    `A program's name ends in ${extensions}.`,
+    `A program's name ends in ${oneOf(PROGRAM_EXTENSIONS)}.`,
   );
 }

@@ -1,94 +1,105 @@
+/** The registry of the kinds of program, and the choice among them by name and content. */
 import { LoadError } from '../core/diagnostic.ts';
 import { decodeText, type Folder } from '../core/files.ts';
-import type { Program } from '../core/program.ts';
-import { MIPS_SOURCE } from './languages.ts';
-import { refuse } from './limits.ts';
+import { type CandidateFile, hasExtension, type Kind } from '../core/kind.ts';
+import type { Language } from '../core/language.ts';
+import { CARTRIDGE_KINDS } from '../machines/cartridge/kind.ts';
+import { MCS51_KINDS } from '../machines/mcs51/kind.ts';
+import { MIPS_KINDS } from '../machines/mips/kind.ts';
 
-/** A kind of program that comes as files. */
-export interface Kind {
-  readonly extensions: readonly string[];
-  /** Tells its files from others of the same extension, by their text. */
-  recognises?(text: string): boolean;
-  /** `entry` is the file that the user named, if they named one. */
-  load(folder: Folder, entry?: string): Promise<Program>;
-}
+/** One entry for each machine. Of two kinds of one form that both fit, the earlier is chosen. */
+const MACHINES: readonly (readonly Kind[])[] = [MIPS_KINDS, MCS51_KINDS, CARTRIDGE_KINDS];
 
-/** A host that has a compiler builds this kind first, and loads its HEX file. */
-export const C_SOURCE: Kind = {
-  extensions: ['.c'],
-  load: async (folder, entry) =>
-    (await import('../machines/mcs51/c-source.ts')).refuseC(folder, entry),
-};
+/** The forms that can be a program wherever they come from. A folder runs its most finished. */
+const PROGRAM_FORMS: readonly Kind['form'][] = ['executable', 'source', 'unbuilt'];
 
-/** MARS's "Dump memory" writes Intel HEX with one word in each record, as no 8051 tool does. */
-const MARS_DUMP = /^\s*(:04[\da-f]{4}00[\da-f]{10}\s+){2,}:00000001FF\s*$/i;
-const MIPS_CODE =
-  /\$(v[01]|t\d|s[0-7p]|ra|zero)\b|(^|:)[ \t]*(syscall|jal|jr|li|la|lw|sw|addiu?)\b(?!:)/im;
+const ofForm = (form: Kind['form']): Kind[] => MACHINES.flat().filter((kind) => kind.form === form);
+const PROGRAM_KINDS = PROGRAM_FORMS.flatMap(ofForm);
 
-/** A folder is of the first kind that recognises one of its files. Each is imported on use. */
+/** By-products come first, since they also pass for the programs that they are named like. */
 export const KINDS: readonly Kind[] = [
-  {
-    extensions: ['.hex', '.ihx'],
-    recognises: (text) => /^\s*:/.test(text) && !MARS_DUMP.test(text),
-    async load(folder, entry) {
-      const paths = entry === undefined ? folder.paths().filter(isHexFile) : [entry];
-      if (paths.length > 0 && paths.every((path) => MARS_DUMP.test(textOf(folder, path)))) {
-        refuse(
-          paths[0],
-          'This is a memory dump from MARS, and not firmware.',
-          'Give the .asm file that it was made from.',
-        );
-      }
-      return (await import('../machines/mcs51/program.ts')).loadFirmware(folder, entry);
-    },
-  },
-  {
-    ...MIPS_SOURCE,
-    recognises: (text) => MIPS_CODE.test(text),
-    load: async (folder, entry) =>
-      (await import('../machines/mips/program.ts')).loadMips(folder, entry),
-  },
-  C_SOURCE,
+  ...ofForm('by-product'),
+  ...PROGRAM_KINDS,
+  ...ofForm('script'),
 ];
 
-/** TypeScript or JavaScript. It is no kind, since nothing that arrives as files is ever run so. */
+export const PROGRAM_EXTENSIONS = [...new Set(PROGRAM_KINDS.flatMap((kind) => kind.extensions))];
+
+/** The kind of the file `entry`, or without one of the folder's program. */
+export function kindOf(folder: Folder, entry?: string): Kind | undefined {
+  return entry === undefined ? kindOfFolder(folder) : kindOfFile(folder, entry);
+}
+
+/** The kinds that a file of this name may be. */
+export function kindsNamed(path: string): Kind[] {
+  return KINDS.filter((kind) => hasExtension(path, kind.extensions));
+}
+
+export function isNamedLikeProgram(path: string): boolean {
+  return hasExtension(path, PROGRAM_EXTENSIONS);
+}
+
 export function isScript(path: string): boolean {
-  return /\.m?[jt]s$/i.test(path);
-}
-
-export function kindOf(paths: readonly string[]): Kind | undefined {
-  return KINDS.find(({ extensions }) =>
-    paths.some((path) => extensions.some((extension) => path.toLowerCase().endsWith(extension))),
-  );
-}
-
-/** Memory dumps are named like firmware, and 8051 assembly like MIPS, so content decides. */
-export function kindOfFolder(folder: Folder): Kind | undefined {
-  const paths = folder.paths();
-  const present = KINDS.filter((kind) => paths.some((path) => kindOf([path]) === kind));
-  if (present.length < 2) return present[0];
-  const isRecognised = (kind: Kind): boolean =>
-    paths.some((path) => kindOf([path]) === kind && isProgramFile(folder, path));
-  // Source that nothing recognises still gets its assembler's errors.
-  return present.find(isRecognised) ?? present.at(-1);
+  return kindsNamed(path).some(({ form }) => form === 'script');
 }
 
 /** Whether a file has both the name and the content of some kind of program. */
-export function isProgramFile(folder: Pick<Folder, 'read'>, path: string): boolean {
-  const kind = kindOf([path]);
-  return kind !== undefined && (kind.recognises?.(textOf(folder, path)) ?? true);
+export function isProgramFile(folder: Folder, path: string): boolean {
+  const kind = recognise(folder, path);
+  return kind !== undefined && PROGRAM_KINDS.includes(kind);
 }
 
-export function isHexFile(path: string): boolean {
-  return kindOf([path]) === KINDS[0];
+export function languageNamed(name: string | undefined): Language | undefined {
+  return KINDS.find(({ language }) => language && language.name === name)?.language;
 }
 
-/** A file that cannot be read is empty here. Its kind says why, if it is ever needed. */
-function textOf(folder: Pick<Folder, 'read'>, path: string): string {
-  try {
-    return decodeText(folder.read(path) ?? new Uint8Array());
-  } catch (error) {
-    if (error instanceof LoadError) return '';
-    throw error;
+/** A file that no kind recognises goes to the first of its name, whose loader says what is wrong. */
+function kindOfFile(folder: Folder, path: string): Kind | undefined {
+  const named = kindsNamed(path);
+  if (named.length < 2) return named[0];
+  return recognise(folder, path) ?? named.find(({ form }) => form !== 'by-product');
+}
+
+function kindOfFolder(folder: Folder): Kind | undefined {
+  const files = folder.paths().map((path) => ({ path, kind: kindOfFile(folder, path) }));
+  const present = KINDS.filter((kind) => files.some((file) => file.kind === kind));
+  const programs = present.filter((kind) => PROGRAM_KINDS.includes(kind));
+  // Scripts that lie beside anything else, as in a submission, are never run.
+  if (programs.length < 2) return programs[0] ?? present[0];
+  const isRecognised = (kind: Kind): boolean =>
+    files.some((file) => file.kind === kind && isProgramFile(folder, file.path));
+  // Source that nothing recognises still gets its assembler's errors.
+  return programs.find(isRecognised) ?? programs.at(-1);
+}
+
+/** The kind whose name and content a file has. Unlike `kindOf`, this never goes by name alone. */
+export function recognise(folder: Folder, path: string): Kind | undefined {
+  const file = new LazyFile(folder, path);
+  return kindsNamed(path).find((kind) => kind.recognises(file));
+}
+
+class LazyFile implements CandidateFile {
+  readonly folder: Folder;
+  readonly path: string;
+  #text: string | undefined;
+
+  constructor(folder: Folder, path: string) {
+    this.folder = folder;
+    this.path = path;
+  }
+
+  get bytes(): Uint8Array {
+    try {
+      return this.folder.read(this.path) ?? new Uint8Array();
+    } catch (error) {
+      // The kind's loader reports this, if the file is ever needed.
+      if (error instanceof LoadError) return new Uint8Array();
+      throw error;
+    }
+  }
+
+  get text(): string {
+    this.#text ??= decodeText(this.bytes);
+    return this.#text;
   }
 }

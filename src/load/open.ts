@@ -3,8 +3,10 @@ import type { Program } from '../core/program.ts';
 import { type Choices, type SettingValues, valuesOf } from '../core/settings.ts';
 import { BUILT_INS } from './built-ins.ts';
 import { load, loadFolder } from './index.ts';
+import { kindOf } from './kinds.ts';
 import { isOutOfReach } from './limits.ts';
 import { isReplay, type Replay } from './replay.ts';
+import type { Script } from './script/script.ts';
 import { SETTINGS_FILE, type Source } from './source.ts';
 
 /** A program that a user has pointed at. */
@@ -16,7 +18,17 @@ export interface Opened {
   source(fixed?: SettingValues, opened?: readonly string[]): Source;
   /** The run to play back, whose settings are then the choices. */
   readonly replay?: Replay;
+  /** Where a script was bundled: the paths in its folder that went into it. */
+  readonly reads?: readonly string[];
 }
+
+/** What a build tool makes: a bundled script, or an executable `entry` among its source files. */
+export type Built =
+  | { readonly script: Script; readonly entry: string; readonly reads: readonly string[] }
+  | { readonly files: ReadonlyMap<string, Uint8Array>; readonly entry: string };
+
+/** A host's tools, by the names that kinds give them. One gives nothing if it finds nothing to build. */
+export type BuildTools = Readonly<Record<string, () => Promise<Built | undefined>>>;
 
 /** Opens what a host has gathered already. */
 export async function openSource(source: Source, choices: Choices = {}): Promise<Opened> {
@@ -32,11 +44,15 @@ export async function openFolder(
   folder: Folder,
   entry: string | undefined,
   set: Choices = {},
+  tools: BuildTools = {},
 ): Promise<Opened> {
   if (entry !== undefined && isReplay(entry)) {
     return (await import('./open-replay.ts')).openReplay(folder.read(entry), entry, set);
   }
-  const program = await loadFolder(folder, entry);
+  const kind = kindOf(folder, entry);
+  const built = await tools[kind?.buildTool ?? '']?.();
+  if (built) return openBuilt(built, folder, set);
+  const program = await loadFolder(folder, entry, kind);
   const choices = await choicesIn(folder, entry, program, set);
   const source: Opened['source'] = (fixed, opened) => {
     const settings = fixed ?? valuesOf(program.settings(choices));
@@ -52,6 +68,23 @@ export async function openFolder(
     return { files, entry, ...(search && { search }) };
   };
   return { program, choices, source };
+}
+
+/** Its source is what was built, so the page and a replay need no tool. */
+async function openBuilt(built: Built, folder: Folder, set: Choices): Promise<Opened> {
+  if ('script' in built) {
+    const { script, entry, reads } = built;
+    const program = await load({ script });
+    const choices = await choicesIn(folder, entry, program, set);
+    return { program, choices, source: () => ({ script }), reads };
+  }
+  const { files, entry } = built;
+  const withBuilt: Folder = {
+    paths: () => [...files.keys()],
+    read: (path) => files.get(path) ?? folder.read(path),
+  };
+  const opened = await openFolder(withBuilt, entry, set);
+  return { ...opened, source: (fixed) => (fixed ? opened.source(fixed) : { files, entry }) };
 }
 
 /** Opens what was dropped or picked: one file, one zip, several files or a folder's files. */
@@ -71,7 +104,7 @@ export function isZip(path: string): boolean {
 }
 
 /** The choices of the program's `dotcade.json`, if it has one, with the user's own over them. */
-export async function choicesIn(
+async function choicesIn(
   folder: Folder,
   entry: string | undefined,
   program: Program,

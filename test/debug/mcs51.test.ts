@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Driver } from '../../src/check/driver.ts';
 import { startProgram } from '../../src/core/program.ts';
 import { debugTargets } from '../../src/debug/index.ts';
-import { compileC } from '../../src/hosts/cli/sdcc.ts';
+import { compileC } from '../../src/hosts/cli/sdcc/index.ts';
 import { openFiles, openSource } from '../../src/load/open.ts';
 import * as fw from '../mcs51/firmware.ts';
 import { lacks } from '../support/programs.ts';

@@ -1,7 +1,8 @@
+import { extname } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderOf } from '../../src/core/files.ts';
 import { loadFolder } from '../../src/load/index.ts';
-import { kindOf, kindOfFolder } from '../../src/load/kinds.ts';
+import { kindOf } from '../../src/load/kinds.ts';
 import { filesOf } from '../support/mips.ts';
 import { GOOD, MARS_DUMP } from '../system/batch/support.ts';
 
@@ -15,7 +16,8 @@ test.each([
   ['firmware beside its assembly', { 'a.hex': FIRMWARE, 'a.asm': ASSEMBLY_8051 }, 'a.hex'],
   ["C beside its compiler's assembly", { 'a.c': 'void main() {}', 'a.asm': ASSEMBLY_8051 }, 'a.c'],
 ])("content decides a folder's kind: %s", (_, files, program) => {
-  expect(kindOfFolder(folderOf(filesOf(files)))).toBe(kindOf([program]));
+  const folder = folderOf(filesOf(files));
+  expect(kindOf(folder).extensions).toContain(extname(program));
 });
 
 test.each([undefined, 'imem.hex'])('a dump alone is refused, with entry %s', async (entry) => {

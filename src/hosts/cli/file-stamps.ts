@@ -4,7 +4,7 @@
  */
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isScript, kindOf } from '../../load/kinds.ts';
+import { kindsNamed } from '../../load/kinds.ts';
 import { DiskFolder } from './disk.ts';
 
 /** Files that are no program themselves, but bear on how one is built or detected. */
@@ -21,7 +21,7 @@ export function stampOfTarget(name: string, needed: ReadonlySet<string>): string
     const isFolder = statSync(name).isDirectory();
     const folder = new DiskFolder(isFolder ? name : dirname(realpathSync(name)), isFolder);
     const matters = (path: string): boolean =>
-      needed.has(path) || SUPPORTING.test(path) || isScript(path) || kindOf([path]) !== undefined;
+      needed.has(path) || SUPPORTING.test(path) || kindsNamed(path).length > 0;
     const stamps = [...new Set([...folder.paths(), ...needed])].map((path) => {
       const stamp = matters(path) ? stampOfFile(join(folder.root, path)) : '';
       return stamp === undefined ? '' : `${path} ${stamp}\n`;

@@ -1,21 +1,26 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { formatDiagnostic, UsageError } from '../../core/diagnostic.ts';
-import type { Folder } from '../../core/files.ts';
+import { formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
 import type { Choices } from '../../core/settings.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
-import { C_SOURCE, isScript, kindOf, kindOfFolder } from '../../load/kinds.ts';
+import { isScript } from '../../load/kinds.ts';
 import { checkSize, isOutOfReach, LIMITS, refuse } from '../../load/limits.ts';
-import { isZip, type Opened, openFiles, openFolder, openSource } from '../../load/open.ts';
+import {
+  type BuildTools,
+  isZip,
+  type Opened,
+  openFiles,
+  openFolder,
+  openSource,
+} from '../../load/open.ts';
 import { DiskFolder, readOrRefuse } from './disk.ts';
 import { say } from './exit.ts';
 import type { MachineOptions } from './options.ts';
+import { UnfinishedError } from './unfinished.ts';
 
 export interface Target extends Opened {
   /** The program's folder, unless it is built in, zipped or a replay. */
   readonly disk?: DiskFolder;
-  /** Where the program was compiled: the paths in that folder of what it was compiled from. */
-  readonly reads?: readonly string[];
 }
 
 /** Opens what a TARGET on the command line names, with the options that apply to it. */
@@ -62,26 +67,30 @@ async function openDisk(
   entry: string | undefined,
   set: Choices,
 ): Promise<Target> {
-  const kind = entry === undefined ? kindOfFolder(disk) : kindOf([entry]);
-  // Scripts that lie beside a program of another kind, as in a submission, are never run.
-  if (!kind && (entry === undefined ? disk.paths() : [entry]).some(isScript)) {
-    const cartridge = await (await import('./cartridge.ts')).openCartridge(disk, entry, set);
-    if (cartridge) return cartridge;
-  }
-  const opened = await (kind === C_SOURCE ? openC : openFolder)(disk, entry, set);
-  // A replay's program has no folder here, so it has nowhere to write.
-  return opened.replay ? opened : { ...opened, disk };
-}
-
-/** Its source is the HEX file that SDCC makes, so the page and a replay need no compiler. */
-async function openC(folder: Folder, entry: string | undefined, set: Choices): Promise<Opened> {
-  const { compileC } = await import('./sdcc.ts');
-  const { files, hex, warnings } = await compileC(folder, entry);
-  for (const warning of warnings) say(formatDiagnostic(warning));
-  const built: Folder = {
-    paths: () => [...files.keys()],
-    read: (path) => files.get(path) ?? folder.read(path),
+  let cartridge: string | undefined;
+  const tools: BuildTools = {
+    async sdcc() {
+      const { files, hex, warnings } = await (await import('./sdcc/index.ts')).compileC(
+        disk,
+        entry,
+      );
+      for (const warning of warnings) say(formatDiagnostic(warning));
+      return { files, entry: hex };
+    },
+    async esbuild() {
+      const { bundleCartridge, findCartridge } = await import('./cartridge.ts');
+      cartridge = entry ?? findCartridge(disk);
+      return cartridge === undefined ? undefined : bundleCartridge(disk, cartridge);
+    },
   };
-  const opened = await openFolder(built, hex, set);
-  return { ...opened, source: (fixed) => (fixed ? opened.source(fixed) : { files, entry: hex }) };
+  try {
+    const opened = await openFolder(disk, entry, set, tools);
+    // A replay's program has no folder here, so it has nowhere to write.
+    return opened.replay ? opened : { ...opened, disk };
+  } catch (error) {
+    if (cartridge === undefined || !(error instanceof LoadError)) throw error;
+    const blamed = error.diagnostics.flatMap(({ file }) => file ?? []);
+    const scripts = disk.paths().filter(isScript);
+    throw new UnfinishedError(error.diagnostics, disk, [...scripts, ...blamed]);
+  }
 }

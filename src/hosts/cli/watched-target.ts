@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { strFromU8 } from 'fflate';
 import { diagnosticsOf, LoadError } from '../../core/diagnostic.ts';
@@ -50,9 +50,11 @@ export class WatchedTarget {
       return new WatchedTarget(name, options, await openAndTry(name, options), stamp);
     } catch (error) {
       if (!(error instanceof UnfinishedError)) throw error;
-      const { standIn } = await import('./cartridge.ts');
-      const watched = new WatchedTarget(name, options, standIn(error), stamp);
-      watched.forPage = { ...watched.forPage, failure: error.diagnostics };
+      const { diagnostics, disk, reads } = error;
+      const { openPlaceholder } = await import('../../load/script/placeholder.ts');
+      const target = { ...openPlaceholder(basename(disk.root), diagnostics), disk, reads };
+      const watched = new WatchedTarget(name, options, target, stamp);
+      watched.forPage = { ...watched.forPage, failure: diagnostics };
       return watched;
     }
   }

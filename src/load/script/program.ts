@@ -1,9 +1,11 @@
 import { type Diagnostic, LoadError } from '../../core/diagnostic.ts';
 import type { Bot, Program } from '../../core/program.ts';
 import { resolveSettings, type Setting, type SettingValues } from '../../core/settings.ts';
+import type { Debuggable } from '../../debug/target.ts';
 import * as kit from '../../kit/index.ts';
 import type { Board } from '../../machines/cartridge/board/board.ts';
-import { CartridgeProgram, type Rig } from '../../machines/cartridge/program.ts';
+import { cartridgeTargets } from '../../machines/cartridge/debug.ts';
+import { CartridgeProgram, type StartHooks } from '../../machines/cartridge/program.ts';
 import { type Instance, ScriptMachine } from './machine.ts';
 import { PORTABLE } from './portable/setting.ts';
 import { CompiledScript, type Script } from './script.ts';
@@ -15,7 +17,7 @@ export const KIT_MODULES: Readonly<Record<string, object>> = { 'dotcade/kit': ki
 type Defined = CartridgeProgram<Board, readonly Setting[]>;
 
 /** Loads a user's bundled cartridge. Each machine runs the module afresh, so none shares state. */
-export function loadScript(script: Script): Program {
+export function loadScript(script: Script): Program & Debuggable {
   const compiled = new CompiledScript(script);
   const explain = (error: unknown): Diagnostic => compiled.explain(error);
   const traced = <T>(work: () => T): T => {
@@ -33,13 +35,13 @@ export function loadScript(script: Script): Program {
     );
   };
 
-  const create = (all: SettingValues, seed: number, rig?: Rig): Instance => {
+  const create = (all: SettingValues, seed: number, hooks?: StartHooks): Instance => {
     const { [PORTABLE.name]: portable, ...settings } = all;
     const world = new World(seed, explain, portable !== false);
     const machine = define(world).start(settings, seed, {
       connect: (board) => {
         world.connect(board);
-        rig?.connect(board);
+        hooks?.connect(board);
       },
       explain,
     });
@@ -58,6 +60,9 @@ export function loadScript(script: Script): Program {
     };
   };
 
+  const start = (settings: SettingValues, seed: number, hooks?: StartHooks): ScriptMachine =>
+    new ScriptMachine(() => traced(() => create(settings, seed, hooks)), script);
+
   const sample = traced(() => define(new World(0, explain)));
   return {
     title: sample.title,
@@ -65,8 +70,8 @@ export function loadScript(script: Script): Program {
       ...sample.settings(choices),
       ...resolveSettings([PORTABLE], portable === undefined ? {} : { [PORTABLE.name]: portable }),
     ],
-    start: (settings, seed, rig?: Rig) =>
-      new ScriptMachine(() => traced(() => create(settings, seed, rig)), script),
+    start,
+    debugTargets: (settings, seed) => cartridgeTargets({ start }, settings, seed),
     bot: sample.bot && createBot,
   };
 }

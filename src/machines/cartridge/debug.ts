@@ -10,13 +10,13 @@ import type { BusEvent, DebugTarget, TargetDisplay } from '../../debug/target.ts
 import type { Ks0108 } from '../../devices/displays/ks0108.ts';
 import type { LcdBoard } from './board/lcd-board.ts';
 import type { CartridgeMachine } from './machine.ts';
-import type { Rig } from './program.ts';
+import type { StartHooks } from './program.ts';
 
 /** What a built-in cartridge's machine and a user's both have. */
 type Cartridge = Pick<CartridgeMachine, 'screen' | 'lcd' | 'tapLcd' | 'afterEachPass'> & Machine;
 
 interface StartsWithHooks {
-  start(settings: SettingValues, seed: number, rig: Rig): Machine;
+  start(settings: SettingValues, seed: number, hooks: StartHooks): Machine;
 }
 
 /** A cartridge has no CPU to look into, and all of one pass of its loop happens on one tick. */

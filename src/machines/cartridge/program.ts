@@ -9,7 +9,9 @@ import {
   type SettingInForce,
   type SettingValues,
 } from '../../core/settings.ts';
+import type { Debuggable } from '../../debug/target.ts';
 import { Board } from './board/board.ts';
+import { cartridgeTargets } from './debug.ts';
 import { CartridgeMachine, type Game } from './machine.ts';
 
 type ValueOf<S extends Setting> = S extends { choices: readonly (infer Choice)[] }
@@ -38,9 +40,9 @@ export interface Cartridge<B extends Board = Board, S extends readonly Setting[]
   bot?(settings: Values<S>): Bot;
 }
 
-/** What stands behind a user's cartridge. */
-export interface Rig {
-  /** Hears of the board before the game starts on it. */
+/** Lets the script loader and the debugger take part in a cartridge's start. */
+export interface StartHooks {
+  /** Is given the board before the game starts on it. */
   connect(board: Board): void;
   explain(error: unknown): Diagnostic;
 }
@@ -63,7 +65,9 @@ export function defineCartridge<B extends Board, const S extends readonly Settin
 }
 
 /** It checks what types would, since a user's cartridge is run without them. */
-export class CartridgeProgram<B extends Board, S extends readonly Setting[]> implements Program {
+export class CartridgeProgram<B extends Board, S extends readonly Setting[]>
+  implements Program, Debuggable
+{
   readonly title: string;
   readonly bot?: (settings: SettingValues) => Bot;
   readonly #cartridge: Cartridge<B, S>;
@@ -84,20 +88,24 @@ export class CartridgeProgram<B extends Board, S extends readonly Setting[]> imp
     return resolveSettings(this.#declared, choices);
   }
 
-  start(settings: SettingValues, seed: number, rig?: Rig): CartridgeMachine {
+  start(settings: SettingValues, seed: number, hooks?: StartHooks): CartridgeMachine {
     // The game gets a copy, so that it cannot change what a replay records.
     const values = { ...settings } as Values<S>;
     const board = this.#cartridge.board(seed, values);
     if (!(board instanceof Board)) {
       throw new Error('board() must return a new LcdBoard, LedBoard or PiBoard.');
     }
-    rig?.connect(board);
+    hooks?.connect(board);
     const controls = this.#controls(board);
     const game = this.#cartridge.start(board, values);
     if (typeof game?.loop !== 'function') {
       throw new Error('start() must return the game: an object with a loop() method.');
     }
-    return new CartridgeMachine(board, game, controls, rig && ((error) => rig.explain(error)));
+    return new CartridgeMachine(board, game, controls, hooks && ((error) => hooks.explain(error)));
+  }
+
+  debugTargets(settings: SettingValues, seed: number): ReturnType<Debuggable['debugTargets']> {
+    return cartridgeTargets(this, settings, seed);
   }
 
   #controls(board: Board): Control[] {

@@ -1,7 +1,7 @@
 import { realpathSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { includesFromOutside } from '../../../src/hosts/cli/sdcc-reach.ts';
+import { includesFromOutside } from '../../../src/hosts/cli/sdcc/outside-includes.ts';
 import { scratch } from '../../support/cli.ts';
 
 test.each([

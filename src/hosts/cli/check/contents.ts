@@ -1,30 +1,34 @@
 /** What an entry among the submissions holds, from its name and a quick look at its text. */
 import { folderOf } from '../../../core/files.ts';
-import { isHexFile, isProgramFile } from '../../../load/kinds.ts';
+import type { SourceSurvey } from '../../../core/kind.ts';
+import { isNamedLikeProgram, isProgramFile, kindsNamed } from '../../../load/kinds.ts';
 import { isZip } from '../../../load/open.ts';
-import { linkedFiles } from '../../../machines/mips/detect/link.ts';
-import { definesMain, Outlines } from '../../../machines/mips/detect/outline.ts';
-import { resolvePath } from '../../../machines/mips/find-file.ts';
+import { loadSurvey } from '../../../load/survey.ts';
 import type { Entry } from './entry.ts';
-import { isHandInName, isOtherArchive, isProgram } from './names.ts';
+import { isHandInName, isOtherArchive } from './names.ts';
 
 /** No student's program has more files side by side, so past this none is read to find out. */
 export const MOST_SOURCES = 60;
 const MOST_SOURCE_BYTES = 1024 * 1024;
+
+const surveyFolder = await loadSurvey();
 
 /** Whether an entry is named like a program or a hand-in. */
 export function mayBeWork(entry: Entry): boolean {
   const { name, type } = entry;
   if (type !== 'file' || isArchive(entry) || isHandInName(name)) return true;
   // An editor may have added its own ending, as in main.asm.txt.
-  return isProgram(name.replace(/\.(txt|rtf|docx?|pdf)$/i, ''));
+  return isNamedLikeProgram(name.replace(/\.(txt|rtf|docx?|pdf)$/i, ''));
 }
 
 export function isSource(entry: Entry): boolean {
   const { name, type } = entry;
-  if (type !== 'file' || !isProgram(name)) return false;
-  // A memory dump from MARS goes with a program, and is none itself.
-  return !isHexFile(name) || isProgramFile({ read: () => readSmall(entry) }, name);
+  if (type !== 'file' || !isNamedLikeProgram(name)) return false;
+  // Faulty source is still a student's work, but a file such as a memory dump only goes with it.
+  const mayBeByProduct = kindsNamed(name).some(({ form }) => form === 'by-product');
+  return (
+    !mayBeByProduct || isProgramFile({ paths: () => [name], read: () => readSmall(entry) }, name)
+  );
 }
 
 export function isDocument(entry: Entry): boolean {
@@ -39,8 +43,8 @@ export function isArchive({ name, type }: Entry): boolean {
 export function programsAmong(work: readonly Entry[]): Entry[] {
   if (work.length < 2) return [...work];
   const libraries = librariesAmong(work);
-  const outlines = outlinesOf(work);
-  const hasMain = ({ name }: Entry): boolean => definesMain(outlines.of(name).code);
+  const survey = surveyOf(work);
+  const hasMain = ({ name }: Entry): boolean => survey.hasMain(name);
   const needsMain = work.some(hasMain);
   return work.filter(
     (entry) => !libraries.has(entry.name) && (!needsMain || !isSource(entry) || hasMain(entry)),
@@ -50,47 +54,42 @@ export function programsAmong(work: readonly Entry[]): Entry[] {
 /** The sources and folders that a source includes or links to, and that hold no program. */
 export function librariesAmong(work: readonly Entry[]): Set<string> {
   if (work.length < 2 || !work.some(isSource)) return new Set();
-  const outlines = outlinesOf(work);
-  const paths = outlines.sourcePaths();
+  const survey = surveyOf(work);
+  const paths = survey.entries();
   const used = paths
-    .flatMap((path) => [
-      ...outlines.unit(path).files.slice(1),
-      ...linkedFiles(outlines, path)
-        .slice(1)
-        .map((linked) => outlines.of(linked)),
-    ])
-    .filter(({ code }) => !definesMain(code));
-  const tops = new Set(
-    paths.flatMap((path) =>
-      outlines.of(path).includes.map((file) => resolvePath(file).split('/')[0]),
-    ),
-  );
+    .flatMap((path) => [...survey.included(path), ...survey.linked(path)])
+    .filter((path) => !survey.hasMain(path));
+  const tops = new Set(paths.flatMap((path) => survey.includePaths(path).map(firstPart)));
   const folders = work.filter(({ name, type, list }) => {
     if (type !== 'folder' || !tops.has(name)) return false;
-    const inner = outlinesOf(orElse(list, []));
-    return !inner.sourcePaths().some((path) => definesMain(inner.of(path).code));
+    const inner = surveyOf(orElse(list, []));
+    return !inner.entries().some((path) => inner.hasMain(path));
   });
-  return new Set([...used.map(({ path }) => path), ...folders.map(({ name }) => name)]);
+  return new Set([...used, ...folders.map(({ name }) => name)]);
 }
 
 /** A file beside this source that it includes, and that is not another's program. */
 export function includedNeighbour(source: Entry, entries: readonly Entry[]): Entry | undefined {
   if (!isSource(source)) return undefined;
-  const included = outlinesOf([source])
-    .of(source.name)
-    .includes.map((file) => resolvePath(file).split('/')[0].toLowerCase());
+  const included = surveyOf([source])
+    .includePaths(source.name)
+    .map((path) => firstPart(path).toLowerCase());
   return entries
     .filter(({ name }) => included.includes(name.toLowerCase()))
-    .find((entry) => !definesMain(outlinesOf([entry]).of(entry.name).code));
+    .find((entry) => !surveyOf([entry]).hasMain(entry.name));
 }
 
-function outlinesOf(entries: readonly Entry[]): Outlines {
+function firstPart(path: string): string {
+  return path.split('/')[0];
+}
+
+function surveyOf(entries: readonly Entry[]): SourceSurvey {
   const sources = entries.filter(isSource).slice(0, MOST_SOURCES);
   const readable = sources.flatMap((entry): [string, Uint8Array][] => {
     const bytes = readSmall(entry);
     return bytes ? [[entry.name, bytes]] : [];
   });
-  return new Outlines(folderOf(new Map(readable)));
+  return surveyFolder(folderOf(new Map(readable)));
 }
 
 export function readSmall(entry: Entry, most = MOST_SOURCE_BYTES): Uint8Array | undefined {

@@ -1,9 +1,12 @@
 /** What the names of handed-in files say about whose they are. */
-import { kindOf } from '../../../load/kinds.ts';
+import { PROGRAM_EXTENSIONS } from '../../../load/kinds.ts';
 import { siteName } from './sites.ts';
 
 const OTHER_ARCHIVE = /\.(rar|7z|tar|tgz|gz|bz2|xz)$/i;
-const ENDINGS = /(\.(zip|asm|s|mips|hex|ihx|c|rar|7z|tar|tgz|gz|bz2|xz|txt|md|pdf|docx?|rtf))+$/i;
+const ENDINGS = new RegExp(
+  `(\\.(zip|rar|7z|tar|tgz|gz|bz2|xz|txt|md|pdf|docx?|rtf)|\\${PROGRAM_EXTENSIONS.join('|\\')})+$`,
+  'i',
+);
 const COPY =
   /([\s_-]+(copy|old|backup|bak|final|new|fixed|orig(inal)?|v\d+)( \d+)?|\s*\(\d+\))+$|^copy of /gi;
 const ASSIGNMENT =
@@ -30,10 +33,6 @@ const COURSE_FILE = new RegExp(
   'i',
 );
 const CLASS = /submissions|hand-?ins|^(class|students|cohort|section|late)([\s_-]*(\d+|[a-z]))?$/i;
-
-export function isProgram(name: string): boolean {
-  return kindOf([name]) !== undefined;
-}
 
 /** An archive of a kind that Dotcade does not unpack. */
 export function isOtherArchive(name: string): boolean {

@@ -4,13 +4,13 @@ import type { Detail, Exhibit } from '../../../check/reports/report.ts';
 import type { Evidence, Grade } from '../../../check/verdict.ts';
 import { formatDiagnostic } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
+import { isNamedLikeProgram } from '../../../load/kinds.ts';
 import { encodeReplay } from '../../../load/replay-file.ts';
 import { sourceToJson } from '../../../load/source.ts';
 import { encodePng } from '../../export/png.ts';
 import { orElse } from './contents.ts';
 import { fingerprintsOf } from './fingerprint.ts';
 import type { Result, Survey } from './job.ts';
-import { isProgram } from './names.ts';
 import { shortened } from './survey.ts';
 
 const MOST = {
@@ -61,9 +61,11 @@ function usedFiles({ source }: Grade): ReadonlyMap<string, Uint8Array> {
 
 /** A grader must know when there was a choice, since the wrong file may have been graded. */
 function choiceOfFiles(grade: Grade, files: readonly string[]): string[] {
-  const errors = grade.diagnostics.flatMap(({ file }) => (file && isProgram(file) ? [file] : []));
+  const errors = grade.diagnostics.flatMap(({ file }) =>
+    file && isNamedLikeProgram(file) ? [file] : [],
+  );
   const used = grade.loaded ? [...usedFiles(grade).keys()] : errors;
-  const others = files.filter((path) => isProgram(path) && !used.includes(path));
+  const others = files.filter((path) => isNamedLikeProgram(path) && !used.includes(path));
   if (used.length === 0 || others.length === 0) return [];
   const more = others.length > MOST.names ? ` and ${others.length - MOST.names} more` : '';
   return [`Graded ${used[0]}, and not ${others.slice(0, MOST.names).join(', ')}${more}.`];
@@ -72,7 +74,7 @@ function choiceOfFiles(grade: Grade, files: readonly string[]): string[] {
 function withEvidence(detail: Detail, grade: Grade, folder: Folder): Detail {
   const files = new Map(usedFiles(grade));
   for (const { file } of grade.loaded ? [] : detail.diagnostics) {
-    const bytes = file && isProgram(file) && orElse(() => folder.read(file), undefined);
+    const bytes = file && isNamedLikeProgram(file) && orElse(() => folder.read(file), undefined);
     if (file && bytes) files.set(file, bytes);
   }
   const fits = [...files.values()].reduce((sum, { length }) => sum + length, 0) <= MOST.sourceBytes;

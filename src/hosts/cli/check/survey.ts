@@ -1,9 +1,9 @@
 import { NO_DETAIL } from '../../../check/reports/report.ts';
 import { decodeText } from '../../../core/files.ts';
+import { isNamedLikeProgram } from '../../../load/kinds.ts';
 import { orElse } from './contents.ts';
 import { fingerprintsOf } from './fingerprint.ts';
 import type { Survey } from './job.ts';
-import { isProgram } from './names.ts';
 import type { Unpacked } from './unpack.ts';
 
 const README = /read[\s_-]?me[^/.]*(\.(txt|md|markdown|rst))*$/i;
@@ -28,7 +28,9 @@ export function survey({ folder, entry, notes }: Unpacked): Survey {
     });
   const more = paths.length - SHOWN.files;
   const files = [...paths.slice(0, SHOWN.files), ...(more > 0 ? [`and ${more} more`] : [])];
-  const fingerprints = fingerprintsOf(paths.filter(isProgram).map((path) => [path, read(path)]));
+  const fingerprints = fingerprintsOf(
+    paths.filter(isNamedLikeProgram).map((path) => [path, read(path)]),
+  );
   return { fingerprints, notes, detail: { ...NO_DETAIL, files, readmes } };
 }
 

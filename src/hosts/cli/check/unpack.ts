@@ -3,14 +3,14 @@ import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
-import { C_SOURCE, kindOf } from '../../../load/kinds.ts';
+import { isNamedLikeProgram, kindsNamed } from '../../../load/kinds.ts';
 import { checkEntries, checkSize, LIMITS, limitedReader, refuse } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
 import { freePath, withoutTopFolder, type ZippedFile, zippedFiles } from '../../../load/zip.ts';
 import { DiskFolder, readOrRefuse } from '../disk.ts';
 import { RESUBMITTED } from './hand-ins.ts';
 import { type Job, type Part, Ungradable } from './job.ts';
-import { isOtherArchive, isProgram } from './names.ts';
+import { isOtherArchive } from './names.ts';
 
 export interface Unpacked {
   readonly folder: Folder;
@@ -45,7 +45,7 @@ export function unpack({ parts, alone, own }: Job): Unpacked {
       .filter((path) => isOtherArchive(path) && !OWN_PACKAGE.test(path))
       .map((path) => `${basename(path)} is not a zip. Unpack it, and grade it again.`),
   ];
-  const hasProgram = (): boolean => [...files.keys()].some(isProgram);
+  const hasProgram = (): boolean => [...files.keys()].some(isNamedLikeProgram);
   const notes = [...shut, ...(hasProgram() ? [] : dropTextEndings(files))];
   if (!hasProgram() && shut.length > 0) throw new Ungradable(shut[0]);
   const found = withoutTopFolder(files);
@@ -98,7 +98,7 @@ function filesOf(part: Part, own: Job['own']): [string, ZippedFile][] {
   const garbled = [...readdirSync(disk.root), ...disk.paths()].find((path) =>
     path.includes('\ufffd'),
   );
-  const isWork = (path: string): boolean => isProgram(path) || isZip(path);
+  const isWork = (path: string): boolean => isNamedLikeProgram(path) || isZip(path);
   if (garbled && (isWork(garbled) || !paths.some(isWork))) {
     throw new Ungradable(`${name}/${garbled} cannot be read by that name. Rename it.`);
   }
@@ -146,7 +146,7 @@ function openZips(files: Files): LoadError[] {
 function dropTextEndings(files: Files): string[] {
   return [...files].flatMap(([path, file]) => {
     const meant = path.replace(/\.txt$/i, '');
-    if (!isProgram(meant)) return [];
+    if (!isNamedLikeProgram(meant)) return [];
     files.delete(path);
     files.set(meant, file);
     return [`${basename(path)} was read as ${basename(meant)}.`];
@@ -155,11 +155,11 @@ function dropTextEndings(files: Files): string[] {
 
 /** The work may be there in another form, such as a PDF or a text entry, so it is no zero. */
 function requireProgram(paths: readonly string[]): void {
-  const kind = kindOf(paths);
-  if (kind === C_SOURCE) {
+  const forms = paths.flatMap(kindsNamed).map(({ form }) => form);
+  if (forms.includes('executable') || forms.includes('source')) return;
+  if (forms.includes('unbuilt')) {
     throw new Ungradable('C source is not compiled for grading. Build it, and grade the HEX file.');
   }
-  if (kind) return;
   const names = paths.slice(0, 3).join(', ') + (paths.length > 3 ? ' and more' : '');
   const found = paths.length > 0 ? `only ${names}` : 'nor any other file that can be read';
   throw new Ungradable(`There is no program here, ${found}.`);

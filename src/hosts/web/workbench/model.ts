@@ -2,7 +2,6 @@ import type { Extension } from '@codemirror/state';
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Line, Move, Site } from '../../../debug/api.ts';
-import { languageOf } from '../../../load/languages.ts';
 import type { Files } from '../../storage/projects.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { DebugClient } from './debugger/client.ts';
@@ -11,6 +10,7 @@ import { Checker } from './editor/checker.ts';
 import { Editor } from './editor/editor.ts';
 import { extensionsFor } from './editor/language-support.ts';
 import { type Heat, type LineMark, withDiagnostics, withMarks } from './editor/marks.ts';
+import { languageOf } from './project/language.ts';
 import { utf8 } from './project/text.ts';
 import { isSource, projectName, Workspace } from './project/workspace.ts';
 
@@ -184,7 +184,7 @@ export class WorkbenchModel {
     const work = this.workspace.work.peek();
     if (!work) return extensionsFor(path, this.debug.outline.peek()?.language);
     const isCode = isSource(path) || /\.inc$/i.test(path);
-    return extensionsFor(path, isCode ? languageOf(work.entry) : undefined, {
+    return extensionsFor(path, isCode ? languageOf(work) : undefined, {
       path,
       checker: this.checker,
       goTo: (name) => this.editor.show(name),

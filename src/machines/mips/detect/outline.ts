@@ -1,6 +1,7 @@
 /** A quick look at source files, for choices that must be made before they can be assembled. */
 import { LoadError } from '../../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../../core/files.ts';
+import { hasExtension } from '../../../core/kind.ts';
 import { MIPS_EXTENSIONS } from '../extensions.ts';
 import { directoryOf, findInclude } from '../find-file.ts';
 
@@ -37,7 +38,7 @@ export class Outlines {
   sourcePaths(): string[] {
     return this.folder
       .paths()
-      .filter((path) => MIPS_EXTENSIONS.some((ending) => path.toLowerCase().endsWith(ending)))
+      .filter((path) => hasExtension(path, MIPS_EXTENSIONS))
       .sort();
   }
 

@@ -1,13 +1,15 @@
 import { signal } from '@preact/signals';
 import { wrap } from 'comlink';
 import type { Diagnostic } from '../../../../core/diagnostic.ts';
+import type { AnalysisResult } from '../../../../core/language.ts';
 import type { SettingValues } from '../../../../core/settings.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
 import type { Files } from '../../../storage/projects.ts';
-import type { Analysis, Findings, Manual } from './analysis.ts';
+import { languageOf } from '../project/language.ts';
+import type { Analysis } from './analysis.ts';
 
 /** Detection takes several assemblies, so it waits for a longer pause. */
-const REVIEW_MS = 500;
+const DETECT_AFTER_MS = 500;
 
 interface Work {
   readonly files: Files;
@@ -17,27 +19,27 @@ interface Work {
 
 /** Assembles the project as it is typed, in a worker of its own, so a running game loses no time. */
 export class Checker {
-  readonly findings = signal<Findings | null>(null);
+  readonly findings = signal<AnalysisResult | null>(null);
   /** The findings are for an earlier text, or there are none yet. */
   readonly behind = signal(false);
-  readonly manual = signal<Manual | null>(null);
+  readonly manual = signal<unknown>(null);
   readonly #worker = new Worker(new URL('./analyser.ts', import.meta.url), { type: 'module' });
   readonly #analysis = wrap<Analysis>(this.#worker);
   #sent = new Map<string, string>();
   #latest: Work | undefined;
-  #review: ReturnType<typeof setTimeout> | undefined;
+  #detectTimer: ReturnType<typeof setTimeout> | undefined;
 
   check(work: Work): void {
     this.#latest = work;
     this.behind.value = true;
-    clearTimeout(this.#review);
+    clearTimeout(this.#detectTimer);
     void this.#check();
   }
 
   /** The first error in the text as it stands, once detection has had its say. */
   async firstError(): Promise<Diagnostic | undefined> {
     await this.#check();
-    this.#show(this.#latest as Work, await this.#analysis.review());
+    this.#show(this.#latest as Work, await this.#analysis.detectAgain());
     return this.findings.value?.diagnostics.find(({ severity }) => severity === 'error');
   }
 
@@ -50,7 +52,7 @@ export class Checker {
   }
 
   close(): void {
-    clearTimeout(this.#review);
+    clearTimeout(this.#detectTimer);
     this.#worker.terminate();
   }
 
@@ -60,16 +62,17 @@ export class Checker {
     const changed = files.filter(([path, bytes]) => this.#sent.get(path) !== bytes);
     this.#sent = new Map(files);
     const paths = [...this.#sent.keys()];
-    this.#show(work, await this.#analysis.check({ changed, paths, entry, choices }));
+    const draft = { changed, paths, entry, choices, language: languageOf(work) };
+    this.#show(work, await this.#analysis.check(draft));
     if (work !== this.#latest) return;
-    this.#review = setTimeout(
-      async () => this.#show(work, await this.#analysis.review()),
-      REVIEW_MS,
+    this.#detectTimer = setTimeout(
+      async () => this.#show(work, await this.#analysis.detectAgain()),
+      DETECT_AFTER_MS,
     );
   });
 
   /** Findings for a text that has changed since would point at the wrong lines. */
-  #show(work: Work, findings: Findings | null): void {
+  #show(work: Work, findings: AnalysisResult | null): void {
     if (!findings || work !== this.#latest) return;
     if (findings.dialect !== this.findings.value?.dialect) {
       void this.#analysis.manual(findings.dialect).then((manual) => {

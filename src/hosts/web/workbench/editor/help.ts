@@ -1,4 +1,4 @@
-/** Completion, hover help and going to a label, from the assembler's own tables. */
+/** Completion, hover help and going to a label, for any assembly language. */
 import {
   acceptCompletion,
   autocompletion,
@@ -10,42 +10,28 @@ import {
 } from '@codemirror/autocomplete';
 import { type EditorState, type Extension, Prec } from '@codemirror/state';
 import { EditorView, hoverTooltip, keymap } from '@codemirror/view';
-import { REGISTER_NAMES } from '../../../../machines/mips/registers.ts';
-import type { Manual, Name } from './analysis.ts';
+import {
+  type DefinedName,
+  type HelpPlace,
+  type HelpRow,
+  type Language,
+  type LanguageHelp,
+  NAME_KINDS,
+} from '../../../../core/language.ts';
 import type { Checker } from './checker.ts';
 import { WORD } from './languages.ts';
 
 export interface HelpContext {
   readonly path: string;
   readonly checker: Checker;
-  goTo(name: Name): void;
+  goTo(name: DefinedName): void;
   /** What a register or variable holds at this moment of the run. */
   holding(word: string): string | undefined;
 }
 
-/** Code, and what it means. */
-type Row = readonly [code: string, words: string];
-
-const REGISTER_JOBS: readonly [RegExp, string][] = [
-  [/^zero/, 'Always 0.'],
-  [/^at/, "The assembler's own. Pseudo-instructions overwrite it."],
-  [/^v/, "A function's result. $v0 also chooses the system call."],
-  [/^a/, 'An argument. A call may change it.'],
-  [/^t/, 'A temporary. A call may change it.'],
-  [/^sp/, 'The stack pointer. A function must put it back.'],
-  [/^s/, 'Saved: a function must put it back.'],
-  [/^k/, 'For the exception handler alone.'],
-  [/^gp/, 'The global pointer.'],
-  [/^fp/, 'The frame pointer. A function must put it back.'],
-  [/^ra/, 'The return address, which jal sets.'],
-];
-const KIND_WORDS = { text: 'label', data: 'variable', constant: 'constant', macro: 'macro' };
-const SETS_SERVICE = /\b(?:li|addiu?|ori)[ \t]+\$?v0[ \t,]+(?:\$?(?:zero|0)[ \t,]+)?/i;
-const BEFORE_INSTRUCTION = /^\s*(?:[^\s:]+\s*:\s*)*$/;
-/** How far above a `syscall` its number is looked for. */
-const SERVICE_LINES = 12;
-
-export function mipsHelp(context: HelpContext): Extension {
+export function helpFor(language: Language, context: HelpContext): Extension {
+  // If the language's help cannot be fetched, labels are still explained and followed.
+  const help = language.help?.().catch(() => undefined);
   const follow = ({ state }: EditorView, at: number | null): boolean => {
     const name = at === null ? undefined : nameAt(context, state, at);
     if (name) context.goTo(name);
@@ -57,16 +43,16 @@ export function mipsHelp(context: HelpContext): Extension {
     acceptCompletion(view);
   return [
     autocompletion({
-      override: [(at) => complete(context, at)],
+      override: [async (at) => complete(context, await help, at)],
       selectOnOpen: false,
       icons: false,
       interactionDelay: 0,
     }),
-    hoverTooltip(({ state }, at) => {
+    hoverTooltip(async ({ state }, at) => {
       const word = wordAt(state, at);
       if (!word) return null;
       const value = context.holding(word.text);
-      const rows = explain(context, state, at);
+      const rows = explain(context, await help, state, at);
       if (value) rows.unshift([value, '']);
       if (rows.length === 0) return null;
       return { pos: word.from, end: word.to, create: () => ({ dom: table(rows) }) };
@@ -92,114 +78,74 @@ function wordAt(state: EditorState, at: number): { text: string; from: number; t
 
 function inCode(state: EditorState, at: number): boolean {
   const before = state.sliceDoc(state.doc.lineAt(at).from, at);
-  return !/["#]/.test(before.replace(/"(?:[^"\\]|\\.)*"|'(?:[^\\]|\\.)'/g, ''));
+  const [{ line: comment }] = state.languageDataAt<{ line: string }>('commentTokens', at);
+  const unquoted = before.replace(/"(?:[^"\\]|\\.)*"|'(?:[^\\]|\\.)'/g, '');
+  return !unquoted.includes('"') && !unquoted.includes(comment);
 }
 
 /** Of names that are alike, as local labels are, the nearest is meant. */
-function nameAt(context: HelpContext, state: EditorState, at: number): Name | undefined {
+function nameAt(context: HelpContext, state: EditorState, at: number): DefinedName | undefined {
   const word = wordAt(state, at)?.text;
   const names = context.checker.findings.value?.names ?? [];
   const here = state.doc.lineAt(at).number;
-  const functionOf = (line: number): Name | undefined =>
+  const functionOf = (line: number): DefinedName | undefined =>
     names.findLast(
       (each) =>
-        each.kind === 'text' &&
-        each.file === context.path &&
-        each.line <= line &&
-        !each.name.startsWith('_'),
+        each.kind === 'text' && each.file === context.path && each.line <= line && !each.isLocal,
     );
   const alike = names.filter(({ name }) => name === word);
   const inFile = alike.filter(({ file }) => file === context.path);
   return inFile.find(({ line }) => functionOf(line) === functionOf(here)) ?? inFile[0] ?? alike[0];
 }
 
-function explain(context: HelpContext, state: EditorState, at: number): Row[] {
-  const word = wordAt(state, at)?.text ?? '';
-  const manual = context.checker.manual.value;
-  const name = nameAt(context, state, at);
-  if (!manual) return [];
-  const onNumber = SETS_SERVICE.test(state.doc.lineAt(at).text) && (name || /^\d/.test(word));
-  const service = word.toLowerCase() === 'syscall' || onNumber ? serviceAt(context, state, at) : [];
-  if (name) return [describe(name), ...service];
-  if (service.length > 0) return service;
-  const register = word.replace('$', '');
-  const number = /^\$\d+$/.test(word) ? Number(register) : REGISTER_NAMES.indexOf(register);
-  if (REGISTER_NAMES[number]) {
-    return [[`$${REGISTER_NAMES[number]} ($${number})`, jobOf(REGISTER_NAMES[number])]];
-  }
-  return formsOf(manual, word.toLowerCase());
-}
-
-function serviceAt({ checker }: HelpContext, state: EditorState, at: number): Row[] {
-  const last = state.doc.lineAt(at).number;
-  for (let line = last; line > Math.max(0, last - SERVICE_LINES); line--) {
-    const [code] = state.doc.line(line).text.split('#');
-    const word = code.split(SETS_SERVICE)[1]?.trim();
-    if (word === undefined) {
-      if (line < last && /\b(syscall|jal)\b|^\s*\w+\s+\$?v0\b/i.test(code)) break;
-      continue;
-    }
-    const constant = checker.findings.value?.names.find(({ name }) => name === word);
-    const wanted = Number(constant?.detail ?? word);
-    const service = checker.manual.value?.services.find(({ number }) => number === wanted);
-    return service ? [[`syscall ${service.number}: ${service.name}`, service.help]] : [];
-  }
-  return [];
-}
-
-function jobOf(register: string): string {
-  return REGISTER_JOBS.find(([pattern]) => pattern.test(register))?.[1] ?? '';
-}
-
-function describe({ name, kind, detail, file, line }: Name): Row {
-  const code = kind === 'macro' ? `${name}(${detail})` : detail ? `${name} = ${detail}` : name;
-  return [code, `A ${KIND_WORDS[kind]}, on line ${line} of ${file}.`];
-}
-
-function formsOf({ forms }: Manual, word: string): Row[] {
-  return forms.filter(({ name }) => name === word).map(({ syntax, help }) => [syntax, help]);
-}
-
-function complete({ checker }: HelpContext, at: CompletionContext): CompletionResult | null {
+function placeAt({ checker }: HelpContext, state: EditorState, at: number): HelpPlace | null {
   const manual = checker.manual.value;
-  const typed = at.matchBefore(WORD);
-  const from = typed?.from ?? at.pos;
-  const before = at.state.sliceDoc(at.state.doc.lineAt(from).from, from);
-  const wantsService = before.split(SETS_SERVICE)[1] === '' && /\s$/.test(before);
-  if (!manual || !inCode(at.state, from) || !(typed || at.explicit || wantsService)) return null;
-
-  const named = (wanted: (name: Name) => boolean): Completion[] =>
-    (checker.findings.value?.names ?? []).filter(wanted).map(({ name, kind, detail }) => ({
-      label: name,
-      detail: detail || KIND_WORDS[kind],
-    }));
-  let options: Completion[];
-  if (BEFORE_INSTRUCTION.test(before)) {
-    const firsts = new Map(manual.forms.toReversed().map((form) => [form.name, form]));
-    options = [...firsts.values()].map(({ name, syntax }) => ({
-      label: name,
-      detail: syntax.slice(name.length),
-      info: () => table(formsOf(manual, name)),
-    }));
-    options.push(...named(({ kind }) => kind === 'macro'));
-  } else if (wantsService) {
-    options = manual.services.map(({ number, name, help }) => ({
-      label: `${number} ${name}`,
-      apply: String(number),
-      info: help,
-      boost: 99 - number,
-    }));
-    options.push(...named(({ kind }) => kind === 'constant'));
-  } else if (/^\d/.test(typed?.text ?? '')) return null;
-  else {
-    const sign = manual.bareRegisters && !typed?.text.startsWith('$') ? '' : '$';
-    options = REGISTER_NAMES.map((name) => ({ label: sign + name, info: jobOf(name) }));
-    options.push(...named(({ kind }) => kind !== 'macro'));
-  }
-  return { from, options };
+  if (!manual) return null;
+  return {
+    manual,
+    names: checker.findings.value?.names ?? [],
+    line: state.doc.lineAt(at).number,
+    textOf: (line) => state.doc.line(line).text,
+  };
 }
 
-function table(rows: readonly Row[]): HTMLElement {
+function explain(
+  context: HelpContext,
+  help: LanguageHelp | undefined,
+  state: EditorState,
+  at: number,
+): HelpRow[] {
+  const place = placeAt(context, state, at);
+  if (!place) return [];
+  const name = nameAt(context, state, at);
+  const rows = help?.explain(wordAt(state, at)?.text ?? '', name !== undefined, place) ?? [];
+  return name ? [describe(name), ...rows] : rows;
+}
+
+function describe({ name, kind, detail, file, line }: DefinedName): HelpRow {
+  const code = kind === 'macro' ? `${name}(${detail})` : detail ? `${name} = ${detail}` : name;
+  return [code, `A ${NAME_KINDS[kind]}, on line ${line} of ${file}.`];
+}
+
+function complete(
+  context: HelpContext,
+  help: LanguageHelp | undefined,
+  at: CompletionContext,
+): CompletionResult | null {
+  const { from, text: word } = at.matchBefore(WORD) ?? { from: at.pos, text: '' };
+  const before = at.state.sliceDoc(at.state.doc.lineAt(from).from, from);
+  const place = placeAt(context, at.state, from);
+  if (!place || !inCode(at.state, from)) return null;
+  const options = help?.complete({ word, before, isExplicit: at.explicit }, place)?.map(
+    ({ info, ...rest }): Completion => ({
+      ...rest,
+      info: typeof info === 'object' ? () => table(info) : info,
+    }),
+  );
+  return options ? { from, options } : null;
+}
+
+function table(rows: readonly HelpRow[]): HTMLElement {
   const list = Object.assign(document.createElement('dl'), { className: 'help' });
   for (const [code, words] of rows) {
     list.append(

@@ -1,26 +1,18 @@
 import type { Extension } from '@codemirror/state';
-import { type HelpContext, mipsHelp } from './help.ts';
-import { C, MCS51, MIPS } from './languages.ts';
+import { languageNamed } from '../../../../load/kinds.ts';
+import { type HelpContext, helpFor } from './help.ts';
+import { assemblySyntax, C } from './languages.ts';
 
-interface LanguageSupport {
-  readonly syntax: Extension;
-  /** Completion, hover help and links, for a project that is being edited. */
-  help?(context: HelpContext): Extension;
-}
-
-/** By the name that a kind of program, or its debug target, gives its language. */
-const LANGUAGES = new Map<string | undefined, LanguageSupport>([
-  ['mips', { syntax: MIPS, help: mipsHelp }],
-  ['mcs51', { syntax: MCS51 }],
-]);
-
-/** C files are C for any CPU. Other files are in `language`, or without one are plain text. */
+/**
+ * C files are C for any CPU. Other files are in the named language, or without one are plain text.
+ * Only a project that is being edited has a `context`, and so gets help.
+ */
 export function extensionsFor(
   path: string,
-  language: string | undefined,
+  languageName: string | undefined,
   context?: HelpContext,
 ): Extension {
   if (/\.[ch]$/i.test(path)) return C;
-  const { syntax = [], help } = LANGUAGES.get(language) ?? {};
-  return [syntax, (context && help?.(context)) ?? []];
+  const language = languageNamed(languageName);
+  return language ? [assemblySyntax(language), context ? helpFor(language, context) : []] : [];
 }

@@ -2,7 +2,7 @@ import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/
 import { c } from '@codemirror/legacy-modes/mode/clike';
 import type { Extension } from '@codemirror/state';
 import { tags } from '@lezer/highlight';
-import { REGISTER_NAMES } from '../../../../machines/mips/registers.ts';
+import type { Language } from '../../../../core/language.ts';
 
 /** A name, number or register, as the assembler divides a line. */
 export const WORD = /[\p{L}\d_.$%]+/u;
@@ -10,7 +10,7 @@ const LABEL = new RegExp(`^${WORD.source}[ \\t]*:`, 'u');
 const FIRST_WORD = new RegExp(`^${WORD.source}`, 'u');
 
 /** Whatever follows a line's labels is its instruction or macro, so this needs no table. */
-function assembly(comment: string, isRegister: (word: string) => boolean): Extension {
+export function assemblySyntax({ comment, isRegister }: Language): Extension {
   return StreamLanguage.define({
     startState: () => ({ inOperands: false }),
     languageData: { commentTokens: { line: comment }, wordChars: '.$%' },
@@ -37,8 +37,6 @@ function assembly(comment: string, isRegister: (word: string) => boolean): Exten
   });
 }
 
-export const MIPS = assembly('#', (word) => /^[$%]/.test(word) || REGISTER_NAMES.includes(word));
-export const MCS51 = assembly(';', (word) => /^(a|b|c|ab|r[0-7]|dptr)$/i.test(word));
 export const C = StreamLanguage.define(c);
 
 export const highlighting = syntaxHighlighting(

@@ -1,6 +1,6 @@
 import { batch, computed, signal, untracked } from '@preact/signals';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
-import { languageOf } from '../../../../load/languages.ts';
+import { kindsNamed } from '../../../../load/kinds.ts';
 import { isReadme, type Project } from '../../../storage/projects.ts';
 import { host, served } from '../../host.ts';
 import type { LaunchRequest } from '../../play/launch-request.ts';
@@ -19,7 +19,7 @@ export type Work = Pick<
 
 /** Whether a program can start from this file, and be edited here. */
 export function isSource(path: string): boolean {
-  return languageOf(path) !== undefined;
+  return kindsNamed(path).some(({ language }) => language?.analysis);
 }
 
 /** What its scores, settings and breakpoints are remembered under. */

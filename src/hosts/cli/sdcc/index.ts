@@ -3,18 +3,13 @@ import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, posix, resolve } from 'node:path';
-import { type Diagnostic, LoadError, oneOf } from '../../core/diagnostic.ts';
-import type { Folder } from '../../core/files.ts';
-import { refuse } from '../../load/limits.ts';
-import { C_FILE, codeOf, hasMain, keilDialect } from '../../machines/mcs51/c-source.ts';
-import { Copies } from './sdcc-copies.ts';
-import {
-  compilerMessages,
-  linkerMessages,
-  OUTSIDE_REMEDY,
-  undefinedNames,
-} from './sdcc-messages.ts';
-import { includesFromOutside } from './sdcc-reach.ts';
+import { type Diagnostic, LoadError, oneOf } from '../../../core/diagnostic.ts';
+import type { Folder } from '../../../core/files.ts';
+import { refuse } from '../../../load/limits.ts';
+import { C_FILE, codeOf, hasMain, keilDialect } from '../../../machines/mcs51/c-source.ts';
+import { Copies } from './copies.ts';
+import { compilerMessages, linkerMessages, OUTSIDE_REMEDY, undefinedNames } from './messages.ts';
+import { includesFromOutside } from './outside-includes.ts';
 
 const LIMIT_SECONDS = 120;
 const OUTPUT = 'firmware';

@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../../core/diagnostic.ts';
-import type { Folder } from '../../core/files.ts';
-import { codeOf, keilRemedy } from '../../machines/mcs51/c-source.ts';
-import type { Copies } from './sdcc-copies.ts';
+import type { Diagnostic } from '../../../core/diagnostic.ts';
+import type { Folder } from '../../../core/files.ts';
+import { codeOf, keilRemedy } from '../../../machines/mcs51/c-source.ts';
+import type { Copies } from './copies.ts';
 
 /** The compiler's `main.c:3: error 20: …`, the preprocessor's `main.c:3:7: fatal error: …`. */
 const MESSAGE =

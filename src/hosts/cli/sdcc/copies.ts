@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { decodeText, type Folder } from '../../core/files.ts';
-import { refuse } from '../../load/limits.ts';
+import { decodeText, type Folder } from '../../../core/files.ts';
+import { refuse } from '../../../load/limits.ts';
 
 const INCLUDE = /^((?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*)(["<])([^">\r\n]+)[">]/gm;
 
