@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   check: () => import('./check.ts'),
   games: () => import('./games.ts'),
   page: () => import('./page.ts'),
+  picture: () => import('./picture/index.ts'),
   timeline: () => import('./timeline.ts'),
   mcs51: () => import('./mcs51.ts'),
   mips: () => import('./mips/index.ts'),

@@ -11,6 +11,11 @@ export interface Screen {
   readonly palette: readonly number[] | null;
   /** The palette again, in colours that differ in brightness as well as hue. */
   readonly safePalette?: readonly number[];
+  /**
+   * A counter for each row, which moves on whenever the row's pixels may have changed, by a restore
+   * too. A large display has it so that readers can skip the other rows. It is not machine state.
+   */
+  readonly rowVersions?: Uint32Array;
 }
 
 /** A place on a screen, counted from the top left. */

@@ -3,7 +3,23 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { hasStopped, msToTicks } from '../../src/core/machine.ts';
 import { startProgram } from '../../src/core/program.ts';
+import { applyScreenUpdate, ScreenDiffer } from '../../src/core/screen-update.ts';
 import { Timeline } from '../../src/core/timeline.ts';
+
+/** A copy of what a screen shows. Its row versions depend on who has looked, and when. */
+function pictureOf(screen) {
+  if (!screen) return null;
+  const { look, pins, width, height, palette, safePalette, pixels } = screen;
+  return structuredClone({
+    look,
+    pins,
+    width,
+    height,
+    palette,
+    safePalette,
+    pixels: pixels.slice(),
+  });
+}
 
 /** All that a host can see of a machine. */
 export function observe(machine) {
@@ -16,7 +32,7 @@ export function observe(machine) {
     standing: machine.standing && { ...machine.standing },
     instructions: machine.instructions,
     notes: machine.notes(0),
-    screen: screen && { ...screen, pixels: screen.pixels.slice() },
+    screen: pictureOf(screen),
     cells: machine.cells?.(),
   });
 }
@@ -128,6 +144,40 @@ export function machineContract(name, program, options = {}) {
         for (const moment of [...moments.slice(0, 4), Math.min(inputs.at(-1).at, end), 0, end]) {
           timeline.seek(moment);
           expectSame(machine, play(start(seed), inputs, moment));
+        }
+      });
+    });
+
+    test('a host that is sent only changed rows has the picture, and gets a still one once', () => {
+      check(fc.array(tick, { minLength: 4, maxLength: 4 }), (seed, inputs, ticks) => {
+        const machine = start(seed);
+        const differ = new ScreenDiffer();
+        let shown = null;
+        const expectShown = (picture) => {
+          const screen = machine.screen();
+          if (!screen) return;
+          const update = differ.update(screen);
+          if (update) {
+            const sent = structuredClone(update, { transfer: [update.pixels.buffer] });
+            shown = applyScreenUpdate(shown, sent);
+          }
+          expect(isDeepStrictEqual(pictureOf(shown), picture), 'same picture').toBe(true);
+          expect(differ.update(machine.screen()) === null, 'nothing more to send').toBe(true);
+        };
+        const moments = [0, ...ticks.toSorted((a, b) => a - b), end].map((moment) => {
+          const snapshot = play(machine, inputs, moment).save();
+          // A new machine has no earlier picture to keep rows from.
+          const fresh = start(seed);
+          fresh.restore(snapshot);
+          const picture = pictureOf(fresh.screen());
+          // Another reader must not use up the news of a change.
+          machine.screen();
+          expectShown(picture);
+          return { snapshot, picture };
+        });
+        for (const index of [2, 0, 5, 1, 4, 3]) {
+          machine.restore(moments[index].snapshot);
+          expectShown(moments[index].picture);
         }
       });
     });

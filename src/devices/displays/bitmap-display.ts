@@ -5,8 +5,10 @@
  * and no store has touched, which stay black, and those last stored to by byte or half, which show
  * that value alone. So only such units need to hear of a word's store.
  */
+import type { Range } from '../../core/paged-memory.ts';
 import type { Screen } from '../../core/screen.ts';
 import { type PixelLayout, packedLayout } from './pixel-layout.ts';
+import { type TakeWritten, WrittenRows } from './written-rows.ts';
 
 const BLANK = 0xff;
 /** The span of odd units grows in steps, since each change costs the board a new set of hooks. */
@@ -21,9 +23,15 @@ export class BitmapDisplay {
   private readonly odd: Uint8Array;
   readonly #words: Uint32Array;
   readonly #screen: Screen;
+  readonly #rows: WrittenRows;
+  #shownOddSpan: Range = { start: 0, end: 0 };
 
-  /** `memory` holds the picture, or as much of it as there are addresses for. */
-  constructor(memory: Uint8Array, width: number, height: number) {
+  /**
+   * `memory` holds the picture, or as much of it as there are addresses for. `takeWritten` deals in
+   * offsets into it.
+   */
+  constructor(memory: Uint8Array, width: number, height: number, takeWritten: TakeWritten) {
+    this.#rows = new WrittenRows(takeWritten);
     this.#words = new Uint32Array(memory.buffer, memory.byteOffset, memory.length >> 2);
     const pixels = new Uint32Array(width * height);
     this.#screen = { look: 'pixels', width, height, pixels, palette: null };
@@ -43,13 +51,19 @@ export class BitmapDisplay {
   }
 
   screen(): Screen {
-    const { pixels } = this.#screen;
+    const { pixels, width } = this.#screen;
     const words = this.#words;
-    for (let unit = 0; unit < words.length; unit++) pixels[unit] = words[unit] & 0xffffff;
+    // A restore may change which units are odd while it leaves their memory as it was.
+    const oddSpan = { start: this.oddStart, end: this.oddEnd };
+    for (const { top, bottom } of this.#rows.take(this.layout, [this.#shownOddSpan, oddSpan])) {
+      const end = Math.min(bottom * width, words.length);
+      for (let unit = top * width; unit < end; unit++) pixels[unit] = words[unit] & 0xffffff;
+    }
     for (let unit = this.oddStart >> 2; unit < this.oddEnd >> 2; unit++) {
       pixels[unit] = this.colourOf(unit);
     }
-    return this.#screen;
+    this.#shownOddSpan = oddSpan;
+    return { ...this.#screen, rowVersions: this.#rows.versions };
   }
 
   colourOf(unit: number): number {

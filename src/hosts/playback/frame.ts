@@ -1,14 +1,14 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Machine, Standing, Status } from '../../core/machine.ts';
-import type { Screen } from '../../core/screen.ts';
+import { ScreenDiffer, type ScreenUpdate } from '../../core/screen-update.ts';
 import type { Note } from '../../core/sound.ts';
 
 /** A console shows no more than this many of the last characters. */
 export const CONSOLE_CHARACTERS = 100_000;
 
 interface Changes {
-  /** A copy of the picture, unless it is the same as in the last frame. */
-  readonly screen: Screen | null;
+  /** The rows of the picture that differ from the last frame's, if any do. */
+  readonly screen: ScreenUpdate | null;
   readonly notes: readonly Note[];
   /** What has been printed since the last frame or, with `outputAnew`, in its place. */
   readonly output: string;
@@ -44,10 +44,15 @@ export function reportOf(frame: Frame): RunReport {
   return { timeMs, endMs, status, standing, hasPicture, seeking, halted, watching, rewound };
 }
 
+/** The buffers that a worker can transfer with a frame, to save copying them. */
+export function buffersOf({ screen }: Frame): ArrayBuffer[] {
+  return screen ? [screen.pixels.buffer as ArrayBuffer] : [];
+}
+
 /** Finds what a machine has drawn, played and printed since it was last asked. */
 export class FrameDiffer {
   readonly #machine: Machine;
-  #screen: Screen | null = null;
+  readonly #screen = new ScreenDiffer();
   #notesFrom = 0;
   #printed = 0;
 
@@ -56,7 +61,7 @@ export class FrameDiffer {
   }
 
   get hasPicture(): boolean {
-    return this.#screen !== null;
+    return this.#screen.hasSent;
   }
 
   /** After a seek, the notes on the way are not played. */
@@ -69,7 +74,8 @@ export class FrameDiffer {
     const notes = machine.notes(this.#notesFrom);
     // An input on this very tick may yet play a note, which is then heard in the next frame.
     this.#notesFrom = Math.max(machine.now, (notes.at(-1)?.at ?? -1) + 1, this.#notesFrom);
-    return { screen: this.#changedScreen(machine.screen()), notes, ...this.#newOutput() };
+    const screen = machine.screen();
+    return { screen: screen && this.#screen.update(screen), notes, ...this.#newOutput() };
   }
 
   #newOutput(): Pick<Changes, 'output' | 'outputAnew'> {
@@ -81,16 +87,4 @@ export class FrameDiffer {
     // Slicing the machine's own string would flatten it, and keyframes could no longer share it.
     return { output: count > 0 ? ` ${output}`.slice(-count) : '', outputAnew };
   }
-
-  #changedScreen(screen: Screen | null): Screen | null {
-    if (!screen || (this.#screen && sameScreen(screen, this.#screen))) return null;
-    this.#screen = { ...screen, pixels: screen.pixels.slice() };
-    return this.#screen;
-  }
-}
-
-function sameScreen(a: Screen, b: Screen): boolean {
-  if (a.width !== b.width || a.height !== b.height || a.palette !== b.palette) return false;
-  for (let i = 0; i < a.pixels.length; i++) if (a.pixels[i] !== b.pixels[i]) return false;
-  return true;
 }

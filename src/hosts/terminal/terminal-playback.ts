@@ -2,6 +2,7 @@ import type { Cells } from '../../core/cells.ts';
 import { type Diagnostic, diagnosticsOf, LoadError } from '../../core/diagnostic.ts';
 import type { Control } from '../../core/input.ts';
 import type { Screen } from '../../core/screen.ts';
+import { applyScreenUpdate } from '../../core/screen-update.ts';
 import type { Opened } from '../../load/open.ts';
 import type { Replay } from '../../load/replay.ts';
 import { PlaybackController, STUCK_MS, STUCK_STARTING_MS } from '../playback/controller.ts';
@@ -129,7 +130,7 @@ export class TerminalPlayback extends PlaybackController {
   /** A picture that is all text is left to the console, so the frame then counts as having none. */
   #takePicture(frame: Frame): Frame {
     if (frame.screen) {
-      this.screen = frame.screen;
+      this.screen = applyScreenUpdate(this.screen, frame.screen);
       this.cells = this.session.machine.cells?.() ?? null;
     }
     return { ...frame, hasPicture: this.hasPicture };

@@ -1,4 +1,4 @@
-import { expose, type ProxyMarked, proxy } from 'comlink';
+import { expose, type ProxyMarked, proxy, transfer } from 'comlink';
 import { diagnosticsOf } from '../../core/diagnostic.ts';
 import { msToTicks } from '../../core/machine.ts';
 import { type Choices, type SettingInForce, valuesOf } from '../../core/settings.ts';
@@ -6,7 +6,7 @@ import type { DebugApi } from '../../debug/api.ts';
 import { type Opened, openFiles, openSource } from '../../load/open.ts';
 import type { Source } from '../../load/source.ts';
 import type { Debugger } from '../playback/debugger.ts';
-import type { Frame } from '../playback/frame.ts';
+import { buffersOf, type Frame } from '../playback/frame.ts';
 import {
   type Bookmark,
   type Failed,
@@ -52,7 +52,8 @@ export class WorkerSession {
       const session = new Session(opened, launch);
       await (await this.#debugger)?.attach(session);
       this.#session = session;
-      return session.describe();
+      const started = session.describe();
+      return transfer(started, buffersOf(started.frame));
     } catch (error) {
       this.#session = undefined;
       await (await this.#debugger)?.attach();
@@ -72,7 +73,8 @@ export class WorkerSession {
   }
 
   execute(command: Command): Frame | undefined {
-    return this.#session?.execute(command);
+    const frame = this.#session?.execute(command);
+    return frame && transfer(frame, buffersOf(frame));
   }
 
   /** The debugger is loaded when first asked for, and lasts through every later start. */

@@ -312,6 +312,7 @@ export class MipsMachine implements Machine {
         return cpu.control[STATUS];
       },
       view: (address, length) => memory.view(address, length),
+      takeWritten: (range) => memory.takeWritten(range),
       remap: () => this.#remap(),
       interrupt: (cause) => execution.interrupt(cause),
       waitUntil: (tick) => execution.waitUntil(tick),

@@ -45,6 +45,17 @@ describe('the Bitmap Display', () => {
   const PAINT = `.data; p: .word 9:8; .text; ${AWAIT_KEY}; andi $t2, $t1, 31; sb $t1, p($t2)
     srl $t2, $t1, 2; andi $t2, $t2, 28; sw $t1, p($t2); j poll`;
   machineContract('a Bitmap game', mips(PAINT), { choices: BITMAP, ms: 1000, runs: 3 });
+
+  // It is large enough for only written rows to be converted. Each key makes a byte's store and a
+  // word's far apart, and stores to `p` what it holds already, which changes the picture alone.
+  const SCATTER = `.data; p: .word 9:128; .text; ${AWAIT_KEY}; andi $t1, $t1, 127
+    sll $t2, $t1, 2; li $t3, 9; sw $t3, p($t2)
+    sll $t2, $t1, 10; sw $t1, p+0x30000($t2); andi $t2, $t2, 0x3fff; sb $t1, p+0x50001($t2); j poll`;
+  machineContract('a large Bitmap game', mips(SCATTER), {
+    choices: { ...BITMAP, bitmap: '300x300' },
+    ms: 1000,
+    runs: 3,
+  });
 });
 
 describe('the keyboard', () => {

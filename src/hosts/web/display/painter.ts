@@ -1,11 +1,13 @@
 import { cssColour, type Screen } from '../../../core/screen.ts';
+import { bandsWhere, RowCursor } from '../../../core/screen-rows.ts';
 
 /** Below this many pixels a dot, gaps would swallow the picture. */
 const MIN_MASKED_SCALE = 3;
+const BLACK = toRgba(0);
 
 /**
  * Paints a screen twice: at a pixel a dot, which the page blurs into glow or shadow, and enlarged
- * under a mask that shapes each dot. Only the area that changed is painted.
+ * under a mask that shapes each dot. Only the rows that changed are painted.
  */
 export class Painter {
   readonly #small: CanvasRenderingContext2D;
@@ -13,6 +15,8 @@ export class Painter {
   #image = new ImageData(1, 1);
   #mask: CanvasPattern | null = null;
   #layout = '';
+  #palette: Screen['palette'] = null;
+  readonly #cursor = new RowCursor();
 
   constructor(small: HTMLCanvasElement, large: HTMLCanvasElement) {
     this.#small = small.getContext('2d') as CanvasRenderingContext2D;
@@ -20,37 +24,33 @@ export class Painter {
   }
 
   paint(screen: Screen, scale: number, safeColours: boolean): void {
-    const { width, height, pixels } = screen;
+    const { look, width, height, pixels } = screen;
     const palette = (safeColours && screen.safePalette) || screen.palette;
-    this.#lay(screen, scale);
+    const layout = [look, width, height, scale].join();
+    const isAllStale = layout !== this.#layout || palette !== this.#palette;
+    if (layout !== this.#layout) this.#resize(screen, scale);
+    [this.#layout, this.#palette] = [layout, palette];
 
-    const shown = new Uint32Array(this.#image.data.buffer);
-    let [left, top, right, bottom] = [width, height, 0, 0];
-    for (let y = 0, i = 0; y < height; y++) {
-      for (let x = 0; x < width; x++, i++) {
-        const colour = toRgba(palette ? palette[pixels[i]] : pixels[i]);
-        if (shown[i] === colour) continue;
-        shown[i] = colour;
-        left = Math.min(left, x);
-        right = Math.max(right, x + 1);
-        top = Math.min(top, y);
-        bottom = y + 1;
-      }
+    const hasChanged = this.#cursor.advance(screen);
+    const bands = bandsWhere(height, (row) => isAllStale || hasChanged(row));
+    const rgba = new Int32Array(this.#image.data.buffer);
+    const colours = palette && Int32Array.from(palette, toRgba);
+    for (const { top, bottom } of bands) {
+      const [start, end] = [top * width, bottom * width];
+      if (colours) for (let i = start; i < end; i++) rgba[i] = colours[pixels[i]] ?? BLACK;
+      else for (let i = start; i < end; i++) rgba[i] = toRgba(pixels[i]);
+      this.#small.putImageData(this.#image, 0, 0, 0, top, width, bottom - top);
     }
-    if (right === 0) return;
-
-    const area = [left, top, right - left, bottom - top] as const;
-    const [x, y, w, h] = area.map((dots) => dots * scale);
-    this.#small.putImageData(this.#image, 0, 0, ...area);
-    this.#large.drawImage(this.#small.canvas, ...area, x, y, w, h);
-    if (this.#mask) this.#large.fillRect(x, y, w, h);
+    // A browser copies a canvas that changes after it has been drawn from, so this comes last.
+    for (const { top, bottom } of bands) {
+      const area = [0, top * scale, width * scale, (bottom - top) * scale] as const;
+      this.#large.drawImage(this.#small.canvas, 0, top, width, bottom - top, ...area);
+      if (this.#mask) this.#large.fillRect(...area);
+    }
   }
 
-  #lay(screen: Screen, scale: number): void {
+  #resize(screen: Screen, scale: number): void {
     const { look, width, height } = screen;
-    const layout = [look, width, height, scale].join();
-    if (layout === this.#layout) return;
-    this.#layout = layout;
     this.#image = new ImageData(width, height);
     Object.assign(this.#small.canvas, { width, height });
     Object.assign(this.#large.canvas, { width: width * scale, height: height * scale });
@@ -63,7 +63,7 @@ export class Painter {
 
 /** Canvas bytes run red, green, blue, alpha. */
 function toRgba(rgb: number): number {
-  return (0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | ((rgb >> 16) & 0xff)) >>> 0;
+  return 0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | ((rgb >> 16) & 0xff);
 }
 
 function maskTile({ look, palette }: Screen, size: number): HTMLCanvasElement {

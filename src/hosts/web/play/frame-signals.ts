@@ -2,6 +2,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { hasStopped, type Standing } from '../../../core/machine.ts';
 import type { Screen } from '../../../core/screen.ts';
+import { applyScreenUpdate } from '../../../core/screen-update.ts';
 import type { SettingInForce } from '../../../core/settings.ts';
 import type { Update } from '../../playback/events.ts';
 import { CONSOLE_CHARACTERS, type Frame } from '../../playback/frame.ts';
@@ -81,7 +82,7 @@ export class FrameSignals {
   }
 
   #showFrame({ screen, standing, diagnostics, output, outputAnew }: Frame): void {
-    if (screen) this.screen.value = screen;
+    if (screen) this.screen.value = applyScreenUpdate(this.screen.value, screen);
     if (outputAnew) this.#output.value = '';
     this.#flooded.value = output.length > FLOOD_CHARACTERS;
     this.print(output);

@@ -1,6 +1,8 @@
 import type { Signal } from '@preact/signals';
 import { hasStopped } from '../../../core/machine.ts';
 import type { Screen } from '../../../core/screen.ts';
+import { applyScreenUpdate } from '../../../core/screen-update.ts';
+import type { Frame } from '../../playback/frame.ts';
 import { Pacer } from '../../playback/pace.ts';
 import { freshSeed } from '../../seed.ts';
 import { eachFrame } from '../each-frame.ts';
@@ -28,6 +30,10 @@ export function playDemo(
     wanted = true;
   });
 
+  function show(frame: Frame): void {
+    if (frame.screen) screen.value = applyScreenUpdate(screen.value, frame.screen);
+  }
+
   async function step(ms: number): Promise<void> {
     const game = await session;
     if (!running) {
@@ -35,12 +41,12 @@ export function playDemo(
       const launch = { name, choices, seed: freshSeed(), bestScores: {}, bot: true };
       const started = await game.start(launch);
       if ('failure' in started) return;
-      screen.value = started.frame.screen;
+      show(started.frame);
     }
     const due = Math.max(ms, HEAD_START_MS - (running ? playedMs : 0));
     const frame = await game.execute({ type: 'advance', ms: due });
     playedMs = frame?.timeMs ?? 0;
-    if (frame?.screen) screen.value = frame.screen;
+    if (frame) show(frame);
     running = frame !== undefined && !hasStopped(frame);
     busy = false;
   }

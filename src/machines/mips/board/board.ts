@@ -1,5 +1,6 @@
 import type { Cells } from '../../../core/cells.ts';
 import type { Control, Input } from '../../../core/input.ts';
+import type { Range } from '../../../core/paged-memory.ts';
 import type { Screen } from '../../../core/screen.ts';
 import type { Hook } from '../../../engine/index.ts';
 import type { Layout } from '../layout.ts';
@@ -21,6 +22,8 @@ export interface Bus {
    * board may write to the device page alone, and should keep its views `#private`.
    */
   view(address: number, length: number): Uint8Array;
+  /** The parts of a range that may have changed since they were last asked for. */
+  takeWritten(range: Range): Range[];
   /** Has the machine ask for the board's hooks again. */
   remap(): void;
   /** Takes the place of the next instruction. `cause` is its bit in Cause, such as 0x100. */

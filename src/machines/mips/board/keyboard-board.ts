@@ -1,5 +1,6 @@
 import { Cells } from '../../../core/cells.ts';
 import type { Control, Input } from '../../../core/input.ts';
+import type { Range } from '../../../core/paged-memory.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { BitmapDisplay } from '../../../devices/displays/bitmap-display.ts';
 import { CLEAR, SET_CURSOR } from '../../../devices/displays/text-display.ts';
@@ -116,7 +117,9 @@ export class BitmapBoard extends KeyboardBoard {
     this.#bus = bus;
     this.#start = base;
     this.#end = base + (memory.length & ~3);
-    this.display = new BitmapDisplay(memory, columns, rows);
+    this.display = new BitmapDisplay(memory, columns, rows, (offsets) =>
+      bus.takeWritten(shifted(offsets, base)).map((addresses) => shifted(addresses, -base)),
+    );
   }
 
   override hooks(): readonly Hook[] {
@@ -133,4 +136,8 @@ export class BitmapBoard extends KeyboardBoard {
   override screen(): Screen {
     return this.display.screen();
   }
+}
+
+function shifted({ start, end }: Range, by: number): Range {
+  return { start: start + by, end: end + by };
 }

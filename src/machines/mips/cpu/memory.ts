@@ -1,3 +1,4 @@
+import type { Range } from '../../../core/paged-memory.ts';
 import type { Engine } from '../../../engine/index.ts';
 import type { Image } from '../image.ts';
 import type { Instruction } from '../instructions/index.ts';
@@ -30,6 +31,10 @@ export class Memory {
   /** The memory from an address on, cut short where its segment ends. */
   view(address: number, length: number): Uint8Array {
     return this.#engine.ram.view(address, length);
+  }
+
+  takeWritten(range: Range): Range[] {
+    return this.#engine.ram.takeWritten(range);
   }
 
   /** The signed word at an aligned address, if there is such an address. No hook sees this. */
