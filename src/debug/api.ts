@@ -1,24 +1,24 @@
 /** What a host may ask of the debugger. All of it is plain data, to cross from a worker. */
 
 /** A line of source, counted from 1. `file` is its path in the program's folder. */
-export interface Line {
+export interface SourceLine {
   readonly file: string;
   readonly line: number;
 }
 
 /** An instruction, and where it came from. */
-export interface Site {
+export interface CodeLocation {
   readonly address: number;
   /** The address as this CPU's users write it, such as `0x00400010`. */
   readonly hex: string;
   /** The line to show. For the first instruction of a macro, that is the macro's call. */
-  readonly line: Line | null;
+  readonly line: SourceLine | null;
   /** The macro calls that led to the instruction, outermost first, and last its own line. */
-  readonly lines: readonly Line[];
+  readonly lines: readonly SourceLine[];
 }
 
 /** What does not change in a run. */
-export interface Outline {
+export interface ProgramOutline {
   /** False for a cartridge, which has only frame steps, pixels and the inspectors. */
   readonly hasCpu: boolean;
   /** Whether the display takes commands, which `lcdLog` lists. */
@@ -35,7 +35,7 @@ export interface Outline {
   readonly regions: readonly { readonly name: string; readonly at: string }[];
 }
 
-export type Breakpoint = Line | { readonly address: number };
+export type Breakpoint = SourceLine | { readonly address: number };
 
 export interface Watchpoint {
   /** As in `MemoryQuery`. A register in it is read once, when the watchpoint is set. */
@@ -64,14 +64,14 @@ export type Move =
   /** Continues, with one more breakpoint for this move alone. */
   | { readonly to: 'place'; readonly place: Breakpoint; readonly back?: boolean }
   /** To the closest moment, up to a second either way, at which this line starts to run. */
-  | { readonly to: 'nearest'; readonly line: Line }
+  | { readonly to: 'nearest'; readonly line: SourceLine }
   /** To the instruction that last changed this dot, or for a cartridge to just after the change. */
   | { readonly to: 'pixel'; readonly x: number; readonly y: number }
   /** To just before the instruction that ended the run with a fault or a limit. */
   | { readonly to: 'fault' }
   /** To the instruction that gave the diagnostic with this message. */
   | { readonly to: 'diagnostic'; readonly message: string }
-  /** To a tick from `Transfer` or `Call`. */
+  /** To a tick from `LcdTransfer` or `Call`. */
   | { readonly to: 'tick'; readonly tick: number };
 
 /** Why the machine has stopped here. It is always just before the instruction in question. */
@@ -105,9 +105,9 @@ export interface Cell {
 }
 
 export const FORMATS = ['hex', 'signed', 'unsigned', 'binary', 'text', 'float'] as const;
-export type Format = (typeof FORMATS)[number];
+export type ValueFormat = (typeof FORMATS)[number];
 
-export interface Register {
+export interface RegisterView {
   readonly name: string;
   /** A heading. The first group is the one that most people want. */
   readonly group: string;
@@ -119,14 +119,14 @@ export interface Register {
   /** Null where it cannot be edited. */
   readonly cell: Cell | null;
   /** The format to pass to `edit`. */
-  readonly format: Format;
+  readonly format: ValueFormat;
 }
 
 /** A function that is running. */
 export interface Call {
   readonly name: string;
   /** The next instruction, or for an outer function the call that it is in. */
-  readonly site: Site;
+  readonly site: CodeLocation;
   /** The function that it called has jumped back into it without returning. */
   readonly jumpedBack: boolean;
   /** An interrupt or an exception started it. */
@@ -135,7 +135,7 @@ export interface Call {
   readonly tick: number | null;
 }
 
-export interface Variable {
+export interface VariableView {
   readonly name: string;
   readonly type: string;
   readonly text: string;
@@ -145,31 +145,31 @@ export interface Variable {
   readonly at: string | null;
   /** Null for an array, a structure or a constant. */
   readonly cell: Cell | null;
-  readonly format: Format;
+  readonly format: ValueFormat;
 }
 
 /** The machine at one moment. For a cartridge, the lists are empty. */
-export interface View {
+export interface DebugView {
   readonly tick: number;
   readonly timeMs: number;
   readonly instructions: number | null;
   /** Null where play or a seek has left the machine here. */
   readonly stop: Stop | null;
   /** The next instruction. */
-  readonly site: Site | null;
-  readonly registers: readonly Register[];
+  readonly site: CodeLocation | null;
+  readonly registers: readonly RegisterView[];
   /** Innermost first. */
   readonly calls: readonly Call[];
   /** There are outer calls that are too many to list, or that left no trace. */
   readonly callsCut: boolean;
   /** C variables, with the running function's first, or the labels of an assembly program. */
-  readonly variables: readonly Variable[];
+  readonly variables: readonly VariableView[];
 }
 
 export interface MemoryQuery {
   /** A label, an address or a register, with any offset: `board+8`, `0x10010000`, `$sp`, `x:0x40`. */
   readonly at: string;
-  readonly format: Format;
+  readonly format: ValueFormat;
   /** The bytes in a cell. The default suits the CPU and the format. */
   readonly size?: 1 | 2 | 4 | 8;
   readonly rows: number;
@@ -189,7 +189,7 @@ export interface MemoryRow {
   }[];
 }
 
-export interface ListedInstruction extends Site {
+export interface ListedInstruction extends CodeLocation {
   readonly label: string | null;
   /** The machine code, in hex. */
   readonly code: string;
@@ -205,7 +205,7 @@ export interface TransferFilter {
 }
 
 /** A byte that went to or from an LCD. */
-export interface Transfer {
+export interface LcdTransfer {
   readonly tick: number;
   readonly timeMs: number;
   readonly kind: 'command' | 'write' | 'read' | 'reset';
@@ -215,13 +215,13 @@ export interface Transfer {
   /** What it means, such as "Set page 3". */
   readonly text: string;
   /** The instruction that ended the transfer. */
-  readonly site: Site | null;
+  readonly site: CodeLocation | null;
   /** It has yet to happen, in the recorded future. */
   readonly ahead: boolean;
 }
 
 /** What the latest burst of drawing did, up to this moment. */
-export interface Dots {
+export interface FrameDots {
   readonly width: number;
   readonly height: number;
   /** Row by row: 0 left alone, 1 written with what it had, 2 changed. */
@@ -240,10 +240,10 @@ export interface Profile {
   /** False where the stretch was too long to count, and was sampled. */
   readonly exact: boolean;
   /** A macro's time counts for its own lines and for its call. */
-  readonly lines: readonly (Line & { readonly ms: number; readonly runs: number })[];
+  readonly lines: readonly (SourceLine & { readonly ms: number; readonly runs: number })[];
   readonly functions: readonly {
     readonly name: string;
-    readonly site: Site;
+    readonly site: CodeLocation;
     readonly selfMs: number;
     /** With all that it calls. */
     readonly totalMs: number;
@@ -255,7 +255,7 @@ export interface Profile {
  * calls are answered meanwhile. Where no program is running, calls give null or a refusal.
  */
 export interface DebugApi {
-  outline(): Outline | null;
+  outline(): ProgramOutline | null;
   /**
    * Replaces the breakpoints, which may be set before the program starts. They stop live play too.
    * Gives where each has landed: a line with no code moves down to the next that has some.
@@ -269,18 +269,18 @@ export interface DebugApi {
   cancel(): void;
   /** How far the move or profile under way has come, from 0 to 1. */
   progress(): number | null;
-  view(): Promise<View | null>;
+  view(): Promise<DebugView | null>;
   memory(query: MemoryQuery): readonly MemoryRow[] | Refusal;
   /** The instructions around an address or a line, or by default around the next one. */
-  listing(before: number, after: number, at?: number | Line): readonly ListedInstruction[];
+  listing(before: number, after: number, at?: number | SourceLine): readonly ListedInstruction[];
   /**
    * Sets a cell to a number, a character in quotes or a label. It is input, so in the past it
    * replaces the future, and the run makes no best score.
    */
-  edit(cell: Cell, text: string, format?: Format): Refusal | null;
-  /** The transfers around this moment, oldest first. It cancels any earlier such question. */
-  lcdLog(before: number, after: number, filter?: TransferFilter): Promise<readonly Transfer[]>;
-  dots(): Promise<Dots | null>;
+  edit(cell: Cell, text: string, format?: ValueFormat): Refusal | null;
+  /** The transfers around this moment, oldest first. It cancels any earlier call. */
+  lcdLog(before: number, after: number, filter?: TransferFilter): Promise<readonly LcdTransfer[]>;
+  dots(): Promise<FrameDots | null>;
   /** Profiles the run up to this moment, or its last stretch. Null if it is cancelled. */
   profile(lastMs?: number): Promise<Profile | null>;
 }

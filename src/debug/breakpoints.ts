@@ -1,7 +1,7 @@
 /** Breakpoints and watchpoints, on any machine of the program and in either direction. */
 import type { Cell, Refusal, Stop, Watchpoint } from './api.ts';
 import { bytesAt, locate } from './memory.ts';
-import { together } from './run.ts';
+import { combineUnwatches } from './run.ts';
 import type { DataType, TargetCpu, TargetMemory, Unwatch } from './target.ts';
 import { type Bytes, showValue } from './values.ts';
 
@@ -50,7 +50,7 @@ export function watchStops(
   const { breakpoints, watches } = conditions;
   const reach = (_address: number, tick: number): unknown =>
     handler({ tick, reason: 'breakpoint', message: 'Stopped at a breakpoint.' });
-  return together(
+  return combineUnwatches(
     breakpoints.size > 0 ? cpu.watchCode(reach, breakpoints) : undefined,
     cpu.watchProblems?.((message, tick) => handler({ tick, reason: 'fault', message })),
     ...watches.map((watch) => setWatch(cpu, watch, handler)),

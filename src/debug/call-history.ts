@@ -1,23 +1,23 @@
 import { CallStack } from './call-stack.ts';
 import type { Functions } from './functions.ts';
 import type { History } from './history.ts';
-import { type Moment, type Run, type Task, together, watching } from './run.ts';
+import { combineUnwatches, type Run, type RunPosition, type Task, withWatch } from './run.ts';
 import type { TargetCpu } from './target.ts';
 import { followCalls, unwind } from './unwind.ts';
 
 /** Calls are watched for this many instructions before a moment. Older calls are unwound. */
-const NEAR = 20_000;
+const WATCHED_INSTRUCTIONS = 20_000;
 /** Where unwinding fails, calls are watched for this many instructions. */
-const FAR = 320_000;
+const MAX_WATCHED_INSTRUCTIONS = 320_000;
 const GROWTH = 4;
 const RECENT_INSTRUCTIONS = 400;
 const MAX_SNAPSHOTS = 64;
 
-interface StackSnapshot extends Moment {
+interface StackSnapshot extends RunPosition {
   readonly stack: CallStack;
 }
 
-export interface ExecutedInstruction extends Moment {
+export interface ExecutedInstruction extends RunPosition {
   readonly address: number;
   readonly depth: number;
 }
@@ -38,15 +38,17 @@ export class CallHistory {
   }
 
   /** With `enough`, it watches from ever further back until that holds, or from the start. */
-  *stackAt(moment: Moment, enough?: (stack: CallStack) => boolean): Task<CallStack> {
+  *stackAt(moment: RunPosition, enough?: (stack: CallStack) => boolean): Task<CallStack> {
     const [near] = this.#snapshots
       .filter(({ tick }) => tick <= moment.tick)
-      .filter(({ instructions }) => moment.instructions - instructions <= FAR)
+      .filter(({ instructions }) => moment.instructions - instructions <= MAX_WATCHED_INSTRUCTIONS)
       .sort((a, b) => b.tick - a.tick);
-    let span = NEAR;
+    let span = WATCHED_INSTRUCTIONS;
     let snapshots = near?.tick === moment.tick ? [near] : yield* this.#follow(near ?? span, moment);
     const isDone = ({ stack }: StackSnapshot): boolean =>
-      enough ? enough(stack) : near !== undefined || stack.whole || span >= FAR;
+      enough
+        ? enough(stack)
+        : near !== undefined || stack.whole || span >= MAX_WATCHED_INSTRUCTIONS;
     while (!isDone(snapshots[snapshots.length - 1]) && snapshots[0].tick > 0) {
       span *= GROWTH;
       snapshots = yield* this.#follow(span, moment);
@@ -59,20 +61,23 @@ export class CallHistory {
   }
 
   /** When a call on the stack was made, or null if there is none. `outwards` is 0 for the innermost. */
-  *callTime(moment: Moment, outwards: number): Task<Moment | null> {
-    const timeIn = (stack: CallStack): Moment | null =>
+  *callTime(moment: RunPosition, outwards: number): Task<RunPosition | null> {
+    const timeIn = (stack: CallStack): RunPosition | null =>
       stack.list(outwards + 1)[outwards]?.made ?? null;
     return timeIn(yield* this.stackAt(moment, (stack) => timeIn(stack) !== null));
   }
 
   /** The last few hundred instructions before a moment, oldest first, and the depth at its end. */
-  *recentInstructions(moment: Moment): Task<{ steps: ExecutedInstruction[]; depth: number }> {
+  *recentInstructions(moment: RunPosition): Task<{ steps: ExecutedInstruction[]; depth: number }> {
     // This leaves a keyframe and a snapshot of the stack close by, which speeds up the trace.
     yield* this.stackAt(moment);
     return yield* this.#history.withReplica((replica) => this.#trace(replica, moment));
   }
 
-  *#trace(replica: Run, moment: Moment): Task<{ steps: ExecutedInstruction[]; depth: number }> {
+  *#trace(
+    replica: Run,
+    moment: RunPosition,
+  ): Task<{ steps: ExecutedInstruction[]; depth: number }> {
     const cpu = replica.target.cpu as TargetCpu;
     const steps: ExecutedInstruction[] = [];
     yield* replica.seekBefore(moment, RECENT_INSTRUCTIONS);
@@ -83,14 +88,14 @@ export class CallHistory {
       if (steps.at(-1)?.instructions === instructions) return;
       steps.push({ tick, instructions, address, depth: stack.depth });
     };
-    const unwatch = together(followCalls(cpu, this.#functions, stack), cpu.watchCode(note));
-    yield* watching(unwatch, replica.on(moment.tick));
+    const unwatch = combineUnwatches(followCalls(cpu, this.#functions, stack), cpu.watchCode(note));
+    yield* withWatch(unwatch, replica.runTo(moment.tick));
     const done = steps.filter(({ instructions }) => instructions < replica.moment.instructions);
     return { steps: done, depth: stack.depth };
   }
 
   /** Runs to a moment from a snapshot, or from so many instructions before, taking snapshots. */
-  #follow(from: StackSnapshot | number, moment: Moment): Task<StackSnapshot[]> {
+  #follow(from: StackSnapshot | number, moment: RunPosition): Task<StackSnapshot[]> {
     const functions = this.#functions;
     return this.#history.withReplica(function* (replica) {
       const cpu = replica.target.cpu as TargetCpu;
@@ -105,13 +110,13 @@ export class CallHistory {
       const snapshots = [{ ...replica.moment, stack: stack.copy() }];
       const start = replica.machine.now;
       function* run(): Task {
-        for (const _ of replica.on(moment.tick)) {
+        for (const _ of replica.runTo(moment.tick)) {
           if (snapshots.length > MAX_SNAPSHOTS) snapshots.splice(1, MAX_SNAPSHOTS / 2);
           snapshots.push({ ...replica.moment, stack: stack.copy() });
           yield (replica.machine.now - start) / (moment.tick - start);
         }
       }
-      yield* watching(followCalls(cpu, functions, stack), run());
+      yield* withWatch(followCalls(cpu, functions, stack), run());
       return snapshots;
     });
   }

@@ -1,4 +1,4 @@
-import type { Moment } from './run.ts';
+import type { RunPosition } from './run.ts';
 
 /** A call that has not returned. It never changes, so stacks of different moments share it. */
 export interface Activation {
@@ -10,12 +10,12 @@ export interface Activation {
   readonly sp: number;
   readonly interrupt: boolean;
   /** When it was made. Null for a call that was found by unwinding. */
-  readonly made: Moment | null;
+  readonly made: RunPosition | null;
   readonly outer: Activation | null;
 }
 
 /** How far down a return looks for its call, so that deep recursion stays quick. */
-const REACH = 64;
+const MAX_SEARCH_DEPTH = 64;
 
 /**
  * The calls under way, kept by watching calls and returns, so it does not trust the program's own
@@ -47,20 +47,20 @@ export class CallStack {
     this.depth++;
   }
 
-  /** Takes a jump through a register, which is a return if it goes back to a call under way. */
+  /** Handles a jump through a register, which is a return if it goes back to a call under way. */
   leave(from: number, to: number): void {
     if (!this.end(({ returnsTo }) => returnsTo === to)) this.onUnmatchedReturn?.(from, to);
   }
 
   /** Ends the innermost call that fits, with all inside it, and says whether there was one. */
-  end(fits: (call: Activation) => boolean, reach = REACH): boolean {
+  end(fits: (call: Activation) => boolean, reach = MAX_SEARCH_DEPTH): boolean {
     const isFound = this.endInside(fits, reach);
     if (isFound) this.pop();
     return isFound;
   }
 
   /** Like `end`, but leaves the call that fits on top. */
-  endInside(fits: (call: Activation) => boolean, reach = REACH): boolean {
+  endInside(fits: (call: Activation) => boolean, reach = MAX_SEARCH_DEPTH): boolean {
     let each = this.top;
     for (let ended = 0; each && ended < reach; ended++, each = each.outer) {
       if (!fits(each)) continue;

@@ -13,14 +13,17 @@ const FIRST_TIMEOUT = 5;
 /** A poll in a tight loop ends a frame no more often than this. */
 const POLL_GAP = 1 / 20;
 /** With no other signal, a frame ends when the picture has stayed the same for this long. */
-const STILL = 4;
+const UNCHANGED_LENGTH = 4;
 /** If the picture never does, a frame ends after this long, or after `LONGEST_MS` if that is less. */
-const LONGEST = 250;
+const MAX_FRAME_LENGTH = 250;
 
 export const LONGEST_MS = 250;
 /** How often a picture that is never half drawn is looked at. */
 const SAMPLE_MS = 5;
-/** A program whose quiet spells are sleeps this many times running has probably taken to sleeping. */
+/**
+ * If this many pauses in a row turn out to be sleeps, the signal is learnt again: the program has
+ * probably started to sleep between frames.
+ */
 const SLEEPS_IN_A_ROW = 3;
 
 /** What has been learnt of a program. A fork that is given it runs alike. */
@@ -80,7 +83,7 @@ export class FrameDetector {
     return isAsleep || machine.now === this.#state.endedAt || signalOf(this.#display) !== null;
   }
 
-  /** Takes away the watch, which would slow a plain run. */
+  /** Removes the watch, which would slow a plain run. */
   release(): void {
     this.#unwatch?.();
     this.#unwatch = undefined;
@@ -98,15 +101,17 @@ export class FrameDetector {
     try {
       if (!this.#state.signal) this.#learn();
       if (!this.#unwatch) this.#drewAt = startsFrame ? null : machine.now;
-      while (!this.#isFound) yield* this.#stretch(this.#state.signal as FrameSignal);
+      while (!this.#isFound) yield* this.#runStretch(this.#state.signal as FrameSignal);
       this.#state = { ...this.#state, endedAt: machine.now };
     } finally {
       this.#isWanted = undefined;
     }
   }
 
-  /** Lets the machine run as far as it can before a frame may end unheard, and then looks. */
-  *#stretch(signal: FrameSignal): Generator<number, void, undefined> {
+  /**
+   * Lets the machine run as far as it can without missing a frame's end, and then checks for one.
+   */
+  *#runStretch(signal: FrameSignal): Generator<number, void, undefined> {
     const { machine } = this.#target;
     const { quietTicks } = this.#display;
     this.#unwatch ??= this.#watch(signal);
@@ -193,8 +198,11 @@ export class FrameDetector {
     };
     const stillness = this.#stillness;
     if (stillness.changes.check()) stillness.changedAt = now;
-    const longest = Math.min(LONGEST * quietTicks, msToTicks(machine, LONGEST_MS));
-    return now - stillness.changedAt >= STILL * quietTicks || now - stillness.startedAt >= longest;
+    const longest = Math.min(MAX_FRAME_LENGTH * quietTicks, msToTicks(machine, LONGEST_MS));
+    return (
+      now - stillness.changedAt >= UNCHANGED_LENGTH * quietTicks ||
+      now - stillness.startedAt >= longest
+    );
   }
 
   /** A trial that finds the same signal doubles the wait before the next. */

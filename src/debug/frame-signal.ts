@@ -5,7 +5,7 @@
  */
 
 import { pictureMemory } from './picture-changes.ts';
-import { together } from './run.ts';
+import { combineUnwatches } from './run.ts';
 import type { DebugTarget, TargetDisplay, Wait } from './target.ts';
 
 export type FrameSignal =
@@ -64,7 +64,11 @@ export function findSignal(replica: DebugTarget, sleepTicks: number): FrameSigna
     slept = true;
     return true;
   });
-  const unwatch = together(display.watch({ drew }), watchPolls('clock'), watchPolls('keys'));
+  const unwatch = combineUnwatches(
+    display.watch({ drew }),
+    watchPolls('clock'),
+    watchPolls('keys'),
+  );
   machine.run(start + TRIAL_LENGTH * quietTicks);
   drew(machine.now);
   unwatch();
@@ -78,7 +82,10 @@ export function findSignal(replica: DebugTarget, sleepTicks: number): FrameSigna
   return bestPoll(polls) ?? { kind: quietTotal > 0 ? 'quiet' : 'still' };
 }
 
-/** A loop that erases, polls and then draws has less on show at that poll than at another. */
+/**
+ * The poll at which the picture is most complete. A loop that erases, polls and then draws has
+ * fewer dots lit at that poll than at another.
+ */
 function bestPoll(polls: ReadonlyMap<number, Poll>): FrameSignal | undefined {
   const most = Math.max(...[...polls.values()].map(({ count }) => count));
   const isClock = ({ wait }: Poll): number => Number(wait === 'clock');

@@ -1,9 +1,9 @@
 /** Stepping by frames, and the dots that a frame wrote. `FrameDetector` says where frames end. */
 import { hasStopped, msToTicks, ticksToMs } from '../core/machine.ts';
-import type { Dots } from './api.ts';
+import type { FrameDots } from './api.ts';
 import { FrameDetector, LONGEST_MS } from './frame-detector.ts';
 import type { History } from './history.ts';
-import { type Run, type Task, watching } from './run.ts';
+import { type Run, type Task, withWatch } from './run.ts';
 import type { StepPlan } from './steps.ts';
 import type { DebugTarget, TargetDisplay } from './target.ts';
 
@@ -89,7 +89,7 @@ export function frameBack(history: History, tick: number): Task<number> {
 }
 
 /** The dots written in the frame under way at a tick, or else in the last one before it. */
-export function dotsAt(history: History, tick: number): Task<Dots> {
+export function dotsAt(history: History, tick: number): Task<FrameDots> {
   return history.withReplica(function* (replica) {
     const { machine } = replica;
     const display = replica.target.display as TargetDisplay;
@@ -129,12 +129,12 @@ function* markDots(
   const unwatch = display.watch({ wrote });
   const before = new Uint32Array(marks.length).map((_, dot) => colourOf(dot));
   function* run(): Task {
-    yield* replica.on(end);
+    yield* replica.runTo(end);
     // A dot can change without a write of its own, as in a scroll.
     for (const [dot, colour] of before.entries())
       if (colourOf(dot) !== colour) marks[dot] = CHANGED;
   }
-  yield* watching(unwatch, run());
+  yield* withWatch(unwatch, run());
 }
 
 /** Runs ever longer stretches before a tick again, until one holds enough frames. */

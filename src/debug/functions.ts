@@ -30,10 +30,10 @@ export class Functions {
     // Code that several functions jump to belongs to the one that it lies in, or else the first.
     for (const [i, entry] of entries.entries()) {
       const end = entries[i + 1] ?? Number.POSITIVE_INFINITY;
-      this.#claim(entry, (address) => address > entry && address < end);
+      this.#assignOwner(entry, (address) => address > entry && address < end);
     }
     for (const entry of [...sure, ...unreached]) {
-      this.#claim(entry, (address) => (this.#owners.get(address) ?? entry) === entry);
+      this.#assignOwner(entry, (address) => (this.#owners.get(address) ?? entry) === entry);
     }
   }
 
@@ -57,7 +57,7 @@ export class Functions {
     if (site === undefined) return undefined;
     const target = this.#code.at(site)?.calls;
     if (typeof target !== 'number') return site;
-    const body = this.#bodies.get(target) ?? this.#flood(target, () => true);
+    const body = this.#bodies.get(target) ?? this.#reachableFrom(target, () => true);
     this.#bodies.set(target, body);
     // A jump through a register may lead to any function that nothing calls.
     const isIndirect = (): boolean =>
@@ -83,11 +83,11 @@ export class Functions {
     }
   }
 
-  #claim(entry: number, isFree: (address: number) => boolean): void {
-    for (const address of this.#flood(entry, isFree)) this.#owners.set(address, entry);
+  #assignOwner(entry: number, isFree: (address: number) => boolean): void {
+    for (const address of this.#reachableFrom(entry, isFree)) this.#owners.set(address, entry);
   }
 
-  #flood(entry: number, mayEnter: (address: number) => boolean): ReadonlySet<number> {
+  #reachableFrom(entry: number, mayEnter: (address: number) => boolean): ReadonlySet<number> {
     const body = new Set([entry]);
     for (const address of body) {
       for (const next of this.#code.at(address)?.next ?? []) if (mayEnter(next)) body.add(next);

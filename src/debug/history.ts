@@ -1,8 +1,8 @@
 import type { Timeline } from '../core/timeline.ts';
-import { Run, type Task, watching } from './run.ts';
+import { Run, type Task, withWatch } from './run.ts';
 import type { DebugTarget, Unwatch } from './target.ts';
 
-export interface Search<Found> {
+export interface HistorySearch<Found> {
   /** Sets watchers on a replica that is about to run part of the past again. */
   watch(target: DebugTarget, found: (each: Found) => void): Unwatch;
   /** How many results are wanted. The default is one. */
@@ -48,7 +48,7 @@ export class History {
   }
 
   /** The last results before a tick, oldest first. The search goes back a keyframe at a time. */
-  findLast<Found>(before: number, search: Search<Found>): Task<Found[]> {
+  findLast<Found>(before: number, search: HistorySearch<Found>): Task<Found[]> {
     const { count = 1, earliest = 0, likelyFrom = before } = search;
     return this.withReplica(function* (replica) {
       let all: Found[] = [];
@@ -59,7 +59,7 @@ export class History {
         const unwatch = search.watch(replica.target, (each) => {
           if (latest.push(each) > 2 * count) latest.splice(0, count);
         });
-        yield* watching(unwatch, runWithProgress(replica, to, before));
+        yield* withWatch(unwatch, runWithProgress(replica, to, before));
         all = [...latest, ...all].slice(-count);
         to = from;
       }
@@ -87,5 +87,5 @@ export class History {
 /** Runs one stretch of a search that goes back from `before`, yielding the share of that covered. */
 function* runWithProgress(replica: Run, to: number, before: number): Task {
   const from = replica.machine.now;
-  for (const _ of replica.on(to)) yield (before - to + replica.machine.now - from) / before;
+  for (const _ of replica.runTo(to)) yield (before - to + replica.machine.now - from) / before;
 }

@@ -1,7 +1,7 @@
 /** Resolves the places that a user types, and reads and edits the memory there. */
 import { quote } from '../core/diagnostic.ts';
 import { type Edit, editOfValue } from '../core/input.ts';
-import type { Cell, Format, MemoryQuery, MemoryRow, Refusal, Variable } from './api.ts';
+import type { Cell, MemoryQuery, MemoryRow, Refusal, ValueFormat, VariableView } from './api.ts';
 import type { Address, DataSymbol, DataType, TargetCpu, TargetMemory } from './target.ts';
 import { type Bytes, numberIn, parseInteger, parseValue, showNumber, showValue } from './values.ts';
 
@@ -64,7 +64,7 @@ export function memoryRows(memory: TargetMemory, query: MemoryQuery): MemoryRow[
     }));
 }
 
-export function variables(memory: TargetMemory): Omit<Variable, 'changed'>[] {
+export function variables(memory: TargetMemory): Omit<VariableView, 'changed'>[] {
   return [...memory.locals(), ...memory.globals].map((symbol) => {
     const { name, type, space, address, scattered, local = false } = symbol;
     const { size, element, members, format = 'hex' } = type;
@@ -84,7 +84,12 @@ export function variables(memory: TargetMemory): Omit<Variable, 'changed'>[] {
   });
 }
 
-export function editOf(cpu: TargetCpu, cell: Cell, typed: string, format: Format): Edit | Refusal {
+export function editOf(
+  cpu: TargetCpu,
+  cell: Cell,
+  typed: string,
+  format: ValueFormat,
+): Edit | Refusal {
   const { space, address, size } = cell;
   const text = typed.trim();
   const labelled =

@@ -1,12 +1,12 @@
 /** Finds where each kind of move ends. */
 import { type Diagnostic, quote } from '../core/diagnostic.ts';
 import { hasStopped, type Machine } from '../core/machine.ts';
-import type { Line, Move, Stop } from './api.ts';
+import type { Move, SourceLine, Stop } from './api.ts';
 import { type Hit, watchStops } from './breakpoints.ts';
 import type { CpuContext, DebugContext } from './context.ts';
 import { frameBack, frameForward } from './frames.ts';
 import { nearestRun } from './nearest.ts';
-import type { Moment, Task } from './run.ts';
+import type { RunPosition, Task } from './run.ts';
 import { STEPPED } from './run-control.ts';
 import { goalOf, type StepMove, type StepPlan, stepBack, stepForward } from './steps.ts';
 import type { TargetCpu } from './target.ts';
@@ -16,7 +16,7 @@ const START: Hit = { tick: 0, reason: 'start', message: 'This is the start of th
 const ENDED: Stop = { reason: 'ended', message: 'The program has ended.' };
 const RUNNING: Stop = { reason: 'running', message: '' };
 
-const DREW = {
+const DOT_CHANGE_DETAILS = {
   shown: '',
   drafted: ' It came into view later.',
   wiped: ' It cleared the frame, and the next one did not draw the dot.',
@@ -96,14 +96,14 @@ function* step(context: DebugContext, cpu: CpuContext, move: StepMove): Task<Hit
   return tick === null ? START : { ...STEPPED, tick };
 }
 
-function* toNearest(context: DebugContext, line: Line): Task<Hit | Stop> {
+function* toNearest(context: DebugContext, line: SourceLine): Task<Hit | Stop> {
   const { live, cpu } = context;
   const addresses = cpu?.map.resolve(line)?.addresses;
   const tick = addresses && (yield* nearestRun(context, addresses));
   if (tick === undefined) return nowhere(`Line ${line.line} does not run near this moment.`);
   // That tick may lie just beyond the end of the recording.
   live.interrupted = false;
-  yield* live.on(tick);
+  yield* live.runTo(tick);
   return { ...STEPPED, tick };
 }
 
@@ -128,14 +128,18 @@ function* toPixel({ live, history, cpu }: DebugContext, x: number, y: number): T
   const { tick, how } = change;
   if (!cpu)
     return { tick: tick + 1, reason: 'pixel', message: `This is when ${dot} last changed.` };
-  return { tick, reason: 'pixel', message: `This instruction last changed ${dot}.${DREW[how]}` };
+  return {
+    tick,
+    reason: 'pixel',
+    message: `This instruction last changed ${dot}.${DOT_CHANGE_DETAILS[how]}`,
+  };
 }
 
 /** How the run ends. A replica is needed, because the user may have gone back from there. */
 function endOf({
   live,
   history,
-}: DebugContext): Task<Pick<Machine, 'status' | 'diagnostics'> & { moment: Moment }> {
+}: DebugContext): Task<Pick<Machine, 'status' | 'diagnostics'> & { moment: RunPosition }> {
   return history.withReplica(function* (replica) {
     yield* replica.seek(live.timeline.end);
     const { status, diagnostics } = replica.machine;
@@ -148,7 +152,7 @@ function* toFault(context: DebugContext): Task<Hit | Stop> {
   const { moment, status, diagnostics } = yield* endOf(context);
   const fault = status === 'fault' || status === 'limit' ? diagnostics.at(-1) : undefined;
   if (!fault) return nowhere('The run has no fault.');
-  const stop = { reason: 'fault', message: wordsOf(fault) } as const;
+  const stop = { reason: 'fault', message: messageOf(fault) } as const;
   if (!cpu) return { ...stop, tick: moment.tick };
 
   // The line to blame may not be the last to run, as with a jump's delay slot or a runaway.
@@ -179,9 +183,9 @@ function* toDiagnostic(context: DebugContext, message: string): Task<Hit | Stop>
           watch: ({ cpu }, found) =>
             (cpu as TargetCpu).watchCode((_, at) => found(at), new Set([address])),
         });
-  return { tick: ran, reason: 'fault', message: wordsOf(diagnostic) };
+  return { tick: ran, reason: 'fault', message: messageOf(diagnostic) };
 }
 
-function wordsOf({ message, remedy }: Diagnostic): string {
+function messageOf({ message, remedy }: Diagnostic): string {
   return remedy ? `${message} ${remedy}` : message;
 }

@@ -1,5 +1,5 @@
 import type { DebugContext } from './context.ts';
-import { type Task, watching } from './run.ts';
+import { type Task, withWatch } from './run.ts';
 import type { TargetCpu } from './target.ts';
 
 /** The tick closest to now, within a second, on which one of these instructions starts. */
@@ -18,12 +18,12 @@ export function* nearestRun(
     let first: number | undefined;
     const handler = (_: number, tick: number): true => {
       first = tick;
-      return replica.hold();
+      return replica.interrupt();
     };
     yield* replica.seek(now);
-    yield* watching(
+    yield* withWatch(
       (replica.target.cpu as TargetCpu).watchCode(handler, stops),
-      replica.on(now + reach + 1),
+      replica.runTo(now + reach + 1),
     );
     return first;
   });

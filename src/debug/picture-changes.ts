@@ -1,18 +1,18 @@
 import type { DebugTarget } from './target.ts';
 
-type Pictured = Pick<DebugTarget, 'machine' | 'display'>;
+type DisplayTarget = Pick<DebugTarget, 'machine' | 'display'>;
 
 /** Memory that differs whenever the picture does. */
-export function pictureMemory({ machine, display }: Pictured): Uint8Array | Uint32Array {
+export function pictureMemory({ machine, display }: DisplayTarget): Uint8Array | Uint32Array {
   return display?.videoMemory?.() ?? machine.screen()?.pixels ?? new Uint8Array();
 }
 
 /** Tells whether a target's picture has changed since it was last asked. */
 export class PictureChanges {
-  readonly #target: Pictured;
+  readonly #target: DisplayTarget;
   #seen: Uint8Array | Uint32Array | Int32Array | undefined;
 
-  constructor(target: Pictured) {
+  constructor(target: DisplayTarget) {
     this.#target = target;
   }
 

@@ -3,7 +3,7 @@ import { Random } from '../core/random.ts';
 import type { Profile } from './api.ts';
 import type { Activation, CallStack } from './call-stack.ts';
 import type { Functions } from './functions.ts';
-import { type Moment, type Run, type Task, together, watching } from './run.ts';
+import { combineUnwatches, type Run, type RunPosition, type Task, withWatch } from './run.ts';
 import type { SourceMap } from './source-map.ts';
 import type { TargetCpu } from './target.ts';
 import { followCalls, unwind } from './unwind.ts';
@@ -15,11 +15,11 @@ const SAMPLES = 40_000;
 export interface Profiled {
   readonly functions: Functions;
   readonly map: SourceMap;
-  stackAt(moment: Moment): Task<CallStack>;
+  stackAt(moment: RunPosition): Task<CallStack>;
 }
 
 /** How often each instruction ran, under each set of callers. */
-class Tally {
+class InstructionCounts {
   total = 0;
   readonly counts = new Map<readonly number[], Map<number, number>>();
   readonly #functions: Functions;
@@ -54,11 +54,16 @@ class Tally {
 }
 
 /** Runs part of the past again, and reports where its time went. */
-export function* profile(replica: Run, from: number, to: Moment, program: Profiled): Task<Profile> {
+export function* profile(
+  replica: Run,
+  from: number,
+  to: RunPosition,
+  program: Profiled,
+): Task<Profile> {
   const { functions } = program;
   const { machine } = replica;
   const cpu = replica.target.cpu as TargetCpu;
-  const tally = new Tally(functions);
+  const executed = new InstructionCounts(functions);
   yield* replica.seek(from);
   const instructions = to.instructions - replica.moment.instructions;
   const exact = instructions <= MAX_COUNTED;
@@ -68,11 +73,11 @@ export function* profile(replica: Run, from: number, to: Moment, program: Profil
     const count = (address: number): void => {
       // A system call that waits for input starts more than once.
       const number = machine.instructions as number;
-      if (number > counted && number < to.instructions) tally.add(address, stack.top);
+      if (number > counted && number < to.instructions) executed.add(address, stack.top);
       counted = number;
     };
-    const unwatch = together(followCalls(cpu, functions, stack), cpu.watchCode(count));
-    yield* watching(unwatch, replica.on(to.tick));
+    const unwatch = combineUnwatches(followCalls(cpu, functions, stack), cpu.watchCode(count));
+    yield* withWatch(unwatch, replica.runTo(to.tick));
   } else {
     // Sample intervals are exponential, so every tick is equally likely to be sampled.
     const random = new Random(1);
@@ -83,21 +88,21 @@ export function* profile(replica: Run, from: number, to: Moment, program: Profil
       const { top } =
         replica.target.idleUntil <= machine.now ? unwind(cpu, functions) : { top: null };
       replica.timeline.run(Math.min(to.tick, machine.now + 1));
-      if (machine.instructions !== before) tally.add(pc, top);
+      if (machine.instructions !== before) executed.add(pc, top);
       yield (machine.now - from) / (to.tick - from);
     }
   }
-  const share = instructions / Math.max(1, tally.total);
+  const share = instructions / Math.max(1, executed.total);
   return {
     fromMs: ticksToMs(machine, from),
     toMs: ticksToMs(machine, to.tick),
     exact,
-    ...summarise(tally, share, replica, program),
+    ...summarise(executed, share, replica, program),
   };
 }
 
 function summarise(
-  tally: Tally,
+  executed: InstructionCounts,
   share: number,
   { machine, target }: Run,
   { functions, map }: Profiled,
@@ -106,7 +111,7 @@ function summarise(
   const lines = new Map<string, { file: string; line: number; ms: number; runs: number }>();
   const [self, total] = [new Map<number, number>(), new Map<number, number>()];
   let busyMs = 0;
-  for (const [callers, counts] of tally.counts) {
+  for (const [callers, counts] of executed.counts) {
     for (const [address, count] of counts) {
       const ms = ticksToMs(machine, count * share * (code.at(address)?.ticks ?? 1));
       const owner = functions.ownerOf(address);

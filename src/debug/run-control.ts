@@ -64,7 +64,7 @@ export class RunControl {
     this.#disarm ??= watchStops(cpu, this.conditionsWith(this.#extra), (hit) => {
       if (this.#isRepeat(hit)) return false;
       this.#hit ??= hit;
-      return this.#live.hold();
+      return this.#live.interrupt();
     });
   }
 

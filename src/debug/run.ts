@@ -6,7 +6,7 @@ import type { DebugTarget, Unwatch } from './target.ts';
 export type Task<Result = void> = Generator<number | undefined, Result, undefined>;
 
 /** The state before whatever is due on a tick. */
-export interface Moment {
+export interface RunPosition {
   readonly tick: number;
   readonly instructions: number;
 }
@@ -15,7 +15,7 @@ export interface Moment {
 const SLICE_TICKS = 100_000;
 
 /** Does a task, and removes a watch however the task ends. */
-export function* watching<Result>(unwatch: Unwatch, task: Task<Result>): Task<Result> {
+export function* withWatch<Result>(unwatch: Unwatch, task: Task<Result>): Task<Result> {
   try {
     return yield* task;
   } finally {
@@ -23,7 +23,7 @@ export function* watching<Result>(unwatch: Unwatch, task: Task<Result>): Task<Re
   }
 }
 
-export function together(...unwatches: (Unwatch | undefined)[]): Unwatch {
+export function combineUnwatches(...unwatches: (Unwatch | undefined)[]): Unwatch {
   return () => {
     for (const unwatch of unwatches) unwatch?.();
   };
@@ -44,12 +44,12 @@ export class Run {
     timeline.isInterrupted = () => this.interrupted;
   }
 
-  get moment(): Moment {
+  get moment(): RunPosition {
     return { tick: this.machine.now, instructions: this.machine.instructions ?? 0 };
   }
 
   /** For a watcher's handler to return, to pause the run until `interrupted` is cleared. */
-  hold(): true {
+  interrupt(): true {
     this.interrupted = true;
     return true;
   }
@@ -64,7 +64,7 @@ export class Run {
     return this.machine.now < tick && !hasStopped(this.machine) && !this.interrupted;
   }
 
-  *on(until: number): Task {
+  *runTo(until: number): Task {
     while (this.isShortOf(until)) {
       this.slice(until);
       yield;
@@ -75,13 +75,13 @@ export class Run {
   *seek(tick: number): Task {
     this.interrupted = false;
     const goal = this.timeline.approach(tick);
-    yield* this.on(goal - SLICE_TICKS);
+    yield* this.runTo(goal - SLICE_TICKS);
     this.timeline.mark();
-    yield* this.on(goal);
+    yield* this.runTo(goal);
   }
 
   /** Goes to between one and two times `span` instructions before a moment, or to the start. */
-  *seekBefore(moment: Moment, span: number): Task {
+  *seekBefore(moment: RunPosition, span: number): Task {
     const { timeline } = this;
     const goal = moment.instructions - span;
     let keyframe = timeline.keyframeBefore(moment.tick);

@@ -1,4 +1,4 @@
-import type { Breakpoint, Line, ListedInstruction, Site } from './api.ts';
+import type { Breakpoint, CodeLocation, ListedInstruction, SourceLine } from './api.ts';
 import type { TargetCode } from './target.ts';
 
 const MAX_LISTED = 5000;
@@ -24,8 +24,10 @@ export class SourceMap {
     }
   }
 
-  site(address: number): Site {
-    const lines = this.#code.statementsAt(address).map(({ file, line }): Line => ({ file, line }));
+  site(address: number): CodeLocation {
+    const lines = this.#code
+      .statementsAt(address)
+      .map(({ file, line }): SourceLine => ({ file, line }));
     const line = lines[this.levelAt(address)] ?? null;
     return { address, hex: this.#code.hex(address), line, lines };
   }

@@ -3,7 +3,7 @@ import type { Move } from './api.ts';
 import type { CallHistory } from './call-history.ts';
 import type { CallStack } from './call-stack.ts';
 import type { Functions } from './functions.ts';
-import type { Moment, Run, Task } from './run.ts';
+import type { Run, RunPosition, Task } from './run.ts';
 import type { SourceMap } from './source-map.ts';
 import type { TargetCpu } from './target.ts';
 import { followCalls } from './unwind.ts';
@@ -41,16 +41,16 @@ export function* stepForward(
   let isDeep = false;
 
   const onInstruction = (address: number, tick: number): boolean => {
-    if (stack.depth > maxDepth) return live.hold();
+    if (stack.depth > maxDepth) return live.interrupt();
     if (to === 'over') maxDepth = stack.depth;
     const { instructions } = live.moment;
     if (address === origin) begun ??= instructions;
     if (begun === instructions && address === origin) return false;
     if (!isGoal(address)) return false;
     goal = tick;
-    return live.hold();
+    return live.interrupt();
   };
-  const hasReturned = (): boolean => isDeep && stack.depth <= maxDepth && live.hold();
+  const hasReturned = (): boolean => isDeep && stack.depth <= maxDepth && live.interrupt();
 
   const unfollow = followCalls(cpu, functions, stack, hasReturned);
   try {
@@ -74,7 +74,7 @@ export function* stepForward(
 /** The tick to go back to, or null if the run's start comes first. */
 export function* stepBack(
   callHistory: CallHistory,
-  from: Moment,
+  from: RunPosition,
   { to }: StepMove,
   isGoal: (address: number) => boolean,
 ): Task<number | null> {

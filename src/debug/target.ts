@@ -8,12 +8,19 @@
 import type { Machine } from '../core/machine.ts';
 import type { Dot } from '../core/screen.ts';
 import type { SettingValues } from '../core/settings.ts';
-import type { Cell, Format, Line, Outline, Register, Transfer } from './api.ts';
+import type {
+  Cell,
+  LcdTransfer,
+  ProgramOutline,
+  RegisterView,
+  SourceLine,
+  ValueFormat,
+} from './api.ts';
 import type { CallStack } from './call-stack.ts';
 
 export type Unwatch = () => void;
 
-/** A program declares its debug target so. */
+/** How a program provides its debug target. */
 export interface Debuggable {
   /** Returns a function that makes the target for any machine started with these settings and seed. */
   debugTargets(settings: SettingValues, seed: number): (machine: Machine) => DebugTarget;
@@ -45,7 +52,7 @@ export interface TargetCpu {
   readonly memory: TargetMemory;
   /** The address of the next instruction. */
   readonly pc: number;
-  registers(): Omit<Register, 'changed'>[];
+  registers(): Omit<RegisterView, 'changed'>[];
   /** Reports the instructions at these addresses, or without `stops` every instruction. */
   watchCode(
     handler: (address: number, tick: number) => unknown,
@@ -75,7 +82,7 @@ export interface ReturnPath {
 }
 
 /** A line that an instruction belongs to. */
-export interface Statement extends Line {
+export interface Statement extends SourceLine {
   /** The instruction is the line's first. */
   readonly first: boolean;
 }
@@ -112,7 +119,7 @@ export interface DataType {
   readonly name: string;
   readonly size: number;
   /** For a number, or for an array that is text. */
-  readonly format?: Format;
+  readonly format?: ValueFormat;
   readonly element?: DataType;
   readonly members?: readonly { name: string; offset: number; type: DataType }[];
   /** For a bit field: its lowest bit, and how many. */
@@ -137,7 +144,7 @@ export interface DataSymbol extends Address {
 export interface TargetMemory {
   readonly wordSize: 1 | 4 | 8;
   readonly addressBits: number;
-  readonly regions: Outline['regions'];
+  readonly regions: ProgramOutline['regions'];
   /** The global variables and labels, in order of address. */
   readonly globals: readonly DataSymbol[];
   /** The variables of the running function. */
@@ -178,7 +185,7 @@ export interface TargetDisplay {
   watch(watcher: DisplayWatcher): Unwatch;
 }
 
-export type BusEvent = Pick<Transfer, 'tick' | 'kind' | 'byte' | 'chip' | 'text'> & {
+export type BusEvent = Pick<LcdTransfer, 'tick' | 'kind' | 'byte' | 'chip' | 'text'> & {
   readonly address: number | null;
 };
 

@@ -1,5 +1,5 @@
 /** Turns bytes into text for the panels, and typed text into values of up to 64 bits. */
-import type { Format } from './api.ts';
+import type { ValueFormat } from './api.ts';
 import type { DataType } from './target.ts';
 
 const MAX_ELEMENTS = 16;
@@ -10,7 +10,7 @@ const ESCAPES: Readonly<Record<string, number>> = { 0: 0, t: 9, n: 10, r: 13 };
 export type Bytes = (offset: number) => number | undefined;
 
 /** Shows the low `size` bytes of a value. */
-export function showNumber(value: bigint | number, size: number, format: Format): string {
+export function showNumber(value: bigint | number, size: number, format: ValueFormat): string {
   const unsigned = BigInt.asUintN(8 * size, BigInt(value));
   switch (format) {
     case 'hex':
@@ -83,7 +83,7 @@ export function parseInteger(text: string): number | undefined {
 }
 
 /** Reads an integer, or whatever `showNumber` writes in this format. */
-export function parseValue(text: string, size: number, format: Format): bigint | undefined {
+export function parseValue(text: string, size: number, format: ValueFormat): bigint | undefined {
   if (format === 'binary' && /^[01]+$/.test(text)) return BigInt(`0b${text}`);
   if (format === 'text' && text.length <= size && /^[ -~]+$/.test(text) && !/^'.+'$/.test(text)) {
     return numberIn((i) => text.charCodeAt(i) || 0, size);

@@ -1,9 +1,9 @@
 import { ticksToMs } from '../core/machine.ts';
-import type { Call, Outline, Transfer, TransferFilter, View } from './api.ts';
+import type { Call, DebugView, LcdTransfer, ProgramOutline, TransferFilter } from './api.ts';
 import type { CallStack } from './call-stack.ts';
 import type { CpuContext, DebugContext } from './context.ts';
 import { variables } from './memory.ts';
-import { type Task, watching } from './run.ts';
+import { type Task, withWatch } from './run.ts';
 import type { BusEvent, TargetDisplay } from './target.ts';
 
 const MAX_CALLS = 200;
@@ -21,7 +21,7 @@ export class Viewer {
     this.#context = context;
   }
 
-  outline(): Outline {
+  outline(): ProgramOutline {
     const { cpu, display } = this.#context.live.target;
     return {
       hasCpu: cpu !== null,
@@ -35,7 +35,7 @@ export class Viewer {
   }
 
   /** The view is of the moment at which this starts, even if the machine plays on meanwhile. */
-  *view(): Task<View> {
+  *view(): Task<DebugView> {
     const { live, control, cpu } = this.#context;
     const { machine, moment } = live;
     if (moment.tick !== this.#seenAt) [this.#before, this.#seen] = [this.#seen, new Map()];
@@ -63,7 +63,7 @@ export class Viewer {
     return { ...state, site, calls: callsOf(cpu, site.address, stack), callsCut };
   }
 
-  *lcdLog(before: number, after: number, filter: TransferFilter): Task<Transfer[]> {
+  *lcdLog(before: number, after: number, filter: TransferFilter): Task<LcdTransfer[]> {
     const { live, history, cpu } = this.#context;
     const { machine, timeline } = live;
     const now = timeline.position;
@@ -89,10 +89,10 @@ export class Viewer {
       yield* history.withReplica(function* (replica) {
         yield* replica.seek(now);
         const transferred = (event: BusEvent): unknown =>
-          passes(event) && later.push(event) >= wanted && replica.hold();
-        yield* watching(
+          passes(event) && later.push(event) >= wanted && replica.interrupt();
+        yield* withWatch(
           (replica.target.display as TargetDisplay).watch({ transferred }),
-          replica.on(end),
+          replica.runTo(end),
         );
       });
     }

@@ -8,7 +8,7 @@ import type { History } from './history.ts';
 import type { Task } from './run.ts';
 import type { TargetCpu, TargetDisplay, Unwatch } from './target.ts';
 
-export interface Change {
+export interface DotChange {
   readonly tick: number;
   /**
    * `drafted`: it was written then, and came into view later. `wiped`: the end of a frame cleared
@@ -29,7 +29,7 @@ interface VisibleChange {
 }
 
 /** The last change to a dot before a tick, or null if there has been none. */
-export function* lastChange(history: History, dot: Dot, before: number): Task<Change | null> {
+export function* lastChange(history: History, dot: Dot, before: number): Task<DotChange | null> {
   const [visible] = yield* history.findLast<VisibleChange>(before, {
     watch: ({ display }, found) => watchVisible(display as TargetDisplay, dot, found),
   });
@@ -38,7 +38,7 @@ export function* lastChange(history: History, dot: Dot, before: number): Task<Ch
   const [cause] =
     !showsDraft && !movedTo
       ? []
-      : yield* history.findLast<Change>(tick + 1, {
+      : yield* history.findLast<DotChange>(tick + 1, {
           likelyFrom: lastRefresh,
           watch: ({ cpu, display }, found) =>
             movedTo
@@ -83,9 +83,9 @@ function watchDraft(
   display: Required<TargetDisplay>,
   dot: Dot,
   wanted: number,
-  found: (change: Change) => void,
+  found: (change: DotChange) => void,
 ): Unwatch {
-  const check = (tick: number, how: Change['how']): void => {
+  const check = (tick: number, how: DotChange['how']): void => {
     const before = colour;
     colour = display.draftAt(dot.x, dot.y);
     if (colour === wanted && before !== wanted) found({ tick, how });

@@ -5,7 +5,7 @@ import { debugTargets } from '../../src/debug/index.ts';
 import { compileC } from '../../src/hosts/cli/sdcc/index.ts';
 import { openFiles, openSource } from '../../src/load/open.ts';
 import * as fw from '../mcs51/firmware.ts';
-import { lacks } from '../support/programs.ts';
+import { isProgramMissing } from '../support/programs.ts';
 import { debug, firmware } from './rig.ts';
 
 const PARALLEL = { bus: 'parallel', data: 'P0', rs: 'P2.6', rw: 'P2.5', e: 'P2.7' };
@@ -131,7 +131,7 @@ describe('the LCD log', () => {
   });
 });
 
-describe.skipIf(lacks('sdcc'))('C', () => {
+describe.skipIf(isProgramMissing('sdcc'))('C', () => {
   const FILES = {
     'main.c': `#include <8051.h>
       struct point { signed char x; int y; unsigned on : 1, kind : 3; };
@@ -223,7 +223,7 @@ describe.skipIf(lacks('sdcc'))('C', () => {
   });
 });
 
-test.skipIf(lacks('sdcc')).each([
+test.skipIf(isProgramMissing('sdcc')).each([
   [5, 'char'],
   [20, 'char'],
   [150, 'char'],

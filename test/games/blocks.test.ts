@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Blocks } from '../../src/games/blocks/controller.ts';
+import { BlocksGame } from '../../src/games/blocks/controller.ts';
 import blocks from '../../src/games/blocks/index.ts';
 import { SHAPES } from '../../src/games/blocks/pieces.ts';
 import { drawNumber, drawText, LcdBoard } from '../../src/kit/index.ts';
@@ -44,7 +44,7 @@ const withController = (options) =>
     blocks,
     {
       board: (seed) => new LcdBoard(seed),
-      start: (board, values) => new Blocks(board, values),
+      start: (board, values) => new BlocksGame(board, values),
       controls,
     },
     options,

@@ -1,4 +1,4 @@
-import { Centipede } from '../../src/games/centipede/controller.ts';
+import { CentipedeGame } from '../../src/games/centipede/controller.ts';
 import centipede from '../../src/games/centipede/index.ts';
 import { cellAt, NO_CELL } from '../../src/games/centipede/rules.ts';
 import { MODES } from '../../src/games/centipede/tuning.ts';
@@ -31,7 +31,7 @@ export function row(y, from, to) {
  */
 export function stage(scene, { mode = 'classic', ...options } = {}) {
   const start = (board) => {
-    const controller = new Centipede(board, MODES[mode], 0);
+    const controller = new CentipedeGame(board, MODES[mode], 0);
     if (scene) arrange(controller.rules, scene);
     return controller;
   };

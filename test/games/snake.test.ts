@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { E, Ks0108, RS, RW } from '../../src/devices/displays/ks0108.ts';
-import { Snake } from '../../src/games/snake/controller.ts';
+import { SnakeGame } from '../../src/games/snake/controller.ts';
 import snake from '../../src/games/snake/index.ts';
 import { DOWN, drawNumber, drawText, LcdBoard, RIGHT, UP } from '../../src/kit/index.ts';
 import { machineContract } from '../support/contract.ts';
@@ -20,7 +20,7 @@ function started(options = {}) {
 const withController = (options) =>
   playController(
     snake,
-    { board: (seed) => new LcdBoard(seed), start: (board, values) => new Snake(board, values) },
+    { board: (seed) => new LcdBoard(seed), start: (board, values) => new SnakeGame(board, values) },
     options,
   );
 

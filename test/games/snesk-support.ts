@@ -1,4 +1,4 @@
-import { Snesk } from '../../src/games/snesk/controller.ts';
+import { SneskGame } from '../../src/games/snesk/controller.ts';
 import { DIFFICULTIES } from '../../src/games/snesk/difficulty.ts';
 import * as field from '../../src/games/snesk/field.ts';
 import snesk from '../../src/games/snesk/index.ts';
@@ -23,7 +23,7 @@ export function open(options = {}) {
     snesk,
     {
       board: (seed) => new PiBoard(seed, { width: WIDTH, height: HEIGHT, palette: PALETTE }),
-      start: (board, { difficulty, best }) => new Snesk(board, DIFFICULTIES[difficulty], best),
+      start: (board, { difficulty, best }) => new SneskGame(board, DIFFICULTIES[difficulty], best),
     },
     options,
   );

@@ -6,7 +6,7 @@ import { CallStack } from '../../src/debug/call-stack.ts';
 import { Functions } from '../../src/debug/functions.ts';
 import { debugTargets } from '../../src/debug/index.ts';
 import { bytesAt, locate } from '../../src/debug/memory.ts';
-import { together } from '../../src/debug/run.ts';
+import { combineUnwatches } from '../../src/debug/run.ts';
 import { unwind } from '../../src/debug/unwind.ts';
 import { numberIn } from '../../src/debug/values.ts';
 
@@ -46,7 +46,7 @@ export function debugContract(name, program, options) {
       const { machine, cpu, display } = target;
       let count = 0;
       const note = () => void count++;
-      const unwatch = together(
+      const unwatch = combineUnwatches(
         display.watch({ drew: note, wrote: note, refreshed: note, transferred: note }),
         display.watch({ only: { x: dots[0][0], y: dots[0][1] }, wrote: note }),
         cpu?.watchCode(note),

@@ -6,7 +6,9 @@ export function filesOf(texts) {
   return new Map(Object.entries(texts).map(([path, text]) => [path, bytes(text)]));
 }
 
-/** Loads source as game.asm, beside any other files. `;` parts statements as a line end does. */
+/**
+ * Loads source as game.asm, beside any other files. `;` separates statements as a line end does.
+ */
 export function mips(source, others = {}) {
   const texts = Object.entries({ 'game.asm': source, ...others }).map(([path, text]) => [
     path,

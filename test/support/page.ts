@@ -76,12 +76,12 @@ function takeOverTime() {
 }
 
 /** Lets `ms` pass in a page opened with `clock`. */
-export function pass(page, ms, frameMs = 50) {
+export function advanceClock(page, ms, frameMs = 50) {
   return page.evaluate(([ms, frameMs]) => window.play(ms, frameMs), [ms, frameMs]);
 }
 
 /** Waits until a game has drawn its first picture. */
-export async function pictured(page) {
+export async function waitForPicture(page) {
   await page.waitForSelector('.stage .housing:not(.empty)', { state: 'attached' });
   await page.waitForFunction(
     () => document.querySelector('.stage .dots').hasAttribute('width'),
@@ -94,7 +94,7 @@ export async function pictured(page) {
 }
 
 /** The picture that the page is showing, as 0xRRGGBB for each dot. */
-export function dots(page, selector = '.stage canvas.glow') {
+export function readPicture(page, selector = '.stage canvas.glow') {
   return page.evaluate((selector) => {
     const canvas = document.querySelector(selector);
     const { width, height } = canvas;

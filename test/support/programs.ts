@@ -1,7 +1,10 @@
 import { spawnSync } from 'node:child_process';
 
-/** Whether a test that needs this program has to be skipped, which it says. Never so under CI. */
-export function lacks(program) {
+/**
+ * Whether a program is not installed, so that the tests which need it must be skipped. It prints a
+ * note if so. Under CI it is always false.
+ */
+export function isProgramMissing(program) {
   if (process.env.CI === 'true' || !spawnSync(program, ['-v'], { input: '' }).error) return false;
   process.stderr.write(`Skipping the tests that need ${program}, which is not installed.\n`);
   return true;

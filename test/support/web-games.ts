@@ -1,30 +1,30 @@
 import { LCD_PALETTE } from '../../src/devices/displays/ks0108.ts';
 import { serve } from './cli.ts';
-import { dots, pass, pictured, visit } from './page.ts';
+import { advanceClock, readPicture, visit, waitForPicture } from './page.ts';
 import { readField } from './snake-picture.ts';
 
 /** Opens a game on a clock that the test controls. */
 export async function openGame(address, options = {}) {
   const { url } = await serve();
-  return pictured(await visit(`${url}#/${address}`, { clock: true, ...options }));
+  return waitForPicture(await visit(`${url}#/${address}`, { clock: true, ...options }));
 }
 
 /** Opens Snake and starts a game: the head is at 7,8, and moves every 200 ms from now. */
 export async function startSnake(options) {
   const page = await openGame('snake?seed=1', options);
   await page.keyboard.press('Enter');
-  await pass(page, 10);
+  await advanceClock(page, 10);
   return page;
 }
 
 export async function snakeCells(page) {
-  const { colours } = await dots(page);
+  const { colours } = await readPicture(page);
   return readField(colours.map((colour) => Number(colour === LCD_PALETTE[1]))).snake;
 }
 
 /** The x of the tip of Centipede's cannon, and the number of shots in the air. */
 export async function cannon(page) {
-  const { colours } = await dots(page);
+  const { colours } = await readPicture(page);
   const shots = colours.slice(0, 62 * 64).filter((colour) => colour === 0xffc800).length;
   return { x: colours.slice(62 * 64).indexOf(0xffc800), shots };
 }

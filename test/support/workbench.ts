@@ -21,9 +21,9 @@ export async function newProject(url, options) {
 
 export const editor = (page) => page.locator('.cm-content');
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
-export const said = (page) => page.locator('.status-bar [role=status]').textContent();
-export const keeping = (page) => page.locator('.keeping').textContent();
-export const saved = (page) => eventually(() => keeping(page)).toBe('Saved');
+export const statusText = (page) => page.locator('.status-bar [role=status]').textContent();
+export const saveStatus = (page) => page.locator('.keeping').textContent();
+export const waitUntilSaved = (page) => eventually(() => saveStatus(page)).toBe('Saved');
 
 /** The lines that the editor has drawn, which for a short file is all of them. */
 export async function shownText(page) {
@@ -58,8 +58,8 @@ export async function retype(page, code) {
   await page.keyboard.insertText(code);
 }
 
-/** Waits until the debugger stands on a line with this code, however that is spaced. */
-export function standsOn(page, code, kind = 'here') {
+/** Waits until the debugger has stopped on a line with this code, however that is spaced. */
+export function expectStoppedOn(page, code, kind = 'here') {
   const lines = async () =>
     (await page.locator(`.cm-line.${kind}`).allTextContents()).join().replace(/\s+/g, ' ');
   return eventually(lines).toContain(code);
@@ -87,7 +87,7 @@ export async function openHandIn(page) {
 }
 
 /** Downloads the zip from the open Hand in dialog, and gives the text of each file. */
-export async function handedIn(page, label = 'Download zip') {
+export async function downloadHandIn(page, label = 'Download zip') {
   const entries = Object.entries(unzipSync(readFileSync(await save(page, label))));
   return Object.fromEntries(entries.map(([path, bytes]) => [path, String(Buffer.from(bytes))]));
 }

@@ -4,8 +4,8 @@ import { shareHook } from '../share-hook.ts';
 import type { BusEvent, DisplayWatcher, TargetDisplay } from '../target.ts';
 
 /**
- * What the debugger knows of one kind of LCD. Geometry is the device's own. What concerns the next
- * byte is asked before the controller has acted on it.
+ * What the debugger knows of one kind of LCD. Geometry is the device's own. The methods about the
+ * next byte are called before the controller acts on that byte.
  */
 export interface LcdDecoder {
   readonly width: number;
@@ -17,13 +17,13 @@ export interface LcdDecoder {
   mapping(): string | number;
   /** The addresses that the next byte of data goes to. */
   nextAddresses(chips: number): readonly number[];
-  /** The same in words. */
+  /** Describes the place that the next byte of data goes to. */
   place(chips: number): string;
   command(byte: number): string;
   /** What else a byte of data means, such as its character. */
   meaning?(byte: number): string;
   /** The module has a left and a right controller. */
-  readonly halved?: boolean;
+  readonly hasTwoChips?: boolean;
 }
 
 /** The bus that an LCD is wired to. */
@@ -108,7 +108,7 @@ function tapFor(
       if (wrote && !only && kind === 'write')
         written = decoder.nextAddresses(chips).flatMap(dotsAt);
       if (!transferred) return;
-      const chip = decoder.halved ? ['neither', 'left', 'right', 'both'][chips] : '';
+      const chip = decoder.hasTwoChips ? ['neither', 'left', 'right', 'both'][chips] : '';
       const words = {
         command: () => decoder.command(byte),
         write: () => `Write ${decoder.meaning?.(byte) ?? hexByte(byte)} to ${decoder.place(chips)}`,

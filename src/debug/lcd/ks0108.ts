@@ -10,15 +10,15 @@ import {
 } from '../../devices/displays/ks0108.ts';
 import { type LcdDecoder, onOrOff } from './decoder.ts';
 
-/** It asks for the module each time, since a user's cartridge may be given another by a seek. */
+/** `module` is a function, because a seek may give a user's cartridge a new module. */
 export function decodeKs0108(module: () => Ks0108): LcdDecoder {
   const sideOf = (x: number): number => (x < CHIP_COLUMNS ? 0 : 1);
-  /** Numbers the bytes of both chips apart. */
+  /** Gives each byte of the two chips an address of its own. */
   const inModule = (side: number, address: number): number => 2 * address + side;
   return {
     width: LCD_WIDTH,
     height: LCD_HEIGHT,
-    halved: true,
+    hasTwoChips: true,
 
     colourAt(x, y, asIfOn) {
       const chip = module().chips[sideOf(x)];

@@ -1,7 +1,7 @@
 import { parameterCount, type Ssd1306 } from '../../devices/displays/ssd1306.ts';
 import { hexByte, type LcdDecoder, onOrOff } from './decoder.ts';
 
-/** Commands whose words do not depend on their low bits. */
+/** The names of the commands that do not depend on their low bits. */
 const NAMES = new Map([
   [0x20, 'Set addressing mode'],
   [0x21, 'Set column range'],

@@ -3,28 +3,29 @@ import { BOX, SHAPES } from './pieces.ts';
 import { CELL_DOTS, WELL_X, WELL_Y } from './view.ts';
 import { COLUMNS, FULL_ROW, ROWS, Well } from './well.ts';
 
-/** Looks to wait on the title or the last picture before starting a game. */
-const REST_LOOKS = 15;
+/** How many calls of `look` to wait on the title or game-over screen before starting a game. */
+const LOOKS_BEFORE_START = 15;
 
-interface Placing {
+interface Placement {
   /** With its cells pushed into the top left corner of its box. */
   readonly shape: number;
   readonly x: number;
   readonly y: number;
 }
 
-const CORNERED = SHAPES.map((turns) => turns.map(cornered));
+const CORNER_SHAPES = SHAPES.map((turns) => turns.map(movedToCorner));
 
 /** Plays Blocks from the LCD alone: it tries every place for the piece, and keeps the stack tidy. */
 export class BlocksBot implements Bot {
   readonly intervalMs = 90;
-  #rested = 0;
+  #idleLooks = 0;
 
   look(machine: Parameters<Bot['look']>[0]): string | null {
     const screen = machine.screen();
-    if (!screen || !isPlaying(screen)) return ++this.#rested % REST_LOOKS === 0 ? 'start' : null;
+    if (!screen || !isPlaying(screen))
+      return ++this.#idleLooks % LOOKS_BEFORE_START === 0 ? 'start' : null;
     const { well, piece } = read(screen);
-    const turns = piece && CORNERED.find((shapes) => shapes.includes(piece.shape));
+    const turns = piece && CORNER_SHAPES.find((shapes) => shapes.includes(piece.shape));
     // Part of the piece is above the well, or rows are being wiped.
     if (!turns) return 'down';
 
@@ -48,7 +49,7 @@ function isPlaying({ pixels, width, height }: Screen): boolean {
 }
 
 /** A settled cell is a ring, and one of the piece is solid. */
-function read({ pixels, width }: Screen): { well: Well; piece: Placing | null } {
+function read({ pixels, width }: Screen): { well: Well; piece: Placement | null } {
   const well = new Well();
   const solid: [number, number][] = [];
   for (let y = 0; y < ROWS; y++) {
@@ -66,8 +67,8 @@ function read({ pixels, width }: Screen): { well: Well; piece: Placing | null } 
   return { well, piece: { shape, x, y } };
 }
 
-function choose(well: Well, turns: readonly number[], top: number): Placing | null {
-  let best: Placing | null = null;
+function choose(well: Well, turns: readonly number[], top: number): Placement | null {
+  let best: Placement | null = null;
   let least = Number.POSITIVE_INFINITY;
   for (const shape of new Set(turns)) {
     for (let x = 0; x < COLUMNS; x++) {
@@ -78,7 +79,7 @@ function choose(well: Well, turns: readonly number[], top: number): Placing | nu
       after.settle(shape, x, y);
       const lines = after.countFull();
       after.clearFull();
-      const cost = untidiness(after) - 4 * y - 3 * lines;
+      const cost = stackCost(after) - 4 * y - 3 * lines;
       if (cost < least) [best, least] = [{ shape, x, y }, cost];
     }
   }
@@ -86,7 +87,7 @@ function choose(well: Well, turns: readonly number[], top: number): Placing | nu
 }
 
 /** Counts the edges between full and empty cells, and the holes that have a roof. */
-function untidiness({ rows }: Well): number {
+function stackCost({ rows }: Well): number {
   let [cost, roof, above] = [0, 0, 0];
   for (const row of [...rows, FULL_ROW]) {
     const walled = (row << 1) | 1 | (2 << COLUMNS);
@@ -102,7 +103,7 @@ function count(bits: number): number {
   return bits === 0 ? 0 : 1 + count(bits & (bits - 1));
 }
 
-function cornered(shape: number): number {
-  if ((shape & 0x000f) === 0) return cornered(shape >> BOX);
-  return shape & 0x1111 ? shape : cornered(shape >> 1);
+function movedToCorner(shape: number): number {
+  if ((shape & 0x000f) === 0) return movedToCorner(shape >> BOX);
+  return shape & 0x1111 ? shape : movedToCorner(shape >> 1);
 }

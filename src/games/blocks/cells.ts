@@ -1,7 +1,7 @@
 import type { Cells } from '../../kit/index.ts';
 import { BOX, rowOf, SHAPES } from './pieces.ts';
-import { cellAt, type Scene } from './scene.ts';
 import { LOGO } from './title.ts';
+import { type BlocksViewState, cellAt } from './view-state.ts';
 import { COLUMNS, ROWS } from './well.ts';
 
 const CLEAR = 0;
@@ -13,12 +13,12 @@ const WIDTH = COLUMNS + 2 * WELL_X;
 const SPRITES = ['  ', '··', '[]', '██'];
 
 /** Draws Blocks for a terminal. */
-export function drawCells(cells: Cells, scene: Scene): void {
+export function drawCells(cells: Cells, state: BlocksViewState): void {
   cells.clear(WIDTH, ROWS + 1, CLEAR);
-  if (scene.standing.phase === 'title') drawTitle(cells);
+  if (state.standing.phase === 'title') drawTitle(cells);
   else {
-    drawWell(cells, scene);
-    drawPanels(cells, scene);
+    drawWell(cells, state);
+    drawPanels(cells, state);
   }
 }
 
@@ -34,16 +34,16 @@ function drawTitle(cells: Cells): void {
   cells.centred(WIDTH / 2, 14, 'PRESS START', DARK);
 }
 
-function drawWell(cells: Cells, scene: Scene): void {
-  const { landing } = scene.rules;
+function drawWell(cells: Cells, state: BlocksViewState): void {
+  const { landing } = state.rules;
   for (let y = 0; y < ROWS; y++) {
-    const row = Array.from({ length: COLUMNS }, (_, x) => SPRITES[cellAt(scene, landing, x, y)]);
+    const row = Array.from({ length: COLUMNS }, (_, x) => SPRITES[cellAt(state, landing, x, y)]);
     cells.text(PANEL, y, ` ┃${row.join('')}┃`, DARK);
   }
   cells.text(PANEL, ROWS, ` ┗${'━━'.repeat(COLUMNS)}┛`, DARK);
 }
 
-function drawPanels(cells: Cells, { rules, standing }: Scene): void {
+function drawPanels(cells: Cells, { rules, standing }: BlocksViewState): void {
   const figures = {
     SCORE: standing.score,
     BEST: standing.best,

@@ -12,8 +12,8 @@ import {
 } from '../../kit/index.ts';
 import { drawCells } from './cells.ts';
 import { BlocksRules, PERIODS_MS } from './rules.ts';
-import { NOT_WIPING, type Scene, WIPE_STEPS } from './scene.ts';
 import { BlocksView } from './view.ts';
+import { type BlocksViewState, NOT_WIPING, WIPE_STEPS } from './view-state.ts';
 
 /** A piece on the ground can be slid and turned for this long, at every level. */
 const LOCK_MS = 500;
@@ -32,14 +32,14 @@ const LINE_TUNES = [
   [69, 76, 81, 85, 88, 93],
 ];
 
-/** One timer interrupt, which raises the game clock, and one main loop. */
-export class Blocks implements Game, Scene {
+/** One timer interrupt, which sets a flag, and one main loop. */
+export class BlocksGame implements Game, BlocksViewState {
   readonly standing: Scoreboard;
   readonly rules: BlocksRules;
   wiped = NOT_WIPING;
   private readonly lcd: StripLcd;
   private readonly view: BlocksView;
-  private clockRaised = false;
+  private timerFired = false;
   private lostAt = Number.NEGATIVE_INFINITY;
   readonly #board: LcdBoard;
 
@@ -53,18 +53,18 @@ export class Blocks implements Game, Scene {
   }
 
   interrupt(): void {
-    this.clockRaised = true;
+    this.timerFired = true;
   }
 
   loop(): void {
     const presses = this.#board.takePresses();
-    const { clockRaised } = this;
-    this.clockRaised = false;
+    const { timerFired } = this;
+    this.timerFired = false;
     if (this.standing.phase !== 'playing') this.#wait(presses);
     else if (presses & LcdButton.start) this.#pause();
     else if (this.wiped !== NOT_WIPING) {
-      if (clockRaised) this.#wipe();
-    } else if (clockRaised) this.#fall();
+      if (timerFired) this.#wipe();
+    } else if (timerFired) this.#fall();
     else this.#steer(presses);
     if (this.standing.phase !== 'title') this.view.well(this);
   }
@@ -75,7 +75,7 @@ export class Blocks implements Game, Scene {
 
   /** Draws the game from nothing, as at its start. */
   redraw(): void {
-    this.view.everything(this);
+    this.view.drawAll(this);
   }
 
   #wait(presses: number): void {
@@ -122,9 +122,12 @@ export class Blocks implements Game, Scene {
     }
   }
 
-  /** In the air, keys leave the clock alone. On the ground they win time, but only so often. */
+  /**
+   * After a move or turn. In the air the fall timer is left alone. On the ground the lock delay
+   * restarts, a limited number of times.
+   */
   #shifted(wasGrounded: boolean): void {
-    if ((wasGrounded || this.rules.grounded) && this.rules.takeReprieve()) this.#setClock();
+    if ((wasGrounded || this.rules.grounded) && this.rules.useLockReset()) this.#setClock();
   }
 
   #fall(): void {

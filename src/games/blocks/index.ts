@@ -1,6 +1,8 @@
+/** Blocks, a falling-block puzzle on a 128x64 LCD. This file declares the cartridge. */
+
 import { defineCartridge, LcdBoard } from '../../kit/index.ts';
 import { BlocksBot } from './bot.ts';
-import { Blocks } from './controller.ts';
+import { BlocksGame } from './controller.ts';
 
 export default defineCartridge({
   title: 'Blocks',
@@ -26,6 +28,6 @@ export default defineCartridge({
     start: { label: 'Start, pause' },
   },
   board: (seed) => new LcdBoard(seed),
-  start: (board, settings) => new Blocks(board, settings),
+  start: (board, settings) => new BlocksGame(board, settings),
   bot: () => new BlocksBot(),
 });

@@ -8,10 +8,16 @@ const LINES_A_LEVEL = 10;
 /** For 0 to 4 lines at once. They are multiplied by the level. */
 const POINTS = [0, 10, 30, 50, 80];
 const START_X = 3;
-/** How many times a piece may win time by moving on the ground, or climb by a kick. */
-const REPRIEVES = 15;
+/**
+ * How many times a piece may restart its lock delay by moving on the ground, or climb by a wall
+ * kick.
+ */
+const MAX_LOCK_RESETS = 15;
 
-/** Where a blocked turn is tried instead. The last three are for the long piece alone. */
+/**
+ * Wall kicks: the offsets at which a blocked turn is tried instead. The last three are for the long
+ * piece alone.
+ */
 const KICK_X = [0, -1, 1, 0, -1, 1, 0, -1, 1, -2, 2, 0];
 const KICK_Y = [0, 0, 0, 1, 1, 1, -1, -1, -1, 0, 0, -2];
 const SHORT_KICKS = 9;
@@ -29,7 +35,7 @@ export class BlocksRules {
   next = 0;
   score = 0;
   lines = 0;
-  private reprieves = 0;
+  private lockResets = 0;
   private readonly bag = new Uint8Array(SHAPES.length);
   readonly #random: Random;
   readonly #firstLevel: number;
@@ -71,7 +77,7 @@ export class BlocksRules {
     this.turn = 0;
     this.x = START_X;
     this.y = this.piece === LONG ? -1 : 0;
-    this.reprieves = REPRIEVES;
+    this.lockResets = MAX_LOCK_RESETS;
     return this.well.fits(this.shape, this.x, this.y);
   }
 
@@ -91,7 +97,7 @@ export class BlocksRules {
       const x = this.x + KICK_X[i] * way;
       const y = this.y + KICK_Y[i];
       if (!this.well.fits(SHAPES[this.piece][turn], x, y)) continue;
-      if (y < this.y && !this.takeReprieve()) continue;
+      if (y < this.y && !this.useLockReset()) continue;
       this.turn = turn;
       this.x = x;
       this.y = y;
@@ -100,9 +106,12 @@ export class BlocksRules {
     return false;
   }
 
-  /** They run out, so no piece can be kept in play for ever. */
-  takeReprieve(): boolean {
-    return this.reprieves-- > 0;
+  /**
+   * Uses up one lock reset, and returns whether there was one. The limit stops a piece from being
+   * kept in play for ever.
+   */
+  useLockReset(): boolean {
+    return this.lockResets-- > 0;
   }
 
   /** Fixes the piece and scores it. Returns whether all of it is inside the well. */
@@ -114,7 +123,7 @@ export class BlocksRules {
     return inside;
   }
 
-  /** Each of the seven comes once before any comes again. */
+  /** Deals from a bag: each of the seven pieces comes once before any comes again. */
   #deal(): number {
     if (!this.bag.includes(IN_BAG)) this.bag.fill(IN_BAG);
     const piece = pickCell(this.#random, this.bag, IN_BAG);

@@ -1,7 +1,7 @@
 import { drawCentred, drawNumber, drawText, GLYPH_SIZE, type Surface } from '../../kit/index.ts';
 import { BOX, LONG, rowOf, SHAPES } from './pieces.ts';
-import { cellAt, EMPTY, type Scene } from './scene.ts';
 import { HEAP, LOGO } from './title.ts';
+import { type BlocksViewState, cellAt, EMPTY } from './view-state.ts';
 import { COLUMNS, ROWS } from './well.ts';
 
 export const CELL_DOTS = 3;
@@ -49,7 +49,7 @@ export class BlocksView {
   }
 
   /** Draws a game from nothing. */
-  everything(scene: Scene): void {
+  drawAll(state: BlocksViewState): void {
     const lcd = this.#lcd;
     lcd.clear();
     this.shown.fill(EMPTY);
@@ -61,15 +61,15 @@ export class BlocksView {
     this.#label('LINES', 0, 2);
     this.#label('NEXT', RIGHT_X, 0);
     this.#label('LEVEL', RIGHT_X, 1);
-    this.panels(scene);
-    this.well(scene);
+    this.panels(state);
+    this.well(state);
   }
 
-  well(scene: Scene): void {
-    const { landing } = scene.rules;
+  well(state: BlocksViewState): void {
+    const { landing } = state.rules;
     for (let y = 0; y < ROWS; y++) {
       for (let x = 0; x < COLUMNS; x++) {
-        const cell = cellAt(scene, landing, x, y);
+        const cell = cellAt(state, landing, x, y);
         if (cell === this.shown[y * COLUMNS + x]) continue;
         this.shown[y * COLUMNS + x] = cell;
         this.#cell(WELL_X + x * CELL_DOTS, WELL_Y + y * CELL_DOTS, cell);
@@ -77,7 +77,7 @@ export class BlocksView {
     }
   }
 
-  panels({ rules, standing }: Scene): void {
+  panels({ rules, standing }: BlocksViewState): void {
     this.#number(standing.score, 5, 0, 0);
     this.#number(standing.best, 5, 0, 1);
     this.#number(rules.lines, 3, 0, 2);

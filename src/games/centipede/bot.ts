@@ -1,6 +1,6 @@
 import { type Bot, LED_SIZE } from '../../kit/index.ts';
+import { readScreen, type ScreenReading } from './read-screen.ts';
 import { columnOf, LOSING_ROW, MUZZLE_ROW, NO_CELL, rowOf, wantedCell } from './rules.ts';
-import { type Sight, see } from './sight.ts';
 import { SPIDER_FLOOR, SPIDER_REACH } from './spider.ts';
 import { inRound, type Tuning } from './tuning.ts';
 
@@ -9,7 +9,7 @@ const HORIZON = 160;
 /** A target one row lower is worth waiting this many moves longer for. */
 const MOVES_PER_ROW = 2;
 /** The cannon keeps this far from where the spider will land. */
-const BERTH = SPIDER_REACH + 4;
+const SPIDER_CLEARANCE = SPIDER_REACH + 4;
 
 /** A place to shoot from, and whether to shoot now. */
 interface Aim {
@@ -38,30 +38,30 @@ export class CentipedeBot implements Bot {
   look(machine: Parameters<Bot['look']>[0]): string | null {
     const screen = machine.screen();
     if (!screen) return null;
-    const sight = see(screen.pixels);
-    const { cannonX, spider } = sight;
+    const reading = readScreen(screen.pixels);
+    const { cannonX, spider } = reading;
     if (cannonX === NO_CELL) return null;
-    this.#countRounds(sight);
+    this.#countRounds(reading);
     this.#watchSpider(spider);
 
     if (this.#inDanger(cannonX)) return this.#escape(cannonX);
-    const loaded = sight.shots.length < this.#tuning.maxShots;
+    const loaded = reading.shots.length < this.#tuning.maxShots;
     if (loaded && spider !== NO_CELL && Math.abs(columnOf(spider) - cannonX) <= 1) return 'up';
-    const aim = this.#aim(sight);
+    const aim = this.#aim(reading);
     if (aim?.x === cannonX && aim.now) return loaded ? 'up' : null;
-    if (!aim || aim.x === cannonX) return this.#canWeed(sight) ? 'up' : null;
+    if (!aim || aim.x === cannonX) return this.#canShootMushroom(reading) ? 'up' : null;
     const dx = Math.sign(aim.x - cannonX);
     if (this.#inDanger(cannonX + dx)) return null;
     return dx < 0 ? 'left' : 'right';
   }
 
   /** Mushrooms speed a centipede's fall, so shoot one if that leaves two shots in hand. */
-  #canWeed({ shots, ceilings, cannonX }: Sight): boolean {
-    return ceilings[cannonX] >= 0 && shots.length + 2 < this.#tuning.maxShots;
+  #canShootMushroom({ shots, lowestMushrooms, cannonX }: ScreenReading): boolean {
+    return lowestMushrooms[cannonX] >= 0 && shots.length + 2 < this.#tuning.maxShots;
   }
 
   /** The round sets the pace, and a new one shows as a whole centipede back on the top row. */
-  #countRounds({ segments }: Sight): void {
+  #countRounds({ segments }: ScreenReading): void {
     const onTopRow = segments.filter((cell) => cell < LED_SIZE).length;
     if (onTopRow > this.#tuning.length.first / 2 && !this.#wasOnTopRow) {
       this.#round++;
@@ -84,37 +84,42 @@ export class CentipedeBot implements Bot {
 
   #inDanger(x: number): boolean {
     if (this.#landing === null || SPIDER_FLOOR - rowOf(this.#spider) > 12) return false;
-    return Math.abs(x - this.#landing) < BERTH;
+    return Math.abs(x - this.#landing) < SPIDER_CLEARANCE;
   }
 
   #escape(x: number): string {
     const landing = this.#landing as number;
-    if (landing + BERTH > LED_SIZE - 2) return 'left';
-    return x < landing && landing - BERTH >= 1 ? 'left' : 'right';
+    if (landing + SPIDER_CLEARANCE > LED_SIZE - 2) return 'left';
+    return x < landing && landing - SPIDER_CLEARANCE >= 1 ? 'left' : 'right';
   }
 
-  #aim(sight: Sight): Aim | null {
+  #aim(reading: ScreenReading): Aim | null {
     const stepMs = inRound(this.#tuning.stepMs, this.#round);
     // Times are counted in the centipede's moves.
     const perRow = inRound(this.#tuning.shotMs, this.#round) / stepMs;
     const perColumn = this.intervalMs / stepMs;
-    const unclaimed = [...sight.shots];
+    const unclaimed = [...reading.shots];
     let best: Aim | null = null;
 
-    for (const segment of sight.segments) {
+    for (const segment of reading.segments) {
       let cell = segment;
       for (let move = 0; move < HORIZON && rowOf(cell) <= LOSING_ROW; move++) {
-        if (claimShot(unclaimed, sight, cell, move, perRow)) break;
+        if (claimShot(unclaimed, reading, cell, move, perRow)) break;
         const x = columnOf(cell);
         const spare = movesToSpare(MUZZLE_ROW, cell, move, perRow);
-        const slack = spare - Math.abs(x - sight.cannonX) * perColumn;
-        if (slack >= -0.5 && x > 0 && x < LED_SIZE - 1 && sight.ceilings[x] < rowOf(cell)) {
+        const slack = spare - Math.abs(x - reading.cannonX) * perColumn;
+        if (
+          slack >= -0.5 &&
+          x > 0 &&
+          x < LED_SIZE - 1 &&
+          reading.lowestMushrooms[x] < rowOf(cell)
+        ) {
           const cost = spare - rowOf(cell) * MOVES_PER_ROW;
           const now = slack <= Math.max(0.5, perColumn - 0.5);
           if (!best || cost < best.cost) best = { x, now, cost };
           break;
         }
-        cell = wantedCell(sight.pixels, cell);
+        cell = wantedCell(reading.pixels, cell);
       }
     }
     return best;
@@ -129,7 +134,7 @@ function movesToSpare(row: number, cell: number, moves: number, perRow: number):
 /** Strikes off a shot that is already on its way to meet a segment there, if there is one. */
 function claimShot(
   shots: number[],
-  { ceilings }: Sight,
+  { lowestMushrooms }: ScreenReading,
   cell: number,
   moves: number,
   perRow: number,
@@ -138,7 +143,7 @@ function claimShot(
   for (let i = 0; i < shots.length; i++) {
     if (columnOf(shots[i]) !== x || shots[i] < cell) continue;
     const row = rowOf(shots[i]);
-    const blocked = ceilings[x] >= rowOf(cell) && ceilings[x] < row;
+    const blocked = lowestMushrooms[x] >= rowOf(cell) && lowestMushrooms[x] < row;
     if (blocked || Math.abs(movesToSpare(row, cell, moves, perRow)) > 0.5) continue;
     shots.splice(i, 1);
     return true;

@@ -6,7 +6,14 @@ import {
   newScoreboard,
   type Scoreboard,
 } from '../../kit/index.ts';
-import { CentipedeRules, columnOf, LOSING_ROW, rowOf, TICK_MS, type Watcher } from './rules.ts';
+import {
+  CentipedeRules,
+  columnOf,
+  LOSING_ROW,
+  type RulesListener,
+  rowOf,
+  TICK_MS,
+} from './rules.ts';
 import type { Sound } from './sounds.ts';
 import { Spider } from './spider.ts';
 import type { Tuning } from './tuning.ts';
@@ -16,8 +23,8 @@ import { CentipedeView } from './view.ts';
 const FASTEST_PULSE_MS = 160;
 const PULSE_MS_PER_ROW = 14;
 
-/** The main loop: one pass every 20 ms. It also carries the model's news to the view. */
-export class Centipede implements Game, Watcher {
+/** The main loop: one pass every 20 ms. It also passes the model's changes on to the view. */
+export class CentipedeGame implements Game, RulesListener {
   readonly standing: Scoreboard;
   readonly rules: CentipedeRules;
   readonly spider: Spider | null;
@@ -27,13 +34,13 @@ export class Centipede implements Game, Watcher {
   readonly #board: LedBoard;
   readonly #leds: Leds;
   readonly #view: CentipedeView;
-  readonly #showy: boolean;
+  readonly #hasArcadeEffects: boolean;
 
   constructor(board: LedBoard, tuning: Tuning, best: number) {
     this.#board = board;
     this.#leds = new Leds(board);
     this.#view = new CentipedeView(this.#leds, board.speaker);
-    this.#showy = tuning.showy;
+    this.#hasArcadeEffects = tuning.hasArcadeEffects;
     this.standing = newScoreboard(best, 'playing');
     this.rules = new CentipedeRules(tuning, board.random, this);
     this.spider = tuning.spider && new Spider(tuning.spider, this.rules, board.random, this);
@@ -61,7 +68,7 @@ export class Centipede implements Game, Watcher {
     } else if (spider?.hasCannon) {
       this.#lose('The spider caught you.', spider.x, spider.y, 'SPIDER', 'BITE');
     } else {
-      if (this.#showy) this.#pulse(LOSING_ROW - rowOf(lowest));
+      if (this.#hasArcadeEffects) this.#pulse(LOSING_ROW - rowOf(lowest));
       this.#sleep();
     }
   }
@@ -71,7 +78,7 @@ export class Centipede implements Game, Watcher {
   }
 
   play(sound: Sound): void {
-    if (this.#showy) this.#view.tune(sound);
+    if (this.#hasArcadeEffects) this.#view.tune(sound);
     else this.#view.chord(sound);
   }
 
@@ -110,7 +117,7 @@ export class Centipede implements Game, Watcher {
     const { standing } = this;
     standing.phase = 'lost';
     standing.message = message;
-    if (this.#showy) this.#view.ending(x, y, first, second, standing.score);
+    if (this.#hasArcadeEffects) this.#view.ending(x, y, first, second, standing.score);
     this.play('lost');
     this.#board.print(`Game over. Score: ${standing.score}\n`);
     this.#board.halt();

@@ -1,6 +1,8 @@
+/** Centipede, on a 64x64 LED panel. This file declares the cartridge. */
+
 import { defineCartridge, LedBoard } from '../../kit/index.ts';
 import { CentipedeBot } from './bot.ts';
-import { Centipede } from './controller.ts';
+import { CentipedeGame } from './controller.ts';
 import { MODES } from './tuning.ts';
 
 export default defineCartridge({
@@ -23,6 +25,6 @@ export default defineCartridge({
     b: { label: 'Fire' },
   },
   board: (seed) => new LedBoard(seed),
-  start: (board, { mode, best }) => new Centipede(board, MODES[mode], best),
+  start: (board, { mode, best }) => new CentipedeGame(board, MODES[mode], best),
   bot: ({ mode }) => new CentipedeBot(MODES[mode]),
 });

@@ -41,7 +41,7 @@ export function wantedCell(field: ArrayLike<number>, head: number): number {
 }
 
 /** How the model tells the view what has happened. */
-export interface Watcher {
+export interface RulesListener {
   changed(cell: number): void;
   play(sound: Sound): void;
 }
@@ -60,17 +60,17 @@ export class CentipedeRules {
   cannonX = LED_SIZE / 2;
   score = 0;
   round = 0;
-  /** The time that shots and centipedes have in hand towards their next move. */
+  /** The time that shots and centipedes have accumulated towards their next move. */
   private shotClock = 0;
   private stepClock = 0;
   readonly #tuning: Tuning;
   readonly #random: Random;
-  readonly #watcher: Watcher;
+  readonly #listener: RulesListener;
 
-  constructor(tuning: Tuning, random: Random, watcher: Watcher) {
+  constructor(tuning: Tuning, random: Random, listener: RulesListener) {
     this.#tuning = tuning;
     this.#random = random;
-    this.#watcher = watcher;
+    this.#listener = listener;
     this.segments = new Int16Array(tuning.length.limit).fill(NO_CELL);
     this.shots = new Int16Array(tuning.maxShots);
   }
@@ -89,7 +89,7 @@ export class CentipedeRules {
 
   put(cell: number, content: number): void {
     this.field[cell] = content;
-    this.#watcher.changed(cell);
+    this.#listener.changed(cell);
   }
 
   moveCannon(dx: number): void {
@@ -105,7 +105,7 @@ export class CentipedeRules {
     if (this.shotCount === this.shots.length || this.field[muzzle] !== EMPTY) return;
     this.shots[this.shotCount++] = muzzle;
     this.put(muzzle, SHOT);
-    this.#watcher.play('fire');
+    this.#listener.play('fire');
   }
 
   /** Takes the shot in `cell`, if there is one, off the list. The cell is the caller's to fill. */
@@ -129,7 +129,7 @@ export class CentipedeRules {
     }
     if (this.lowest !== NO_CELL) return;
     this.score += ROUND_POINTS;
-    this.#watcher.play('round');
+    this.#listener.play('round');
     this.#startRound();
   }
 
@@ -183,13 +183,13 @@ export class CentipedeRules {
     this.segments[this.segments.indexOf(cell)] = NO_CELL;
     this.put(cell, MUSHROOM);
     this.score += SEGMENT_POINTS;
-    this.#watcher.play('segment');
+    this.#listener.play('segment');
   }
 
   #hitMushroom(cell: number): void {
     this.put(cell, EMPTY);
     this.score += MUSHROOM_POINTS;
-    this.#watcher.play('mushroom');
+    this.#listener.play('mushroom');
   }
 
   #startRound(): void {

@@ -2,7 +2,7 @@ import { NOISE, SQUARE_WAVE } from '../../kit/index.ts';
 
 const SYNTH_BASS = 38;
 
-/** The assembly twin has the first five, note for note. */
+/** `examples/centipede.asm` plays the first five, note for note. */
 export const SOUNDS = {
   fire: { pitches: [84], ms: 40, instrument: SQUARE_WAVE, volume: 50 },
   mushroom: { pitches: [55], ms: 50, instrument: SQUARE_WAVE, volume: 70 },

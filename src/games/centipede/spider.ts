@@ -5,10 +5,10 @@ import {
   cellAt,
   columnOf,
   EMPTY,
+  type RulesListener,
   rowOf,
   TICK_MS,
   TIP_ROW,
-  type Watcher,
 } from './rules.ts';
 import { inRound, type SpiderTuning } from './tuning.ts';
 
@@ -20,7 +20,9 @@ export const SPIDER_FLOOR = TIP_ROW;
 const HIGHEST_ROW = 40;
 const TURNING_ROWS = 11;
 
-/** A shot pays more the lower the spider has come: 25, then 50 from row 50 and 100 from row 56. */
+/**
+ * A shot scores more the lower the spider has come: 25, then 50 from row 50 and 100 from row 56.
+ */
 function pointsOnRow(row: number): number {
   return row >= 56 ? 100 : row >= 50 ? 50 : 25;
 }
@@ -37,13 +39,18 @@ export class Spider {
   readonly #tuning: SpiderTuning;
   readonly #rules: CentipedeRules;
   readonly #random: Random;
-  readonly #watcher: Watcher;
+  readonly #listener: RulesListener;
 
-  constructor(tuning: SpiderTuning, rules: CentipedeRules, random: Random, watcher: Watcher) {
+  constructor(
+    tuning: SpiderTuning,
+    rules: CentipedeRules,
+    random: Random,
+    listener: RulesListener,
+  ) {
     this.#tuning = tuning;
     this.#rules = rules;
     this.#random = random;
-    this.#watcher = watcher;
+    this.#listener = listener;
   }
 
   get hasCannon(): boolean {
@@ -76,7 +83,7 @@ export class Spider {
     this.dy = 1;
     this.present = true;
     this.#report(this.x, this.y);
-    this.#watcher.play('spiderComes');
+    this.#listener.play('spiderComes');
   }
 
   #move(): void {
@@ -105,7 +112,7 @@ export class Spider {
       this.present = false;
       this.clock = 0;
       this.#report(this.x, this.y);
-      this.#watcher.play('spiderShot');
+      this.#listener.play('spiderShot');
     }
   }
 
@@ -113,7 +120,7 @@ export class Spider {
   #report(centreX: number, centreY: number): void {
     const right = Math.min(centreX + SPIDER_REACH, LED_SIZE - 1);
     for (let x = Math.max(centreX - SPIDER_REACH, 0); x <= right; x++) {
-      for (let y = centreY - 1; y <= centreY + 1; y++) this.#watcher.changed(cellAt(x, y));
+      for (let y = centreY - 1; y <= centreY + 1; y++) this.#listener.changed(cellAt(x, y));
     }
   }
 }

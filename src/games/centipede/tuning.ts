@@ -35,7 +35,7 @@ export interface Tuning {
   readonly fewestMushrooms: Ramp;
   readonly spider: SpiderTuning | null;
   /** Adds what the assignment lacks: a pulse, tunes in place of chords and a closing picture. */
-  readonly showy: boolean;
+  readonly hasArcadeEffects: boolean;
 }
 
 const CLASSIC_STEP_MS: Ramp = { first: 200, change: -20, limit: 20 };
@@ -50,7 +50,7 @@ export const MODES: Readonly<Record<string, Tuning>> = {
     moreMushrooms: 5,
     fewestMushrooms: steady(0),
     spider: null,
-    showy: false,
+    hasArcadeEffects: false,
   },
   arcade: {
     length: { first: 30, change: 2, limit: 50 },
@@ -64,6 +64,6 @@ export const MODES: Readonly<Record<string, Tuning>> = {
       restMs: { first: 12_000, change: -1500, limit: 2000 },
       stepMs: { first: 120, change: -10, limit: 40 },
     },
-    showy: true,
+    hasArcadeEffects: true,
   },
 };

@@ -53,7 +53,9 @@ export class CentipedeView {
     this.#speaker.tune(pitches, ms / pitches.length, instrument, volume);
   }
 
-  /** Rings the culprit at (x, y), and names the cause and the score above it. */
+  /**
+   * Draws a ring round what ended the game, at (x, y), and names the cause and the score above it.
+   */
   ending(x: number, y: number, first: string, second: string, score: number): void {
     const leds = this.#leds;
     for (let dy = -RING_RADIUS; dy <= RING_RADIUS; dy++) {

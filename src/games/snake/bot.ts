@@ -2,12 +2,13 @@ import { type Bot, DIRECTIONS, DX, DY, type Screen } from '../../kit/index.ts';
 import { NO_CELL } from './rules.ts';
 import { FIELD_DOTS } from './view.ts';
 
-/** Looks to wait on the title or the last picture before starting a game. */
-const REST_LOOKS = 20;
+/** How many calls of `look` to wait on the title or game-over screen before starting a game. */
+const LOOKS_BEFORE_START = 20;
 
 /**
- * Plays Snake from the LCD alone. It follows a tour that visits every cell, and cuts corners only
- * ahead of its tail, so its body stays in tour order and it can never trap itself.
+ * Plays Snake from the LCD alone. It follows a tour that visits every cell once (a Hamiltonian
+ * cycle), and cuts corners only ahead of its tail, so its body stays in tour order and it can never
+ * trap itself.
  */
 export class SnakeBot implements Bot {
   readonly intervalMs = 50;
@@ -16,7 +17,7 @@ export class SnakeBot implements Bot {
   readonly #place: number[];
   /** The body as last seen, tail first. */
   #body: number[] = [];
-  #rested = 0;
+  #idleLooks = 0;
 
   constructor(size: number) {
     this.#size = size;
@@ -32,7 +33,7 @@ export class SnakeBot implements Bot {
     const screen = machine.screen();
     if (!screen || !isPlaying(screen)) {
       this.#body = [];
-      return ++this.#rested % REST_LOOKS === 0 ? 'start' : null;
+      return ++this.#idleLooks % LOOKS_BEFORE_START === 0 ? 'start' : null;
     }
     const { segments, food } = this.#read(screen);
     const known = new Set(this.#body);

@@ -11,7 +11,7 @@ import {
   StripLcd,
 } from '../../kit/index.ts';
 import { drawCells } from './cells.ts';
-import { SnakeRules, type Step } from './rules.ts';
+import { type MoveResult, SnakeRules } from './rules.ts';
 import { SnakeView } from './view.ts';
 
 /** The game clock's period for levels 1 to 9. */
@@ -22,12 +22,12 @@ const EAT_TUNE = [84, 91];
 const LOSE_TUNE = [55, 51, 48, 43];
 const WIN_TUNE = [72, 76, 79, 84, 79, 84, 88, 91, 96];
 
-/** One timer interrupt, which raises the game clock, and one main loop. */
-export class Snake implements Game {
+/** One timer interrupt, which sets a flag, and one main loop. */
+export class SnakeGame implements Game {
   readonly standing: Scoreboard;
   readonly rules: SnakeRules;
   private readonly lcd: StripLcd;
-  private clockRaised = false;
+  private timerFired = false;
   readonly #board: LcdBoard;
   readonly #view: SnakeView;
   readonly #level: number;
@@ -43,13 +43,13 @@ export class Snake implements Game {
   }
 
   interrupt(): void {
-    this.clockRaised = true;
+    this.timerFired = true;
   }
 
   loop(): void {
     this.#readKeys(this.#board.takePresses());
-    if (!this.clockRaised) return;
-    this.clockRaised = false;
+    if (!this.timerFired) return;
+    this.timerFired = false;
     if (this.rules.placeFood(this.#board.random)) this.#view.food();
     this.#show(this.rules.move());
   }
@@ -64,7 +64,7 @@ export class Snake implements Game {
 
   /** Draws the game from nothing, as at its start. */
   redraw(): void {
-    this.#view.everything(this.standing, this.#level);
+    this.#view.drawAll(this.standing, this.#level);
   }
 
   #readKeys(presses: number): void {
@@ -106,7 +106,7 @@ export class Snake implements Game {
     this.#board.timer.stopInterrupt();
   }
 
-  #show(step: Step): void {
+  #show(step: MoveResult): void {
     const { speaker } = this.#board;
     if (step === 'moved') {
       this.#view.moved();

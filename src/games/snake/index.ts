@@ -1,6 +1,8 @@
+/** Snake, on a 128x64 LCD. This file declares the cartridge. */
+
 import { defineCartridge, LcdBoard } from '../../kit/index.ts';
 import { SnakeBot } from './bot.ts';
-import { Snake } from './controller.ts';
+import { SnakeGame } from './controller.ts';
 
 export default defineCartridge({
   title: 'Snake',
@@ -41,6 +43,6 @@ export default defineCartridge({
     start: { label: 'Start, pause' },
   },
   board: (seed, settings) => new LcdBoard(seed, { readable: settings.lcd === 'readable' }),
-  start: (board, settings) => new Snake(board, settings),
+  start: (board, settings) => new SnakeGame(board, settings),
   bot: (settings) => new SnakeBot(settings.grid),
 });

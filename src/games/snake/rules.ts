@@ -5,7 +5,7 @@ const START_LENGTH = 3;
 const FREE = 0;
 const BODY = 1;
 
-export type Step = 'moved' | 'ate' | 'won' | 'hit wall' | 'hit body';
+export type MoveResult = 'moved' | 'ate' | 'won' | 'hit wall' | 'hit body';
 
 /** The rules of Snake. A cell is numbered `y * size + x`. */
 export class SnakeRules {
@@ -52,7 +52,7 @@ export class SnakeRules {
   }
 
   /** Tests for a crash before moving, so that a dead snake is still whole. */
-  move(): Step {
+  move(): MoveResult {
     const { size, body, cells } = this;
     const direction = this.steering.step();
     const x = (body.head % size) + DX[direction];

@@ -76,7 +76,7 @@ export class SnakeView {
   }
 
   /** Draws a game from nothing. */
-  everything(standing: Scoreboard, level: number): void {
+  drawAll(standing: Scoreboard, level: number): void {
     const lcd = this.#lcd;
     const { body, food } = this.#rules;
     lcd.clear();

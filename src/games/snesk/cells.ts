@@ -2,7 +2,7 @@ import type { Cells } from '../../kit/index.ts';
 import { COLUMNS } from './field.ts';
 import { Colour } from './palette.ts';
 import * as art from './sprites.ts';
-import { CENTRED, inkOf, paperOf, quarterOf, SPRITES, STRIP_ROW, shapeOf } from './tiles.ts';
+import { CENTRED, inkOf, paperOf, quarterOf, SPRITES, STATUS_ROW, shapeOf } from './tiles.ts';
 
 /** Two characters. A `solid` mark is cut out of a cell of its ink. */
 interface Mark {
@@ -27,11 +27,11 @@ const MARKS = new Map([
   ...marks(art.BULGE, '██'),
   ...marks(art.BORDER, '──,──, │,│ '),
   ...marks(art.BORDER_CORNER, ' ╭,╮ , ╰,╯ '),
-  ...marks(art.SPOOK, 'oo,oo', true),
+  ...marks(art.GHOST_SPRITE, 'oo,oo', true),
   ...marks(art.SCARED, '><,><', true),
   ...marks(art.POWER_UP_ICONS, '++,--,(),!!', true),
-  ...marks(art.PENNANT, '▛▀,▛▘'),
-  ...marks(art.BOULDER, '▟▙'),
+  ...marks(art.FLAG_SPRITE, '▛▀,▛▘'),
+  ...marks(art.ROCK_SPRITE, '▟▙'),
   ...marks(art.HEART, '♥ '),
   ...marks(art.CLOCK, '◔ '),
   ...marks(art.STAR, '★ '),
@@ -53,16 +53,16 @@ const LARGE_MARKS = new Map([
   ...largeBeads(art.STRAIGHT, 'u,u,r,r'),
   ...largeBeads(art.BEND, 'r,,ur,u'),
   ...largeBeads(art.TAIL, 'u,,,r'),
-  [SPRITES + art.BOULDER, ['▗▟', '▙▖', '▟█', '█▙']],
-  [SPRITES + art.PENNANT, ['▐█', '█▀', '▐ ', '  ']],
-  [SPRITES + art.PENNANT + 1, ['▐█', '█▄', '▐ ', '  ']],
-  [SPRITES + art.SPOOK, ['▟▀', '▀▙', '▛▜', '▛▜']],
+  [SPRITES + art.ROCK_SPRITE, ['▗▟', '▙▖', '▟█', '█▙']],
+  [SPRITES + art.FLAG_SPRITE, ['▐█', '█▀', '▐ ', '  ']],
+  [SPRITES + art.FLAG_SPRITE + 1, ['▐█', '█▄', '▐ ', '  ']],
+  [SPRITES + art.GHOST_SPRITE, ['▟▀', '▀▙', '▛▜', '▛▜']],
 ]);
 
 /** Draws the tiles for a terminal. Letters are half as wide there, so words close up. */
 export function drawCells(cells: Cells, tiles: Int32Array): void {
-  cells.clear(COLUMNS, STRIP_ROW + 1, Colour.floor);
-  for (let y = 0; y <= STRIP_ROW; y++) {
+  cells.clear(COLUMNS, STATUS_ROW + 1, Colour.floor);
+  for (let y = 0; y <= STATUS_ROW; y++) {
     const row = tiles.subarray(y * COLUMNS, (y + 1) * COLUMNS);
     for (const [x, tile] of row.entries()) cells.fill(x, y, 1, 1, paperOf(tile));
     for (let x = 0; x < COLUMNS; ) {
@@ -71,7 +71,7 @@ export function drawCells(cells: Cells, tiles: Int32Array): void {
       const slack = run.length - width;
       let left = x;
       if (run[0] & CENTRED) left = Math.floor(COLUMNS - width) / 2;
-      else if (run.every(isDigit) && inkOf(row[x - 1]) === 0 && y < STRIP_ROW) left += slack;
+      else if (run.every(isDigit) && inkOf(row[x - 1]) === 0 && y < STATUS_ROW) left += slack;
       for (const tile of run) {
         draw(cells, left, y, tile);
         left += textOf(tile).length / 2;

@@ -13,10 +13,10 @@ import { drawCells } from './cells.ts';
 import { type Difficulty, FRAME_MS } from './difficulty.ts';
 import { Menu } from './menu.ts';
 import { PAUSE_MENU } from './panels.ts';
-import { type Cause, COLLECT, Happened, HUNT, Rules } from './rules.ts';
-import { playHappenings, TUNES } from './sounds.ts';
+import { type Cause, COLLECT, FrameEvent, HUNT, Rules } from './rules.ts';
+import { playEventSounds, TUNES } from './sounds.ts';
 import { TITLE_MENU } from './title.ts';
-import { type Stage, View } from './view.ts';
+import { SneskView, type Stage } from './view.ts';
 
 const BEAT_MS = 400;
 /** A crash or a cleared round stays in view this long, so a late turn cannot dismiss it. */
@@ -35,10 +35,10 @@ const CAUSES: Readonly<Record<Cause, string>> = {
 };
 
 /** One event loop: it reads the pad, updates, renders and sleeps for the rest of the frame. */
-export class Snesk implements Game {
+export class SneskGame implements Game {
   readonly standing: Scoreboard;
   readonly rules: Rules;
-  readonly view: View;
+  readonly view: SneskView;
   readonly menu = new Menu();
   stage: Stage = 'title';
   beat = 0;
@@ -47,7 +47,7 @@ export class Snesk implements Game {
   private pausedStage: Stage = 'playing';
   private beatMs = 0;
   private holdMs = 0;
-  private stale = false;
+  private needsRedraw = false;
   readonly #board: PiBoard;
 
   constructor(board: PiBoard, difficulty: Difficulty, best: number) {
@@ -55,7 +55,7 @@ export class Snesk implements Game {
     this.standing = newScoreboard(best);
     this.rules = new Rules(difficulty, board.random);
     this.pad = new Pad(board);
-    this.view = new View(new Pixels(board), difficulty.name);
+    this.view = new SneskView(new Pixels(board), difficulty.name);
     this.view.render(this);
   }
 
@@ -63,11 +63,11 @@ export class Snesk implements Game {
     const { timer } = this.#board;
     const began = timer.counter;
     this.pad.read();
-    this.#keepBeat();
+    this.#advanceAnimation();
     this.#update(this.pad.pressed);
-    if (this.stale) {
-      this.stale = false;
-      this.#report();
+    if (this.needsRedraw) {
+      this.needsRedraw = false;
+      this.#updateStanding();
       this.view.render(this);
     }
     timer.sleepMicroseconds(FRAME_MS * 1000 - ((timer.counter - began) | 0));
@@ -87,11 +87,11 @@ export class Snesk implements Game {
     this.view.render(this);
   }
 
-  #keepBeat(): void {
+  #advanceAnimation(): void {
     this.beatMs = (this.beatMs + FRAME_MS) % BEAT_MS;
     if (this.beatMs !== 0) return;
     this.beat ^= 1;
-    this.stale = true;
+    this.needsRedraw = true;
   }
 
   #update(pressed: number): void {
@@ -105,7 +105,7 @@ export class Snesk implements Game {
         if (pressed & (CHOOSE | PadButton.b)) this.#enter('title');
         break;
       case 'card':
-        if (pressed & (STEER | CHOOSE)) this.#setOff(pressed);
+        if (pressed & (STEER | CHOOSE)) this.#startMoving(pressed);
         break;
       case 'paused':
         this.#followMenu(PAUSE_MENU);
@@ -119,13 +119,13 @@ export class Snesk implements Game {
         if (pressed & PadButton.start) this.#pause();
         else if (this.stage === 'playing') this.#play(pressed);
         else if (this.stage !== 'ready') this.#hold();
-        else if (pressed) this.#setOff(pressed);
+        else if (pressed) this.#startMoving(pressed);
     }
   }
 
   #followMenu(items: readonly string[]): void {
     if (!this.menu.follow(this.pad, items.length)) return;
-    this.stale = true;
+    this.needsRedraw = true;
     this.#sound('cursor');
   }
 
@@ -134,7 +134,7 @@ export class Snesk implements Game {
     this.#enter('card', 'round');
   }
 
-  #setOff(pressed: number): void {
+  #startMoving(pressed: number): void {
     this.#enter('playing', 'go');
     this.#steer(pressed);
   }
@@ -148,13 +148,13 @@ export class Snesk implements Game {
   #play(pressed: number): void {
     const { rules } = this;
     this.#steer(pressed);
-    const happened = rules.frame();
-    if (happened === 0) return;
-    this.stale = true;
-    playHappenings(this.#board.speaker, happened, rules);
-    if (happened & Happened.timeUp || rules.lives === 0) this.#enter('lost', 'lost');
-    else if (happened & Happened.crash) this.#enter('crashed');
-    else if (happened & Happened.cleared) this.#clear();
+    const events = rules.frame();
+    if (events === 0) return;
+    this.needsRedraw = true;
+    playEventSounds(this.#board.speaker, events, rules);
+    if (events & FrameEvent.timeUp || rules.lives === 0) this.#enter('lost', 'lost');
+    else if (events & FrameEvent.crash) this.#enter('crashed');
+    else if (events & FrameEvent.cleared) this.#clear();
   }
 
   /** Only a win counts towards the best score: a quick loss would leave the most seconds. */
@@ -195,7 +195,7 @@ export class Snesk implements Game {
 
   #enter(stage: Stage, tune?: keyof typeof TUNES): void {
     this.stage = stage;
-    this.stale = true;
+    this.needsRedraw = true;
     this.holdMs = HOLD_MS;
     this.menu.reset();
     this.cancel();
@@ -206,7 +206,7 @@ export class Snesk implements Game {
     this.#board.speaker.tune(TUNES[tune].pitches, TUNES[tune].ms);
   }
 
-  #report(): void {
+  #updateStanding(): void {
     const { stage, standing, rules } = this;
     const inGame = stage !== 'title' && stage !== 'help';
     standing.score = inGame ? rules.score : 0;

@@ -40,7 +40,7 @@ export function beside(cell: number, direction: number): number {
 }
 
 /** What each cell holds, and the choice of fair places for new things. */
-export class Field {
+export class SneskField {
   readonly cells = new Uint8Array(CELLS);
   /** A copy of `cells` in which places that will not do are marked as taken. */
   readonly #sites = new Uint8Array(CELLS);
@@ -54,7 +54,7 @@ export class Field {
    * Starts a search among the empty cells. It leaves out the rim and all that touches a rock, so
    * rocks never form a wall or a pocket, and whatever is placed can be run through from any side.
    */
-  survey(): this {
+  startPlacement(): this {
     const sites = this.#sites;
     sites.set(this.cells);
     sites.fill(ROCK, 0, COLUMNS).fill(ROCK, CELLS - COLUMNS);

@@ -2,31 +2,31 @@ import { DIRECTIONS, type Random } from '../../kit/index.ts';
 import {
   beside,
   EMPTY,
-  type Field,
   GHOST,
   isAhead,
   isInPath,
   NO_CELL,
   SAFE_AHEAD,
+  type SneskField,
 } from './field.ts';
 import type { Snake } from './snake.ts';
 
 export const MAX_GHOSTS = 12;
 /** A ghost never steps in this close ahead of the snake, where nobody could react. */
-const BERTH = 3;
+const MIN_CLEARANCE = 3;
 /** A ghost with a clear way picks a direction afresh on one move in this many. */
-const WHIM = 3;
+const TURN_ODDS = 3;
 
 /** The ghosts, in the first `count` places of fixed arrays. */
 export class Ghosts {
   readonly cell = new Int16Array(MAX_GHOSTS);
   readonly facing = new Uint8Array(MAX_GHOSTS);
   count = 0;
-  readonly #field: Field;
+  readonly #field: SneskField;
   readonly #snake: Snake;
   readonly #random: Random;
 
-  constructor(field: Field, snake: Snake, random: Random) {
+  constructor(field: SneskField, snake: Snake, random: Random) {
     this.#field = field;
     this.#snake = snake;
     this.#random = random;
@@ -36,7 +36,7 @@ export class Ghosts {
   spawn(): boolean {
     if (this.count === MAX_GHOSTS) return false;
     const { head, steering } = this.#snake;
-    const cell = this.#field.survey().avoidPath(head, steering.heading).place(GHOST);
+    const cell = this.#field.startPlacement().avoidPath(head, steering.heading).place(GHOST);
     if (cell === NO_CELL) return false;
     this.add(cell, this.#random.below(DIRECTIONS.length));
     return true;
@@ -77,7 +77,7 @@ export class Ghosts {
     for (let ghost = 0; ghost < this.count; ghost++) {
       const from = this.cell[ghost];
       let direction = this.facing[ghost];
-      if (this.#random.below(WHIM) === 0 || !this.#isOpen(beside(from, direction))) {
+      if (this.#random.below(TURN_ODDS) === 0 || !this.#isOpen(beside(from, direction))) {
         direction = this.#openDirection(from);
         if (direction < 0) continue;
       }
@@ -107,6 +107,6 @@ export class Ghosts {
       if (isAhead(cell, head, direction, 1)) return false;
     }
     // A snake that has just set off keeps the clear run that it was given.
-    return !isAhead(cell, head, steering.heading, Math.max(BERTH, SAFE_AHEAD - steps));
+    return !isAhead(cell, head, steering.heading, Math.max(MIN_CLEARANCE, SAFE_AHEAD - steps));
   }
 }

@@ -1,6 +1,11 @@
+/**
+ * SNESK, a two-round snake game for a Raspberry Pi framebuffer and a SNES pad. This file declares
+ * the cartridge.
+ */
+
 import { defineCartridge, PiBoard } from '../../kit/index.ts';
 import { SneskBot } from './bot.ts';
-import { Snesk } from './controller.ts';
+import { SneskGame } from './controller.ts';
 import { DIFFICULTIES } from './difficulty.ts';
 import { PALETTE, SAFE_PALETTE } from './palette.ts';
 import { HEIGHT, WIDTH } from './tiles.ts';
@@ -33,6 +38,6 @@ export default defineCartridge({
       palette: PALETTE,
       safePalette: SAFE_PALETTE,
     }),
-  start: (board, { difficulty, best }) => new Snesk(board, DIFFICULTIES[difficulty], best),
+  start: (board, { difficulty, best }) => new SneskGame(board, DIFFICULTIES[difficulty], best),
   bot: ({ difficulty }) => new SneskBot(DIFFICULTIES[difficulty]),
 });

@@ -1,9 +1,9 @@
 import { DOWN, LEFT, RIGHT, type Scoreboard, UP } from '../../kit/index.ts';
 import { COLUMNS, ROWS, rowOf } from './field.ts';
+import { goalIcon, icon, POWER_UP_INKS, POWER_UP_NAMES } from './field-tiles.ts';
 import { Colour, Ink } from './palette.ts';
 import { BITE, KINDS } from './power-ups.ts';
 import { type Cause, COLLECT, type Rules } from './rules.ts';
-import { goalIcon, icon, POWER_UP_INKS, POWER_UP_NAMES } from './scene.ts';
 import { BORDER, BORDER_CORNER, CURSOR, STAR } from './sprites.ts';
 import { at, sprite, type Tiles } from './tiles.ts';
 

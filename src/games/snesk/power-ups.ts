@@ -1,5 +1,5 @@
 import { pickCell, type Random } from '../../kit/index.ts';
-import { EMPTY, type Field, NO_CELL, POWER_UP } from './field.ts';
+import { EMPTY, NO_CELL, POWER_UP, type SneskField } from './field.ts';
 
 /** The kinds. BITE is the red Ghost power-up, named for what it allows. */
 export const GROW = 0;
@@ -17,10 +17,10 @@ export class PowerUps {
   readonly cell = new Int16Array(KINDS);
   readonly msLeft = new Int16Array(KINDS);
   private readonly present = new Uint8Array(KINDS);
-  readonly #field: Field;
+  readonly #field: SneskField;
   readonly #random: Random;
 
-  constructor(field: Field, random: Random) {
+  constructor(field: SneskField, random: Random) {
     this.#field = field;
     this.#random = random;
   }
@@ -39,7 +39,7 @@ export class PowerUps {
   spawn(hunting: boolean): void {
     const kind = hunting && !this.has(BITE) ? BITE : pickCell(this.#random, this.present, 0);
     if (kind < 0) return;
-    const cell = this.#field.survey().place(POWER_UP + kind);
+    const cell = this.#field.startPlacement().place(POWER_UP + kind);
     if (cell !== NO_CELL) this.add(kind, cell);
   }
 

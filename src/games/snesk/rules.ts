@@ -5,12 +5,12 @@ import {
   beside,
   CENTRE,
   EMPTY,
-  Field,
   FLAG,
   GHOST,
   NO_CELL,
   POWER_UP,
   ROCK,
+  SneskField,
   wrapped,
 } from './field.ts';
 import { Ghosts } from './ghosts.ts';
@@ -30,7 +30,7 @@ const NEW_POWER_UP_MS = 2000;
 const RESIZE = 3;
 
 /** What happened in a frame, as bits. A power-up's is `powerUp << kind`. */
-export const Happened = {
+export const FrameEvent = {
   change: 1,
   second: 2,
   flag: 4,
@@ -47,7 +47,7 @@ export type Cause = 'edge' | 'rock' | 'body' | 'ghost' | 'time';
 
 /** The rules of SNESK. They know nothing of the screen or the pad. */
 export class Rules {
-  readonly field: Field;
+  readonly field: SneskField;
   readonly snake: Snake;
   readonly ghosts: Ghosts;
   readonly powerUps: PowerUps;
@@ -66,7 +66,7 @@ export class Rules {
 
   constructor(difficulty: Difficulty, random: Random) {
     this.#difficulty = difficulty;
-    this.field = new Field(random);
+    this.field = new SneskField(random);
     this.snake = new Snake(this.field);
     this.ghosts = new Ghosts(this.field, this.snake, random);
     this.powerUps = new PowerUps(this.field, random);
@@ -103,11 +103,11 @@ export class Rules {
     this.clear(round);
 
     // What stays put keeps off the cells that the snake restarts on, whatever its length by then.
-    field.survey().avoidPath(CENTRE, RIGHT);
+    field.startPlacement().avoidPath(CENTRE, RIGHT);
     for (let behind = 0; behind < START_LENGTH; behind++) field.avoid(CENTRE - behind, 1);
     for (let i = 0; i < ROCKS; i++) field.avoid(field.place(ROCK), 2);
     if (round === COLLECT) {
-      field.survey();
+      field.startPlacement();
       for (let i = 0; i < FLAGS; i++) field.avoid(field.place(FLAG), 2);
     }
     for (let i = 0; i < FIRST_GHOSTS[round]; i++) ghosts.spawn();
@@ -126,34 +126,34 @@ export class Rules {
 
   /** Plays one frame, and says what happened. The snake moves before the ghosts do. */
   frame(): number {
-    let happened = 0;
+    let events = 0;
     this.sinceStepMs += FRAME_MS;
     if (this.sinceStepMs >= this.#difficulty.stepMs) {
       this.sinceStepMs = 0;
-      happened = this.#step();
-      if (happened & Happened.crash) return happened;
-      if (this.taken === this.goal) return happened | Happened.cleared;
+      events = this.#step();
+      if (events & FrameEvent.crash) return events;
+      if (this.taken === this.goal) return events | FrameEvent.cleared;
     }
 
     this.elapsedMs += FRAME_MS;
     if (this.secondsLeft === 0) {
       this.cause = 'time';
-      return happened | Happened.timeUp;
+      return events | FrameEvent.timeUp;
     }
-    if (this.#every(1000)) happened |= Happened.second;
-    if (this.powerUps.age(FRAME_MS)) happened |= Happened.change;
+    if (this.#every(1000)) events |= FrameEvent.second;
+    if (this.powerUps.age(FRAME_MS)) events |= FrameEvent.change;
     if (this.#every(this.#difficulty.ghostMs)) {
       this.ghosts.wander();
-      happened |= Happened.change;
+      events |= FrameEvent.change;
     }
     if (this.#every(NEW_POWER_UP_MS)) {
       this.powerUps.spawn(this.round === HUNT);
-      happened |= Happened.change;
+      events |= FrameEvent.change;
     }
     if (this.round === COLLECT && this.#every(NEW_GHOST_MS) && this.ghosts.spawn()) {
-      happened |= Happened.ghostAdded;
+      events |= FrameEvent.ghostAdded;
     }
-    return happened;
+    return events;
   }
 
   #every(ms: number): boolean {
@@ -177,20 +177,20 @@ export class Rules {
     const eaten = this.#eat(thing, next);
     snake.advance(next, direction, eaten !== 0);
     this.powerUps.sweep();
-    return eaten | (warps ? Happened.warp : Happened.change);
+    return eaten | (warps ? FrameEvent.warp : FrameEvent.change);
   }
 
   #eat(thing: number, cell: number): number {
     const { snake } = this;
     if (thing === FLAG) {
       this.taken++;
-      return Happened.flag;
+      return FrameEvent.flag;
     }
     if (thing === GHOST) {
       snake.hasBite = false;
       this.ghosts.removeAt(cell);
       if (this.round === HUNT) this.taken++;
-      return Happened.ghostEaten;
+      return FrameEvent.ghostEaten;
     }
     if (thing < POWER_UP) return 0;
 
@@ -199,7 +199,7 @@ export class Rules {
     else if (kind === SHRINK) snake.resize(-RESIZE);
     else if (kind === PORTAL) snake.hasPortal = true;
     else snake.hasBite = true;
-    return Happened.powerUp << kind;
+    return FrameEvent.powerUp << kind;
   }
 
   #crash(cause: Cause, cell: number): number {
@@ -207,6 +207,6 @@ export class Rules {
     this.crashCell = cell;
     this.lives--;
     this.snake.hasPortal = this.snake.hasBite = false;
-    return Happened.crash;
+    return FrameEvent.crash;
   }
 }

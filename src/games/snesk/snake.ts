@@ -1,5 +1,5 @@
 import { RIGHT, Ring, Steering } from '../../kit/index.ts';
-import { BODY, CENTRE, EMPTY, type Field } from './field.ts';
+import { BODY, CENTRE, EMPTY, type SneskField } from './field.ts';
 
 export const START_LENGTH = 10;
 const MIN_LENGTH = 2;
@@ -29,7 +29,7 @@ export class Snake {
   hasBite = false;
   readonly #cells: Uint8Array;
 
-  constructor(field: Field) {
+  constructor(field: SneskField) {
     this.#cells = field.cells;
   }
 

@@ -1,7 +1,7 @@
 import { NOISE, type NoteLog, SQUARE_WAVE } from '../../kit/index.ts';
+import { LOW_SECONDS } from './field-tiles.ts';
 import { KINDS } from './power-ups.ts';
-import { Happened, type Rules } from './rules.ts';
-import { LOW_SECONDS } from './scene.ts';
+import { FrameEvent, type Rules } from './rules.ts';
 
 /** Pitches, and the time for each. */
 export const TUNES = {
@@ -14,7 +14,7 @@ export const TUNES = {
   lost: { pitches: [59, 58, 55, 52, 47, 40], ms: 140 },
 } as const;
 
-/** By kind: rising, falling, shimmering and growling. */
+/** The tune for each kind of power-up: rising, falling, shimmering and growling. */
 const POWER_UP_TUNES = [
   [60, 64, 67, 72],
   [79, 74, 70, 67],
@@ -29,20 +29,20 @@ const CRASH_TUNE = [50, 44];
 const FLAG_SCALE = [64, 66, 68, 71, 73, 76, 78, 80, 83, 85, 88, 90];
 const SOFT = 45;
 
-export function playHappenings(speaker: NoteLog, happened: number, rules: Rules): void {
-  if (happened & Happened.flag) {
+export function playEventSounds(speaker: NoteLog, events: number, rules: Rules): void {
+  if (events & FrameEvent.flag) {
     const pitch = FLAG_SCALE[rules.taken - 1];
     speaker.play(pitch, 40);
     speaker.play(pitch + 7, 70, SQUARE_WAVE, 100, 40);
   }
   for (let kind = 0; kind < KINDS; kind++) {
-    if (happened & (Happened.powerUp << kind)) speaker.tune(POWER_UP_TUNES[kind], 40);
+    if (events & (FrameEvent.powerUp << kind)) speaker.tune(POWER_UP_TUNES[kind], 40);
   }
-  if (happened & Happened.warp) speaker.tune(WARP_TUNE, 25);
-  if (happened & Happened.ghostEaten) speaker.tune(GULP_TUNE, 35);
-  if (happened & Happened.ghostAdded) speaker.tune(GHOST_TUNE, 90, SQUARE_WAVE, SOFT);
-  if (happened & Happened.second && rules.secondsLeft <= LOW_SECONDS) speaker.play(96, 25);
-  if (happened & Happened.crash) {
+  if (events & FrameEvent.warp) speaker.tune(WARP_TUNE, 25);
+  if (events & FrameEvent.ghostEaten) speaker.tune(GULP_TUNE, 35);
+  if (events & FrameEvent.ghostAdded) speaker.tune(GHOST_TUNE, 90, SQUARE_WAVE, SOFT);
+  if (events & FrameEvent.second && rules.secondsLeft <= LOW_SECONDS) speaker.play(96, 25);
+  if (events & FrameEvent.crash) {
     speaker.play(50, 140, NOISE);
     if (rules.lives > 0) speaker.tune(CRASH_TUNE, 100);
   }

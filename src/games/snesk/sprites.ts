@@ -9,7 +9,7 @@ type Picture = readonly string[];
 const pictures: Picture[] = [];
 
 /** Numbers the pictures of a band of art. `poses` gives each one several numbers in a row. */
-function band(art: string, poses = (picture: Picture): Picture[] => [picture]): number[] {
+function addSprites(art: string, poses = (picture: Picture): Picture[] => [picture]): number[] {
   const lines = art
     .trim()
     .split('\n')
@@ -39,7 +39,7 @@ function corners(picture: Picture): Picture[] {
   return [picture, mirror(picture), picture.toReversed(), mirror(picture).toReversed()];
 }
 
-export const [HEAD, FANGS, DAZED, STRAIGHT, RINGED, TAIL, BORDER] = band(
+export const [HEAD, FANGS, DAZED, STRAIGHT, RINGED, TAIL, BORDER] = addSprites(
   `
   .=###=.. .=#####. .=x#x=.. ........ ........ ........ ......#.
   =#ooo##. =#oox### =##x###. ======== =++==++= .....=== ......#.
@@ -53,7 +53,7 @@ export const [HEAD, FANGS, DAZED, STRAIGHT, RINGED, TAIL, BORDER] = band(
   facings,
 );
 
-export const [BEND, RINGED_BEND, BORDER_CORNER] = band(
+export const [BEND, RINGED_BEND, BORDER_CORNER] = addSprites(
   `
   ........ ........ ........
   ....==== ....=++= ...#####
@@ -68,7 +68,7 @@ export const [BEND, RINGED_BEND, BORDER_CORNER] = band(
 );
 
 /** These face left. Add 1 for right. */
-export const [SPOOK, SCARED] = band(
+export const [GHOST_SPRITE, SCARED] = addSprites(
   `
   ..++++.. ..++++..
   .++++++. .++++++.
@@ -83,7 +83,7 @@ export const [SPOOK, SCARED] = band(
 );
 
 /** The power-ups are in the order of their kinds, and the flag has two frames. */
-export const [POWER_UP_ICONS, , , , PENNANT, , BOULDER, BULGE] = band(`
+export const [POWER_UP_ICONS, , , , FLAG_SPRITE, , ROCK_SPRITE, BULGE] = addSprites(`
   ..+++... ........ ..++##.. ....=o.. .o++.... .o...++. ........ .=####=.
   ..+##... +++++++# .+####=. ...+#o#. .o##++#. .o+++### ..+++#.. =##++##=
   +++###+. +######= ++#..##= ..+####= .o###### .o#####= .++###=. ##++++##
@@ -94,7 +94,7 @@ export const [POWER_UP_ICONS, , , , PENNANT, , BOULDER, BULGE] = band(`
   ........ ...#=... ..====.. #==..... ooo..... ooo..... .======. .=####=.
 `);
 
-export const [HEART, CLOCK, STAR, CURSOR] = band(`
+export const [HEART, CLOCK, STAR, CURSOR] = addSprites(`
   .##.##.. ..###... ...+.... .#......
   #+#####. .#.o.#.. ...+.... .+##....
   #+#####. #..o..#. +++####. .++###..

@@ -5,10 +5,10 @@ import { drawSprite } from './sprites.ts';
 
 export const WIDTH = COLUMNS * GLYPH_SIZE;
 export const HEIGHT = 180;
-/** The strip is one more row of cells, set a little below the field. */
-export const STRIP_ROW = ROWS;
-const STRIP_TOP = ROWS * GLYPH_SIZE;
-const STRIP_MARGIN = 3;
+/** The status bar is one more row of cells, set a little below the field. */
+export const STATUS_ROW = ROWS;
+const STATUS_TOP = ROWS * GLYPH_SIZE;
+const STATUS_MARGIN = 3;
 
 /**
  * A tile is all that a cell shows, in one integer. From the lowest byte: a shape (ASCII, or
@@ -43,18 +43,18 @@ export class Tiles {
   readonly shown = new Int32Array(FLOOR.length);
   readonly #wanted = new Int32Array(FLOOR.length);
   readonly #surface: Surface;
-  readonly #lens: Lens;
+  readonly #magnifier: QuarterMagnifier;
 
   constructor(surface: Surface) {
     this.#surface = surface;
-    this.#lens = new Lens(surface);
+    this.#magnifier = new QuarterMagnifier(surface);
     this.wipe();
   }
 
   /** Clears the framebuffer, so that the next `show` draws every cell. */
   wipe(): void {
     this.#surface.clear(Colour.strip);
-    this.#surface.fill(0, STRIP_TOP, WIDTH, 1, Colour.rule);
+    this.#surface.fill(0, STATUS_TOP, WIDTH, 1, Colour.rule);
     this.shown.fill(UNKNOWN);
   }
 
@@ -119,14 +119,14 @@ export class Tiles {
 
   #draw(cell: number, tile: number): void {
     const x = columnOf(cell) * GLYPH_SIZE;
-    const y = rowOf(cell) * GLYPH_SIZE + (cell < CELLS ? 0 : STRIP_MARGIN);
+    const y = rowOf(cell) * GLYPH_SIZE + (cell < CELLS ? 0 : STATUS_MARGIN);
     const shape = shapeOf(tile);
     const ink = inkOf(tile);
     const quarter = quarterOf(tile);
     this.#surface.fill(x, y, GLYPH_SIZE, GLYPH_SIZE, paperOf(tile));
     if (shape === SPACE) return;
 
-    const surface = quarter ? this.#lens.aim(x, y, quarter - 1) : this.#surface;
+    const surface = quarter ? this.#magnifier.aim(x, y, quarter - 1) : this.#surface;
     const left = quarter ? 0 : x;
     const top = quarter ? 0 : y;
     if (shape >= SPRITES) {
@@ -143,7 +143,7 @@ export function at(column: number, row: number): number {
 }
 
 /** A surface of one glyph, which shows a quarter of it in one cell at twice the size. */
-class Lens extends DotSurface {
+class QuarterMagnifier extends DotSurface {
   override readonly width = GLYPH_SIZE;
   override readonly height = GLYPH_SIZE;
   readonly #surface: Surface;

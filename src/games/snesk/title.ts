@@ -1,11 +1,11 @@
 import { DX, DY } from '../../kit/index.ts';
 import { COLUMNS } from './field.ts';
+import { bodyShape, goalIcon } from './field-tiles.ts';
 import { Ink } from './palette.ts';
 import { composeLegend, composeMenu, composePanel, composePrompt, countDigits } from './panels.ts';
 import { COLLECT, HUNT } from './rules.ts';
-import { bodyShape, goalIcon } from './scene.ts';
-import { BOULDER, HEAD, PENNANT, SPOOK, TAIL } from './sprites.ts';
-import { at, STRIP_ROW, sprite, type Tiles } from './tiles.ts';
+import { FLAG_SPRITE, GHOST_SPRITE, HEAD, ROCK_SPRITE, TAIL } from './sprites.ts';
+import { at, STATUS_ROW, sprite, type Tiles } from './tiles.ts';
 
 export const TITLE_MENU = ['PLAY', 'HOW TO PLAY'];
 
@@ -38,13 +38,13 @@ const LOGO = LETTERS.flatMap(([column, row, moves, ink]) => {
 
 export function composeTitle(tiles: Tiles, chosen: number, beat: number): void {
   for (let i = 0; i < LOGO.length; i += 2) tiles.putLarge(LOGO[i], LOGO[i + 1]);
-  composePrompt(tiles, STRIP_ROW, 'PRESS START', beat);
+  composePrompt(tiles, STATUS_ROW, 'PRESS START', beat);
   composePanel(tiles, 14, 18, 5);
   composeMenu(tiles, at(15, 15), TITLE_MENU, chosen);
-  tiles.putLarge(at(2, 16), sprite(BOULDER, Ink.rock));
-  tiles.putLarge(at(6, 15), sprite(PENNANT + beat, Ink.flag));
-  tiles.putLarge(at(32, 15 + beat), sprite(SPOOK, Ink.ghost));
-  tiles.putLarge(at(36, 16 - beat), sprite(SPOOK, Ink.ghost));
+  tiles.putLarge(at(2, 16), sprite(ROCK_SPRITE, Ink.rock));
+  tiles.putLarge(at(6, 15), sprite(FLAG_SPRITE + beat, Ink.flag));
+  tiles.putLarge(at(32, 15 + beat), sprite(GHOST_SPRITE, Ink.ghost));
+  tiles.putLarge(at(36, 16 - beat), sprite(GHOST_SPRITE, Ink.ghost));
 }
 
 export function composeHelp(tiles: Tiles): void {
@@ -54,16 +54,16 @@ export function composeHelp(tiles: Tiles): void {
   tiles.text(at(8, 5), 'Round 1: take every flag.', Ink.text);
   tiles.put(at(6, 7), goalIcon(HUNT));
   tiles.text(at(8, 7), 'Round 2: eat every ghost.', Ink.text);
-  tiles.put(at(6, 9), sprite(BOULDER, Ink.rock));
+  tiles.put(at(6, 9), sprite(ROCK_SPRITE, Ink.rock));
   tiles.text(at(8, 9), 'Any crash costs a life.', Ink.text);
   composeLegend(tiles, 12);
-  tiles.centred(STRIP_ROW, 'PRESS START', Ink.text);
+  tiles.centred(STATUS_ROW, 'PRESS START', Ink.text);
 }
 
-/** The strip under the title and the help. */
+/** The status bar under the title and the help. */
 export function composeFooter(tiles: Tiles, difficulty: string, best: number): void {
   const digits = countDigits(best);
-  tiles.text(at(1, STRIP_ROW), difficulty, Ink.quiet);
-  tiles.text(at(34 - digits, STRIP_ROW), 'BEST', Ink.quiet);
-  tiles.number(at(39 - digits, STRIP_ROW), best, digits, Ink.text);
+  tiles.text(at(1, STATUS_ROW), difficulty, Ink.quiet);
+  tiles.text(at(34 - digits, STATUS_ROW), 'BEST', Ink.quiet);
+  tiles.number(at(39 - digits, STATUS_ROW), best, digits, Ink.text);
 }

@@ -1,7 +1,7 @@
 import type { Scoreboard, Surface } from '../../kit/index.ts';
+import { composeField, composeStatusBar } from './field-tiles.ts';
 import * as panels from './panels.ts';
 import type { Rules } from './rules.ts';
-import { composeField, composeStrip } from './scene.ts';
 import { Tiles } from './tiles.ts';
 import { composeFooter, composeHelp, composeTitle } from './title.ts';
 
@@ -19,7 +19,7 @@ export type Stage =
   | 'lost';
 
 /** All that the picture depends on. */
-export interface Subject {
+export interface SneskViewState {
   readonly stage: Stage;
   readonly rules: Rules;
   readonly standing: Scoreboard;
@@ -30,7 +30,7 @@ export interface Subject {
   readonly record: boolean;
 }
 
-export class View {
+export class SneskView {
   readonly tiles: Tiles;
   readonly #difficulty: string;
 
@@ -39,23 +39,23 @@ export class View {
     this.#difficulty = difficulty;
   }
 
-  render(subject: Subject): void {
+  render(state: SneskViewState): void {
     const { tiles } = this;
-    const { stage, rules, menu, beat } = subject;
+    const { stage, rules, menu, beat } = state;
     tiles.begin();
     if (stage === 'title' || stage === 'help') {
       if (stage === 'title') composeTitle(tiles, menu.chosen, beat);
       else composeHelp(tiles);
-      composeFooter(tiles, this.#difficulty, subject.standing.best);
+      composeFooter(tiles, this.#difficulty, state.standing.best);
     } else {
       composeField(tiles, rules, stage === 'playing' ? beat : 0);
-      composeStrip(tiles, rules);
-      this.#overlay(subject);
+      composeStatusBar(tiles, rules);
+      this.#overlay(state);
     }
     tiles.show();
   }
 
-  #overlay({ stage, rules, standing, menu, beat, record }: Subject): void {
+  #overlay({ stage, rules, standing, menu, beat, record }: SneskViewState): void {
     const { tiles } = this;
     if (stage === 'card') panels.composeCard(tiles, rules, beat);
     else if (stage === 'crashed') panels.composeCrash(tiles, rules, false, beat);

@@ -29,7 +29,7 @@ export class Debugger implements Api.DebugApi {
   readonly #jobs = new Set<SlicedJob<unknown>>();
   #move: SlicedJob<Api.Stop> | undefined;
   #profile: SlicedJob<Api.Profile> | undefined;
-  #lcdLog: SlicedJob<Api.Transfer[]> | undefined;
+  #lcdLog: SlicedJob<Api.LcdTransfer[]> | undefined;
 
   /** Attaches to a session. Without one, it only detaches from the last. */
   async attach(session?: Session): Promise<void> {
@@ -54,7 +54,7 @@ export class Debugger implements Api.DebugApi {
     this.setWatchpoints(this.#watchpoints);
   }
 
-  outline(): Api.Outline | null {
+  outline(): Api.ProgramOutline | null {
     return this.#run?.viewer.outline() ?? null;
   }
 
@@ -95,7 +95,7 @@ export class Debugger implements Api.DebugApi {
     return [this.#move, this.#profile].find((job) => job && !job.done)?.progress ?? null;
   }
 
-  async view(): Promise<Api.View | null> {
+  async view(): Promise<Api.DebugView | null> {
     return (this.#run && (await this.#start(this.#run.viewer.view()).result)) ?? null;
   }
 
@@ -103,14 +103,18 @@ export class Debugger implements Api.DebugApi {
     return this.#run?.cpu ? memoryRows(this.#run.cpu.target.memory, query) : NO_CPU;
   }
 
-  listing(before: number, after: number, at?: number | Api.Line): readonly Api.ListedInstruction[] {
+  listing(
+    before: number,
+    after: number,
+    at?: number | Api.SourceLine,
+  ): readonly Api.ListedInstruction[] {
     const cpu = this.#run?.cpu;
     const address =
       typeof at === 'object' ? cpu?.map.resolve(at)?.addresses[0] : (at ?? cpu?.target.pc);
     return cpu && address !== undefined ? cpu.map.listing(address, before, after) : [];
   }
 
-  edit(cell: Api.Cell, text: string, format: Api.Format = 'signed'): Api.Refusal | null {
+  edit(cell: Api.Cell, text: string, format: Api.ValueFormat = 'signed'): Api.Refusal | null {
     const run = this.#run;
     if (!run?.cpu) return NO_CPU;
     if (hasStopped(run.live.machine))
@@ -126,13 +130,13 @@ export class Debugger implements Api.DebugApi {
     before: number,
     after: number,
     filter: Api.TransferFilter = {},
-  ): Promise<readonly Api.Transfer[]> {
+  ): Promise<readonly Api.LcdTransfer[]> {
     this.#lcdLog?.cancel();
     this.#lcdLog = this.#run && this.#start(this.#run.viewer.lcdLog(before, after, filter));
     return (await this.#lcdLog?.result) ?? [];
   }
 
-  async dots(): Promise<Api.Dots | null> {
+  async dots(): Promise<Api.FrameDots | null> {
     const run = this.#run;
     if (!run?.live.target.display) return null;
     return (await this.#start(dotsAt(run.history, run.live.timeline.position)).result) ?? null;
@@ -154,7 +158,7 @@ export class Debugger implements Api.DebugApi {
 
   *#go(run: Attached, move: Api.Move): Task<Api.Stop> {
     const { session, control, live } = run;
-    yield* live.on(session.takeGoal());
+    yield* live.runTo(session.takeGoal());
     try {
       const end = yield* destination(run, move);
       if ('tick' in end) {

@@ -1,6 +1,6 @@
 /** What goes into the playback state machine, and what comes out of it. */
 import type { Input } from '../../core/input.ts';
-import type { Line, Move, Stop } from '../../debug/api.ts';
+import type { Move, SourceLine, Stop } from '../../debug/api.ts';
 import type { Frame } from './frame.ts';
 import type { Bookmark, Failed, Started } from './launch.ts';
 import type { Command } from './session.ts';
@@ -22,7 +22,7 @@ export type PlaybackAction =
       /** Go to this moment instead, and pause there. */
       readonly atMs?: number;
       /** Then stop where this line runs nearest to that moment. */
-      readonly line?: Line;
+      readonly line?: SourceLine;
     }
   | { readonly type: 'pause' }
   | { readonly type: 'resume' }

@@ -47,9 +47,9 @@ const ProjectSchema = z.object({
 });
 
 export type Project = z.infer<typeof ProjectSchema>;
-export type Files = Project['files'];
+export type ProjectFiles = Project['files'];
 
-export type Summary = Pick<Project, 'id' | 'name' | 'at' | 'edits' | 'origin' | 'deleted'>;
+export type ProjectSummary = Pick<Project, 'id' | 'name' | 'at' | 'edits' | 'origin' | 'deleted'>;
 
 /** The file that a student's details and notes are handed in with. */
 export function isReadme(path: string): boolean {
@@ -96,7 +96,7 @@ export function offerProject(store: TextStore, project: Project): Project | null
 }
 
 /** A copy that cannot be read is listed too, so that it does not seem to have vanished. */
-export function summarise(id: string, text: string): Summary {
+export function summarise(id: string, text: string): ProjectSummary {
   const project = parseProject(text);
   if (typeof project === 'string') return { id, name: 'Unreadable project', at: 0, edits: {} };
   const { name, at, edits, origin, deleted } = project;

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dotcade, serve } from '../../support/cli.ts';
-import { describeInBrowser, dots, eventually, visit } from '../../support/page.ts';
+import { describeInBrowser, eventually, readPicture, visit } from '../../support/page.ts';
 import { openReport as openAnyReport } from './report-page.ts';
 import { GOOD, zip } from './support.ts';
 
@@ -44,7 +44,7 @@ function litIn(image) {
 
 async function litOn(page) {
   await page.waitForSelector('canvas.glow', { state: 'attached' });
-  const { colours } = await dots(page, 'canvas.glow');
+  const { colours } = await readPicture(page, 'canvas.glow');
   return [...colours.keys()].filter((i) => colours[i]);
 }
 

@@ -17,7 +17,7 @@ import {
 import { scratch } from '../../support/cli.ts';
 import { machineContract } from '../../support/contract.ts';
 import { play } from '../../support/play.ts';
-import { lacks } from '../../support/programs.ts';
+import { isProgramMissing } from '../../support/programs.ts';
 
 /** The UART reports what firmware saw. `pause` takes R2 times half a millisecond. */
 const UART = 'MOV TMOD,#0x20; MOV TH1,#0xff; SETB TR1; MOV SCON,#0x50';
@@ -149,7 +149,7 @@ test('the UART is the console, in UTF-8', async () => {
   expect(game.wait(100).machine.output).toBe('héllo 蛇\n');
 });
 
-test.skipIf(lacks('sdcc'))(
+test.skipIf(isProgramMissing('sdcc'))(
   'arrows are told by what they do, behind a title and in any order',
   async () => {
     const folder = scratch();

@@ -9,7 +9,7 @@ import { disassemble } from '../../../src/machines/mcs51/disassembler.ts';
 import { decode } from '../../../src/machines/mcs51/instructions.ts';
 import { bareChip } from '../../mcs51/bare-chip.ts';
 import { scratch } from '../../support/cli.ts';
-import { lacks } from '../../support/programs.ts';
+import { isProgramMissing } from '../../support/programs.ts';
 
 const STATES = Number(process.env.S51_STATES ?? 8);
 const UNDEFINED = 0xa5;
@@ -133,26 +133,29 @@ function runS51(code, cases) {
     });
 }
 
-test.skipIf(lacks('s51'))('every opcode agrees with s51 in result, flags and cycles', () => {
-  const code = Uint8Array.from({ length: 0x10000 }, () => random.bits(8));
-  code[0] = JUMP_TO_DPTR;
-  const opcodes = Array.from({ length: 256 }, (_, i) => i).filter((each) => each !== UNDEFINED);
-  const cases = opcodes.flatMap((opcode) =>
-    Array.from({ length: STATES }, () => randomCase(opcode, code)),
-  );
-  const theirs = runS51(code, cases);
-  expect(theirs).toHaveLength(255 * STATES);
-  for (const [i, each] of cases.entries()) {
-    const { text, ...ours } = runOurs(code, each);
-    // s51 lets a write to PSW set the parity flag. On a chip that flag only ever follows A.
-    if (/^(\w+ |XCH A,)(PSW|P)\b/.test(text)) {
-      const [psw, a] = theirs[i].registers.slice(-2);
-      theirs[i].registers.splice(
-        -2,
-        1,
-        (psw & ~1) | (a.toString(2).replaceAll('0', '').length % 2),
-      );
+test.skipIf(isProgramMissing('s51'))(
+  'every opcode agrees with s51 in result, flags and cycles',
+  () => {
+    const code = Uint8Array.from({ length: 0x10000 }, () => random.bits(8));
+    code[0] = JUMP_TO_DPTR;
+    const opcodes = Array.from({ length: 256 }, (_, i) => i).filter((each) => each !== UNDEFINED);
+    const cases = opcodes.flatMap((opcode) =>
+      Array.from({ length: STATES }, () => randomCase(opcode, code)),
+    );
+    const theirs = runS51(code, cases);
+    expect(theirs).toHaveLength(255 * STATES);
+    for (const [i, each] of cases.entries()) {
+      const { text, ...ours } = runOurs(code, each);
+      // s51 lets a write to PSW set the parity flag. On a chip that flag only ever follows A.
+      if (/^(\w+ |XCH A,)(PSW|P)\b/.test(text)) {
+        const [psw, a] = theirs[i].registers.slice(-2);
+        theirs[i].registers.splice(
+          -2,
+          1,
+          (psw & ~1) | (a.toString(2).replaceAll('0', '').length % 2),
+        );
+      }
+      expect.soft(ours, `${text} at ${hex(each.address, 4)}`).toEqual(theirs[i]);
     }
-    expect.soft(ours, `${text} at ${hex(each.address, 4)}`).toEqual(theirs[i]);
-  }
-});
+  },
+);

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { readTarget } from '../../../src/hosts/cli/target.ts';
 import { load } from '../../../src/load/index.ts';
 import { dotcade, scratch } from '../../support/cli.ts';
-import { lacks } from '../../support/programs.ts';
+import { isProgramMissing } from '../../support/programs.ts';
 
 const UART = `#include <8052.h>
 int putchar(int c) {
@@ -49,7 +49,7 @@ describe('without SDCC', () => {
   });
 });
 
-describe.skipIf(lacks('sdcc'))('with SDCC', () => {
+describe.skipIf(isProgramMissing('sdcc'))('with SDCC', () => {
   test.each([
     ['plain', 'main.c', HELLO],
     ['as Windows saves it', '蛇 1.C', `\ufeff${HELLO.replaceAll('\n', '\r\n')}\x1a`],

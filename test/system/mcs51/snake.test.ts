@@ -12,11 +12,11 @@ import { loadFirmware } from '../../../src/machines/mcs51/program.ts';
 import { StrictBoard } from '../../mcs51/strict-board.ts';
 import { scratch } from '../../support/cli.ts';
 import { play } from '../../support/play.ts';
-import { lacks } from '../../support/programs.ts';
+import { isProgramMissing } from '../../support/programs.ts';
 
 const EXAMPLE = resolve('examples/snake-8051');
 const SHIPPED = readFileSync(join(EXAMPLE, 'snake.hex'));
-const noSdcc = lacks('sdcc');
+const noSdcc = isProgramMissing('sdcc');
 
 function build(...flags) {
   const cwd = scratch();

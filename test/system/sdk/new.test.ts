@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { start } from '../../../src/hosts/library/index.ts';
 import { dotcade, scratch } from '../../support/cli.ts';
-import { lacks } from '../../support/programs.ts';
+import { isProgramMissing } from '../../support/programs.ts';
 
 function write(kind) {
   const folder = join(scratch(), 'a new', 'project');
@@ -49,11 +49,14 @@ test("its routines are the example's", () => {
   expect(routines('starters/mips/main.asm')).toBe(routines('examples/centipede.asm'));
 });
 
-test.skipIf(lacks('sdcc'))('the 8051 starter draws where it is steered, and wipes', async () => {
-  const game = (await start(write('8051'))).wait(500);
-  expect(game.picture().count(1)).toBe(4);
-  const picture = game.press('right', 400).press('up', 400).picture();
-  expect([picture.at(80, 32), picture.count(1, { height: 30 }) > 20]).toEqual([1, true]);
-  expect(game.press('start', 300).picture().count(1)).toBe(4);
-  expect(game.diagnostics.filter(({ severity }) => severity !== 'info')).toEqual([]);
-});
+test.skipIf(isProgramMissing('sdcc'))(
+  'the 8051 starter draws where it is steered, and wipes',
+  async () => {
+    const game = (await start(write('8051'))).wait(500);
+    expect(game.picture().count(1)).toBe(4);
+    const picture = game.press('right', 400).press('up', 400).picture();
+    expect([picture.at(80, 32), picture.count(1, { height: 30 }) > 20]).toEqual([1, true]);
+    expect(game.press('start', 300).picture().count(1)).toBe(4);
+    expect(game.diagnostics.filter(({ severity }) => severity !== 'info')).toEqual([]);
+  },
+);

@@ -5,7 +5,13 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serve } from '../../support/cli.ts';
-import { describeInBrowser, dots, pass, pictured, visit } from '../../support/page.ts';
+import {
+  advanceClock,
+  describeInBrowser,
+  readPicture,
+  visit,
+  waitForPicture,
+} from '../../support/page.ts';
 
 const home = mkdtempSync(join(tmpdir(), 'dotcade-'));
 const game = join(home, 'my-game');
@@ -65,11 +71,11 @@ test('the other starters are in the package', () => {
 async function playsStarfall(url) {
   const page = await visit(url, { clock: true });
   await page.waitForSelector('.stage .housing');
-  await pass(page, 50);
+  await advanceClock(page, 50);
   await page.keyboard.press('Enter');
   await page.keyboard.down('ArrowLeft');
-  await pass(page, 1500);
-  const { colours, width } = await dots(page);
+  await advanceClock(page, 1500);
+  const { colours, width } = await readPicture(page);
   // The ship's window, at the left edge.
   expect(colours.indexOf(0x4cc9f0) % width).toBe(3);
 }
@@ -78,7 +84,7 @@ describeInBrowser('the packed package', () => {
   test('serves the starter, and a built-in game', async () => {
     const { url } = await serve(['my-game'], { cwd: home, cli });
     await playsStarfall(url);
-    await pictured(await visit(`${url}#/blocks`));
+    await waitForPicture(await visit(`${url}#/blocks`));
   });
 
   test('exports the starter as a file that plays from disk', async () => {

@@ -2,7 +2,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch, serve } from '../../support/cli.ts';
-import { describeInBrowser, dots, eventually, pass, pictured, visit } from '../../support/page.ts';
+import {
+  advanceClock,
+  describeInBrowser,
+  eventually,
+  readPicture,
+  visit,
+  waitForPicture,
+} from '../../support/page.ts';
 
 const STARTER = readFileSync('starters/game/game.ts', 'utf8');
 const lineOf = (text) => STARTER.slice(0, STARTER.indexOf(text)).split('\n').length;
@@ -14,10 +21,10 @@ async function openStarter(code = STARTER) {
 }
 
 async function fly(page) {
-  await pass(page, 50);
+  await advanceClock(page, 50);
   await page.keyboard.press('Enter');
   await page.keyboard.down('ArrowLeft');
-  await pass(page, 1500);
+  await advanceClock(page, 1500);
 }
 
 describeInBrowser("a user's cartridge in the page", () => {
@@ -25,19 +32,19 @@ describeInBrowser("a user's cartridge in the page", () => {
     const { page, save } = await openStarter();
     await page.waitForSelector('.stage .housing');
     await fly(page);
-    const before = await dots(page);
+    const before = await readPicture(page);
 
     save(STARTER.replace('frames = 0;', 'frames = ;'));
     await page.getByText(`game.ts:${lineOf('frames = 0;')}`).waitFor();
     save(STARTER.replace('0x0b1026', '0x102030'));
-    await pictured(page);
+    await waitForPicture(page);
     const colours = before.colours.map((colour) => (colour === 0x0b1026 ? 0x102030 : colour));
-    await eventually(() => dots(page)).toEqual({ ...before, colours });
+    await eventually(() => readPicture(page)).toEqual({ ...before, colours });
   });
 
   test('Share says which files a saved page holds', async () => {
     const { page } = await openStarter(STARTER);
-    await pictured(page);
+    await waitForPicture(page);
     await page.getByRole('button', { name: 'Share' }).click();
     await page.getByText('A saved page holds game.ts.').waitFor();
   });
@@ -65,6 +72,6 @@ describeInBrowser("a user's cartridge in the page", () => {
     save(STARTER);
     await page.waitForSelector('.stage .housing');
     await fly(page);
-    expect((await dots(page)).colours).toContain(0xb5654a);
+    expect((await readPicture(page)).colours).toContain(0xb5654a);
   });
 });

@@ -4,14 +4,16 @@ import { join, resolve } from 'node:path';
 import xterm from '@xterm/headless';
 import { describe, expect, onTestFinished, vi } from 'vitest';
 import { CLI, scratch } from '../../support/cli.ts';
-import { lacks } from '../../support/programs.ts';
+import { isProgramMissing } from '../../support/programs.ts';
 
 export const CSI = '\x1b[';
 export const [UP, DOWN, RIGHT, LEFT] = [...'ABCD'].map((letter) => CSI + letter);
 export const [ENTER, BACKSPACE, CTRL_C] = ['\r', '\x7f', '\x03'];
 
 /** The pseudo-terminal comes from util-linux's `script`. */
-export const describeInPty = describe.skipIf(process.platform !== 'linux' || lacks('script'));
+export const describeInPty = describe.skipIf(
+  process.platform !== 'linux' || isProgramMissing('script'),
+);
 
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 10 });
 const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;

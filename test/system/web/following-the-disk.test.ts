@@ -4,7 +4,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeInBrowser, eventually } from '../../support/page.ts';
-import { button, handedIn, keeping, openHandIn, openOnDisk } from '../../support/workbench.ts';
+import {
+  button,
+  downloadHandIn,
+  openHandIn,
+  openOnDisk,
+  saveStatus,
+} from '../../support/workbench.ts';
 
 const ENTRY = 'game.asm';
 const PARTS = ['part.asm', 'lib/part.asm', 'lib/deep/part.asm', 'new/part.asm'];
@@ -98,14 +104,14 @@ describeInBrowser('following the disk', () => {
       outcomes.add(student.files.has(ENTRY));
       if (student.files.has(ENTRY)) {
         // The click comes at once, before the page can have heard of the last save.
-        const { 'README.txt': _, 'dotcade.json': __, ...zipped } = await handedIn(page);
+        const { 'README.txt': _, 'dotcade.json': __, ...zipped } = await downloadHandIn(page);
         expect(zipped, JSON.stringify(steps)).toEqual(Object.fromEntries(student.files));
         await eventually(() => page.locator('[role=log]').textContent()).toBe(student.output);
-        await eventually(() => keeping(page)).toBe('Following the disk');
+        await eventually(() => saveStatus(page)).toBe('Following the disk');
       } else {
         await page.getByRole('dialog').getByText('cannot know what is on disk').waitFor();
         await button(page, 'Download zip anyway').waitFor();
-        await eventually(() => keeping(page)).toBe('Not following the disk');
+        await eventually(() => saveStatus(page)).toBe('Not following the disk');
       }
     }
     expect(outcomes.size).toBe(2);

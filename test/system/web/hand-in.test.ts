@@ -7,16 +7,16 @@ import { describeInBrowser, eventually, visit } from '../../support/page.ts';
 import { drop, save } from '../../support/web-files.ts';
 import {
   button,
+  downloadHandIn,
   editor,
-  handedIn,
-  keeping,
   newProject,
   openHandIn,
   openOnDisk,
   openPanel,
-  saved,
+  saveStatus,
   shownText,
   typeAtTop,
+  waitUntilSaved,
 } from '../../support/workbench.ts';
 
 const prints = (number) => `main: li $a0, ${number}\nli $v0, 1\nsyscall\n`;
@@ -70,14 +70,14 @@ describeInBrowser('handing in', () => {
     });
     await openHandIn(page);
     await page.getByLabel('diary.txt').uncheck();
-    expect(await handedIn(page)).toEqual({ ...kept, 'README.txt': HEAD });
+    expect(await downloadHandIn(page)).toEqual({ ...kept, 'README.txt': HEAD });
 
     // A copy that is edited in the page is handed in with the same files.
     await page.reload();
     await typeAtTop(page, '# New\n');
     await button(page, 'Hand in').click();
     const edited = { ...kept, 'a.asm': `# New\n${prints(1)}` };
-    expect(await handedIn(page)).toEqual({ ...edited, 'README.txt': HEAD });
+    expect(await downloadHandIn(page)).toEqual({ ...edited, 'README.txt': HEAD });
   });
 
   test('a file in Downloads is handed in without its neighbours, and the page says so', async () => {
@@ -85,7 +85,7 @@ describeInBrowser('handing in', () => {
     const page = await visit(`${(await serve(['Downloads/a.asm'], { cwd })).url}#?workbench`);
     await openHandIn(page);
     await page.getByText('a folder of its own').waitFor();
-    expect(await handedIn(page)).toEqual({ 'a.asm': prints(1), 'README.txt': HEAD });
+    expect(await downloadHandIn(page)).toEqual({ 'a.asm': prints(1), 'README.txt': HEAD });
   });
 
   test('notes that were typed, and a README.txt that was written later, are both there', async () => {
@@ -93,7 +93,7 @@ describeInBrowser('handing in', () => {
     await openHandIn(page);
     await page.getByLabel('Notes').fill('Typed.');
     writeFileSync(join(cwd, 'README.txt'), 'Written.\n');
-    expect((await handedIn(page))['README.txt']).toBe(`${HEAD}\nWritten.\n\nTyped.\n`);
+    expect((await downloadHandIn(page))['README.txt']).toBe(`${HEAD}\nWritten.\n\nTyped.\n`);
 
     await button(page, 'Done').click();
     await page.getByRole('button', { name: 'Files…' }).click();
@@ -101,25 +101,25 @@ describeInBrowser('handing in', () => {
     await button(page, 'Done').click();
     await typeAtTop(page, '# New\n');
     await button(page, 'Hand in').click();
-    expect((await handedIn(page))['README.txt']).toBe(`${HEAD}\nWritten.\n\nTyped.\n`);
+    expect((await downloadHandIn(page))['README.txt']).toBe(`${HEAD}\nWritten.\n\nTyped.\n`);
   });
 
   test('a stopped command is not followed until it starts again', async () => {
     const data = scratch();
     const { page, cwd, server } = await openOnDisk({ 'a.asm': prints(1) }, { data });
-    await eventually(() => keeping(page)).toBe('Following the disk');
+    await eventually(() => saveStatus(page)).toBe('Following the disk');
     await openHandIn(page);
     await page.getByRole('checkbox', { name: 'a.asm' }).waitFor();
     await server.stop();
     writeFileSync(join(cwd, 'a.asm'), prints(2));
-    await eventually(() => keeping(page)).toBe('Not following the disk');
+    await eventually(() => saveStatus(page)).toBe('Not following the disk');
     await page.getByRole('dialog').getByText('cannot know what is on disk').waitFor();
-    expect((await handedIn(page, 'Download zip anyway'))['a.asm']).toBe(prints(1));
+    expect((await downloadHandIn(page, 'Download zip anyway'))['a.asm']).toBe(prints(1));
 
     await serve(['a.asm', '--port', new URL(server.url).port], { cwd, data });
-    await eventually(() => keeping(page)).toBe('Following the disk');
+    await eventually(() => saveStatus(page)).toBe('Following the disk');
     await button(page, 'Download zip').waitFor();
-    expect((await handedIn(page))['a.asm']).toBe(prints(2));
+    expect((await downloadHandIn(page))['a.asm']).toBe(prints(2));
   });
 
   test('the offline copy of the page does not claim to follow the disk', async () => {
@@ -132,7 +132,7 @@ describeInBrowser('handing in', () => {
     await server.stop();
     await page.reload();
     await page.getByText('may be older than those on disk').waitFor();
-    expect(await keeping(page)).toBe('Not following the disk');
+    expect(await saveStatus(page)).toBe('Not following the disk');
   });
 
   test('a click that finds the disk out of reach warns, and downloads nothing', async () => {
@@ -146,28 +146,28 @@ describeInBrowser('handing in', () => {
     page.on('download', (download) => downloads.push(download));
     await page.route('**/files', (route) => route.abort());
     await button(page, 'Download zip').click();
-    await handedIn(page, 'Download zip anyway');
+    await downloadHandIn(page, 'Download zip anyway');
     expect(downloads).toHaveLength(1);
   });
 
   test('a renamed file is not followed, until it has its name again', async () => {
     const { page, cwd } = await openOnDisk({ 'a.asm': prints(1) });
-    await eventually(() => keeping(page)).toBe('Following the disk');
+    await eventually(() => saveStatus(page)).toBe('Following the disk');
     renameSync(join(cwd, 'a.asm'), join(cwd, 'b.asm'));
     writeFileSync(join(cwd, 'b.asm'), prints(2));
-    await eventually(() => keeping(page)).toBe('Not following the disk');
+    await eventually(() => saveStatus(page)).toBe('Not following the disk');
     await openHandIn(page);
     await page.getByRole('dialog').getByText('no such file').waitFor();
 
     renameSync(join(cwd, 'b.asm'), join(cwd, 'a.asm'));
     await button(page, 'Download zip').waitFor();
-    expect((await handedIn(page))['a.asm']).toBe(prints(2));
+    expect((await downloadHandIn(page))['a.asm']).toBe(prints(2));
   });
 
   test('a copy remembers over a reload that the disk has changed, and Hand in says so', async () => {
     const { page, cwd } = await openOnDisk({ 'a.asm': prints(1) });
     await typeAtTop(page, '# Mine\n');
-    await saved(page);
+    await waitUntilSaved(page);
     await page.reload();
     await page.getByText('You are editing a copy').waitFor();
     writeFileSync(join(cwd, 'a.asm'), prints(2));
@@ -176,14 +176,14 @@ describeInBrowser('handing in', () => {
     await page.getByText('The files on disk have changed').waitFor();
     await openHandIn(page);
     await page.getByRole('dialog').getByText('have changed').waitFor();
-    expect((await handedIn(page))['a.asm']).toBe(`# Mine\n${prints(1)}`);
+    expect((await downloadHandIn(page))['a.asm']).toBe(`# Mine\n${prints(1)}`);
   });
 
   test('the command started on another program leaves the copy that is being edited', async () => {
     const data = scratch();
     const { page, cwd, server } = await openOnDisk({ 'a.asm': prints(1) }, { data });
     await typeAtTop(page, '# Mine\n');
-    await saved(page);
+    await waitUntilSaved(page);
     await server.stop();
     writeFileSync(join(cwd, 'b.asm'), prints(2));
     await serve(['b.asm', '--port', new URL(server.url).port], { cwd, data });
@@ -207,7 +207,7 @@ describeInBrowser('handing in', () => {
     await openHandIn(page);
     writeFileSync(join(cwd, 'work.zip'), zipOf({ 'a.asm': prints(2), ...rest }));
     const whole = { ...rest, 'a.asm': prints(2), 'README.txt': `${HEAD}\nWritten.\n` };
-    expect(await handedIn(page)).toEqual(whole);
+    expect(await downloadHandIn(page)).toEqual(whole);
 
     await button(page, 'Done').click();
     await eventually(() => shownText(page)).toBe(prints(2));
@@ -216,7 +216,7 @@ describeInBrowser('handing in', () => {
     await button(page, 'Done').click();
     await typeAtTop(page, '# New\n');
     await button(page, 'Hand in').click();
-    expect(await handedIn(page)).toEqual({ ...whole, 'a.asm': `# New\n${prints(2)}` });
+    expect(await downloadHandIn(page)).toEqual({ ...whole, 'a.asm': `# New\n${prints(2)}` });
   });
 
   test("a copy is handed in with the folder's other programs, but not a file it lost", async () => {
@@ -232,7 +232,7 @@ describeInBrowser('handing in', () => {
     await button(page, 'Done').click();
     await openHandIn(page);
     expect(await page.getByRole('checkbox', { name: 'lib.asm' }).isChecked()).toBe(false);
-    const files = await handedIn(page);
+    const files = await downloadHandIn(page);
     expect(files['part2.asm']).toBe(prints(2));
     expect(files).not.toHaveProperty(['lib.asm']);
   });
@@ -250,13 +250,13 @@ describeInBrowser('handing in', () => {
   test('notes that another tab has typed since are handed in', async () => {
     const page = await newProject((await serve()).url);
     await openHandIn(page);
-    await saved(page);
+    await waitUntilSaved(page);
     const other = await page.context().newPage();
     await other.goto(page.url());
     await button(other, 'Hand in').click();
     await other.getByLabel('Notes').fill('Later.');
     await eventually(() => page.getByLabel('Notes').inputValue()).toBe('Later.');
-    expect((await handedIn(page))['README.txt']).toBe(`${HEAD}\nLater.\n`);
+    expect((await downloadHandIn(page))['README.txt']).toBe(`${HEAD}\nLater.\n`);
   });
 
   test('dropped files that were too large to keep are named, after a reload too', async () => {
@@ -264,7 +264,7 @@ describeInBrowser('handing in', () => {
     const film = new Uint8Array(5 << 20);
     await drop(page, scratch({ 'a.asm': prints(1), 'one.mp4': film, 'two.mp4': film }));
     await typeAtTop(page, '# Mine\n');
-    await saved(page);
+    await waitUntilSaved(page);
     await page.reload();
     await openHandIn(page);
     expect(await page.getByRole('dialog').getByText('Left out').textContent()).toMatch(

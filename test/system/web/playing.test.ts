@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { serve } from '../../support/cli.ts';
-import { describeInBrowser, dots, eventually, pass, pictured, visit } from '../../support/page.ts';
+import {
+  advanceClock,
+  describeInBrowser,
+  eventually,
+  readPicture,
+  visit,
+  waitForPicture,
+} from '../../support/page.ts';
 import { cannon, notice, openGame, snakeCells, startSnake } from '../../support/web-games.ts';
 
 describeInBrowser('playing in the page', () => {
@@ -8,14 +15,14 @@ describeInBrowser('playing in the page', () => {
     const page = await visit((await serve()).url);
     for (const card of [1, 2, 3]) {
       const picture = async () =>
-        (await dots(page, `.card:nth-child(${card}) .glow`)).colours.join();
+        (await readPicture(page, `.card:nth-child(${card}) .glow`)).colours.join();
       await page.waitForSelector(`.card:nth-child(${card}) .housing:not(.empty)`);
       const seen = new Set();
       await eventually(async () => seen.add(await picture()).size).toBeGreaterThan(3);
     }
     await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');
-    await pictured(page);
+    await waitForPicture(page);
     expect(await page.title()).toBe('Snake · Dotcade');
     await page.keyboard.press('Enter');
     await eventually(() => notice(page)).toBe('You hit the wall.');
@@ -24,7 +31,9 @@ describeInBrowser('playing in the page', () => {
   });
 
   test('a target on the command line opens with its settings', async () => {
-    const page = await pictured(await visit((await serve(['snake', '--set', 'level=2'])).url));
+    const page = await waitForPicture(
+      await visit((await serve(['snake', '--set', 'level=2'])).url),
+    );
     expect(await page.getByLabel('Level').inputValue()).toBe('2');
   });
 
@@ -32,7 +41,7 @@ describeInBrowser('playing in the page', () => {
     const page = await visit(`${(await serve()).url}#/snake?level=<b>`);
     await page.getByText('level cannot be "<b>". Use a whole number from 1 to 9.').waitFor();
     await page.getByRole('button', { name: 'Reset settings' }).click();
-    await pictured(page);
+    await waitForPicture(page);
   });
 
   test('30, 60 and 144 frames a second give the same game', async () => {
@@ -41,9 +50,9 @@ describeInBrowser('playing in the page', () => {
       const page = await openGame('centipede?seed=5');
       await page.keyboard.down('ArrowLeft');
       await page.keyboard.down('ArrowUp');
-      await pass(page, 1010, 1000 / rate);
+      await advanceClock(page, 1010, 1000 / rate);
       expect((await cannon(page)).x).toBe(14);
-      pictures.push((await dots(page)).colours.join());
+      pictures.push((await readPicture(page)).colours.join());
     }
     expect(new Set(pictures).size).toBe(1);
   });
@@ -54,7 +63,7 @@ describeInBrowser('playing in the page', () => {
     await page.keyboard.press('ArrowLeft');
     await page.keyboard.press('ArrowDown');
     await page.keyboard.press('Space');
-    await pass(page, 400);
+    await advanceClock(page, 400);
     expect(await snakeCells(page)).toEqual(['6,7', '7,7', '7,8']);
     expect(await page.evaluate(() => scrollY)).toBe(0);
   });
@@ -62,7 +71,7 @@ describeInBrowser('playing in the page', () => {
   test("the system's key repeat is ignored", async () => {
     const page = await openGame('centipede');
     for (let i = 0; i < 5; i++) await page.keyboard.down('a');
-    await pass(page, 100);
+    await advanceClock(page, 100);
     expect((await cannon(page)).x).toBe(31);
   });
 
@@ -73,32 +82,32 @@ describeInBrowser('playing in the page', () => {
     await page.keyboard.press('j');
     await page.getByRole('button', { name: 'left key 1: J' }).waitFor();
     await page.reload();
-    await pictured(page);
+    await waitForPicture(page);
     await page.keyboard.press('j');
     await page.keyboard.press('ArrowLeft');
-    await pass(page, 100);
+    await advanceClock(page, 100);
     expect((await cannon(page)).x).toBe(31);
   });
 
   test('losing focus pauses and lets go, and only the player resumes', async () => {
     const page = await openGame('centipede');
     await page.keyboard.down('ArrowLeft');
-    await pass(page, 100);
+    await advanceClock(page, 100);
     await page.evaluate(() => ['blur', 'focus'].map((type) => dispatchEvent(new Event(type))));
-    const paused = await dots(page);
-    await pass(page, 1000);
-    expect([await notice(page), await dots(page)]).toEqual(['Paused.', paused]);
+    const paused = await readPicture(page);
+    await advanceClock(page, 1000);
+    expect([await notice(page), await readPicture(page)]).toEqual(['Paused.', paused]);
     await page.keyboard.press('p');
-    await pass(page, 1000);
-    expect(await dots(page)).not.toEqual(paused);
+    await advanceClock(page, 1000);
+    expect(await readPicture(page)).not.toEqual(paused);
     expect((await cannon(page)).x).toBe(31);
   });
 
   test('a minute away costs nothing, and a stall at most one step', async () => {
     const page = await startSnake();
-    await pass(page, 900, 900);
-    await pass(page, 60_000, 60_000);
-    await pass(page, 500);
+    await advanceClock(page, 900, 900);
+    await advanceClock(page, 60_000, 60_000);
+    await advanceClock(page, 500);
     expect([await notice(page), await snakeCells(page)]).toEqual([
       'Paused.',
       ['5,8', '6,8', '7,8'],
@@ -109,19 +118,19 @@ describeInBrowser('playing in the page', () => {
     const page = await openGame('snake');
     await page.getByLabel('Level').dispatchEvent('pointerdown');
     await page.getByLabel('Level').selectOption('9');
-    await pass(page, 10);
+    await advanceClock(page, 10);
     await page.keyboard.press('Enter');
-    await pass(page, 210);
+    await advanceClock(page, 210);
     expect(await snakeCells(page)).toContain('9,8');
     expect(page.url()).toMatch(/#\/snake\?level=9$/);
   });
 
   test('R retries at once, past the title', async () => {
     const page = await startSnake();
-    await pass(page, 2000);
+    await advanceClock(page, 2000);
     expect(await notice(page)).toBe('You hit the wall.');
     await page.keyboard.press('r');
-    await pass(page, 10);
+    await advanceClock(page, 10);
     expect(await snakeCells(page)).toEqual(['5,8', '6,8', '7,8']);
   });
 
@@ -135,7 +144,7 @@ describeInBrowser('playing in the page', () => {
     const heard = await page.evaluate('sounds');
     expect(heard).toBeGreaterThan(0);
     await page.keyboard.press('m');
-    await pass(page, 2000);
+    await advanceClock(page, 2000);
     expect(await page.evaluate('sounds')).toBe(heard);
   });
 
@@ -149,7 +158,7 @@ describeInBrowser('playing in the page', () => {
     const page = await openGame('centipede');
     await page.getByLabel('Colour-safe palette').setChecked(true, { force: true });
     const grey = (rgb) => 0.3 * (rgb >> 16) + 0.59 * ((rgb >> 8) & 255) + 0.11 * (rgb & 255);
-    const greys = [...new Set((await dots(page)).colours)].map(grey).sort((a, b) => a - b);
+    const greys = [...new Set((await readPicture(page)).colours)].map(grey).sort((a, b) => a - b);
     expect(greys).toHaveLength(4);
     for (const i of [1, 2, 3]) expect(greys[i] - greys[i - 1]).toBeGreaterThan(60);
   });

@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { scratch, serve } from '../../support/cli.ts';
-import { describeInBrowser, dots, eventually, pass, pictured, visit } from '../../support/page.ts';
+import {
+  advanceClock,
+  describeInBrowser,
+  eventually,
+  readPicture,
+  visit,
+  waitForPicture,
+} from '../../support/page.ts';
 import { drop } from '../../support/web-files.ts';
 import { cannon, notice, openGame } from '../../support/web-games.ts';
 
@@ -29,7 +36,7 @@ describeInBrowser("users' programs in the page", () => {
     const folder = scratch({ 'game/main.asm': CENTIPEDE, 'game/.secret': '', 'game.zip': zip });
     const page = await visit((await serve()).url);
     await drop(page, join(folder, name));
-    await pictured(page);
+    await waitForPicture(page);
     await page.keyboard.press('ArrowRight');
     await eventually(async () => (await cannon(page)).x).toBe(33);
     expect(await page.getByLabel('Display', { exact: true }).inputValue()).toBe('led-2bit');
@@ -62,14 +69,14 @@ describeInBrowser("users' programs in the page", () => {
     const page = await visit((await serve(['a.asm'], { cwd })).url, { clock: true });
     await page.waitForSelector('.stage .housing');
     await page.keyboard.down('ArrowLeft');
-    await pass(page, 500);
-    const before = await dots(page);
+    await advanceClock(page, 500);
+    const before = await readPicture(page);
 
     writeFileSync(join(cwd, 'a.asm'), `${CENTIPEDE}\nfrobnicate $t0\n`);
     await page.getByText(`a.asm:${CENTIPEDE.split('\n').length + 1}`).waitFor();
     writeFileSync(join(cwd, 'a.asm'), `# Mended.\n${CENTIPEDE}`);
-    await pictured(page);
-    await eventually(() => dots(page)).toEqual(before);
+    await waitForPicture(page);
+    await eventually(() => readPicture(page)).toEqual(before);
   });
 
   test('a pin is bound by pressing a key, and that is remembered', async () => {
@@ -89,7 +96,7 @@ describeInBrowser("users' programs in the page", () => {
   test('Esc pauses a program that has a keyboard', async () => {
     const poll = 'a: lw $t0, 0xffff0000\nbeqz $t0, a\nlw $t0, 0xffff0004\nj a';
     const args = ['a.asm', '--set', 'display=bitmap'];
-    const page = await pictured(
+    const page = await waitForPicture(
       await visit((await serve(args, { cwd: scratch({ 'a.asm': poll }) })).url),
     );
     await page.keyboard.press('Escape');

@@ -2,8 +2,15 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeInBrowser, eventually } from '../../support/page.ts';
-import { lacks } from '../../support/programs.ts';
-import { button, goTo, openOnDisk, register, retype, standsOn } from '../../support/workbench.ts';
+import { isProgramMissing } from '../../support/programs.ts';
+import {
+  button,
+  expectStoppedOn,
+  goTo,
+  openOnDisk,
+  register,
+  retype,
+} from '../../support/workbench.ts';
 
 const COUNT = 'main: li $s0, 1\nli $s1, 2\nli $s2, 3\nli $s3, 4\nli $s4, 5\n';
 
@@ -13,9 +20,9 @@ async function editedAtSecondLine() {
   await page.getByText('The program has finished.').waitFor();
   await page.locator('.register').first().waitFor();
   await page.keyboard.press('Shift+F5');
-  await standsOn(page, 'li $s0, 1');
+  await expectStoppedOn(page, 'li $s0, 1');
   await page.keyboard.press('F7');
-  await standsOn(page, 'li $s1, 2');
+  await expectStoppedOn(page, 'li $s1, 2');
   await goTo(page, 1);
   await retype(page, 'main: li $s0, 9');
   await page.getByText('Code changed.').waitFor();
@@ -66,7 +73,7 @@ describeInBrowser('reloading a changed program', () => {
     await button(page, 'Replay to here').evaluate((it) => [it.click(), it.click()]);
     await page.getByText('Code changed.').waitFor({ state: 'detached' });
     await eventually(() => register(page, '$s0')).toBe('9');
-    await standsOn(page, 'li $s1, 2');
+    await expectStoppedOn(page, 'li $s1, 2');
   });
 
   test('two quick steps after an edit are both made in the new code', async () => {
@@ -75,11 +82,11 @@ describeInBrowser('reloading a changed program', () => {
       for (let i = 0; i < 2; i++)
         document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'F7' }));
     });
-    await standsOn(page, 'li $s3, 4');
+    await expectStoppedOn(page, 'li $s3, 4');
     expect(await register(page, '$s0')).toBe('9');
   });
 
-  test.skipIf(lacks('sdcc'))('a C error stays on screen when a late frame comes', () => {
+  test.skipIf(isProgramMissing('sdcc'))('a C error stays on screen when a late frame comes', () => {
     const firmware = (statement) => `void main(void) {\n  for (;;) { ${statement} }\n}\n`;
     return expectErrorToOutlastLateFrame('main.c', firmware(''), firmware('frob = 1;'));
   });

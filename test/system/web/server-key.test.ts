@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch, serve } from '../../support/cli.ts';
 import { describeInBrowser, eventually, visit } from '../../support/page.ts';
-import { editor, newProject, saved, typeAtTop } from '../../support/workbench.ts';
+import { editor, newProject, typeAtTop, waitUntilSaved } from '../../support/workbench.ts';
 
 const prints = (number) => `li $a0, ${number}\nli $v0, 1\nsyscall`;
 const env = { DOTCADE_KEY: '' };
@@ -54,7 +54,7 @@ describeInBrowser("the server's key", () => {
     const first = await serve([], { data });
     const page = await newProject(first.url, { serviceWorkers: 'block' });
     await typeAtTop(page, '# One\n');
-    await saved(page);
+    await waitUntilSaved(page);
     await first.stop();
     const env = { DOTCADE_KEY: crypto.randomUUID() };
     const second = await serve(['--port', new URL(first.url).port], { data, env });

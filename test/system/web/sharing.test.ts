@@ -4,7 +4,14 @@ import { pathToFileURL } from 'node:url';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
 import { dotcade, scratch, serve } from '../../support/cli.ts';
-import { describeInBrowser, dots, eventually, pass, pictured, visit } from '../../support/page.ts';
+import {
+  advanceClock,
+  describeInBrowser,
+  eventually,
+  readPicture,
+  visit,
+  waitForPicture,
+} from '../../support/page.ts';
 import { save, staticCopy } from '../../support/web-files.ts';
 import {
   cannon,
@@ -23,13 +30,13 @@ async function played(game) {
   const page = await openGame(game);
   await page.keyboard.press('ArrowUp');
   await page.keyboard.down('ArrowLeft');
-  await pass(page, 1000);
+  await advanceClock(page, 1000);
   await page.getByRole('button', { name: 'Share' }).press('Enter');
   return page;
 }
 
 async function watchedToEnd(address) {
-  const page = await pictured(await visit(address));
+  const page = await waitForPicture(await visit(address));
   await eventually(() => notice(page)).toContain('End of the replay');
   expect(await page.locator('.diagnostics .error').count()).toBe(0);
   return page;
@@ -38,16 +45,16 @@ async function watchedToEnd(address) {
 describeInBrowser('rewinding and sharing', () => {
   test('holding Backspace takes back a death, and the score is marked', async () => {
     const page = await startSnake();
-    await pass(page, 1990);
+    await advanceClock(page, 1990);
     expect(await notice(page)).toBe('You hit the wall.');
     await page.keyboard.down('Backspace');
-    await pass(page, 950);
+    await advanceClock(page, 950);
     await page.keyboard.up('Backspace');
     await page.keyboard.press('ArrowUp');
-    await pass(page, 200);
+    await advanceClock(page, 200);
     expect(await snakeCells(page)).toEqual(['7,7', '6,8', '7,8']);
     await page.getByText('rewound').waitFor();
-    await pass(page, 2000);
+    await advanceClock(page, 2000);
     await page.keyboard.press('Enter');
     await page.getByText('rewound').waitFor({ state: 'detached' });
   });
@@ -55,19 +62,19 @@ describeInBrowser('rewinding and sharing', () => {
   test('the slider goes over the whole run, and play goes on from there', async () => {
     const page = await openGame('centipede');
     await page.keyboard.down('ArrowLeft');
-    await pass(page, 2000);
-    const present = await dots(page);
+    await advanceClock(page, 2000);
+    const present = await readPicture(page);
     const slide = async (ms) => {
       await page.getByRole('slider', { name: 'Time' }).fill(ms, { force: true });
-      await pass(page, 50);
+      await advanceClock(page, 50);
     };
     await slide('200');
     expect((await cannon(page)).x).toBe(30);
     await slide('2000');
-    expect(await dots(page)).toEqual(present);
+    expect(await readPicture(page)).toEqual(present);
     await slide('100');
     await page.getByRole('button', { name: 'Play on from here' }).press('Enter');
-    await pass(page, 500);
+    await advanceClock(page, 500);
     expect((await cannon(page)).x).toBe(31);
     expect(await page.getByRole('slider').getAttribute('max')).toBe('600');
   });
@@ -79,7 +86,7 @@ describeInBrowser('rewinding and sharing', () => {
       await page.waitForSelector('.ways button:enabled');
       const { stdout, status } = dotcade(['run', await save(page, 'Save replay'), '--json']);
       expect(status).toBe(0);
-      expect(colours(JSON.parse(stdout))).toEqual((await dots(page)).colours);
+      expect(colours(JSON.parse(stdout))).toEqual((await readPicture(page)).colours);
     },
   );
 
@@ -88,7 +95,7 @@ describeInBrowser('rewinding and sharing', () => {
     const args = ['snake', '--seed', '22', '--keys', '0ms:a', '--for', '2s', '--record', file];
     const result = JSON.parse(dotcade(['run', ...args, '--json']).stdout);
     const page = await watchedToEnd((await serve([file])).url);
-    expect((await dots(page)).colours).toEqual(colours(result));
+    expect((await readPicture(page)).colours).toEqual(colours(result));
     expect([await score(page, 'Score'), await score(page, 'Best')]).toEqual(['1', '0']);
   });
 
@@ -101,7 +108,7 @@ describeInBrowser('rewinding and sharing', () => {
     const link = await page.getByLabel('Link', { exact: true }).inputValue();
     expect(link.startsWith(`${copy}#replay=`)).toBe(true);
     const friend = await watchedToEnd(link);
-    expect(await dots(friend)).toEqual(await dots(page));
+    expect(await readPicture(friend)).toEqual(await readPicture(page));
 
     await friend.goto(link.slice(0, -30));
     await friend.getByText('The replay is cut short.').waitFor();
@@ -118,7 +125,7 @@ describeInBrowser('rewinding and sharing', () => {
     const gif = new GifReader(readFileSync(await save(page, 'Save GIF')));
     expect([gif.width, gif.numFrames() > 10]).toEqual([512, true]);
     const friend = await watchedToEnd(pathToFileURL(await save(page, 'Save page')).href);
-    expect(await dots(friend)).toEqual(await dots(page));
+    expect(await readPicture(friend)).toEqual(await readPicture(page));
   });
 
   test('the page says which files it shares, and a saved page has those not yet read', async () => {
@@ -146,9 +153,9 @@ describeInBrowser('rewinding and sharing', () => {
       clock: true,
     });
     await page.waitForSelector('.stage .housing');
-    await pass(page, 100);
+    await advanceClock(page, 100);
     await page.keyboard.press('ArrowRight');
-    await pass(page, 100);
+    await advanceClock(page, 100);
     expect((await cannon(page)).x).toBe(33);
   });
 });

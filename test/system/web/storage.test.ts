@@ -2,16 +2,22 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch, serve } from '../../support/cli.ts';
-import { describeInBrowser, eventually, pass, pictured, visit } from '../../support/page.ts';
+import {
+  advanceClock,
+  describeInBrowser,
+  eventually,
+  visit,
+  waitForPicture,
+} from '../../support/page.ts';
 import { cannon, score } from '../../support/web-games.ts';
 
 /** With this seed, the first food lies straight ahead. */
 const ONE_POINT = '#/snake?seed=22';
 
 async function scoreOnePoint(url, options) {
-  const page = await pictured(await visit(url + ONE_POINT, { clock: true, ...options }));
+  const page = await waitForPicture(await visit(url + ONE_POINT, { clock: true, ...options }));
   await page.keyboard.press('Enter');
-  await pass(page, 2000);
+  await advanceClock(page, 2000);
   expect(await score(page, 'Best')).toBe('1');
   return page;
 }
@@ -24,7 +30,7 @@ describeInBrowser('what the page keeps', () => {
     const data = scratch();
     await scoreOnePoint((await serve([], { data })).url);
     await eventually(() => readFileSync(join(data, 'saved.json'), 'utf8')).toContain('snake');
-    const page = await pictured(await visit(`${(await serve([], { data })).url}#/snake`));
+    const page = await waitForPicture(await visit(`${(await serve([], { data })).url}#/snake`));
     expect(await score(page, 'Best')).toBe('1');
     await page.getByLabel('Level').selectOption('1');
     await eventually(() => score(page, 'Best')).toBe('0');
@@ -56,17 +62,17 @@ describeInBrowser('what the page keeps', () => {
       window.pad = { index: 0, id: '1234-5678-pad', axes: [], buttons: [{}, {}, {}, {}] };
       navigator.getGamepads = () => [window.pad];
     };
-    const page = await pictured(await visit(`${url}#/centipede`, { clock: true, before }));
+    const page = await waitForPicture(await visit(`${url}#/centipede`, { clock: true, before }));
     expect(await score(page, 'Best')).toBe('1240');
     expect(await page.getByRole('button', { name: 'Unmute' }).count()).toBe(1);
     expect(await page.getByLabel('Colour-safe palette').isChecked()).toBe(true);
     await page.getByLabel('Colour-safe palette').setChecked(false, { force: true });
     await page.keyboard.press('j');
     await page.evaluate('pad.buttons[3].pressed = false');
-    await pass(page, 100);
+    await advanceClock(page, 100);
     expect((await cannon(page)).x).toBeLessThan(32);
     await page.evaluate('pad.buttons[3].pressed = true');
-    await pass(page, 20);
+    await advanceClock(page, 20);
     await page.getByText('Paused.').waitFor();
   });
 
@@ -78,7 +84,7 @@ describeInBrowser('what the page keeps', () => {
     for (const game of ['snake', 'snesk', 'centipede']) {
       await page.goto(`${server.url}#/${game}`);
       await page.reload();
-      await pictured(page);
+      await waitForPicture(page);
     }
     expect(await page.title()).toBe('Centipede · Dotcade');
   });

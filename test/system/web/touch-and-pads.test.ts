@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeInBrowser, PHONE, pass } from '../../support/page.ts';
+import { advanceClock, describeInBrowser, PHONE } from '../../support/page.ts';
 import { cannon, notice, openGame, snakeCells, startSnake } from '../../support/web-games.ts';
 
 /** Real touches, through the browser's own input pipeline. Each call lists the fingers down. */
@@ -31,7 +31,7 @@ function plugInPad() {
 async function pushPad(page, change, undo) {
   for (const script of [change, undo]) {
     await page.evaluate(script);
-    await pass(page, 20);
+    await advanceClock(page, 20);
   }
 }
 const tapPad = (page, index) =>
@@ -45,7 +45,7 @@ describeInBrowser('touch screens and gamepads', () => {
     await touch('touchStart', { x, y });
     await touch('touchMove', { x, y: y - 30 });
     await touch('touchMove', { x: x - 30, y: y - 30 });
-    await pass(page, 400);
+    await advanceClock(page, 400);
     expect(await snakeCells(page)).toEqual(['6,7', '7,7', '7,8']);
     expect(await page.evaluate(() => scrollY)).toBe(0);
   });
@@ -56,11 +56,11 @@ describeInBrowser('touch screens and gamepads', () => {
     const left = await centre(page, '[data-button=left]');
     await touch('touchStart', left);
     await touch('touchStart', left, await centre(page, '.actions button'));
-    await pass(page, 150);
+    await advanceClock(page, 150);
     expect(await cannon(page)).toEqual({ x: 31, shots: 1 });
-    await pass(page, 100);
+    await advanceClock(page, 100);
     await touch('touchCancel');
-    await pass(page, 1000);
+    await advanceClock(page, 1000);
     expect((await cannon(page)).x).toBe(29);
   });
 
@@ -87,17 +87,17 @@ describeInBrowser('touch screens and gamepads', () => {
     const page = await openGame('snake', { before: plugInPad });
     await tapPad(page, 9);
     await pushPad(page, 'pad.axes[1] = -1', 'pad.axes[1] = 0');
-    await pass(page, 200);
+    await advanceClock(page, 200);
     expect(await snakeCells(page)).toContain('7,7');
     await page.evaluate('pad = null');
-    await pass(page, 20);
+    await advanceClock(page, 20);
     expect(await notice(page)).toBe('Paused.');
   });
 
   test('a pad is set up by pressing each button', async () => {
     const page = await openGame('centipede', { before: plugInPad });
     await page.getByRole('button', { name: 'Keys and gamepad' }).press('Enter');
-    await pass(page, 200);
+    await advanceClock(page, 200);
     await page.getByRole('button', { name: 'Set up its buttons' }).press('Enter');
     await pushPad(page, 'pad.axes[0] = 1', 'pad.axes[0] = 0');
     for (const index of [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]) await tapPad(page, index);
@@ -107,7 +107,7 @@ describeInBrowser('touch screens and gamepads', () => {
     await tapPad(page, 9);
     await tapPad(page, 1);
     await pushPad(page, 'pad.axes[0] = 1', 'pad.axes[0] = 0');
-    await pass(page, 40);
+    await advanceClock(page, 40);
     expect(await cannon(page)).toEqual({ x: 31, shots: 1 });
   });
 
@@ -118,7 +118,7 @@ describeInBrowser('touch screens and gamepads', () => {
       };
     };
     const page = await startSnake({ before });
-    await pass(page, 200);
+    await advanceClock(page, 200);
     expect(await snakeCells(page)).toContain('8,8');
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { serve } from '../../support/cli.ts';
-import { describeInBrowser, eventually, pictured, visit } from '../../support/page.ts';
+import { describeInBrowser, eventually, visit, waitForPicture } from '../../support/page.ts';
 import { openGame } from '../../support/web-games.ts';
 
 describeInBrowser('the wiring table', () => {
@@ -21,7 +21,7 @@ describeInBrowser('the wiring table', () => {
     await eventually(() => bus.inputValue()).toBe(before);
     await slot('Z').waitFor();
     await page.reload();
-    await pictured(page);
+    await waitForPicture(page);
     await slot('Z').waitFor();
     expect(await bus.inputValue()).toBe(before);
   });
@@ -30,7 +30,7 @@ describeInBrowser('the wiring table', () => {
     const page = await visit(`${(await serve()).url}#/snake-8051?bus=spi`);
     await page.getByText('bus cannot be "spi"').waitFor();
     await page.getByLabel('Controller').selectOption('ssd1306');
-    await pictured(page);
+    await waitForPicture(page);
     expect(await page.getByLabel('Bus', { exact: true }).inputValue()).toBe('spi');
   });
 

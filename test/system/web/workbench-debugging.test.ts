@@ -3,20 +3,27 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hexOf, ks0108Picture, parallel, selects } from '../../mcs51/firmware.ts';
 import { dotcade, scratch, serve } from '../../support/cli.ts';
-import { describeInBrowser, dots, eventually, pass, pictured, visit } from '../../support/page.ts';
-import { lacks } from '../../support/programs.ts';
+import {
+  advanceClock,
+  describeInBrowser,
+  eventually,
+  readPicture,
+  visit,
+  waitForPicture,
+} from '../../support/page.ts';
+import { isProgramMissing } from '../../support/programs.ts';
 import { cannon, openGame, startSnake } from '../../support/web-games.ts';
 import {
   button,
   callStack,
   clickDot,
+  expectStoppedOn,
   goTo,
   openOnDisk,
   openPanel,
   register,
   retype,
-  said,
-  standsOn,
+  statusText,
   typeAtTop,
 } from '../../support/workbench.ts';
 
@@ -48,13 +55,13 @@ async function atStartOfSums() {
   await eventually(() => printed(page)).toBe('10');
   await page.locator('.register').first().waitFor();
   await page.keyboard.press('Shift+F5');
-  await standsOn(page, 'main: li $s0, 1');
+  await expectStoppedOn(page, 'main: li $s0, 1');
   return page;
 }
 
 async function step(page, key, code) {
   await page.keyboard.press(key);
-  await standsOn(page, code);
+  await expectStoppedOn(page, code);
 }
 
 describeInBrowser("the workbench's debugger", () => {
@@ -62,15 +69,15 @@ describeInBrowser("the workbench's debugger", () => {
     const trail = /(?<=subu +\$a0, \$s0, \$s1\s+li +\$a1, BASE_ROW\s+li +\$a2, )EMPTY/;
     const cwd = scratch({ 'game.asm': CENTIPEDE.replace(trail, 'MUSHROOM') });
     const page = await visit((await serve(['game.asm'], { cwd })).url, { clock: true });
-    const base = async () => (await dots(page)).colours.slice(63 * 64 + 30, 63 * 64 + 36);
+    const base = async () => (await readPicture(page)).colours.slice(63 * 64 + 30, 63 * 64 + 36);
     await page.waitForSelector('.stage .housing');
     for (const key of ['ArrowRight', 'ArrowRight']) {
-      await pass(page, 1000);
+      await advanceClock(page, 1000);
       await page.keyboard.press(key);
     }
-    await pass(page, 1000);
+    await advanceClock(page, 1000);
     await page.getByRole('slider').fill('1500');
-    await pass(page, 100);
+    await advanceClock(page, 100);
     const [off, green, yellow] = await base();
     expect(await base()).toEqual([off, green, yellow, yellow, yellow, off]);
     expect(green).not.toBe(off);
@@ -85,14 +92,14 @@ describeInBrowser("the workbench's debugger", () => {
       'update_player',
       'main',
     ]);
-    await pass(page, 50);
-    await standsOn(page, 'sb $t2, 0($t0)');
+    await advanceClock(page, 50);
+    await expectStoppedOn(page, 'sb $t2, 0($t0)');
     expect(await register(page, '$a2')).toBe('3');
     expect(await time(page)).toBeLessThan(1100);
 
     await page.locator('.calls button', { hasText: 'slide_player' }).click();
     await page.keyboard.press('ControlOrMeta+e');
-    await pass(page, 50);
+    await advanceClock(page, 50);
     await page.keyboard.press('ArrowUp');
     expect(await page.locator('.cm-activeLine').textContent()).toContain('MUSHROOM');
     await retype(page, 'li $a2, EMPTY');
@@ -102,7 +109,7 @@ describeInBrowser("the workbench's debugger", () => {
 
     // The second press is still to come.
     await page.getByRole('slider').fill('3000');
-    await pass(page, 100);
+    await advanceClock(page, 100);
     expect((await cannon(page)).x).toBe(34);
   });
 
@@ -136,7 +143,7 @@ describeInBrowser("the workbench's debugger", () => {
     const stopsWith = async (key, count) => {
       await page.keyboard.press(key);
       await eventually(() => register(page, '$a0')).toBe(count);
-      await standsOn(page, 'addu $t0');
+      await expectStoppedOn(page, 'addu $t0');
     };
     await page.locator('.cm-lineNumbers').getByText('15', { exact: true }).click();
     await stopsWith('F5', '1');
@@ -207,7 +214,7 @@ describeInBrowser("the workbench's debugger", () => {
       'b.asm': '# A library\npeek: nop\nlw $v0, 0($a0)\njr $ra\n',
     });
     const page = await visit((await serve(['a.asm'], { cwd })).url);
-    await standsOn(page, 'lw $v0, 0($a0)', 'fault');
+    await expectStoppedOn(page, 'lw $v0, 0($a0)', 'fault');
     expect(await callStack(page)).toEqual(['peek', 'main']);
     await page.locator('.problems .error', { hasText: 'b.asm:3' }).waitFor();
     await step(page, 'Shift+F6', 'jal peek');
@@ -218,11 +225,11 @@ describeInBrowser("the workbench's debugger", () => {
     const options = { clock: true, args: ['--set', 'clock=100000'] };
     const { page } = await openOnDisk({ 'a.asm': flood }, options);
     await page.getByRole('log').waitFor();
-    await pass(page, 500);
+    await advanceClock(page, 500);
     await page.keyboard.press('F5');
     await page.locator('.cm-line.here').waitFor();
     const before = await printed(page);
-    await pass(page, 500);
+    await advanceClock(page, 500);
     expect(before.length).toBeGreaterThan(100);
     expect(await printed(page)).toBe(before);
   });
@@ -243,9 +250,9 @@ describeInBrowser("the workbench's debugger", () => {
     await page.locator('.dot-picker:focus').waitFor();
     for (let round = 0; round < 2; round++) {
       await clickDot(page, 0, 0, [8, 8]);
-      await eventually(() => said(page)).toMatch(/Searching… \d+%/);
+      await eventually(() => statusText(page)).toMatch(/Searching… \d+%/);
       await button(page, 'Give up').click();
-      await eventually(() => said(page)).not.toContain('Searching');
+      await eventually(() => statusText(page)).not.toContain('Searching');
       expect(await register(page, '$t0')).toBe('0');
     }
   });
@@ -253,7 +260,7 @@ describeInBrowser("the workbench's debugger", () => {
   test('the profile is in the gutter, and frames and dots are chosen by keyboard', async () => {
     const page = await openGame('centipede-mips?seed=1&workbench');
     await page.locator('.cm-line').first().waitFor();
-    await pass(page, 1000);
+    await advanceClock(page, 1000);
     await page.keyboard.press('ControlOrMeta+d');
     await page.locator('.dot-picker:focus').waitFor();
     for (const key of [
@@ -273,7 +280,7 @@ describeInBrowser("the workbench's debugger", () => {
     const profile = await openPanel(page, 'Profile');
     await button(page, 'Profile the run').click();
     await profile.getByRole('button', { name: '_clearLEDs' }).click();
-    await pass(page, 50);
+    await advanceClock(page, 50);
     expect(await page.locator('.heat').allTextContents()).toContainEqual(
       expect.stringMatching(/^[1-9][\d.]*%$/),
     );
@@ -306,7 +313,7 @@ describeInBrowser("the workbench's debugger", () => {
     await page.getByRole('slider').waitFor({ state: 'detached' });
     writeFileSync(join(cwd, 'a.asm'), `${LAPS}nop`);
     await page.getByRole('slider').waitFor();
-    await standsOn(page, 'li $s1, 7');
+    await expectStoppedOn(page, 'li $s1, 7');
     await step(page, 'F7', 'li $s2, 8');
   });
 
@@ -326,7 +333,7 @@ describeInBrowser("the workbench's debugger", () => {
     const { page } = await openOnDisk({ 'lcd.hex': hex });
     const warning = page.locator('.problems .warning', { hasText: 'never switches' });
     await warning.getByRole('button', { name: 'Go to that moment' }).click();
-    await eventually(() => said(page)).toContain('never switches');
+    await eventually(() => statusText(page)).toContain('never switches');
     await page.locator('.listing [aria-current=true]').waitFor();
     expect(await warning.count()).toBe(1);
     const log = await openPanel(page, 'LCD');
@@ -340,35 +347,38 @@ describeInBrowser("the workbench's debugger", () => {
 
     await openPanel(page, 'Problems');
     await warning.getByRole('button', { name: 'Go to that moment' }).click();
-    await eventually(() => said(page)).toContain('never switches');
+    await eventually(() => statusText(page)).toContain('never switches');
     await openPanel(page, 'LCD');
     await log.getByLabel('Find in the whole run').fill('DISPLAY');
     const rows = () => log.locator('td.wide').allTextContents();
     await eventually(async () => [...new Set(await rows())]).toEqual(['Display off']);
   });
 
-  test.skipIf(lacks('sdcc'))('firmware in C is stepped by its lines, and not edited', async () => {
-    const folder = 'examples/snake-8051';
-    const names = ['main.c', ...readdirSync(folder).filter((name) => name.endsWith('.h'))];
-    const files = names.map((name) => [name, readFileSync(join(folder, name))]);
-    const { page } = await openOnDisk(Object.fromEntries(files));
-    await pictured(page);
-    const colours = async () => (await dots(page)).colours;
-    await eventually(async () => new Set(await colours()).size).toBe(2);
-    await button(page, 'Pause').click();
-    await page.locator('.register').first().waitFor();
-    const dark = (await colours()).indexOf(Math.min(...(await colours())));
-    await clickDot(page, dark % 128, dark >> 7, [128, 64]);
-    await page.locator('.open-files [aria-current=true]', { hasText: 'lcd.h' }).waitFor();
-    await page.locator('.cm-line.here').waitFor();
-    expect((await callStack(page)).at(-1)).toBe('main');
-    await typeAtTop(page, 'typed');
-    expect(await page.locator('.cm-content').textContent()).not.toContain('typed');
-  });
+  test.skipIf(isProgramMissing('sdcc'))(
+    'firmware in C is stepped by its lines, and not edited',
+    async () => {
+      const folder = 'examples/snake-8051';
+      const names = ['main.c', ...readdirSync(folder).filter((name) => name.endsWith('.h'))];
+      const files = names.map((name) => [name, readFileSync(join(folder, name))]);
+      const { page } = await openOnDisk(Object.fromEntries(files));
+      await waitForPicture(page);
+      const colours = async () => (await readPicture(page)).colours;
+      await eventually(async () => new Set(await colours()).size).toBe(2);
+      await button(page, 'Pause').click();
+      await page.locator('.register').first().waitFor();
+      const dark = (await colours()).indexOf(Math.min(...(await colours())));
+      await clickDot(page, dark % 128, dark >> 7, [128, 64]);
+      await page.locator('.open-files [aria-current=true]', { hasText: 'lcd.h' }).waitFor();
+      await page.locator('.cm-line.here').waitFor();
+      expect((await callStack(page)).at(-1)).toBe('main');
+      await typeAtTop(page, 'typed');
+      expect(await page.locator('.cm-content').textContent()).not.toContain('typed');
+    },
+  );
 
   test('a cartridge has its LCD log, its dots and its frames', async () => {
     const page = await startSnake();
-    await pass(page, 500);
+    await advanceClock(page, 500);
     await button(page, 'Workbench').click();
     await button(page, 'Pause').click();
     await page
@@ -376,11 +386,11 @@ describeInBrowser("the workbench's debugger", () => {
       .first()
       .waitFor();
     await (await openPanel(page, 'Dots')).getByText(/[1-9]\d* changed/).waitFor();
-    const before = await dots(page);
+    const before = await readPicture(page);
     await button(page, 'Previous frame').click();
     await button(page, 'Previous frame').click();
-    await eventually(() => dots(page)).not.toEqual(before);
+    await eventually(() => readPicture(page)).not.toEqual(before);
     await clickDot(page, 127, 63, [128, 64]);
-    await eventually(() => said(page)).toContain('127, 63');
+    await eventually(() => statusText(page)).toContain('127, 63');
   });
 });

@@ -3,20 +3,20 @@ import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { dotcade, scratch, serve } from '../../support/cli.ts';
-import { describeInBrowser, eventually, pictured, visit } from '../../support/page.ts';
+import { describeInBrowser, eventually, visit, waitForPicture } from '../../support/page.ts';
 import { drop, save, staticCopy } from '../../support/web-files.ts';
 import {
   button,
   editor,
   goTo,
-  keeping,
   newProject,
   openOnDisk,
   openPanel,
   retype,
-  saved,
+  saveStatus,
   shownText,
   typeAtTop,
+  waitUntilSaved,
 } from '../../support/workbench.ts';
 
 const prints = (number) => `main: li $a0, ${number}\nli $v0, 1\nsyscall\n`;
@@ -117,12 +117,12 @@ describeInBrowser("the workbench's editor", () => {
   test('it follows the disk, and typing makes a copy that the disk never overwrites', async () => {
     const { page, cwd } = await openOnDisk({ 'a.asm': prints(1) });
     const file = join(cwd, 'a.asm');
-    await eventually(() => keeping(page)).toBe('Following the disk');
+    await eventually(() => saveStatus(page)).toBe('Following the disk');
     writeFileSync(file, prints(2));
     await eventually(() => shownText(page)).toBe(prints(2));
 
     await typeAtTop(page, '# Mine.\n');
-    await saved(page);
+    await waitUntilSaved(page);
     expect(readFileSync(file, 'utf8')).toBe(prints(2));
     writeFileSync(file, prints(3));
     await page.getByText('The files on disk have changed.').waitFor();
@@ -152,7 +152,7 @@ describeInBrowser("the workbench's editor", () => {
     await eventually(() => shownText(page)).toBe(prints(2));
     await button(page, 'Hand in').click();
     expect(await handIn()).toEqual({ 'a.asm': prints(2), 'readme.txt': readme });
-    expect(await keeping(page)).toBe('Following the disk');
+    expect(await saveStatus(page)).toBe('Following the disk');
   });
 
   test('a save on disk with changes far apart leaves the breakpoints between them', async () => {
@@ -207,13 +207,13 @@ describeInBrowser("the workbench's editor", () => {
     const link = await page.getByLabel('Link', { exact: true }).inputValue();
     await button(page, 'Done').click();
     await typeAtTop(page, '# Second\n');
-    await saved(page);
+    await waitUntilSaved(page);
     const own = page.url();
 
     await page.goto(link);
     await eventually(() => shownText(page)).toMatch(/^# First\n/);
     await typeAtTop(page, '# Third\n');
-    await saved(page);
+    await waitUntilSaved(page);
     await page.goto(own);
     await eventually(() => shownText(page)).toMatch(/^# Second\n# First\n/);
     await page.goto(link.slice(0, 300));
@@ -229,14 +229,14 @@ describeInBrowser("the workbench's editor", () => {
     await page.locator('.cm-lintRange-error', { hasText: 'BAD' }).hover();
     await page.locator('.help', { hasText: markup }).waitFor();
     expect(await page.locator('img[src]').count()).toBe(0);
-    await saved(page);
+    await waitUntilSaved(page);
     await page.getByRole('link', { name: 'Your projects' }).click();
     await page.getByRole('link', { name: markup }).waitFor();
   });
 
   test('it is no part of the first load, and after any key it works with the server gone', async () => {
     const server = await serve();
-    const page = await pictured(await visit(`${server.url}#/snake`));
+    const page = await waitForPicture(await visit(`${server.url}#/snake`));
     const lists = JSON.parse(readFileSync('dist/web/offline.json', 'utf8'));
     const kept = (files) =>
       page.evaluate(async (files) => {
@@ -257,7 +257,7 @@ describeInBrowser("the workbench's editor", () => {
     await page.reload();
     await typeAtTop(page, 'frob\n');
     await eventually(() => problems(page)).toContain('main.asm:1');
-    await eventually(() => keeping(page)).toBe('Saved in this browser only');
+    await eventually(() => saveStatus(page)).toBe('Saved in this browser only');
     await page.keyboard.press('ControlOrMeta+z');
     await page.keyboard.press('F4');
     await page.locator('.cm-line.here').waitFor();

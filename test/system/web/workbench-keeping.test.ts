@@ -9,13 +9,13 @@ import {
   button,
   editor,
   goTo,
-  keeping,
   newProject,
   openOnDisk,
   openPanel,
-  saved,
+  saveStatus,
   shownText,
   typeAtTop,
+  waitUntilSaved,
 } from '../../support/workbench.ts';
 
 const SAMPLE = readFileSync('test/stored/project-1.json', 'utf8');
@@ -26,7 +26,7 @@ const startsWith = (page, text) =>
 async function secondTab(page) {
   const tab = await page.context().newPage();
   await tab.goto(page.url());
-  await saved(tab);
+  await waitUntilSaved(tab);
   return tab;
 }
 
@@ -36,12 +36,12 @@ describeInBrowser('what the workbench keeps', () => {
     const page = await visit(app);
     await page.getByRole('link', { name: 'New project' }).click();
     await typeAtTop(page, '# One\n');
-    await saved(page);
+    await waitUntilSaved(page);
     await page.reload();
     await startsWith(page, '# One\n');
 
     await typeAtTop(page, '# Two\n');
-    await saved(page);
+    await waitUntilSaved(page);
     const crashed = page.waitForEvent('crash');
     (await page.context().newCDPSession(page)).send('Page.crash').catch(() => {});
     await crashed;
@@ -66,7 +66,7 @@ describeInBrowser('what the workbench keeps', () => {
     await eventually(stops).toEqual(['sum.asm:6', 'when total changes']);
 
     await typeAtTop(page, '# One\n');
-    await saved(page);
+    await waitUntilSaved(page);
     await page.reload();
     await startsWith(page, '# One\n');
     await eventually(stops).toEqual(['sum.asm:7', 'when total changes']);
@@ -94,7 +94,7 @@ describeInBrowser('what the workbench keeps', () => {
   test('two tabs follow each other', async () => {
     const page = await newProject((await serve()).url);
     await typeAtTop(page, '# One\n');
-    await saved(page);
+    await waitUntilSaved(page);
     const tab = await secondTab(page);
     await typeAtTop(tab, '# Two\n');
     await startsWith(page, '# Two\n# One\n');
@@ -108,17 +108,17 @@ describeInBrowser('what the workbench keeps', () => {
     const [first, second] = [await serve([], { data }), await serve([], { data })];
     const page = await newProject(first.url);
     await typeAtTop(page, '# One\n');
-    await saved(page);
+    await waitUntilSaved(page);
     const other = await visit(`${second.url}#/projects`);
     await other.getByRole('link', { name: 'My game' }).click();
-    await saved(other);
+    await waitUntilSaved(other);
 
     await typeAtTop(page, '# Left\n');
-    await saved(page);
+    await waitUntilSaved(page);
     await typeAtTop(other, '# Right\n');
     const rival = await other.getByRole('link', { name: 'other version' }).getAttribute('href');
     await startsWith(other, '# Right\n# One\n');
-    await saved(other);
+    await waitUntilSaved(other);
     await other.goto(second.url + rival);
     await startsWith(other, '# Left\n# One\n');
     await page.reload();
@@ -132,10 +132,10 @@ describeInBrowser('what the workbench keeps', () => {
       const server = await serve([], { data });
       const page = await newProject(server.url);
       await typeAtTop(page, '# One\n');
-      await saved(page);
+      await waitUntilSaved(page);
       await server.stop();
       await typeAtTop(page, '# Two\n');
-      await eventually(() => keeping(page)).toBe('Saved in this browser only');
+      await eventually(() => saveStatus(page)).toBe('Saved in this browser only');
       if (where !== 'an open project') await page.goto('about:blank');
       const { url } = await serve(['--port', new URL(server.url).port], { data });
       if (where !== 'an open project')
@@ -167,7 +167,7 @@ describeInBrowser('what the workbench keeps', () => {
     await dropAt(page, { x: x + 200, y: y + 60 }, join(folder, 'b.asm'));
     await startsWith(page, '# Dropped\n');
     await dropAt(page, { x: x + 200, y: y + 200 }, join(folder, 'lib'));
-    await saved(page);
+    await waitUntilSaved(page);
     await button(page, 'Files…').click();
     const paths = () => page.locator('.files .path').allTextContents();
     await eventually(paths).toEqual(['b.asm', 'lib/c.asm', 'main.asm']);
@@ -179,7 +179,7 @@ describeInBrowser('what the workbench keeps', () => {
       const before = `navigator.storage.persist = async () => { window.asked = true; return ${granted}; }`;
       const page = await newProject(await staticCopy(), { before });
       await typeAtTop(page, '# One\n');
-      await saved(page);
+      await waitUntilSaved(page);
       await eventually(() => page.evaluate('window.asked')).toBe(true);
       await eventually(() => page.getByText('may delete it').count()).toBe(granted ? 0 : 1);
     },
@@ -188,7 +188,7 @@ describeInBrowser('what the workbench keeps', () => {
   test('a deleted project stays deleted, unless it is edited where it is still open', async () => {
     const page = await newProject((await serve()).url);
     await typeAtTop(page, '# One\n');
-    await saved(page);
+    await waitUntilSaved(page);
     const tab = await secondTab(page);
     await tab.getByRole('link', { name: 'Your projects' }).click();
     tab.once('dialog', (dialog) => dialog.accept());
@@ -199,7 +199,7 @@ describeInBrowser('what the workbench keeps', () => {
     await tab.getByText('A program is kept here').waitFor();
 
     await typeAtTop(page, '# Two\n');
-    await saved(page);
+    await waitUntilSaved(page);
     await tab.reload();
     await tab.getByRole('link', { name: 'My game' }).click();
     await startsWith(tab, '# Two\n# One\n');
@@ -213,7 +213,7 @@ describeInBrowser('what the workbench keeps', () => {
     const page = await newProject(await staticCopy(), { before });
     await typeAtTop(page, '# One\n');
     await page.getByText(`not being saved. In this browser, its storage is ${word}.`).waitFor();
-    expect(await keeping(page)).toBe('Not saved');
+    expect(await saveStatus(page)).toBe('Not saved');
     const { 'main.asm': main } = unzipSync(readFileSync(await save(page, 'Download it')));
     expect(Buffer.from(main).toString()).toMatch(/^# One\n/);
     await page.getByRole('link', { name: 'Your projects' }).click();

@@ -1,8 +1,8 @@
 import type { Extension } from '@codemirror/state';
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
-import type { Line, Move, Site } from '../../../debug/api.ts';
-import type { Files } from '../../storage/projects.ts';
+import type { CodeLocation, Move, SourceLine } from '../../../debug/api.ts';
+import type { ProjectFiles } from '../../storage/projects.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { DebugClient } from './debugger/client.ts';
 import { persistBreakpoints } from './debugger/stored-breakpoints.ts';
@@ -51,7 +51,7 @@ export class WorkbenchModel {
   readonly memoryAt = signal('');
 
   /** What the machine code is shown around, if not the next instruction. */
-  readonly listingAt = signal<number | Line | undefined>(undefined);
+  readonly listingAt = signal<number | SourceLine | undefined>(undefined);
   readonly dialog = signal<DialogName | null>(null);
 
   readonly hasProject = computed(() => this.workspace.work.value !== null);
@@ -59,7 +59,7 @@ export class WorkbenchModel {
   readonly hasCpu = computed(() => this.debug.outline.value?.hasCpu !== false);
 
   /** The project's files, or else whatever source the debugger has. */
-  readonly files = computed((): Files => {
+  readonly files = computed((): ProjectFiles => {
     const files = this.workspace.work.value?.files;
     if (files || this.workspace.expected.value) return files ?? [];
     return [...(this.debug.outline.value?.sources ?? [])].map(([path, text]) => [path, utf8(text)]);
@@ -126,11 +126,11 @@ export class WorkbenchModel {
   }
 
   /** Shows a line of the running program, wherever edits have moved it. */
-  show(line: Line | null | undefined): void {
+  show(line: SourceLine | null | undefined): void {
     if (line) this.editor.show(this.editor.shown(line));
   }
 
-  showSite({ line, address }: Site): void {
+  showSite({ line, address }: CodeLocation): void {
     this.show(line);
     this.listingAt.value = address;
   }
@@ -202,7 +202,7 @@ export class WorkbenchModel {
 
   #markEditor(): (() => void)[] {
     const { editor, debug } = this;
-    const here = (line: Line | null | undefined): number =>
+    const here = (line: SourceLine | null | undefined): number =>
       line?.file === editor.path.value ? editor.shown(line).line : 0;
     const dispatch: typeof editor.view.dispatch = (...specs: never[]) =>
       untracked(() => editor.view.dispatch(...specs));
@@ -254,6 +254,6 @@ export function focusStage(): void {
   document.querySelector<HTMLElement>('.stage')?.focus({ preventScroll: true });
 }
 
-function firstSource(files: Files): string {
+function firstSource(files: ProjectFiles): string {
   return (files.find(([, text]) => /\bmain\s*\(/.test(text)) ?? files.at(0))?.[0] ?? '';
 }

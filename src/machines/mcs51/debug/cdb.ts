@@ -1,6 +1,6 @@
 /** Reads SDCC's `.cdb` file: lines, functions, and variables with their types. */
 import { decodeText, type Folder } from '../../../core/files.ts';
-import type { Line } from '../../../debug/api.ts';
+import type { SourceLine } from '../../../debug/api.ts';
 import type { DataType } from '../../../debug/target.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { C_LINE, type DebugFiles } from '../debug-files.ts';
@@ -28,7 +28,7 @@ export interface CVariable {
 export interface CProgram {
   readonly sources: ReadonlyMap<string, string>;
   /** The lines, by the address at which each starts. */
-  readonly lines: ReadonlyMap<number, Line>;
+  readonly lines: ReadonlyMap<number, SourceLine>;
   readonly functions: readonly CFunction[];
   readonly globals: readonly CVariable[];
 }
@@ -85,7 +85,7 @@ export function readCdb({ text, sources }: DebugFiles, folder: Folder, rom: Rom)
   const ending = functions.filter(({ last }) => /^RET/.test(decode(rom.bytes[last]).mnemonic));
   if (ending.length * 2 < functions.length) return NO_C;
 
-  const lines = new Map<number, Line>();
+  const lines = new Map<number, SourceLine>();
   for (const [, name, number, digits] of text.matchAll(C_LINE)) {
     const [file, line, address] = [sources.get(name), Number(number), Number.parseInt(digits, 16)];
     // Lines with no code, such as a function's first, share the address of the next.

@@ -1,4 +1,4 @@
-import type { Register } from '../../../debug/api.ts';
+import type { RegisterView } from '../../../debug/api.ts';
 import type { Address, DataSymbol, TargetMemory } from '../../../debug/target.ts';
 import { parseInteger } from '../../../debug/values.ts';
 import type { Chip } from '../cpu/chip.ts';
@@ -96,7 +96,7 @@ function localsOf(chip: Chip, code: Mcs51Code): DataSymbol[] {
   });
 }
 
-export function registersOf(chip: Chip, code: Mcs51Code): Omit<Register, 'changed'>[] {
+export function registersOf(chip: Chip, code: Mcs51Code): Omit<RegisterView, 'changed'>[] {
   const { sfr, ram, pc } = chip;
   const bank = sfr[PSW] & 0x18;
   const register = (
@@ -104,7 +104,7 @@ export function registersOf(chip: Chip, code: Mcs51Code): Omit<Register, 'change
     name: string,
     [space, address, size, value]: readonly [string, number, number, number],
     text = String(value),
-  ): Omit<Register, 'changed'> => {
+  ): Omit<RegisterView, 'changed'> => {
     const cell = { space, address, size };
     return { name, group, hex: hex(value, 2 * size), text, cell, format: 'unsigned' };
   };

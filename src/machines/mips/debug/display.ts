@@ -1,6 +1,6 @@
 /** The debugger's view of each MIPS display. The devices say where their dots lie in memory. */
 import { memoryDisplay, type VideoMemory } from '../../../debug/memory-display.ts';
-import { together } from '../../../debug/run.ts';
+import { combineUnwatches } from '../../../debug/run.ts';
 import type { TargetDisplay } from '../../../debug/target.ts';
 import type { PixelLayout } from '../../../devices/displays/pixel-layout.ts';
 import { TILE_DISPLAY_SIZE } from '../../../devices/displays/tile-display.ts';
@@ -93,7 +93,7 @@ function framedLeds(machine: MipsMachine, page: number): TargetDisplay {
     colourAt: (x, y) => pixels[y * width + x],
     draftAt: draft.colourAt,
     watch: (watcher) =>
-      together(
+      combineUnwatches(
         draft.watch(watcher),
         storeWatcher(machine)(page + FRAME, 1, (_at, _size, tick) => watcher.refreshed?.(tick)),
       ),

@@ -1,4 +1,4 @@
-import type { Cell, Format, Register } from '../../../debug/api.ts';
+import type { Cell, RegisterView, ValueFormat } from '../../../debug/api.ts';
 import type {
   Address,
   DataSymbol,
@@ -14,7 +14,7 @@ import type { MipsMachine } from '../machine.ts';
 import { CAUSE, EPC, REGISTER_NAMES, STATUS, VADDR } from '../registers.ts';
 
 export const SPACE = 'memory';
-const UNITS: Readonly<Record<string, readonly [number, Format]>> = {
+const UNITS: Readonly<Record<string, readonly [number, ValueFormat]>> = {
   word: [4, 'signed'],
   half: [2, 'signed'],
   byte: [1, 'signed'],
@@ -115,7 +115,7 @@ export function registersOf(
   cpu: Cpu,
   code: TargetCode,
   globals: readonly DataSymbol[],
-): Omit<Register, 'changed'>[] {
+): Omit<RegisterView, 'changed'>[] {
   const labelAt = (address: number): string | undefined =>
     address < MIN_POINTER
       ? undefined
@@ -124,8 +124,8 @@ export function registersOf(
     group: string,
     name: string,
     [space, address, value]: readonly [string, number, number],
-    format: Format = 'signed',
-  ): Omit<Register, 'changed'> => ({
+    format: ValueFormat = 'signed',
+  ): Omit<RegisterView, 'changed'> => ({
     name,
     group,
     hex: hex(value),

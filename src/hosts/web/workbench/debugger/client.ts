@@ -5,13 +5,13 @@ import type {
   Breakpoint,
   Cell,
   DebugApi,
-  Format,
+  DebugView,
   Move,
-  Outline,
   Profile,
+  ProgramOutline,
   Refusal,
   Stop,
-  View,
+  ValueFormat,
   Watchpoint,
 } from '../../../../debug/api.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
@@ -31,11 +31,11 @@ export class DebugClient implements PageDebugger {
     const attached = this.#attached.value;
     return attached?.run === this.#liveRun.value ? attached.api : undefined;
   });
-  readonly outline = signal<Outline | null>(null);
+  readonly outline = signal<ProgramOutline | null>(null);
   /** The machine's state when it was last stopped. */
-  readonly view = signal<View | null>(null);
+  readonly view = signal<DebugView | null>(null);
   /** The latest view that the user has asked for or been stopped at, and should be shown. */
-  readonly revealedView = signal<View | null>(null);
+  readonly revealedView = signal<DebugView | null>(null);
   readonly message = signal('');
   /** How far a long search has come. */
   readonly progress = signal<number | null>(null);
@@ -53,7 +53,7 @@ export class DebugClient implements PageDebugger {
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
   readonly fault = signal<Diagnostic | undefined>(undefined);
   /** The moment that was left in order to see who drew a dot. */
-  readonly returnPoint = signal<View | null>(null);
+  readonly returnPoint = signal<DebugView | null>(null);
   /** The machine is stopped, so it can be inspected. */
   readonly isStopped = computed(() => {
     const { paused, state } = this.#playback.signals;
@@ -154,7 +154,7 @@ export class DebugClient implements PageDebugger {
     void this.api.value?.cancel();
   }
 
-  async edit(cell: Cell, text: string, format: Format): Promise<Refusal | null> {
+  async edit(cell: Cell, text: string, format: ValueFormat): Promise<Refusal | null> {
     const refusal = (await this.api.value?.edit(cell, text, format)) ?? null;
     await this.#playback.refresh();
     await this.#refreshView();

@@ -1,6 +1,6 @@
 import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { FORMATS, type Format, type MemoryQuery } from '../../../../debug/api.ts';
+import { FORMATS, type MemoryQuery, type ValueFormat } from '../../../../debug/api.ts';
 import { type PanelProps, useDebugQuery, Value } from './parts.tsx';
 
 const ROWS = 16;
@@ -11,7 +11,7 @@ const SIZES = { '': 'usual size', 1: 'bytes', 2: 'halves', 4: 'words', 8: 'doubl
 export function MemoryPanel({ model }: PanelProps): JSX.Element {
   const { debug, memoryAt, playback } = model;
   const { labels = [], regions = [], wordSize } = debug.outline.value ?? {};
-  const format = useSignal<Format>('hex');
+  const format = useSignal<ValueFormat>('hex');
   const size = useSignal<MemoryQuery['size']>(undefined);
   const refreshCount = useComputed(() => Math.floor(playback.signals.timeMs.value / LIVE_MS));
   const at = memoryAt.value || labels[0] || regions[0]?.at || '';
@@ -53,7 +53,7 @@ export function MemoryPanel({ model }: PanelProps): JSX.Element {
         <select
           aria-label="Format"
           onChange={({ currentTarget }) => {
-            format.value = currentTarget.value as Format;
+            format.value = currentTarget.value as ValueFormat;
           }}
         >
           {FORMATS.map((each) => (

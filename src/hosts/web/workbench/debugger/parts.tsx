@@ -2,7 +2,7 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Cell, Format, Site } from '../../../../debug/api.ts';
+import type { Cell, CodeLocation, ValueFormat } from '../../../../debug/api.ts';
 import type { WorkbenchModel } from '../model.ts';
 import type { Api } from './client.ts';
 
@@ -50,7 +50,7 @@ export function WhenPaused(
   );
 }
 
-export function placeName({ editor }: WorkbenchModel, { line, hex }: Site): string {
+export function placeName({ editor }: WorkbenchModel, { line, hex }: CodeLocation): string {
   return line ? `${line.file.replace(/.*\//, '')}:${editor.shown(line).line}` : hex;
 }
 
@@ -58,7 +58,7 @@ interface ValueProps extends PanelProps {
   readonly name: string;
   readonly text: string;
   readonly cell: Cell | null;
-  readonly format: Format;
+  readonly format: ValueFormat;
   readonly changed?: boolean;
   /** Tab passes over it. */
   readonly skipped?: boolean;

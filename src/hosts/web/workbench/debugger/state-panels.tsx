@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Register } from '../../../../debug/api.ts';
+import type { RegisterView } from '../../../../debug/api.ts';
 import { type PanelProps, placeName, Value, WhenPaused } from './parts.tsx';
 
 export function CallStack({ model }: PanelProps): JSX.Element {
@@ -48,7 +48,10 @@ function moveFocus(event: KeyboardEvent): void {
 export function Registers({ model }: PanelProps): JSX.Element {
   const registers = model.debug.view.value?.registers ?? [];
   const firstEditable = registers.findIndex(({ cell }) => cell);
-  const row = ({ name, hex, text, changed, cell, format }: Register, i: number): JSX.Element => (
+  const row = (
+    { name, hex, text, changed, cell, format }: RegisterView,
+    i: number,
+  ): JSX.Element => (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the button inside.
     <div key={name} class="register" onKeyDown={moveFocus}>
       <code>{name}</code>

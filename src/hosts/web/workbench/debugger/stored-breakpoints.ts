@@ -1,6 +1,6 @@
 import { computed, type Signal } from '@preact/signals';
 import * as z from 'zod/mini';
-import type { Line, Watchpoint } from '../../../../debug/api.ts';
+import type { SourceLine, Watchpoint } from '../../../../debug/api.ts';
 import { type Preference, preference } from '../../store.ts';
 
 const StopsSchema = z.object({
@@ -12,7 +12,7 @@ const StopsSchema = z.object({
 const NONE: z.infer<typeof StopsSchema> = { lines: [], addresses: [], watchpoints: [] };
 
 export interface BreakpointSignals {
-  readonly lines: Signal<readonly Line[]>;
+  readonly lines: Signal<readonly SourceLine[]>;
   readonly addresses: Signal<readonly number[]>;
   readonly watchpoints: Signal<readonly Watchpoint[]>;
 }

@@ -4,12 +4,12 @@ import type { AnalysisResult, LanguageAnalysis, SourceProject } from '../../../.
 import type { SettingValues } from '../../../../core/settings.ts';
 import { isNamedLikeProgram, languageNamed } from '../../../../load/kinds.ts';
 import { loadSurvey } from '../../../../load/survey.ts';
-import type { Files } from '../../../storage/projects.ts';
+import type { ProjectFiles } from '../../../storage/projects.ts';
 import { bytesOf } from '../project/files.ts';
 
 /** The files that differ from the last draft, and the paths of all. */
 export interface Draft {
-  readonly changed: Files;
+  readonly changed: ProjectFiles;
   readonly paths: readonly string[];
   readonly entry: string;
   readonly choices: SettingValues;
@@ -57,7 +57,7 @@ export class Analysis {
   }
 
   /** Whether anyone who is given just these files will start from `entry`: it includes all the rest. */
-  async isObviousEntry(files: Files, entry: string): Promise<boolean> {
+  async isObviousEntry(files: ProjectFiles, entry: string): Promise<boolean> {
     const survey = (await loadSurvey())(folderOf(bytesOf(files)));
     const own = [entry, ...survey.included(entry)];
     const others = files.filter(([path]) => isNamedLikeProgram(path) && !own.includes(path));

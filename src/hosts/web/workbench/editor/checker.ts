@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../../../core/diagnostic.ts';
 import type { AnalysisResult } from '../../../../core/language.ts';
 import type { SettingValues } from '../../../../core/settings.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
-import type { Files } from '../../../storage/projects.ts';
+import type { ProjectFiles } from '../../../storage/projects.ts';
 import { languageOf } from '../project/language.ts';
 import type { Analysis } from './analysis.ts';
 
@@ -12,7 +12,7 @@ import type { Analysis } from './analysis.ts';
 const DETECT_AFTER_MS = 500;
 
 interface Work {
-  readonly files: Files;
+  readonly files: ProjectFiles;
   readonly entry: string;
   readonly choices: SettingValues;
 }
@@ -47,7 +47,7 @@ export class Checker {
     return this.#analysis.needed();
   }
 
-  isObviousEntry(files: Files, entry: string): Promise<boolean> {
+  isObviousEntry(files: ProjectFiles, entry: string): Promise<boolean> {
     return this.#analysis.isObviousEntry(files, entry);
   }
 

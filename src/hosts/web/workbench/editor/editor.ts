@@ -1,8 +1,8 @@
 import { type Extension, Transaction } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { batch, computed, signal } from '@preact/signals';
-import type { Line } from '../../../../debug/api.ts';
-import type { Files } from '../../../storage/projects.ts';
+import type { SourceLine } from '../../../../debug/api.ts';
+import type { ProjectFiles } from '../../../storage/projects.ts';
 import { gutters } from './marks.ts';
 import { mapLine, OpenFile } from './open-file.ts';
 
@@ -22,9 +22,12 @@ export class Editor {
   readonly path = signal('');
   readonly tabs = signal<readonly string[]>([]);
   /** At the lines that are shown, which edits may have moved from those that are running. */
-  readonly breakpoints = signal<readonly Line[]>([]);
+  readonly breakpoints = signal<readonly SourceLine[]>([]);
   readonly #cursorLine = signal(1);
-  readonly cursor = computed<Line>(() => ({ file: this.path.value, line: this.#cursorLine.value }));
+  readonly cursor = computed<SourceLine>(() => ({
+    file: this.path.value,
+    line: this.#cursorLine.value,
+  }));
   /** The text has been changed since the user last asked the program to move. */
   typing = false;
   readonly view = new EditorView({
@@ -42,7 +45,7 @@ export class Editor {
   }
 
   /** Takes the files as they are now, wherever they were changed. */
-  follow(files: Files, first: string): void {
+  follow(files: ProjectFiles, first: string): void {
     this.#files = new Map(files);
     const has = (path: string): boolean => this.#files.has(path);
     batch(() => {
@@ -93,7 +96,7 @@ export class Editor {
   }
 
   /** Puts the cursor on a line. One that is well in view already is not scrolled to. */
-  show({ file, line }: Line): void {
+  show({ file, line }: SourceLine): void {
     const sameFile = file === this.path.peek();
     this.open(file);
     if (file !== this.path.peek()) return;
@@ -108,7 +111,7 @@ export class Editor {
     });
   }
 
-  toggleBreakpoint({ file, line }: Line): void {
+  toggleBreakpoint({ file, line }: SourceLine): void {
     const all = this.breakpoints.value;
     const others = all.filter((each) => each.file !== file || each.line !== line);
     this.breakpoints.value = others.length < all.length ? others : [...all, { file, line }];
@@ -126,11 +129,11 @@ export class Editor {
   }
 
   /** Where a line of the running program is now. */
-  shown({ file, line }: Line): Line {
+  shown({ file, line }: SourceLine): SourceLine {
     return { file, line: this.#openFiles.get(file)?.shownLine(line) ?? line };
   }
 
-  running({ file, line }: Line): Line {
+  running({ file, line }: SourceLine): SourceLine {
     return { file, line: this.#openFiles.get(file)?.runningLine(line) ?? line };
   }
 

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { Line } from '../../../../debug/api.ts';
+import type { SourceLine } from '../../../../debug/api.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 
-export interface Destination extends Line {
+export interface Destination extends SourceLine {
   readonly name: string;
 }
 
@@ -11,7 +11,7 @@ interface GoToProps {
   readonly destinations: readonly Destination[];
   /** The file that a bare line number is in. */
   readonly file: string;
-  readonly onClose: (chosen?: Line) => void;
+  readonly onClose: (chosen?: SourceLine) => void;
 }
 
 const MOST_SHOWN = 12;

@@ -2,7 +2,7 @@ import { diagnosticsOf } from '../../../../core/diagnostic.ts';
 import { folderOf } from '../../../../core/files.ts';
 import { type ListedFile, readListed } from '../../drop.ts';
 import { filesOf, pathProblem, sizeProblem, unpack } from './files.ts';
-import type { Work, Workspace } from './workspace.ts';
+import type { ProjectContents, Workspace } from './workspace.ts';
 
 /** Adds picked or dropped files to the project, and gives their paths or why none was added. */
 export async function addFiles(
@@ -15,7 +15,7 @@ export async function addFiles(
     const isFolder = [...given.keys()].some((path) => path.includes('/'));
     const files = filesOf(isFolder ? folderOf(given) : unpack(given));
     const added = files.map(([path]) => path);
-    const before = (workspace.work.value as Work).files;
+    const before = (workspace.work.value as ProjectContents).files;
     const paths = before.map(([path]) => path);
     const kept = paths.filter((path) => !added.includes(path));
     const replaced = paths.filter((path) => added.includes(path));

@@ -2,14 +2,14 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import * as z from 'zod/mini';
-import type { Summary } from '../../../storage/projects.ts';
+import type { ProjectSummary } from '../../../storage/projects.ts';
 import { host } from '../../host.ts';
 import { projectLink, TARGET, withWorkbench } from '../../route.ts';
 import { preference } from '../../store.ts';
 import { diskTrouble } from './disk.ts';
 import { downloadZip } from './send-dialogs.tsx';
-import { listProjects, when } from './stores.ts';
-import type { Work, Workspace } from './workspace.ts';
+import { formatDateTime, listProjects } from './stores.ts';
+import type { ProjectContents, Workspace } from './workspace.ts';
 
 const knowsOfEviction = preference('knows of eviction', z.boolean(), false);
 
@@ -19,7 +19,7 @@ interface Props {
 
 /** The project's name, and whether it is safe. */
 export function ProjectTitle({ workspace }: Props): JSX.Element {
-  const work = workspace.work.value as Work;
+  const work = workspace.work.value as ProjectContents;
   const sync = workspace.sync.value;
   const places = sync?.keptIn.value.map(({ name }) => name) ?? [];
   const troubles = sync?.troubles.value ?? [];
@@ -53,11 +53,11 @@ export function ProjectTitle({ workspace }: Props): JSX.Element {
   );
 }
 
-/** What the user must know of where their work is. */
+/** Warnings about where the user's work is stored. */
 export function Banners({ workspace }: Props): JSX.Element {
-  const work = workspace.work.value as Work;
+  const work = workspace.work.value as ProjectContents;
   const sync = workspace.sync.value;
-  const earlier = useSignal<Summary | undefined>(undefined);
+  const earlier = useSignal<ProjectSummary | undefined>(undefined);
   useEffect(() => {
     if (sync || work.origin === 'starter') return;
     void listProjects().then(({ projects }) => {
@@ -95,7 +95,7 @@ export function Banners({ workspace }: Props): JSX.Element {
       {sync && !host.value && !sync.failing.value && <EvictionBanner work={work} />}
       {!sync && earlier.value && (
         <Banner>
-          You edited a copy of this on {when(earlier.value.at)}.{' '}
+          You edited a copy of this on {formatDateTime(earlier.value.at)}.{' '}
           <a href={withWorkbench(projectLink(earlier.value.id))}>Open your copy</a>
         </Banner>
       )}
@@ -114,7 +114,7 @@ export function Banners({ workspace }: Props): JSX.Element {
 }
 
 /** Asks the browser never to clear its storage unasked, and warns if it will not promise that. */
-function EvictionBanner({ work }: { work: Work }): JSX.Element | null {
+function EvictionBanner({ work }: { work: ProjectContents }): JSX.Element | null {
   const persistent = useSignal(true);
   useEffect(() => {
     // A page that is served without HTTPS has no `navigator.storage`.

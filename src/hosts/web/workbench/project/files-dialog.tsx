@@ -9,12 +9,12 @@ import type { Editor } from '../editor/editor.ts';
 import { addFiles } from './add-files.ts';
 import { pathProblem } from './files.ts';
 import type { ProjectDialogProps } from './send-dialogs.tsx';
-import { isSource, type Work } from './workspace.ts';
+import { isSource, type ProjectContents } from './workspace.ts';
 
 /** Adds, renames and deletes files, and chooses the one that the program starts from. */
 export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX.Element {
   const { workspace, checker, editor, onClose } = props;
-  const { files, entry } = workspace.work.value as Work;
+  const { files, entry } = workspace.work.value as ProjectContents;
   const paths = files.map(([path]) => path);
   const problem = useSignal('');
 

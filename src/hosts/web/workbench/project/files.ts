@@ -4,13 +4,13 @@ import { quote } from '../../../../core/diagnostic.ts';
 import { type Folder, folderOf } from '../../../../core/files.ts';
 import { isOutOfReach } from '../../../../load/limits.ts';
 import { openZip, withoutTopFolder } from '../../../../load/zip.ts';
-import { type Files, MAX_PROJECT_BYTES } from '../../../storage/projects.ts';
+import { MAX_PROJECT_BYTES, type ProjectFiles } from '../../../storage/projects.ts';
 
-export function bytesOf(files: Files): Map<string, Uint8Array> {
+export function bytesOf(files: ProjectFiles): Map<string, Uint8Array> {
   return new Map(files.map(([path, bytes]) => [path, strToU8(bytes, true)]));
 }
 
-export function filesOf(folder: Folder): Files {
+export function filesOf(folder: Folder): ProjectFiles {
   return folder.paths().map((path) => [path, strFromU8(folder.read(path) as Uint8Array, true)]);
 }
 
@@ -21,11 +21,11 @@ export function unpack(given: ReadonlyMap<string, Uint8Array>): Folder {
   return only && /\.zip$/i.test(only[0]) ? openZip(only[1], only[0]) : folderOf(files);
 }
 
-export function sizeOf(files: Files): number {
+export function sizeOf(files: ProjectFiles): number {
   return files.reduce((sum, [, bytes]) => sum + bytes.length, 0);
 }
 
-export function sizeProblem(files: Files): string {
+export function sizeProblem(files: ProjectFiles): string {
   const tooBig = sizeOf(files) > MAX_PROJECT_BYTES;
   return tooBig ? `A project holds up to ${MAX_PROJECT_BYTES >> 20} MB of files.` : '';
 }

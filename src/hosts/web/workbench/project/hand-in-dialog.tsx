@@ -4,22 +4,22 @@ import { isReadme } from '../../../storage/projects.ts';
 import { connected, host } from '../../host.ts';
 import { keyRefused } from '../../server-key.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import type { Details } from './hand-in.ts';
-import { HandIn } from './hand-in-model.ts';
+import type { StudentDetails } from './hand-in.ts';
+import { HandInModel } from './hand-in-model.ts';
 import type { ProjectDialogProps } from './send-dialogs.tsx';
-import type { Work } from './workspace.ts';
+import type { ProjectContents } from './workspace.ts';
 
 export function HandInDialog({ workspace, checker, onClose }: ProjectDialogProps): JSX.Element {
-  const [handIn] = useState(() => new HandIn(workspace, checker));
+  const [handIn] = useState(() => new HandInModel(workspace, checker));
   useEffect(() => void handIn.readDisk(), [host.value, connected.value, keyRefused.value]);
-  const { entry, leftOut = [] } = workspace.work.value as Work;
+  const { entry, leftOut = [] } = workspace.work.value as ProjectContents;
   const trouble = handIn.trouble.value;
   const paths = handIn.offered.value.map(([path]) => path);
   const missing = leftOut.filter((path) => !paths.includes(path));
   const broken = checker.findings.value?.diagnostics.some(({ severity }) => severity === 'error');
   const changed = Object.keys(handIn.settings);
 
-  const field = (key: keyof Details) => ({
+  const field = (key: keyof StudentDetails) => ({
     value: handIn.fields[key],
     onInput: ({ currentTarget }: { currentTarget: { value: string } }): void =>
       handIn.type(key, currentTarget.value),

@@ -4,22 +4,22 @@ import type { SettingValues } from '../../../../core/settings.ts';
 import { isReplay } from '../../../../load/replay.ts';
 import { oneAtATime } from '../../../one-at-a-time.ts';
 import type { DiskFiles } from '../../../page-host.ts';
-import { type Files, isReadme } from '../../../storage/projects.ts';
+import { isReadme, type ProjectFiles } from '../../../storage/projects.ts';
 import { download } from '../../share/download.ts';
 import { type Preference, preference } from '../../store.ts';
 import type { Checker } from '../editor/checker.ts';
 import { diskFiles, readDisk } from './disk.ts';
 import {
-  type Details,
   detailsIn,
   isArchive,
   readmeOf,
+  type StudentDetails,
   withSettings,
   withTyped,
   zipName,
   zipOf,
 } from './hand-in.ts';
-import type { Work, Workspace } from './workspace.ts';
+import type { ProjectContents, Workspace } from './workspace.ts';
 
 const FormSchema = z.partial(
   z.object({
@@ -37,7 +37,7 @@ const ABSOLUTE_PATH = /^([a-z]:)?[\\/]/i;
 type Form = z.infer<typeof FormSchema>;
 
 /** What goes into the zip, for as long as the Hand in dialog is open. */
-export class HandIn {
+export class HandInModel {
   /** The folder on disk as it was last read, if the program came from there. */
   readonly disk = signal<DiskFiles | null>(null);
   /** Why the disk could not be read. */
@@ -48,7 +48,7 @@ export class HandIn {
   readonly #checker: Checker;
   readonly #stored: Preference<Form>;
   /** A copy's fields exactly as they are being typed, which its README.txt would trim. */
-  readonly #typed = signal<{ details: Details; readme: string } | null>(null);
+  readonly #typed = signal<{ details: StudentDetails; readme: string } | null>(null);
 
   constructor(workspace: Workspace, checker: Checker) {
     this.#workspace = workspace;
@@ -60,14 +60,17 @@ export class HandIn {
     this.#stored = preference(`hand-in ${key}`, FormSchema, {});
   }
 
-  get #work(): Work {
-    return this.#workspace.work.value as Work;
+  get #work(): ProjectContents {
+    return this.#workspace.work.value as ProjectContents;
   }
 
   /** Every file that could go in. A copy has only the program, and the disk has the rest. */
-  readonly offered = computed((): Files => {
+  readonly offered = computed((): ProjectFiles => {
     const { files } = this.#work;
-    const onDisk = this.disk.value?.files.map(([path, bytes]): Files[number] => [path, bytes]);
+    const onDisk = this.disk.value?.files.map(([path, bytes]): ProjectFiles[number] => [
+      path,
+      bytes,
+    ]);
     if (this.followsDisk) return onDisk ?? files;
     const own = new Set(files.map(([path]) => path.toLowerCase()));
     const rest = onDisk?.filter(([path]) => !own.has(path.toLowerCase()));
@@ -75,7 +78,7 @@ export class HandIn {
   });
 
   /** A copy starts with what was typed while the page still followed the disk. */
-  readonly #details = computed((): Details => {
+  readonly #details = computed((): StudentDetails => {
     const files = this.offered.value;
     const typed = this.#typed.value;
     // Another tab may have changed the README since.
@@ -86,7 +89,7 @@ export class HandIn {
   });
 
   /** What the form shows. While the page follows the disk, its notes add to the README's own. */
-  get fields(): Details {
+  get fields(): StudentDetails {
     const details = this.#details.value;
     return this.followsDisk ? { ...details, notes: this.#stored.value.notes ?? '' } : details;
   }
@@ -128,7 +131,7 @@ export class HandIn {
     this.#stored.value = { ...form, included: { ...form.included, [path]: wanted } };
   }
 
-  type(key: keyof Details, text: string): void {
+  type(key: keyof StudentDetails, text: string): void {
     if (this.followsDisk) this.#stored.value = { ...this.#stored.value, [key]: text };
     else {
       const details = { ...this.fields, [key]: text };

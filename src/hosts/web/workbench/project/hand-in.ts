@@ -2,11 +2,11 @@
 import { zipSync } from 'fflate';
 import type { SettingValues } from '../../../../core/settings.ts';
 import { SETTINGS_FILE } from '../../../../load/source.ts';
-import { type Files, isReadme } from '../../../storage/projects.ts';
+import { isReadme, type ProjectFiles } from '../../../storage/projects.ts';
 import { bytesOf } from './files.ts';
 import { decodeFile, utf8 } from './text.ts';
 
-export interface Details {
+export interface StudentDetails {
   readonly name: string;
   readonly username: string;
   readonly notes: string;
@@ -15,14 +15,14 @@ export interface Details {
 const HEAD = /^Name:[ \t]*(.*)\nUsername:[ \t]*(.*)\n*/i;
 
 /** A README.txt that was written some other way is all notes. */
-export function detailsIn(files: Files): Details {
+export function detailsIn(files: ProjectFiles): StudentDetails {
   const text = decodeFile(files.find(([path]) => isReadme(path))?.[1] ?? '')?.text ?? '';
   const [head, name, username] = HEAD.exec(text) ?? ['', '', ''];
   return { name, username, notes: text.slice(head.length).trimEnd() };
 }
 
 /** The details in a README, with those that were typed apart from it. Neither's notes are lost. */
-export function withTyped(written: Details, typed: Partial<Details>): Details {
+export function withTyped(written: StudentDetails, typed: Partial<StudentDetails>): StudentDetails {
   const notes = typed.notes ?? '';
   const both = [written.notes, notes.trim()].filter(Boolean).join('\n\n');
   return {
@@ -32,7 +32,10 @@ export function withTyped(written: Details, typed: Partial<Details>): Details {
   };
 }
 
-export function readmeOf(files: Files, { name, username, notes }: Details): Files[number] {
+export function readmeOf(
+  files: ProjectFiles,
+  { name, username, notes }: StudentDetails,
+): ProjectFiles[number] {
   const [path, bytes] = files.find(([each]) => isReadme(each)) ?? ['README.txt', ''];
   const text = `${`Name: ${name.trim()}\nUsername: ${username.trim()}\n\n${notes}`.trimEnd()}\n`;
   return [path, (decodeFile(bytes)?.encode ?? utf8)(text)];
@@ -48,9 +51,9 @@ export function isArchive(path: string): boolean {
  * guess at them. None is added where nothing was chosen and the entry is `obvious` from the files.
  */
 export function withSettings(
-  files: Files,
+  files: ProjectFiles,
   { entry, obvious, chosen }: { entry: string; obvious: boolean; chosen: SettingValues },
-): Files {
+): ProjectFiles {
   const stored = storedSettings(files);
   const isSameProgram = (stored.entry ?? entry) === entry;
   const hasChosen = Object.entries(chosen).every(([name, value]) => stored[name] === value);
@@ -59,7 +62,7 @@ export function withSettings(
   return [...new Map(files).set(SETTINGS_FILE, utf8(`${JSON.stringify(settings, null, 2)}\n`))];
 }
 
-function storedSettings(files: Files): Record<string, unknown> {
+function storedSettings(files: ProjectFiles): Record<string, unknown> {
   try {
     return { ...JSON.parse(decodeFile(new Map(files).get(SETTINGS_FILE) ?? '')?.text ?? '') };
   } catch {
@@ -72,6 +75,6 @@ export function zipName(username: string, chosen = ''): string {
   return /\.zip$/i.test(name) ? name : `${name}.zip`;
 }
 
-export function zipOf(files: Files): Uint8Array {
+export function zipOf(files: ProjectFiles): Uint8Array {
   return zipSync(Object.fromEntries(bytesOf(files)));
 }

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import starter from '../../../../../starters/mips/main.asm?raw';
 import { type Diagnostic, diagnosticsOf, quote } from '../../../../core/diagnostic.ts';
-import { ProjectId, type Summary } from '../../../storage/projects.ts';
+import { ProjectId, type ProjectSummary } from '../../../storage/projects.ts';
 import { playPicked } from '../../drop.ts';
 import type { LaunchRequest } from '../../play/launch-request.ts';
 import { PlayPage } from '../../play/play-page.tsx';
@@ -19,7 +19,7 @@ import {
 import { DotText, Icon } from '../../ui/dots.tsx';
 import { Picker } from '../../ui/picker.tsx';
 import { sharedRequest } from './link.ts';
-import { findProject, listProjects, when } from './stores.ts';
+import { findProject, formatDateTime, listProjects } from './stores.ts';
 import { syncOnce, syncProjects } from './sync.ts';
 import { projectRequest } from './workspace.ts';
 
@@ -63,7 +63,7 @@ function List({ failure }: { failure: Diagnostic | null }): JSX.Element {
     void refresh().then(syncProjects).then(refresh);
   }, []);
 
-  async function remove({ id, name }: Summary): Promise<void> {
+  async function remove({ id, name }: ProjectSummary): Promise<void> {
     if (!confirm(`Delete ${quote(name)} and its files for good?`)) return;
     try {
       await syncOnce(await findProject(id), { deleted: true, files: [] });
@@ -102,7 +102,7 @@ function List({ failure }: { failure: Diagnostic | null }): JSX.Element {
             <a class="grow" href={withWorkbench(projectLink(project.id))}>
               {project.name}
             </a>
-            <span class="soft">{project.at > 0 && when(project.at)}</span>
+            <span class="soft">{project.at > 0 && formatDateTime(project.at)}</span>
             <button
               type="button"
               class="link"

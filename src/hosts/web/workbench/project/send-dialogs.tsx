@@ -10,7 +10,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import type { Checker } from '../editor/checker.ts';
 import { withSettings, zipOf } from './hand-in.ts';
 import { sharedFragment } from './link.ts';
-import { isSource, type Work, type Workspace } from './workspace.ts';
+import { isSource, type ProjectContents, type Workspace } from './workspace.ts';
 
 export interface ProjectDialogProps {
   readonly workspace: Workspace;
@@ -18,7 +18,7 @@ export interface ProjectDialogProps {
   readonly onClose: () => void;
 }
 
-export function downloadZip({ name, files, entry }: Work): void {
+export function downloadZip({ name, files, entry }: ProjectContents): void {
   const obvious = files.every(([path]) => path === entry || !isSource(path));
   download(
     `${name}.zip`,
@@ -28,7 +28,7 @@ export function downloadZip({ name, files, entry }: Work): void {
 }
 
 export function ShareDialog({ workspace, checker, onClose }: ProjectDialogProps): JSX.Element {
-  const work = workspace.work.value as Work;
+  const work = workspace.work.value as ProjectContents;
   const shared = useSignal<{ fragment: string; paths: readonly string[] } | null>(null);
   const trouble = useSignal('');
   useEffect(() => {

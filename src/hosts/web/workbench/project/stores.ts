@@ -3,27 +3,27 @@ import {
   includes,
   offerProject,
   type Project,
+  type ProjectSummary,
   readProject,
-  type Summary,
   summarise,
 } from '../../../storage/projects.ts';
 import { host } from '../../host.ts';
 import { fetchFromServer } from '../../server-key.ts';
 
 /** Somewhere that keeps projects. A failure is thrown, with a reason that a user can read. */
-export interface Store {
+export interface ProjectStore {
   readonly name: string;
-  /** How long it is left in peace after a write, while typing goes on. */
-  readonly restMs: number;
-  list(): Promise<Summary[]>;
+  /** The least time between two writes to this store, while typing goes on. */
+  readonly writeIntervalMs: number;
+  list(): Promise<ProjectSummary[]>;
   read(id: string): Promise<Project | null>;
   /** See `offerProject`. */
   offer(project: Project): Promise<Project | null>;
 }
 
 const TABLE = 'projects';
-const ASIDE = '.damaged-';
-const SERVER_PATIENCE_MS = 10_000;
+const DAMAGED_SUFFIX = '.damaged-';
+const SERVER_TIMEOUT_MS = 10_000;
 
 /** Changes that no store has yet. They can be opened again for as long as the page lasts. */
 export const unsaved = new Map<string, Project>();
@@ -74,13 +74,13 @@ const read = <T>(id: IDBValidKey, use: (text: string | null) => T): Promise<T> =
     (text) => use(text ?? null),
   );
 
-const browser: Store = {
+const browser: ProjectStore = {
   name: 'this browser',
-  restMs: 0,
+  writeIntervalMs: 0,
   async list() {
     const keys = await transact(
       (table) => table.getAllKeys(),
-      (found) => found.map(String).filter((key) => !key.includes(ASIDE)),
+      (found) => found.map(String).filter((key) => !key.includes(DAMAGED_SUFFIX)),
     );
     return Promise.all(keys.map((id) => read(id, (text) => summarise(id, text ?? ''))));
   },
@@ -93,27 +93,27 @@ const browser: Store = {
           {
             read: () => text ?? null,
             write: (changed) => table.put(changed, project.id),
-            setAside: (damaged) => table.put(damaged, project.id + ASIDE + Date.now()),
+            setAside: (damaged) => table.put(damaged, project.id + DAMAGED_SUFFIX + Date.now()),
           },
           project,
         ),
     ),
 };
 
-export async function askServer<T>(address: string, options?: RequestInit): Promise<T> {
-  const signal = AbortSignal.timeout(SERVER_PATIENCE_MS);
+export async function requestJson<T>(address: string, options?: RequestInit): Promise<T> {
+  const signal = AbortSignal.timeout(SERVER_TIMEOUT_MS);
   const response = await fetchFromServer(address, { ...options, signal }).catch(() => null);
   if (!response) throw new Error('the dotcade command is not running');
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
 
-const server: Store = {
+const server: ProjectStore = {
   name: 'your data folder',
-  restMs: 500,
-  list: () => askServer('projects'),
-  read: (id) => askServer(`project?${encodeURIComponent(id)}`),
-  offer: (project) => askServer('project', { method: 'POST', body: JSON.stringify(project) }),
+  writeIntervalMs: 500,
+  list: () => requestJson('projects'),
+  read: (id) => requestJson(`project?${encodeURIComponent(id)}`),
+  offer: (project) => requestJson('project', { method: 'POST', body: JSON.stringify(project) }),
 };
 
 export const ALL_STORES = [browser, server];
@@ -122,30 +122,32 @@ const BROWSER_ONLY = [browser];
 /** The server joins late where the page was opened without its key. */
 export const stores = computed(() => (host.value ? ALL_STORES : BROWSER_ONLY));
 
-export function troubleWith(store: Store, error: unknown): string {
+export function describeStoreError(store: ProjectStore, error: unknown): string {
   return `In ${store.name}, ${(error as Error).message.replace(/\.$/, '')}.`;
 }
 
 /** Asks every store, and gives what those that work have said, and why the others did not. */
-async function askAll<T>(ask: (store: Store) => Promise<T>): Promise<[T[], string[]]> {
+async function askAll<T>(ask: (store: ProjectStore) => Promise<T>): Promise<[T[], string[]]> {
   const all = stores.value;
   const results = await Promise.allSettled(all.map(ask));
   return [
     results.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : [])),
-    results.flatMap((each, i) => ('reason' in each ? [troubleWith(all[i], each.reason)] : [])),
+    results.flatMap((each, i) =>
+      'reason' in each ? [describeStoreError(all[i], each.reason)] : [],
+    ),
   ];
 }
 
-/** Between rival copies, one that was edited goes before one that was deleted. */
-function later<T extends Summary>(a: T, b: T): T {
+/** Between conflicting copies, one that was edited goes before one that was deleted. */
+function later<T extends ProjectSummary>(a: T, b: T): T {
   if (includes(a, b)) return a;
   return includes(b, a) || a.deleted ? b : a;
 }
 
 /** The latest first. */
-export async function listProjects(): Promise<{ projects: Summary[]; troubles: string[] }> {
+export async function listProjects(): Promise<{ projects: ProjectSummary[]; troubles: string[] }> {
   const [lists, troubles] = await askAll((store) => store.list());
-  const byId = new Map<string, Summary>();
+  const byId = new Map<string, ProjectSummary>();
   for (const each of [...lists.flat(), ...unsaved.values()])
     byId.set(each.id, later(byId.get(each.id) ?? each, each));
   const projects = [...byId.values()].filter(({ deleted }) => !deleted);
@@ -177,6 +179,6 @@ export async function findProject(id: string): Promise<Project> {
   );
 }
 
-export function when(at: number): string {
+export function formatDateTime(at: number): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }

@@ -4,18 +4,18 @@ import { oneAtATime } from '../../../one-at-a-time.ts';
 import { includes, PROJECT_VERSION, type Project } from '../../../storage/projects.ts';
 import {
   ALL_STORES,
+  describeStoreError,
+  type ProjectStore,
   projectsOutOfSync,
-  type Store,
   stores,
-  troubleWith,
   unsaved,
 } from './stores.ts';
 
-export type Change = Partial<Omit<Project, 'version' | 'id' | 'at' | 'edits'>>;
+export type ProjectChange = Partial<Omit<Project, 'version' | 'id' | 'at' | 'edits'>>;
 
-/** How one store stands with the project. */
+/** The state of the project in one store. */
 interface Copy {
-  readonly store: Store;
+  readonly store: ProjectStore;
   readonly kept: Signal<Project | null>;
   readonly trouble: Signal<string>;
   /** One write at a time: whatever is typed meanwhile goes into the next. */
@@ -49,7 +49,7 @@ function retryLater(): undefined {
 }
 
 /** Stores a project that is not open, with this change if there is one. */
-export async function syncOnce(project: Project, change?: Change): Promise<void> {
+export async function syncOnce(project: Project, change?: ProjectChange): Promise<void> {
   const once = new ProjectSync(project);
   await (change ? once.change(change) : once.save());
   once.close();
@@ -101,7 +101,7 @@ export class ProjectSync {
     open.add(this);
   }
 
-  change(change: Change): Promise<void> {
+  change(change: ProjectChange): Promise<void> {
     const { edits } = this.project.value;
     this.project.value = {
       ...this.project.value,
@@ -136,18 +136,20 @@ export class ProjectSync {
       }
       trouble.value = '';
     } catch (error) {
-      trouble.value = troubleWith(store, error);
+      trouble.value = describeStoreError(store, error);
       retryLater();
     }
-    if (store.restMs > 0) await new Promise((resolve) => setTimeout(resolve, store.restMs));
+    if (store.writeIntervalMs > 0)
+      await new Promise((resolve) => setTimeout(resolve, store.writeIntervalMs));
   }
 
   /** Takes a later copy that a store holds, or sets a conflicting one aside. */
-  async #reconcile(theirs: Project, store: Store): Promise<void> {
+  async #reconcile(theirs: Project, store: ProjectStore): Promise<void> {
     const before = this.project.value;
-    const rivals = !includes(before, theirs) && !includes(theirs, before);
+    const isConflict = !includes(before, theirs) && !includes(theirs, before);
     // Their version is safe under another name before this one may take its place.
-    const aside = rivals && !theirs.deleted && !sameWork(before, theirs) && asRival(theirs);
+    const aside =
+      isConflict && !theirs.deleted && !sameWork(before, theirs) && asConflictCopy(theirs);
     if (aside) await store.offer(aside);
 
     const mine = this.project.value;
@@ -155,7 +157,7 @@ export class ProjectSync {
     for (const [visit, count] of Object.entries(theirs.edits)) {
       edits[visit] = Math.max(count, edits[visit] ?? 0);
     }
-    if (rivals) {
+    if (isConflict) {
       this.project.value = { ...mine, edits };
       void this.change(aside ? { rival: aside.id } : {});
     } else if (!includes(mine, theirs)) {
@@ -172,7 +174,7 @@ function sameWork(a: Project, b: Project): boolean {
 }
 
 /** Its id follows from its changes, so that it is set aside once, whoever finds it. */
-function asRival(project: Project): Project {
+function asConflictCopy(project: Project): Project {
   const changes = new TextEncoder().encode(JSON.stringify(Object.entries(project.edits).sort()));
   const id = `${project.id.split('-')[0]}-${(hashNumbers(changes) >>> 0).toString(36)}`;
   return { ...project, id, name: `${project.name} (other version)`, rival: undefined };

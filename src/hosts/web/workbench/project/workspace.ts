@@ -10,9 +10,9 @@ import { projectLink, showAddress } from '../../route.ts';
 import { diskHash, hashFiles } from './disk.ts';
 import { bytesOf, sizeOf, sizeProblem } from './files.ts';
 import { gatherFiles } from './gather.ts';
-import { type Change, newProject, ProjectSync } from './sync.ts';
+import { newProject, type ProjectChange, ProjectSync } from './sync.ts';
 
-export type Work = Pick<
+export type ProjectContents = Pick<
   Project,
   'name' | 'entry' | 'files' | 'leftOut' | 'origin' | 'zipName' | 'rival'
 >;
@@ -45,12 +45,12 @@ export class Workspace {
   /** Something that the user should be told once. */
   readonly remark = signal('');
   readonly #playback: PagePlayback;
-  readonly #borrowed = signal<Work | null>(null);
-  readonly #running = signal<Work | null>(null);
+  readonly #borrowed = signal<ProjectContents | null>(null);
+  readonly #running = signal<ProjectContents | null>(null);
   #lender: LaunchRequest | undefined;
 
   /** Null until the files are known, and for any other kind of program. */
-  readonly work = computed<Work | null>(
+  readonly work = computed<ProjectContents | null>(
     () => this.sync.value?.project.value ?? this.#borrowed.value,
   );
   /** The program can be edited, although its files may not be here yet. */
@@ -109,8 +109,8 @@ export class Workspace {
     this.#onStart();
   }
 
-  change(change: Change): void {
-    const { files } = this.work.value as Work;
+  change(change: ProjectChange): void {
+    const { files } = this.work.value as ProjectContents;
     const problem =
       change.files && sizeOf(change.files) > sizeOf(files) && sizeProblem(change.files);
     if (problem) this.remark.value = `${problem} Past that, it may not be saved.`;
@@ -123,7 +123,7 @@ export class Workspace {
   }
 
   rename(from: string, to: string): void {
-    const { files, entry } = this.work.value as Work;
+    const { files, entry } = this.work.value as ProjectContents;
     this.change({
       files: files.map(([path, bytes]) => [path === from ? to : path, bytes]),
       entry: entry === from ? to : entry,
@@ -150,7 +150,7 @@ export class Workspace {
 
   /** From now on the run, its settings and the page's address are those of the new project. */
   #copy(): ProjectSync {
-    const borrowed = this.#borrowed.value as Work;
+    const borrowed = this.#borrowed.value as ProjectContents;
     const project = newProject({ ...borrowed, originHash: hashFiles(borrowed.files) });
     const playback = this.#playback;
     const name = projectName(project);
@@ -178,7 +178,7 @@ export class Workspace {
   }
 }
 
-function sameProgram(a: Work | null, b: Work | null): boolean {
+function sameProgram(a: ProjectContents | null, b: ProjectContents | null): boolean {
   const [ours, theirs] = [a, b].map(
     (work) => work?.files.filter(([path]) => !isReadme(path)) ?? [],
   );

@@ -5,7 +5,7 @@ import { BITE, KINDS, PORTAL } from './power-ups.ts';
 import { COLLECT, type Rules } from './rules.ts';
 import { cellOf, directionOf, FED } from './snake.ts';
 import * as art from './sprites.ts';
-import { at, STRIP_ROW, sprite, type Tiles } from './tiles.ts';
+import { at, STATUS_ROW, sprite, type Tiles } from './tiles.ts';
 
 /** The clock turns red and ticks from here down. */
 export const LOW_SECONDS = 10;
@@ -19,13 +19,13 @@ export function composeField(tiles: Tiles, rules: Rules, beat: number): void {
   if (crashCell !== NO_CELL) composeAlarm(tiles, crashCell);
   for (let cell = 0; cell < CELLS; cell++) {
     const thing = field.cells[cell];
-    if (thing === ROCK) tiles.put(cell, sprite(art.BOULDER, Ink.rock));
-    else if (thing === FLAG) tiles.put(cell, sprite(art.PENNANT + beat, Ink.flag));
+    if (thing === ROCK) tiles.put(cell, sprite(art.ROCK_SPRITE, Ink.rock));
+    else if (thing === FLAG) tiles.put(cell, sprite(art.FLAG_SPRITE + beat, Ink.flag));
   }
   for (let kind = 0; kind < KINDS; kind++) {
     if (powerUps.has(kind)) tiles.put(powerUps.cell[kind], icon(kind, !powerUps.isDim(kind)));
   }
-  const face = snake.hasBite ? art.SCARED : art.SPOOK;
+  const face = snake.hasBite ? art.SCARED : art.GHOST_SPRITE;
   for (let ghost = 0; ghost < ghosts.count; ghost++) {
     tiles.put(ghosts.cell[ghost], sprite(face + (ghosts.facing[ghost] & 1), Ink.ghost));
   }
@@ -70,13 +70,15 @@ export function icon(kind: number, lit: boolean): number {
 }
 
 export function goalIcon(round: number): number {
-  return round === COLLECT ? sprite(art.PENNANT, Ink.flag) : sprite(art.SPOOK, Ink.ghost);
+  return round === COLLECT
+    ? sprite(art.FLAG_SPRITE, Ink.flag)
+    : sprite(art.GHOST_SPRITE, Ink.ghost);
 }
 
-/** Composes the strip: lives, time, the goal, charges and score. */
-export function composeStrip(tiles: Tiles, rules: Rules): void {
+/** Composes the status bar: lives, time, the goal, charges and score. */
+export function composeStatusBar(tiles: Tiles, rules: Rules): void {
   const { secondsLeft, snake } = rules;
-  const start = at(0, STRIP_ROW);
+  const start = at(0, STATUS_ROW);
   tiles.put(start + 1, sprite(art.HEART, Ink.bite));
   tiles.number(start + 2, rules.lives, 1, Ink.text);
 

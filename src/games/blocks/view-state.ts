@@ -13,14 +13,19 @@ export const WIPE_STEPS = COLUMNS / 2;
 export const NOT_WIPING = -1;
 
 /** All that a picture is made from. */
-export interface Scene {
+export interface BlocksViewState {
   readonly rules: BlocksRules;
   readonly standing: Scoreboard;
   readonly wiped: number;
 }
 
 /** `landing` is that of the rules, found once for the whole picture. */
-export function cellAt({ rules, wiped }: Scene, landing: number, x: number, y: number): number {
+export function cellAt(
+  { rules, wiped }: BlocksViewState,
+  landing: number,
+  x: number,
+  y: number,
+): number {
   const bit = 1 << x;
   const row = rules.well.rows[y];
   if (wiped !== NOT_WIPING) {
