@@ -17,6 +17,7 @@ export interface Form {
 }
 
 export interface Architecture<F extends Form = Form> {
+  /** The interpreter is generated with these. An instruction may also have a form not listed here. */
   readonly forms: readonly F[];
   readonly banks: Readonly<Record<string, Bank>>;
   /** The type of every address. Memory and code lie below 4 GiB, and anything higher faults. */
@@ -64,6 +65,16 @@ export function computedOf(form: Form): readonly Compute[] {
   return found;
 }
 
+export function instructionOf<F extends Form>(
+  architecture: Architecture<F>,
+  form: F | undefined,
+  word: number,
+  address: number,
+): Instruction<F> {
+  const computed = form ? computedOf(form).map((compute) => compute(word, address)) : [];
+  return { architecture, address, word, form, computed };
+}
+
 const INDEX_SHIFT = 20;
 const fixedBits = ({ mask }: Form): number => (mask >>> 0).toString(2).replaceAll('0', '').length;
 
@@ -94,8 +105,6 @@ export class Decoder<F extends Form> {
   }
 
   decode(word: number, address: number): Instruction<F> {
-    const form = this.formOf(word);
-    const computed = form ? computedOf(form).map((compute) => compute(word, address)) : [];
-    return { architecture: this.#architecture, address, word, form, computed };
+    return instructionOf(this.#architecture, this.formOf(word), word, address);
   }
 }

@@ -4,15 +4,9 @@
  */
 import type { Range } from '../core/paged-memory.ts';
 import { PAGE_BYTES } from '../core/pages.ts';
-import {
-  type Architecture,
-  type Form,
-  INSTRUCTION_BYTES,
-  type Instruction,
-} from './architecture.ts';
+import { type Form, INSTRUCTION_BYTES, type Instruction } from './architecture.ts';
 import {
   EMPTY_RECORDS,
-  FIRST_FORM,
   RECORD,
   RECORD_DIRECTORY,
   RECORD_PAGE_BYTES,
@@ -40,6 +34,8 @@ interface Page {
 export interface CodeSource {
   /** Decodes what is at an aligned address now. Returns undefined if no instruction can be there. */
   fetch(address: number): Instruction | undefined;
+  /** The kind of record that makes the interpreter run a form. */
+  kindOf(form: Form): number;
   decoded(address: number): void;
   /** These instructions have been forgotten. */
   changed(addresses: readonly number[]): void;
@@ -58,27 +54,20 @@ export function sameInstruction(a: Instruction, b: Instruction | undefined): boo
   return a.word === b?.word && a.computed.every((value, i) => value === b.computed[i]);
 }
 
-const KINDS = new WeakMap<Architecture, ReadonlyMap<Form | undefined, number>>();
-
 export class DecodedCode {
   /** An instruction could not be decoded for lack of room. */
   full = false;
   readonly #data: DataView;
   readonly #room: Range;
   readonly #source: CodeSource;
-  readonly #kinds: ReadonlyMap<Form | undefined, number>;
   readonly #pages = new Map<number, Page>();
   #stops: ReadonlySet<number> = new Set();
 
   /** `room` is the part of the arena for records. */
-  constructor(architecture: Architecture, arena: ArrayBufferLike, room: Range, source: CodeSource) {
+  constructor(arena: ArrayBufferLike, room: Range, source: CodeSource) {
     this.#data = new DataView(arena);
     this.#room = room;
     this.#source = source;
-    this.#kinds =
-      KINDS.get(architecture) ??
-      new Map(architecture.forms.map((form, i) => [form, FIRST_FORM + i]));
-    KINDS.set(architecture, this.#kinds);
   }
 
   /** The instructions before which a burst ends. */
@@ -180,7 +169,8 @@ export class DecodedCode {
     page.instructions[indexOf(address)] = instruction;
     page.start = Math.min(page.start, address);
     page.end = Math.max(page.end, address + INSTRUCTION_BYTES);
-    this.#set(record + RECORD.kind, this.#kinds.get(instruction.form) ?? UNDEFINED);
+    const { form } = instruction;
+    this.#set(record + RECORD.kind, form ? this.#source.kindOf(form) : UNDEFINED);
     this.#set(record + RECORD.word, instruction.word);
     this.#set(record + RECORD.entry, this.#stops.has(address) ? STOP : 0);
     instruction.computed.forEach((value, i) => {

@@ -50,7 +50,7 @@ export class Engine {
   readonly ram: GuestRam;
   readonly #context: Context;
   readonly #cells: Int32Array;
-  readonly #interpret: Interpreter;
+  readonly #interpreter: Interpreter;
   readonly #jit: Jit | undefined;
   readonly #detector: IdleLoopDetector | undefined;
   readonly #effort = { interpreted: 0, compiled: 0, skipped: 0 };
@@ -73,8 +73,9 @@ export class Engine {
       executable.find(({ start, end }) => address >= start && address < end);
 
     const tlb = new Tlb(arena.buffer);
-    const code = new DecodedCode(architecture, arena.buffer, room, {
+    const code = new DecodedCode(arena.buffer, room, {
       fetch: (address) => (codeRangeAt(address) ? options.fetch(address) : undefined),
+      kindOf: (form) => this.#interpreter.kindOf(form),
       decoded: (address) => tlb.protect(address),
       changed: (addresses) => this.#jit?.invalidate(addresses, this.#budget > 0),
     });
@@ -95,7 +96,7 @@ export class Engine {
       this.#detector = new IdleLoopDetector(this.#context, options.predictCall);
       tlb.onFlush = (loadsToo) => this.#jit?.flushInlineCaches(loadsToo);
     }
-    this.#interpret = connectInterpreter(this.#context, options, regions, () => {
+    this.#interpreter = connectInterpreter(this.#context, options, regions, () => {
       if (this.#detector?.calledOut()) this.endBurst();
     });
   }
@@ -214,7 +215,7 @@ export class Engine {
     cells[LEFT / 4] = budget;
     cells[COMPILED / 4] = 0;
     try {
-      this.#interpret(range.start | 0, (range.end - range.start) / INSTRUCTION_BYTES);
+      this.#interpreter.run(range.start | 0, (range.end - range.start) / INSTRUCTION_BYTES);
     } catch (thrown) {
       if (!(thrown instanceof Trap)) throw thrown;
       trap = thrown;

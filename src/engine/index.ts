@@ -7,7 +7,7 @@
  * - `specialize`, `successors`: what one decoded instruction does, and where it leads.
  * - `engine`, `options`: one core, which runs bursts of instructions, and what a machine gives it.
  * - `bus`, `memory`, `ram`, `tlb`, `decoded-code`: the address space and its caches.
- * - `interpreter`, `jit/`: the two code generators, which share `emitter`, `wat` and `layout`.
+ * - `interpreter*`, `jit/`: the two code generators, which share `emitter`, `wat` and `layout`.
  * - `idle/`: the idle-loop detector.
  */
 export type { Range } from '../core/paged-memory.ts';
@@ -16,6 +16,7 @@ export {
   Decoder,
   type Form,
   type Instruction,
+  instructionOf,
   pattern,
 } from './architecture.ts';
 export { type Counter, type Device, type Hook, type MemoryFaults, type Ram, Trap } from './bus.ts';

@@ -62,7 +62,7 @@ export function tlbSlot(address: number): number {
 export const RECORD = { kind: 0, word: 4, count: 8, entry: 12, computed: 16, bytes: 32 } as const;
 export const RECORD_PAGE_BYTES = (PAGE_BYTES / INSTRUCTION_BYTES) * RECORD.bytes;
 
-/** The kinds of record. Those from `FIRST_FORM` on follow the order of the instruction table. */
+/** The kinds of record. Those from `FIRST_FORM` on are the listed forms, then the others as met. */
 export const UNDECODED = 0;
 export const UNDEFINED = 1;
 export const FIRST_FORM = 2;

@@ -34,9 +34,13 @@ export function nodeOf(instruction: Instruction, context: Context): Node {
   return node;
 }
 
-/** Compiled code keeps registers in locals, so it can neither call the machine nor index them. */
+/**
+ * Compiled code keeps registers in locals, so it can neither call the machine nor index them. It
+ * does take an instruction whose call is conditional, and leaves if the call is due.
+ */
 function isSelfContained(effects: readonly Effect[]): boolean {
-  if (allEffects(effects).some(({ kind }) => kind === 'call' || kind === 'resume')) return false;
+  if (effects.some(({ kind }) => kind === 'call')) return false;
+  if (allEffects(effects).some(({ kind }) => kind === 'resume')) return false;
   return valuesIn(effects).every((value) => value.kind !== 'register' || offsetOf(value) >= 0);
 }
 

@@ -139,7 +139,7 @@ export class Translator extends Emitter {
     ];
   }
 
-  /** Only a `raise` comes here. */
+  /** The interpreter starts the instruction afresh, and makes the call. */
   protected call(): Wat[] {
     return [['br', '$out', i64(this.#current.exit)]];
   }
@@ -242,6 +242,7 @@ function mayLeaveAfterWriting({ effects, target }: Node): boolean {
   const mayLeave = (effect: Effect): boolean =>
     effect.kind === 'store' ||
     effect.kind === 'raise' ||
+    effect.kind === 'call' ||
     (effect.kind === 'jump' && target === undefined) ||
     valuesRead(effect).some(({ kind }) => kind === 'load');
   const firstWrite = all.findIndex((effect) => targetOf(effect)?.kind === 'register');

@@ -1,0 +1,172 @@
+/** One Cortex-A53 or Cortex-A72 core on the engine. */
+import { type Counter, Engine, type HostFunction } from '../../../engine/index.ts';
+import { type Cpu, type CpuBoard, type Fault, FaultTrap, type RegisterValue } from '../cpu.ts';
+import { ARCHITECTURE, decode, disassemble, formOf } from './instructions/index.ts';
+import { EXCEPTION_CALLS } from './instructions/system.ts';
+import { listRegisters, setRegister } from './register-list.ts';
+import { BANKS, SP } from './registers.ts';
+import { exceptionFor } from './syndrome.ts';
+import { SYSTEM_REGISTERS, systemRegisterName } from './system-registers.ts';
+import { MASKS, refuse, SystemState } from './system-state.ts';
+
+/** `wfe` may wake for no reason, and programs written on QEMU count on that: it never sleeps there. */
+const WFE_SECONDS = 0.001;
+
+function fail(fault: Fault): never {
+  throw new FaultTrap(fault);
+}
+
+export class A64Core implements Cpu {
+  readonly engine: Engine;
+  readonly system: SystemState;
+  asleepUntil = 0;
+  /** The event register: the next `wfe` does not sleep. */
+  event = false;
+  readonly #board: CpuBoard;
+  readonly #x: BigUint64Array;
+
+  constructor(board: CpuBoard) {
+    const { ram, devices, mode, codeCache } = board;
+    this.#board = board;
+    this.engine = new Engine({
+      architecture: ARCHITECTURE,
+      ram: [ram],
+      executable: [ram],
+      devices,
+      fetch: (address) => decode(this.#wordAt(address), address),
+      calls: this.#calls(),
+      predictCall: (name, [id]) => name === 'mrs' && this.#predictRead(Number(id)),
+      faults: {
+        unmapped: (access, address) => fail({ kind: 'unmapped', access, address }),
+        undefined: (word) => fail({ kind: 'undefined', word }),
+        unaligned: (access, address, size) => {
+          const alignment = formOf(this.#wordAt(this.engine.pc))?.alignment ?? size;
+          if (address % alignment !== 0) board.unaligned(access, address, alignment);
+        },
+      },
+      mode,
+      codeCache,
+    });
+    this.system = new SystemState(this.engine, board);
+    this.#x = this.engine.view(BigUint64Array, BANKS.x);
+  }
+
+  get timerInterrupts(): number {
+    return this.system.timer.interrupts;
+  }
+
+  get nextTimerTick(): number {
+    return this.system.timer.nextTick;
+  }
+
+  get stackPointer(): bigint {
+    return this.#x[SP];
+  }
+
+  reset(entry: number): void {
+    this.engine.registerFile.fill(0);
+    this.engine.pc = entry;
+    this.system.reset(entry === 0 ? 3 : 2);
+    this.asleepUntil = 0;
+    this.event = false;
+  }
+
+  interrupt(line: 'irq' | 'fiq'): boolean {
+    const level = this.system.levelFor(line);
+    // A masked interrupt ends `wfi`, but not `wfe`.
+    if (level !== undefined || this.asleepUntil === Number.POSITIVE_INFINITY) this.asleepUntil = 0;
+    if (level !== undefined) this.system.enter(level, line, this.engine.pc);
+    return level !== undefined;
+  }
+
+  deliver(fault: Fault): boolean {
+    const { system, engine } = this;
+    const exception = exceptionFor(fault, system.level, engine.pc);
+    if (!exception || !(system.levelsWithVectors & (1 << exception.level))) return false;
+    const { level, syndrome, returnAddress, address } = exception;
+    system.write(`esr_el${level}`, BigInt(syndrome));
+    if (address !== undefined) system.write(`far_el${level}`, address);
+    system.enter(level, 'synchronous', returnAddress);
+    return true;
+  }
+
+  registers(): RegisterValue[] {
+    return listRegisters(this.engine, this.system);
+  }
+
+  setRegister(name: string, value: bigint): boolean {
+    return setRegister(this.engine, this.system, name, value);
+  }
+
+  #calls(): Record<string, HostFunction> {
+    // Any of these may let an interrupt in, or move a timer's deadline.
+    const write = (name: string, value: bigint): void => {
+      this.system.write(name, value);
+      this.engine.endBurst();
+    };
+    const masks = (bits: number): bigint => BigInt((bits << 6) & MASKS);
+    return {
+      mrs: (id: number) => this.system.read(this.#permitted(id, false)),
+      msr: (id: number, value: bigint) => write(this.#permitted(id, true), value),
+      spsel: (bit: number) => (this.system.level ? write('spsel', BigInt(bit)) : this.#forbid()),
+      daifset: (bits: number) => this.system.write('daif', this.system.read('daif') | masks(bits)),
+      daifclr: (bits: number) => write('daif', this.system.read('daif') & ~masks(bits)),
+      eret: () => {
+        const target = this.system.leave() ?? this.#forbid();
+        this.event = true;
+        this.engine.endBurst();
+        return target;
+      },
+      wfi: () => this.#sleepUntil(Number.POSITIVE_INFINITY),
+      wfe: () => {
+        const { counter } = this.#board;
+        const count = counter.countAt(this.#board.now()) + Math.ceil(counter.hertz * WFE_SECONDS);
+        if (!this.event) this.#sleepUntil(counter.tickOf(count));
+        this.event = false;
+      },
+      sev: () => {
+        this.#board.sendEvent?.();
+        this.event = true;
+      },
+      sevl: () => {
+        this.event = true;
+      },
+      exception: (kind: number, number: number) =>
+        fail({ kind: 'call', name: EXCEPTION_CALLS[kind], number }),
+      unsupported: () => {
+        const { pc } = this.engine;
+        refuse(`the instruction ${disassemble(this.#wordAt(pc), pc)}`);
+      },
+    };
+  }
+
+  #sleepUntil(tick: number): void {
+    this.asleepUntil = tick;
+    this.engine.endBurst();
+  }
+
+  /** The name of a system register, if the program may use it so. */
+  #permitted(id: number, writes: boolean): string {
+    const { name, level, writable } =
+      SYSTEM_REGISTERS.get(id) ?? refuse(`the system register ${systemRegisterName(id)}`);
+    if (writes && !writable) fail({ kind: 'undefined', word: this.#wordAt(this.engine.pc) });
+    return level > this.system.level ? this.#forbid() : name;
+  }
+
+  #forbid(): never {
+    return fail({ kind: 'privileged', word: this.#wordAt(this.engine.pc) });
+  }
+
+  /** Flags are left out because a dry run has its own, and time left to a deadline because it falls. */
+  #predictRead(id: number): Counter | false {
+    const register = SYSTEM_REGISTERS.get(id);
+    if (!register || register.level > this.system.level) return false;
+    if (/^(nzcv|sp_)|_tval_/.test(register.name)) return false;
+    const value = this.system.read(register.name);
+    return this.system.timer.counter(register.name) ?? (() => value);
+  }
+
+  #wordAt(address: number): number {
+    return (this.engine.ram.wordAt(address) ?? 0) >>> 0;
+  }
+}

@@ -1,0 +1,22 @@
+/**
+ * The 64-bit ARM CPU of the Pi 3 and Pi 4: ARMv8.0 with CRC, on one core with no MMU.
+ *
+ * - `instructions/`: the table, written with `encoding`, `registers` and `flags`.
+ * - `core`: the table's calls, on the engine.
+ * - `system-state`, `system-registers`, `syndrome`, `generic-timer`: exceptions and what controls them.
+ */
+import type { CpuType } from '../cpu.ts';
+import { A64Core } from './core.ts';
+import { decode, disassemble } from './instructions/index.ts';
+import { GENERAL_NAMES, VECTOR_NAMES } from './register-list.ts';
+import { SP, x } from './registers.ts';
+
+export const A64: CpuType = {
+  name: 'A64',
+  pointerBytes: 8,
+  dwarfRegisters: [...GENERAL_NAMES, 'pc', ...Array(31).fill(undefined), ...VECTOR_NAMES],
+  stackPointer: x(SP),
+  create: (board) => new A64Core(board),
+  decode,
+  disassemble,
+};
