@@ -21,6 +21,16 @@ export interface Doubt {
   readonly reason: string;
 }
 
+/** A value that was worked out from a program, with the reason that its user is shown. */
+export interface Detected<T = SettingValue> {
+  readonly value: T;
+  /** Such as "from the comment on line 4". */
+  readonly evidence: string;
+}
+
+/** What was detected, by the name of the setting. */
+export type Detections = Readonly<Record<string, Detected>>;
+
 /** One declaration feeds the command line, the page's form and links. It is plain data. */
 export type Setting = SettingType & {
   readonly name: string;
@@ -52,6 +62,22 @@ const SWITCH_WORDS = new Map([
   ...['true', 'on', 'yes', '1'].map((word) => [word, true] as const),
   ...['false', 'off', 'no', '0'].map((word) => [word, false] as const),
 ]);
+
+/** Makes each detected value its setting's default, so that the user can still overrule it. */
+export function withDetected(
+  declared: readonly Setting[],
+  detections: Detections,
+  doubts: Readonly<Record<string, Doubt>> = {},
+): Setting[] {
+  return declared.map((setting) => {
+    const [detected, doubt] = [detections[setting.name], doubts[setting.name]];
+    return {
+      ...setting,
+      ...(detected && { default: detected.value, detected: detected.evidence }),
+      ...(doubt && { doubt }),
+    };
+  });
+}
 
 export function resolveSettings(declared: readonly Setting[], choices: Choices): SettingInForce[] {
   const chosen = new Map<Setting, SettingValue>();

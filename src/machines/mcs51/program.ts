@@ -4,10 +4,13 @@ import { BUTTONS } from '../../core/input.ts';
 import type { Program } from '../../core/program.ts';
 import {
   type Choices,
+  type Detected,
+  type Detections,
   resolveSettings,
   type SettingInForce,
   type SettingValues,
   valuesOf,
+  withDetected,
 } from '../../core/settings.ts';
 import type { Debuggable } from '../../debug/target.ts';
 import { loadWideFont } from '../../devices/displays/st7920-font.ts';
@@ -24,7 +27,7 @@ import { findPad } from './detect/pad.ts';
 import { HEX_FILE, type Named, readSource } from './detect/source.ts';
 import { readHex } from './hex.ts';
 import { Mcs51Machine } from './machine.ts';
-import { applies, declareSettings, type Finding, type Findings } from './settings.ts';
+import { applies, SETTINGS } from './settings.ts';
 
 /** Loads the HEX file `entry`, or the folder's only one, and finds its board's wiring. */
 export async function loadFirmware(folder: Folder, entry?: string): Promise<Program> {
@@ -60,9 +63,9 @@ class Firmware implements Program, Debuggable {
   readonly #roms: Roms;
   readonly #activity: Activity;
   readonly #named: Named;
-  readonly #found: Findings;
+  readonly #found: Detections;
   /** Keys are found on a board with its display, so they are found again if that changes. */
-  readonly #pads = new Map<string, Findings>();
+  readonly #pads = new Map<string, Detections>();
 
   constructor(folder: Folder, path: string, roms: Roms, activity: Activity, named: Named) {
     this.title = path.replace(/^.*\//, '').replace(HEX_FILE, '');
@@ -75,8 +78,8 @@ class Firmware implements Program, Debuggable {
   }
 
   settings(choices: Choices): SettingInForce[] {
-    const resolve = (findings: Findings): SettingInForce[] =>
-      resolveSettings(declareSettings(findings), choices);
+    const resolve = (detections: Detections): SettingInForce[] =>
+      resolveSettings(withDetected(SETTINGS, detections), choices);
     const found = { ...this.#found, ...implied(valuesOf(resolve(this.#found))) };
     const board = resolve(found);
     const wiring = wiringOf(valuesOf(board));
@@ -111,7 +114,7 @@ class Firmware implements Program, Debuggable {
     return mcs51Targets(this.#roms.code, this.#folder, this.#path);
   }
 
-  #padFor({ chip, display, pullUps }: Wiring): Findings {
+  #padFor({ chip, display, pullUps }: Wiring): Detections {
     const bare = {
       chip: { model: chip.model },
       display,
@@ -150,14 +153,14 @@ class Firmware implements Program, Debuggable {
 }
 
 /** The defaults that follow from the chip and the display in force. */
-function implied({ chip, display, bus }: SettingValues): Findings {
-  const found: Record<string, Finding> = {};
+function implied({ chip, display, bus }: SettingValues): Detections {
+  const found: Record<string, Detected> = {};
   const { clocksPerCycle } = MODELS[chip as ModelName];
   if (clocksPerCycle !== 12)
-    found.clocks = { value: clocksPerCycle, why: `near the ${chip}'s speed` };
+    found.clocks = { value: clocksPerCycle, evidence: `near the ${chip}'s speed` };
   const buses: readonly string[] | undefined = BUSES[display as DisplayName];
   if (buses && !buses.includes(String(bus))) {
-    found.bus = { value: buses[0], why: `usual for the ${display}` };
+    found.bus = { value: buses[0], evidence: `usual for the ${display}` };
   }
   return found;
 }
@@ -167,7 +170,7 @@ function isButton(name: string): boolean {
 }
 
 /** A key that the user has put on a button leaves the button that it was found for. */
-function withoutTaken(pad: Findings, settings: readonly SettingInForce[]): Findings {
+function withoutTaken(pad: Detections, settings: readonly SettingInForce[]): Detections {
   const linesOf = (value: unknown): number => maskOf(parseLines(String(value)));
   const taken = settings
     .filter(({ name, source }) => source === 'user' && isButton(name))

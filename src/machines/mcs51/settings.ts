@@ -1,16 +1,8 @@
 import { BUTTONS } from '../../core/input.ts';
-import type { Setting, SettingValue } from '../../core/settings.ts';
+import type { Setting } from '../../core/settings.ts';
 import { PIN, PINS } from './board/pins.ts';
 import { BUSES, type BusName, type DisplayName } from './board/wiring.ts';
 import { DEFAULT_CRYSTAL, MODELS } from './cpu/models.ts';
-
-/** What was detected for a setting, and the evidence. */
-export interface Finding {
-  readonly value: SettingValue;
-  readonly why: string;
-}
-
-export type Findings = Readonly<Record<string, Finding>>;
 
 function text(
   pattern: string,
@@ -129,15 +121,12 @@ const USED_BY_DISPLAY: Readonly<Record<DisplayName, readonly string[]>> = {
   ssd1306: [],
 };
 
-/** Every setting of a board, with what was found as its default. */
-export function declareSettings(findings: Findings): Setting[] {
-  return Object.entries({ Display: DISPLAY, Keys: KEYS, Board: BOARD }).flatMap(([group, list]) =>
-    list.map((setting) => {
-      const found = findings[setting.name];
-      return { ...setting, group, ...(found && { default: found.value, detected: found.why }) };
-    }),
-  );
-}
+/** Every setting of a board, under its heading. */
+export const SETTINGS: readonly Setting[] = Object.entries({
+  Display: DISPLAY,
+  Keys: KEYS,
+  Board: BOARD,
+}).flatMap(([group, list]) => list.map((setting) => ({ ...setting, group })));
 
 /** Whether a setting has any effect with this display. */
 export function applies(name: string, display: DisplayName | 'none', bus: BusName): boolean {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { disassemble } from '../../../src/machines/mips/disassemble.ts';
+import { disassemble } from '../../../src/machines/mips/disassembler.ts';
 import {
   decode,
   encode,

@@ -1,4 +1,4 @@
-import type { Finding, Findings } from '../settings.ts';
+import type { Detected, Detections } from '../../../core/settings.ts';
 import { type SourceFile, withoutComments } from './declarations.ts';
 import type { Activity } from './display.ts';
 
@@ -11,30 +11,30 @@ const CRYSTAL =
   /#[ \t]*define[ \t]+(\w*(?:F_?OSC|OSC_?FREQ|XTAL|F_CPU|SYSCLK|CRYSTAL)\w*)[ \t(]+(\d+(?:\.\d+)?)[ul)]*[ \t]*$/im;
 
 /** A HEX file names neither its chip nor its crystal, but its registers or its source may. */
-export function findChip({ survey, isSlow }: Activity, files: readonly SourceFile[]): Findings {
-  const found: Record<string, Finding> = {};
+export function findChip({ survey, isSlow }: Activity, files: readonly SourceFile[]): Detections {
+  const found: Record<string, Detected> = {};
   for (const file of files) {
     const text = withoutComments(file);
     const [, name, number] = CRYSTAL.exec(text) ?? [];
     const megahertz = [1, 1e3, 1e6]
       .map((unit) => Number(number) / unit)
       .find((each) => each >= 1 && each <= 48);
-    if (megahertz) found.crystal ??= { value: megahertz, why: `from ${name} in ${file.path}` };
+    if (megahertz) found.crystal ??= { value: megahertz, evidence: `from ${name} in ${file.path}` };
     const family = HEADER.exec(text)?.[1].toLowerCase();
     if (family) {
       const value = /stc1[012]/.test(family) ? 'stc12c5a60s2' : 'stc15f2k60s2';
-      found.chip ??= { value, why: `from the header that ${file.path} includes` };
+      found.chip ??= { value, evidence: `from the header that ${file.path} includes` };
     }
   }
   const { registers } = survey;
-  const why = 'from the registers that it writes';
+  const evidence = 'from the registers that it writes';
   if (STC15_TIMER.every((address) => registers.has(address))) {
-    found.chip ??= { value: 'stc15f2k60s2', why };
+    found.chip ??= { value: 'stc15f2k60s2', evidence };
   } else if (PORT_MODES.filter((address) => registers.has(address)).length >= 2) {
-    found.chip ??= { value: 'stc12c5a60s2', why };
+    found.chip ??= { value: 'stc12c5a60s2', evidence };
   }
   if (isSlow && !found.chip) {
-    found.clocks = { value: 2, why: 'its delays are so long that they suit a one-clock chip' };
+    found.clocks = { value: 2, evidence: 'its delays are so long that they suit a one-clock chip' };
   }
   return found;
 }

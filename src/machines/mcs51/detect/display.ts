@@ -1,8 +1,8 @@
+import type { Detected, Detections } from '../../../core/settings.ts';
 import { lineName, linesName, maskOf, NONE, pinsOf } from '../board/pins.ts';
 import { BUSES, type LineRole } from '../board/wiring.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { hex } from '../cpu/sfr.ts';
-import type { Finding, Findings } from '../settings.ts';
 import type { Candidate } from './candidate.ts';
 import { mappedCandidates } from './mapped.ts';
 import { ODD_BUSES, parallelCandidates, WHOLE_PORTS } from './parallel.ts';
@@ -87,35 +87,35 @@ export function isModelled({ controller, bus }: Candidate): boolean {
 }
 
 /** Activity decides, since source may be stale. Names add what activity cannot show. */
-export function findDisplay({ candidate, survey }: Activity, named: Named): Findings {
+export function findDisplay({ candidate, survey }: Activity, named: Named): Detections {
   if (!candidate) return fromNames(named);
   const { controller, bus, data, address } = candidate;
-  const found: Record<string, Finding> = {};
+  const found: Record<string, Detected> = {};
   const lines = { ...candidate.lines };
   const taken = (): number => maskOf([...(data ?? []), ...Object.values(lines)]);
-  const note = (role: LineRole, line: number | undefined, why: string): void => {
+  const note = (role: LineRole, line: number | undefined, evidence: string): void => {
     if (line === undefined || line === NONE) return;
     lines[role] = line;
-    found[role] = { value: lineName(line), why };
+    found[role] = { value: lineName(line), evidence };
   };
   const noteNamed = (role: LineRole): void => {
     const name = named.roles.get(role);
-    if (name && !(taken() & maskOf(name.pins))) note(role, name.pins[0], name.why);
+    if (name && !(taken() & maskOf(name.pins))) note(role, name.pins[0], name.evidence);
   };
 
   const transfers = candidate.transfers();
   const commands = transfers.filter(({ isData }) => !isData).slice(0, 4);
   const first = commands.map(({ byte }) => hex(byte, 2)).join(', ');
   found.display = isModelled(candidate)
-    ? { value: controller, why: `from its commands: ${first}…` }
-    : { value: 'none', why: `its commands are for ${controller}` };
-  found.bus = { value: bus, why: SEEN };
-  if (data) found.data = { value: linesName(data), why: SEEN };
+    ? { value: controller, evidence: `from its commands: ${first}…` }
+    : { value: 'none', evidence: `its commands are for ${controller}` };
+  found.bus = { value: bus, evidence: SEEN };
+  if (data) found.data = { value: linesName(data), evidence: SEEN };
   if (address !== undefined)
-    found.address = { value: hex(address, 4), why: 'from its MOVX writes' };
+    found.address = { value: hex(address, 4), evidence: 'from its MOVX writes' };
   for (const [role, line] of Object.entries(lines)) note(role as LineRole, line, SEEN);
   if (candidate.pollsPort0) {
-    found.pullups = { value: false, why: 'the firmware waits for P0 to read 0' };
+    found.pullups = { value: false, evidence: 'the firmware waits for P0 to read 0' };
   }
   noteNamed('rst');
   if (controller === 'st7920') noteNamed('psb');
@@ -156,7 +156,7 @@ function describeSelects(
   seen: Pair | undefined,
   free: readonly number[],
   named: Named,
-): Findings {
+): Detections {
   const [cs1, cs2] = [named.roles.get('cs1'), named.roles.get('cs2')];
   const names = cs1 && cs2 && ([cs1.pins[0], cs2.pins[0]] as const);
   const isNamed =
@@ -167,32 +167,35 @@ function describeSelects(
   const level = findLevel(transfers, pair);
   const { firstIsHigh, isSure } = findLeft(transfers, pair);
   const isReversed = firstIsHigh === (level === 'low');
-  const why = isSure ? 'from drawing that runs over the middle' : 'the left half is selected first';
-  const found: Record<string, Finding> = {};
-  if (level !== 'unknown') found.select_level = { value: level, why: 'from writes to both halves' };
+  const evidence = isSure
+    ? 'from drawing that runs over the middle'
+    : 'the left half is selected first';
+  const found: Record<string, Detected> = {};
+  if (level !== 'unknown')
+    found.select_level = { value: level, evidence: 'from writes to both halves' };
   if (cs1 && cs2 && isNamed) {
-    found.cs1 = { value: lineName(pair[0]), why: cs1.why };
-    found.cs2 = { value: lineName(pair[1]), why: cs2.why };
-    if (isReversed) found.swap = { value: true, why };
+    found.cs1 = { value: lineName(pair[0]), evidence: cs1.evidence };
+    found.cs2 = { value: lineName(pair[1]), evidence: cs2.evidence };
+    if (isReversed) found.swap = { value: true, evidence };
   } else {
     const [left, right] = isReversed ? pair.toReversed() : pair;
-    found.cs1 = { value: lineName(left), why };
-    found.cs2 = { value: lineName(right), why: SEEN };
+    found.cs1 = { value: lineName(left), evidence };
+    found.cs2 = { value: lineName(right), evidence: SEEN };
   }
   return found;
 }
 
 /** For firmware that sent nothing that could be recognised, which is when help is needed most. */
-function fromNames({ roles }: Named): Findings {
+function fromNames({ roles }: Named): Detections {
   const has = (...names: string[]): boolean => names.every((name) => roles.has(name));
   const display = has('cs1', 'cs2') ? 'ks0108' : has('psb') ? 'st7920' : undefined;
   if (!display || !has('data', 'rs', 'e')) return {};
-  const found: Record<string, Finding> = {
-    display: { value: display, why: 'from the names of its pins' },
+  const found: Record<string, Detected> = {
+    display: { value: display, evidence: 'from the names of its pins' },
   };
   for (const role of ['data', 'rs', 'rw', 'e', 'cs1', 'cs2', 'rst', 'psb']) {
     const name = roles.get(role);
-    if (name) found[role] = { value: linesName(name.pins), why: name.why };
+    if (name) found[role] = { value: linesName(name.pins), evidence: name.evidence };
   }
   return found;
 }

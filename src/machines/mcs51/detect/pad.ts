@@ -1,4 +1,5 @@
 import { BUTTONS, type Button } from '../../../core/input.ts';
+import type { Detected, Detections } from '../../../core/settings.ts';
 import type { Roms } from '../board/board.ts';
 import {
   bitOf,
@@ -11,7 +12,6 @@ import {
   switchName,
 } from '../board/pins.ts';
 import { displayPins, type Wiring } from '../board/wiring.ts';
-import type { Finding, Findings } from '../settings.ts';
 import { findKeys } from './keys.ts';
 import type { Named } from './source.ts';
 import { findArrows } from './steering.ts';
@@ -24,19 +24,22 @@ const SPARE: readonly Button[] = ['start', 'a', 'b', 'select', 'x', 'y', 'l', 'r
 const GUESS = 'a guess, from the order of the pins';
 
 /** Finds the keys and the buzzer of a board whose display is known, and fills the pad. */
-export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named): Findings {
+export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named): Detections {
   const namedPins = (button: Button): number => maskOf(named.roles.get(button)?.pins ?? []);
   const allNamed = BUTTONS.reduce((mask, button) => mask | namedPins(button), 0);
   const layout = findKeys(roms, wiring, survey, allNamed);
   const { loose, rows, columns, interrupt } = layout;
-  const found: Record<string, Finding> = {};
-  if (loose) found.keys = { value: linesName(pinsOf(loose)), why: 'the firmware reads them' };
+  const found: Record<string, Detected> = {};
+  if (loose) found.keys = { value: linesName(pinsOf(loose)), evidence: 'the firmware reads them' };
   if (rows) {
-    found.rows = { value: linesName(pinsOf(rows)), why: 'the firmware scans them' };
-    found.columns = { value: linesName(pinsOf(columns)), why: 'it reads them as it scans' };
+    found.rows = { value: linesName(pinsOf(rows)), evidence: 'the firmware scans them' };
+    found.columns = { value: linesName(pinsOf(columns)), evidence: 'it reads them as it scans' };
   }
   if (interrupt !== NONE) {
-    found.interrupt = { value: lineName(interrupt), why: 'keys are read just after its interrupt' };
+    found.interrupt = {
+      value: lineName(interrupt),
+      evidence: 'keys are read just after its interrupt',
+    };
   }
 
   const switches = [
@@ -44,11 +47,12 @@ export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named
     ...pinsOf(rows).flatMap((row) => pinsOf(columns).map((column) => maskOf([row, column]))),
   ];
   const unbound = new Set(switches);
-  const bind = (button: Button, lines: number | undefined, why: string): void => {
+  const bind = (button: Button, lines: number | undefined, evidence: string): void => {
     if (lines === undefined || found[button] || !unbound.delete(lines)) return;
-    found[button] = { value: switchName(lines), why };
+    found[button] = { value: switchName(lines), evidence };
   };
-  for (const button of BUTTONS) bind(button, namedPins(button), named.roles.get(button)?.why ?? '');
+  for (const button of BUTTONS)
+    bind(button, namedPins(button), named.roles.get(button)?.evidence ?? '');
 
   let { tone } = layout;
   const hasArrows = (): boolean => ARROWS.some((arrow) => found[arrow]);
@@ -87,13 +91,13 @@ export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named
   const names = pinsOf(loose)
     .filter((pin) => named.names.has(bitOf(pin)))
     .map((pin) => `${lineName(pin)}=${named.names.get(bitOf(pin))}`);
-  if (names.length > 0) found.key_names = { value: names.join(','), why: 'from the source' };
+  if (names.length > 0) found.key_names = { value: names.join(','), evidence: 'from the source' };
 
   const buzzer = named.roles.get('buzzer');
   if (buzzer && !(maskOf(buzzer.pins) & displayPins(wiring.display)))
-    found.buzzer = { value: linesName(buzzer.pins), why: buzzer.why };
+    found.buzzer = { value: linesName(buzzer.pins), evidence: buzzer.evidence };
   else if (tone & ~rows & ~columns & ~loose) {
-    found.buzzer = { value: switchName(tone), why: 'it carries a tone' };
+    found.buzzer = { value: switchName(tone), evidence: 'it carries a tone' };
   }
   return found;
 }

@@ -9,7 +9,10 @@ export interface Named {
   /** The files that are taken to be this firmware's. */
   readonly files: readonly SourceFile[];
   /** By the name of a setting. */
-  readonly roles: ReadonlyMap<string, { readonly pins: readonly number[]; readonly why: string }>;
+  readonly roles: ReadonlyMap<
+    string,
+    { readonly pins: readonly number[]; readonly evidence: string }
+  >;
   /** What each pin is called, by its mask. */
   readonly names: ReadonlyMap<number, string>;
 }
@@ -68,7 +71,7 @@ function meanings(
 ): Pick<Named, 'roles' | 'names'> {
   const distance = ({ path, line }: Declaration): number =>
     path === anchor?.path ? Math.abs(line - anchor.line) : Number.MAX_SAFE_INTEGER;
-  const roles = new Map<string, { pins: readonly number[]; why: string }>();
+  const roles = new Map<string, { pins: readonly number[]; evidence: string }>();
   const names = new Map<number, string>();
   for (const declaration of declarations.toSorted((a, b) => distance(a) - distance(b))) {
     const { path, line, name, pins, role } = declaration;
@@ -76,7 +79,7 @@ function meanings(
     if (!role || roles.has(role)) continue;
     if (role === 'rst' && !isDisplayReset(declaration, distance(declaration), declarations))
       continue;
-    roles.set(role, { pins, why: `from ${name} on line ${line} of ${path}` });
+    roles.set(role, { pins, evidence: `from ${name} on line ${line} of ${path}` });
   }
   return { roles, names };
 }

@@ -1,7 +1,7 @@
 import type { InstructionFlow, Statement, TargetCode } from '../../../debug/target.ts';
 import { successorsOf } from '../../../engine/index.ts';
 import type { Memory } from '../cpu/memory.ts';
-import { disassemble } from '../disassemble.ts';
+import { disassemble } from '../disassembler.ts';
 import { callChain, type Image, type Place, placeOf } from '../image.ts';
 import { FIELDS, type FieldName, readField } from '../instructions/fields.ts';
 import type { Instruction } from '../instructions/index.ts';

@@ -1,10 +1,10 @@
 /** Whether a program draws on the Bitmap Display, and how the tool should be set for it. */
 import type { Diagnostic } from '../../../core/diagnostic.ts';
-import type { Doubt } from '../../../core/settings.ts';
+import type { Detected, Doubt } from '../../../core/settings.ts';
 import type { BitmapMode } from '../board/keyboard-board.ts';
 import { callChain, placeOf } from '../image.ts';
 import { hex } from '../layout.ts';
-import { type Found, touchesDevices } from './display.ts';
+import { touchesDevices } from './display.ts';
 import type { FlowGraph } from './flow.ts';
 import type { SourceOutline } from './outline.ts';
 import {
@@ -32,10 +32,10 @@ export interface BitmapFinding {
    */
   readonly evidence: string | undefined;
   /** `stated` is from comments alone, so that a replay, which has no README, says the same. */
-  readonly size: Found<{ columns: number; rows: number; stated?: Sizes }>;
+  readonly size: Detected<{ columns: number; rows: number; stated?: Sizes }>;
   /** Other sizes that may be right. */
   readonly doubt?: Doubt;
-  readonly base: Found<number>;
+  readonly base: Detected<number>;
   /** The READMEs that any of this came from. */
   readonly readmes: readonly string[];
 }

@@ -1,12 +1,14 @@
 /** Which devices an assembled program drives, and with which keys. */
+
 import type { Diagnostic } from '../../../core/diagnostic.ts';
+import type { Detected } from '../../../core/settings.ts';
 import { type KeyUse, leavesGame } from '../board/controls.ts';
 import type { Display } from '../board/index.ts';
 import type { BitmapMode } from '../board/keyboard-board.ts';
 import { directoryOf } from '../find-file.ts';
 import type { Image } from '../image.ts';
 import { type BitmapFinding, findBitmap, mayDraw, overlapWarnings } from './bitmap.ts';
-import { type Found, findLeds, findText, touchesDevices } from './display.ts';
+import { findLeds, findText, touchesDevices } from './display.ts';
 import type { FlowGraph } from './flow.ts';
 import { findKeys } from './keys.ts';
 import type { Outlines } from './outline.ts';
@@ -17,7 +19,7 @@ import { Variables } from './variables.ts';
 const ANY_GAME_KEYS = [...' 1dsaw\n'].map((key) => key.charCodeAt(0));
 
 export interface Devices {
-  readonly display?: Found<Display>;
+  readonly display?: Detected<Display>;
   readonly bitmap?: BitmapFinding;
   readonly keys: readonly KeyUse[];
   warnings(mode: BitmapMode): Diagnostic[];

@@ -1,5 +1,6 @@
 /** Tells apart the devices that share the page at 0xFFFF0000. */
 
+import type { Detected } from '../../../core/settings.ts';
 import { LED_BYTES, LED_OFFSET, LED_SIZE } from '../../../devices/displays/led-panel.ts';
 import { TRANSMIT_DATA } from '../../../devices/displays/transmitter.ts';
 import { KEY_CODE, KEY_CODES, KEY_STATUS } from '../../../devices/input/keypad.ts';
@@ -8,11 +9,6 @@ import type { Display } from '../board/index.ts';
 import { within } from '../layout.ts';
 import { addressOf, type FlowGraph, type FlowNode, isLoad, isStore } from './flow.ts';
 import type { DeviceLog } from './trial.ts';
-
-export interface Found<T> {
-  readonly value: T;
-  readonly evidence: string;
-}
 
 const FRAME = 0;
 const SYNC = 4;
@@ -61,7 +57,7 @@ export function findLeds(
   flow: FlowGraph,
   log: DeviceLog,
   keys: readonly KeyUse[],
-): Found<Display> | undefined {
+): Detected<Display> | undefined {
   const mode = log.stores.get(FRAME)?.value ?? 0;
   const syncs = log.stores.has(SYNC) || offsets(flow, isStore).has(SYNC);
   if ((mode & 0xff00fffc) === 0x100 && syncs) {
@@ -95,7 +91,7 @@ export function findLeds(
   return { value: 'led-2bit', evidence: 'it packs four LEDs into each byte from 0xFFFF0008' };
 }
 
-export function findText(flow: FlowGraph, log: DeviceLog): Found<Display> | undefined {
+export function findText(flow: FlowGraph, log: DeviceLog): Detected<Display> | undefined {
   const loads = new Set([...log.loads, ...offsets(flow, isLoad)]);
   if (log.stores.has(TRANSMIT_DATA) || offsets(flow, isStore).has(TRANSMIT_DATA)) {
     return { value: 'text', evidence: 'it sends characters to 0xFFFF000C' };

@@ -2,11 +2,13 @@
 import type { Folder } from '../../../core/files.ts';
 import {
   type Choices,
+  type Detected,
   type Doubt,
   resolveSettings,
   type SettingInForce,
   type SettingValue,
   valuesOf,
+  withDetected,
 } from '../../../core/settings.ts';
 import type { Display, Wiring } from '../board/index.ts';
 import type { DialectName } from '../dialect.ts';
@@ -17,7 +19,6 @@ import { entrySetting, GAME_HZ, parseBase, SETTINGS, type SettingName } from '..
 import { type Build, Builder, type BuildRequest, type Scope } from './build.ts';
 import { findDelaySlots } from './delay-slots.ts';
 import { type Devices, findDevices } from './devices.ts';
-import type { Found } from './display.ts';
 import { rankEntries } from './link.ts';
 import { Outlines } from './outline.ts';
 import { compactLayout, mainOf, startsAtTop } from './settings-clues.ts';
@@ -151,8 +152,8 @@ function wire(form: Form, { dialect }: Build, devices: Devices | undefined): Wir
 class Form {
   readonly #entries: readonly string[];
   readonly #choices: Choices;
-  readonly #found = new Map<string, Found<SettingValue>>();
-  readonly #doubts = new Map<string, Doubt>();
+  readonly #detections: Record<string, Detected> = {};
+  readonly #doubts: Record<string, Doubt> = {};
 
   constructor(entries: readonly string[], choices: Choices) {
     this.#entries = entries;
@@ -160,11 +161,11 @@ class Form {
   }
 
   detect(name: SettingName, value: SettingValue, evidence: string): void {
-    this.#found.set(name, { value, evidence });
+    this.#detections[name] = { value, evidence };
   }
 
   doubt(name: SettingName, doubt: Doubt | undefined): void {
-    if (doubt) this.#doubts.set(name, doubt);
+    if (doubt) this.#doubts[name] = doubt;
   }
 
   value(name: SettingName): SettingValue {
@@ -176,15 +177,11 @@ class Form {
   }
 
   settings(): SettingInForce[] {
-    const declared = [entrySetting(this.#entries), ...SETTINGS].map((setting) => {
-      const found = this.#found.get(setting.name);
-      const doubt = this.#doubts.get(setting.name);
-      return {
-        ...setting,
-        ...(found && { default: found.value, detected: found.evidence }),
-        ...(doubt && { doubt }),
-      };
-    });
+    const declared = withDetected(
+      [entrySetting(this.#entries), ...SETTINGS],
+      this.#detections,
+      this.#doubts,
+    );
     const settings = resolveSettings(declared, this.#choices);
     if (valuesOf(settings).display === 'bitmap') return settings;
     return settings.map((each) =>
