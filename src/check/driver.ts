@@ -26,7 +26,7 @@ import { type Evidence, ProgramError } from './verdict.ts';
 
 /** A machine remembers only its latest notes, so they are gathered this often. */
 const LISTEN_MS = 250;
-/** Near a limit of instructions, slices are no shorter than this, or a sleep would take an age. */
+/** Near a limit of instructions, slices are no shorter than this, or a sleep would take very many of them. */
 const LEAST_SLICE = 1_000_000;
 
 export interface StartOptions {
@@ -71,7 +71,7 @@ export class Driver {
   #notes: Note[] = [];
   #heardUntil = 0;
   readonly #frames: FrameWaiter;
-  /** The settled picture that was given last. */
+  /** The finished frame that was last returned. */
   #settled: Picture | undefined;
   readonly #callNotes = new Map<string, string>();
 

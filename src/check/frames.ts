@@ -45,7 +45,7 @@ export class FrameWaiter {
     this.#changes = new PictureChanges(this.#target);
   }
 
-  /** Takes away whatever would slow a plain run. */
+  /** Removes the watches, which would slow a plain run. */
   release(): void {
     this.#detector?.release();
   }

@@ -1,7 +1,20 @@
+/**
+ * Grading, for any kind of machine. This file runs a rubric on one submission.
+ *
+ * A rubric (`rubric.ts`) is a list of checks. Each check gets a `Submission`, starts a `Driver`
+ * from it, plays the program and looks at what it shows. `interpretations.ts` lists the other ways
+ * in which the files could be run, so that a wrong guess costs no points. `reports/` writes a
+ * class's results. Finding a class's submissions on disk is the command's job: hosts/cli/check.
+ */
 import { type Diagnostic, diagnosticsOf, LoadError, UsageError } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
 import { valuesOf } from '../core/settings.ts';
-import { describeReading, type Loaded, type Reading, Readings } from './readings.ts';
+import {
+  describeInterpretation,
+  type Interpretation,
+  Interpretations,
+  type Loaded,
+} from './interpretations.ts';
 import { type Check, type Rubric, rubric as validated } from './rubric.ts';
 import { Submission } from './submission.ts';
 import { type CheckResult, type Grade, ProgramError, Verdict } from './verdict.ts';
@@ -20,12 +33,12 @@ interface Attempt {
   readonly loaded?: Loaded;
 }
 
-/** How many other readings of one submission are graded. Past this, its doubt stands. */
+/** How many other interpretations of one submission are graded. If there are more, its failed checks are left for review. */
 const MOST_ALTERNATIVES = 16;
 
 /**
- * Runs every check of a rubric on the program in a folder. Of a `dotcade.json` only the entry
- * binds, and it runs no script. Points that may have been lost to a guess are left for review.
+ * Runs every check of a rubric on the program in a folder. Only the `entry` of a student's
+ * `dotcade.json` is obeyed, and no script is run. Points that may have been lost to a guess are left for review.
  * It throws only for an ill-made rubric, such as one with an unknown setting.
  */
 export async function grade(
@@ -35,12 +48,12 @@ export async function grade(
 ): Promise<Grade> {
   const { entry, explain = (error) => diagnosticsOf(error)[0] } = options;
   validated(rubric);
-  const readings = new Readings(folder, rubric.set ?? {}, entry);
-  const attempt = async (reading: Reading): Promise<Attempt> => {
+  const interpretations = new Interpretations(folder, rubric.set ?? {}, entry);
+  const attempt = async (interpretation: Interpretation): Promise<Attempt> => {
     let loaded: Loaded | undefined;
     let loading: Loading;
     try {
-      loaded = await readings.load(reading);
+      loaded = await interpretations.load(interpretation);
       loading = describe(loaded, rubric, folder);
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
@@ -51,28 +64,28 @@ export async function grade(
     for (const check of rubric.checks) checks.push(await runCheck(check, submission, explain));
     return { grade: total(checks, loading), loaded };
   };
-  const first = await attempt(readings.first);
+  const first = await attempt(interpretations.first);
   if (!first.grade.checks.some(({ status }) => status === 'failed')) return first.grade;
-  const doubt = await findDoubt(readings, first, attempt);
+  const doubt = await findDoubt(interpretations, first, attempt);
   return doubt === undefined ? first.grade : withDoubt(first.grade, doubt);
 }
 
-/** Grades the other readings. A guess has cost nothing unless one of them earns more. */
+/** Grades the other interpretations. A guess has cost nothing unless one of them earns more. */
 async function findDoubt(
-  readings: Readings,
+  interpretations: Interpretations,
   first: Attempt,
-  attempt: (reading: Reading) => Promise<Attempt>,
+  attempt: (interpretation: Interpretation) => Promise<Attempt>,
 ): Promise<string | undefined> {
   const { score, pending, maxScore } = first.grade;
-  const queue = readings.alternatives(readings.first, first.loaded);
+  const queue = interpretations.alternatives(interpretations.first, first.loaded);
   const tried = new Set<string>();
-  for (const { reading, reason } of queue) {
-    if (!reading) return reason;
-    const key = JSON.stringify([reading.entry, Object.entries(reading.set).sort()]);
+  for (const { interpretation, reason } of queue) {
+    if (!interpretation) return reason;
+    const key = JSON.stringify([interpretation.entry, Object.entries(interpretation.set).sort()]);
     if (tried.has(key)) continue;
     if (tried.size === MOST_ALTERNATIVES) return `${reason} There are too many others to try.`;
     tried.add(key);
-    const other = await attempt(reading).catch((error) => {
+    const other = await attempt(interpretation).catch((error) => {
       // The rubric's settings do not suit a program of this kind, so it is not the one meant.
       if (!(error instanceof UsageError)) throw error;
     });
@@ -80,9 +93,9 @@ async function findDoubt(
     const { grade } = other;
     if (grade.score > score || grade.score + grade.pending > score + pending) {
       const earned = `${grade.score}${grade.pending > 0 ? ` + ${grade.pending} pending` : ''}`;
-      return `${reason} With ${describeReading(reading)} it earns ${earned} of ${maxScore}.`;
+      return `${reason} With ${describeInterpretation(interpretation)} it earns ${earned} of ${maxScore}.`;
     }
-    const further = readings.alternatives(reading, other.loaded);
+    const further = interpretations.alternatives(interpretation, other.loaded);
     queue.push(...further.map((each) => ({ ...each, reason })));
   }
   return undefined;
@@ -168,7 +181,7 @@ async function runCheck(
   }
 }
 
-/** Full marks for a check that returned its comparison or its points would be wrong in silence. */
+/** A check that returns its result, such as false or a score, must not get full marks for returning. */
 function looksLikeVerdict(said: unknown): boolean {
   if (said === false || said === null || said instanceof Error) return true;
   if (typeof said === 'object') return Object.getPrototypeOf(said) === Object.prototype;

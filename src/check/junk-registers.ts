@@ -1,4 +1,4 @@
-/** Junk for the registers that a function may not rely on, so that none is 0 by luck. */
+/** Puts junk values in the registers that a function may not rely on, so that none is 0 by luck. */
 import type { Edit, Input } from '../core/input.ts';
 import { Random } from '../core/random.ts';
 import { useOf } from '../machines/mips/convention/blocks.ts';
@@ -44,7 +44,7 @@ export class JunkRegisters {
     const fill = (bank: Bank, index: number): Filled => ({
       bank,
       index,
-      // It is no address, has no zero byte, and does not overflow when two are added.
+      // The junk value is not a valid address, has no zero byte, and does not overflow when two are added.
       junk: 0x2101_0101 | random.bits(29),
       before: cpu[bank][index],
     });
@@ -64,7 +64,7 @@ export class JunkRegisters {
     return this.#filled.map((each) => edit(each, each.junk));
   }
 
-  /** Puts back what the function left alone, but for results, which must not look like real ones. */
+  /** Restores the registers that still hold junk, except the result registers, where it must show. */
   clear(): Edit[] {
     const isResult = ({ bank, index }: Filled): boolean =>
       bank === 'registers' && (index === V0 || index === V1);

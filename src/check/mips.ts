@@ -12,12 +12,12 @@ import { ProgramError } from './verdict.ts';
 /** An address, or the label of one. */
 export type Location = number | string;
 
-/** What these verbs need of a driver. */
-interface Hands {
+/** What `Mips` needs of its driver. */
+interface DriverAccess {
   readonly machine: Machine;
   readonly seed: number;
   inputs(): readonly TimedInput[];
-  /** Keeps what the latest call of a function did with junk, to explain a failed check. */
+  /** Records which unset registers a function's latest call used, to explain a failed check. */
   noteCall(name: string, sentences: string): void;
   trouble(): string | undefined;
   edit(edit: Edit): void;
@@ -31,15 +31,15 @@ export function isMips(machine: Machine): machine is MipsMachine {
   return 'image' in machine && 'fetches' in machine;
 }
 
-/** The inside of a MIPS machine. Every change is an input, so a replay makes it too. */
+/** The registers, memory and functions of a MIPS machine. Every change is an input, so a replay makes it too. */
 export class Mips {
   readonly machine: MipsMachine;
-  readonly #hands: Hands;
+  readonly #driver: DriverAccess;
 
-  constructor(hands: Hands) {
-    if (!isMips(hands.machine)) throw new ProgramError('This is not a MIPS program.');
-    this.machine = hands.machine;
-    this.#hands = hands;
+  constructor(driver: DriverAccess) {
+    if (!isMips(driver.machine)) throw new ProgramError('This is not a MIPS program.');
+    this.machine = driver.machine;
+    this.#driver = driver;
   }
 
   /** The signed value of `$v0`, `v0` or register 2. */
@@ -106,7 +106,7 @@ export class Mips {
 
   /**
    * Calls a function with up to four arguments, and gives `$v0`. Registers that it may not rely on
-   * hold junk. The program then stands where it stood, with the registers that the function left.
+   * hold junk. The program counter is then as it was, with the registers that the function left.
    * Throws a ProgramError if it does not return.
    */
   call(label: Location, ...args: Location[]): number {
@@ -121,20 +121,20 @@ export class Mips {
     }
     // No instruction is there, so nothing but a return goes there.
     const back = image.layout.text.end - 4;
-    const [{ seed }, inputs] = [this.#hands, this.#hands.inputs()];
+    const [{ seed }, inputs] = [this.#driver, this.#driver.inputs()];
     const junk = new JunkRegisters(machine, { seed, argumentCount: args.length, inputs });
-    for (const edit of junk.fill()) this.#hands.edit(edit);
+    for (const edit of junk.fill()) this.#driver.edit(edit);
     for (const [i, arg] of args.entries()) {
       this.setRegister(A0 + i, typeof arg === 'number' ? arg : this.address(arg));
     }
     this.setRegister(RA, back).#set('pc', 0, 4, target);
     const unwatch = machine.watch({ stops: new Set([back]), before: () => true });
     const unwatchJunk = machine.watch(junk.watcher());
-    this.#hands.runUntil(() => cpu.pc === back || junk.watchedEnough);
+    this.#driver.runUntil(() => cpu.pc === back || junk.watchedEnough);
     unwatchJunk();
-    this.#hands.runUntil(() => cpu.pc === back);
+    this.#driver.runUntil(() => cpu.pc === back);
     unwatch();
-    const trouble = this.#hands.trouble();
+    const trouble = this.#driver.trouble();
     if (trouble || cpu.pc !== back) {
       const why: Record<string, string> = {
         ended: 'The program ended.',
@@ -146,8 +146,8 @@ export class Mips {
         `${name} did not return. ${reason} ${junk.explain(name, false)}`.trim(),
       );
     }
-    this.#hands.noteCall(name, junk.explain(name, true));
-    for (const edit of junk.clear()) this.#hands.edit(edit);
+    this.#driver.noteCall(name, junk.explain(name, true));
+    for (const edit of junk.clear()) this.#driver.edit(edit);
     this.setRegister(RA, link).#set('pc', 0, 4, from);
     return this.register(V0);
   }
@@ -180,7 +180,7 @@ export class Mips {
 
   #set(space: string, address: number, size: number, value: number): this {
     if (!Number.isInteger(value)) throw new UsageError(`${quote(value)} is not a whole number.`);
-    this.#hands.edit({ type: 'edit', space, address, size, value: value | 0 });
+    this.#driver.edit({ type: 'edit', space, address, size, value: value | 0 });
     return this;
   }
 }

@@ -71,12 +71,12 @@ export class Submission {
     throw new Verdict('review', String(message), this.evidence(shown));
   };
 
-  /** Comes before each check, so that none is shown another's machine. */
+  /** Is called before each check, so that none is shown another's machine. */
   forgetMachine(): void {
     this.#latest = undefined;
   }
 
-  /** What was given, filled in from the latest machine. */
+  /** Completes the given evidence from the latest machine. */
   evidence(shown: Driver | Evidence = {}): Evidence {
     if (shown instanceof Driver) return shown.evidence();
     return shown.replay ? shown : { ...this.#latest?.evidence(), ...shown };

@@ -18,6 +18,8 @@ export interface Kind {
   readonly form: 'executable' | 'source' | 'unbuilt' | 'by-product' | 'script';
   /** In lower case, with the dot. Several kinds may share one. */
   readonly extensions: readonly string[];
+  /** Those of files that are no program, but bear on how one is built or debugged. */
+  readonly supportingExtensions?: readonly string[];
   /** Whether a file with one of the extensions has this kind's content. */
   recognises(file: CandidateFile): boolean;
   /**

@@ -1,5 +1,5 @@
 /**
- * The wrapping of what Dotcade stores in a file or a link: a line that names the format and its
+ * The container for what Dotcade stores in a file or a link: a line that names the format and its
  * version, the length and hash of the rest as two little-endian words, and then deflated JSON.
  */
 import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
@@ -7,7 +7,7 @@ import type * as z from 'zod/mini';
 import { hashNumbers } from '../core/hash.ts';
 import { LIMITS, refuse } from './limits.ts';
 
-export interface Format<T> {
+export interface EnvelopeFormat<T> {
   /** The first word of the file. */
   readonly tag: string;
   readonly version: number;
@@ -21,7 +21,7 @@ export const MAX_JSON_BYTES = 64 * 1024 * 1024;
 const PIECE_BYTES = 4096;
 
 /** Throws a LoadError for what could not be opened again. */
-export function seal<T>({ tag, version, noun, schema }: Format<T>, content: T): Uint8Array {
+export function seal<T>({ tag, version, noun, schema }: EnvelopeFormat<T>, content: T): Uint8Array {
   const json = strToU8(JSON.stringify(content));
   const tooLarge = (limit: string): never =>
     refuse(undefined, `This is too large for a ${noun}, whose limit is ${limit}.`);
@@ -41,7 +41,7 @@ export function seal<T>({ tag, version, noun, schema }: Format<T>, content: T): 
 }
 
 /** Throws a LoadError that says what is wrong with the file. */
-export function unseal<T>(format: Format<T>, bytes: Uint8Array, file?: string): T {
+export function unseal<T>(format: EnvelopeFormat<T>, bytes: Uint8Array, file?: string): T {
   const { tag, version, noun, schema } = format;
   const fail = (problem: string, remedy = 'Ask for a fresh copy.'): never =>
     refuse(file, `The ${noun} ${problem}.`, remedy);

@@ -39,6 +39,13 @@ export function isNamedLikeProgram(path: string): boolean {
   return hasExtension(path, PROGRAM_EXTENSIONS);
 }
 
+/** Whether a file is named like a program or a script, or like a file that supports one. */
+export function bearsOnLoading(path: string): boolean {
+  return KINDS.some(({ extensions, supportingExtensions = [] }) =>
+    hasExtension(path, [...extensions, ...supportingExtensions]),
+  );
+}
+
 export function isScript(path: string): boolean {
   return kindsNamed(path).some(({ form }) => form === 'script');
 }

@@ -2,7 +2,7 @@ import { LoadError } from '../core/diagnostic.ts';
 
 const MB = 1024 * 1024;
 
-/** What a program may arrive as, whether from disk, a zip or a drop on the page. */
+/** Limits on a program's files, whether they come from disk, a zip or a drop on the page. */
 export const LIMITS = {
   /** Files and folders in one folder or zip. */
   entries: 10_000,
@@ -12,11 +12,11 @@ export const LIMITS = {
   zipBytes: 128 * MB,
 } as const;
 
-const LITTER = /^(\.|(__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$)/i;
+const IGNORED_NAME = /^(\.|(__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$)/i;
 
-/** Hidden files, what systems leave behind, and any path that climbs out. None is ever read. */
+/** Hidden files, system files such as Thumbs.db, and paths that leave the folder. None is ever read. */
 export function isOutOfReach(path: string): boolean {
-  return path.split(/[\\/]/).some((part) => part === '' || LITTER.test(part));
+  return path.split(/[\\/]/).some((part) => part === '' || IGNORED_NAME.test(part));
 }
 
 export function checkSize(file: string, size: number, limit: number = LIMITS.fileBytes): void {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { quote } from '../core/diagnostic.ts';
 import type { Input } from '../core/input.ts';
-import { type Format, MAX_JSON_BYTES, seal, unseal } from './envelope.ts';
+import { type EnvelopeFormat, MAX_JSON_BYTES, seal, unseal } from './envelope.ts';
 import { isOutOfReach, refuse } from './limits.ts';
 import type { Replay } from './replay.ts';
 import { type Source, sourceFromJson, sourceToJson } from './source.ts';
@@ -68,7 +68,7 @@ const ReplaySchema = z
 
 type ReplayJson = z.infer<typeof ReplaySchema>;
 
-const FORMAT: Format<ReplayJson> = {
+const FORMAT: EnvelopeFormat<ReplayJson> = {
   tag: 'DOTPLAY',
   version: 2,
   noun: 'replay',

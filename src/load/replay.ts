@@ -5,7 +5,7 @@ import type { SettingValues } from '../core/settings.ts';
 import type { Take, Timeline } from '../core/timeline.ts';
 import type { Source } from './source.ts';
 
-/** A run, as all that it depends on. */
+/** A recorded run: everything needed to repeat it exactly. */
 export interface Replay {
   readonly title: string;
   /** Null for a user's cartridge, since a replay never brings JavaScript to run. */
@@ -15,7 +15,7 @@ export interface Replay {
   readonly take: Take;
   /** The player used rewind. */
   readonly rewound: boolean;
-  /** The `hashEnd` of the run, so that it cannot go wrong in silence. */
+  /** The `hashEnd` of the run, so that playback can report a run that ends differently. */
   readonly hash: number;
 }
 
@@ -41,7 +41,7 @@ export function recordReplay(
   const hash = hashEnd(timeline.machine);
   timeline.seek(position);
   const take = { ticksPerSecond, inputs: inputs.filter(({ at }) => at < end), end };
-  // Only the kinds of source that are data go in, whatever kinds there come to be.
+  // An allow-list, so that no later kind of source brings code into a replay.
   const isData = run.source && ('builtIn' in run.source || 'files' in run.source);
   return { ...run, source: isData ? run.source : null, take, hash };
 }

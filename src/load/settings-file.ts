@@ -18,7 +18,7 @@ export function withSettingsFile(
   const stored = parse(decodeText(folder.read(path) ?? new Uint8Array()), path);
   if (stored.entry !== undefined) {
     stored.entry = path.replace(/[^/]*$/, () => String(stored.entry));
-    // Then the file speaks of another program in the same folder.
+    // The settings file is for another program in the same folder.
     if (entry !== undefined && stored.entry.toLowerCase() !== entry.toLowerCase()) return set;
   }
   const kept = Object.entries(stored).filter(([name]) => !overruled.has(name.toLowerCase()));
@@ -27,7 +27,7 @@ export function withSettingsFile(
     program.settings(choices);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    // If the slip is in the user's own choices, this throws, and the file is not blamed.
+    // If the mistake is in the user's own choices, this throws, and the file is not blamed.
     program.settings(set);
     refuse(path, error.message);
   }

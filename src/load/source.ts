@@ -17,7 +17,7 @@ export type Source<Files = ReadonlyMap<string, Uint8Array>> =
 /** A file's bytes are the characters of a string, which keeps source text short and compressible. */
 export type SourceJson = Source<Readonly<Record<string, string>>>;
 
-/** The paths of the user's files that go with a source, to tell whoever passes it on. */
+/** The paths of the user's files that go with a source, so that a user can see what they share. */
 export function filesOf(source: Source | null): string[] {
   if (source && 'script' in source) return [...source.script.files];
   return source && 'files' in source ? [...source.files.keys()] : [];

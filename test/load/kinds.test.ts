@@ -20,6 +20,26 @@ test.each([
   expect(kindOf(folder).extensions).toContain(extname(program));
 });
 
+test.each([
+  ['a.hex', FIRMWARE, 'executable'],
+  ['a.hex', MARS_DUMP, 'by-product'],
+  ['a.hex', 'neither', 'executable'],
+  ['A.S', 'nothing that MIPS is known by', 'source'],
+  ['a.txt', GOOD, undefined],
+])("content decides a named file's kind, and else its name: %s, case %#", (name, text, form) => {
+  expect(kindOf(folderOf(filesOf({ [name]: text })), name)?.form).toBe(form);
+});
+
+test.each([
+  [{}, 'script'],
+  [{ 'a.asm': 'nop' }, 'source'],
+  [{ 'a.c': '' }, 'unbuilt'],
+  [{ 'imem.hex': MARS_DUMP }, 'by-product'],
+])('a script is the program only of a folder with no other kind: case %#', (others, form) => {
+  const files = { 'game.ts': 'export default defineCartridge({});', ...others };
+  expect(kindOf(folderOf(filesOf(files))).form).toBe(form);
+});
+
 test.each([undefined, 'imem.hex'])('a dump alone is refused, with entry %s', async (entry) => {
   await expect(loadFolder(folderOf(filesOf({ 'imem.hex': MARS_DUMP })), entry)).rejects.toThrow(
     /memory dump from MARS/,

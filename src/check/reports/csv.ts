@@ -4,7 +4,7 @@ const PENDING = 'pending';
 /** Excel holds 32,767 characters in a cell. */
 const LONGEST = 30_000;
 
-/** One line a submission. The mark at its start makes Excel read it as UTF-8. */
+/** One line a submission. The byte-order mark makes Excel read it as UTF-8. */
 export function toCsv(report: Report): string {
   const head = [
     ...['Student', 'Submission', 'Score', 'Out of', 'Points so far', 'Points pending'],

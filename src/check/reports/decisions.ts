@@ -12,7 +12,7 @@ const common = {
   fingerprint: z.string(),
   /** The check's name, or empty for a decision on the whole submission. */
   check: z.string(),
-  /** When, in milliseconds since 1970. The later of two of one kind stands. */
+  /** When, in milliseconds since 1970. Of two decisions of one kind, the later counts. */
   at: z.number(),
 };
 /** What finds the submission again after it is renamed. Version 1 did not record it. */
@@ -63,15 +63,15 @@ const Body1 = z.object({
   decisions: z.array(z.object({ ...common, ...ruling, comment: z.string() })),
 });
 
-export type Verdict = z.infer<typeof VerdictSchema>;
-export type Comment = z.infer<typeof CommentSchema>;
-export type Decision = Verdict | Comment | z.infer<typeof OtherSchema>;
+export type VerdictDecision = z.infer<typeof VerdictSchema>;
+export type CommentDecision = z.infer<typeof CommentSchema>;
+export type Decision = VerdictDecision | CommentDecision | z.infer<typeof OtherSchema>;
 
-export function isVerdict(decision: Decision): decision is Verdict {
+export function isVerdict(decision: Decision): decision is VerdictDecision {
   return decision.kind === 'verdict';
 }
 
-export function isComment(decision: Decision): decision is Comment {
+export function isComment(decision: Decision): decision is CommentDecision {
   return decision.kind === 'comment';
 }
 

@@ -46,12 +46,12 @@ export interface Detail extends Pick<Grade, 'diagnostics' | 'settings'> {
   /** The files that were graded, or those with errors. */
   readonly source?: SourceJson;
   /** One for each check. */
-  readonly exhibits: readonly (Exhibit | null)[];
+  readonly exhibits: readonly (CheckEvidence | null)[];
   /** `.dotplay` files without their source, a character a byte. */
   readonly replays: readonly string[];
 }
 
-export interface Exhibit {
+export interface CheckEvidence {
   /** A PNG, in base64. */
   readonly picture?: string;
   readonly text?: string;
@@ -90,7 +90,7 @@ export function tally({ checks }: Pick<Report, 'checks'>, { outcomes }: Row): Ta
   };
 }
 
-/** Tenths add up to what a person would get. */
+/** Adds points without floating-point error, so that 0.1 + 0.2 is 0.3. */
 function sum(values: readonly number[]): number {
   return Number(values.reduce((all, value) => all + value, 0).toFixed(6));
 }
@@ -112,12 +112,12 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** Keeps text to one line, with nothing in it that commands a terminal or turns text around. */
+/** Keeps text to one line, with no terminal escapes or bidirectional overrides. */
 export function oneLine(text: string): string {
   return text.replace(/[\t\n\r\u2028\u2029]+/g, ' ').replace(/[\p{Cc}\p{Bidi_C}]/gu, '\ufffd');
 }
 
-/** The same for names that a disk or a spreadsheet takes for one: in any case or Unicode form. */
+/** Folds case and Unicode form, since a disk or a spreadsheet takes such names for one. */
 export function foldName(name: string): string {
   return oneLine(name).normalize('NFKD').toLowerCase().toUpperCase().normalize();
 }

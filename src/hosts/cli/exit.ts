@@ -2,7 +2,7 @@ import { LoadError, UsageError } from '../../core/diagnostic.ts';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, invalid: 3, fault: 4, limit: 5 } as const;
 
-/** Replaces control characters, so that a program's text cannot command a terminal. */
+/** Replaces control characters, so that a program's text cannot send escapes to a terminal. */
 export function plainText(text: string): string {
   return text.replace(/\r\n/g, '\n').replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 }

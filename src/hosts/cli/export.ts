@@ -4,17 +4,13 @@ import { valuesOf } from '../../core/settings.ts';
 import { filesOf, sourceFromJson } from '../../load/source.ts';
 import { exportedTarget, exportPage, TEMPLATE } from '../export/page.ts';
 import { say } from './exit.ts';
-import type { MachineOptions } from './options.ts';
+import type { StartFlags } from './options.ts';
 import { checkOutput, EXPORTED_PAGE } from './output-file.ts';
 import { APP_FOLDER } from './server.ts';
 import { openTarget } from './target.ts';
 import { writeWhole } from './whole-file.ts';
 
-export async function exportGame(
-  name: string,
-  file: string,
-  options: MachineOptions,
-): Promise<void> {
+export async function exportGame(name: string, file: string, options: StartFlags): Promise<void> {
   checkOutput('export', file, EXPORTED_PAGE, [name, options.replay]);
   const target = await openTarget(name, options);
   const { program, replay } = target;

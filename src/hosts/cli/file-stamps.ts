@@ -4,16 +4,16 @@
  */
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { kindsNamed } from '../../load/kinds.ts';
+import { bearsOnLoading } from '../../load/kinds.ts';
 import { DiskFolder } from './disk.ts';
 
-/** Files that are no program themselves, but bear on how one is built or detected. */
-const SUPPORTING = /\.(h|inc|cdb|json)$|readme[^/]*$/i;
+/** Settings and READMEs bear on a program of any kind. */
+const SUPPORTING = /\.json$|readme[^/]*$/i;
 /** FAT keeps times in steps of this length, and HFS+ in whole seconds. */
 const COARSEST_STEP_MS = 2000;
 
 /**
- * A text that changes when the target `name` may load differently: when a file near it comes or
+ * A string that changes when the target `name` may load differently: when a file near it comes or
  * goes, or when a source or one of the `needed` paths in its folder is saved.
  */
 export function stampOfTarget(name: string, needed: ReadonlySet<string>): string {
@@ -21,7 +21,7 @@ export function stampOfTarget(name: string, needed: ReadonlySet<string>): string
     const isFolder = statSync(name).isDirectory();
     const folder = new DiskFolder(isFolder ? name : dirname(realpathSync(name)), isFolder);
     const matters = (path: string): boolean =>
-      needed.has(path) || SUPPORTING.test(path) || kindsNamed(path).length > 0;
+      needed.has(path) || SUPPORTING.test(path) || bearsOnLoading(path);
     const stamps = [...new Set([...folder.paths(), ...needed])].map((path) => {
       const stamp = matters(path) ? stampOfFile(join(folder.root, path)) : '';
       return stamp === undefined ? '' : `${path} ${stamp}\n`;

@@ -13,7 +13,7 @@ const FIRST_SLICE_TICKS = 1024;
 /** How often, by the wall clock, output is passed on. */
 const ECHO_MS = 50;
 
-export interface Headless {
+export interface HeadlessOptions {
   readonly until: number;
   readonly maxInstructions: number;
   /** The tick of the key script's last event. Until then, a key may be what the program awaits. */
@@ -24,7 +24,7 @@ export interface Headless {
 }
 
 /** Runs as fast as it can, with standard input and output as the program's console. */
-export async function playHeadless(player: Player, options: Headless): Promise<void> {
+export async function playHeadless(player: Player, options: HeadlessOptions): Promise<void> {
   const { machine } = player;
   const { until, maxInstructions, keysEnd } = options;
   const fullSlice = Math.max(1, msToTicks(machine, SLICE_MS));

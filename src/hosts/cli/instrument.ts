@@ -1,7 +1,8 @@
 /**
- * Adds to a bundled cartridge what its machine needs (src/load/script): a hatch into every
+ * Adds to a bundled cartridge what its machine needs (src/load/script): a scope accessor for every
  * closure, `#private` field and top-level variable, for rewind; a count in every loop and function,
- * to stop a pass that does not end; and portable versions of some built-in methods. Nothing is added on a line of its own.
+ * to stop a pass that does not end; and portable versions of some built-in methods. No line is
+ * added, so the source map's line numbers still hold.
  */
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { type AnyNode, type Class, type ObjectExpression, parse, type SourceLocation } from 'acorn';
@@ -12,8 +13,8 @@ import { VARYING_METHODS } from '../../load/script/portable/methods.ts';
 import type { Script } from '../../load/script/script.ts';
 import { Insertions } from './insertions.ts';
 
-/** The name that a hatch lists something under, and the expression for it. */
-type Cell = readonly [name: string, place: string];
+/** The name that a scope accessor lists a variable under, and the expression for it. */
+type Binding = readonly [name: string, place: string];
 
 /** Each run has its own of these, or none at all. */
 const OWN_GLOBALS = /^(globalThis|Math|console|performance|module|exports|window|self|document)$/;
@@ -23,23 +24,23 @@ export function instrument(script: Script): Script {
   const tree = parse(script.code, options);
   // As a module, so that its top-level variables have a scope.
   const scopes = analyze(tree as never, { ecmaVersion: 2023, sourceType: 'module' });
-  const fitter = new Fitter(script, scopes);
-  fullAncestor(tree, (node, _, ancestors) => fitter.visit(node, ancestors as AnyNode[]));
+  const instrumenter = new Instrumenter(script, scopes);
+  fullAncestor(tree, (node, _, ancestors) => instrumenter.visit(node, ancestors as AnyNode[]));
 
   const top = scopes.acquire(tree as never, true)?.variables.map(({ name }) => name) ?? [];
-  const { code, map } = fitter.insertions.applyTo(script);
+  const { code, map } = instrumenter.insertions.applyTo(script);
   return {
     ...script,
-    code: `${code}\n__dotcadeHatch(__dotcadeModule, ${hatch(top.map(variable))});`,
+    code: `${code}\n__dotcadeAccessor(__dotcadeModule, ${scopeAccessor(top.map(variable))});`,
     map,
   };
 }
 
-class Fitter {
+class Instrumenter {
   readonly insertions = new Insertions();
   readonly #script: Script;
   readonly #scopes: ScopeManager;
-  /** The arrow functions that use the `this` around them. It is met before they are. */
+  /** The arrow functions that use the `this` around them. The walk meets `this` before them. */
   readonly #usesThis = new Set<AnyNode>();
   /** The identifiers that name no variable of the game's. */
   readonly #globals: ReadonlySet<unknown>;
@@ -65,11 +66,11 @@ class Fitter {
       case 'ArrowFunctionExpression':
       case 'FunctionExpression':
         this.#countCalls(node.body, depth);
-        if (!isMethod(parent)) this.#fitFunction(node, depth);
+        if (!isMethod(parent)) this.#exposeFunction(node, depth);
         break;
       case 'FunctionDeclaration':
         this.#countCalls(node.body, depth);
-        this.#fitDeclaration(node, node.id?.name, parent);
+        this.#exposeDeclaration(node, node.id?.name, parent);
         break;
       case 'CallExpression':
         this.#makePortable(node.callee, depth);
@@ -81,11 +82,11 @@ class Fitter {
         this.#guardShared(node, node.argument, depth);
         break;
       case 'ObjectExpression':
-        this.#fitMethods(node, depth);
+        this.#exposeMethods(node, depth);
         break;
       case 'ClassDeclaration':
       case 'ClassExpression':
-        this.#fitClass(node);
+        this.#exposeClass(node);
         break;
       case 'WhileStatement':
       case 'DoWhileStatement':
@@ -124,38 +125,48 @@ class Fitter {
     this.insertions.wrap(node, `(__dotcadeShared(${text}), `, ')', depth);
   }
 
-  #fitFunction(node: AnyNode, depth: number): void {
-    const cells = this.#captured([node]);
-    if (this.#usesThis.has(node)) cells.push(['this', 'this']);
-    if (cells.length > 0)
-      this.insertions.wrap(node, '(__dotcadeHatch(', `, ${hatch(cells)}))`, depth);
+  #exposeFunction(node: AnyNode, depth: number): void {
+    const bindings = this.#captured([node]);
+    if (this.#usesThis.has(node)) bindings.push(['this', 'this']);
+    if (bindings.length > 0)
+      this.insertions.wrap(node, '(__dotcadeAccessor(', `, ${scopeAccessor(bindings)}))`, depth);
   }
 
   /** A declared function can be used from the start of its block. */
-  #fitDeclaration(node: AnyNode, name: string | undefined, parent: AnyNode): void {
-    const cells = this.#captured([node]);
-    if (cells.length === 0) return;
+  #exposeDeclaration(node: AnyNode, name: string | undefined, parent: AnyNode): void {
+    const bindings = this.#captured([node]);
+    if (bindings.length === 0) return;
     const first = 'body' in parent && Array.isArray(parent.body) ? parent.body[0] : node;
-    this.insertions.add(first, 'start', `__dotcadeHatch(${name}, ${hatch(cells)});`, 0);
+    this.insertions.add(
+      first,
+      'start',
+      `__dotcadeAccessor(${name}, ${scopeAccessor(bindings)});`,
+      0,
+    );
   }
 
-  #fitMethods(node: ObjectExpression, depth: number): void {
+  #exposeMethods(node: ObjectExpression, depth: number): void {
     const methods = node.properties.flatMap((each) =>
       each.type === 'Property' && isMethod(each) ? [each] : [],
     );
-    const cells = this.#captured(methods.map(({ value }) => value));
-    if (cells.length === 0) return;
+    const bindings = this.#captured(methods.map(({ value }) => value));
+    if (bindings.length === 0) return;
     const keys = methods.map(({ key, computed }) =>
       key.type === 'Identifier' && !computed
         ? `"${key.name}"`
         : this.#script.code.slice(key.start, key.end),
     );
-    this.insertions.wrap(node, '(__dotcadeHatches(', `, [${keys}], ${hatch(cells)}))`, depth);
+    this.insertions.wrap(
+      node,
+      '(__dotcadeMethodAccessors(',
+      `, [${keys}], ${scopeAccessor(bindings)}))`,
+      depth,
+    );
   }
 
-  /** An instance finds its hatch on the prototype, and that leads to the class and its hatch. */
-  #fitClass(node: Class & AnyNode): void {
-    const privates = (isStatic: boolean, owner: string): Cell[] =>
+  /** An instance finds its accessor on the prototype, which leads to the class and the class's own. */
+  #exposeClass(node: Class & AnyNode): void {
+    const privates = (isStatic: boolean, owner: string): Binding[] =>
       node.body.body.flatMap((member) =>
         member.type === 'PropertyDefinition' &&
         member.key.type === 'PrivateIdentifier' &&
@@ -163,14 +174,14 @@ class Fitter {
           ? [[`#${member.key.name}`, `${owner}.#${member.key.name}`] as const]
           : [],
       );
-    const own = hatch([...this.#captured([node]), ...privates(true, 'this')]);
-    const instances = hatch([['this', 'this'], ...privates(false, '__owner')]);
-    const block = `static {__dotcadeHatch(this, ${own}); __dotcadeHatch(this.prototype, ${instances});}`;
+    const own = scopeAccessor([...this.#captured([node]), ...privates(true, 'this')]);
+    const instances = scopeAccessor([['this', 'this'], ...privates(false, '__owner')]);
+    const block = `static {__dotcadeAccessor(this, ${own}); __dotcadeAccessor(this.prototype, ${instances});}`;
     this.insertions.add(node.body, 'start', block, 0, 1);
   }
 
   /** The variables of enclosing functions and blocks that these use. */
-  #captured(nodes: readonly AnyNode[]): Cell[] {
+  #captured(nodes: readonly AnyNode[]): Binding[] {
     const references = nodes.flatMap(
       (node) => (this.#scopes.acquire(node as never) as Scope).through,
     );
@@ -212,14 +223,14 @@ function isMethod(node: AnyNode): boolean {
   return node.type === 'MethodDefinition';
 }
 
-function variable(name: string): Cell {
+function variable(name: string): Binding {
   return [name, name];
 }
 
-function hatch(cells: readonly Cell[]): string {
-  const setters = cells
+function scopeAccessor(bindings: readonly Binding[]): string {
+  const setters = bindings
     .filter(([name]) => name !== 'this' && name !== 'arguments')
     .map(([name, place]) => `case "${name}": ${place} = __value; return;`);
-  const getters = cells.map(([name, place]) => `"${name}": ${place}`);
+  const getters = bindings.map(([name, place]) => `"${name}": ${place}`);
   return `(__owner, __name, __value) => {switch (__name) {${setters.join('')}} return {${getters}};}`;
 }

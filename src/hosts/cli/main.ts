@@ -1,4 +1,9 @@
 #!/usr/bin/env node
+/**
+ * The `dotcade` command. This file declares the commands and their options, and each is carried out
+ * by the file or folder of its name. `target.ts` opens the program that a command names, `disk.ts`
+ * confines what it may read, and `output-file.ts` guards what a command writes.
+ */
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { oneOf } from '../../core/diagnostic.ts';
@@ -105,7 +110,7 @@ machineOptions(dotcade)
   .option('--no-open', 'do not open the browser')
   .action(async (target, options) => (await import('./serve.ts')).serve(target, options));
 
-// A reader such as `head` has seen enough.
+// EPIPE means that a reader such as `head` has closed the pipe, which is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? EXIT.ok : reportFailure(error));
 });

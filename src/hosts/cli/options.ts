@@ -3,7 +3,7 @@ import { quote, UsageError } from '../../core/diagnostic.ts';
 import type { Choices } from '../../core/settings.ts';
 import { parseSeed } from '../seed.ts';
 
-export interface MachineOptions {
+export interface StartFlags {
   readonly seed?: number;
   readonly set?: Choices;
   readonly replay?: string;

@@ -8,13 +8,13 @@ import { SavedData } from '../terminal/saved-data.ts';
 import { TerminalPlayback } from '../terminal/terminal-playback.ts';
 import type { TerminalView } from '../terminal/views.ts';
 import { plainText, say } from './exit.ts';
-import type { MachineOptions } from './options.ts';
+import type { StartFlags } from './options.ts';
 import { checkOutput, REPLAY } from './output-file.ts';
 import { savedFile } from './saved-file.ts';
 import { WatchedTarget } from './watched-target.ts';
 import { writeWhole } from './whole-file.ts';
 
-interface PlayOptions extends MachineOptions {
+interface PlayOptions extends StartFlags {
   readonly record?: string;
   readonly view?: TerminalView;
 }
@@ -39,7 +39,7 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   const stopWatching = watched.onChange(() => {
     const { failure } = watched.forPage;
     playback.replace(failure ? new LoadError(failure) : watched.target);
-    // A compiler may have had its say on the way.
+    // A compiler may have printed warnings while the target was opened.
     host.redraw();
   });
 
@@ -57,7 +57,7 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
   if (signal) process.kill(process.pid, signal);
 }
 
-/** The alternate screen takes everything with it, so what matters is said again. */
+/** Leaving the alternate screen erases it, so the result is printed again. */
 function summarise({ transcript, diagnostics, frame, title }: TerminalPlayback): void {
   const lines = transcript.text.trimEnd().split('\n').slice(-KEPT_LINES).join('\n');
   if (lines) process.stdout.write(`${plainText(lines)}\n`);

@@ -4,7 +4,7 @@ import { cssColour, type Screen, withPalette } from '../../core/screen.ts';
 import type { SettingValues } from '../../core/settings.ts';
 
 /** What `dotcade run --json` prints. */
-export interface RunReport {
+export interface RunJson {
   readonly status: Status | 'invalid';
   readonly timeMs: number;
   readonly output: string;
@@ -15,7 +15,7 @@ export interface RunReport {
   readonly screen: { width: number; height: number; palette: string[]; rows: number[][] } | null;
 }
 
-export function reportRun(machine: Machine, settings: SettingValues): RunReport {
+export function reportRun(machine: Machine, settings: SettingValues): RunJson {
   const screen = machine.screen();
   return {
     status: machine.status,
@@ -29,11 +29,11 @@ export function reportRun(machine: Machine, settings: SettingValues): RunReport 
   };
 }
 
-export function reportInvalid(diagnostics: readonly Diagnostic[]): RunReport {
+export function reportInvalid(diagnostics: readonly Diagnostic[]): RunJson {
   return { status: 'invalid', timeMs: 0, output: '', settings: {}, diagnostics, screen: null };
 }
 
-function reportScreen(screen: Screen): RunReport['screen'] {
+function reportScreen(screen: Screen): RunJson['screen'] {
   const { width, height, palette, pixels } = withPalette(screen);
   const rows = Array.from({ length: height }, (_, y) => [
     ...pixels.subarray(y * width, (y + 1) * width),

@@ -7,13 +7,13 @@ import { Timeline } from '../../core/timeline.ts';
 import { ENDED_DIFFERENTLY, hashEnd } from '../../load/replay.ts';
 import { EXIT, say } from './exit.ts';
 import { playHeadless } from './headless.ts';
-import type { MachineOptions } from './options.ts';
+import type { StartFlags } from './options.ts';
 import { checkOutput, GIF, PNG, REPLAY } from './output-file.ts';
-import { type RunReport, reportInvalid, reportRun } from './run-report.ts';
+import { type RunJson, reportInvalid, reportRun } from './run-report.ts';
 import { type ResultOptions, saveResults } from './run-results.ts';
 import { openTarget } from './target.ts';
 
-interface RunOptions extends MachineOptions, ResultOptions {
+interface RunOptions extends StartFlags, ResultOptions {
   readonly for?: string;
   readonly keys?: string;
   readonly bot?: boolean;
@@ -42,7 +42,7 @@ export async function run(target: string, options: RunOptions): Promise<void> {
   }
 }
 
-async function runTarget(name: string, options: RunOptions): Promise<RunReport> {
+async function runTarget(name: string, options: RunOptions): Promise<RunJson> {
   const forMs = options.for === undefined ? undefined : parseDuration(options.for);
   const inputs = [name, options.replay];
   checkOutput('--png', options.png, PNG, inputs);
@@ -80,7 +80,7 @@ async function runTarget(name: string, options: RunOptions): Promise<RunReport> 
   const run = { settings, seed, rewound: replay?.rewound ?? false };
   await saveResults({ target, machine, timeline, run }, options);
 
-  const failing = (status: RunReport['status'], ...more: Diagnostic[]): RunReport => ({
+  const failing = (status: RunJson['status'], ...more: Diagnostic[]): RunJson => ({
     ...report,
     status,
     diagnostics: [...report.diagnostics, ...more],
@@ -94,7 +94,7 @@ async function runTarget(name: string, options: RunOptions): Promise<RunReport> 
   return failing('limit', limit, ...(machine.explainLimit ? [machine.explainLimit()] : []));
 }
 
-function summarise({ diagnostics, status, timeMs, score }: RunReport): void {
+function summarise({ diagnostics, status, timeMs, score }: RunJson): void {
   for (const diagnostic of diagnostics) say(formatDiagnostic(diagnostic));
   if (status === 'waiting') say('The program is waiting for input. Give it on standard input.');
   if (status !== 'running') return;

@@ -3,14 +3,14 @@ import type { PageHost } from '../page-host.ts';
 import { parseSaved, syncSaved } from '../storage/saved.ts';
 import { openPrivately } from './browser.ts';
 import { say } from './exit.ts';
-import type { MachineOptions } from './options.ts';
+import type { StartFlags } from './options.ts';
 import { PROJECT_ROUTES } from './project-routes.ts';
 import { savedFile } from './saved-file.ts';
 import { HttpError, KEY, type Route, readBody, sendJson, startServer } from './server.ts';
 import { targetRoutes } from './target-routes.ts';
 import { WatchedTarget } from './watched-target.ts';
 
-interface ServeOptions extends MachineOptions {
+interface ServeOptions extends StartFlags {
   readonly port?: number;
   readonly open: boolean;
 }

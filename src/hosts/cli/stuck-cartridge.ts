@@ -6,7 +6,7 @@ import { formatDiagnostic } from '../../core/diagnostic.ts';
 import { loopObserver } from '../../load/script/watchdog.ts';
 import { EXIT, say } from './exit.ts';
 
-/** Of processor time, which stands still at a breakpoint and while the computer sleeps. */
+/** The limit is in processor time, which stands still at a breakpoint and while the computer sleeps. */
 const MAX_PASS_SECONDS = 10;
 const POLL_MS = 100;
 

@@ -14,7 +14,7 @@ import { DiskFolder, readOrRefuse } from './disk.ts';
 import { HttpError, type Route, sendJson } from './server.ts';
 import type { WatchedTarget } from './watched-target.ts';
 
-/** Folders that hold all sorts, whatever program lies in them. */
+/** General folders such as Downloads, which are never taken for one program's own. */
 const GENERAL_FOLDER = /^(Desktop|Documents|Downloads|OneDrive.*|Dropbox)$/i;
 /** The folder of a named file that has more files than this is not taken for that file's own. */
 const MAX_NEIGHBOURS = 200;

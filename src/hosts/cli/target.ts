@@ -13,10 +13,10 @@ import {
   openFolder,
   openSource,
 } from '../../load/open.ts';
+import { CartridgeLoadError } from './cartridge-load-error.ts';
 import { DiskFolder, readOrRefuse } from './disk.ts';
 import { say } from './exit.ts';
-import type { MachineOptions } from './options.ts';
-import { UnfinishedError } from './unfinished.ts';
+import type { StartFlags } from './options.ts';
 
 export interface Target extends Opened {
   /** The program's folder, unless it is built in, zipped or a replay. */
@@ -24,7 +24,7 @@ export interface Target extends Opened {
 }
 
 /** Opens what a TARGET on the command line names, with the options that apply to it. */
-export async function openTarget(name: string, options: MachineOptions): Promise<Target> {
+export async function openTarget(name: string, options: StartFlags): Promise<Target> {
   const { set = {}, seed, replay } = options;
   let target = await readTarget(name, set);
   if (replay !== undefined) {
@@ -91,6 +91,6 @@ async function openDisk(
     if (cartridge === undefined || !(error instanceof LoadError)) throw error;
     const blamed = error.diagnostics.flatMap(({ file }) => file ?? []);
     const scripts = disk.paths().filter(isScript);
-    throw new UnfinishedError(error.diagnostics, disk, [...scripts, ...blamed]);
+    throw new CartridgeLoadError(error.diagnostics, disk, [...scripts, ...blamed]);
   }
 }

@@ -10,11 +10,11 @@ import { openZip } from '../../load/zip.ts';
 import { oneAtATime } from '../one-at-a-time.ts';
 import type { PageTarget } from '../page-host.ts';
 import { isReadme } from '../storage/projects.ts';
+import { CartridgeLoadError } from './cartridge-load-error.ts';
 import { readOrRefuse } from './disk.ts';
 import { stampOfTarget } from './file-stamps.ts';
-import type { MachineOptions } from './options.ts';
+import type { StartFlags } from './options.ts';
 import { openTarget, type Target } from './target.ts';
-import { UnfinishedError } from './unfinished.ts';
 
 /** An editor's save is several changes in quick succession. */
 const SETTLE_MS = 60;
@@ -36,7 +36,7 @@ export class WatchedTarget {
   target: Target;
   forPage: PageTarget;
   readonly #name: string;
-  readonly #options: MachineOptions;
+  readonly #options: StartFlags;
   readonly #listeners = new Set<() => void>();
   /** The paths in its folder that it was last loaded from, or that an error has blamed since. */
   #needed = new Set<string>();
@@ -44,12 +44,12 @@ export class WatchedTarget {
   #stamp: string;
   #stampCostMs = 0;
 
-  static async open(name: string, options: MachineOptions): Promise<WatchedTarget> {
+  static async open(name: string, options: StartFlags): Promise<WatchedTarget> {
     const stamp = stampOfTarget(name, new Set());
     try {
       return new WatchedTarget(name, options, await openAndTry(name, options), stamp);
     } catch (error) {
-      if (!(error instanceof UnfinishedError)) throw error;
+      if (!(error instanceof CartridgeLoadError)) throw error;
       const { diagnostics, disk, reads } = error;
       const { openPlaceholder } = await import('../../load/script/placeholder.ts');
       const target = { ...openPlaceholder(basename(disk.root), diagnostics), disk, reads };
@@ -59,7 +59,7 @@ export class WatchedTarget {
     }
   }
 
-  private constructor(name: string, options: MachineOptions, target: Target, stamp: string) {
+  private constructor(name: string, options: StartFlags, target: Target, stamp: string) {
     this.#name = name;
     this.#options = options;
     this.#stamp = stamp;
@@ -151,15 +151,15 @@ function withReadme(name: string, { source, disk }: Target): Source {
   }
 }
 
-/** A user's cartridge that throws as it starts is as unfinished as one that does not compile. */
-async function openAndTry(name: string, options: MachineOptions): Promise<Target> {
+/** A user's cartridge that throws as it starts is treated like one that does not compile. */
+async function openAndTry(name: string, options: StartFlags): Promise<Target> {
   const target = await openTarget(name, options);
   const { program, choices, disk, reads = [] } = target;
   try {
     if ('script' in target.source()) startProgram(program, choices, options.seed);
   } catch (error) {
     throw error instanceof LoadError && disk
-      ? new UnfinishedError(error.diagnostics, disk, reads)
+      ? new CartridgeLoadError(error.diagnostics, disk, reads)
       : error;
   }
   return target;

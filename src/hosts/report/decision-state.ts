@@ -1,21 +1,21 @@
 /** The grader's decisions, and the report with those decisions applied. */
 import { computed, signal } from '@preact/signals';
+import { applyDecisions, type StaleDecisions } from '../../check/reports/apply-decisions.ts';
 import {
-  type Comment,
+  type CommentDecision,
   type Decision,
   isComment,
   isVerdict,
   keyOf,
   latest,
-  type Verdict,
+  type VerdictDecision,
 } from '../../check/reports/decisions.ts';
 import { Roster } from '../../check/reports/roster.ts';
-import { type Lapse, settle } from '../../check/reports/settle.ts';
 import { page } from './data.ts';
 import { isStoredByPath, readCookies, readStored, store, writeCookies } from './storage.ts';
 
 export type DecisionChange =
-  Pick<Verdict, 'kind' | 'status' | 'points'> | Pick<Comment, 'kind' | 'text'>;
+  Pick<VerdictDecision, 'kind' | 'status' | 'points'> | Pick<CommentDecision, 'kind' | 'text'>;
 
 export const UNDO = {
   kind: 'verdict',
@@ -27,7 +27,7 @@ const { title, checks, rows } = page.report;
 const roster = new Roster(rows);
 
 export const decisions = signal(latest(page.decisions));
-export const settled = computed(() => settle(page.report, decisions.value));
+export const settled = computed(() => applyDecisions(page.report, decisions.value));
 export const report = computed(() => settled.value.report);
 
 /** What the browser's storage held for this report when it was last read. */
@@ -87,7 +87,10 @@ export function mergeDecisions(more: readonly Decision[]): void {
 }
 
 /** The decisions that count on one check. */
-export function decisionsOn(row: number, check: number): { verdict?: Verdict; comment?: Comment } {
+export function decisionsOn(
+  row: number,
+  check: number,
+): { verdict?: VerdictDecision; comment?: CommentDecision } {
   const own = settled.value.applied.filter(
     (each) => each.submission === rows[row].submission && each.check === checks[check].name,
   );
@@ -116,7 +119,7 @@ function newDecision(row: number, check: number, change: DecisionChange, at: num
 }
 
 /** New copies of decisions that no longer apply, made for the row that they most nearly match. */
-export function reappliedDecisions({ row, decisions: lapsed }: Lapse): Decision[] {
+export function reappliedDecisions({ row, decisions: lapsed }: StaleDecisions): Decision[] {
   const at = nextTime();
   return lapsed.flatMap((old) => {
     const check = checks.findIndex(({ name }) => name === old.check);

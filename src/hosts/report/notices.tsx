@@ -1,9 +1,13 @@
 /** What the grader must know before trusting the marks: which decisions count, and where. */
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import {
+  applyDecisions,
+  describeDecision,
+  type StaleDecisions,
+} from '../../check/reports/apply-decisions.ts';
 import { countDecisions, type Decision } from '../../check/reports/decisions.ts';
 import { oneLine, plural } from '../../check/reports/report.ts';
-import { describeDecision, type Lapse, settle } from '../../check/reports/settle.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { page } from './data.ts';
 import {
@@ -17,7 +21,7 @@ import {
 import { isStoredByPath } from './storage.ts';
 
 /** The verdicts as the command wrote them to its other files. */
-const written = settle(page.report, page.decisions).report.rows;
+const written = applyDecisions(page.report, page.decisions).report.rows;
 
 export function Notices(): JSX.Element {
   const { lapsed, notices, applied } = settled.value;
@@ -113,7 +117,7 @@ function MissingCheck(props: { name: string; decisions: readonly Decision[] }): 
   );
 }
 
-function Lapsed({ lapse }: { lapse: Lapse }): JSX.Element {
+function Lapsed({ lapse }: { lapse: StaleDecisions }): JSX.Element {
   const { submission, reason, decisions, row } = lapse;
   // The second click of a double click would land on the next student's button.
   const apply = ({ detail }: MouseEvent): void =>

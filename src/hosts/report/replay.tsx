@@ -6,7 +6,7 @@ import { signal, useSignal } from '@preact/signals';
 import { strToU8 } from 'fflate';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Detail, Exhibit } from '../../check/reports/report.ts';
+import type { CheckEvidence, Detail } from '../../check/reports/report.ts';
 import { decodeReplay, encodeReplay } from '../../load/replay-file.ts';
 import { sourceFromJson } from '../../load/source.ts';
 import { parseAddress, toLinkText } from '../export/link.ts';
@@ -24,7 +24,7 @@ let player: string | undefined;
 
 interface Props {
   readonly detail: Detail;
-  readonly exhibit: Exhibit;
+  readonly exhibit: CheckEvidence;
   readonly title: string;
 }
 

@@ -7,18 +7,18 @@ import { bytesOf } from '../../core/state.ts';
 import {
   arrayKeys,
   copyProperties,
-  HATCH,
   isHostPrototype,
   isPrototype,
   type KeysOf,
   objectKeys,
+  SCOPE_ACCESSOR,
 } from './properties.ts';
 
 /**
- * A way into what no property leads to: the variables of a closure or module, and `#private`
- * fields. With no name it lists them, and with one it sets that one. The bundler writes these.
+ * Reaches state that is no property: the variables of a closure or module, and `#private` fields.
+ * Called with no name it lists them, and with one it sets that one. cli/instrument.ts writes these.
  */
-export type Hatch = (owner: object, name?: string, value?: unknown) => Fields;
+export type ScopeAccessor = (owner: object, name?: string, value?: unknown) => Fields;
 
 type Fields = Record<PropertyKey, unknown>;
 
@@ -40,7 +40,7 @@ const VALUE_BYTES = 16;
 const PROPERTY_BYTES = 56;
 /** Listing the keys of a typed array longer than this would take longer than copying it. */
 const MAX_LISTED = 1024;
-/** The kinds of built-in object that hold nothing out of sight. Others, such as generators, do. */
+/** The built-in objects with no hidden internal state. Others, such as generators, cannot be copied. */
 const TRANSPARENT = /^(undefined|JSON|Reflect|Module|Symbol|BigInt|TextEncoder|Intl\..*)$/;
 
 /** The host's own objects, which a game's objects may inherit from. They are not its state. */
@@ -48,7 +48,7 @@ export const HOST_OBJECTS = new WeakSet<object>([globalThis, Math, Intl, console
 /** The target and handler of each Proxy that a game has made. */
 export const PROXIES = new WeakMap<object, object[]>();
 
-/** `words` are those of the game's code, among which are the names that it gives to properties. */
+/** `words` are the identifiers in the game's code, which include every property name that it sets. */
 export function copyHeap(roots: object, words: readonly string[]): HeapCopy {
   const copier = new Copier(words);
   copier.walk(roots);
@@ -119,12 +119,12 @@ class Copier {
       this.#copyProperties(object, objectKeys, name);
     }
     for (let holder = object; holder; holder = Object.getPrototypeOf(holder)) {
-      if (Object.hasOwn(holder, HATCH))
-        this.#copyHatch(object, (holder as Fields)[HATCH] as Hatch, name);
+      if (Object.hasOwn(holder, SCOPE_ACCESSOR))
+        this.#copyScope(object, (holder as Fields)[SCOPE_ACCESSOR] as ScopeAccessor, name);
     }
   }
 
-  /** What the language's own classes keep apart from their fields. */
+  /** Copies the internal state of a built-in class, such as the entries of a Map. */
   #copyInside(object: object, name: string): void {
     if (typeof object === 'function') {
       if (String(object.name).startsWith('bound '))
@@ -179,18 +179,19 @@ class Copier {
     this.undo.push(restore);
   }
 
-  #copyHatch(owner: object, hatch: Hatch, name: string): void {
+  #copyScope(owner: object, accessor: ScopeAccessor, name: string): void {
     let saved: [string, unknown][];
     try {
-      saved = Object.entries(hatch(owner));
+      saved = Object.entries(accessor(owner));
     } catch {
       throw new Uncopyable(`${name} uses a variable that has no value yet`);
     }
     for (const [key, value] of saved) this.#noteOne(value, key);
     this.undo.push(() => {
-      const now = hatch(owner);
+      const now = accessor(owner);
       // A constant never differs, so it is never set.
-      for (const [key, value] of saved) if (!Object.is(now[key], value)) hatch(owner, key, value);
+      for (const [key, value] of saved)
+        if (!Object.is(now[key], value)) accessor(owner, key, value);
     });
   }
 

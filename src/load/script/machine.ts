@@ -8,13 +8,13 @@ import { Opaque, type Snapshot } from '../../core/state.ts';
 import type { Ks0108 } from '../../devices/displays/ks0108.ts';
 import type { LcdTap } from '../../devices/displays/lcd-tap.ts';
 import type { CartridgeMachine } from '../../machines/cartridge/machine.ts';
+import type { CartridgeGlobals } from './globals.ts';
 import { copyHeap, type HeapCopy, Uncopyable } from './heap.ts';
 import type { Script } from './script.ts';
-import type { World } from './world.ts';
 
 /** One evaluation of a user's module, and the game that it started. */
 export interface Instance {
-  readonly world: World;
+  readonly globals: CartridgeGlobals;
   readonly machine: CartridgeMachine;
 }
 
@@ -37,12 +37,12 @@ interface Saved {
 const MAX_SCORE = 999_999_999;
 
 /** The machine whose state each instance holds at present. */
-const tenants = new WeakMap<Instance, ScriptMachine>();
+const owners = new WeakMap<Instance, ScriptMachine>();
 
 /**
  * A user's cartridge, which rewinds however its state is kept. A snapshot can only be put back into
- * the objects that it was taken from, so machines that share one take turns in its instance. What
- * cannot be put back is reached by running the game again from its start.
+ * the objects that it was taken from, so machines that share a snapshot take turns to own its
+ * instance. State that cannot be put back is reached by running the game again from its start.
  */
 export class ScriptMachine implements Machine {
   readonly ticksPerSecond: number;
@@ -50,11 +50,11 @@ export class ScriptMachine implements Machine {
   readonly instructions = null;
   readonly #entry: string;
   readonly #words: readonly string[];
-  /** It holds the seed, so it goes with a snapshot. */
+  /** This function holds the seed, so it is part of a snapshot. */
   #create: () => Instance;
   #instance: Instance;
   #history: History | null = null;
-  /** Its own state, while another machine has the instance. */
+  /** This machine's state, while another machine owns the instance. */
   #parked: Snapshot | null = null;
   #running = false;
   #afterPass: (() => void) | null = null;
@@ -67,7 +67,7 @@ export class ScriptMachine implements Machine {
     this.#entry = entry;
     this.#words = [...new Set(code.match(/[\p{L}_$][\p{L}\d_$]*/gu))];
     this.#instance = create();
-    tenants.set(this.#instance, this);
+    owners.set(this.#instance, this);
     this.ticksPerSecond = this.#instance.machine.ticksPerSecond;
     this.controls = this.#instance.machine.controls.map(({ label, repeat, ...control }) => ({
       ...control,
@@ -93,7 +93,7 @@ export class ScriptMachine implements Machine {
     return this.#warning ? [this.#warning, ...diagnostics] : diagnostics;
   }
 
-  /** Hosts store these numbers, so they are made whole. */
+  /** Hosts store these numbers, so they are rounded to integers. */
   get standing(): Standing | null {
     const standing = this.#enter().standing;
     if (!standing) return null;
@@ -118,7 +118,7 @@ export class ScriptMachine implements Machine {
     });
   }
 
-  /** Not to be kept, as the instance may change. In a pass it gives loops no fresh allowance. */
+  /** Do not keep the result: the instance may change. During a pass this must not reset the watchdog. */
   get lcd(): Ks0108 | undefined {
     return (this.#running ? this.#instance.machine : this.#enter()).lcd;
   }
@@ -164,18 +164,18 @@ export class ScriptMachine implements Machine {
 
   restore(snapshot: Snapshot): void {
     const saved = savedIn(snapshot);
-    if (tenants.get(this.#instance) === this) tenants.delete(this.#instance);
+    if (owners.get(this.#instance) === this) owners.delete(this.#instance);
     this.#parked = null;
     this.#create = saved.create;
     this.#history = saved.history;
     const putBack = this.#putBack(saved, Object.values(snapshot.bytes as Uint8Array[]));
     this.#instance = putBack ? saved.instance : this.#runAgain(saved);
-    tenants.set(this.#instance, this);
+    owners.set(this.#instance, this);
   }
 
   #enter(): CartridgeMachine {
     if (this.#parked) this.restore(this.#parked);
-    this.#instance.world.enter();
+    this.#instance.globals.enter();
     return this.#instance.machine;
   }
 
@@ -194,11 +194,11 @@ export class ScriptMachine implements Machine {
 
   #putBack({ instance, restore }: Saved, bytes: readonly Uint8Array[]): boolean {
     if (!restore) return false;
-    const tenant = tenants.get(instance);
-    if (tenant) {
-      if (tenant.#running) return false;
-      tenant.#parked = tenant.save();
-      tenants.delete(instance);
+    const owner = owners.get(instance);
+    if (owner) {
+      if (owner.#running) return false;
+      owner.#parked = owner.save();
+      owners.delete(instance);
     }
     try {
       restore(bytes);
@@ -230,9 +230,9 @@ export class ScriptMachine implements Machine {
     const instance = saved.create();
     for (const { at, input } of inputs.reverse()) {
       instance.machine.run(at);
-      instance.world.enter();
+      instance.globals.enter();
       instance.machine.input(input);
-      instance.world.enter();
+      instance.globals.enter();
     }
     instance.machine.run(saved.now + (hasStopped(saved) ? 1 : 0));
     return instance;

@@ -6,10 +6,10 @@ import * as kit from '../../kit/index.ts';
 import type { Board } from '../../machines/cartridge/board/board.ts';
 import { cartridgeTargets } from '../../machines/cartridge/debug.ts';
 import { CartridgeProgram, type StartHooks } from '../../machines/cartridge/program.ts';
+import { CartridgeGlobals } from './globals.ts';
 import { type Instance, ScriptMachine } from './machine.ts';
 import { PORTABLE } from './portable/setting.ts';
 import { CompiledScript, type Script } from './script.ts';
-import { World } from './world.ts';
 
 /** All that a cartridge can import of Dotcade. */
 export const KIT_MODULES: Readonly<Record<string, object>> = { 'dotcade/kit': kit };
@@ -27,8 +27,8 @@ export function loadScript(script: Script): Program & Debuggable {
       throw new LoadError([explain(error)]);
     }
   };
-  const define = (world: World): Defined => {
-    const { default: defined } = compiled.run((name) => KIT_MODULES[name], world.scope());
+  const define = (globals: CartridgeGlobals): Defined => {
+    const { default: defined } = compiled.run((name) => KIT_MODULES[name], globals.scope());
     if (defined instanceof CartridgeProgram) return defined;
     throw new Error(
       'This is not a cartridge.\nEnd it with: export default defineCartridge({ … });',
@@ -37,24 +37,24 @@ export function loadScript(script: Script): Program & Debuggable {
 
   const create = (all: SettingValues, seed: number, hooks?: StartHooks): Instance => {
     const { [PORTABLE.name]: portable, ...settings } = all;
-    const world = new World(seed, explain, portable !== false);
-    const machine = define(world).start(settings, seed, {
+    const globals = new CartridgeGlobals(seed, explain, portable !== false);
+    const machine = define(globals).start(settings, seed, {
       connect: (board) => {
-        world.connect(board);
+        globals.connect(board);
         hooks?.connect(board);
       },
       explain,
     });
-    return { world, machine };
+    return { globals, machine };
   };
   const createBot = (settings: SettingValues): Bot => {
-    const world = new World(0, explain);
-    const bot = traced(() => define(world).bot?.(settings) as Bot);
+    const globals = new CartridgeGlobals(0, explain);
+    const bot = traced(() => define(globals).bot?.(settings) as Bot);
     return {
       // Time must pass between looks.
       intervalMs: traced(() => Math.max(1, bot.intervalMs || 0)),
       look: (machine) => {
-        world.enter();
+        globals.enter();
         return traced(() => bot.look(machine)) ?? null;
       },
     };
@@ -63,7 +63,7 @@ export function loadScript(script: Script): Program & Debuggable {
   const start = (settings: SettingValues, seed: number, hooks?: StartHooks): ScriptMachine =>
     new ScriptMachine(() => traced(() => create(settings, seed, hooks)), script);
 
-  const sample = traced(() => define(new World(0, explain)));
+  const sample = traced(() => define(new CartridgeGlobals(0, explain)));
   return {
     title: sample.title,
     settings: ({ [PORTABLE.name]: portable, ...choices }) => [

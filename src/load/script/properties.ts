@@ -1,7 +1,7 @@
 /** Save and restore for an object's own properties, with their order and attributes. */
 
-/** The key under which an object keeps its `Hatch`. */
-export const HATCH = Symbol('hatch');
+/** The key under which an object keeps its `ScopeAccessor`. */
+export const SCOPE_ACCESSOR = Symbol('scope accessor');
 
 type Properties = Record<PropertyKey, unknown>;
 
@@ -53,7 +53,7 @@ function restorer(
 }
 
 export function objectKeys(object: object): PropertyKey[] {
-  const keys = Reflect.ownKeys(object).filter((key) => key !== HATCH);
+  const keys = Reflect.ownKeys(object).filter((key) => key !== SCOPE_ACCESSOR);
   if (typeof object !== 'function') return keys;
   // A generator function's prototype would pass for a generator.
   const fixed = Symbol.toStringTag in object ? /^(length|name|prototype)$/ : /^(length|name)$/;
@@ -74,11 +74,11 @@ export function isPrototype(object: object): boolean {
 
 const GENERATOR_FUNCTION = Object.getPrototypeOf(function* () {});
 
-/** The prototypes of the language's classes and the kit's. Each of a game's own has a hatch. */
+/** The prototypes of the language's classes and the kit's. A game's own all have a scope accessor. */
 export function isHostPrototype(object: object): boolean {
   if (object === Object.prototype || object === Array.prototype) return true;
   if (object === GENERATOR_FUNCTION) return true;
-  if (!isPrototype(object) || Object.hasOwn(object, HATCH)) return false;
+  if (!isPrototype(object) || Object.hasOwn(object, SCOPE_ACCESSOR)) return false;
   return /^class\b|\[native code\]\s*\}$/.test(
     Function.prototype.toString.call(object.constructor),
   );

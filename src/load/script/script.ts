@@ -13,7 +13,7 @@ export interface Script {
   readonly files: readonly string[];
 }
 
-export type Place = Pick<Diagnostic, 'file' | 'line' | 'column'>;
+export type ErrorPlace = Pick<Diagnostic, 'file' | 'line' | 'column'>;
 
 /** The two lines that `new Function` puts before the code, and our one. */
 const HEAD_LINES = 3;
@@ -46,7 +46,7 @@ export class CompiledScript {
   }
 
   /** The innermost place in the user's files that an error passed through, else the entry. */
-  locate(error: unknown): Place {
+  locate(error: unknown): ErrorPlace {
     const map = new TraceMap(this.#script.map);
     const frames = new RegExp(`${this.#name}:(\\d+):(\\d+)`, 'g');
     for (const [, line, column] of String((error as Error | null)?.stack).matchAll(frames)) {

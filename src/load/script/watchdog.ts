@@ -11,7 +11,7 @@ const CALL_STEPS = 1 / 8;
 const ITERATIONS_PER_NOTICE = 32;
 
 /**
- * For a host that runs games on its own thread, and so cannot otherwise give one up. `pass` differs
+ * For a host that runs games on its own thread, and so has no other way to stop one. `pass` differs
  * for each pass of any game, and `explain` places a message at the loop that is running.
  */
 export const loopObserver: {
@@ -39,7 +39,7 @@ export class Watchdog {
     this.#pass = null;
   }
 
-  /** Gives what `iterate` needs to know of the loop. */
+  /** Returns the step count at the loop's start, which `iterate` takes. */
   beginLoop(): number {
     const steps = this.#iterations + this.count.calls * CALL_STEPS + drawing.steps;
     const pass = this.#currentPass();
@@ -58,7 +58,7 @@ export class Watchdog {
       loopObserver.notify?.(passes, this.#explain);
     if (steps - this.#passBegan <= MAX_STEPS) return;
     this.#hungAt ??= steps;
-    // A loop that began lately is only being run by the endless one, whose turn will come.
+    // A loop that began recently is nested in the endless one, so wait to blame the outer loop.
     const half = MAX_STEPS / 2;
     if (began > this.#passBegan + half && steps < this.#hungAt + half) return;
     throw new Error(

@@ -3,6 +3,7 @@ import type { Kind } from '../../core/kind.ts';
 const FIRMWARE: Kind = {
   form: 'executable',
   extensions: ['.hex', '.ihx'],
+  supportingExtensions: ['.cdb'],
   recognises: ({ text }) => /^\s*:/.test(text),
   load: async (folder, entry) => (await import('./program.ts')).loadFirmware(folder, entry),
   language: {
@@ -15,6 +16,7 @@ const FIRMWARE: Kind = {
 const C_SOURCE: Kind = {
   form: 'unbuilt',
   extensions: ['.c'],
+  supportingExtensions: ['.h'],
   // Portable C shows no sign of its CPU, so this takes all C that no earlier kind recognises.
   recognises: () => true,
   buildTool: 'sdcc',

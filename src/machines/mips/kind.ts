@@ -11,6 +11,7 @@ const MARS_DUMP = /^\s*(:04[\da-f]{4}00[\da-f]{10}\s+){2,}:00000001FF\s*$/i;
 const MIPS_ASSEMBLY: Kind = {
   form: 'source',
   extensions: MIPS_EXTENSIONS,
+  supportingExtensions: ['.inc'],
   recognises: ({ text }) => MIPS_CODE.test(text),
   load: async (folder, entry) => (await import('./program.ts')).loadMips(folder, entry),
   survey: async () => (await import('./survey.ts')).surveyMips,

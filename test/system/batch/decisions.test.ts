@@ -2,10 +2,10 @@ import { chmodSync, existsSync, readdirSync, readFileSync, realpathSync } from '
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { applyDecisions } from '../../../src/check/reports/apply-decisions.ts';
 import { readDecisions, writeDecisions } from '../../../src/check/reports/decisions.ts';
 import { feedback } from '../../../src/check/reports/report.ts';
 import { Roster } from '../../../src/check/reports/roster.ts';
-import { settle } from '../../../src/check/reports/settle.ts';
 import { dotcade, scratch } from '../../support/cli.ts';
 import { course, GOOD } from './support.ts';
 
@@ -47,7 +47,7 @@ test.each([
   [2, { status: 'passed', points: 0.1 }],
 ])('decisions of version %i apply whole, and only to their own work', (version, first) => {
   const decisions = readDecisions(sample(version), 'd');
-  const { report, lapsed } = settle(reportOf({ José: 'f1' }), decisions);
+  const { report, lapsed } = applyDecisions(reportOf({ José: 'f1' }), decisions);
   expect(report.rows[0].outcomes).toEqual([
     { ...first, message: '', remark: 'Ask about this.' },
     { status: 'passed', points: 0.2, message: '' },
@@ -57,10 +57,10 @@ test.each([
   expect(feedback(report.rows[0].outcomes[0])).toBe("The grader's comment: Ask about this.");
   expect(lapsed).toEqual([]);
   expect(readDecisions(writeDecisions(decisions), 'd')).toEqual(decisions);
-  expect(settle(reportOf({ 'José.zip': 'f1' }), decisions).lapsed).toEqual([]);
+  expect(applyDecisions(reportOf({ 'José.zip': 'f1' }), decisions).lapsed).toEqual([]);
 
   const changed = reportOf({ José: 'f2' });
-  expect(settle(changed, decisions)).toMatchObject({
+  expect(applyDecisions(changed, decisions)).toMatchObject({
     report: changed,
     lapsed: [{ submission: 'José', reason: 'The code has changed.' }],
   });
@@ -76,7 +76,7 @@ test.each([
 test('a verdict of version 1 that overrules a pass is pointed out', () => {
   const report = reportOf({ ann: 'a' });
   const notices = (saw) =>
-    settle(report, [verdictOn(report, { check: 'a', status: 'failed', saw })]).notices;
+    applyDecisions(report, [verdictOn(report, { check: 'a', status: 'failed', saw })]).notices;
   expect(notices(undefined)).toEqual([expect.stringMatching(/^ann passes a check/)]);
   expect(notices({ ran: true, points: 0.1, outOf: 0.1 })).toEqual([]);
 });
@@ -86,7 +86,9 @@ test('a decision of an unknown kind is kept whole, and named as not applied', ()
   const unknown = verdictOn(report, { kind: 'unknown', check: '', settings: { size: 64 } });
   const decisions = readDecisions(writeDecisions([unknown]), 'd');
   expect(decisions).toEqual([unknown]);
-  expect(settle(report, decisions).lapsed).toMatchObject([{ reason: 'It needs a newer Dotcade.' }]);
+  expect(applyDecisions(report, decisions).lapsed).toMatchObject([
+    { reason: 'It needs a newer Dotcade.' },
+  ]);
 });
 
 test.each([
@@ -102,7 +104,7 @@ test.each([
   ['copied in another class', { ann: 'a', bob: 'b' }, { cat: 'a', dan: 'd' }, []],
   ['without code', { 'ann.rar': '', bob: 'b' }, { 'cat.rar': '', bob: 'b' }, []],
 ])('a decision on work that is %s goes to its student, or is named', (_, before, after, owners) => {
-  const { report, lapsed } = settle(reportOf(after), [verdictOn(reportOf(before))]);
+  const { report, lapsed } = applyDecisions(reportOf(after), [verdictOn(reportOf(before))]);
   const passed = report.rows.filter(({ outcomes }) => outcomes[3].status === 'passed');
   expect(passed.map(({ submission }) => submission)).toEqual(owners);
   const named = owners.length > 0 ? [] : [Object.keys(before)[0]];
@@ -113,7 +115,7 @@ test('Undo under a new name takes back the verdict made under the old one', () =
   const [before, after] = [reportOf({ 'ann.zip': 'a' }), reportOf({ ann: 'a' })];
   const decisions = [verdictOn(before), verdictOn(after, { status: 'automatic', at: 2 })];
   for (const report of [before, after, reportOf({ ann: 'z' })]) {
-    expect(settle(report, decisions)).toMatchObject({ report, applied: [], lapsed: [] });
+    expect(applyDecisions(report, decisions)).toMatchObject({ report, applied: [], lapsed: [] });
   }
 });
 
@@ -133,7 +135,7 @@ test.each([
   const checks = CHECKS.with(3, { name: 'd', points: worth });
   const changed = { ...reportOf({ ann: 'a' }, { outcomes }), checks };
   const decision = verdictOn(changed, { status: 'failed', ...verdict });
-  const { report, lapsed } = settle(changed, [decision]);
+  const { report, lapsed } = applyDecisions(changed, [decision]);
   expect(report.rows[0].outcomes[3].points).toBe(expected);
   expect(lapsed[0]?.reason ?? '').toMatch(reason);
 });

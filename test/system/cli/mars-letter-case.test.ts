@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { Reach } from '../../../src/hosts/cli/mars/reach.ts';
+import { Reach } from '../../../src/hosts/cli/mars/readable-files.ts';
 import { scratch } from '../../support/cli.ts';
 
 // As on Windows and macOS, a file answers to its name in any letter case.

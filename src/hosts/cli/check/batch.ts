@@ -3,10 +3,10 @@ import { SingleBar } from 'cli-progress';
 import type { Detail, Row } from '../../../check/reports/report.ts';
 import type { Rubric } from '../../../check/rubric.ts';
 import { LoadError } from '../../../core/diagnostic.ts';
-import type { Submission } from './discover.ts';
+import type { NamedSubmission } from './discover.ts';
 import { type Job, partsOf, type Result, ungraded } from './job.ts';
+import { NO_OVERVIEW } from './overview.ts';
 import { Pool } from './pool.ts';
-import { NO_SURVEY } from './survey.ts';
 import { notOpened } from './unpack.ts';
 
 export interface BatchOptions extends Pick<Job, 'rubric' | 'own' | 'evidence'> {
@@ -26,7 +26,7 @@ export interface Graded {
 
 export async function gradeBatch(
   rubric: Rubric,
-  submissions: readonly Submission[],
+  submissions: readonly NamedSubmission[],
   options: BatchOptions,
 ): Promise<Graded> {
   // This process only passes results on. Left alone, its heap would grow with their garbage.
@@ -70,7 +70,7 @@ export async function gradeBatch(
   try {
     await Promise.all(Array.from({ length: options.jobs }, lane));
   } finally {
-    // If one lane has failed, the others must find nothing more to do.
+    // If one worker's loop has failed, the others must find nothing more to do.
     Array.from(queue);
     pool.close();
     bar.stop();
@@ -83,7 +83,7 @@ export async function gradeBatch(
 async function gradeOne(
   pool: Pool,
   rubric: Rubric,
-  submission: Submission,
+  submission: NamedSubmission,
   { rubric: source, own, evidence, timeout }: BatchOptions,
 ): Promise<Result> {
   const checks = rubric.checks.length;
@@ -92,7 +92,7 @@ async function gradeOne(
     parts = partsOf(submission);
   } catch (error) {
     const problem = error instanceof LoadError ? notOpened(error) : (error as Error).message;
-    return ungraded(checks, problem, NO_SURVEY);
+    return ungraded(checks, problem, NO_OVERVIEW);
   }
   const { alone = false, doubt } = submission;
   const outcome = await pool.run({ rubric: source, parts, alone, doubt, own, evidence });
@@ -103,5 +103,5 @@ async function gradeOne(
     memory: 'Grading ran out of memory, so a person must look at it.',
     crash: 'The process that was grading it ended, so a person must look at it.',
   }[outcome.lost];
-  return ungraded(checks, problem, outcome.survey ?? NO_SURVEY);
+  return ungraded(checks, problem, outcome.overview ?? NO_OVERVIEW);
 }

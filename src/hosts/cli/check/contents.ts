@@ -96,7 +96,7 @@ export function readSmall(entry: Entry, most = MOST_SOURCE_BYTES): Uint8Array | 
   return orElse(() => (entry.size() > most ? undefined : entry.read()), undefined);
 }
 
-/** What cannot be read gives no sign. Its own row will say what is wrong with it. */
+/** A file that cannot be read counts as no evidence. Its own row will say what is wrong with it. */
 export function orElse<T>(read: () => T, otherwise: T): T {
   try {
     return read();

@@ -1,10 +1,11 @@
 /** What the command says of the grader's decisions. */
+
+import type { AppliedDecisions } from '../../../check/reports/apply-decisions.ts';
 import { countDecisions } from '../../../check/reports/decisions.ts';
 import { oneLine, plural } from '../../../check/reports/report.ts';
-import type { Settled } from '../../../check/reports/settle.ts';
 
 /** Says which decisions to look over, and whose do not count and why. */
-export function describeDecisions({ notices, lapsed }: Settled): string[] {
+export function describeDecisions({ notices, lapsed }: AppliedDecisions): string[] {
   const lines = [...notices];
   if (lapsed.length > 0) {
     const count = countDecisions(lapsed.flatMap(({ decisions }) => decisions));

@@ -6,22 +6,22 @@ import { groupBy } from '../../../core/group-by.ts';
 import { LIMITS } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
 import { legacyReadings } from '../../../load/zip-names.ts';
+import { separatePrograms, signOfClass, siteStudents } from './class-or-student.ts';
 import { includedNeighbour, isArchive, isSource, mayBeWork, orElse } from './contents.ts';
+import { withDistinctNames } from './distinct-names.ts';
 import { byName, type Entry, listZip, namedEntry } from './entry.ts';
-import { type HandIn, loneHandIn, sortByStudent } from './hand-ins.ts';
-import { separatePrograms, signOfClass, siteStudents } from './judge.ts';
+import { loneHandIn, type StudentWork, sortByStudent } from './hand-ins.ts';
 import { isClassName, isHandInName, isPartName, studentOf } from './names.ts';
-import { withDistinctNames } from './namesakes.ts';
 import { siteName } from './sites.ts';
 
 /** Its name is its file's or folder's, with as much of its path as sets it apart. */
-export interface Submission extends HandIn {
+export interface NamedSubmission extends StudentWork {
   /** It is the one source file that was named, so it may use the files beside it. */
   readonly alone?: boolean;
 }
 
 export interface Batch {
-  readonly submissions: readonly Submission[];
+  readonly submissions: readonly NamedSubmission[];
   /** What each folder or zip was taken for, and what was left out. */
   readonly notes: readonly string[];
 }
@@ -77,7 +77,7 @@ class Search {
     this.#notes = notes;
   }
 
-  argument(path: string, isOnly: boolean): Submission[] {
+  argument(path: string, isOnly: boolean): NamedSubmission[] {
     const entry = namedEntry(path);
     const { as } = this.#how;
     if (entry.type !== 'folder' && !isZip(entry.name)) {
@@ -96,7 +96,7 @@ class Search {
   }
 
   /** The only argument, which shows no sign of a class. A small zip may be one even so. */
-  #asOne(entry: Entry, path: string): Submission {
+  #asOne(entry: Entry, path: string): NamedSubmission {
     const entries = entry.type === 'file' ? orElse(() => this.#list(entry), []) : [];
     const programs = separatePrograms(entry, entries).join(', ');
     const despite = programs && `, though it holds the separate programs ${programs}`;
@@ -122,7 +122,7 @@ class Search {
     among: number,
   ): { entries: Entry[]; why: string } | undefined {
     if (depth >= MOST_DEPTH || (among > 0 && isHandInName(holder.name))) return undefined;
-    // A student's zip within a zip is unpacked only in a worker, where a bomb can do no harm.
+    // A student's zip within a zip is unpacked only in a worker, where a zip bomb can do no harm.
     const isSafe = holder.disk !== undefined || (depth === 1 && isClassName(holder.name));
     if (holder.type !== 'folder' && !(isArchive(holder) && isSafe)) return undefined;
     const entries = orElse(() => this.#list(holder), []);
@@ -138,7 +138,7 @@ class Search {
     return why === undefined ? undefined : { entries, why };
   }
 
-  #rows(entries: readonly Entry[], prefix: string, depth: number): Submission[] {
+  #rows(entries: readonly Entry[], prefix: string, depth: number): NamedSubmission[] {
     const { handIns, courseFiles } = sortByStudent(entries);
     if (courseFiles.length > 0) {
       const names = courseFiles.map(({ name }) => prefix + name).join(', ');
@@ -174,7 +174,7 @@ function requireWhole(zip: Entry, path: string): void {
 }
 
 /** A hand-in that lies in the folder `prefix` of its class. */
-function placed(handIn: HandIn, prefix: string): Submission {
+function placed(handIn: StudentWork, prefix: string): NamedSubmission {
   const { name, members, notes } = handIn;
   const isNameless = prefix !== '' && !siteName(members[0].entry.name) && isPartName(name);
   const student = isNameless ? studentOf(prefix.slice(0, -1)) : handIn.student;

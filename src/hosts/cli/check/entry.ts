@@ -17,7 +17,7 @@ export interface Entry {
   readonly isLegacy?: boolean;
   size(): number;
   read(): Uint8Array;
-  /** What a folder holds, in order and without litter. */
+  /** What a folder holds, in order and without hidden or system files. */
   list(): Entry[];
 }
 

@@ -1,9 +1,9 @@
 /** Sorts the entries of a class's folder by student. Only certain signs put two together. */
 import { decodeText } from '../../../core/files.ts';
 import { groupBy } from '../../../core/group-by.ts';
+import { MAX_SPARE_PROGRAMS } from './class-or-student.ts';
 import { isDocument, mayBeWork, orElse, programsAmong, readSmall } from './contents.ts';
 import type { Entry } from './entry.ts';
-import { STRAYS } from './judge.ts';
 import { isAssignmentName, isCourseFile, originalOf, ownerOf, studentOf } from './names.ts';
 import {
   blackboardUser,
@@ -21,7 +21,7 @@ export interface Member {
 }
 
 /** One student's work. */
-export interface HandIn {
+export interface StudentWork {
   readonly name: string;
   readonly student: string;
   /** A course site's number for the student. */
@@ -39,7 +39,7 @@ const MOST_METADATA_BYTES = 64 * 1024 * 1024;
 
 /** Every entry is some student's, or else is one of the course's own files. */
 export function sortByStudent(entries: readonly Entry[]): {
-  handIns: HandIn[];
+  handIns: StudentWork[];
   courseFiles: Entry[];
 } {
   const named = withoutFalseCanvas(entries.flatMap(asSiteMember));
@@ -68,19 +68,19 @@ export function sortByStudent(entries: readonly Entry[]): {
 }
 
 /** A file, folder or zip that is a submission by itself. */
-export function loneHandIn(entry: Entry): HandIn {
+export function loneHandIn(entry: Entry): StudentWork {
   const named = asSiteMember(entry);
   return named.length > 0 ? siteHandIn(named, studentsOf(named, [])(named)) : plainHandIn([entry]);
 }
 
-function plainHandIn(entries: readonly Entry[]): HandIn {
+function plainHandIn(entries: readonly Entry[]): StudentWork {
   const [{ name }] = entries;
   const members = entries.map((entry) => ({ name: entry.name, entry }));
   return { name, student: studentOf(name), members, notes: cameAs(members) };
 }
 
 /** The latest attempt is graded, as the sites themselves do. */
-function siteHandIn(group: readonly SiteMember[], student: string): HandIn {
+function siteHandIn(group: readonly SiteMember[], student: string): StudentWork {
   const attempts = [...groupBy(group, ({ site }) => site.attempt ?? '')]
     .map(([when, members]) => ({ when, members, time: timeOf(when) }))
     .sort((a, b) => b.time - a.time || 0);
@@ -158,7 +158,7 @@ function withoutFalseCanvas(named: readonly SiteMember[]): SiteMember[] {
 
 /** Canvas's number for a student is long, where that of a section, course or year is not. */
 function mostPrograms({ id = '' }: SiteName): number {
-  return /^(?!20\d\d$)\d{4,}$/.test(id) ? STRAYS : 1;
+  return /^(?!20\d\d$)\d{4,}$/.test(id) ? MAX_SPARE_PROGRAMS : 1;
 }
 
 function programCount(group: readonly SiteMember[]): number {

@@ -1,11 +1,15 @@
+/**
+ * `dotcade check`. `discover.ts` finds the submissions, `batch.ts` grades each in a worker process
+ * with src/check, and this file writes the reports and chooses the exit status.
+ */
 import { basename, resolve } from 'node:path';
+import { applyDecisions } from '../../../check/reports/apply-decisions.ts';
 import { toCsv } from '../../../check/reports/csv.ts';
 import { latest, readDecisions } from '../../../check/reports/decisions.ts';
 import { toGradescope, toGradescopeZip } from '../../../check/reports/gradescope.ts';
 import { toJson } from '../../../check/reports/json.ts';
 import { toJunit } from '../../../check/reports/junit.ts';
 import { NO_DETAIL, oneLine, type Report, tally } from '../../../check/reports/report.ts';
-import { settle } from '../../../check/reports/settle.ts';
 import { quote, UsageError } from '../../../core/diagnostic.ts';
 import { isZip } from '../../../load/open.ts';
 import { parseAddress } from '../../export/link.ts';
@@ -71,7 +75,7 @@ export async function check(name: string, paths: string[], given: CheckOptions):
   });
   const checks = rubric.checks.map(({ name, points }) => ({ name, points }));
   const automatic: Report = { title: rubric.title, checks, notes, rows };
-  const settled = settle(automatic, decisions);
+  const settled = applyDecisions(automatic, decisions);
   const { report } = settled;
 
   const local = options.open && !published ? await serveApp(DEFAULT_PORT, null) : undefined;

@@ -2,7 +2,7 @@
 import type { Detail, Row } from '../../../check/reports/report.ts';
 import { LIMITS, refuse } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
-import type { Submission } from './discover.ts';
+import type { NamedSubmission } from './discover.ts';
 import type { Entry } from './entry.ts';
 import type { RubricSource } from './rubric-source.ts';
 
@@ -33,20 +33,21 @@ export interface Result extends Omit<Row, 'submission' | 'student'> {
 }
 
 /** What is known of a submission before it is run, and still is if the run never ends. */
-export type Survey = Pick<Result, 'fingerprints' | 'notes' | 'detail'>;
+export type SubmissionOverview = Pick<Result, 'fingerprints' | 'notes' | 'detail'>;
 
-export type Answer =
-  { readonly survey: Survey } | { readonly result: Result; readonly residentBytes: number };
+export type WorkerMessage =
+  | { readonly overview: SubmissionOverview }
+  | { readonly result: Result; readonly residentBytes: number };
 
 /** Something in the grader's way that is no fault of the program, so every check is pending. */
 export class Ungradable extends Error {}
 
-export function ungraded(checks: number, problem: string, survey: Survey): Result {
+export function ungraded(checks: number, problem: string, overview: SubmissionOverview): Result {
   const outcome = { status: 'review', points: null, message: problem } as const;
-  return { ...survey, problem, outcomes: Array(checks).fill(outcome) };
+  return { ...overview, problem, outcomes: Array(checks).fill(outcome) };
 }
 
-export function partsOf({ members }: Submission): Part[] {
+export function partsOf({ members }: NamedSubmission): Part[] {
   let room: number = LIMITS.zipBytes;
   const unpack = (entry: Entry, name: string): Part[] => {
     if (entry.type === 'other') {

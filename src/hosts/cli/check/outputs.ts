@@ -22,14 +22,14 @@ const FORMATS = {
   },
 } satisfies Record<string, Partial<OutputKind>>;
 
-export type Format = keyof typeof FORMATS;
-export type Outputs = Partial<Record<Format, string>>;
+export type ReportFormat = keyof typeof FORMATS;
+export type Outputs = Partial<Record<ReportFormat, string>>;
 
 /** Refuses reports that would harm a file, and gives the real paths of the rest. */
 export function claimOutputs(outputs: Outputs, inputs: readonly string[]): Set<string> {
   const places = new Set<string>();
   for (const [format, kind] of Object.entries(FORMATS)) {
-    const file = outputs[format as Format];
+    const file = outputs[format as ReportFormat];
     if (file === undefined) continue;
     const report = { ...kind, noun: "a report of Dotcade's", makesFolders: true };
     checkOutput(`--${format}`, file, report, inputs);

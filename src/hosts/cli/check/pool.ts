@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { say } from '../exit.ts';
-import type { Answer, Job, Result, Survey } from './job.ts';
+import type { Job, Result, SubmissionOverview, WorkerMessage } from './job.ts';
 
 /** The build puts every part of the command in one folder. */
 const WORKER = fileURLToPath(new URL('check-worker.js', import.meta.url));
@@ -20,7 +20,7 @@ const RETIRE_BYTES = 200 * 1024 * 1024;
 /** A job that gave no result, and what was learnt before that. */
 export interface Lost {
   readonly lost: 'time' | 'memory' | 'crash';
-  readonly survey?: Survey;
+  readonly overview?: SubmissionOverview;
 }
 
 /** Processes, unlike threads, can always be stopped, and run out of memory alone. */
@@ -38,7 +38,7 @@ export class Pool {
   async run(job: Job): Promise<Result | Lost> {
     const used = this.#idle.pop();
     const outcome = await this.#attempt(used ?? this.#start(), job);
-    // What a worker was left with by earlier submissions must not count against this one.
+    // Memory that earlier submissions left in a worker must not count against this one.
     const isDoubtful = used && 'lost' in outcome && outcome.lost !== 'time';
     return isDoubtful ? this.#attempt(this.#start(), job) : outcome;
   }
@@ -55,14 +55,14 @@ export class Pool {
     });
     this.#all.add(worker);
     worker.once('exit', () => this.#all.delete(worker)).on('error', () => worker.kill('SIGKILL'));
-    // What a rubric logs must not get into --json, nor command the terminal.
+    // What a rubric logs must not get into --json, nor send escapes to the terminal.
     worker.stdout?.setEncoding('utf8').on('data', (text: string) => say(text.trimEnd()));
     return worker;
   }
 
   #attempt(worker: ChildProcess, job: Job): Promise<Result | Lost> {
     return new Promise((resolve) => {
-      let survey: Survey | undefined;
+      let overview: SubmissionOverview | undefined;
       let lost: Lost['lost'] = 'crash';
       let errors = '';
       const timer = setTimeout(() => {
@@ -80,11 +80,11 @@ export class Pool {
       const onClose = (): void =>
         finish({
           lost: /out of memory|invalid (array|table|size)/i.test(errors) ? 'memory' : lost,
-          survey,
+          overview,
         });
-      const onAnswer = (answer: Answer): void => {
-        if ('survey' in answer) {
-          survey = answer.survey;
+      const onAnswer = (answer: WorkerMessage): void => {
+        if ('overview' in answer) {
+          overview = answer.overview;
           return;
         }
         if (errors) say(errors.trimEnd());

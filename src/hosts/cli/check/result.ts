@@ -1,6 +1,6 @@
 /** Turns a grade into a row of bounded size, and the evidence behind it. */
 import { strFromU8 } from 'fflate';
-import type { Detail, Exhibit } from '../../../check/reports/report.ts';
+import type { CheckEvidence, Detail } from '../../../check/reports/report.ts';
 import type { Evidence, Grade } from '../../../check/verdict.ts';
 import { formatDiagnostic } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
@@ -10,8 +10,8 @@ import { sourceToJson } from '../../../load/source.ts';
 import { encodePng } from '../../export/png.ts';
 import { orElse } from './contents.ts';
 import { fingerprintsOf } from './fingerprint.ts';
-import type { Result, Survey } from './job.ts';
-import { shortened } from './survey.ts';
+import type { Result, SubmissionOverview } from './job.ts';
+import { shortened } from './overview.ts';
 
 const MOST = {
   message: 1000,
@@ -21,7 +21,7 @@ const MOST = {
   names: 5,
 };
 
-export function resultOf(grade: Grade, survey: Survey, shown?: Folder): Result {
+export function resultOf(grade: Grade, overview: SubmissionOverview, shown?: Folder): Result {
   const outcomes = grade.checks.map(({ status, points, message }) => ({
     status,
     points,
@@ -31,20 +31,20 @@ export function resultOf(grade: Grade, survey: Survey, shown?: Folder): Result {
   const diagnostics = grade.diagnostics
     .slice(0, MOST.diagnostics)
     .map((each) => ({ ...each, message: shortened(each.message, MOST.message) }));
-  const exhibits = grade.checks.map(({ evidence }): Exhibit | null =>
+  const exhibits = grade.checks.map(({ evidence }): CheckEvidence | null =>
     evidence
       ? { text: evidence.text && shortened(evidence.text, MOST.text), timeMs: evidence.timeMs }
       : null,
   );
-  const detail = { ...survey.detail, diagnostics, settings: grade.settings, exhibits };
+  const detail = { ...overview.detail, diagnostics, settings: grade.settings, exhibits };
   return {
     fingerprints: [
       ...(grade.loaded ? fingerprintsOf([...usedFiles(grade)]) : []),
-      ...survey.fingerprints,
+      ...overview.fingerprints,
     ],
     notes: [
-      ...survey.notes,
-      ...choiceOfFiles(grade, survey.detail.files),
+      ...overview.notes,
+      ...choiceOfFiles(grade, overview.detail.files),
       ...(grade.doubt ? [`Its lost points are pending. ${grade.doubt}`] : []),
     ],
     problem: grade.loaded ? undefined : outcomes[0].message,
@@ -80,7 +80,7 @@ function withEvidence(detail: Detail, grade: Grade, folder: Folder): Detail {
   const fits = [...files.values()].reduce((sum, { length }) => sum + length, 0) <= MOST.sourceBytes;
   // Checks often share a run. The page puts the source back into whichever is wanted.
   const replays = new Map<NonNullable<Evidence['replay']>, number>();
-  const exhibits = grade.checks.map(({ evidence }, i): Exhibit | null => {
+  const exhibits = grade.checks.map(({ evidence }, i): CheckEvidence | null => {
     if (!evidence) return null;
     const { picture, replay } = evidence;
     if (replay && fits && !replays.has(replay)) replays.set(replay, replays.size);

@@ -63,7 +63,7 @@ export function notOpened({ diagnostics: [{ file, message }] }: LoadError): stri
   return `${file} was not opened. ${message}`;
 }
 
-/** Keeps an account of the reads that fail, after those in `unread`. */
+/** Records the first read that fails, unless `unread` holds a failure already. */
 function watched(folder: Folder, [unread]: readonly string[]): Pick<Unpacked, 'folder' | 'unread'> {
   const read: Folder['read'] = (path) => {
     try {
@@ -114,7 +114,7 @@ function add(files: Files, path: string, file: ZippedFile): void {
   checkEntries(path.split('/')[0], files.size);
 }
 
-/** Puts a folder of the same name in each zip's place, and returns why any stayed shut. */
+/** Puts a folder of the same name in each zip's place, and returns why any could not be opened. */
 function openZips(files: Files): LoadError[] {
   const failures: LoadError[] = [];
   let [count, bytes] = [0, 0];
@@ -153,7 +153,7 @@ function dropTextEndings(files: Files): string[] {
   });
 }
 
-/** The work may be there in another form, such as a PDF or a text entry, so it is no zero. */
+/** The work may be there in another form, such as a PDF or a text entry, so this is not graded as zero. */
 function requireProgram(paths: readonly string[]): void {
   const forms = paths.flatMap(kindsNamed).map(({ form }) => form);
   if (forms.includes('executable') || forms.includes('source')) return;

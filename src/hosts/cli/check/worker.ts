@@ -1,25 +1,25 @@
 /** A process that grades one submission at a time. Whatever kills it costs only that row. */
 import { grade, withDoubt } from '../../../check/grade.ts';
 import { LoadError, UsageError } from '../../../core/diagnostic.ts';
-import { type Answer, type Job, type Result, Ungradable, ungraded } from './job.ts';
+import { type Job, type Result, Ungradable, ungraded, type WorkerMessage } from './job.ts';
+import { NO_OVERVIEW, overviewOf } from './overview.ts';
 import { resultOf } from './result.ts';
 import { openRubric } from './rubric-source.ts';
-import { NO_SURVEY, survey } from './survey.ts';
 import { notOpened, unpack } from './unpack.ts';
 
 /** Waits until it is sent, since grading may never give the event loop another turn. */
-function answer(message: Answer): Promise<unknown> {
+function answer(message: WorkerMessage): Promise<unknown> {
   return new Promise((resolve) => process.send?.(message, resolve));
 }
 
 async function work(job: Job): Promise<Result> {
   const { rubric, explain } = await openRubric(job.rubric);
-  let known = NO_SURVEY;
+  let known = NO_OVERVIEW;
   try {
     const unpacked = unpack(job);
     const { folder, entry } = unpacked;
-    known = survey(unpacked);
-    await answer({ survey: known });
+    known = overviewOf(unpacked);
+    await answer({ overview: known });
     const graded = await grade(rubric, folder, { entry, explain });
     const doubt = graded.doubt ?? job.doubt ?? unpacked.unread();
     return resultOf(

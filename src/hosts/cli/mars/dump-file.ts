@@ -1,9 +1,9 @@
-/** The file that a dump goes to. MARS overwrites anything, a program named by a slip too. */
+/** The file that a dump goes to. MARS overwrites anything, even a program that was named by mistake. */
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { decode } from '../../../machines/mips/instructions/index.ts';
 import { checkOutput, type OutputKind } from '../output-file.ts';
 import { writeWhole } from '../whole-file.ts';
-import type { Dump } from './request.ts';
+import type { Dump } from './arguments.ts';
 
 /** A line of HexText, BinaryText, HEX, AsciiText or a SegmentWindow of data. */
 const LINE =

@@ -2,8 +2,8 @@ import { callChain, type Image, placeOf } from '../../../machines/mips/image.ts'
 import { decode, operandsOf } from '../../../machines/mips/instructions/index.ts';
 import { hex, type Layout, type Range, within } from '../../../machines/mips/layout.ts';
 import type { MipsMachine } from '../../../machines/mips/machine.ts';
+import { type Dump, parseSpan } from './arguments.ts';
 import { checkBinaryDump, writeDump } from './dump-file.ts';
-import { type Dump, parseSpan } from './request.ts';
 import { ascii } from './values.ts';
 
 type Format = (words: readonly number[], start: number, image: Image) => string[] | Uint8Array;

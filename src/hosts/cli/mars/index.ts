@@ -3,12 +3,12 @@ import { type Diagnostic, formatDiagnostic } from '../../../core/diagnostic.ts';
 import { analyse } from '../../../machines/mips/assembler/index.ts';
 import type { Image } from '../../../machines/mips/image.ts';
 import { plainText } from '../exit.ts';
+import { MarsArguments } from './arguments.ts';
 import { dump, NOTHING_TO_DUMP } from './dump.ts';
 import { checkDump } from './dump-file.ts';
 import { HELP } from './help.ts';
 import { assemblyMessage, faultMessage, TERMINATED } from './messages.ts';
-import { Reach } from './reach.ts';
-import { Request } from './request.ts';
+import { ReadableFiles } from './readable-files.ts';
 import { OUTPUT_LIMIT, Simulation } from './simulation.ts';
 import { Streams } from './streams.ts';
 import { memoryLines, registerLine } from './values.ts';
@@ -17,17 +17,17 @@ import { memoryLines, registerLine } from './values.ts';
 export function mars(args: readonly string[]): void {
   const streams = new Streams();
   try {
-    process.exitCode = new StandIn(new Request(args), streams).run(args) & 0xff;
+    process.exitCode = new MarsCommand(new MarsArguments(args), streams).run(args) & 0xff;
   } finally {
     streams.flush();
   }
 }
 
-class StandIn {
-  readonly #request: Request;
+class MarsCommand {
+  readonly #request: MarsArguments;
   readonly #streams: Streams;
 
-  constructor(request: Request, streams: Streams) {
+  constructor(request: MarsArguments, streams: Streams) {
     this.#request = request;
     this.#streams = streams;
   }
@@ -44,14 +44,14 @@ class StandIn {
     this.#print(...request.complaints);
     if (!request.valid || request.files.length === 0) return 0;
 
-    const reach = new Reach(request.files, request.programArguments);
-    const image = this.#assemble(reach);
+    const readable = new ReadableFiles(request.files, request.programArguments);
+    const image = this.#assemble(readable);
     if (!image) {
       this.#print(...dumps.map(() => NOTHING_TO_DUMP));
       return request.statuses.ae;
     }
     for (const each of dumps) checkDump(each, [...image.sources.keys()]);
-    const simulation = new Simulation(image, request, reach, this.#streams);
+    const simulation = new Simulation(image, request, readable, this.#streams);
     const status = switches.has('a') ? 0 : this.#simulate(simulation);
     // Which data files are inputs is known only now.
     for (const each of dumps) checkDump(each, simulation.machine.opened());
@@ -62,9 +62,9 @@ class StandIn {
     return status;
   }
 
-  #assemble(reach: Reach): Image | undefined {
+  #assemble(readable: ReadableFiles): Image | undefined {
     const { switches, dialect, layout } = this.#request;
-    const { image, errors } = analyse(reach, reach.sources(switches.has('p')), {
+    const { image, errors } = analyse(readable, readable.sources(switches.has('p')), {
       dialect,
       layout,
       delayedBranching: switches.has('db'),

@@ -2,9 +2,9 @@ import { hasStopped } from '../../../core/machine.ts';
 import type { Image } from '../../../machines/mips/image.ts';
 import { MipsMachine } from '../../../machines/mips/machine.ts';
 import { FLAT_OUT_HZ } from '../../../machines/mips/options.ts';
+import type { MarsArguments } from './arguments.ts';
 import { WrittenBlocks } from './dump.ts';
-import type { Reach } from './reach.ts';
-import type { Request } from './request.ts';
+import type { ReadableFiles } from './readable-files.ts';
 import { type Streams, sleep } from './streams.ts';
 
 /** Instructions between two flushes of output and files: a few milliseconds. */
@@ -16,20 +16,20 @@ export const OUTPUT_LIMIT = 64 * 2 ** 20;
 export class Simulation {
   readonly machine: MipsMachine;
   readonly blocks: WrittenBlocks;
-  readonly #reach: Reach;
+  readonly #readable: ReadableFiles;
   readonly #streams: Streams;
   readonly #saved = new Map<string, Uint8Array>();
   #filesChanged = false;
   #printed = 0;
 
-  constructor(image: Image, request: Request, reach: Reach, streams: Streams) {
-    this.#reach = reach;
+  constructor(image: Image, request: MarsArguments, readable: ReadableFiles, streams: Streams) {
+    this.#readable = readable;
     this.#streams = streams;
     this.blocks = new WrittenBlocks(image);
     this.machine = new MipsMachine(image, {
       seed: request.seed,
       clock: FLAT_OUT_HZ,
-      folder: reach,
+      folder: readable,
       arguments: request.programArguments,
       selfModifying: request.switches.has('smc'),
       stepLimit: request.stepLimit,
@@ -39,7 +39,7 @@ export class Simulation {
           if (!this.flooded) streams.write(stream, data);
         },
         time: () => Date.now(),
-        create: (path) => reach.create(path),
+        create: (path) => readable.create(path),
         sleep: (ms) => {
           this.#flush();
           sleep(ms);
@@ -82,7 +82,7 @@ export class Simulation {
     this.#filesChanged = false;
     for (const [path, bytes] of this.machine.written()) {
       const saved = this.#saved.get(path);
-      if (!saved || Buffer.compare(saved, bytes) !== 0) this.#reach.working.write(path, bytes);
+      if (!saved || Buffer.compare(saved, bytes) !== 0) this.#readable.working.write(path, bytes);
       this.#saved.set(path, bytes);
     }
   }

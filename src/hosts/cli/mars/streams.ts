@@ -12,14 +12,14 @@ export function sleep(ms: number): void {
 }
 
 /** Blocks, even where the stream was handed over in non-blocking mode. */
-function patiently(transfer: () => number): number {
+function retryWhileBusy(transfer: () => number): number {
   for (;;) {
     try {
       return transfer();
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code === 'EOF') return 0;
-      // A reader such as `head` has seen enough.
+      // A reader such as `head` has closed the pipe.
       if (code === 'EPIPE') process.exit();
       if (code !== 'EAGAIN') throw error;
       sleep(1);
@@ -51,7 +51,7 @@ export class Streams {
   readLines(): string | null {
     const chunk = Buffer.allocUnsafe(CHUNK);
     while (this.#partLine.length <= LONGEST_LINE) {
-      const length = patiently(() => readSync(0, chunk));
+      const length = retryWhileBusy(() => readSync(0, chunk));
       const text = this.#decoder.decode(chunk.subarray(0, length), { stream: length > 0 });
       const end = length === 0 ? text.length : text.lastIndexOf('\n') + 1;
       if (end === 0 && length > 0) {
@@ -68,7 +68,7 @@ export class Streams {
   #send(data: Uint8Array): void {
     const bytes = isatty(this.#stream) ? Buffer.from(plainText(decodeText(data))) : data;
     for (let sent = 0; sent < bytes.length; ) {
-      sent += patiently(() => writeSync(this.#stream, bytes, sent));
+      sent += retryWhileBusy(() => writeSync(this.#stream, bytes, sent));
     }
   }
 }

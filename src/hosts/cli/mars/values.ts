@@ -3,7 +3,7 @@ import { asRegister } from '../../../machines/mips/assembler/tokens.ts';
 import { hex } from '../../../machines/mips/layout.ts';
 import type { MipsMachine } from '../../../machines/mips/machine.ts';
 import { DOUBLE, FLOAT, formatReal } from '../../../machines/mips/system/java-numbers.ts';
-import type { Notation, Request, Span } from './request.ts';
+import type { MarsArguments, Notation, Span } from './arguments.ts';
 
 const ESCAPED = new Map([...'\0\b\t\n\v\f\r'].map((each, i) => [each, `\\${'0btnvfr'[i]}`]));
 
@@ -17,7 +17,7 @@ export function ascii(word: number): string {
 
 const SHOW: Record<Notation, (word: number) => string> = { hex, dec: String, ascii };
 
-export function registerLine(machine: MipsMachine, name: string, request: Request): string {
+export function registerLine(machine: MipsMachine, name: string, request: MarsArguments): string {
   const { kind, value: index = 0 } = asRegister(name) ?? {};
   const { registers, floats } = machine.cpu;
   const { notation, switches } = request;
@@ -37,7 +37,11 @@ function floatValues(low: number, high: number, notation: Notation): string[] {
   return [formatReal(float, FLOAT), formatReal(double, DOUBLE)];
 }
 
-export function* memoryLines(machine: MipsMachine, span: Span, request: Request): Iterable<string> {
+export function* memoryLines(
+  machine: MipsMachine,
+  span: Span,
+  request: MarsArguments,
+): Iterable<string> {
   for (let start = span.first; start <= span.last; start += 16) {
     let line = request.switches.has('b') ? '' : `Mem[${hex(start)}]\t`;
     for (let address = start; address <= Math.min(span.last, start + 12); address += 4) {

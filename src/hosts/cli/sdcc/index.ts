@@ -58,14 +58,14 @@ function noCompiler(file: string): Diagnostic {
   };
 }
 
-interface Answer {
+interface SdccOutput {
   readonly failed: boolean;
   readonly stdout: string;
   readonly stderr: string;
 }
 
 /** Gives nothing where SDCC is not installed. */
-function sdcc(args: string[], cwd: string, file: string): Promise<Answer | undefined> {
+function sdcc(args: string[], cwd: string, file: string): Promise<SdccOutput | undefined> {
   const options = { cwd, timeout: LIMIT_SECONDS * 1000, maxBuffer: 2 ** 26 };
   return new Promise((done, fail) => {
     execFile('sdcc', ['-mmcs51', ...args], options, (error, stdout, stderr) => {
@@ -76,7 +76,7 @@ function sdcc(args: string[], cwd: string, file: string): Promise<Answer | undef
   });
 }
 
-interface Bench {
+interface BuildFolder {
   readonly work: string;
   /** Where SDCC keeps its own headers. */
   readonly system: readonly string[];
@@ -93,13 +93,13 @@ interface Unit {
 class Build {
   readonly #folder: Folder;
   readonly #entry: string;
-  readonly #bench: Bench;
+  readonly #buildFolder: BuildFolder;
   #model = '--model-small';
 
-  constructor(folder: Folder, entry: string, bench: Bench) {
+  constructor(folder: Folder, entry: string, buildFolder: BuildFolder) {
     this.#folder = folder;
     this.#entry = entry;
-    this.#bench = bench;
+    this.#buildFolder = buildFolder;
   }
 
   async run(): Promise<Firmware> {
@@ -126,14 +126,18 @@ class Build {
     }
   }
 
-  async #sdcc(...args: string[]): Promise<Answer> {
-    const answer = await sdcc(['--debug', this.#model, ...args], this.#bench.work, this.#entry);
-    if (!answer) throw new LoadError([noCompiler(this.#entry)]);
-    return answer;
+  async #sdcc(...args: string[]): Promise<SdccOutput> {
+    const output = await sdcc(
+      ['--debug', this.#model, ...args],
+      this.#buildFolder.work,
+      this.#entry,
+    );
+    if (!output) throw new LoadError([noCompiler(this.#entry)]);
+    return output;
   }
 
   async #compile(path: string): Promise<Unit> {
-    const { copies } = this.#bench;
+    const { copies } = this.#buildFolder;
     const name = copies.add(path);
     this.#checkReach(path, (await this.#sdcc('-E', name)).stdout);
     const { failed, stdout, stderr } = await this.#sdcc('-c', name);
@@ -145,7 +149,7 @@ class Build {
   }
 
   #checkReach(path: string, preprocessed: string): void {
-    const { work, system } = this.#bench;
+    const { work, system } = this.#buildFolder;
     if (includesFromOutside(preprocessed, work, system)) {
       refuse(path, "This includes a file from outside the program's folder.", OUTSIDE_REMEDY);
     }
@@ -177,12 +181,12 @@ class Build {
   }
 
   #read(name: string): Buffer {
-    return readFileSync(join(this.#bench.work, name));
+    return readFileSync(join(this.#buildFolder.work, name));
   }
 
   #gather(units: readonly Unit[]): Firmware {
     const files = new Map<string, Uint8Array>();
-    for (const path of this.#bench.copies.names.keys()) {
+    for (const path of this.#buildFolder.copies.names.keys()) {
       files.set(path, this.#folder.read(path) as Uint8Array);
     }
     const hex = this.#entry.replace(C_FILE, '.ihx');
@@ -190,7 +194,7 @@ class Build {
     // The debugger needs each line's own file, and SDCC has seen only the copies.
     const debug = String(this.#read(`${OUTPUT}.cdb`)).replace(
       /(?<=^L:C\$)[^$]+/gm,
-      (name) => this.#bench.copies.original(name) ?? name,
+      (name) => this.#buildFolder.copies.original(name) ?? name,
     );
     files.set(this.#entry.replace(C_FILE, '.cdb'), Buffer.from(debug));
     const warnings = units.flatMap(({ messages }) => messages);

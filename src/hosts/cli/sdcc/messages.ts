@@ -15,7 +15,7 @@ export function compilerMessages(
   copies: Copies,
 ): Diagnostic[] {
   const lines = output.split(/\r?\n/);
-  // SDCC loses its way at a syntax error, and then finds fault with hundreds of good lines.
+  // After a syntax error, SDCC reports errors on hundreds of good lines.
   const lost = lines.findIndex((text) => /^syntax error$/i.test(MESSAGE.exec(text)?.[4] ?? ''));
   return lines.slice(0, lost < 0 ? undefined : lost + 1).flatMap((text): Diagnostic[] => {
     const match = MESSAGE.exec(text);

@@ -25,7 +25,7 @@ const BUILT_IN = new Set(
   ),
 );
 
-/** Gives `target`, or where its method `name` is the engine's, an object with a portable one. */
+/** Returns `target`, or if its method `name` is the engine's own, an object with a portable version. */
 export function portableReceiver(target: unknown, name: string): unknown {
   const method = (target as Record<string, Method> | undefined)?.[name] as Method;
   if (!BUILT_IN.has(method)) return target;

@@ -1,7 +1,7 @@
 /** A project in the fragment of an address, which no server ever sees. */
 import * as z from 'zod/mini';
 import { hashNumbers } from '../../../../core/hash.ts';
-import { type Format, seal, unseal } from '../../../../load/envelope.ts';
+import { type EnvelopeFormat, seal, unseal } from '../../../../load/envelope.ts';
 import { refuse } from '../../../../load/limits.ts';
 import { fromLinkText, toLinkText } from '../../../export/link.ts';
 import { ChoicesSchema } from '../../../storage/preferences.ts';
@@ -19,7 +19,7 @@ const SharedSchema = z.object({
 
 type Shared = z.infer<typeof SharedSchema>;
 
-const FORMAT: Format<Shared> = {
+const FORMAT: EnvelopeFormat<Shared> = {
   tag: 'dotproject',
   version: 1,
   noun: 'project link',

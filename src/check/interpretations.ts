@@ -1,4 +1,4 @@
-/** The ways in which a submission can be read: its kind, its entry file and its settings. */
+/** The ways in which a submission can be interpreted: its kind, its entry file and its settings. */
 import { LoadError } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
 import type { SourceSurvey } from '../core/kind.ts';
@@ -10,7 +10,7 @@ import { entryNamedIn, settingsIn } from '../load/settings-file.ts';
 import { SETTINGS_FILE } from '../load/source.ts';
 import { loadSurvey } from '../load/survey.ts';
 
-export interface Reading {
+export interface Interpretation {
   /** The file to start from. Without it, the likeliest. */
   readonly entry?: string;
   /** Settings that are tried in place of the detected ones. */
@@ -19,22 +19,22 @@ export interface Reading {
 
 export interface Loaded {
   readonly program: Program;
-  /** The rubric's settings, with the reading's own. */
+  /** The rubric's settings, with the interpretation's own. */
   readonly set: Choices;
   readonly settings: readonly SettingInForce[];
   /** The file that was loaded by name, if one was. */
   readonly entry?: string;
 }
 
-/** A reading that fits as well as the one that was graded, and the reason as a sentence. */
+/** An interpretation that fits as well as the one that was graded, and the reason as a sentence. */
 export interface Alternative {
   /** Absent where the other possibilities cannot be listed. */
-  readonly reading?: Reading;
+  readonly interpretation?: Interpretation;
   readonly reason: string;
 }
 
-export class Readings {
-  readonly first: Reading;
+export class Interpretations {
+  readonly first: Interpretation;
   readonly #folder: Folder;
   readonly #set: Choices;
   /** The user's file, whose neighbours are no part of the submission. */
@@ -54,8 +54,8 @@ export class Readings {
     this.#isEntrySettled = isFixed || entry !== undefined;
   }
 
-  /** Throws a LoadError if there is no such program, and a UsageError if the rubric misfits it. */
-  async load({ entry, set: tried }: Reading): Promise<Loaded> {
+  /** Throws a LoadError if there is no such program, and a UsageError if the rubric's settings do not suit it. */
+  async load({ entry, set: tried }: Interpretation): Promise<Loaded> {
     this.#survey ??= (await loadSurvey())(this.#folder);
     const set = { ...this.#set, ...tried };
     const loaded = (program: Program, choices: Choices, file?: string): Loaded => ({
@@ -75,18 +75,18 @@ export class Readings {
     return loaded(await loadFolder(this.#folder, entry), set, entry);
   }
 
-  /** What else a reading might have been. `loaded` is absent if it did not load. */
-  alternatives(reading: Reading, loaded: Loaded | undefined): Alternative[] {
+  /** What else an interpretation might have been. `loaded` is absent if it did not load. */
+  alternatives(interpretation: Interpretation, loaded: Loaded | undefined): Alternative[] {
     const settings = (loaded?.settings ?? []).flatMap(({ name, doubt, source }): Alternative[] => {
       if (!doubt || source === 'user') return [];
       const { reason, others } = doubt;
       if (others.length === 0) return [{ reason }];
       return others.map((value) => ({
-        reading: { ...reading, set: { ...reading.set, [name]: value } },
+        interpretation: { ...interpretation, set: { ...interpretation.set, [name]: value } },
         reason,
       }));
     });
-    if (reading !== this.first) return settings;
+    if (interpretation !== this.first) return settings;
     const entries = this.#isEntrySettled ? [] : this.#otherEntries(loaded);
     return [...this.#studentsSettings(loaded), ...settings, ...entries];
   }
@@ -101,8 +101,8 @@ export class Readings {
         ([name]) => !fixed.includes(name.toLowerCase()),
       );
       if (own.every(([name, value]) => graded[name] === value)) return [];
-      const reading = { ...this.first, set: Object.fromEntries(own) };
-      return [{ reading, reason: `The student's ${SETTINGS_FILE} has other settings.` }];
+      const interpretation = { ...this.first, set: Object.fromEntries(own) };
+      return [{ interpretation, reason: `The student's ${SETTINGS_FILE} has other settings.` }];
     });
   }
 
@@ -127,11 +127,11 @@ export class Readings {
     const reason = `Nothing says which file is the program${guess}.`;
     return [...paths]
       .filter((path) => path !== chosen && !isLibrary(path))
-      .map((entry) => ({ reading: { entry, set: {} }, reason }));
+      .map((entry) => ({ interpretation: { entry, set: {} }, reason }));
   }
 }
 
-export function describeReading({ entry, set }: Reading): string {
+export function describeInterpretation({ entry, set }: Interpretation): string {
   const settings = Object.entries(set).map(([name, value]) => `${name}=${value}`);
   return [...(entry === undefined ? [] : [entry]), ...settings].join(' and ');
 }

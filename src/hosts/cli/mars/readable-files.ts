@@ -8,7 +8,7 @@ import { DiskFolder } from '../disk.ts';
  * What a program can read here: the sources named on the command line, their folders, the files
  * named in its own arguments, and the working folder. Paths start from the working folder, so some begin with `..`.
  */
-export class Reach implements ExactFolder {
+export class ReadableFiles implements ExactFolder {
   readonly working = new DiskFolder('.');
   readonly #named: readonly string[];
   readonly #arguments: readonly string[];

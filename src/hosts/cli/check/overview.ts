@@ -3,16 +3,16 @@ import { decodeText } from '../../../core/files.ts';
 import { isNamedLikeProgram } from '../../../load/kinds.ts';
 import { orElse } from './contents.ts';
 import { fingerprintsOf } from './fingerprint.ts';
-import type { Survey } from './job.ts';
+import type { SubmissionOverview } from './job.ts';
 import type { Unpacked } from './unpack.ts';
 
 const README = /read[\s_-]?me[^/.]*(\.(txt|md|markdown|rst))*$/i;
 const SHOWN = { files: 200, readmes: 3, characters: 20_000 };
 
-export const NO_SURVEY: Survey = { fingerprints: [''], notes: [], detail: NO_DETAIL };
+export const NO_OVERVIEW: SubmissionOverview = { fingerprints: [''], notes: [], detail: NO_DETAIL };
 
-/** Looks over a submission without running it. */
-export function survey({ folder, entry, notes }: Unpacked): Survey {
+/** Gathers a submission's file list, READMEs and fingerprints without running it. */
+export function overviewOf({ folder, entry, notes }: Unpacked): SubmissionOverview {
   const read = (path: string): Uint8Array =>
     orElse(() => folder.read(path), undefined) ?? new Uint8Array();
   // A file that was named alone may lie among anything.

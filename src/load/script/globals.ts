@@ -1,11 +1,11 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import { Random } from '../../core/random.ts';
 import type { Board } from '../../machines/cartridge/board/board.ts';
-import { type Hatch, HOST_OBJECTS, PROXIES } from './heap.ts';
+import { HOST_OBJECTS, PROXIES, type ScopeAccessor } from './heap.ts';
 import { gameDate } from './portable/date.ts';
 import { PORTABLE_MATH } from './portable/math.ts';
 import { portableIntl, portableReceiver } from './portable/methods.ts';
-import { HATCH } from './properties.ts';
+import { SCOPE_ACCESSOR } from './properties.ts';
 import { Watchdog } from './watchdog.ts';
 
 const USE_TIMER = 'Use board.timer.sleep, or count the passes of the loop.';
@@ -45,13 +45,13 @@ class StrongRef {
 }
 
 /**
- * What one run of a user's cartridge finds around it. Chance and time come from its seed and its
- * board, so that it replays exactly however it was written. Its fields lead to all of its state.
+ * The globals that one run of a user's cartridge sees. Random numbers come from its seed and time
+ * from its board, so any cartridge replays exactly. All of the module's state is reachable from here.
  */
-export class World {
-  /** The hatches of the module's own variables. */
+export class CartridgeGlobals {
+  /** Holds the scope accessor for the module's top-level variables. */
   readonly module = {};
-  readonly globals: Record<string, unknown> = {};
+  readonly globalObject: Record<string, unknown> = {};
   /** A game may keep state on these too. */
   private readonly ownGlobals: object[] = [];
   private readonly random: Random;
@@ -63,7 +63,7 @@ export class World {
   constructor(seed: number, explain: (error: Error) => Diagnostic, portable = true) {
     this.#watchdog = new Watchdog(() => this.board?.pass.now ?? 0, explain);
     this.#portable = portable;
-    // A stream of its own, so that it does not mirror the board's.
+    // A separate random stream, so that it does not repeat the board's numbers.
     this.random = new Random(new Random(~seed).bits(32));
   }
 
@@ -72,7 +72,7 @@ export class World {
     board.print(this.earlyOutput);
   }
 
-  /** The host is about to call the game, whose loops get a fresh allowance. */
+  /** Resets the watchdog's step count. Call it before each call into the game. */
   enter(): void {
     this.#watchdog.reset();
   }
@@ -103,13 +103,13 @@ export class World {
     };
     const inherited = Object.create(globalThis, Object.getOwnPropertyDescriptors(hidden));
     HOST_OBJECTS.add(inherited).add(hidden.Date);
-    Object.setPrototypeOf(this.globals, inherited);
+    Object.setPrototypeOf(this.globalObject, inherited);
     return {
       ...hidden,
-      globalThis: this.globals,
+      globalThis: this.globalObject,
       __dotcadeModule: this.module,
-      __dotcadeHatch: fitHatch,
-      __dotcadeHatches: fitHatches,
+      __dotcadeAccessor: attachAccessor,
+      __dotcadeMethodAccessors: attachMethodAccessors,
       __dotcadeLoop: (): number => this.#watchdog.beginLoop(),
       __dotcadeIterate: (began: number): void => this.#watchdog.iterate(began),
       __dotcadeCount: this.#watchdog.count,
@@ -132,17 +132,22 @@ export class World {
   }
 }
 
-function fitHatch<T extends object>(owner: T, hatch: Hatch): T {
-  (owner as Record<symbol, Hatch>)[HATCH] = hatch;
+function attachAccessor<T extends object>(owner: T, accessor: ScopeAccessor): T {
+  (owner as Record<symbol, ScopeAccessor>)[SCOPE_ACCESSOR] = accessor;
   return owner;
 }
 
-/** Fits the methods of an object, which may be taken off it, or the object for its getters. */
-function fitHatches<T extends object>(object: T, keys: PropertyKey[], hatch: Hatch): T {
+/** A method gets its own accessor, since it may be detached. A getter's goes on the object. */
+function attachMethodAccessors<T extends object>(
+  object: T,
+  keys: PropertyKey[],
+  accessor: ScopeAccessor,
+): T {
   for (const key of keys) {
     const { value } = Object.getOwnPropertyDescriptor(object, key) ?? {};
     const owner = typeof value === 'function' ? value : object;
-    if (!Object.hasOwn(owner, HATCH)) Object.defineProperty(owner, HATCH, { value: hatch });
+    if (!Object.hasOwn(owner, SCOPE_ACCESSOR))
+      Object.defineProperty(owner, SCOPE_ACCESSOR, { value: accessor });
   }
   return object;
 }
@@ -154,7 +159,7 @@ function missing(name: string): unknown {
   return new Proxy(class {}, { apply: refuse, construct: refuse, get: refuse });
 }
 
-/** The overrides are in an object between, so that saving the game's state passes them by. */
+/** The overrides lie on an intermediate prototype, so that snapshots skip them. */
 function inherit(original: object, overrides: object): object {
   const between = Object.create(original, Object.getOwnPropertyDescriptors(overrides));
   HOST_OBJECTS.add(between);

@@ -2,9 +2,9 @@ import { type Diagnostic, LoadError } from '../../core/diagnostic.ts';
 import type { DiskFolder } from './disk.ts';
 
 /** A user's own game does not load yet. A host that watches files waits for the next save. */
-export class UnfinishedError extends LoadError {
+export class CartridgeLoadError extends LoadError {
   readonly disk: DiskFolder;
-  /** The paths in the folder where a mend may come. */
+  /** The paths in the folder that a fix may be saved to. */
   readonly reads: readonly string[];
 
   constructor(diagnostics: readonly Diagnostic[], disk: DiskFolder, reads: readonly string[]) {

@@ -1,12 +1,12 @@
 import { foldName, oneLine } from '../../../check/reports/report.ts';
 import { groupBy } from '../../../core/group-by.ts';
-import type { HandIn } from './hand-ins.ts';
+import type { StudentWork } from './hand-ins.ts';
 
 /**
- * Gives each row a name and a student that read like no other's, since a gradebook would take the
+ * Gives each row a name and a student that differ from every other's, since a gradebook would take the
  * two for one. Rows that may be one student's say so.
  */
-export function withDistinctNames<T extends HandIn>(rows: readonly T[]): T[] {
+export function withDistinctNames<T extends StudentWork>(rows: readonly T[]): T[] {
   const names = numbered(rows.map(({ name }) => name));
   const alike = groupBy(rows, ({ student }) => shown(student));
   const students = numbered(

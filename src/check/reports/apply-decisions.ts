@@ -1,27 +1,27 @@
 /** Applies a grader's decisions to a report, and says which no longer fit it and why. */
 import {
-  type Comment,
+  type CommentDecision,
   type Decision,
   isComment,
   isVerdict,
   isWithdrawal,
-  type Verdict,
+  type VerdictDecision,
 } from './decisions.ts';
 import type { Outcome, Report, Row } from './report.ts';
 import { type Owner, Roster } from './roster.ts';
 
-export interface Settled {
+export interface AppliedDecisions {
   /** As the grader has left it. A row that no decision touches is the same object. */
   readonly report: Report;
   /** The decisions that count, under the submissions' present names. */
   readonly applied: readonly Decision[];
-  readonly lapsed: readonly Lapse[];
+  readonly lapsed: readonly StaleDecisions[];
   /** Sentences on the decisions that count, but that the grader should look over. */
   readonly notices: readonly string[];
 }
 
 /** The decisions on one submission that do not count, for one reason. */
-export interface Lapse {
+export interface StaleDecisions {
   readonly submission: string;
   readonly reason: string;
   readonly decisions: readonly Decision[];
@@ -36,17 +36,17 @@ interface Placed {
   readonly reason?: string;
 }
 
-export function settle(report: Report, decisions: readonly Decision[]): Settled {
+export function applyDecisions(report: Report, decisions: readonly Decision[]): AppliedDecisions {
   const roster = new Roster(report.rows);
   const standing = new Map<string, Placed>();
   const newest = new Map<string, Placed>();
   for (const decision of decisions.toSorted((a, b) => a.at - b.at)) {
     const owner = roster.ownerOf(decision);
-    const placed = { decision, owner, reason: whyLapsed(report, decision, owner) };
+    const placed = { decision, owner, reason: whyStale(report, decision, owner) };
     const slot = slotOf(owner?.row ?? decision.submission, decision.check, decision.kind);
     newest.set(slot, placed);
     const isThisWork = decision.rubric === report.title && isSure(owner);
-    // A verdict that has lapsed must not uncover the one that it replaced.
+    // A verdict that no longer counts must not bring back the one that it replaced.
     if (isThisWork && placed.reason) standing.delete(slot);
     else if (isThisWork) standing.set(slot, placed);
   }
@@ -56,8 +56,12 @@ export function settle(report: Report, decisions: readonly Decision[]): Settled 
   const rows = report.rows.map((row, i): Row => {
     if (!touched.has(i)) return row;
     const outcomes = report.checks.map(({ name, points }, check) => {
-      const verdict = standing.get(slotOf(i, name, 'verdict'))?.decision as Verdict | undefined;
-      const comment = standing.get(slotOf(i, name, 'comment'))?.decision as Comment | undefined;
+      const verdict = standing.get(slotOf(i, name, 'verdict'))?.decision as
+        | VerdictDecision
+        | undefined;
+      const comment = standing.get(slotOf(i, name, 'comment'))?.decision as
+        | CommentDecision
+        | undefined;
       return decided(row.outcomes[check], points, verdict, comment?.text.trim() ?? '');
     });
     return { ...row, outcomes };
@@ -67,7 +71,7 @@ export function settle(report: Report, decisions: readonly Decision[]): Settled 
   return {
     report: { ...report, rows },
     applied: inForce.map((each) => ({ ...each.decision, submission: nameNow(each) })),
-    lapsed: lapsesAmong(newest.values()),
+    lapsed: staleAmong(newest.values()),
     notices: [...new Set(inForce.flatMap((each) => noticesOn(report, each)))],
   };
 }
@@ -83,7 +87,7 @@ function isSure(owner: Owner | undefined): boolean {
 function decided(
   automatic: Outcome,
   worth: number,
-  verdict: Verdict | undefined,
+  verdict: VerdictDecision | undefined,
   comment: string,
 ): Outcome {
   const { message } = automatic;
@@ -95,7 +99,7 @@ function decided(
   return { status, points, message, comment };
 }
 
-function whyLapsed(report: Report, decision: Decision, owner?: Owner): string | undefined {
+function whyStale(report: Report, decision: Decision, owner?: Owner): string | undefined {
   if (decision.rubric !== report.title) return `The rubric's title was "${decision.rubric}".`;
   if (!owner) return 'No submission here has this name.';
   const row = report.rows[owner.row];
@@ -140,8 +144,8 @@ function noticesOn({ rows, checks }: Report, { decision, owner }: Placed): strin
   return notices;
 }
 
-function lapsesAmong(placed: Iterable<Placed>): Lapse[] {
-  const lapses = new Map<string, Lapse>();
+function staleAmong(placed: Iterable<Placed>): StaleDecisions[] {
+  const lapses = new Map<string, StaleDecisions>();
   for (const { decision, owner, reason } of placed) {
     if (!reason || isWithdrawal(decision)) continue;
     const { submission } = decision;

@@ -49,7 +49,7 @@ const DIALECT: Setting = {
 };
 
 /** What a command line in MARS's style asks for. */
-export class Request {
+export class MarsArguments {
   readonly switches = new Set<(typeof SWITCHES)[number]>();
   readonly files: string[] = [];
   readonly registers: string[] = [];

@@ -1,6 +1,6 @@
 /**
  * Tells a class's folder from one student's. Taking a class for one student would hide people's
- * work, while the opposite slip only adds rows, so doubt falls on the side of a class.
+ * work, while the opposite mistake only adds rows, so in doubt it is a class.
  */
 import { decodeText } from '../../../core/files.ts';
 import { SETTINGS_FILE } from '../../../load/source.ts';
@@ -26,12 +26,12 @@ import {
 } from './names.ts';
 import { siteName } from './sites.ts';
 
-/** How many programs of their own a student may well leave lying about. */
-export const STRAYS = 3;
+/** How many spare programs one student's folder may plausibly hold. */
+export const MAX_SPARE_PROGRAMS = 3;
 
 /**
  * Says why these entries of a folder or zip are a class's, or nothing if they are one student's.
- * `among` counts the entries of the class that it lies in, if any. There it takes stronger signs.
+ * `among` counts the entries of the class that it lies in, if any. Inside a class, stronger signs are needed.
  */
 export function signOfClass(
   holder: Entry,
@@ -66,7 +66,8 @@ export function signOfClass(
     return entry.type !== 'folder' || isBare || holdsWork(entry);
   });
   const likelyOwn = inside || personal || holder.type === 'file';
-  const allowed = sources.length === 0 ? 1 : Math.max(1, libraries.size, likelyOwn ? STRAYS : 0);
+  const allowed =
+    sources.length === 0 ? 1 : Math.max(1, libraries.size, likelyOwn ? MAX_SPARE_PROGRAMS : 0);
   // Among many students, a folder with a few programs is one more student's, and not a section.
   const most = rivals.filter(isArchive).length > 1 ? allowed : Math.max(allowed, among);
   return rivals.length > most ? 'it holds separate programs' : undefined;

@@ -1,0 +1,15 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+
+const ASSETS = new URL('../../../dist/web/assets/', import.meta.url);
+
+test.each([
+  ['the 8051 loader', 'No display was found on the ports', 1],
+  ["the editor's help for MIPS", 'A temporary. A call may change it.', 1],
+  ['the MIPS loader, which the editor analyses with too', 'There is no MIPS source here.', 2],
+])('the app ships no spare copy of %s', (_, phrase, copies) => {
+  const holders = readdirSync(ASSETS).filter((name) =>
+    readFileSync(new URL(name, ASSETS), 'utf8').includes(phrase),
+  );
+  expect(holders).toHaveLength(copies);
+});
