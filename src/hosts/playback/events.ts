@@ -74,4 +74,4 @@ export type PlaybackRequest =
   | { readonly type: 'move'; readonly move: Move }
   | { readonly type: 'cancelMove' };
 
-export type Effect = PlaybackRequest | { readonly type: 'show'; readonly update: Update };
+export type PlaybackEffect = PlaybackRequest | { readonly type: 'show'; readonly update: Update };

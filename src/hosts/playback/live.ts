@@ -1,7 +1,7 @@
 /** The transitions of a run that has started: playing, pausing, rewinding and stepping. */
 import { hasStopped } from '../../core/machine.ts';
 import type { Move } from '../../debug/api.ts';
-import type { Effect } from './events.ts';
+import type { PlaybackEffect } from './events.ts';
 import { type Frame, reportOf } from './frame.ts';
 import type { Command } from './session.ts';
 import { isInPast, isInPlay, isPaused, type Phase, type PlaybackState } from './state.ts';
@@ -16,7 +16,7 @@ const MAX_PENDING_MOVES = 3;
 const RELEASE = command({ type: 'releaseAll' });
 
 /** Changes phase, and drops what belonged to the old one: owed time and the debugger's moves. */
-function enter(state: PlaybackState, phase: Phase, ...effects: Effect[]): Transition {
+function enter(state: PlaybackState, phase: Phase, ...effects: PlaybackEffect[]): Transition {
   const next = { ...state, phase, owedMs: 0, pendingResume: false, pendingMoves: [] };
   const isMoving = state.phase === 'stepping' && state.awaiting && state.awaiting !== 'frame';
   return isMoving ? [next, { type: 'cancelMove' }, ...effects] : [next, ...effects];
@@ -113,7 +113,7 @@ function requestFrame(state: PlaybackState, request: Command): Transition {
 
 export function showFrame(state: PlaybackState, frame: Frame): Transition {
   const next = { ...state, report: reportOf(frame) };
-  const show: Effect = { type: 'show', update: { type: 'frame', frame } };
+  const show: PlaybackEffect = { type: 'show', update: { type: 'frame', frame } };
   // A replay pauses at its end, where the watcher may take over.
   const isReplayOver = frame.watching && !isInPast(next) && !hasStopped(frame);
   if (!frame.halted && !isReplayOver) return [next, show];

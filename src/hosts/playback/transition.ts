@@ -1,9 +1,9 @@
-import type { Effect, PlaybackEvent } from './events.ts';
+import type { PlaybackEffect, PlaybackEvent } from './events.ts';
 import type { Command } from './session.ts';
 import type { PlaybackState } from './state.ts';
 
 /** The next state, and the effects in the order that they are to happen. */
-export type Transition = readonly [PlaybackState, ...Effect[]];
+export type Transition = readonly [PlaybackState, ...PlaybackEffect[]];
 
 export type EventOf<Type extends PlaybackEvent['type']> = Extract<PlaybackEvent, { type: Type }>;
 
@@ -20,6 +20,6 @@ export function andThen(
   return [last, ...effects, ...more];
 }
 
-export function command(command: Command): Effect {
+export function command(command: Command): PlaybackEffect {
   return { type: 'command', command };
 }
