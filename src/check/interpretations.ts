@@ -3,11 +3,10 @@ import { LoadError } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
 import type { SourceSurvey } from '../core/kind.ts';
 import type { Program } from '../core/program.ts';
-import { type Choices, type SettingInForce, valuesOf } from '../core/settings.ts';
+import { type Choices, SETTINGS_FILE, type SettingInForce, valuesOf } from '../core/settings.ts';
 import { loadFolder } from '../load/index.ts';
 import { isProgramFile, kindOf } from '../load/kinds.ts';
 import { entryNamedIn, settingsIn } from '../load/settings-file.ts';
-import { SETTINGS_FILE } from '../load/source.ts';
 import { loadSurvey } from '../load/survey.ts';
 
 export interface Interpretation {

@@ -58,6 +58,9 @@ export type SettingInForce = Setting & {
   readonly source: 'default' | 'detected' | 'user';
 };
 
+/** The file in a program's folder that holds its settings. */
+export const SETTINGS_FILE = 'dotcade.json';
+
 const SWITCH_WORDS = new Map([
   ...['true', 'on', 'yes', '1'].map((word) => [word, true] as const),
   ...['false', 'off', 'no', '0'].map((word) => [word, false] as const),

@@ -1,13 +1,13 @@
 import { type Folder, folderOf } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
-import { type Choices, type SettingValues, valuesOf } from '../core/settings.ts';
+import { type Choices, SETTINGS_FILE, type SettingValues, valuesOf } from '../core/settings.ts';
 import { BUILT_INS } from './built-ins.ts';
 import { load, loadFolder } from './index.ts';
 import { kindOf } from './kinds.ts';
 import { isOutOfReach } from './limits.ts';
 import { isReplay, type Replay } from './replay.ts';
 import type { Script } from './script/script.ts';
-import { SETTINGS_FILE, type Source } from './source.ts';
+import type { Source } from './source.ts';
 
 /** A program that a user has pointed at. */
 export interface Opened {

@@ -36,6 +36,3 @@ export function sourceFromJson(json: SourceJson): Source {
   );
   return { ...json, files: new Map(files) };
 }
-
-/** The file in a program's folder that holds its settings. */
-export const SETTINGS_FILE = 'dotcade.json';

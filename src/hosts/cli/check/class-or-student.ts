@@ -3,7 +3,7 @@
  * work, while the opposite mistake only adds rows, so in doubt it is a class.
  */
 import { decodeText } from '../../../core/files.ts';
-import { SETTINGS_FILE } from '../../../load/source.ts';
+import { SETTINGS_FILE } from '../../../core/settings.ts';
 import {
   isArchive,
   isDocument,

@@ -1,7 +1,7 @@
 /** The zip that a student hands in. Their details go in its README.txt. */
 import { zipSync } from 'fflate';
 import type { SettingValues } from '../../../../core/settings.ts';
-import { SETTINGS_FILE } from '../../../../load/source.ts';
+import { SETTINGS_FILE } from '../../../../core/settings.ts';
 import { isReadme, type ProjectFiles } from '../../../storage/projects.ts';
 import { bytesOf } from './files.ts';
 import { decodeFile, utf8 } from './text.ts';
