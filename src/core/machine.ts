@@ -1,3 +1,12 @@
+/**
+ * This folder is what every machine and host shares, and it imports nothing else. `Machine`, below,
+ * is the central contract. Around it are:
+ *
+ * - `kind`, `program`, `settings`, `language`: how a machine is recognised, loaded and started.
+ * - `input`, `screen`, `cells`, `sound`, `output`, `diagnostic`: what goes in and comes out.
+ * - `state`, `paged-memory`, `keyframes`, `timeline`: saving, restoring and rewinding.
+ * - `player`, `key-script`: turning a person's or a script's presses into timed input.
+ */
 import type { Cells } from './cells.ts';
 import type { Diagnostic } from './diagnostic.ts';
 import type { Control, Input } from './input.ts';
@@ -11,7 +20,7 @@ export type Status = 'running' | 'waiting' | 'ended' | 'fault' | 'limit';
 /** The tick of something that is not due at all. */
 export const NEVER = Number.POSITIVE_INFINITY;
 
-/** How a game stands, for hosts to show around its picture. */
+/** A game's phase and score, for hosts to show around its picture. */
 export interface Standing {
   readonly phase: 'title' | 'playing' | 'paused' | 'won' | 'lost';
   readonly score: number;

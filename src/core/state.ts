@@ -14,7 +14,7 @@ import { PagedMemory, type PageTree } from './paged-memory.ts';
 /** A copy of a state. It shares nothing changeable with its source. */
 export type Snapshot = Readonly<Record<string, unknown>>;
 
-/** A part of a snapshot that only its machine can read. `byteLength` is about what it weighs. */
+/** A part of a snapshot that only its machine can read. `byteLength` is roughly its size. */
 export class Opaque<T> {
   readonly byteLength: number;
   readonly #content: T;

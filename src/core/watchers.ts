@@ -8,7 +8,7 @@ export interface CodeWatcher {
    * the run very much slower.
    */
   readonly stops?: ReadonlySet<number>;
-  /** As an instruction is about to start. True holds it back, and the next `run` asks again. */
+  /** As an instruction is about to start. True pauses before it, and the next `run` asks again. */
   before?(address: number): unknown;
   /** After an instruction, with its address. */
   step?(address: number): unknown;
@@ -49,4 +49,11 @@ export class Watchers<Watcher extends CodeWatcher> {
     for (const watcher of this.list) if (tell(watcher) === true) pause = true;
     return pause;
   }
+}
+
+/** Observes the bytes that reach an LCD module, without changing them. */
+export interface LcdBusWatcher {
+  /** Before the module acts. `chips` has a bit for each controller that is selected, left first. */
+  before(kind: 'command' | 'write' | 'read' | 'reset', byte: number, chips: number): void;
+  after(): void;
 }

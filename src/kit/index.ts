@@ -1,4 +1,7 @@
-/** The kit: all that a cartridge may import. */
+/**
+ * The kit is the library for games written in TypeScript: drivers for the boards' displays and keys,
+ * and helpers for drawing, text and scores. A cartridge may import this file and no other.
+ */
 export type { Cells } from '../core/cells.ts';
 export type { Bot } from '../core/program.ts';
 export type { Random } from '../core/random.ts';

@@ -1,8 +1,8 @@
 import type { Random } from '../core/random.ts';
 
 /**
- * Chooses evenly among the cells, from `from` up to `to`, that hold `value`. It draws once, or
- * not at all and gives -1 if there is no such cell.
+ * Chooses evenly among the cells, from `from` up to `to`, that hold `value`. It takes one random
+ * number, or takes none and returns -1 if there is no such cell.
  */
 export function pickCell(
   random: Random,

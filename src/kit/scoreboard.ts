@@ -1,6 +1,6 @@
 import type { Standing } from '../core/machine.ts';
 
-/** A game's own record of how it stands. */
+/** A game's phase, score and message, which it keeps up to date for hosts to show. */
 export type Scoreboard = { -readonly [Field in keyof Standing]: Standing[Field] };
 
 /** `best` is the setting of that name. */

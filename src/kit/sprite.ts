@@ -8,7 +8,7 @@ export class Sprite {
   readonly #dots: Int16Array;
 
   /**
-   * Reads a drawing, a line a row. `colours` gives the colour of each sign, as in `{ '#': 1 }`, and
+   * Reads a drawing, a line a row. `colours` gives the colour of each character, as in `{ '#': 1 }`, and
    * a `.` lets the background through.
    */
   constructor(art: string, colours: Readonly<Record<string, number>>) {

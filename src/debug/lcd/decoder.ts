@@ -1,5 +1,5 @@
 /** The display of a debug target whose picture is held by a controller that takes commands. */
-import type { LcdTap } from '../../devices/displays/lcd-tap.ts';
+import type { LcdBusWatcher } from '../../core/watchers.ts';
 import { shareHook } from '../share-hook.ts';
 import type { BusEvent, DisplayWatcher, TargetDisplay } from '../target.ts';
 
@@ -28,7 +28,7 @@ export interface LcdDecoder {
 
 /** The bus that an LCD is wired to. */
 export interface LcdBus {
-  setTap(tap: LcdTap | null): void;
+  setWatcher(watcher: LcdBusWatcher | null): void;
   /** The start and the address of the instruction that is running. */
   cause(): Pick<BusEvent, 'tick' | 'address'>;
   /** Ends the run after that instruction, where the machine can. */
@@ -46,14 +46,14 @@ export function onOrOff(bit: number): string {
 }
 
 export function lcdDisplay(decoder: LcdDecoder, bus: LcdBus, quietTicks: number): TargetDisplay {
-  const addTap = shareHook<LcdTap>((taps) =>
-    bus.setTap(
-      taps && {
+  const addWatcher = shareHook<LcdBusWatcher>((watchers) =>
+    bus.setWatcher(
+      watchers && {
         before(kind, byte, chips) {
-          for (const tap of taps) tap.before(kind, byte, chips);
+          for (const watcher of watchers) watcher.before(kind, byte, chips);
         },
         after() {
-          for (const tap of taps) tap.after();
+          for (const watcher of watchers) watcher.after();
         },
       },
     ),
@@ -70,7 +70,7 @@ export function lcdDisplay(decoder: LcdDecoder, bus: LcdBus, quietTicks: number)
     takesCommands: true,
     colourAt: (x, y) => decoder.colourAt(x, y, false),
     draftAt: (x, y) => decoder.colourAt(x, y, true),
-    watch: (watcher) => addTap(tapFor(decoder, bus, watcher, dotsAt)),
+    watch: (watcher) => addWatcher(busWatcherFor(decoder, bus, watcher, dotsAt)),
   };
 }
 
@@ -94,12 +94,12 @@ function dotFinder(decoder: LcdDecoder): (address: number) => readonly Dot[] {
   };
 }
 
-function tapFor(
+function busWatcherFor(
   decoder: LcdDecoder,
   bus: LcdBus,
   { only, drew, wrote, refreshed, transferred }: DisplayWatcher,
   dotsAt: (address: number) => readonly Dot[],
-): LcdTap {
+): LcdBusWatcher {
   let latest: BusEvent['kind'] = 'read';
   let written: readonly Dot[] = only ? [[only.x, only.y]] : [];
   return {

@@ -13,7 +13,6 @@
  * which is why drivers read twice. Not modelled: busy time, and random RAM at power-up.
  */
 import type { Screen } from '../../core/screen.ts';
-import type { LcdTap } from './lcd-tap.ts';
 
 /** Pin bits. The selects are active high here; a board inverts them for other modules. */
 export const RS = 1;
@@ -82,9 +81,9 @@ class Chip {
 export class Ks0108 {
   /** Left, then right. */
   readonly chips = [new Chip(), new Chip()];
-  private pins = RST;
-  private data = 0;
-  #tap: LcdTap | null = null;
+  /** The levels that were last driven on the control pins, and on DB0 to DB7. */
+  pins = RST;
+  data = 0;
   readonly #screen: Screen = {
     look: 'lcd',
     pins: 'GND VCC V0 RS RW E D0 D1 D2 D3 D4 D5 D6 D7 CS1 CS2 RST VEE A K',
@@ -94,15 +93,10 @@ export class Ks0108 {
     palette: LCD_PALETTE,
   };
 
-  setTap(tap: LcdTap | null): void {
-    this.#tap = tap;
-  }
-
   /** Sets the levels on the control pins and on DB0 to DB7. */
   drive(pins: number, data: number): void {
     const before = this.pins;
     const strobed = (before & ~pins & E) !== 0;
-    const tap = this.#tap && this.#announce(this.#tap, pins, strobed);
     for (let side = 0; side < 2; side++) {
       const chip = this.chips[side];
       if (!(pins & RST)) {
@@ -115,7 +109,6 @@ export class Ks0108 {
     }
     this.pins = pins;
     this.data = data;
-    tap?.after();
   }
 
   /** The byte that the module puts on DB0 to DB7, or -1 while it leaves them alone. */
@@ -142,16 +135,5 @@ export class Ks0108 {
       }
     }
     return this.#screen;
-  }
-
-  /** Gives the tap back if there was anything to tell it. */
-  #announce(tap: LcdTap, pins: number, strobed: boolean): LcdTap | null {
-    const before = this.pins;
-    const chips = (before / CS1) & 3;
-    if (before & ~pins & RST) tap.before('reset', 0, 3);
-    else if (!strobed || (before & (RS | RW)) === RW) return null;
-    else if (before & RW) tap.before('read', this.bus & 0xff, chips);
-    else tap.before(before & RS ? 'write' : 'command', this.data, chips);
-    return tap;
   }
 }

@@ -14,7 +14,7 @@ const VOLUME = 60;
 const MAX_TONES = 4;
 
 /**
- * A sounder on one pin. A square wave becomes notes of its pitch. Until one has been heard, it is
+ * A buzzer on one pin. A square wave becomes notes of its pitch. Until one has been heard, it is
  * taken for the kind that beeps by itself while the pin is low.
  */
 export class Buzzer {

@@ -6,7 +6,7 @@ import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { Opaque, type Snapshot } from '../../core/state.ts';
 import type { Ks0108 } from '../../devices/displays/ks0108.ts';
-import type { LcdTap } from '../../devices/displays/lcd-tap.ts';
+import type { LcdPinHook } from '../../machines/cartridge/board/lcd-board.ts';
 import type { CartridgeMachine } from '../../machines/cartridge/machine.ts';
 import type { CartridgeGlobals } from './globals.ts';
 import { copyHeap, type HeapCopy, Uncopyable } from './heap.ts';
@@ -58,7 +58,7 @@ export class ScriptMachine implements Machine {
   #parked: Snapshot | null = null;
   #running = false;
   #afterPass: (() => void) | null = null;
-  #tap: LcdTap | null = null;
+  #lcdPinHook: LcdPinHook | null = null;
   #pixels: Screen['pixels'] | undefined;
   #warning: Diagnostic | undefined;
 
@@ -123,8 +123,8 @@ export class ScriptMachine implements Machine {
     return (this.#running ? this.#instance.machine : this.#enter()).lcd;
   }
 
-  tapLcd(tap: LcdTap | null): void {
-    this.#tap = tap;
+  hookLcdPins(hook: LcdPinHook | null): void {
+    this.#lcdPinHook = hook;
   }
 
   /** For a debugger, which must change nothing. */
@@ -182,12 +182,12 @@ export class ScriptMachine implements Machine {
   #drive(work: (machine: CartridgeMachine) => void): void {
     const machine = this.#enter();
     machine.afterEachPass(this.#afterPass);
-    machine.tapLcd(this.#tap);
+    machine.hookLcdPins(this.#lcdPinHook);
     this.#running = true;
     try {
       work(machine);
     } finally {
-      machine.tapLcd(null);
+      machine.hookLcdPins(null);
       this.#running = false;
     }
   }

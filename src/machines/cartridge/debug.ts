@@ -2,18 +2,20 @@ import { diagnosticsOf } from '../../core/diagnostic.ts';
 import type { Machine } from '../../core/machine.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { SettingValues } from '../../core/settings.ts';
+import type { LcdBusWatcher } from '../../core/watchers.ts';
 import { lcdDisplay } from '../../debug/lcd/decoder.ts';
 import { decodeKs0108 } from '../../debug/lcd/ks0108.ts';
 import { PictureChanges } from '../../debug/picture-changes.ts';
 import { shareHook } from '../../debug/share-hook.ts';
 import type { BusEvent, DebugTarget, TargetDisplay } from '../../debug/target.ts';
-import type { Ks0108 } from '../../devices/displays/ks0108.ts';
-import type { LcdBoard } from './board/lcd-board.ts';
+import { CS1, E, type Ks0108, RS, RST, RW } from '../../devices/displays/ks0108.ts';
+import type { LcdBoard, LcdPinHook } from './board/lcd-board.ts';
 import type { CartridgeMachine } from './machine.ts';
 import type { StartHooks } from './program.ts';
 
 /** What a built-in cartridge's machine and a user's both have. */
-type Cartridge = Pick<CartridgeMachine, 'screen' | 'lcd' | 'tapLcd' | 'afterEachPass'> & Machine;
+type Cartridge = Pick<CartridgeMachine, 'screen' | 'lcd' | 'hookLcdPins' | 'afterEachPass'> &
+  Machine;
 
 interface StartsWithHooks {
   start(settings: SettingValues, seed: number, hooks: StartHooks): Machine;
@@ -33,12 +35,34 @@ export function cartridgeTargets(
   };
 }
 
-function onLcd(machine: Pick<Cartridge, 'now' | 'lcd' | 'tapLcd'>): TargetDisplay {
+function onLcd(machine: Pick<Cartridge, 'now' | 'lcd' | 'hookLcdPins'>): TargetDisplay {
+  const lcd = (): Ks0108 => machine.lcd as Ks0108;
   return lcdDisplay(
-    decodeKs0108(() => machine.lcd as Ks0108),
-    { setTap: (tap) => machine.tapLcd(tap), cause: () => ({ tick: machine.now, address: null }) },
+    decodeKs0108(lcd),
+    {
+      setWatcher: (watcher) => machine.hookLcdPins(watcher && transferDecoder(lcd, watcher)),
+      cause: () => ({ tick: machine.now, address: null }),
+    },
     0,
   );
+}
+
+/** Finds a KS0108's transfers in the changes of its pins, as a logic analyser would. */
+function transferDecoder(currentLcd: () => Ks0108, watcher: LcdBusWatcher): LcdPinHook {
+  return (pins, drive) => {
+    const lcd = currentLcd();
+    const before = lcd.pins;
+    const fallen = before & ~pins;
+    const isStatusRead = (before & (RS | RW)) === RW;
+    if (!(fallen & RST || (fallen & E && !isStatusRead))) return drive();
+
+    const chips = (before / CS1) & 3;
+    if (fallen & RST) watcher.before('reset', 0, 3);
+    else if (before & RW) watcher.before('read', lcd.bus & 0xff, chips);
+    else watcher.before(before & RS ? 'write' : 'command', lcd.data, chips);
+    drive();
+    watcher.after();
+  };
 }
 
 /** Starts the game again with its LCD watched, to see what it sends before time starts. */
@@ -46,8 +70,9 @@ function preludeOf(program: StartsWithHooks, settings: SettingValues, seed: numb
   const events: BusEvent[] = [];
   program.start(settings, seed, {
     connect(board) {
-      const { lcd } = board as LcdBoard;
-      const display = onLcd({ now: 0, lcd, tapLcd: (tap) => lcd.setTap(tap) });
+      const lcdBoard = board as LcdBoard;
+      const hookLcdPins = lcdBoard.hookLcdPins.bind(lcdBoard);
+      const display = onLcd({ now: 0, lcd: lcdBoard.lcd, hookLcdPins });
       display.watch({ transferred: (event) => events.push(event) });
     },
     explain: (error) => diagnosticsOf(error)[0],

@@ -1,3 +1,8 @@
+/**
+ * This folder runs cartridges: games written in TypeScript against `src/kit`. A cartridge has no
+ * emulated CPU. Its code runs directly, and drives the same device models as firmware does, through
+ * one of the boards in `board`.
+ */
 import { Cells } from '../../core/cells.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Control, Input } from '../../core/input.ts';
@@ -6,10 +11,9 @@ import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
 import type { Ks0108 } from '../../devices/displays/ks0108.ts';
-import type { LcdTap } from '../../devices/displays/lcd-tap.ts';
 import { TIMER_HZ } from '../../devices/parts/timer.ts';
 import type { Board } from './board/board.ts';
-import type { LcdBoard } from './board/lcd-board.ts';
+import type { LcdBoard, LcdPinHook } from './board/lcd-board.ts';
 
 /** A cartridge's running program, shaped like firmware. Its state is saved and restored for it. */
 export interface Game {
@@ -123,18 +127,18 @@ export class CartridgeMachine implements Machine {
     return this.board.speaker.since(since);
   }
 
-  /** For a debugger, where the board has one. */
+  /** The board's LCD, if it has one. */
   get lcd(): Ks0108 | undefined {
     return (this.board as Partial<LcdBoard>).lcd;
   }
 
-  tapLcd(tap: LcdTap | null): void {
-    this.lcd?.setTap(tap);
+  hookLcdPins(hook: LcdPinHook | null): void {
+    (this.board as Partial<LcdBoard>).hookLcdPins?.(hook);
   }
 
-  /** For a debugger, which must change nothing. */
-  afterEachPass(look: (() => void) | null): void {
-    this.#afterPass = look;
+  /** Sets a function to call after each pass of the loop. It must change nothing. */
+  afterEachPass(watcher: (() => void) | null): void {
+    this.#afterPass = watcher;
   }
 
   save(): Snapshot {

@@ -1,3 +1,8 @@
+/**
+ * This folder runs 8051 firmware from a HEX file. `cpu` and `peripherals` are the chip, and `board`
+ * wires it to a display, keys and a buzzer. A HEX file does not describe that wiring, so `detect`
+ * works it out from the code and from trial runs. `debug` is the debug target.
+ */
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Machine, Status } from '../../core/machine.ts';

@@ -1,8 +1,8 @@
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { DiagnosticLog } from '../../../core/diagnostic-log.ts';
 import type { Screen } from '../../../core/screen.ts';
+import type { LcdBusWatcher } from '../../../core/watchers.ts';
 import { SET_COLUMN, SET_PAGE } from '../../../devices/displays/ks0108.ts';
-import type { LcdTap } from '../../../devices/displays/lcd-tap.ts';
 import { type Controller, moduleOf } from './controllers.ts';
 import { bitOf, isHigh, NONE } from './pins.ts';
 import * as warnings from './warnings.ts';
@@ -37,9 +37,9 @@ export class Display {
   /** The levels of the pins, and the address of the latest MOVX. */
   levels = -1;
   address = 0;
-  /** Sets of controllers: told to be on or off, ever told to be on, and given something to show. */
-  private told = 0;
-  private lit = 0;
+  /** Masks of the controllers that were ever switched on or off, switched on, and drawn on. */
+  private switched = 0;
+  private switchedOn = 0;
   private drawn = 0;
   private firstDrawnAt = 0;
   private drawnBy = 0;
@@ -51,7 +51,7 @@ export class Display {
   readonly #wiring: DisplayWiring;
   readonly #chip: ChipView;
   readonly #log: DiagnosticLog;
-  #tap: LcdTap | null = null;
+  #watcher: LcdBusWatcher | null = null;
 
   constructor(wiring: DisplayWiring, chip: ChipView, log: DiagnosticLog, font?: Uint8Array) {
     const module = moduleOf(wiring.controller, font);
@@ -62,16 +62,16 @@ export class Display {
     this.#log = log;
   }
 
-  setTap(tap: LcdTap | null): void {
-    this.#tap = tap;
+  setWatcher(watcher: LcdBusWatcher | null): void {
+    this.#watcher = watcher;
   }
 
   setLevels(levels: number): void {
     if (this.levels & ~levels & bitOf(this.#wiring.rst)) {
-      this.#tap?.before('reset', 0, BOTH);
+      this.#watcher?.before('reset', 0, BOTH);
       for (const controller of this.#controllers) controller.reset();
-      this.#tap?.after();
-      this.told = this.lit = this.drawn = 0;
+      this.#watcher?.after();
+      this.switched = this.switchedOn = this.drawn = 0;
     }
     this.levels = levels;
   }
@@ -82,13 +82,13 @@ export class Display {
     this.previous = isData ? -1 : byte;
     this.lastWriteAt = this.#chip.cycles;
     const selected = this.#selected();
-    this.#tap?.before(isData ? 'write' : 'command', byte, selected);
+    this.#watcher?.before(isData ? 'write' : 'command', byte, selected);
     for (let side = 0; side < this.#controllers.length; side++) {
       if (!(selected & (1 << side))) continue;
       if (isData) this.#writeData(side, byte);
       else this.#writeCommand(side, byte);
     }
-    this.#tap?.after();
+    this.#watcher?.after();
   }
 
   /** What a read gives now. Where two chips answer, a low level wins. */
@@ -105,32 +105,32 @@ export class Display {
   /** Ends a read of data. */
   read(): void {
     const selected = this.#selected();
-    this.#tap?.before('read', this.output(true), selected);
+    this.#watcher?.before('read', this.output(true), selected);
     for (let side = 0; side < this.#controllers.length; side++) {
       if (selected & (1 << side)) this.#controllers[side].read();
     }
-    this.#tap?.after();
+    this.#watcher?.after();
   }
 
-  /** Looks for what has failed to happen. */
+  /** Warns if, after a while, nothing has been sent or the display is still off. */
   check(now: number): void {
     const { at, cyclesPerSecond } = this.#chip;
     if (!this.hasDrawn && now >= SILENT_SECONDS * cyclesPerSecond) {
       this.#log.addOnce('silent', () => warnings.nothingSent(at, SILENT_SECONDS));
     }
-    const dark = this.drawn & ~this.lit;
+    const dark = this.drawn & ~this.switchedOn;
     const overdue =
       now - this.lastWriteAt >= DRAWN_AND_IDLE_SECONDS * cyclesPerSecond ||
       now - this.firstDrawnAt >= STILL_DRAWING_SECONDS * cyclesPerSecond;
     if (dark === 0 || !overdue) return;
     const half = `its ${dark === LEFT ? 'left' : 'right'} half`;
-    const part = this.lit === 0 ? 'the display' : half;
+    const part = this.switchedOn === 0 ? 'the display' : half;
     this.#log.addOnce('never-on', () => warnings.neverOn(this.#wiring, this.drawnBy, part));
   }
 
   /** Gives a warning about the instruction that is running. */
-  warn(kind: string, words: (wiring: DisplayWiring, at: number) => Diagnostic): void {
-    this.#log.addOnce(kind, () => words(this.#wiring, this.#chip.at));
+  warn(kind: string, build: (wiring: DisplayWiring, at: number) => Diagnostic): void {
+    this.#log.addOnce(kind, () => build(this.#wiring, this.#chip.at));
   }
 
   screen(): Screen {
@@ -139,7 +139,7 @@ export class Display {
 
   #writeData(side: number, byte: number): void {
     const controller = this.#controllers[side];
-    if (!(this.told & (1 << side))) controller.on = true;
+    if (!(this.switched & (1 << side))) controller.on = true;
     controller.write(byte);
     if (byte === 0) return;
     this.hasDrawn = true;
@@ -155,8 +155,8 @@ export class Display {
     const switches = controller.switches(byte);
     controller.command(byte);
     if (!switches) return;
-    this.told |= 1 << side;
-    if (controller.on) this.lit |= 1 << side;
+    this.switched |= 1 << side;
+    if (controller.on) this.switchedOn |= 1 << side;
   }
 
   /** Equal levels select both halves. With one select line, the other is its inverse. */

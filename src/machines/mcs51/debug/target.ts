@@ -44,7 +44,7 @@ export function mcs51Targets(
   return (machine) => {
     const { chip, display } = (machine as Mcs51Machine).board;
     const bus: LcdBus = {
-      setTap: (tap) => display?.setTap(tap),
+      setWatcher: (watcher) => display?.setWatcher(watcher),
       cause: () => ({ tick: startOf(chip, rom, chip.at), address: chip.at }),
       pause: () => chip.pause(),
     };
