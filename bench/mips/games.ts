@@ -9,7 +9,7 @@ import { hasStopped, msToTicks } from '../../src/core/machine.ts';
 import { Player } from '../../src/core/player.ts';
 import { Random } from '../../src/core/random.ts';
 import { valuesOf } from '../../src/core/settings.ts';
-import { type Take, Timeline } from '../../src/core/timeline.ts';
+import { type InputLog, Timeline } from '../../src/core/timeline.ts';
 import type { Mode } from '../../src/engine/index.ts';
 import { CentipedeBot } from '../../src/games/centipede/bot.ts';
 import { MODES } from '../../src/games/centipede/tuning.ts';
@@ -30,7 +30,7 @@ const OUTSIDE = 4;
 const CLEAR_LEAD = 2;
 
 /** The input of each life of a game. A game that ends starts again, with the next seed. */
-type Lives = readonly Take[];
+type Lives = readonly InputLog[];
 type Load = () => Promise<MipsProgram>;
 
 function start(program: MipsProgram, life: number, engine?: Mode): MipsMachine {
@@ -38,12 +38,12 @@ function start(program: MipsProgram, life: number, engine?: Mode): MipsMachine {
 }
 
 function record(program: MipsProgram, seconds: number, hands: typeof tapAtRandom): Lives {
-  const lives: Take[] = [];
+  const lives: InputLog[] = [];
   for (let left = seconds; left > 0 && lives.length < seconds; ) {
     const timeline = new Timeline(start(program, lives.length));
     const { machine } = timeline;
     hands(timeline, Math.ceil(left * machine.ticksPerSecond), lives.length + 1);
-    lives.push(timeline.take);
+    lives.push(timeline.inputLog);
     left -= machine.now / machine.ticksPerSecond;
   }
   return lives;

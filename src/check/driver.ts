@@ -9,12 +9,12 @@ import {
   type Status,
   ticksToMs,
 } from '../core/machine.ts';
-import { type Grip, Player } from '../core/player.ts';
+import { Player, type PlayerState } from '../core/player.ts';
 import type { Program } from '../core/program.ts';
 import { type Choices, type SettingValues, valuesOf } from '../core/settings.ts';
 import type { Note } from '../core/sound.ts';
 import type { Snapshot } from '../core/state.ts';
-import type { Take, TimedInput } from '../core/timeline.ts';
+import type { InputLog, TimedInput } from '../core/timeline.ts';
 import type { FrameDetectorState } from '../debug/frame-detector.ts';
 import { debugTargets } from '../debug/index.ts';
 import { hashEnd } from '../load/replay.ts';
@@ -45,7 +45,7 @@ export interface StartOptions {
 /** A moment of a run. Any driver of the same program and options can go to it, again and again. */
 export interface Moment {
   readonly snapshot: Snapshot;
-  readonly grip: Grip;
+  readonly playerState: PlayerState;
   readonly inputs: readonly TimedInput[];
   readonly notes: readonly Note[];
   readonly heardUntil: number;
@@ -155,7 +155,7 @@ export class Driver {
   }
 
   /** All the input so far. With the settings and the seed, it makes a replay. */
-  get take(): Take {
+  get inputLog(): InputLog {
     const { machine } = this;
     const end = machine.now + (hasStopped(machine) ? 1 : 0);
     const inputs = this.#inputs.filter(({ at }) => at < end);
@@ -267,12 +267,12 @@ export class Driver {
 
   /** The picture now, and a replay of the whole run up to now. */
   evidence(): Evidence {
-    const { machine, settings, seed, take, timeMs } = this;
+    const { machine, settings, seed, inputLog, timeMs } = this;
     const screen = machine.screen();
     const { title } = this.program;
     return {
       picture: screen ? { ...screen, pixels: screen.pixels.slice() } : undefined,
-      replay: { title, settings, seed, take, rewound: false, hash: hashEnd(machine) },
+      replay: { title, settings, seed, inputLog, rewound: false, hash: hashEnd(machine) },
       timeMs,
     };
   }
@@ -280,7 +280,7 @@ export class Driver {
   save(): Moment {
     return {
       snapshot: this.machine.save(),
-      grip: this.player.grip,
+      playerState: this.player.state,
       inputs: [...this.#inputs],
       notes: [...this.#notes],
       heardUntil: this.#heardUntil,
@@ -292,7 +292,7 @@ export class Driver {
   /** A bot is not part of a moment: it goes on from what it sees. */
   restore(moment: Moment): this {
     this.machine.restore(moment.snapshot);
-    this.player.grip = moment.grip;
+    this.player.state = moment.playerState;
     this.#inputs = [...moment.inputs];
     this.#notes = [...moment.notes];
     this.#heardUntil = moment.heardUntil;

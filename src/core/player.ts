@@ -6,30 +6,30 @@ import type { Bot } from './program.ts';
 const REPEAT_DELAY_MS = 170;
 const REPEAT_PERIOD_MS = 50;
 
-interface Hands {
+interface PlayerOptions {
   readonly script?: readonly KeyEvent[];
   readonly bot?: Bot;
   /** The machine's timeline, if it has one, through which it must then be run. */
   readonly timeline?: Pick<Machine, 'run' | 'input'>;
 }
 
-interface Hold {
+interface HeldControl {
   readonly control: string;
   readonly group: string | undefined;
   repeatAt: number;
 }
 
-/** Where a player's hands are: what they hold, and how far they are through their script. */
-export interface Grip {
-  readonly held: readonly Hold[];
+/** What a player holds, and how far they are through their key script. */
+export interface PlayerState {
+  readonly held: readonly HeldControl[];
   readonly scriptIndex: number;
-  readonly lookAt: number;
+  readonly botDueAt: number;
   readonly tapped: string | null;
 }
 
 /**
- * The hands on a machine's controls: a person's, a key script's or a bot's. Every host runs its
- * machine through one, so that a held key repeats on emulated time, the same everywhere.
+ * Works a machine's controls for a person, a key script or a bot. Every host runs its machine
+ * through one, so that a held key repeats on emulated time, the same everywhere.
  */
 export class Player {
   readonly machine: Machine;
@@ -37,29 +37,29 @@ export class Player {
   readonly #script: readonly KeyEvent[];
   readonly #bot: Bot | undefined;
   /** Oldest first. */
-  #held: Hold[] = [];
+  #held: HeldControl[] = [];
   #scriptIndex = 0;
-  #lookAt: number;
+  #botDueAt: number;
   #tapped: string | null = null;
 
-  constructor(machine: Machine, hands: Hands = {}) {
+  constructor(machine: Machine, options: PlayerOptions = {}) {
     this.machine = machine;
-    this.#driven = hands.timeline ?? machine;
-    this.#script = hands.script ?? [];
-    this.#bot = hands.bot;
-    this.#lookAt = hands.bot ? machine.now : Number.POSITIVE_INFINITY;
+    this.#driven = options.timeline ?? machine;
+    this.#script = options.script ?? [];
+    this.#bot = options.bot;
+    this.#botDueAt = options.bot ? machine.now : Number.POSITIVE_INFINITY;
   }
 
-  get grip(): Grip {
+  get state(): PlayerState {
     const held = this.#held.map((hold) => ({ ...hold }));
-    return { held, scriptIndex: this.#scriptIndex, lookAt: this.#lookAt, tapped: this.#tapped };
+    return { held, scriptIndex: this.#scriptIndex, botDueAt: this.#botDueAt, tapped: this.#tapped };
   }
 
-  /** Goes with restoring the machine to the moment at which the grip was taken. */
-  set grip({ held, scriptIndex, lookAt, tapped }: Grip) {
+  /** Set this along with restoring the machine to the moment at which the state was read. */
+  set state({ held, scriptIndex, botDueAt, tapped }: PlayerState) {
     this.#held = held.map((hold) => ({ ...hold }));
     this.#scriptIndex = scriptIndex;
-    this.#lookAt = lookAt;
+    this.#botDueAt = botDueAt;
     this.#tapped = tapped;
   }
 
@@ -90,8 +90,8 @@ export class Player {
     this.#driven.input(input);
   }
 
-  /** Lets go of everything, as on a pause or a loss of focus. */
-  letGo(): void {
+  /** Releases every control and cancels waiting presses, as on a pause or a loss of focus. */
+  releaseAll(): void {
     for (const { control } of this.#held) this.release(control);
     this.input({ type: 'cancel' });
   }
@@ -101,28 +101,28 @@ export class Player {
     while (!hasStopped(machine)) {
       const event = this.#script.at(this.#scriptIndex);
       const eventAt = event ? msToTicks(machine, event.ms) : Number.POSITIVE_INFINITY;
-      const next = Math.min(eventAt, this.#lookAt, ...this.#held.map((hold) => hold.repeatAt));
+      const next = Math.min(eventAt, this.#botDueAt, ...this.#held.map((hold) => hold.repeatAt));
       this.#driven.run(Math.min(next, until));
       // A watcher may have paused the machine short of the event.
       if (next >= until || machine.now < next || hasStopped(machine)) return;
 
-      if (event && next === eventAt) this.#follow(event);
-      else if (this.#bot && next === this.#lookAt) this.#ask(this.#bot);
+      if (event && next === eventAt) this.#playScriptEvent(event);
+      else if (this.#bot && next === this.#botDueAt) this.#askBot(this.#bot);
       else this.#repeat(next);
     }
   }
 
-  #follow({ control, down }: KeyEvent): void {
+  #playScriptEvent({ control, down }: KeyEvent): void {
     this.#scriptIndex++;
     if (down) this.press(control);
     else this.release(control);
   }
 
-  #ask(bot: Bot): void {
+  #askBot(bot: Bot): void {
     if (this.#tapped !== null) this.release(this.#tapped);
     this.#tapped = bot.look(this.machine);
     if (this.#tapped !== null) this.press(this.#tapped);
-    this.#lookAt = this.#after(bot.intervalMs);
+    this.#botDueAt = this.#after(bot.intervalMs);
   }
 
   #repeat(due: number): void {

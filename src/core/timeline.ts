@@ -8,14 +8,14 @@ export interface TimedInput {
 }
 
 /** All the input of a run, and the tick that the run went up to. */
-export interface Take {
+export interface InputLog {
   readonly ticksPerSecond: number;
   readonly inputs: readonly TimedInput[];
   readonly end: number;
 }
 
 const KEYFRAME_BYTES = 40 * 1024 * 1024;
-/** One that is asked for is not worth its memory so soon after another. */
+/** `mark` adds no keyframe within this many instructions of the last, to save memory. */
 const MARK_INSTRUCTIONS = 50_000;
 /** Within this of the present, keyframes are kept close, so that holding rewind is smooth. */
 const NEAR_SECONDS = 3;
@@ -28,32 +28,33 @@ export class Timeline {
   readonly machine: Machine;
   /** Asked between the slices of a run, so that a debugger's watcher can end the run early. */
   isInterrupted: (() => boolean) | undefined;
-  /** Is told when the future after a tick is forgotten. */
+  /** Called when the input after a tick is discarded. */
   onBranch: ((tick: number) => void) | undefined;
   readonly #log: TimedInput[];
   readonly #keyframes: Keyframes;
-  /** It borrows another timeline's past, and its machine starts at no moment of that. */
+  /** A fork shares another timeline's log and keyframes, and must seek before it runs. */
   readonly #isFork: boolean;
   /** The first input of the log that the machine has not had, or -1 before a fork's first seek. */
   #next = 0;
   #end: number;
   /** Where the machine is known to stop for good, which a changed program may do early. */
   #stopsAt = Number.POSITIVE_INFINITY;
-  /** A seek hurries, saving nothing, until it is near its goal. */
-  #hurryUntil = 0;
+  /** A seek saves no keyframes until it is near its goal. */
+  #noKeyframesUntil = 0;
 
-  /** The machine is at its start. With a take, that is the future which it will follow. */
-  constructor(machine: Machine, take?: Take | Timeline, budgetBytes = KEYFRAME_BYTES) {
+  /** The machine is at its start. Given an input log, it will replay that. */
+  constructor(machine: Machine, inputLog?: InputLog | Timeline, budgetBytes = KEYFRAME_BYTES) {
     this.machine = machine;
-    this.#isFork = take instanceof Timeline;
-    if (take instanceof Timeline) {
-      [this.#log, this.#keyframes] = [take.#log, take.#keyframes];
+    this.#isFork = inputLog instanceof Timeline;
+    if (inputLog instanceof Timeline) {
+      [this.#log, this.#keyframes] = [inputLog.#log, inputLog.#keyframes];
       [this.#next, this.#end] = [-1, Number.POSITIVE_INFINITY];
       return;
     }
-    const ratio = take ? machine.ticksPerSecond / take.ticksPerSecond : 1;
-    this.#log = take?.inputs.map(({ at, input }) => ({ at: Math.floor(at * ratio), input })) ?? [];
-    this.#end = Math.ceil((take?.end ?? 0) * ratio);
+    const ratio = inputLog ? machine.ticksPerSecond / inputLog.ticksPerSecond : 1;
+    this.#log =
+      inputLog?.inputs.map(({ at, input }) => ({ at: Math.floor(at * ratio), input })) ?? [];
+    this.#end = Math.ceil((inputLog?.end ?? 0) * ratio);
     this.#keyframes = new Keyframes(budgetBytes, NEAR_SECONDS * machine.ticksPerSecond);
     this.#addKeyframe();
   }
@@ -72,7 +73,7 @@ export class Timeline {
     return this.position < this.end;
   }
 
-  get take(): Take {
+  get inputLog(): InputLog {
     const inputs = this.#log.filter(({ at }) => at < this.#end);
     return { ticksPerSecond: this.machine.ticksPerSecond, inputs, end: this.#end };
   }
@@ -93,7 +94,7 @@ export class Timeline {
     return this.#keyframes.before(tick);
   }
 
-  /** Makes it quick to come back to this moment. */
+  /** Adds a keyframe, so that it is quick to come back to this moment. */
   mark(): void {
     const { now, instructions } = this.machine;
     const isPlain = !hasStopped(this.machine) && !(this.#log[this.#next - 1]?.at >= now);
@@ -145,12 +146,12 @@ export class Timeline {
       machine.restore(this.#keyframes.snapshotBefore(goal));
       this.#next = keyframe.inputs;
     }
-    const charted = goal <= this.#keyframes.last.tick;
-    this.#hurryUntil = charted ? goal - NEAR_SECONDS * machine.ticksPerSecond : 0;
+    const hasKeyframes = goal <= this.#keyframes.last.tick;
+    this.#noKeyframesUntil = hasKeyframes ? goal - NEAR_SECONDS * machine.ticksPerSecond : 0;
     return goal;
   }
 
-  /** Makes this moment the present. Whatever was held down then is let go. */
+  /** Makes this moment the present. Whatever was held down then is released. */
   branch(): void {
     if (!this.inPast) return;
     this.onBranch?.(this.machine.now);
@@ -158,12 +159,12 @@ export class Timeline {
     this.#keyframes.dropAfter(this.machine.now);
     this.#end = this.position;
     this.#stopsAt = Number.POSITIVE_INFINITY;
-    this.#hurryUntil = 0;
-    this.letGo();
+    this.#noKeyframesUntil = 0;
+    this.releaseAll();
   }
 
   /** Releases whatever the log leaves held down, for a player who never pressed it. */
-  letGo(): void {
+  releaseAll(): void {
     const held = new Set<string>();
     for (const { input } of this.#log) {
       if (input.type === 'press') held.add(input.control);
@@ -185,10 +186,10 @@ export class Timeline {
     if (hasStopped(this.machine)) this.#stopsAt = this.position;
   }
 
-  /** One comes every second, or sooner on a machine that is hard at work. */
+  /** A keyframe is due every second, or sooner if the machine runs many instructions. */
   #keyframeIsDue(): boolean {
     const { now, instructions, ticksPerSecond, stride = Number.POSITIVE_INFINITY } = this.machine;
-    if (this.#isFork || now < this.#hurryUntil) return false;
+    if (this.#isFork || now < this.#noKeyframesUntil) return false;
     const last = this.#keyframes.before(now);
     return now - last.tick >= ticksPerSecond || (instructions ?? 0) - last.instructions >= stride;
   }

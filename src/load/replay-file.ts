@@ -81,25 +81,25 @@ function needsVersion2(input: Input): boolean {
 }
 
 /** Throws a LoadError for a run that `decodeReplay` would refuse. */
-export function encodeReplay({ source, take, ...rest }: Replay): Uint8Array {
-  checkContent({ source, take });
+export function encodeReplay({ source, inputLog, ...rest }: Replay): Uint8Array {
+  checkContent({ source, inputLog });
   const indexes = new Map<string, number>();
-  const order = take.inputs.map(({ input }) => {
+  const order = inputLog.inputs.map(({ input }) => {
     const key = JSON.stringify(input);
     if (!indexes.has(key)) indexes.set(key, indexes.size);
     return indexes.get(key) as number;
   });
-  const version = take.inputs.some(({ input }) => needsVersion2(input)) ? 2 : 1;
+  const version = inputLog.inputs.some(({ input }) => needsVersion2(input)) ? 2 : 1;
   return seal(
     { ...FORMAT, version },
     {
       ...rest,
       source: source && storedSource(source),
-      ticksPerSecond: take.ticksPerSecond,
+      ticksPerSecond: inputLog.ticksPerSecond,
       inputs: [...indexes.keys()].map((key) => JSON.parse(key)),
       order,
-      gaps: take.inputs.map(({ at }, i) => at - (take.inputs[i - 1]?.at ?? 0)),
-      end: take.end,
+      gaps: inputLog.inputs.map(({ at }, i) => at - (inputLog.inputs[i - 1]?.at ?? 0)),
+      end: inputLog.end,
     },
   );
 }
@@ -113,7 +113,7 @@ export function decodeReplay(bytes: Uint8Array, file?: string): Replay {
     return { at, input: inputs[index] };
   });
   const program = source && restoredSource(source);
-  const replay = { ...rest, source: program, take: { ticksPerSecond, inputs: timed, end } };
+  const replay = { ...rest, source: program, inputLog: { ticksPerSecond, inputs: timed, end } };
   checkContent(replay, file);
   return replay;
 }
@@ -132,8 +132,11 @@ function restoredSource(stored: StoredSource): Source {
 }
 
 /** The limits that the schema cannot state, for writer and reader alike. */
-function checkContent({ source, take }: Pick<Replay, 'source' | 'take'>, file?: string): void {
-  const typed = take.inputs.reduce(
+function checkContent(
+  { source, inputLog }: Pick<Replay, 'source' | 'inputLog'>,
+  file?: string,
+): void {
+  const typed = inputLog.inputs.reduce(
     (sum, { input }) => sum + (input.type === 'text' ? input.text.length : 0),
     0,
   );

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../core/diagnostic.ts';
 import { hashNumbers } from '../core/hash.ts';
 import type { Machine } from '../core/machine.ts';
 import type { SettingValues } from '../core/settings.ts';
-import type { Take, Timeline } from '../core/timeline.ts';
+import type { InputLog, Timeline } from '../core/timeline.ts';
 import type { Source } from './source.ts';
 
 /** A recorded run: everything needed to repeat it exactly. */
@@ -12,7 +12,7 @@ export interface Replay {
   readonly source: Source | null;
   readonly settings: SettingValues;
   readonly seed: number;
-  readonly take: Take;
+  readonly inputLog: InputLog;
   /** The player used rewind. */
   readonly rewound: boolean;
   /** The `hashEnd` of the run, so that playback can report a run that ends differently. */
@@ -32,18 +32,18 @@ export function isReplay(path: string): boolean {
 /** Records a timeline up to `end`, wherever its machine stands. */
 export function recordReplay(
   timeline: Timeline,
-  run: Omit<Replay, 'take' | 'hash'>,
+  run: Omit<Replay, 'inputLog' | 'hash'>,
   end: number = timeline.end,
 ): Replay {
   const { position } = timeline;
-  const { ticksPerSecond, inputs } = timeline.take;
+  const { ticksPerSecond, inputs } = timeline.inputLog;
   timeline.seek(end);
   const hash = hashEnd(timeline.machine);
   timeline.seek(position);
-  const take = { ticksPerSecond, inputs: inputs.filter(({ at }) => at < end), end };
+  const inputLog = { ticksPerSecond, inputs: inputs.filter(({ at }) => at < end), end };
   // An allow-list, so that no later kind of source brings code into a replay.
   const isData = run.source && ('builtIn' in run.source || 'files' in run.source);
-  return { ...run, source: isData ? run.source : null, take, hash };
+  return { ...run, source: isData ? run.source : null, inputLog, hash };
 }
 
 /** Covers what a user can see of a run, and not how a release happens to lay out its state. */

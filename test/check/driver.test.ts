@@ -77,7 +77,7 @@ describe('settled pictures', () => {
     const watched = start();
     while (watched.timeMs < 2000) watched.nextPicture(2000 - watched.timeMs);
     const plain = start().wait(2000);
-    expect(watched.take).toEqual(plain.take);
+    expect(watched.inputLog).toEqual(plain.inputLog);
     expect(watched.machine.save()).toEqual(plain.machine.save());
   });
 
@@ -119,7 +119,7 @@ describe('inside MIPS', () => {
     expect(run.output).toBe('99');
 
     const again = start().machine;
-    new Timeline(again, run.take).run(run.take.end);
+    new Timeline(again, run.inputLog).run(run.inputLog.end);
     expect(again.save()).toEqual(run.machine.save());
   });
 

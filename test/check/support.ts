@@ -16,6 +16,6 @@ export function named({ checks }, status) {
 /** Plays a check's replay from the grade's own files, and gives the machine at its end. */
 export async function replayed({ source }, { evidence: { replay } }) {
   const machine = (await load(source)).start(replay.settings, replay.seed);
-  new Timeline(machine, replay.take).run(replay.take.end);
+  new Timeline(machine, replay.inputLog).run(replay.inputLog.end);
   return { machine, whole: hashEnd(machine) === replay.hash };
 }

@@ -170,7 +170,7 @@ describe('on a 64-bit machine with a framebuffer that moves', () => {
     expect((await api.view()).variables.map(({ text }) => text)).toEqual([value, value]);
     const [row] = api.memory({ at: 'b', format: 'hex', rows: 1, columns: 1 });
     expect([row.hex, row.cells[0].text]).toEqual(['0x0000001000000008', '0x8100000000000002']);
-    expect(session.timeline.take.inputs[0].input).toMatchObject({ value: 1, high: -(2 ** 31) });
+    expect(session.timeline.inputLog.inputs[0].input).toMatchObject({ value: 1, high: -(2 ** 31) });
   });
 
   test('a driver gets each whole frame', () => {

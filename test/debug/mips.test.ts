@@ -327,7 +327,9 @@ describe('memory and edits', () => {
     watched.session.seek(1e9);
     expect(watched.session.frame()).toMatchObject({ diagnostics: [], rewound: true });
     expect((await score(watched.api)).text).toBe(end);
-    expect(session.bookmark().take.inputs.some(({ input }) => input.type === 'edit')).toBe(false);
+    expect(session.bookmark().inputLog.inputs.some(({ input }) => input.type === 'edit')).toBe(
+      false,
+    );
   });
 });
 
@@ -412,8 +414,8 @@ test('a double can be edited, and its replay plays to the same end', async () =>
     '-0.1',
     'DOTPLAY 2',
   ]);
-  const { take } = decodeReplay(bytes);
+  const { inputLog } = decodeReplay(bytes);
   const again = session.startAnother();
-  new Timeline(again, take).run(take.end);
+  new Timeline(again, inputLog).run(inputLog.end);
   expect(again.output).toBe('-0.1');
 });

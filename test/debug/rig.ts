@@ -69,7 +69,7 @@ export const example = (path) => readFileSync(new URL(`../../examples/${path}`, 
 /** The same run on a machine with no debugger, a tick at a time. `look` follows each instruction. */
 export function straight({ session }, look) {
   const machine = session.startAnother();
-  const timeline = new Timeline(machine, session.timeline.take);
+  const timeline = new Timeline(machine, session.timeline.inputLog);
   const cpu = machine.cpu ?? machine.board.chip;
   while (timeline.inPast) {
     timeline.takeDueInput();

@@ -117,7 +117,7 @@ describe('the cannon', () => {
 
   test('forgets a press when the player steps away', () => {
     const game = play(centipede).tap('left', 'up');
-    game.player.letGo();
+    game.player.releaseAll();
     expect([cannon(game.wait(100)), shots(game)]).toEqual([triangle(32), []]);
   });
 });

@@ -150,7 +150,7 @@ describe('the rules', () => {
 
   test("a host's pause drops the queued turns too", () => {
     const game = usual().tap('up');
-    game.player.letGo();
+    game.player.releaseAll();
     expect(heads(game, 1)).toEqual(['6,5']);
   });
 });

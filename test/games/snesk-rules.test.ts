@@ -84,7 +84,7 @@ describe('steering', () => {
 
   test('stepping away forgets turns, read or not', () => {
     const game = arrange().tap('up').wait(20).tap('down');
-    game.player.letGo();
+    game.player.releaseAll();
     expect(game.path(2)).toEqual(cells('6,5 7,5'));
   });
 

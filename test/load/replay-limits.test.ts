@@ -7,7 +7,7 @@ import { hashEnd, recordReplay } from '../../src/load/replay.ts';
 import { encodeReplay } from '../../src/load/replay-file.ts';
 import { filesOf, mips } from '../support/mips.ts';
 
-const take = (inputs) => ({ ticksPerSecond: 1, end: 1, inputs });
+const inputLog = (inputs) => ({ ticksPerSecond: 1, end: 1, inputs });
 const RUN = { title: 'a', source: null, settings: {}, seed: 1, rewound: false, hash: 0 };
 
 function noise(length) {
@@ -20,13 +20,15 @@ test.each([
   [
     'types more than 64 MB',
     () => ({
-      take: take(Array(65).fill({ at: 0, input: { type: 'text', text: 'x'.repeat(2 ** 20) } })),
+      inputLog: inputLog(
+        Array(65).fill({ at: 0, input: { type: 'text', text: 'x'.repeat(2 ** 20) } }),
+      ),
     }),
   ],
   ['".a.asm", which is hidden', () => ({ source: { files: filesOf({ '.a.asm': '' }) } })],
   ['value of "seed"', () => ({ seed: 2 ** 31 })],
 ])('a replay that would be refused is not written: %s', (message, change) => {
-  expect(() => encodeReplay({ ...RUN, take: take([]), ...change() })).toThrow(message);
+  expect(() => encodeReplay({ ...RUN, inputLog: inputLog([]), ...change() })).toThrow(message);
 });
 
 test('a replay from before the output limit was a setting stops at the limit of its day', async () => {

@@ -124,7 +124,7 @@ test('a key that a reloaded run ends on is let go', async () => {
   first.wait(100);
   const { session, wait } = await builtIn('blocks', { resume: first.session.bookmark() });
   wait(100);
-  expect(session.timeline.take.inputs.map(({ input }) => input.type)).toContain('release');
+  expect(session.timeline.inputLog.inputs.map(({ input }) => input.type)).toContain('release');
 });
 
 test("a fair score after a friend's replay is a best score, though it is below theirs", async () => {

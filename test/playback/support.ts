@@ -12,4 +12,4 @@ export function startedOf(facts = {}) {
 }
 
 export const FAILED = { failure: [{ severity: 'error', message: 'It is broken.' }], settings: [] };
-export const BOOKMARK = { seed: 1, take: { ticksPerSecond: 1, inputs: [], end: 9 }, ms: 100 };
+export const BOOKMARK = { seed: 1, inputLog: { ticksPerSecond: 1, inputs: [], end: 9 }, ms: 100 };

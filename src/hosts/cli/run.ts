@@ -62,7 +62,7 @@ async function runTarget(name: string, options: RunOptions): Promise<RunJson> {
   const script = parseKeyScript(options.keys ?? '', machine.controls);
   const bot = options.bot ? program.bot?.(settings) : undefined;
   const timeline =
-    replay || options.record || options.gif ? new Timeline(machine, replay?.take) : undefined;
+    replay || options.record || options.gif ? new Timeline(machine, replay?.inputLog) : undefined;
   const recordedEnd = replay && timeline?.end;
   const asked = forMs === undefined ? undefined : msToTicks(machine, forMs);
   const until = Math.min(asked ?? Infinity, recordedEnd ?? Infinity);

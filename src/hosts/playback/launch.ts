@@ -2,14 +2,14 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Control } from '../../core/input.ts';
 import type { Choices, SettingInForce } from '../../core/settings.ts';
-import type { Take } from '../../core/timeline.ts';
+import type { InputLog } from '../../core/timeline.ts';
 import type { Opened } from '../../load/open.ts';
 import type { Frame } from './frame.ts';
 
 /** A moment in a run, for a changed program to be brought to by the same input. */
 export interface Bookmark {
   readonly seed: number;
-  readonly take: Take;
+  readonly inputLog: InputLog;
   readonly ms: number;
 }
 

@@ -84,7 +84,7 @@ export class Session {
     this.#rewound = this.#replay?.rewound ?? resume !== undefined;
 
     this.machine = this.startAnother();
-    this.timeline = new Timeline(this.machine, resume?.take ?? this.#replay?.take);
+    this.timeline = new Timeline(this.machine, resume?.inputLog ?? this.#replay?.inputLog);
     this.#inherited = this.timeline.end > 0;
     const bot = launch.bot ? program.bot?.(this.values) : undefined;
     this.#player = new Player(this.machine, { bot, timeline: this.timeline });
@@ -201,7 +201,7 @@ export class Session {
   }
 
   releaseAll(): void {
-    if (!this.timeline.inPast) this.#player.letGo();
+    if (!this.timeline.inPast) this.#player.releaseAll();
   }
 
   frame(): Frame {
@@ -227,12 +227,16 @@ export class Session {
   }
 
   bookmark(): Bookmark {
-    const { take } = this.timeline;
+    const { inputLog } = this.timeline;
     // A program that stopped short of the moment should reach it once it is mended.
-    const tick = hasStopped(this.machine) ? take.end : (this.#goal ?? this.machine.now);
+    const tick = hasStopped(this.machine) ? inputLog.end : (this.#goal ?? this.machine.now);
     // An edit names an address, which means something else once the program has changed.
-    const inputs = take.inputs.filter(({ input }) => input.type !== 'edit');
-    return { seed: this.seed, take: { ...take, inputs }, ms: ticksToMs(this.machine, tick) };
+    const inputs = inputLog.inputs.filter(({ input }) => input.type !== 'edit');
+    return {
+      seed: this.seed,
+      inputLog: { ...inputLog, inputs },
+      ms: ticksToMs(this.machine, tick),
+    };
   }
 
   record(): Replay {
@@ -264,14 +268,14 @@ export class Session {
   #releaseInherited(): void {
     if (!this.#inherited || this.timeline.inPast) return;
     this.#inherited = false;
-    this.timeline.letGo();
+    this.timeline.releaseAll();
   }
 
   /** Checks a replay as it comes to its end. Playing past the end is taking over. */
   #checkReplayEnd(): void {
     const { machine, timeline } = this;
     if (!this.#replay || timeline.inPast) return;
-    if (machine.now > this.#replay.take.end) this.#takeOver();
+    if (machine.now > this.#replay.inputLog.end) this.#takeOver();
     else this.#replayMismatch = hashEnd(machine) === this.#replay.hash ? [] : [ENDED_DIFFERENTLY];
   }
 }

@@ -119,10 +119,10 @@ describe('a replay', () => {
     'stored as %s still plays to the same end',
     (name) => {
       const file = join('test/stored', name);
-      const { take } = decodeReplay(readFileSync(file));
+      const { inputLog } = decodeReplay(readFileSync(file));
       const { status, timeMs } = json([file]);
       expect(['running', 'ended']).toContain(status);
-      expect(timeMs).toBeCloseTo((take.end * 1000) / take.ticksPerSecond, 1);
+      expect(timeMs).toBeCloseTo((inputLog.end * 1000) / inputLog.ticksPerSecond, 1);
     },
   );
 });

@@ -88,7 +88,7 @@ describe('keys on pins', () => {
 
   test('taps that have not acted are forgotten when the player lets go', async () => {
     const game = play(await firmware(key('P1.0', 'a'), pause(100))).tap('start', 'start');
-    game.player.letGo();
+    game.player.releaseAll();
     expect(game.wait(1000).machine.output).toBe('');
   });
 

@@ -97,7 +97,7 @@ const SLOWEST = Array(5).fill('down');
 function grownTo(points) {
   const game = play(withBot(shipped, 16), { bot: true });
   expect(game.until(() => score(game) === points, 120_000, 50)).toBe(true);
-  game.player.letGo();
+  game.player.releaseAll();
   return play({ settings: () => [], start: () => game.machine });
 }
 

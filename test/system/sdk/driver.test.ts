@@ -39,7 +39,7 @@ test.each(['centipede', 'centipede-mips'])('a moment of %s has its held keys', a
   const game = (await start(name)).press('up').hold('left').wait(200);
   const moment = game.save();
   const twin = game.fork();
-  const seen = (each) => [each.wait(600).picture().toString(), each.notes(), each.take];
+  const seen = (each) => [each.wait(600).picture().toString(), each.notes(), each.inputLog];
   const first = seen(game);
   expect(cannon(game)).toBeLessThan(22);
   expect(seen(twin)).toEqual(first);
@@ -48,7 +48,7 @@ test.each(['centipede', 'centipede-mips'])('a moment of %s has its held keys', a
 
 test('its take replays to the same picture, and no note is lost in a long wait', async () => {
   const game = (await start('snake', { bot: true, seed: 5, set: { level: 9 } })).wait(300_000);
-  const timeline = new Timeline(startProgram(game.program, game.settings, 5), game.take);
+  const timeline = new Timeline(startProgram(game.program, game.settings, 5), game.inputLog);
   timeline.seek(timeline.end);
   expect(game.picture().equals(timeline.machine.screen())).toBe(true);
   expect(game.standing.score).toBeGreaterThan(40);
