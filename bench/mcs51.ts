@@ -7,7 +7,7 @@ import { msToTicks } from '../src/core/machine.ts';
 import { Player } from '../src/core/player.ts';
 import { startProgram } from '../src/core/program.ts';
 import { SnakeBot } from '../src/games/snake/bot.ts';
-import type { Bus } from '../src/machines/mcs51/cpu/bus.ts';
+import type { ChipBus } from '../src/machines/mcs51/cpu/bus.ts';
 import { Chip } from '../src/machines/mcs51/cpu/chip.ts';
 import { readHex } from '../src/machines/mcs51/hex.ts';
 import { loadFirmware } from '../src/machines/mcs51/program.ts';
@@ -18,7 +18,7 @@ const RUNS = 7;
 const RESULT = { address: 0x70, value: 0x21d4 };
 const SNAKE_MS = 60_000;
 
-const NOTHING_ATTACHED: Bus = {
+const NOTHING_ATTACHED: ChipBus = {
   writePort: () => {},
   readPort: () => 0xff,
   readExternal: () => -1,

@@ -1,6 +1,6 @@
 /**
- * The kit is the library for games written in TypeScript: drivers for the boards' displays and keys,
- * and helpers for drawing, text and scores. A cartridge may import this file and no other.
+ * The kit is the library for games written in TypeScript: drivers for the boards' displays and
+ * keys, and helpers for drawing, text and scores. A cartridge may import this file and no other.
  */
 export type { Cells } from '../core/cells.ts';
 export type { Bot } from '../core/program.ts';

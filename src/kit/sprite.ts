@@ -8,8 +8,8 @@ export class Sprite {
   readonly #dots: Int16Array;
 
   /**
-   * Reads a drawing, a line a row. `colours` gives the colour of each character, as in `{ '#': 1 }`, and
-   * a `.` lets the background through.
+   * Reads a drawing, a line a row. `colours` gives each character's colour, as in `{ '#': 1 }`,
+   * and a `.` lets the background through.
    */
   constructor(art: string, colours: Readonly<Record<string, number>>) {
     const rows = art.split('\n').flatMap((line) => (line.trim() ? [[...line.trim()]] : []));

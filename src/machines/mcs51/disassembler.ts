@@ -1,5 +1,5 @@
 import { BIT_NAMES, byteOfBit, hex, SFR_NAMES } from './cpu/sfr.ts';
-import { decode, type Operand } from './instructions.ts';
+import { decode, type Mcs51Operand } from './instructions.ts';
 
 export interface Disassembly {
   /** Such as `JNB P1.0,0x0123`. */
@@ -28,7 +28,7 @@ export function destinationOf(code: Uint8Array, address: number): number | undef
   return kind === 'rel' ? (next + ((byte << 24) >> 24)) & 0xffff : undefined;
 }
 
-function operandText({ kind, offset }: Operand, bytes: readonly number[], to: number): string {
+function operandText({ kind, offset }: Mcs51Operand, bytes: readonly number[], to: number): string {
   const [opcode] = bytes;
   const byte = bytes[offset];
   switch (kind) {

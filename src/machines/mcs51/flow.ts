@@ -2,24 +2,24 @@
 import type { Rom } from './cpu/rom.ts';
 import { DPH, DPL } from './cpu/sfr.ts';
 import { destinationOf } from './disassembler.ts';
-import { decode, type OperandKind } from './instructions.ts';
+import { decode, type Mcs51OperandKind } from './instructions.ts';
 
 export interface DecodedInstruction {
   readonly address: number;
   readonly next: number;
   readonly mnemonic: string;
   /** The value of a jump's operand is its target. */
-  readonly operands: readonly { readonly kind: OperandKind; readonly value: number }[];
+  readonly operands: readonly { readonly kind: Mcs51OperandKind; readonly value: number }[];
 }
 
-const TARGETS: readonly OperandKind[] = ['rel', 'addr11', 'addr16'];
+const TARGETS: readonly Mcs51OperandKind[] = ['rel', 'addr11', 'addr16'];
 const JUMPS = ['LJMP', 'AJMP', 'SJMP'];
 const MAX_CASES = 256;
 
 export function instructionAt({ bytes }: Rom, address: number): DecodedInstruction {
   const { mnemonic, operands, length } = decode(bytes[address]);
   const next = (address + length) & 0xffff;
-  const value = (kind: OperandKind, at: number): number => {
+  const value = (kind: Mcs51OperandKind, at: number): number => {
     if (TARGETS.includes(kind)) return destinationOf(bytes, address) as number;
     return kind.endsWith('16') ? wordAt(bytes, at) : bytes[at];
   };
@@ -31,14 +31,14 @@ export function instructionAt({ bytes }: Rom, address: number): DecodedInstructi
   };
 }
 
-export interface Successors {
+export interface Mcs51Successors {
   /** Where the running function may go on. */
   readonly next: readonly number[];
   /** For a call, the function that it calls. */
   readonly calls?: number;
 }
 
-export function successors(rom: Rom, instruction: DecodedInstruction): Successors {
+export function successors(rom: Rom, instruction: DecodedInstruction): Mcs51Successors {
   const { mnemonic, next, operands } = instruction;
   if (mnemonic === 'RET' || mnemonic === 'RETI') return { next: [] };
   if (mnemonic === 'JMP') return { next: jumpTable(rom, instruction) };

@@ -3,7 +3,7 @@ import { LoadError } from '../../core/diagnostic.ts';
 import { decodeText } from '../../core/files.ts';
 import { Rom } from './cpu/rom.ts';
 import { hex } from './cpu/sfr.ts';
-import { type Blocks, otherProcessor } from './detect/processor.ts';
+import { type HexBlocks, otherProcessor } from './detect/processor.ts';
 
 const END_OF_FILE = '\x1a';
 const END_RECORD = /^:00....01..$/;
@@ -31,7 +31,7 @@ export function readHex(file: string, bytes: Uint8Array): Rom {
     refuse('There is more after the end record.', REBUILD, records[end + 1].line);
   }
 
-  let blocks: Blocks = [];
+  let blocks: HexBlocks = [];
   try {
     // Some assemblers put the start address in the end record, where the library wants zeros.
     const data = records.slice(0, end).map(({ text }) => `${text}\n`);

@@ -29,18 +29,18 @@ const OPERAND_BYTES = {
   addr16: 2,
 } as const;
 
-export type OperandKind = keyof typeof OPERAND_BYTES;
+export type Mcs51OperandKind = keyof typeof OPERAND_BYTES;
 
-export interface Operand {
-  readonly kind: OperandKind;
+export interface Mcs51Operand {
+  readonly kind: Mcs51OperandKind;
   /** Where its bytes begin within the instruction. */
   readonly offset: number;
 }
 
 /** One mnemonic with one list of operands. */
-export interface Instruction {
+export interface Mcs51Instruction {
   readonly mnemonic: string;
-  readonly operands: readonly Operand[];
+  readonly operands: readonly Mcs51Operand[];
   /** Several where the opcode holds a register number or the top of an address. */
   readonly opcodes: readonly number[];
   readonly length: number;
@@ -164,10 +164,10 @@ const TABLE: readonly Row[] = [
   ['???', 'The one opcode that the 8051 does not define.', 'host.badOpcode();', { '': [0xa5, 1] }],
 ];
 
-export const INSTRUCTIONS: readonly Instruction[] = TABLE.flatMap(
+export const INSTRUCTIONS: readonly Mcs51Instruction[] = TABLE.flatMap(
   ([mnemonic, help, effect, forms]) =>
     Object.entries(forms).map(([syntax, [opcode, cycles]]) => {
-      const kinds = syntax === '' ? [] : (syntax.split(',') as OperandKind[]);
+      const kinds = syntax === '' ? [] : (syntax.split(',') as Mcs51OperandKind[]);
       let length = 1;
       const operands = kinds.map((kind) => {
         const offset = length;
@@ -181,7 +181,7 @@ export const INSTRUCTIONS: readonly Instruction[] = TABLE.flatMap(
     }),
 );
 
-function opcodesOf(first: number, kinds: readonly OperandKind[]): number[] {
+function opcodesOf(first: number, kinds: readonly Mcs51OperandKind[]): number[] {
   const series = (length: number, step: number): number[] =>
     Array.from({ length }, (_, i) => first + i * step);
   if (kinds.includes('Rn')) return series(8, 1);
@@ -190,11 +190,11 @@ function opcodesOf(first: number, kinds: readonly OperandKind[]): number[] {
   return [first];
 }
 
-const BY_OPCODE: Instruction[] = [];
+const BY_OPCODE: Mcs51Instruction[] = [];
 for (const instruction of INSTRUCTIONS) {
   for (const opcode of instruction.opcodes) BY_OPCODE[opcode] = instruction;
 }
 
-export function decode(opcode: number): Instruction {
+export function decode(opcode: number): Mcs51Instruction {
   return BY_OPCODE[opcode];
 }

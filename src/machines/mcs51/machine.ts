@@ -9,18 +9,18 @@ import type { Machine, Status } from '../../core/machine.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
-import type { Board } from './board/board.ts';
+import type { Mcs51Board } from './board/board.ts';
 
 /** Firmware on its board. A tick is a machine cycle. Like a real chip, it never stops. */
 export class Mcs51Machine implements Machine {
-  readonly board: Board;
+  readonly board: Mcs51Board;
   /** One for each of the board's keys, in their order. */
   readonly controls: readonly Control[];
   readonly status: Status = 'running';
   readonly standing = null;
   readonly stride = 500_000;
 
-  constructor(board: Board, controls: readonly Control[]) {
+  constructor(board: Mcs51Board, controls: readonly Control[]) {
     this.board = board;
     this.controls = controls;
   }

@@ -14,17 +14,23 @@ import {
 } from '../../core/settings.ts';
 import type { Debuggable } from '../../debug/target.ts';
 import { loadWideFont } from '../../devices/displays/st7920-font.ts';
-import { Board, type Roms } from './board/board.ts';
+import { Mcs51Board, type Roms } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
 import { maskOf, NONE, parseLines, switchName } from './board/pins.ts';
-import { BUSES, type BusName, type DisplayName, type Wiring, wiringOf } from './board/wiring.ts';
+import {
+  BUSES,
+  type BusName,
+  type DisplayName,
+  type Mcs51Wiring,
+  wiringOf,
+} from './board/wiring.ts';
 import { MODELS, type ModelName } from './cpu/models.ts';
 import { mcs51Targets } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
 import { findChip } from './detect/chip.ts';
 import { type Activity, findDisplay, isModelled, watchActivity } from './detect/display.ts';
 import { findPad } from './detect/pad.ts';
-import { HEX_FILE, type Named, readSource } from './detect/source.ts';
+import { HEX_FILE, readSource, type SourceHints } from './detect/source.ts';
 import { readHex } from './hex.ts';
 import { Mcs51Machine } from './machine.ts';
 import { applies, SETTINGS } from './settings.ts';
@@ -62,12 +68,12 @@ class Firmware implements Program, Debuggable {
   readonly #path: string;
   readonly #roms: Roms;
   readonly #activity: Activity;
-  readonly #named: Named;
+  readonly #named: SourceHints;
   readonly #found: Detections;
   /** Keys are found on a board with its display, so they are found again if that changes. */
   readonly #pads = new Map<string, Detections>();
 
-  constructor(folder: Folder, path: string, roms: Roms, activity: Activity, named: Named) {
+  constructor(folder: Folder, path: string, roms: Roms, activity: Activity, named: SourceHints) {
     this.title = path.replace(/^.*\//, '').replace(HEX_FILE, '');
     this.#folder = folder;
     this.#path = path;
@@ -97,7 +103,7 @@ class Firmware implements Program, Debuggable {
 
   start(settings: SettingValues): Mcs51Machine {
     const wiring = wiringOf(settings);
-    const board = new Board(this.#roms, wiring);
+    const board = new Mcs51Board(this.#roms, wiring);
     const notice = wiring.display ? undefined : this.#noDisplay();
     if (notice) board.log.addOnce('display', () => notice);
     return new Mcs51Machine(board, controlsOf(wiring.keys, String(settings.key_names)));
@@ -114,7 +120,7 @@ class Firmware implements Program, Debuggable {
     return mcs51Targets(this.#roms.code, this.#folder, this.#path);
   }
 
-  #padFor({ chip, display, pullUps }: Wiring): Detections {
+  #padFor({ chip, display, pullUps }: Mcs51Wiring): Detections {
     const bare = {
       chip: { model: chip.model },
       display,
@@ -124,7 +130,7 @@ class Firmware implements Program, Debuggable {
       buzzer: NONE,
     };
     const id = JSON.stringify(bare);
-    const pad = this.#pads.get(id) ?? findPad(this.#roms, bare, this.#activity.survey, this.#named);
+    const pad = this.#pads.get(id) ?? findPad(this.#roms, bare, this.#activity.scan, this.#named);
     this.#pads.set(id, pad);
     return pad;
   }

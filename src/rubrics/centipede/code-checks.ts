@@ -30,7 +30,7 @@ function firstMoves(submission: Submission): Watched & { readonly callGraph: str
   const { driver, stepMs } = submission.once(opening).game;
   const run = submission.start({ limits: { instructions: MOST_FIRST_INSTRUCTIONS } });
   const play = (): void => {
-    for (const { at, input } of driver.take.inputs) {
+    for (const { at, input } of driver.inputLog.inputs) {
       run.wait(ticksToMs(run.machine, at - run.machine.now)).player.input(input);
     }
     for (const key of ['left', 'right', 'up']) run.wait(stepMs / 4).press(key, stepMs / 4);

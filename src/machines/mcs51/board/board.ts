@@ -3,20 +3,20 @@ import type { Screen } from '../../../core/screen.ts';
 import { NoteLog } from '../../../core/sound.ts';
 import { Buzzer } from '../../../devices/parts/buzzer.ts';
 import { SerialTerminal } from '../../../devices/parts/serial-terminal.ts';
-import type { Bus, Problem } from '../cpu/bus.ts';
+import type { ChipBus, Problem } from '../cpu/bus.ts';
 import { Chip } from '../cpu/chip.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { IE } from '../cpu/sfr.ts';
-import { Display } from './display.ts';
+import { WiredDisplay } from './display.ts';
 import { Keys } from './keys.ts';
 import { Link } from './link.ts';
 import { MappedLink, ParallelLink } from './parallel-link.ts';
 import { bitOf, interruptPins, portMask, withPort } from './pins.ts';
 import { SERIAL_LINKS } from './serial-links.ts';
-import { displayPins, type Wiring } from './wiring.ts';
+import { displayPins, type Mcs51Wiring } from './wiring.ts';
 
-/** How often the parts that wait for time to pass are looked at. */
-const BEATS_PER_SECOND = 200;
+/** How often the board polls the keys, buzzer and display for what is due. */
+const POLLS_PER_SECOND = 200;
 
 /** What is fixed in a board's chips. */
 export interface Roms {
@@ -25,52 +25,52 @@ export interface Roms {
   readonly wideFont?: Uint8Array;
 }
 
-/** Sees the pins without touching them. */
+/** Observes the pins without changing them. */
 export interface PinWatcher {
   changed(before: number, levels: number): void;
   read(pins: number, levels: number): void;
 }
 
 /** An 8051 with a display, keys and a buzzer on its ports, and a terminal on its UART. */
-export class Board implements Bus {
+export class Mcs51Board implements ChipBus {
   now = 0;
   readonly chip: Chip;
   readonly log = new DiagnosticLog();
   readonly terminal = new SerialTerminal(this.log);
   readonly notes = new NoteLog(this);
   private levels = -1;
-  readonly display: Display | null;
+  readonly display: WiredDisplay | null;
   private readonly link: Link;
   private readonly keys: Keys;
   private readonly buzzer: Buzzer;
   readonly #buzzerPin: number;
   /** Port 0 is open drain, so without pull-ups its idle pins read low. */
   readonly #floating: number;
-  readonly #beat: number;
+  readonly #pollTicks: number;
   readonly #watcher: PinWatcher | undefined;
 
-  constructor(roms: Roms, wiring: Wiring, watcher?: PinWatcher) {
+  constructor(roms: Roms, wiring: Mcs51Wiring, watcher?: PinWatcher) {
     this.chip = new Chip(roms.code, this, wiring.chip);
     const { cyclesPerSecond } = this.chip;
     this.display =
-      wiring.display && new Display(wiring.display, this.chip, this.log, roms.wideFont);
+      wiring.display && new WiredDisplay(wiring.display, this.chip, this.log, roms.wideFont);
     this.link = linkFor(this.display, wiring);
     this.keys = new Keys(wiring, cyclesPerSecond);
     this.buzzer = new Buzzer(this.notes, cyclesPerSecond);
     this.#buzzerPin = bitOf(wiring.buzzer);
     this.#floating = wiring.pullUps ? 0 : portMask(0) & ~displayPins(wiring.display);
-    this.#beat = Math.ceil(cyclesPerSecond / BEATS_PER_SECOND);
+    this.#pollTicks = Math.ceil(cyclesPerSecond / POLLS_PER_SECOND);
     this.#watcher = watcher;
   }
 
-  /** Beats fall on fixed ticks, so that how a run is cut makes no difference. */
+  /** Polls fall on fixed ticks, so that how a run is cut makes no difference. */
   run(until: number): void {
     while (this.now < until) {
-      const beat = this.now - (this.now % this.#beat) + this.#beat;
-      const end = Math.min(beat, until);
+      const pollAt = this.now - (this.now % this.#pollTicks) + this.#pollTicks;
+      const end = Math.min(pollAt, until);
       this.chip.run(end);
       this.now = Math.min(end, this.chip.cycles);
-      if (this.now === beat) this.#onBeat();
+      if (this.now === pollAt) this.#pollParts();
       if (this.chip.paused) return;
     }
   }
@@ -128,7 +128,7 @@ export class Board implements Bus {
     this.log.addOnce(kind, () => ({ severity: 'warning', address, message, remedy }));
   }
 
-  #onBeat(): void {
+  #pollParts(): void {
     // An enabled interrupt watches its pin all the time.
     this.keys.polled(interruptPins(this.chip.sfr[IE]), this.levels, this.now);
     this.#advanceKeys();
@@ -141,7 +141,7 @@ export class Board implements Bus {
   }
 }
 
-function linkFor(display: Display | null, wiring: Wiring): Link {
+function linkFor(display: WiredDisplay | null, wiring: Mcs51Wiring): Link {
   const pins = wiring.display;
   if (!display || !pins) return new Link();
   if (pins.bus === 'parallel') return new ParallelLink(display, pins, wiring.pullUps);

@@ -1,12 +1,12 @@
 import { BUTTONS, type Control } from '../../../core/input.ts';
 import { maskOf, parseLines, switchName } from './pins.ts';
-import type { Key } from './wiring.ts';
+import type { WiredKey } from './wiring.ts';
 
 /** Keyboard keys for a board's keys in order: the digits, then those that hosts leave free. */
 const KEYBOARD = "1234567890tyuiohjklbn-=[];',./\\`";
 
 /** A control for each key. `named` is a list such as `P1.0=fire,P1.1=jump`. */
-export function controlsOf(keys: readonly Key[], named: string): Control[] {
+export function controlsOf(keys: readonly WiredKey[], named: string): Control[] {
   const entries = named.split(',').map((entry) => entry.split('='));
   const names = new Map(entries.map(([pin, name]) => [maskOf(parseLines(pin)), name]));
   return keys.map(({ lines, button }, index) => {

@@ -32,7 +32,7 @@ const TEXT_LCD_COMMANDS = [0x30, 0x34, 0x36, 0x38, 0x0c, 0x0e, 0x0f];
  * The devices keep to their datasheets. Much real firmware was only ever run in a simulator that
  * does not, so this lets such code work, and says that a real module would not.
  */
-export class Display {
+export class WiredDisplay {
   readonly device: { screen(): Screen };
   /** The levels of the pins, and the address of the latest MOVX. */
   levels = -1;

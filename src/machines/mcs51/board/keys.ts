@@ -2,7 +2,7 @@ import { KeyMatrix } from '../../../devices/input/key-matrix.ts';
 import { DEBOUNCED } from '../../../devices/input/key-policies.ts';
 import { DOWN, KeyQueue } from '../../../devices/input/key-queue.ts';
 import { bitOf, maskOf, pinsOf } from './pins.ts';
-import type { Wiring } from './wiring.ts';
+import type { Mcs51Wiring } from './wiring.ts';
 
 /** The switches on a board's pins. It tells their queue which of them the firmware has read. */
 export class Keys {
@@ -12,7 +12,7 @@ export class Keys {
   readonly #lines: number;
   readonly #interrupt: number;
 
-  constructor({ keys, interrupt }: Wiring, ticksPerSecond: number) {
+  constructor({ keys, interrupt }: Mcs51Wiring, ticksPerSecond: number) {
     this.#switches = keys.map((key) => key.lines);
     this.#lines = maskOf(this.#switches.flatMap(pinsOf));
     this.#interrupt = bitOf(interrupt);

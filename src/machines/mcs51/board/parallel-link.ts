@@ -1,5 +1,5 @@
 import { NibblePairs, NO_BYTE } from '../../../devices/displays/st7920-framing.ts';
-import type { Display } from './display.ts';
+import type { WiredDisplay } from './display.ts';
 import { Link } from './link.ts';
 import { A0, bitOf, isHigh, maskOf, NONE, portMask } from './pins.ts';
 import { lateMappedRead, lateRead, wrongPort } from './warnings.ts';
@@ -8,14 +8,14 @@ import type { DisplayWiring } from './wiring.ts';
 /** RS, RW, E and eight or four data lines on port pins. A transfer is taken as E falls. */
 export class ParallelLink extends Link {
   private readonly nibbles = new NibblePairs();
-  /** The ports wake up high, which is not a read, and the first fall of E may be no write. */
+  /** Ports are high after reset, which is not a read, and the first fall of E may be no write. */
   private woken = false;
   private strobed = false;
   /** RW is high, and firmware has yet to read what it asked for. */
   private unread = false;
   /** What the display gave as E last fell, or -1 if there has been no strobe. */
   private held = -1;
-  readonly #display: Display;
+  readonly #display: WiredDisplay;
   readonly #data: readonly number[];
   readonly #dataMask: number;
   readonly #rs: number;
@@ -23,7 +23,7 @@ export class ParallelLink extends Link {
   readonly #e: number;
   readonly #floating: number;
 
-  constructor(display: Display, wiring: DisplayWiring, pullUps: boolean) {
+  constructor(display: WiredDisplay, wiring: DisplayWiring, pullUps: boolean) {
     super();
     this.#display = display;
     this.#data = wiring.data;
@@ -97,12 +97,12 @@ export class ParallelLink extends Link {
 
 /** A display in the external data space, with RS and the selects on address lines or pins. */
 export class MappedLink extends Link {
-  readonly #display: Display;
+  readonly #display: WiredDisplay;
   readonly #wiring: DisplayWiring;
   /** The address lines that are not the display's own, and so must match. */
   readonly #decoded: number;
 
-  constructor(display: Display, wiring: DisplayWiring) {
+  constructor(display: WiredDisplay, wiring: DisplayWiring) {
     super();
     this.#display = display;
     this.#wiring = wiring;

@@ -28,18 +28,18 @@ export type DisplayWiring = Readonly<Record<LineRole, number>> & {
   readonly swap: boolean;
 };
 
-export interface Key {
+export interface WiredKey {
   /** The pin that it grounds, or the two that it joins. */
   readonly lines: number;
   readonly button?: Button;
 }
 
 /** The settings of a board, as numbers. */
-export interface Wiring {
+export interface Mcs51Wiring {
   readonly chip: ChipOptions;
   readonly display: DisplayWiring | null;
   readonly pullUps: boolean;
-  readonly keys: readonly Key[];
+  readonly keys: readonly WiredKey[];
   /** The pin that every key also pulls low. */
   readonly interrupt: number;
   readonly buzzer: number;
@@ -48,7 +48,7 @@ export interface Wiring {
 const MAX_KEYS = 32;
 
 /** Throws a UsageError for settings that are each allowed but do not fit together. */
-export function wiringOf(values: SettingValues): Wiring {
+export function wiringOf(values: SettingValues): Mcs51Wiring {
   return {
     chip: {
       model: values.chip as ModelName,
@@ -102,14 +102,14 @@ function displayOf(values: SettingValues): DisplayWiring {
   };
 }
 
-/** Loose keys, then the matrix row by row, then any other that a pad button names. */
-function keysOf(values: SettingValues): Key[] {
+/** Single keys, then the matrix row by row, then any other that a pad button names. */
+function keysOf(values: SettingValues): WiredKey[] {
   const columns = linesOf(values, 'columns');
   const switches = new Set([
     ...pinsOf(maskOf(linesOf(values, 'keys'))).map(bitOf),
     ...linesOf(values, 'rows').flatMap((row) => columns.map((column) => maskOf([row, column]))),
   ]);
-  const keys: Key[] = [...switches].map((lines) => ({ lines }));
+  const keys: WiredKey[] = [...switches].map((lines) => ({ lines }));
   for (const button of BUTTONS) {
     const lines = maskOf(linesOf(values, button));
     if (lines === 0) continue;

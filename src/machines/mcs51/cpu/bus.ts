@@ -11,7 +11,7 @@ export interface Problem extends Pick<Diagnostic, 'message' | 'remedy'> {
  * What a board gives its chip. During a call, the chip's `at` is the address of the instruction
  * that caused it, and its `cycles` is the time at which that instruction ends.
  */
-export interface Bus {
+export interface ChipBus {
   /** Port 0 to 3 has new levels in its latch. All are 0xFF after reset, with no call. */
   writePort(port: number, latch: number): void;
   /**

@@ -9,10 +9,10 @@ import { type CodeWatcher, Watchers } from '../../../core/watchers.ts';
 import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
 import { Peripherals } from '../peripherals/peripherals.ts';
 import { Xram } from '../peripherals/xram.ts';
-import type { Bus, Problem } from './bus.ts';
-import { type Host, interpreter, Progress } from './interpreter.ts';
+import type { ChipBus, Problem } from './bus.ts';
+import { CpuState, interpreter, type SlowPaths } from './interpreter.ts';
 import { type ChipOptions, DEFAULT_CRYSTAL, MODELS, type Model } from './models.ts';
-import { Problems } from './problems.ts';
+import { ProblemReporter } from './problems.ts';
 import { Registers } from './registers.ts';
 import { EMPTY, type Rom, STOP } from './rom.ts';
 import { byteOfBit, IDL, P0, PCON, PD, PORTS, SP } from './sfr.ts';
@@ -21,7 +21,7 @@ export const INTERRUPT_CYCLES = 2;
 /** Keeps the interpreter's counts in small integers. */
 const MAX_BURST = 1 << 24;
 
-export interface Watcher extends CodeWatcher {
+export interface ChipWatcher extends CodeWatcher {
   problem?(problem: Problem): unknown;
 }
 
@@ -31,19 +31,19 @@ export class Chip {
   /** By address, so the lower half is unused. It is up to date between runs. */
   readonly sfr = new Uint8Array(256);
   readonly xram: Xram;
-  private readonly progress = new Progress();
+  private readonly progress = new CpuState();
   private readonly peripherals: Peripherals;
   private readonly registers: Registers;
-  private readonly problems: Problems;
+  private readonly problems: ProblemReporter;
   readonly #rom: Rom;
-  readonly #host: Host;
+  readonly #host: SlowPaths;
   readonly #interpret = interpreter();
-  #watchers = new Watchers<Watcher>();
+  #watchers = new Watchers<ChipWatcher>();
   /** The ROM with the watchers' stops in it. */
   #marked: Rom;
   #paused = false;
 
-  constructor(rom: Rom, bus: Bus, options: ChipOptions = {}) {
+  constructor(rom: Rom, bus: ChipBus, options: ChipOptions = {}) {
     const model: Model = MODELS[options.model ?? 'generic'];
     const {
       crystal = DEFAULT_CRYSTAL,
@@ -51,7 +51,7 @@ export class Chip {
       externalRam = model.externalRam,
     } = options;
     const { sfr, progress } = this;
-    const problems = new Problems(rom, {
+    const problems = new ProblemReporter(rom, {
       report: (problem) => {
         bus.report(problem);
         if (!this.#watchers.ask((watcher) => watcher.problem?.(problem))) return;
@@ -165,8 +165,8 @@ export class Chip {
   }
 
   /** Adds a watcher, and gives the function that takes it away. Do neither during a run. */
-  watch(watcher: Watcher): () => void {
-    const change = (list: readonly Watcher[]): void => {
+  watch(watcher: ChipWatcher): () => void {
+    const change = (list: readonly ChipWatcher[]): void => {
       const { bytes, opcodes } = this.#rom;
       this.#watchers = new Watchers(list);
       const { stops } = this.#watchers;
@@ -196,7 +196,7 @@ export class Chip {
     this.registers.updateParity();
   }
 
-  /** Runs a burst, or one instruction if that is watched. False if a watcher holds it back. */
+  /** Runs a burst, or one instruction if that is watched. False if a watcher pauses first. */
   #execute(now: number): boolean {
     const { progress } = this;
     const { pc } = progress;

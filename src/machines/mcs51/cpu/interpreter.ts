@@ -2,12 +2,12 @@
  * Turns the instruction table into one function with one switch. Every store that an instruction
  * makes is written by a `Place` below.
  */
-import { INSTRUCTIONS, type Instruction, type Operand } from '../instructions.ts';
+import { INSTRUCTIONS, type Mcs51Instruction, type Mcs51Operand } from '../instructions.ts';
 import { EMPTY, type Rom, STOP } from './rom.ts';
 import { ACC, B, DPH, DPL, PSW, SP } from './sfr.ts';
 
-/** Where the processor has got to. All else that it knows is in its RAM and registers. */
-export class Progress {
+/** The program counter and the time. The rest of the processor's state is in RAM and registers. */
+export class CpuState {
   /** The address of the next instruction. */
   pc = 0;
   /** The address of the instruction that is running, or that ran last. */
@@ -29,7 +29,7 @@ export class Progress {
 }
 
 /** The slow paths: all that is more than a byte of memory. */
-export interface Host {
+export interface SlowPaths {
   /** Non-zero for each register that must be reached through the next three. */
   readonly special: Uint8Array;
   /** `mask` has the bits that the instruction looks at. */
@@ -48,12 +48,12 @@ export interface Host {
 }
 
 /** Runs instructions while `progress.left` is above 0. */
-export type Interpreter = (
-  progress: Progress,
+export type Mcs51Interpreter = (
+  progress: CpuState,
   ram: Uint8Array,
   sfr: Uint8Array,
   rom: Rom,
-  host: Host,
+  host: SlowPaths,
 ) => void;
 
 /** The code that reaches something which an effect can name. */
@@ -104,7 +104,7 @@ function directByte(x: string, mask: string, latch: boolean): string {
   return `(${x} < 0x80 ? ram[${x}] : special[${x}] ? ${slow} : sfr[${x}])`;
 }
 
-function place({ kind, offset }: Operand, x: string, latch: boolean): Place {
+function place({ kind, offset }: Mcs51Operand, x: string, latch: boolean): Place {
   const byte = `code[at + ${offset} & 0xffff]`;
   switch (kind) {
     case 'A':
@@ -171,7 +171,7 @@ function place({ kind, offset }: Operand, x: string, latch: boolean): Place {
 
 const NAME = `(\\$\\d|\\b(?:${Object.keys(NAMED).join('|')})\\b)`;
 
-function caseFor({ opcodes, operands, effect, length, cycles }: Instruction): string {
+function caseFor({ opcodes, operands, effect, length, cycles }: Mcs51Instruction): string {
   const places: Record<string, Place> = { ...NAMED };
   for (const [i, operand] of operands.entries()) {
     // The data book's read-modify-write instructions are just those that write their first operand.
@@ -218,10 +218,10 @@ function source(): string {
     progress.instructions += count;`;
 }
 
-let generated: Interpreter | undefined;
+let generated: Mcs51Interpreter | undefined;
 
 /** Made on first use, and only from the table: no byte of any program becomes source. */
-export function interpreter(): Interpreter {
-  generated ??= new Function('progress', 'ram', 'sfr', 'rom', 'host', source()) as Interpreter;
+export function interpreter(): Mcs51Interpreter {
+  generated ??= new Function('progress', 'ram', 'sfr', 'rom', 'host', source()) as Mcs51Interpreter;
   return generated;
 }

@@ -1,12 +1,12 @@
 import { disassemble } from '../disassembler.ts';
 import { decode } from '../instructions.ts';
-import type { Bus, Problem } from './bus.ts';
+import type { ChipBus, Problem } from './bus.ts';
 import type { Rom } from './rom.ts';
 import { hex } from './sfr.ts';
 
-/** Puts the firmware's mistakes into words, the first time that each kind happens. */
-export class Problems {
-  private readonly told: Record<Problem['kind'], boolean> = {
+/** Reports the firmware's mistakes, the first time that each kind happens. */
+export class ProblemReporter {
+  private readonly reported: Record<Problem['kind'], boolean> = {
     'stack-overflow': false,
     'empty-rom': false,
     'no-xram': false,
@@ -14,16 +14,16 @@ export class Problems {
     'no-baud-rate': false,
   };
   readonly #rom: Rom;
-  readonly #bus: Pick<Bus, 'report'>;
+  readonly #bus: Pick<ChipBus, 'report'>;
 
-  constructor(rom: Rom, bus: Pick<Bus, 'report'>) {
+  constructor(rom: Rom, bus: Pick<ChipBus, 'report'>) {
     this.#rom = rom;
     this.#bus = bus;
   }
 
   /** `interrupt` names the one being entered, if it was that which pushed. */
   stackOverflow(at: number, ramSize: number, interrupt?: string): void {
-    this.#tell('stack-overflow', at, (culprit) => ({
+    this.#reportOnce('stack-overflow', at, (culprit) => ({
       message:
         `The stack overflowed the chip's ${ramSize} bytes of RAM when ` +
         (interrupt ? `the ${interrupt} interrupt came after ${culprit}.` : `${culprit} pushed.`),
@@ -35,7 +35,7 @@ export class Problems {
   }
 
   emptyRom(from: number, to: number): void {
-    this.#tell('empty-rom', from, (culprit) => {
+    this.#reportOnce('empty-rom', from, (culprit) => {
       const { mnemonic, length } = decode(this.#rom.bytes[from]);
       if (from === to) {
         return {
@@ -63,14 +63,14 @@ export class Problems {
   }
 
   noHandler(interrupt: string, vector: number): void {
-    this.#tell('empty-rom', vector, () => ({
+    this.#reportOnce('empty-rom', vector, () => ({
       message: `The ${interrupt} interrupt went to ${hex(vector, 4)}, where the ROM is empty.`,
       remedy: `Write a handler for interrupt ${vector >> 3}, or do not enable it in IE.`,
     }));
   }
 
   noXram(at: number, address: number, size: number): void {
-    this.#tell('no-xram', at, (culprit) => ({
+    this.#reportOnce('no-xram', at, (culprit) => ({
       message:
         `${culprit} used xdata address ${hex(address, 4)}, ` +
         `but there ${size > 0 ? `are only ${size} bytes of` : 'is no'} RAM for xdata.`,
@@ -79,26 +79,26 @@ export class Problems {
   }
 
   badOpcode(at: number): void {
-    this.#tell('bad-opcode', at, () => ({
+    this.#reportOnce('bad-opcode', at, () => ({
       message: `The byte 0xA5 at ${hex(at, 4)} was run, but it is no 8051 instruction.`,
       remedy: 'The program has jumped into data, or it was built for another processor.',
     }));
   }
 
   noBaudRate(at: number): void {
-    this.#tell('no-baud-rate', at, (culprit) => ({
+    this.#reportOnce('no-baud-rate', at, (culprit) => ({
       message: `${culprit} sent a byte with no timer running for the baud rate.`,
       remedy: 'Start timer 1 or 2 first. Dotcade sends at 9600 baud; a real chip never sets TI.',
     }));
   }
 
-  #tell(
+  #reportOnce(
     kind: Problem['kind'],
     address: number,
     words: (culprit: string) => Pick<Problem, 'message' | 'remedy'>,
   ): void {
-    if (this.told[kind]) return;
-    this.told[kind] = true;
+    if (this.reported[kind]) return;
+    this.reported[kind] = true;
     const culprit = `${disassemble(this.#rom.bytes, address).text} at ${hex(address, 4)}`;
     this.#bus.report({ kind, address, ...words(culprit) });
   }

@@ -1,8 +1,8 @@
 import type { Peripherals } from '../peripherals/peripherals.ts';
-import type { Bus } from './bus.ts';
-import type { Progress } from './interpreter.ts';
+import type { ChipBus } from './bus.ts';
+import type { CpuState } from './interpreter.ts';
 import type { Model } from './models.ts';
-import type { Problems } from './problems.ts';
+import type { ProblemReporter } from './problems.ts';
 import * as reg from './sfr.ts';
 
 /** The kinds of register that are more than a byte of storage. */
@@ -19,10 +19,10 @@ const PERIPHERAL_REGISTERS = [
 
 export interface RegisterWiring {
   readonly sfr: Uint8Array;
-  readonly bus: Bus;
-  readonly progress: Progress;
+  readonly bus: ChipBus;
+  readonly progress: CpuState;
   readonly peripherals: Peripherals;
-  readonly problems: Problems;
+  readonly problems: ProblemReporter;
 }
 
 /** What it means to read or write a special function register. Unknown ones are plain storage. */

@@ -3,7 +3,7 @@ import type { Cell } from '../../../debug/api.ts';
 import type { Address, Unwatch } from '../../../debug/target.ts';
 import { type Chip, INTERRUPT_CYCLES } from '../cpu/chip.ts';
 import { ACC, B, byteOfBit, DPH, DPL, P2, PSW, SP } from '../cpu/sfr.ts';
-import { decode, type Operand } from '../instructions.ts';
+import { decode, type Mcs51Operand } from '../instructions.ts';
 import type { Mcs51Code } from './code.ts';
 
 type Access = 'read' | 'write';
@@ -79,9 +79,9 @@ function accessesOf(bytes: Uint8Array, at: number, access: Access, chip?: Chip):
   const dptr = register(DPH) * 256 + register(DPL);
   const page = chip?.xram.isInside(pointer) ? 0 : register(P2) * 256;
 
-  const placesOf = ({ kind, offset }: Operand): Address[] => {
+  const placesOf = ({ kind, offset }: Mcs51Operand): Address[] => {
     const byte = bytes[(at + offset) & 0xffff];
-    const place: Partial<Record<Operand['kind'], Address>> = {
+    const place: Partial<Record<Mcs51Operand['kind'], Address>> = {
       Rn: { space: 'ram', address: bank + (bytes[at] & 7) },
       '@Ri': { space: 'ram', address: pointer },
       '@Rx': { space: 'xram', address: page + pointer },

@@ -1,7 +1,7 @@
 import type { BusName, LineRole } from '../board/wiring.ts';
-import type { Match, Transfer } from './signatures.ts';
+import type { DisplayWrite, Match } from './signatures.ts';
 
-/** A way of reading a trace as traffic to a display. */
+/** A guess at the display's bus and pins, with a score for how well it explains a trace. */
 export interface Candidate extends Match {
   readonly bus: BusName;
   readonly lines: Readonly<Partial<Record<LineRole, number>>>;
@@ -11,8 +11,8 @@ export interface Candidate extends Match {
   readonly spare?: readonly number[];
   /** The busy flag is read from P0, though the data is elsewhere. */
   readonly pollsPort0?: boolean;
-  /** All that was written, on this reading. */
-  transfers(): readonly Transfer[];
+  /** All that was written to the display, if this guess is right. */
+  transfers(): readonly DisplayWrite[];
 }
 
 /** The pins that are not at one level throughout. */

@@ -11,7 +11,7 @@ const CRYSTAL =
   /#[ \t]*define[ \t]+(\w*(?:F_?OSC|OSC_?FREQ|XTAL|F_CPU|SYSCLK|CRYSTAL)\w*)[ \t(]+(\d+(?:\.\d+)?)[ul)]*[ \t]*$/im;
 
 /** A HEX file names neither its chip nor its crystal, but its registers or its source may. */
-export function findChip({ survey, isSlow }: Activity, files: readonly SourceFile[]): Detections {
+export function findChip({ scan, isSlow }: Activity, files: readonly SourceFile[]): Detections {
   const found: Record<string, Detected> = {};
   for (const file of files) {
     const text = withoutComments(file);
@@ -26,7 +26,7 @@ export function findChip({ survey, isSlow }: Activity, files: readonly SourceFil
       found.chip ??= { value, evidence: `from the header that ${file.path} includes` };
     }
   }
-  const { registers } = survey;
+  const { registers } = scan;
   const evidence = 'from the registers that it writes';
   if (STC15_TIMER.every((address) => registers.has(address))) {
     found.chip ??= { value: 'stc15f2k60s2', evidence };

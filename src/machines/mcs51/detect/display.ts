@@ -4,20 +4,20 @@ import { BUSES, type LineRole } from '../board/wiring.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { hex } from '../cpu/sfr.ts';
 import type { Candidate } from './candidate.ts';
+import { type CodeScan, scanCode } from './code-scan.ts';
 import { mappedCandidates } from './mapped.ts';
 import { ODD_BUSES, parallelCandidates, WHOLE_PORTS } from './parallel.ts';
 import { PinRecorder, type Trace } from './pin-recorder.ts';
 import { findLeft, findLevel, findSelects, type Pair, statesInCode } from './selects.ts';
 import { serialCandidates } from './serial.ts';
-import { best, RECOGNISED, type Transfer } from './signatures.ts';
-import type { Named } from './source.ts';
-import { type Survey, surveyCode } from './survey.ts';
+import { best, type DisplayWrite, RECOGNISED } from './signatures.ts';
+import type { SourceHints } from './source.ts';
 
 /** What firmware was seen to do on a bare chip. */
 export interface Activity {
   readonly candidate: Candidate | undefined;
-  readonly survey: Survey;
-  /** It draws only after more cycles than anyone would wait for at 12 clocks each. */
+  readonly scan: CodeScan;
+  /** The firmware takes too long to draw for a chip of 12 clocks a cycle, so it is a faster one. */
   readonly isSlow: boolean;
   /** The pins that moved. */
   readonly driven: number;
@@ -50,10 +50,10 @@ export function watchActivity(rom: Rom): Activity {
     // The start-up of a serial display shows all that there is to know.
     if (drawn.length >= needed || candidate?.lines.scl !== undefined) break;
     const isPortless = recorder.levels.length === 1 && recorder.external.length === 0;
-    if (isPortless && !candidate && surveyCode(rom, []).outputs === 0) break;
+    if (isPortless && !candidate && scanCode(rom, []).outputs === 0) break;
   }
   const driven = recorder.levels.reduce((mask, levels) => mask | ~levels, 0);
-  return { candidate, survey: surveyCode(rom, recorder.sites), isSlow, driven };
+  return { candidate, scan: scanCode(rom, recorder.sites), isSlow, driven };
 }
 
 function bestReading(trace: Trace): Candidate | undefined {
@@ -71,7 +71,7 @@ function bestReading(trace: Trace): Candidate | undefined {
   return best(found.filter((each) => isModelled(each) && each.score >= 2 * CERTAIN)) ?? best(found);
 }
 
-/** The more ways there are to find a reading by chance, the better it has to be. */
+/** A candidate needs a higher score on a bus that has more ways to match by chance. */
 function isPossible({ controller, bus, data, score }: Candidate): boolean {
   const isTextLcd = /st7920|HD44780/.test(controller);
   if (data?.length === 4 && !isTextLcd) return false;
@@ -86,8 +86,8 @@ export function isModelled({ controller, bus }: Candidate): boolean {
   return buses[controller]?.includes(bus) ?? false;
 }
 
-/** Activity decides, since source may be stale. Names add what activity cannot show. */
-export function findDisplay({ candidate, survey }: Activity, named: Named): Detections {
+/** What the firmware did decides, since its source may be stale. The source fills the gaps. */
+export function findDisplay({ candidate, scan }: Activity, named: SourceHints): Detections {
   if (!candidate) return fromNames(named);
   const { controller, bus, data, address } = candidate;
   const found: Record<string, Detected> = {};
@@ -121,25 +121,21 @@ export function findDisplay({ candidate, survey }: Activity, named: Named): Dete
   if (controller === 'st7920') noteNamed('psb');
   if (bus === 'parallel' && !found.rw) noteNamed('rw');
   if (bus === 'parallel' && !found.rw) {
-    note(
-      'rw',
-      idleReadLine(transfers, lines, ~taken(), survey),
-      'held low, and set beside RS or E',
-    );
+    note('rw', idleReadLine(transfers, lines, ~taken(), scan), 'held low, and set beside RS or E');
   }
   if (controller !== 'ks0108') return found;
 
   const free = candidate.spare?.length ? candidate.spare : pinsOf(~taken());
-  const seen = findSelects(transfers, free, lines.e ?? NONE, survey.pinWrites);
+  const seen = findSelects(transfers, free, lines.e ?? NONE, scan.pinWrites);
   return { ...found, ...describeSelects(transfers, seen, free, named) };
 }
 
 /** Firmware that has not read yet may do so later, so RW is worth finding even while it is low. */
 function idleReadLine(
-  transfers: readonly Transfer[],
+  transfers: readonly DisplayWrite[],
   { rs = NONE, e = NONE }: Candidate['lines'],
   free: number,
-  { pinWrites }: Survey,
+  { pinWrites }: CodeScan,
 ): number | undefined {
   const low = transfers.reduce((mask, { levels }) => mask & ~levels, free);
   const top = best(
@@ -152,10 +148,10 @@ function idleReadLine(
 }
 
 function describeSelects(
-  transfers: readonly Transfer[],
+  transfers: readonly DisplayWrite[],
   seen: Pair | undefined,
   free: readonly number[],
-  named: Named,
+  named: SourceHints,
 ): Detections {
   const [cs1, cs2] = [named.roles.get('cs1'), named.roles.get('cs2')];
   const names = cs1 && cs2 && ([cs1.pins[0], cs2.pins[0]] as const);
@@ -186,7 +182,7 @@ function describeSelects(
 }
 
 /** For firmware that sent nothing that could be recognised, which is when help is needed most. */
-function fromNames({ roles }: Named): Detections {
+function fromNames({ roles }: SourceHints): Detections {
   const has = (...names: string[]): boolean => names.every((name) => roles.has(name));
   const display = has('cs1', 'cs2') ? 'ks0108' : has('psb') ? 'st7920' : undefined;
   if (!display || !has('data', 'rs', 'e')) return {};

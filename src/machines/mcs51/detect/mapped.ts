@@ -1,7 +1,7 @@
 import { A0, NONE, pinsOf, portMask } from '../board/pins.ts';
 import type { Candidate } from './candidate.ts';
 import type { ExternalAccess, Trace } from './pin-recorder.ts';
-import { best, type Match, RECOGNISED, recognise, type Transfer } from './signatures.ts';
+import { best, type DisplayWrite, type Match, RECOGNISED, recognise } from './signatures.ts';
 
 const MAX_ADDRESSES = 48;
 /** An address is judged on this many of its writes. */
@@ -72,8 +72,8 @@ function writesTo(
   wanted: number,
   ignored: number,
   rs: number,
-): Transfer[] {
-  const transfers: Transfer[] = [];
+): DisplayWrite[] {
+  const transfers: DisplayWrite[] = [];
   for (const { address, byte, levels } of external) {
     if (byte === undefined || (address ^ wanted) & ~ignored) continue;
     transfers.push({ isData: (address & (1 << rs)) !== 0, byte, levels, address });

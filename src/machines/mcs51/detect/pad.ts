@@ -11,11 +11,11 @@ import {
   portMask,
   switchName,
 } from '../board/pins.ts';
-import { displayPins, type Wiring } from '../board/wiring.ts';
+import { displayPins, type Mcs51Wiring } from '../board/wiring.ts';
+import { findArrows } from './arrow-keys.ts';
+import type { CodeScan } from './code-scan.ts';
 import { findKeys } from './keys.ts';
-import type { Named } from './source.ts';
-import { findArrows } from './steering.ts';
-import type { Survey } from './survey.ts';
+import type { SourceHints } from './source.ts';
 import { TrialBoard } from './trial-board.ts';
 
 const ARROWS = ['up', 'down', 'left', 'right'] as const;
@@ -24,10 +24,15 @@ const SPARE: readonly Button[] = ['start', 'a', 'b', 'select', 'x', 'y', 'l', 'r
 const GUESS = 'a guess, from the order of the pins';
 
 /** Finds the keys and the buzzer of a board whose display is known, and fills the pad. */
-export function findPad(roms: Roms, wiring: Wiring, survey: Survey, named: Named): Detections {
+export function findPad(
+  roms: Roms,
+  wiring: Mcs51Wiring,
+  scan: CodeScan,
+  named: SourceHints,
+): Detections {
   const namedPins = (button: Button): number => maskOf(named.roles.get(button)?.pins ?? []);
   const allNamed = BUTTONS.reduce((mask, button) => mask | namedPins(button), 0);
-  const layout = findKeys(roms, wiring, survey, allNamed);
+  const layout = findKeys(roms, wiring, scan, allNamed);
   const { loose, rows, columns, interrupt } = layout;
   const found: Record<string, Detected> = {};
   if (loose) found.keys = { value: linesName(pinsOf(loose)), evidence: 'the firmware reads them' };

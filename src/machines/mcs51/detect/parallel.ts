@@ -2,7 +2,7 @@ import { NibblePairs, NO_BYTE } from '../../../devices/displays/st7920-framing.t
 import { bitOf, maskOf, NONE, parseLines, pinsOf, portMask } from '../board/pins.ts';
 import { type Candidate, share, varying } from './candidate.ts';
 import type { Trace } from './pin-recorder.ts';
-import { ENOUGH_COMMANDS, RECOGNISED, recognise, type Transfer } from './signatures.ts';
+import { type DisplayWrite, ENOUGH_COMMANDS, RECOGNISED, recognise } from './signatures.ts';
 
 /** What happened round each fall of a pin that may be E. */
 interface Strobes {
@@ -23,7 +23,7 @@ export const WHOLE_PORTS = onEachPort('0-7');
 export const ODD_BUSES = onEachPort('4-7', '0-3', '2-5', '7-0');
 
 const MIN_STROBES = 3;
-/** A reading is scored on this many strobes at most. */
+/** A candidate is scored on this many strobes at most. */
 const SAMPLE = 6000;
 
 /** Tries each pin as E and as RS, with each of these data buses. */
@@ -45,7 +45,7 @@ export function* parallelCandidates(trace: Trace, buses: number[][]): Iterable<C
           if (score < RECOGNISED) continue;
           yield {
             controller,
-            // Between readings that are equally valid, take the one that explains the most.
+            // Between candidates that are equally valid, take the one that explains the most.
             score: score + (rw === NONE ? 0 : 1) + explained(strobes, sample, rs, rw),
             bus: 'parallel',
             lines: { e, rs, rw },
@@ -103,7 +103,7 @@ function readLinesFor(
 /** About 1 at most: for more bytes and strobes, and for RS being low while the status is read. */
 function explained(
   { levels: strobes, polls }: Strobes,
-  sample: Transfer[],
+  sample: DisplayWrite[],
   rs: number,
   rw: number,
 ): number {
@@ -117,8 +117,8 @@ function decode(
   rs: number,
   rw: number,
   isSample: boolean,
-): Transfer[] {
-  const transfers: Transfer[] = [];
+): DisplayWrite[] {
+  const transfers: DisplayWrite[] = [];
   const nibbles = new NibblePairs();
   const [rsBit, rwBit] = [bitOf(rs), bitOf(rw)];
   let commands = 0;

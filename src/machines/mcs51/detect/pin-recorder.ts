@@ -1,5 +1,5 @@
 import { withPort } from '../board/pins.ts';
-import type { Bus } from '../cpu/bus.ts';
+import type { ChipBus } from '../cpu/bus.ts';
 import { Chip } from '../cpu/chip.ts';
 import type { Rom } from '../cpu/rom.ts';
 
@@ -37,7 +37,7 @@ const MAX_REREADS = 32;
  * Runs firmware on a bare chip and records its pins. Everything reads high, except that a loop
  * which is seen to wait (for a busy flag, an acknowledgement or a key) is given the other level.
  */
-export class PinRecorder implements Bus, Trace {
+export class PinRecorder implements ChipBus, Trace {
   readonly levels = [-1];
   readonly reads = [0];
   readonly external: ExternalAccess[] = [];

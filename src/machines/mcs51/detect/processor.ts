@@ -1,11 +1,11 @@
 /** Other families use Intel HEX too. Each is known by where its code lies and how it starts. */
 
 /** Runs of bytes by their address, in order. */
-export type Blocks = readonly (readonly [number, Uint8Array])[];
+export type HexBlocks = readonly (readonly [number, Uint8Array])[];
 
 const CODE_SIZE = 0x10000;
 
-export function otherProcessor(blocks: Blocks): string | undefined {
+export function otherProcessor(blocks: HexBlocks): string | undefined {
   const [start, first] = blocks[0];
   const has = (address: number): boolean =>
     blocks.some(([from, block]) => from <= address && address < from + block.length);
@@ -35,7 +35,7 @@ function isArm(words: readonly number[]): boolean {
 }
 
 /** It starts with JMP or a table of RJMP, or else it is full of CALL, RET and RETI. */
-function isAvr(blocks: Blocks): boolean {
+function isAvr(blocks: HexBlocks): boolean {
   const words = blocks.flatMap(([from, block]) => wordsOf(block.subarray(from % 2)));
   const shortJumps = words.slice(0, 8).filter((word) => word >> 12 === 0xc || word === 0x9518);
   const calls = words.filter((word) => [0x940e, 0x9508, 0x9518].includes(word));
@@ -43,7 +43,7 @@ function isAvr(blocks: Blocks): boolean {
 }
 
 /** Its words have 14 bits, and some are GOTO. */
-function isSmallPic(blocks: Blocks, isConfigured: boolean): boolean {
+function isSmallPic(blocks: HexBlocks, isConfigured: boolean): boolean {
   const code = blocks.flatMap(([from, block]) => (from < 0x4000 ? wordsOf(block) : []));
   return (
     blocks.every(([from, block]) => from % 2 === 0 && block.length % 2 === 0) &&

@@ -2,8 +2,8 @@
 import { SET_COLUMN, SET_PAGE } from '../../../devices/displays/ks0108.ts';
 import { isHigh, NONE } from '../board/pins.ts';
 import type { DisplayWiring } from '../board/wiring.ts';
-import { best, type Transfer } from './signatures.ts';
-import type { PinWrite } from './survey.ts';
+import type { PinWrite } from './code-scan.ts';
+import { best, type DisplayWrite } from './signatures.ts';
 
 /** The levels of a pair of lines, as bit 0 and bit 1. */
 const [BOTH_LOW, FIRST_HIGH, SECOND_HIGH, BOTH_HIGH] = [0, 1, 2, 3];
@@ -12,14 +12,14 @@ export type Pair = readonly [number, number];
 
 /** The likeliest two of `lines`. The second is NONE where one line seems to serve both halves. */
 export function findSelects(
-  transfers: readonly Transfer[],
+  transfers: readonly DisplayWrite[],
   lines: readonly number[],
   e: number,
   code: readonly PinWrite[],
 ): Pair | undefined {
   // A select is set before an address, and seldom in the middle of data.
   const moments = transfers.filter((each, i) => !each.isData || !transfers[i - 1]?.isData);
-  const changes = (line: number, all: readonly Transfer[]): number =>
+  const changes = (line: number, all: readonly DisplayWrite[]): number =>
     all.filter((each, i) => i > 0 && levelOf(line, each) !== levelOf(line, all[i - 1])).length;
   const moving = lines.filter((line) => changes(line, moments) > 0);
   const calm = (line: number): number =>
@@ -52,7 +52,7 @@ export function findSelects(
 }
 
 /** The level at which both are driven to write to both halves, as when clearing the screen. */
-export function findLevel(transfers: readonly Transfer[], pair: Pair): DisplayWiring['select'] {
+export function findLevel(transfers: readonly DisplayWrite[], pair: Pair): DisplayWiring['select'] {
   if (pair.includes(NONE)) return 'unknown';
   const count = (state: number, isData: boolean): number =>
     transfers.filter((each) => each.isData === isData && stateOf(pair, each) === state).length;
@@ -61,7 +61,7 @@ export function findLevel(transfers: readonly Transfer[], pair: Pair): DisplayWi
   if (isIdle && new Set(transfers.map((each) => each.isData && each.byte)).size > 3) return 'high';
   for (const isData of [true, false]) {
     const [low, high] = [count(BOTH_LOW, isData), count(BOTH_HIGH, isData)];
-    // Pins wake up high, so low is the surer sign of intent.
+    // Pins are high after reset, so a low level is more likely to be deliberate.
     if (low + high > 0) return low > 0 && (!isData || low >= high) ? 'low' : 'high';
   }
   return 'unknown';
@@ -69,7 +69,7 @@ export function findLevel(transfers: readonly Transfer[], pair: Pair): DisplayWi
 
 /** Whether the first line is high for the left half. It is sure if drawing runs over the seam. */
 export function findLeft(
-  transfers: readonly Transfer[],
+  transfers: readonly DisplayWrite[],
   pair: Pair,
 ): { firstIsHigh: boolean; isSure: boolean } {
   const halves = [0, 1, 2, 3].map(() => ({ page: 0, column: 0, began: 0 }));
@@ -97,11 +97,11 @@ export function findLeft(
   return { firstIsHigh: votes === 0 ? first !== SECOND_HIGH : votes > 0, isSure: votes !== 0 };
 }
 
-function levelOf(line: number, { levels, address }: Transfer): boolean {
+function levelOf(line: number, { levels, address }: DisplayWrite): boolean {
   return isHigh(line, levels, address);
 }
 
-function stateOf([a, b]: Pair, transfer: Transfer): number {
+function stateOf([a, b]: Pair, transfer: DisplayWrite): number {
   const first = levelOf(a, transfer);
   return Number(first) + 2 * Number(b === NONE ? !first : levelOf(b, transfer));
 }

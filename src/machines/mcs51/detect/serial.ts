@@ -2,9 +2,9 @@ import { bitOf, NONE, pinsOf } from '../board/pins.ts';
 import { SERIAL_LINKS } from '../board/serial-links.ts';
 import { type Candidate, share } from './candidate.ts';
 import type { Trace } from './pin-recorder.ts';
-import { best, type Match, RECOGNISED, recognise, type Transfer } from './signatures.ts';
+import { best, type DisplayWrite, type Match, RECOGNISED, recognise } from './signatures.ts';
 
-/** How many changes are listened to, from a clock's first. */
+/** How many changes of the pins are decoded, counted from the clock's first edge. */
 const WINDOW = 5000;
 /** A command and two more frames: each a header, and nibbles that are padded with zeros. */
 const FRAMES = /^.{0,64}1{5}000(....0000){2}(.?1{5}0.0((....0000){2})+){2}/;
@@ -41,7 +41,7 @@ export function* serialCandidates(trace: Trace): Iterable<Candidate> {
       ];
       for (const [bus, cs1, rs] of wirings) {
         const lines = { scl, sda, cs1, rs };
-        const transfers: Transfer[] = [];
+        const transfers: DisplayWrite[] = [];
         const write = (isData: boolean, byte: number): void => {
           transfers.push({ isData, byte, levels: 0, address: 0 });
         };

@@ -1,7 +1,7 @@
 /** Tells display controllers apart by the commands that they are sent. */
 
 /** A byte that firmware wrote, with the pins and the MOVX address as they were. */
-export interface Transfer {
+export interface DisplayWrite {
   readonly isData: boolean;
   readonly byte: number;
   readonly levels: number;
@@ -26,7 +26,7 @@ interface Signature {
   readonly valid: RegExp;
   /** One of the first few commands is always of this kind, which chance seldom manages. */
   readonly opening: RegExp;
-  /** What it nearly always does, each with its weight. */
+  /** Sequences that its firmware nearly always sends, each with its weight. */
   readonly landmarks: readonly (readonly [RegExp, number])[];
 }
 
@@ -121,7 +121,7 @@ const SIGNATURES: readonly Signature[] = [
 ];
 
 /** The controller that these writes suit best. */
-export function recognise(transfers: readonly Transfer[]): Match {
+export function recognise(transfers: readonly DisplayWrite[]): Match {
   return best(SIGNATURES.map((signature) => match(signature, transfers))) as Match;
 }
 
@@ -132,7 +132,7 @@ export function best<T extends { readonly score: number }>(all: Iterable<T>): T 
   return top;
 }
 
-function match(signature: Signature, transfers: readonly Transfer[]): Match {
+function match(signature: Signature, transfers: readonly DisplayWrite[]): Match {
   const { controller, isInverted = false, valid, opening, landmarks } = signature;
   // Every start-up is a run of commands.
   const isRun = [1, 2, 3].some((i) => transfers[i]?.isData === false && !transfers[i - 1].isData);
@@ -145,7 +145,7 @@ function match(signature: Signature, transfers: readonly Transfer[]): Match {
     if (commands.length === JUDGED) break;
   }
   if (!commands.some((word) => opening.test(word))) return { controller, score: 0 };
-  // Noise meets a few landmarks by chance, but much of it is not valid.
+  // Noise matches a few typical sequences by chance, but many of its commands are not valid.
   const share = commands.filter((word) => valid.test(word)).length / commands.length;
   if (!(share > MIN_VALID)) return { controller, score: 0 };
   const text = textOf(transfers, isInverted);
@@ -158,7 +158,7 @@ function match(signature: Signature, transfers: readonly Transfer[]): Match {
   return { controller, score: weight * share ** 4 * (isOrderly ? 1 : 0.6) };
 }
 
-function textOf(transfers: readonly Transfer[], isInverted: boolean): string {
+function textOf(transfers: readonly DisplayWrite[], isInverted: boolean): string {
   const words: string[] = [];
   /** In a run of data, how many bytes in a row could be halves of characters. Otherwise -1. */
   let wide = -1;

@@ -5,7 +5,7 @@ import { bitOf, maskOf } from '../board/pins.ts';
 import { type Declaration, readDeclarations, type SourceFile } from './declarations.ts';
 import type { Activity } from './display.ts';
 
-export interface Named {
+export interface SourceHints {
   /** The files that are taken to be this firmware's. */
   readonly files: readonly SourceFile[];
   /** By the name of a setting. */
@@ -32,17 +32,17 @@ const stem = (path: string): string => namePart(path).replace(/\.[^.]*$/, '');
  * A HEX file may lie among anything, so a file counts only if its pins are those that the firmware
  * was seen to use.
  */
-export function readSource(folder: Folder, hexPath: string, activity: Activity): Named {
+export function readSource(folder: Folder, hexPath: string, activity: Activity): SourceHints {
   const nearby = nearbyFiles(folder, hexPath);
   const all = readDeclarations(nearby);
-  const { candidate, survey, driven } = activity;
+  const { candidate, scan, driven } = activity;
   const strobe = candidate?.lines.e ?? candidate?.lines.scl;
   const anchors = all.filter(
     ({ role, pins }) =>
       (role === 'e' || role === 'scl') &&
       (candidate ? pins[0] === strobe : role === 'e' && driven & bitOf(pins[0])),
   );
-  const used = [...survey.reads.values()].reduce((mask, pins) => mask | pins, survey.interrupts);
+  const used = [...scan.reads.values()].reduce((mask, pins) => mask | pins, scan.interrupts);
   const anchor = anchors.at(0);
   const isOwn = ({ path }: SourceFile): boolean => {
     if (path === anchor?.path) return true;
@@ -50,7 +50,7 @@ export function readSource(folder: Folder, hexPath: string, activity: Activity):
     // Another program, or another version of this one.
     if (declared.some(({ role }) => role === 'e'))
       return stem(path) === stem(hexPath) && !candidate;
-    const agreeing = declared.filter(({ pins }) => maskOf(pins) & (used | survey.outputs));
+    const agreeing = declared.filter(({ pins }) => maskOf(pins) & (used | scan.outputs));
     const agrees = anchor !== undefined && agreeing.length > declared.length / 2;
     return agrees || stem(path) === stem(hexPath);
   };
@@ -68,7 +68,7 @@ export function readSource(folder: Folder, hexPath: string, activity: Activity):
 function meanings(
   declarations: readonly Declaration[],
   anchor: Declaration | undefined,
-): Pick<Named, 'roles' | 'names'> {
+): Pick<SourceHints, 'roles' | 'names'> {
   const distance = ({ path, line }: Declaration): number =>
     path === anchor?.path ? Math.abs(line - anchor.line) : Number.MAX_SAFE_INTEGER;
   const roles = new Map<string, { pins: readonly number[]; evidence: string }>();

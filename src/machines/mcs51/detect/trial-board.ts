@@ -1,11 +1,11 @@
 import { restoreState, type Snapshot, saveState } from '../../../core/state.ts';
-import { Board, type PinWatcher, type Roms } from '../board/board.ts';
-import { displayPins, type Wiring } from '../board/wiring.ts';
+import { Mcs51Board, type PinWatcher, type Roms } from '../board/board.ts';
+import { displayPins, type Mcs51Wiring } from '../board/wiring.ts';
 import { instructionAt } from '../flow.ts';
-import { pinsReadBy } from './survey.ts';
+import { pinsReadBy } from './code-scan.ts';
 
 /** A read of pins that are not the display's. */
-export interface Look {
+export interface PinRead {
   readonly site: number;
   readonly pins: number;
   readonly levels: number;
@@ -20,7 +20,7 @@ const TONE = { periods: 24, shortest: 120, longest: 10_000 };
 
 /** A board for trials: its keys are pressed to see what the firmware does. */
 export class TrialBoard implements PinWatcher {
-  readonly board: Board;
+  readonly board: Mcs51Board;
   /** The pin that a tone was heard on, as a mask. */
   tone = 0;
   /** The work done so far in all trials, in cycles. */
@@ -28,11 +28,11 @@ export class TrialBoard implements PinWatcher {
   readonly #free: number;
   readonly #roms: Roms;
   readonly #pinsAt = new Map<number, number>();
-  #looks = new Map<number, Look>();
+  #pinReads = new Map<number, PinRead>();
   readonly #wave = { pin: 0, fellAt: 0, period: 0, count: 0 };
 
-  constructor(roms: Roms, wiring: Wiring) {
-    this.board = new Board(
+  constructor(roms: Roms, wiring: Mcs51Wiring) {
+    this.board = new Mcs51Board(
       roms,
       { ...wiring, chip: { model: wiring.chip.model, clocksPerCycle: 12 } },
       this,
@@ -45,12 +45,12 @@ export class TrialBoard implements PinWatcher {
     return this.#free;
   }
 
-  /** Runs on, and gives each different look that the firmware took meanwhile. */
-  run(ms: number): Look[] {
-    this.#looks = new Map();
+  /** Runs on, and returns each distinct read of the pins that the firmware made meanwhile. */
+  run(ms: number): PinRead[] {
+    this.#pinReads = new Map();
     this.board.run(this.board.now + ms * MS);
     this.spent += ms * MS;
-    return [...this.#looks.values()];
+    return [...this.#pinReads.values()];
   }
 
   tap(key: number): void {
@@ -70,11 +70,11 @@ export class TrialBoard implements PinWatcher {
     if (!(reading & this.#free)) return;
     const site = this.board.chip.at;
     const id = site + 0x10000 * ((levels & this.#free) >>> 0);
-    if (this.#looks.has(id)) return;
+    if (this.#pinReads.has(id)) return;
     const meant =
       this.#pinsAt.get(site) ?? pinsReadBy(this.#roms.code, instructionAt(this.#roms.code, site));
     this.#pinsAt.set(site, meant);
-    if (meant & this.#free) this.#looks.set(id, { site, pins: meant & this.#free, levels });
+    if (meant & this.#free) this.#pinReads.set(id, { site, pins: meant & this.#free, levels });
   }
 
   /** A clock line has even periods too, but its data line moves between them. */

@@ -25,7 +25,7 @@ export class Rate {
 }
 
 /** A counter that goes up to `size`, and then starts again from `reload`. */
-export class Counter {
+export class ReloadCounter {
   value = 0;
   size = 0;
   reload = 0;

@@ -21,7 +21,7 @@ const LOW = 1;
 const HIGH = 2;
 
 export class Interrupts {
-  /** The sources that were asking one cycle ago. */
+  /** The sources that were requesting an interrupt one cycle ago. */
   private sampled = 0;
   /** The priorities whose handlers have not returned. */
   private serving = 0;
@@ -35,7 +35,7 @@ export class Interrupts {
     this.#timer2 = timer2;
   }
 
-  /** The sources that could break in now. */
+  /** The sources that could interrupt now. */
   get allowed(): number {
     const enabled = this.#sfr[IE] & EA ? this.#sfr[IE] & ALL : 0;
     if (this.serving & HIGH) return 0;

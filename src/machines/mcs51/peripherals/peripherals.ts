@@ -3,7 +3,7 @@
  * catch up when firmware looks at them or a pin changes, and say when they next need the processor.
  */
 import { NEVER } from '../../../core/machine.ts';
-import type { Bus } from '../cpu/bus.ts';
+import type { ChipBus } from '../cpu/bus.ts';
 import type { Model } from '../cpu/models.ts';
 import { AUXR, PCON, PD, RCLK, SMOD, TCLK } from '../cpu/sfr.ts';
 import { Rate } from './counter.ts';
@@ -43,7 +43,7 @@ export class Peripherals {
   readonly #fixedSteps: readonly Rate[];
   readonly #spareSteps: Rate;
 
-  constructor(sfr: Uint8Array, bus: Bus, model: Model, { crystal, clocksPerCycle }: Clock) {
+  constructor(sfr: Uint8Array, bus: ChipBus, model: Model, { crystal, clocksPerCycle }: Clock) {
     const perCount = (ticks: number): Rate =>
       new Rate(ticks * clocksPerCycle, clocksPerCycle === 6 ? 6 : 12);
     this.#sfr = sfr;

@@ -2,7 +2,7 @@
  * Ports 0 to 3. A pin is its latch AND the outside: a 1 in the latch is only a weak pull-up.
  * Not modelled: the push-pull and input-only modes of STC's parts.
  */
-import type { Bus } from '../cpu/bus.ts';
+import type { ChipBus } from '../cpu/bus.ts';
 import { PORTS } from '../cpu/sfr.ts';
 
 // Pins of port 3. Those of INT1 and T1 are one place up.
@@ -16,9 +16,9 @@ export class Ports {
   /** Timer 2's clock output is holding P1.0 low. */
   private clockLow = false;
   readonly #sfr: Uint8Array;
-  readonly #bus: Bus;
+  readonly #bus: ChipBus;
 
-  constructor(sfr: Uint8Array, bus: Bus) {
+  constructor(sfr: Uint8Array, bus: ChipBus) {
     this.#sfr = sfr;
     this.#bus = bus;
     for (const address of PORTS) sfr[address] = 0xff;

@@ -23,7 +23,7 @@ import {
   TL2,
   TR2,
 } from '../cpu/sfr.ts';
-import { Counter, type Rate } from './counter.ts';
+import { type Rate, ReloadCounter } from './counter.ts';
 import { T2_PIN, T2EX_PIN } from './ports.ts';
 
 const TOP = 0xffff;
@@ -35,7 +35,7 @@ export class Timer2 {
   readonly #fitted: boolean;
   readonly #slow: Rate;
   readonly #fast: Rate;
-  readonly #counter = new Counter();
+  readonly #counter = new ReloadCounter();
 
   constructor(sfr: Uint8Array, fitted: boolean, slow: Rate, fast: Rate) {
     this.#sfr = sfr;
@@ -61,7 +61,7 @@ export class Timer2 {
     return (this.control & (C_T2 | EXEN2)) !== 0 || this.#isUpDown();
   }
 
-  /** Counting up and down, EXF2 is a seventeenth bit and asks for nothing. */
+  /** Counting up and down, EXF2 is a seventeenth bit and requests no interrupt. */
   get wantsInterrupt(): boolean {
     return (this.control & (this.#isUpDown() ? TF2 : TF2 | EXF2)) !== 0;
   }
@@ -118,7 +118,7 @@ export class Timer2 {
     return this.#isGenerator() ? this.#fast : this.#slow;
   }
 
-  #load(p1: number): Counter {
+  #load(p1: number): ReloadCounter {
     const value = this.#word(TL2);
     const reload = this.#captures() ? 0 : this.#word(RCAP2L);
     if (!this.#countsDown(p1)) return this.#counter.load(value, TOP + 1, reload);

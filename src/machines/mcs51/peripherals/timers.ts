@@ -10,7 +10,7 @@
 import { NEVER } from '../../../core/machine.ts';
 import type { Model } from '../cpu/models.ts';
 import { AUXR, TCON, TF0, TH0, TL0, TMOD, TR0 } from '../cpu/sfr.ts';
-import { Counter, Rate } from './counter.ts';
+import { Rate, ReloadCounter } from './counter.ts';
 import { INT0_PIN, T0_PIN } from './ports.ts';
 
 // In each half of TMOD.
@@ -29,7 +29,7 @@ export class Timers {
   readonly #kind: Model['timers'];
   readonly #divided: Rate;
   readonly #undivided: Rate;
-  readonly #counter = new Counter();
+  readonly #counter = new ReloadCounter();
 
   constructor(sfr: Uint8Array, kind: Model['timers'], divided: Rate, clocksPerCycle: number) {
     this.#sfr = sfr;
@@ -109,7 +109,7 @@ export class Timers {
     return this.#sfr[AUXR] & (T0_UNDIVIDED >> (unit & 1)) ? this.#undivided : this.#divided;
   }
 
-  #load(unit: number): Counter {
+  #load(unit: number): ReloadCounter {
     const counter = this.#counter;
     if (unit === HIGH_HALF) return counter.load(this.#sfr[TH0], 0x100, 0);
     const low = this.#sfr[TL0 + unit];

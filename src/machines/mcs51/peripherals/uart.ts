@@ -1,6 +1,6 @@
 /**
  * The serial port, as a console. Bytes take as long as their baud rate says, but do not appear on
- * the RXD and TXD pins. Two things are kinder than a cable: a byte that is written over another
+ * the RXD and TXD pins. It is more forgiving than a real one: a byte that is written over another
  * spoils neither, and input waits until the firmware has taken the byte before.
  *
  * Mode 0 is a shift register and no console, so it keeps its timing and carries nothing.

@@ -1,5 +1,5 @@
 /** What MOVX reaches: RAM inside the chip, then the board's devices, then RAM on the board. */
-import type { Bus } from '../cpu/bus.ts';
+import type { ChipBus } from '../cpu/bus.ts';
 import { AUXR, P2 } from '../cpu/sfr.ts';
 
 /** In AUXR: it hides the RAM inside the chip. */
@@ -7,7 +7,7 @@ const EXTRAM = 0x02;
 
 export interface XramWiring {
   readonly sfr: Uint8Array;
-  readonly bus: Bus;
+  readonly bus: ChipBus;
   /** A transfer has gone over port 0. */
   usedPort0(): void;
   missing(address: number, size: number): void;

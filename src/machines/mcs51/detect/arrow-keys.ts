@@ -9,80 +9,80 @@ type Point = readonly [x: number, y: number];
 type Arrows = Map<Direction, { readonly key: number; readonly after?: Snapshot }>;
 
 /** A title, a menu or the game: still, or with something small that moves by itself. */
-interface Page {
+interface Scene {
   readonly state: Snapshot;
   readonly dots: Uint8Array;
-  readonly isLively: boolean;
+  readonly isAnimated: boolean;
 }
 
 const SAMPLE_MS = 50;
 /** In samples: how long a key is watched, and how often it is tapped meanwhile. */
-const WATCH = { lively: 30, still: 10 };
+const WATCH = { animated: 30, still: 10 };
 const TAP_EVERY = 3;
 const STILL_SAMPLES = 16;
 const MAX_SAMPLES = 60;
-/** A change of more dots than this is another page, not a thing that moves. */
-const PAGE_DOTS = 150;
-const MAX_PAGES = 4;
+/** A change of more dots than this is another scene, not a thing that moves. */
+const SCENE_DOTS = 150;
+const MAX_SCENES = 4;
 /** The work that all trials may take, which bounds the wait for the wiring. */
 const BUDGET = 24_000 * MS;
 const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' } as const;
 
 /**
  * Gives the key for each direction that could be told. To get past titles and menus it keeps
- * tapping one of the `onward` keys, and then starts again with the next.
+ * tapping one of the `startKeys`, and then starts again with the next.
  */
 export function findArrows(
   trial: TrialBoard,
   keys: readonly number[],
-  onward: readonly number[],
+  startKeys: readonly number[],
 ): Map<Direction, number> {
-  for (const page of pagesOf(trial, onward)) {
-    const arrows = tryKeys(trial, page, keys);
+  for (const scene of scenesOf(trial, startKeys)) {
+    const arrows = tryKeys(trial, scene, keys);
     if (arrows.size >= 2) return completed(trial, arrows, keys);
   }
   return new Map();
 }
 
-/** Lively pages as they are met, since they are likely to be the game, and then the still ones. */
-function* pagesOf(trial: TrialBoard, onward: readonly number[]): Iterable<Page> {
-  const first = nextPage(trial);
-  const met: Page[] = [];
-  for (const key of onward) {
-    let page = first;
-    for (let depth = 0; depth < MAX_PAGES && trial.spent < BUDGET / 2; depth++) {
-      const from = page;
-      if (!met.some((each) => isSamePage(each, from))) {
+/** Animated scenes come first, since they are likely to be the game, and then the still ones. */
+function* scenesOf(trial: TrialBoard, startKeys: readonly number[]): Iterable<Scene> {
+  const first = nextScene(trial);
+  const met: Scene[] = [];
+  for (const key of startKeys) {
+    let scene = first;
+    for (let depth = 0; depth < MAX_SCENES && trial.spent < BUDGET / 2; depth++) {
+      const from = scene;
+      if (!met.some((each) => isSameScene(each, from))) {
         met.push(from);
-        if (from.isLively) yield from;
+        if (from.isAnimated) yield from;
       }
       trial.restore(from.state);
       trial.tap(key);
-      page = nextPage(trial);
-      if (isSamePage(page, from)) break;
+      scene = nextScene(trial);
+      if (isSameScene(scene, from)) break;
     }
   }
-  yield* met.filter((page) => !page.isLively).reverse();
+  yield* met.filter((scene) => !scene.isAnimated).reverse();
 }
 
-/** Runs until the firmware is on a page that stays, and tells a still page from a lively one. */
-function nextPage(trial: TrialBoard): Page {
+/** Runs until the firmware stays on one scene, and says whether that is still or animated. */
+function nextScene(trial: TrialBoard): Scene {
   let dots = dotsOn(trial);
   let quiet = 0;
   /** Drawing only adds dots, so it is the samples that lose some that show movement. */
   let moves = 0;
-  let firstMove: Page | undefined;
+  let firstMove: Scene | undefined;
   for (let sample = 0; sample < MAX_SAMPLES && quiet < STILL_SAMPLES; sample++) {
     const before = dots;
     trial.run(SAMPLE_MS);
     dots = dotsOn(trial);
     const { gained, lost } = compare(before, dots);
     quiet = gained + lost === 0 ? quiet + 1 : 0;
-    if (gained + lost > PAGE_DOTS) moves = 0;
-    else if (lost > 0 && moves++ === 0) firstMove = { state: trial.save(), dots, isLively: true };
+    if (gained + lost > SCENE_DOTS) moves = 0;
+    else if (lost > 0 && moves++ === 0) firstMove = { state: trial.save(), dots, isAnimated: true };
     if (firstMove && moves === 3) return firstMove;
   }
-  return { state: trial.save(), dots, isLively: false };
+  return { state: trial.save(), dots, isAnimated: false };
 }
 
 /** A snake cannot be seen to go the way it is going, nor turn back, so it is turned first. */
@@ -95,7 +95,7 @@ function completed(
     keys.filter((key) => ![...arrows.values()].some((arrow) => arrow.key === key));
   for (const { after } of [...arrows.values()]) {
     if (arrows.size === 4 || !after || unused().length === 0) break;
-    for (const [direction, arrow] of tryKeys(trial, { state: after, isLively: true }, unused())) {
+    for (const [direction, arrow] of tryKeys(trial, { state: after, isAnimated: true }, unused())) {
       if (!arrows.has(direction)) arrows.set(direction, arrow);
     }
     const lone = [...arrows.keys()].find((direction) => !arrows.has(OPPOSITE[direction]));
@@ -106,16 +106,16 @@ function completed(
   return new Map([...arrows].map(([direction, { key }]) => [direction, key]));
 }
 
-function tryKeys(trial: TrialBoard, page: Omit<Page, 'dots'>, keys: readonly number[]): Arrows {
-  const { state: start, isLively } = page;
-  const samples = isLively ? WATCH.lively : WATCH.still;
+function tryKeys(trial: TrialBoard, scene: Omit<Scene, 'dots'>, keys: readonly number[]): Arrows {
+  const { state: start, isAnimated } = scene;
+  const samples = isAnimated ? WATCH.animated : WATCH.still;
   const arrows: Arrows = new Map();
   if (trial.spent >= BUDGET) return arrows;
   trial.restore(start);
   const usual = dotsOn(trial);
-  for (let sample = 0; isLively && sample < samples; sample++) {
+  for (let sample = 0; isAnimated && sample < samples; sample++) {
     trial.run(SAMPLE_MS);
-    // A change of page, such as the end of a game, would hide the trails.
+    // A change of scene, such as the end of a game, would hide the trails.
     if (newDots(trial, usual) === undefined) break;
   }
   const shared: Direction[] = [];
@@ -160,10 +160,10 @@ function heading(from: Point, to: Point): Direction | undefined {
   return undefined;
 }
 
-/** Adds to `seen` the dots that are newly lit, and gives them, unless they make another page. */
+/** Adds to `seen` the dots that are newly lit, and gives them, unless they make another scene. */
 function newDots(trial: TrialBoard, seen: Uint8Array): Point[] | undefined {
   const dots = dotsOn(trial);
-  if (compare(seen, dots).gained > PAGE_DOTS) return undefined;
+  if (compare(seen, dots).gained > SCENE_DOTS) return undefined;
   const points: Point[] = [];
   for (let at = 0; at < dots.length; at++) {
     if (dots[at] <= seen[at]) continue;
@@ -189,7 +189,7 @@ function compare(before: Uint8Array, after: Uint8Array): { gained: number; lost:
   return { gained, lost };
 }
 
-function isSamePage(a: Page, b: Page): boolean {
+function isSameScene(a: Scene, b: Scene): boolean {
   const { gained, lost } = compare(a.dots, b.dots);
-  return a.isLively === b.isLively && gained + lost <= PAGE_DOTS;
+  return a.isAnimated === b.isAnimated && gained + lost <= SCENE_DOTS;
 }

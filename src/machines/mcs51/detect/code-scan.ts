@@ -14,7 +14,7 @@ export interface PinWrite {
 }
 
 /** What the code could do with the pins, whether or not a short run gets that far. */
-export interface Survey {
+export interface CodeScan {
   /** The pins that each instruction reads, by its address. */
   readonly reads: ReadonlyMap<number, number>;
   /** In address order. */
@@ -47,7 +47,7 @@ const WRITES = [
 const SOURCES = 0x3f;
 
 /** Follows every path from reset, from each enabled interrupt, and from addresses known to run. */
-export function surveyCode(rom: Rom, known: Iterable<number>): Survey {
+export function scanCode(rom: Rom, known: Iterable<number>): CodeScan {
   const reads = new Map<number, number>();
   const pinWrites: PinWrite[] = [];
   const registers = new Set<number>();
