@@ -14,7 +14,7 @@ export function openPlaceholder(title: string, diagnostics: readonly Diagnostic[
   const start = (): Machine => {
     const machine = new CartridgeMachine(new LedBoard(0), new NoGame(), []);
     machine.status = 'fault';
-    machine.diagnostics = Object.freeze([...diagnostics]);
+    for (const diagnostic of diagnostics) machine.log.add(diagnostic);
     return machine;
   };
   const debugTargets = (): ReturnType<typeof cartridgeTargets> =>

@@ -5,6 +5,7 @@
  */
 import { Cells } from '../../core/cells.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
+import { DiagnosticLog } from '../../core/diagnostic-log.ts';
 import type { Control, Input } from '../../core/input.ts';
 import { type Machine, NEVER, type Standing, type Status } from '../../core/machine.ts';
 import type { Screen } from '../../core/screen.ts';
@@ -39,11 +40,11 @@ export interface Game {
 export class CartridgeMachine implements Machine {
   now = 0;
   status: Status = 'running';
-  diagnostics: readonly Diagnostic[] = Object.freeze([]);
   readonly ticksPerSecond = TIMER_HZ;
   readonly instructions = null;
   readonly controls: readonly Control[];
   readonly board: Board;
+  readonly log = new DiagnosticLog();
   private readonly game: Game;
   readonly #controlNames: readonly string[];
   readonly #cells = new Cells();
@@ -66,6 +67,10 @@ export class CartridgeMachine implements Machine {
 
   get output(): string {
     return this.board.output.text;
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    return this.log.diagnostics;
   }
 
   get standing(): Standing | null {
@@ -171,7 +176,7 @@ export class CartridgeMachine implements Machine {
   }
 
   #fail(error: unknown): null {
-    if (this.status !== 'fault') this.diagnostics = Object.freeze([this.#explain(error)]);
+    this.log.addOnce('fault', () => this.#explain(error));
     this.status = 'fault';
     return null;
   }
