@@ -1,6 +1,7 @@
 /** One Cortex-A53 or Cortex-A72 core on the engine. */
 import { type Counter, Engine, type HostFunction } from '../../../engine/index.ts';
 import { type Cpu, type CpuBoard, type Fault, FaultTrap, type RegisterValue } from '../cpu.ts';
+import { runExact } from './float/operations.ts';
 import { ARCHITECTURE, decode, disassemble, formOf } from './instructions/index.ts';
 import { EXCEPTION_CALLS } from './instructions/system.ts';
 import { listRegisters, setRegister } from './register-list.ts';
@@ -106,6 +107,7 @@ export class A64Core implements Cpu {
     };
     const masks = (bits: number): bigint => BigInt((bits << 6) & MASKS);
     return {
+      float: runExact,
       mrs: (id: number) => this.system.read(this.#permitted(id, false)),
       msr: (id: number, value: bigint) => write(this.#permitted(id, true), value),
       spsel: (bit: number) => (this.system.level ? write('spsel', BigInt(bit)) : this.#forbid()),

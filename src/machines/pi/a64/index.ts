@@ -2,6 +2,7 @@
  * The 64-bit ARM CPU of the Pi 3 and Pi 4: ARMv8.0 with CRC, on one core with no MMU.
  *
  * - `instructions/`: the table, written with `encoding`, `registers` and `flags`.
+ * - `float/`: floating point on one lane, in WebAssembly and exactly.
  * - `core`: the table's calls, on the engine.
  * - `system-state`, `system-registers`, `syndrome`, `generic-timer`: exceptions and what controls them.
  */

@@ -5,8 +5,15 @@ import { BANKS } from '../registers.ts';
 import { ARITHMETIC } from './arithmetic.ts';
 import { BITS } from './bits.ts';
 import { BRANCHES } from './branches.ts';
+import { CRYPTOGRAPHY } from './cryptography.ts';
+import { SCALAR_FLOAT } from './scalar-float.ts';
+import { STRUCTURES } from './structures.ts';
 import { SYSTEM } from './system.ts';
 import { TRANSFERS } from './transfers.ts';
+import { VECTOR_FLOAT } from './vector-float.ts';
+import { VECTOR_INTEGER } from './vector-integer.ts';
+import { VECTOR_MOVES } from './vector-moves.ts';
+import { VECTOR_SHIFTS } from './vector-shifts.ts';
 
 export const ENCODINGS: readonly Encoding[] = [
   ...TRANSFERS,
@@ -14,6 +21,13 @@ export const ENCODINGS: readonly Encoding[] = [
   ...BITS,
   ...BRANCHES,
   ...SYSTEM,
+  ...SCALAR_FLOAT,
+  ...STRUCTURES,
+  ...VECTOR_MOVES,
+  ...VECTOR_INTEGER,
+  ...VECTOR_SHIFTS,
+  ...VECTOR_FLOAT,
+  ...CRYPTOGRAPHY,
 ];
 
 /** It lists no form, because there are thousands. The engine generates each as it is met. */

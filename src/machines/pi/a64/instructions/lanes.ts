@@ -28,6 +28,9 @@ export const simd = (operator: string, ...operands: Operand<Type>[]): Vector =>
 export const extract = <T extends Type>(type: T, vector: Vector, index = 0): Value<T> =>
   apply(type, `${SHAPE_OF[type]}.extract_lane ${index}`, vector);
 
+export const insert = (vector: Vector, index: number, lane: Value): Vector =>
+  simd(`${SHAPE_OF[lane.type]}.replace_lane ${index}`, vector, lane);
+
 /** A lane of any size, extended to 64 bits. */
 export function laneOf(vector: Vector, size: number, index: number, signed = false): Lane {
   if (size === 3) return extract('i64', vector, index);
@@ -59,7 +62,7 @@ export function shuffle(size: number, indexes: readonly number[], a: Vector, b =
 /** Writing a scalar clears the rest of its register. */
 export function setScalar(index: Operand, value: Value): Effect {
   if (value.type === 'v128') return set(v(index), value as Vector);
-  return set(v(index), simd(`${SHAPE_OF[value.type]}.replace_lane 0`, ZEROS, value));
+  return set(v(index), insert(ZEROS, 0, value));
 }
 
 /** Writes a whole register if `Q` is set, or else its low half with zeros above. */
