@@ -10,7 +10,7 @@ import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
 import { Peripherals } from '../peripherals/peripherals.ts';
 import { Xram } from '../peripherals/xram.ts';
 import type { ChipBus, Problem } from './bus.ts';
-import { CpuState, interpreter, type SlowPaths } from './interpreter.ts';
+import { CpuState, interpreter, type Mcs51SlowPaths } from './interpreter.ts';
 import { type ChipOptions, DEFAULT_CRYSTAL, MODELS, type Model } from './models.ts';
 import { ProblemReporter } from './problems.ts';
 import { Registers } from './registers.ts';
@@ -36,7 +36,7 @@ export class Chip {
   private readonly registers: Registers;
   private readonly problems: ProblemReporter;
   readonly #rom: Rom;
-  readonly #host: SlowPaths;
+  readonly #host: Mcs51SlowPaths;
   readonly #interpret = interpreter();
   #watchers = new Watchers<ChipWatcher>();
   /** The ROM with the watchers' stops in it. */

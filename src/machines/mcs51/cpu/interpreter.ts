@@ -29,7 +29,7 @@ export class CpuState {
 }
 
 /** The slow paths: all that is more than a byte of memory. */
-export interface SlowPaths {
+export interface Mcs51SlowPaths {
   /** Non-zero for each register that must be reached through the next three. */
   readonly special: Uint8Array;
   /** `mask` has the bits that the instruction looks at. */
@@ -53,7 +53,7 @@ export type Mcs51Interpreter = (
   ram: Uint8Array,
   sfr: Uint8Array,
   rom: Rom,
-  host: SlowPaths,
+  host: Mcs51SlowPaths,
 ) => void;
 
 /** The code that reaches something which an effect can name. */
