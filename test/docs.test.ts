@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 const PAGES = [
   ...readdirSync('.'),
-  ...['docs', 'examples', 'starters', 'test'].flatMap((folder) =>
+  ...['docs', 'examples', 'src', 'starters', 'test'].flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map(
       (path) => `${folder}/${String(path).replaceAll(sep, '/')}`,
     ),
