@@ -1,8 +1,8 @@
 import { BytePanel, EIGHT_COLOURS, SIXTEEN_COLOURS } from '../../../devices/displays/byte-panel.ts';
 import { LedPanel } from '../../../devices/displays/led-panel.ts';
+import type { KeyUse } from '../../../devices/input/key-labels.ts';
 import type { Dialect } from '../dialect.ts';
 import type { BoardMaker } from './board.ts';
-import type { KeyUse } from './controls.ts';
 import { FramedBoard } from './framed-board.ts';
 import { BitmapBoard, type BitmapMode, TextBoard } from './keyboard-board.ts';
 import { KeypadBoard } from './keypad-board.ts';

@@ -5,11 +5,11 @@ import type { Screen } from '../../../core/screen.ts';
 import { BitmapDisplay } from '../../../devices/displays/bitmap-display.ts';
 import { CLEAR, SET_CURSOR } from '../../../devices/displays/text-display.ts';
 import { TRANSMIT_DATA, Transmitter } from '../../../devices/displays/transmitter.ts';
+import { type KeyUse, labelKeyboard } from '../../../devices/input/key-labels.ts';
+import { TYPED_KEYS } from '../../../devices/input/keyboard.ts';
 import { within } from '../layout.ts';
 import type { Board, Bus, Hook } from './board.ts';
-import { type KeyUse, labelKeyboard } from './controls.ts';
 import { devicePage, deviceRange, KeyPort, takesInterrupts } from './key-port.ts';
-import { TYPED_KEYS } from './keys.ts';
 import { TextScreen } from './text-screen.ts';
 
 const DISPLAY_INTERRUPT = 0x200;

@@ -2,9 +2,9 @@ import type { Control, Input } from '../../../core/input.ts';
 import type { Screen } from '../../../core/screen.ts';
 import type { BytePanel } from '../../../devices/displays/byte-panel.ts';
 import type { LedPanel } from '../../../devices/displays/led-panel.ts';
+import { type KeyUse, labelKeypad } from '../../../devices/input/key-labels.ts';
 import { KEY_CODES, KEYPAD_CONTROLS } from '../../../devices/input/keypad.ts';
 import type { Board, Bus, Hook } from './board.ts';
-import { type KeyUse, labelKeypad } from './controls.ts';
 import { devicePage, KeyPort } from './key-port.ts';
 
 /** The keypad of 2017 sends a key's code plus this when it is let go, and does not repeat. */

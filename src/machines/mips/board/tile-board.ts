@@ -6,12 +6,12 @@ import {
   type ViewRegister,
 } from '../../../devices/displays/tile-display.ts';
 import { HELD, HeldKeys } from '../../../devices/input/held-keys.ts';
+import { type KeyUse, labelKeyboard } from '../../../devices/input/key-labels.ts';
 import { PRESSED, RELEASED } from '../../../devices/input/key-queue.ts';
+import { JAVA_KEYS } from '../../../devices/input/keyboard.ts';
 import { Mouse } from '../../../devices/input/mouse.ts';
 import type { Board, Bus, Hook } from './board.ts';
-import { type KeyUse, labelKeyboard } from './controls.ts';
 import { devicePage, deviceRange } from './key-port.ts';
-import { JAVA_KEYS } from './keys.ts';
 
 const CONTROL = 0x00;
 export const SYNC = 0x04;

@@ -2,7 +2,7 @@
 
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Detected } from '../../../core/settings.ts';
-import { type KeyUse, leavesGame } from '../board/controls.ts';
+import { type KeyUse, leavesGame } from '../../../devices/input/key-labels.ts';
 import type { Display } from '../board/index.ts';
 import type { BitmapMode } from '../board/keyboard-board.ts';
 import { directoryOf } from '../find-file.ts';

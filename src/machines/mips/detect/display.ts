@@ -3,8 +3,8 @@
 import type { Detected } from '../../../core/settings.ts';
 import { LED_BYTES, LED_OFFSET, LED_SIZE } from '../../../devices/displays/led-panel.ts';
 import { TRANSMIT_DATA } from '../../../devices/displays/transmitter.ts';
+import type { KeyUse } from '../../../devices/input/key-labels.ts';
 import { KEY_CODE, KEY_CODES, KEY_STATUS } from '../../../devices/input/keypad.ts';
-import type { KeyUse } from '../board/controls.ts';
 import type { Display } from '../board/index.ts';
 import { within } from '../layout.ts';
 import { addressOf, type FlowGraph, type FlowNode, isLoad, isStore } from './flow.ts';

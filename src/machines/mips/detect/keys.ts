@@ -1,7 +1,7 @@
 /** Finds a program's keys, by following each load of a key to the numbers it is compared with. */
 import { groupBy } from '../../../core/group-by.ts';
+import type { KeyUse } from '../../../devices/input/key-labels.ts';
 import { KEY_CODE } from '../../../devices/input/keypad.ts';
-import type { KeyUse } from '../board/controls.ts';
 import { KEY_QUESTIONS } from '../board/tile-board.ts';
 import { callChain, placeOf } from '../image.ts';
 import { AT, SP, V0 } from '../registers.ts';

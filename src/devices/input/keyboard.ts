@@ -1,4 +1,4 @@
-import type { Control } from '../../../core/input.ts';
+import type { Control } from '../../core/input.ts';
 
 /** A control, with the code by which a program knows it. */
 export interface Key extends Control {

@@ -1,6 +1,6 @@
 /** Gives a label and a pad button to the keys that a program was found to use. */
-import type { Button, Control } from '../../../core/input.ts';
-import type { Key } from './keys.ts';
+import type { Button, Control } from '../../core/input.ts';
+import type { Key } from './keyboard.ts';
 
 /** A key that a program compares against. */
 export interface KeyUse {

@@ -1,0 +1,36 @@
+/** What a player can press: the pad and the buttons on pins, or else the serial terminal's keys. */
+import type { Control } from '../../../core/input.ts';
+import { labelKeyboard } from '../../../devices/input/key-labels.ts';
+import { TYPED_KEYS } from '../../../devices/input/keyboard.ts';
+import { PAD_BUTTONS } from '../../../devices/input/snes-pad.ts';
+import { type PinButton, pinName, type Wiring } from './wiring.ts';
+
+/** Keyboard keys for buttons that have none of their own. Hosts leave these free. */
+const SPARE_KEYS = "1234567890tyuiohjklbn-=[];',./\\`";
+
+const PAD_CONTROLS: readonly Control[] = PAD_BUTTONS.map((name) => ({ name, button: name }));
+
+/** The pad's controls come first, and then the buttons', in the order of the header's keys. */
+export function controlsOf({ pad, buttons, serialKeys }: Wiring): readonly Control[] {
+  if (!pad && buttons.length === 0) {
+    const uses = serialKeys.map((code) => ({ code, phrases: [''] }));
+    return labelKeyboard(TYPED_KEYS, uses, true);
+  }
+  const controls = pad ? [...PAD_CONTROLS] : [];
+  const taken = [...controls.map(({ name }) => name), ...buttons.map(({ key }) => key)];
+  buttons.forEach((each, index) => {
+    controls.push(buttonControl(pad ? { ...each, button: undefined } : each, index, taken));
+  });
+  return controls;
+}
+
+function buttonControl(
+  { pin, key, button }: PinButton,
+  index: number,
+  taken: readonly (string | undefined)[],
+): Control {
+  const name = pinName(pin);
+  const aliases = [name.toLowerCase(), key, taken.includes(button) ? undefined : button];
+  const typed = TYPED_KEYS.find((each) => each.name === key)?.key ?? SPARE_KEYS[index];
+  return { name, aliases: aliases.filter((each) => each !== undefined), label: name, button, key: typed };
+}

@@ -1,0 +1,87 @@
+/** Where each peripheral lies, and the bus that carries a load or store to it. */
+import type { Peripheral } from '../../../devices/pi/peripheral.ts';
+import type { Device, Range } from '../../../engine/index.ts';
+
+/** From the peripheral base. */
+export const OFFSETS = {
+  systemTimer: 0x3000,
+  interrupts: 0xb200,
+  armTimer: 0xb400,
+  mailbox: 0xb880,
+  power: 0x10_0000,
+  rng: 0x10_4000,
+  gpio: 0x20_0000,
+  pl011: 0x20_1000,
+  miniUart: 0x21_5000,
+} as const;
+
+/** What a board has and Dotcade lacks, as its name, offset and size. Using one stops the program. */
+export const UNMODELLED: readonly (readonly [string, number, number])[] = [
+  ['DMA', 0x7000, 0x1000],
+  ['DMA', 0xe0_5000, 0x100],
+  ['the SD card', 0x20_2000, 0x100],
+  ['the SD card', 0x30_0000, 0x100],
+  ['the SD card', 0x34_0000, 0x100],
+  ['I2S audio', 0x20_3000, 0x100],
+  ['SPI', 0x20_4000, 0x1000],
+  ['SPI', 0x21_5080, 0x80],
+  ['I2C', 0x20_5000, 0x1000],
+  ['I2C', 0x80_4000, 0x2000],
+  ["the Pi 4's extra UARTs", 0x20_1400, 0x800],
+  ['USB', 0x98_0000, 0x8_0000],
+  ['the 3D graphics unit', 0xc0_0000, 0x1_0000],
+  ['PCI Express and USB', -0xb0_0000, 0x1_0000],
+  ['Ethernet', -0xa8_0000, 0x1_0000],
+];
+
+/** PWM and its clocks. They make only sound or light, so a program can go on without them. */
+export const SILENT: readonly (readonly [number, number])[] = [
+  [0x10_1000, 0x1000],
+  [0x20_c000, 0x1000],
+];
+
+export interface Mapping extends Range {
+  readonly peripheral: Peripheral;
+  /** Whether a narrow store here keeps the rest of its word. Elsewhere the rest is zero. */
+  readonly hasByteFields?: (offset: number) => boolean;
+}
+
+/** Registers that do nothing but call `touched`. */
+export function absentPeripheral(touched: () => void, value = 0): Peripheral {
+  return {
+    read: () => {
+      touched();
+      return value;
+    },
+    write: touched,
+    predict: () => undefined,
+  };
+}
+
+/** The first mapping that holds an address gets it, so the last must cover the whole window. */
+export function busOf(window: Range, mappings: readonly Mapping[], stored: () => void): Device {
+  const find = (address: number): Mapping =>
+    mappings.find(({ start, end }) => address >= start && address < end) as Mapping;
+  return {
+    ...window,
+    load(address) {
+      const { start, peripheral } = find(address);
+      return peripheral.read((address - start) & ~3) >>> (8 * (address & 3));
+    },
+    store(address, size, value) {
+      const { start, peripheral, hasByteFields } = find(address);
+      const [offset, shift] = [(address - start) & ~3, 8 * (address & 3)];
+      const isMerged = size < 4 && hasByteFields?.(offset);
+      const rest = isMerged ? peripheral.read(offset) & ~((2 ** (8 * size) - 1) << shift) : 0;
+      peripheral.write(offset, (rest | (value << shift)) >>> 0);
+      stored();
+    },
+    predict(address) {
+      const { start, peripheral } = find(address);
+      const reading = peripheral.predict((address - start) & ~3);
+      const scale = 2 ** (8 * (address & 3));
+      return reading && scale > 1 ? (tick) => Math.floor(reading(tick) / scale) : reading;
+    },
+  };
+}
+

@@ -1,0 +1,208 @@
+/** A Pi's whole state, and the steps that move it on in time. */
+import { DiagnosticLog } from '../../core/diagnostic-log.ts';
+import { NEVER, type Status } from '../../core/machine.ts';
+import type { Clock } from '../../devices/pi/peripheral.ts';
+import type { CodeCache, Hook, Mode } from '../../engine/index.ts';
+import { Board, SECOND_CORE, unsupported } from './board/board.ts';
+import { contains } from './board/models.ts';
+import type { Wiring } from './board/wiring.ts';
+import { type Cpu, type Fault, FaultTrap, type SystemCounter } from './cpu.ts';
+import { explainFault } from './explain/fault.ts';
+import { type Advice, diagnose, type ProgramState } from './explain/program-state.ts';
+import { isParked, PARKED, RESET } from './explain/stop.ts';
+import { nullPointer, unaligned } from './explain/warnings.ts';
+import type { Image } from './image.ts';
+
+export interface ExecutionOptions {
+  readonly mode?: Mode;
+  readonly codeCache?: CodeCache;
+}
+
+/** The firmware's stub lies at address 0. It ends with the words that start cores 1 to 3. */
+const STUB = { start: 0, end: 0xd8 };
+const SPIN_TABLE = { start: 0xe0, end: 0xf8 };
+/** How often the machine looks whether the program has come to its final loop. */
+const END_CHECK_MICROSECONDS = 100_000;
+
+export class Execution {
+  ticks = 0;
+  instructions = 0;
+  status: Status = 'running';
+  /** What stopped the program. */
+  fault: Fault | null = null;
+  readonly log = new DiagnosticLog();
+  readonly board: Board;
+  readonly cpu: Cpu;
+  /** After the one warning, unaligned accesses are let through at full speed. */
+  private checksAlignment = true;
+  private endCheckAt = 0;
+  readonly #image: Image;
+  readonly #wiring: Wiring;
+  /** The next event, as it stood when the burst under way was planned. */
+  #plannedEvent = NEVER;
+
+  constructor(image: Image, wiring: Wiring, seed: number, options: ExecutionOptions) {
+    const { model, loadAddress, speed } = wiring;
+    this.#image = image;
+    this.#wiring = wiring;
+    const execution = this;
+    const clock: Clock = {
+      get now() {
+        return execution.now;
+      },
+      ticksPerMicrosecond: speed,
+    };
+    this.board = new Board(wiring, seed, {
+      clock,
+      log: this.log,
+      warn: (key, message, remedy) => this.#warn(key, () => ({ message, remedy })),
+      cpu: () => this.cpu,
+    });
+    this.cpu = image.cpu.create({
+      ...options,
+      ram: { start: 0, end: model.gpuMemory.end },
+      devices: [this.board.bus(() => this.#deviceChanged())],
+      part: model.part,
+      counter: counterOf(model.crystalHertz, speed),
+      now: () => this.now,
+      unaligned: (access, address, size) => {
+        this.#warn('unaligned', () => unaligned(access, address, size));
+        this.checksAlignment = false;
+        this.restored();
+      },
+      // With no stub, the other cores wait inside the image, and only an event can be for them.
+      sendEvent: () => loadAddress === 0 && unsupported(SECOND_CORE),
+    });
+    this.cpu.engine.ram.write(loadAddress, image.bytes);
+    this.cpu.reset(loadAddress);
+  }
+
+  get now(): number {
+    // The board reads the clock as it is built, before there is a CPU.
+    return this.ticks + (this.cpu?.engine.elapsed ?? 0);
+  }
+
+  get asleep(): boolean {
+    return this.#wakeAt > this.ticks;
+  }
+
+  get state(): ProgramState {
+    return { image: this.#image, wiring: this.#wiring, cpu: this.cpu };
+  }
+
+  get #wakeAt(): number {
+    return Math.max(this.cpu.asleepUntil, this.board.busyUntil);
+  }
+
+  get #nextEvent(): number {
+    const { board, cpu } = this;
+    return Math.min(board.alarmAt, board.watchdog.resetAt, cpu.nextTimerTick, this.endCheckAt);
+  }
+
+  /** Brings the engine into line with the state. */
+  restored(): void {
+    this.cpu.engine.memory.checksAlignment = this.checksAlignment;
+  }
+
+  hooks(): Hook[] {
+    const { loadAddress } = this.#wiring;
+    if (loadAddress < SPIN_TABLE.end) return [];
+    const code = { start: loadAddress, end: loadAddress + this.#image.bytes.length };
+    const warnOf = (access: 'load' | 'store') => (address: number) =>
+      this.#warn('null', () => nullPointer(access, address));
+    return [
+      { ...STUB, load: warnOf('load'), store: warnOf('store') },
+      { ...SPIN_TABLE, store: (_at, _size, value) => contains(code, value) && unsupported(SECOND_CORE) },
+    ];
+  }
+
+  /** Does what is due before the next instruction. Returns whether it took an interrupt. */
+  takeEvents(): boolean {
+    const { board, cpu, ticks } = this;
+    if (board.alarmAt <= ticks) board.alarm();
+    if (board.watchdog.resetAt <= ticks) this.#stop('ended', RESET);
+    else if (this.endCheckAt <= ticks) {
+      this.endCheckAt = ticks + END_CHECK_MICROSECONDS * this.#wiring.speed;
+      if (ticks > 0 && !board.armed && isParked(this.state)) this.#stop('ended', PARKED);
+    }
+    if (!board.armed) return false;
+    return (board.fiq && cpu.interrupt('fiq')) || (board.irq && cpu.interrupt('irq'));
+  }
+
+  /** Runs or sleeps towards a tick. Returns whether a fault entered the program's own handler. */
+  advance(until: number, mostInstructions = NEVER): boolean {
+    const { engine } = this.cpu;
+    this.#plannedEvent = this.#nextEvent;
+    const ticks = Math.min(until, this.#plannedEvent) - this.ticks;
+    if (this.asleep) {
+      this.ticks += Math.min(ticks, this.#wakeAt - this.ticks);
+      return false;
+    }
+    const instructions = Math.min(ticks, mostInstructions);
+    const skip = engine.skipIdleLoop(this.ticks, { ticks, instructions });
+    if (skip) {
+      this.ticks += skip.ticks;
+      this.instructions += skip.instructions;
+      return false;
+    }
+    const { started, trap } = engine.run(instructions);
+    if (trap instanceof FaultTrap) return this.#fail(trap.fault, started - 1);
+    if (started === 0) {
+      return this.#fail({ kind: 'unmapped', access: 'fetch', address: BigInt(engine.pc) }, 0);
+    }
+    this.ticks += started;
+    this.instructions += started;
+    return false;
+  }
+
+  #fail(fault: Fault, finished: number): boolean {
+    const { cpu } = this;
+    const { pc } = cpu.engine;
+    this.ticks += finished;
+    this.instructions += finished;
+    // Entering the handler changes the registers that the explanation reads.
+    const advice = fault.kind === 'call' || !this.fault ? explainFault(this.state, fault) : null;
+    if (fault.kind === 'unsupported' || !cpu.deliver(fault)) {
+      this.fault = Object.freeze(fault);
+      this.#stop('fault', advice ?? explainFault(this.state, fault));
+      return false;
+    }
+    this.ticks++;
+    this.instructions++;
+    if (advice && fault.kind !== 'call') {
+      this.fault = Object.freeze(fault);
+      const message = `${advice.message} The program's exception handler takes over.`;
+      this.log.add(diagnose(this.#image, { address: pc, ...advice, message }, 'warning'));
+    }
+    return true;
+  }
+
+  #stop(status: Status, advice: Advice): void {
+    this.status = status;
+    const severity = status === 'fault' ? 'error' : 'info';
+    this.log.add(diagnose(this.#image, { address: this.cpu.engine.pc, ...advice }, severity));
+  }
+
+  #warn(key: string, advise: () => Advice): void {
+    this.log.addOnce(key, () =>
+      diagnose(this.#image, { address: this.cpu.engine.pc, ...advise() }, 'warning'),
+    );
+  }
+
+  /** A store may have raised an interrupt or set an alarm, which must be seen straight after it. */
+  #deviceChanged(): void {
+    const { board } = this;
+    const isSooner = Math.min(board.alarmAt, board.watchdog.resetAt) < this.#plannedEvent;
+    if (isSooner || (board.armed && (board.irq || board.fiq))) this.cpu.engine.endBurst();
+  }
+}
+
+function counterOf(hertz: number, speed: number): SystemCounter {
+  // Counts and ticks in ten microseconds are both whole numbers.
+  const [counts, ticks] = [hertz / 1e5, 10 * speed];
+  return {
+    hertz,
+    countAt: (tick) => Math.floor((tick * counts) / ticks),
+    tickOf: (count) => Math.ceil((count * ticks) / counts),
+  };
+}

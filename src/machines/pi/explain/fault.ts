@@ -1,0 +1,145 @@
+/** Says why a program stopped, where a real board would just leave its monitor dead. */
+import { hex } from '../../../devices/pi/peripheral.ts';
+import { successorsOf } from '../../../engine/index.ts';
+import { SECOND_CORE } from '../board/board.ts';
+import { contains, MODELS, modelWithDeviceAt } from '../board/models.ts';
+import type { Fault } from '../cpu.ts';
+import {
+  type Advice,
+  imageRange,
+  isOverwritten,
+  originalWord,
+  type ProgramState,
+} from './program-state.ts';
+
+/** The data sheets give peripherals at these addresses, which only the GPU uses. */
+const BUS_PERIPHERALS = { start: 0x7e00_0000, end: 0x7f00_0000 };
+const BUS_ALIASES = { start: 0x4000_0000, end: 2 ** 32 };
+/** An access this near the stack pointer is taken to be to the stack. */
+const FRAME_BYTES = 0x1_0000n;
+const ENDLESS_CALLS = 'Look for recursion that does not end, or a large local array.';
+
+export function explainFault(state: ProgramState, fault: Fault): Advice {
+  if (fault.kind === 'unsupported') return explainUnsupported(fault.feature);
+  return explainStack(state, fault) ?? explainOverwritten(state) ?? explainPlain(state, fault);
+}
+
+function explainUnsupported(feature: string): Advice {
+  return {
+    message: `The program uses ${feature}, which Dotcade does not model.`,
+    remedy:
+      feature === SECOND_CORE
+        ? 'Do all the work on core 0.'
+        : 'Dotcade has one core with no MMU, and the framebuffer, GPIO, timers, interrupts and UARTs.',
+  };
+}
+
+function explainPlain(state: ProgramState, fault: Exclude<Fault, { kind: 'unsupported' }>): Advice {
+  const { image, cpu } = state;
+  const { pc } = cpu.engine;
+  if (fault.kind === 'call') {
+    return {
+      message: `${fault.name} #${fault.number} raises an exception, and the program has no handler for it.`,
+      remedy:
+        fault.name === 'brk'
+          ? 'A compiler puts brk where it has proved a mistake, such as following a null pointer.'
+          : 'There is no operating system to call. To handle it yourself, set VBAR to a vector table.',
+    };
+  }
+  if (fault.kind === 'privileged') {
+    return {
+      message: `"${image.cpu.disassemble(fault.word, pc)}" is not allowed at the current exception level.`,
+      remedy: 'An image starts at EL2. One that needs EL3 must be linked for 0: set load_address to 0.',
+    };
+  }
+  if (fault.kind === 'unmapped' && fault.access !== 'fetch') {
+    const verb = fault.access === 'load' ? 'reads' : 'writes';
+    const address = BigInt.asUintN(64, fault.address);
+    return {
+      message: `This ${verb} ${hex(address)}, where there is no memory.`,
+      remedy: remedyForAddress(state, address),
+    };
+  }
+  if (fault.kind === 'unmapped') return explainJump(state, BigInt.asUintN(64, fault.address));
+  const { end } = imageRange(state);
+  if (pc >= end && pc < end + 4) {
+    return {
+      message: 'The program has run off the end of its image.',
+      remedy: 'End it with a loop, such as "b .".',
+      address: pc - 4,
+    };
+  }
+  if (originalWord(state, pc) === undefined) return explainJump(state, BigInt(pc));
+  return {
+    message: `${hex(fault.word >>> 0)} is an undefined instruction.`,
+    remedy: 'The program may have run on into its data. Look for a missing ret or branch before this.',
+  };
+}
+
+function remedyForAddress({ wiring }: ProgramState, address: bigint): string {
+  const other = modelWithDeviceAt(address);
+  const { title, peripheralBase, gpuMemory } = wiring.model;
+  if (other) {
+    return `A ${MODELS[other].title} has peripherals there, but this is a ${title}. If the program is for that board, set board to ${other}.`;
+  }
+  if (contains(BUS_PERIPHERALS, address)) {
+    return `That is a data sheet's bus address. On a ${title}, use ${hex(peripheralBase)} in place of 0x7E000000.`;
+  }
+  if (address >> 32n === 0xffff_ffffn && modelWithDeviceAt(BigInt.asUintN(32, address))) {
+    return 'A 32-bit address has been sign-extended. Keep it in an unsigned type.';
+  }
+  const wild = `The pointer is wild: RAM ends at ${hex(gpuMemory.end)}.`;
+  return contains(BUS_ALIASES, address)
+    ? `${wild} If it is an address for the GPU, mask it with 0x3FFFFFFF.`
+    : `${wild} Check that it was set, and that its index is in range.`;
+}
+
+/** Blames the call that the link register names, if there is one. */
+function explainJump(state: ProgramState, target: bigint): Advice {
+  const { image, cpu } = state;
+  const link = Number(cpu.registers().find(({ name }) => /^(x30|lr)$/.test(name))?.value);
+  const word = originalWord(state, link - 4);
+  const isCall = word && successorsOf(image.cpu.decode(word >>> 0, link - 4)).returnsTo === link;
+  if (BigInt(link) === target) {
+    return {
+      message: `A function has returned to ${hex(target)}, where there is no code.`,
+      remedy: 'Its saved return address was lost. Look for a local array that overflows, or pushes and pops that do not match.',
+    };
+  }
+  return {
+    message: `${isCall ? 'At or after this call, the' : 'The'} program has jumped to ${hex(target)}, where there is no code.`,
+    remedy: 'Look for a function pointer that was not set, or an image linked for another load_address.',
+    ...(isCall && { address: link - 4 }),
+  };
+}
+
+function explainStack(state: ProgramState, fault: Fault): Advice | undefined {
+  const sp = BigInt.asIntN(64, state.cpu.stackPointer);
+  const range = imageRange(state);
+  // A stack that is meant to be in the image lies on zeros, so it overwrites nothing.
+  const frame = Array.from({ length: 64 }, (_, index) => Number(sp) + 4 * index);
+  if (contains(range, sp) && frame.some((address) => isOverwritten(state, address))) {
+    return {
+      message: `The stack has run into the image and overwritten it. The stack pointer is ${hex(sp)}, and the image ends at ${hex(range.end)}.`,
+      remedy: `${ENDLESS_CALLS} Or start the stack below the image, at ${hex(range.start)}.`,
+    };
+  }
+  if (fault.kind !== 'unmapped' || fault.access === 'fetch') return undefined;
+  const address = BigInt.asIntN(64, fault.address);
+  if (address >= 0n || address < sp - FRAME_BYTES || address > sp + FRAME_BYTES) return undefined;
+  const isUnused = state.cpu.engine.ram.view(0, range.start).every((byte) => byte === 0);
+  return isUnused && sp <= 0n && sp > -FRAME_BYTES
+    ? {
+        message: 'The stack is used before the stack pointer has been set.',
+        remedy: 'Set sp first, and again after each change of exception level.',
+      }
+    : { message: 'The stack has overflowed past the bottom of memory.', remedy: ENDLESS_CALLS };
+}
+
+function explainOverwritten(state: ProgramState): Advice | undefined {
+  if (!isOverwritten(state, state.cpu.engine.pc)) return undefined;
+  return {
+    message: 'The program has overwritten its own code here.',
+    remedy: 'Look for a wild pointer, an index out of range, or drawing with no framebuffer.',
+  };
+}

@@ -1,0 +1,32 @@
+/** Programs that end without a fault, or do not end. */
+import { allEffects, specialize, successorsOf } from '../../../engine/index.ts';
+import { type Advice, diagnose, type ProgramState } from './program-state.ts';
+
+export const PARKED: Advice = {
+  message: 'The program has reached its final loop, and no interrupt can wake it.',
+};
+export const RESET: Advice = { message: 'The watchdog has reset the board.' };
+
+const LONGEST_FINAL_LOOP = 8;
+
+/** Whether the pc is in a loop that changes nothing and cannot be left, such as `wfe` and `b`. */
+export function isParked({ image, cpu }: ProgramState): boolean {
+  const { pc, ram } = cpu.engine;
+  let address: number | undefined = pc;
+  for (let count = 0; count < LONGEST_FINAL_LOOP && address !== undefined; count++) {
+    const instruction = image.cpu.decode((ram.wordAt(address) ?? 0) >>> 0, address);
+    const isIdle = allEffects(specialize(instruction)).every(
+      (effect) => effect.kind === 'jump' || (effect.kind === 'call' && /^wf/.test(effect.name)),
+    );
+    if (!instruction.form || !isIdle) return false;
+    const { jumps, target, next } = successorsOf(instruction);
+    address = jumps ? target : next;
+    if (address === pc) return true;
+  }
+  return false;
+}
+
+export function explainLimit({ image, cpu }: ProgramState): ReturnType<typeof diagnose> {
+  const message = 'The program had got this far. Most Pi programs never end.';
+  return diagnose(image, { address: cpu.engine.pc, message }, 'info');
+}

@@ -1,0 +1,137 @@
+/** A kernel image, from a raw file or an ELF file. */
+import { Gunzip } from 'fflate';
+import { LoadError } from '../../core/diagnostic.ts';
+import { decodeText, type Folder } from '../../core/files.ts';
+import { A64 } from './a64/index.ts';
+import type { CpuType } from './cpu.ts';
+import { type Elf, isElf, readElf, type Symbols } from './elf/index.ts';
+import { IMAGE_NAME, isLfsPointer } from './recognise.ts';
+
+export interface Image {
+  /** The file that was loaded. */
+  readonly path: string;
+  readonly cpu: CpuType;
+  /** What the firmware copies to the load address. The program starts at its first byte. */
+  readonly bytes: Uint8Array;
+  /** The ELF file that it is, or that lies beside it and has the same bytes. */
+  readonly elf?: Elf & { readonly path: string };
+  readonly symbols?: Symbols;
+}
+
+const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
+/** The names in a Linux kernel's header and in a disk's partition table. */
+const LINUX_KERNEL = { at: 56, text: 'ARMd' };
+const DISK_SIGNATURE = { at: 510, bytes: [0x55, 0xaa] };
+const BARE_METAL = 'Dotcade runs bare-metal images, such as kernel8.img, with no operating system.';
+
+export function refuse(file: string | undefined, message: string, remedy?: string): never {
+  throw new LoadError([{ severity: 'error', file, message, remedy }]);
+}
+
+export function readImage(folder: Folder, path: string): Image {
+  const file = folder.read(path) ?? refuse(path, 'There is no such file.');
+  if (isLfsPointer(file)) {
+    refuse(
+      path,
+      'This is a Git LFS pointer, and not the image itself.',
+      'Run "git lfs pull" in its repository, or build the image again.',
+    );
+  }
+  if (isElf(file)) return withElf(path, checkElf(path, file), path);
+  const bytes = file[0] === 0x1f && file[1] === 0x8b ? gunzip(path, file) : file;
+  checkRaw(path, bytes);
+  const beside = elfBeside(folder, path, bytes);
+  return beside ? { ...withElf(path, beside.elf, beside.path), bytes } : { path, cpu: A64, bytes };
+}
+
+function withElf(path: string, elf: Elf, elfPath: string): Image {
+  return { path, cpu: A64, bytes: elf.bytes, elf: { ...elf, path: elfPath }, symbols: elf.symbols };
+}
+
+function checkElf(path: string, file: Uint8Array): Elf {
+  const elf = readElf(path, file);
+  if (elf.isLinux) refuse(path, 'This is a Linux program.', BARE_METAL);
+  if (elf.machine === 'arm') refuse32Bit(path);
+  if (elf.machine !== 'aarch64') refuse(path, 'This ELF file is not for an ARM processor.');
+  if (elf.bytes.length === 0) {
+    refuse(path, 'This ELF file has nothing to load.', 'If it is an object file, link it first.');
+  }
+  return elf;
+}
+
+function checkRaw(path: string, bytes: Uint8Array): void {
+  if (bytes.length < 4) refuse(path, 'The image is empty.', 'Build it again.');
+  const { at, text } = LINUX_KERNEL;
+  if (decodeText(bytes.subarray(at, at + 4)) === text && includes(bytes, 'Linux version ')) {
+    refuse(path, 'This is a Linux kernel.', BARE_METAL);
+  }
+  const first = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  if (isA32(first)) refuse32Bit(path);
+  const isCode = A64.decode(first, 0).form !== undefined;
+  if (!isCode && DISK_SIGNATURE.bytes.every((byte, i) => bytes[DISK_SIGNATURE.at + i] === byte)) {
+    refuse(path, 'This is an image of a whole SD card.', 'Open the kernel8.img that is on it.');
+  }
+}
+
+/** An A32 program starts with an instruction whose condition is "always". No A64 program does. */
+export function isA32(firstWord: number): boolean {
+  return firstWord >>> 28 === 0xe;
+}
+
+function refuse32Bit(path: string): never {
+  return refuse(
+    path,
+    'This is a 32-bit ARM image, which Dotcade cannot run yet.',
+    'Dotcade runs 64-bit images, for the Pi 3 and Pi 4.',
+  );
+}
+
+function includes(bytes: Uint8Array, text: string): boolean {
+  return new TextDecoder('latin1').decode(bytes).includes(text);
+}
+
+function gunzip(path: string, file: Uint8Array): Uint8Array {
+  const bytes = new Uint8Array(MAX_UNPACKED_BYTES);
+  let length = 0;
+  const stream = new Gunzip((piece) => {
+    bytes.set(piece, length);
+    length += piece.length;
+  });
+  try {
+    // Small pieces keep a file that unpacks to gigabytes from doing so.
+    const step = 4096;
+    for (let at = 0; at < file.length; at += step) {
+      stream.push(file.subarray(at, at + step), at + step >= file.length);
+    }
+  } catch {
+    refuse(path, 'The gzipped image is damaged, or unpacks to more than 64 MB.');
+  }
+  return bytes.slice(0, length);
+}
+
+/** A stale ELF file would give wrong lines, so only one with the image's own bytes counts. */
+function elfBeside(
+  folder: Folder,
+  path: string,
+  bytes: Uint8Array,
+): { path: string; elf: Elf } | undefined {
+  const home = path.replace(/[^/]*$/, '');
+  const stem = path.slice(home.length).replace(IMAGE_NAME, '');
+  const rank = (each: string): number => Number(!each.endsWith(`${stem}.elf`)) * 1e3 + each.length;
+  const candidates = folder
+    .paths()
+    .filter((each) => each.startsWith(home) && /\.elf$/i.test(each))
+    .sort((a, b) => rank(a) - rank(b));
+  for (const candidate of candidates.slice(0, 3)) {
+    try {
+      const elf = readElf(candidate, folder.read(candidate) ?? new Uint8Array());
+      const longer = elf.bytes.length > bytes.length ? elf.bytes : bytes;
+      const isSame = longer.every((_, i) => (elf.bytes[i] ?? 0) === (bytes[i] ?? 0));
+      if (isSame) return { path: candidate, elf };
+    } catch (error) {
+      // An ELF file that is damaged or too large costs only the names in messages.
+      if (!(error instanceof LoadError)) throw error;
+    }
+  }
+  return undefined;
+}

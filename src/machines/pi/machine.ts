@@ -1,0 +1,193 @@
+import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Control, Input } from '../../core/input.ts';
+import { hasStopped, type Machine, NEVER, type Status } from '../../core/machine.ts';
+import type { Screen } from '../../core/screen.ts';
+import type { Note } from '../../core/sound.ts';
+import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
+import { type CodeWatcher, Watchers } from '../../core/watchers.ts';
+import { TYPED_KEYS } from '../../devices/input/keyboard.ts';
+import { VideoOutput } from '../../devices/pi/video-output.ts';
+import type { Hook, Range } from '../../engine/index.ts';
+import type { Board } from './board/board.ts';
+import { controlsOf } from './board/controls.ts';
+import type { Wiring } from './board/wiring.ts';
+import type { Cpu } from './cpu.ts';
+import { Execution, type ExecutionOptions } from './execution.ts';
+import { explainLimit } from './explain/stop.ts';
+import type { Image } from './image.ts';
+
+/** What `PiMachine.watch` takes. Any handler may return true to ask for a pause. */
+export interface Watcher extends CodeWatcher {
+  /** Where `load` and `store` look; everywhere if absent. Other addresses keep their speed. */
+  readonly ranges?: readonly Range[];
+  /** These are called after the access. */
+  load?(address: number, size: number, value: number): unknown;
+  store?(address: number, size: number, value: number): unknown;
+  /** Whether the watcher can miss accesses to this address, so that a polling loop may be skipped. */
+  quiet?(address: number): boolean;
+}
+
+const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
+/** Keys are dropped once this many wait on the serial line, so that none acts long after. */
+const MOST_WAITING_KEYS = 16;
+
+/** An image on a Raspberry Pi. An instruction takes one tick. */
+export class PiMachine implements Machine {
+  readonly ticksPerSecond: number;
+  readonly controls: readonly Control[];
+  readonly standing = null;
+  readonly stride = 20_000_000;
+  readonly serialConsole = true;
+  readonly image: Image;
+  readonly wiring: Wiring;
+  readonly execution: Execution;
+  readonly #output: VideoOutput;
+  #watchers = new Watchers<Watcher>();
+  /** A watcher has asked `run` to return. */
+  #paused = false;
+
+  constructor(image: Image, wiring: Wiring, seed: number, options: ExecutionOptions = {}) {
+    this.image = image;
+    this.wiring = wiring;
+    this.ticksPerSecond = wiring.speed * 1e6;
+    this.controls = controlsOf(wiring);
+    this.execution = new Execution(image, wiring, seed, options);
+    const { redIsLow, monitor } = wiring;
+    this.#output = new VideoOutput(this.board.video, this.cpu.engine.ram, redIsLow, monitor);
+    this.#remap();
+  }
+
+  get cpu(): Cpu {
+    return this.execution.cpu;
+  }
+
+  get board(): Board {
+    return this.execution.board;
+  }
+
+  get now(): number {
+    return this.execution.now;
+  }
+
+  get status(): Status {
+    return this.execution.status;
+  }
+
+  get instructions(): number {
+    return this.execution.instructions;
+  }
+
+  get output(): string {
+    return this.board.serial.terminal.text;
+  }
+
+  get diagnostics(): readonly Diagnostic[] {
+    return this.execution.log.diagnostics;
+  }
+
+  run(until: number): void {
+    const { execution } = this;
+    this.#paused = false;
+    while (execution.ticks < until && !hasStopped(execution) && !this.#paused) {
+      const interrupted = execution.takeEvents();
+      if (hasStopped(execution)) break;
+      if (this.#watchers.list.length === 0) execution.advance(until);
+      else this.#advanceWatched(until, interrupted);
+    }
+  }
+
+  input(input: Input): void {
+    if (hasStopped(this)) return;
+    const { header, serial } = this.board;
+    if (input.type === 'text') serial.type(input.text.replace(/\r?\n/g, this.wiring.enter));
+    else if (input.type === 'cancel') header.cancelKeys();
+    else if (input.type === 'press' || input.type === 'release') {
+      this.#setControl(input.control, input.type === 'press');
+    }
+  }
+
+  screen(): Screen | null {
+    return this.#output.screen();
+  }
+
+  notes(): Note[] {
+    return [];
+  }
+
+  explainLimit(): Diagnostic {
+    return explainLimit(this.execution.state);
+  }
+
+  save(): Snapshot {
+    return saveState(this.execution);
+  }
+
+  restore(snapshot: Snapshot): void {
+    restoreState(this.execution, snapshot);
+    this.execution.restored();
+  }
+
+  /** Adds a watcher, and gives the function that takes it away. Do neither during a run. */
+  watch(watcher: Watcher): () => void {
+    const change = (list: readonly Watcher[]): void => {
+      this.#watchers = new Watchers(list);
+      this.#remap();
+    };
+    change([...this.#watchers.list, watcher]);
+    return () => change(this.#watchers.list.filter((each) => each !== watcher));
+  }
+
+  #setControl(name: string, down: boolean): void {
+    const { pad, buttons, enter } = this.wiring;
+    const { header, serial } = this.board;
+    if (pad || buttons.length > 0) {
+      const index = this.controls.findIndex((control) => control.name === name);
+      if (index >= 0) header.setKey(index, down);
+      return;
+    }
+    const key = TYPED_KEYS.find((each) => each.name === name);
+    const isRepeat = serial.heldKey === name;
+    if (down || isRepeat) serial.heldKey = down ? name : '';
+    if (!key || !down || serial.waiting >= (isRepeat ? 1 : MOST_WAITING_KEYS)) return;
+    serial.type(name === 'enter' ? enter : String.fromCharCode(key.code));
+  }
+
+  /** Advances by one instruction where a watcher hears of that, or else up to such a one. */
+  #advanceWatched(until: number, interrupted: boolean): void {
+    const { execution } = this;
+    const watchers = this.#watchers;
+    const tellOfTrap = (): void => this.#heed(watchers.ask((watcher) => watcher.trap?.()));
+    if (interrupted) tellOfTrap();
+    const { pc } = this.cpu.engine;
+    const heard = !execution.asleep && (watchers.everywhere || watchers.stops.has(pc));
+    this.#paused ||= heard && watchers.at('before', pc);
+    if (this.#paused) return;
+    const trapped = execution.advance(until, heard ? 1 : NEVER);
+    if (heard) this.#heed(watchers.at('step', pc));
+    if (trapped) tellOfTrap();
+  }
+
+  #heed(verdict: unknown): void {
+    if (verdict !== true) return;
+    this.#paused = true;
+    this.cpu.engine.endBurst();
+  }
+
+  #remap(): void {
+    const relay = (watcher: Watcher, access: 'load' | 'store'): Hook['load'] =>
+      watcher[access] && ((...seen) => this.#heed(watcher[access]?.(...seen)));
+    const watched = this.#watchers.list
+      .filter(({ load, store }) => load || store)
+      .flatMap((watcher) =>
+        (watcher.ranges ?? EVERYWHERE).map(({ start, end }) => ({
+          start,
+          end,
+          load: relay(watcher, 'load'),
+          store: relay(watcher, 'store'),
+          quiet: watcher.quiet,
+        })),
+      );
+    this.cpu.engine.memory.setHooks([...this.execution.hooks(), ...watched]);
+    this.cpu.engine.setStops(this.#watchers.stops);
+  }
+}

@@ -1,0 +1,79 @@
+import { UsageError } from '../../core/diagnostic.ts';
+import type { Folder } from '../../core/files.ts';
+import { BUTTONS } from '../../core/input.ts';
+import type { Program } from '../../core/program.ts';
+import {
+  type Choices,
+  resolveSettings,
+  type SettingInForce,
+  type SettingValues,
+  valuesOf,
+  withDetected,
+} from '../../core/settings.ts';
+import { hex } from '../../devices/pi/peripheral.ts';
+import { CodeCache } from '../../engine/index.ts';
+import { pinName, type Wiring, wiringOf } from './board/wiring.ts';
+import { Detector } from './detect/index.ts';
+import { findImage } from './find-image.ts';
+import { type Image, readImage, refuse } from './image.ts';
+import { PiMachine } from './machine.ts';
+import { SETTINGS } from './settings.ts';
+
+/** Loads the image or ELF file `entry`, or else the folder's image. */
+export function loadPi(folder: Folder, entry?: string): PiProgram {
+  return new PiProgram(folder, readImage(folder, findImage(folder, entry)));
+}
+
+export class PiProgram implements Program {
+  readonly title: string;
+  readonly image: Image;
+  readonly #detector: Detector;
+  readonly #codeCache = new CodeCache();
+
+  constructor(folder: Folder, image: Image) {
+    this.title = image.path.replace(/^.*\//, '');
+    this.image = image;
+    this.#detector = new Detector(folder, (settings) => this.start(settings, 1), image);
+  }
+
+  settings(choices: Choices): SettingInForce[] {
+    const given = resolveSettings(SETTINGS, choices).filter(({ source }) => source === 'user');
+    // A replay gives every setting, so it needs no trial run.
+    const detected = given.length < SETTINGS.length ? this.#detector.detect(valuesOf(given)) : {};
+    const settings = resolveSettings(withDetected(SETTINGS, detected), choices);
+    const wiring = wiringOf(valuesOf(settings));
+    checkPins(wiring);
+    const candidates = wiring.buttons.map(({ pin }) => pinName(pin));
+    const isUnused = (name: string): boolean => name === 'pressed' || isButton(name);
+    return settings.map((setting) => {
+      if (candidates.length === 0 && isUnused(setting.name)) return { ...setting, hidden: true };
+      return isButton(setting.name) ? { ...setting, candidates } : setting;
+    });
+  }
+
+  start(settings: SettingValues, seed: number): PiMachine {
+    const wiring = wiringOf(settings);
+    const { path, bytes } = this.image;
+    if (wiring.loadAddress + bytes.length > wiring.model.gpuMemory.start) {
+      refuse(path, `The image does not fit in RAM at ${hex(wiring.loadAddress)}.`);
+    }
+    return new PiMachine(this.image, wiring, seed, { codeCache: this.#codeCache });
+  }
+
+  files(_settings: SettingValues, fixed = false): string[] {
+    const { path, elf } = this.image;
+    if (fixed) return [path];
+    return [...new Set([path, ...(elf ? [elf.path] : []), ...this.#detector.files])];
+  }
+}
+
+function isButton(name: string): boolean {
+  return BUTTONS.some((button) => button === name);
+}
+
+function checkPins({ pad, buttons }: Wiring): void {
+  const pins = [...Object.values(pad ?? {}), ...buttons.map(({ pin }) => pin)];
+  const twice = pins.find((pin, index) => pins.indexOf(pin) !== index);
+  if (twice === undefined) return;
+  throw new UsageError(`GPIO ${twice} has two things wired to it. Change pad or buttons.`);
+}
