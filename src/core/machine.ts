@@ -43,6 +43,11 @@ export interface Machine {
   readonly wantsKey?: boolean;
   /** It is waiting, and for as many bytes as there are rather than a line. */
   readonly wantsBytes?: boolean;
+  /**
+   * Its console is a serial terminal: each key goes to the program as it is typed, only the program
+   * echoes it, and `output` may hold ANSI escape codes.
+   */
+  readonly serialConsole?: boolean;
   /** All that the program has printed. */
   readonly output: string;
   /** Only ever grows as the machine runs. */

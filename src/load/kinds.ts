@@ -6,9 +6,10 @@ import type { Language } from '../core/language.ts';
 import { CARTRIDGE_KINDS } from '../machines/cartridge/kind.ts';
 import { MCS51_KINDS } from '../machines/mcs51/kind.ts';
 import { MIPS_KINDS } from '../machines/mips/kind.ts';
+import { PI_KINDS } from '../machines/pi/kind.ts';
 
 /** One entry for each machine. Of two kinds of one form that both fit, the earlier is chosen. */
-const MACHINES: readonly (readonly Kind[])[] = [MIPS_KINDS, MCS51_KINDS, CARTRIDGE_KINDS];
+const MACHINES: readonly (readonly Kind[])[] = [MIPS_KINDS, PI_KINDS, MCS51_KINDS, CARTRIDGE_KINDS];
 
 /** The forms that can be a program wherever they come from. A folder runs its most finished. */
 const PROGRAM_FORMS: readonly Kind['form'][] = ['executable', 'source', 'unbuilt'];

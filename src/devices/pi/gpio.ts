@@ -44,6 +44,12 @@ export class Gpio {
     return (this.latch & this.outputPins) | (this.inputs & ~this.outputPins);
   }
 
+  /** The pins on which some kind of event is being watched for. */
+  get watchedPins(): number {
+    const offsets = [GPREN0, GPFEN0, GPHEN0, GPLEN0, GPAREN0, GPAFEN0];
+    return offsets.reduce((pins, offset) => pins | this.registers[offset >> 2], 0);
+  }
+
   read(offset: number): number {
     if (offset === GPLEV0) return this.levels;
     return offset === GPEDS0 ? this.events : (this.registers[offset >> 2] ?? 0);

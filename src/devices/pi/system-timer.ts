@@ -3,7 +3,7 @@ import { NEVER } from '../../core/machine.ts';
 import { type Clock, constant, type Peripheral, type Reading } from './peripheral.ts';
 
 const CS = 0x00;
-export const CLO = 0x04;
+const CLO = 0x04;
 const CHI = 0x08;
 const C0 = 0x0c;
 const WRAP = 2 ** 32;

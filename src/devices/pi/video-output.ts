@@ -2,6 +2,7 @@
 import type { Range } from '../../core/paged-memory.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { PixelLayout } from '../displays/pixel-layout.ts';
+import { WrittenRows } from '../displays/written-rows.ts';
 import { swapRedAndBlue, type Video } from './video.ts';
 
 export interface VideoRam {
@@ -15,16 +16,13 @@ export interface Size {
   readonly height: number;
 }
 
-type Picture = Screen & { readonly rowVersions: Uint32Array };
-
 export class VideoOutput {
   readonly #video: Video;
   readonly #ram: VideoRam;
   readonly #redIsLow: boolean;
   readonly #idleSize: Size | null;
-  #picture: Picture | null = null;
-  /** The layout that the picture was made from, as text to compare. */
-  #shown = '';
+  #rows: WrittenRows | null = null;
+  #screen: Screen | null = null;
 
   /** Until there is a framebuffer the picture is black and of `idleSize`, or there is none. */
   constructor(video: Video, ram: VideoRam, redIsLow: boolean, idleSize: Size | null) {
@@ -35,49 +33,40 @@ export class VideoOutput {
   }
 
   screen(): Screen | null {
-    const video = this.#video;
-    const size = video.layout ?? this.#idleSize;
+    const { layout, blanked, palette } = this.#video;
+    if (!layout || blanked) return this.#black(layout ?? this.#idleSize);
+    const { width, height } = layout;
+    const Pixels = layout.bitsPerDot === 8 ? Uint8Array : Uint32Array;
+    const old = this.#rows && this.#screen?.pixels;
+    const pixels =
+      old instanceof Pixels && old.length === width * height ? old : new Pixels(width * height);
+    this.#rows ??= new WrittenRows((range) => this.#ram.takeWritten(range));
+    for (const { top, bottom } of this.#rows.take(layout)) {
+      for (let row = top; row < bottom; row++) this.#convertRow(pixels, layout, row);
+    }
+    this.#screen = {
+      look: 'pixels',
+      width,
+      height,
+      pixels,
+      palette: Pixels === Uint8Array ? palette : null,
+      rowVersions: this.#rows.versions,
+    };
+    return this.#screen;
+  }
+
+  #black(size: Size | null): Screen | null {
     if (!size) return null;
-    const layout = video.blanked ? null : video.layout;
-    const picture = this.#pictureOf(size, layout?.bitsPerDot === 8 ? video.palette : null);
-    const shown = JSON.stringify(layout);
-    const isNew = shown !== this.#shown;
-    this.#shown = shown;
-    if (layout) this.#update(picture, layout, isNew);
-    else if (isNew) {
-      picture.pixels.fill(0);
-      for (let row = 0; row < size.height; row++) picture.rowVersions[row]++;
+    const { width, height } = size;
+    if (this.#rows || this.#screen?.width !== width || this.#screen.height !== height) {
+      const [pixels, rowVersions] = [new Uint32Array(width * height), new Uint32Array(height)];
+      this.#screen = { look: 'pixels', width, height, pixels, palette: null, rowVersions };
+      this.#rows = null;
     }
-    return picture;
+    return this.#screen;
   }
 
-  #pictureOf({ width, height }: Size, palette: readonly number[] | null): Picture {
-    const old = this.#picture;
-    if (old?.width === width && old.height === height && !old.palette === !palette) {
-      this.#picture = old.palette === palette ? old : { ...old, palette };
-    } else {
-      const pixels = new (palette ? Uint8Array : Uint32Array)(width * height);
-      const rowVersions = new Uint32Array(height);
-      this.#picture = { look: 'pixels', width, height, pixels, palette, rowVersions };
-      this.#shown = '';
-    }
-    return this.#picture;
-  }
-
-  #update(picture: Picture, layout: PixelLayout, whole: boolean): void {
-    const { start, pitch, height } = layout;
-    const all = { start, end: start + pitch * height };
-    const written = this.#ram.takeWritten(all);
-    for (const range of whole ? [all] : written) {
-      const end = Math.ceil((range.end - start) / pitch);
-      for (let row = Math.floor((range.start - start) / pitch); row < end; row++) {
-        this.#convertRow(picture, layout, row);
-        picture.rowVersions[row]++;
-      }
-    }
-  }
-
-  #convertRow({ pixels }: Picture, layout: PixelLayout, row: number): void {
+  #convertRow(pixels: Screen['pixels'], layout: PixelLayout, row: number): void {
     const { start, pitch, width, bitsPerDot } = layout;
     const bytes = this.#ram.view(start + row * pitch, (width * bitsPerDot) / 8);
     if (pixels instanceof Uint8Array) {

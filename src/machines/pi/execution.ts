@@ -112,7 +112,10 @@ export class Execution {
       this.#warn('null', () => nullPointer(access, address));
     return [
       { ...STUB, load: warnOf('load'), store: warnOf('store') },
-      { ...SPIN_TABLE, store: (_at, _size, value) => contains(code, value) && unsupported(SECOND_CORE) },
+      {
+        ...SPIN_TABLE,
+        store: (_at, _size, value) => contains(code, value) && unsupported(SECOND_CORE),
+      },
     ];
   }
 

@@ -24,7 +24,11 @@ export function findImage(folder: Folder, entry?: string): string {
     refuse(entry, 'This is source for a Raspberry Pi.', `Build it, and open ${examples}.`);
   }
   if (top.length > 1) {
-    refuse(undefined, `There are ${best.length} images here.`, `Open one of them, such as ${examples}.`);
+    refuse(
+      undefined,
+      `There are ${best.length} images here.`,
+      `Open one of them, such as ${examples}.`,
+    );
   }
   return top[0];
 }

@@ -4,7 +4,7 @@ import { LoadError } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
 import { A64 } from './a64/index.ts';
 import type { CpuType } from './cpu.ts';
-import { type Elf, isElf, readElf, type Symbols } from './elf/index.ts';
+import { ElfError, type ElfFile, imageParts, isElf, matchesImage, readElf } from './elf/index.ts';
 import { IMAGE_NAME, isLfsPointer } from './recognise.ts';
 
 export interface Image {
@@ -14,11 +14,19 @@ export interface Image {
   /** What the firmware copies to the load address. The program starts at its first byte. */
   readonly bytes: Uint8Array;
   /** The ELF file that it is, or that lies beside it and has the same bytes. */
-  readonly elf?: Elf & { readonly path: string };
-  readonly symbols?: Symbols;
+  readonly elf?: ImageElf;
+}
+
+export interface ImageElf {
+  readonly path: string;
+  readonly file: ElfFile;
+  /** The address that the image was linked for. */
+  readonly address: number;
 }
 
 const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
+/** An ELF file may put its data far from its code. */
+const MAX_SPAN_BYTES = 256 * 2 ** 20;
 /** The names in a Linux kernel's header and in a disk's partition table. */
 const LINUX_KERNEL = { at: 56, text: 'ARMd' };
 const DISK_SIGNATURE = { at: 510, bytes: [0x55, 0xaa] };
@@ -37,26 +45,39 @@ export function readImage(folder: Folder, path: string): Image {
       'Run "git lfs pull" in its repository, or build the image again.',
     );
   }
-  if (isElf(file)) return withElf(path, checkElf(path, file), path);
+  if (isElf(file)) return imageOfElf(path, file);
   const bytes = file[0] === 0x1f && file[1] === 0x8b ? gunzip(path, file) : file;
   checkRaw(path, bytes);
-  const beside = elfBeside(folder, path, bytes);
-  return beside ? { ...withElf(path, beside.elf, beside.path), bytes } : { path, cpu: A64, bytes };
+  return { path, cpu: A64, bytes, elf: elfBeside(folder, path, bytes) };
 }
 
-function withElf(path: string, elf: Elf, elfPath: string): Image {
-  return { path, cpu: A64, bytes: elf.bytes, elf: { ...elf, path: elfPath }, symbols: elf.symbols };
-}
-
-function checkElf(path: string, file: Uint8Array): Elf {
-  const elf = readElf(path, file);
-  if (elf.isLinux) refuse(path, 'This is a Linux program.', BARE_METAL);
-  if (elf.machine === 'arm') refuse32Bit(path);
-  if (elf.machine !== 'aarch64') refuse(path, 'This ELF file is not for an ARM processor.');
-  if (elf.bytes.length === 0) {
+function imageOfElf(path: string, contents: Uint8Array): Image {
+  let file: ElfFile;
+  try {
+    file = readElf(contents);
+  } catch (error) {
+    if (!(error instanceof ElfError)) throw error;
+    refuse(path, `This file ${error.message}`);
+  }
+  if (isForLinux(file)) refuse(path, 'This is a Linux program.', BARE_METAL);
+  if (file.machine === 'arm') refuse32Bit(path);
+  if (file.machine !== 'aarch64') refuse(path, `This is a program for ${file.machine}, not ARM.`);
+  const parts = imageParts(file);
+  if (file.type === 'object' || parts.length === 0) {
     refuse(path, 'This ELF file has nothing to load.', 'If it is an object file, link it first.');
   }
-  return elf;
+  const { address } = parts[0];
+  const span = Math.max(...parts.map((part) => part.address + part.bytes.length)) - address;
+  if (span > MAX_SPAN_BYTES) refuse(path, 'The parts of this ELF file lie over 256 MB apart.');
+  if (address >= 2 ** 32) refuse(path, 'This is linked for the MMU, which Dotcade does not model.');
+  const bytes = new Uint8Array(span);
+  for (const part of parts) bytes.set(part.bytes, part.address - address);
+  return { path, cpu: A64, bytes, elf: { path, file, address } };
+}
+
+/** A static program has no interpreter, but its C library leaves a note. */
+function isForLinux({ interpreter, sections }: ElfFile): boolean {
+  return interpreter !== undefined || sections.some(({ name }) => name === '.note.ABI-tag');
 }
 
 function checkRaw(path: string, bytes: Uint8Array): void {
@@ -74,7 +95,7 @@ function checkRaw(path: string, bytes: Uint8Array): void {
 }
 
 /** An A32 program starts with an instruction whose condition is "always". No A64 program does. */
-export function isA32(firstWord: number): boolean {
+function isA32(firstWord: number): boolean {
   return firstWord >>> 28 === 0xe;
 }
 
@@ -110,11 +131,7 @@ function gunzip(path: string, file: Uint8Array): Uint8Array {
 }
 
 /** A stale ELF file would give wrong lines, so only one with the image's own bytes counts. */
-function elfBeside(
-  folder: Folder,
-  path: string,
-  bytes: Uint8Array,
-): { path: string; elf: Elf } | undefined {
+function elfBeside(folder: Folder, path: string, bytes: Uint8Array): ImageElf | undefined {
   const home = path.replace(/[^/]*$/, '');
   const stem = path.slice(home.length).replace(IMAGE_NAME, '');
   const rank = (each: string): number => Number(!each.endsWith(`${stem}.elf`)) * 1e3 + each.length;
@@ -124,13 +141,12 @@ function elfBeside(
     .sort((a, b) => rank(a) - rank(b));
   for (const candidate of candidates.slice(0, 3)) {
     try {
-      const elf = readElf(candidate, folder.read(candidate) ?? new Uint8Array());
-      const longer = elf.bytes.length > bytes.length ? elf.bytes : bytes;
-      const isSame = longer.every((_, i) => (elf.bytes[i] ?? 0) === (bytes[i] ?? 0));
-      if (isSame) return { path: candidate, elf };
+      const file = readElf(folder.read(candidate) ?? new Uint8Array());
+      if (!matchesImage(file, bytes)) continue;
+      return { path: candidate, file, address: imageParts(file)[0].address };
     } catch (error) {
       // An ELF file that is damaged or too large costs only the names in messages.
-      if (!(error instanceof LoadError)) throw error;
+      if (!(error instanceof LoadError || error instanceof ElfError)) throw error;
     }
   }
   return undefined;

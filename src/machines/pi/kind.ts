@@ -35,7 +35,9 @@ function hasPiBuildFile({ folder }: CandidateFile): boolean {
     .paths()
     .filter((path) => PI_BUILD_FILE.test(path))
     .slice(0, 4)
-    .some((path) => /kernel[78]?\.img|\.text\.boot/.test(decodeText(folder.read(path) ?? new Uint8Array())));
+    .some((path) =>
+      /kernel[78]?\.img|\.text\.boot/.test(decodeText(folder.read(path) ?? new Uint8Array())),
+    );
 }
 
 export const PI_KINDS = [IMAGE, SOURCE];

@@ -33,7 +33,7 @@ export class PiProgram implements Program {
   constructor(folder: Folder, image: Image) {
     this.title = image.path.replace(/^.*\//, '');
     this.image = image;
-    this.#detector = new Detector(folder, (settings) => this.start(settings, 1), image);
+    this.#detector = new Detector(folder, image, (settings) => this.start(settings, 1));
   }
 
   settings(choices: Choices): SettingInForce[] {

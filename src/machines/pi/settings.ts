@@ -13,7 +13,10 @@ export const COURSE_PAD = '9,10,11';
 const PIN = '(?:gpio)?(?:1?\\d|2[0-7])';
 const KEYED_PIN = `${PIN}(?:=(?:[a-z\\d]|space|enter))?`;
 
-function text(pattern: string, form: string): Pick<Setting & { type: 'text' }, 'type' | 'pattern' | 'form' | 'default'> {
+function text(
+  pattern: string,
+  form: string,
+): Pick<Setting & { type: 'text' }, 'type' | 'pattern' | 'form' | 'default'> {
   return { type: 'text', pattern: `${NONE}|${pattern}`, form: `${form}, or none`, default: NONE };
 }
 
@@ -56,7 +59,10 @@ const BOARD: readonly Setting[] = [
     name: 'monitor',
     label: 'Monitor',
     help: 'The size of the black picture that is shown until the program has a framebuffer.',
-    ...text('(?:[1-9]\\d{0,2}|[1-4]\\d{3})x(?:[1-9]\\d{0,2}|[1-4]\\d{3})', 'a size such as 640x480'),
+    ...text(
+      '(?:[1-9]\\d{0,2}|[1-4]\\d{3})x(?:[1-9]\\d{0,2}|[1-4]\\d{3})',
+      'a size such as 640x480',
+    ),
     hidden: true,
   },
 ];

@@ -21,9 +21,9 @@ import { Header } from './header.ts';
 import {
   absentPeripheral,
   busOf,
+  IGNORED,
   type Mapping,
   OFFSETS,
-  SILENT,
   UNMODELLED,
 } from './memory-map.ts';
 import type { Wiring } from './wiring.ts';
@@ -41,8 +41,6 @@ const FRAMEBUFFER_OFFSET = 0x10_0000;
 const FRAMES_PER_SECOND = 60;
 /** In the per-core block, the mailboxes that start cores 1 to 3. */
 const OTHER_CORES = { offset: 0x90, size: 0x30 };
-/** A PWM that is idle, with its queue empty. */
-const PWM_IDLE = 2;
 
 export const SECOND_CORE = 'a second core';
 
@@ -131,9 +129,10 @@ export class Board {
     const at = (offset: number, size: number, peripheral: Peripheral): Mapping =>
       map(model.peripheralBase + offset, size, peripheral);
     const refused = (feature: string): Peripheral => absentPeripheral(() => unsupported(feature));
-    const silent = absentPeripheral(() => {
-      warn('PWM', 'Dotcade does not model PWM or its clocks, so the program runs without sound.');
-    }, PWM_IDLE);
+    const ignored = (feature: string, value: number): Peripheral =>
+      absentPeripheral(() => {
+        warn(feature, `Dotcade does not model ${feature}, so this has no effect.`);
+      }, value);
     const unknown = absentPeripheral(() => {
       warn(
         'register',
@@ -158,7 +157,7 @@ export class Board {
       map(model.coreBase, 0x100, this.core),
       ...(gic ? [{ ...map(model.gicBase ?? 0, 0x4000, gic), hasByteFields }] : []),
       ...UNMODELLED.map(([feature, offset, size]) => at(offset, size, refused(feature))),
-      ...SILENT.map(([offset, size]) => at(offset, size, silent)),
+      ...IGNORED.map(([feature, offset, size, value]) => at(offset, size, ignored(feature, value))),
       { ...model.window, peripheral: unknown },
     ];
     return busOf(model.window, mappings, stored);

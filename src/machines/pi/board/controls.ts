@@ -32,5 +32,11 @@ function buttonControl(
   const name = pinName(pin);
   const aliases = [name.toLowerCase(), key, taken.includes(button) ? undefined : button];
   const typed = TYPED_KEYS.find((each) => each.name === key)?.key ?? SPARE_KEYS[index];
-  return { name, aliases: aliases.filter((each) => each !== undefined), label: name, button, key: typed };
+  return {
+    name,
+    aliases: aliases.filter((each) => each !== undefined),
+    label: name,
+    button,
+    key: typed,
+  };
 }

@@ -25,6 +25,7 @@ export class Header implements Peripheral {
   private readonly buttonKeys: KeyQueue;
   /** The levels of the pins that have buttons. */
   private buttonLevels = 0;
+  private invertedPins = 0;
   readonly #wiring: Wiring;
   readonly #clock: Clock;
   readonly #buttonPins: number;
@@ -47,6 +48,12 @@ export class Header implements Peripheral {
     if (index < onPad) this.padKeys.set(index, down);
     else this.buttonKeys.set(index - onPad, down);
     this.alarm();
+  }
+
+  /** Turns over the levels of these inputs, for detection to see what the program makes of it. */
+  invert(pins: number): void {
+    this.invertedPins ^= pins;
+    this.#driveInputs();
   }
 
   cancelKeys(): void {
@@ -95,7 +102,7 @@ export class Header implements Peripheral {
   /** A pin with nothing attached reads 0, unless the program pulls it up. */
   #driveInputs(): void {
     const { gpio, pad } = this;
-    const levels = (gpio.pullUps & ~this.#buttonPins) | this.buttonLevels;
+    const levels = ((gpio.pullUps & ~this.#buttonPins) | this.buttonLevels) ^ this.invertedPins;
     gpio.inputs = pad ? pad.drive(levels) : levels;
     gpio.detectEvents();
   }

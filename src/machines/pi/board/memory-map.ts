@@ -23,7 +23,8 @@ export const UNMODELLED: readonly (readonly [string, number, number])[] = [
   ['the SD card', 0x30_0000, 0x100],
   ['the SD card', 0x34_0000, 0x100],
   ['I2S audio', 0x20_3000, 0x100],
-  ['SPI', 0x20_4000, 0x1000],
+  ['SPI', 0x20_4004, 4],
+  ['SPI', 0x20_4100, 0xf00],
   ['SPI', 0x21_5080, 0x80],
   ['I2C', 0x20_5000, 0x1000],
   ['I2C', 0x80_4000, 0x2000],
@@ -34,10 +35,14 @@ export const UNMODELLED: readonly (readonly [string, number, number])[] = [
   ['Ethernet', -0xa8_0000, 0x1_0000],
 ];
 
-/** PWM and its clocks. They make only sound or light, so a program can go on without them. */
-export const SILENT: readonly (readonly [number, number])[] = [
-  [0x10_1000, 0x1000],
-  [0x20_c000, 0x1000],
+/**
+ * What a program can go on without, after a warning: its name, offset and size, and what it reads as.
+ * PWM makes only sound or light, and SPI matters only once its data register is used.
+ */
+export const IGNORED: readonly (readonly [string, number, number, number])[] = [
+  ['PWM and its clocks', 0x10_1000, 0x1000, 0],
+  ['PWM and its clocks', 0x20_c000, 0x1000, 0x2],
+  ['SPI', 0x20_4000, 0x100, 0x5_0000],
 ];
 
 export interface Mapping extends Range {
@@ -84,4 +89,3 @@ export function busOf(window: Range, mappings: readonly Mapping[], stored: () =>
     },
   };
 }
-

@@ -1,14 +1,12 @@
 /** Runs an image for a moment with nothing attached, and notes how it uses the peripherals. */
 import { hasStopped } from '../../../core/machine.ts';
 import { BUS_ADDRESS_MASK } from '../../../devices/pi/firmware.ts';
-import { GPEDS0, GPLEV0 } from '../../../devices/pi/gpio.ts';
 import { isMailboxWrite } from '../../../devices/pi/mailbox.ts';
-import { MU_IIR, MU_LSR, MU_STAT } from '../../../devices/pi/mini-uart.ts';
-import { FR } from '../../../devices/pi/pl011.ts';
-import { CLO } from '../../../devices/pi/system-timer.ts';
+import { MAX_MESSAGE_BYTES, parsePropertyList } from '../../../devices/pi/property-list.ts';
 import { OFFSETS } from '../board/memory-map.ts';
 import type { PiMachine } from '../machine.ts';
 import { PadListener } from './pad.ts';
+import { PIN_REGISTERS, UART_REGISTERS } from './probe.ts';
 
 /** The trial's clock is fast, so that a delay of any kind passes in little emulated time. */
 export const TRIAL_SPEED = 100;
@@ -17,25 +15,29 @@ const MOST_SECONDS = 20;
 const MOST_INSTRUCTIONS = 120_000_000;
 /** The trial is over once an input has been polled this often, with no output in between. */
 const ENOUGH_POLLS = 40;
+/** Accesses to peripherals, other than the timer, are slow. A program may repeat one for ever. */
+const MOST_ACCESSES = 20_000;
 const SLICE_TICKS = 2_000_000;
 
-const UART_STATUS = [
-  ...[MU_LSR, MU_STAT, MU_IIR].map((offset) => OFFSETS.miniUart + offset),
-  OFFSETS.pl011 + FR,
-];
+/** The first mailbox request. */
+interface Request {
+  readonly address: number;
+  /** The offset of the register that it was written to. */
+  readonly register: number;
+  readonly isUnderstood: boolean;
+}
 
 export class Trial {
   readonly machine: PiMachine;
   readonly pad = new PadListener();
   /** The first address in the peripherals that the program used. */
   firstAccess: number | undefined;
-  /** The first mailbox request: its message's address, and the register that it was written to. */
-  request: { readonly address: number; readonly register: number } | undefined;
-  usesUart = false;
+  request: Request | undefined;
   readsTimer = false;
   /** How often it has read the pins, and a UART's status since it last sent a byte. */
   pinReads = 0;
   uartPolls = 0;
+  #accesses = 0;
 
   constructor(machine: PiMachine) {
     this.machine = machine;
@@ -44,7 +46,7 @@ export class Trial {
       ranges: [window],
       load: (address) => this.#loaded(address, address - peripheralBase),
       store: (address, _size, value) => this.#stored(address, address - peripheralBase, value),
-      quiet: (address) => address - peripheralBase === OFFSETS.systemTimer + CLO && this.readsTimer,
+      quiet: (address) => (address & ~0xf) >>> 0 === peripheralBase + OFFSETS.systemTimer,
     });
     const { engine } = machine.cpu;
     const end = MOST_SECONDS * machine.ticksPerSecond;
@@ -59,32 +61,47 @@ export class Trial {
     return this.uartPolls > 2;
   }
 
+  /** That course's start-up code writes its request past the usual register, and runs on QEMU. */
+  get isCordobaTemplate(): boolean {
+    return this.request?.register === OFFSETS.mailbox + 0x28 && this.machine.wiring.loadAddress > 0;
+  }
+
   get #isOver(): boolean {
-    const pinsRead = this.pinReads >= ENOUGH_POLLS && !this.pad.isBusy;
-    return this.pad.lines !== undefined || pinsRead || this.uartPolls >= ENOUGH_POLLS;
+    return (
+      this.pad.lines !== undefined ||
+      Math.max(this.pinReads, this.uartPolls) >= ENOUGH_POLLS ||
+      this.#accesses >= MOST_ACCESSES
+    );
   }
 
   #loaded(address: number, offset: number): boolean {
     this.firstAccess ??= address;
     const register = offset & ~3;
-    if (register === OFFSETS.systemTimer + CLO) this.readsTimer = true;
-    else if (UART_STATUS.includes(register)) this.uartPolls++;
-    else if (register === OFFSETS.gpio + GPLEV0 || register === OFFSETS.gpio + GPEDS0) {
+    if ((register & ~0xf) === OFFSETS.systemTimer) this.readsTimer = true;
+    else this.#accesses++;
+    if (UART_REGISTERS.includes(register)) this.uartPolls++;
+    else if (PIN_REGISTERS.includes(register)) {
       this.pinReads++;
       this.pad.read();
     }
     return this.#isOver;
   }
 
+  #requestOf(register: number, address: number): Request {
+    const { board, cpu } = this.machine;
+    const { tags } = parsePropertyList(cpu.engine.ram.view(address, MAX_MESSAGE_BYTES));
+    return { address, register, isUnderstood: board.video.allocated || tags.length > 0 };
+  }
+
   #stored(address: number, offset: number, value: number): boolean {
     this.firstAccess ??= address;
+    this.#accesses++;
     const block = offset & ~0xfff;
     if (block === OFFSETS.gpio) this.pad.follow(this.machine.board.header.gpio.latch);
     else if (block === OFFSETS.pl011 || block === OFFSETS.miniUart) {
-      this.usesUart = true;
       this.uartPolls = 0;
     } else if (isMailboxWrite(offset - OFFSETS.mailbox)) {
-      this.request ??= { address: value & BUS_ADDRESS_MASK, register: offset };
+      this.request ??= this.#requestOf(offset, value & BUS_ADDRESS_MASK);
     }
     return this.#isOver;
   }

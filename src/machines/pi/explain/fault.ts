@@ -49,7 +49,8 @@ function explainPlain(state: ProgramState, fault: Exclude<Fault, { kind: 'unsupp
   if (fault.kind === 'privileged') {
     return {
       message: `"${image.cpu.disassemble(fault.word, pc)}" is not allowed at the current exception level.`,
-      remedy: 'An image starts at EL2. One that needs EL3 must be linked for 0: set load_address to 0.',
+      remedy:
+        'An image starts at EL2. One that needs EL3 must be linked for 0: set load_address to 0.',
     };
   }
   if (fault.kind === 'unmapped' && fault.access !== 'fetch') {
@@ -72,7 +73,8 @@ function explainPlain(state: ProgramState, fault: Exclude<Fault, { kind: 'unsupp
   if (originalWord(state, pc) === undefined) return explainJump(state, BigInt(pc));
   return {
     message: `${hex(fault.word >>> 0)} is an undefined instruction.`,
-    remedy: 'The program may have run on into its data. Look for a missing ret or branch before this.',
+    remedy:
+      'The program may have run on into its data. Look for a missing ret or branch before this.',
   };
 }
 
@@ -103,12 +105,14 @@ function explainJump(state: ProgramState, target: bigint): Advice {
   if (BigInt(link) === target) {
     return {
       message: `A function has returned to ${hex(target)}, where there is no code.`,
-      remedy: 'Its saved return address was lost. Look for a local array that overflows, or pushes and pops that do not match.',
+      remedy:
+        'Its saved return address was lost. Look for a local array that overflows, or pushes and pops that do not match.',
     };
   }
   return {
     message: `${isCall ? 'At or after this call, the' : 'The'} program has jumped to ${hex(target)}, where there is no code.`,
-    remedy: 'Look for a function pointer that was not set, or an image linked for another load_address.',
+    remedy:
+      'Look for a function pointer that was not set, or an image linked for another load_address.',
     ...(isCall && { address: link - 4 }),
   };
 }
