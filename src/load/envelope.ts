@@ -2,8 +2,9 @@
  * The container for what Dotcade stores in a file or a link: a line that names the format and its
  * version, the length and hash of the rest as two little-endian words, and then deflated JSON.
  */
-import { deflateSync, Inflate, strFromU8, strToU8 } from 'fflate';
+import { deflateSync, Inflate, strToU8 } from 'fflate';
 import type * as z from 'zod/mini';
+import { toByteString } from '../core/byte-string.ts';
 import { hashNumbers } from '../core/hash.ts';
 import { LIMITS, refuse } from './limits.ts';
 
@@ -46,7 +47,7 @@ export function unseal<T>(format: EnvelopeFormat<T>, bytes: Uint8Array, file?: s
   const fail = (problem: string, remedy = 'Ask for a fresh copy.'): never =>
     refuse(file, `The ${noun} ${problem}.`, remedy);
 
-  const start = strFromU8(bytes.subarray(0, 32), true);
+  const start = toByteString(bytes.subarray(0, 32));
   if (`${tag} ${version}\n`.startsWith(start)) fail('is cut short');
   const header = new RegExp(`^${tag} ([1-9]\\d*)\r?\n`).exec(start);
   if (!header) return refuse(file, `This is not a Dotcade ${noun}.`);

@@ -1,4 +1,4 @@
-import { strFromU8, strToU8 } from 'fflate';
+import { fromByteString, toByteString } from '../core/byte-string.ts';
 import type { PathSearch } from '../core/files.ts';
 import type { Script } from './script/script.ts';
 
@@ -25,14 +25,14 @@ export function filesOf(source: Source | null): string[] {
 
 export function sourceToJson(source: Source): SourceJson {
   if (!('files' in source)) return source;
-  const files = [...source.files].map(([path, bytes]) => [path, strFromU8(bytes, true)]);
+  const files = [...source.files].map(([path, bytes]) => [path, toByteString(bytes)]);
   return { ...source, files: Object.fromEntries(files) };
 }
 
 export function sourceFromJson(json: SourceJson): Source {
   if (!('files' in json)) return json;
   const files = Object.entries(json.files).map(
-    ([path, text]) => [path, strToU8(text, true)] as const,
+    ([path, text]) => [path, fromByteString(text)] as const,
   );
   return { ...json, files: new Map(files) };
 }

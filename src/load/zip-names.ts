@@ -3,7 +3,7 @@
  * are read as code page 437, as the format prescribes. That may garble a name, but it gives every
  * byte a character of its own, so two names never become one.
  */
-import { strFromU8 } from 'fflate';
+import { toByteString } from '../core/byte-string.ts';
 
 export interface StoredName {
   readonly bytes: Uint8Array;
@@ -68,7 +68,7 @@ function decode(bytes: Uint8Array, encoding: string): string | undefined {
 function legacy(bytes: Uint8Array, hasSlashes: boolean): string {
   // Some Windows tools separate folders with `\`. In their zips, only a second byte is not one.
   const withinName = hasSlashes ? /\\/g : /[\x81-\xfe]./gs;
-  return strFromU8(bytes, true)
+  return toByteString(bytes)
     .replace(withinName, (found) => found.replace('\\', NO_SEPARATOR))
     .replace(/[\x80-\xff]/g, (byte) => CP437_UPPER[byte.charCodeAt(0) - 0x80]);
 }

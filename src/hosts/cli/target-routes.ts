@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
-import { strFromU8 } from 'fflate';
+import { toByteString } from '../../core/byte-string.ts';
 import { formatDiagnostic, quote } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { withoutTopFolder, zippedFiles } from '../../load/zip.ts';
@@ -49,7 +49,7 @@ async function readDisk(watched: WatchedTarget | null): Promise<DiskFiles> {
   const files = [...needed, ...kept].sort().map((path): [string, string] => {
     const bytes = read(path);
     if (!bytes) throw new HttpError(409, `${path} has just been moved or deleted.`);
-    return [path, strFromU8(bytes, true)];
+    return [path, toByteString(bytes)];
   });
   return { name, files, omitted };
 }

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { strFromU8 } from 'fflate';
+import { toByteString } from '../../core/byte-string.ts';
 import { diagnosticsOf, LoadError } from '../../core/diagnostic.ts';
 import { startProgram } from '../../core/program.ts';
 import { isZip } from '../../load/open.ts';
@@ -95,7 +95,7 @@ export class WatchedTarget {
       source: sourceToJson(withReadme(this.#name, target)),
       choices,
       seed: this.#options.seed,
-      replay: replay && strFromU8(encodeReplay(replay), true),
+      replay: replay && toByteString(encodeReplay(replay)),
       watched: disk !== undefined || isZip(this.#name),
     };
   }

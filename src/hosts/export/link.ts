@@ -1,4 +1,4 @@
-import { strFromU8, strToU8 } from 'fflate';
+import { fromByteString, toByteString } from '../../core/byte-string.ts';
 import { refuse } from '../../load/limits.ts';
 
 /** Reads what a user typed as the address of a copy of the app. */
@@ -11,7 +11,7 @@ export function parseAddress(text: string): string | null {
 
 /** Bytes as base64url, for the fragment of an address, which no server ever sees. */
 export function toLinkText(bytes: Uint8Array): string {
-  return btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return btoa(toByteString(bytes)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
 export function fromLinkText(text: string): Uint8Array {
@@ -20,5 +20,5 @@ export function fromLinkText(text: string): Uint8Array {
   }
   // A link that was cut may end in a character that stands for no byte.
   const whole = text.length % 4 === 1 ? text.slice(0, -1) : text;
-  return strToU8(atob(whole.replaceAll('-', '+').replaceAll('_', '/')), true);
+  return fromByteString(atob(whole.replaceAll('-', '+').replaceAll('_', '/')));
 }

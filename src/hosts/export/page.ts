@@ -1,4 +1,4 @@
-import { strFromU8 } from 'fflate';
+import { toByteString } from '../../core/byte-string.ts';
 import type { SettingValues } from '../../core/settings.ts';
 import type { Opened } from '../../load/open.ts';
 import type { Replay } from '../../load/replay.ts';
@@ -23,7 +23,7 @@ export function exportedTarget(
     // A cartridge detects no settings, so the player's own can be left to apply.
     choices: 'files' in source ? choices : opened.choices,
     seed: run.seed,
-    replay: run.replay && strFromU8(encodeReplay(run.replay), true),
+    replay: run.replay && toByteString(encodeReplay(run.replay)),
     watched: false,
   };
 }

@@ -3,10 +3,10 @@
  * never sent to a server.
  */
 import { signal, useSignal } from '@preact/signals';
-import { strToU8 } from 'fflate';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { CheckEvidence, Detail } from '../../check/reports/report.ts';
+import { fromByteString } from '../../core/byte-string.ts';
 import { decodeReplay, encodeReplay } from '../../load/replay-file.ts';
 import { sourceFromJson } from '../../load/source.ts';
 import { parseAddress, toLinkText } from '../export/link.ts';
@@ -32,7 +32,7 @@ export function ReplayButtons({ detail, exhibit, title }: Props): JSX.Element {
   const isWatching = useSignal(false);
   const { timeMs = 0 } = exhibit;
   const file = useMemo(() => {
-    const replay = decodeReplay(strToU8(detail.replays[exhibit.replay ?? 0], true));
+    const replay = decodeReplay(fromByteString(detail.replays[exhibit.replay ?? 0]));
     return encodeReplay({
       ...replay,
       source: detail.source ? sourceFromJson(detail.source) : null,

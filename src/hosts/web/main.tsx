@@ -4,6 +4,7 @@
  */
 
 import './ui/base.css';
+import { computed, effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './app.tsx';
 import { acceptDrops } from './drop.ts';
@@ -11,12 +12,17 @@ import { connectToHost, host, isExported } from './host.ts';
 import { KeyNotice } from './key-notice.tsx';
 import { enableOffline } from './offline.ts';
 import { openStore } from './store.ts';
-import { keepProjectsInSync } from './workbench/project/sync.ts';
+
+const hasDataFolder = computed(() => host.value !== null && !isExported);
+
+async function startProjectSync(): Promise<void> {
+  (await import('./workbench/project/sync.ts')).keepProjectsInSync();
+}
 
 // With `await` at the top, the bundler would split the first load and reorder its styles.
 async function start(): Promise<void> {
   await connectToHost();
-  await openStore(() => host.value !== null && !isExported);
+  await openStore(() => hasDataFolder.value);
   acceptDrops();
   render(
     <>
@@ -27,7 +33,10 @@ async function start(): Promise<void> {
   );
   if (isExported) return;
   enableOffline();
-  keepProjectsInSync();
+  // A published copy has one store and so nothing to sync, which keeps this out of its first load.
+  effect(() => {
+    if (hasDataFolder.value) void startProjectSync();
+  });
 }
 
 void start();

@@ -1,7 +1,8 @@
 /** Turns a grade into a row of bounded size, and the evidence behind it. */
-import { strFromU8 } from 'fflate';
+
 import type { CheckEvidence, Detail } from '../../../check/reports/report.ts';
 import type { Evidence, Grade } from '../../../check/verdict.ts';
+import { toByteString } from '../../../core/byte-string.ts';
 import { formatDiagnostic } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
 import { isNamedLikeProgram } from '../../../load/kinds.ts';
@@ -95,7 +96,7 @@ function withEvidence(detail: Detail, grade: Grade, folder: Folder): Detail {
     source: fits ? sourceToJson({ ...grade.source, files }) : undefined,
     exhibits,
     replays: Array.from(replays.keys(), (replay) =>
-      strFromU8(encodeReplay({ ...replay, source: null }), true),
+      toByteString(encodeReplay({ ...replay, source: null })),
     ),
   };
 }

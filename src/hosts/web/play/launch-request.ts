@@ -1,4 +1,4 @@
-import { strToU8 } from 'fflate';
+import { fromByteString } from '../../../core/byte-string.ts';
 import { type Diagnostic, diagnosticsOf } from '../../../core/diagnostic.ts';
 import { hashNumbers } from '../../../core/hash.ts';
 import type { Choices } from '../../../core/settings.ts';
@@ -32,7 +32,7 @@ export function servedRequest(target: PageTarget): LaunchRequest {
   const { name, source, choices, seed, replay, failure } = target;
   const program = {
     source: sourceFromJson(source),
-    replay: replay === undefined ? undefined : strToU8(replay, true),
+    replay: replay === undefined ? undefined : fromByteString(replay),
   };
   return { name, program, choices, seed: seed?.toString(), failure };
 }

@@ -3,8 +3,10 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { parseSetting, type SettingInForce, type SettingValues } from '../../../core/settings.ts';
 import { rememberedChoices } from '../preferences.ts';
+import { lazy } from '../ui/lazy.tsx';
 import type { PagePlayback } from './page-playback.ts';
-import { PinBinder } from './pin-binder.tsx';
+
+const PinBinder = lazy(async () => (await import('./pin-binder.tsx')).PinBinder);
 
 /** A range with fewer steps than this is offered as a list. */
 const MAX_LISTED = 20;

@@ -17,6 +17,8 @@ export interface Draft {
 }
 
 export class Analysis {
+  /** Fetched at the start, since a hand-in must also work after the server has stopped. */
+  readonly #survey = loadSurvey();
   #files = new Map<string, Uint8Array>();
   #project!: SourceProject;
   #language: string | undefined;
@@ -58,7 +60,7 @@ export class Analysis {
 
   /** Whether anyone who is given just these files will start from `entry`: it includes all the rest. */
   async isObviousEntry(files: ProjectFiles, entry: string): Promise<boolean> {
-    const survey = (await loadSurvey())(folderOf(bytesOf(files)));
+    const survey = (await this.#survey)(folderOf(bytesOf(files)));
     const own = [entry, ...survey.included(entry)];
     const others = files.filter(([path]) => isNamedLikeProgram(path) && !own.includes(path));
     return survey.entries()[0] === entry && others.length === 0;

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
-import { strToU8 } from 'fflate';
 import type { JSX } from 'preact';
+import { fromByteString } from '../../../../core/byte-string.ts';
 import { quote } from '../../../../core/diagnostic.ts';
 import { download } from '../../share/download.ts';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -90,7 +90,7 @@ export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX
                 {act('Download', () =>
                   download(
                     path.replace(/.*\//, ''),
-                    strToU8(bytes, true),
+                    fromByteString(bytes),
                     'application/octet-stream',
                   ),
                 )}

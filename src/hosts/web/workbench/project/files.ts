@@ -1,5 +1,5 @@
 /** Brings files into a project, and takes them out again. */
-import { strFromU8, strToU8 } from 'fflate';
+import { fromByteString, toByteString } from '../../../../core/byte-string.ts';
 import { quote } from '../../../../core/diagnostic.ts';
 import { type Folder, folderOf } from '../../../../core/files.ts';
 import { isOutOfReach } from '../../../../load/limits.ts';
@@ -7,11 +7,11 @@ import { openZip, withoutTopFolder } from '../../../../load/zip.ts';
 import { MAX_PROJECT_BYTES, type ProjectFiles } from '../../../storage/projects.ts';
 
 export function bytesOf(files: ProjectFiles): Map<string, Uint8Array> {
-  return new Map(files.map(([path, bytes]) => [path, strToU8(bytes, true)]));
+  return new Map(files.map(([path, bytes]) => [path, fromByteString(bytes)]));
 }
 
 export function filesOf(folder: Folder): ProjectFiles {
-  return folder.paths().map((path) => [path, strFromU8(folder.read(path) as Uint8Array, true)]);
+  return folder.paths().map((path) => [path, toByteString(folder.read(path) as Uint8Array)]);
 }
 
 /** What was dropped or picked, with a zip unpacked. */

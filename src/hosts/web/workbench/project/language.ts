@@ -1,4 +1,4 @@
-import { strToU8 } from 'fflate';
+import { fromByteString } from '../../../../core/byte-string.ts';
 import type { Folder } from '../../../../core/files.ts';
 import { kindOf } from '../../../../load/kinds.ts';
 import type { Project } from '../../../storage/projects.ts';
@@ -8,7 +8,7 @@ export function languageOf({ files, entry }: Pick<Project, 'files' | 'entry'>): 
   const texts = new Map(files);
   const folder: Folder = {
     paths: () => [...texts.keys()],
-    read: (path) => (texts.has(path) ? strToU8(texts.get(path) as string, true) : undefined),
+    read: (path) => (texts.has(path) ? fromByteString(texts.get(path) as string) : undefined),
   };
   return kindOf(folder, entry)?.language?.name;
 }

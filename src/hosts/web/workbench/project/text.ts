@@ -1,5 +1,6 @@
 /** Between a file's bytes, held as the characters of a string, and the text that is edited. */
-import { strFromU8, strToU8 } from 'fflate';
+import { strToU8 } from 'fflate';
+import { fromByteString, toByteString } from '../../../../core/byte-string.ts';
 import { decodeText } from '../../../../core/files.ts';
 
 /** A file's text, and how to write a changed text in the way that the file was written. */
@@ -13,12 +14,12 @@ export interface Decoded {
 const UTF8_MARK = '\xef\xbb\xbf';
 
 export function utf8(text: string): string {
-  return strFromU8(strToU8(text), true);
+  return toByteString(strToU8(text));
 }
 
 /** Null for a file that is not text. UTF-16, which MARS cannot read, is written back as UTF-8. */
 export function decodeFile(bytes: string): Decoded | null {
-  const decoded = decodeText(strToU8(bytes, true));
+  const decoded = decodeText(fromByteString(bytes));
   if (decoded.includes('\0')) return null;
   // Old comments are in any encoding. Shown a character a byte, they come through an edit unharmed.
   const legacy =
