@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/core/random.ts';
 import { INTEGER_OPERATORS } from '../../src/engine/arithmetic.ts';
-import { operate } from '../../src/engine/idle/intervals.ts';
+import { onIntervals } from '../../src/engine/idle/intervals.ts';
 import { ALARM, KEY, KEY_READY, MICROSECONDS, ToyMachine, twins } from './toy-machine.ts';
 
 const NOW = `ldw 1 14 - ${MICROSECONDS}`;
@@ -109,7 +109,7 @@ test('an operator on intervals gives one that holds every result', () => {
     const unary = /eqz|clz|wrap|extend/.test(name);
     for (let trial = 0; trial < 150; trial++) {
       const [a, b] = [operand(), unary ? undefined : operand()];
-      const result = operate(operator, a, b);
+      const result = onIntervals(operator)(a, b);
       for (let k = 0n; k <= 8n; k++) {
         const value = operator.evaluate(at(a, k), b && at(b, k));
         const inside =

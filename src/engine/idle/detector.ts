@@ -5,7 +5,7 @@
 import type { Context } from '../context.ts';
 import { writeBytes } from '../memory.ts';
 import type { PredictCall } from './dry-run.ts';
-import type { Written } from './overlay.ts';
+import { Overlay, type Written } from './overlay.ts';
 import { type Found, LOOKAHEAD, Search, type SkipLimit } from './search.ts';
 
 /** The host's time for a piece of work, as a number of interpreted instructions. */
@@ -90,7 +90,7 @@ export class IdleLoopDetector {
   skip(pc: number, now: number, limit: SkipLimit): Found | undefined {
     if (Math.min(limit.ticks, limit.instructions) < 2 * LOOKAHEAD) return undefined;
     const search = new Search(this.#context, this.#predictCall, this.#headers);
-    const found = search.find(pc, now, limit);
+    const found = search.find({ pc, tick: now, overlay: new Overlay(this.#arena) }, limit);
     for (const written of found?.end.overlay.writes ?? []) this.#commit(written);
 
     if (!this.#continues) this.#rate = this.#work / Math.max(1, this.#instructions.count);

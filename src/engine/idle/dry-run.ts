@@ -3,15 +3,24 @@
  * a loop can stand for many turns. It gives up unless every branch and address is the same in all.
  */
 import type { Range } from '../../core/paged-memory.ts';
-import { INSTRUCTION_BYTES } from '../architecture.ts';
+import { INSTRUCTION_BYTES, type Instruction } from '../architecture.ts';
 import type { Counter } from '../bus.ts';
 import type { Context } from '../context.ts';
-import { type Node, nodeOf } from '../jit/regions.ts';
 import type { Register } from '../language.ts';
 import { storeAccess } from '../layout.ts';
-import { actionOf, constantOf, type Evaluation, giveUp, locationOf } from './evaluate.ts';
-import { between, exactly, type Interval, truncate } from './intervals.ts';
+import { specialize } from '../specialize.ts';
+import { type Successors, successorsOf } from '../successors.ts';
+import {
+  type Action,
+  actionOf,
+  constantOf,
+  type Evaluation,
+  giveUp,
+  locationOf,
+} from './evaluate.ts';
+import { exactly, type Interval, truncate } from './intervals.ts';
 import { type Overlay, UNPREDICTABLE } from './overlay.ts';
+import type { Turns } from './turns.ts';
 
 /** What a predicted call may do. Its registers must have constant indexes. */
 export interface CallState {
@@ -35,6 +44,22 @@ export interface Position {
   readonly overlay: Overlay;
 }
 
+/** An instruction, ready for dry runs. */
+interface Step extends Successors {
+  readonly act: Action;
+}
+
+const STEPS = new WeakMap<Instruction, Step>();
+
+function stepOf(instruction: Instruction): Step {
+  let step = STEPS.get(instruction);
+  if (!step) {
+    step = { ...successorsOf(instruction), act: actionOf(specialize(instruction)) };
+    STEPS.set(instruction, step);
+  }
+  return step;
+}
+
 export class DryRun implements Position, Evaluation, CallState {
   pc: number;
   tick: number;
@@ -48,20 +73,20 @@ export class DryRun implements Position, Evaluation, CallState {
   /** As a burst does, a dry run stays in one executable range. */
   readonly #range: Range;
   readonly #predictCall: PredictCall | undefined;
-  /** How many ticks after the first of its turns the last one starts. */
-  readonly #lastTurnAfter: number;
-  readonly temporaries = new Map<string, Interval>();
+  /** Undefined if it stands for itself alone. */
+  readonly #turns: Turns | undefined;
+  readonly temporaries: Evaluation['temporaries'] = {};
   jump: number | undefined;
 
   constructor(
     context: Context,
     predictCall: PredictCall | undefined,
     from: Position,
-    lastTurnAfter = 0,
+    turns?: Turns,
   ) {
     this.#context = context;
     this.#predictCall = predictCall;
-    this.#lastTurnAfter = lastTurnAfter;
+    this.#turns = turns;
     this.#range = context.codeRangeAt(from.pc) ?? { start: 0, end: 0 };
     this.pc = from.pc;
     this.tick = from.tick;
@@ -71,33 +96,35 @@ export class DryRun implements Position, Evaluation, CallState {
   /** Runs an instruction, with its delay slot. Returns whether it jumped back, as a loop does. */
   step(): boolean {
     const { architecture } = this.#context;
-    const node = this.#execute(this.pc);
+    const address = this.pc;
+    const step = this.#execute(address);
     const target = this.jump;
-    let last = node.address;
+    let last = address;
     if (target !== undefined && architecture.delaySlots) {
       last += INSTRUCTION_BYTES;
       if (this.#execute(last).jumps) throw UNPREDICTABLE;
     }
-    this.pc = target ?? node.address + INSTRUCTION_BYTES;
+    this.pc = target ?? address + INSTRUCTION_BYTES;
     const endsBurst = architecture.endsBurstAtSelfJump && target === last;
     if (endsBurst || this.pc < this.#range.start || this.pc >= this.#range.end) throw UNPREDICTABLE;
-    return this.pc === node.target && this.pc <= node.address && node.returnsTo === undefined;
+    return this.pc === step.target && this.pc <= address && step.returnsTo === undefined;
   }
 
-  #execute(address: number): Node {
+  #execute(address: number): Step {
     const { code, ram } = this.#context;
-    const instruction = code.at(address);
+    // Code that has never run is no loop yet. Decoding it here could also miss a store by the skip.
+    const instruction = code.holds(address) ? code.at(address) : undefined;
     const segment = ram.segmentAt(address);
     const changed =
       segment &&
       this.overlay.covers({ offset: address + segment.shift, size: INSTRUCTION_BYTES, address });
     if (!instruction?.form || changed || code.stops.has(address)) throw UNPREDICTABLE;
-    const node = nodeOf(instruction, this.#context);
+    const step = stepOf(instruction);
     this.jump = undefined;
-    actionOf(node.effects)(this);
+    step.act(this);
     this.instructions++;
     this.tick = Math.max(this.tick + 1, this.wokeAt ?? 0);
-    return node;
+    return step;
   }
 
   load(address: number, size: number): Interval {
@@ -154,8 +181,7 @@ export class DryRun implements Position, Evaluation, CallState {
   }
 
   #reading(counter: Counter, size: number): Interval {
-    const first = BigInt(counter(this.tick));
-    const last = this.#lastTurnAfter > 0 ? BigInt(counter(this.tick + this.#lastTurnAfter)) : first;
-    return truncate(between(first, last), 8 * size);
+    const value = this.#turns?.readings(counter, this.tick) ?? exactly(BigInt(counter(this.tick)));
+    return truncate(value, 8 * size);
   }
 }

@@ -9,14 +9,14 @@ import {
   type Variable,
 } from '../language.ts';
 import { REGISTERS } from '../layout.ts';
-import { isZeroRegister, offsetOf } from '../specialize.ts';
-import { exactly, type Interval, isConstant, operate, truthOf, union } from './intervals.ts';
+import { integerOf, isZeroRegister, offsetOf } from '../specialize.ts';
+import { exactly, type Interval, isConstant, onIntervals, truthOf, union } from './intervals.ts';
 import { type Location, type Overlay, UNPREDICTABLE } from './overlay.ts';
 
 /** What effects act on. */
 export interface Evaluation {
   readonly overlay: Overlay;
-  readonly temporaries: Map<string, Interval>;
+  readonly temporaries: Record<string, Interval | undefined>;
   /** Set by a jump, which ends the instruction. */
   jump: number | undefined;
   load(address: number, size: number): Interval;
@@ -25,32 +25,33 @@ export interface Evaluation {
   call(name: string, operands: bigint[], resultSize: number): Interval | undefined;
 }
 
-type Action = (on: Evaluation) => void;
+export type Action = (on: Evaluation) => void;
 type Getter = (on: Evaluation) => Interval;
 
-const ACTIONS = new WeakMap<readonly Effect[], Action>();
-
 export function actionOf(effects: readonly Effect[]): Action {
-  let action = ACTIONS.get(effects);
-  if (!action) {
-    const steps = effects.map(stepOf);
-    action = (on) => {
-      for (let i = 0; i < steps.length && on.jump === undefined; i++) steps[i](on);
-    };
-    ACTIONS.set(effects, action);
-  }
-  return action;
+  const steps = effects.map(stepOf);
+  if (steps.length === 1) return steps[0];
+  return (on) => {
+    for (let i = 0; i < steps.length && on.jump === undefined; i++) steps[i](on);
+  };
 }
 
 export function constantOf(value: Interval): bigint {
   return isConstant(value) ? value.first : giveUp();
 }
 
+const LOCATIONS = new WeakMap<Register, Location>();
+
 /** Undefined for a register that a dry run cannot follow. */
 export function locationOf(register: Register): Location | undefined {
-  const offset = REGISTERS + offsetOf(register);
-  if (Number.isNaN(offset) || !isInteger(register.type)) return undefined;
-  return { offset, size: BYTES[register.type], address: undefined };
+  let location = LOCATIONS.get(register);
+  if (!location) {
+    const offset = REGISTERS + offsetOf(register);
+    if (Number.isNaN(offset) || !isInteger(register.type)) return undefined;
+    location = { offset, size: BYTES[register.type], address: undefined };
+    LOCATIONS.set(register, location);
+  }
+  return location;
 }
 
 export function giveUp(): never {
@@ -64,13 +65,13 @@ function stepOf(effect: Effect): Action {
       return (on) => set(on, value(on));
     }
     case 'store': {
-      const [address, value] = [getterOf(effect.address), getterOf(effect.value)];
-      return (on) => on.store(Number(constantOf(address(on))), effect.size, value(on));
+      const [address, value] = [addressOf(effect.address), getterOf(effect.value)];
+      return (on) => on.store(address(on), effect.size, value(on));
     }
     case 'jump': {
-      const address = getterOf(effect.address);
+      const address = addressOf(effect.address);
       return (on) => {
-        on.jump = Number(constantOf(address(on)));
+        on.jump = address(on);
       };
     }
     case 'when': {
@@ -98,11 +99,18 @@ function stepOf(effect: Effect): Action {
 function setterOf(target: Variable): (on: Evaluation, value: Interval) => void {
   if (target.kind === 'temporary') {
     const key = target.type + target.name;
-    return (on, value) => on.temporaries.set(key, value);
+    return (on, value) => {
+      on.temporaries[key] = value;
+    };
   }
   if (isZeroRegister(target)) return () => undefined;
   const location = locationOf(target);
   return location ? (on, value) => on.overlay.write(location, value) : giveUp;
+}
+
+function addressOf(value: Value): (on: Evaluation) => number {
+  const [known, getter] = [Number(integerOf(value)), getterOf(value)];
+  return Number.isNaN(known) ? (on) => Number(constantOf(getter(on))) : () => known;
 }
 
 function getterOf(value: Value): Getter {
@@ -114,21 +122,23 @@ function getterOf(value: Value): Getter {
     }
     case 'temporary': {
       const key = value.type + value.name;
-      return (on) => on.temporaries.get(key) ?? giveUp();
+      return (on) => on.temporaries[key] ?? giveUp();
     }
     case 'register': {
       const location = locationOf(value);
       return location ? (on) => on.overlay.read(location) : giveUp;
     }
     case 'load': {
-      const address = getterOf(value.address);
-      return (on) => on.load(Number(constantOf(address(on))), value.size);
+      const address = addressOf(value.address);
+      return (on) => on.load(address(on), value.size);
     }
     case 'apply': {
       const [a, b, test] = value.operands.map(getterOf);
       if (value.operator === 'select') return (on) => select(a(on), b(on), truthOf(test(on)));
       const operator = INTEGER_OPERATORS.get(value.operator);
-      return operator ? (on) => operate(operator, a(on), b?.(on)) : giveUp;
+      if (!operator) return giveUp;
+      const operate = onIntervals(operator);
+      return (on) => operate(a(on), b?.(on));
     }
     default:
       return giveUp;

@@ -1,6 +1,6 @@
 /** The writes of a dry run, laid over the arena, which holds the real registers and RAM. */
 import { INTEGER_OPERATORS, type IntegerOperator } from '../arithmetic.ts';
-import { exactly, type Interval, operate, truncate } from './intervals.ts';
+import { exactly, type Interval, onIntervals, truncate } from './intervals.ts';
 
 /** Thrown where a dry run cannot tell what would happen, or what happens is not just waiting. */
 export const UNPREDICTABLE = Symbol('unpredictable');
@@ -19,30 +19,25 @@ export interface Written extends Location {
   readonly by: Overlay;
 }
 
-const NONE: readonly Written[] = [];
-const SHIFT_RIGHT = INTEGER_OPERATORS.get('i64.shr_u') as IntegerOperator;
+/** Code that writes to more places than this is at work, and a search gives up on it early. */
+const MOST_WRITES = 64;
+
+const shiftRight = onIntervals(INTEGER_OPERATORS.get('i64.shr_u') as IntegerOperator);
 
 const overlap = (a: Location, b: Location): boolean =>
   a.offset < b.offset + b.size && b.offset < a.offset + a.size;
 const contains = (a: Location, b: Location): boolean => overlap(a, b) && a.size >= b.size;
-/** No location crosses a multiple of 8. */
-const keyOf = ({ offset }: Location): number => offset >>> 3;
 
 export class Overlay {
   readonly #arena: DataView;
-  readonly #writes: Map<number, readonly Written[]>;
+  /** No two overlap. A loop that waits writes so few that a list is quicker than a map. */
+  readonly writes: Written[];
   /** What has been read since `fork` without having been written since then. */
   readonly #inputs: Location[] = [];
 
-  constructor(arena: DataView, writes = new Map<number, readonly Written[]>()) {
+  constructor(arena: DataView, writes: Written[] = []) {
     this.#arena = arena;
-    this.#writes = writes;
-  }
-
-  get writes(): Written[] {
-    const all: Written[] = [];
-    for (const neighbours of this.#writes.values()) all.push(...neighbours);
-    return all;
+    this.writes = writes;
   }
 
   /** What the run since `fork` has both read first and then written: what a loop carries round. */
@@ -53,7 +48,7 @@ export class Overlay {
   }
 
   fork(): Overlay {
-    return new Overlay(this.#arena, new Map(this.#writes));
+    return new Overlay(this.#arena, this.writes.slice());
   }
 
   covers(location: Location): boolean {
@@ -67,17 +62,20 @@ export class Overlay {
     if (!contains(written, location)) throw UNPREDICTABLE;
     if (written.size === location.size) return written.value;
     const shift = exactly(BigInt(8 * (location.offset - written.offset)));
-    return truncate(operate(SHIFT_RIGHT, written.value, shift), 8 * location.size);
+    return truncate(shiftRight(written.value, shift), 8 * location.size);
   }
 
   write(location: Location, value: Interval): void {
     const { offset, size, address } = location;
-    const kept: Written[] = [{ offset, size, address, value, by: this }];
-    for (const each of this.#writes.get(keyOf(location)) ?? NONE) {
-      if (!overlap(each, location)) kept.push(each);
-      else if (each.size > size) throw UNPREDICTABLE;
+    const { writes } = this;
+    for (let i = writes.length - 1; i >= 0; i--) {
+      if (!overlap(writes[i], location)) continue;
+      if (writes[i].size > size) throw UNPREDICTABLE;
+      writes[i] = writes[writes.length - 1];
+      writes.pop();
     }
-    this.#writes.set(keyOf(location), kept);
+    if (writes.length === MOST_WRITES) throw UNPREDICTABLE;
+    writes.push({ offset, size, address, value, by: this });
   }
 
   /** What the arena holds. */
@@ -88,8 +86,7 @@ export class Overlay {
   }
 
   #find(location: Location): Written | undefined {
-    for (const each of this.#writes.get(keyOf(location)) ?? NONE)
-      if (overlap(each, location)) return each;
+    for (const each of this.writes) if (overlap(each, location)) return each;
     return undefined;
   }
 }

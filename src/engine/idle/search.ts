@@ -6,7 +6,8 @@
 import type { Context } from '../context.ts';
 import { DryRun, type Position, type PredictCall } from './dry-run.ts';
 import { exactly, type Interval, isConstant, truncate } from './intervals.ts';
-import { type Location, Overlay, UNPREDICTABLE } from './overlay.ts';
+import { type Location, type Overlay, UNPREDICTABLE } from './overlay.ts';
+import { Turns } from './turns.ts';
 
 /** A search looks this many instructions ahead, and skips no loop that would end sooner. */
 export const LOOKAHEAD = 512;
@@ -48,9 +49,6 @@ interface Loop {
 /** Running so many turns costs about as much as the dry run that would narrow them down. */
 const CLOSE_ENOUGH = 32;
 
-/** The unknown that induction variables depend on: the number of the turn. */
-const TURN = {};
-
 export class Search {
   /** How many instructions it has dry-run. */
   cost = 0;
@@ -58,9 +56,7 @@ export class Search {
   #nearLimit = false;
   readonly #context: Context;
   readonly #predictCall: PredictCall | undefined;
-
   readonly #headers: ReadonlySet<number>;
-  readonly #arena: DataView;
 
   /** `headers` are those of the loops that were worth skipping before, and so are tried at once. */
   constructor(
@@ -68,16 +64,14 @@ export class Search {
     predictCall: PredictCall | undefined,
     headers: ReadonlySet<number>,
   ) {
-    this.#arena = new DataView(context.arena.buffer);
-    this.#headers = headers;
     this.#context = context;
     this.#predictCall = predictCall;
+    this.#headers = headers;
   }
 
   /** Looks ahead from the real state, and tries each loop as its header is reached a second time. */
-  find(pc: number, now: number, limit: SkipLimit): Found | undefined {
-    const overlay = new Overlay(this.#arena);
-    const ahead = new DryRun(this.#context, this.#predictCall, { pc, tick: now, overlay });
+  find(start: Position, limit: SkipLimit): Found | undefined {
+    const ahead = new DryRun(this.#context, this.#predictCall, start);
     const visits = new Map<number, number>();
     let best: Found | undefined;
     unlessUnpredictable(() => {
@@ -89,7 +83,7 @@ export class Search {
         const known = this.#headers.has(header);
         visits.set(header, (visits.get(header) ?? 0) + 1);
         if (visits.get(header) !== (known ? 1 : 2)) continue;
-        const skip = unlessUnpredictable(() => this.#skipLoop(ahead, now, limit));
+        const skip = unlessUnpredictable(() => this.#skipLoop(ahead, start.tick, limit));
         if (skip && skip.instructions > (best?.instructions ?? 0)) best = skip;
         if (skip && (known || skip.tail === 0)) return;
       }
@@ -121,7 +115,7 @@ export class Search {
     const few = Math.ceil(LOOKAHEAD / turn.instructions);
     this.#nearLimit = most < few;
     if (this.#nearLimit) return undefined;
-    const turns = this.#areAlike(loop, most) ? most : this.#bisect(loop, few, most);
+    const { turns, doubt } = this.#count(loop, few, most);
     if (turns === 0) return undefined;
 
     // Running the last turn with constants also gives the variables that a turn sets afresh.
@@ -134,37 +128,44 @@ export class Search {
       wokeAt: end.wokeAt ?? from.wokeAt,
       end,
       callOuts: turns * first.callOuts,
-      tail: turns === most ? 0 : (Math.max(few, CLOSE_ENOUGH) + 1) * turn.instructions,
+      tail: turns === most ? 0 : (doubt + 1) * turn.instructions,
     };
   }
 
-  /** Finds about how many turns below `tooMany` are alike. Gives 0 for less than `few`. */
-  #bisect(loop: Loop, few: number, tooMany: number): number {
-    if (!this.#areAlike(loop, few)) return 0;
-    let [low, high] = [few, tooMany];
-    while (high - low > Math.max(few, CLOSE_ENOUGH)) {
+  /** How many turns are alike, or 0 for less than `few`. Up to `doubt` more may be alike too. */
+  #count(loop: Loop, few: number, most: number): { turns: number; doubt: number } {
+    const turnsOf = (count: number): Turns => new Turns(count, loop.turn.ticks);
+    const all = turnsOf(most);
+    if (this.#areAlike(loop, all)) return { turns: most, doubt: 0 };
+    const guess = all.beforeCrossing() ?? 0;
+    if (guess >= few && this.#areAlike(loop, turnsOf(guess))) return { turns: guess, doubt: 0 };
+
+    const doubt = Math.max(few, CLOSE_ENOUGH);
+    if (!this.#areAlike(loop, turnsOf(few))) return { turns: 0, doubt };
+    let [low, high] = [few, guess >= few ? guess : most];
+    while (high - low > doubt) {
       const middle = Math.floor((low + high) / 2);
-      if (this.#areAlike(loop, middle)) low = middle;
+      if (this.#areAlike(loop, turnsOf(middle))) low = middle;
       else high = middle;
     }
-    return low;
+    return { turns: low, doubt };
   }
 
-  /** Proves by induction that so many turns all take one path, and step their variables evenly. */
-  #areAlike(loop: Loop, turns: number): boolean {
-    const { from, turn, inductions } = loop;
+  /** Proves by induction that these turns all take one path, and step their variables evenly. */
+  #areAlike(loop: Loop, turns: Turns): boolean {
+    const { from, inductions } = loop;
     const over = ({ start, step }: Induction, firstTurn: bigint): Interval => ({
       first: start + firstTurn * step,
-      last: start + (firstTurn + BigInt(turns - 1)) * step,
-      unknown: TURN,
+      last: start + (firstTurn + BigInt(turns.count - 1)) * step,
+      unknown: turns,
     });
     const overlay = seeded(loop, (each) => over(each, 0n));
     const alike = unlessUnpredictable(() => {
-      const after = this.#turn({ pc: from.pc, tick: from.tick, overlay }, (turns - 1) * turn.ticks);
+      const after = this.#turn({ pc: from.pc, tick: from.tick, overlay }, turns);
       return inductions.every((each) => {
         const seen = after.overlay.read(each.location);
         const wanted = truncate(over(each, 1n), 8 * each.location.size);
-        const inStep = wanted.unknown === TURN && (isConstant(seen) || seen.unknown === TURN);
+        const inStep = wanted.unknown === turns && (isConstant(seen) || seen.unknown === turns);
         return inStep && seen.first === wanted.first && seen.last === wanted.last;
       });
     });
@@ -172,8 +173,8 @@ export class Search {
   }
 
   /** Dry-runs a loop from its header until it is back there. */
-  #turn(from: Position, lastTurnAfter = 0): DryRun {
-    const run = new DryRun(this.#context, this.#predictCall, from, lastTurnAfter);
+  #turn(from: Position, turns?: Turns): DryRun {
+    const run = new DryRun(this.#context, this.#predictCall, from, turns);
     do {
       if (run.instructions >= LOOKAHEAD) throw UNPREDICTABLE;
       this.cost++;

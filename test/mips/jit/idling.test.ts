@@ -136,6 +136,22 @@ test('a watcher hears every turn of a loop that it looks at', () => {
   }
 });
 
+test('a skip that ends at the end of a run leaves the state of the last delayed jump', () => {
+  const source = 'loop: jal f\nnop\nj loop\nnop\nf: nop\njr $ra\nnop';
+  const { fast, run } = twins(source, { delayedBranching: true });
+  for (let slice = 1; slice <= 60; slice++) run(slice * 10_000 + (slice % 5));
+  expect(fast.effort.skipped).toBeGreaterThan(200_000);
+});
+
+test('a wait on the clock is skipped up to its last turns', () => {
+  const { fast, run } = twins(game(SIXTEEN_MS));
+  run(fast.ticksPerSecond);
+  const [before, frames] = [fast.effort, fast.memory.peek(0x1001_0000)];
+  run(2 * fast.ticksPerSecond);
+  const ran = fast.effort.interpreted + fast.effort.compiled - before.interpreted - before.compiled;
+  expect(ran / (fast.memory.peek(0x1001_0000) - frames)).toBeLessThan(100);
+});
+
 test('a limit on instructions is met on the same one', () => {
   const { fast, run } = twins(game(ANY_KEY), { stepLimit: 1_000_003 });
   run(2_000_000);
