@@ -66,6 +66,7 @@ export class Driver {
   readonly machine: Machine;
   readonly player: Player;
   readonly #options: StartOptions;
+  readonly #onStart: ((machine: Machine) => void) | undefined;
   #inputs: TimedInput[] = [];
   /** The notes played before the tick `#heardUntil`. */
   #notes: Note[] = [];
@@ -75,15 +76,24 @@ export class Driver {
   #settled: Picture | undefined;
   readonly #callNotes = new Map<string, string>();
 
-  /** Throws a UsageError for a setting or key that the program does not have. */
-  constructor(program: Program, options: StartOptions = {}) {
+  /**
+   * Throws a UsageError for a setting or key that the program does not have. `onStart` hears of
+   * every machine that this driver and its forks make.
+   */
+  constructor(program: Program, options: StartOptions = {}, onStart?: (machine: Machine) => void) {
     const { set = {}, seed = 1, keys = '', bot = false } = options;
     if (bot && !program.bot) throw new UsageError(`${program.title} has no bot.`);
     this.program = program;
     this.settings = valuesOf(program.settings(set));
     this.seed = seed;
     this.#options = options;
-    const machine = program.start(this.settings, seed);
+    this.#onStart = onStart;
+    const start = (): Machine => {
+      const started = program.start(this.settings, seed);
+      onStart?.(started);
+      return started;
+    };
+    const machine = start();
     this.machine = machine;
     this.player = new Player(machine, {
       script: parseKeyScript(keys, machine.controls),
@@ -93,7 +103,7 @@ export class Driver {
     this.#frames = new FrameWaiter({
       machine,
       targetOf: debugTargets(program, this.settings, seed),
-      startReplica: () => program.start(this.settings, seed),
+      startReplica: start,
       stopped: () => hasStopped(this),
       advance: (until) => this.#slice(until),
     });
@@ -303,7 +313,7 @@ export class Driver {
 
   /** A second machine at the same moment, which goes its own way. */
   fork(): Driver {
-    return new Driver(this.program, this.#options).restore(this.save());
+    return new Driver(this.program, this.#options, this.#onStart).restore(this.save());
   }
 
   get #limitMet(): string | undefined {

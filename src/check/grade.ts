@@ -62,6 +62,7 @@ export async function grade(
     const submission = new Submission(loaded.program, { ...rubric, set: loaded.set });
     const checks: CheckResult[] = [];
     for (const check of rubric.checks) checks.push(await runCheck(check, submission, explain));
+    submission.dispose();
     return { grade: total(checks, loading), loaded };
   };
   const first = await attempt(interpretations.first);

@@ -1,3 +1,4 @@
+import type { Machine } from '../core/machine.ts';
 import type { Program } from '../core/program.ts';
 import type { Choices } from '../core/settings.ts';
 import { Driver, type StartOptions } from './driver.ts';
@@ -7,10 +8,14 @@ import { type Evidence, Verdict } from './verdict.ts';
 
 type Outcome = { readonly value: unknown } | { readonly thrown: unknown };
 
+/** A machine that waits to be disposed of cannot be collected, so only this many do. */
+const MOST_KEPT = 48;
+
 /** One student's program, as the checks of a rubric see it. */
 export class Submission {
   readonly program: Program;
   readonly #rubric: Rubric;
+  readonly #machines: Machine[] = [];
   readonly #done = new Map<unknown, Outcome>();
   /** The machine that the running check got last. */
   #latest: Driver | undefined;
@@ -26,12 +31,12 @@ export class Submission {
     const { seed } = this.#rubric;
     const set = { ...this.#rubric.set, ...options.set };
     const limits = { ...DEFAULT_LIMITS, ...this.#rubric.limits, ...options.limits };
-    this.#latest = new Driver(this.program, {
-      seed,
-      ...options,
-      set: { ...this.#outputLimit(set, limits.output), ...set },
-      limits,
-    });
+    const settings = { ...this.#outputLimit(set, limits.output), ...set };
+    this.#latest = new Driver(
+      this.program,
+      { seed, ...options, set: settings, limits },
+      this.#keep,
+    );
     return this.#latest;
   };
 
@@ -75,6 +80,15 @@ export class Submission {
   forgetMachine(): void {
     this.#latest = undefined;
   }
+
+  /** Comes after the last check, so that the next submission's machines reuse these ones' memory. */
+  dispose(): void {
+    for (const machine of this.#machines.splice(0)) machine.dispose?.();
+  }
+
+  readonly #keep = (machine: Machine): void => {
+    if (machine.dispose && this.#machines.length < MOST_KEPT) this.#machines.push(machine);
+  };
 
   /** Completes the given evidence from the latest machine. */
   evidence(shown: Driver | Evidence = {}): Evidence {

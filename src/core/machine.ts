@@ -88,6 +88,8 @@ export interface Machine {
   save(): Snapshot;
   /** Takes a snapshot of any machine with the same program and settings. */
   restore(snapshot: Snapshot): void;
+  /** Optional even to call: leaves the machine's memory to a later one. Do not use it afterwards. */
+  dispose?(): void;
 }
 
 export function hasStopped({ status }: Pick<Machine, 'status'>): boolean {

@@ -173,9 +173,10 @@ export class DecodedCode {
     this.#set(record + RECORD.kind, form ? this.#source.kindOf(form) : UNDEFINED);
     this.#set(record + RECORD.word, instruction.word);
     this.#set(record + RECORD.entry, this.#stops.has(address) ? STOP : 0);
-    instruction.computed.forEach((value, i) => {
-      this.#data.setBigInt64(record + RECORD.computed + 8 * i, BigInt(value), true);
-    });
+    for (let i = 0; i < instruction.computed.length; i++) {
+      const value = BigInt(instruction.computed[i]);
+      this.#data.setBigInt64(record + RECORD.computed + 8 * i, value, true);
+    }
     this.#source.decoded(address);
     return instruction;
   }

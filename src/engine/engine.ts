@@ -1,5 +1,6 @@
 import type { Range } from '../core/paged-memory.ts';
 import { INSTRUCTION_BYTES } from './architecture.ts';
+import { returnArena, takeArena } from './arena-pool.ts';
 import { Trap } from './bus.ts';
 import type { Context } from './context.ts';
 import { DecodedCode, recordBytes } from './decoded-code.ts';
@@ -18,7 +19,6 @@ import {
   PC,
   REGISTERS,
   REGISTERS_END,
-  WASM_PAGE_BYTES,
 } from './layout.ts';
 import { Memory } from './memory.ts';
 import type { EngineOptions } from './options.ts';
@@ -56,6 +56,7 @@ export class Engine {
   readonly #effort = { interpreted: 0, compiled: 0, skipped: 0 };
   /** The budget of the burst under way, less what `endBurst` has cut off, or 0 between bursts. */
   #budget = 0;
+  #disposed = false;
 
   constructor(options: EngineOptions) {
     const { architecture, executable, faults, devices = [], mode = 'adaptive' } = options;
@@ -66,9 +67,7 @@ export class Engine {
     if (registersEnd > REGISTERS_END) throw new RangeError('The registers do not fit the arena.');
     const ramEnd = placeRam(options.ram).end;
     const room = { start: ramEnd, end: ramEnd + recordBytes(executable) };
-    // The arena never grows, so that views of it last.
-    const pages = Math.ceil(room.end / WASM_PAGE_BYTES);
-    const arena = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    const arena = takeArena(room.end);
     const codeRangeAt = (address: number): Range | undefined =>
       executable.find(({ start, end }) => address >= start && address < end);
 
@@ -165,6 +164,7 @@ export class Engine {
    * is for the machine to report.
    */
   run(most: number): Burst {
+    if (this.#disposed) throw new Error('This machine has been disposed of.');
     const { code } = this.#context;
     if (code.full) {
       code.clear();
@@ -174,6 +174,20 @@ export class Engine {
     this.#jit?.prepare(this.pc);
     const burst = this.#burst(Math.min(most, LONGEST_BURST, this.#detector?.allowance ?? most));
     return burst.started === 0 && code.full ? this.run(most) : burst;
+  }
+
+  /** Leaves the engine's memory to the next new engine. It can be read until then, but not run. */
+  dispose(): void {
+    if (this.#disposed) return;
+    this.#disposed = true;
+    const { arena, code, memory, ram } = this.#context;
+    returnArena(arena, () => {
+      code.clear();
+      ram.clear();
+      // This flushes the TLBs and the inline caches.
+      memory.setHooks([]);
+      new Uint8Array(arena.buffer, 0, REGISTERS_END).fill(0);
+    });
   }
 
   /** Makes the running instruction, if there is one, the last of its burst. */
@@ -191,7 +205,7 @@ export class Engine {
 
   /** Whether `skipIdleLoop` would look for a loop now. */
   get idleCheckDue(): boolean {
-    return this.#detector?.due === true && !this.delayed;
+    return this.#detector?.due === true && !this.delayed && !this.#disposed;
   }
 
   /**
@@ -202,6 +216,8 @@ export class Engine {
     const skip = this.idleCheckDue ? this.#detector?.skip(this.pc, now, limit) : undefined;
     if (!skip) return undefined;
     this.pc = skip.end.pc;
+    // The skip ends with a jump to the loop's header, and the state keeps the last jump's target.
+    if (this.#context.architecture.delaySlots) this.#cells[DELAY_TARGET / 4] = skip.end.pc;
     this.#effort.skipped += skip.instructions;
     return skip;
   }

@@ -87,6 +87,10 @@ export class GuestRam {
     return this.pages.takeWritten(inPages(inside, segment)).map((each) => inGuest(each, segment));
   }
 
+  clear(): void {
+    this.pages.restore(null);
+  }
+
   markWritten(range: Range): void {
     const segment = this.segmentAt(range.start);
     if (!segment) return;

@@ -79,6 +79,10 @@ export class Execution {
     else if (most === 1 || !this.#skipIdleLoop(until)) this.#execute(until, most);
   }
 
+  dispose(): void {
+    this.engine.dispose();
+  }
+
   interrupt(cause: number): void {
     this.pendingInterrupt = cause;
     this.cpu.endBurst();

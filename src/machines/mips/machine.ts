@@ -222,6 +222,10 @@ export class MipsMachine implements Machine {
     this.#remap();
   }
 
+  dispose(): void {
+    this.execution.dispose();
+  }
+
   /** Adds a watcher, and gives the function that takes it away. Do neither during a run. */
   watch(watcher: Watcher): () => void {
     const change = (list: readonly Watcher[]): void => {

@@ -6,6 +6,12 @@ import { type Range, within } from '../layout.ts';
 /** Room for a word and for whether the program has stored it, at each address of the largest text. */
 const STORED_BYTES = 2 * 0x40_0000;
 
+/** Instructions by their addresses over 4, which are small integers. */
+type Decoded = Map<number, Instruction>;
+
+/** Machines share the text that they cannot change, and with it all that is cached by instruction. */
+const SHARED = new WeakMap<Image['text'], Decoded>();
+
 /**
  * A text segment. In MARS that is no plain memory: an address may hold no instruction at all, and an
  * instruction may lead further than its word can say.
@@ -17,7 +23,7 @@ export class Text {
   readonly #image: Image;
   readonly #range: Range;
   readonly #assembled: Image['text'];
-  readonly #decoded = new Map<number, Instruction>();
+  readonly #decoded: Decoded;
   readonly #changed: ((range: Range) => void) | undefined;
 
   /** With `changed`, the program may store here, and that hears of it and of each restore. */
@@ -26,7 +32,11 @@ export class Text {
     this.#range = range;
     this.#assembled = image.text.filter(({ address }) => within(range, address));
     this.#changed = changed;
-    if (!changed) return;
+    this.#decoded = (changed ? undefined : SHARED.get(image.text)) ?? new Map();
+    if (!changed) {
+      SHARED.set(image.text, this.#decoded);
+      return;
+    }
     this.#storedWords = new Int32Array(STORED_BYTES / 4);
     this.stored = new PagedMemory(new Uint8Array(this.#storedWords.buffer), {
       restored: (blocks) => {
@@ -63,11 +73,10 @@ export class Text {
 
   /** The instruction at an aligned address in its range. */
   at(address: number): Instruction | undefined {
-    const index = (address - this.#range.start) >>> 2;
-    let instruction = this.#decoded.get(index);
+    let instruction = this.#decoded.get(address >>> 2);
     if (!instruction) {
-      instruction = this.#decode(address, index);
-      if (instruction) this.#decoded.set(index, instruction);
+      instruction = this.#decode(address);
+      if (instruction) this.#decoded.set(address >>> 2, instruction);
     }
     return instruction;
   }
@@ -76,11 +85,12 @@ export class Text {
     const index = (address - this.#range.start) >>> 2;
     this.stored?.markWritten(8 * index, 8 * index + 8);
     this.#storedWords?.set([word, 1], 2 * index);
-    this.#decoded.delete(index);
+    this.#decoded.delete(address >>> 2);
     this.#changed?.({ start: address, end: address + 4 });
   }
 
-  #decode(address: number, index: number): Instruction | undefined {
+  #decode(address: number): Instruction | undefined {
+    const index = (address - this.#range.start) >>> 2;
     const { delayedBranching, farTargets } = this.#image;
     const stored = this.#storedWords;
     if (stored?.[2 * index + 1]) return decodeAt(stored[2 * index], address, delayedBranching);

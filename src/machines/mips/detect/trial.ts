@@ -85,6 +85,7 @@ export function endsSoon(image: Image, folder: Folder, directory: string): boole
   const options = { seed: 1, clock: CLOCK, engine: 'interpreter', folder, directory } as const;
   const machine = new MipsMachine(image, options);
   machine.run(MAX_INSTRUCTIONS);
+  machine.dispose();
   return machine.status === 'ended';
 }
 
@@ -149,5 +150,6 @@ export function runTrial(setUp: TrialSetUp): Trial {
     if (machine.status === 'waiting') machine.input({ type: 'text', text: `${(turn % 3) + 1}\n` });
     else if (turn % 2) machine.input({ type: 'press', control: String(code) });
   }
+  machine.dispose();
   return { devices, stored: stored.subarray(0, top), values, storeRanges };
 }

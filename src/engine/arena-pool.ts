@@ -1,0 +1,35 @@
+/**
+ * Hands the arenas of finished machines on to new ones. V8 counts the whole of a new arena as memory
+ * in use, so making a few of them brings on a full collection, which costs more than a short run.
+ */
+import { WASM_PAGE_BYTES } from './layout.ts';
+
+/** Sizes are multiples of this, so that most programs for one machine need the same. */
+const GRAIN = 2 ** 21;
+/** An arena's touched pages stay resident while it waits here. */
+const MOST_POOLED = 48;
+
+interface Pooled {
+  readonly arena: WebAssembly.Memory;
+  /** Undoes what its last engine did to it. */
+  readonly clean: () => void;
+}
+
+const pool: Pooled[] = [];
+
+/** An arena of at least this size, as good as new. It never grows, so that views of it last. */
+export function takeArena(bytes: number): WebAssembly.Memory {
+  const size = Math.ceil(bytes / GRAIN) * GRAIN;
+  const index = pool.findLastIndex(({ arena }) => arena.buffer.byteLength === size);
+  if (index < 0) {
+    const pages = size / WASM_PAGE_BYTES;
+    return new WebAssembly.Memory({ initial: pages, maximum: pages });
+  }
+  const [{ arena, clean }] = pool.splice(index, 1);
+  clean();
+  return arena;
+}
+
+export function returnArena(arena: WebAssembly.Memory, clean: () => void): void {
+  if (pool.push({ arena, clean }) > MOST_POOLED) pool.shift();
+}
