@@ -27,6 +27,8 @@ export interface ProgramOutline {
   readonly language: string | undefined;
   /** The text of each source file. With none, show `listing` in their place. */
   readonly sources: ReadonlyMap<string, string>;
+  /** Why some or all of the source is missing, and what to do about it. */
+  readonly note?: string;
   /** The usual size of a cell of memory, in bytes. */
   readonly wordSize: number | undefined;
   /** The labels and variables in memory, in order of address. */
@@ -133,6 +135,16 @@ export interface Call {
   readonly interrupt: boolean;
   /** When it was called, where that was not long ago. */
   readonly tick: number | null;
+  /** The compiler has put its code inside its caller. */
+  readonly inlined?: boolean;
+  /** Where its variables are, if they can be found. */
+  readonly scope?: Scope;
+}
+
+/** A call's frame, counted from the innermost, and the level of inlining within that. */
+export interface Scope {
+  readonly frame: number;
+  readonly level: number;
 }
 
 export interface VariableView {
@@ -143,6 +155,8 @@ export interface VariableView {
   readonly changed: boolean;
   /** For `memory` and watchpoints. Null where it is in registers. */
   readonly at: string | null;
+  /** For an array, a structure or a pointer: what to give `DebugApi.variables` for its parts. */
+  readonly expression: string | null;
   /** Null for an array, a structure or a constant. */
   readonly cell: Cell | null;
   readonly format: ValueFormat;
@@ -167,7 +181,7 @@ export interface DebugView {
 }
 
 export interface MemoryQuery {
-  /** A label, an address or a register, with any offset: `board+8`, `0x10010000`, `$sp`, `x:0x40`. */
+  /** A label, an address or a register, with any offset: `board+8`, `p->x`, `0x10010000`, `$sp`, `x:0x40`. */
   readonly at: string;
   readonly format: ValueFormat;
   /** The bytes in a cell. The default suits the CPU and the format. */
@@ -270,6 +284,11 @@ export interface DebugApi {
   /** How far the move or profile under way has come, from 0 to 1. */
   progress(): number | null;
   view(): Promise<DebugView | null>;
+  /** A call's own variables, or the parts of the one that an expression names. */
+  variables(
+    scope: Scope | undefined,
+    expression?: string,
+  ): readonly Omit<VariableView, 'changed'>[];
   memory(query: MemoryQuery): readonly MemoryRow[] | Refusal;
   /** The instructions around an address or a line, or by default around the next one. */
   listing(before: number, after: number, at?: number | SourceLine): readonly ListedInstruction[];

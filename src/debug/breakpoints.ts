@@ -1,11 +1,12 @@
 /** Breakpoints and watchpoints, on any machine of the program and in either direction. */
 import type { Cell, Refusal, Stop, Watchpoint } from './api.ts';
-import { bytesAt, locate } from './memory.ts';
+import { bytesAt, locate } from './expressions.ts';
 import { combineUnwatches } from './run.ts';
 import type { DataType, TargetCpu, TargetMemory, Unwatch } from './target.ts';
 import { type Bytes, showValue } from './values.ts';
 
 const MAX_WATCHED_BYTES = 2 ** 22;
+const BYTE: DataType = { name: '', size: 1, format: 'unsigned' };
 
 /** A reason to stop just before the instruction that starts on a tick. */
 export interface Hit extends Stop {
@@ -15,8 +16,8 @@ export interface Hit extends Stop {
 export interface MemoryWatch extends Cell {
   readonly name: string;
   readonly on: Watchpoint['on'];
-  /** The type of one element, which decides how a change is shown. */
-  readonly unit: DataType;
+  /** It decides how a change is shown. */
+  readonly type: DataType;
 }
 
 export interface StopConditions {
@@ -35,10 +36,31 @@ export function watchOf(
   if (!Number.isInteger(size) || size < 1 || size > MAX_WATCHED_BYTES) {
     return { problem: `A watchpoint covers from 1 to ${MAX_WATCHED_BYTES} bytes.` };
   }
-  let unit: DataType = type ?? { name: '', size: memory.wordSize, format: 'signed' };
-  while (unit.element) unit = unit.element;
-  if (unit.size > size) unit = { name: '', size: 1, format: 'unsigned' };
-  return { name: at.trim(), space, address, size, on, unit };
+  const whole: DataType = type?.size ? type : { name: '', size: memory.wordSize, format: 'signed' };
+  const fits = partAt(whole, 0).type.size <= size;
+  return { name: at.trim(), space, address, size, on, type: fits ? whole : BYTE };
+}
+
+/** The number that holds a byte of a watched place, and what to put after the place's name. */
+function partAt(
+  whole: DataType,
+  offset: number,
+): { start: number; type: DataType; suffix: string } {
+  let [type, start, path] = [whole, offset - (offset % whole.size), ''];
+  let isInMember = false;
+  for (const outside = start; ; ) {
+    const { element, members } = type;
+    const member = members?.find((each) => offset - start < each.offset + each.type.size);
+    if (member && start + member.offset <= offset) {
+      [type, start, isInMember] = [member.type, start + member.offset, true];
+      path += member.name && `.${member.name}`;
+    } else if (element?.size) {
+      const index = Math.floor((offset - start) / element.size);
+      [type, start, path] = [element, start + index * element.size, `${path}[${index}]`];
+    } else {
+      return { start, type, suffix: isInMember && outside === 0 ? path : start ? `+${start}` : '' };
+    }
+  }
 }
 
 /** Sets breakpoints and watchpoints on a CPU. The handler returns true to pause the run. */
@@ -58,7 +80,7 @@ export function watchStops(
 }
 
 function setWatch(cpu: TargetCpu, watch: MemoryWatch, handler: (hit: Hit) => unknown): Unwatch {
-  const { on, unit, size } = watch;
+  const { on, size } = watch;
   const now = bytesAt(cpu.memory, watch);
   const before = Uint8Array.from({ length: on === 'change' ? size : 0 }, (_, i) => now(i) ?? 0);
 
@@ -69,16 +91,18 @@ function setWatch(cpu: TargetCpu, watch: MemoryWatch, handler: (hit: Hit) => unk
       while (offset < end && before[offset] === now(offset)) offset++;
       if (offset === end) return false;
     }
-    const start = offset - (offset % unit.size);
-    const name = start === 0 ? watch.name : `${watch.name}+${start}`;
-    const show = (bytes: Bytes): string => showValue(unit, (i) => bytes(start + i));
+    const { start, type, suffix } = partAt(watch.type, offset);
+    const name = watch.name + suffix;
+    const show = (bytes: Bytes): string => showValue(type, (i) => bytes(start + i));
     const words = {
       change: () => `changes ${name} from ${show((i) => before[i])} to ${show(now)}`,
       write: () => `writes ${show(now)} to ${name}`,
       read: () => `reads ${name}`,
     };
     const message = `This instruction ${words[on]()}.`;
-    for (let i = offset; i < end; i++) before[i] = now(i) ?? 0;
+    // A wide store is reported a word at a time, and is one change.
+    const reported = Math.min(size, Math.max(end, start + Math.min(type.size, 8)));
+    for (let i = offset; i < reported; i++) before[i] = now(i) ?? 0;
     return handler({ tick, reason: 'watchpoint', message });
   });
 }

@@ -47,6 +47,13 @@ export class CallStack {
     this.depth++;
   }
 
+  /** Enters a call, and first ends any from the same place that has left without returning. */
+  reenter(call: Omit<Activation, 'outer'>): void {
+    const { site, sp, interrupt } = call;
+    this.end((each) => each.site === site && !(each.sp > sp) && each.interrupt === interrupt);
+    this.enter(call);
+  }
+
   /** Handles a jump through a register, which is a return if it goes back to a call under way. */
   leave(from: number, to: number): void {
     if (!this.end(({ returnsTo }) => returnsTo === to)) this.onUnmatchedReturn?.(from, to);

@@ -66,7 +66,8 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
       const unwatchLayout = memory.watchLayout?.((tick) => {
         unwatchStores?.();
         unwatchStores = watchStores(watcher);
-        return watcher.refreshed?.(tick);
+        // A program that flips pages may write to nothing that is on show.
+        return [watcher.drew?.(tick), watcher.refreshed?.(tick)].includes(true);
       });
       return () => {
         unwatchStores?.();

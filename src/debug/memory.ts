@@ -1,38 +1,13 @@
-/** Resolves the places that a user types, and reads and edits the memory there. */
+/** Shows memory as rows of cells, and edits cells. */
 import { quote } from '../core/diagnostic.ts';
 import { type Edit, editOfValue } from '../core/input.ts';
-import type { Cell, MemoryQuery, MemoryRow, Refusal, ValueFormat, VariableView } from './api.ts';
-import type { Address, DataSymbol, DataType, TargetCpu, TargetMemory } from './target.ts';
-import { type Bytes, numberIn, parseInteger, parseValue, showNumber, showValue } from './values.ts';
+import type { Cell, MemoryQuery, MemoryRow, Refusal, ValueFormat } from './api.ts';
+import { bytesAt, locate } from './expressions.ts';
+import type { TargetCpu, TargetMemory } from './target.ts';
+import { numberIn, parseValue, showNumber } from './values.ts';
 
 const MAX_CELLS = 256;
-const EDITABLE_SIZES = [1, 2, 4, 8];
-
-export interface Located extends Address {
-  /** Where the text names a whole variable, or an element or member of one. */
-  readonly type?: DataType;
-}
-
-/** Reads a name or an address, then any `[index]`, `.member` and offset. */
-export function locate(memory: TargetMemory, text: string): Located | Refusal {
-  const [, head = '', tail = ''] = /^([^-+[]*)(.*)$/.exec(text.replace(/\s/g, '')) ?? [];
-  // A dot may be part of a label, or come before a member.
-  const whole = named(memory, head);
-  const name = whole ? head : head.split('.')[0];
-  let place = whole ?? named(memory, name);
-  if (!place) return { problem: `${quote(head || text)} is no label, register or address.` };
-  for (const [part] of (head.slice(name.length) + tail).matchAll(/.[^-+[.]*/g)) {
-    const next = follow(place, part, memory.wordSize);
-    if (!next) return { problem: `${quote(part)} means nothing after ${quote(name)}.` };
-    place = next;
-  }
-  if (memory.read(place.space, place.address) !== undefined) return place;
-  return { problem: `There is no memory at ${memory.name(place)}.` };
-}
-
-export function bytesAt(memory: TargetMemory, { space, address }: Address): Bytes {
-  return (offset) => memory.read(space, address + offset);
-}
+export const EDITABLE_SIZES = [1, 2, 4, 8];
 
 export function memoryRows(memory: TargetMemory, query: MemoryQuery): MemoryRow[] | Refusal {
   const place = locate(memory, query.at);
@@ -64,26 +39,6 @@ export function memoryRows(memory: TargetMemory, query: MemoryQuery): MemoryRow[
     }));
 }
 
-export function variables(memory: TargetMemory): Omit<VariableView, 'changed'>[] {
-  return [...memory.locals(), ...memory.globals].map((symbol) => {
-    const { name, type, space, address, scattered, local = false } = symbol;
-    const { size, element, members, format = 'hex' } = type;
-    const cell = { space, address, size };
-    const isPlain = !element && !members && !scattered && EDITABLE_SIZES.includes(size);
-    const bytes: Bytes = (i) => memory.read(space, scattered?.[i] ?? address + i);
-    const isFirst = local || named(memory, name) === symbol;
-    return {
-      name,
-      type: type.name,
-      text: showValue(type, bytes),
-      local,
-      at: scattered ? null : isFirst ? name : memory.name(symbol),
-      cell: isPlain && memory.isEditable(cell) ? cell : null,
-      format,
-    };
-  });
-}
-
 export function editOf(
   cpu: TargetCpu,
   cell: Cell,
@@ -113,24 +68,4 @@ export function editOf(
     return { problem: `There is no instruction at ${cpu.code.hex(Number(unsigned))}.` };
   }
   return editOfValue(cell, value);
-}
-
-function named(memory: TargetMemory, text: string): Located | undefined {
-  const isIt = ({ name }: DataSymbol): boolean => name === text;
-  const local = memory.locals().find((each) => isIt(each) && !each.scattered);
-  return local ?? memory.globals.find(isIt) ?? memory.locate(text);
-}
-
-function follow(place: Located, part: string, wordSize: number): Located | undefined {
-  const { space, address, type } = place;
-  if (part.startsWith('.')) {
-    const member = type?.members?.find(({ name }) => name === part.slice(1));
-    return member && { space, address: address + member.offset, type: member.type };
-  }
-  const index = /^\[(.*)\]$/.exec(part)?.[1];
-  const number = parseInteger(index ?? part);
-  if (number === undefined) return undefined;
-  if (index === undefined) return { space, address: address + number };
-  const element = type?.element ?? type;
-  return { space, address: address + number * (element?.size ?? wordSize), type: element };
 }

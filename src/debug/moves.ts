@@ -83,10 +83,14 @@ function* continueRun(
   return hit ?? START;
 }
 
-function* step(context: DebugContext, cpu: CpuContext, move: StepMove): Task<Hit | Stop> {
+function* step(context: DebugContext, cpu: CpuContext, asked: StepMove): Task<Hit | Stop> {
   const { live } = context;
   const { callHistory, functions, map, target } = cpu;
-  const isGoal = goalOf(move, map, target.pc);
+  const level = map.levelAt(target.pc);
+  // An inlined call makes no return, so it is left by stepping over the rest of its caller's line.
+  const leavesInlined = asked.to === 'out' && target.code.statementsAt(target.pc)[level]?.inlined;
+  const move: StepMove = leavesInlined ? { to: 'over', back: asked.back } : asked;
+  const isGoal = goalOf(move, map, leavesInlined ? level - 1 : level);
   const stack = yield* callHistory.stackAt(live.moment);
   if (move.to === 'out' && !stack.top && stack.whole)
     return nowhere('No function has called this.');

@@ -1,7 +1,13 @@
 import type { Breakpoint, CodeLocation, ListedInstruction, SourceLine } from './api.ts';
-import type { TargetCode } from './target.ts';
+import type { Statement, TargetCode } from './target.ts';
 
 const MAX_LISTED = 5000;
+
+/** Which of an instruction's statements is shown: the outermost that it starts, or else its own. */
+export function shownLevel(statements: readonly Statement[]): number {
+  const level = statements.findIndex(({ first }) => first);
+  return level < 0 ? statements.length - 1 : level;
+}
 
 /** Maps addresses to source lines, and lines to addresses. */
 export class SourceMap {
@@ -34,9 +40,7 @@ export class SourceMap {
 
   /** How many macros deep the line to show is, or -1 where there is no line. */
   levelAt(address: number): number {
-    const statements = this.#code.statementsAt(address);
-    const level = statements.findIndex(({ first }) => first);
-    return level < 0 ? statements.length - 1 : level;
+    return shownLevel(this.#code.statementsAt(address));
   }
 
   /** Whether a line that is at most this many macros deep starts here. */

@@ -17,9 +17,12 @@ export type StepMove = Extract<Move, { to: 'into' | 'over' | 'out' }>;
  */
 export type StepPlan = Generator<number | undefined, number, undefined>;
 
-/** Says where a step from this address may end. */
-export function goalOf(move: StepMove, map: SourceMap, pc: number): (address: number) => boolean {
-  const level = map.levelAt(pc);
+/** Says where a step may end. `level` is that of the line which it starts from. */
+export function goalOf(
+  move: StepMove,
+  map: SourceMap,
+  level: number,
+): (address: number) => boolean {
   if (move.to === 'out' || move.by === 'instruction' || level < 0) return () => true;
   const deepest = move.to === 'into' ? Number.POSITIVE_INFINITY : level;
   return (address) => map.startsLine(address, deepest);

@@ -70,6 +70,15 @@ export interface TargetCpu {
   watchCalls(stack: CallStack, moved?: () => unknown): Unwatch;
   /** The ways in which the running function may return, judged from its code and the stack. */
   returns(): Iterable<ReturnPath>;
+  /** The running function and then its callers, for as far as their variables can be found. */
+  stackFrames?(): Iterable<TargetFrame>;
+}
+
+export interface TargetFrame {
+  /** The next instruction, or for an outer function the call that it is in. */
+  readonly site: number;
+  /** `level` is a place in the site's statements, which have one for each inlined call. */
+  locals(level: number): readonly DataSymbol[];
 }
 
 export interface ReturnPath {
@@ -85,6 +94,8 @@ export interface ReturnPath {
 export interface Statement extends SourceLine {
   /** The instruction is the line's first. */
   readonly first: boolean;
+  /** The line's function, where the compiler has inlined it. */
+  readonly inlined?: string;
 }
 
 export interface InstructionFlow {
@@ -103,6 +114,8 @@ export interface TargetCode {
   /** The workbench's name for this CPU's assembly language. */
   readonly language: string;
   readonly sources: ReadonlyMap<string, string>;
+  /** Why some or all of the source is missing, and what to do about it. */
+  readonly note?: string;
   readonly labels: ReadonlyMap<number, string>;
   /** Where the program starts, and then its handlers and any other known functions. */
   readonly roots: readonly number[];
@@ -111,7 +124,7 @@ export interface TargetCode {
   hex(address: number): string;
   at(address: number): InstructionFlow | undefined;
   disassemble(address: number): { readonly code: string; readonly text: string };
-  /** The macro calls that led to an instruction, outermost first, and then its own line. */
+  /** The macro or inlined calls that led to an instruction, outermost first, and then its own line. */
   statementsAt(address: number): readonly Statement[];
 }
 
@@ -121,9 +134,16 @@ export interface DataType {
   /** For a number, or for an array that is text. */
   readonly format?: ValueFormat;
   readonly element?: DataType;
+  /** An anonymous structure or union is a member with an empty name. */
   readonly members?: readonly { name: string; offset: number; type: DataType }[];
   /** For a bit field: its lowest bit, and how many. */
   readonly bits?: readonly [number, number];
+  /** For an enumeration: the names of its values, which are taken as unsigned. */
+  readonly names?: ReadonlyMap<bigint, string>;
+  /** For a pointer: what it points to. */
+  readonly pointee?: () => DataType;
+  /** Arrays of it, and pointers to it, are text. */
+  readonly isCharacter?: boolean;
 }
 
 export interface Address {
@@ -138,6 +158,11 @@ export interface DataSymbol extends Address {
   readonly local?: boolean;
   /** The address of each byte, if they are not consecutive. */
   readonly scattered?: readonly number[];
+  /**
+   * For a variable that is not in memory, its value, less any bytes that have been optimised away.
+   * Its address is then that of its register's cell, if it has one.
+   */
+  readonly bytes?: readonly (number | undefined)[];
 }
 
 /** Memory is read a byte at a time, from named address spaces. Numbers are little-endian. */

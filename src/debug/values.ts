@@ -3,6 +3,8 @@ import type { ValueFormat } from './api.ts';
 import type { DataType } from './target.ts';
 
 const MAX_ELEMENTS = 16;
+const MAX_NUMBERS = 100;
+const MAX_SCALAR_BYTES = 16;
 const MAX_CHARACTERS = 60;
 const ESCAPES: Readonly<Record<string, number>> = { 0: 0, t: 9, n: 10, r: 13 };
 
@@ -43,28 +45,45 @@ export function numberIn(bytes: Bytes, size: number): bigint | undefined {
   return value;
 }
 
-/** An array shows its first elements. */
-export function showValue(type: DataType, bytes: Bytes, most = MAX_ELEMENTS): string {
-  const { size, element, members, bits, format = 'hex' } = type;
-  const from =
-    (offset: number): Bytes =>
-    (i) =>
-      bytes(offset + i);
-  if (members) {
-    const parts = members.map((each) => `${each.name}: ${showValue(each.type, from(each.offset))}`);
-    return `{${parts.join(', ')}}`;
-  }
-  if (element && format === 'text') return showString(bytes, size);
-  if (element) {
-    const count = Math.floor(size / element.size);
-    const length = Math.min(count, element.element || element.members ? most / 4 : most);
-    const parts = Array.from({ length }, (_, i) => showValue(element, from(i * element.size), 8));
-    return `[${[...parts, ...(count > length ? ['…'] : [])].join(', ')}]`;
-  }
-  const value = numberIn(bytes, size);
-  if (value === undefined) return '?';
-  const field = bits ? BigInt.asUintN(bits[1], value >> BigInt(bits[0])) : value;
-  return showNumber(field, size, format);
+/** An array shows its first elements, and a value that would be very long is cut short. */
+export function showValue(type: DataType, bytes: Bytes): string {
+  let numbersLeft = MAX_NUMBERS;
+  const show = (each: DataType, at: number, most: number): string => {
+    const { size, element, members, format } = each;
+    const own: Bytes = (i) => bytes(at + i);
+    if (element && format === 'text') return showString(own, size);
+    if (!element && !members) {
+      numbersLeft--;
+      return showScalar(each, own);
+    }
+    const count = members?.length ?? Math.floor(size / (element as DataType).size);
+    const limit = members ? count : element?.element || element?.members ? most / 4 : most;
+    const parts = [];
+    for (let i = 0; i < Math.min(count, limit) && numbersLeft > 0; i++) {
+      const { name, offset, type } = members?.[i] ?? elementOf(element as DataType, i);
+      parts.push((name && `${name}: `) + show(type, at + offset, members ? MAX_ELEMENTS : 8));
+    }
+    numbersLeft--;
+    if (parts.length < count) parts.push('…');
+    return members ? `{${parts.join(', ')}}` : `[${parts.join(', ')}]`;
+  };
+  return show(type, 0, MAX_ELEMENTS);
+}
+
+function elementOf(type: DataType, index: number): { name: ''; offset: number; type: DataType } {
+  return { name: '', offset: index * type.size, type };
+}
+
+function showScalar(
+  { size, bits, names, pointee, format = 'hex' }: DataType,
+  bytes: Bytes,
+): string {
+  const whole = size > 0 && size <= MAX_SCALAR_BYTES ? numberIn(bytes, size) : undefined;
+  if (whole === undefined) return '?';
+  if (pointee) return `0x${whole.toString(16)}`;
+  const extend = format === 'signed' ? BigInt.asIntN : BigInt.asUintN;
+  const value = bits ? extend(bits[1], whole >> BigInt(bits[0])) : whole;
+  return names?.get(value) ?? showNumber(value, size, format);
 }
 
 /** Reads 12, -12, 0x0C, 0Ch, 0b1100 or 'a'. */
@@ -106,7 +125,7 @@ function showFloat(value: number): string {
   return String(Number(value.toPrecision(9)));
 }
 
-function showString(bytes: Bytes, size: number): string {
+export function showString(bytes: Bytes, size: number): string {
   let text = '';
   while (text.length < Math.min(size, MAX_CHARACTERS) && bytes(text.length)) {
     text += String.fromCharCode(bytes(text.length) as number);

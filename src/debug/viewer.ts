@@ -1,12 +1,11 @@
 import { ticksToMs } from '../core/machine.ts';
-import type { Call, DebugView, LcdTransfer, ProgramOutline, TransferFilter } from './api.ts';
-import type { CallStack } from './call-stack.ts';
-import type { CpuContext, DebugContext } from './context.ts';
-import { variables } from './memory.ts';
+import type { DebugView, LcdTransfer, ProgramOutline, TransferFilter } from './api.ts';
+import { callsOf, frameSites, MAX_CALLS } from './call-list.ts';
+import type { DebugContext } from './context.ts';
 import { type Task, withWatch } from './run.ts';
 import type { BusEvent, TargetDisplay } from './target.ts';
+import { variables } from './variables.ts';
 
-const MAX_CALLS = 200;
 const MAX_TRANSFERS = 5000;
 
 /** Describes the machine that the user sees, marking what has changed since the last view. */
@@ -28,6 +27,7 @@ export class Viewer {
       hasLcd: display?.takesCommands ?? false,
       language: cpu?.code.language,
       sources: cpu?.code.sources ?? new Map(),
+      note: cpu?.code.note,
       wordSize: cpu?.memory.wordSize,
       labels: cpu?.memory.globals.map(({ name }) => name) ?? [],
       regions: cpu?.memory.regions ?? [],
@@ -53,6 +53,7 @@ export class Viewer {
       ),
     };
     if (!cpu || !state.site) return { ...state, calls: [], callsCut: false };
+    const frames = frameSites(cpu.target);
     // After an exit the PC is past the program, so its last instruction is shown.
     const last = hasEnded
       ? (yield* cpu.callHistory.recentInstructions(moment)).steps.at(-1)
@@ -60,7 +61,7 @@ export class Viewer {
     const site = last ? cpu.map.site(last.address) : state.site;
     const stack = yield* cpu.callHistory.stackAt(last ?? moment);
     const callsCut = !stack.whole || stack.list(MAX_CALLS + 1).length > MAX_CALLS;
-    return { ...state, site, calls: callsOf(cpu, site.address, stack), callsCut };
+    return { ...state, site, calls: callsOf(cpu, site.address, stack, frames), callsCut };
   }
 
   *lcdLog(before: number, after: number, filter: TransferFilter): Task<LcdTransfer[]> {
@@ -113,21 +114,4 @@ export class Viewer {
     this.#seen.set(key, value);
     return { ...each, changed: (this.#before.get(key) ?? value) !== value };
   }
-}
-
-function callsOf({ functions, map, target }: CpuContext, pc: number, stack: CallStack): Call[] {
-  const list = stack.list(MAX_CALLS + 1);
-  const addresses = [pc, ...list.slice(0, MAX_CALLS).map(({ site }) => site)];
-  const jumpedBack = (i: number): boolean => {
-    const [inner, own] = [addresses[i - 1], addresses[i]].map((at) => functions.ownerOf(at));
-    const callee = list[i - 1].interrupt ? undefined : target.code.at(addresses[i])?.calls;
-    return inner === own && typeof callee === 'number' && callee !== own;
-  };
-  return addresses.map((address, i) => ({
-    name: functions.name(functions.ownerOf(address)),
-    site: map.site(address),
-    jumpedBack: i > 0 && jumpedBack(i),
-    interrupt: list[i]?.interrupt ?? false,
-    tick: list[i]?.made?.tick ?? null,
-  }));
 }

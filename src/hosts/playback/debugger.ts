@@ -9,6 +9,7 @@ import { destination } from '../../debug/moves.ts';
 import { profile } from '../../debug/profile.ts';
 import type { Task } from '../../debug/run.ts';
 import type { DebugTarget } from '../../debug/target.ts';
+import { variablesIn } from '../../debug/variables.ts';
 import { Viewer } from '../../debug/viewer.ts';
 import { SlicedJob } from './jobs.ts';
 import type { DebugHooks, Session } from './session.ts';
@@ -97,6 +98,13 @@ export class Debugger implements Api.DebugApi {
 
   async view(): Promise<Api.DebugView | null> {
     return (this.#run && (await this.#start(this.#run.viewer.view()).result)) ?? null;
+  }
+
+  variables(
+    scope: Api.Scope | undefined,
+    expression?: string,
+  ): Omit<Api.VariableView, 'changed'>[] {
+    return this.#run?.cpu ? variablesIn(this.#run.cpu.target, scope, expression) : [];
   }
 
   memory(query: Api.MemoryQuery): readonly Api.MemoryRow[] | Api.Refusal {

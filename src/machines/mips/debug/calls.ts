@@ -34,13 +34,11 @@ export function watchCalls(machine: MipsMachine, stack: CallStack, moved?: () =>
     instructionsAgo: number,
   ): void => {
     const sp = cpu.registers[SP] >>> 0;
-    // A function that jumped back to its caller's loop has been left, though it never returned.
-    stack.end((call) => call.site === site && !(call.sp > sp) && call.interrupt === interrupt);
     const made = {
       tick: machine.now - instructionsAgo,
       instructions: machine.instructions - instructionsAgo,
     };
-    stack.enter({ site, target: cpu.pc, returnsTo, sp, interrupt, made });
+    stack.reenter({ site, target: cpu.pc, returnsTo, sp, interrupt, made });
   };
 
   return machine.watch({

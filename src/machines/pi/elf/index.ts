@@ -1,4 +1,14 @@
-export { type CodeLocation, DebugInfo } from './debug-info.ts';
+/**
+ * Reads ELF files and their debug information, for any ARM core.
+ *
+ * - `file`, `symbols`: segments, sections and names, which are all that a loader needs.
+ * - `debug-info`: lines, inlined calls, variables and unwinding, from `dwarf/` or `stabs`.
+ * - `sources`: finds the source files in the program's folder.
+ */
+export { type CodeLocation, DebugInfo, type SourceFrame } from './debug-info.ts';
+export type { Formula, UnwindRule } from './dwarf/call-frames.ts';
+export type { FrameState, Location } from './dwarf/expression.ts';
+export type { Variable } from './dwarf/variables.ts';
 export {
   type ElfFile,
   type ElfSymbol,
@@ -9,4 +19,7 @@ export {
   type Section,
   type Segment,
 } from './file.ts';
+export { type AddressRange, rangeAt } from './ranges.ts';
 export { ElfError } from './reader.ts';
+export { findSources } from './sources.ts';
+export type { NamedRange, Symbols } from './symbols.ts';

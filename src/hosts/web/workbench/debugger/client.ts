@@ -36,6 +36,8 @@ export class DebugClient implements PageDebugger {
   readonly view = signal<DebugView | null>(null);
   /** The latest view that the user has asked for or been stopped at, and should be shown. */
   readonly revealedView = signal<DebugView | null>(null);
+  /** The row of the call stack whose variables are shown. */
+  readonly selectedCall = signal(0);
   readonly message = signal('');
   /** How far a long search has come. */
   readonly progress = signal<number | null>(null);
@@ -179,6 +181,7 @@ export class DebugClient implements PageDebugger {
     this.#ranSinceView = true;
     batch(() => {
       this.view.value = null;
+      this.selectedCall.value = 0;
       this.returnPoint.value = null;
       this.profile.value = null;
       this.fault.value = undefined;
@@ -221,6 +224,7 @@ export class DebugClient implements PageDebugger {
     batch(() => {
       const moved = view.tick !== this.view.value?.tick;
       if (moved || this.#shouldReveal) this.message.value = view.stop?.message ?? '';
+      if (moved) this.selectedCall.value = 0;
       this.view.value = view;
       if (this.#shouldReveal) this.revealedView.value = view;
       this.#shouldReveal = false;

@@ -61,6 +61,7 @@ export function Listing({ model }: PanelProps): JSX.Element {
           </label>
         )}
       </div>
+      {debug.outline.value?.note && <p class="empty">{debug.outline.value.note}</p>}
       <table class="listing">
         <tbody>
           {rows.map((row) => (

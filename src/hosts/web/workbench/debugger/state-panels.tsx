@@ -3,6 +3,7 @@ import type { RegisterView } from '../../../../debug/api.ts';
 import { type PanelProps, placeName, Value, WhenPaused } from './parts.tsx';
 
 export function CallStack({ model }: PanelProps): JSX.Element {
+  const { selectedCall } = model.debug;
   const view = model.debug.view.value;
   return (
     <section class="pane calls" aria-label="Call stack">
@@ -10,18 +11,23 @@ export function CallStack({ model }: PanelProps): JSX.Element {
       <div class="body">
         <WhenPaused model={model} what="which functions are running">
           <div class="rows">
-            {view?.calls.map(({ name, site, interrupt, jumpedBack }, i) => (
+            {view?.calls.map(({ name, site, interrupt, inlined, jumpedBack }, i) => (
               <button
                 key={i}
                 type="button"
                 title={
                   jumpedBack ? `What this line called has jumped back into ${name}.` : undefined
                 }
-                onClick={() => model.showSite(site)}
+                aria-current={i > 0 && i === selectedCall.value}
+                onClick={() => {
+                  selectedCall.value = i;
+                  model.showSite(site);
+                }}
               >
                 <code class="grow">
                   {jumpedBack ? '(no return from)' : name}
                   {interrupt && ' (interrupt)'}
+                  {inlined && ' (inlined)'}
                 </code>
                 <span class="soft">{placeName(model, site)}</span>
               </button>
@@ -71,48 +77,6 @@ export function Registers({ model }: PanelProps): JSX.Element {
           </details>
         );
       })}
-    </WhenPaused>
-  );
-}
-
-export function Variables({ model }: PanelProps): JSX.Element {
-  const { debug, memoryAt, panels } = model;
-  const variables = debug.view.value?.variables ?? [];
-  return (
-    <WhenPaused model={model} what="the variables">
-      {variables.map(({ name, type, text, changed, cell, format, at, local }, i) => {
-        const watched = debug.watchpoints.value.some((each) => each.at === at);
-        return (
-          <div key={`${name} ${i}`} class={local ? 'variable local' : 'variable'}>
-            <button
-              type="button"
-              class="dot"
-              aria-label={`Stop when ${name} changes`}
-              title={`Stop when ${name} changes`}
-              aria-pressed={watched}
-              disabled={at === null}
-              onClick={() => {
-                const others = debug.watchpoints.value.filter((each) => each.at !== at);
-                debug.watchpoints.value =
-                  watched || !at ? others : [...others, { at, on: 'change' }];
-              }}
-            />
-            <button
-              type="button"
-              title={`${type} ${name}: show in memory`}
-              disabled={at === null}
-              onClick={() => {
-                memoryAt.value = at ?? '';
-                panels.under.value = 'Memory';
-              }}
-            >
-              {name}
-            </button>
-            <Value {...{ model, name, text, changed, cell, format }} />
-          </div>
-        );
-      })}
-      {variables.length === 0 && <p class="empty">This program names no variables.</p>}
     </WhenPaused>
   );
 }

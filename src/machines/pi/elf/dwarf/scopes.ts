@@ -1,0 +1,62 @@
+/** The functions of a program, with the blocks and inlined calls nested in them. */
+import { type AddressRange, covers } from '../ranges.ts';
+import { AT, TAG } from './constants.ts';
+import type { Entry } from './entries.ts';
+import type { SourceLine } from './lines.ts';
+import { rangesOf } from './lists.ts';
+import { isVariable } from './variables.ts';
+
+/** A function, an inlined call or a block. */
+export interface Scope {
+  readonly entry: Entry;
+  readonly ranges: readonly AddressRange[];
+  /** Absent for a block. */
+  readonly name?: string;
+  /** For an inlined call, the line that made it. */
+  readonly call?: SourceLine;
+  readonly inner: readonly Scope[];
+}
+
+export interface UnitScopes {
+  readonly functions: Scope[];
+  readonly globals: Entry[];
+}
+
+/** `files` is the unit's table of file names. */
+export function readScopes(root: Entry, files: readonly string[]): UnitScopes {
+  const found: UnitScopes = { functions: [], globals: [] };
+  const scopeOf = (entry: Entry): Scope => {
+    const isCall = entry.tag === TAG.inlinedSubroutine;
+    const [file, line = 0] = [entry.number(AT.callFile), entry.number(AT.callLine)];
+    return {
+      entry,
+      ranges: rangesOf(entry),
+      name: entry.tag === TAG.lexicalBlock ? undefined : (entry.name ?? '?'),
+      call: isCall ? { file: files[file ?? -1] ?? '', line } : undefined,
+      inner: innerScopes(entry),
+    };
+  };
+  const innerScopes = ({ tag, children }: Entry): Scope[] =>
+    children.flatMap((child) => {
+      if (child.tag === TAG.lexicalBlock || child.tag === TAG.inlinedSubroutine) {
+        return scopeOf(child);
+      }
+      const isOutside = tag === root.tag || tag === TAG.namespace;
+      if (child.tag === TAG.subprogram) found.functions.push(scopeOf(child));
+      else if (child.tag === TAG.namespace) innerScopes(child);
+      else if (isOutside && isVariable(child)) found.globals.push(child);
+      return [];
+    });
+  innerScopes(root);
+  return found;
+}
+
+/** A function's scopes that hold an address, outermost first. */
+export function scopesAt(outermost: Scope, address: number): Scope[] {
+  const scopes = [];
+  for (let scope: Scope | undefined = outermost; scope; ) {
+    scopes.push(scope);
+    scope = scope.inner.find(({ ranges }) => covers(ranges, address));
+  }
+  return scopes;
+}
