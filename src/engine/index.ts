@@ -27,6 +27,6 @@ export { CodeCache } from './jit/code-cache.ts';
 export * from './language.ts';
 export * from './operators.ts';
 export type { EngineOptions, Mode } from './options.ts';
-export { specialize } from './specialize.ts';
+export { integerOf, offsetOf, specialize } from './specialize.ts';
 export { type Successors, successorsOf } from './successors.ts';
 export { allEffects, targetOf, valuesRead } from './walk.ts';

@@ -74,6 +74,11 @@ export class Memory {
 
   storeMissed(address: number, size: number): void {
     this.#checkAlignment('store', address, size);
+    // Hooks are told a word at a time, but must never find a value half stored.
+    const offset = size > 4 ? this.#offsetOf(address, size) : undefined;
+    for (let i = 4; offset !== undefined && i < size; i += 4) {
+      this.#data.setUint32(offset + i, this.#data.getUint32(TRANSFER + i));
+    }
     for (let i = 0; i < size; i += 4) {
       this.#storePart(address + i, Math.min(size, 4), this.#data.getUint32(TRANSFER + i, true));
     }

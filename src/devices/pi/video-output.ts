@@ -16,6 +16,8 @@ export interface Size {
   readonly height: number;
 }
 
+const ONE_PIXEL = new Uint32Array(1);
+
 export class VideoOutput {
   readonly #video: Video;
   readonly #ram: VideoRam;
@@ -53,6 +55,17 @@ export class VideoOutput {
       rowVersions: this.#rows.versions,
     };
     return this.#screen;
+  }
+
+  /** The colour of one dot, counted row by row, after any palette. */
+  colourOf(dot: number): number {
+    const { layout, blanked, palette } = this.#video;
+    if (!layout || blanked) return 0;
+    const { start, pitch, width, bitsPerDot } = layout;
+    const address = start + Math.floor(dot / width) * pitch + ((dot % width) * bitsPerDot) / 8;
+    if (bitsPerDot === 8) return palette[this.#ram.view(address, 1)[0]];
+    this.#convertRow(ONE_PIXEL, { ...layout, start: address, width: 1 }, 0);
+    return ONE_PIXEL[0];
   }
 
   #black(size: Size | null): Screen | null {

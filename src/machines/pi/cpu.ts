@@ -107,6 +107,11 @@ export interface CpuType {
   readonly pointerBytes: 4 | 8;
   /** The names of the registers, by their DWARF numbers. */
   readonly dwarfRegisters: readonly (string | undefined)[];
+  /** The general registers, by their DWARF numbers. */
+  readonly generalRegisters: readonly Register[];
+  /** The DWARF numbers of the register that a call sets, and of those that it must leave alone. */
+  readonly linkRegister: number;
+  readonly preserved: readonly number[];
   /** For use with `specialize`, and with `CallState`. */
   readonly stackPointer: Register;
   create(board: CpuBoard): Cpu;

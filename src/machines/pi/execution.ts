@@ -40,6 +40,7 @@ export class Execution {
   readonly #wiring: Wiring;
   /** The next event, as it stood when the burst under way was planned. */
   #plannedEvent = NEVER;
+  #trappedAt = 0;
 
   constructor(image: Image, wiring: Wiring, seed: number, options: ExecutionOptions) {
     const { model, loadAddress, speed } = wiring;
@@ -83,14 +84,19 @@ export class Execution {
   }
 
   get asleep(): boolean {
-    return this.#wakeAt > this.ticks;
+    return this.wakeAt > this.ticks;
+  }
+
+  /** The instruction whose fault `advance` has just reported. */
+  get trappedAt(): number {
+    return this.#trappedAt;
   }
 
   get state(): ProgramState {
     return { image: this.#image, wiring: this.#wiring, cpu: this.cpu };
   }
 
-  get #wakeAt(): number {
+  get wakeAt(): number {
     return Math.max(this.cpu.asleepUntil, this.board.busyUntil);
   }
 
@@ -119,7 +125,7 @@ export class Execution {
     ];
   }
 
-  /** Does what is due before the next instruction. Returns whether it took an interrupt. */
+  /** Does what is due before the next instruction. Returns whether it took an interrupt, in a tick. */
   takeEvents(): boolean {
     const { board, cpu, ticks } = this;
     if (board.alarmAt <= ticks) board.alarm();
@@ -129,7 +135,10 @@ export class Execution {
       if (ticks > 0 && !board.armed && isParked(this.state)) this.#stop('ended', PARKED);
     }
     if (!board.armed) return false;
-    return (board.fiq && cpu.interrupt('fiq')) || (board.irq && cpu.interrupt('irq'));
+    const isTaken = (board.fiq && cpu.interrupt('fiq')) || (board.irq && cpu.interrupt('irq'));
+    // The moment before an interrupt must differ from the moment after, for a debugger to show both.
+    if (isTaken) [this.ticks, this.instructions] = [ticks + 1, this.instructions + 1];
+    return isTaken;
   }
 
   /** Runs or sleeps towards a tick. Returns whether a fault entered the program's own handler. */
@@ -138,7 +147,7 @@ export class Execution {
     this.#plannedEvent = this.#nextEvent;
     const ticks = Math.min(until, this.#plannedEvent) - this.ticks;
     if (this.asleep) {
-      this.ticks += Math.min(ticks, this.#wakeAt - this.ticks);
+      this.ticks += Math.min(ticks, this.wakeAt - this.ticks);
       return false;
     }
     const instructions = Math.min(ticks, mostInstructions);
@@ -172,6 +181,7 @@ export class Execution {
     }
     this.ticks++;
     this.instructions++;
+    this.#trappedAt = pc;
     if (advice && fault.kind !== 'call') {
       this.fault = Object.freeze(fault);
       const message = `${advice.message} The program's exception handler takes over.`;

@@ -4,8 +4,9 @@ import { LoadError } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
 import { A64 } from './a64/index.ts';
 import type { CpuType } from './cpu.ts';
-import { ElfError, type ElfFile, imageParts, isElf, matchesImage, readElf } from './elf/index.ts';
-import { IMAGE_NAME, isLfsPointer } from './recognise.ts';
+import { ElfError, type ElfFile, imageParts, isElf, readElf } from './elf/index.ts';
+import { elfBeside, ImageElf } from './image-elf.ts';
+import { isLfsPointer } from './recognise.ts';
 
 export interface Image {
   /** The file that was loaded. */
@@ -15,13 +16,8 @@ export interface Image {
   readonly bytes: Uint8Array;
   /** The ELF file that it is, or that lies beside it and has the same bytes. */
   readonly elf?: ImageElf;
-}
-
-export interface ImageElf {
-  readonly path: string;
-  readonly file: ElfFile;
-  /** The address that the image was linked for. */
-  readonly address: number;
+  /** Why an ELF file that lies beside it cannot be used. */
+  readonly elfProblem?: string;
 }
 
 const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
@@ -45,13 +41,13 @@ export function readImage(folder: Folder, path: string): Image {
       'Run "git lfs pull" in its repository, or build the image again.',
     );
   }
-  if (isElf(file)) return imageOfElf(path, file);
+  if (isElf(file)) return imageOfElf(folder, path, file);
   const bytes = file[0] === 0x1f && file[1] === 0x8b ? gunzip(path, file) : file;
   checkRaw(path, bytes);
-  return { path, cpu: A64, bytes, elf: elfBeside(folder, path, bytes) };
+  return { path, cpu: A64, bytes, ...elfBeside(folder, path, bytes) };
 }
 
-function imageOfElf(path: string, contents: Uint8Array): Image {
+function imageOfElf(folder: Folder, path: string, contents: Uint8Array): Image {
   let file: ElfFile;
   try {
     file = readElf(contents);
@@ -72,7 +68,7 @@ function imageOfElf(path: string, contents: Uint8Array): Image {
   if (address >= 2 ** 32) refuse(path, 'This is linked for the MMU, which Dotcade does not model.');
   const bytes = new Uint8Array(span);
   for (const part of parts) bytes.set(part.bytes, part.address - address);
-  return { path, cpu: A64, bytes, elf: { path, file, address } };
+  return { path, cpu: A64, bytes, elf: new ImageElf(folder, path, file) };
 }
 
 /** A static program has no interpreter, but its C library leaves a note. */
@@ -128,26 +124,4 @@ function gunzip(path: string, file: Uint8Array): Uint8Array {
     refuse(path, 'The gzipped image is damaged, or unpacks to more than 64 MB.');
   }
   return bytes.slice(0, length);
-}
-
-/** A stale ELF file would give wrong lines, so only one with the image's own bytes counts. */
-function elfBeside(folder: Folder, path: string, bytes: Uint8Array): ImageElf | undefined {
-  const home = path.replace(/[^/]*$/, '');
-  const stem = path.slice(home.length).replace(IMAGE_NAME, '');
-  const rank = (each: string): number => Number(!each.endsWith(`${stem}.elf`)) * 1e3 + each.length;
-  const candidates = folder
-    .paths()
-    .filter((each) => each.startsWith(home) && /\.elf$/i.test(each))
-    .sort((a, b) => rank(a) - rank(b));
-  for (const candidate of candidates.slice(0, 3)) {
-    try {
-      const file = readElf(folder.read(candidate) ?? new Uint8Array());
-      if (!matchesImage(file, bytes)) continue;
-      return { path: candidate, file, address: imageParts(file)[0].address };
-    } catch (error) {
-      // An ELF file that is damaged or too large costs only the names in messages.
-      if (!(error instanceof LoadError || error instanceof ElfError)) throw error;
-    }
-  }
-  return undefined;
 }

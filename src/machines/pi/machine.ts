@@ -12,6 +12,7 @@ import type { Board } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
 import type { Wiring } from './board/wiring.ts';
 import type { Cpu } from './cpu.ts';
+import { applyEdit } from './edit.ts';
 import { Execution, type ExecutionOptions } from './execution.ts';
 import { explainLimit } from './explain/stop.ts';
 import type { Image } from './image.ts';
@@ -23,6 +24,10 @@ export interface Watcher extends CodeWatcher {
   /** These are called after the access. */
   load?(address: number, size: number, value: number): unknown;
   store?(address: number, size: number, value: number): unknown;
+  /** `from` is the instruction that faulted, or that the interrupt came before. */
+  trap?(from?: number): unknown;
+  /** The instruction at this address has just put the CPU to sleep. */
+  slept?(address: number): unknown;
   /** Whether the watcher can miss accesses to this address, so that a polling loop may be skipped. */
   quiet?(address: number): boolean;
 }
@@ -89,10 +94,11 @@ export class PiMachine implements Machine {
     const { execution } = this;
     this.#paused = false;
     while (execution.ticks < until && !hasStopped(execution) && !this.#paused) {
-      const interrupted = execution.takeEvents();
-      if (hasStopped(execution)) break;
-      if (this.#watchers.list.length === 0) execution.advance(until);
-      else this.#advanceWatched(until, interrupted);
+      const { pc } = this.cpu.engine;
+      if (execution.takeEvents()) this.#tell((watcher) => watcher.trap?.(pc));
+      else if (hasStopped(execution)) break;
+      else if (this.#watchers.list.length === 0) execution.advance(until);
+      else this.#advanceWatched(until);
     }
   }
 
@@ -100,6 +106,7 @@ export class PiMachine implements Machine {
     if (hasStopped(this)) return;
     const { header, serial } = this.board;
     if (input.type === 'text') serial.type(input.text.replace(/\r?\n/g, this.wiring.enter));
+    else if (input.type === 'edit') applyEdit(input, this.cpu);
     else if (input.type === 'cancel') header.cancelKeys();
     else if (input.type === 'press' || input.type === 'release') {
       this.#setControl(input.control, input.type === 'press');
@@ -108,6 +115,11 @@ export class PiMachine implements Machine {
 
   screen(): Screen | null {
     return this.#output.screen();
+  }
+
+  /** A dot's colour, counted row by row, without bringing the whole picture up to date. */
+  colourOf(dot: number): number {
+    return this.#output.colourOf(dot);
   }
 
   notes(): Note[] {
@@ -127,7 +139,7 @@ export class PiMachine implements Machine {
     this.execution.restored();
   }
 
-  /** Adds a watcher, and gives the function that takes it away. Do neither during a run. */
+  /** Adds a watcher, and gives the function that takes it away. A handler may do either. */
   watch(watcher: Watcher): () => void {
     const change = (list: readonly Watcher[]): void => {
       this.#watchers = new Watchers(list);
@@ -153,18 +165,22 @@ export class PiMachine implements Machine {
   }
 
   /** Advances by one instruction where a watcher hears of that, or else up to such a one. */
-  #advanceWatched(until: number, interrupted: boolean): void {
+  #advanceWatched(until: number): void {
     const { execution } = this;
     const watchers = this.#watchers;
-    const tellOfTrap = (): void => this.#heed(watchers.ask((watcher) => watcher.trap?.()));
-    if (interrupted) tellOfTrap();
-    const { pc } = this.cpu.engine;
-    const heard = !execution.asleep && (watchers.everywhere || watchers.stops.has(pc));
+    const { engine } = this.cpu;
+    const [{ pc }, { asleep }] = [engine, execution];
+    const heard = !asleep && (watchers.everywhere || watchers.stops.has(pc));
     this.#paused ||= heard && watchers.at('before', pc);
     if (this.#paused) return;
     const trapped = execution.advance(until, heard ? 1 : NEVER);
     if (heard) this.#heed(watchers.at('step', pc));
-    if (trapped) tellOfTrap();
+    if (trapped) this.#tell((watcher) => watcher.trap?.(execution.trappedAt));
+    if (!asleep && execution.asleep) this.#tell((watcher) => watcher.slept?.(engine.pc - 4));
+  }
+
+  #tell(event: (watcher: Watcher) => unknown): void {
+    this.#heed(this.#watchers.ask(event));
   }
 
   #heed(verdict: unknown): void {
@@ -189,5 +205,6 @@ export class PiMachine implements Machine {
       );
     this.cpu.engine.memory.setHooks([...this.execution.hooks(), ...watched]);
     this.cpu.engine.setStops(this.#watchers.stops);
+    this.cpu.engine.endBurst();
   }
 }

@@ -10,9 +10,11 @@ import {
   valuesOf,
   withDetected,
 } from '../../core/settings.ts';
+import type { Debuggable } from '../../debug/target.ts';
 import { hex } from '../../devices/pi/peripheral.ts';
 import { CodeCache } from '../../engine/index.ts';
 import { pinName, type Wiring, wiringOf } from './board/wiring.ts';
+import { piTargets } from './debug/target.ts';
 import { Detector } from './detect/index.ts';
 import { findImage } from './find-image.ts';
 import { type Image, readImage, refuse } from './image.ts';
@@ -24,15 +26,17 @@ export function loadPi(folder: Folder, entry?: string): PiProgram {
   return new PiProgram(folder, readImage(folder, findImage(folder, entry)));
 }
 
-export class PiProgram implements Program {
+export class PiProgram implements Program, Debuggable {
   readonly title: string;
   readonly image: Image;
+  readonly #folder: Folder;
   readonly #detector: Detector;
   readonly #codeCache = new CodeCache();
 
   constructor(folder: Folder, image: Image) {
     this.title = image.path.replace(/^.*\//, '');
     this.image = image;
+    this.#folder = folder;
     this.#detector = new Detector(folder, image, (settings) => this.start(settings, 1));
   }
 
@@ -63,7 +67,12 @@ export class PiProgram implements Program {
   files(_settings: SettingValues, fixed = false): string[] {
     const { path, elf } = this.image;
     if (fixed) return [path];
-    return [...new Set([path, ...(elf ? [elf.path] : []), ...this.#detector.files])];
+    const forDebugger = elf ? [elf.path, ...elf.sources.values()] : [];
+    return [...new Set([path, ...this.#detector.files, ...forDebugger])];
+  }
+
+  debugTargets(): ReturnType<Debuggable['debugTargets']> {
+    return piTargets(this.#folder);
   }
 }
 

@@ -4,7 +4,6 @@ import { hex } from '../../../devices/pi/peripheral.ts';
 import type { Range } from '../../../engine/index.ts';
 import type { Wiring } from '../board/wiring.ts';
 import type { Cpu } from '../cpu.ts';
-import { type CodeLocation, DebugInfo } from '../elf/index.ts';
 import type { Image } from '../image.ts';
 
 export interface ProgramState {
@@ -20,29 +19,21 @@ export interface Advice {
   readonly address?: number;
 }
 
-const DEBUG_INFO = new WeakMap<Image, DebugInfo>();
-
-/** Debug information is read only once a message needs it. */
-function locate(image: Image, address: number): CodeLocation {
-  if (!image.elf) return {};
-  const info = DEBUG_INFO.get(image) ?? new DebugInfo(image.elf.file);
-  DEBUG_INFO.set(image, info);
-  return info.locate(address);
-}
-
 /** The message starts with the function, where that is known, and with no line the address too. */
 export function diagnose(
   image: Image,
   { address, message, remedy }: Advice & { readonly address: number },
   severity: Diagnostic['severity'],
 ): Diagnostic {
-  const place = locate(image, address);
+  const place = image.elf?.info.locate(address) ?? {};
+  const source =
+    place.file && (image.elf?.sources.get(place.file) ?? place.file.replace(/^.*\//, ''));
   const parts = [place.function && `in ${place.function}`, !place.line && `at ${hex(address)}`];
   const where = parts.filter(Boolean).join(', ');
   return {
     severity,
     message: where ? `${where[0].toUpperCase()}${where.slice(1)}: ${message}` : message,
-    file: place.line ? place.file?.replace(/^.*[\\/]/, '') : image.path,
+    file: place.line ? source : image.path,
     ...(place.line && { line: place.line }),
     address,
     ...(remedy && { remedy }),

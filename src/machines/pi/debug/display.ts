@@ -1,0 +1,45 @@
+import { msToTicks } from '../../../core/machine.ts';
+import { memoryDisplay } from '../../../debug/memory-display.ts';
+import type { TargetDisplay } from '../../../debug/target.ts';
+import { OFFSETS } from '../board/memory-map.ts';
+import { SPACE } from '../edit.ts';
+import type { PiMachine } from '../machine.ts';
+
+/** Drawing is finished after this pause, which on a fast CPU is cut to a number of instructions. */
+const QUIET = { ms: 2, ticks: 100_000 };
+const MAILBOX_BYTES = 0x40;
+
+export function displayOf(machine: PiMachine): TargetDisplay {
+  const { board, cpu, wiring } = machine;
+  const { video } = board;
+  const mailbox = wiring.model.peripheralBase + OFFSETS.mailbox;
+  const { width = 0, height = 0 } = wiring.monitor ?? {};
+  // Until there is a framebuffer the picture is black, and its pitch of 0 takes in no memory.
+  const unallocated = { start: 0, width, height, bitsPerDot: 0, pitch: 0 };
+  const modeOf = (): unknown[] => [JSON.stringify(video.layout), video.palette, video.blanked];
+  return memoryDisplay(
+    {
+      space: SPACE,
+      layout: () => video.layout ?? unallocated,
+      colourOf: (dot) => machine.colourOf(dot),
+      view: (address, length) => cpu.engine.ram.view(address, length),
+      watchStores: (start, length, onStore) =>
+        machine.watch({
+          ranges: length > 0 ? [{ start, end: start + length }] : [],
+          store: (address, size) => onStore(address, size, machine.now),
+        }),
+      watchLayout(onChange) {
+        let seen = modeOf();
+        return machine.watch({
+          ranges: [{ start: mailbox, end: mailbox + MAILBOX_BYTES }],
+          store() {
+            const before = seen;
+            seen = modeOf();
+            return seen.some((part, i) => part !== before[i]) && onChange(machine.now);
+          },
+        });
+      },
+    },
+    Math.min(msToTicks(machine, QUIET.ms), QUIET.ticks),
+  );
+}
