@@ -71,6 +71,7 @@ const CLUSTERS = [
   '.a.d',
   '.j.k',
   '.j.l',
+  '.h.l',
   'w.s.',
 ];
 

@@ -10,10 +10,20 @@ export function plainText(text: string): string {
 /** The program's output so far ends in the middle of a line. */
 let midLine = false;
 
-/** Passes on what a program has printed. */
-export function printOutput(text: string): void {
-  process.stdout.write(process.stdout.isTTY ? plainText(text) : text);
+const ESC = '\u001b';
+/** A code that sets a colour, any other control sequence, or a control character. */
+const CONTROL = new RegExp(`(${ESC}\\[[\\d;]*m)|${ESC}\\[[0-?]*[ -/]*[@-~]|[^\\P{Cc}\\n\\t]`, 'gu');
+
+/** Passes on what a program has printed. Of a serial console's codes, a terminal gets only colours. */
+export function printOutput(text: string, isSerial = false): void {
+  const safe = isSerial ? text.replace(CONTROL, '$1') : plainText(text);
+  process.stdout.write(process.stdout.isTTY ? safe : text);
   midLine = !text.endsWith('\n');
+}
+
+/** Undoes any colour that a program has left set. */
+export function resetColours(): void {
+  if (process.stdout.isTTY) process.stdout.write(`${ESC}[0m`);
 }
 
 /** Dotcade's own words go to stderr, which leaves stdout to the program. */

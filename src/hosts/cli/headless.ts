@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { hasStopped, msToTicks } from '../../core/machine.ts';
 import type { Player } from '../../core/player.ts';
-import { printOutput } from './exit.ts';
+import { printOutput, resetColours } from './exit.ts';
 import { StandardInput } from './standard-input.ts';
 
 /**
@@ -33,7 +33,7 @@ export async function playHeadless(player: Player, options: HeadlessOptions): Pr
   let echoedAt = performance.now();
   const echo = async (): Promise<void> => {
     const text = options.echo ? machine.output.slice(printed) : '';
-    if (text) printOutput(text);
+    if (text) printOutput(text, machine.serialConsole);
     printed += text.length;
     await setImmediate();
     echoedAt = performance.now();
@@ -56,6 +56,7 @@ export async function playHeadless(player: Player, options: HeadlessOptions): Pr
     if (performance.now() - echoedAt >= ECHO_MS) await echo();
   }
   await echo();
+  if (machine.serialConsole && printed > 0) resetColours();
   await stdin.close();
 }
 

@@ -34,6 +34,7 @@ export interface Started {
   readonly settings: readonly SettingInForce[];
   readonly controls: readonly Control[];
   readonly pointer: boolean;
+  readonly serialConsole: boolean;
   readonly scoreKey: string;
   readonly frame: Frame;
 }

@@ -108,8 +108,9 @@ export class Session {
   /** Describes the run to a host, with its first frame. */
   describe(): Started {
     const { program, settings, scoreKey } = this;
-    const { controls, pointer = false } = this.machine;
-    return { title: program.title, settings, controls, pointer, scoreKey, frame: this.frame() };
+    const { controls, pointer = false, serialConsole = false } = this.machine;
+    const { title } = program;
+    return { title, settings, controls, pointer, serialConsole, scoreKey, frame: this.frame() };
   }
 
   execute(command: Command): Frame | undefined {

@@ -53,11 +53,12 @@ export class ColourEncoder {
       this.#background = background;
       this.#nearest.clear();
     }
-    const behind = this.#parameter(cellBackground, 40);
-    return foreground === cellBackground ? behind : `${this.#parameter(foreground, 30)};${behind}`;
+    const behind = this.parameter(cellBackground, 40);
+    return foreground === cellBackground ? behind : `${this.parameter(foreground, 30)};${behind}`;
   }
 
-  #parameter(colour: number, base: 30 | 40): string {
+  /** The parameter for one colour. `base` is 30 for text and 40 for its background. */
+  parameter(colour: number, base: 30 | 40): string {
     if (this.depth === 24) {
       return `${base + 8};2;${colour >> 16};${(colour >> 8) & 255};${colour & 255}`;
     }

@@ -88,6 +88,7 @@ function hintsOf(
   if (typing) {
     const back: Hint[] =
       playback.controls.length > 0 && hasPicture ? [[consoleKey, 'Console']] : [];
+    if (playback.isSerial) return [...back, ['PgUp', 'Scroll'], retry, rewind];
     return [['Enter', 'Send'], ...back, ['PgUp', 'Scroll'], retry, rewind, ['^D', 'End input']];
   }
   const step = startLabel(state);

@@ -1,4 +1,5 @@
 import type { Button } from '../../core/input.ts';
+import { KEY_CODES } from '../playback/serial-keys.ts';
 import { isFinished, isInPlay, isPaused } from '../playback/state.ts';
 import { type TerminalKeyEvent, type TerminalMouseEvent, textOf } from './events.ts';
 import type { TerminalLayout } from './layout.ts';
@@ -139,9 +140,13 @@ export class TerminalInputRouter {
   }
 
   #type(event: TerminalKeyEvent): void {
-    const { transcript } = this.#playback;
+    const { transcript, isSerial } = this.#playback;
     const text = textOf(event);
-    if (text) transcript.type(text);
+    // Tab closes the console, if it was opened over a picture.
+    const closes = event.key === 'Tab' && this.#layout.panel === 'console';
+    const code = isSerial && !closes && (text || KEY_CODES[event.key]);
+    if (code) this.#send(code);
+    else if (text) transcript.type(text);
     else if (event.key === 'Enter') this.#send(`${transcript.take()}\n`);
     else if (/^(F\d|Tab)$/.test(event.key)) this.#act(event);
     else if (event.key === 'Escape') this.#playback.togglePause();
@@ -150,7 +155,8 @@ export class TerminalInputRouter {
 
   /** Ctrl+U drops the line, and Ctrl+D on an empty one ends the input, as in a shell. */
   #typeWithCtrl(key: string): boolean {
-    const { transcript } = this.#playback;
+    const { transcript, isSerial } = this.#playback;
+    if (isSerial) return false;
     if (key === 'u') transcript.take();
     else if (key !== 'd') return false;
     else if (transcript.line.join('') === '') this.#playback.input({ type: 'eof' });
@@ -159,7 +165,7 @@ export class TerminalInputRouter {
 
   #send(text: string): void {
     const playback = this.#playback;
-    playback.transcript.print(text);
+    if (!playback.isSerial) playback.transcript.print(text);
     playback.input({ type: 'text', text });
     this.#layout.scrolled = 0;
   }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { hasKeyboard } from '../playback/serial-keys.ts';
 import { isFinished, isInPast, isInPlay, isPaused } from '../playback/state.ts';
 import { KEYS, type PreferenceDefinition, SAFE_COLOURS } from '../storage/preferences.ts';
 import { Canvas, type TerminalArea, type TerminalSize } from './canvas.ts';
@@ -50,7 +51,7 @@ export class TerminalLayout {
     this.#playback = playback;
     this.#saved = saved;
     this.#colours = colours;
-    this.#styles = new Styles(colours.depth > 1);
+    this.#styles = new Styles(colours);
     this.#viewKind = [`view ${playback.name}`, z.enum(VIEWS), 'auto'];
     this.#view = view ?? saved.get(this.#viewKind);
   }
@@ -66,9 +67,9 @@ export class TerminalLayout {
 
   /** Whether keys go to the console's line. */
   get typing(): boolean {
-    const { frame, controls, hasPicture, wantsKey } = this.#playback;
+    const { frame, controls, hasPicture, wantsKey, isSerial } = this.#playback;
     if (!this.#takesText || this.wantsKey) return false;
-    const isAllText = controls.length === 0 && !hasPicture;
+    const isAllText = !hasPicture && (isSerial ? hasKeyboard(controls) : controls.length === 0);
     return this.panel === 'console' || isAllText || (frame.status === 'waiting' && !wantsKey);
   }
 
@@ -81,7 +82,9 @@ export class TerminalLayout {
   toggle(panel: 'console' | 'help'): void {
     this.panel = this.panel === panel ? null : panel;
     this.scrolled = 0;
-    if (this.panel) this.#playback.autoPause();
+    // A serial console echoes nothing by itself, so its program has to go on running.
+    const isLive = this.panel === 'console' && this.#playback.isSerial;
+    if (this.panel && !isLive) this.#playback.autoPause();
   }
 
   scroll(pages: number): void {

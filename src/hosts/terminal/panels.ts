@@ -2,7 +2,7 @@ import { type Diagnostic, formatDiagnostic } from '../../core/diagnostic.ts';
 import { type Canvas, type TerminalArea, type TerminalSize, textWidth } from './canvas.ts';
 import type { Hint } from './keymap.ts';
 import type { Styles } from './styles.ts';
-import { lastRows, type Transcript, wrap } from './transcript.ts';
+import { lastRows, lastStyledRows, type Transcript, wrap } from './transcript.ts';
 
 interface ConsoleContent {
   readonly transcript: Transcript;
@@ -13,7 +13,8 @@ interface ConsoleContent {
   readonly titled: boolean;
 }
 
-type Row = readonly [text: string, style: string];
+/** A row's pieces, from the left. */
+type Row = readonly (readonly [text: string, style: string])[];
 
 /** Stands for the caret while lines are folded. It takes no room, and nobody can type it. */
 const CARET = '\u{e0001}';
@@ -38,29 +39,44 @@ export function drawConsole(
   const rowsOf = (some: readonly Diagnostic[]): Row[] =>
     some.flatMap((each) =>
       wrap(formatDiagnostic(each), columns).map(
-        (row): Row => [row, styles.severities[each.severity]],
+        (row): Row => [[row, styles.severities[each.severity]]],
       ),
     );
-  const [before, after] = transcript.line;
-  const text = caret ? `${transcript.text}${before}${CARET}${after || ' '}` : transcript.text;
-  const output = text
-    ? lastRows(caret ? text : text.replace(/\n$/, ''), columns, height + scrolled)
-    : [];
   const rows = [
     ...rowsOf(diagnostics.slice(0, split)),
-    ...output.map((row): Row => [row, '']),
+    ...outputRows(transcript, columns, height + scrolled, caret, styles),
     ...rowsOf(diagnostics.slice(split)),
   ];
   const back = Math.max(0, Math.min(scrolled, rows.length - height));
   const shown = rows.slice(0, rows.length - back).slice(-height);
-  for (const [i, [row, style]] of shown.entries()) {
-    canvas.write(left, top + i, row, style, left + columns);
-    const at = caret ? row.indexOf(CARET) : -1;
-    if (at < 0) continue;
-    const x = Math.min(columns - 1, textWidth(row.slice(0, at)));
-    canvas.write(left + x, top + i, [...row.slice(at)][1] ?? ' ', styles.caret);
+  for (const [i, pieces] of shown.entries()) {
+    let column = left;
+    for (const [text, style] of pieces) {
+      column = canvas.write(column, top + i, text, style, left + columns);
+      const at = caret && !transcript.screen ? text.indexOf(CARET) : -1;
+      if (at < 0) continue;
+      const x = Math.min(columns - 1, textWidth(text.slice(0, at)));
+      canvas.write(left + x, top + i, [...text.slice(at)][1] ?? ' ', styles.caret);
+    }
   }
   return back;
+}
+
+function outputRows(
+  transcript: Transcript,
+  columns: number,
+  count: number,
+  caret: boolean,
+  styles: Styles,
+): Row[] {
+  if (transcript.screen) {
+    const rows = lastStyledRows(transcript.screen, columns, count, caret);
+    return rows.map((cells) => cells.map(({ text, style }) => [text, styles.of(style)]));
+  }
+  const [before, after] = transcript.line;
+  const text = caret ? `${transcript.text}${before}${CARET}${after || ' '}` : transcript.text;
+  if (!text) return [];
+  return lastRows(caret ? text : text.replace(/\n$/, ''), columns, count).map((row) => [[row, '']]);
 }
 
 /** Marks a picture's edges where there is room, since it may be as dark as the terminal. */

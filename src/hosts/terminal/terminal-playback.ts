@@ -59,6 +59,10 @@ export class TerminalPlayback extends PlaybackController {
     return this.session.machine.controls;
   }
 
+  get isSerial(): boolean {
+    return this.session.machine.serialConsole ?? false;
+  }
+
   get wantsKey(): boolean {
     return this.session.machine.wantsKey ?? false;
   }
@@ -106,7 +110,7 @@ export class TerminalPlayback extends PlaybackController {
     if (update.type === 'failed') return;
     const frame = update.type === 'frame' ? update.frame : update.started.frame;
     this.frame = frame;
-    if (frame.outputAnew || update.type === 'started') this.transcript.text = '';
+    if (frame.outputAnew || update.type === 'started') this.transcript.clear(this.isSerial);
     this.transcript.print(frame.output);
     if (frame.standing) this.#saved.saveBest(this.session.scoreKey, frame.standing.best);
   }

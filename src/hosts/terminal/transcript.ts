@@ -1,3 +1,4 @@
+import { AnsiScreen, type Span } from '../playback/ansi.ts';
 import { CONSOLE_CHARACTERS } from '../playback/frame.ts';
 import { widthOf } from './canvas.ts';
 
@@ -7,6 +8,8 @@ const MAX_LINE = 4096;
 /** A program's console: what it has printed, and the line being typed to it. */
 export class Transcript {
   text = '';
+  /** For a serial console, the text with its escape codes carried out. */
+  screen: AnsiScreen | null = null;
   #line: string[] = [];
   #caret = 0;
 
@@ -16,11 +19,23 @@ export class Transcript {
   }
 
   get lastLine(): string {
-    return /.*$/.exec(this.text.slice(-500).trimEnd())?.[0].replaceAll('\t', ' ').trim() ?? '';
+    const end =
+      this.screen
+        ?.spans(3)
+        .map(({ text }) => text)
+        .join('') ?? this.text;
+    return /.*$/.exec(end.slice(-500).trimEnd())?.[0].replaceAll('\t', ' ').trim() ?? '';
+  }
+
+  clear(isSerial: boolean): void {
+    this.text = '';
+    this.screen = isSerial ? new AnsiScreen() : null;
   }
 
   print(text: string): void {
-    if (text) this.text = (this.text + text).slice(-CONSOLE_CHARACTERS);
+    if (!text) return;
+    this.text = (this.text + text).slice(-CONSOLE_CHARACTERS);
+    this.screen?.write(text);
   }
 
   type(text: string): void {
@@ -55,6 +70,28 @@ export function lastRows(text: string, columns: number, count: number): string[]
     const lines = text.slice(start, end).replace(/\r+$/, '').split('\r');
     rows.unshift(...lines.flatMap((line) => fold(line, columns)).slice(-count));
     end = start - 1;
+  }
+  return rows.slice(Math.max(0, rows.length - count));
+}
+
+/** The same for a serial console, a character at a time. With `caret`, the cursor is shown. */
+export function lastStyledRows(
+  screen: AnsiScreen,
+  columns: number,
+  count: number,
+  caret: boolean,
+): Span[][] {
+  const rows: Span[][] = [];
+  const { cursor } = screen;
+  for (let line = screen.lineCount - 1; line >= 0 && rows.length < count; line--) {
+    const cells = [...screen.cells(line)];
+    if (caret && line === cursor.row) {
+      while (cells.length <= cursor.column) cells.push({ text: ' ', style: {} });
+      cells[cursor.column] = { text: cells[cursor.column].text, style: { reverse: true } };
+    }
+    if (cells.length === 0 && line === screen.lineCount - 1) continue;
+    const folded = fold(cells.map(({ text }) => text).join(''), columns);
+    rows.unshift(...folded.map((row) => cells.splice(0, [...row].length)));
   }
   return rows.slice(Math.max(0, rows.length - count));
 }

@@ -24,7 +24,8 @@ const SPIN_TABLE = { start: 0xe0, end: 0xf8 };
 /** How often the machine looks whether the program has come to its final loop. */
 const END_CHECK_MICROSECONDS = 100_000;
 
-export class Execution {
+export class Execution implements Clock {
+  readonly ticksPerMicrosecond: number;
   ticks = 0;
   instructions = 0;
   status: Status = 'running';
@@ -46,15 +47,9 @@ export class Execution {
     const { model, loadAddress, speed } = wiring;
     this.#image = image;
     this.#wiring = wiring;
-    const execution = this;
-    const clock: Clock = {
-      get now() {
-        return execution.now;
-      },
-      ticksPerMicrosecond: speed,
-    };
+    this.ticksPerMicrosecond = speed;
     this.board = new Board(wiring, seed, {
-      clock,
+      clock: this,
       log: this.log,
       warn: (key, message, remedy) => this.#warn(key, () => ({ message, remedy })),
       cpu: () => this.cpu,

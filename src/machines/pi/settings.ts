@@ -1,10 +1,10 @@
 /** The settings of a Pi. Detection changes their defaults. */
 import { BUTTONS } from '../../core/input.ts';
 import type { Setting } from '../../core/settings.ts';
+import { hex } from '../../devices/pi/peripheral.ts';
 import { MODEL_NAMES } from './board/models.ts';
 import { NONE } from './board/wiring.ts';
 
-export const USUAL_LOAD_ADDRESS = '0x80000';
 /** Millions of instructions a second that a real board manages with its caches off. */
 export const BOARD_SPEED = 15;
 export const COURSE_PAD = '9,10,11';
@@ -12,6 +12,10 @@ export const COURSE_PAD = '9,10,11';
 /** The pins of the header, 0 to 27. */
 const PIN = '(?:gpio)?(?:1?\\d|2[0-7])';
 const KEYED_PIN = `${PIN}(?:=(?:[a-z\\d]|space|enter))?`;
+
+export function addressText(address: number): string {
+  return address === 0 ? '0' : hex(address);
+}
 
 function text(
   pattern: string,
@@ -36,7 +40,7 @@ const BOARD: readonly Setting[] = [
     type: 'text',
     pattern: '0|0x[\\da-f]{0,7}[048c]',
     form: 'a multiple of 4 in hex, such as 0x80000, or 0',
-    default: USUAL_LOAD_ADDRESS,
+    default: '0x80000',
   },
   {
     name: 'speed',

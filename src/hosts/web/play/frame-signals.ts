@@ -4,6 +4,7 @@ import { hasStopped, type Standing } from '../../../core/machine.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { applyScreenUpdate } from '../../../core/screen-update.ts';
 import type { SettingInForce } from '../../../core/settings.ts';
+import { AnsiScreen } from '../../playback/ansi.ts';
 import type { Update } from '../../playback/events.ts';
 import { CONSOLE_CHARACTERS, type Frame } from '../../playback/frame.ts';
 import type { Started } from '../../playback/launch.ts';
@@ -30,6 +31,8 @@ export class FrameSignals {
   /** The machine's diagnostics, or the reasons why it did not start. */
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
   readonly #output = signal('');
+  /** A serial console's text, with its escape codes carried out. It changes along with `output`. */
+  serialScreen: AnsiScreen | null = null;
   readonly #flooded = signal(false);
 
   readonly paused = computed(() => isPaused(this.state.value));
@@ -70,20 +73,27 @@ export class FrameSignals {
   }
 
   print(text: string): void {
-    if (text) this.#output.value = (this.#output.value + text).slice(-CONSOLE_CHARACTERS);
+    if (!text) return;
+    this.serialScreen?.write(text);
+    this.#output.value = (this.#output.value + text).slice(-CONSOLE_CHARACTERS);
+  }
+
+  #clearOutput(): void {
+    this.serialScreen = this.started.value?.serialConsole ? new AnsiScreen() : null;
+    this.#output.value = '';
   }
 
   #reset(started: Started | null, settings: readonly SettingInForce[]): void {
-    this.#output.value = '';
     this.screen.value = null;
     this.standing.value = null;
     this.settings.value = settings;
     this.started.value = started;
+    this.#clearOutput();
   }
 
   #showFrame({ screen, standing, diagnostics, output, outputAnew }: Frame): void {
     if (screen) this.screen.value = applyScreenUpdate(this.screen.value, screen);
-    if (outputAnew) this.#output.value = '';
+    if (outputAnew) this.#clearOutput();
     this.#flooded.value = output.length > FLOOD_CHARACTERS;
     this.print(output);
     if (!same(standing, this.standing.value)) this.standing.value = standing;

@@ -8,7 +8,11 @@ import { type PinButton, pinName, type Wiring } from './wiring.ts';
 /** Keyboard keys for buttons that have none of their own. Hosts leave these free. */
 const SPARE_KEYS = "1234567890tyuiohjklbn-=[];',./\\`";
 
-const PAD_CONTROLS: readonly Control[] = PAD_BUTTONS.map((name) => ({ name, button: name }));
+const PAD_CONTROLS: readonly Control[] = PAD_BUTTONS.map((name) => ({
+  name,
+  button: name,
+  label: /^(up|down|left|right)$/.test(name) ? 'D-pad' : name[0].toUpperCase() + name.slice(1),
+}));
 
 /** The pad's controls come first, and then the buttons', in the order of the header's keys. */
 export function controlsOf({ pad, buttons, serialKeys }: Wiring): readonly Control[] {

@@ -65,10 +65,14 @@ export function absentPeripheral(touched: () => void, value = 0): Peripheral {
 
 /** The first mapping that holds an address gets it, so the last must cover the whole window. */
 export function busOf(window: Range, mappings: readonly Mapping[], stored: () => void): Device {
-  const find = (address: number): Mapping =>
-    mappings.find(({ start, end }) => address >= start && address < end) as Mapping;
+  const find = (address: number): Mapping => {
+    let index = 0;
+    while (address < mappings[index].start || address >= mappings[index].end) index++;
+    return mappings[index];
+  };
   return {
-    ...window,
+    start: window.start,
+    end: window.end,
     load(address) {
       const { start, peripheral } = find(address);
       return peripheral.read((address - start) & ~3) >>> (8 * (address & 3));

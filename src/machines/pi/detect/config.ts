@@ -1,7 +1,7 @@
 /** What the config.txt beside an image says of it. */
 import { decodeText, type Folder } from '../../../core/files.ts';
 import type { Detected, Detections } from '../../../core/settings.ts';
-import { hex } from '../../../devices/pi/peripheral.ts';
+import { addressText } from '../settings.ts';
 
 /** The config.txt in the image's own folder. */
 export function findConfig(folder: Folder, imagePath: string): string | undefined {
@@ -17,7 +17,7 @@ export function readConfig(folder: Folder, path: string): Detections {
     const [number, evidence] = [Number(text), `from line ${index + 1} of ${path}`];
     if (name === 'kernel_old' && number === 1) found.load_address = { value: '0', evidence };
     else if (name === 'kernel_address' && number % 4 === 0 && number < 2 ** 32) {
-      found.load_address = { value: hex(number), evidence };
+      found.load_address = { value: addressText(number), evidence };
     } else if (name === 'framebuffer_swap' && number === 0) {
       found.pixel_order = { value: 'rgb', evidence };
     }

@@ -12,7 +12,7 @@ import { hex } from '../../../devices/pi/peripheral.ts';
 import { modelWithDeviceAt } from '../board/models.ts';
 import type { Image } from '../image.ts';
 import type { PiMachine } from '../machine.ts';
-import { SETTINGS } from '../settings.ts';
+import { addressText, SETTINGS } from '../settings.ts';
 import { findConfig, readConfig } from './config.ts';
 import { findInput } from './input.ts';
 import { suspectLoadAddress } from './load-address.ts';
@@ -33,7 +33,7 @@ export class Detector {
   constructor(folder: Folder, image: Image, start: (settings: SettingValues) => PiMachine) {
     const config = findConfig(folder, image.path);
     const { elf } = image;
-    const linked = elf && { value: hex(elf.address), evidence: `from ${elf.path}` };
+    const linked = elf && { value: addressText(elf.address), evidence: `from ${elf.path}` };
     this.files = config ? [config] : [];
     this.#stated = {
       ...(config && readConfig(folder, config)),

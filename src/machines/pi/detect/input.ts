@@ -5,7 +5,15 @@ import { TYPED_KEYS } from '../../../devices/input/keyboard.ts';
 import { pinName } from '../board/wiring.ts';
 import { COURSE_PAD } from '../settings.ts';
 import { findDataPins } from './pad.ts';
-import { answeredInputs, HEADER_PINS, nextPolls, PIN_REGISTERS, UART_REGISTERS } from './probe.ts';
+import {
+  answeredInputs,
+  type Budget,
+  HEADER_PINS,
+  nextPolls,
+  PIN_REGISTERS,
+  runWithin,
+  UART_REGISTERS,
+} from './probe.ts';
 import type { Trial } from './trial.ts';
 
 const COURSE_OUTPUTS = (1 << 9) | (1 << 11);
@@ -29,6 +37,10 @@ const BUTTON_ORDER: readonly Button[] = [
 ];
 /** A program may read its pins one at a time. */
 const PIN_POLLS = 12;
+const UART_POLLS = 20;
+/** A game's keys may lie behind a menu and a page of help, so Enter is pressed to reach them. */
+const SCREENS = 3;
+const TO_NEXT_SCREEN: Budget = { seconds: 0.5, instructions: 20_000_000 };
 const [LINE_FEED, RETURN] = [10, 13];
 
 export function findInput(trial: Trial): Detections {
@@ -91,13 +103,26 @@ function bind(pins: readonly number[], buttons: readonly Button[], evidence: str
 function findSerialKeys({ machine }: Trial): Detections {
   const codes = [...TYPED_KEYS.map(({ code }) => code), RETURN];
   const type = (code: number): void => machine.board.serial.type(String.fromCharCode(code));
-  const answered = answeredInputs(machine, nextPolls(machine, UART_REGISTERS, 1), codes, type);
-  const wantsReturn = (answered.get(RETURN) ?? 0) > (answered.get(LINE_FEED) ?? 0);
+  const screens: Map<number, number>[] = [];
+  while (screens.length < SCREENS) {
+    screens.push(
+      answeredInputs(machine, nextPolls(machine, UART_REGISTERS, UART_POLLS), codes, type, 1),
+    );
+    type(screens.some(prefersReturn) ? RETURN : LINE_FEED);
+    runWithin(machine, TO_NEXT_SCREEN);
+  }
+  const wantsReturn = screens.some(prefersReturn);
   // One or two instructions of its own are only a step in the search for another key.
-  const keys = [...answered].flatMap(([code, count]) => (count > 2 ? code : []));
+  const keys = screens.flatMap((each) =>
+    [...each].flatMap(([code, count]) => (count > 2 ? code : [])),
+  );
   const value = [...new Set(keys.map((code) => (code === RETURN ? LINE_FEED : code)))].join();
   return {
     ...(wantsReturn && { enter: { value: 'cr', evidence: 'the program answers that' } }),
     ...(value && { serial_keys: { value, evidence: 'the keys that the program answers' } }),
   };
+}
+
+function prefersReturn(answered: ReadonlyMap<number, number>): boolean {
+  return (answered.get(RETURN) ?? 0) > (answered.get(LINE_FEED) ?? 0);
 }

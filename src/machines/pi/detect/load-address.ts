@@ -2,6 +2,7 @@
 import type { Detected } from '../../../core/settings.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
 import { parsePropertyList } from '../../../devices/pi/property-list.ts';
+import { addressText } from '../settings.ts';
 import type { Trial } from './trial.ts';
 
 /** With no stub, at the 32-bit address, at the old 64-bit one, and at the firmware's present one. */
@@ -19,7 +20,7 @@ export function suspectLoadAddress({ machine, request }: Trial): Detected | unde
   const bytesAt = (address: number, base: number): Uint8Array =>
     address > base ? image.bytes.subarray(address - base) : new Uint8Array();
   const found = (base: number | undefined, evidence: string): Detected | undefined =>
-    base === undefined ? undefined : { value: base === 0 ? '0' : hex(base), evidence };
+    base === undefined ? undefined : { value: addressText(base), evidence };
 
   if (request && !request.isUnderstood) {
     const base = others.find((each) => isMessage(bytesAt(request.address, each)));

@@ -22,7 +22,26 @@ export const UART_REGISTERS = [
 const STEPS = 400;
 /** A letter, its capital and another key for the same job may share their code. */
 const MOST_SHARING = 3;
-const MOST_TICKS_TO_POLLS = 40_000_000;
+const TO_NEXT_POLLS: Budget = { seconds: 5, instructions: 30_000_000 };
+const SLICE_TICKS = 2_000_000;
+
+export interface Budget {
+  readonly seconds: number;
+  /** Skipped instructions are free. */
+  readonly instructions: number;
+}
+
+export function runWithin(machine: PiMachine, budget: Budget, isDone = (): boolean => false): void {
+  const work = (): number => {
+    const { interpreted, compiled } = machine.cpu.engine.effort;
+    return interpreted + compiled;
+  };
+  const end = machine.now + budget.seconds * machine.ticksPerSecond;
+  const mostWork = work() + budget.instructions;
+  while (!hasStopped(machine) && !isDone() && machine.now < end && work() < mostWork) {
+    machine.run(machine.now + SLICE_TICKS);
+  }
+}
 
 /** The ticks of the next reads of these registers. The machine is left as it was. */
 export function nextPolls(machine: PiMachine, offsets: readonly number[], count: number): number[] {
@@ -32,7 +51,7 @@ export function nextPolls(machine: PiMachine, offsets: readonly number[], count:
     ranges: offsets.map((at) => ({ start: peripheralBase + at, end: peripheralBase + at + 4 })),
     load: () => ticks.push(machine.now) >= count,
   });
-  machine.run(machine.now + MOST_TICKS_TO_POLLS);
+  runWithin(machine, TO_NEXT_POLLS, () => ticks.length >= count);
   unwatch();
   machine.restore(start);
   return ticks;
@@ -44,23 +63,26 @@ export function answeredInputs(
   polls: readonly number[],
   inputs: readonly number[],
   give: (input: number) => void,
+  mostTried = polls.length,
 ): Map<number, number> {
   const answered = new Map<number, number>();
   const tried = new Set<string>();
   for (const tick of polls) {
+    if (tried.size >= mostTried) break;
     machine.run(tick);
     const start = machine.save();
-    const trace = (input?: number): number[] => {
-      if (input !== undefined) give(input);
+    const trace = (...given: number[]): number[] => {
+      given.forEach(give);
       const path = pathOf(machine);
       machine.restore(start);
       return path;
     };
     const idle = trace();
-    if (tried.has(idle.join())) continue;
+    // A poll that no input changes may be for something else, such as room to send.
+    if (tried.has(idle.join()) || trace(...inputs).join() === idle.join()) continue;
     tried.add(idle.join());
 
-    const paths = inputs.map(trace);
+    const paths = inputs.map((input) => trace(input));
     const visitors = new Map<number, number>(idle.map((address) => [address, inputs.length]));
     for (const address of paths.flatMap((path) => [...new Set(path)])) {
       visitors.set(address, (visitors.get(address) ?? 0) + 1);

@@ -1,23 +1,20 @@
 /** Runs an image for a moment with nothing attached, and notes how it uses the peripherals. */
-import { hasStopped } from '../../../core/machine.ts';
 import { BUS_ADDRESS_MASK } from '../../../devices/pi/firmware.ts';
 import { isMailboxWrite } from '../../../devices/pi/mailbox.ts';
 import { MAX_MESSAGE_BYTES, parsePropertyList } from '../../../devices/pi/property-list.ts';
 import { OFFSETS } from '../board/memory-map.ts';
 import type { PiMachine } from '../machine.ts';
 import { PadListener } from './pad.ts';
-import { PIN_REGISTERS, UART_REGISTERS } from './probe.ts';
+import { type Budget, PIN_REGISTERS, runWithin, UART_REGISTERS } from './probe.ts';
 
 /** The trial's clock is fast, so that a delay of any kind passes in little emulated time. */
 export const TRIAL_SPEED = 100;
-const MOST_SECONDS = 20;
-/** Skipped instructions are free. One course game runs 85 million before it reads its pad. */
-const MOST_INSTRUCTIONS = 120_000_000;
-/** The trial is over once an input has been polled this often, with no output in between. */
+/** One course game runs 85 million instructions before it reads its pad. */
+const BUDGET: Budget = { seconds: 20, instructions: 120_000_000 };
+/** The trial is over once an input has been polled this often. */
 const ENOUGH_POLLS = 40;
 /** Accesses to peripherals, other than the timer, are slow. A program may repeat one for ever. */
 const MOST_ACCESSES = 20_000;
-const SLICE_TICKS = 2_000_000;
 
 /** The first mailbox request. */
 interface Request {
@@ -34,7 +31,7 @@ export class Trial {
   firstAccess: number | undefined;
   request: Request | undefined;
   readsTimer = false;
-  /** How often it has read the pins, and a UART's status since it last sent a byte. */
+  /** How often it has read the pins, and a UART's status for other than sending. */
   pinReads = 0;
   uartPolls = 0;
   #accesses = 0;
@@ -48,17 +45,12 @@ export class Trial {
       store: (address, _size, value) => this.#stored(address, address - peripheralBase, value),
       quiet: (address) => (address & ~0xf) >>> 0 === peripheralBase + OFFSETS.systemTimer,
     });
-    const { engine } = machine.cpu;
-    const end = MOST_SECONDS * machine.ticksPerSecond;
-    while (!hasStopped(machine) && !this.#isOver && machine.now < end) {
-      if (machine.instructions - engine.effort.skipped > MOST_INSTRUCTIONS) break;
-      machine.run(machine.now + SLICE_TICKS);
-    }
+    runWithin(machine, BUDGET, () => this.#isOver);
     unwatch();
   }
 
   get pollsUart(): boolean {
-    return this.uartPolls > 2;
+    return this.uartPolls > 1;
   }
 
   /** That course's start-up code writes its request past the usual register, and runs on QEMU. */
@@ -99,7 +91,8 @@ export class Trial {
     const block = offset & ~0xfff;
     if (block === OFFSETS.gpio) this.pad.follow(this.machine.board.header.gpio.latch);
     else if (block === OFFSETS.pl011 || block === OFFSETS.miniUart) {
-      this.uartPolls = 0;
+      // Sending a byte takes a poll or two of its own.
+      this.uartPolls = Math.max(0, this.uartPolls - 2);
     } else if (isMailboxWrite(offset - OFFSETS.mailbox)) {
       this.request ??= this.#requestOf(offset, value & BUS_ADDRESS_MASK);
     }
