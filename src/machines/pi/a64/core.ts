@@ -7,7 +7,7 @@ import { EXCEPTION_CALLS } from './instructions/system.ts';
 import { listRegisters, setRegister } from './register-list.ts';
 import { BANKS, SP } from './registers.ts';
 import { exceptionFor } from './syndrome.ts';
-import { SYSTEM_REGISTERS, systemRegisterName } from './system-registers.ts';
+import { featureOf, SYSTEM_REGISTERS } from './system-registers.ts';
 import { MASKS, refuse, SystemState } from './system-state.ts';
 
 /** `wfe` may wake for no reason, and programs written on QEMU count on that: it never sleeps there. */
@@ -149,8 +149,7 @@ export class A64Core implements Cpu {
 
   /** The name of a system register, if the program may use it so. */
   #permitted(id: number, writes: boolean): string {
-    const { name, level, writable } =
-      SYSTEM_REGISTERS.get(id) ?? refuse(`the system register ${systemRegisterName(id)}`);
+    const { name, level, writable } = SYSTEM_REGISTERS.get(id) ?? refuse(featureOf(id));
     if (writes && !writable) fail({ kind: 'undefined', word: this.#wordAt(this.engine.pc) });
     return level > this.system.level ? this.#forbid() : name;
   }

@@ -122,6 +122,13 @@ export function systemRegisterName(id: number): string {
   return SYSTEM_REGISTERS.get(id)?.name ?? numbers;
 }
 
+/** Names a register that is not modelled. */
+export function featureOf(id: number): string {
+  const [name, CRn] = [systemRegisterName(id), (id >> 7) & 15];
+  if (name.startsWith('s2')) return `the debug registers (${name})`;
+  return CRn === 9 ? `the performance monitors (${name})` : `the system register ${name}`;
+}
+
 /** What the identification registers of a Cortex-A53 and a Cortex-A72 read. Others read zero. */
 export const IDENTIFICATION: Readonly<Record<string, readonly [a53: number, a72?: number]>> = {
   midr_el1: [0x410f_d034, 0x410f_d083],

@@ -1,6 +1,6 @@
 /** Hints, barriers, cache maintenance, system registers and calls to exception handlers. */
 import { add, and, call, raise, set, store } from '../../../../engine/index.ts';
-import { encoding, hex, line } from '../encoding.ts';
+import { encoding, hex, line, type Numbers } from '../encoding.ts';
 import { MONITOR, X, x } from '../registers.ts';
 import { systemRegisterName } from '../system-registers.ts';
 import { range, ZEROS } from './lanes.ts';
@@ -30,22 +30,52 @@ const HINTS: Readonly<Record<number, string>> = {
 };
 const EVENT_HINTS = ['wfe', 'wfi', 'sev', 'sevl'];
 
-/** By `op1`, `CRm` and `op2`, when `CRn` is 7. There are no caches, so only `dc zva` does anything. */
-const CACHE_OPERATIONS: Readonly<Record<string, string>> = {
-  '0 1 0': 'ic ialluis',
-  '0 5 0': 'ic iallu',
-  '3 5 1': 'ic ivau',
-  '0 6 1': 'dc ivac',
-  '0 6 2': 'dc isw',
-  '0 10 2': 'dc csw',
-  '0 14 2': 'dc cisw',
-  '3 4 1': 'dc zva',
-  '3 10 1': 'dc cvac',
-  '3 11 1': 'dc cvau',
-  '3 14 1': 'dc civac',
+/**
+ * By `op1`, `CRn`, `CRm` and `op2`, as hex digits. With no caches and no TLB, only `dc zva` has
+ * anything to do.
+ */
+const MAINTENANCE: Readonly<Record<string, string>> = {
+  '0710': 'ic ialluis',
+  '0750': 'ic iallu',
+  '3751': 'ic ivau',
+  '0761': 'dc ivac',
+  '0762': 'dc isw',
+  '07a2': 'dc csw',
+  '07e2': 'dc cisw',
+  '3741': 'dc zva',
+  '37a1': 'dc cvac',
+  '37b1': 'dc cvau',
+  '37e1': 'dc civac',
+};
+/** These by `op1`, and then by `op2`. A dash stands for none. */
+const TRANSLATIONS: Readonly<Record<number, string>> = {
+  0: 's1e1r s1e1w s1e0r s1e0w',
+  4: 's1e2r s1e2w - - s12e1r s12e1w s12e0r s12e0w',
+  6: 's1e3r s1e3w',
+};
+const INVALIDATIONS: Readonly<Record<number, string>> = {
+  0: 'vmalle1 vae1 aside1 vaae1 - vale1 - vaale1',
+  4: 'alle2 vae2 - - alle1 vale2 vmalls12e1',
+  6: 'alle3 vae3 - - - vale3',
 };
 const ZEROED_BYTES = 64;
-const [CACHE, TLB] = [7, 8];
+
+function operationName({ op1, CRn, CRm, op2 }: Numbers): string | undefined {
+  const from = (
+    table: Readonly<Record<number, string>>,
+    prefix: string,
+    suffix = '',
+  ): string | undefined => {
+    const name = table[op1]?.split(' ')[op2] ?? '-';
+    return name === '-' ? undefined : `${prefix} ${name}${suffix}`;
+  };
+  if (CRn === 7 && CRm === 8) return from(TRANSLATIONS, 'at');
+  if (CRn !== 8)
+    return MAINTENANCE[[op1, CRn, CRm, op2].map((digit) => digit.toString(16)).join('')];
+  // Those that take an intermediate address have `CRm` 0 and 4, where the others have 3 and 7.
+  const table = CRm & 3 ? INVALIDATIONS : { 4: '- ipas2e1 - - - ipas2le1' };
+  return [0, 3, 4, 7].includes(CRm) ? from(table, 'tlbi', CRm & 4 ? '' : 'is') : undefined;
+}
 
 function barrierOption(option: number): string {
   const [domain, kind] = [['osh', 'nsh', 'ish', ''][option >> 2], ['', 'ld', 'st', ''][option & 3]];
@@ -83,18 +113,14 @@ export const SYSTEM = [
     return { text: (o) => line('msr', name, hex(o.imm)), effects: [call(name, [imm])] };
   }),
 
-  encoding('1101010100001 op1:3 CRn:4 CRm:4 op2:3 Rt', ({ op1, CRn, CRm, op2 }, { Rt }) => {
-    const name = CRn === CACHE ? CACHE_OPERATIONS[`${op1} ${CRm} ${op2}`] : undefined;
-    const translates = CRn === CACHE && CRm === 8;
-    if (!name && !translates && CRn !== TLB) return undefined;
+  encoding('1101010100001 op1:3 CRn:4 CRm:4 op2:3 Rt', (selectors, { Rt }) => {
+    const name = operationName(selectors);
+    if (!name) return undefined;
     const block = and(x(Rt), -ZEROED_BYTES);
     const zeroes = range(ZEROED_BYTES / 16).map((i) => store(16, add(block, 16 * i), ZEROS));
     return {
-      text(o) {
-        if (name) return name.startsWith('ic iall') ? name : `${name}, ${X.name(o.Rt)}`;
-        return line('sys', `#${op1}, C${CRn}, C${CRm}, #${op2}`, o.Rt !== 31 && X.name(o.Rt));
-      },
-      effects: translates ? REFUSE : name === 'dc zva' ? zeroes : [],
+      text: (o) => (name.includes('all') ? name : `${name}, ${X.name(o.Rt)}`),
+      effects: name.startsWith('at') ? REFUSE : name === 'dc zva' ? zeroes : [],
     };
   }),
 
