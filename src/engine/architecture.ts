@@ -85,9 +85,9 @@ export class Decoder<F extends Form> {
   /** The forms that fit each value of a word's top bits, filled in as they are met. */
   readonly #candidates = new Map<number, readonly F[]>();
 
-  constructor(architecture: Architecture<F>) {
+  constructor(architecture: Architecture<F>, forms = architecture.forms) {
     this.#architecture = architecture;
-    const ranked = architecture.forms.map((form) => ({ form, rank: fixedBits(form) }));
+    const ranked = forms.map((form) => ({ form, rank: fixedBits(form) }));
     this.#forms = ranked.sort((a, b) => b.rank - a.rank).map(({ form }) => form);
   }
 

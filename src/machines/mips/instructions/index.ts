@@ -23,16 +23,22 @@ export interface Instruction extends Decoded<Form> {
   readonly destination: number;
 }
 
+/** The interpreter generates these and the FPU's on first use, which halves the time it takes to start. */
+const RARE = /^(t|madd|msub|cl|mov[nz]|mt|mfc0|eret|break|b..zal|ll|sc|[ls]w[lr])/;
+const COMMON_FORMS = FORMS.filter(
+  (form) => !FLOAT_FORMS.includes(form) && !RARE.test(form.mnemonic),
+);
+
 const [PLAIN, DELAYED] = [false, true].map((delaySlots) => {
   const architecture: Architecture<Form> = {
-    forms: FORMS,
+    forms: COMMON_FORMS,
     banks: BANKS,
     addressType: 'i32',
     delaySlots,
     // MARS counts an instruction that keeps jumping to itself only once.
     endsBurstAtSelfJump: true,
   };
-  return { architecture, decoder: new Decoder(architecture) };
+  return { architecture, decoder: new Decoder(architecture, FORMS) };
 });
 
 export function architectureFor(delayedBranching: boolean): Architecture<Form> {
