@@ -1,3 +1,4 @@
+import { firstDifference } from '../core/difference.ts';
 import type { Dot, Screen } from '../core/screen.ts';
 
 export type { Dot };
@@ -48,9 +49,9 @@ export class Picture implements Screen {
   equals(other: Screen): boolean {
     const sameSize = this.width === other.width && this.height === other.height;
     const [mine, theirs] = [this.pixels, other.pixels].map(wordsOf);
-    let same = 0;
-    while (same < mine.length && mine[same] === theirs[same]) same++;
-    return sameSize && same === mine.length;
+    return (
+      sameSize && mine.length === theirs.length && firstDifference(mine, theirs) === mine.length
+    );
   }
 
   /** A line a row: `.` for colour 0, the digit for 1 to 9 and `#` for any other. */
@@ -63,8 +64,8 @@ export class Picture implements Screen {
 }
 
 /** Bytes are compared four at a time where they can be. */
-function wordsOf(pixels: Screen['pixels']): Screen['pixels'] {
+function wordsOf(pixels: Screen['pixels']): Screen['pixels'] | Int32Array {
   const { buffer, byteOffset, byteLength } = pixels;
   const fits = (byteOffset | byteLength) % 4 === 0;
-  return fits ? new Uint32Array(buffer, byteOffset, byteLength / 4) : pixels;
+  return fits ? new Int32Array(buffer, byteOffset, byteLength / 4) : pixels;
 }

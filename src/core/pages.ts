@@ -1,4 +1,5 @@
 /** How snapshots store a page of memory. Pictures are mostly flat colour, so runs are counted. */
+import { firstDifference } from './difference.ts';
 
 export const PAGE_BYTES = 4096;
 const PAGE_WORDS = PAGE_BYTES / 4;
@@ -27,19 +28,17 @@ export function unpackPage(page: Page, words: Int32Array): void {
 
 /** Returns null where runs would save nothing. */
 function findRuns(words: Int32Array): Int32Array | null {
+  const following = words.subarray(1);
   let length = 0;
-  for (let start = 0, end = 1; start < PAGE_WORDS; start = end++) {
+  for (let start = 0, end = 0; start < PAGE_WORDS; start = end) {
     if (length + 2 >= PAGE_WORDS) return null;
-    const word = words[start];
-    while (end < PAGE_WORDS && words[end] === word) end++;
+    end = firstDifference(following, words, start) + 1;
     runs[length++] = end - start;
-    runs[length++] = word;
+    runs[length++] = words[start];
   }
   return runs.subarray(0, length);
 }
 
 function sameWords(a: Int32Array, b: Int32Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
+  return a.length === b.length && firstDifference(a, b) === a.length;
 }

@@ -1,3 +1,4 @@
+import { firstDifference } from '../core/difference.ts';
 import type { DebugTarget } from './target.ts';
 
 type DisplayTarget = Pick<DebugTarget, 'machine' | 'display'>;
@@ -25,12 +26,8 @@ export class PictureChanges {
     const now = isAligned ? new Int32Array(buffer, byteOffset, byteLength / 4) : memory;
     const seen = this.#seen;
     if (seen?.byteLength !== byteLength || seen.length !== now.length) this.#seen = now.slice();
-    else {
-      let same = 0;
-      while (same < now.length && now[same] === seen[same]) same++;
-      if (same === now.length) return false;
-      seen.set(now);
-    }
+    else if (firstDifference(now, seen) === now.length) return false;
+    else seen.set(now);
     return true;
   }
 }

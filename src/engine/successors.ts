@@ -30,16 +30,33 @@ function mayJump(form: Form): boolean {
   return known;
 }
 
+const KNOWN = new WeakMap<Instruction, Successors>();
+
 /** An exception is no successor: its handler is taken to come back to the next instruction. */
 export function successorsOf(instruction: Instruction): Successors {
   const { form, address } = instruction;
-  const next = address + INSTRUCTION_BYTES;
-  const effects = form && mayJump(form) ? specialize(instruction) : [];
+  if (!form || !mayJump(form)) return straightTo(address + INSTRUCTION_BYTES);
+  // The convention checker and debuggers ask at every jump that runs.
+  let successors = KNOWN.get(instruction);
+  if (!successors) {
+    successors = successorsOfJump(instruction);
+    KNOWN.set(instruction, successors);
+  }
+  return successors;
+}
+
+function straightTo(next: number): Successors {
+  return { jumps: false, target: undefined, next, returnsTo: undefined };
+}
+
+function successorsOfJump(instruction: Instruction): Successors {
+  const next = instruction.address + INSTRUCTION_BYTES;
+  const effects = specialize(instruction);
   const all = allEffects(effects);
   const targets = all.flatMap((effect) =>
     effect.kind === 'jump' || effect.kind === 'resume' ? [integerOf(effect.address)] : [],
   );
-  if (targets.length === 0) return { jumps: false, target: undefined, next, returnsTo: undefined };
+  if (targets.length === 0) return straightTo(next);
   const [target] = targets;
   const direct = target !== undefined && targets.every((each) => each === target);
   const links = all.some((effect) => effect.kind === 'set' && isReturnAddress(effect.value));

@@ -1,6 +1,7 @@
 /** A place on the panel is one number, its cell: 64 * y + x. */
 
 import type { Picture } from '../../check/picture.ts';
+import { firstDifference } from '../../core/difference.ts';
 import { LED_SIZE } from '../../devices/displays/led-panel.ts';
 
 export const SIZE = LED_SIZE;
@@ -26,8 +27,8 @@ export function formatCount(count: number, noun: string): string {
 export function changedCells(before: Picture, after: Picture): number[] {
   const [was, is] = [new Int32Array(before.pixels.buffer), new Int32Array(after.pixels.buffer)];
   const cells: number[] = [];
-  for (let word = 0; word < is.length; word++) {
-    if (was[word] === is[word]) continue;
+  const next = (start: number): number => firstDifference(is, was, start);
+  for (let word = next(0); word < is.length; word = next(word + 1)) {
     for (let cell = 4 * word; cell < 4 * word + 4; cell++) {
       if (before.pixels[cell] !== after.pixels[cell]) cells.push(cell);
     }
