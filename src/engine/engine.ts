@@ -240,7 +240,7 @@ export class Engine {
     this.#budget = 0;
     this.#effort.compiled += compiled;
     this.#effort.interpreted += started - compiled;
-    this.#jit?.ran(started, started - compiled);
+    this.#jit?.ran(started - compiled);
     this.#detector?.ran(started, started - compiled);
     return { started, trap };
   }

@@ -10,7 +10,10 @@ import { arrivalsIn, type Counted, merge, type Node, nodeOf, partition } from '.
 /** Compiling costs this much for each region, and this much more for each of its instructions. */
 export const REGION_COST = 1_000_000;
 const INSTRUCTION_COST = 25_000;
-/** An instruction that has run this often is compiled along with its hot neighbours. */
+/**
+ * An instruction that has run this often is compiled along with its hot neighbours. Taking all of
+ * them, or none, makes some games 10 to 50% slower: the first region comes later, or needs a second.
+ */
 export const WARM = 1000;
 /** The count given to instructions that are compiled already, so that they stay together. */
 const COMPILED = 2 ** 32;

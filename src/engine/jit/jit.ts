@@ -9,9 +9,11 @@ import type { CodeCache, CompiledRegion } from './code-cache.ts';
 import { type Chooser, reachableRegions } from './hot-regions.ts';
 import { type InlineCache, refill } from './inline-caches.ts';
 
-/** An inline cache that misses this often within so many instructions is polymorphic. */
+/**
+ * An inline cache that has missed this often is polymorphic. Never saying so slows a routine that is
+ * given data and stack by turns by a third, and saying so at once compiles a game twice for nothing.
+ */
 const MOST_MISSES = 200;
-const MISS_PERIOD = 2 ** 18;
 
 /** Links one machine to its program's code cache: it sets entry points, and fills inline caches. */
 export class Jit {
@@ -33,7 +35,6 @@ export class Jit {
   /** In the eager mode, the addresses that need no second look. */
   readonly #reached = new Set<number>();
   readonly #misses = new Map<InlineCache, number>();
-  #missesAge = 0;
   /** The instructions that this machine has interpreted: all, and up to when it last reported. */
   #interpreted = 0;
   #reported = 0;
@@ -65,16 +66,12 @@ export class Jit {
     this.#relink();
   }
 
-  /** Comes after each burst, with its number of instructions and how many were interpreted. */
-  ran(all: number, interpreted: number): void {
+  /** Comes after each burst, with the number of instructions that it interpreted. */
+  ran(interpreted: number): void {
     this.#cache.untilScan -= interpreted;
     this.#interpreted += interpreted;
     // A run may end at any time, and other machines of the program should profit from its counts.
     if (this.#interpreted > 2 * this.#reported) this.#reportCounts();
-    this.#missesAge += all;
-    if (this.#missesAge < MISS_PERIOD) return;
-    this.#missesAge = 0;
-    this.#misses.clear();
   }
 
   relinkSoon(): void {

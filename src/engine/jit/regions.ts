@@ -6,7 +6,10 @@ import { offsetOf, specialize } from '../specialize.ts';
 import { type Successors, successorsOf } from '../successors.ts';
 import { allEffects, valuesIn } from '../walk.ts';
 
-/** V8's time to optimise a function grows faster than its length. */
+/**
+ * V8's time to optimise a function grows faster than its length. A hot loop of 3,000 instructions
+ * takes 2.5 times the CPU as one region that it takes as five.
+ */
 const LARGEST_REGION = 600;
 
 /** An instruction, with what the JIT needs to know of it. */
