@@ -2,14 +2,15 @@
  * Grades classes of Centipede zips with the built command, writing every report. DOTCADE_CLASSES
  * lists their sizes. Memory is the resident size of the command and its workers together.
  */
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { strToU8, zipSync } from 'fflate';
 import { VARIANTS, type Variant } from '../test/check/variants.ts';
+import { BUILDS } from './builds.ts';
 import { printTable } from './measure.ts';
 
 interface Graded {
@@ -19,6 +20,7 @@ interface Graded {
 
 const run = promisify(execFile);
 const SIZES = (process.env.DOTCADE_CLASSES ?? '120 1200').split(/\D+/).map(Number);
+const ALONE = ['the example', 'polling the clock', 'a tuned busy loop'];
 const SAMPLE_MS = 250;
 const REPORTS = '--html report.html --csv grades.csv --junit junit.xml --gradescope results.zip';
 
@@ -45,12 +47,32 @@ export default async function benchmark(): Promise<void> {
     const cwd = mkdtempSync(join(tmpdir(), 'dotcade-'));
     try {
       writeClass(join(cwd, 'submissions'), size);
-      rows.push({ Submissions: String(size), ...(await measure(cwd, size)) });
+      for (const { name, cli } of BUILDS) {
+        rows.push({ Build: name, Submissions: String(size), ...(await measure(cli, cwd, size)) });
+      }
     } finally {
       rmSync(cwd, { recursive: true });
     }
   }
   printTable(rows);
+  printTable(BUILDS.map((build) => ({ Build: build.name, ...gradeAlone(build.cli) })));
+}
+
+/** One solution with the whole command to itself, start-up included. */
+function gradeAlone(cli: string): Record<string, number> {
+  const cwd = mkdtempSync(join(tmpdir(), 'dotcade-'));
+  const seconds = (name: string): number => {
+    const { source } = VARIANTS.find((each) => each.name === name) as Variant;
+    writeFileSync(join(cwd, 'centipede.asm'), source);
+    const started = performance.now();
+    execFileSync(process.execPath, [cli, 'check', 'centipede', 'centipede.asm'], { cwd });
+    return (performance.now() - started) / 1000;
+  };
+  try {
+    return Object.fromEntries(ALONE.map((name) => [`Seconds for ${name}`, seconds(name)]));
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
 }
 
 function writeClass(folder: string, size: number): void {
@@ -66,11 +88,13 @@ function writeClass(folder: string, size: number): void {
   }
 }
 
-async function measure(cwd: string, size: number): Promise<Record<string, number>> {
+/** Grades in a folder of its own, so that no build meets another's reports. */
+async function measure(cli: string, parent: string, size: number): Promise<Record<string, number>> {
+  const cwd = mkdtempSync(join(parent, 'reports-'));
   const started = performance.now();
   // The shell's `times` counts the workers too.
-  const script = `"$0" "$1" check centipede submissions --json ${REPORTS} && times >&2`;
-  const args = ['-c', script, process.execPath, resolve('dist/cli.js')];
+  const script = `"$0" "$1" check centipede ../submissions --json ${REPORTS} && times >&2`;
+  const args = ['-c', script, process.execPath, cli];
   const grading = run('sh', args, { cwd, maxBuffer: 2 ** 28 });
   let peak = 0;
   while (!(await Promise.race([grading, setTimeout(SAMPLE_MS)]))) {

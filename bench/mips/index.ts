@@ -4,7 +4,14 @@ import { join } from 'node:path';
 import { median, printTable } from '../measure.ts';
 import { inBrowser } from './browser.ts';
 import { CLASSIC, KERNELS, type Kernel, type Run } from './kernels.ts';
-import { DOTCADE, findPeers, type Simulator, type Timing, time } from './simulators.ts';
+import {
+  DOTCADE,
+  findPeers,
+  PEER_BUILDS,
+  type Simulator,
+  type Timing,
+  time,
+} from './simulators.ts';
 
 const HELLO = { input: '', checksum: 'hello, world' };
 const HELLO_RUNS = 9;
@@ -80,7 +87,7 @@ function kernels(simulators: readonly Simulator[]): void {
 export default async function mips(): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), 'dotcade-bench-'));
   try {
-    kernels([DOTCADE, ...findPeers(scratch)]);
+    kernels([DOTCADE, ...PEER_BUILDS, ...findPeers(scratch)]);
   } finally {
     rmSync(scratch, { recursive: true });
   }

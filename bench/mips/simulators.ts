@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { BUILDS } from '../builds.ts';
 import type { Run } from './kernels.ts';
 
 export interface Simulator {
@@ -21,12 +22,14 @@ const pathOf = (program: string): string => `bench/mips/${program}.asm`;
 const isInstalled = (tool: string): boolean =>
   spawnSync('sh', ['-c', 'command -v "$1"', 'sh', tool]).status === 0;
 
-export const DOTCADE: Simulator = {
-  name: 'Dotcade',
-  size: 'long',
-  runs: 5,
-  command: (program) => [process.execPath, 'dist/cli.js', 'mars', 'nc', pathOf(program)],
-};
+export const [DOTCADE, ...PEER_BUILDS] = BUILDS.map(
+  ({ name, cli }): Simulator => ({
+    name,
+    size: 'long',
+    runs: 5,
+    command: (program) => [process.execPath, cli, 'mars', 'nc', pathOf(program)],
+  }),
+);
 
 /** Those that are here, with a word about each that is not. `scratch` is a folder to build in. */
 export function findPeers(scratch: string): Simulator[] {
