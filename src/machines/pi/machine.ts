@@ -122,8 +122,8 @@ export class PiMachine implements Machine {
     return this.#output.colourOf(dot);
   }
 
-  notes(): Note[] {
-    return [];
+  notes(since: number): Note[] {
+    return this.board.notes.since(since);
   }
 
   explainLimit(): Diagnostic {

@@ -1,6 +1,7 @@
 /** The Pi's peripherals, wired to the bus, to the interrupt controllers and to each other. */
 import type { DiagnosticLog } from '../../../core/diagnostic-log.ts';
 import { Random } from '../../../core/random.ts';
+import { NoteLog } from '../../../core/sound.ts';
 import { ArmTimer } from '../../../devices/pi/arm-timer.ts';
 import { CoreInterrupts } from '../../../devices/pi/core-interrupts.ts';
 import { type FirmwareWiring, serveRequest } from '../../../devices/pi/firmware.ts';
@@ -10,6 +11,7 @@ import { Mailbox } from '../../../devices/pi/mailbox.ts';
 import { MiniUart } from '../../../devices/pi/mini-uart.ts';
 import { type Clock, hex, type Peripheral, type Warn } from '../../../devices/pi/peripheral.ts';
 import { Pl011 } from '../../../devices/pi/pl011.ts';
+import { Pwm } from '../../../devices/pi/pwm.ts';
 import { Rng } from '../../../devices/pi/rng.ts';
 import { SerialLine } from '../../../devices/pi/serial-line.ts';
 import { SystemTimer } from '../../../devices/pi/system-timer.ts';
@@ -53,6 +55,7 @@ export class Board {
   readonly serial: SerialLine;
   readonly video: Video;
   readonly watchdog: Watchdog;
+  readonly notes: NoteLog;
   /** The firmware keeps the CPU waiting until this tick. */
   busyUntil = 0;
   private readonly systemTimer: SystemTimer;
@@ -60,6 +63,7 @@ export class Board {
   private readonly miniUart: MiniUart;
   private readonly pl011: Pl011;
   private readonly rng: Rng;
+  private readonly pwm: Pwm;
   private readonly mailbox: Mailbox;
   private readonly legacy: LegacyInterrupts;
   private readonly core: CoreInterrupts;
@@ -84,6 +88,8 @@ export class Board {
     this.miniUart = new MiniUart(this.serial, warn);
     this.pl011 = new Pl011(this.serial);
     this.rng = new Rng(model.rng, random.bits(32));
+    this.notes = new NoteLog(clock);
+    this.pwm = new Pwm(clock, this.notes, model.crystalHertz, warn);
     const firmware = this.#firmware();
     this.mailbox = new Mailbox((request) => serveRequest(request, firmware));
     this.legacy = new LegacyInterrupts(model.interrupts, (group) => this.#sources(group));
@@ -94,8 +100,14 @@ export class Board {
 
   /** The tick at which `alarm` is next due. */
   get alarmAt(): number {
-    const { header, systemTimer, armTimer, core } = this;
-    return Math.min(header.alarmAt, systemTimer.alarmAt, armTimer.alarmAt, core.alarmAt);
+    const { header, systemTimer, armTimer, core, pwm } = this;
+    return Math.min(
+      header.alarmAt,
+      systemTimer.alarmAt,
+      armTimer.alarmAt,
+      core.alarmAt,
+      pwm.alarmAt,
+    );
   }
 
   /** The program has enabled some interrupt. */
@@ -112,7 +124,7 @@ export class Board {
   }
 
   alarm(): void {
-    for (const device of [this.header, this.systemTimer, this.armTimer, this.core]) {
+    for (const device of [this.header, this.systemTimer, this.armTimer, this.core, this.pwm]) {
       if (device.alarmAt <= this.#host.clock.now) device.alarm();
     }
   }
@@ -152,6 +164,8 @@ export class Board {
       at(OFFSETS.interrupts, 0x200, this.legacy),
       at(OFFSETS.armTimer, 0x40, this.armTimer),
       at(OFFSETS.rng, 0x40, this.rng),
+      at(OFFSETS.pwm, 0x28, this.pwm),
+      at(OFFSETS.pwmClock, 8, this.pwm.clockManager()),
       at(OFFSETS.power, 0x100, this.watchdog),
       map(model.coreBase + OTHER_CORES.offset, OTHER_CORES.size, refused(SECOND_CORE)),
       map(model.coreBase, 0x100, this.core),

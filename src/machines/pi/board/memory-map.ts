@@ -9,9 +9,11 @@ export const OFFSETS = {
   armTimer: 0xb400,
   mailbox: 0xb880,
   power: 0x10_0000,
+  pwmClock: 0x10_10a0,
   rng: 0x10_4000,
   gpio: 0x20_0000,
   pl011: 0x20_1000,
+  pwm: 0x20_c000,
   miniUart: 0x21_5000,
 } as const;
 
@@ -37,11 +39,11 @@ export const UNMODELLED: readonly (readonly [string, number, number])[] = [
 
 /**
  * What a program can go on without, after a warning: its name, offset and size, and what it reads as.
- * PWM makes only sound or light, and SPI matters only once its data register is used.
+ * Clocks and PWM make only sound or light, and SPI matters only once its data register is used.
  */
 export const IGNORED: readonly (readonly [string, number, number, number])[] = [
-  ['PWM and its clocks', 0x10_1000, 0x1000, 0],
-  ['PWM and its clocks', 0x20_c000, 0x1000, 0x2],
+  ['the clocks of other peripherals than the PWM', 0x10_1000, 0x1000, 0],
+  ["the Pi 4's second PWM", 0x20_c800, 0x100, 0x2],
   ['SPI', 0x20_4000, 0x100, 0x5_0000],
 ];
 
