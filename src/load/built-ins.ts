@@ -15,4 +15,5 @@ export const BUILT_INS = new Map<string, () => Promise<BuiltIn>>([
   ['blocks', () => import('../games/blocks/index.ts')],
   ['centipede-mips', () => import('./examples/centipede-mips.ts')],
   ['snake-8051', () => import('./examples/snake-8051.ts')],
+  ['snesk-pi', () => import('./examples/snesk-pi.ts')],
 ]);

@@ -27,6 +27,11 @@ export function open(options = {}) {
     },
     options,
   );
+  return withPictureReaders(game);
+}
+
+/** Adds the ways to read the picture to any SNESK whose display keeps one array of pixels. */
+export function withPictureReaders(game) {
   const { pixels } = game.machine.screen();
   const corner = (x, y) => (y === STRIP ? 171 : 8 * y) * 320 + 8 * x;
   /** A cell's pixels, column by column. */

@@ -62,6 +62,20 @@ function see(pixels: Screen['pixels'], cell: number): number {
 }
 
 /**
+ * For a machine that does not tell its phase. A panel means that it waits for a press. With none, a
+ * picture that has no head or two is half drawn, which gives null.
+ */
+function phaseOf(pixels: Screen['pixels']): 'playing' | 'paused' | null {
+  let heads = 0;
+  for (let cell = 0; cell < CELLS; cell++) {
+    const thing = see(pixels, cell);
+    if (thing === PANEL) return 'paused';
+    if (thing === HEAD || thing === FANGS) heads++;
+  }
+  return heads === 1 ? 'playing' : null;
+}
+
+/**
  * Plays SNESK from the picture alone. After each step it takes the shortest way to the nearest
  * thing that it wants, unless that leads into a space too small for the snake.
  */
@@ -82,8 +96,9 @@ export class SneskBot implements Bot {
   }
 
   look(machine: Parameters<Bot['look']>[0]): string | null {
-    const phase = machine.standing?.phase ?? 'title';
     const { pixels } = machine.screen() as Screen;
+    const phase = machine.standing?.phase ?? phaseOf(pixels);
+    if (phase === null) return null;
     const before = this.#head;
     if (phase === 'playing') {
       const still = before !== NO_CELL && see(pixels, before) === this.#seen[before];

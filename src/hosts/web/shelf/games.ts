@@ -21,6 +21,7 @@ function blank(look: Screen['look'], width: number, height: number, colour: numb
 
 const LCD = blank('lcd', 128, 64, LCD_PALETTE[0]);
 const LEDS = blank('led', 64, 64, 0);
+const MONITOR = blank('pixels', 320, 180, 0);
 const PLAY = [{ label: 'Play' }];
 
 export const SHELF_GAMES: readonly ShelfGame[] = [
@@ -37,7 +38,7 @@ export const SHELF_GAMES: readonly ShelfGame[] = [
     title: 'SNESK',
     hardware: 'Raspberry Pi · SNES pad',
     description: 'Take every flag before time runs out, then turn on the ghosts.',
-    blank: blank('pixels', 320, 180, 0),
+    blank: MONITOR,
     modes: PLAY,
   },
   {
@@ -74,6 +75,15 @@ export const SHELF_GAMES: readonly ShelfGame[] = [
     hardware: '8051 firmware · STC89C52RC',
     description: 'Snake in C for a real board, from the HEX file that you would flash.',
     blank: LCD,
+    program: true,
+    modes: PLAY,
+  },
+  {
+    name: 'snesk-pi',
+    title: 'SNESK.img',
+    hardware: 'Bare-metal C · Raspberry Pi 4',
+    description: 'SNESK in C with no operating system, from the image for the SD card.',
+    blank: MONITOR,
     program: true,
     modes: PLAY,
   },

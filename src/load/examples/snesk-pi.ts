@@ -1,0 +1,61 @@
+import elfUrl from '../../../examples/snesk-pi/kernel8.elf?url&inline';
+import imageUrl from '../../../examples/snesk-pi/kernel8.img?url&inline';
+import { fromByteString } from '../../core/byte-string.ts';
+import { Cells } from '../../core/cells.ts';
+import { folderOf } from '../../core/files.ts';
+import type { Machine } from '../../core/machine.ts';
+import type { Bot, Program } from '../../core/program.ts';
+import type { SettingValues } from '../../core/settings.ts';
+import { drawCells } from '../../games/snesk/cells.ts';
+import cartridge from '../../games/snesk/index.ts';
+import { type ElfSymbol, readElf } from '../../machines/pi/elf/index.ts';
+import type { PiMachine } from '../../machines/pi/machine.ts';
+import { loadPi } from '../../machines/pi/program.ts';
+import type { Source } from '../source.ts';
+
+const texts = import.meta.glob<string>('./**/*.{c,h,S}', {
+  base: '../../../examples/snesk-pi',
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+const bytesOf = (dataUrl: string): Uint8Array => fromByteString(atob(dataUrl.split(',')[1]));
+
+const entry = 'kernel8.img';
+const [image, elf] = [imageUrl, elfUrl].map(bytesOf);
+const files = new Map([
+  [entry, image],
+  ['kernel8.elf', elf],
+]);
+for (const [path, text] of Object.entries(texts)) {
+  files.set(path.slice('./'.length), new TextEncoder().encode(text));
+}
+
+/** A replay needs only the image. The rest is for the debugger. */
+export const source: Source = { files: new Map([[entry, image]]), entry };
+
+const loaded = loadPi(folderOf(files), entry);
+const start = loaded.start.bind(loaded);
+const tiles = readElf(elf).symbols.find(({ name }) => name === 'shown') as ElfSymbol;
+
+/** The C game's tiles are laid out as the cartridge's are, so a small terminal can show them alike. */
+function withCells(machine: PiMachine): Machine {
+  const cells = new Cells();
+  const draw = (): Cells => {
+    const words = new Int32Array(
+      machine.cpu.engine.ram.view(tiles.address, tiles.size).slice().buffer,
+    );
+    drawCells(cells, words);
+    return cells;
+  };
+  return Object.assign(machine, { cells: draw });
+}
+
+const program: Program = Object.assign(loaded, {
+  title: 'SNESK.img',
+  start: (settings: SettingValues, seed: number) => withCells(start(settings, seed)),
+  bot: () => cartridge.bot?.({ difficulty: 'normal' }) as Bot,
+});
+
+export default program;
