@@ -19,12 +19,7 @@ export function toCsv(report: Report): string {
       ...[row.notes.join(' '), feedbackOn(report, row)],
     ];
   });
-  const absent = (report.absent ?? []).map((student) => [
-    student,
-    ...Array(head.length - 3).fill(''),
-    ...['No submission was found.', ''],
-  ]);
-  return `\ufeff${[head, ...lines, ...absent].map((cells) => `${cells.map(cell).join(',')}\r\n`).join('')}`;
+  return `\ufeff${[head, ...lines].map((cells) => `${cells.map(cell).join(',')}\r\n`).join('')}`;
 }
 
 function feedbackOn(report: Report, row: Row): string {
@@ -39,11 +34,7 @@ function feedbackOn(report: Report, row: Row): string {
 
 function cell(value: string | number): string {
   if (typeof value === 'number') return String(value);
-  const text = asSpreadsheetText(value);
+  // An apostrophe stops a formula. Some spreadsheets start a cell after a semicolon too.
+  const text = oneLine(value.slice(0, LONGEST)).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
   return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-/** An apostrophe stops a formula. Some spreadsheets start a cell after a semicolon too. */
-export function asSpreadsheetText(text: string): string {
-  return oneLine(text.slice(0, LONGEST)).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
 }

@@ -1,5 +1,5 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { oneOf, quote, UsageError } from '../../core/diagnostic.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
@@ -10,8 +10,18 @@ import { STARTERS } from './starters.ts';
 const PACKAGE = fileURLToPath(new URL('..', import.meta.url));
 
 /** Files that a starter shares with an example. */
-const BORROWED: Readonly<Record<string, readonly string[]>> = {
-  8051: ['board.h', 'keys.h', 'lcd.h'].map((name) => `examples/snake-8051/${name}`),
+const BORROWED: Readonly<Record<string, { example: string; paths: readonly string[] }>> = {
+  8051: { example: 'snake-8051', paths: ['board.h', 'keys.h', 'lcd.h'] },
+  pi: {
+    example: 'snesk-pi',
+    paths: [
+      ...['config.txt', 'link.ld', 'drivers/boot.S', 'drivers/memory.c'],
+      ...['board', 'framebuffer', 'gpio', 'mailbox', 'pad', 'timer'].flatMap((driver) => [
+        `drivers/${driver}.c`,
+        `drivers/${driver}.h`,
+      ]),
+    ],
+  },
 };
 
 /** Writes a starter's files, or none if any of them is there already. */
@@ -26,8 +36,9 @@ export function writeStarter(wanted: string, folder: string): void {
     throw new UsageError(`${folder} is a file. Name a folder.`);
   }
   const files = readStarter(join(PACKAGE, 'starters', kind));
-  for (const path of BORROWED[kind] ?? []) {
-    files.set(basename(path), readFileSync(join(PACKAGE, path), 'utf8'));
+  const borrowed = BORROWED[kind];
+  for (const path of borrowed?.paths ?? []) {
+    files.set(path, readFileSync(join(PACKAGE, 'examples', borrowed.example, path), 'utf8'));
   }
   const taken = [...files.keys()].find((path) =>
     lstatSync(join(folder, path), { throwIfNoEntry: false }),
@@ -46,7 +57,8 @@ export function writeStarter(wanted: string, folder: string): void {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), fill(text), { flag: 'wx' });
   }
-  say(`Wrote ${[...files.keys()].join(', ')} in ${folder}. Try:\n`);
+  const names = new Set([...files.keys()].map((path) => path.replace(/[\\/].*/, '/')));
+  say(`Wrote ${[...names].join(', ')} in ${folder}. Try:\n`);
   for (const step of steps) say(`  ${fill(step)}`);
 }
 

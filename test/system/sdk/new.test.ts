@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -58,5 +59,25 @@ test.skipIf(isProgramMissing('sdcc'))(
     expect([picture.at(80, 32), picture.count(1, { height: 30 }) > 20]).toEqual([1, true]);
     expect(game.press('start', 300).picture().count(1)).toBe(4);
     expect(game.diagnostics.filter(({ severity }) => severity !== 'info')).toEqual([]);
+  },
+);
+
+test.skipIf(isProgramMissing('aarch64-linux-gnu-gcc'))(
+  'the Pi starter builds with make, draws where it is steered, and wipes',
+  async () => {
+    const folder = write('pi');
+    const made = spawnSync('make', ['-C', folder], { encoding: 'utf8' });
+    expect(made).toMatchObject({ status: 0, stderr: '' });
+    const game = (await start(folder)).wait(200);
+    const [PEN, GREEN, YELLOW] = [1, 2, 3];
+    expect(game.picture().count(PEN)).toBe(16);
+    const picture = game.press('right', 400).press('a', 100).press('up', 2500).picture();
+    expect([picture.at(170, 90), picture.at(180, 40), picture.at(180, 0)]).toEqual([
+      GREEN,
+      YELLOW,
+      PEN,
+    ]);
+    expect(game.press('start', 300).wait(100).picture().count(0)).toBe(320 * 180 - 16);
+    expect(game.diagnostics).toEqual([]);
   },
 );

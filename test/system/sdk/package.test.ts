@@ -63,8 +63,9 @@ test('it installs, type-checks and passes its test', () => {
 }, 300_000);
 
 test('the other starters are in the package', () => {
-  for (const kind of ['mips', '8051']) run(home, process.execPath, cli, 'new', kind, kind);
+  for (const kind of ['mips', '8051', 'pi']) run(home, process.execPath, cli, 'new', kind, kind);
   expect(existsSync(join(home, '8051/lcd.h'))).toBe(true);
+  expect(existsSync(join(home, 'pi/drivers/boot.S'))).toBe(true);
   expect(run(home, process.execPath, cli, 'run', 'mips')).toBe('Time is up. Score: 0\n');
 });
 

@@ -4,20 +4,11 @@ import { groupBy } from '../../../core/group-by.ts';
 import { MAX_SPARE_PROGRAMS } from './class-or-student.ts';
 import { isDocument, mayBeWork, orElse, programsAmong, readSmall } from './contents.ts';
 import type { Entry } from './entry.ts';
-import { LATE } from './lateness.ts';
-import {
-  isAssignmentName,
-  isCourseFile,
-  numberIn,
-  originalOf,
-  ownerOf,
-  studentOf,
-} from './names.ts';
+import { isAssignmentName, isCourseFile, originalOf, ownerOf, studentOf } from './names.ts';
 import {
   blackboardUser,
   GRADESCOPE_METADATA,
-  gradescopeOrigins,
-  type Origin,
+  gradescopeNames,
   type SiteName,
   siteName,
   timeOf,
@@ -30,7 +21,7 @@ export interface Member {
 }
 
 /** One student's work. */
-export interface StudentWork extends Origin {
+export interface StudentWork {
   readonly name: string;
   readonly student: string;
   /** A course site's number for the student. */
@@ -52,9 +43,9 @@ export function sortByStudent(entries: readonly Entry[]): {
   courseFiles: Entry[];
 } {
   const named = withoutFalseCanvas(entries.flatMap(asSiteMember));
-  const originOf = originsOf(named, entries);
+  const studentIn = studentsOf(named, entries);
   const fromSite = Array.from(groupBy(named, ({ site }) => site.owner).values(), (group) =>
-    siteHandIn(group, originOf(group)),
+    siteHandIn(group, studentIn(group)),
   );
 
   const taken = new Set(named.map(({ entry }) => entry));
@@ -79,23 +70,17 @@ export function sortByStudent(entries: readonly Entry[]): {
 /** A file, folder or zip that is a submission by itself. */
 export function loneHandIn(entry: Entry): StudentWork {
   const named = asSiteMember(entry);
-  return named.length > 0 ? siteHandIn(named, originsOf(named, [])(named)) : plainHandIn([entry]);
+  return named.length > 0 ? siteHandIn(named, studentsOf(named, [])(named)) : plainHandIn([entry]);
 }
 
 function plainHandIn(entries: readonly Entry[]): StudentWork {
   const [{ name }] = entries;
   const members = entries.map((entry) => ({ name: entry.name, entry }));
-  return { name, ...plainStudent(name), members, notes: cameAs(members) };
-}
-
-/** The student for a file or folder that no course site has named. */
-export function plainStudent(name: string): Pick<StudentWork, 'student' | 'submitters'> {
-  const student = studentOf(name);
-  return { student, submitters: [{ name: student, username: student, number: numberIn(name)[0] }] };
+  return { name, student: studentOf(name), members, notes: cameAs(members) };
 }
 
 /** The latest attempt is graded, as the sites themselves do. */
-function siteHandIn(group: readonly SiteMember[], origin: Origin): StudentWork {
+function siteHandIn(group: readonly SiteMember[], student: string): StudentWork {
   const attempts = [...groupBy(group, ({ site }) => site.attempt ?? '')]
     .map(([when, members]) => ({ when, members, time: timeOf(when) }))
     .sort((a, b) => b.time - a.time || 0);
@@ -110,16 +95,13 @@ function siteHandIn(group: readonly SiteMember[], origin: Origin): StudentWork {
   );
   const choice = `Of ${attempts.length} attempts, that of ${latest.when} was graded.`;
   const [{ site, entry }] = members;
-  const student = origin.submitters.map(({ name }) => name).join(' & ');
   return {
     name: members.length > 1 ? site.handIn : entry.name,
     student: student.normalize() || site.handIn,
     id: site.id,
-    submitters: origin.submitters,
-    handedInAt: origin.handedInAt ?? latest.time,
     members,
     notes: [
-      ...(members.some((each) => each.site.late) ? [LATE] : []),
+      ...(members.some((each) => each.site.late) ? ['It was handed in late.'] : []),
       ...cameAs(latest.members),
       ...(others.length > 0 ? [choice] : []),
     ],
@@ -186,24 +168,20 @@ function programCount(group: readonly SiteMember[]): number {
   return new Set(programsAmong(work).map(({ name }) => originalOf(name))).size;
 }
 
-/** Says whose files these are, with what the whole download tells. */
-function originsOf(
+/** Gives the name of the student whose files these are, with what the whole download tells. */
+function studentsOf(
   named: readonly SiteMember[],
   entries: readonly Entry[],
-): (group: readonly SiteMember[]) => Origin {
+): (group: readonly SiteMember[]) => string {
   const textOf = (entry: Entry | undefined, most?: number): string =>
     decodeText((entry && readSmall(entry, most)) ?? new Uint8Array());
   const metadata = entries.find(({ name }) => name === GRADESCOPE_METADATA);
-  const stated = gradescopeOrigins(textOf(metadata, MOST_METADATA_BYTES));
+  const submitters = gradescopeNames(textOf(metadata, MOST_METADATA_BYTES));
   const titled = named.flatMap(({ site }) => (site.site === 'blackboard' ? [site.student] : []));
   return (group) => {
     const [{ site }] = group;
-    if (site.site !== 'blackboard') {
-      const siteId = site.id && `${site.site} ${site.id}`;
-      return stated.get(site.student) ?? { submitters: [{ name: site.student, siteId }] };
-    }
+    if (site.site !== 'blackboard') return submitters.get(site.student) ?? site.student;
     const receipt = group.find((each) => each.site.file === undefined)?.entry;
-    const name = blackboardUser(site.student, titled, textOf(receipt));
-    return { submitters: [{ name, username: name, siteId: `blackboard ${name}` }] };
+    return blackboardUser(site.student, titled, textOf(receipt));
   };
 }
