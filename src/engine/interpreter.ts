@@ -96,6 +96,9 @@ export function createInterpreter(
   return { run: loop.run as Interpreter['run'], kindOf: (form) => kinds.get(form) ?? add(form) };
 }
 
+/** Calling a form's own function takes as long as so many listed ones, so compiling it pays sooner. */
+const CALL_COST = 3;
+
 const OPERANDS: Readonly<Record<AddressPath, number>> = { load: 3, store: 3, jumpTooHigh: 2 };
 const params = (count: number): Wat => ['param', ...Array(count).fill('i32')];
 const RESULT = ['result', 'i32'];
@@ -121,11 +124,12 @@ function generateLoop(architecture: Architecture): Generated {
   const emitter = new FormEmitter(architecture, frame);
   const index = op('sub', recorded(RECORD.kind), FIRST_FORM + forms.length);
   const callForm = ['call_indirect', '$forms', params(3), RESULT, at, word, record, index];
+  const countCall = setCell(RECORD.count, op('add', recorded(RECORD.count), CALL_COST), record);
   const cases: (readonly Wat[])[] = [
     DECODE,
     [...callOut(['call', '$undefined', word]), ['unreachable']],
     ...forms.map((form) => emitter.form(form)),
-    [...callOut(assign('$pc', callForm)), ...frame.land(pc), frame.finish],
+    [countCall, ...callOut(assign('$pc', callForm)), ...frame.land(pc), frame.finish],
   ];
   // Flat blocks, because the assembler would recurse once for each nested one.
   const dispatch = [

@@ -66,6 +66,13 @@ export class Memory {
   /** The interpreter's load of any size, after a TLB miss. It leaves the bytes in `TRANSFER`. */
   loadMissed(address: number, size: number): void {
     this.#checkAlignment('load', address, size);
+    // Polling a device is the one miss that comes again and again.
+    const device = size <= 4 && !this.#parts.ram.segmentAt(address) && this.#deviceAt(address);
+    if (device) {
+      const value = lowBytes(device.load(address, size), size);
+      this.#data.setUint32(TRANSFER, this.#loaded(address, size, value), true);
+      return;
+    }
     this.fillTlb('load', address);
     for (let i = 0; i < size; i += 4) {
       this.#data.setUint32(TRANSFER + i, this.#loadPart(address + i, Math.min(size, 4)), true);
@@ -130,6 +137,10 @@ export class Memory {
       offset === undefined
         ? lowBytes(this.#device('load', address, size).load(address, size), size)
         : this.#read(offset, size);
+    return this.#loaded(address, size, value);
+  }
+
+  #loaded(address: number, size: number, value: number): number {
     for (const hook of this.#hooks.load) {
       if (touches(hook, address, size)) hook.load?.(address, size, value);
     }

@@ -109,7 +109,8 @@ export function wordsOfEveryForm(random) {
     for (let value = selectors; ; value = (value - 1) & selectors) {
       const next = () => ((randomWord(random, encoding) & ~selectors) | value) >>> 0;
       let word = next();
-      for (let i = 0; i < 200 && !(encoding.formOf(word) && canJudge(word)); i++) word = next();
+      const isGap = [0, ~encoding.formMask].every((operands) => !encoding.formOf(encoding.bits | value | operands));
+      for (let i = 0; i < (isGap ? 0 : 200) && !(encoding.formOf(word) && canJudge(word)); i++) word = next();
       if (canJudge(word)) words.push(word);
       if (value === 0) break;
     }
