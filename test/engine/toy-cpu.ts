@@ -152,6 +152,8 @@ const TABLE = {
   popj: [set(result, load('i64', 8, a)), set(a, add(a, 8)), jump(result)],
   div: [when(eq(b, 0), raise('divide')), set(d, apply('i64', 'i64.div_u', a, b))],
   count: [call('count', [], d)],
+  /** It is compiled, and must not have moved `a` on when it leaves for its call. */
+  countodd: [set(a, add(a, 1)), when(and(lowWord(b), 1), call('count', [], d))],
   wfe: [call('wfe')],
   eret: [call('unmask'), resume(register('i64', BANKS.saved, 0))],
 };
@@ -163,8 +165,9 @@ export const FORMS = Object.entries(TABLE).map(([name, effects], i) => ({
   effects,
 }));
 
-export const TOY = { forms: FORMS, banks: BANKS, addressType: 'i64' };
-export const decoder = new Decoder(TOY);
+/** Every third form is left for the engine to generate when it is met. */
+export const TOY = { forms: FORMS.filter((_, i) => i % 3), banks: BANKS, addressType: 'i64' };
+export const decoder = new Decoder({ ...TOY, forms: FORMS });
 
 /**
  * Lines are `label: name d a b imm`, with `-` for zero. A label stands for its distance in words, a

@@ -109,8 +109,11 @@ export function wordsOfEveryForm(random) {
     for (let value = selectors; ; value = (value - 1) & selectors) {
       const next = () => ((randomWord(random, encoding) & ~selectors) | value) >>> 0;
       let word = next();
-      const isGap = [0, ~encoding.formMask].every((operands) => !encoding.formOf(encoding.bits | value | operands));
-      for (let i = 0; i < (isGap ? 0 : 200) && !(encoding.formOf(word) && canJudge(word)); i++) word = next();
+      const isGap = [0, ~encoding.formMask].every(
+        (operands) => !encoding.formOf(encoding.bits | value | operands),
+      );
+      for (let i = 0; i < (isGap ? 0 : 200) && !(encoding.formOf(word) && canJudge(word)); i++)
+        word = next();
       if (canJudge(word)) words.push(word);
       if (value === 0) break;
     }
@@ -199,7 +202,7 @@ export class Runner {
 /** Says how a judge's result differs from ours, if it does. */
 export function difference(before, ours, theirs) {
   // A signal matters only if it is the instruction's own.
-  if (theirs[PC] !== before[PC]) words(theirs)[2 * WORD + 1] = 0;
+  for (const each of [ours, theirs]) if (each[PC] !== before[PC]) words(each)[2 * WORD + 1] = 0;
   const bytes = (state) => Buffer.from(state.buffer, state.byteOffset, CASE_BYTES);
   if (bytes(ours).equals(bytes(theirs))) return undefined;
   const [word, at] = [wordOf(before), ours.findIndex((value, i) => value !== theirs[i])];

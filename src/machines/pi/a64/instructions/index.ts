@@ -6,6 +6,7 @@ import { ARITHMETIC } from './arithmetic.ts';
 import { BITS } from './bits.ts';
 import { BRANCHES } from './branches.ts';
 import { CRYPTOGRAPHY } from './cryptography.ts';
+import { LOGIC } from './logic.ts';
 import { SCALAR_FLOAT } from './scalar-float.ts';
 import { STRUCTURES } from './structures.ts';
 import { SYSTEM } from './system.ts';
@@ -14,10 +15,12 @@ import { VECTOR_FLOAT } from './vector-float.ts';
 import { VECTOR_INTEGER } from './vector-integer.ts';
 import { VECTOR_MOVES } from './vector-moves.ts';
 import { VECTOR_SHIFTS } from './vector-shifts.ts';
+import { VECTOR_UNARY } from './vector-unary.ts';
 
 export const ENCODINGS: readonly Encoding[] = [
   ...TRANSFERS,
   ...ARITHMETIC,
+  ...LOGIC,
   ...BITS,
   ...BRANCHES,
   ...SYSTEM,
@@ -25,6 +28,7 @@ export const ENCODINGS: readonly Encoding[] = [
   ...STRUCTURES,
   ...VECTOR_MOVES,
   ...VECTOR_INTEGER,
+  ...VECTOR_UNARY,
   ...VECTOR_SHIFTS,
   ...VECTOR_FLOAT,
   ...CRYPTOGRAPHY,

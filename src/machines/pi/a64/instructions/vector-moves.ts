@@ -2,9 +2,9 @@
 import { add, and, computed, set, type Value } from '../../../../engine/index.ts';
 import { encoding, hex, line } from '../encoding.ts';
 import { v, W, WIDTHS, X, x } from '../registers.ts';
-import { replicate } from './bits.ts';
 import { both, either, filled, selected } from './lane-operations.ts';
 import { laneName, laneOf, listName, range, splat, type Vector, withLane } from './lanes.ts';
+import { replicate } from './logic.ts';
 import { floatImmediate, floatImmediateText } from './scalar-float.ts';
 import { Shape, shapeIn } from './shape.ts';
 
