@@ -72,6 +72,6 @@ test('JUnit skips what is pending, and holds any text as text', () => {
     '<testsuites name="Dotcade: Quiz" tests="4" failures="1" errors="0" skipped="1">',
   );
   expect(xml).toContain('<skipped message="Pending review. Look."/>');
-  expect(xml).toContain('<testcase name="a" classname="&#60;a&#62;&#38;&#34;"/>');
+  expect(xml).toContain('<testcase name="a" classname="&#60;a&#62;&#38;&#34;" time="0"/>');
   expect(xml).toContain('">\ufffd\ufffd]]&#62;&#60;/failure&#62;\ufffd</failure>');
 });
