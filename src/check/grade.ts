@@ -8,7 +8,8 @@
  */
 import { type Diagnostic, diagnosticsOf, LoadError, UsageError } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
-import { valuesOf } from '../core/settings.ts';
+import { type SettingValues, valuesOf } from '../core/settings.ts';
+import { classWideSettings } from './class-settings.ts';
 import {
   describeInterpretation,
   type Interpretation,
@@ -22,6 +23,8 @@ import { type CheckResult, type Grade, ProgramError, Verdict } from './verdict.t
 export interface GradeOptions {
   /** The file to start from. Without it, the one that `dotcade.json` names, or the likeliest. */
   readonly entry?: string;
+  /** What most of the class uses, for the settings that a course has in common. */
+  readonly classSettings?: SettingValues;
   /** Traces what a rubric throws to its file and line. */
   readonly explain?: (error: unknown) => Diagnostic;
 }
@@ -48,7 +51,12 @@ export async function grade(
 ): Promise<Grade> {
   const { entry, explain = (error) => diagnosticsOf(error)[0] } = options;
   validated(rubric);
-  const interpretations = new Interpretations(folder, rubric.set ?? {}, entry);
+  const interpretations = new Interpretations(
+    folder,
+    rubric.set ?? {},
+    entry,
+    options.classSettings,
+  );
   const attempt = async (interpretation: Interpretation): Promise<Attempt> => {
     let loaded: Loaded | undefined;
     let loading: Loading;
@@ -66,9 +74,10 @@ export async function grade(
     return { grade: total(checks, loading), loaded };
   };
   const first = await attempt(interpretations.first);
-  if (!first.grade.checks.some(({ status }) => status === 'failed')) return first.grade;
+  const graded = { ...first.grade, classWide: classWideSettings(first.loaded?.settings ?? []) };
+  if (!graded.checks.some(({ status }) => status === 'failed')) return graded;
   const doubt = await findDoubt(interpretations, first, attempt);
-  return doubt === undefined ? first.grade : withDoubt(first.grade, doubt);
+  return doubt === undefined ? graded : withDoubt(graded, doubt);
 }
 
 /** Grades the other interpretations. A guess has cost nothing unless one of them earns more. */
@@ -80,7 +89,7 @@ async function findDoubt(
   const { score, pending, maxScore } = first.grade;
   const queue = interpretations.alternatives(interpretations.first, first.loaded);
   const tried = new Set<string>();
-  for (const { interpretation, reason } of queue) {
+  for (const { interpretation, reason, isOwn } of queue) {
     if (!interpretation) return reason;
     const key = JSON.stringify([interpretation.entry, Object.entries(interpretation.set).sort()]);
     if (tried.has(key)) continue;
@@ -92,7 +101,8 @@ async function findDoubt(
     });
     if (!other) continue;
     const { grade } = other;
-    if (grade.score > score || grade.score + grade.pending > score + pending) {
+    const needsIt = isOwn && grade.loaded && !first.grade.loaded;
+    if (needsIt || grade.score > score || grade.score + grade.pending > score + pending) {
       const earned = `${grade.score}${grade.pending > 0 ? ` + ${grade.pending} pending` : ''}`;
       return `${reason} With ${describeInterpretation(interpretation)} it earns ${earned} of ${maxScore}.`;
     }

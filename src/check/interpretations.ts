@@ -3,7 +3,13 @@ import { LoadError } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
 import type { SourceSurvey } from '../core/kind.ts';
 import type { Program } from '../core/program.ts';
-import { type Choices, SETTINGS_FILE, type SettingInForce, valuesOf } from '../core/settings.ts';
+import {
+  type Choices,
+  SETTINGS_FILE,
+  type SettingInForce,
+  type SettingValues,
+  valuesOf,
+} from '../core/settings.ts';
 import { loadFolder } from '../load/index.ts';
 import { isProgramFile, kindOf } from '../load/kinds.ts';
 import { entryNamedIn, settingsIn } from '../load/settings-file.ts';
@@ -30,26 +36,35 @@ export interface Alternative {
   /** Absent where the other possibilities cannot be listed. */
   readonly interpretation?: Interpretation;
   readonly reason: string;
+  /** It is the submission's own, which gave way to the class's. */
+  readonly isOwn?: boolean;
 }
 
 export class Interpretations {
   readonly first: Interpretation;
   readonly #folder: Folder;
   readonly #set: Choices;
+  readonly #ofClass: SettingValues;
   /** The user's file, whose neighbours are no part of the submission. */
   readonly #named: string | undefined;
   readonly #isEntrySettled: boolean;
   #whole: Promise<Program> | undefined;
   #survey: SourceSurvey | undefined;
 
-  /** `set` is the rubric's settings, and `named` the file that the user named, if any. */
-  constructor(folder: Folder, set: Choices, named: string | undefined) {
+  /** `set` is the rubric's settings, `ofClass` the class's, and `named` the file that the user named, if any. */
+  constructor(
+    folder: Folder,
+    set: Choices,
+    named: string | undefined,
+    ofClass: SettingValues = {},
+  ) {
+    this.#ofClass = ofClass;
     this.#folder = folder;
     this.#set = set;
     this.#named = named;
     const isFixed = Object.keys(set).some((name) => name.toLowerCase() === 'entry');
     const entry = named ?? (isFixed ? undefined : entryHandedIn(folder));
-    this.first = { entry, set: {} };
+    this.first = { entry, set: ofClass };
     this.#isEntrySettled = isFixed || entry !== undefined;
   }
 
@@ -87,7 +102,22 @@ export class Interpretations {
     });
     if (interpretation !== this.first) return settings;
     const entries = this.#isEntrySettled ? [] : this.#otherEntries(loaded);
-    return [...this.#studentsSettings(loaded), ...settings, ...entries];
+    return [
+      ...this.#ownSettings(loaded),
+      ...this.#studentsSettings(loaded),
+      ...settings,
+      ...entries,
+    ];
+  }
+
+  /** What was detected for this submission, where the class's settings have taken its place. */
+  #ownSettings(loaded: Loaded | undefined): Alternative[] {
+    return (loaded?.settings ?? []).flatMap(({ name, value, default: own }): Alternative[] => {
+      if (!(name in this.#ofClass) || own === value) return [];
+      const interpretation = { ...this.first, set: { ...this.first.set, [name]: own } };
+      const reason = `Most of the class uses ${name}=${value}, but this seems to be written for ${own}.`;
+      return [{ interpretation, reason, isOwn: true }];
+    });
   }
 
   /** The settings that the student ran it with, apart from those that the rubric fixes. */
@@ -100,7 +130,10 @@ export class Interpretations {
         ([name]) => !fixed.includes(name.toLowerCase()),
       );
       if (own.every(([name, value]) => graded[name] === value)) return [];
-      const interpretation = { ...this.first, set: Object.fromEntries(own) };
+      const interpretation = {
+        ...this.first,
+        set: { ...this.#ofClass, ...Object.fromEntries(own) },
+      };
       return [{ interpretation, reason: `The student's ${SETTINGS_FILE} has other settings.` }];
     });
   }
@@ -126,7 +159,7 @@ export class Interpretations {
     const reason = `Nothing says which file is the program${guess}.`;
     return [...paths]
       .filter((path) => path !== chosen && !isLibrary(path))
-      .map((entry) => ({ interpretation: { entry, set: {} }, reason }));
+      .map((entry) => ({ interpretation: { entry, set: this.#ofClass }, reason }));
   }
 }
 

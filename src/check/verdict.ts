@@ -2,6 +2,7 @@ import { type Diagnostic, UsageError } from '../core/diagnostic.ts';
 import type { Screen } from '../core/screen.ts';
 import type { SettingInForce } from '../core/settings.ts';
 import type { Replay } from '../load/replay.ts';
+import type { FittingValues } from './class-settings.ts';
 
 /** `review` means that a person must look. */
 export type CheckStatus = 'passed' | 'failed' | 'review';
@@ -45,6 +46,8 @@ export interface Grade {
   readonly diagnostics: readonly Diagnostic[];
   /** The settings that were detected, each with its evidence, or set by the rubric. */
   readonly settings: readonly Pick<SettingInForce, 'name' | 'value' | 'source' | 'detected'>[];
+  /** The values that suit it, for the settings that a class has in common. */
+  readonly classWide?: FittingValues;
   /** The files that every replay of this grade needs. Null if nothing was loaded. */
   readonly source: Replay['source'];
 }

@@ -5,6 +5,8 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
  * nothing hidden, and nothing outside the program's folder.
  */
 export interface Folder {
+  /** Where it lies on disk, if it does. The names above a program may say which course it is for. */
+  readonly root?: string;
   /** Paths are relative to the folder, with `/` between their parts. */
   paths(): readonly string[];
   read(path: string): Uint8Array | undefined;

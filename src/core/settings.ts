@@ -43,6 +43,8 @@ export type Setting = SettingType & {
   readonly doubt?: Doubt;
   /** The value for a replay that was recorded before this setting existed, if not the default. */
   readonly inOlderReplays?: SettingValue;
+  /** A course has one value for all, so a class is graded with the one that most of it uses. */
+  readonly classWide?: boolean;
   /** Each value has its own best score. */
   readonly ranked?: boolean;
   /** The heading under which a form lists it, where there are many. */

@@ -10,6 +10,9 @@ import type { Screen } from '../../core/screen.ts';
 import { type PixelLayout, packedLayout } from './pixel-layout.ts';
 import { type TakeWritten, WrittenRows } from './written-rows.ts';
 
+/** Saturn's display shows memory, so it has no odd units and needs to hear of no store. */
+export type BitmapSource = 'stores' | 'memory';
+
 const BLANK = 0xff;
 /** The span of odd units grows in steps, since each change costs the board a new set of hooks. */
 const SPAN_STEP = 4096;
@@ -30,12 +33,19 @@ export class BitmapDisplay {
    * `memory` holds the picture, or as much of it as there are addresses for. `takeWritten` deals in
    * offsets into it.
    */
-  constructor(memory: Uint8Array, width: number, height: number, takeWritten: TakeWritten) {
+  constructor(
+    memory: Uint8Array,
+    width: number,
+    height: number,
+    takeWritten: TakeWritten,
+    shows: BitmapSource = 'stores',
+  ) {
     this.#rows = new WrittenRows(takeWritten);
     this.#words = new Uint32Array(memory.buffer, memory.byteOffset, memory.length >> 2);
     const pixels = new Uint32Array(width * height);
     this.#screen = { look: 'pixels', width, height, pixels, palette: null };
     this.odd = new Uint8Array(this.#words.length);
+    if (shows === 'memory') return;
     for (let unit = 0; unit < this.odd.length; unit++) {
       if (this.#words[unit] !== 0) this.#mark(unit, BLANK);
     }

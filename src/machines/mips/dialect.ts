@@ -1,39 +1,47 @@
-export type DialectName = 'mars' | 'pitt' | 'pitt-2020' | 'pitt-2019' | 'pitt-2018';
+/** The MIPS tools that courses use, as data. dialect-traits.ts says what each field means. */
+import type { Language, Runtime } from './dialect-traits.ts';
 
-/** How one build of MARS differs from the others. */
-export interface Dialect {
+export type DialectName =
+  'mars' | 'pitt' | 'pitt-2020' | 'pitt-2019' | 'pitt-2018' | 'spim' | 'mipsy' | 'saturn';
+
+export interface Dialect extends Language, Runtime {
   readonly name: DialectName;
+  readonly tool: 'MARS' | 'SPIM' | 'mipsy' | 'Saturn';
   /** The build that a student needs for such a program. */
   readonly build: string;
-  /**
-   * What every build of the University of Pittsburgh's fork has: registers with no `$`, `push` and
-   * `pop`, binary literals, `la` for labels alone, and no instructions in `.data`.
-   */
-  readonly fork: boolean;
-  /** Time, random integers and dialogs answer in `$v0` and `$v1`, not `$a0` and `$a1`. */
-  readonly resultsInV0: boolean;
-  /** A label that starts with `_` belongs to the function above it. `.global` came with it. */
-  readonly localLabels: boolean;
-  /** `andi $t0, 1` and its kin exist. */
-  readonly twoOperandLogic: boolean;
-  /** `break` pauses, so guarded pseudo-instructions trap. A jump to 0 fails at the jump. */
-  readonly breakPauses: boolean;
-  /** `lw t0, 5` is refused, as a likely slip for `li`. */
-  readonly refusesConstantLoads: boolean;
-  /** `.byte 200` draws a warning. */
-  readonly warnsOfUnsignedData: boolean;
 }
+
+const numbers = (first: number, last: number): number[] =>
+  Array.from({ length: last - first + 1 }, (_, i) => first + i);
 
 const MARS: Dialect = {
   name: 'mars',
+  tool: 'MARS',
   build: 'MARS 4.5',
   fork: false,
-  resultsInV0: false,
+  marsQuirks: true,
   localLabels: false,
+  mnemonicLabels: false,
+  sharedLabels: false,
+  assignments: 'nowhere',
+  octalNumbers: true,
+  binaryNumbers: false,
+  upperCaseRegisters: false,
+  registerAliases: {},
+  strings: { escapes: `ntrbf0\\'"`, otherEscapes: 'dropped', octalEscapes: false, utf8: false },
+  directives: {},
+  forms: [],
   twoOperandLogic: true,
-  breakPauses: false,
   refusesConstantLoads: false,
   warnsOfUnsignedData: true,
+  heapAlignment: 4,
+  writableText: false,
+  console: 'mars',
+  resultsInV0: false,
+  breakPauses: false,
+  ignoresExceptions: false,
+  devices: 'mars',
+  gameClock: 2_000_000,
 };
 
 const PITT_2018: Dialect = {
@@ -41,6 +49,8 @@ const PITT_2018: Dialect = {
   name: 'pitt-2018',
   build: 'the Pitt fork of MARS, as built from January 2018 to August 2019',
   fork: true,
+  binaryNumbers: true,
+  forms: ['stack'],
 };
 
 const PITT_2019: Dialect = {
@@ -55,6 +65,7 @@ const PITT_2020: Dialect = {
   name: 'pitt-2020',
   build: 'the Pitt fork of MARS, as built from August 2020 to May 2023 (such as 2211_0822)',
   localLabels: true,
+  directives: { '.global': '.globl' },
 };
 
 const PITT: Dialect = {
@@ -67,11 +78,105 @@ const PITT: Dialect = {
   warnsOfUnsignedData: false,
 };
 
-/** Stock MARS, then the fork from its newest build to its oldest. */
+const COMPILER_NOTES =
+  'aent asm0 bgnb end endb endr ent err file fmask frame livereg loc mask noalias option set verstamp vreg';
+
+const SPIM: Dialect = {
+  ...MARS,
+  name: 'spim',
+  tool: 'SPIM',
+  build: 'SPIM or QtSpim',
+  marsQuirks: false,
+  assignments: 'below',
+  octalNumbers: false,
+  registerAliases: { s8: 'fp', kt0: 'k0', kt1: 'k1' },
+  strings: { escapes: 'nt"', otherEscapes: 'kept', octalEscapes: true, utf8: true },
+  dataInText: /^\.(word|align)$/,
+  directives: {
+    ...Object.fromEntries(COMPILER_NOTES.split(' ').map((name) => [`.${name}`, 'ignored'])),
+    '.rdata': '.data',
+    '.sdata': '.data',
+    '.comm': '.extern',
+    '.lcomm': '.extern',
+  },
+  lacks: /^(subiu? |addiu? rd, rs, number|\.(eqv|macro|end_macro|include)\b)/,
+  forms: ['plainComparisons', 'numberOperands', 'spim'],
+  mainCall: {
+    textOffset: 0x24,
+    returnAddress: 0x0040_0018,
+    returnsStatus: false,
+    unixArguments: true,
+    setsFramePointer: false,
+  },
+  memory: { stackPointer: 0x7fff_effc, heapBase: 0x1002_0000 },
+  writableText: true,
+  systemCalls: numbers(1, 17),
+  console: 'spim',
+  ignoresExceptions: true,
+  devices: 'text',
+};
+
+const MIPSY: Dialect = {
+  ...MARS,
+  name: 'mipsy',
+  tool: 'mipsy',
+  build: 'mipsy',
+  marsQuirks: false,
+  mnemonicLabels: true,
+  sharedLabels: true,
+  assignments: 'anywhere',
+  binaryNumbers: true,
+  upperCaseRegisters: true,
+  strings: { escapes: `ntr0\\'"`, otherEscapes: 'kept', octalEscapes: false, utf8: true },
+  dataInText: /^/,
+  lacks:
+    /^(\w\S*(\.[sdw]\b|c[01])|(subiu?|[ls]d|u[ls][hw]u?|mul(u|ou?)|mov[ft]|ll|sc|eret)\b|\.(eqv|macro|end_macro|include|extern|set)\b)/,
+  forms: ['stack', 'plainComparisons', 'checkedDivision', 'numberOperands', 'mipsy'],
+  mainCall: {
+    textOffset: 0,
+    returnAddress: 0x8000_000c,
+    returnsStatus: true,
+    unixArguments: false,
+    setsFramePointer: true,
+  },
+  memory: { stackPointer: 0x7fff_fffc, heapBase: 0x1004_0000 },
+  heapAlignment: 1,
+  writableText: true,
+  systemCalls: [1, 4, 5, ...numbers(8, 12), 17],
+  console: 'mipsy',
+  devices: 'text',
+};
+
+const SATURN: Dialect = {
+  ...MARS,
+  name: 'saturn',
+  tool: 'Saturn',
+  build: 'Saturn',
+  marsQuirks: false,
+  octalNumbers: false,
+  binaryNumbers: true,
+  strings: { escapes: `ntr0\\'"`, otherEscapes: 'dropped', octalEscapes: false, utf8: true },
+  dataInText: /^/,
+  directives: { '.global': '.globl', '.entry': '.entry' },
+  lacks: /^(remu?|break|teq|[ls]d|movn|movz|clz|ro[lr]|lwl)\b/,
+  forms: ['plainComparisons', 'checkedDivision', 'numberOperands', 'saturn'],
+  memory: { stackPointer: 0x7fff_fffc, heapBase: 0x1004_0000 },
+  heapAlignment: 1,
+  writableText: true,
+  systemCalls: [1, 4, 5, ...numbers(8, 17), ...numbers(30, 36), ...numbers(40, 42)],
+  console: 'saturn',
+  devices: 'saturn',
+  gameClock: 20_000_000,
+};
+
+/** Stock MARS, the fork from its newest build to its oldest, and then the other tools. */
 export const DIALECTS: Readonly<Record<DialectName, Dialect>> = {
   mars: MARS,
   pitt: PITT,
   'pitt-2020': PITT_2020,
   'pitt-2019': PITT_2019,
   'pitt-2018': PITT_2018,
+  spim: SPIM,
+  mipsy: MIPSY,
+  saturn: SATURN,
 };

@@ -13,12 +13,18 @@ import { lostReturn, type Runaway } from './explain/runaway.ts';
 import { type Image, type Place, placeOf } from './image.ts';
 import { hex } from './layout.ts';
 import type { MachineOptions } from './options.ts';
+import { V0 } from './registers.ts';
+import { noticeOf, skipInstruction } from './system/spim-handler.ts';
 
 /** A fault in MARS's words. A bad program counter has no place. */
 export interface Failure {
   readonly text: string;
   readonly address: number;
   readonly place: Place | null;
+}
+
+interface Console {
+  print(text: string): void;
 }
 
 /** Bursts end on multiples of this many instructions, where a runaway is looked for. */
@@ -44,10 +50,12 @@ export class Execution {
   /** The last instruction jumped to itself. */
   private spinning = false;
   readonly #programState: ProgramState;
+  readonly #console: Console;
   readonly #stepLimit: number;
   readonly #stopsRunaways: boolean;
 
-  constructor(image: Image, options: MachineOptions, systemCalls: SystemCalls) {
+  constructor(image: Image, options: MachineOptions, systemCalls: SystemCalls & Console) {
+    this.#console = systemCalls;
     this.log = new DiagnosticLog(options.diagnostics, MAX_WARNINGS);
     const core = createCore(image, options, systemCalls);
     this.engine = core.engine;
@@ -133,8 +141,7 @@ export class Execution {
     const code = memory.codeAt(cpu.pc);
     const inUserText = code === memory.text;
     if (!code?.at(cpu.pc)) {
-      // A program that runs out of instructions has simply ended.
-      this.status = 'ended';
+      this.#runOut();
       if (inUserText) this.fetches++;
       return;
     }
@@ -160,6 +167,21 @@ export class Execution {
       if (blocked) return;
     }
     if (!hasStopped(this)) this.#check();
+  }
+
+  /** There is no instruction here. In MARS that ends a program; where `main` is called, it returns. */
+  #runOut(): void {
+    const { cpu } = this;
+    const { mainCall, tool } = this.#programState.image.dialect;
+    if (!mainCall || cpu.pc === mainCall.returnAddress) {
+      this.exit(mainCall?.returnsStatus ? cpu.registers[V0] : 0);
+      return;
+    }
+    const last = this.memory.instructionAt(cpu.pc - 4)?.address ?? this.engine.last;
+    this.stop('fault', last, {
+      message: `The program ran past its last instruction, which is an error in ${tool}.`,
+      remedy: 'End main with jr $ra.',
+    });
   }
 
   #toCheckpoint(): number {
@@ -214,6 +236,21 @@ export class Execution {
     return this.memory.instructionAt(this.#programState.image.layout.exceptionHandler)?.address;
   }
 
+  /** Does what SPIM's built-in handler does, where the dialect has it, and warns of the cause. */
+  #ignore(exception: Exception): boolean {
+    const state = this.#programState;
+    const notice = state.image.dialect.ignoresExceptions && noticeOf(state, exception);
+    if (!notice) return false;
+    const { message, remedy } = explainException(state, exception);
+    const advice = { message: `${message} SPIM goes on after this.`, remedy };
+    this.log.addOnce(`ignored ${this.cpu.pc}`, () =>
+      diagnose(state.image, this.cpu.pc, advice, 'warning'),
+    );
+    this.#console.print(notice);
+    skipInstruction(state, exception);
+    return true;
+  }
+
   #raise(exception: Exception): void {
     const { cpu } = this;
     const { image } = this.#programState;
@@ -227,7 +264,7 @@ export class Execution {
       this.status = 'ended';
     } else if (handler !== undefined) {
       cpu.enterHandler(handler);
-    } else {
+    } else if (!this.#ignore(exception)) {
       const place = placeOf(image, cpu.pc) ?? null;
       this.failure = Object.freeze({ text: exception.text, address: cpu.pc, place });
       this.stop('fault', cpu.pc, explainException(this.#programState, exception));

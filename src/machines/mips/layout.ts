@@ -1,4 +1,5 @@
 import type { Range } from '../../engine/index.ts';
+import type { Dialect } from './dialect.ts';
 
 export type { Range };
 
@@ -75,6 +76,17 @@ export const LAYOUTS: Readonly<Record<LayoutName, Layout>> = {
     stackPointer: 0x3ffc,
   },
 };
+
+/** The layout as a dialect has it. Only the default layout varies. */
+export function layoutIn({ memory }: Dialect, layout: Layout): Layout {
+  if (!memory || layout.compact) return layout;
+  return { ...layout, ...memory, stack: { start: 0x7fc0_0000, end: 0x8000_0000 } };
+}
+
+export function withHeapAbove(layout: Layout, dataEnd: number): Layout {
+  const isAbove = dataEnd > layout.heapBase && within(layout.data, dataEnd);
+  return isAbove ? { ...layout, heapBase: Math.ceil(dataEnd / 8) * 8 } : layout;
+}
 
 export function within(range: Range, address: number): boolean {
   return address >= range.start && address < range.end;

@@ -21,11 +21,11 @@ import type { Image } from './image.ts';
 import type { RegisterUse } from './instructions/usage.ts';
 import type { MachineOptions } from './options.ts';
 import { EXCEPTION_LEVEL, STATUS, V0 } from './registers.ts';
-import { passArguments } from './system/arguments.ts';
-import { syscall } from './system/calls.ts';
+import { servicesOf, syscall } from './system/calls.ts';
 import type { SyscallContext } from './system/context.ts';
 import { floodAdvice } from './system/output.ts';
 import { predictSyscall } from './system/predict.ts';
+import { startUp } from './system/start-up.ts';
 import { System } from './system/system.ts';
 import type { Watcher } from './watcher.ts';
 
@@ -57,11 +57,12 @@ export class MipsMachine implements Machine {
     this.ticksPerSecond = options.clock;
     this.execution = new Execution(image, options, {
       run: () => this.#syscall(),
+      print: (text) => this.#print(text),
       // A call that a watcher hears of is not to be skipped.
       predict: (_name, _operands, state) =>
         !this.#watchers.hears('syscall') && predictSyscall(this.#caller, state),
     });
-    this.system = new System(image.layout, options, this);
+    this.system = new System(image, options, this);
     const { cpu, memory, execution, system } = this;
     const bus = this.#makeBus();
     this.#caller = {
@@ -70,12 +71,13 @@ export class MipsMachine implements Machine {
       system,
       bus,
       dialect: image.dialect,
+      services: servicesOf(image.dialect),
       outside: options.outside,
       use: { reads: 0, writes: 0 },
       exit: (status) => execution.exit(status),
       overLimit: (advice) => execution.stop('limit', cpu.pc, advice),
     };
-    passArguments(options.arguments ?? [], image.layout, memory, cpu);
+    startUp(image, options.arguments ?? [], memory, cpu);
     this.board = options.board?.(bus) ?? null;
     this.#remap();
     if (options.convention) {

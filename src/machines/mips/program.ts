@@ -8,6 +8,7 @@ import { boardFor } from './board/index.ts';
 import { exemptRoutines } from './convention/index.ts';
 import { mipsTargets } from './debug/target.ts';
 import { adviceFor } from './detect/advice.ts';
+import { dialectAdvice } from './detect/dialect-advice.ts';
 import { Detector } from './detect/index.ts';
 import { namedFiles, readFiles } from './detect/needed-files.ts';
 import { directoryOf } from './find-file.ts';
@@ -35,7 +36,7 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
     start(settings, seed, engine) {
       const plan = detector.plan(settings);
       const { image, build, wiring } = plan;
-      if (!image || !build.flow) throw new LoadError(build.errors);
+      if (!image || !build.flow) throw new LoadError([...build.errors, ...dialectAdvice(plan)]);
       if (wiring.display !== 'none' && wiring.display !== 'text' && image.layout.compact) {
         const message = `The ${wiring.display} display needs the Default memory layout.`;
         throw new LoadError([{ severity: 'error', message }]);

@@ -7,9 +7,6 @@ import { LAYOUTS } from './layout.ts';
 import { FLAT_OUT_HZ } from './options.ts';
 import { OUTPUT_BURST, OUTPUT_TOTAL } from './system/output.ts';
 
-/** About the speed of MARS with a display connected, which games are tuned to. */
-export const GAME_HZ = 2_000_000;
-
 const SIDE = '(?:[1-9]\\d{0,2}|10[01]\\d|102[0-4])';
 
 /** Every setting of a MIPS program but `entry`, with the default for when nothing is detected. */
@@ -25,10 +22,11 @@ export const SETTINGS = [
   {
     name: 'dialect',
     label: 'Dialect',
-    help: 'Stock MARS, or the Pitt fork as it is today or as it was from a given year.',
+    help: 'The tool that the program is written for: MARS, a build of its Pitt fork, SPIM, mipsy or Saturn.',
     type: 'choice',
     choices: Object.keys(DIALECTS),
     default: 'mars',
+    classWide: true,
   },
   {
     name: 'startAtMain',

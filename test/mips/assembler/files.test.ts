@@ -114,7 +114,7 @@ describe('the eras of the fork', () => {
     ['push ra\nli t0, 0b11', ['pitt', 'pitt-2020', 'pitt-2019', 'pitt-2018']],
   ])('%j', (source, names) => {
     const taking = Object.values(DIALECTS).filter(
-      (dialect) => examine(source, { dialect }).errors.length === 0,
+      (dialect) => dialect.tool === 'MARS' && examine(source, { dialect }).errors.length === 0,
     );
     expect(new Set(taking.map(({ name }) => name))).toEqual(new Set(names));
   });

@@ -1,8 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 import { SingleBar } from 'cli-progress';
+import { classSettings, type FittingValues } from '../../../check/class-settings.ts';
 import type { Detail, Row } from '../../../check/reports/report.ts';
 import type { Rubric } from '../../../check/rubric.ts';
 import { LoadError } from '../../../core/diagnostic.ts';
+import type { SettingValues } from '../../../core/settings.ts';
 import type { NamedSubmission } from './discover.ts';
 import { type Job, partsOf, type Result, ungraded } from './job.ts';
 import { NO_OVERVIEW } from './overview.ts';
@@ -20,6 +22,8 @@ export interface BatchOptions extends Pick<Job, 'rubric' | 'own' | 'evidence'> {
 export interface Graded {
   /** In the order of the submissions. */
   readonly rows: readonly Row[];
+  /** What was settled for the whole class. */
+  readonly notes: readonly string[];
   /** What the rubric itself did wrong. */
   readonly faults: readonly string[];
 }
@@ -54,30 +58,53 @@ export async function gradeBatch(
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
   for (const signal of signals) process.once(signal, stop);
 
-  const queue = submissions.entries();
-  const lane = async (): Promise<void> => {
-    for (const [i, submission] of queue) {
-      const { detail, fault, misfit, ...row } = await gradeOne(pool, rubric, submission, options);
-      const { name, student, notes } = submission;
-      rows[i] = { submission: name, student, ...row, notes: [...notes, ...row.notes] };
-      faults[i] = fault;
-      misfits[i] = misfit ? row.problem : undefined;
-      options.keep(i, detail);
-      bar.increment();
+  const fitting: FittingValues[] = [];
+  const gradeEach = async (indices: readonly number[], ofClass?: SettingValues): Promise<void> => {
+    const queue = indices.values();
+    const lane = async (): Promise<void> => {
+      for (const i of queue) {
+        const result = await gradeOne(pool, rubric, submissions[i], options, ofClass);
+        const { detail, fault, misfit, classWide = {}, ...row } = result;
+        const { name, student, notes } = submissions[i];
+        rows[i] = { submission: name, student, ...row, notes: [...notes, ...row.notes] };
+        faults[i] = fault;
+        misfits[i] = misfit ? row.problem : undefined;
+        fitting[i] ??= classWide;
+        options.keep(i, detail);
+        bar.increment();
+      }
+    };
+    try {
+      await Promise.all(Array.from({ length: options.jobs }, lane));
+    } finally {
+      // If one worker's loop has failed, the others must find nothing more to do.
+      Array.from(queue);
     }
   };
+  const notes: string[] = [];
   if (submissions.length > 1) bar.start(submissions.length, 0);
   try {
-    await Promise.all(Array.from({ length: options.jobs }, lane));
+    await gradeEach([...submissions.keys()]);
+    // Only now is it known what the class uses, so the few that differ are graded again.
+    const ofClass = classSettings(fitting.filter((_, i) => !rows[i].problem));
+    for (const [name, value] of Object.entries(ofClass)) {
+      const differing = [...fitting.keys()].filter(
+        (i) => (fitting[i][name]?.[0] ?? value) !== value,
+      );
+      if (differing.length === 0) continue;
+      notes.push(
+        `The class was graded with ${name}=${value}, which most of it uses. A rubric can set another.`,
+      );
+      bar.setTotal(bar.getTotal() + differing.length);
+      await gradeEach(differing, ofClass);
+    }
   } finally {
-    // If one worker's loop has failed, the others must find nothing more to do.
-    Array.from(queue);
     pool.close();
     bar.stop();
     for (const signal of signals) process.off(signal, stop);
   }
   const all = rows.every(({ problem }) => problem) ? misfits : faults;
-  return { rows, faults: [...new Set(all.filter((fault) => fault !== undefined))] };
+  return { rows, notes, faults: [...new Set(all.filter((fault) => fault !== undefined))] };
 }
 
 async function gradeOne(
@@ -85,6 +112,7 @@ async function gradeOne(
   rubric: Rubric,
   submission: NamedSubmission,
   { rubric: source, own, evidence, timeout }: BatchOptions,
+  classSettings: SettingValues | undefined,
 ): Promise<Result> {
   const checks = rubric.checks.length;
   let parts: Job['parts'];
@@ -95,7 +123,15 @@ async function gradeOne(
     return ungraded(checks, problem, NO_OVERVIEW);
   }
   const { alone = false, doubt } = submission;
-  const outcome = await pool.run({ rubric: source, parts, alone, doubt, own, evidence });
+  const outcome = await pool.run({
+    rubric: source,
+    parts,
+    alone,
+    doubt,
+    own,
+    evidence,
+    classSettings,
+  });
   if (!('lost' in outcome)) return outcome;
   // These depend on the computer, so they pass and fail nothing.
   const problem = {

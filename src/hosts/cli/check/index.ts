@@ -62,7 +62,11 @@ export async function check(name: string, paths: string[], given: CheckOptions):
 
   const page = options.html === undefined ? undefined : new PageWriter();
   let first = NO_DETAIL;
-  const { rows, faults } = await gradeBatch(rubric, submissions, {
+  const {
+    rows,
+    faults,
+    notes: ofClass,
+  } = await gradeBatch(rubric, submissions, {
     rubric: source,
     own,
     evidence: page !== undefined,
@@ -73,8 +77,9 @@ export async function check(name: string, paths: string[], given: CheckOptions):
       page?.keep(row, detail);
     },
   });
+  for (const note of ofClass) say(note);
   const checks = rubric.checks.map(({ name, points }) => ({ name, points }));
-  const automatic: Report = { title: rubric.title, checks, notes, rows };
+  const automatic: Report = { title: rubric.title, checks, notes: [...notes, ...ofClass], rows };
   const settled = applyDecisions(automatic, decisions);
   const { report } = settled;
 

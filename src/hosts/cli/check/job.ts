@@ -1,5 +1,8 @@
 /** What passes between the command and a worker. */
+
+import type { FittingValues } from '../../../check/class-settings.ts';
 import type { Detail, Row } from '../../../check/reports/report.ts';
+import type { SettingValues } from '../../../core/settings.ts';
 import { LIMITS, refuse } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
 import type { NamedSubmission } from './discover.ts';
@@ -18,6 +21,7 @@ export interface Job {
   readonly alone: boolean;
   /** Why the parts may not be all of the student's work. */
   readonly doubt?: string;
+  readonly classSettings?: SettingValues;
   /** The real paths of the reports, which are no part of a submission. */
   readonly own: ReadonlySet<string>;
   /** Whether anyone will look at pictures and replays. */
@@ -26,6 +30,7 @@ export interface Job {
 
 export interface Result extends Omit<Row, 'submission' | 'student'> {
   readonly detail: Detail;
+  readonly classWide?: FittingValues;
   /** What the rubric itself did wrong. */
   readonly fault?: string;
   /** The rubric's settings do not suit this program. If they suit none, it is the rubric's fault. */

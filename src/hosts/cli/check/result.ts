@@ -51,6 +51,7 @@ export function resultOf(grade: Grade, overview: SubmissionOverview, shown?: Fol
     problem: grade.loaded ? undefined : outcomes[0].message,
     isInDoubt: grade.doubt !== undefined,
     outcomes,
+    classWide: grade.classWide,
     fault: error && formatDiagnostic(error),
     detail: shown ? withEvidence(detail, grade, shown) : detail,
   };

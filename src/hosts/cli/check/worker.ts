@@ -20,7 +20,11 @@ async function work(job: Job): Promise<Result> {
     const { folder, entry } = unpacked;
     known = overviewOf(unpacked);
     await answer({ overview: known });
-    const graded = await grade(rubric, folder, { entry, explain });
+    const graded = await grade(rubric, folder, {
+      entry,
+      explain,
+      classSettings: job.classSettings,
+    });
     const doubt = graded.doubt ?? job.doubt ?? unpacked.unread();
     return resultOf(
       doubt ? withDoubt(graded, doubt) : graded,

@@ -44,7 +44,9 @@ const DIALECT: Setting = {
   label: 'Dialect',
   help: 'The build of MARS to stand in for.',
   type: 'choice',
-  choices: Object.keys(DIALECTS),
+  choices: Object.values(DIALECTS)
+    .filter(({ tool }) => tool === 'MARS')
+    .map(({ name }) => name),
   default: 'mars',
 };
 

@@ -11,7 +11,7 @@ export type SegmentName = '.text' | '.ktext' | '.data' | '.kdata';
 export class Assembly {
   readonly options: AssemblyOptions;
   readonly vocabulary: Vocabulary;
-  readonly report = new AssemblyLog();
+  readonly report: AssemblyLog;
   readonly symbols = new ProgramSymbols();
   readonly code: Code;
   readonly memory: DataMemory;
@@ -20,15 +20,18 @@ export class Assembly {
   segment: SegmentName = '.text';
   /** The text segment that was used last. As in MARS, the next file starts there. */
   textSegment: SegmentName = '.text';
+  /** The label that `.entry` names, once every label has its address. */
+  entry: (() => number | undefined) | undefined;
 
   constructor(options: AssemblyOptions) {
     const { layout, dialect } = options;
     this.options = options;
+    this.report = new AssemblyLog(dialect);
     this.vocabulary = vocabularyOf(dialect);
     this.code = new Code(options, this.report);
     this.memory = new DataMemory(layout, this.report);
     this.next = {
-      '.text': layout.text.start,
+      '.text': layout.text.start + (dialect.mainCall?.textOffset ?? 0),
       '.ktext': layout.kernelText.start,
       '.data': layout.staticBase,
       '.kdata': layout.kernelData.start,

@@ -26,7 +26,7 @@ export class Constants {
   apply(line: TokenLine): TokenLine {
     const { place, tokens } = line;
     const start = isEqv(tokens[0]) ? 0 : tokens[1]?.kind === ':' && isEqv(tokens[2]) ? 2 : -1;
-    if (start >= 0) {
+    if (start >= 0 && this.#vocabulary.directives.has('.eqv')) {
       this.#define(place, tokens.slice(start));
       return line;
     }
@@ -82,7 +82,7 @@ export class Constants {
       last.text[0] === "'" &&
       `${last.value}`.length < last.text.length
     ) {
-      this.#report.warn(into.place, token, {
+      this.#report.warnOfMars(into.place, token, {
         message: `MARS will not assemble this: it loses the end of ${last.text} in an .eqv.`,
         remedy: `Define it by its code: .eqv ${token.text} ${last.value}`,
       });
@@ -99,7 +99,7 @@ export class Constants {
     for (let index = 1; index < tokens.length; index++) {
       const [before, sign] = [tokens[index - 1], tokens[index]];
       if (!sign.joined || !isSignOfNumber(tokens, index) || !/e$/i.test(before.text)) continue;
-      this.#report.warn(place, before, {
+      this.#report.warnOfMars(place, before, {
         message: `MARS will not assemble this: after the final e of ${quote(before.text)}, it takes ${sign.text} for an exponent.`,
         remedy: `Put a space before the ${sign.text}.`,
       });

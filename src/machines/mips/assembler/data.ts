@@ -168,16 +168,22 @@ export class Data {
 
   #storeString(place: Place, token: Token): boolean {
     if (token.kind !== 'string') return false;
+    const { strings, marsQuirks } = this.#assembly.options.dialect;
     const warn = (message: string, remedy: string): void =>
       this.#assembly.report.warn(place, token, { message, remedy });
-    const { bytes, unknownEscape, wideCharacter } = parseString(token.text);
+    const { bytes, unknownEscape, wideCharacter } = parseString(token.text, strings);
     if (!/^"[^"]*"$/.test(token.text.replaceAll(/\\./gs, ''))) {
+      if (!marsQuirks) {
+        const problem = { message: 'This string has no closing quote.', remedy: 'End it with ".' };
+        this.#assembly.report.error(place, token, problem);
+        return true;
+      }
       warn(
         'To MARS this string has no closing quote: it runs to the end of the line, less one character.',
         'End it with ". If it ends with a backslash, put nothing after it on the line.',
       );
     }
-    if (unknownEscape) {
+    if (unknownEscape && strings.otherEscapes === 'dropped') {
       warn(`MARS drops the backslash of ${unknownEscape}.`, 'Write \\\\ for a backslash.');
     }
     if (wideCharacter === '\ufffd') {

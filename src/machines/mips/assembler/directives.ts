@@ -18,9 +18,10 @@ export class Directives {
     this.data = new Data(assembly, symbols);
   }
 
-  /** Runs any directive but `.macro`. `name` is in lower case. */
-  run(name: string, line: TokenLine): void {
-    const { report } = this.#assembly;
+  /** Runs any directive but `.macro`. `written` is in lower case. */
+  run(written: string, line: TokenLine): void {
+    const { report, options } = this.#assembly;
+    const name: string = options.dialect.directives[written] ?? written;
     const { place, tokens } = line;
     switch (name) {
       case '.text':
@@ -30,8 +31,7 @@ export class Directives {
         this.#enter(name, line);
         break;
       case '.globl':
-      case '.global':
-        if (tokens.length === 1) this.#misused(name, line, tokens[0]);
+        if (tokens.length === 1) this.#misused(written, line, tokens[0]);
         for (const token of tokens.slice(1)) {
           if (this.#isName(line, token)) this.#symbols.export(place, token);
         }
@@ -51,7 +51,11 @@ export class Directives {
       case '.include':
         this.#misused(name, line, tokens[1] ?? tokens[0]);
         break;
+      case '.entry':
+        this.#entry(line);
+        break;
       case '.eqv':
+      case 'ignored':
         break;
       default:
         this.#layOut(name, line);
@@ -59,7 +63,17 @@ export class Directives {
   }
 
   unknown({ place, tokens: [directive] }: TokenLine): void {
-    const { report, vocabulary } = this.#assembly;
+    const { report, vocabulary, options } = this.#assembly;
+    if (!options.dialect.marsQuirks) {
+      const isConstant = /^\.(eqv|equ)$/i.test(directive.text);
+      report.error(place, directive, {
+        message: `${options.dialect.tool} has no directive ${quote(directive.text)}.`,
+        remedy: isConstant
+          ? `Write a constant as: ${this.#constant('WIDTH', 64)}`
+          : didYouMean(directive.text, vocabulary.directives.keys()),
+      });
+      return;
+    }
     report.warn(place, directive, {
       message: `MARS has no directive ${quote(directive.text)}, and skips this line.`,
       remedy: /^\.string$/i.test(directive.text)
@@ -83,6 +97,38 @@ export class Directives {
     });
   }
 
+  #constant(name: string, value: number): string {
+    const { assignments } = this.#assembly.options.dialect;
+    return assignments === 'nowhere' ? `.eqv ${name} ${value}` : `${name} = ${value}`;
+  }
+
+  #entry(line: TokenLine): void {
+    const { place, tokens } = line;
+    const [directive, token] = tokens;
+    if (tokens.length !== 2) {
+      this.#misused('.entry', line, directive);
+      return;
+    }
+    this.#assembly.entry = () => {
+      const address = this.#symbols.addressOf({ token });
+      if (address !== undefined) return address;
+      this.#assembly.report.error(place, token, this.#symbols.undefinedLabel(place, { token }));
+      return undefined;
+    };
+  }
+
+  /** Text holds nothing but instructions here, so such data goes to `.data` with its labels. */
+  #layOutFromText(name: string, line: TokenLine): void {
+    const assembly = this.#assembly;
+    if (name === '.align') return;
+    const { segment, address } = assembly;
+    assembly.segment = '.data';
+    if (this.#symbols.hasLabelAt(address)) this.data.align(4);
+    this.#symbols.move(address, assembly.address, 'data');
+    this.#layOut(name, line);
+    assembly.segment = segment;
+  }
+
   #extern(line: TokenLine): void {
     const size = this.#size('.extern', line, 2);
     const { next } = this.#assembly;
@@ -93,7 +139,9 @@ export class Directives {
 
   #layOut(name: string, line: TokenLine): void {
     const { place, tokens } = line;
-    if (!this.#assembly.inData) {
+    if (!this.#assembly.inData && this.#assembly.options.dialect.dataInText?.test(name)) {
+      this.#layOutFromText(name, line);
+    } else if (!this.#assembly.inData) {
       this.#assembly.report.error(place, tokens[0], {
         message: `${name} cannot go among instructions.`,
         remedy: 'Put .data on a line before it, and .text where the instructions go on.',
@@ -119,7 +167,8 @@ export class Directives {
     if (size && !valid) {
       this.#assembly.report.error(line.place, size, {
         message: `${name} takes a whole number from 0 to 2147483647, not ${quote(size.text)}.`,
-        remedy: size.kind === 'name' ? `Define it first: .eqv ${size.text} 40` : undefined,
+        remedy:
+          size.kind === 'name' ? `Define it first: ${this.#constant(size.text, 40)}` : undefined,
       });
     } else this.#misused(name, line, tokens[index + 1] ?? tokens[0]);
     return undefined;

@@ -79,7 +79,7 @@ export function access(mnemonic: string): Expansion {
     const { label, numbered, base, value } = address;
     const register = target.value;
     if (!label && isUnsigned16(value) && !isSigned16(value) && target.kind === 'register') {
-      if (mnemonic === 'swr' && base === undefined) {
+      if (mnemonic === 'swr' && base === undefined && context.dialect.marsQuirks) {
         context.addProblem('warning', address, {
           message: 'MARS will not assemble swr with a bare address from 32768 to 65535.',
           remedy: `Write ${value}($zero).`,

@@ -6,6 +6,7 @@
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
 import type { AssemblyDiagnostic, Image, Place, TextSegment } from '../image.ts';
+import { layoutIn, withHeapAbove } from '../layout.ts';
 import { Assembly } from './assembly.ts';
 import { textOf } from './constants.ts';
 import { type AssemblyOptions, DEFAULT_OPTIONS } from './options.ts';
@@ -54,10 +55,11 @@ export function analyse(
   paths: readonly string[],
   options: Partial<AssemblyOptions> = {},
 ): AssemblyResult {
-  const assembly = new Assembly({ ...DEFAULT_OPTIONS, ...options });
+  const given = { ...DEFAULT_OPTIONS, ...options };
+  const assembly = new Assembly({ ...given, layout: layoutIn(given.dialect, given.layout) });
   const { dialect, layout, delayedBranching, startAtMain } = assembly.options;
   const { report, symbols, code, memory } = assembly;
-  const sources = new Sources(folder, new Lexer(dialect), report);
+  const sources = new Sources(folder, new Lexer(dialect), assembly.vocabulary, report);
   const units: AssemblyUnit[] = [];
   let text: TextSegment[] = [];
   let entry = layout.text.start;
@@ -65,14 +67,16 @@ export function analyse(
     for (const path of paths) units.push(new AssemblyUnit(assembly, sources.lines(path)));
     for (const unit of units) unit.layOut();
     for (const unit of units) unit.finish();
-    if (startAtMain) entry = findMain(assembly, paths[0]) ?? entry;
+    if (dialect.mainCall) entry = findCalledMain(assembly, paths[0]) ?? entry;
+    else if (startAtMain) entry = findMain(assembly, paths[0]) ?? entry;
+    entry = assembly.entry?.() ?? entry;
     text = code.encode();
   } catch (error) {
     if (!(error instanceof AssemblyAborted)) throw error;
   }
   const image = {
     dialect,
-    layout,
+    layout: dialect.memory ? withHeapAbove(layout, assembly.next['.data']) : layout,
     delayedBranching,
     entry,
     text,
@@ -100,13 +104,25 @@ function findMain({ symbols, options, report }: Assembly, file: string): number 
   return undefined;
 }
 
-function definitionsOf({ constants, macros }: AssemblyUnit): Definition[] {
+function findCalledMain({ symbols, options, report }: Assembly, file: string): number | undefined {
+  const main = symbols.globals.get('main') ?? symbols.all.find(({ name }) => name === 'main');
+  if (main?.kind === 'text') return main.address;
+  report.error(main ?? { file, line: 1 }, undefined, {
+    message: `There is no label "main" in the code for ${options.dialect.tool} to call.`,
+    remedy: main ? 'Put .text on a line before "main:".' : 'Put "main:" where the program starts.',
+  });
+  return undefined;
+}
+
+function definitionsOf({ constants, assignments, macros }: AssemblyUnit): Definition[] {
   const allMacros = [...macros.defined.values()].flatMap((overloads) => [...overloads.values()]);
-  return [...constants.defined.values(), ...allMacros].map((each) => ({
-    ...each.place,
-    name: each.name.text,
-    column: each.name.column,
-    kind: 'body' in each ? 'macro' : 'constant',
-    detail: 'body' in each ? each.parameters.join(', ') : textOf(each.tokens),
-  }));
+  return [...constants.defined.values(), ...assignments.defined.values(), ...allMacros].map(
+    (each) => ({
+      ...each.place,
+      name: each.name.text,
+      column: each.name.column,
+      kind: 'body' in each ? 'macro' : 'constant',
+      detail: 'body' in each ? each.parameters.join(', ') : textOf(each.tokens),
+    }),
+  );
 }

@@ -1,3 +1,6 @@
+import { toByteString } from '../../../core/byte-string.ts';
+import type { StringRules } from '../dialect-traits.ts';
+
 const ESCAPES = new Map(
   Object.entries({ n: 10, t: 9, r: 13, b: 8, f: 12, 0: 0, '\\': 92, "'": 39, '"': 34 }),
 );
@@ -48,24 +51,33 @@ export function parseCharacter(text: string): number | undefined {
 
 export interface StringLiteral {
   readonly bytes: Uint8Array;
-  /** The first escape that MARS does not know, which lost its backslash. */
+  /** The first escape that the dialect does not know. */
   readonly unknownEscape?: string;
   /** The first character that does not fit in a byte. */
   readonly wideCharacter?: string;
 }
 
 /** Takes the text with its quotes. Like MARS, it drops the last character whatever that is. */
-export function parseString(text: string): StringLiteral {
+export function parseString(written: string, rules: StringRules): StringLiteral {
+  const text = rules.utf8 ? toByteString(new TextEncoder().encode(written)) : written;
   const bytes = new Uint8Array(text.length);
   let length = 0;
   let unknownEscape: string | undefined;
   let wideCharacter: string | undefined;
   for (let at = 1; at < text.length - 1; at++) {
     const escaped = text[at] === '\\';
+    if (escaped && rules.octalEscapes && /^[0-3][0-7]{2}/.test(text.slice(at + 1, at + 4))) {
+      bytes[length++] = Number.parseInt(text.slice(at + 1, at + 4), 8);
+      at += 3;
+      continue;
+    }
     if (escaped) at++;
-    const meaning = escaped ? ESCAPES.get(text[at]) : undefined;
+    const meaning = escaped && rules.escapes.includes(text[at]) ? ESCAPES.get(text[at]) : undefined;
     const code = meaning ?? text.charCodeAt(at);
-    if (escaped && meaning === undefined) unknownEscape ??= `\\${text[at]}`;
+    if (escaped && meaning === undefined) {
+      unknownEscape ??= `\\${text[at]}`;
+      if (rules.otherEscapes === 'kept') bytes[length++] = text.charCodeAt(at - 1);
+    }
     if (code > 0xff) wideCharacter ??= String.fromCodePoint(text.codePointAt(at) ?? code);
     bytes[length++] = code;
   }

@@ -137,7 +137,7 @@ export class Macros {
     for (const { place, tokens } of macro.body) {
       const token = misplacedByMars(tokens, macro);
       if (!token) continue;
-      this.#report.warn(place, token, {
+      this.#report.warnOfMars(place, token, {
         message: `MARS will garble this line: it replaces ${quote(token.text)} where those letters first occur.`,
         remedy: 'Use a name that is no part of anything before it on the line.',
       });
@@ -161,7 +161,7 @@ export class Macros {
     if (
       this.#calls.some((each) => each.place.line === place.line && each.place.file === place.file)
     ) {
-      this.#report.warn(place, name, {
+      this.#report.warnOfMars(place, name, {
         message:
           'MARS will not assemble this: it takes a call that is reached from inside itself for a loop.',
         remedy: 'Make a copy of this macro, under another name, for the inner use.',

@@ -60,6 +60,10 @@ export const OPERAND_RULES: Readonly<Record<string, OperandRule>> = {
   cc: fiveBits,
   flag: fiveBits,
   number: kindOf('a whole number', 'number'),
+  real: {
+    wants: 'a real number, such as 2.5',
+    fits: ({ tokens }) => tokens[0].kind === 'real',
+  },
   value: kindOf('a register or a whole number', 'register', 'number'),
   label,
   target: label,

@@ -1,6 +1,6 @@
 import type { Dialect } from '../dialect.ts';
 import { FORMS } from '../instructions/index.ts';
-import { AT, SP } from '../registers.ts';
+import { AT } from '../registers.ts';
 import {
   access,
   type BasicInstruction,
@@ -27,7 +27,7 @@ export interface PseudoForm {
 type Steps = (a: number, b: number, c: number, context: ExpansionContext) => BasicInstruction[];
 
 /** Takes its operands as they are. */
-function plain(syntax: string, help: string, steps: Steps): PseudoForm {
+export function plain(syntax: string, help: string, steps: Steps): PseudoForm {
   return {
     syntax,
     help,
@@ -36,7 +36,7 @@ function plain(syntax: string, help: string, steps: Steps): PseudoForm {
 }
 
 /** Takes its third operand as a register, loading a number into `$at` first. */
-function loading(syntax: string, help: string, steps: Steps): PseudoForm {
+export function loading(syntax: string, help: string, steps: Steps): PseudoForm {
   const expand: Expansion = ([a, b, c], context) =>
     inRegister(c, (rt) => steps(a.value, b.value, rt, context));
   return { syntax, help, expand };
@@ -261,12 +261,6 @@ const COMMON: readonly PseudoForm[] = [
     (rt, fs) => [['mtc1', rt, fs], ['mtc1', rt + 1, fs + 1]]),
 ];
 
-// biome-ignore format: a table reads best with a row to a line or two
-const STACK: readonly PseudoForm[] = [
-  plain('push rt', 'Saves rt on the stack.', (rt) => [['addi', SP, SP, -4], ['sw', rt, 0, SP]]),
-  plain('pop rt', 'Takes rt from the stack.', (rt) => [['lw', rt, 0, SP], ['addi', SP, SP, 4]]),
-];
-
 /** In the order that they are tried, which is after the basic forms. */
 export function pseudoForms({ fork, twoOperandLogic }: Dialect): PseudoForm[] {
   const help = 'rd = the address itself, not what is stored there.';
@@ -274,6 +268,5 @@ export function pseudoForms({ fork, twoOperandLogic }: Dialect): PseudoForm[] {
     { syntax: `la rd, ${fork ? 'label[+number]' : 'address'}`, help, expand: loadAddress },
     ...COMMON,
     ...(twoOperandLogic ? Object.entries(LOGIC).flatMap(logicInPlace) : []),
-    ...(fork ? STACK : []),
   ];
 }

@@ -1,3 +1,4 @@
+import type { Dialect } from '../dialect.ts';
 import { type AssemblyDiagnostic, lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
 import type { Token } from './tokens.ts';
@@ -18,17 +19,22 @@ export class AssemblyLog {
   readonly errors: AssemblyDiagnostic[] = [];
   readonly warnings: AssemblyDiagnostic[] = [];
   readonly #warned = new Set<string>();
+  readonly #dialect: Dialect;
   #expanded = 0;
+
+  constructor(dialect: Dialect) {
+    this.#dialect = dialect;
+  }
 
   error(place: Place, position: Position, problem: AssemblyProblem): void {
     if (this.errors.length === LIMITS.errors) {
       this.abandon(place, position, { message: `Stopped after ${LIMITS.errors} errors.` });
     }
-    this.errors.push(diagnose('error', place, position, problem));
+    this.errors.push(diagnose('error', place, position, this.#naming(problem)));
   }
 
   abandon(place: Place, position: Position, problem: AssemblyProblem): never {
-    this.errors.push(diagnose('error', place, position, problem));
+    this.errors.push(diagnose('error', place, position, this.#naming(problem)));
     throw new AssemblyAborted();
   }
 
@@ -37,7 +43,20 @@ export class AssemblyLog {
     const key = `${place.file}:${place.line}:${position?.column}:${problem.message}`;
     if (this.#warned.size >= LIMITS.warnings || this.#warned.has(key)) return;
     this.#warned.add(key);
-    this.warnings.push(diagnose('warning', place, position, problem));
+    this.warnings.push(diagnose('warning', place, position, this.#naming(problem)));
+  }
+
+  /** Warns of a fault or limit that MARS alone has. */
+  warnOfMars(place: Place, position: Position, problem: AssemblyProblem): void {
+    if (this.#dialect.marsQuirks) this.warn(place, position, problem);
+  }
+
+  /** Messages are written for MARS, and name the dialect's own tool in its place. */
+  #naming(problem: AssemblyProblem): AssemblyProblem {
+    const { tool } = this.#dialect;
+    if (tool === 'MARS') return problem;
+    const named = (text: string): string => text.replace(/\bMARS( 4\.5)?\b/g, tool);
+    return { message: named(problem.message), remedy: problem.remedy && named(problem.remedy) };
   }
 
   /** Counts a token that a macro or constant produced. A long string counts as several. */

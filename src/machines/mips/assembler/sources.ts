@@ -6,6 +6,7 @@ import { LIMITS } from './limits.ts';
 import type { AssemblyLog } from './report.ts';
 import { didYouMean } from './spelling.ts';
 import type { Lexer, Token, TokenLine } from './tokens.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 /** A file being read. MARS tells files apart by `spelling`: the includes that led to it, joined. */
 interface OpenSource {
@@ -19,15 +20,17 @@ export class Sources {
   readonly texts = new Map<string, string>();
   readonly #folder: Folder;
   readonly #lexer: Lexer;
+  readonly #vocabulary: Vocabulary;
   readonly #report: AssemblyLog;
   readonly #included = new Map<string, Place>();
   #bytes = 0;
   #includes = 0;
   #tokensLeft = LIMITS.tokens;
 
-  constructor(folder: Folder, lexer: Lexer, report: AssemblyLog) {
+  constructor(folder: Folder, lexer: Lexer, vocabulary: Vocabulary, report: AssemblyLog) {
     this.#folder = folder;
     this.#lexer = lexer;
+    this.#vocabulary = vocabulary;
     this.#report = report;
   }
 
@@ -53,7 +56,7 @@ export class Sources {
       const at = tokens.findIndex(
         (token, at) => tokens[at + 1]?.kind === 'string' && /^\.include$/i.test(token.text),
       );
-      if (at < 0) lines.push(line);
+      if (at < 0 || !this.#vocabulary.directives.has('.include')) lines.push(line);
       else this.#read(this.#include(reading, line, tokens[at + 1]), lines);
     });
   }
@@ -78,7 +81,7 @@ export class Sources {
     }
     if (bytes[0] >= 0xfe || (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf)) {
       const form = bytes[0] === 0xef ? 'starts with a byte-order mark' : 'is in UTF-16';
-      this.#report.warn(place, undefined, {
+      this.#report.warnOfMars(place, undefined, {
         message: `MARS will not assemble this file, because it ${form}.`,
         remedy: 'Save it as UTF-8 with no byte-order mark (BOM).',
       });
@@ -128,7 +131,7 @@ export class Sources {
       });
     }
     if (tokens.length > 2) {
-      report.warn(place, tokens[0], {
+      report.warnOfMars(place, tokens[0], {
         message: 'MARS drops everything else on the line of an .include.',
         remedy: 'Give the .include a line of its own.',
       });

@@ -73,14 +73,19 @@ export class Symbols {
     return { token, scope: this.#function };
   }
 
-  /** Moves every label at `from` to `to`, when the data after them is aligned. */
-  move(from: number, to: number): void {
+  /** Moves every label at `from` to `to`, when the data after them is aligned or goes to `.data`. */
+  move(from: number, to: number, kind?: Label['kind']): void {
     const moved = this.#byAddress.get(from) ?? [];
     this.#byAddress.delete(from);
     for (const label of moved) {
       label.address = to;
+      label.kind = kind ?? label.kind;
       this.#labelsAt(to).push(label);
     }
+  }
+
+  hasLabelAt(address: number): boolean {
+    return this.#byAddress.has(address);
   }
 
   export(place: Place, token: Token): void {
@@ -89,9 +94,13 @@ export class Symbols {
 
   /** Makes the exported labels global, once the whole file has been read. */
   publish(): void {
+    for (const [name, label] of this.#dialect.sharedLabels ? this.#labels : []) {
+      if (!this.#program.globals.has(name)) this.#program.globals.set(name, label);
+    }
     for (const { place, token } of this.#exports) {
       const label = this.#labels.get(token.text);
       const earlier = this.#program.globals.get(token.text);
+      if (!this.#dialect.marsQuirks && (!label || earlier === label)) continue;
       if (!label) {
         this.#report.error(place, token, {
           message: `${quote(token.text)} is declared global, but this file has no such label.`,

@@ -13,9 +13,11 @@ export type TokenKind =
   | 'string'
   | 'parameter'
   | 'invalid'
+  /** Part of an expression, in a dialect that has them. */
+  | 'operator'
   | Punctuation;
 
-type Punctuation = '(' | ')' | ':' | '+' | '-';
+type Punctuation = '(' | ')' | ':' | '+' | '-' | '=' | ';';
 
 interface TokenValue {
   readonly kind: TokenKind;
@@ -29,6 +31,7 @@ export interface Token extends TokenValue {
   readonly column: number;
   /** No space or comma comes before it. */
   readonly joined: boolean;
+  readonly afterComma?: boolean;
 }
 
 export interface TokenLine {
@@ -46,24 +49,40 @@ const NAME = /^[\p{L}_.$][\p{L}\p{Nd}_.$]*$/u;
 const TOKEN =
   /[ \t,]*([():+-]|"(?:.*?(?<!\\)"|.*)|'(?:\\'|[^']){0,5}'?|[\d.]+[eE][+-]\d[^ \t,#():+"'-]*|[^ \t,#():+"'-]+)/sy;
 
+/** As other tools split a line: a string ends at the first quote that is not escaped. */
+const PLAIN_TOKEN =
+  /[ \t,]*([():+-]|"(?:[^"\\]|\\.)*"?|'(?:\\\d{3}|\\.|[^'])'|[\d.]+[eE][+-]\d+|[^ \t,#():+"-]+)/sy;
+const EXPRESSION_TOKEN =
+  /[ \t,]*(<<|>>|[():+=;*%~&^|-]|\/(?![/*])|"(?:[^"\\]|\\.)*"?|'(?:\\\d{3}|\\.|[^'])'|[\d.]+[eE][+-]\d+|[^ \t,#][^ \t,#():+"=;*/%~&^|<>-]*)/sy;
+
 /** Splits lines into tokens. Signs stay apart from their numbers until `joinSigns`. */
 export class Lexer {
   readonly #dialect: Dialect;
+  readonly #pattern: RegExp;
   readonly #meanings = new Map<string, TokenValue>();
 
   constructor(dialect: Dialect) {
     this.#dialect = dialect;
+    const plain = dialect.assignments === 'nowhere' ? PLAIN_TOKEN : EXPRESSION_TOKEN;
+    this.#pattern = dialect.marsQuirks ? TOKEN : plain;
   }
 
   /** The tokens of a line. Stops once there are more than `most`. */
   tokens(line: string, most: number): Token[] {
     const tokens: Token[] = [];
-    TOKEN.lastIndex = 0;
-    for (let match = TOKEN.exec(line); match && tokens.length <= most; match = TOKEN.exec(line)) {
+    const pattern = this.#pattern;
+    pattern.lastIndex = 0;
+    for (
+      let match = pattern.exec(line);
+      match && tokens.length <= most;
+      match = pattern.exec(line)
+    ) {
       const text = match[1];
       const { kind, value } = this.#meaningOf(text);
-      const column = TOKEN.lastIndex - text.length + 1;
-      tokens.push({ kind, value, text, column, joined: match[0].length === text.length });
+      const column = pattern.lastIndex - text.length + 1;
+      const joined = match[0].length === text.length;
+      const afterComma = !joined && match[0].slice(0, -text.length).includes(',');
+      tokens.push({ kind, value, text, column, joined, afterComma });
     }
     return tokens;
   }
@@ -71,25 +90,38 @@ export class Lexer {
   #meaningOf(text: string): TokenValue {
     let meaning = this.#meanings.get(text);
     if (!meaning) {
-      meaning = classify(text, this.#dialect.fork);
+      meaning = classify(text, this.#dialect);
       this.#meanings.set(text, meaning);
     }
     return meaning;
   }
 }
 
-function classify(text: string, fork: boolean): TokenValue {
+function classify(text: string, dialect: Dialect): TokenValue {
   if (text.length === 1 && '():+-'.includes(text)) return { kind: text as Punctuation, value: 0 };
+  if (dialect.assignments !== 'nowhere') {
+    if (text === '=' || text === ';') return { kind: text, value: 0 };
+    if (/^(<<|>>|[*/%~&^|])$/.test(text)) return { kind: 'operator', value: 0 };
+  }
   if (text[0] === '"') return { kind: 'string', value: 0 };
   if (text[0] === '%' && text.length > 1) return { kind: 'parameter', value: 0 };
-  const register = text[0] === '$' || fork ? asRegister(text) : undefined;
+  const register = text[0] === '$' || dialect.fork ? registerIn(dialect, text) : undefined;
   if (register) return register;
   const integer =
-    parseInteger(text) ?? parseCharacter(text) ?? (fork ? parseBinary(text) : undefined);
+    parseInteger(dialect.octalNumbers ? text : text.replace(/^([+-]?)0+(?=\d)/, '$1')) ??
+    parseCharacter(text) ??
+    (dialect.binaryNumbers ? parseBinary(text) : undefined);
   if (integer !== undefined) return { kind: 'integer', value: integer };
   const real = parseReal(text);
   if (real !== undefined) return { kind: 'real', value: real };
   return { kind: NAME.test(text) ? 'name' : 'invalid', value: 0 };
+}
+
+function registerIn(dialect: Dialect, written: string): TokenValue | undefined {
+  const text = dialect.upperCaseRegisters ? written.toLowerCase() : written;
+  const { registerAliases } = dialect;
+  const name = text.slice(1);
+  return asRegister(Object.hasOwn(registerAliases, name) ? registerAliases[name] : text);
 }
 
 export function asRegister(text: string): TokenValue | undefined {
@@ -109,7 +141,8 @@ export function asRegister(text: string): TokenValue | undefined {
 /** The token as it stands when substituted for another. */
 export function substituted(token: Token, replaced: Token, first = true): Token {
   const { kind, value, text } = token;
-  return { kind, value, text, column: replaced.column, joined: (first ? replaced : token).joined };
+  const { joined, afterComma } = first ? replaced : token;
+  return { kind, value, text, column: replaced.column, joined, afterComma };
 }
 
 /** Whether `tokens[index]` is a sign with digits straight after it. */
@@ -122,15 +155,17 @@ export function isSignOfNumber(tokens: readonly Token[], index: number): boolean
 /** Makes each sign part of its number, except after a label, where it is an operator. */
 export function joinSigns(
   tokens: readonly Token[],
+  dialect: Dialect,
   isLabel: (token: Token) => boolean,
 ): readonly Token[] {
   if (!tokens.some((_, index) => isSignOfNumber(tokens, index))) return tokens;
   const joined: Token[] = [];
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
-    if (isSignOfNumber(tokens, index) && !(index > 0 && isLabel(tokens[index - 1]))) {
+    const separate = !dialect.marsQuirks && token.afterComma;
+    if (isSignOfNumber(tokens, index) && (separate || !(index > 0 && isLabel(tokens[index - 1])))) {
       const text = token.text + tokens[++index].text;
-      const { kind, value } = classify(text, false);
+      const { kind, value } = classify(text, dialect);
       joined.push({ kind, value, text, column: token.column, joined: token.joined });
     } else joined.push(token);
   }

@@ -1,11 +1,13 @@
 import { quote } from '../../../core/diagnostic.ts';
 import type { Assembly } from './assembly.ts';
+import { Assignments } from './assignments.ts';
 import { Constants } from './constants.ts';
 import { Directives } from './directives.ts';
 import { Macros } from './macros.ts';
 import { invalidToken, unknownStatement, warnIfWrapped } from './mistakes.ts';
 import { operandMistake } from './operand-mistakes.ts';
 import { parseOperands } from './operands.ts';
+import { splitStatements } from './statements.ts';
 import { Symbols } from './symbols.ts';
 import { joinSigns, type TokenLine } from './tokens.ts';
 
@@ -14,6 +16,7 @@ const DATA_STARTS = new Set(['integer', 'real', 'string', '+', '-']);
 /** One file with its includes. Its labels, macros and constants are its own. */
 export class AssemblyUnit {
   readonly constants: Constants;
+  readonly assignments: Assignments;
   readonly macros: Macros;
   readonly #assembly: Assembly;
   readonly #symbols: Symbols;
@@ -30,6 +33,8 @@ export class AssemblyUnit {
     this.#symbols = new Symbols(assembly.symbols, options.dialect, report);
     this.#directives = new Directives(assembly, this.#symbols);
     this.#lines = lines.map((line) => this.constants.apply(this.#checked(line)));
+    this.assignments = new Assignments(this.#symbols, report);
+    if (options.dialect.assignments === 'anywhere') this.assignments.defineAhead(this.#lines);
   }
 
   /** Gives every label its address. */
@@ -57,10 +62,24 @@ export class AssemblyUnit {
     return { place, tokens: labelled ? tokens.slice(0, 2) : [] };
   }
 
-  #line({ place, tokens: written }: TokenLine): void {
+  #line(line: TokenLine): void {
+    const { vocabulary, options } = this.#assembly;
+    if (options.dialect.marsQuirks) {
+      this.#statement(line);
+      return;
+    }
+    const { place } = line;
+    for (const tokens of splitStatements(line.tokens, vocabulary)) {
+      if (options.dialect.assignments === 'nowhere') this.#statement({ place, tokens });
+      else if (tokens[1]?.kind === '=') this.assignments.define({ place, tokens });
+      else this.#statement(this.assignments.apply({ place, tokens }, this.#assembly.inData));
+    }
+  }
+
+  #statement({ place, tokens: written }: TokenLine): void {
     const assembly = this.#assembly;
-    const { vocabulary, report } = assembly;
-    let tokens = joinSigns(written, (token) => vocabulary.isLabel(token));
+    const { vocabulary, report, options } = assembly;
+    let tokens = joinSigns(written, options.dialect, (token) => vocabulary.isLabel(token));
     // Only one label is allowed, but define a few more so that their uses cause no further errors.
     for (let count = 0; vocabulary.startsWithLabel(tokens) && count < 4; count++) {
       const [label] = tokens;
@@ -75,7 +94,7 @@ export class AssemblyUnit {
 
     const line = { place, tokens };
     const word = tokens[0].kind === 'name' ? tokens[0].text.toLowerCase() : '';
-    if (word === '.macro') this.macros.begin(line);
+    if (word === '.macro' && vocabulary.directives.has(word)) this.macros.begin(line);
     else if (vocabulary.directives.has(word)) {
       this.#dropping = false;
       this.#directives.run(word, line);
@@ -89,7 +108,8 @@ export class AssemblyUnit {
   #amongData(line: TokenLine): void {
     const { vocabulary, report, options } = this.#assembly;
     const [first] = line.tokens;
-    if (DATA_STARTS.has(first.kind) || vocabulary.isLabel(first)) {
+    const isInstruction = vocabulary.instructions.has(first.text.toLowerCase());
+    if (DATA_STARTS.has(first.kind) || (vocabulary.isLabel(first) && !isInstruction)) {
       this.#directives.data.store(line, 0);
     } else if (!this.#dropping) {
       this.#dropping = true;
@@ -123,7 +143,7 @@ export class AssemblyUnit {
     for (const token of tokens) warnIfWrapped(report, place, token);
     const label = operands.find((operand) => operand.label)?.label;
     if (name === 'b' && label && !vocabulary.isLabel(label)) {
-      report.warn(place, label, {
+      report.warnOfMars(place, label, {
         message: `MARS garbles this branch in silence, because ${quote(label.text)} is also an instruction.`,
         remedy: 'Rename the label, or use j.',
       });

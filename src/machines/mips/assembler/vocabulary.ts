@@ -1,9 +1,11 @@
 import { quote } from '../../../core/diagnostic.ts';
 import type { Dialect } from '../dialect.ts';
+import type { DirectiveMeaning } from '../dialect-traits.ts';
 import { FORMS, type Form } from '../instructions/index.ts';
+import { dialectForms } from './dialect-forms.ts';
 import type { Expansion } from './expansion.ts';
 import { OPERAND_RULES, type OperandRule, type ParsedOperand } from './operands.ts';
-import { pseudoForms } from './pseudo-forms.ts';
+import { type PseudoForm, pseudoForms } from './pseudo-forms.ts';
 import type { AssemblyProblem } from './report.ts';
 import type { Token } from './tokens.ts';
 
@@ -43,19 +45,42 @@ const DIRECTIVES = {
   '.set option': 'Does nothing. Other assemblers take options from it.',
 };
 
+const DIALECT_DIRECTIVES: Record<DirectiveMeaning, [operands: string, help: string]> = {
+  '.globl': ['label, …', 'The same as .globl.'],
+  '.data': ['[address]', 'The same as .data.'],
+  '.extern': ['label bytes', 'Leaves room for a variable.'],
+  '.entry': ['label', 'Starts the program at this label.'],
+  ignored: ['…', 'Does nothing. Compilers write it as a note.'],
+};
+
 /** The instructions and directives of one dialect. Their names ignore letter case. */
 export class Vocabulary {
   /** The first usage that fits is the one meant. */
   readonly instructions = new Map<string, Usage[]>();
   readonly directives = new Map<string, Help>();
 
+  readonly #mnemonicLabels: boolean;
+
   constructor(dialect: Dialect) {
-    for (const form of FORMS) this.#add('instruction', form, asItself(form));
-    for (const form of pseudoForms(dialect)) this.#add('pseudo-instruction', form, form.expand);
-    const spellings = dialect.localLabels ? { '.global label, …': 'The same as .globl.' } : {};
-    for (const [syntax, help] of Object.entries({ ...DIRECTIVES, ...spellings })) {
+    this.#mnemonicLabels = dialect.mnemonicLabels;
+    const has = ({ syntax }: { syntax: string }): boolean => !dialect.lacks?.test(syntax);
+    const addPseudo = (form: PseudoForm): void =>
+      this.#add('pseudo-instruction', form, form.expand);
+    const { overrides, additions } = dialectForms(dialect, (name, operands, context) => {
+      const usage = this.usageFor(name, operands);
+      if (!usage) throw new Error(`No form of ${name} takes the operands that it was given.`);
+      return usage.expand(operands, context);
+    });
+    overrides.forEach(addPseudo);
+    for (const form of FORMS.filter(has)) this.#add('instruction', form, asItself(form));
+    [...pseudoForms(dialect).filter(has), ...additions].forEach(addPseudo);
+    const own = Object.entries(dialect.directives).map(([name, meaning]) => {
+      const [operands, help] = DIALECT_DIRECTIVES[meaning];
+      return [`${name} ${operands}`, help];
+    });
+    for (const [syntax, help] of [...Object.entries(DIRECTIVES), ...own]) {
       const [name] = syntax.split(' ');
-      this.directives.set(name, { name, kind: 'directive', syntax, help });
+      if (has({ syntax })) this.directives.set(name, { name, kind: 'directive', syntax, help });
     }
   }
 
@@ -72,7 +97,7 @@ export class Vocabulary {
   isLabel({ kind, text }: Token): boolean {
     if (kind !== 'name') return false;
     const word = text.toLowerCase();
-    return !this.instructions.has(word) && !this.directives.has(word);
+    return (this.#mnemonicLabels || !this.instructions.has(word)) && !this.directives.has(word);
   }
 
   /** Where a label is defined, even a mnemonic will do for one. */

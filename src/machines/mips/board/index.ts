@@ -6,6 +6,7 @@ import type { BoardMaker } from './board.ts';
 import { FramedBoard } from './framed-board.ts';
 import { BitmapBoard, type BitmapMode, TextBoard } from './keyboard-board.ts';
 import { KeypadBoard } from './keypad-board.ts';
+import { SaturnBoard } from './saturn-board.ts';
 import { TileBoard } from './tile-board.ts';
 
 export const DISPLAYS = [
@@ -32,7 +33,8 @@ export function boardFor({ display, bitmap, dialect, keys }: Wiring): BoardMaker
   const colours = dialect.fork && !dialect.localLabels ? EIGHT_COLOURS : SIXTEEN_COLOURS;
   const boards: Record<Display, BoardMaker | undefined> = {
     none: undefined,
-    bitmap: (bus) => new BitmapBoard(bus, keys, bitmap),
+    bitmap: (bus) =>
+      new (dialect.devices === 'saturn' ? SaturnBoard : BitmapBoard)(bus, keys, bitmap),
     text: (bus) => new TextBoard(bus, keys),
     'led-2bit': (bus) => new KeypadBoard(bus, LedPanel, keys),
     'led-byte': (bus) => new KeypadBoard(bus, BytePanel, keys),

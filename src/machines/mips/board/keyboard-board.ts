@@ -2,7 +2,7 @@ import { Cells } from '../../../core/cells.ts';
 import type { Control, Input } from '../../../core/input.ts';
 import type { Range } from '../../../core/paged-memory.ts';
 import type { Screen } from '../../../core/screen.ts';
-import { BitmapDisplay } from '../../../devices/displays/bitmap-display.ts';
+import { BitmapDisplay, type BitmapSource } from '../../../devices/displays/bitmap-display.ts';
 import { CLEAR, SET_CURSOR } from '../../../devices/displays/text-display.ts';
 import { TRANSMIT_DATA, Transmitter } from '../../../devices/displays/transmitter.ts';
 import { type KeyUse, labelKeyboard } from '../../../devices/input/key-labels.ts';
@@ -113,13 +113,10 @@ export class BitmapBoard extends KeyboardBoard {
   constructor(bus: Bus, uses: readonly KeyUse[], { base, columns, rows }: BitmapMode) {
     // A picture in the device page lies over the transmitter.
     super(bus, uses, !within(bus.layout.devices, base));
-    const memory = bus.view(base, columns * rows * 4);
     this.#bus = bus;
     this.#start = base;
-    this.#end = base + (memory.length & ~3);
-    this.display = new BitmapDisplay(memory, columns, rows, (offsets) =>
-      bus.takeWritten(shifted(offsets, base)).map((addresses) => shifted(addresses, -base)),
-    );
+    this.#end = base + (bus.view(base, columns * rows * 4).length & ~3);
+    this.display = bitmapAt(bus, { base, columns, rows }, 'stores');
   }
 
   override hooks(): readonly Hook[] {
@@ -136,6 +133,16 @@ export class BitmapBoard extends KeyboardBoard {
   override screen(): Screen {
     return this.display.screen();
   }
+}
+
+export function bitmapAt(
+  bus: Bus,
+  { base, columns, rows }: BitmapMode,
+  shows: BitmapSource,
+): BitmapDisplay {
+  const takeWritten = (offsets: Range): Range[] =>
+    bus.takeWritten(shifted(offsets, base)).map((addresses) => shifted(addresses, -base));
+  return new BitmapDisplay(bus.view(base, columns * rows * 4), columns, rows, takeWritten, shows);
 }
 
 function shifted({ start, end }: Range, by: number): Range {

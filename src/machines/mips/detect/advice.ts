@@ -4,6 +4,7 @@ import { valuesOf } from '../../../core/settings.ts';
 import type { Display, Wiring } from '../board/index.ts';
 import { callChain, type Image, placeOf } from '../image.ts';
 import { hex } from '../layout.ts';
+import { dialectAdvice } from './dialect-advice.ts';
 import type { FlowGraph } from './flow.ts';
 import type { Plan } from './index.ts';
 import { mainOf, resultReaders } from './settings-clues.ts';
@@ -23,8 +24,10 @@ const LED_BUILDS: Partial<Record<Display, string>> = {
 export function adviceFor(plan: Plan, flow: FlowGraph, image: Image): Diagnostic[] {
   const overlaps = plan.wiring.display === 'bitmap' && plan.devices?.warnings(plan.wiring.bitmap);
   return [
-    ...marsSetupAdvice(plan, image),
-    ...localMain(plan, flow),
+    ...(image.dialect.tool === 'MARS'
+      ? [...marsSetupAdvice(plan, image), ...localMain(plan, flow)]
+      : []),
+    ...dialectAdvice(plan),
     ...misreadResults(flow),
     ...(overlaps || []),
   ];

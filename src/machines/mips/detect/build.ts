@@ -1,5 +1,5 @@
 /** Finds the dialect and the files with which a program assembles. */
-import { type Diagnostic, LoadError } from '../../../core/diagnostic.ts';
+import { LoadError } from '../../../core/diagnostic.ts';
 import type { Doubt } from '../../../core/settings.ts';
 import { assemble } from '../assembler/index.ts';
 import { DIALECTS, type Dialect, type DialectName } from '../dialect.ts';
@@ -7,8 +7,10 @@ import { LAYOUTS, type LayoutName } from '../layout.ts';
 import { looksFramed } from './display.ts';
 import { FlowGraph } from './flow.ts';
 import { handlerFile, linkedFiles, wholeFolder } from './link.ts';
+import { type Attempt, findOtherTool, findPossibleTool, type OtherTool } from './other-tools.ts';
 import { definedIn, type Outlines } from './outline.ts';
 import { awaitsHandler, resultReaders, usesMovedResults } from './settings-clues.ts';
+import { isMarked } from './tool-marks.ts';
 
 /** The entry alone, with the files whose global labels it needs, or with all beside it. */
 export const SCOPES = ['file', 'linked', 'folder'] as const;
@@ -24,15 +26,16 @@ export interface BuildRequest {
   readonly dialect?: DialectName;
 }
 
-export interface Build {
+export interface Build extends Attempt {
   readonly scope: Scope;
   readonly paths: readonly string[];
   readonly dialect: Dialect;
-  /** Why the dialect is the Pitt fork, and why this version of it. */
+  /** Why the dialect is not stock MARS. */
   readonly evidence?: string;
-  /** Absent if it does not assemble. */
-  readonly flow?: FlowGraph;
-  readonly errors: readonly Diagnostic[];
+  /** Why no build of MARS will do, if the dialect was detected. */
+  readonly otherTool?: OtherTool;
+  /** A tool that takes the program too, on evidence that is too weak to leave MARS for. */
+  readonly possibleTool?: Dialect;
 }
 
 const FORKS = Object.values(DIALECTS).filter(({ fork }) => fork);
@@ -40,7 +43,7 @@ const REGISTER = /(?<![\w.%$])(\$?)([tsavk]\d|sp|ra|zero)(?![\w.:])/g;
 
 export class Builder {
   readonly #outlines: Outlines;
-  readonly #attempts = new Map<string, Pick<Build, 'flow' | 'errors'>>();
+  readonly #attempts = new Map<string, Attempt>();
 
   constructor(outlines: Outlines) {
     this.#outlines = outlines;
@@ -65,9 +68,26 @@ export class Builder {
     return handled.flow ? handled : build;
   }
 
-  /** The other dialects that assemble it and give their results in a register that it may read. */
-  doubt(request: BuildRequest, { flow, dialect, paths }: Build): Doubt | undefined {
-    if (!flow) return undefined;
+  /** The other dialects that fit as well, such as builds of MARS whose results it may read. */
+  doubt(
+    request: BuildRequest,
+    { flow, dialect, paths, otherTool, possibleTool }: Build,
+  ): Doubt | undefined {
+    if (possibleTool) {
+      const { name, tool } = possibleTool;
+      return {
+        others: [name],
+        reason: `It was taken for MARS's, but it may be written for ${tool}.`,
+      };
+    }
+    if (otherTool?.rival) {
+      const { name, tool } = otherTool.rival;
+      return {
+        others: [name],
+        reason: `The program is valid for both ${dialect.tool} and ${tool}.`,
+      };
+    }
+    if (!flow || dialect.tool !== 'MARS') return undefined;
     const { a0, v0 } = resultReaders(flow);
     const [here, there] = dialect.resultsInV0 ? [v0, a0] : [a0, v0];
     // A program for stock MARS is suspected only if it never reads a result where MARS puts it.
@@ -84,11 +104,30 @@ export class Builder {
     return others.length > 0 ? { others, reason } : undefined;
   }
 
+  /** A program keeps the meaning that it has in MARS, unless it cannot run there. */
+  #best(request: BuildRequest, scope: Scope, paths: readonly string[]): Build {
+    const best = this.#bestInMars(request, scope, paths);
+    if (request.dialect) return best;
+    const files = paths.flatMap((path) => this.#outlines.unit(path).files);
+    const attempt = (dialect: Dialect): Attempt => this.#attempt(request, paths, dialect);
+    const { root } = this.#outlines.folder;
+    const clues = {
+      files,
+      best,
+      attempt,
+      isMarked: (each: Dialect) => isMarked(each, files, root),
+    };
+    const otherTool = findOtherTool(clues);
+    if (!otherTool) return { ...best, possibleTool: findPossibleTool(clues) };
+    const { dialect, evidence } = otherTool;
+    return { scope, paths, dialect, evidence, otherTool, ...attempt(dialect) };
+  }
+
   /**
    * Builds with the first dialect that assembles the program and returns results in the registers
    * that it reads. Failing that, gives the build with the fewest errors.
    */
-  #best(request: BuildRequest, scope: Scope, paths: readonly string[]): Build {
+  #bestInMars(request: BuildRequest, scope: Scope, paths: readonly string[]): Build {
     const tryEach = (dialects: readonly Dialect[], evidence?: string): Build[] => {
       const builds: Build[] = [];
       for (const dialect of dialects) {
@@ -134,7 +173,7 @@ export class Builder {
     { layout, delayedBranching }: BuildRequest,
     paths: readonly string[],
     dialect: Dialect,
-  ): Pick<Build, 'flow' | 'errors'> {
+  ): Attempt {
     const key = JSON.stringify([paths, dialect.name, layout, delayedBranching]);
     let attempt = this.#attempts.get(key);
     try {

@@ -32,7 +32,8 @@ export function findDevices(
   wantsBitmap: boolean,
 ): Devices {
   const files = [...new Set([entry, ...image.sources.keys()])].map((path) => outlines.of(path));
-  if (!wantsBitmap && !touchesDevices(flow) && !mayDraw(flow, files)) {
+  const { devices } = image.dialect;
+  if (!wantsBitmap && !touchesDevices(flow) && (devices === 'text' || !mayDraw(flow, files))) {
     return { keys: [], warnings: () => [] };
   }
   const keys = findKeys(flow, outlines);
@@ -47,10 +48,13 @@ export function findDevices(
     isVariable: (address) => variables.at(address) !== undefined,
   });
   const clues = { flow, files, trial, variables, readmes: () => outlines.readmes(entry) };
-  const leds = findLeds(flow, trial.devices, keys);
+  const leds = devices === 'mars' ? findLeds(flow, trial.devices, keys) : undefined;
   // The tool's bases exist in the default layout alone.
   const bitmap = image.layout.compact ? undefined : findBitmap(clues);
-  const drawn = bitmap?.evidence && ({ value: 'bitmap', evidence: bitmap.evidence } as const);
+  const drawn =
+    devices !== 'text' &&
+    bitmap?.evidence &&
+    ({ value: 'bitmap', evidence: bitmap.evidence } as const);
   const display =
     (bitmap?.base.value === BASES.mmio && drawn) || leds || drawn || findText(flow, trial.devices);
   return { display, bitmap, keys, warnings: (mode) => overlapWarnings(clues, mode) };

@@ -15,19 +15,21 @@ import type { DialectName } from '../dialect.ts';
 import { directoryOf } from '../find-file.ts';
 import type { Image } from '../image.ts';
 import { hex, type LayoutName } from '../layout.ts';
-import { entrySetting, GAME_HZ, parseBase, SETTINGS, type SettingName } from '../settings.ts';
+import { entrySetting, parseBase, SETTINGS, type SettingName } from '../settings.ts';
 import { type Build, Builder, type BuildRequest, type Scope } from './build.ts';
 import { findDelaySlots } from './delay-slots.ts';
 import { type Devices, findDevices } from './devices.ts';
 import { rankEntries } from './link.ts';
 import { Outlines } from './outline.ts';
-import { compactLayout, mainOf, startsAtTop } from './settings-clues.ts';
+import { accessesText, compactLayout, mainOf, startsAtTop } from './settings-clues.ts';
 import { endsSoon } from './trial.ts';
 
 /** How a program is to be run. */
 export interface Plan {
   readonly settings: readonly SettingInForce[];
   readonly build: Build;
+  /** The build in the detected dialect, whichever is in force. */
+  readonly detected: Build;
   /** Absent if it does not assemble. */
   readonly image?: Image;
   readonly devices?: Devices;
@@ -63,16 +65,24 @@ export class Detector {
       form.detect('entry', this.entries[0], `the likeliest of ${this.entries.length} files`);
     }
     const entry = String(form.value('entry'));
-    const build = this.#build(form, entry);
+    const { build, detected } = this.#build(form, entry);
     const { flow } = build;
     const main = flow && mainOf(flow, entry);
-    if (flow && main && main.address !== flow.image.entry) {
+    if (flow && main && main.address !== flow.image.entry && build.dialect.tool === 'MARS') {
       if (!startsAtTop(flow, main)) form.detect('startAtMain', true, 'a routine comes before main');
       else if (build.dialect.fork && main.global)
         form.detect('startAtMain', true, 'the Pitt fork does so by default');
     }
     const start = form.value('startAtMain') ? main?.address : undefined;
     const image = flow && { ...flow.image, entry: start ?? flow.image.entry };
+
+    if (flow && build.dialect.writableText && accessesText(flow)) {
+      form.detect(
+        'selfModifying',
+        true,
+        `it reads or writes its own code, as ${build.dialect.tool} allows`,
+      );
+    }
 
     let devices: Devices | undefined;
     if (flow && image) {
@@ -88,10 +98,10 @@ export class Detector {
       this.#devices.set(key, devices);
     }
     const wiring = wire(form, build, devices);
-    return { settings: form.settings(), build, image, devices, wiring };
+    return { settings: form.settings(), build, detected, image, devices, wiring };
   }
 
-  #build(form: Form, entry: string): Build {
+  #build(form: Form, entry: string): Pick<Plan, 'build' | 'detected'> {
     const layout = compactLayout(this.outlines.unit(entry).code);
     if (layout) form.detect('layout', layout, 'it places a segment at a small address');
     const request: BuildRequest = {
@@ -106,9 +116,10 @@ export class Detector {
       ? this.#builder.build({ ...request, scope: undefined })
       : build;
     if (scope === 'linked') form.detect('assemble', scope, `it needs ${paths.slice(1).join(', ')}`);
-    const { dialect, evidence } = request.dialect
+    const detected = request.dialect
       ? this.#builder.build({ ...request, dialect: undefined })
       : build;
+    const { dialect, evidence } = detected;
     if (evidence) form.detect('dialect', dialect.name, evidence);
     if (!request.dialect) form.doubt('dialect', this.#builder.doubt(request, build));
 
@@ -120,8 +131,8 @@ export class Detector {
       if (delay.evidence) form.detect('delayedBranching', true, delay.evidence);
       form.doubt('delayedBranching', delay.doubt);
     }
-    if (!form.value('delayedBranching')) return build;
-    return this.#builder.build({ ...request, delayedBranching: true });
+    if (!form.value('delayedBranching')) return { build, detected };
+    return { build: this.#builder.build({ ...request, delayedBranching: true }), detected };
   }
 
   #endsInTrial(request: BuildRequest): boolean {
@@ -142,7 +153,8 @@ function wire(form: Form, { dialect }: Build, devices: Devices | undefined): Wir
     form.doubt('bitmap', devices.bitmap.doubt);
     form.detect('base', hex(base.value), base.evidence);
   }
-  if (display !== 'none') form.detect('clock', GAME_HZ, 'about the speed of MARS with a display');
+  if (display !== 'none')
+    form.detect('clock', dialect.gameClock, `about the speed of ${dialect.tool} with a display`);
   const [columns, rows] = String(form.value('bitmap')).split(/[x×]/i).map(Number);
   const base = parseBase(String(form.value('base')));
   return { display, dialect, bitmap: { base, columns, rows }, keys: devices?.keys ?? [] };

@@ -2,8 +2,10 @@
 import { groupBy } from '../../../core/group-by.ts';
 import type { KeyUse } from '../../../devices/input/key-labels.ts';
 import { KEY_CODE } from '../../../devices/input/keypad.ts';
+import { HELD_KEYS } from '../board/saturn-board.ts';
 import { KEY_QUESTIONS } from '../board/tile-board.ts';
 import { callChain, placeOf } from '../image.ts';
+import { within } from '../layout.ts';
 import { AT, SP, V0 } from '../registers.ts';
 import type { FlowNode } from './flow.ts';
 import { addressOf, type FlowGraph, immediate, isCall, isLoad, isReturn, isStore } from './flow.ts';
@@ -44,8 +46,15 @@ export function findKeys(flow: FlowGraph, outlines: Outlines): KeyUse[] {
   const asked = flow.steps
     .filter((step) => isStore(step) && KEY_QUESTIONS.has(addressOf(step) - start))
     .map((step) => useAt(step, step.rtValue));
+  const held = flow.steps
+    .filter((step) => flow.image.dialect.devices === 'saturn' && isLoad(step))
+    .filter((step) => within(HELD_KEYS, addressOf(step) - start))
+    .map((step) => ({
+      code: addressOf(step) - start - HELD_KEYS.start,
+      phrases: [commentAt(step)],
+    }));
   const compared = [...comparisons(flow)].sort((a, b) => a[0].address - b[0].address);
-  return [...asked, ...compared.map(([step, code]) => useAt(step, code))].filter(
+  return [...asked, ...held, ...compared.map(([step, code]) => useAt(step, code))].filter(
     ({ code }) => code > 0 && code < 256,
   );
 }

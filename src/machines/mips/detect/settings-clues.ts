@@ -3,7 +3,15 @@ import { INTERRUPT_ENABLE } from '../../../devices/input/keypad.ts';
 import type { ImageSymbol } from '../image.ts';
 import { LAYOUTS, type Layout, type LayoutName, within } from '../layout.ts';
 import { A0, V0 } from '../registers.ts';
-import { addressOf, type FlowGraph, type FlowNode, immediate, isCall, isStore } from './flow.ts';
+import {
+  addressOf,
+  type FlowGraph,
+  type FlowNode,
+  immediate,
+  isCall,
+  isLoad,
+  isStore,
+} from './flow.ts';
 
 /** Time and random integers, whose results moved from `$a0` to `$v0` in the Pitt fork. */
 const MOVED_CALLS = new Set([30, 41, 42]);
@@ -55,6 +63,14 @@ export function startsAtTop(flow: FlowGraph, main: ImageSymbol): boolean {
     for (const next of flow.after(step)) steps.add(next);
   }
   return false;
+}
+
+/** Whether a load or store can be seen to reach the program's own instructions. */
+export function accessesText(flow: FlowGraph): boolean {
+  const { text } = flow.image.layout;
+  return flow.steps.some(
+    (step) => (isLoad(step) || isStore(step)) && within(text, addressOf(step)),
+  );
 }
 
 /** Whether the program turns on the keyboard's interrupt, and has no handler. */

@@ -9,7 +9,7 @@ import { compactLayout } from '../detect/settings-clues.ts';
 import { DIALECTS, type DialectName } from '../dialect.ts';
 import { LAYOUTS, type LayoutName } from '../layout.ts';
 import { loadMips } from '../program.ts';
-import { SERVICES } from '../system/calls.ts';
+import { servicesOf } from '../system/calls.ts';
 
 export interface MipsManual {
   readonly forms: readonly Help[];
@@ -63,7 +63,7 @@ export const MIPS_ANALYSIS: LanguageAnalysis<MipsManual, DetectedOptions> = {
 
   manual(name) {
     const dialect = DIALECTS[name as DialectName];
-    const services = SERVICES.map(({ number, name, help }) => ({
+    const services = [...servicesOf(dialect).values()].map(({ number, name, help }) => ({
       number,
       name,
       help: dialect.resultsInV0 ? help.replace(/\$a([01]) =/g, '$$v$1 =') : help,

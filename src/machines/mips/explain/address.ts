@@ -4,7 +4,7 @@ import { FIELDS, readField } from '../instructions/fields.ts';
 import { may } from '../instructions/usage.ts';
 import { hex, within } from '../layout.ts';
 import { AT, SP, V0 } from '../registers.ts';
-import { serviceOf } from '../system/calls.ts';
+import { servicesOf } from '../system/calls.ts';
 import {
   type ProgramState,
   registerName,
@@ -61,9 +61,9 @@ function baseRegister({ image, cpu, memory }: ProgramState, word: number): numbe
   return first === AT ? readField(FIELDS.rt, before.word) : first;
 }
 
-function inSystemCall({ cpu }: ProgramState, { address, kind }: AddressError): Advice {
+function inSystemCall({ cpu, image }: ProgramState, { address, kind }: AddressError): Advice {
   const number = cpu.registers[V0];
-  const { name, help } = serviceOf(number) ?? {};
+  const { name, help } = servicesOf(image.dialect).get(number) ?? {};
   const doing = kind === 'load' ? 'read from' : 'write to';
   const hint = number === 4 ? ' To print a number use call 1, and for a character call 11.' : '';
   return {

@@ -6,6 +6,7 @@
 import { msToTicks, ticksToMs } from '../../../core/machine.ts';
 import type { Random } from '../../../core/random.ts';
 import { Abandon } from '../cpu/exception.ts';
+import type { Dialect } from '../dialect.ts';
 import { V0 } from '../registers.ts';
 import { CONSOLE_CALLS } from './console-calls.ts';
 import {
@@ -19,6 +20,7 @@ import {
   setResult,
   setV0,
 } from './context.ts';
+import { dialectCalls } from './dialect-calls.ts';
 import { DIALOG_CALLS } from './dialog-calls.ts';
 import { FILE_CALLS } from './file-calls.ts';
 
@@ -27,9 +29,9 @@ const FAST_CLOCK_HZ = 100_000_000;
 const CLOCK_READ_MS = 0.01;
 
 function allocate(context: SyscallContext): void {
-  const { system, bus } = context;
+  const { system, bus, dialect } = context;
   const bytes = argument(context, 0);
-  const end = system.heapEnd + Math.ceil(bytes / 4) * 4;
+  const end = system.heapEnd + Math.ceil(bytes / dialect.heapAlignment) * dialect.heapAlignment;
   if (bytes < 0) {
     raiseException(context, `request (${bytes}) is negative heap amount`, {
       message: `The program asked for ${bytes} bytes of heap.`,
@@ -141,21 +143,32 @@ export const SERVICES: readonly Service[] = [
     (context) => doubleResult(context, draw(context, toDouble))),
 ].sort((a, b) => a.number - b.number);
 
-const BY_NUMBER = new Map(SERVICES.map((each) => [each.number, each]));
+const BY_DIALECT = new Map<Dialect, ReadonlyMap<number, Service>>();
 
-export function serviceOf(number: number): Service | undefined {
-  return BY_NUMBER.get(number);
+/** A dialect's services, by number and in its order. */
+export function servicesOf(dialect: Dialect): ReadonlyMap<number, Service> {
+  let services = BY_DIALECT.get(dialect);
+  if (!services) {
+    const present = SERVICES.filter(({ number }) => dialect.systemCalls?.includes(number) ?? true);
+    const stock = new Map(present.map((each) => [each.number, each]));
+    const own = dialectCalls(dialect, stock).map((each) => [each.number, each] as const);
+    services = new Map([...stock, ...own]);
+    BY_DIALECT.set(dialect, services);
+  }
+  return services;
 }
 
 export function syscall(context: SyscallContext): void {
   const number = context.cpu.registers[V0];
-  const called = serviceOf(number);
+  const called = context.services.get(number);
   if (!called) {
+    const { systemCalls, tool } = context.dialect;
+    const absent = systemCalls ? `${tool} has no` : 'There is no';
     throw new Abandon({
       kind: 'syscall',
       text: `invalid or unimplemented syscall service: ${number} `,
       advice: {
-        message: `There is no system call ${number}, which is what $v0 holds.`,
+        message: `${absent} system call ${number}, which is what $v0 holds.`,
         remedy:
           "Set $v0 just before each syscall, as in li $v0, 1: some calls' results replace it.",
       },

@@ -12,12 +12,19 @@ export class ConsoleInput {
   private closed = false;
   /** A line ended in CR, and its LF may be yet to come. */
   private afterReturn = false;
+  readonly #plainNewlines: boolean;
+
+  /** With `plainNewlines`, every line ending is read as one LF. */
+  constructor(plainNewlines: boolean) {
+    this.#plainNewlines = plainNewlines;
+  }
 
   add(text: string): void {
     if (this.closed || text === '') return;
     const fresh = this.afterReturn ? text.replace(/^\n/, '') : text;
-    this.afterReturn = false;
-    this.unread += bytesToString(new TextEncoder().encode(fresh));
+    this.afterReturn = this.#plainNewlines && fresh.endsWith('\r');
+    const added = this.#plainNewlines ? fresh.replace(/\r\n?/g, '\n') : fresh;
+    this.unread += bytesToString(new TextEncoder().encode(added));
   }
 
   close(): void {
@@ -45,6 +52,15 @@ export class ConsoleInput {
   bytes(count: number): Uint8Array {
     if (this.unread === '' && count > 0 && !this.closed) throw new Abandon(null);
     return stringToBytes(this.#take(count));
+  }
+
+  /**
+   * Takes the bytes that `pattern` matches at the start, which may be none. It waits until `ready`
+   * matches, or the input has ended.
+   */
+  scan(pattern: RegExp, ready: RegExp): string {
+    if (!this.closed && !ready.test(this.unread)) throw new Abandon(null);
+    return this.#take(pattern.exec(this.unread)?.[0].length ?? 0);
   }
 
   #take(count: number): string {

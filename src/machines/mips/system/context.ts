@@ -19,6 +19,7 @@ export interface SyscallContext {
   readonly system: System;
   readonly bus: Bus;
   readonly dialect: Dialect;
+  readonly services: ReadonlyMap<number, Service>;
   readonly outside: Outside | undefined;
   /** The argument registers that the call in progress has read and set. */
   readonly use: RegisterUse;

@@ -48,9 +48,10 @@ function checkLimit(context: SyscallContext): void {
   });
 }
 
-function open(context: SyscallContext): void {
+/** `mode` is one of MARS's: 0 to read, 1 to write or 9 to append. */
+export function open(context: SyscallContext, mode = argument(context, 1)): void {
   const name = loadString(context, argument(context, 0)).slice(0, LONGEST_NAME);
-  const opened = context.system.files.openFile(name, argument(context, 1));
+  const opened = context.system.files.openFile(name, mode);
   setV0(context, typeof opened === 'string' ? FAILED : opened.descriptor);
   if (typeof opened === 'string') {
     const [reason, remedy] = PROBLEMS[opened];

@@ -14,6 +14,7 @@ const REGISTERS = Array.from({ length: 32 }, (_, number) => register('i32', 'int
 export function predictSyscall(context: SyscallContext, state: CallState): boolean {
   const { bus, outside } = context;
   const service = outside ? undefined : state.read(REGISTERS[V0]);
+  if (!context.services.has(Number(service))) return false;
   if (service === SLEEP) {
     const ms = Number(BigInt.asIntN(32, state.read(REGISTERS[A0])));
     state.sleep(msToTicks(bus, ms));

@@ -2,7 +2,7 @@ import { folderOf } from '../../../core/files.ts';
 import { BoundedOutput } from '../../../core/output.ts';
 import { Random } from '../../../core/random.ts';
 import { NoteLog } from '../../../core/sound.ts';
-import type { Layout } from '../layout.ts';
+import type { Image } from '../image.ts';
 import type { MachineOptions } from '../options.ts';
 import { ConsoleInput } from './console-input.ts';
 import { FileSystem } from './files.ts';
@@ -14,7 +14,7 @@ const CALENDAR_BASE_MS = 400 * 2 ** 32;
 
 /** The state behind the system calls. */
 export class System {
-  readonly typed = new ConsoleInput();
+  readonly typed: ConsoleInput;
   readonly output: BoundedOutput;
   readonly files: FileSystem;
   readonly random: RandomStreams;
@@ -22,13 +22,20 @@ export class System {
   /** Milliseconds since 1970 at tick 0. */
   readonly startTime: number;
   heapEnd: number;
+  /** The printed bytes of a UTF-8 character whose end is yet to come. */
+  partialCharacter = '';
   /** A dialog has shown its question, and waits for the answer. */
   asked = false;
   /** The names of files that were found by a guess, as far as the user has been told of them. */
   guessed: readonly string[] = Object.freeze([]);
 
-  constructor(layout: Layout, options: MachineOptions, clock: { readonly now: number }) {
+  constructor(
+    { layout, dialect }: Image,
+    options: MachineOptions,
+    clock: { readonly now: number },
+  ) {
     const { seed, folder = folderOf(new Map()), directory = '', outside } = options;
+    this.typed = new ConsoleInput(dialect.console !== 'mars');
     this.files = new FileSystem({ folder, directory, create: outside?.create });
     this.output = new BoundedOutput(outputLimits(options.outputLimit));
     this.random = new RandomStreams(seed);

@@ -1,12 +1,29 @@
 import { UsageError } from '../../../core/diagnostic.ts';
 import type { Cpu } from '../cpu/cpu.ts';
 import type { Memory } from '../cpu/memory.ts';
+import type { Image } from '../image.ts';
 import type { Layout } from '../layout.ts';
-import { A0, A1, SP } from '../registers.ts';
+import { A0, A1, FP, RA, SP, V0 } from '../registers.ts';
 import { stringToBytes } from './bytes.ts';
 
+/** Leaves registers and the stack as the dialect's start-up code does. */
+export function startUp(image: Image, given: readonly string[], memory: Memory, cpu: Cpu): void {
+  const { mainCall } = image.dialect;
+  const { registers } = cpu;
+  const [file = ''] = image.sources.keys();
+  const strings = mainCall?.unixArguments ? [file.replace(/^.*\//, ''), ...given] : given;
+  passArguments(strings, image.layout, memory, cpu);
+  if (!mainCall) return;
+  registers[RA] = mainCall.returnAddress;
+  if (mainCall.setsFramePointer) registers[FP] = registers[SP];
+  if (!mainCall.unixArguments) return;
+  // The environment is empty, so it is the 0 that ends the arguments. SPIM leaves its offset in $v0.
+  registers[V0] = 4 * strings.length;
+  registers[A1 + 1] = registers[A1] + registers[V0];
+}
+
 /** Puts the strings at the top of the stack, and below them a count and a vector that ends in 0. */
-export function passArguments(
+function passArguments(
   strings: readonly string[],
   { stack, stackPointer }: Layout,
   memory: Memory,
