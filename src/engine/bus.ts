@@ -22,6 +22,8 @@ export interface Device extends Range {
    * Only then can a loop that polls the address be skipped.
    */
   predict?(address: number, size: number): Counter | undefined;
+  /** Whether this store would change nothing, so that a loop which repeats it can be skipped. */
+  ignores?(address: number, size: number, value: number): boolean;
 }
 
 /** Hears of accesses to RAM or a device, after they happen. Other addresses keep their speed. */

@@ -121,6 +121,10 @@ export class Memory {
     return this.#hooks[access].filter((hook) => touches(hook, address, size));
   }
 
+  ignores(address: number, size: number, value: number): boolean {
+    return this.#deviceAt(address)?.ignores?.(address, size, value) ?? false;
+  }
+
   predict(address: number, size: number): Counter | undefined {
     return this.#deviceAt(address)?.predict?.(address, size);
   }

@@ -7,6 +7,8 @@ export const LIMITS = {
   /** Files and folders in one folder or zip. */
   entries: 10_000,
   fileBytes: 16 * MB,
+  /** A Pi's image or ELF file, which has its pictures and videos built in. */
+  imageBytes: 48 * MB,
   /** All the files that are read from one folder or zip. */
   totalBytes: 64 * MB,
   zipBytes: 128 * MB,
@@ -41,7 +43,7 @@ export function limitedReader(
   return (path) => {
     const file = files.has(path) || isOutOfReach(path) ? undefined : find(path);
     if (file) {
-      checkSize(path, file.size);
+      checkSize(path, file.size, /\.(img|elf)$/i.test(path) ? LIMITS.imageBytes : undefined);
       if (total + file.size > LIMITS.totalBytes) {
         refuse(path, `The program's files pass the limit of ${LIMITS.totalBytes / MB} MB in all.`);
       }

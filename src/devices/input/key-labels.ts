@@ -56,6 +56,7 @@ const USUAL_BUTTONS: Readonly<Record<string, readonly Button[]>> = {
   r: MENU,
   q: [],
   escape: [],
+  backspace: [],
 };
 
 /** Usual keys for up, left, down and right. A dot is no key. */

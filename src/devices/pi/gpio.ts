@@ -62,6 +62,13 @@ export class Gpio {
     else if (offset < GPSET0 || offset >= GPREN0) this.#configure(offset, value);
   }
 
+  /** Whether a write would only repeat a pin's function or level. */
+  ignores(offset: number, value: number): boolean {
+    if (offset === GPSET0) return (value & ~this.latch) === 0;
+    if (offset === GPCLR0) return (value & this.latch) === 0;
+    return offset < GPSET0 && this.registers[offset >> 2] === (value | 0);
+  }
+
   /** A board that has interrupts calls this after each write and each change of `inputs`. */
   detectEvents(): void {
     const { levels, sampled, registers } = this;

@@ -10,6 +10,8 @@ export interface Peripheral {
    * A loop that polls a register is skipped only if the register can be predicted.
    */
   predict(offset: number): Reading | undefined;
+  /** Whether this write would change nothing. Polling loops often set their pins up each turn. */
+  ignores?(offset: number, value: number): boolean;
 }
 
 /** The machine's time. An instruction takes one tick. */

@@ -147,7 +147,14 @@ export class DryRun implements Position, Evaluation, CallState {
     const { ram, memory, code } = this.#context;
     let value = truncate(stored, 8 * size);
     const segment = ram.segmentAt(address);
-    if (!segment || address % size !== 0 || address + size > segment.end) throw UNPREDICTABLE;
+    if (address % size !== 0) throw UNPREDICTABLE;
+    if (!segment) {
+      const isHeard = size > 4 || memory.hooksAt(storeAccess(size), address, size).length > 0;
+      if (isHeard || !memory.ignores(address, size, Number(constantOf(value)))) throw UNPREDICTABLE;
+      this.callOuts++;
+      return;
+    }
+    if (address + size > segment.end) throw UNPREDICTABLE;
     if (code.holds(address) || code.holds(address + size - 1)) throw UNPREDICTABLE;
     const location = { offset: address + segment.shift, size, address };
     const hooks = memory.hooksAt(storeAccess(size), address, size);

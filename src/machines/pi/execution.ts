@@ -4,13 +4,15 @@ import { NEVER, type Status } from '../../core/machine.ts';
 import type { Clock } from '../../devices/pi/peripheral.ts';
 import type { CodeCache, Hook, Mode } from '../../engine/index.ts';
 import { Board, SECOND_CORE, unsupported } from './board/board.ts';
-import { contains } from './board/models.ts';
+import { systemCounter } from './board/counter.ts';
+import { stubHooks } from './board/stub.ts';
 import type { Wiring } from './board/wiring.ts';
-import { type Cpu, type Fault, FaultTrap, type SystemCounter } from './cpu.ts';
+import { type Cpu, type Fault, FaultTrap } from './cpu.ts';
 import { explainFault } from './explain/fault.ts';
-import { type Advice, diagnose, type ProgramState } from './explain/program-state.ts';
-import { isParked, PARKED, RESET } from './explain/stop.ts';
+import { type Advice, diagnose, imageRange, type ProgramState } from './explain/program-state.ts';
+import { HALTED, isParked, PARKED, RESET, STUCK } from './explain/stop.ts';
 import { nullPointer, unaligned } from './explain/warnings.ts';
+import { FaultHistory } from './fault-history.ts';
 import type { Image } from './image.ts';
 
 export interface ExecutionOptions {
@@ -18,9 +20,11 @@ export interface ExecutionOptions {
   readonly codeCache?: CodeCache;
 }
 
-/** The firmware's stub lies at address 0. It ends with the words that start cores 1 to 3. */
-const STUB = { start: 0, end: 0xd8 };
-const SPIN_TABLE = { start: 0xe0, end: 0xf8 };
+/**
+ * Peripherals take stores no faster than this. They are slow to emulate, here as on QEMU, so a loop
+ * of them would otherwise fall far behind real time.
+ */
+const STORE_BATCH = { count: 256, microseconds: 512 };
 /** How often the machine looks whether the program has come to its final loop. */
 const END_CHECK_MICROSECONDS = 100_000;
 
@@ -29,14 +33,16 @@ export class Execution implements Clock {
   ticks = 0;
   instructions = 0;
   status: Status = 'running';
-  /** What stopped the program. */
-  fault: Fault | null = null;
+  readonly faults = new FaultHistory();
   readonly log = new DiagnosticLog();
   readonly board: Board;
   readonly cpu: Cpu;
   /** After the one warning, unaligned accesses are let through at full speed. */
   private checksAlignment = true;
   private endCheckAt = 0;
+  /** The stores to peripherals in the present batch, and the tick before which it may not end. */
+  private batchStores = 0;
+  private batchEndsAt = 0;
   readonly #image: Image;
   readonly #wiring: Wiring;
   /** The next event, as it stood when the burst under way was planned. */
@@ -59,7 +65,7 @@ export class Execution implements Clock {
       ram: { start: 0, end: model.gpuMemory.end },
       devices: [this.board.bus(() => this.#deviceChanged())],
       part: model.part,
-      counter: counterOf(model.crystalHertz, speed),
+      counter: systemCounter(model.crystalHertz, speed),
       now: () => this.now,
       unaligned: (access, address, size) => {
         this.#warn('unaligned', () => unaligned(access, address, size));
@@ -106,18 +112,9 @@ export class Execution implements Clock {
   }
 
   hooks(): Hook[] {
-    const { loadAddress } = this.#wiring;
-    if (loadAddress < SPIN_TABLE.end) return [];
-    const code = { start: loadAddress, end: loadAddress + this.#image.bytes.length };
-    const warnOf = (access: 'load' | 'store') => (address: number) =>
-      this.#warn('null', () => nullPointer(access, address));
-    return [
-      { ...STUB, load: warnOf('load'), store: warnOf('store') },
-      {
-        ...SPIN_TABLE,
-        store: (_at, _size, value) => contains(code, value) && unsupported(SECOND_CORE),
-      },
-    ];
+    return stubHooks(imageRange(this.state), this.cpu, (access, address) =>
+      this.#warn('null', () => nullPointer(access, address)),
+    );
   }
 
   /** Does what is due before the next instruction. Returns whether it took an interrupt, in a tick. */
@@ -125,10 +122,7 @@ export class Execution implements Clock {
     const { board, cpu, ticks } = this;
     if (board.alarmAt <= ticks) board.alarm();
     if (board.watchdog.resetAt <= ticks) this.#stop('ended', RESET);
-    else if (this.endCheckAt <= ticks) {
-      this.endCheckAt = ticks + END_CHECK_MICROSECONDS * this.#wiring.speed;
-      if (ticks > 0 && !board.armed && isParked(this.state)) this.#stop('ended', PARKED);
-    }
+    else if (this.endCheckAt <= ticks) this.#checkForEnd();
     if (!board.armed) return false;
     const isTaken = (board.fiq && cpu.interrupt('fiq')) || (board.irq && cpu.interrupt('irq'));
     // The moment before an interrupt must differ from the moment after, for a debugger to show both.
@@ -167,22 +161,31 @@ export class Execution implements Clock {
     const { pc } = cpu.engine;
     this.ticks += finished;
     this.instructions += finished;
+    const isFirst = !this.faults.first;
+    const isMistake = fault.kind !== 'call';
+    const isStuck = isMistake && this.faults.add(fault, cpu.engine, this.ticks);
     // Entering the handler changes the registers that the explanation reads.
-    const advice = fault.kind === 'call' || !this.fault ? explainFault(this.state, fault) : null;
-    if (fault.kind === 'unsupported' || !cpu.deliver(fault)) {
-      this.fault = Object.freeze(fault);
-      this.#stop('fault', advice ?? explainFault(this.state, fault));
+    const advice = isMistake && isFirst ? explainFault(this.state, fault) : undefined;
+    if (isStuck || fault.kind === 'unsupported' || !cpu.deliver(fault)) {
+      this.#stop('fault', isStuck ? STUCK : (advice ?? explainFault(this.state, fault)));
       return false;
     }
     this.ticks++;
     this.instructions++;
     this.#trappedAt = pc;
-    if (advice && fault.kind !== 'call') {
-      this.fault = Object.freeze(fault);
+    if (advice) {
       const message = `${advice.message} The program's exception handler takes over.`;
       this.log.add(diagnose(this.#image, { address: pc, ...advice, message }, 'warning'));
     }
     return true;
+  }
+
+  #checkForEnd(): void {
+    const period = END_CHECK_MICROSECONDS * this.ticksPerMicrosecond;
+    this.endCheckAt = this.ticks + period;
+    if (this.ticks === 0 || this.board.armed || !isParked(this.state)) return;
+    if (this.ticks - this.faults.lastTick <= period) this.#stop('fault', HALTED);
+    else this.#stop('ended', PARKED);
   }
 
   #stop(status: Status, advice: Advice): void {
@@ -197,20 +200,23 @@ export class Execution implements Clock {
     );
   }
 
+  /** Returns whether the CPU must now wait for the peripherals. */
+  #countStore(): boolean {
+    if (++this.batchStores < STORE_BATCH.count) return false;
+    const { board, now } = this;
+    board.busyUntil = Math.max(board.busyUntil, this.batchEndsAt);
+    this.batchStores = 0;
+    this.batchEndsAt =
+      Math.max(now, board.busyUntil) + STORE_BATCH.microseconds * this.ticksPerMicrosecond;
+    return board.busyUntil > now;
+  }
+
   /** A store may have raised an interrupt or set an alarm, which must be seen straight after it. */
   #deviceChanged(): void {
     const { board } = this;
+    const mustWait = this.#countStore();
     const isSooner = Math.min(board.alarmAt, board.watchdog.resetAt) < this.#plannedEvent;
-    if (isSooner || (board.armed && (board.irq || board.fiq))) this.cpu.engine.endBurst();
+    if (mustWait || isSooner || (board.armed && (board.irq || board.fiq)))
+      this.cpu.engine.endBurst();
   }
-}
-
-function counterOf(hertz: number, speed: number): SystemCounter {
-  // Counts and ticks in ten microseconds are both whole numbers.
-  const [counts, ticks] = [hertz / 1e5, 10 * speed];
-  return {
-    hertz,
-    countAt: (tick) => Math.floor((tick * counts) / ticks),
-    tickOf: (count) => Math.ceil((count * ticks) / counts),
-  };
 }

@@ -1,10 +1,10 @@
-import { decodeText } from '../../core/files.ts';
-import type { CandidateFile, Kind } from '../../core/kind.ts';
+import { decodeText, type Folder } from '../../core/files.ts';
+import type { Kind } from '../../core/kind.ts';
 
 /** Instructions, and peripheral addresses, that only a program for a Pi would have. */
 const PI_CODE =
-  /\bmpidr_el1\b|\b0x(3F|FE)[02]0[0-9A-F]{4}(?:U?L*)\b(?!,)|\b(ldr|str|mov[kz]|stp)\s+[xw]\d+\s*,/i;
-const PI_BUILD_FILE = /(^|\/)(makefile[^/]*|memmap|[^/]+\.lds?)$/i;
+  /\bmpidr_el1\b|\b0x(3F|FE)[02]0[0-9A-F]{4}(?:U?L*)\b(?!,)|\b(ldr|str|mov[kz]|stp)\s+[xwr]\d+\s*,/i;
+const PI_BUILD_FILE = /^(makefile.*|memmap|.+\.lds?)$/i;
 
 const load: Kind['load'] = async (folder, entry) =>
   (await import('./program.ts')).loadPi(folder, entry);
@@ -26,18 +26,23 @@ const IMAGE: Kind = {
 const SOURCE: Kind = {
   form: 'unbuilt',
   extensions: ['.c', '.s'],
-  recognises: (file) => hasPiBuildFile(file) || PI_CODE.test(file.text),
+  recognises: (file) => isPiProject(file.folder) || PI_CODE.test(file.text),
   load,
 };
 
-function hasPiBuildFile({ folder }: CandidateFile): boolean {
-  return folder
-    .paths()
-    .filter((path) => PI_BUILD_FILE.test(path))
-    .slice(0, 4)
-    .some((path) =>
-      /kernel[78]?\.img|\.text\.boot/.test(decodeText(folder.read(path) ?? new Uint8Array())),
+const PROJECTS = new WeakMap<Folder, boolean>();
+
+/** In such a folder no source need be read, which matters where pictures are kept as huge C files. */
+function isPiProject(folder: Folder): boolean {
+  const namesImage = (path: string): boolean =>
+    /kernel[78]?\.img|\.text\.boot/.test(
+      PI_BUILD_FILE.test(path) ? decodeText(folder.read(path) ?? new Uint8Array()) : path,
     );
+  // A named file's folder may be a home folder, so only its own files count.
+  const isPi =
+    PROJECTS.get(folder) ?? folder.paths().some((path) => !path.includes('/') && namesImage(path));
+  PROJECTS.set(folder, isPi);
+  return isPi;
 }
 
 export const PI_KINDS = [IMAGE, SOURCE];

@@ -63,7 +63,7 @@ export function Console({
 
   const placeholder = serial ? 'Type here' : waiting ? 'Type here and press Enter' : undefined;
   return (
-    <section class="console" aria-label="Console">
+    <section class={serial ? 'console serial' : 'console'} aria-label="Console">
       <div
         ref={log}
         role="log"

@@ -15,7 +15,9 @@ export function KeyGuide({ controls }: { controls: readonly Control[] }): JSX.El
       .map(keysOf);
     return [label, [0, 1].map((place) => keys.flatMap((names) => names[place] ?? []))];
   });
-  rows.push(['Rewind (hold)', [['Backspace']]]);
+  if (!controls.some(({ key, label }) => label && key === 'Backspace')) {
+    rows.push(['Rewind (hold)', [['Backspace']]]);
+  }
   for (const [letter, label] of Object.entries(PAGE_KEYS)) {
     const taken =
       buttonForKey(`Key${letter}`) || controls.some(({ key }) => key === letter.toLowerCase());

@@ -56,7 +56,7 @@ export class Board {
   readonly video: Video;
   readonly watchdog: Watchdog;
   readonly notes: NoteLog;
-  /** The firmware keeps the CPU waiting until this tick. */
+  /** The firmware or the bus keeps the CPU waiting until this tick. */
   busyUntil = 0;
   private readonly systemTimer: SystemTimer;
   private readonly armTimer: ArmTimer;
@@ -129,7 +129,7 @@ export class Board {
     }
   }
 
-  /** The peripherals as one device of the engine. `stored` hears of every store to them. */
+  /** The peripherals as one device of the engine. `stored` hears of each store with an effect. */
   bus(stored: () => void): Device {
     const { model } = this.#wiring;
     const { warn } = this.#host;

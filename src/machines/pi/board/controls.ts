@@ -1,14 +1,13 @@
 /** What a player can press: the pad and the buttons on pins, or else the serial terminal's keys. */
-import type { Control } from '../../../core/input.ts';
+import { BUTTONS, type Control } from '../../../core/input.ts';
 import { labelKeyboard } from '../../../devices/input/key-labels.ts';
 import { TYPED_KEYS } from '../../../devices/input/keyboard.ts';
-import { PAD_BUTTONS } from '../../../devices/input/snes-pad.ts';
 import { type PinButton, pinName, type Wiring } from './wiring.ts';
 
 /** Keyboard keys for buttons that have none of their own. Hosts leave these free. */
 const SPARE_KEYS = "1234567890tyuiohjklbn-=[];',./\\`";
 
-const PAD_CONTROLS: readonly Control[] = PAD_BUTTONS.map((name) => ({
+const PAD_CONTROLS: readonly Control[] = BUTTONS.map((name) => ({
   name,
   button: name,
   label: /^(up|down|left|right)$/.test(name) ? 'D-pad' : name[0].toUpperCase() + name.slice(1),

@@ -1,4 +1,5 @@
 /** The GPIO header, with the SNES pad and the push buttons that are wired to it. */
+import { BUTTONS } from '../../../core/input.ts';
 import { NEVER } from '../../../core/machine.ts';
 import { DEBOUNCED } from '../../../devices/input/key-policies.ts';
 import { DOWN, KeyQueue } from '../../../devices/input/key-queue.ts';
@@ -42,10 +43,10 @@ export class Header implements Peripheral {
     this.alarm();
   }
 
-  /** `index` counts the pad's buttons, if there is a pad, and then the push buttons. */
+  /** `index` counts the pad's buttons in the order of `BUTTONS`, if there is a pad, then the rest. */
   setKey(index: number, down: boolean): void {
     const onPad = this.padKeys.flags.length;
-    if (index < onPad) this.padKeys.set(index, down);
+    if (index < onPad) this.padKeys.set(PAD_BUTTONS.indexOf(BUTTONS[index]), down);
     else this.buttonKeys.set(index - onPad, down);
     this.alarm();
   }
@@ -91,6 +92,10 @@ export class Header implements Peripheral {
     this.gpio.write(offset, value);
     this.pad?.follow(this.gpio);
     this.#driveInputs();
+  }
+
+  ignores(offset: number, value: number): boolean {
+    return this.gpio.ignores(offset, value);
   }
 
   predict(offset: number): Reading | undefined {

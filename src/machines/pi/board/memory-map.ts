@@ -72,7 +72,12 @@ export function busOf(window: Range, mappings: readonly Mapping[], stored: () =>
     while (address < mappings[index].start || address >= mappings[index].end) index++;
     return mappings[index];
   };
+  const ignores = (address: number, size: number, value: number): boolean => {
+    const { start, peripheral } = find(address);
+    return size === 4 && peripheral.ignores?.(address - start, value) === true;
+  };
   return {
+    ignores,
     start: window.start,
     end: window.end,
     load(address) {
@@ -80,6 +85,7 @@ export function busOf(window: Range, mappings: readonly Mapping[], stored: () =>
       return peripheral.read((address - start) & ~3) >>> (8 * (address & 3));
     },
     store(address, size, value) {
+      if (ignores(address, size, value)) return;
       const { start, peripheral, hasByteFields } = find(address);
       const [offset, shift] = [(address - start) & ~3, 8 * (address & 3)];
       const isMerged = size < 4 && hasByteFields?.(offset);

@@ -81,7 +81,7 @@ export class Detector {
 }
 
 function otherBoard({ machine }: Trial): Detected | undefined {
-  const { fault } = machine.execution;
+  const fault = machine.execution.faults.first;
   if (fault?.kind !== 'unmapped') return undefined;
   const board = modelWithDeviceAt(fault.address);
   return board && { value: board, evidence: `it uses ${hex(fault.address)}` };

@@ -26,7 +26,7 @@ export function suspectLoadAddress({ machine, request }: Trial): Detected | unde
     const base = others.find((each) => isMessage(bytesAt(request.address, each)));
     return found(base, `its mailbox message is at ${hex(request.address)}`);
   }
-  const { fault } = execution;
+  const fault = execution.faults.first;
   const { pc } = cpu.engine;
   if (fault?.kind === 'privileged' && /_el3\b/.test(image.cpu.disassemble(fault.word, pc))) {
     return found(0, 'it starts at EL3');

@@ -60,6 +60,7 @@ export class Trial {
 
   get #isOver(): boolean {
     return (
+      this.machine.execution.faults.first?.kind === 'unmapped' ||
       this.pad.lines !== undefined ||
       Math.max(this.pinReads, this.uartPolls) >= ENOUGH_POLLS ||
       this.#accesses >= MOST_ACCESSES

@@ -1,9 +1,14 @@
 /** Programs that end without a fault, or do not end. */
+import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { allEffects, specialize, successorsOf } from '../../../engine/index.ts';
 import { type Advice, diagnose, type ProgramState } from './program-state.ts';
 
 export const PARKED: Advice = {
   message: 'The program has reached its final loop, and no interrupt can wake it.',
+};
+export const HALTED: Advice = { message: 'The program has halted after its fault.' };
+export const STUCK: Advice = {
+  message: 'This faults again and again. The exception handler does not get the program past it.',
 };
 export const RESET: Advice = { message: 'The watchdog has reset the board.' };
 
@@ -26,7 +31,7 @@ export function isParked({ image, cpu }: ProgramState): boolean {
   return false;
 }
 
-export function explainLimit({ image, cpu }: ProgramState): ReturnType<typeof diagnose> {
+export function explainLimit({ image, cpu }: ProgramState): Diagnostic {
   const message = 'The program had got this far. Most Pi programs never end.';
   return diagnose(image, { address: cpu.engine.pc, message }, 'info');
 }

@@ -1,0 +1,30 @@
+/** The firmware's stub lies at address 0. A program that touches it gives something away. */
+import type { Hook, Range } from '../../../engine/index.ts';
+import type { Cpu } from '../cpu.ts';
+import { SECOND_CORE, unsupported } from './board.ts';
+import { contains } from './models.ts';
+
+const STUB_CODE = { start: 0, end: 0xd8 };
+/** The words that give cores 1 to 3 an address to start at. */
+const SPIN_TABLE = { start: 0xe0, end: 0xf8 };
+
+export function stubHooks(
+  image: Range,
+  cpu: Cpu,
+  onNullPointer: (access: 'load' | 'store', address: number) => void,
+): Hook[] {
+  if (image.start < SPIN_TABLE.end) return [];
+  // A stack that overflows passes through here, and is explained when it faults.
+  const isStack = (): boolean => cpu.stackPointer > 0n && cpu.stackPointer < 0x1000n;
+  return [
+    {
+      ...STUB_CODE,
+      load: (address) => isStack() || onNullPointer('load', address),
+      store: (address) => isStack() || onNullPointer('store', address),
+    },
+    {
+      ...SPIN_TABLE,
+      store: (_address, _size, value) => !isStack() && contains(image, value) && unsupported(SECOND_CORE),
+    },
+  ];
+}
