@@ -59,7 +59,7 @@ export async function play(name: string, options: PlayOptions): Promise<void> {
 
 /** Leaving the alternate screen erases it, so the result is printed again. */
 function summarise({ transcript, diagnostics, frame, title }: TerminalPlayback): void {
-  const lines = transcript.text.trimEnd().split('\n').slice(-KEPT_LINES).join('\n');
+  const lines = transcript.shownText.trimEnd().split('\n').slice(-KEPT_LINES).join('\n');
   if (lines) process.stdout.write(`${plainText(lines)}\n`);
   for (const diagnostic of diagnostics) {
     if (diagnostic.severity !== 'info') say(formatDiagnostic(diagnostic));

@@ -76,6 +76,13 @@ export class AnsiScreen {
     return spans;
   }
 
+  /** The last lines, without their colours. */
+  text(count?: number): string {
+    return this.spans(count)
+      .map(({ text }) => text)
+      .join('');
+  }
+
   write(output: string): void {
     const text = this.#pending + output;
     this.#pending = UNFINISHED.exec(text.slice(-MAX_CODE_LENGTH))?.[0] ?? '';

@@ -18,12 +18,12 @@ export class Transcript {
     return [this.#line.slice(0, this.#caret).join(''), this.#line.slice(this.#caret).join('')];
   }
 
+  get shownText(): string {
+    return this.screen?.text() ?? this.text;
+  }
+
   get lastLine(): string {
-    const end =
-      this.screen
-        ?.spans(3)
-        .map(({ text }) => text)
-        .join('') ?? this.text;
+    const end = this.screen?.text(3) ?? this.text;
     return /.*$/.exec(end.slice(-500).trimEnd())?.[0].replaceAll('\t', ' ').trim() ?? '';
   }
 

@@ -24,7 +24,8 @@ export function stubHooks(
     },
     {
       ...SPIN_TABLE,
-      store: (_address, _size, value) => !isStack() && contains(image, value) && unsupported(SECOND_CORE),
+      store: (_address, _size, value) =>
+        !isStack() && contains(image, value) && unsupported(SECOND_CORE),
     },
   ];
 }

@@ -114,7 +114,10 @@ describe.skipIf(noCompiler)('loading', () => {
     [{ 'kernel8.img': 'version https://git-lfs.github.com/spec/v1\n' }, /Git LFS pointer/],
     [{ 'kernel.img': Uint8Array.of(0, 0, 0, 0xea) }, /32-bit ARM image/],
     [{ 'kernel8.img': '' }, /empty/],
-    [{ 'kernel8.img': gzipSync(Buffer.from('some code')).fill(255, 10) }, /gzipped image is damaged/],
+    [
+      { 'kernel8.img': gzipSync(Buffer.from('some code')).fill(255, 10) },
+      /gzipped image is damaged/,
+    ],
     [{ 'kernel8.img': `${' '.repeat(56)}ARMd Linux version 6` }, /Linux kernel/],
     [{ 'a/kernel8.img': 'code', 'b/kernel8.img': 'code' }, /a\/kernel8.img or b\/kernel8.img/],
     [{ 'main.c': '', Makefile: 'all: kernel8.img' }, /aarch64-none-elf-gcc.* run make/],

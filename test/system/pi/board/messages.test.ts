@@ -55,7 +55,11 @@ describe.skipIf(noCompiler)('a fault is explained', () => {
     ['halts', 'asm("b .");', 'fault', only(/halted after its fault/)],
   ])('once, where a handler %s', (_, handler, status, more) => {
     const before = `void on_fault() { ${handler} }`;
-    const seen = outcome('MSR(vbar_el2, vectors); AT(1ul << 40) = 1; wait(110000);', { before, times: 2, ms: 500 });
+    const seen = outcome('MSR(vbar_el2, vectors); AT(1ul << 40) = 1; wait(110000);', {
+      before,
+      times: 2,
+      ms: 500,
+    });
     expect(seen).toEqual({
       status,
       messages: [...only(/main\.c:2: warning: .* handler takes over/), ...more],
