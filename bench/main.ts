@@ -15,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   mcs51: () => import('./mcs51.ts'),
   mips: () => import('./mips/index.ts'),
   'mips-games': () => import('./mips/games.ts'),
+  warnings: () => import('./mips/warnings.ts'),
   wiring: () => import('./wiring.ts'),
 };
 

@@ -1,14 +1,15 @@
 /** Puts junk values in the registers that a function may not rely on, so that none is 0 by luck. */
 import type { Edit, Input } from '../core/input.ts';
 import { Random } from '../core/random.ts';
-import { useOf } from '../machines/mips/convention/blocks.ts';
+import { Checker } from '../machines/mips/checks/checker.ts';
+import { CHECKED_AT_START } from '../machines/mips/checks/index.ts';
+import { nameOf } from '../machines/mips/checks/mistakes.ts';
+import { UNSET_REGISTER } from '../machines/mips/checks/shadow.ts';
 import { placeOf } from '../machines/mips/image.ts';
+import { BANK_NUMBERS } from '../machines/mips/instructions/usage.ts';
 import type { MipsMachine } from '../machines/mips/machine.ts';
 import { A0, REGISTER_NAMES, V0, V1 } from '../machines/mips/registers.ts';
-import type { Watcher } from '../machines/mips/watcher.ts';
 
-/** Watching each instruction is slow, and a register that was never set is mostly read early. */
-const WATCHED_INSTRUCTIONS = 2000;
 const TEMPORARY = /^(at|[vat]\d)$/;
 const SAVED = /^s\d$/;
 /** `$f12` and above may hold arguments or a caller's values. */
@@ -26,11 +27,7 @@ interface Filled {
 export class JunkRegisters {
   readonly #machine: MipsMachine;
   readonly #filled: readonly Filled[];
-  /** By register number. */
-  readonly #junk = new Map<number, number>();
-  /** For each register that was read while it held junk, the address of the first such read. */
-  readonly #reads = new Map<number, number>();
-  #watched = 0;
+  #checker: Checker | undefined;
 
   /** `inputs` is the run's input so far. Registers that it set since the last call are left alone. */
   constructor(
@@ -57,7 +54,6 @@ export class JunkRegisters {
     const floats = Array.from({ length: FLOAT_TEMPORARIES }, (_, index) => fill('floats', index));
     this.#machine = machine;
     this.#filled = [...integers, fill('hiLo', 0), fill('hiLo', 1), ...floats];
-    for (const { index, junk } of integers) this.#junk.set(index, junk);
   }
 
   fill(): Edit[] {
@@ -73,40 +69,37 @@ export class JunkRegisters {
       .map((each) => edit(each, each.before));
   }
 
-  get watchedEnough(): boolean {
-    return this.#watched >= WATCHED_INSTRUCTIONS;
-  }
-
-  /** Notes reads of junk, and asks for a pause once it has `watchedEnough`. */
-  watcher(): Watcher {
-    return {
-      before: (address) => {
-        const instruction = this.#machine.memory.instructionAt(address);
-        const reads = instruction ? useOf(instruction).reads : 0;
-        for (const register of this.#junk.keys()) {
-          const isNew = reads & (1 << register) && !this.#reads.has(register);
-          if (isNew && this.#holdsJunk(register)) this.#reads.set(register, address);
-        }
-      },
-      step: () => ++this.#watched >= WATCHED_INSTRUCTIONS,
-    };
+  /** Follows the junk from now on, and gives the function that ends that. */
+  follow(): () => void {
+    const machine = this.#machine;
+    const instructions = machine.instructions + CHECKED_AT_START;
+    const unset = this.#filled.map(({ bank, index }) => BANK_NUMBERS[bank] + index);
+    this.#checker = new Checker(machine, { mistakes: { unset }, instructions });
+    return machine.check(this.#checker);
   }
 
   /** Sentences on the junk that the function `name` used, or gave as its result if it `returned`. */
   explain(name: string, returned: boolean): string {
-    const sentences = Array.from(this.#reads, ([register, address]) => {
+    const { findings = [], mistakes } = this.#checker ?? {};
+    const reads = new Map<number, number>();
+    for (const { cause } of findings) {
+      if (cause.kind !== 'bad value' || cause.cause !== UNSET_REGISTER) continue;
+      if (!reads.has(cause.detail)) reads.set(cause.detail, cause.origin || cause.address);
+    }
+    const shadow = mistakes?.values.shadow;
+    const givesJunk = returned && this.#checker?.isActive && shadow?.kinds[V0] === UNSET_REGISTER;
+    if (givesJunk && shadow.origins[V0]) reads.set(shadow.details[V0], shadow.origins[V0]);
+    const sentences = Array.from(reads, ([register, address]) => {
       const place = placeOf(this.#machine.image, address);
       const where = place ? ` on line ${place.line} of ${place.file}` : '';
-      return `$${REGISTER_NAMES[register]} was never set before ${name} read it${where}.`;
+      return `${nameOf(register)} was never set before ${name} read it${where}.`;
     });
-    if (returned && this.#holdsJunk(V0) && !this.#reads.has(V0)) {
+    const isUntouched = ({ bank, index, junk }: Filled): boolean =>
+      bank === 'registers' && index === V0 && this.#machine.cpu.registers[V0] === junk;
+    if (returned && this.#filled.some(isUntouched) && !reads.has(V0)) {
       sentences.push(`If ${name} should give a result: $v0 was never set.`);
     }
     return sentences.join(' ');
-  }
-
-  #holdsJunk(register: number): boolean {
-    return this.#machine.cpu.registers[register] === this.#junk.get(register);
   }
 }
 

@@ -129,10 +129,9 @@ export class Mips {
     }
     this.setRegister(RA, back).#set('pc', 0, 4, target);
     const unwatch = machine.watch({ stops: new Set([back]), before: () => true });
-    const unwatchJunk = machine.watch(junk.watcher());
-    this.#driver.runUntil(() => cpu.pc === back || junk.watchedEnough);
-    unwatchJunk();
+    const unfollow = junk.follow();
     this.#driver.runUntil(() => cpu.pc === back);
+    unfollow();
     unwatch();
     const trouble = this.#driver.trouble();
     if (trouble || cpu.pc !== back) {

@@ -16,6 +16,11 @@ export class DiagnosticLog {
     this.diagnostics = Object.freeze([...this.diagnostics, diagnostic]);
   }
 
+  /** For a warning about the step that has just stopped the run, whose error stays the last. */
+  addBeforeLast(diagnostic: Diagnostic): void {
+    this.diagnostics = Object.freeze(this.diagnostics.toSpliced(-1, 0, diagnostic));
+  }
+
   /** Adds only the first with this key. Later ones are not built, as a mistake may be in a loop. */
   addOnce(key: string, build: () => Diagnostic): void {
     if (this.keys.length >= this.#maxKeys || this.keys.includes(key)) return;

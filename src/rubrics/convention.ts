@@ -27,8 +27,15 @@ export function keepsConvention(options: ConventionOptions = {}): Check['run'] {
   };
 }
 
+const moreBreaches = (count: number): string =>
+  `${count} more ${count === 1 ? 'line breaks' : 'lines break'} it.`;
+
 /** Fails for the first of these findings, which `run` met, and lists them all. */
-export function breaches(run: Driver, findings: readonly ConventionFinding[]): Verdict {
+export function breaches(
+  run: Driver,
+  findings: readonly ConventionFinding[],
+  more = moreBreaches,
+): Verdict {
   const [{ diagnostic, tick }] = findings;
   const places = [
     ...new Map(
@@ -36,9 +43,8 @@ export function breaches(run: Driver, findings: readonly ConventionFinding[]): V
     ).values(),
   ];
   const others = places.length - 1;
-  const more =
-    others > 0 ? ` ${others} more ${others === 1 ? 'line breaks' : 'lines break'} it.` : '';
-  const message = `Line ${diagnostic.line} of ${diagnostic.file}: ${diagnostic.message}${more}`;
+  const rest = others > 0 ? ` ${more(others)}` : '';
+  const message = `Line ${diagnostic.line} of ${diagnostic.file}: ${diagnostic.message}${rest}`;
   const text = places.slice(0, MOST_SHOWN).map(formatDiagnostic).join('\n');
   return new Verdict('failed', message, {
     ...run.evidence(),

@@ -92,7 +92,7 @@ describe('nothing is found', () => {
     '.ktext 0x80000180; move $k0, $t0; mfc0 $k1, $14; addiu $k1, $k1, 4; mtc0 $k1, $14; eret';
   test.each([
     ['clean idioms', mistake('clean-idioms')],
-    ['deep recursion', `li $a0, 600; jal f; ${EXIT}; f: ${recursive}`],
+    ['deep recursion', `li $v0, 0; li $a0, 600; jal f; ${EXIT}; f: ${recursive}`],
     [
       'saved temporaries',
       `jal f; ${EXIT}; f: ${PUSH('$t0')}; sw $t1, ($gp); ${POP('$t0')}; jr $ra`,

@@ -24,5 +24,6 @@ export type { Screen } from '../../core/screen.ts';
 export type { Choices, SettingInForce, SettingValues } from '../../core/settings.ts';
 export { default as centipedeRubric } from '../../rubrics/centipede/index.ts';
 export { type ConventionOptions, keepsConvention } from '../../rubrics/convention.ts';
+export { hasNoWarnings, type WarningOptions } from '../../rubrics/warnings.ts';
 export { encodePng } from '../export/png.ts';
 export { open, type Playable, start } from './open.ts';

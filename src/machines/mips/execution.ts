@@ -84,7 +84,8 @@ export class Execution {
   advance(until: number, most = Number.POSITIVE_INFINITY): void {
     if (this.status === 'waiting') this.ticks = until;
     else if (this.ticks < this.wakeAt) this.ticks = Math.min(until, this.wakeAt);
-    else if (most === 1 || !this.#skipIdleLoop(until)) this.#execute(until, most);
+    else if (most !== Number.POSITIVE_INFINITY || !this.#skipIdleLoop(until))
+      this.#execute(until, most);
   }
 
   dispose(): void {

@@ -12,6 +12,8 @@ export interface Image {
   readonly text: readonly TextSegment[];
   /** What data directives wrote, which leaves out `.space`. Load in order: the last write wins. */
   readonly data: readonly DataSegment[];
+  /** Where `.data` would go on. */
+  readonly dataEnd: number;
   /**
    * From the address of a branch to its target, where that is too far for the word to
    * hold. MARS truncates the word, yet still goes to the label.

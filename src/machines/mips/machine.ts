@@ -9,7 +9,7 @@ import { Watchers } from '../../core/watchers.ts';
 import type { Effort } from '../../engine/index.ts';
 import type { Board, Bus } from './board/board.ts';
 import { relay } from './board/relay.ts';
-import { ConventionChecker, type ConventionFinding } from './convention/checker.ts';
+import { Checker, type Finding } from './checks/checker.ts';
 import type { Cpu } from './cpu/cpu.ts';
 import type { Memory } from './cpu/memory.ts';
 import { applyEdit } from './edit.ts';
@@ -33,19 +33,24 @@ const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
 const READ_CHARACTER = 12;
 const READ_FROM_FILE = 14;
 
+const isActive = (checker: Checker): boolean => checker.isActive;
+const hasFailed = ({ status }: Execution): boolean => status === 'fault' || status === 'limit';
+
 /** A MIPS program with its system calls and board. An instruction takes one tick. */
 export class MipsMachine implements Machine {
   readonly ticksPerSecond: number;
   readonly standing = null;
-  readonly stride = 40_000_000;
+  readonly stride: number;
   private readonly execution: Execution;
   private readonly system: System;
   readonly board: Board | null;
-  readonly convention: ConventionChecker | null = null;
+  readonly checker: Checker | null = null;
   readonly #image: Image;
   readonly #options: MachineOptions;
   readonly #caller: SyscallContext;
   #watchers = new Watchers<Watcher>();
+  /** The machine's own checker, and any that were added. */
+  #checkers: readonly Checker[] = [];
   /** A watcher has asked `run` to return. */
   #paused = false;
   /** The board's alarm, as it stood when the burst under way was planned. */
@@ -80,11 +85,17 @@ export class MipsMachine implements Machine {
     startUp(image, options.arguments ?? [], memory, cpu);
     this.board = options.board?.(bus) ?? null;
     this.#remap();
-    if (options.convention) {
-      const onFinding = ({ diagnostic }: ConventionFinding): void => execution.log.add(diagnostic);
-      this.convention = new ConventionChecker(this, { ...options.convention, onFinding });
-      this.watch(this.convention.watcher());
+    const { checks } = options;
+    this.stride = checks && !checks.instructions ? 400_000 : 40_000_000;
+    if (checks) {
+      const onFinding = ({ diagnostic }: Finding): void =>
+        execution.log[hasFailed(execution) ? 'addBeforeLast' : 'add'](diagnostic);
+      this.checker = new Checker(this, { ...checks, onFinding });
+      this.#checkers = [this.checker];
     }
+    memory.observe((access, address) => {
+      for (const each of this.#checkers) if (each.isActive) each.transferred(access, address);
+    });
   }
 
   get image(): Image {
@@ -126,6 +137,10 @@ export class MipsMachine implements Machine {
     return this.execution.effort;
   }
 
+  get selfModifying(): boolean {
+    return this.#options.selfModifying ?? false;
+  }
+
   get systemCallUse(): RegisterUse {
     return this.#caller.use;
   }
@@ -162,13 +177,14 @@ export class MipsMachine implements Machine {
       this.#plannedAlarm = board?.alarmAt ?? NEVER;
       const next = Math.min(until, this.#plannedAlarm);
       if (next <= execution.ticks) board?.alarm?.();
-      else if (this.#watchers.list.length > 0) this.#step(next);
+      else if (this.#watchers.list.length > 0 || this.#checkers.some(isActive)) this.#step(next);
       else execution.advance(next);
     }
   }
 
   input(input: Input): void {
     if (hasStopped(this)) return;
+    for (const checker of this.#checkers) checker.input(input);
     if (input.type === 'edit') {
       applyEdit(input, this.cpu, this.memory);
       return;
@@ -238,11 +254,19 @@ export class MipsMachine implements Machine {
     return () => change(this.#watchers.list.filter((each) => each !== watcher));
   }
 
+  /** Adds a checker that is no part of the state, and gives the function that takes it away. */
+  check(checker: Checker): () => void {
+    this.#checkers = [...this.#checkers, checker];
+    return () => {
+      this.#checkers = this.#checkers.filter((each) => each !== checker);
+    };
+  }
+
   explainLimit(): Diagnostic {
-    const [before, watchers] = [this.save(), this.#watchers];
-    this.#watchers = new Watchers();
+    const [before, watchers, checkers] = [this.save(), this.#watchers, this.#checkers];
+    [this.#watchers, this.#checkers] = [new Watchers(), []];
     const { trace, polled } = traceAhead(this);
-    this.#watchers = watchers;
+    [this.#watchers, this.#checkers] = [watchers, checkers];
     this.restore(before);
     const { address, advice } = explainLoop(this.execution.programState, trace, polled);
     return diagnose(this.#image, address, advice, 'info');
@@ -258,8 +282,12 @@ export class MipsMachine implements Machine {
     const heard = starts && (watchers.everywhere || watchers.stops.has(pc));
     this.#paused = heard && watchers.at('before', pc);
     if (this.#paused) return;
-    execution.advance(next, heard ? 1 : NEVER);
+    const checkers = starts ? this.#checkers.filter(isActive) : [];
+    let most = heard ? 1 : NEVER;
+    for (const checker of checkers) most = Math.min(most, checker.plan());
+    execution.advance(next, most);
     if (execution.instructions === instructions) return;
+    for (const checker of checkers) checker.ran(execution.instructions - instructions);
     if (heard) this.#heed(watchers.at('step', pc));
     const handling = (cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0 && !hasStopped(execution);
     if (handling && cpu.pc === this.#image.layout.exceptionHandler) {

@@ -2,6 +2,7 @@ import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import type { Mode } from '../../engine/index.ts';
 import type { BoardMaker } from './board/board.ts';
+import type { CheckerOptions } from './checks/checker.ts';
 
 /** The clock of a program that is to run flat out: faster than a host can keep up with. */
 export const FLAT_OUT_HZ = 10_000_000_000;
@@ -18,8 +19,8 @@ export interface MachineOptions {
   readonly directory?: string;
   readonly arguments?: readonly string[];
   readonly selfModifying?: boolean;
-  /** Checks the calling convention, but not in the routines at these addresses. */
-  readonly convention?: { readonly exempt: ReadonlySet<number> };
+  /** The checks for silent mistakes and for the calling convention. Without this there are none. */
+  readonly checks?: CheckerOptions;
   /** What loading had to say. The machine's own diagnostics follow these. */
   readonly diagnostics?: readonly Diagnostic[];
   /** Stops with status `limit` after this many instructions. */

@@ -5,6 +5,8 @@ import type { SettingValues } from '../../core/settings.ts';
 import type { Debuggable } from '../../debug/target.ts';
 import type { Mode } from '../../engine/index.ts';
 import { boardFor } from './board/index.ts';
+import { checksFor } from './checks/index.ts';
+import { explainErrors } from './checks/other-architectures.ts';
 import { exemptRoutines } from './convention/index.ts';
 import { mipsTargets } from './debug/target.ts';
 import { adviceFor } from './detect/advice.ts';
@@ -36,7 +38,9 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
     start(settings, seed, engine) {
       const plan = detector.plan(settings);
       const { image, build, wiring } = plan;
-      if (!image || !build.flow) throw new LoadError([...build.errors, ...dialectAdvice(plan)]);
+      if (!image || !build.flow) {
+        throw new LoadError([...explainErrors(build.errors, folder), ...dialectAdvice(plan)]);
+      }
       if (wiring.display !== 'none' && wiring.display !== 'text' && image.layout.compact) {
         const message = `The ${wiring.display} display needs the Default memory layout.`;
         throw new LoadError([{ severity: 'error', message }]);
@@ -52,7 +56,12 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
           }),
         );
       return new MipsMachine(image, {
-        convention: checks ? { exempt: exemptRoutines(image, exempt) } : undefined,
+        checks: checksFor(
+          settings,
+          image,
+          wiring,
+          checks ? exemptRoutines(image, exempt) : undefined,
+        ),
         seed,
         engine,
         clock: Number(settings.clock),

@@ -25,3 +25,13 @@ export const EPC = 14;
 
 /** The bit of Status that is set while an exception is being handled. */
 export const EXCEPTION_LEVEL = 2;
+
+/** A mask with a bit for each register whose name matches. */
+export function registerMask(names: RegExp): number {
+  return REGISTER_NAMES.reduce((mask, name, i) => mask | (Number(names.test(name)) << i), 0);
+}
+
+/** The lowest register in a mask. */
+export function lowestBit(mask: number): number {
+  return 31 - Math.clz32(mask & -mask);
+}

@@ -112,6 +112,14 @@ export const SETTINGS = [
     inOlderReplays: 1_000_000,
   },
   {
+    name: 'warnings',
+    label: 'Warn of mistakes',
+    help: 'Look for silent mistakes at the start of the run, or in all of it, which is slower.',
+    type: 'choice',
+    choices: ['start', 'all', 'off'],
+    default: 'start',
+  },
+  {
     name: 'convention',
     label: 'Check calls',
     help: 'Warn where the program breaks the calling convention.',

@@ -81,6 +81,7 @@ export function analyse(
     entry,
     text,
     data: memory.segments(),
+    dataEnd: assembly.next['.data'],
     farTargets: code.farTargets,
     symbols: symbols.all,
     sources: sources.texts,

@@ -1,11 +1,10 @@
 /** Checks that a running MIPS program keeps the calling convention, and draws its call graph. */
 
+import { type CheckedMachine, Checker, type Finding } from '../checks/checker.ts';
 import { type Image, placeOf } from '../image.ts';
-import type { Watcher } from '../watcher.ts';
-import { type CheckedMachine, ConventionChecker, type ConventionFinding } from './checker.ts';
 import { routineName } from './findings.ts';
 
-export type { ConventionFinding };
+export type ConventionFinding = Pick<Finding, 'diagnostic' | 'tick'>;
 
 export interface ConventionWatch {
   readonly findings: readonly ConventionFinding[];
@@ -28,24 +27,24 @@ export function exemptRoutines(image: Image, names: readonly string[]): Set<numb
  * machine's state, so stop it before a restore.
  */
 export function watchConvention(
-  machine: CheckedMachine & { watch(watcher: Watcher): () => void },
+  machine: CheckedMachine & { check(checker: Checker): () => void },
   { exempt = [] }: { exempt?: readonly string[] } = {},
 ): ConventionWatch {
   const { image } = machine;
   const findings: ConventionFinding[] = [];
   const calls = new Map<number, Map<number, number>>();
-  const checker = new ConventionChecker(machine, {
-    exempt: exemptRoutines(image, exempt),
-    onFinding: (finding) => findings.push(finding),
-    onCall(caller, callee) {
-      const counts = calls.get(caller >>> 0) ?? new Map<number, number>();
-      calls.set(caller >>> 0, counts.set(callee, (counts.get(callee) ?? 0) + 1));
-    },
+  const onCall = (caller: number, callee: number): void => {
+    const counts = calls.get(caller >>> 0) ?? new Map<number, number>();
+    calls.set(caller >>> 0, counts.set(callee, (counts.get(callee) ?? 0) + 1));
+  };
+  const checker = new Checker(machine, {
+    convention: { exempt: exemptRoutines(image, exempt), onCall },
+    onFinding: ({ diagnostic, tick }) => findings.push({ diagnostic, tick }),
   });
   return {
     findings,
     callGraph: () => drawCalls(image, calls),
-    stop: machine.watch(checker.watcher()),
+    stop: machine.check(checker),
   };
 }
 

@@ -9,6 +9,7 @@ export class Memory {
   readonly text: Text;
   readonly kernelText: Text;
   readonly #engine: Engine;
+  #onAccess: ((access: 'load' | 'store', address: number) => void) | undefined;
 
   constructor(image: Image, engine: Engine, text: Text, kernelText: Text) {
     this.text = text;
@@ -48,12 +49,19 @@ export class Memory {
     this.#engine.ram.write(address, bytes);
   }
 
+  /** Sets who hears of each `load` and `store` made through this object, and of no instruction's. */
+  observe(onAccess: (access: 'load' | 'store', address: number) => void): void {
+    this.#onAccess = onAccess;
+  }
+
   /** Loads as the program does. The address and the result are unsigned. */
   load(address: number, size: number): number {
+    this.#onAccess?.('load', address);
     return this.#engine.memory.load(address, size);
   }
 
   store(address: number, size: number, value: number): void {
+    this.#onAccess?.('store', address);
     this.#engine.memory.store(address, size, value);
   }
 }

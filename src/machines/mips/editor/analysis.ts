@@ -3,6 +3,7 @@ import { diagnosticsOf } from '../../../core/diagnostic.ts';
 import type { LanguageAnalysis } from '../../../core/language.ts';
 import { valuesOf } from '../../../core/settings.ts';
 import { analyse, type Help, helpFor } from '../assembler/index.ts';
+import { explainErrors } from '../checks/other-architectures.ts';
 import { Builder, type BuildRequest } from '../detect/build.ts';
 import { Outlines } from '../detect/outline.ts';
 import { compactLayout } from '../detect/settings-clues.ts';
@@ -53,7 +54,7 @@ export const MIPS_ANALYSIS: LanguageAnalysis<MipsManual, DetectedOptions> = {
       return {
         dialect,
         paths: [...image.sources.keys()],
-        diagnostics: [...errors, ...image.warnings],
+        diagnostics: [...explainErrors(errors, folder), ...image.warnings],
         names: [...labels, ...definitions],
       };
     } catch (error) {

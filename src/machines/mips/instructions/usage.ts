@@ -60,6 +60,45 @@ export function registerUse({ form, word }: Coded): RegisterUse {
   return { reads: maskOf(usage?.reads), writes: maskOf(usage?.writes) };
 }
 
+/** Where `$f0` and LO come in the numbering of `trackedRegisters`, and how many it has. */
+export const [FLOATS, HI_LO, TRACKED_REGISTERS] = [32, 64, 66];
+/** The same by the names of the banks in `Cpu`. */
+export const BANK_NUMBERS: Readonly<Record<string, number>> = {
+  registers: 0,
+  floats: FLOATS,
+  hiLo: HI_LO,
+};
+const BANK_STARTS = new Map([
+  [BANKS.integer, 0],
+  [BANKS.float, FLOATS],
+  [BANKS.hiLo, HI_LO],
+]);
+
+/**
+ * The registers that it reads and sets: the integer ones, then the floats, then LO and HI. A double
+ * is read from its even register, and set in both.
+ */
+export function trackedRegisters({ form, word }: Coded): { sources: number[]; targets: number[] } {
+  const numberOf = (value: Value | undefined): number[] => {
+    if (value?.kind !== 'register') return [];
+    const [start, { index }] = [BANK_STARTS.get(value.bank), value];
+    if (start === undefined) return [];
+    if (index.kind === 'field') return [start + readBits(index, word)];
+    return index.kind === 'constant' ? [start + Number(index.value)] : [];
+  };
+  const [sources, targets] = [new Set<number>(), new Set<number>()];
+  for (const effect of allEffects(form?.effects ?? [])) {
+    for (const each of valuesRead(effect).flatMap(numberOf))
+      if (!targets.has(each)) sources.add(each);
+    const target = targetOf(effect);
+    for (const each of numberOf(target)) {
+      targets.add(each);
+      if (target?.type.endsWith('64')) targets.add(each + 1);
+    }
+  }
+  return { sources: [...sources], targets: [...targets] };
+}
+
 export function mayWrite(instruction: Coded, number: number): boolean {
   return (registerUse(instruction).writes & (1 << number)) !== 0;
 }

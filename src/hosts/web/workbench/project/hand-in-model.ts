@@ -100,7 +100,7 @@ export class HandInModel {
 
   /** The user's settings that bear on how the program runs. */
   get settings(): SettingValues {
-    const { convention, exempt, ...settings } = this.#workspace.choices();
+    const { warnings, convention, exempt, ...settings } = this.#workspace.choices();
     return settings;
   }
 

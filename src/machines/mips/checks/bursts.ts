@@ -1,0 +1,113 @@
+/** Cuts a program's code into the bursts that the checker runs it in. */
+import type { Memory } from '../cpu/memory.ts';
+import { type Image, placeOf } from '../image.ts';
+import { FIELDS, labelAddress, readField } from '../instructions/fields.ts';
+import type { Instruction } from '../instructions/index.ts';
+import { RA, SP } from '../registers.ts';
+import { DataLabels } from './data-labels.ts';
+import { describeOperation, type Operation } from './operation.ts';
+
+const [JAL, LUI] = [0x03, 0x0f];
+const NAMES_AT = /\$(at|1)\b|[\s,(]at\s*([,)]|$)/i;
+const ENDS_BURST = ['branch', 'call', 'jumpRegister', 'syscall'];
+
+export class Bursts {
+  readonly labels: DataLabels;
+  readonly #image: Image;
+  readonly #routines = new Set<number>();
+  readonly #operations = new Map<number, Operation>();
+  readonly #bursts = new Map<number, readonly Operation[]>();
+
+  constructor(image: Image) {
+    this.#image = image;
+    this.labels = new DataLabels(image);
+    for (const { address, words } of image.text) {
+      words.forEach((word, i) => {
+        if (word >>> 26 !== JAL) return;
+        this.#routines.add(labelAddress(FIELDS.target, word, address + 4 * i));
+      });
+    }
+  }
+
+  /**
+   * The operations from an address on that can be checked after they have all run. They run in
+   * order, and every value that the checks need is one that a register held before the first.
+   */
+  from(start: number, memory: Memory): readonly Operation[] {
+    let burst = this.#bursts.get(start);
+    if (!burst) {
+      burst = this.#read(start, memory);
+      this.#bursts.set(start, burst);
+    }
+    return burst;
+  }
+
+  /** A burst of one, for a delay slot or for code that may have been overwritten. */
+  single(address: number, memory: Memory): readonly Operation[] {
+    const operation = this.#operationAt(address, memory);
+    return operation ? [operation] : [];
+  }
+
+  #read(start: number, memory: Memory): Operation[] {
+    const burst: Operation[] = [];
+    let written = 0;
+    for (let address = start; ; address += 4) {
+      const operation = this.#operationAt(address, memory);
+      if (!operation) return burst;
+      const isAlone = operation.role === 'syscall' && burst.length > 0;
+      if (isAlone || (valuesNeeded(operation) & written) !== 0) return burst;
+      burst.push(operation);
+      if (ENDS_BURST.includes(operation.role)) return burst;
+      written |= operation.writes | (operation.overwritesAt ? 2 : 0);
+    }
+  }
+
+  #operationAt(address: number, memory: Memory): Operation | undefined {
+    const instruction = memory.instructionAt(address);
+    if (!instruction) return undefined;
+    let operation = this.#operations.get(address);
+    if (operation?.instruction.word !== instruction.word) {
+      operation = this.#describe(instruction, memory);
+      this.#operations.set(address, operation);
+    }
+    return operation;
+  }
+
+  #describe(instruction: Instruction, memory: Memory): Operation {
+    const { address } = instruction;
+    const { labels } = this;
+    const place = placeOf(this.#image, address);
+    const isSame = (other: number): boolean => !!place && placeOf(this.#image, other) === place;
+    let first = address;
+    while (isSame(first - 4)) first -= 4;
+    const opening = first < address ? (memory.peek(first) ?? 0) : 0;
+    const upper = opening >>> 26 === LUI ? readField(FIELDS.uimm, opening) << 16 : undefined;
+    const isPseudo = first < address || isSame(address + 4);
+    return describeOperation(instruction, {
+      place,
+      namesAt: !isPseudo || (!!place && upper === undefined && NAMES_AT.test(labels.code(place))),
+      isLast: !isSame(address + 4),
+      upper,
+      followsLui: upper !== undefined && first === address - 4,
+      startsRoutine: this.#routines.has(address),
+      labelFor: (constant) => place && labels.named(place, constant),
+    });
+  }
+}
+
+/** The registers whose values, and not only their histories, the checks look at. */
+function valuesNeeded({ role, base, instruction, startsRoutine }: Operation): number {
+  let mask = startsRoutine ? 1 << RA : 0;
+  if (role === 'load' || role === 'store') mask |= (1 << base) | (1 << SP);
+  if (role === 'divide') mask |= 1 << readField(FIELDS.rt, instruction.word);
+  return mask;
+}
+
+const CACHE = new WeakMap<Image, Bursts>();
+
+/** All machines of one image share its bursts. */
+export function burstsOf(image: Image): Bursts {
+  const bursts = CACHE.get(image) ?? new Bursts(image);
+  CACHE.set(image, bursts);
+  return bursts;
+}

@@ -1,0 +1,141 @@
+/** The labels of a program's static data, and how far each one's data reaches. */
+import { callChain, type Image, type ImageSymbol, type Place } from '../image.ts';
+import { type Range, within } from '../layout.ts';
+
+export interface DataLabel extends Range {
+  /** Its place in `DataLabels.all`. */
+  readonly index: number;
+  readonly symbol: ImageSymbol;
+  /** The first directive of its data, such as `.word`. */
+  readonly directive: string;
+  /** How many lines of source its data is written on, one after another. */
+  readonly lines: number;
+}
+
+const WORD = /[\w.$]+/g;
+/** An address such as `table+400` still belongs to its label. */
+const MAX_OFFSET = 4096;
+
+export class DataLabels {
+  /** In order of address. A label that only marks an end is empty. */
+  readonly all: readonly DataLabel[];
+  readonly #image: Image;
+  readonly #byName: ReadonlyMap<string, readonly DataLabel[]>;
+  readonly #lines = new Map<string, readonly string[]>();
+  #mentions: Map<string, number> | undefined;
+  #pointers: Map<number, DataLabel> | undefined;
+
+  constructor(image: Image) {
+    const { layout, dataEnd } = image;
+    const symbols = image.symbols
+      .filter(({ kind }) => kind === 'data')
+      .filter(({ address }) => address >= layout.staticBase && address <= dataEnd)
+      .sort((a, b) => a.address - b.address);
+    const directiveOf = (symbol: ImageSymbol): string => this.#directiveOf(symbol);
+    const linesOf = (symbol: ImageSymbol): number => this.#linesOf(symbol);
+    this.#image = image;
+    this.all = symbols.map((symbol, index) => {
+      let directive: string | undefined;
+      let lines: number | undefined;
+      return {
+        index,
+        symbol,
+        start: symbol.address,
+        end: symbols[index + 1]?.address ?? dataEnd,
+        get directive() {
+          directive ??= directiveOf(symbol);
+          return directive;
+        },
+        get lines() {
+          lines ??= linesOf(symbol);
+          return lines;
+        },
+      };
+    });
+    const byName = new Map<string, DataLabel[]>();
+    for (const label of this.all) {
+      const same = byName.get(label.symbol.name);
+      if (same) same.push(label);
+      else byName.set(label.symbol.name, [label]);
+    }
+    this.#byName = byName;
+  }
+
+  /** The label whose data holds an address. */
+  at(address: number): DataLabel | undefined {
+    let [low, high] = [0, this.all.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.all[middle].end <= address) low = middle + 1;
+      else high = middle;
+    }
+    const label = this.all[low];
+    return label && within(label, address) ? label : undefined;
+  }
+
+  /** The label that a statement, or a macro call that led to it, names for this address. */
+  named(place: Place, address: number): DataLabel | undefined {
+    if (this.all.length === 0 || Math.abs(address - this.all[0].start) > 2 ** 23) return undefined;
+    const distance = ({ start }: DataLabel): number => Math.abs(start - address);
+    return callChain(place)
+      .flatMap((each) => this.code(each).match(WORD) ?? [])
+      .flatMap((word) => this.#byName.get(word) ?? [])
+      .filter((label) => distance(label) <= MAX_OFFSET)
+      .sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  /** The label whose address a `.word` put at this address. */
+  pointerAt(address: number): DataLabel | undefined {
+    this.#pointers ??= this.#findPointers();
+    return this.#pointers.get(address);
+  }
+
+  /** Whether the source has its name anywhere but where it is defined. */
+  isMentioned({ symbol }: DataLabel): boolean {
+    if (!this.#mentions) {
+      this.#mentions = new Map();
+      for (const text of this.#image.sources.values()) {
+        for (const word of text.replace(/"(\\.|[^"\n])*"|(#|\.globa?l\b).*/g, '').match(WORD) ??
+          []) {
+          this.#mentions.set(word, (this.#mentions.get(word) ?? 0) + 1);
+        }
+      }
+    }
+    return symbol.caller !== undefined || (this.#mentions.get(symbol.name) ?? 0) > 1;
+  }
+
+  /** A line of source without its comment. */
+  code({ file, line }: Place): string {
+    const lines = this.#lines.get(file) ?? this.#image.sources.get(file)?.split(/\r\n?|\n/) ?? [];
+    this.#lines.set(file, lines);
+    return (lines[line - 1] ?? '').replace(/#.*/, '');
+  }
+
+  #directiveOf({ file, line }: Place): string {
+    for (let at = line; at < line + 8; at++) {
+      const found = this.code({ file, line: at }).match(/(?<![\w.])\.(?!align)[a-z]+/i);
+      if (found) return found[0].toLowerCase();
+    }
+    return '';
+  }
+
+  #linesOf({ file, line }: Place): number {
+    let count = 1;
+    while (/^\s*(\.(byte|half|word)\s|-?\d)/.test(this.code({ file, line: line + count }))) count++;
+    return count;
+  }
+
+  #findPointers(): Map<number, DataLabel> {
+    const pointers = new Map<number, DataLabel>();
+    for (const { address, bytes } of this.#image.data) {
+      const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+      for (let at = -address & 3; at + 4 <= bytes.length; at += 4) {
+        const value = data.getUint32(at, true);
+        const label = value > this.#image.layout.staticBase ? this.at(value) : undefined;
+        if (label?.start === value && !this.#image.layout.compact)
+          pointers.set(address + at, label);
+      }
+    }
+    return pointers;
+  }
+}
