@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import snesk from '../../src/load/examples/snesk-pi.ts';
+import snesk, { source } from '../../src/load/examples/snesk-pi.ts';
 import { open as openCartridge, STRIP } from '../games/snesk-support.ts';
 import { boot, playToTheEnd, setOff } from './snesk-support.ts';
 
@@ -181,6 +181,13 @@ describe('the C SNESK', () => {
     expect(text).toContain('NEW BEST!');
     expect([score, best]).toEqual(Array(2).fill(Math.floor(1.5 * (lives + seconds + length))));
     expect([game.strip().taken, problems(game)]).toEqual([8, []]);
+  });
+
+  test('has its source for the debugger, and keeps that out of a replay', () => {
+    expect(snesk.files({})).toEqual(
+      expect.arrayContaining(['main.c', 'game/snake.c', 'drivers/boot.S']),
+    );
+    expect([...source.files.keys()]).toEqual(['kernel8.img']);
   });
 
   test('gives a terminal its cells', () => {

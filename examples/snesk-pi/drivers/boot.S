@@ -1,6 +1,7 @@
 // The first instructions of the image. They make the little that C takes for granted.
 // The firmware starts them at exception level 2, with the MMU and the caches off.
 
+    .file "drivers/boot.S"
     .section .text.boot, "ax"
     .global _start
     .type _start, %function

@@ -39,8 +39,8 @@ export function Shelf(): JSX.Element {
       </div>
       <section class="row own">
         <p>
-          <strong>Run your own.</strong> Drop MIPS source for MARS, 8051 firmware or a replay
-          anywhere on this page: a file, a folder or a zip.
+          <strong>Run your own.</strong> Drop MIPS source for MARS, 8051 firmware, a Raspberry Pi
+          image or a replay anywhere on this page: a file, a folder or a zip.
         </p>
         <Picker label="Open files…" onPick={playPicked} />
         <Picker label="Open a folder…" onPick={playPicked} folder />
