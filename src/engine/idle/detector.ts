@@ -51,8 +51,6 @@ export class IdleLoopDetector {
   #continues = false;
   /** Or it stopped near the loop's end, and this many instructions should see the rest out. */
   #tail = 0;
-  /** The mean cost of an instruction, up to the start of the loop that was last skipped. */
-  #rate = 1;
 
   constructor(context: Context, predictCall: PredictCall | undefined) {
     this.#context = context;
@@ -93,10 +91,8 @@ export class IdleLoopDetector {
     const found = search.find({ pc, tick: now, overlay: new Overlay(this.#arena) }, limit);
     for (const written of found?.end.overlay.writes ?? []) this.#commit(written);
 
-    if (!this.#continues) this.#rate = this.#work / Math.max(1, this.#instructions.count);
-    const saved = found
-      ? Math.max(found.instructions * this.#rate, found.callOuts * COST.callOut)
-      : 0;
+    // A loop that was not skipped would soon be compiled, so that is what a skip has to beat.
+    const saved = found ? found.instructions * COST.compiled + found.callOuts * COST.callOut : 0;
     const cost = search.cost * COST.dryRun;
     this.#credit = Math.min(MOST_CREDIT, this.#credit + this.#work * SHARE + saved - cost);
     for (const trigger of [this.#instructions, this.#callOuts]) {
