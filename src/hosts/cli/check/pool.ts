@@ -7,8 +7,10 @@ import type { Job, Result, SubmissionOverview, WorkerMessage } from './job.ts';
 const WORKER = fileURLToPath(new URL('check-worker.js', import.meta.url));
 const WORKER_FLAGS = [
   '--max-old-space-size=200',
-  // Each new machine's memory brings on a collection, which should not throw warm code away.
-  '--initial-old-space-size=100',
+  // These leave room for a submission between full collections, and keep a worker near 100 MB.
+  '--initial-old-space-size=32',
+  '--max-semi-space-size=2',
+  // A collection should not throw warm code away.
   '--no-flush-bytecode',
   // Every core has a worker already, so V8 would gain nothing from threads.
   '--single-threaded-gc',
