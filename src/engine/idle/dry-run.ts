@@ -65,7 +65,7 @@ export class DryRun implements Position, Evaluation, CallState {
   tick: number;
   readonly overlay: Overlay;
   instructions = 0;
-  /** The loads and calls that a real run would have made on the slow path. */
+  /** The accesses and calls that a real run would have made on the slow path. */
   callOuts = 0;
   /** The tick on which the latest sleep ended. */
   wokeAt: number | undefined;
@@ -158,6 +158,7 @@ export class DryRun implements Position, Evaluation, CallState {
     if (code.holds(address) || code.holds(address + size - 1)) throw UNPREDICTABLE;
     const location = { offset: address + segment.shift, size, address };
     const hooks = memory.hooksAt(storeAccess(size), address, size);
+    this.callOuts += hooks.length;
     for (const { quiet, answer } of hooks) {
       if (!quiet?.(address)) throw UNPREDICTABLE;
       if (answer) value = exactly(BigInt(answer(address, size, Number(constantOf(value)))));
