@@ -65,7 +65,10 @@ function gradeAlone(cli: string): Record<string, number> {
     const { source } = VARIANTS.find((each) => each.name === name) as Variant;
     writeFileSync(join(cwd, 'centipede.asm'), source);
     const started = performance.now();
-    execFileSync(process.execPath, [cli, 'check', 'centipede', 'centipede.asm'], { cwd });
+    execFileSync(process.execPath, [cli, 'check', 'centipede', 'centipede.asm'], {
+      cwd,
+      stdio: 'ignore',
+    });
     return (performance.now() - started) / 1000;
   };
   try {
