@@ -8,7 +8,7 @@ import {
   type VerdictDecision,
 } from './decisions.ts';
 import type { Outcome, Report, Row } from './report.ts';
-import { type Owner, Roster } from './roster.ts';
+import { type Owner, SubmissionIndex } from './submission-index.ts';
 
 export interface AppliedDecisions {
   /** As the grader has left it. A row that no decision touches is the same object. */
@@ -37,11 +37,11 @@ interface Placed {
 }
 
 export function applyDecisions(report: Report, decisions: readonly Decision[]): AppliedDecisions {
-  const roster = new Roster(report.rows);
+  const submissions = new SubmissionIndex(report.rows);
   const standing = new Map<string, Placed>();
   const newest = new Map<string, Placed>();
   for (const decision of decisions.toSorted((a, b) => a.at - b.at)) {
-    const owner = roster.ownerOf(decision);
+    const owner = submissions.ownerOf(decision);
     const placed = { decision, owner, reason: whyStale(report, decision, owner) };
     const slot = slotOf(owner?.row ?? decision.submission, decision.check, decision.kind);
     newest.set(slot, placed);

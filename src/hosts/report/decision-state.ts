@@ -10,7 +10,7 @@ import {
   latest,
   type VerdictDecision,
 } from '../../check/reports/decisions.ts';
-import { Roster } from '../../check/reports/roster.ts';
+import { SubmissionIndex } from '../../check/reports/submission-index.ts';
 import { page } from './data.ts';
 import { isStoredByPath, readCookies, readStored, store, writeCookies } from './storage.ts';
 
@@ -24,7 +24,7 @@ export const UNDO = {
 } as const satisfies DecisionChange;
 
 const { title, checks, rows } = page.report;
-const roster = new Roster(rows);
+const submissions = new SubmissionIndex(rows);
 
 export const decisions = signal(latest(page.decisions));
 export const settled = computed(() => applyDecisions(page.report, decisions.value));
@@ -66,8 +66,8 @@ function versionKeyOf(decision: Decision): string {
 
 /** The browser also holds the decisions of other classes, and of other rubrics on this class. */
 function concernsThisClass(decision: Decision): boolean {
-  const owner = roster.ownerOf(decision);
-  if (decision.rubric === title) return owner !== undefined || roster.isSameClass(decision);
+  const owner = submissions.ownerOf(decision);
+  if (decision.rubric === title) return owner !== undefined || submissions.isSameClass(decision);
   return owner?.match === 'name' && checks.some(({ name }) => name === decision.check);
 }
 
@@ -112,7 +112,7 @@ function nextTime(): number {
 
 function newDecision(row: number, check: number, change: DecisionChange, at: number): Decision {
   const { name, points: outOf } = checks[check];
-  const subject = { rubric: title, ...roster.identity(row), check: name, at };
+  const subject = { rubric: title, ...submissions.identity(row), check: name, at };
   if (change.kind === 'comment') return { kind: 'comment', ...subject, text: change.text };
   const saw = { ran: !rows[row].problem, points: rows[row].outcomes[check].points, outOf };
   return { kind: 'verdict', ...subject, status: change.status, points: change.points, saw };
@@ -136,7 +136,7 @@ export function moveToCheck(lapsed: readonly Decision[], check: number): void {
   const at = nextTime();
   const moves = lapsed.flatMap((old): Decision[] => {
     if (!isVerdict(old) && !isComment(old)) return [];
-    const row = roster.ownerOf(old)?.row;
+    const row = submissions.ownerOf(old)?.row;
     const withdrawal = isVerdict(old) ? { ...old, ...UNDO, at } : { ...old, text: '', at };
     // What has been decided under the new name stands, and the old decision stays listed.
     if (row !== undefined && decisionsOn(row, check)[old.kind]) return [];

@@ -20,7 +20,7 @@ export interface Owner {
   readonly match: 'name' | 'code' | 'perhaps' | 'changed';
 }
 
-export class Roster {
+export class SubmissionIndex {
   readonly #rows: readonly Row[];
   readonly #bySubmission = new Map<string, number>();
   readonly #byName = new Map<string, number[]>();
