@@ -73,7 +73,12 @@ export function Card({ row, check, detail }: Props): JSX.Element {
             <div class="stack">
               {automatic.message && <p class="reason">{automatic.message}</p>}
               {exhibit?.replay !== undefined && (
-                <ReplayButtons detail={detail} exhibit={exhibit} title={`${student}: ${name}`} />
+                <ReplayButtons
+                  detail={detail}
+                  exhibit={exhibit}
+                  title={`${student}: ${name}`}
+                  reason={automatic.message}
+                />
               )}
             </div>
           </div>

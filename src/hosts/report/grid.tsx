@@ -3,6 +3,7 @@ import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { oneLine, scoreText, tally } from '../../check/reports/report.ts';
+import { columnLabels } from './column-labels.ts';
 import { page } from './data.ts';
 import { report } from './decision-state.ts';
 import { filteredCheck, goTo, order, selection, visibleRows } from './view.ts';
@@ -12,6 +13,8 @@ const ROW_PX = 26;
 const BLOCK = 60;
 const { checks, notes } = page.report;
 const students = page.report.rows.map(({ student }) => student);
+const labels = columnLabels(checks.map(({ name }) => oneLine(name)));
+const longestLabel = Math.max(...labels.map(({ length }) => length));
 
 export function Grid(): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
@@ -31,7 +34,7 @@ export function Grid(): JSX.Element {
     <div
       class="grid"
       ref={scroller}
-      style={{ '--checks': checks.length, '--row': `${ROW_PX}px` }}
+      style={{ '--checks': checks.length, '--row': `${ROW_PX}px`, '--label': longestLabel }}
       onScroll={(event) =>
         (block.value = Math.floor(event.currentTarget.scrollTop / ROW_PX / BLOCK))
       }
@@ -82,7 +85,7 @@ function ColumnHeaders(): JSX.Element {
             aria-pressed={filteredCheck.value === i}
             onClick={() => (filteredCheck.value = filteredCheck.value === i ? null : i)}
           >
-            <span>{name}</span>
+            <span>{labels[i]}</span>
             <small class="failed">{failed || ''}</small>
           </button>
         );

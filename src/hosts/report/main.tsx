@@ -13,6 +13,7 @@ import { Filters } from './filters.tsx';
 import { Grid } from './grid.tsx';
 import { Header } from './header.tsx';
 import { Pane } from './pane.tsx';
+import { Player } from './player.tsx';
 import { onKey } from './view.ts';
 
 const isClass = page.report.rows.length > 1;
@@ -29,6 +30,7 @@ render(
       </section>
     )}
     <Pane />
+    <Player />
   </div>,
   document.body,
 );

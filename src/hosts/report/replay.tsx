@@ -2,7 +2,7 @@
  * The buttons that watch, debug or save a run. The replay goes in the URL's fragment, which is
  * never sent to a server.
  */
-import { signal, useSignal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { CheckEvidence, Detail } from '../../check/reports/report.ts';
@@ -11,8 +11,8 @@ import { decodeReplay, encodeReplay } from '../../load/replay-file.ts';
 import { sourceFromJson } from '../../load/source.ts';
 import { parseAddress, toLinkText } from '../export/link.ts';
 import { download } from '../web/share/download.ts';
-import { Dialog } from '../web/ui/dialog.tsx';
-import { page, readEmbedded } from './data.ts';
+import { page } from './data.ts';
+import { playerRequest } from './player.tsx';
 
 /** Browsers refuse a longer address. */
 const LONGEST_LINK = 1_000_000;
@@ -20,16 +20,16 @@ const LONGEST_LINK = 1_000_000;
 const LEAD_MS = 2000;
 
 const app = signal(page.app);
-let player: string | undefined;
 
 interface Props {
   readonly detail: Detail;
   readonly exhibit: CheckEvidence;
+  /** The student and the check. */
   readonly title: string;
+  readonly reason: string;
 }
 
-export function ReplayButtons({ detail, exhibit, title }: Props): JSX.Element {
-  const isWatching = useSignal(false);
+export function ReplayButtons({ detail, exhibit, title, reason }: Props): JSX.Element {
   const { timeMs = 0 } = exhibit;
   const file = useMemo(() => {
     const replay = decodeReplay(fromByteString(detail.replays[exhibit.replay ?? 0]));
@@ -39,6 +39,10 @@ export function ReplayButtons({ detail, exhibit, title }: Props): JSX.Element {
     });
   }, [detail, exhibit]);
   const text = useMemo(() => toLinkText(file), [file]);
+  const watch = (): void => {
+    const fragment = `replay=${text}&at=${Math.max(0, timeMs - LEAD_MS)}&start=playing`;
+    playerRequest.value = { title, captions: [reason], fragment };
+  };
   const save = (): void =>
     download(`${title.replace(/[^\p{L}\p{N}]+/gu, '-')}.dotplay`, file, 'application/octet-stream');
   return (
@@ -46,12 +50,12 @@ export function ReplayButtons({ detail, exhibit, title }: Props): JSX.Element {
       <div class="row">
         {text.length < LONGEST_LINK && (
           <>
-            <button type="button" onClick={() => (isWatching.value = true)}>
+            <button type="button" onClick={watch}>
               Watch
             </button>
             <a
               class="button"
-              href={`${app}#replay=${text}&at=${timeMs}&workbench`}
+              href={`${app}#replay=${text}&at=${timeMs}&${new URLSearchParams({ caption: title })}&workbench`}
               target="_blank"
               rel="noreferrer"
             >
@@ -66,14 +70,6 @@ export function ReplayButtons({ detail, exhibit, title }: Props): JSX.Element {
       <p class="soft">
         At {(timeMs / 1000).toLocaleString('en', { maximumFractionDigits: 3 })} s. <AppHint />
       </p>
-      {isWatching.value && (
-        <Dialog title={title} onClose={() => (isWatching.value = false)}>
-          <iframe
-            title="Replay"
-            src={`${playerAddress()}#replay=${text}&at=${Math.max(0, timeMs - LEAD_MS)}`}
-          />
-        </Dialog>
-      )}
     </div>
   );
 }
@@ -98,12 +94,4 @@ function AppHint(): JSX.Element {
       </button>
     </>
   );
-}
-
-/** The page carries the whole player, so that watching needs nothing else. */
-function playerAddress(): string {
-  player ??= URL.createObjectURL(
-    new Blob([readEmbedded('player') as BlobPart], { type: 'text/html' }),
-  );
-  return player;
 }

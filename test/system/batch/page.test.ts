@@ -64,9 +64,17 @@ describeInBrowser('the report', () => {
     expect(dotcade(['run', 'a.dotplay'], { cwd }).status).toBe(0);
 
     await failure.getByRole('button', { name: 'Watch' }).click();
-    const frame = await (await page.waitForSelector('iframe')).contentFrame();
-    await eventually(async () => (await litOn(frame)).length).toBe(24);
-    await page.getByRole('button', { name: 'Done' }).click();
+    const watched = async () => {
+      const frame = await (await page.waitForSelector('iframe')).contentFrame();
+      await eventually(() => litOn(frame)).toEqual(lit);
+      return frame;
+    };
+    const first = await watched();
+    expect(await page.textContent('dialog .reason')).toBe(`It moved. ${MARKUP}`);
+    await page.getByRole('button', { name: 'Again' }).click();
+    await eventually(() => first.isDetached()).toBe(true);
+    await (await watched()).press('.stage', 'Escape').catch(() => {});
+    await page.waitForSelector('dialog', { state: 'detached' });
     expect(requests.filter((each) => !/^(blob|data):/.test(each))).toEqual([]);
 
     const [app] = await Promise.all([
@@ -75,6 +83,7 @@ describeInBrowser('the report', () => {
     ]);
     await app.waitForSelector('.cm-editor');
     await eventually(() => litOn(app)).toEqual(lit);
+    expect(await app.title()).toBe(`${await page.textContent('h2')}: Stands still · Dotcade`);
 
     await page.getByRole('button', { name: /^cat\.asm/ }).click();
     expect(await page.textContent('.card pre')).toMatch(/cat\.asm:2:3: error[\s\S]*2 │ addd \$t0/);

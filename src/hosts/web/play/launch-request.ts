@@ -24,6 +24,10 @@ export interface LaunchRequest {
   readonly linked?: boolean;
   /** The moment of a replay to open at, in milliseconds. */
   readonly at?: number;
+  /** Play a replay on from that moment, or start the player's own run of its program. */
+  readonly start?: 'playing' | 'afresh';
+  /** What the browser's tab is called, in place of the program's title. */
+  readonly caption?: string;
   /** Why there is nothing to run. */
   readonly failure?: readonly Diagnostic[];
 }
@@ -49,7 +53,12 @@ export function replayRequest(link: URLSearchParams): LaunchRequest {
   try {
     const bytes = fromLinkText(link.get('replay') ?? '');
     const at = Number.parseFloat(link.get('at') ?? '');
-    return { ...droppedRequest(new Map([['link.dotplay', bytes]])), at: at >= 0 ? at : undefined };
+    return {
+      ...droppedRequest(new Map([['link.dotplay', bytes]])),
+      at: at >= 0 ? at : undefined,
+      start: (['playing', 'afresh'] as const).find((each) => each === link.get('start')),
+      caption: link.get('caption') ?? undefined,
+    };
   } catch (error) {
     return { ...droppedRequest(new Map()), failure: diagnosticsOf(error) };
   }

@@ -53,7 +53,8 @@ export class PagePlayback extends PlaybackController {
     super();
     this.request = request;
     this.choices.value = request.choices ?? {};
-    this.send({ type: 'open', atMs: request.at });
+    if (request.start === 'afresh') this.send({ type: 'restart' });
+    else this.send({ type: 'open', atMs: request.at });
   }
 
   get controls(): readonly Control[] {
@@ -131,6 +132,8 @@ export class PagePlayback extends PlaybackController {
 
   protected show(state: PlaybackState, update: Update | undefined): void {
     this.signals.show(state, update);
+    const isWatched = update?.type === 'started' && update.started.frame.watching;
+    if (isWatched && this.request.start === 'playing') this.send({ type: 'resume' });
     if (update?.type !== 'frame') return;
     const { standing, notes } = update.frame;
     const scoreKey = this.signals.started.peek()?.scoreKey;

@@ -47,7 +47,7 @@ export function PlayPage({ request }: { request: LaunchRequest }): JSX.Element {
     if (request !== playback.request && !playback.edited) playback.replace(request);
   }, [playback, request]);
   useLayoutEffect(() => {
-    document.title = started.value ? `${title} · Dotcade` : title;
+    document.title = started.value ? `${request.caption ?? title} · Dotcade` : title;
   });
   useLayoutEffect(() => {
     // Open the debugger on a fault, but only for a program on a CPU (which has no standing), and
