@@ -1,5 +1,12 @@
 import type { Plugin } from 'vite';
 
+/**
+ * A page opened from disk may start a module worker only from a `data:` address, and Chromium
+ * refuses an address above 2 MB. So the worker starts with this, and its code is its first message.
+ */
+const WORKER_LOADER = `const AsyncFunction = (async () => {}).constructor;
+addEventListener('message', ({ data }) => AsyncFunction('"use strict";' + data)(), { once: true });`;
+
 /** Folds a page, its styles and any worker into one HTML file, which a command fills in. */
 export function singleFile(fileName: string): Plugin {
   return {
@@ -16,16 +23,18 @@ export function singleFile(fileName: string): Plugin {
         const address = (type: string, text: string): string =>
           `data:${type};base64,${Buffer.from(text).toString('base64')}`;
 
-        // A page opened from disk may not start a module worker from a file or a blob.
-        const script = take(/^assets\/index-.*\.js$/)
-          .replace(/\bworker-[\w-]+\.js/g, () =>
-            address('text/javascript', take(/^assets\/worker-.*\.js$/)),
-          )
-          .replace(/<(?=\/script|!--)/gi, '\\x3c');
+        const inline = (code: string): string => code.replace(/<(?=\/script|!--)/gi, '\\x3c');
+
+        let worker = '';
+        const script = take(/^assets\/index-.*\.js$/).replace(/\bworker-[\w-]+\.js/g, () => {
+          worker = take(/^assets\/worker-.*\.js$/);
+          return address('text/javascript', WORKER_LOADER);
+        });
         const head = [
           '<script type="application/json" id="host">null</script>',
           `<style>${take(/\.css$/)}</style>`,
-          `<script type="module">${script}</script>`,
+          `<script type="text/plain" id="worker-code">${inline(worker)}</script>`,
+          `<script type="module">${inline(script)}</script>`,
         ];
         const source = take(/\.html$/)
           .replace(/<script.*?<\/script>|<link rel="stylesheet".*?>/g, '')

@@ -9,5 +9,9 @@ export interface SessionWorker {
 
 export function openWorker(): SessionWorker {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  // A single-file page hands the worker its code: see build/single-file.ts.
+  if (import.meta.env.MODE === 'exported') {
+    worker.postMessage(document.getElementById('worker-code')?.textContent);
+  }
   return { WorkerSession: wrap<typeof WorkerSession>(worker), close: () => worker.terminate() };
 }
