@@ -4,7 +4,8 @@ import type { Kind } from '../../core/kind.ts';
 /** Instructions, and peripheral addresses, that only a program for a Pi would have. */
 const PI_CODE =
   /\bmpidr_el1\b|\b0x(3F|FE)[02]0[0-9A-F]{4}(?:U?L*)\b(?!,)|\b(ldr|str|mov[kz]|stp)\s+[xwr]\d+\s*,/i;
-const PI_BUILD_FILE = /^(makefile.*|memmap|.+\.lds?)$/i;
+/** Only at the top, since the folder of a named file may be a home folder. */
+const PI_BUILD_FILE = /^(makefile[^/]*|memmap|[^/]+\.lds?|(boot|start)\.s)$/i;
 
 const load: Kind['load'] = async (folder, entry) =>
   (await import('./program.ts')).loadPi(folder, entry);
@@ -34,13 +35,10 @@ const PROJECTS = new WeakMap<Folder, boolean>();
 
 /** In such a folder no source need be read, which matters where pictures are kept as huge C files. */
 function isPiProject(folder: Folder): boolean {
-  const namesImage = (path: string): boolean =>
-    /kernel[78]?\.img|\.text\.boot/.test(
-      PI_BUILD_FILE.test(path) ? decodeText(folder.read(path) ?? new Uint8Array()) : path,
-    );
-  // A named file's folder may be a home folder, so only its own files count.
-  const isPi =
-    PROJECTS.get(folder) ?? folder.paths().some((path) => !path.includes('/') && namesImage(path));
+  const isForPi = (path: string): boolean =>
+    PI_BUILD_FILE.test(path) &&
+    /kernel[78]?\.img|\.text\.boot/.test(decodeText(folder.read(path) ?? new Uint8Array()));
+  const isPi = PROJECTS.get(folder) ?? folder.paths().some(isForPi);
   PROJECTS.set(folder, isPi);
   return isPi;
 }

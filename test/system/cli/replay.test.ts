@@ -114,7 +114,7 @@ describe('a replay', () => {
     expect([stderr, status]).toEqual([expect.stringContaining('A replay has its own'), 2]);
   });
 
-  // These pin the format, the games' rules and both CPUs' timing.
+  // These pin the format, the games' rules and each CPU's timing.
   test.each(readdirSync('test/stored').filter((name) => name.endsWith('.dotplay')))(
     'stored as %s still plays to the same end',
     (name) => {

@@ -104,8 +104,8 @@ describe.skipIf(noCompiler)('loading', () => {
     }
   });
 
-  test('reads no source beside an image, however large', async () => {
-    const folder = folderWith({ ...hello(), 'video.c': '' });
+  test('reads no source in a project with an image, however large', async () => {
+    const folder = folderWith({ ...hello(), Makefile: 'all: kernel8.img', 'video.c': '' });
     const read = (path) => (path === 'video.c' ? expect.unreachable() : folder.read(path));
     expect(play(await loadFolder({ ...folder, read })).output).toBe('!');
   });
@@ -121,6 +121,7 @@ describe.skipIf(noCompiler)('loading', () => {
     [{ 'kernel8.img': `${' '.repeat(56)}ARMd Linux version 6` }, /Linux kernel/],
     [{ 'a/kernel8.img': 'code', 'b/kernel8.img': 'code' }, /a\/kernel8.img or b\/kernel8.img/],
     [{ 'main.c': '', Makefile: 'all: kernel8.img' }, /aarch64-none-elf-gcc.* run make/],
+    [{ 'main.c': '', 'boot.S': '.section .text.boot' }, /source for a Raspberry Pi/],
     [{ 'boot.S': 'mrs x1, mpidr_el1' }, /source for a Raspberry Pi/],
   ])('refuses case %#', async (files, message) => {
     await expect(loadFolder(folderWith(files))).rejects.toThrow(message);
