@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   engine: () => import('./mips/engine.ts'),
   check: () => import('./check.ts'),
   games: () => import('./games.ts'),
+  lab: () => import('./lab.ts'),
   page: () => import('./page.ts'),
   picture: () => import('./picture/index.ts'),
   timeline: () => import('./timeline.ts'),

@@ -27,8 +27,10 @@ const ALLOWED = {
   check: ['core', 'debug', 'load'],
   // The rubric API's `mips` object.
   'check/mips.ts': MIPS_CHECKS,
+  'check/mips-call.ts': MIPS_CHECKS,
   'check/junk-registers.ts': MIPS_CHECKS,
-  rubrics: ['core', 'devices', 'check', 'machines/mips/convention'],
+  'check/cases/mips': MIPS_CHECKS,
+  rubrics: ['core', 'devices', 'load', 'check', 'machines/mips/convention'],
   'hosts/*': ['core', 'load', 'hosts/storage'],
   'hosts/storage': ['core', 'load'],
   'hosts/export': HOST,

@@ -17,8 +17,12 @@ import {
   type Loaded,
 } from './interpretations.ts';
 import { type Check, type Rubric, rubric as validated } from './rubric.ts';
+import { runCheck } from './run-check.ts';
+import { solutionFor } from './solution.ts';
 import { Submission } from './submission.ts';
-import { type CheckResult, type Grade, ProgramError, Verdict } from './verdict.ts';
+import { hasOwnFiles, suppliedTo } from './supplied-files.ts';
+import type { CheckResult, Grade } from './verdict.ts';
+import { type Disclosure, isHidden, withheld } from './visibility.ts';
 
 export interface GradeOptions {
   /** The file to start from. Without it, the one that `dotcade.json` names, or the likeliest. */
@@ -27,6 +31,8 @@ export interface GradeOptions {
   readonly classSettings?: SettingValues;
   /** Traces what a rubric throws to its file and line. */
   readonly explain?: (error: unknown) => Diagnostic;
+  /** What the grade says of why a hidden check failed. Nothing, unless given. */
+  readonly hidden?: Disclosure;
 }
 
 type Loading = Omit<Grade, 'score' | 'pending' | 'maxScore' | 'checks'>;
@@ -49,35 +55,54 @@ export async function grade(
   folder: Folder,
   options: GradeOptions = {},
 ): Promise<Grade> {
-  const { entry, explain = (error) => diagnosticsOf(error)[0] } = options;
+  const { entry, explain = (error) => diagnosticsOf(error)[0], hidden = 'nothing' } = options;
   validated(rubric);
-  const interpretations = new Interpretations(
-    folder,
-    rubric.set ?? {},
-    entry,
-    options.classSettings,
-  );
+  const interpretations = new Interpretations(folder, rubric, entry, options.classSettings);
+  const runWithOwnFiles = async (check: Check, as: Interpretation): Promise<CheckResult> => {
+    try {
+      const loaded = await interpretations.load(as, suppliedTo(check, rubric));
+      const { source } = describe(loaded, rubric);
+      const submission = await submissionOf(loaded, rubric, check);
+      const { evidence, ...result } = await runCheck(check, submission, explain);
+      submission.dispose();
+      return evidence ? { ...result, evidence: { ...evidence, source } } : result;
+    } catch (error) {
+      if (!(error instanceof LoadError)) throw error;
+      return gradeUnloaded({ ...rubric, checks: [check] }, error.diagnostics).checks[0];
+    }
+  };
   const attempt = async (interpretation: Interpretation): Promise<Attempt> => {
     let loaded: Loaded | undefined;
     let loading: Loading;
     try {
       loaded = await interpretations.load(interpretation);
-      loading = describe(loaded, rubric, folder);
+      loading = describe(loaded, rubric);
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
       return { grade: gradeUnloaded(rubric, error.diagnostics), loaded };
     }
-    const submission = new Submission(loaded.program, { ...rubric, set: loaded.set });
+    const submission = await submissionOf(loaded, rubric);
     const checks: CheckResult[] = [];
-    for (const check of rubric.checks) checks.push(await runCheck(check, submission, explain));
+    for (const check of rubric.checks) {
+      const result = hasOwnFiles(check)
+        ? await runWithOwnFiles(check, interpretation)
+        : await runCheck(check, submission, explain);
+      checks.push(isHidden(check) ? withheld(result, hidden) : result);
+    }
     submission.dispose();
     return { grade: total(checks, loading), loaded };
   };
   const first = await attempt(interpretations.first);
   const graded = { ...first.grade, classWide: classWideSettings(first.loaded?.settings ?? []) };
   if (!graded.checks.some(({ status }) => status === 'failed')) return graded;
-  const doubt = await findDoubt(interpretations, first, attempt);
+  const doubt = await findDoubt(interpretations, first, attempt, rubric.checks.some(isHidden));
   return doubt === undefined ? graded : withDoubt(graded, doubt);
+}
+
+async function submissionOf(loaded: Loaded, rubric: Rubric, check?: Check): Promise<Submission> {
+  const { program, set, suppliedFiles } = loaded;
+  const solution = await solutionFor(rubric, check);
+  return new Submission(program, { ...rubric, set }, { suppliedFiles, solution });
 }
 
 /** Grades the other interpretations. A guess has cost nothing unless one of them earns more. */
@@ -85,6 +110,7 @@ async function findDoubt(
   interpretations: Interpretations,
   first: Attempt,
   attempt: (interpretation: Interpretation) => Promise<Attempt>,
+  isScoreHidden: boolean,
 ): Promise<string | undefined> {
   const { score, pending, maxScore } = first.grade;
   const queue = interpretations.alternatives(interpretations.first, first.loaded);
@@ -104,7 +130,7 @@ async function findDoubt(
     const needsIt = isOwn && grade.loaded && !first.grade.loaded;
     if (needsIt || grade.score > score || grade.score + grade.pending > score + pending) {
       const earned = `${grade.score}${grade.pending > 0 ? ` + ${grade.pending} pending` : ''}`;
-      return `${reason} With ${describeInterpretation(interpretation)} it earns ${earned} of ${maxScore}.`;
+      return `${reason} With ${describeInterpretation(interpretation)} it earns ${isScoreHidden ? 'more' : `${earned} of ${maxScore}`}.`;
     }
     const further = interpretations.alternatives(interpretation, other.loaded);
     queue.push(...further.map((each) => ({ ...each, reason })));
@@ -141,7 +167,8 @@ function gradeUnloaded(rubric: Rubric, diagnostics: readonly Diagnostic[]): Grad
   return total(checks, { loaded: false, diagnostics, settings: [], source: null });
 }
 
-function describe({ program, settings, entry }: Loaded, rubric: Rubric, folder: Folder): Loading {
+function describe(loaded: Loaded, rubric: Rubric): Loading {
+  const { program, settings, entry, folder, suppliedFiles } = loaded;
   const values = valuesOf(settings);
   const { diagnostics } = program.start(values, rubric.seed ?? 1);
   const files = new Map<string, Uint8Array>();
@@ -156,54 +183,18 @@ function describe({ program, settings, entry }: Loaded, rubric: Rubric, folder: 
       .filter(({ source }) => source !== 'default')
       .map(({ name, value, source, detected }) => ({ name, value, source, detected })),
     source: { files, entry },
+    ...(suppliedFiles && { suppliedFiles: [...suppliedFiles] }),
   };
-}
-
-async function runCheck(
-  check: Check,
-  submission: Submission,
-  explain: (error: unknown) => Diagnostic,
-): Promise<CheckResult> {
-  const { name, points: maxPoints } = check;
-  submission.forgetMachine();
-  try {
-    const said = await check.run(submission);
-    if (looksLikeVerdict(said)) {
-      const value = typeof said === 'object' && said ? 'an object' : String(said);
-      throw new Error(
-        `The check returned ${value}. Return nothing to pass it, and call fail(message) to fail it. For partial credit, split it into several checks.`,
-      );
-    }
-    const message = typeof said === 'string' ? said : '';
-    return { name, status: 'passed', points: maxPoints, maxPoints, message };
-  } catch (caught) {
-    const thrown =
-      caught instanceof ProgramError
-        ? new Verdict('failed', caught.message, submission.evidence())
-        : caught;
-    if (thrown instanceof Verdict) {
-      const { status, message, evidence } = thrown;
-      return { name, status, points: status === 'failed' ? 0 : null, maxPoints, message, evidence };
-    }
-    const error = explain(thrown);
-    const place = error.file ? ` (${error.file}${error.line ? `, line ${error.line}` : ''})` : '';
-    const message = `The rubric has a fault${place}, which is not the student's: ${error.message}`;
-    return { name, status: 'review', points: null, maxPoints, message, error };
-  }
-}
-
-/** A check that returns its result, such as false or a score, must not get full marks for returning. */
-function looksLikeVerdict(said: unknown): boolean {
-  if (said === false || said === null || said instanceof Error) return true;
-  if (typeof said === 'object') return Object.getPrototypeOf(said) === Object.prototype;
-  return ['number', 'bigint', 'function'].includes(typeof said);
 }
 
 function total(checks: readonly CheckResult[], loading: Loading): Grade {
-  const sum = (...statuses: readonly string[]): number => {
-    const counted = checks.filter(({ status }) => statuses.includes(status));
-    return Number(counted.reduce((all, { maxPoints }) => all + maxPoints, 0).toFixed(6));
+  const sum = (pointsOf: (check: CheckResult) => number): number =>
+    Number(checks.reduce((all, check) => all + pointsOf(check), 0).toFixed(6));
+  return {
+    score: sum(({ points }) => points ?? 0),
+    pending: sum(({ points, maxPoints }) => (points === null ? maxPoints : 0)),
+    maxScore: sum(({ maxPoints }) => maxPoints),
+    checks,
+    ...loading,
   };
-  const maxScore = sum('passed', 'failed', 'review');
-  return { score: sum('passed'), pending: sum('review'), maxScore, checks, ...loading };
 }

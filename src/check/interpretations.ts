@@ -14,6 +14,8 @@ import { loadFolder } from '../load/index.ts';
 import { isProgramFile, kindOf } from '../load/kinds.ts';
 import { entryNamedIn, settingsIn } from '../load/settings-file.ts';
 import { loadSurvey } from '../load/survey.ts';
+import type { Rubric } from './rubric.ts';
+import { combine, replacedProgram, type Supplied, withoutNamesakes } from './supplied-files.ts';
 
 export interface Interpretation {
   /** The file to start from. Without it, the likeliest. */
@@ -24,6 +26,9 @@ export interface Interpretation {
 
 export interface Loaded {
   readonly program: Program;
+  /** The student's files, with the rubric's. */
+  readonly folder: Folder;
+  readonly suppliedFiles?: ReadonlySet<string>;
   /** The rubric's settings, with the interpretation's own. */
   readonly set: Choices;
   readonly settings: readonly SettingInForce[];
@@ -48,17 +53,24 @@ export class Interpretations {
   /** The user's file, whose neighbours are no part of the submission. */
   readonly #named: string | undefined;
   readonly #isEntrySettled: boolean;
+  readonly #supplied: Supplied;
+  /** Why nothing is left to grade, if the rubric's files have replaced the student's program. */
+  readonly #replaced: string | undefined;
   #whole: Promise<Program> | undefined;
   #survey: SourceSurvey | undefined;
 
-  /** `set` is the rubric's settings, `ofClass` the class's, and `named` the file that the user named, if any. */
+  /** `ofClass` is the class's settings, and `named` the file that the user named, if any. */
   constructor(
-    folder: Folder,
-    set: Choices,
+    handedIn: Folder,
+    rubric: Pick<Rubric, 'set' | 'files' | 'main'>,
     named: string | undefined,
     ofClass: SettingValues = {},
   ) {
     this.#ofClass = ofClass;
+    const { set = {}, files, main } = rubric;
+    const folder = files ? withoutNamesakes(handedIn, files) : handedIn;
+    this.#supplied = { files, main };
+    this.#replaced = files && replacedProgram(handedIn, folder, named);
     this.#folder = folder;
     this.#set = set;
     this.#named = named;
@@ -69,15 +81,25 @@ export class Interpretations {
   }
 
   /** Throws a LoadError if there is no such program, and a UsageError if the rubric's settings do not suit it. */
-  async load({ entry, set: tried }: Interpretation): Promise<Loaded> {
+  async load({ entry, set: tried }: Interpretation, supplied = this.#supplied): Promise<Loaded> {
+    if (this.#replaced) throw new LoadError([{ severity: 'error', message: this.#replaced }]);
     this.#survey ??= (await loadSurvey())(this.#folder);
     const set = { ...this.#set, ...tried };
     const loaded = (program: Program, choices: Choices, file?: string): Loaded => ({
       program,
+      folder: this.#folder,
       set: choices,
       settings: program.settings(choices),
       entry: file,
     });
+    if (supplied.files) {
+      const { choices, start, ...files } = combine(this.#folder, supplied, {
+        entry,
+        set,
+        survey: this.#survey,
+      });
+      return { ...loaded(await loadFolder(files.folder, start), choices, start), ...files };
+    }
     if (this.#named === undefined) {
       // With the whole folder loaded, a check may still start another of its files.
       if (entry === undefined) return loaded(await this.#loadWhole(), set);
@@ -91,6 +113,7 @@ export class Interpretations {
 
   /** What else an interpretation might have been. `loaded` is absent if it did not load. */
   alternatives(interpretation: Interpretation, loaded: Loaded | undefined): Alternative[] {
+    if (this.#replaced) return [{ reason: 'It may only need another name.' }];
     const settings = (loaded?.settings ?? []).flatMap(({ name, doubt, source }): Alternative[] => {
       if (!doubt || source === 'user') return [];
       const { reason, others } = doubt;

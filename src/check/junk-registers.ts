@@ -8,7 +8,7 @@ import { UNSET_REGISTER } from '../machines/mips/checks/shadow.ts';
 import { placeOf } from '../machines/mips/image.ts';
 import { BANK_NUMBERS } from '../machines/mips/instructions/usage.ts';
 import type { MipsMachine } from '../machines/mips/machine.ts';
-import { A0, REGISTER_NAMES, V0, V1 } from '../machines/mips/registers.ts';
+import { REGISTER_NAMES, V0, V1 } from '../machines/mips/registers.ts';
 
 const TEMPORARY = /^(at|[vat]\d)$/;
 const SAVED = /^s\d$/;
@@ -30,19 +30,17 @@ export class JunkRegisters {
   #checker: Checker | undefined;
 
   /** `inputs` is the run's input so far. Registers that it set since the last call are left alone. */
-  constructor(
-    machine: MipsMachine,
-    call: { seed: number; argumentCount: number; inputs: readonly { input: Input }[] },
-  ) {
+  constructor(machine: MipsMachine, call: { seed: number; inputs: readonly { input: Input }[] }) {
     const { cpu } = machine;
-    const kept = setSinceLastCall(call.inputs);
-    for (let i = 0; i < call.argumentCount; i++) kept.add(A0 + i);
+    const kept = setSinceLastCall(call.inputs, 'registers');
+    const keptFloats = setSinceLastCall(call.inputs, 'floats');
     const random = new Random(call.seed);
     const fill = (bank: Bank, index: number): Filled => ({
       bank,
       index,
       // The junk value is not a valid address, has no zero byte, and does not overflow when two are added.
-      junk: 0x2101_0101 | random.bits(29),
+      // As a real number it is large, and so within no tolerance of 0.
+      junk: bank === 'floats' ? 0x4b01_0101 | random.bits(23) : 0x2101_0101 | random.bits(29),
       before: cpu[bank][index],
     });
     const integers = REGISTER_NAMES.map((_, index) => fill('registers', index)).filter(
@@ -51,7 +49,9 @@ export class JunkRegisters {
         // A saved register that is not 0 may hold one of the program's own globals.
         (TEMPORARY.test(REGISTER_NAMES[index]) || (SAVED.test(REGISTER_NAMES[index]) && !before)),
     );
-    const floats = Array.from({ length: FLOAT_TEMPORARIES }, (_, index) => fill('floats', index));
+    const floats = Array.from({ length: FLOAT_TEMPORARIES }, (_, index) =>
+      fill('floats', index),
+    ).filter(({ index }) => !keptFloats.has(index));
     this.#machine = machine;
     this.#filled = [...integers, fill('hiLo', 0), fill('hiLo', 1), ...floats];
   }
@@ -63,7 +63,7 @@ export class JunkRegisters {
   /** Restores the registers that still hold junk, except the result registers, where it must show. */
   clear(): Edit[] {
     const isResult = ({ bank, index }: Filled): boolean =>
-      bank === 'registers' && (index === V0 || index === V1);
+      bank === 'registers' ? index === V0 || index === V1 : bank === 'floats' && index < 2;
     return this.#filled
       .filter((each) => this.#machine.cpu[each.bank][each.index] === each.junk && !isResult(each))
       .map((each) => edit(each, each.before));
@@ -108,13 +108,11 @@ function edit({ bank, index }: Filled, value: number): Edit {
 }
 
 /** A call ends by setting the program counter. */
-function setSinceLastCall(inputs: readonly { input: Input }[]): Set<number> {
+function setSinceLastCall(inputs: readonly { input: Input }[], bank: Bank): Set<number> {
   const last = inputs.findLastIndex(({ input }) => input.type === 'edit' && input.space === 'pc');
   return new Set(
     inputs
       .slice(last + 1)
-      .flatMap(({ input }) =>
-        input.type === 'edit' && input.space === 'registers' ? input.address : [],
-      ),
+      .flatMap(({ input }) => (input.type === 'edit' && input.space === bank ? input.address : [])),
   );
 }

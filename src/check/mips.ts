@@ -1,29 +1,14 @@
 import { quote, UsageError } from '../core/diagnostic.ts';
-import type { Edit } from '../core/input.ts';
 import type { Machine } from '../core/machine.ts';
-import type { TimedInput } from '../core/timeline.ts';
 import { type ConventionFinding, watchConvention } from '../machines/mips/convention/index.ts';
 import { hex } from '../machines/mips/layout.ts';
 import type { MipsMachine } from '../machines/mips/machine.ts';
-import { A0, RA, REGISTER_NAMES, SP, V0 } from '../machines/mips/registers.ts';
-import { JunkRegisters } from './junk-registers.ts';
+import { A0, REGISTER_NAMES, SP, V0 } from '../machines/mips/registers.ts';
+import { type DriverAccess, type InvokeOptions, invoke } from './mips-call.ts';
 import { ProgramError } from './verdict.ts';
 
 /** An address, or the label of one. */
 export type Location = number | string;
-
-/** What `Mips` needs of its driver. */
-interface DriverAccess {
-  readonly machine: Machine;
-  readonly seed: number;
-  inputs(): readonly TimedInput[];
-  /** Records which unset registers a function's latest call used, to explain a failed check. */
-  noteCall(name: string, sentences: string): void;
-  trouble(): string | undefined;
-  edit(edit: Edit): void;
-  /** Runs until `done`, a stop, a wait for typing or a limit. */
-  runUntil(done: () => boolean): void;
-}
 
 const LONGEST_STRING = 65_536;
 
@@ -44,11 +29,17 @@ export class Mips {
 
   /** The signed value of `$v0`, `v0` or register 2. */
   register(name: string | number): number {
-    return this.machine.cpu.registers[numberOf(name)];
+    return this.machine.cpu.registers[registerNumber(name)];
   }
 
   setRegister(name: string | number, value: number): this {
-    return this.#set('registers', numberOf(name), 4, value);
+    return this.#set('registers', registerNumber(name), 4, value);
+  }
+
+  /** Sets `$f` registers, from this number on, to these bits. */
+  setFloatBits(number: number, words: readonly number[]): this {
+    for (const [i, word] of words.entries()) this.#set('floats', number + i, 4, word);
+    return this;
   }
 
   /** Throws a ProgramError if the program has no such label. */
@@ -95,6 +86,18 @@ export class Mips {
     return this;
   }
 
+  writeBytes(at: Location, bytes: Uint8Array): this {
+    const address = this.address(at);
+    const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.bytes(address, bytes.length);
+    for (let i = 0; i < bytes.length; ) {
+      const size = (address + i) % 4 === 0 && i + 4 <= bytes.length ? 4 : 1;
+      this.#set('memory', address + i, size, size === 4 ? data.getInt32(i, true) : bytes[i]);
+      i += size;
+    }
+    return this;
+  }
+
   /** Pushes words or a string onto the stack, out of a function's way, and gives their address. */
   place(data: string | readonly number[]): number {
     const [values, size] = unitsOf(data);
@@ -110,45 +113,18 @@ export class Mips {
    * Throws a ProgramError if it does not return.
    */
   call(label: Location, ...args: Location[]): number {
-    const { machine } = this;
-    const { cpu, memory, image } = machine;
     if (args.length > 4) throw new UsageError('A call takes four arguments at most, $a0 to $a3.');
-    const name = typeof label === 'number' ? hex(label) : label;
-    const [target, from, link] = [this.address(label), cpu.pc, this.register(RA)];
-    if (!memory.instructionAt(target)) throw new ProgramError(`There is no code at ${name}.`);
-    if (machine.status !== 'running') {
-      throw new ProgramError(`${name} cannot be called, as the status is ${machine.status}.`);
-    }
-    // No instruction is there, so nothing but a return goes there.
-    const back = image.layout.text.end - 4;
-    const [{ seed }, inputs] = [this.#driver, this.#driver.inputs()];
-    const junk = new JunkRegisters(machine, { seed, argumentCount: args.length, inputs });
-    for (const edit of junk.fill()) this.#driver.edit(edit);
     for (const [i, arg] of args.entries()) {
       this.setRegister(A0 + i, typeof arg === 'number' ? arg : this.address(arg));
     }
-    this.setRegister(RA, back).#set('pc', 0, 4, target);
-    const unwatch = machine.watch({ stops: new Set([back]), before: () => true });
-    const unfollow = junk.follow();
-    this.#driver.runUntil(() => cpu.pc === back);
-    unfollow();
-    unwatch();
-    const trouble = this.#driver.trouble();
-    if (trouble || cpu.pc !== back) {
-      const why: Record<string, string> = {
-        ended: 'The program ended.',
-        waiting: 'It is waiting for input.',
-      };
-      const reason =
-        trouble ?? why[machine.status] ?? `It is still running. ${machine.explainLimit().message}`;
-      throw new ProgramError(
-        `${name} did not return. ${reason} ${junk.explain(name, false)}`.trim(),
-      );
-    }
-    this.#driver.noteCall(name, junk.explain(name, true));
-    for (const edit of junk.clear()) this.#driver.edit(edit);
-    this.setRegister(RA, link).#set('pc', 0, 4, from);
+    this.invoke(label);
     return this.register(V0);
+  }
+
+  /** Calls a function whose arguments have been set already, as `call` does. */
+  invoke(label: Location, options: InvokeOptions = {}): void {
+    const name = typeof label === 'number' ? hex(label) : label;
+    invoke(this.machine, this.#driver, { name, address: this.address(label) }, options);
   }
 
   /** The numbers of the system calls that the program makes during `play`. */
@@ -184,7 +160,7 @@ export class Mips {
   }
 }
 
-function numberOf(register: string | number): number {
+export function registerNumber(register: string | number): number {
   const name = String(register).replace('$', '').toLowerCase();
   const number = /^\d+$/.test(name) ? Number(name) : REGISTER_NAMES.indexOf(name);
   if (number in REGISTER_NAMES) return number;

@@ -2,9 +2,11 @@ import { oneOf, quote, UsageError } from '../core/diagnostic.ts';
 import type { Choices } from '../core/settings.ts';
 import type { Limits } from './limits.ts';
 import type { Submission } from './submission.ts';
+import type { Files, Supplied } from './supplied-files.ts';
+import { VISIBILITIES, type Visibility } from './visibility.ts';
 
 /** Named checks with points, and all that decides how a submission is run. */
-export interface Rubric {
+export interface Rubric extends Supplied {
   readonly title: string;
   /** Settings, as `--set` gives them. The rest are detected for each submission. */
   readonly set?: Choices;
@@ -12,15 +14,22 @@ export interface Rubric {
   readonly seed?: number;
   /** For each machine that a check starts. */
   readonly limits?: Limits;
+  /** The files of a model solution, which gives every result that is expected `fromSolution`. */
+  readonly solution?: Files;
   readonly checks: readonly Check[];
 }
 
-export interface Check {
+/** A check's `files` are added to the rubric's, and no other check can read them. */
+export interface Check extends Supplied {
   readonly name: string;
   readonly points: number;
+  /** Unless it is `visible`, the default, a student is not told what the check did. */
+  readonly visibility?: Visibility;
   /** Passes by returning, with a message if it likes. `fail` and `review` end it otherwise. */
   run(submission: Submission): unknown;
 }
+
+const CHECK_FIELDS = ['name', 'points', 'run', 'visibility', 'files', 'main'];
 
 /** Gives a rubric its type, and throws a UsageError if it is ill made. */
 export function rubric(definition: Rubric): Rubric {
@@ -32,7 +41,10 @@ export function rubric(definition: Rubric): Rubric {
     typeof title === 'string' && Array.isArray(checks) && checks.length > 0,
     'A rubric needs a title and some checks: export default rubric({ title, checks: [...] }).',
   );
-  requireKnown(definition, ['title', 'set', 'seed', 'limits', 'checks'], 'A rubric');
+  const fields = ['title', 'set', 'seed', 'limits', 'files', 'main', 'solution', 'checks'];
+  requireKnown(definition, fields, 'A rubric');
+  requireFiles(definition.solution);
+  requireSupplied(definition);
   demand(seed === (seed | 0), `The seed cannot be ${quote(seed)}. Use a whole number.`);
   for (const [name, limit] of Object.entries(limits)) {
     const known = ['timeMs', 'instructions', 'output'].includes(name);
@@ -46,10 +58,29 @@ export function rubric(definition: Rubric): Rubric {
     demand(!names.has(name), `Two checks are called ${quote(name)}.`);
     demand(Number.isFinite(points) && points >= 0, `${quote(name)} needs points, 0 or more.`);
     demand(typeof run === 'function', `${quote(name)} needs a function called run.`);
-    requireKnown(check, ['name', 'points', 'run'], `The check ${quote(name)}`);
+    requireKnown(check, CHECK_FIELDS, `The check ${quote(name)}`);
+    demand(
+      VISIBILITIES.includes(check.visibility ?? 'visible'),
+      `The visibility cannot be ${quote(check.visibility)}. Use ${oneOf(VISIBILITIES)}.`,
+    );
+    requireSupplied(check, definition.files);
     names.add(name);
   }
   return definition;
+}
+
+function requireSupplied({ files, main }: Supplied, inherited?: Files): void {
+  requireFiles(files);
+  if (main === undefined || main in { ...inherited, ...files }) return;
+  throw new UsageError(`main is ${quote(main)}, which is not among the files.`);
+}
+
+function requireFiles(files: Files = {}): void {
+  const isContent = (each: unknown): boolean =>
+    typeof each === 'string' || each instanceof Uint8Array;
+  if (typeof files === 'object' && !Array.isArray(files) && Object.values(files).every(isContent))
+    return;
+  throw new UsageError("Give files by name, each with its text or bytes: { 'lib.asm': text }.");
 }
 
 /** Refuses a field that would otherwise be ignored in silence. */

@@ -2,11 +2,17 @@ import type { Machine } from '../core/machine.ts';
 import type { Program } from '../core/program.ts';
 import type { Choices } from '../core/settings.ts';
 import { Driver, type StartOptions } from './driver.ts';
-import { DEFAULT_LIMITS } from './limits.ts';
+import { DEFAULT_LIMITS, type Limits } from './limits.ts';
 import { type Rubric, requireKnown } from './rubric.ts';
-import { type Evidence, Verdict } from './verdict.ts';
+import { type Evidence, ProgramError, Verdict } from './verdict.ts';
 
 type Outcome = { readonly value: unknown } | { readonly thrown: unknown };
+
+interface SubmissionOptions {
+  readonly suppliedFiles?: ReadonlySet<string>;
+  /** The model solution, or why it did not load. */
+  readonly solution?: Submission | Error;
+}
 
 /** A machine that waits to be disposed of cannot be collected, so only this many do. */
 const MOST_KEPT = 48;
@@ -14,27 +20,37 @@ const MOST_KEPT = 48;
 /** One student's program, as the checks of a rubric see it. */
 export class Submission {
   readonly program: Program;
+  /** The paths of the program's files that are the rubric's, and not the student's. */
+  readonly suppliedFiles: ReadonlySet<string>;
   readonly #rubric: Rubric;
+  readonly #solution: SubmissionOptions['solution'];
   readonly #machines: Machine[] = [];
   readonly #done = new Map<unknown, Outcome>();
   /** The machine that the running check got last. */
   #latest: Driver | undefined;
 
-  constructor(program: Program, rubric: Rubric) {
+  constructor(program: Program, rubric: Rubric, options: SubmissionOptions = {}) {
     this.program = program;
+    this.suppliedFiles = options.suppliedFiles ?? new Set();
     this.#rubric = rubric;
+    this.#solution = options.solution;
+  }
+
+  /** The limits that the rubric itself sets. */
+  get limits(): Limits {
+    return this.#rubric.limits ?? {};
   }
 
   /** A fresh machine, with the rubric's settings, seed and limits unless told otherwise. */
   start = (options: StartOptions = {}): Driver => {
     requireKnown(options, ['set', 'seed', 'keys', 'bot', 'limits'], "A machine's options");
-    const { seed } = this.#rubric;
+    const seed = options.seed ?? this.#rubric.seed;
     const set = { ...this.#rubric.set, ...options.set };
     const limits = { ...DEFAULT_LIMITS, ...this.#rubric.limits, ...options.limits };
     const settings = { ...this.#outputLimit(set, limits.output), ...set };
     this.#latest = new Driver(
       this.program,
-      { seed, ...options, set: settings, limits },
+      { ...options, seed, set: settings, limits },
       this.#keep,
     );
     return this.#latest;
@@ -55,6 +71,18 @@ export class Submission {
     return outcome.value as T;
   };
 
+  /** Does `work` once on the model solution. What goes wrong there is the rubric's fault. */
+  ofSolution = <T>(work: (solution: Submission) => T): T => {
+    const solution = this.#solution ?? new Error('The rubric has no model solution.');
+    if (solution instanceof Error) throw solution;
+    try {
+      return solution.once(work);
+    } catch (error) {
+      if (!(error instanceof Verdict || error instanceof ProgramError)) throw error;
+      throw new Error(`The model solution gives no result. ${error.message}`);
+    }
+  };
+
   /** A machine of this check's own, forked from where `play` left one. That is played once. */
   from = (play: (submission: Submission) => Driver): Driver => {
     this.#latest = this.once(play).fork();
@@ -69,6 +97,16 @@ export class Submission {
       unset ? `${message} ${unset}` : String(message),
       this.evidence(shown),
     );
+  };
+
+  /** Ends the check as failed, with this fraction of its points all the same. */
+  partial: (share: number, message: string, shown?: Driver | Evidence) => never = (
+    share,
+    message,
+    shown,
+  ) => {
+    if (!(share >= 0 && share < 1)) throw new Error(`A share is from 0 to below 1, not ${share}.`);
+    throw new Verdict('failed', String(message), this.evidence(shown), share);
   };
 
   /** Ends the check, and leaves its points for a person to settle. */

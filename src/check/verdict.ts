@@ -14,6 +14,8 @@ export interface Evidence {
   readonly text?: string;
   /** The run from its very start, to the moment or beyond. Its source is the grade's. */
   readonly replay?: Omit<Replay, 'source'>;
+  /** The replay's files, where the check has some of its own. */
+  readonly source?: Replay['source'];
   /** The moment in the replay. */
   readonly timeMs?: number;
 }
@@ -32,7 +34,7 @@ export interface CheckResult {
 
 /** What one submission earned, as plain data that can cross from a worker. */
 export interface Grade {
-  /** The points of the checks that passed. */
+  /** The points earned so far. */
   readonly score: number;
   /** The points of the checks under review. With these, `score` is the most that it can become. */
   readonly pending: number;
@@ -42,6 +44,8 @@ export interface Grade {
   readonly loaded: boolean;
   /** Why the checks that would have failed are under review: a guess may have cost their points. */
   readonly doubt?: string;
+  /** Those of the source's files that are the rubric's, and not the student's. */
+  readonly suppliedFiles?: readonly string[];
   /** Errors and warnings from loading. */
   readonly diagnostics: readonly Diagnostic[];
   /** The settings that were detected, each with its evidence, or set by the rubric. */
@@ -59,9 +63,12 @@ export class ProgramError extends UsageError {}
 export class Verdict extends Error {
   readonly status: 'failed' | 'review';
   readonly evidence: Evidence;
+  /** The fraction of its points that a failed check still earns. */
+  readonly share: number;
 
-  constructor(status: 'failed' | 'review', message: string, evidence: Evidence = {}) {
+  constructor(status: 'failed' | 'review', message: string, evidence: Evidence = {}, share = 0) {
     super(message);
+    this.share = share;
     this.status = status;
     this.evidence = evidence;
   }

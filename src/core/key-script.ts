@@ -7,6 +7,12 @@ export interface KeyEvent {
   readonly down: boolean;
 }
 
+interface Press {
+  readonly ms: number;
+  readonly control: string;
+  readonly holdMs: number;
+}
+
 /** About as long as a finger takes, and too short to repeat. */
 export const TAP_MS = 80;
 /** The longest run. */
@@ -29,8 +35,8 @@ export function parseDuration(text: string): number {
 
 /** Reads `300ms:up 1s:left+500ms` as presses and releases in time order. */
 export function parseKeyScript(script: string, controls: readonly Control[]): KeyEvent[] {
-  const presses = (script.match(/\S+/g) ?? [])
-    .map((entry) => parseEntry(entry, controls))
+  const presses = entriesOf(script)
+    .map((press) => ({ ...press, control: findControl(press.control, controls).name }))
     .sort((a, b) => a.ms - b.ms);
 
   const events: KeyEvent[] = [];
@@ -46,10 +52,16 @@ export function parseKeyScript(script: string, controls: readonly Control[]): Ke
   return events.sort((a, b) => a.ms - b.ms);
 }
 
-function parseEntry(
-  entry: string,
-  controls: readonly Control[],
-): { ms: number; control: string; holdMs: number } {
+/** The keys that a script presses, as it spells them. Throws a UsageError for a mistake of form. */
+export function keysNamedIn(script: string): string[] {
+  return entriesOf(script).map(({ control }) => control);
+}
+
+function entriesOf(script: string): Press[] {
+  return (script.match(/\S+/g) ?? []).map(parseEntry);
+}
+
+function parseEntry(entry: string): Press {
   const match = /^([^:]+):(.[^+]*?)(?:\+(.+?))?,?$/.exec(entry);
   if (!match) {
     throw new UsageError(
@@ -59,7 +71,7 @@ function parseEntry(
   const [, time, name, hold] = match;
   return {
     ms: parseDuration(time),
-    control: findControl(name, controls).name,
+    control: name,
     holdMs: hold === undefined ? TAP_MS : parseDuration(hold),
   };
 }

@@ -4,6 +4,8 @@ import { type Choices, type SettingInForce, type SettingValues, valuesOf } from 
 /** Something loaded and ready to start. */
 export interface Program {
   readonly title: string;
+  /** It is firmware, which has no way to end: when its work is done, it loops or sleeps. */
+  readonly neverEnds?: boolean;
   /**
    * Every setting with its value in force. It takes the user's choices because what is detected
    * may depend on them. Throws a UsageError for a choice that is not allowed.

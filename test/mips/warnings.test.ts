@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { hasNoWarnings } from '../../src/check/cases/mips/warnings.ts';
 import { Driver } from '../../src/check/driver.ts';
 import { grade } from '../../src/check/grade.ts';
 import { folderOf } from '../../src/core/files.ts';
 import { hashEnd } from '../../src/load/replay.ts';
 import { CHECKED_AT_START } from '../../src/machines/mips/checks/index.ts';
 import { loadMips } from '../../src/machines/mips/program.ts';
-import { hasNoWarnings } from '../../src/rubrics/warnings.ts';
 import { EXIT, filesOf, mips } from '../support/mips.ts';
 
 const silent = (name) =>

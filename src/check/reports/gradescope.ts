@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
+import { isHidden } from '../visibility.ts';
 import { feedback, foldName, type Report, type Row, scoreText, tally } from './report.ts';
 
 export const RESULTS_FOLDER = 'dotcade-results';
@@ -8,24 +9,25 @@ const WINDOWS_DEVICE = /^(con|prn|aux|nul|(com|lpt)\d)$/i;
 export function toGradescope(report: Report, row: Row): string {
   const totals = tally(report, row);
   const tests = row.outcomes.map((outcome, i) => {
-    const { name, points: max_score } = report.checks[i];
+    const { name, points: max_score, visibility } = report.checks[i];
     const output = feedback(outcome);
     if (outcome.points !== null) {
-      return { name, score: outcome.points, max_score, status: outcome.status, output };
+      return { name, score: outcome.points, max_score, status: outcome.status, output, visibility };
     }
     return {
       name: `${name} (pending)`,
       output: `A grader will settle this check, which is worth ${max_score}. ${output}`.trim(),
+      visibility,
       tags: ['pending'],
       extra_data: { pending: max_score },
     };
   });
+  // Gradescope shows this text at once, so it must not give away what the hidden checks earned.
+  const score = report.checks.some(isHidden) ? '' : `: ${scoreText(totals)}`;
   const results = {
     extra_data: { grader: 'dotcade', pending: totals.pending, max_score: totals.maxScore },
     score: totals.score,
-    output: [`${report.title}: ${scoreText(totals)}.`, row.problem, ...row.notes]
-      .filter(Boolean)
-      .join('\n'),
+    output: [`${report.title}${score}.`, row.problem, ...row.notes].filter(Boolean).join('\n'),
     // Gradescope would otherwise read some of these as HTML.
     output_format: 'text',
     test_output_format: 'text',

@@ -1,10 +1,11 @@
 import type { SourceJson } from '../../load/source.ts';
+import type { Check } from '../rubric.ts';
 import type { CheckStatus, Grade } from '../verdict.ts';
 
 /** A class's verdicts, from which every format is written. Evidence is kept apart, as `Detail`. */
 export interface Report {
   readonly title: string;
-  readonly checks: readonly { readonly name: string; readonly points: number }[];
+  readonly checks: readonly Pick<Check, 'name' | 'points' | 'visibility'>[];
   /** How the submissions were found. */
   readonly notes: readonly string[];
   readonly rows: readonly Row[];

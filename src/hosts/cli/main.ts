@@ -55,7 +55,7 @@ machineOptions(dotcade.command('export'))
 dotcade
   .command('check')
   .description('grade one program, or a whole class')
-  .argument('<rubric>', oneOf([...RUBRICS.keys(), "a rubric's file"]))
+  .argument('<rubric>', oneOf(['a folder of cases', "a rubric's file", ...RUBRICS.keys()]))
   .argument('<submission...>', "a program's file, folder or zip, or a class's folder or zip")
   .option('--html <file>', 'write a page with the evidence, where a grader settles reviews')
   .option('--open', 'open that page (report.html unless named), and serve the workbench for it')
@@ -64,6 +64,7 @@ dotcade
   .option('--junit <file>', 'write JUnit XML')
   .option('--json', 'print only the results, as JSON')
   .option('--decisions <file>', 'apply decisions saved from the page; may be repeated', addFile)
+  .option('--show-hidden', 'say why hidden checks failed, in feedback too')
   .option('--class', 'each folder or zip holds one entry for each student')
   .addOption(new Option('--single', 'each folder or zip is one submission').conflicts('class'))
   .option(

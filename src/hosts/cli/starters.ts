@@ -14,5 +14,6 @@ export const STARTERS: ReadonlyMap<string, readonly string[]> = new Map([
   ['mips', ['dotcade {{folder}}']],
   ['8051', ['dotcade {{folder}}  # compiles main.c, which needs SDCC']],
   ['pi', ['make -C {{folder}}', 'dotcade {{folder}}']],
+  ['lab', ['dotcade check {{folder}}/rubric.yaml {{folder}}/submissions --open']],
   ['rubric', ['dotcade check {{folder}}/rubric.ts {{folder}}/samples/right.asm']],
 ]);

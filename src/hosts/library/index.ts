@@ -1,13 +1,28 @@
 /** The package's headless API, for Node. A cartridge imports `dotcade/kit`. */
 
+export { allOf, inProportion } from '../../check/cases/groups.ts';
+export type { ExpectedText, Match } from '../../check/cases/match.ts';
+export { type CallOptions, calls } from '../../check/cases/mips/calls.ts';
+export { type ConventionOptions, keepsConvention } from '../../check/cases/mips/convention.ts';
+export { type InstructionRules, usesInstructions } from '../../check/cases/mips/instructions.ts';
+export type { Value } from '../../check/cases/mips/values.ts';
+export { hasNoWarnings, type WarningOptions } from '../../check/cases/mips/warnings.ts';
+export {
+  type ChangesOptions,
+  pictureChanges,
+  type ShowsOptions,
+  shows,
+} from '../../check/cases/pictures.ts';
+export { type PrintsOptions, prints } from '../../check/cases/prints.ts';
+export { fromSolution } from '../../check/cases/solution.ts';
 export { Driver, type HeardNote, type Moment, type StartOptions } from '../../check/driver.ts';
 export { type GradeOptions, grade } from '../../check/grade.ts';
 export type { Limits } from '../../check/limits.ts';
 export type { Location, Mips } from '../../check/mips.ts';
 export { type Area, type Dot, Picture } from '../../check/picture.ts';
-export { type PrintsOptions, prints } from '../../check/prints.ts';
 export { type Check, type Rubric, rubric } from '../../check/rubric.ts';
 export type { Submission } from '../../check/submission.ts';
+export type { Files } from '../../check/supplied-files.ts';
 export {
   type CheckResult,
   type CheckStatus,
@@ -15,6 +30,7 @@ export {
   type Grade,
   ProgramError,
 } from '../../check/verdict.ts';
+export type { Visibility } from '../../check/visibility.ts';
 export { type Diagnostic, formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
 export { type Folder, folderOf } from '../../core/files.ts';
 export type { Control, Input } from '../../core/input.ts';
@@ -23,7 +39,5 @@ export type { Program } from '../../core/program.ts';
 export type { Screen } from '../../core/screen.ts';
 export type { Choices, SettingInForce, SettingValues } from '../../core/settings.ts';
 export { default as centipedeRubric } from '../../rubrics/centipede/index.ts';
-export { type ConventionOptions, keepsConvention } from '../../rubrics/convention.ts';
-export { hasNoWarnings, type WarningOptions } from '../../rubrics/warnings.ts';
 export { encodePng } from '../export/png.ts';
-export { open, type Playable, start } from './open.ts';
+export { open, type Playable, readRubric, start } from './open.ts';

@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { Driver, type StartOptions } from '../../check/driver.ts';
+import type { Rubric } from '../../check/rubric.ts';
 import { UsageError } from '../../core/diagnostic.ts';
 import type { Program } from '../../core/program.ts';
+import { isDataRubric, readDataRubric } from '../cli/check/rubric-files.ts';
 import { readTarget } from '../cli/target.ts';
 
 /** A loaded program, which can be started any number of times. */
@@ -21,6 +23,13 @@ export async function open(target: string | URL): Promise<Playable> {
     start: (options = {}) =>
       new Driver(program, { ...options, set: { ...choices, ...options.set } }),
   };
+}
+
+/** Reads a rubric's YAML file, or a folder of cases. Throws a LoadError that names each mistake. */
+export async function readRubric(path: string | URL): Promise<Rubric> {
+  const name = path instanceof URL ? fileURLToPath(path) : path;
+  if (!isDataRubric(name)) throw new UsageError(`${name} is not a YAML file or a folder.`);
+  return (await readDataRubric(name)).rubric;
 }
 
 /** Opens a target and starts it. */

@@ -35,7 +35,7 @@ export function ReplayButtons({ detail, exhibit, title, reason }: Props): JSX.El
     const replay = decodeReplay(fromByteString(detail.replays[exhibit.replay ?? 0]));
     return encodeReplay({
       ...replay,
-      source: detail.source ? sourceFromJson(detail.source) : null,
+      source: replay.source ?? (detail.source ? sourceFromJson(detail.source) : null),
     });
   }, [detail, exhibit]);
   const text = useMemo(() => toLinkText(file), [file]);

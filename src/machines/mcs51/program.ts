@@ -64,6 +64,7 @@ function onlyHexFile(folder: Folder): string {
 
 class Firmware implements Program, Debuggable {
   readonly title: string;
+  readonly neverEnds = true;
   readonly #folder: Folder;
   readonly #path: string;
   readonly #roms: Roms;

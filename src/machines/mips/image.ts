@@ -30,6 +30,8 @@ export interface TextSegment {
   readonly words: Uint32Array;
   /** The source of each word. The words of one pseudo-instruction share one object. */
   readonly places: readonly Place[];
+  /** For each word of a pseudo-instruction, that one's form, such as `li rd, imm`. */
+  readonly pseudoForms: readonly (string | undefined)[];
 }
 
 export interface DataSegment {

@@ -28,6 +28,7 @@ export function loadPi(folder: Folder, entry?: string): PiProgram {
 
 export class PiProgram implements Program, Debuggable {
   readonly title: string;
+  readonly neverEnds = true;
   readonly image: Image;
   readonly #folder: Folder;
   readonly #detector: Detector;

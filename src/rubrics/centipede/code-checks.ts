@@ -1,11 +1,11 @@
 /** The two rules about the code. The checker is slow, so it sees only the moments that matter. */
 
+import { breaches } from '../../check/cases/mips/convention.ts';
 import type { Driver, Moment } from '../../check/driver.ts';
 import type { Submission } from '../../check/submission.ts';
 import { Verdict } from '../../check/verdict.ts';
 import { ticksToMs } from '../../core/machine.ts';
 import type { ConventionFinding } from '../../machines/mips/convention/index.ts';
-import { breaches } from '../convention.ts';
 import type { CheckOutcome } from './game.ts';
 import { middleHit, mushroomShot } from './hit-checks.ts';
 import { endingOf, longGame, outcomeOf } from './long-game.ts';

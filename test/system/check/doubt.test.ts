@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { prints } from '../../../src/check/prints.ts';
+import { prints } from '../../../src/check/cases/prints.ts';
 import { gradeFiles } from '../../check/support.ts';
 import { BAD, GOOD, MARS_DUMP, printing } from '../batch/support.ts';
 
@@ -147,10 +147,9 @@ describe('a rubric', () => {
   });
 
   test('with an unknown field is refused', async () => {
-    const checks = [{ ...HELLO.checks[0], visibility: 'hidden' }];
-    await expect(grade({ ...HELLO, checks })).rejects.toThrow(/"Greets" cannot have "visibility"/);
+    const checks = [{ ...HELLO.checks[0], hidden: true }];
+    await expect(grade({ ...HELLO, checks })).rejects.toThrow(/"Greets" cannot have "hidden"/);
     await expect(grade({ ...HELLO, limit: {} })).rejects.toThrow(/cannot have "limit"/);
-    const { checks: results } = await grade(rubricOf(prints('hello', { stdin: '1' })));
-    expect(results[0].error.message).toMatch(/cannot have "stdin"/);
+    expect(() => prints('hello', { stdin: '1' })).toThrow(/cannot have "stdin"/);
   });
 });

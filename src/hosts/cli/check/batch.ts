@@ -11,7 +11,7 @@ import { NO_OVERVIEW } from './overview.ts';
 import { Pool } from './pool.ts';
 import { notOpened } from './unpack.ts';
 
-export interface BatchOptions extends Pick<Job, 'rubric' | 'own' | 'evidence'> {
+export interface BatchOptions extends Pick<Job, 'rubric' | 'own' | 'evidence' | 'hidden'> {
   readonly jobs: number;
   /** The wall-clock backstop for one submission, in seconds. */
   readonly timeout: number;
@@ -111,7 +111,7 @@ async function gradeOne(
   pool: Pool,
   rubric: Rubric,
   submission: NamedSubmission,
-  { rubric: source, own, evidence, timeout }: BatchOptions,
+  { rubric: source, own, evidence, hidden, timeout }: BatchOptions,
   classSettings: SettingValues | undefined,
 ): Promise<Result> {
   const checks = rubric.checks.length;
@@ -130,6 +130,7 @@ async function gradeOne(
     doubt,
     own,
     evidence,
+    hidden,
     classSettings,
   });
   if (!('lost' in outcome)) return outcome;

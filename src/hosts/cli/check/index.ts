@@ -9,7 +9,8 @@ import { latest, readDecisions } from '../../../check/reports/decisions.ts';
 import { toGradescope, toGradescopeZip } from '../../../check/reports/gradescope.ts';
 import { toJson } from '../../../check/reports/json.ts';
 import { toJunit } from '../../../check/reports/junit.ts';
-import { NO_DETAIL, oneLine, type Report, tally } from '../../../check/reports/report.ts';
+import { NO_DETAIL, oneLine, type Report, type Row, tally } from '../../../check/reports/report.ts';
+import { isHidden } from '../../../check/visibility.ts';
 import { quote, UsageError } from '../../../core/diagnostic.ts';
 import { isZip } from '../../../load/open.ts';
 import { parseAddress } from '../../export/link.ts';
@@ -22,7 +23,7 @@ import { describeDecisions, exportHint } from './decisions.ts';
 import { discover } from './discover.ts';
 import { claimOutputs, type Outputs, realPlace, writeWhole } from './outputs.ts';
 import { PageWriter } from './page.ts';
-import { findRubric, openRubric } from './rubric-source.ts';
+import { findRubric, openRubric, pathsOf } from './rubric-source.ts';
 import { describeClass, describeOne } from './summary.ts';
 
 export interface CheckOptions extends Outputs {
@@ -32,6 +33,7 @@ export interface CheckOptions extends Outputs {
   readonly decisions?: readonly string[];
   readonly class?: boolean;
   readonly single?: boolean;
+  readonly showHidden?: boolean;
   readonly passMark?: number;
   readonly jobs?: number;
   readonly timeout: number;
@@ -46,10 +48,7 @@ export async function check(name: string, paths: string[], given: CheckOptions):
   const files = options.decisions ?? [];
   const decisions = latest(files.flatMap((file) => readDecisions(readOrRefuse(file, file), file)));
   const reports = claimOutputs(options, [...paths, ...files]);
-  const own = new Set([
-    ...reports,
-    ...[...files, ...('script' in source ? [name] : [])].map(realPlace),
-  ]);
+  const own = new Set([...reports, ...[...files, ...pathsOf(source, name)].map(realPlace)]);
 
   const as = options.class ? 'class' : options.single ? 'single' : undefined;
   const { submissions, notes } = discover(paths, { as, own });
@@ -70,6 +69,8 @@ export async function check(name: string, paths: string[], given: CheckOptions):
     rubric: source,
     own,
     evidence: page !== undefined,
+    // A class's page is for graders alone. One submission's may be a student's own.
+    hidden: options.showHidden ? 'all' : submissions.length > 1 ? 'evidence' : 'nothing',
     jobs: options.jobs ?? usableCores(),
     timeout: options.timeout,
     keep(row, detail) {
@@ -78,7 +79,11 @@ export async function check(name: string, paths: string[], given: CheckOptions):
     },
   });
   for (const note of ofClass) say(note);
-  const checks = rubric.checks.map(({ name, points }) => ({ name, points }));
+  const checks = rubric.checks.map(({ name, points, visibility }) => ({
+    name,
+    points,
+    visibility,
+  }));
   const automatic: Report = { title: rubric.title, checks, notes: [...notes, ...ofClass], rows };
   const settled = applyDecisions(automatic, decisions);
   const { report } = settled;
@@ -103,6 +108,11 @@ export async function check(name: string, paths: string[], given: CheckOptions):
     rows.some((row) => row.outcomes.some(({ status }) => status !== 'passed'))
   ) {
     say('Add --open to see each verdict with its picture and replay.');
+  }
+  const isWithheld = ({ outcomes }: Row): boolean =>
+    outcomes.some(({ status }, i) => status !== 'passed' && isHidden(checks[i]));
+  if (rows.length === 1 && !rows[0].problem && !options.showHidden && isWithheld(rows[0])) {
+    say('A grader can add --show-hidden to see what the hidden checks did.');
   }
   for (const fault of faults) say(`The rubric has a fault, so some checks are pending.\n${fault}`);
   const passMark = options.passMark ?? (rows.length === 1 ? 100 : 0);

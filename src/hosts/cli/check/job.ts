@@ -2,6 +2,7 @@
 
 import type { FittingValues } from '../../../check/class-settings.ts';
 import type { Detail, Row } from '../../../check/reports/report.ts';
+import type { Disclosure } from '../../../check/visibility.ts';
 import type { SettingValues } from '../../../core/settings.ts';
 import { LIMITS, refuse } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
@@ -26,6 +27,7 @@ export interface Job {
   readonly own: ReadonlySet<string>;
   /** Whether anyone will look at pictures and replays. */
   readonly evidence: boolean;
+  readonly hidden: Disclosure;
 }
 
 export interface Result extends Omit<Row, 'submission' | 'student'> {

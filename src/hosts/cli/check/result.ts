@@ -40,7 +40,7 @@ export function resultOf(grade: Grade, overview: SubmissionOverview, shown?: Fol
   const detail = { ...overview.detail, diagnostics, settings: grade.settings, exhibits };
   return {
     fingerprints: [
-      ...(grade.loaded ? fingerprintsOf([...usedFiles(grade)]) : []),
+      ...(grade.loaded ? fingerprintsOf(studentsFiles(grade)) : []),
       ...overview.fingerprints,
     ],
     notes: [
@@ -61,13 +61,20 @@ function usedFiles({ source }: Grade): ReadonlyMap<string, Uint8Array> {
   return source && 'files' in source ? source.files : new Map();
 }
 
+function studentsFiles(grade: Grade): [string, Uint8Array][] {
+  return [...usedFiles(grade)].filter(([path]) => !grade.suppliedFiles?.includes(path));
+}
+
 /** A grader must know when there was a choice, since the wrong file may have been graded. */
 function choiceOfFiles(grade: Grade, files: readonly string[]): string[] {
   const errors = grade.diagnostics.flatMap(({ file }) =>
     file && isNamedLikeProgram(file) ? [file] : [],
   );
-  const used = grade.loaded ? [...usedFiles(grade).keys()] : errors;
-  const others = files.filter((path) => isNamedLikeProgram(path) && !used.includes(path));
+  const used = grade.loaded ? studentsFiles(grade).map(([path]) => path) : errors;
+  const others = files.filter(
+    (path) =>
+      isNamedLikeProgram(path) && !used.includes(path) && !grade.suppliedFiles?.includes(path),
+  );
   if (used.length === 0 || others.length === 0) return [];
   const more = others.length > MOST.names ? ` and ${others.length - MOST.names} more` : '';
   return [`Graded ${used[0]}, and not ${others.slice(0, MOST.names).join(', ')}${more}.`];
@@ -82,6 +89,7 @@ function withEvidence(detail: Detail, grade: Grade, folder: Folder): Detail {
   const fits = [...files.values()].reduce((sum, { length }) => sum + length, 0) <= MOST.sourceBytes;
   // Checks often share a run. The page puts the source back into whichever is wanted.
   const replays = new Map<NonNullable<Evidence['replay']>, number>();
+  const sources = new Map(grade.checks.map(({ evidence }) => [evidence?.replay, evidence?.source]));
   const exhibits = grade.checks.map(({ evidence }, i): CheckEvidence | null => {
     if (!evidence) return null;
     const { picture, replay } = evidence;
@@ -97,7 +105,7 @@ function withEvidence(detail: Detail, grade: Grade, folder: Folder): Detail {
     source: fits ? sourceToJson({ ...grade.source, files }) : undefined,
     exhibits,
     replays: Array.from(replays.keys(), (replay) =>
-      toByteString(encodeReplay({ ...replay, source: null })),
+      toByteString(encodeReplay({ ...replay, source: sources.get(replay) ?? null })),
     ),
   };
 }

@@ -23,6 +23,7 @@ async function work(job: Job): Promise<Result> {
     const graded = await grade(rubric, folder, {
       entry,
       explain,
+      hidden: job.hidden,
       classSettings: job.classSettings,
     });
     const doubt = graded.doubt ?? job.doubt ?? unpacked.unread();

@@ -103,6 +103,7 @@ export class Code {
   #encodeRun({ address, statements, end }: Run): TextSegment {
     const words = new Uint32Array((end - address) / 4);
     const places: Place[] = [];
+    const pseudoForms: (string | undefined)[] = [];
     let place: Place;
     const context: ExpansionContext = {
       ...this.#options,
@@ -123,9 +124,10 @@ export class Code {
       for (const basic of usage.expand(resolved, context)) {
         words[places.length] = this.#encodeBasic(basic, address + 4 * places.length, statement);
         places.push(place);
+        pseudoForms.push(usage.kind === 'instruction' ? undefined : usage.syntax);
       }
     }
-    return { address, words, places };
+    return { address, words, places, pseudoForms };
   }
 
   #encodeBasic(
@@ -162,5 +164,6 @@ function concatenate(group: readonly TextSegment[]): TextSegment {
   const places = group.flatMap((segment) => segment.places);
   const words = new Uint32Array(places.length);
   for (const segment of group) words.set(segment.words, (segment.address - address) / 4);
-  return { address, words, places };
+  const pseudoForms = group.flatMap((segment) => segment.pseudoForms);
+  return { address, words, places, pseudoForms };
 }

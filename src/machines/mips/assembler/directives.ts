@@ -1,8 +1,8 @@
 import { quote } from '../../../core/diagnostic.ts';
+import { didYouMean } from '../../../core/spelling.ts';
 import type { Assembly, SegmentName } from './assembly.ts';
 import { DATA_TYPES, Data } from './data.ts';
 import { NO_ARITHMETIC } from './mistakes.ts';
-import { didYouMean } from './spelling.ts';
 import type { Symbols } from './symbols.ts';
 import type { Token, TokenLine } from './tokens.ts';
 

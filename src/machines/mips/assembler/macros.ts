@@ -1,9 +1,9 @@
 import { oneOf, quote } from '../../../core/diagnostic.ts';
+import { didYouMean } from '../../../core/spelling.ts';
 import { lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
 import { registerMistake } from './mistakes.ts';
 import type { AssemblyLog, AssemblyProblem } from './report.ts';
-import { didYouMean } from './spelling.ts';
 import { substituted, type Token, type TokenLine } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';
 

@@ -1,11 +1,11 @@
 /** Explains bad tokens, statements and data in words that a beginner can act on. */
 import { quote } from '../../../core/diagnostic.ts';
+import { didYouMean } from '../../../core/spelling.ts';
 import { DIALECTS, type Dialect } from '../dialect.ts';
 import { lineName, type Place } from '../image.ts';
 import { REGISTER_NAMES } from '../registers.ts';
 import { parseOperands } from './operands.ts';
 import type { AssemblyLog, AssemblyProblem } from './report.ts';
-import { didYouMean } from './spelling.ts';
 import type { Token, TokenLine } from './tokens.ts';
 import { vocabularyOf } from './vocabulary.ts';
 

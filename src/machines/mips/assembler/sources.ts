@@ -1,10 +1,10 @@
 import { quote } from '../../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../../core/files.ts';
+import { didYouMean } from '../../../core/spelling.ts';
 import { directoryOf, findInclude, isAbsolute, isExact, resolvePath } from '../find-file.ts';
 import { lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
 import type { AssemblyLog } from './report.ts';
-import { didYouMean } from './spelling.ts';
 import type { Lexer, Token, TokenLine } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';
 

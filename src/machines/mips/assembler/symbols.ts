@@ -1,9 +1,9 @@
 import { quote } from '../../../core/diagnostic.ts';
+import { didYouMean } from '../../../core/spelling.ts';
 import type { Dialect } from '../dialect.ts';
 import { type ImageSymbol, lineName, type Place } from '../image.ts';
 import { registerMistake } from './mistakes.ts';
 import type { AssemblyLog, AssemblyProblem } from './report.ts';
-import { didYouMean } from './spelling.ts';
 import type { Token } from './tokens.ts';
 
 type Label = { -readonly [Key in keyof ImageSymbol]: ImageSymbol[Key] };

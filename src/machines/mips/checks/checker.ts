@@ -11,7 +11,7 @@ import { type ConventionOptions, ConventionRules } from '../convention/rules.ts'
 import type { Advice } from '../cpu/exception.ts';
 import { diagnose, type ProgramState } from '../explain/program-state.ts';
 import { BANK_NUMBERS, type RegisterUse } from '../instructions/usage.ts';
-import { A0, EXCEPTION_LEVEL, SP, STATUS, V0 } from '../registers.ts';
+import { A0, EXCEPTION_LEVEL, RA, SP, STATUS, V0 } from '../registers.ts';
 import { type Bursts, burstsOf } from './bursts.ts';
 import { Calls, LAST_RETURN } from './calls.ts';
 import { handlesDevices, keyboardInterrupts } from './keyboard.ts';
@@ -153,6 +153,12 @@ export class Checker {
       [this.#tick, this.#inHandler] = [now, false];
       this.#report('mistakes', mistake, mistake.kind, () => describeMistake(image, mistake));
     }
+  }
+
+  /** Takes the routine at the pc as just called, for a grader that has jumped to it. */
+  enterRoutine(): void {
+    const { pc, registers } = this.#machine.cpu;
+    this.#enter(pc, registers[RA] >>> 0, pc);
   }
 
   #syscall(address: number): void {

@@ -8,6 +8,10 @@ export type ConventionFinding = Pick<Finding, 'diagnostic' | 'tick'>;
 
 export interface ConventionWatch {
   readonly findings: readonly ConventionFinding[];
+  /** For each routine, how often it has called each other. 0 stands for code outside any call. */
+  readonly calls: ReadonlyMap<number, ReadonlyMap<number, number>>;
+  /** Judges the routine at the pc as if it had just been called. */
+  enter(): void;
   /** Who has called whom so far, as an indented tree. */
   callGraph(): string;
   stop(): void;
@@ -43,6 +47,8 @@ export function watchConvention(
   });
   return {
     findings,
+    calls,
+    enter: () => checker.enterRoutine(),
     callGraph: () => drawCalls(image, calls),
     stop: machine.check(checker),
   };

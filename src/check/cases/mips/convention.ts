@@ -1,10 +1,10 @@
-import type { Driver, StartOptions } from '../check/driver.ts';
-import type { Check } from '../check/rubric.ts';
-import type { Submission } from '../check/submission.ts';
-import { Verdict } from '../check/verdict.ts';
-import { formatDiagnostic } from '../core/diagnostic.ts';
-import { ticksToMs } from '../core/machine.ts';
-import type { ConventionFinding } from '../machines/mips/convention/index.ts';
+import { formatDiagnostic } from '../../../core/diagnostic.ts';
+import { ticksToMs } from '../../../core/machine.ts';
+import type { ConventionFinding } from '../../../machines/mips/convention/index.ts';
+import type { Driver, StartOptions } from '../../driver.ts';
+import type { Check } from '../../rubric.ts';
+import type { Submission } from '../../submission.ts';
+import { Verdict } from '../../verdict.ts';
 
 export interface ConventionOptions extends StartOptions {
   /** Routines that are not judged, such as those that the course hands out. */
@@ -20,11 +20,22 @@ export function keepsConvention(options: ConventionOptions = {}): Check['run'] {
   const { exempt, play = (run) => run.endInput().finish(), ...start } = options;
   return (submission: Submission) => {
     const run = submission.start(start);
-    const { findings } = run.mips.convention(() => play(run), exempt);
+    const findings = inStudentsFiles(
+      submission,
+      run.mips.convention(() => play(run), exempt).findings,
+    );
     if (findings.length > 0) throw breaches(run, findings);
     if (run.trouble)
       submission.review(`No breach was seen, but the run was cut short. ${run.trouble}`);
   };
+}
+
+/** Leaves out what the rubric's own files did. */
+export function inStudentsFiles(
+  { suppliedFiles }: Submission,
+  findings: readonly ConventionFinding[],
+): ConventionFinding[] {
+  return findings.filter(({ diagnostic }) => !suppliedFiles.has(diagnostic.file ?? ''));
 }
 
 const moreBreaches = (count: number): string =>

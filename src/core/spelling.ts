@@ -1,4 +1,4 @@
-import { quote } from '../../../core/diagnostic.ts';
+import { quote } from './diagnostic.ts';
 
 /** Bounds the search, so that a huge program with many errors is still quick. */
 const MAX_CANDIDATES = 5000;

@@ -1,0 +1,32 @@
+/** Keeps what a hidden check did out of all that a student may be shown. */
+import type { CheckResult } from './verdict.ts';
+
+/** Gradescope's values. A check with any but the first is hidden. */
+export const VISIBILITIES = ['visible', 'hidden', 'after_due_date', 'after_published'] as const;
+
+export type Visibility = (typeof VISIBILITIES)[number];
+
+/**
+ * What a grade says of a hidden check. With `evidence`, the reason is only in the evidence, which
+ * is for a grader and goes into no feedback.
+ */
+export type Disclosure = 'nothing' | 'evidence' | 'all';
+
+const WITHHELD = 'This check is hidden, so its details are not shown.';
+
+export function isHidden({ visibility = 'visible' }: { visibility?: Visibility }): boolean {
+  return visibility !== 'visible';
+}
+
+export function withheld(result: CheckResult, disclosure: Disclosure): CheckResult {
+  if (disclosure === 'all') return result;
+  const { name, status, points, maxPoints, message, evidence, error } = result;
+  const verdict = { name, status, points, maxPoints, message: status === 'passed' ? '' : WITHHELD };
+  if (disclosure === 'nothing') {
+    const fault = error && { ...error, message: `The hidden check "${name}" threw an error.` };
+    return fault ? { ...verdict, error: fault } : verdict;
+  }
+  if (!message && !evidence) return verdict;
+  const text = [`For graders only, as is any replay: ${message}`, evidence?.text];
+  return { ...verdict, error, evidence: { ...evidence, text: text.filter(Boolean).join('\n\n') } };
+}

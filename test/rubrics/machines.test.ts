@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { encodePng } from '../../src/hosts/export/png.ts';
+import { start } from '../../src/hosts/library/open.ts';
+import { hexOf } from '../mcs51/firmware.ts';
+import { AWAIT_KEY, sleep } from '../support/mips.ts';
+import { asm, verdict } from './support.ts';
+
+const ECHOES = {
+  8051: {
+    'echo.hex': hexOf(
+      'MOV SCON,#0x50; MOV TMOD,#0x20; MOV TH1,#0xfd; SETB TR1',
+      '',
+      'JNB RI,$; CLR RI; MOV A,SBUF; MOV SBUF,A; JNB TI,$; CLR TI',
+    ),
+  },
+  Pi: {
+    'kernel8.img': new Uint8Array(
+      Uint32Array.of(
+        0xd2a7e400, // movz x0, 0x3f20, lsl 16
+        0xf2820000, // movk x0, 0x1000
+        0xb9401801, // poll: ldr w1, [x0, 0x18]
+        0x3727ffe1, // tbnz w1, 4, poll
+        0xb9400001, // ldr w1, [x0]
+        0xb9000001, // str w1, [x0]
+        0x17fffffc, // b poll
+      ).buffer,
+    ),
+  },
+};
+
+test.for(Object.entries(ECHOES))(
+  'console cases on the %s',
+  { tags: ['slow'] },
+  async ([, files]) => {
+    expect(await verdict('input: [ab, c], output: [ab, c], match: exact', files)).toBe('passed');
+    expect(await verdict('input: [ab, c], output: ab', files)).toMatch(/^failed: On line 2/);
+  },
+);
+
+const GAMES = { 8051: 'examples/snake-8051/snake.hex', Pi: 'examples/snesk-pi/kernel8.img' };
+
+test.for(Object.entries(GAMES))('picture cases on the %s', { tags: ['slow'] }, async ([, path]) => {
+  const game = { [path]: readFileSync(path) };
+  const png = encodePng((await start(path)).wait(600).settledPicture());
+  const shown = (check) => verdict(check, game, { files: { 'title.png': png } });
+  expect(await shown('picture: title.png, at: 600ms')).toBe('passed');
+  expect(await shown('picture: title.png, at: 600ms, keys: 300ms:start')).toMatch(/dots differ/);
+  expect(await shown('picture: changes, keys: 300ms:start, at: 600ms')).toBe('passed');
+});
+
+const BITMAP = 'set: { display: bitmap, bitmap: 4x4, base: gp }';
+const paint = (offset) => `li $t2, 0xff0000; sw $t2, ${offset}($gp)`;
+const onKey = (action) => `main: ${paint(0)}; again: ${AWAIT_KEY}; ${action}; j again`;
+const BLINKER = `main: lw $t0, ($gp); xori $t0, $t0, 255; sw $t0, ($gp); ${sleep(100)}
+  lw $t0, 0xffff0000; beqz $t0, main; lw $t0, 0xffff0004; j main`;
+
+test.each([
+  ['picture: changes, keys: 1s:a', onKey(paint(4)), /^passed/],
+  ['picture: changes, keys: 1s:a, area: { y: 1 }', onKey(paint(4)), /^failed: The keys/],
+  ['picture: changes, startKeys: 0:b, keys: 1s:a', onKey(paint(4)), /^failed: The keys/],
+  ['picture: changes, keys: 1s:a', BLINKER, /^failed: The keys \(1s:a\) made no difference/],
+  ['picture: changes', BLINKER, /^passed/],
+  ['picture: changes', onKey('nop'), /^failed: The picture did not change/],
+  ['picture: changes, keys: 1s:P3.2', onKey('nop'), /^review: The key could not be pressed/],
+])('%s: %#', async (check, program, said) => {
+  expect(await verdict(check, program, { top: BITMAP })).toMatch(said);
+});
+
+test("a picture is the solution's, or a PNG at any scale", async () => {
+  const pixels = new Uint32Array(16).fill(0xff0000, 0, 2);
+  const files = {
+    's.asm': asm(onKey(paint(4))),
+    'p.png': encodePng({ width: 4, height: 4, pixels, palette: null }, 3),
+  };
+  const options = { top: `${BITMAP}\nsolution: s.asm`, files };
+  for (const picture of ['solution', 'p.png']) {
+    const check = `picture: ${picture}, keys: 1s:a`;
+    expect(await verdict(check, onKey(`${sleep(3000)}; ${paint(4)}`), options)).toBe('passed');
+    expect(await verdict(check, onKey(paint(8)), options)).toBe(
+      'failed: 2 dots differ from the expected picture. At x 1, y 0, expected #ff0000 but saw #000000.',
+    );
+    expect(await verdict(`${check}, wrongDots: 2`, onKey(paint(8)), options)).toBe('passed');
+  }
+});
