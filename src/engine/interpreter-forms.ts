@@ -25,7 +25,7 @@ import {
 export type AddressPath = 'load' | 'store' | 'jumpTooHigh';
 
 /** What depends on the function that a form's code stands in. */
-export interface Frame {
+export interface EnclosingFunction {
   /** Ends the instruction. */
   readonly finish: Wat;
   callOut(...steps: Wat[]): Wat[];
@@ -37,11 +37,11 @@ export class FormEmitter extends Emitter {
   /** Those that the code calls. */
   readonly slowPaths = new Set<AddressPath>();
   readonly #architecture: Architecture;
-  readonly #frame: Frame;
+  readonly #frame: EnclosingFunction;
   readonly #calls = new Map<string, Wat>();
   #form: Form | undefined;
 
-  constructor(architecture: Architecture, frame: Frame) {
+  constructor(architecture: Architecture, frame: EnclosingFunction) {
     super();
     this.#architecture = architecture;
     this.#frame = frame;

@@ -4,7 +4,7 @@
  */
 import assemble from 'watr/compile';
 import { type Architecture, type Form, INSTRUCTION_BYTES } from './architecture.ts';
-import { type AddressPath, FormEmitter, type Frame } from './interpreter-forms.ts';
+import { type AddressPath, type EnclosingFunction, FormEmitter } from './interpreter-forms.ts';
 import {
   at,
   callOut,
@@ -113,7 +113,7 @@ function relay([name, count]: [string, number]): Wat {
 
 function generateLoop(architecture: Architecture): Generated {
   const { forms, delaySlots, addressType, endsBurstAtSelfJump } = architecture;
-  const frame: Frame = {
+  const frame: EnclosingFunction = {
     finish: delaySlots ? ['br', '$finished'] : NEXT,
     callOut,
     land: (target) => [

@@ -3,7 +3,7 @@ import { BLOCK_BYTES, PagedMemory, type Range } from '../core/paged-memory.ts';
 import type { Ram } from './bus.ts';
 import { RAM, wholeBlocks } from './layout.ts';
 
-export interface Segment extends Ram {
+export interface RamSegment extends Ram {
   /** An address plus this is its offset in the arena. */
   readonly shift: number;
 }
@@ -16,7 +16,7 @@ export interface RamListener {
 }
 
 /** Gives each range of RAM whole blocks of the arena, and says where the last of them ends. */
-export function placeRam(ranges: readonly Ram[]): { segments: Segment[]; end: number } {
+export function placeRam(ranges: readonly Ram[]): { segments: RamSegment[]; end: number } {
   let free = RAM;
   const segments = ranges.map(({ start, end, untracked = false }) => {
     const first = start - (start % BLOCK_BYTES);
@@ -30,7 +30,7 @@ export function placeRam(ranges: readonly Ram[]): { segments: Segment[]; end: nu
 export class GuestRam {
   private readonly pages: PagedMemory;
   readonly #words: Int32Array;
-  readonly #segments: readonly Segment[];
+  readonly #segments: readonly RamSegment[];
   readonly #listener: RamListener;
 
   constructor(arena: ArrayBufferLike, ranges: readonly Ram[], listener: RamListener) {
@@ -45,7 +45,7 @@ export class GuestRam {
     for (const each of segments) if (each.untracked) this.pages.leaveUntracked(inPages(each, each));
   }
 
-  segmentAt(address: number): Segment | undefined {
+  segmentAt(address: number): RamSegment | undefined {
     for (const each of this.#segments) if (address >= each.start && address < each.end) return each;
     return undefined;
   }
@@ -98,25 +98,25 @@ export class GuestRam {
   }
 
   /** Whether a store here would need no announcing. */
-  isWritten(address: number, segment: Segment): boolean {
+  isWritten(address: number, segment: RamSegment): boolean {
     return this.pages.isWritten(address + segment.shift - RAM);
   }
 
   /** The addresses around a written one that stores may reach unannounced. */
-  writtenAround(address: number, segment: Segment): Range {
+  writtenAround(address: number, segment: RamSegment): Range {
     return inGuest(this.pages.writtenAround(address + segment.shift - RAM), segment);
   }
 
   #addressesOf(block: Range): Range {
     const segment = this.#segments.find((each) => inPages(each, each).end > block.start);
-    return inGuest(block, segment as Segment);
+    return inGuest(block, segment as RamSegment);
   }
 }
 
-function inPages({ start, end }: Range, { shift }: Segment): Range {
+function inPages({ start, end }: Range, { shift }: RamSegment): Range {
   return { start: start + shift - RAM, end: end + shift - RAM };
 }
 
-function inGuest({ start, end }: Range, { shift }: Segment): Range {
+function inGuest({ start, end }: Range, { shift }: RamSegment): Range {
   return { start: start - shift + RAM, end: end - shift + RAM };
 }

@@ -2,7 +2,7 @@
  * The Pi 4's GIC-400, as one core sees it: the distributor at offset 0x1000 and the CPU interface
  * at 0x2000. Every line is level-sensitive. Groups, targets and software interrupts have no effect.
  */
-import type { Sources } from './legacy-interrupts.ts';
+import type { InterruptSources } from './legacy-interrupts.ts';
 import { constant, type Peripheral, type Reading } from './peripheral.ts';
 
 const GICD_CTLR = 0x1000;
@@ -33,10 +33,10 @@ export class Gic implements Peripheral {
   private readonly active = new Int32Array(GROUPS);
   /** Priorities, targets and configuration, which read back. */
   private readonly fields = new Uint32Array((GICD_END - GICD_IPRIORITYR) / 4);
-  readonly #lines: Sources;
+  readonly #lines: InterruptSources;
 
   /** `lines` gives the active ids in groups of 32. */
-  constructor(lines: Sources) {
+  constructor(lines: InterruptSources) {
     this.#lines = lines;
   }
 
@@ -99,7 +99,7 @@ export class Gic implements Peripheral {
     if (!this.armed) return SPURIOUS;
     const running = idsOf((group) => this.active[group]).map((id) => this.#priorityOf(id));
     let [best, bound] = [SPURIOUS, Math.min(this.priorityMask, ...running)];
-    const pending: Sources = (group) =>
+    const pending: InterruptSources = (group) =>
       this.enabled[group] && this.enabled[group] & (this.forced[group] | this.#lines(group));
     for (const id of idsOf(pending)) {
       if (this.#priorityOf(id) < bound) [best, bound] = [id, this.#priorityOf(id)];
@@ -112,7 +112,7 @@ export class Gic implements Peripheral {
   }
 }
 
-function idsOf(bitsOf: Sources): number[] {
+function idsOf(bitsOf: InterruptSources): number[] {
   const ids: number[] = [];
   for (let group = 0; group < GROUPS; group++) {
     for (let bits = bitsOf(group); bits !== 0; bits &= bits - 1) {

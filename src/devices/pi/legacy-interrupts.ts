@@ -36,15 +36,15 @@ export const BCM2711_INTERRUPTS: LegacyLayout = {
 const FIQ_ENABLE = 0x80;
 
 /** The active sources of a group, as bits. */
-export type Sources = (group: number) => number;
+export type InterruptSources = (group: number) => number;
 
 export class LegacyInterrupts implements Peripheral {
   private readonly enabled = new Int32Array(3);
   private fiqControl = 0;
   readonly #layout: LegacyLayout;
-  readonly #sources: Sources;
+  readonly #sources: InterruptSources;
 
-  constructor(layout: LegacyLayout, sources: Sources) {
+  constructor(layout: LegacyLayout, sources: InterruptSources) {
     this.#layout = layout;
     this.#sources = sources;
   }

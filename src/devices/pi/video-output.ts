@@ -11,7 +11,7 @@ export interface VideoRam {
   takeWritten(range: Range): Range[];
 }
 
-export interface Size {
+export interface Resolution {
   readonly width: number;
   readonly height: number;
 }
@@ -22,12 +22,12 @@ export class VideoOutput {
   readonly #video: Video;
   readonly #ram: VideoRam;
   readonly #redIsLow: boolean;
-  readonly #idleSize: Size | null;
+  readonly #idleSize: Resolution | null;
   #rows: WrittenRows | null = null;
   #screen: Screen | null = null;
 
   /** Until there is a framebuffer the picture is black and of `idleSize`, or there is none. */
-  constructor(video: Video, ram: VideoRam, redIsLow: boolean, idleSize: Size | null) {
+  constructor(video: Video, ram: VideoRam, redIsLow: boolean, idleSize: Resolution | null) {
     this.#video = video;
     this.#ram = ram;
     this.#redIsLow = redIsLow;
@@ -68,7 +68,7 @@ export class VideoOutput {
     return ONE_PIXEL[0];
   }
 
-  #black(size: Size | null): Screen | null {
+  #black(size: Resolution | null): Screen | null {
     if (!size) return null;
     const { width, height } = size;
     if (this.#rows || this.#screen?.width !== width || this.#screen.height !== height) {

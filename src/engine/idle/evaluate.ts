@@ -11,7 +11,7 @@ import {
 import { REGISTERS } from '../layout.ts';
 import { integerOf, isZeroRegister, offsetOf } from '../specialize.ts';
 import { exactly, type Interval, isConstant, onIntervals, truthOf, union } from './intervals.ts';
-import { type Location, type Overlay, UNPREDICTABLE } from './overlay.ts';
+import { type ArenaLocation, type Overlay, UNPREDICTABLE } from './overlay.ts';
 
 /** What effects act on. */
 export interface Evaluation {
@@ -40,10 +40,10 @@ export function constantOf(value: Interval): bigint {
   return isConstant(value) ? value.first : giveUp();
 }
 
-const LOCATIONS = new WeakMap<Register, Location>();
+const LOCATIONS = new WeakMap<Register, ArenaLocation>();
 
 /** Undefined for a register that a dry run cannot follow. */
-export function locationOf(register: Register): Location | undefined {
+export function locationOf(register: Register): ArenaLocation | undefined {
   let location = LOCATIONS.get(register);
   if (!location) {
     const offset = REGISTERS + offsetOf(register);

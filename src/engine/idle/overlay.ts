@@ -6,14 +6,14 @@ import { exactly, type Interval, onIntervals, truncate } from './intervals.ts';
 export const UNPREDICTABLE = Symbol('unpredictable');
 
 /** Up to 8 aligned bytes of the arena. */
-export interface Location {
+export interface ArenaLocation {
   readonly offset: number;
   readonly size: number;
   /** Its address, if it is RAM and no register. */
   readonly address: number | undefined;
 }
 
-export interface Written extends Location {
+export interface Written extends ArenaLocation {
   readonly value: Interval;
   /** The overlay that wrote it. A fork inherits its parent's writes. */
   readonly by: Overlay;
@@ -24,16 +24,16 @@ const MOST_WRITES = 64;
 
 const shiftRight = onIntervals(INTEGER_OPERATORS.get('i64.shr_u') as IntegerOperator);
 
-const overlap = (a: Location, b: Location): boolean =>
+const overlap = (a: ArenaLocation, b: ArenaLocation): boolean =>
   a.offset < b.offset + b.size && b.offset < a.offset + a.size;
-const contains = (a: Location, b: Location): boolean => overlap(a, b) && a.size >= b.size;
+const contains = (a: ArenaLocation, b: ArenaLocation): boolean => overlap(a, b) && a.size >= b.size;
 
 export class Overlay {
   readonly #arena: DataView;
   /** No two overlap. A loop that waits writes so few that a list is quicker than a map. */
   readonly writes: Written[];
   /** What has been read since `fork` without having been written since then. */
-  readonly #inputs: Location[] = [];
+  readonly #inputs: ArenaLocation[] = [];
 
   constructor(arena: DataView, writes: Written[] = []) {
     this.#arena = arena;
@@ -51,11 +51,11 @@ export class Overlay {
     return new Overlay(this.#arena, this.writes.slice());
   }
 
-  covers(location: Location): boolean {
+  covers(location: ArenaLocation): boolean {
     return this.#find(location) !== undefined;
   }
 
-  read(location: Location): Interval {
+  read(location: ArenaLocation): Interval {
     const written = this.#find(location);
     if (written?.by !== this) this.#inputs.push(location);
     if (!written) return exactly(this.real(location));
@@ -65,7 +65,7 @@ export class Overlay {
     return truncate(shiftRight(written.value, shift), 8 * location.size);
   }
 
-  write(location: Location, value: Interval): void {
+  write(location: ArenaLocation, value: Interval): void {
     const { offset, size, address } = location;
     const { writes } = this;
     for (let i = writes.length - 1; i >= 0; i--) {
@@ -79,13 +79,13 @@ export class Overlay {
   }
 
   /** What the arena holds. */
-  real({ offset, size }: Location): bigint {
+  real({ offset, size }: ArenaLocation): bigint {
     if (size === 8) return this.#arena.getBigUint64(offset, true);
     const word = this.#arena.getUint32(offset - (offset & 3), true);
     return BigInt((word << (32 - 8 * (size + (offset & 3)))) >>> (32 - 8 * size));
   }
 
-  #find(location: Location): Written | undefined {
+  #find(location: ArenaLocation): Written | undefined {
     for (const each of this.writes) if (overlap(each, location)) return each;
     return undefined;
   }

@@ -6,7 +6,7 @@
 import type { Context } from '../context.ts';
 import { DryRun, type Position, type PredictCall } from './dry-run.ts';
 import { exactly, type Interval, isConstant, truncate } from './intervals.ts';
-import { type Location, type Overlay, UNPREDICTABLE } from './overlay.ts';
+import { type ArenaLocation, type Overlay, UNPREDICTABLE } from './overlay.ts';
 import { Turns } from './turns.ts';
 
 /** A search looks this many instructions ahead, and skips no loop that would end sooner. */
@@ -34,7 +34,7 @@ export interface Found extends Skip {
 
 /** A variable that changes by `step` in each turn. */
 interface Induction {
-  readonly location: Location;
+  readonly location: ArenaLocation;
   readonly start: bigint;
   readonly step: bigint;
 }

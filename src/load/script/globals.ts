@@ -6,7 +6,7 @@ import { gameDate } from './portable/date.ts';
 import { PORTABLE_MATH } from './portable/math.ts';
 import { portableIntl, portableReceiver } from './portable/methods.ts';
 import { SCOPE_ACCESSOR } from './properties.ts';
-import { Watchdog } from './watchdog.ts';
+import { LoopWatchdog } from './watchdog.ts';
 
 const USE_TIMER = 'Use board.timer.sleep, or count the passes of the loop.';
 const MISSING: Readonly<Record<string, string>> = {
@@ -58,10 +58,10 @@ export class CartridgeGlobals {
   private board: Board | null = null;
   private earlyOutput = '';
   readonly #portable: boolean;
-  readonly #watchdog: Watchdog;
+  readonly #watchdog: LoopWatchdog;
 
   constructor(seed: number, explain: (error: Error) => Diagnostic, portable = true) {
-    this.#watchdog = new Watchdog(() => this.board?.pass.now ?? 0, explain);
+    this.#watchdog = new LoopWatchdog(() => this.board?.pass.now ?? 0, explain);
     this.#portable = portable;
     // A separate random stream, so that it does not repeat the board's numbers.
     this.random = new Random(new Random(~seed).bits(32));

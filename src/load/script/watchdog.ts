@@ -20,7 +20,7 @@ export const loopObserver: {
 let passes = 0;
 
 /** Stops a pass of a game that does not end, by throwing from within the loop that is to blame. */
-export class Watchdog {
+export class LoopWatchdog {
   /** Each of the game's functions adds to this itself, which is quicker than a call. */
   readonly count = { calls: 0 };
   #iterations = 0;

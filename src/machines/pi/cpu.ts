@@ -20,11 +20,11 @@ export type Fault =
   | { readonly kind: 'unsupported'; readonly feature: string }
   /** It is valid, but not at the current exception level or in the current mode. */
   | { readonly kind: 'privileged'; readonly word: number }
-  | { readonly kind: 'unmapped'; readonly access: Access; readonly address: bigint }
+  | { readonly kind: 'unmapped'; readonly access: FaultAccess; readonly address: bigint }
   /** An instruction that calls an exception handler, such as `svc` or `brk`, and its immediate. */
   | { readonly kind: 'call'; readonly name: string; readonly number: number };
 
-export type Access = 'load' | 'store' | 'fetch';
+export type FaultAccess = 'load' | 'store' | 'fetch';
 
 /** What `engine.run` returns as its trap. A device may throw one too. */
 export class FaultTrap extends Trap {

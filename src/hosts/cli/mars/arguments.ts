@@ -28,7 +28,7 @@ const NOTATIONS = ['hex', 'dec', 'ascii'] as const;
 export type Notation = (typeof NOTATIONS)[number];
 
 /** Word addresses, both included. They are signed, because MARS orders them so. */
-export interface Span {
+export interface WordRange {
   readonly first: number;
   readonly last: number;
 }
@@ -55,7 +55,7 @@ export class MarsArguments {
   readonly switches = new Set<(typeof SWITCHES)[number]>();
   readonly files: string[] = [];
   readonly registers: string[] = [];
-  readonly spans: Span[] = [];
+  readonly spans: WordRange[] = [];
   readonly dumps: Dump[] = [];
   /** MARS's messages about the arguments. It goes on only if `valid`. */
   readonly complaints: string[] = [];
@@ -136,7 +136,7 @@ export class MarsArguments {
   }
 }
 
-export function parseSpan(text: string): Span | undefined {
+export function parseSpan(text: string): WordRange | undefined {
   const [first, last] = /^([^-]+)-(.+)$/.exec(text)?.slice(1).map(parseInteger) ?? [];
   if (first === undefined || last === undefined) return undefined;
   return first <= last && ((first | last) & 3) === 0 ? { first, last } : undefined;

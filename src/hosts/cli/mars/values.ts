@@ -3,7 +3,7 @@ import { asRegister } from '../../../machines/mips/assembler/tokens.ts';
 import { hex } from '../../../machines/mips/layout.ts';
 import type { MipsMachine } from '../../../machines/mips/machine.ts';
 import { DOUBLE, FLOAT, formatReal } from '../../../machines/mips/system/java-numbers.ts';
-import type { MarsArguments, Notation, Span } from './arguments.ts';
+import type { MarsArguments, Notation, WordRange } from './arguments.ts';
 
 const ESCAPED = new Map([...'\0\b\t\n\v\f\r'].map((each, i) => [each, `\\${'0btnvfr'[i]}`]));
 
@@ -39,7 +39,7 @@ function floatValues(low: number, high: number, notation: Notation): string[] {
 
 export function* memoryLines(
   machine: MipsMachine,
-  span: Span,
+  span: WordRange,
   request: MarsArguments,
 ): Iterable<string> {
   for (let start = span.first; start <= span.last; start += 16) {

@@ -20,7 +20,7 @@ const SPARE_BAUD = 9600;
 /** In AUXR, on STC's one-clock parts: the UART uses such a generator, and not timer 1. */
 const OWN_GENERATOR = 0x01;
 
-export interface Clock {
+export interface ClockRate {
   readonly crystal: number;
   readonly clocksPerCycle: number;
 }
@@ -43,7 +43,7 @@ export class Peripherals {
   readonly #fixedSteps: readonly Rate[];
   readonly #spareSteps: Rate;
 
-  constructor(sfr: Uint8Array, bus: ChipBus, model: Model, { crystal, clocksPerCycle }: Clock) {
+  constructor(sfr: Uint8Array, bus: ChipBus, model: Model, { crystal, clocksPerCycle }: ClockRate) {
     const perCount = (ticks: number): Rate =>
       new Rate(ticks * clocksPerCycle, clocksPerCycle === 6 ? 6 : 12);
     this.#sfr = sfr;

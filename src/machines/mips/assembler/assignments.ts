@@ -1,7 +1,12 @@
 import { quote } from '../../../core/diagnostic.ts';
 import { lineName } from '../image.ts';
 import type { Constant } from './constants.ts';
-import { ExpressionError, ExpressionReader, type Names, type Value } from './expressions.ts';
+import {
+  ExpressionError,
+  ExpressionReader,
+  type ExpressionValue,
+  type Names,
+} from './expressions.ts';
 import type { AssemblyLog } from './report.ts';
 import type { Symbols } from './symbols.ts';
 import type { Token, TokenLine } from './tokens.ts';
@@ -97,7 +102,7 @@ export class Assignments {
 }
 
 /** `number` or `label + number`, standing where the expression began. */
-function tokensOf({ number, label }: Value, first: Token): Token[] {
+function tokensOf({ number, label }: ExpressionValue, first: Token): Token[] {
   if (number < -(2n ** 31n) || number >= 2n ** 32n) {
     throw new ExpressionError(first, `This comes to ${number}, which does not fit in 32 bits.`);
   }

@@ -3,7 +3,7 @@ import { LIMITS } from './limits.ts';
 import type { Token } from './tokens.ts';
 
 /** A number, or a number added to a label whose address is filled in later. */
-export interface Value {
+export interface ExpressionValue {
   readonly number: bigint;
   readonly label?: Token;
 }
@@ -60,7 +60,7 @@ export class ExpressionReader {
     );
   }
 
-  read(lowest = 1, depth = 0): Value {
+  read(lowest = 1, depth = 0): ExpressionValue {
     let left = this.#operand(depth);
     for (;;) {
       const operator = this.#tokens[this.at];
@@ -80,7 +80,7 @@ export class ExpressionReader {
     }
   }
 
-  resolve({ number, label }: Value): bigint {
+  resolve({ number, label }: ExpressionValue): bigint {
     if (!label) return number;
     const address = this.#names.address(label);
     if (address !== undefined) return number + BigInt(address);
@@ -95,7 +95,7 @@ export class ExpressionReader {
     return sign.afterComma === true || (isSigned && isList);
   }
 
-  #operand(depth: number): Value {
+  #operand(depth: number): ExpressionValue {
     const token = this.#tokens[this.at++];
     if (!token) throw new ExpressionError(this.#tokens[this.at - 2], 'A value must follow this.');
     if (depth > LIMITS.nesting) {

@@ -3,7 +3,7 @@ import { type Range, within } from '../layout.ts';
 import type { DataLabel, DataLabels } from './data-labels.ts';
 import type { Overrun } from './mistakes.ts';
 
-export interface Access extends Range {
+export interface DataAccess extends Range {
   readonly access: Overrun['access'];
   /** The address was worked out as the program ran, and is no constant offset from the label. */
   readonly isIndexed: boolean;
@@ -15,7 +15,11 @@ export interface Access extends Range {
 const TABLE_LINES = 8;
 const ELEMENT_BYTES: Readonly<Record<string, number>> = { '.byte': 1, '.half': 2, '.double': 8 };
 
-export function overrunOf(labels: DataLabels, label: DataLabel, use: Access): Overrun | undefined {
+export function overrunOf(
+  labels: DataLabels,
+  label: DataLabel,
+  use: DataAccess,
+): Overrun | undefined {
   const { access, start, end, origin } = use;
   const size = label.end - label.start;
   // An empty label marks an end, or is another name for the label that follows it.
@@ -53,7 +57,7 @@ export function overrunOf(labels: DataLabels, label: DataLabel, use: Access): Ov
 }
 
 /** Whether the next label only marks a place in the same data: its end, or a part of a long table. */
-function isContinuation(label: DataLabel, next: DataLabel, access: Access['access']): boolean {
+function isContinuation(label: DataLabel, next: DataLabel, access: DataAccess['access']): boolean {
   const [name, nextName] = [label, next].map(({ symbol }) => symbol.name.toLowerCase());
   if (nextName.includes(name) && /end|last/.test(nextName.replace(name, ''))) return true;
   return access === 'load' && label.lines >= TABLE_LINES && label.directive === next.directive;

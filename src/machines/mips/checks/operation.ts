@@ -50,7 +50,7 @@ export interface Operation {
 }
 
 /** What the source says about an instruction. */
-export interface Statement {
+export interface StatementFacts {
   readonly place: Place | undefined;
   readonly namesAt: boolean;
   /** It is the last instruction of its statement. */
@@ -74,7 +74,7 @@ const ROLES: readonly [RegExp, Role][] = [
   [/^syscall$/, 'syscall'],
 ];
 
-export function describeOperation(instruction: Instruction, statement: Statement): Operation {
+export function describeOperation(instruction: Instruction, statement: StatementFacts): Operation {
   const { address, form, word } = instruction;
   const mnemonic = form?.mnemonic ?? '';
   const [rs, rt] = [readField(FIELDS.rs, word), readField(FIELDS.rt, word)];

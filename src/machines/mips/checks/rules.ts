@@ -4,7 +4,7 @@ import { FIELDS, readField } from '../instructions/fields.ts';
 import { FLOATS, isReturn, type RegisterUse } from '../instructions/usage.ts';
 import { type Range, within } from '../layout.ts';
 import { A0, lowestBit, RA, SP, V0 } from '../registers.ts';
-import { type Access, overrunOf } from './bounds.ts';
+import { type DataAccess, overrunOf } from './bounds.ts';
 import { LAST_RETURN, STRAYED_FROM, STRAYED_INTO } from './calls.ts';
 import type { DataLabel } from './data-labels.ts';
 import type { Operation } from './operation.ts';
@@ -143,7 +143,7 @@ export class MistakeRules {
     return isPointer ? this.#context.labels.all[details[register]] : undefined;
   }
 
-  #checkBounds(address: number, label: DataLabel, access: Access): void {
+  #checkBounds(address: number, label: DataLabel, access: DataAccess): void {
     if (label.start === this.#display.start && within(this.#display, access.start)) return;
     const overrun = overrunOf(this.#context.labels, label, access);
     if (overrun) this.#context.report({ ...overrun, address });

@@ -1,7 +1,7 @@
 /** A board as its settings describe it. */
 import { BUTTONS, type Button } from '../../../core/input.ts';
 import type { SettingValues } from '../../../core/settings.ts';
-import type { Size } from '../../../devices/pi/video-output.ts';
+import type { Resolution } from '../../../devices/pi/video-output.ts';
 import { MODELS, type Model, type ModelName } from './models.ts';
 
 export const NONE = 'none';
@@ -27,7 +27,7 @@ export interface Wiring {
   readonly speed: number;
   readonly redIsLow: boolean;
   /** The size of the black picture that is shown until there is a framebuffer. */
-  readonly monitor: Size | null;
+  readonly monitor: Resolution | null;
   readonly pad: PadPins | null;
   readonly buttons: readonly PinButton[];
   readonly pressedLevel: 'high' | 'low';

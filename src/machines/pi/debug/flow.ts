@@ -16,11 +16,11 @@ export const WORD = 4;
 const MAX_GAP = 4096;
 
 /** How an instruction may change the call stack. A `jump` is through a register, and may return. */
-export type Transfer = 'call' | 'return' | 'jump' | 'resume';
+export type TransferKind = 'call' | 'return' | 'jump' | 'resume';
 
 interface Step extends InstructionFlow {
   readonly instruction: Instruction;
-  readonly transfer?: Transfer;
+  readonly transfer?: TransferKind;
   next: number[];
 }
 
@@ -105,7 +105,7 @@ export class ControlFlow {
   }
 
   /** A return takes its address from the link register or from the stack. */
-  #indirect(instruction: Instruction): Transfer {
+  #indirect(instruction: Instruction): TransferKind {
     const { generalRegisters, linkRegister, stackPointer } = this.cpu;
     const effects = allEffects(specialize(instruction));
     if (effects.some(({ kind }) => kind === 'resume')) return 'resume';

@@ -4,7 +4,7 @@ import { readUnits } from './dwarf/entries.ts';
 import type { FrameState } from './dwarf/expression.ts';
 import { debugSections } from './dwarf/forms.ts';
 import { type LineRow, type LineTable, readLineTable } from './dwarf/lines.ts';
-import { readScopes, type Scope, scopesAt } from './dwarf/scopes.ts';
+import { type DwarfScope, readScopes, scopesAt } from './dwarf/scopes.ts';
 import { isVariable, type Variable, variableAt } from './dwarf/variables.ts';
 import type { ElfFile } from './file.ts';
 import { type AddressRange, rangeAt } from './ranges.ts';
@@ -13,7 +13,7 @@ import { readStabs } from './stabs.ts';
 import { Symbols } from './symbols.ts';
 
 /** Where an instruction came from, as far as the ELF file says. */
-export interface CodeLocation {
+export interface InstructionSource {
   readonly function?: string;
   /** As the build saw it, so perhaps on another computer. */
   readonly file?: string;
@@ -21,13 +21,13 @@ export interface CodeLocation {
 }
 
 /** A function that an instruction is part of, which is a level of inlining. */
-export interface SourceFrame extends CodeLocation {
+export interface SourceFrame extends InstructionSource {
   /** The function or inlined call, then its blocks that hold the instruction. */
-  readonly scopes: readonly Scope[];
+  readonly scopes: readonly DwarfScope[];
 }
 
 interface FunctionRange extends AddressRange {
-  readonly scope: Scope;
+  readonly scope: DwarfScope;
 }
 
 const LANG_ASSEMBLER = 0x8001;
@@ -87,7 +87,7 @@ export class DebugInfo {
   }
 
   /** The innermost function and its line. */
-  locate(address: number): CodeLocation {
+  locate(address: number): InstructionSource {
     const { scopes: _, ...location } = this.framesAt(address).at(-1) as SourceFrame;
     return location;
   }
@@ -101,7 +101,7 @@ export class DebugInfo {
       const name = this.symbols.isCode(address) ? this.symbols.at(address)?.symbol.name : undefined;
       return [{ function: name, ...own, scopes: [] }];
     }
-    const levels: Scope[][] = [];
+    const levels: DwarfScope[][] = [];
     for (const scope of scopesAt(outermost, address)) {
       if (scope.name === undefined) levels.at(-1)?.push(scope);
       else levels.push([scope]);

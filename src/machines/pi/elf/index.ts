@@ -5,7 +5,7 @@
  * - `debug-info`: lines, inlined calls, variables and unwinding, from `dwarf/` or `stabs`.
  * - `sources`: finds the source files in the program's folder.
  */
-export { type CodeLocation, DebugInfo, type SourceFrame } from './debug-info.ts';
+export { DebugInfo, type InstructionSource, type SourceFrame } from './debug-info.ts';
 export type { Formula, UnwindRule } from './dwarf/call-frames.ts';
 export type { FrameState, Location } from './dwarf/expression.ts';
 export type { Variable } from './dwarf/variables.ts';

@@ -11,7 +11,7 @@ export interface Exact {
   readonly exponent: number;
 }
 
-export interface Unpacked extends Exact {
+export interface UnpackedFloat extends Exact {
   readonly bits: bigint;
   /** The same as a double, which is also how NaNs and infinities show. */
   readonly value: number;
@@ -72,7 +72,7 @@ export class Format {
     return this.infinity | this.quietBit;
   }
 
-  unpack(bits: bigint): Unpacked {
+  unpack(bits: bigint): UnpackedFloat {
     const [negative, magnitude] = [(bits & this.signBit) !== 0n, bits & (this.signBit - 1n)];
     const [biased, one] = [Number(magnitude >> BigInt(this.fractionBits)), 2n * this.quietBit];
     const subnormal = this.#flushes ? 0n : magnitude;
@@ -115,7 +115,7 @@ export class Format {
     return this.signed(value < 0 || Object.is(value, -0), value === 0 ? 0n : this.infinity);
   }
 
-  isSignalling({ value, bits }: Unpacked): boolean {
+  isSignalling({ value, bits }: UnpackedFloat): boolean {
     return Number.isNaN(value) && (bits & this.quietBit) === 0n;
   }
 
@@ -124,7 +124,7 @@ export class Format {
   }
 
   /** The result if any operand is a NaN: the first that signals, or else the first. */
-  propagate(...operands: Unpacked[]): bigint | undefined {
+  propagate(...operands: UnpackedFloat[]): bigint | undefined {
     const chosen =
       operands.find((each) => this.isSignalling(each)) ??
       operands.find(({ value }) => Number.isNaN(value));

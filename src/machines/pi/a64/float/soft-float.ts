@@ -8,10 +8,10 @@ import {
   type Format,
   type Rounding,
   roundTo,
-  type Unpacked,
+  type UnpackedFloat,
 } from './format.ts';
 
-export type SoftOperation = (format: Format, ...operands: Unpacked[]) => bigint;
+export type SoftOperation = (format: Format, ...operands: UnpackedFloat[]) => bigint;
 
 const whole = (value: bigint, exponent = 0): Exact => ({
   negative: value < 0n,
@@ -23,9 +23,9 @@ const product = (a: Exact, b: Exact): Exact => ({
   significand: a.significand * b.significand,
   exponent: a.exponent + b.exponent,
 });
-const finite = (...operands: Unpacked[]): boolean =>
+const finite = (...operands: UnpackedFloat[]): boolean =>
   operands.every(({ value }) => Number.isFinite(value));
-const isZeroTimesInfinity = (a: Unpacked, b: Unpacked): boolean =>
+const isZeroTimesInfinity = (a: UnpackedFloat, b: UnpackedFloat): boolean =>
   Number.isNaN(a.value * b.value) && !Number.isNaN(a.value + b.value);
 
 function roundSum(format: Format, a: Exact, b: Exact, scale = 0): bigint {
@@ -110,7 +110,7 @@ export const roundToIntegral =
       : a.bits);
 
 export function toInteger(
-  a: Unpacked,
+  a: UnpackedFloat,
   fractionBits: number,
   rounding: Rounding,
   bits: number,
@@ -126,7 +126,7 @@ export function toInteger(
 export const fromInteger = (f: Format, value: bigint, fractionBits: number): bigint =>
   f.round(whole(value, -fractionBits));
 
-export function convert(from: Format, to: Format, a: Unpacked, rounding?: Rounding): bigint {
+export function convert(from: Format, to: Format, a: UnpackedFloat, rounding?: Rounding): bigint {
   if (finite(a)) return to.round(a, rounding);
   const isNumber = !Number.isNaN(a.value);
   if (to.alternative) return to.signed(a.negative, isNumber ? to.signBit - 1n : 0n);

@@ -3,19 +3,19 @@ import { damaged, type Reader } from '../reader.ts';
 import { AT } from './constants.ts';
 import {
   type Attribute,
-  type Encoding,
   FORM_IMPLICIT_CONST,
   readContribution,
   readForm,
   readVersion,
   type Sections,
+  type UnitFormat,
 } from './forms.ts';
 
-export interface Unit extends Encoding {
+export interface Unit extends UnitFormat {
   readonly sections: Sections;
   /** The entries of every unit, by offset. */
-  readonly entries: ReadonlyMap<number, Entry>;
-  root?: Entry;
+  readonly entries: ReadonlyMap<number, DebugEntry>;
+  root?: DebugEntry;
 }
 
 interface Abbreviation {
@@ -29,11 +29,11 @@ const MAX_ORIGINS = 8;
 const MAX_VALUES = 4_000_000;
 const [UT_COMPILE, UT_PARTIAL] = [1, 3];
 
-export class Entry {
+export class DebugEntry {
   readonly unit: Unit;
   readonly tag: number;
   readonly own = new Map<number, Attribute>();
-  readonly children: Entry[] = [];
+  readonly children: DebugEntry[] = [];
 
   constructor(unit: Unit, tag: number) {
     this.unit = unit;
@@ -45,8 +45,8 @@ export class Entry {
   }
 
   /** The entry that has an attribute: this one, or the declaration that it is an instance of. */
-  holder(name: number): Entry | undefined {
-    let entry: Entry | undefined = this;
+  holder(name: number): DebugEntry | undefined {
+    let entry: DebugEntry | undefined = this;
     for (let i = 0; entry && i < MAX_ORIGINS; i++) {
       if (entry.own.has(name)) return entry;
       entry = entry.#follow(entry.own.get(AT.abstractOrigin) ?? entry.own.get(AT.specification));
@@ -80,11 +80,11 @@ export class Entry {
     return sections('str', sections('str_offsets', slot).uint(offsetSize)).string();
   }
 
-  reference(name: number): Entry | undefined {
+  reference(name: number): DebugEntry | undefined {
     return this.#follow(this.get(name));
   }
 
-  #follow(attribute: Attribute | undefined): Entry | undefined {
+  #follow(attribute: Attribute | undefined): DebugEntry | undefined {
     return attribute?.kind === 'reference' ? this.unit.entries.get(attribute.value) : undefined;
   }
 }
@@ -94,9 +94,9 @@ export function indexedAddress({ sections, root, addressSize }: Unit, index: num
 }
 
 /** Returns the root of each compilation unit. */
-export function readUnits(sections: Sections): Entry[] {
-  const roots: Entry[] = [];
-  const entries = new Map<number, Entry>();
+export function readUnits(sections: Sections): DebugEntry[] {
+  const roots: DebugEntry[] = [];
+  const entries = new Map<number, DebugEntry>();
   // One byte can stand for any number of values, so a file's size does not bound the work.
   let values = 0;
   const spend = (count: number): void => {
@@ -115,7 +115,7 @@ export function readUnits(sections: Sections): Entry[] {
     const unit: Unit = { version, offsetSize, addressSize: early ?? body.u8(), sections, entries };
     if (unit.addressSize !== 4 && unit.addressSize !== 8) throw damaged(`${info.name} is garbled`);
 
-    for (const parents: Entry[] = []; !body.done; ) {
+    for (const parents: DebugEntry[] = []; !body.done; ) {
       const [offset, code] = [body.offset, body.uleb()];
       if (code === 0) {
         parents.pop();
@@ -124,7 +124,7 @@ export function readUnits(sections: Sections): Entry[] {
       const abbreviation = abbreviations.get(code);
       if (!abbreviation || parents.length > MAX_DEPTH) throw damaged(`${info.name} is garbled`);
       spend(abbreviation.fields.length);
-      const entry = new Entry(unit, abbreviation.tag);
+      const entry = new DebugEntry(unit, abbreviation.tag);
       for (const { name, form, implicit } of abbreviation.fields) {
         entry.own.set(name, implicit ?? readForm(body, form, unit, sections, start));
       }

@@ -3,7 +3,7 @@ import { type ElfFile, sectionReader } from '../file.ts';
 import { damaged, ElfError, type Reader } from '../reader.ts';
 
 /** The sizes that a unit's header sets. */
-export interface Encoding {
+export interface UnitFormat {
   readonly version: number;
   readonly offsetSize: number;
   readonly addressSize: number;
@@ -50,7 +50,7 @@ export function readVersion(body: Reader): number {
 export function readForm(
   reader: Reader,
   form: number,
-  encoding: Encoding,
+  encoding: UnitFormat,
   sections: Sections,
   unitStart = 0,
 ): Attribute {

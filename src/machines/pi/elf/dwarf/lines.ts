@@ -2,17 +2,23 @@
 import type { AddressRange } from '../ranges.ts';
 import { damaged, type Reader } from '../reader.ts';
 import { AT } from './constants.ts';
-import type { Entry } from './entries.ts';
-import { type Encoding, readContribution, readForm, readVersion, type Sections } from './forms.ts';
+import type { DebugEntry } from './entries.ts';
+import {
+  readContribution,
+  readForm,
+  readVersion,
+  type Sections,
+  type UnitFormat,
+} from './forms.ts';
 
-export interface SourceLine {
+export interface DwarfLine {
   /** As the build saw it, with `/` between its parts. */
   readonly file: string;
   readonly line: number;
 }
 
 /** Where a row has no length, its line made no code of its own, and the next row follows on. */
-export interface LineRow extends AddressRange, SourceLine {
+export interface LineRow extends AddressRange, DwarfLine {
   /** The compiler recommends it as a place to stop. */
   readonly isStatement: boolean;
 }
@@ -43,7 +49,7 @@ export function joinPath(...parts: string[]): string {
   return names.join('/');
 }
 
-export function readLineTable(root: Entry, offset: number): LineTable {
+export function readLineTable(root: DebugEntry, offset: number): LineTable {
   const { sections } = root.unit;
   const { body, offsetSize } = readContribution(sections('line', offset));
   const version = readVersion(body);
@@ -98,7 +104,12 @@ export function readLineTable(root: Entry, offset: number): LineTable {
   return { files, sequences };
 }
 
-function readFiles(header: Reader, encoding: Encoding, sections: Sections, home: string): string[] {
+function readFiles(
+  header: Reader,
+  encoding: UnitFormat,
+  sections: Sections,
+  home: string,
+): string[] {
   if (encoding.version === 5) {
     const directories = readPathList(header, encoding, sections);
     return readPathList(header, encoding, sections).map(({ path, directory }) =>
@@ -116,7 +127,7 @@ function readFiles(header: Reader, encoding: Encoding, sections: Sections, home:
 
 function readPathList(
   header: Reader,
-  encoding: Encoding,
+  encoding: UnitFormat,
   sections: Sections,
 ): { path: string; directory: number }[] {
   const fields = Array.from({ length: header.u8() }, () => [header.uleb(), header.uleb()]);

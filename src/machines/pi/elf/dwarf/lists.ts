@@ -2,7 +2,7 @@
 import type { AddressRange } from '../ranges.ts';
 import { damaged, type Reader } from '../reader.ts';
 import { AT } from './constants.ts';
-import { type Entry, indexedAddress } from './entries.ts';
+import { type DebugEntry, indexedAddress } from './entries.ts';
 import type { Attribute } from './forms.ts';
 
 interface ListEntry extends AddressRange {
@@ -27,7 +27,7 @@ const RANGE_KINDS = [
 const LOCATION_KINDS = [...RANGE_KINDS.slice(0, 5), 'default', ...RANGE_KINDS.slice(5)] as const;
 
 /** The code that an entry covers. */
-export function rangesOf(entry: Entry): AddressRange[] {
+export function rangesOf(entry: DebugEntry): AddressRange[] {
   const list = entry.own.get(AT.ranges);
   if (list) return readList(entry, list, RANGES);
   const start = entry.address(AT.lowPc);
@@ -36,7 +36,7 @@ export function rangesOf(entry: Entry): AddressRange[] {
 }
 
 /** The expression that an attribute gives for one address, if any. */
-export function expressionAt(entry: Entry, name: number, pc: number): Uint8Array | undefined {
+export function expressionAt(entry: DebugEntry, name: number, pc: number): Uint8Array | undefined {
   const attribute = entry.own.get(name);
   if (!attribute || attribute.kind === 'block') return attribute?.value;
   return readList(entry, attribute, LOCATIONS).find(({ start, end }) => pc >= start && pc < end)
@@ -44,7 +44,7 @@ export function expressionAt(entry: Entry, name: number, pc: number): Uint8Array
 }
 
 function readList(
-  entry: Entry,
+  entry: DebugEntry,
   attribute: Attribute,
   layout: typeof RANGES | typeof LOCATIONS,
 ): ListEntry[] {
@@ -59,7 +59,7 @@ function readList(
   return readNewList(entry, sections(layout.new, offset), layout.hasExpressions);
 }
 
-function readOldList({ unit }: Entry, list: Reader, hasExpressions: boolean): ListEntry[] {
+function readOldList({ unit }: DebugEntry, list: Reader, hasExpressions: boolean): ListEntry[] {
   const entries: ListEntry[] = [];
   let base = unit.root?.address(AT.lowPc) ?? 0;
   for (;;) {
@@ -73,7 +73,7 @@ function readOldList({ unit }: Entry, list: Reader, hasExpressions: boolean): Li
   }
 }
 
-function readNewList({ unit }: Entry, list: Reader, hasExpressions: boolean): ListEntry[] {
+function readNewList({ unit }: DebugEntry, list: Reader, hasExpressions: boolean): ListEntry[] {
   const entries: ListEntry[] = [];
   let base = unit.root?.address(AT.lowPc) ?? 0;
   const indexed = (): number => indexedAddress(unit, list.uleb());

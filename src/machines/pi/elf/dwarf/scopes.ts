@@ -1,31 +1,31 @@
 /** The functions of a program, with the blocks and inlined calls nested in them. */
 import { type AddressRange, covers } from '../ranges.ts';
 import { AT, TAG } from './constants.ts';
-import type { Entry } from './entries.ts';
-import type { SourceLine } from './lines.ts';
+import type { DebugEntry } from './entries.ts';
+import type { DwarfLine } from './lines.ts';
 import { rangesOf } from './lists.ts';
 import { isVariable } from './variables.ts';
 
 /** A function, an inlined call or a block. */
-export interface Scope {
-  readonly entry: Entry;
+export interface DwarfScope {
+  readonly entry: DebugEntry;
   readonly ranges: readonly AddressRange[];
   /** Absent for a block. */
   readonly name?: string;
   /** For an inlined call, the line that made it. */
-  readonly call?: SourceLine;
-  readonly inner: readonly Scope[];
+  readonly call?: DwarfLine;
+  readonly inner: readonly DwarfScope[];
 }
 
 export interface UnitScopes {
-  readonly functions: Scope[];
-  readonly globals: Entry[];
+  readonly functions: DwarfScope[];
+  readonly globals: DebugEntry[];
 }
 
 /** `files` is the unit's table of file names. */
-export function readScopes(root: Entry, files: readonly string[]): UnitScopes {
+export function readScopes(root: DebugEntry, files: readonly string[]): UnitScopes {
   const found: UnitScopes = { functions: [], globals: [] };
-  const scopeOf = (entry: Entry): Scope => {
+  const scopeOf = (entry: DebugEntry): DwarfScope => {
     const isCall = entry.tag === TAG.inlinedSubroutine;
     const [file, line = 0] = [entry.number(AT.callFile), entry.number(AT.callLine)];
     return {
@@ -36,7 +36,7 @@ export function readScopes(root: Entry, files: readonly string[]): UnitScopes {
       inner: innerScopes(entry),
     };
   };
-  const innerScopes = ({ tag, children }: Entry): Scope[] =>
+  const innerScopes = ({ tag, children }: DebugEntry): DwarfScope[] =>
     children.flatMap((child) => {
       if (child.tag === TAG.lexicalBlock || child.tag === TAG.inlinedSubroutine) {
         return scopeOf(child);
@@ -52,9 +52,9 @@ export function readScopes(root: Entry, files: readonly string[]): UnitScopes {
 }
 
 /** A function's scopes that hold an address, outermost first. */
-export function scopesAt(outermost: Scope, address: number): Scope[] {
+export function scopesAt(outermost: DwarfScope, address: number): DwarfScope[] {
   const scopes = [];
-  for (let scope: Scope | undefined = outermost; scope; ) {
+  for (let scope: DwarfScope | undefined = outermost; scope; ) {
     scopes.push(scope);
     scope = scope.inner.find(({ ranges }) => covers(ranges, address));
   }

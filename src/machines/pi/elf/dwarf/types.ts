@@ -3,7 +3,7 @@ import type { ValueFormat } from '../../../../debug/api.ts';
 import type { DataType } from '../../../../debug/target.ts';
 import { Reader } from '../reader.ts';
 import { AT, TAG } from './constants.ts';
-import type { Entry } from './entries.ts';
+import type { DebugEntry } from './entries.ts';
 
 const VOID: DataType = { name: 'void', size: 0 };
 const MAX_DEPTH = 60;
@@ -21,10 +21,10 @@ const BOOLEANS = new Map([
   [1n, 'true'],
 ]);
 
-const TYPES = new WeakMap<Entry, DataType>();
+const TYPES = new WeakMap<DebugEntry, DataType>();
 
 /** The type of a variable, a member, or anything else that has one. */
-export function typeOf(typed: Entry, depth = 0): DataType {
+export function typeOf(typed: DebugEntry, depth = 0): DataType {
   const entry = typed.reference(AT.type);
   if (!entry || depth > MAX_DEPTH) return VOID;
   let type = TYPES.get(entry);
@@ -37,7 +37,7 @@ export function typeOf(typed: Entry, depth = 0): DataType {
   return type;
 }
 
-function describe(entry: Entry, depth: number): DataType {
+function describe(entry: DebugEntry, depth: number): DataType {
   const size = entry.number(AT.byteSize) ?? 0;
   const name = nameOf(entry);
   switch (entry.tag) {
@@ -79,7 +79,7 @@ function formatOf(encoding: number | undefined, size: number): ValueFormat {
 }
 
 /** It follows references without reading members, so a structure may point to itself. */
-function nameOf(entry: Entry | undefined, depth = 0): string {
+function nameOf(entry: DebugEntry | undefined, depth = 0): string {
   if (!entry || depth > MAX_DEPTH) return VOID.name;
   if (entry.tag in KEYWORDS) return `${KEYWORDS[entry.tag]} ${entry.name ?? '{…}'}`;
   if (entry.name) return entry.name;
@@ -92,7 +92,7 @@ function nameOf(entry: Entry | undefined, depth = 0): string {
 }
 
 /** A length that is missing, or known only as the program runs, is 0. */
-function lengthsOf(array: Entry): number[] {
+function lengthsOf(array: DebugEntry): number[] {
   return array.children
     .filter(({ tag }) => tag === TAG.subrangeType)
     .slice(0, MAX_DEPTH)
@@ -104,7 +104,7 @@ function arrayOf(element: DataType, length: number): DataType {
   return { name, size, element, format: element.isCharacter ? 'text' : undefined };
 }
 
-function membersOf(entry: Entry, depth: number): NonNullable<DataType['members']> {
+function membersOf(entry: DebugEntry, depth: number): NonNullable<DataType['members']> {
   const isMember = entry.tag === TAG.member || entry.tag === TAG.inheritance;
   if (!isMember || entry.own.has(AT.declaration)) return [];
   const [name, type, offset] = [entry.name, typeOf(entry, depth), offsetOf(entry)];
@@ -123,7 +123,7 @@ function membersOf(entry: Entry, depth: number): NonNullable<DataType['members']
   return [{ name, offset: Math.floor(low / 8), type: field }];
 }
 
-function offsetOf(member: Entry): number {
+function offsetOf(member: DebugEntry): number {
   const place = member.get(AT.dataMemberLocation);
   if (place?.kind !== 'block') return member.number(AT.dataMemberLocation) ?? 0;
   return place.value[0] === OP_PLUS_UCONST ? new Reader(place.value, 'a member', 1).uleb() : 0;

@@ -2,7 +2,7 @@
 import type { DataType } from '../../../../debug/target.ts';
 import { numberIn } from '../../../../debug/values.ts';
 import { AT, TAG } from './constants.ts';
-import type { Entry } from './entries.ts';
+import type { DebugEntry } from './entries.ts';
 import { type ExpressionContext, evaluate, type FrameState, type Piece } from './expression.ts';
 import { expressionAt } from './lists.ts';
 import { typeOf } from './types.ts';
@@ -21,13 +21,18 @@ const NO_FRAME: FrameState = {
 };
 const MAX_CONSTANT_BYTES = 256;
 
-export function isVariable({ tag, own, name }: Entry): boolean {
+export function isVariable({ tag, own, name }: DebugEntry): boolean {
   const isDefined = !own.has(AT.declaration) && name !== undefined;
   return (tag === TAG.variable || tag === TAG.formalParameter) && isDefined;
 }
 
 /** `owner` is the function whose frame it is in, after any inlining. */
-export function variableAt(entry: Entry, pc = 0, frame = NO_FRAME, owner?: Entry): Variable {
+export function variableAt(
+  entry: DebugEntry,
+  pc = 0,
+  frame = NO_FRAME,
+  owner?: DebugEntry,
+): Variable {
   const context: ExpressionContext = { ...frame, unit: entry.unit, frameBase: () => undefined };
   const frameBase = (): bigint | undefined => {
     const expression = owner && expressionAt(owner, AT.frameBase, pc);
@@ -41,7 +46,7 @@ export function variableAt(entry: Entry, pc = 0, frame = NO_FRAME, owner?: Entry
   return { name: entry.name ?? '', type: typeOf(entry), pieces };
 }
 
-function constantOf(entry: Entry): Piece[] {
+function constantOf(entry: DebugEntry): Piece[] {
   const constant = entry.get(AT.constValue);
   const bytes = constant?.kind === 'block' ? constant.value.subarray(0, MAX_CONSTANT_BYTES) : [];
   const value =
