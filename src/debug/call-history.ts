@@ -37,7 +37,10 @@ export class CallHistory {
     this.#snapshots = this.#snapshots.filter((snapshot) => snapshot.tick <= tick);
   }
 
-  /** With `enough`, it watches from ever further back until that holds, or from the start. */
+  /**
+   * The call stack at a moment. Given `enough`, it watches calls from further and further back, until
+   * the stack passes that test or the start of the run is reached.
+   */
   *stackAt(moment: RunPosition, enough?: (stack: CallStack) => boolean): Task<CallStack> {
     const [near] = this.#snapshots
       .filter(({ tick }) => tick <= moment.tick)

@@ -122,7 +122,7 @@ export class RunControl {
     }
   }
 
-  /** Stops the machine just before the instruction of a hit. */
+  /** Seeks the machine to just before the instruction of a hit, and stops it there. */
   *land(hit: Hit): Task {
     const { machine, timeline } = this.#live;
     this.drop();

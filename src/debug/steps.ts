@@ -17,7 +17,7 @@ export type StepMove = Extract<Move, { to: 'into' | 'over' | 'out' }>;
  */
 export type StepPlan = Generator<number | undefined, number, undefined>;
 
-/** Says where a step may end. `level` is that of the line which it starts from. */
+/** Gives the test for an address at which a step may end. `level` is `map.levelAt` of its start. */
 export function goalOf(
   move: StepMove,
   map: SourceMap,

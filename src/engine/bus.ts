@@ -9,7 +9,7 @@ export type Counter = (tick: number) => number | bigint;
 
 /** Guest RAM. It reads as zero until written, and the host pays only for what is touched. */
 export interface Ram extends Range {
-  /** The board writes here through a view, unannounced, so every save compares all of it. */
+  /** The board writes here through a view, which marks nothing as written, so every save compares all of it. */
   readonly untracked?: boolean;
 }
 

@@ -128,7 +128,7 @@ export class Engine {
     return this.#budget > 0 ? this.#budget - this.#cells[LEFT / 4] - 1 : 0;
   }
 
-  /** How this engine has got through its instructions, re-runs included. It is no state. */
+  /** How this engine has got through its instructions, re-runs included. It is not saved. */
   get effort(): Effort {
     return { ...this.#effort };
   }

@@ -1,3 +1,7 @@
+/**
+ * The pieces of the interpreter's main loop, as WebAssembly text. `$pc` is the next instruction's
+ * address, `$at` the running one's, and `$left` what remains of the burst's budget.
+ */
 import { PAGE_BYTES } from '../core/pages.ts';
 import { INSTRUCTION_BYTES } from './architecture.ts';
 import {
@@ -26,7 +30,11 @@ export function callOut(...steps: Wat[]): Wat[] {
   return [...before, ...steps, assign('$left', cell(LEFT))];
 }
 
-/** A stop does not end a burst that starts on it. Code that got nowhere is not entered again. */
+/**
+ * Runs when a record has a stop or an entry point. A stop ends the burst, unless the burst starts on
+ * it. An entry point calls its region, unless no instruction has run since the last such call. That
+ * region could not run this instruction, so the interpreter must.
+ */
 const ENTER: readonly Wat[] = [
   ['br_if', '$done', op('and', op('eq', entry, STOP), op('ne', left, local('$budget')))],
   ['br_if', '$interpret', op('or', op('eq', entry, STOP), op('eq', left, entered))],

@@ -96,7 +96,7 @@ export function createInterpreter(
   return { run: loop.run as Interpreter['run'], kindOf: (form) => kinds.get(form) ?? add(form) };
 }
 
-/** Calling a form's own function takes as long as so many listed ones, so compiling it pays sooner. */
+/** An unlisted form is slower to interpret, so each run adds this much more to its count for the JIT. */
 const CALL_COST = 3;
 
 const OPERANDS: Readonly<Record<AddressPath, number>> = { load: 3, store: 3, jumpTooHigh: 2 };

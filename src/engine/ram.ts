@@ -9,7 +9,7 @@ export interface RamSegment extends Ram {
 }
 
 export interface RamListener {
-  /** Stores must be announced afresh, because of a save, a restore or `takeWritten`. */
+  /** A save, a restore or `takeWritten` has marked blocks as clean, so stores must miss again. */
   cleaned(): void;
   /** These addresses have been written by other means than a store instruction. */
   changed(ranges: readonly Range[]): void;
@@ -97,12 +97,12 @@ export class GuestRam {
     this.pages.markWritten(range.start + segment.shift - RAM, range.end + segment.shift - RAM);
   }
 
-  /** Whether a store here would need no announcing. */
+  /** Whether this address's block is already marked as written. */
   isWritten(address: number, segment: RamSegment): boolean {
     return this.pages.isWritten(address + segment.shift - RAM);
   }
 
-  /** The addresses around a written one that stores may reach unannounced. */
+  /** The range around a written address in which stores need not mark anything as written. */
   writtenAround(address: number, segment: RamSegment): Range {
     return inGuest(this.pages.writtenAround(address + segment.shift - RAM), segment);
   }

@@ -21,7 +21,7 @@ import {
 import type { InlineCache, InlineCacheSlots } from './inline-caches.ts';
 import type { Sum } from './value-numbers.ts';
 
-/** Accesses further apart than this are too likely to have something special between them. */
+/** Accesses further apart than this share no cache: a hook or code may well lie between them. */
 const WIDEST_SPAN = 1024;
 /** A loop reads its caches ahead of time if it has no more than this, for want of host registers. */
 const MOST_HOISTED = 4;
@@ -41,7 +41,7 @@ export interface Request {
   missIf(test: Wat, index: number): Wat;
 }
 
-/** Code that is handed out at once, and filled in when all of its group is known. */
+/** Code that is emitted incomplete. `finish` fills it in, once every access of its group is known. */
 type Draft = Wat[number][];
 
 interface Group {

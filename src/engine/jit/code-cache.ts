@@ -27,7 +27,7 @@ const MOST_REGIONS = 4096;
  * the program share it, so many short runs earn compiled code as one long run does.
  */
 export class CodeCache {
-  /** Replaced, never changed. Where two run one address, the later is the better. */
+  /** Replaced, never changed. Where two regions hold one address, the later one is used. */
   regions: readonly CompiledRegion[] = [];
   /** The instructions to interpret before the next scan. */
   untilScan = REGION_COST + SCAN_GAP;
@@ -77,7 +77,8 @@ export class CodeCache {
   #add(fresh: CompiledRegion): void {
     const stillNeeded = ({ instructions }: CompiledRegion): boolean =>
       [...instructions.keys()].some((address) => !fresh.instructions.has(address));
-    // The largest wins, so the pieces that a breakpoint made give way again once it has gone.
+    // The largest comes last and so is used. A breakpoint splits a region into smaller ones, and the
+    // whole one takes over again when the breakpoint is removed.
     this.regions = [...this.regions.filter(stillNeeded), fresh]
       .sort((a, b) => a.instructions.size - b.instructions.size)
       .slice(-MOST_REGIONS);

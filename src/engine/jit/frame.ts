@@ -1,3 +1,4 @@
+/** The code around a region's body: it loads the registers on entry, and stores them at any exit. */
 import type { Architecture } from '../architecture.ts';
 import { BLOCK_BITS, DELAY, LEFT, MISSED_BASE, PC } from '../layout.ts';
 import {
@@ -18,8 +19,9 @@ import {
 import type { Locals } from './locals.ts';
 
 /**
- * All exits meet, carrying one 64-bit number. Its high half is the next pc. Its low half holds the
- * instructions to give back to `LEFT`, a flag for a delay slot, and which inline cache missed, from 1.
+ * Every exit branches to one epilogue with a 64-bit number, whose high half is the next pc. Bits 0 to
+ * 9 count the instructions that were taken from the budget but not run. Bit 10 is set before a delay
+ * slot. The bits from 11 hold the index of the inline cache that missed plus 1, or else 0.
  */
 const UNSPENT_MASK = 1023;
 const SLOT_SHIFT = 10;

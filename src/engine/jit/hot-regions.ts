@@ -11,8 +11,9 @@ import { arrivalsIn, type Counted, merge, type Node, nodeOf, partition } from '.
 export const REGION_COST = 1_000_000;
 const INSTRUCTION_COST = 25_000;
 /**
- * An instruction that has run this often is compiled along with its hot neighbours. Taking all of
- * them, or none, makes some games 10 to 50% slower: the first region comes later, or needs a second.
+ * An instruction that has run this often is compiled along with its hot neighbours. Some games are 10
+ * to 50% slower with no threshold, which delays the first region, or with only hot instructions
+ * compiled, which makes a second region necessary.
  */
 export const WARM = 1000;
 /** The count given to instructions that are compiled already, so that they stay together. */

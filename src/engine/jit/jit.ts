@@ -10,8 +10,9 @@ import { type Chooser, reachableRegions } from './hot-regions.ts';
 import { type InlineCache, refill } from './inline-caches.ts';
 
 /**
- * An inline cache that has missed this often is polymorphic. Never saying so slows a routine that is
- * given data and stack by turns by a third, and saying so at once compiles a game twice for nothing.
+ * After this many misses an inline cache counts as polymorphic, and its region is compiled again.
+ * With no limit, a routine that is passed static and stack addresses by turns is a third slower.
+ * With a limit of one, a game is compiled twice for no gain.
  */
 const MOST_MISSES = 200;
 
@@ -26,7 +27,7 @@ export class Jit {
   readonly #functions = new WeakMap<CompiledRegion, unknown>();
   /** The cache's regions when they were last linked, or null if they must be linked again. */
   #seen: readonly CompiledRegion[] | null = null;
-  /** Those of them that are valid here. */
+  /** The cache's regions that match this machine's code and hold none of its stops. */
   #linked: readonly CompiledRegion[] = [];
   /** The best linked region that runs each address. */
   readonly #owners = new Map<number, CompiledRegion>();
@@ -78,7 +79,7 @@ export class Jit {
     this.#seen = null;
   }
 
-  /** After a restore or a load, a region that was invalid may have its instructions back. */
+  /** After a restore or a load, an unlinked region may match the code in memory again. */
   codeMayHaveReturned(): void {
     if (this.#linked.length !== this.#seen?.length) this.relinkSoon();
   }
@@ -105,7 +106,7 @@ export class Jit {
     this.#context.code.moveCountsTo(this.#cache.counts);
   }
 
-  /** A region that holds a stop or a changed instruction is kept unlinked, since that may pass. */
+  /** A region that holds a stop or a changed instruction stays in the cache, but unlinked. */
   #relink(): void {
     if (this.#seen === this.#cache.regions) return;
     const { code } = this.#context;
@@ -156,7 +157,8 @@ export class Jit {
     const misses = (this.#misses.get(cache) ?? 0) + 1;
     this.#misses.set(cache, misses);
     if (misses !== MOST_MISSES) return;
-    // Its misses hide some of the other caches', and each of those would cost another compilation.
+    // A miss leaves the region before later caches are tried, so their counts are too low. Taking
+    // every cache that has missed saves compiling the region again for each.
     this.#cache.makePolymorphic(
       region,
       region.caches.filter((each) => this.#misses.has(each)),

@@ -1,8 +1,8 @@
 /**
  * Turns a region into one WebAssembly function, which takes an entry point. It holds the registers in
  * locals, and never calls the machine. Before any instruction that it cannot finish alone, it puts
- * them back and leaves, and the interpreter runs that one. So every fault and side effect is the
- * interpreter's.
+ * them back and leaves, and the interpreter runs that one. So only the interpreter ever faults or
+ * reaches a device.
  */
 import type { Range } from '../../core/paged-memory.ts';
 import { INSTRUCTION_BYTES } from '../architecture.ts';
@@ -175,7 +175,7 @@ export class Translator extends Emitter {
     return to ? this.branches.goTo(from, to) : [['br', '$out', i64(exitTo(address))]];
   }
 
-  /** What comes between taking a jump and landing. */
+  /** Emits the delay slot of a jump to `address`, if the CPU has delay slots. */
   #slot(address: Wat): Wat[] {
     const current = this.#current;
     const { slot } = current.block;

@@ -5,7 +5,7 @@
 import { BYTES, constant, isInteger, type Value, type Variable } from '../language.ts';
 import { integerOf, offsetOf, simplify, splitSum } from '../specialize.ts';
 
-/** The unknown value with this number, or with none zero, plus `offset`. */
+/** `offset` plus the unknown value that `number` names. With no number, it is a constant. */
 export interface Sum {
   readonly number: number | undefined;
   readonly offset: bigint;
@@ -59,7 +59,7 @@ export class ValueNumbers {
     }
   }
 
-  /** Emits code that may not run. Nothing that it teaches is kept. */
+  /** Emits code that may not run. What is learnt of variables inside it is then forgotten. */
   conditionally<T>(emit: () => T): T {
     const before = new Map(this.#known);
     const code = emit();

@@ -76,7 +76,7 @@ export function isReturnToLine(request: PlaybackState['awaiting'] | undefined): 
   return typeof request === 'object' && request?.to === 'nearest';
 }
 
-/** Owed time is played first, so that a press lands at its own moment and not at the frame's. */
+/** Wall time since the last frame is played first, so that a press keeps its exact moment. */
 export function input(state: PlaybackState, { input }: EventOf<'input'>): Transition {
   return [{ ...state, owedMs: 0 }, command({ type: 'input', afterMs: state.owedMs, input })];
 }

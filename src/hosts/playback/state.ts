@@ -40,7 +40,7 @@ export interface PlaybackState {
   readonly run: number;
   /** The latest frame's account of the run. While loading, it is still the old run's. */
   readonly report: RunReport;
-  /** Whether the player has paused, in the phases that pass: loading and rewinding. */
+  /** Whether the run is to be paused once the loading or rewinding under way has ended. */
   readonly pausedMeanwhile: boolean;
   /** A held rewind goes back as time passes. Otherwise it waits for its next step. */
   readonly rewindHeld: boolean;
@@ -49,7 +49,7 @@ export interface PlaybackState {
   /** Wall time that has passed and has not been played yet. */
   readonly owedMs: number;
 
-  /** The request that the run has yet to answer. There is one at a time, and the rest wait below. */
+  /** The request that the run has yet to answer. Later ones wait in the `pending` fields. */
   readonly awaiting: 'frame' | Move | null;
   readonly pendingSeek: Seek | null;
   readonly pendingResume: boolean;

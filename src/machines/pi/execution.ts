@@ -21,8 +21,9 @@ export interface ExecutionOptions {
 }
 
 /**
- * Peripherals take stores no faster than this. They are slow to emulate, here as on QEMU, so a loop
- * of them would otherwise fall far behind real time.
+ * Peripherals take at most `count` stores in so many emulated microseconds, and the CPU waits out the
+ * rest. Such stores are slow to emulate, here as on QEMU, so a loop of them
+ * would otherwise fall far behind real time.
  */
 const STORE_BATCH = { count: 256, microseconds: 512 };
 /** How often the machine looks whether the program has come to its final loop. */
@@ -106,7 +107,7 @@ export class Execution implements Clock {
     return Math.min(board.alarmAt, board.watchdog.resetAt, cpu.nextTimerTick, this.endCheckAt);
   }
 
-  /** Brings the engine into line with the state. */
+  /** The engine does not save `checksAlignment`, so this sets it after a restore or a change. */
   restored(): void {
     this.cpu.engine.memory.checksAlignment = this.checksAlignment;
   }
@@ -117,7 +118,7 @@ export class Execution implements Clock {
     );
   }
 
-  /** Does what is due before the next instruction. Returns whether it took an interrupt, in a tick. */
+  /** Does what is due before the next instruction. Returns whether it took an interrupt (one tick). */
   takeEvents(): boolean {
     const { board, cpu, ticks } = this;
     if (board.alarmAt <= ticks) board.alarm();

@@ -5,7 +5,7 @@ import type { Fault } from './cpu.ts';
 /** A handler that faults itself moves its stack each time, so the registers never quite repeat. */
 const MOST_REPEATS = 1000;
 
-/** The mistakes that a program has made, where it has a handler for them. */
+/** Notes a program's faults, to tell when its own exception handler is stuck on one. */
 export class FaultHistory {
   first: Fault | null = null;
   lastTick = Number.NEGATIVE_INFINITY;

@@ -1,4 +1,4 @@
-/** Tells the Pi's files from others. Every host loads this, so it stays small. */
+/** Tests of a file's name and content that the image loaders share. */
 
 export const IMAGE_NAME = /\.(img(\.gz)?|elf)$/i;
 

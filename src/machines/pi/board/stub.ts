@@ -1,4 +1,7 @@
-/** The firmware's stub lies at address 0. A program that touches it gives something away. */
+/**
+ * The firmware's start-up stub lies at address 0. An access to its code is taken for a null pointer,
+ * and a store of a program's address to its spin table for the start of a second core.
+ */
 import type { Hook, Range } from '../../../engine/index.ts';
 import type { Cpu } from '../cpu.ts';
 import { SECOND_CORE, unsupported } from './board.ts';
