@@ -39,7 +39,7 @@ describeInPty("a program's console", () => {
   });
 
   test('scrolls back', async () => {
-    const count = `main: addi $s0, $s0, 1\nmove $a0, $s0\n${call(1)}li $a0, 10\n${call(11)}blt $s0, 100, main`;
+    const count = `li $s0, 0\nmain: addi $s0, $s0, 1\nmove $a0, $s0\n${call(1)}li $a0, 10\n${call(11)}blt $s0, 100, main`;
     const pty = await playSource(count);
     await pty.pass(20);
     await pty.sees(/^79\s.*100\s/s);
