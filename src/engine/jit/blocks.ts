@@ -20,7 +20,7 @@ export interface Loop {
 
 export type Item = Block | Loop;
 
-export interface ControlFlow {
+export interface RegionFlow {
   readonly items: readonly Item[];
   /** The blocks that the interpreter, or an indirect jump, may start at. */
   readonly entryPoints: ReadonlySet<Block>;
@@ -31,7 +31,7 @@ export const blocksOf = (item: Item): Block[] =>
   isLoop(item) ? item.items.flatMap(blocksOf) : [item];
 export const nodesOf = ({ nodes, slot }: Block): Node[] => nodes.concat(slot ?? []);
 
-export function controlFlowOf({ nodes, arrivals }: HotRegion, delaySlots: boolean): ControlFlow {
+export function controlFlowOf({ nodes, arrivals }: HotRegion, delaySlots: boolean): RegionFlow {
   const after = ({ address }: Node): number => address + INSTRUCTION_BYTES;
   const able = new Map(
     nodes.filter(({ compiles }) => compiles).map((each) => [each.address, each]),

@@ -4,7 +4,7 @@
  * has a side entrance begins by dispatching on `$target`, as the region itself does.
  */
 import { assign, i32, local, op, type Wat } from '../wat.ts';
-import { type Block, blocksOf, type ControlFlow, type Item, isLoop, type Loop } from './blocks.ts';
+import { type Block, blocksOf, type Item, isLoop, type Loop, type RegionFlow } from './blocks.ts';
 
 const target = local('$target');
 
@@ -32,7 +32,7 @@ export class Branches {
   readonly #sideEntered = new Set<Item>();
   readonly #labels = new Map<Item, string>();
 
-  constructor({ items, entryPoints }: ControlFlow) {
+  constructor({ items, entryPoints }: RegionFlow) {
     this.#items = items;
     this.blocks = items.flatMap(blocksOf);
     for (const item of items) this.#index(item, []);

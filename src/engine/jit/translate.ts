@@ -34,7 +34,7 @@ import {
   widen,
 } from '../wat.ts';
 import { Accesses, type Request } from './accesses.ts';
-import { type Block, type ControlFlow, nodesOf } from './blocks.ts';
+import { type Block, nodesOf, type RegionFlow } from './blocks.ts';
 import { Branches } from './branches.ts';
 import { exitTo, exitToSlot, leaveIf, missIf, regionModule } from './frame.ts';
 import type { InlineCache, InlineCacheSlots } from './inline-caches.ts';
@@ -54,7 +54,7 @@ export class Translator extends Emitter {
   /** The instruction being emitted, and the exit that leaves it to the interpreter. */
   #current!: { block: Block; node: Node; exit: bigint };
 
-  constructor(flow: ControlFlow, context: Context, polymorphic: ReadonlySet<number>) {
+  constructor(flow: RegionFlow, context: Context, polymorphic: ReadonlySet<number>) {
     super();
     this.branches = new Branches(flow);
     this.#context = context;

@@ -7,7 +7,7 @@ import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Input } from '../../../core/input.ts';
 import type { Machine } from '../../../core/machine.ts';
 import { type Breach, describe } from '../convention/findings.ts';
-import { type ConventionOptions, ConventionRules } from '../convention/rules.ts';
+import { type ConventionRuleOptions, ConventionRules } from '../convention/rules.ts';
 import type { Advice } from '../cpu/exception.ts';
 import { diagnose, type ProgramState } from '../explain/program-state.ts';
 import { BANK_NUMBERS, type RegisterUse } from '../instructions/usage.ts';
@@ -42,7 +42,7 @@ export interface CheckedMachine extends ProgramState, Pick<Machine, 'now'> {
 
 export interface CheckerOptions {
   readonly mistakes?: MistakeOptions;
-  readonly convention?: ConventionOptions;
+  readonly convention?: ConventionRuleOptions;
   /** The checks end once the machine has run this many instructions. */
   readonly instructions?: number;
   onFinding?(finding: Finding): void;

@@ -13,7 +13,7 @@ const SAVED = registerMask(/^(s\d|gp|sp|fp)/);
 /** How far below `$sp` a load counts as a stack access. In a compact layout, data lies below. */
 const STACK_REACH = 1024;
 
-export interface ConventionOptions {
+export interface ConventionRuleOptions {
   /** The addresses of routines that, with all they call, are not judged. */
   readonly exempt: ReadonlySet<number>;
   onCall?(caller: number, callee: number): void;
@@ -36,10 +36,10 @@ export class ConventionRules {
   private staleOnEntryBeforeExempt = 0;
   readonly #image: Image;
   readonly #calls: Calls;
-  readonly #options: ConventionOptions;
+  readonly #options: ConventionRuleOptions;
   readonly #onBreach: Report;
 
-  constructor(image: Image, calls: Calls, options: ConventionOptions, onBreach: Report) {
+  constructor(image: Image, calls: Calls, options: ConventionRuleOptions, onBreach: Report) {
     this.#image = image;
     this.#calls = calls;
     this.#options = options;
