@@ -170,7 +170,9 @@ function gradeUnloaded(rubric: Rubric, diagnostics: readonly Diagnostic[]): Grad
 function describe(loaded: Loaded, rubric: Rubric): Loading {
   const { program, settings, entry, folder, suppliedFiles } = loaded;
   const values = valuesOf(settings);
-  const { diagnostics } = program.start(values, rubric.seed ?? 1);
+  const machine = program.start(values, rubric.seed ?? 1);
+  const { diagnostics } = machine;
+  machine.dispose?.();
   const files = new Map<string, Uint8Array>();
   for (const path of program.files?.(values, true) ?? folder.paths()) {
     const bytes = folder.read(path);

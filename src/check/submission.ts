@@ -47,7 +47,7 @@ export class Submission {
     const seed = options.seed ?? this.#rubric.seed;
     const set = { ...this.#rubric.set, ...options.set };
     const limits = { ...DEFAULT_LIMITS, ...this.#rubric.limits, ...options.limits };
-    const settings = { ...this.#outputLimit(set, limits.output), ...set };
+    const settings = { ...this.#outputLimit(set, limits.output), ...this.#noWarnings(set), ...set };
     this.#latest = new Driver(
       this.program,
       { ...options, seed, set: settings, limits },
@@ -139,5 +139,11 @@ export class Submission {
     const own = this.program.settings(set).find(({ name }) => name === 'outputLimit');
     if (own?.type !== 'integer') return {};
     return { outputLimit: Math.min(own.max, Math.max(own.min, Math.floor(characters) + 1)) };
+  }
+
+  /** Looking for silent mistakes doubles the time to grade a game, so a check that wants them asks. */
+  #noWarnings(set: Choices): Choices {
+    const has = this.program.settings(set).some(({ name }) => name === 'warnings');
+    return has ? { warnings: 'off' } : {};
   }
 }
