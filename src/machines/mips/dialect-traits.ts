@@ -31,6 +31,8 @@ export interface Language {
   readonly sharedLabels: boolean;
   /** Where `NAME = expression` may be used. With it come arithmetic in operands, and `;`. */
   readonly assignments: 'nowhere' | 'below' | 'anywhere';
+  /** A macro may be called among an instruction's operands, as in `li $t0, RED()`. */
+  readonly operandMacros: boolean;
   /** `010` is eight. */
   readonly octalNumbers: boolean;
   /** `0b101` is five. */
@@ -39,6 +41,8 @@ export interface Language {
   /** Further names of registers, without their `$`. */
   readonly registerAliases: Readonly<Record<string, string>>;
   readonly strings: StringRules;
+  /** `value:count` may stand anywhere in a list of data, and not only alone. */
+  readonly repeatsInLists: boolean;
   /** The data directives that may stand among instructions. */
   readonly dataInText?: RegExp;
   /** Directives beyond MARS 4.5's, with what each does here. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { EXIT, mips, sleep } from '../../support/mips.ts';
+import { play } from '../../support/play.ts';
 
 function setting(source, name) {
   const { value, doubt } = mips(source)
@@ -66,9 +67,23 @@ describe("a display's size", () => {
     expect(setting(`${clear(units, colour)}; ${bars(columns)}`, 'bitmap')[0]).toBe(size);
   });
 
-  test('is as stated, but in doubt if the program draws at another width', () => {
+  test('is as drawn if a comment clearly has another width, which is warned of', () => {
     const source = `# Unit 8, display width 512, display height 512; ${clear(1024, 0)}; ${bars(32)}`;
-    expect(setting(source, 'bitmap')).toEqual(['64x64', ['32x32']]);
+    expect(setting(source, 'bitmap')).toEqual(['32x32', ['64x64']]);
+    expect(play(mips(source)).machine.diagnostics).toContainEqual(
+      expect.objectContaining({
+        severity: 'warning',
+        line: 1,
+        message: expect.stringMatching(/64x64.*32x32/),
+      }),
+    );
+  });
+
+  test('may be no power of two, with a comment or without', () => {
+    const source = `${clear(120 * 60, '0x000080')}; ${bars(120)}`;
+    expect(setting(source, 'bitmap')[0]).toBe('120x60');
+    const stated = `# Unit 1, display width 120, display height 60; ${source}`;
+    expect(setting(stated, 'bitmap')).toEqual(['120x60', undefined]);
   });
 
   test('is in doubt where the picture fits several, unless it is stated', () => {

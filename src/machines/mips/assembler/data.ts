@@ -53,9 +53,15 @@ export class Data {
       this.#repeat(place, tokens, from, size);
       return;
     }
+    const { repeatsInLists } = this.#assembly.options.dialect;
     const patches = this.#patches.length;
     for (let at = from; at < tokens.length; at++) {
       const token = tokens[at];
+      if (size > 0 && repeatsInLists && tokens[at + 1]?.kind === ':' && tokens[at + 2]) {
+        this.#repeat(place, [tokens[0], ...tokens.slice(at, at + 3)], 1, size);
+        at += 2;
+        continue;
+      }
       if (!(size ? this.#storeValue(place, token, size, 1) : this.#storeString(place, token))) {
         report.error(place, token, dataMistake(this.type, tokens, at));
         // What looked like labels on this line may be nothing of the kind.

@@ -183,6 +183,8 @@ const FORM_SETS: Record<FormSet, (as: ExpandAs) => Forms> = {
     synonym(as, 'jal rd, rs', 'jalr'),
     synonym(as, 'jr target', 'j'),
     synonym(as, 'jalr target', 'jal'),
+    ...each('mtc1 mfc1', (name) => plain(`${name} rt, rs`, `The same as ${name}, with $5 for $f5.`, (rt, fs) => [[name, rt, fs]])),
+    ...each('sync ssnop', (name) => form(name, 'Does nothing.', () => [['nop']])),
     loadReal('li.s'),
     loadReal('li.d'),
     BRANCH_AND_LINK,

@@ -112,6 +112,29 @@ export class Macros {
     return true;
   }
 
+  /** The line's tokens, with each call among its operands replaced by the macro's body. */
+  expandOperands({ place, tokens }: TokenLine, prepare: (line: TokenLine) => TokenLine): Token[] {
+    const result: Token[] = [];
+    const opened: number[] = [];
+    for (const token of tokens) {
+      if (token.kind === '(') opened.push(result.length - 1);
+      result.push(token);
+      const start = token.kind === ')' ? (opened.pop() ?? 0) : 0;
+      if (start < 1 || result[start - 1].kind === ':' || !this.defined.has(result[start].text))
+        continue;
+      const body: Token[] = [];
+      const take = (line: TokenLine): void => {
+        // With a token before it, a call at the start of the body counts as an operand too.
+        const inner = { place: line.place, tokens: [tokens[0], ...prepare(line).tokens] };
+        for (const each of this.expandOperands(inner, prepare).slice(1)) body.push(each);
+      };
+      if (!this.expand({ place, tokens: result.slice(start) }, take)) continue;
+      const [name] = result.splice(start);
+      for (const [i, each] of body.entries()) result.push(substituted(each, name, i === 0));
+    }
+    return result;
+  }
+
   /** Why a line that starts with a macro's name is not a call to it. */
   mismatch(tokens: readonly Token[]): AssemblyProblem | undefined {
     const overloads = this.defined.get(tokens[0].text);

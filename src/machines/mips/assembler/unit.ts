@@ -69,7 +69,11 @@ export class AssemblyUnit {
       return;
     }
     const { place } = line;
-    for (const tokens of splitStatements(line.tokens, vocabulary)) {
+    const expanded =
+      options.dialect.operandMacros && !/^\.macro$/i.test(line.tokens[0].text)
+        ? this.macros.expandOperands(line, (each) => this.constants.apply(each))
+        : line.tokens;
+    for (const tokens of splitStatements(expanded, vocabulary)) {
       if (options.dialect.assignments === 'nowhere') this.#statement({ place, tokens });
       else if (tokens[1]?.kind === '=') this.assignments.define({ place, tokens });
       else this.#statement(this.assignments.apply({ place, tokens }, this.#assembly.inData));

@@ -1,20 +1,11 @@
 /** Whether a program draws on the Bitmap Display, and how the tool should be set for it. */
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Detected, Doubt } from '../../../core/settings.ts';
-import type { BitmapMode } from '../board/keyboard-board.ts';
-import { callChain, placeOf } from '../image.ts';
-import { hex } from '../layout.ts';
 import { touchesDevices } from './display.ts';
 import type { FlowGraph } from './flow.ts';
 import type { SourceOutline } from './outline.ts';
-import {
-  coloursIn,
-  findPicture,
-  type Grid,
-  guessSizes,
-  pictureAt,
-  type StoredPicture,
-} from './picture.ts';
+import { coloursIn, findPicture, pictureAt, type StoredPicture } from './picture.ts';
+import { type Grid, guessSizes, judgeStated } from './picture-size.ts';
 import { BASES, type Sizes, type StatedValue, statedBase, statedSizes } from './stated-settings.ts';
 import type { Trial } from './trial.ts';
 import type { Variables } from './variables.ts';
@@ -35,10 +26,14 @@ export interface BitmapFinding {
   readonly size: Detected<{ columns: number; rows: number; stated?: Sizes }>;
   /** Other sizes that may be right. */
   readonly doubt?: Doubt;
+  /** The warning for a comment that gives another size than is drawn. */
+  readonly disagreement?: Diagnostic;
   readonly base: Detected<number>;
   /** The READMEs that any of this came from. */
   readonly readmes: readonly string[];
 }
+
+type SizeFinding = Pick<BitmapFinding, 'size' | 'doubt' | 'disagreement'>;
 
 export interface BitmapClues {
   readonly flow: FlowGraph;
@@ -105,43 +100,9 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
   return {
     evidence,
     base,
-    doubt: sizes ? doubtOfStated(gridOf(sizes.value), guesses) : doubtOf(guesses),
-    size: sizes
-      ? { value: { ...gridOf(sizes.value), stated: inComments?.value }, evidence: cite(sizes) }
-      : guesses.length > 0
-        ? { value: guesses[0], evidence: `guessed ${FROM_TRIAL}` }
-        : { value: { columns: 512, rows: 256 }, evidence: "the tool's own default" },
+    ...(sizes ? statedSize(sizes, inComments?.value, picture, guesses) : guessedSize(guesses)),
     readmes: sizes && !inComments ? [sizes.document.path] : [],
   };
-}
-
-/** Warns if, in the trial, an instruction that draws also stored over a variable. */
-export function overlapWarnings(
-  { flow, trial, variables }: Pick<BitmapClues, 'flow' | 'trial' | 'variables'>,
-  { base, columns, rows }: BitmapMode,
-): Diagnostic[] {
-  const end = base + 4 * columns * rows;
-  const onDisplay = (address: number): boolean => address >= base && address < end;
-  const isPicture = (address: number): boolean => onDisplay(address) && !variables.at(address);
-  for (const [pc, { lowest, highest, variable }] of trial.storeRanges) {
-    const symbol = variable !== undefined && onDisplay(variable) && variables.at(variable);
-    const place = placeOf(flow.image, pc);
-    if (!symbol || !place || !(isPicture(lowest) || isPicture(highest))) continue;
-    const { file, line } = callChain(place)[0];
-    const room = end - flow.image.layout.staticBase;
-    return [
-      {
-        severity: 'warning',
-        message:
-          `The Bitmap Display reaches from ${hex(base)} into .data, ` +
-          `so drawing here overwrites "${symbol.name}".`,
-        remedy: `Begin .data with ".space ${room}", or move the display to the heap (0x10040000).`,
-        file,
-        line,
-      },
-    ];
-  }
-  return [];
 }
 
 function doubtOf(guesses: readonly Grid[]): Doubt | undefined {
@@ -157,14 +118,45 @@ function doubtOf(guesses: readonly Grid[]): Doubt | undefined {
   };
 }
 
+function guessedSize(guesses: readonly Grid[]): SizeFinding {
+  const size =
+    guesses.length > 0
+      ? { value: guesses[0], evidence: `guessed ${FROM_TRIAL}` }
+      : { value: { columns: 512, rows: 256 }, evidence: "the tool's own default" };
+  return { size, doubt: doubtOf(guesses) };
+}
+
 /** A header that was copied from a template may not have been brought up to date. */
-function doubtOfStated(stated: Grid, guesses: readonly Grid[]): Doubt | undefined {
-  if (guesses.length === 0 || guesses.some(({ columns }) => columns === stated.columns)) {
-    return undefined;
-  }
+function statedSize(
+  sizes: Cited<Sizes>,
+  inComments: Sizes | undefined,
+  picture: StoredPicture,
+  guesses: readonly Grid[],
+): SizeFinding {
+  const stated = gridOf(sizes.value);
+  const size = { value: { ...stated, stated: inComments }, evidence: cite(sizes) };
+  const verdict = judgeStated(picture, stated, guesses);
+  if (verdict === 'fits') return { size };
   const others = guesses.map(nameOf);
   const reason = `The display is said to be ${nameOf(stated)}, but what is drawn fits ${others[0]}.`;
-  return { others, reason };
+  // A replay has no README, so only a comment can be warned of.
+  const disagreement: Diagnostic | undefined = inComments && {
+    severity: 'warning',
+    message: reason,
+    remedy:
+      'Bring this comment up to date, since graders set their display by it. To choose the size, set bitmap.',
+    file: sizes.document.path,
+    line: sizes.line,
+  };
+  if (verdict === 'doubtful') return { size, disagreement, doubt: { others, reason } };
+  return {
+    size: {
+      value: guesses[0],
+      evidence: `${FROM_TRIAL}, which contradict the size ${cite(sizes)}`,
+    },
+    disagreement,
+    doubt: { others: [nameOf(stated), ...others.slice(1)], reason },
+  };
 }
 
 function nameOf({ columns, rows }: Grid): string {

@@ -7,11 +7,12 @@ import type { Display } from '../board/index.ts';
 import type { BitmapMode } from '../board/keyboard-board.ts';
 import { directoryOf } from '../find-file.ts';
 import type { Image } from '../image.ts';
-import { type BitmapFinding, findBitmap, mayDraw, overlapWarnings } from './bitmap.ts';
+import { type BitmapFinding, findBitmap, mayDraw } from './bitmap.ts';
 import { findLeds, findText, touchesDevices } from './display.ts';
 import type { FlowGraph } from './flow.ts';
 import { findKeys } from './keys.ts';
 import type { Outlines } from './outline.ts';
+import { overlapWarnings } from './overlap.ts';
 import { BASES } from './stated-settings.ts';
 import { runTrial } from './trial.ts';
 import { Variables } from './variables.ts';
@@ -57,5 +58,6 @@ export function findDevices(
     ({ value: 'bitmap', evidence: bitmap.evidence } as const);
   const display =
     (bitmap?.base.value === BASES.mmio && drawn) || leds || drawn || findText(flow, trial.devices);
-  return { display, bitmap, keys, warnings: (mode) => overlapWarnings(clues, mode) };
+  const stale = bitmap?.disagreement ? [bitmap.disagreement] : [];
+  return { display, bitmap, keys, warnings: (mode) => [...stale, ...overlapWarnings(clues, mode)] };
 }

@@ -21,7 +21,7 @@ import { findDelaySlots } from './delay-slots.ts';
 import { type Devices, findDevices } from './devices.ts';
 import { rankEntries } from './link.ts';
 import { Outlines } from './outline.ts';
-import { accessesText, compactLayout, mainOf, startsAtTop } from './settings-clues.ts';
+import { compactLayout, mainOf, startsAtTop, textAccess } from './settings-clues.ts';
 import { endsSoon } from './trial.ts';
 
 /** How a program is to be run. */
@@ -76,7 +76,7 @@ export class Detector {
     const start = form.value('startAtMain') ? main?.address : undefined;
     const image = flow && { ...flow.image, entry: start ?? flow.image.entry };
 
-    if (flow && build.dialect.writableText && accessesText(flow)) {
+    if (flow && build.dialect.writableText && textAccess(flow)) {
       form.detect(
         'selfModifying',
         true,

@@ -7,6 +7,7 @@ import { within } from '../layout.ts';
 import { addressOf, type FlowGraph, type FlowNode, isLoad } from './flow.ts';
 import { walkMain } from './main-return.ts';
 import { definesMain, type SourceOutline } from './outline.ts';
+import { textAccess } from './settings-clues.ts';
 
 export interface Attempt {
   /** Absent if it does not assemble. */
@@ -46,7 +47,9 @@ const EXIT_CALL = /\$v0[ \t,]+(\$\w+[ \t,]+)?(10|17|0x0*a)\b/i;
 
 export function findOtherTool(clues: ToolClues): OtherTool | undefined {
   const { flow } = clues.best;
-  return flow ? (forReturn(clues, flow) ?? forSaturn(clues, flow)) : forRefusal(clues);
+  return flow
+    ? (forReturn(clues, flow) ?? forOwnCode(clues, flow) ?? forSaturn(clues, flow))
+    : forRefusal(clues);
 }
 
 /**
@@ -87,6 +90,14 @@ function forReturn(clues: ToolClues, flow: FlowGraph): OtherTool | undefined {
     obstacle,
     evidence: `main returns on line ${obstacle.line}, where MARS would stop`,
   };
+}
+
+/** MARS keeps a program from its own instructions. That may be a slip, so it takes a mark too. */
+function forOwnCode(clues: ToolClues, flow: FlowGraph): OtherTool | undefined {
+  const access = flow.image.layout.compact ? undefined : textAccess(flow);
+  const obstacle = access && obstacleAt(flow, access, 'stops at this access to the code');
+  const dialect = obstacle && findPossibleTool(clues);
+  return dialect && { dialect, obstacle, evidence: `MARS would stop on line ${obstacle.line}` };
 }
 
 /** MARS assembles these, but a held key or `.entry` means nothing to it. */

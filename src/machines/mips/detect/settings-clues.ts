@@ -65,10 +65,10 @@ export function startsAtTop(flow: FlowGraph, main: ImageSymbol): boolean {
   return false;
 }
 
-/** Whether a load or store can be seen to reach the program's own instructions. */
-export function accessesText(flow: FlowGraph): boolean {
+/** A load or store that can be seen to reach the program's own instructions. */
+export function textAccess(flow: FlowGraph): FlowNode | undefined {
   const { text } = flow.image.layout;
-  return flow.steps.some(
+  return flow.steps.find(
     (step) => (isLoad(step) || isStore(step)) && within(text, addressOf(step)),
   );
 }
