@@ -45,6 +45,10 @@ export interface BitmapClues {
 
 const MENTIONS_BITMAP = /bit ?map[ _]?(display|tool)|display[ _]?bitmap|pixel|display at 0x/i;
 const COLOUR = /\b0x(?:00|ff)?[\da-f]{6}\b/gi;
+const DEFAULTS = {
+  mars: { base: BASES.static, size: { columns: 512, rows: 256 } },
+  saturn: { base: BASES.gp, size: { columns: 64, rows: 64 } },
+};
 const SLEEP = 32;
 const FROM_TRIAL = 'from its stores in a trial run';
 
@@ -63,6 +67,7 @@ export function mayDraw(flow: FlowGraph, files: readonly SourceOutline[]): boole
 
 export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClues): BitmapFinding {
   const comments = files.map(({ path, comments }) => ({ path, lines: comments }));
+  const defaults = DEFAULTS[flow.image.dialect.devices === 'saturn' ? 'saturn' : 'mars'];
   const seen = findPicture(flow, trial, variables);
   const paints = seen !== undefined && looksPainted(seen, flow, files);
   const mentionsBitmap = files.some(({ comments }) =>
@@ -84,7 +89,7 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
     stated && (!paints || stated.value === seen.base || isDrawnOn(stated.value, trial, variables))
       ? { value: stated.value, evidence: cite(stated) }
       : {
-          value: seen?.base ?? BASES.static,
+          value: seen?.base ?? defaults.base,
           evidence: seen ? FROM_TRIAL : "the tool's own default",
         };
   const picture = pictureAt(base.value, trial, variables);
@@ -100,7 +105,9 @@ export function findBitmap({ flow, files, trial, variables, readmes }: BitmapClu
   return {
     evidence,
     base,
-    ...(sizes ? statedSize(sizes, inComments?.value, picture, guesses) : guessedSize(guesses)),
+    ...(sizes
+      ? statedSize(sizes, inComments?.value, picture, guesses)
+      : guessedSize(guesses, defaults.size)),
     readmes: sizes && !inComments ? [sizes.document.path] : [],
   };
 }
@@ -118,11 +125,11 @@ function doubtOf(guesses: readonly Grid[]): Doubt | undefined {
   };
 }
 
-function guessedSize(guesses: readonly Grid[]): SizeFinding {
+function guessedSize(guesses: readonly Grid[], byDefault: Grid): SizeFinding {
   const size =
     guesses.length > 0
       ? { value: guesses[0], evidence: `guessed ${FROM_TRIAL}` }
-      : { value: { columns: 512, rows: 256 }, evidence: "the tool's own default" };
+      : { value: byDefault, evidence: "the tool's own default" };
   return { size, doubt: doubtOf(guesses) };
 }
 
