@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { prints } from '../../../src/check/cases/prints.ts';
 import { classSettings } from '../../../src/check/class-settings.ts';
 import { grade } from '../../../src/check/grade.ts';
-import { prints } from '../../../src/check/prints.ts';
 import { folderOf } from '../../../src/core/files.ts';
 import { MIPS_ANALYSIS } from '../../../src/machines/mips/editor/analysis.ts';
 import { filesOf } from '../../support/mips.ts';

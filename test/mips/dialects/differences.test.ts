@@ -141,7 +141,8 @@ test.each(['spim', 'mipsy', 'saturn'])('every form that the help of %s lists ass
     .flatMap(({ syntax }) => ['$t1', '70000'].map((each) => syntax.replace('value', each)))
     .map((syntax) => {
       const [mnemonic, ...operands] = syntax.split(/,? /);
-      const example = (operand) => /^[$\d]/.test(operand) ? operand : examples.find(([kind]) => kind.test(operand))[1];
+      const example = (operand) =>
+        /^[$\d]/.test(operand) ? operand : examples.find(([kind]) => kind.test(operand))[1];
       return `${mnemonic} ${operands.map(example).join(', ')}`;
     });
   const folder = folderOf(filesOf({ a: `main: ${lines.join('\n')}` }));
