@@ -6,13 +6,14 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { CHROME, launchBrowser } from '../test/support/browser.ts';
 
-/** Serves the built app, with a data folder of its own, while a browser does a job on it. */
+/** Serves the built app or a target, with a data folder of its own, while a browser does a job on it. */
 export async function withApp(
   job: (browser: Browser, app: string) => Promise<void>,
+  target: readonly string[] = [],
 ): Promise<void> {
   if (!CHROME) return console.log('Skipped: no Chromium or Chrome was found.\n');
   const data = mkdtempSync(join(tmpdir(), 'dotcade-'));
-  const server = spawn(process.execPath, ['dist/cli.js', '--no-open', '--port', '0'], {
+  const server = spawn(process.execPath, ['dist/cli.js', ...target, '--no-open', '--port', '0'], {
     env: { ...process.env, DOTCADE_DATA: data },
   });
   const browser = await launchBrowser();

@@ -11,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   games: () => import('./games.ts'),
   lab: () => import('./lab.ts'),
   page: () => import('./page.ts'),
+  pi: () => import('./pi/index.ts'),
   picture: () => import('./picture/index.ts'),
   timeline: () => import('./timeline.ts'),
   mcs51: () => import('./mcs51.ts'),

@@ -13,6 +13,13 @@ export function cpuMs(work: () => void): number {
   return (user + system) / 1000;
 }
 
+export function memoryInUse(): number {
+  // Buffers are freed by the collection after the one that finds them dead.
+  for (let i = 0; i < 3; i++) globalThis.gc?.();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
 /** Prints rows as a Markdown table, ready for docs/contributors/benchmarks.md. */
 export function printTable(rows: readonly Record<string, string | number>[]): void {
   const columns = Object.keys(rows[0]);

@@ -8,7 +8,7 @@ import { openSource } from '../src/load/open.ts';
 import { recordReplay } from '../src/load/replay.ts';
 import { encodeReplay } from '../src/load/replay-file.ts';
 import type { Source } from '../src/load/source.ts';
-import { median, printTable } from './measure.ts';
+import { median, memoryInUse, printTable } from './measure.ts';
 import SCROLLER from './scroller.asm?raw';
 
 const HOUR_MS = 60 * 60_000;
@@ -50,13 +50,6 @@ function playUnevenly(player: Player, keys: readonly string[], end: number): voi
     player.release(key);
     wait(20 + random.below(450));
   }
-}
-
-function memoryInUse(): number {
-  // Buffers are freed by the collection after the one that finds them dead.
-  for (let i = 0; i < 3; i++) globalThis.gc?.();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
 }
 
 async function measure({

@@ -1,0 +1,87 @@
+/** Ten minutes of play with rewind on: its cost, then seeks, then searches for who drew a dot. */
+import { msToTicks } from '../../src/core/machine.ts';
+import { Random } from '../../src/core/random.ts';
+import type { Choices } from '../../src/core/settings.ts';
+import type { Move } from '../../src/debug/api.ts';
+import { readTarget } from '../../src/hosts/cli/target.ts';
+import { Debugger } from '../../src/hosts/playback/debugger.ts';
+import { Session } from '../../src/hosts/playback/session.ts';
+import { median, memoryInUse } from '../measure.ts';
+
+const PLAY_MS = 10 * 60_000;
+const SEEKS = 30;
+const SEARCHES = 5;
+/** Every two seconds one of these is pressed, so that a game from elsewhere leaves its menu. */
+const KEYS = ['a', 'start', 'right', 'down', 'left', 'up'];
+
+async function msOf(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+function play({ machine, timeline }: Session): void {
+  const keys = KEYS.flatMap((key) => machine.controls.filter(({ button }) => button === key));
+  for (let second = 0; second < PLAY_MS / 1000; second++) {
+    const control = keys[(second >> 1) % keys.length]?.name;
+    if (control) timeline.input({ type: second % 2 ? 'release' : 'press', control });
+    timeline.run(msToTicks(machine, 1000 * (second + 1)));
+  }
+}
+
+/** A dot that differs from the last moment at which the picture did, if that is within a minute. */
+function recentDot({ machine, timeline }: Session): number {
+  const [now, end] = [machine.screen()?.pixels.slice() ?? [], timeline.end];
+  let dot = -1;
+  for (let ms = 250; dot < 0 && ms < 60_000; ms *= 2) {
+    timeline.seek(end - msToTicks(machine, ms));
+    dot = machine.screen()?.pixels.findIndex((colour, i) => colour !== now[i]) ?? -1;
+  }
+  timeline.seek(end);
+  return Math.max(0, dot);
+}
+
+export async function history(
+  name: string,
+  path: string,
+  choices: Choices = {},
+): Promise<Record<string, string | number>> {
+  const opened = await readTarget(path);
+  const session = new Session(opened, { name, choices, seed: 1, bestScores: {} });
+  const { machine, timeline } = session;
+  const before = memoryInUse();
+  const playMs = await msOf(() => play(session));
+  const [bytes, end] = [memoryInUse() - before, timeline.end];
+
+  const random = new Random(1);
+  const seeks = [];
+  for (let i = 0; i < SEEKS; i++) {
+    const tick = Math.floor((random.below(1e6) / 1e6) * end);
+    seeks.push(await msOf(() => [timeline.seek(tick), machine.screen()]));
+  }
+  timeline.seek(end);
+
+  const api = new Debugger();
+  await api.attach(session);
+  const move = async (to: Move): Promise<number> => {
+    await api.go({ to: 'tick', tick: end });
+    return msOf(async () => [await api.go(to), await api.view()]);
+  };
+  const { width = 1 } = machine.screen() ?? {};
+  const dot = recentDot(session);
+  const [recent, back] = [[] as number[], [] as number[]];
+  for (let i = 0; i < SEARCHES; i++) {
+    recent.push(await move({ to: 'pixel', x: dot % width, y: Math.floor(dot / width) }));
+    back.push(await move({ to: 'into', back: true }));
+  }
+  return {
+    'Ten minutes of': name,
+    'Times real time': (1000 * end) / machine.ticksPerSecond / playMs,
+    'History, MB': bytes / 1e6,
+    'Median seek, ms': median(seeks),
+    'Slowest seek, ms': Math.max(...seeks),
+    'Step back, ms': median(back),
+    'A recent dot, ms': median(recent),
+    'The corner dot, ms': await move({ to: 'pixel', x: 0, y: 0 }),
+  };
+}
