@@ -58,6 +58,8 @@ export interface Machine {
   readonly instructions: number | null;
   /** The most instructions between keyframes: what it runs in a few hundredths of a second at most. */
   readonly stride?: number;
+  /** The memory that rewind may use, where its states are too large for the usual amount. */
+  readonly historyBytes?: number;
 
   /**
    * Does all that is due before tick `until`, and sets `now` to it. A machine that stops for good

@@ -43,7 +43,11 @@ export class Timeline {
   #noKeyframesUntil = 0;
 
   /** The machine is at its start. Given an input log, it will replay that. */
-  constructor(machine: Machine, inputLog?: InputLog | Timeline, budgetBytes = KEYFRAME_BYTES) {
+  constructor(
+    machine: Machine,
+    inputLog?: InputLog | Timeline,
+    budgetBytes = machine.historyBytes ?? KEYFRAME_BYTES,
+  ) {
     this.machine = machine;
     this.#isFork = inputLog instanceof Timeline;
     if (inputLog instanceof Timeline) {

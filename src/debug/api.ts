@@ -31,7 +31,7 @@ export interface ProgramOutline {
   readonly note?: string;
   /** The usual size of a cell of memory, in bytes. */
   readonly wordSize: number | undefined;
-  /** The labels and variables in memory, in order of address. */
+  /** The labels and variables in memory. */
   readonly labels: readonly string[];
   /** Places that are worth a look, such as the stack, as `MemoryQuery.at` takes them. */
   readonly regions: readonly { readonly name: string; readonly at: string }[];

@@ -30,6 +30,10 @@ export interface DebugTarget {
   readonly machine: Machine;
   /** No instruction starts before this tick, unless input comes. The tick may be in the past. */
   readonly idleUntil: number;
+  /** For a fast CPU: how many ticks take a few hundredths of a second, under the present watches. */
+  readonly sliceTicks?: number;
+  /** For a CPU whose past can be too long to run again: the instructions run, and not skipped. */
+  readonly effort?: number;
   readonly cpu: TargetCpu | null;
   readonly display: TargetDisplay | null;
   /**
@@ -170,7 +174,7 @@ export interface TargetMemory {
   readonly wordSize: 1 | 4 | 8;
   readonly addressBits: number;
   readonly regions: ProgramOutline['regions'];
-  /** The global variables and labels, in order of address. */
+  /** The global variables and labels, in the order in which to list them. */
   readonly globals: readonly DataSymbol[];
   /** The variables of the running function. */
   locals(): readonly DataSymbol[];

@@ -28,12 +28,32 @@ interface VisibleChange {
   readonly lastRefresh: number | undefined;
 }
 
-/** The last change to a dot before a tick, or null if there has been none. */
-export function* lastChange(history: History, dot: Dot, before: number): Task<DotChange | null> {
+export interface DotSearch {
+  readonly change: DotChange | null;
+  /** Long ago, only keyframes were looked at, so a change that was soon undone may be missed. */
+  readonly passedOver: boolean;
+}
+
+/** Finds the last change to a dot before a tick, at which it has the colour `shown`. */
+export function* lastChange(
+  history: History,
+  dot: Dot,
+  before: number,
+  shown: number,
+): Task<DotSearch> {
+  let passedOver = false;
   const [visible] = yield* history.findLast<VisibleChange>(before, {
     watch: ({ display }, found) => watchVisible(display as TargetDisplay, dot, found),
+    mayPassOver({ display }) {
+      const isSame = display?.colourAt(dot.x, dot.y) === shown;
+      passedOver ||= isSame;
+      return isSame;
+    },
   });
-  if (!visible) return null;
+  return { change: visible ? yield* causeOf(history, dot, visible) : null, passedOver };
+}
+
+function* causeOf(history: History, dot: Dot, visible: VisibleChange): Task<DotChange> {
   const { tick, colour, showsDraft, movedTo, lastRefresh } = visible;
   const [cause] =
     !showsDraft && !movedTo

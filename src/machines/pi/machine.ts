@@ -42,6 +42,7 @@ export class PiMachine implements Machine {
   readonly controls: readonly Control[];
   readonly standing = null;
   readonly stride = 20_000_000;
+  readonly historyBytes = 160e6;
   readonly serialConsole = true;
   readonly image: Image;
   readonly wiring: Wiring;
@@ -80,6 +81,11 @@ export class PiMachine implements Machine {
 
   get instructions(): number {
     return this.execution.instructions;
+  }
+
+  /** A watcher hears of every instruction. */
+  get isSingleStepped(): boolean {
+    return this.#watchers.everywhere;
   }
 
   get output(): string {

@@ -48,7 +48,11 @@ export class PiCode implements TargetCode {
 
   disassemble(address: number): { code: string; text: string } {
     const word = this.flow.wordAt(address) ?? 0;
-    const nameOf = (target: number): string => this.nameOf(target) ?? `0x${target.toString(16)}`;
+    // An address inside some data is usually only the start of its page, so it is left as a number.
+    const isNamed = (target: number): boolean =>
+      this.info?.symbols.isCode(target) || this.info?.symbols.at(target)?.start === target;
+    const nameOf = (target: number): string =>
+      (isNamed(target) && this.nameOf(target)) || `0x${target.toString(16)}`;
     return {
       code: this.hex(word).slice(2),
       text: this.flow.cpu.disassemble(word, address, nameOf),

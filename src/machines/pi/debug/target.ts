@@ -24,6 +24,8 @@ import { globalsOf, localsOf } from './variables.ts';
 /** The pins' levels, and the two UARTs' status registers. */
 const KEY_REGISTERS = [OFFSETS.gpio + 0x34, OFFSETS.pl011 + 0x18, OFFSETS.miniUart + 0x54];
 
+const SLICE_TICKS = 1_000_000;
+
 /** What the machines of one image share. */
 interface Analysis {
   readonly code: PiCode;
@@ -41,6 +43,13 @@ export function piTargets(folder: Folder): (machine: Machine) => DebugTarget {
       machine,
       get idleUntil() {
         return machine.execution.wakeAt;
+      },
+      get sliceTicks() {
+        return machine.isSingleStepped ? undefined : SLICE_TICKS;
+      },
+      get effort() {
+        const { interpreted, compiled } = machine.cpu.engine.effort;
+        return interpreted + compiled;
       },
       // Grading needs only the display, so the code is not analysed until the CPU is asked for.
       get cpu() {

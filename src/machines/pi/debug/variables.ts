@@ -45,7 +45,12 @@ export function globalsOf({ info, sources }: PiCode): DataSymbol[] {
       const { name, address } = named.symbol;
       return { name, address, space: SPACE, type: guessType(named, directives.get(name)) };
     });
-  return [...typed.values(), ...guessed].sort((a, b) => a.address - b.address);
+  // A game's constant pictures would otherwise come before all of its state.
+  const isConstant = ({ address }: DataSymbol): number =>
+    Number(info.symbols.at(address)?.symbol.section?.writable === false);
+  return [...typed.values(), ...guessed].sort(
+    (a, b) => isConstant(a) - isConstant(b) || a.address - b.address,
+  );
 }
 
 function guessType({ start, end, symbol }: NamedRange, directive = ''): DataType {

@@ -54,6 +54,8 @@ function Row({
   const { debug, memoryAt, panels } = model;
   const { name, type, text, changed, cell, format, at, local, expression } = variable;
   const open = useSignal(false);
+  // Colours and masks are read in hex.
+  const isLarge = format === 'unsigned' && /^\d{6,}$/.test(text);
   const watched = debug.watchpoints.value.some((each) => each.at === at);
   return (
     <>
@@ -94,6 +96,7 @@ function Row({
           {name}
         </button>
         <Value {...{ model, name, text, changed, cell, format }} />
+        {isLarge && <code class="soft">0x{BigInt(text).toString(16)}</code>}
       </div>
       {open.value && expression && <Fetched {...list} expression={expression} depth={depth + 1} />}
     </>
