@@ -238,7 +238,7 @@ export class Driver {
   /** The display at this instant, even half drawn. Throws a ProgramError if there is none. */
   picture(): Picture {
     const screen = this.machine.screen();
-    if (!screen) throw new ProgramError(`${this.program.title} has no display.`);
+    if (!screen) throw new ProgramError(this.trouble ?? `${this.program.title} has no display.`);
     return new Picture(screen);
   }
 

@@ -52,13 +52,15 @@ test('a class of images is graded', () => {
     'rubric.js': `import { rubric } from 'dotcade';
       export default rubric({ title: 'Bar', limits: { instructions: 1e10 },
         checks: [{ name: 'Draws', points: 2,
-        run: ({ start }) => start().wait(3000).settledPicture().at(15, 2) === ${COLOUR} }] });`,
+        run({ start, fail }) {
+          if (start().wait(3000).settledPicture().at(15, 2) !== ${COLOUR}) fail('No bar.');
+        } }] });`,
   });
   const { stdout } = dotcade(['check', 'rubric.js', 'class', '--json'], { cwd });
   const outcomes = JSON.parse(stdout).map(({ score, checks }) => [score, checks[0].message]);
   expect(outcomes).toEqual([
     [2, ''],
-    [0, expect.any(String)],
+    [0, expect.stringContaining('No bar.')],
     [0, expect.stringContaining('0x80004')],
   ]);
 });
@@ -102,7 +104,8 @@ describeInBrowser('in the page', () => {
   test('an export and a link both play', async () => {
     const cwd = scratch(FILES);
     dotcade(['export', 'kernel8.img', 'a.html'], { cwd });
-    const replay = readFileSync('test/stored/replay-1-pi.dotplay').toString('base64url');
+    dotcade(['run', 'kernel8.img', '--for', '1s', '--record', 'a.dotplay'], { cwd });
+    const replay = readFileSync(join(cwd, 'a.dotplay')).toString('base64url');
     const addresses = [
       pathToFileURL(join(cwd, 'a.html')),
       `${(await serve()).url}#replay=${replay}`,
@@ -110,6 +113,7 @@ describeInBrowser('in the page', () => {
     for (const address of addresses) {
       const page = await visit(String(address));
       await eventually(() => barEnd(page)).toBe(COLOUR);
+      await page.close();
     }
   });
 });
