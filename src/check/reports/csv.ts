@@ -19,7 +19,12 @@ export function toCsv(report: Report): string {
       ...[row.notes.join(' '), feedbackOn(report, row)],
     ];
   });
-  return `\ufeff${[head, ...lines].map((cells) => `${cells.map(cell).join(',')}\r\n`).join('')}`;
+  const absent = (report.absent ?? []).map((student) => [
+    student,
+    ...Array(head.length - 3).fill(''),
+    ...['No submission was found.', ''],
+  ]);
+  return `\ufeff${[head, ...lines, ...absent].map((cells) => `${cells.map(cell).join(',')}\r\n`).join('')}`;
 }
 
 function feedbackOn(report: Report, row: Row): string {
@@ -34,7 +39,11 @@ function feedbackOn(report: Report, row: Row): string {
 
 function cell(value: string | number): string {
   if (typeof value === 'number') return String(value);
-  // An apostrophe stops a formula. Some spreadsheets start a cell after a semicolon too.
-  const text = oneLine(value.slice(0, LONGEST)).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  const text = asSpreadsheetText(value);
   return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** An apostrophe stops a formula. Some spreadsheets start a cell after a semicolon too. */
+export function asSpreadsheetText(text: string): string {
+  return oneLine(text.slice(0, LONGEST)).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
 }

@@ -10,6 +10,8 @@ export function toJunit(report: Report): string {
     failures: total('failed'),
     errors: 0,
     skipped: total('reviews'),
+    // Some readers show NaN for no time, and a real one would make two runs' files differ.
+    time: 0,
   });
   const suites = report.rows.map((row, i) => suite(report, row, tallies[i]));
   return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${head}>\n${suites.join('')}</testsuites>\n`;
@@ -19,7 +21,7 @@ function suite(report: Report, row: Row, totals: Tally): string {
   const { score, pending, maxScore, failed: failures, reviews: skipped } = totals;
   const tests = row.outcomes.length;
   const cases = row.outcomes.map((outcome, i) => {
-    const start = `    <testcase ${attributes({ name: report.checks[i].name, classname: row.submission })}`;
+    const start = `    <testcase ${attributes({ name: report.checks[i].name, classname: row.submission, time: 0 })}`;
     if (outcome.status === 'passed') return `${start}/>`;
     const message = feedback(outcome);
     const inside =
@@ -29,7 +31,7 @@ function suite(report: Report, row: Row, totals: Tally): string {
     return `${start}>\n      ${inside}\n    </testcase>`;
   });
   return [
-    `  <testsuite ${attributes({ name: row.submission, tests, failures, errors: 0, skipped })}>`,
+    `  <testsuite ${attributes({ name: row.submission, tests, failures, errors: 0, skipped, time: 0 })}>`,
     '    <properties>',
     ...Object.entries({ student: row.student, score, pending, maxScore }).map(
       ([name, value]) => `      <property ${attributes({ name, value })}/>`,

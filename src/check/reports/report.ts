@@ -9,6 +9,25 @@ export interface Report {
   /** How the submissions were found. */
   readonly notes: readonly string[];
   readonly rows: readonly Row[];
+  /** The students of the teacher's roster for whom there is no submission. */
+  readonly absent?: readonly string[];
+  readonly gradebook?: Gradebook;
+}
+
+/** Where the scores go in a course site's gradebook. */
+export interface Gradebook {
+  readonly form: 'Canvas' | 'Moodle' | 'Moodle worksheet' | 'Blackboard' | 'Brightspace';
+  /** The headings of the columns that name a student. */
+  readonly idColumns: readonly string[];
+  /** The heading of the column for the score. */
+  readonly column: string;
+  /** What the site's column is out of, if that is known. */
+  readonly outOf?: number;
+  /** For each row: the id cells of each of its submitters, or why they are not known. */
+  readonly students: readonly {
+    readonly ids: readonly (readonly string[])[];
+    readonly problem?: string;
+  }[];
 }
 
 export interface Row {

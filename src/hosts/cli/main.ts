@@ -59,7 +59,20 @@ dotcade
   .argument('<submission...>', "a program's file, folder or zip, or a class's folder or zip")
   .option('--html <file>', 'write a page with the evidence, where a grader settles reviews')
   .option('--open', 'open that page (report.html unless named), and serve the workbench for it')
-  .option('--csv <file>', 'write a table for a gradebook')
+  .option('--csv <file>', 'write a table of the scores, for a spreadsheet')
+  .option(
+    '--gradebook <file>',
+    'write a CSV that Canvas, Moodle, Blackboard or Brightspace imports',
+  )
+  .option(
+    '--roster <file>',
+    "the site's exported gradebook: it gives ids, and who handed in nothing",
+  )
+  .option(
+    '--column <name>',
+    "the gradebook's name for the assignment (default: the rubric's title)",
+  )
+  .option('--due <time>', 'mark work that came after this time, such as 2027-03-01T23:59')
   .option('--gradescope <file>', "write Gradescope's results.json, or for a class a .zip of them")
   .option('--junit <file>', 'write JUnit XML')
   .option('--json', 'print only the results, as JSON')

@@ -22,6 +22,7 @@ import {
   storage,
   unsaved,
 } from './decision-state.ts';
+import { GradebookButton, GradebookOmissions } from './gradebook.tsx';
 import { Notices } from './notices.tsx';
 
 const HISTOGRAM_BINS = 20;
@@ -70,12 +71,14 @@ export function Header(): JSX.Element {
       <div class="exports">
         <div class="row">
           <span class="silk">Export</span>
+          <GradebookButton />
           {Object.entries(EXPORTS).map(([name, save]) => (
             <button key={name} type="button" onClick={save}>
               {name}
             </button>
           ))}
         </div>
+        <GradebookOmissions />
         <DecisionsSummary />
       </div>
       <Notices />

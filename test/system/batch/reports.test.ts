@@ -69,7 +69,7 @@ test("a class's results stay apart, inside their zip", () => {
 test('JUnit skips what is pending, and holds any text as text', () => {
   const xml = toJunit(reportOf(row('<a>&"', '\0\x1b]]></failure>\ud800')));
   expect(xml).toContain(
-    '<testsuites name="Dotcade: Quiz" tests="4" failures="1" errors="0" skipped="1">',
+    '<testsuites name="Dotcade: Quiz" tests="4" failures="1" errors="0" skipped="1" time="0">',
   );
   expect(xml).toContain('<skipped message="Pending review. Look."/>');
   expect(xml).toContain('<testcase name="a" classname="&#60;a&#62;&#38;&#34;" time="0"/>');

@@ -10,8 +10,8 @@ import { separatePrograms, signOfClass, siteStudents } from './class-or-student.
 import { includedNeighbour, isArchive, isSource, mayBeWork, orElse } from './contents.ts';
 import { withDistinctNames } from './distinct-names.ts';
 import { byName, type Entry, listZip, namedEntry } from './entry.ts';
-import { loneHandIn, type StudentWork, sortByStudent } from './hand-ins.ts';
-import { isClassName, isHandInName, isPartName, studentOf } from './names.ts';
+import { loneHandIn, plainStudent, type StudentWork, sortByStudent } from './hand-ins.ts';
+import { isClassName, isHandInName, isPartName } from './names.ts';
 import { siteName } from './sites.ts';
 
 /** Its name is its file's or folder's, with as much of its path as sets it apart. */
@@ -62,7 +62,7 @@ export function discover(given: readonly string[], how: Discovery): Batch {
         isHandInName(each.name) ||
         folder === '.' ||
         paths.indexOf(paths[i]) !== paths.lastIndexOf(paths[i]);
-      return { ...each, name: path, student: isNamed ? each.student : studentOf(folder) };
+      return { ...each, name: path, ...(!isNamed && plainStudent(folder)) };
     }),
   );
   return { submissions: withDistinctNames([...all, ...downloads].sort(byName)), notes };
@@ -177,13 +177,14 @@ function requireWhole(zip: Entry, path: string): void {
 function placed(handIn: StudentWork, prefix: string): NamedSubmission {
   const { name, members, notes } = handIn;
   const isNameless = prefix !== '' && !siteName(members[0].entry.name) && isPartName(name);
-  const student = isNameless ? studentOf(prefix.slice(0, -1)) : handIn.student;
+  const { student, submitters } = isNameless ? plainStudent(prefix.slice(0, -1)) : handIn;
   const readings = members[0].entry.isLegacy ? legacyReadings(student) : [];
   const garbled = `The zip does not state this name's code page. It may be ${readings.join(', ')}.`;
   return {
     ...handIn,
     name: prefix + name,
     student,
+    submitters,
     notes: readings.length > 0 ? [...notes, garbled] : notes,
   };
 }

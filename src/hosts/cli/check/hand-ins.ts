@@ -4,11 +4,20 @@ import { groupBy } from '../../../core/group-by.ts';
 import { MAX_SPARE_PROGRAMS } from './class-or-student.ts';
 import { isDocument, mayBeWork, orElse, programsAmong, readSmall } from './contents.ts';
 import type { Entry } from './entry.ts';
-import { isAssignmentName, isCourseFile, originalOf, ownerOf, studentOf } from './names.ts';
+import { LATE } from './lateness.ts';
+import {
+  isAssignmentName,
+  isCourseFile,
+  numberIn,
+  originalOf,
+  ownerOf,
+  studentOf,
+} from './names.ts';
 import {
   blackboardUser,
   GRADESCOPE_METADATA,
-  gradescopeNames,
+  gradescopeOrigins,
+  type Origin,
   type SiteName,
   siteName,
   timeOf,
@@ -21,7 +30,7 @@ export interface Member {
 }
 
 /** One student's work. */
-export interface StudentWork {
+export interface StudentWork extends Origin {
   readonly name: string;
   readonly student: string;
   /** A course site's number for the student. */
@@ -43,9 +52,9 @@ export function sortByStudent(entries: readonly Entry[]): {
   courseFiles: Entry[];
 } {
   const named = withoutFalseCanvas(entries.flatMap(asSiteMember));
-  const studentIn = studentsOf(named, entries);
+  const originOf = originsOf(named, entries);
   const fromSite = Array.from(groupBy(named, ({ site }) => site.owner).values(), (group) =>
-    siteHandIn(group, studentIn(group)),
+    siteHandIn(group, originOf(group)),
   );
 
   const taken = new Set(named.map(({ entry }) => entry));
@@ -70,17 +79,23 @@ export function sortByStudent(entries: readonly Entry[]): {
 /** A file, folder or zip that is a submission by itself. */
 export function loneHandIn(entry: Entry): StudentWork {
   const named = asSiteMember(entry);
-  return named.length > 0 ? siteHandIn(named, studentsOf(named, [])(named)) : plainHandIn([entry]);
+  return named.length > 0 ? siteHandIn(named, originsOf(named, [])(named)) : plainHandIn([entry]);
 }
 
 function plainHandIn(entries: readonly Entry[]): StudentWork {
   const [{ name }] = entries;
   const members = entries.map((entry) => ({ name: entry.name, entry }));
-  return { name, student: studentOf(name), members, notes: cameAs(members) };
+  return { name, ...plainStudent(name), members, notes: cameAs(members) };
+}
+
+/** The student for a file or folder that no course site has named. */
+export function plainStudent(name: string): Pick<StudentWork, 'student' | 'submitters'> {
+  const student = studentOf(name);
+  return { student, submitters: [{ name: student, username: student, number: numberIn(name)[0] }] };
 }
 
 /** The latest attempt is graded, as the sites themselves do. */
-function siteHandIn(group: readonly SiteMember[], student: string): StudentWork {
+function siteHandIn(group: readonly SiteMember[], origin: Origin): StudentWork {
   const attempts = [...groupBy(group, ({ site }) => site.attempt ?? '')]
     .map(([when, members]) => ({ when, members, time: timeOf(when) }))
     .sort((a, b) => b.time - a.time || 0);
@@ -95,13 +110,16 @@ function siteHandIn(group: readonly SiteMember[], student: string): StudentWork 
   );
   const choice = `Of ${attempts.length} attempts, that of ${latest.when} was graded.`;
   const [{ site, entry }] = members;
+  const student = origin.submitters.map(({ name }) => name).join(' & ');
   return {
     name: members.length > 1 ? site.handIn : entry.name,
     student: student.normalize() || site.handIn,
     id: site.id,
+    submitters: origin.submitters,
+    handedInAt: origin.handedInAt ?? latest.time,
     members,
     notes: [
-      ...(members.some((each) => each.site.late) ? ['It was handed in late.'] : []),
+      ...(members.some((each) => each.site.late) ? [LATE] : []),
       ...cameAs(latest.members),
       ...(others.length > 0 ? [choice] : []),
     ],
@@ -168,20 +186,24 @@ function programCount(group: readonly SiteMember[]): number {
   return new Set(programsAmong(work).map(({ name }) => originalOf(name))).size;
 }
 
-/** Gives the name of the student whose files these are, with what the whole download tells. */
-function studentsOf(
+/** Says whose files these are, with what the whole download tells. */
+function originsOf(
   named: readonly SiteMember[],
   entries: readonly Entry[],
-): (group: readonly SiteMember[]) => string {
+): (group: readonly SiteMember[]) => Origin {
   const textOf = (entry: Entry | undefined, most?: number): string =>
     decodeText((entry && readSmall(entry, most)) ?? new Uint8Array());
   const metadata = entries.find(({ name }) => name === GRADESCOPE_METADATA);
-  const submitters = gradescopeNames(textOf(metadata, MOST_METADATA_BYTES));
+  const stated = gradescopeOrigins(textOf(metadata, MOST_METADATA_BYTES));
   const titled = named.flatMap(({ site }) => (site.site === 'blackboard' ? [site.student] : []));
   return (group) => {
     const [{ site }] = group;
-    if (site.site !== 'blackboard') return submitters.get(site.student) ?? site.student;
+    if (site.site !== 'blackboard') {
+      const siteId = site.id && `${site.site} ${site.id}`;
+      return stated.get(site.student) ?? { submitters: [{ name: site.student, siteId }] };
+    }
     const receipt = group.find((each) => each.site.file === undefined)?.entry;
-    return blackboardUser(site.student, titled, textOf(receipt));
+    const name = blackboardUser(site.student, titled, textOf(receipt));
+    return { submitters: [{ name, username: name, siteId: `blackboard ${name}` }] };
   };
 }

@@ -6,6 +6,7 @@ import { basename, resolve } from 'node:path';
 import { applyDecisions } from '../../../check/reports/apply-decisions.ts';
 import { toCsv } from '../../../check/reports/csv.ts';
 import { latest, readDecisions } from '../../../check/reports/decisions.ts';
+import { toGradebook } from '../../../check/reports/gradebook.ts';
 import { toGradescope, toGradescopeZip } from '../../../check/reports/gradescope.ts';
 import { toJson } from '../../../check/reports/json.ts';
 import { toJunit } from '../../../check/reports/junit.ts';
@@ -19,6 +20,7 @@ import { EXIT, say } from '../exit.ts';
 import { DEFAULT_PORT, openBrowser, serveApp } from '../serve.ts';
 import { gradeBatch } from './batch.ts';
 import { usableCores } from './cores.ts';
+import { type CourseSiteOptions, withCourseSite } from './course-site.ts';
 import { describeDecisions, exportHint } from './decisions.ts';
 import { discover } from './discover.ts';
 import { claimOutputs, type Outputs, realPlace, writeWhole } from './outputs.ts';
@@ -26,7 +28,7 @@ import { PageWriter } from './page.ts';
 import { findRubric, openRubric, pathsOf } from './rubric-source.ts';
 import { describeClass, describeOne } from './summary.ts';
 
-export interface CheckOptions extends Outputs {
+export interface CheckOptions extends Outputs, CourseSiteOptions {
   readonly json?: boolean;
   readonly open?: boolean;
   readonly app?: string;
@@ -47,11 +49,16 @@ export async function check(name: string, paths: string[], given: CheckOptions):
   const { rubric } = await openRubric(source);
   const files = options.decisions ?? [];
   const decisions = latest(files.flatMap((file) => readDecisions(readOrRefuse(file, file), file)));
-  const reports = claimOutputs(options, [...paths, ...files]);
-  const own = new Set([...reports, ...[...files, ...pathsOf(source, name)].map(realPlace)]);
+  const inputs = [...files, ...(options.roster === undefined ? [] : [options.roster])];
+  const reports = claimOutputs(options, [...paths, ...inputs]);
+  const own = new Set([...reports, ...[...inputs, ...pathsOf(source, name)].map(realPlace)]);
 
   const as = options.class ? 'class' : options.single ? 'single' : undefined;
-  const { submissions, notes } = discover(paths, { as, own });
+  const { submissions, notes, gradebook, absent } = withCourseSite(
+    discover(paths, { as, own }),
+    rubric,
+    options,
+  );
   if (submissions.length > 1 && options.gradescope && !isZip(options.gradescope)) {
     throw new UsageError(
       `A results.json holds one submission, and here are ${submissions.length}. Add --single if they are one, or name a .zip to get one for each.`,
@@ -84,14 +91,21 @@ export async function check(name: string, paths: string[], given: CheckOptions):
     points,
     visibility,
   }));
-  const automatic: Report = { title: rubric.title, checks, notes: [...notes, ...ofClass], rows };
+  const automatic: Report = {
+    title: rubric.title,
+    checks,
+    notes: [...notes, ...ofClass],
+    rows,
+    gradebook,
+    absent,
+  };
   const settled = applyDecisions(automatic, decisions);
   const { report } = settled;
 
   const local = options.open && !published ? await serveApp(DEFAULT_PORT, null) : undefined;
   const app = published ?? local ?? `http://127.0.0.1:${DEFAULT_PORT}/`;
-  const exported = [options.csv, options.junit, options.gradescope].flatMap((file) =>
-    file === undefined ? [] : [basename(file)],
+  const exported = [options.csv, options.gradebook, options.junit, options.gradescope].flatMap(
+    (file) => (file === undefined ? [] : [basename(file)]),
   );
   const embedded = { report: automatic, decisions, exported, app };
   const written = writeReports(report, options, page?.pieces(embedded));
@@ -129,13 +143,15 @@ export async function check(name: string, paths: string[], given: CheckOptions):
 /** One file that cannot be written, as when Excel has it open, does not cost the others. */
 function writeReports(
   report: Report,
-  { csv, junit, gradescope, html }: Outputs,
+  { csv, gradebook, junit, gradescope, html }: Outputs,
   page: Iterable<string | Uint8Array> = [],
 ): { lines: string[]; failed: boolean } {
   const results = (): string | Uint8Array =>
     isZip(gradescope ?? '') ? toGradescopeZip(report) : toGradescope(report, report.rows[0]);
+  const forSite = gradebook && report.gradebook ? toGradebook(report, report.gradebook) : undefined;
   const wanted: [string | undefined, () => Iterable<string | Uint8Array>][] = [
     [csv, () => [toCsv(report)]],
+    [gradebook, () => [forSite?.text ?? '']],
     [junit, () => [toJunit(report)]],
     [gradescope, () => [results()]],
     [html, () => page],
@@ -151,6 +167,9 @@ function writeReports(
       return [`dotcade: ${file} cannot be written (${(error as NodeJS.ErrnoException).code}).`];
     }
   });
+  if (forSite?.leftOut.length) {
+    lines.push(`Not in ${gradebook}:`, ...forSite.leftOut.map((each) => `  ${oneLine(each)}`));
+  }
   return { lines, failed };
 }
 

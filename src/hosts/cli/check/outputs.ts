@@ -1,5 +1,6 @@
 /** Where reports may be written, which is settled before any grading is done. */
 import { RESULTS_FOLDER } from '../../../check/reports/gradescope.ts';
+import { UsageError } from '../../../core/diagnostic.ts';
 import { checkOutput, type OutputKind } from '../output-file.ts';
 import { realPlace } from '../whole-file.ts';
 
@@ -8,6 +9,18 @@ export { realPlace, writeWhole } from '../whole-file.ts';
 const FORMATS = {
   // A table that has gained a last column is someone's gradebook.
   csv: { endings: ['.csv'], start: /^\xef\xbb\xbfStudent,.*Points so far,.*,Feedback\r\n/ },
+  // The sites take no mark of Dotcade's. Their own exports have more columns, or other headings.
+  gradebook: {
+    endings: ['.csv'],
+    start: new RegExp(
+      `^(${[
+        '"Student","ID","Section",CELL',
+        '"Identifier","Full name","Grade","Last modified \\(grade\\)"',
+        '"(Email address|Username)",CELL',
+        '("OrgDefinedId",)?("Username",)?"([^"]|"")* Points Grade","End-of-Line Indicator"',
+      ].join('|')})\r\n`.replaceAll('CELL', '"([^"]|"")*"'),
+    ),
+  },
   junit: { endings: ['.xml'], start: /^<\?xml.*\s*<testsuites name="Dotcade/ },
   html: {
     endings: ['.html', '.htm'],
@@ -23,7 +36,7 @@ const FORMATS = {
 } satisfies Record<string, Partial<OutputKind>>;
 
 export type ReportFormat = keyof typeof FORMATS;
-export type Outputs = Partial<Record<ReportFormat, string>>;
+export type Outputs = Readonly<Partial<Record<ReportFormat, string>>>;
 
 /** Refuses reports that would harm a file, and gives the real paths of the rest. */
 export function claimOutputs(outputs: Outputs, inputs: readonly string[]): Set<string> {
@@ -33,6 +46,9 @@ export function claimOutputs(outputs: Outputs, inputs: readonly string[]): Set<s
     if (file === undefined) continue;
     const report = { ...kind, noun: "a report of Dotcade's", makesFolders: true };
     checkOutput(`--${format}`, file, report, inputs);
+    if (places.has(realPlace(file))) {
+      throw new UsageError(`Two reports would be written to ${file}. Give each its own name.`);
+    }
     places.add(realPlace(file));
   }
   return places;

@@ -18,6 +18,24 @@ export interface SiteName {
   readonly late: boolean;
 }
 
+/** What is known of a student, by which a gradebook may know them too. */
+export interface Submitter {
+  readonly name: string;
+  /** A site and its own id for the student, as in `canvas 4711`. */
+  readonly siteId?: string;
+  readonly username?: string;
+  /** The school's number for the student. */
+  readonly number?: string;
+  readonly email?: string;
+}
+
+/** Who handed a submission in, and when. */
+export interface Origin {
+  readonly submitters: readonly Submitter[];
+  /** In milliseconds since 1970. */
+  readonly handedInAt?: number;
+}
+
 const CANVAS_END = String.raw`_(\d{3,}_(?<file>.+)|(?<typed>text|link)\.html)$`;
 const NO_DASH = '(?:(?! - ).)*';
 
@@ -59,16 +77,19 @@ export function siteName(name: string): SiteName | undefined {
   return undefined;
 }
 
-/** An attempt's time in milliseconds, or NaN if it is written in a language other than English. */
+/**
+ * An attempt's time in milliseconds, read in this computer's time zone. It is NaN if it is written
+ * in a language other than English.
+ */
 export function timeOf(attempt: string): number {
   if (/^\d{4}(-\d\d){5}$/.test(attempt)) {
     const [year, month, ...rest] = attempt.split('-').map(Number);
-    return Date.UTC(year, month - 1, ...rest);
+    return new Date(year, month - 1, ...rest).getTime();
   }
   const [, date, hour, minute, half = ''] =
     /^(.*[a-z]{3}.* \d{4}) (\d\d?)\D?(\d\d) ?([ap]m)?$/i.exec(attempt) ?? [];
   const isEnglish = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i.test(date ?? '');
-  return isEnglish ? Date.parse(`${date} ${hour}:${minute} ${half} UTC`) : Number.NaN;
+  return isEnglish ? Date.parse(`${date} ${hour}:${minute} ${half}`) : Number.NaN;
 }
 
 /**
@@ -88,17 +109,25 @@ export function blackboardUser(name: string, all: readonly string[], receipt: st
   return words.slice(count).join('_');
 }
 
-/** The submitters' names for each folder of a Gradescope export, from its metadata file. */
-export function gradescopeNames(metadata: string): Map<string, string> {
-  const names = new Map<string, string>();
+/** Each folder's submitters and time in a Gradescope export, from its metadata file. */
+export function gradescopeOrigins(metadata: string): Map<string, Origin> {
+  const origins = new Map<string, Origin>();
   for (const block of metadata.split(/^(?=submission_\d+:)/m)) {
     // Earlier submissions, under :history:, are indented further.
-    const submitters = /^ {2}:submitters:\r?\n((?: {2}[ -] .*\r?\n?)*)/m.exec(block)?.[1] ?? '';
-    const found = Array.from(
-      submitters.matchAll(/ :name: (["']?)(.+)\1\s*$/gm),
-      ([, mark, name]) => (mark === "'" ? name.replaceAll("''", "'") : name),
-    );
-    if (found.length > 0) names.set(block.slice(0, block.indexOf(':')), found.join(' & '));
+    const list = /^ {2}:submitters:\r?\n((?: {2}[ -] .*\r?\n?)*)/m.exec(block)?.[1] ?? '';
+    const submitters = list.split(/^ {2}-/m).flatMap((person) => {
+      const [name, number, email] = ['name', 'sid', 'email'].map((key) => valueIn(person, key));
+      return name ? [{ name, number, email }] : [];
+    });
+    const time = /^ {2}:created_at: (?:&\d+ )?(\S+) ([\d:]+)\S* (\S+)/m.exec(block);
+    const handedInAt = time ? Date.parse(`${time[1]}T${time[2]}${time[3]}`) : undefined;
+    const folder = block.slice(0, block.indexOf(':'));
+    if (submitters.length > 0) origins.set(folder, { submitters, handedInAt });
   }
-  return names;
+  return origins;
+}
+
+function valueIn(yaml: string, key: string): string | undefined {
+  const [, mark, value] = new RegExp(` :${key}: (["']?)(.*)\\1\\s*$`, 'm').exec(yaml) ?? [];
+  return mark === "'" ? value.replaceAll("''", "'") : value;
 }
