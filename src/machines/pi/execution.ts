@@ -10,6 +10,7 @@ import type { Wiring } from './board/wiring.ts';
 import { type Cpu, type Fault, FaultTrap } from './cpu.ts';
 import { explainFault } from './explain/fault.ts';
 import { type Advice, diagnose, imageRange, type ProgramState } from './explain/program-state.ts';
+import { stackInImage } from './explain/stack.ts';
 import { HALTED, isParked, PARKED, RESET, STUCK } from './explain/stop.ts';
 import { nullPointer, unaligned } from './explain/warnings.ts';
 import { FaultHistory } from './fault-history.ts';
@@ -26,7 +27,7 @@ export interface ExecutionOptions {
  * would otherwise fall far behind real time.
  */
 const STORE_BATCH = { count: 256, microseconds: 512 };
-/** How often the machine looks whether the program has come to its final loop. */
+/** How often the machine looks at the stack, and whether the program is in its final loop. */
 const END_CHECK_MICROSECONDS = 100_000;
 
 export class Execution implements Clock {
@@ -123,7 +124,11 @@ export class Execution implements Clock {
     const { board, cpu, ticks } = this;
     if (board.alarmAt <= ticks) board.alarm();
     if (board.watchdog.resetAt <= ticks) this.#stop('ended', RESET);
-    else if (this.endCheckAt <= ticks) this.#checkForEnd();
+    else if (this.endCheckAt <= ticks) {
+      const overflow = stackInImage(this.state);
+      if (overflow) this.#warn('stack', () => overflow);
+      this.#checkForEnd();
+    }
     if (!board.armed) return false;
     const isTaken = (board.fiq && cpu.interrupt('fiq')) || (board.irq && cpu.interrupt('irq'));
     // The moment before an interrupt must differ from the moment after, for a debugger to show both.

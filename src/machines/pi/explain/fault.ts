@@ -11,13 +11,13 @@ import {
   originalWord,
   type ProgramState,
 } from './program-state.ts';
+import { ENDLESS_CALLS, stackInImage } from './stack.ts';
 
 /** The data sheets give peripherals at these addresses, which only the GPU uses. */
 const BUS_PERIPHERALS = { start: 0x7e00_0000, end: 0x7f00_0000 };
 const BUS_ALIASES = { start: 0x4000_0000, end: 2 ** 32 };
 /** An access this near the stack pointer is taken to be to the stack. */
 const FRAME_BYTES = 0x1_0000n;
-const ENDLESS_CALLS = 'Look for recursion that does not end, or a large local array.';
 
 export function explainFault(state: ProgramState, fault: Fault): Advice {
   if (fault.kind === 'unsupported') return explainUnsupported(fault.feature);
@@ -120,14 +120,8 @@ function explainJump(state: ProgramState, target: bigint): Advice {
 function explainStack(state: ProgramState, fault: Fault): Advice | undefined {
   const sp = BigInt.asIntN(64, state.cpu.stackPointer);
   const range = imageRange(state);
-  // A stack that is meant to be in the image lies on zeros, so it overwrites nothing.
-  const frame = Array.from({ length: 64 }, (_, index) => Number(sp) + 4 * index);
-  if (contains(range, sp) && frame.some((address) => isOverwritten(state, address))) {
-    return {
-      message: `The stack has run into the image and overwritten it. The stack pointer is ${hex(sp)}, and the image ends at ${hex(range.end)}.`,
-      remedy: `${ENDLESS_CALLS} Or start the stack below the image, at ${hex(range.start)}.`,
-    };
-  }
+  const inImage = stackInImage(state);
+  if (inImage) return inImage;
   if (fault.kind !== 'unmapped' || fault.access === 'fetch') return undefined;
   const address = BigInt.asIntN(64, fault.address);
   if (address >= 0n || address < sp - FRAME_BYTES || address > sp + FRAME_BYTES) return undefined;

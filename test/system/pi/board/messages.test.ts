@@ -92,3 +92,22 @@ describe.skipIf(noCompiler)('a warning is given once, and the program goes on', 
     expect(outcome(body, { times: 3 })).toEqual({ status: 'ended', messages: only(message) });
   });
 });
+
+describe.skipIf(noCompiler)('a stack inside the image', () => {
+  const onStack = (before, top) =>
+    outcome(`asm("mov sp, %0" :: "r"(${top})); work();`, {
+      before: `${before} void work() { volatile u32 a[8] = { 1, 2, 3 }; wait(250000); for (;;) {} }`,
+      ms: 500,
+    });
+
+  test('gets one warning if it overwrites data, though nothing faults', () => {
+    const words = Array.from({ length: 400 }, (_, index) => 100 + index);
+    const seen = onStack(`_Alignas(16) u32 picture[] = { ${words} };`, 'picture + 200');
+    expect(seen).toEqual({ status: 'ended', messages: only(/warning: .*stack has run into/) });
+  });
+
+  test.each([0, 0xdeadbeef])('gets none in room of its own, filled with %d', (fill) => {
+    const room = `struct { _Alignas(16) u32 room[400], next; } s = { { [0 ... 399] = ${fill} }, 7 };`;
+    expect(onStack(room, '(s.next++, s.room + 400)')).toEqual({ status: 'ended', messages: [] });
+  });
+});
