@@ -2,6 +2,7 @@ import type { DiagnosticLog } from '../../core/diagnostic-log.ts';
 import { SerialTerminal } from '../parts/serial-terminal.ts';
 
 const MOST_TYPED_AHEAD = 65_536;
+const FULL = 'At most 64 kB may be typed ahead of the program. The rest is dropped.';
 
 /** The terminal that both UARTs are joined to. Bytes pass at once, whatever the baud rate. */
 export class SerialLine {
@@ -10,9 +11,11 @@ export class SerialLine {
   heldKey = '';
   /** The bytes that no UART has taken yet, one in each character. */
   private typed = '';
+  readonly #log: DiagnosticLog;
 
   constructor(log: DiagnosticLog) {
     this.terminal = new SerialTerminal(log);
+    this.#log = log;
   }
 
   /** How many bytes wait for the program. */
@@ -21,8 +24,11 @@ export class SerialLine {
   }
 
   type(text: string): void {
-    const bytes = new TextEncoder().encode(text).subarray(0, MOST_TYPED_AHEAD - this.waiting);
-    for (const byte of bytes) this.typed += String.fromCharCode(byte);
+    const bytes = new TextEncoder().encode(text);
+    const room = MOST_TYPED_AHEAD - this.waiting;
+    for (const byte of bytes.subarray(0, room)) this.typed += String.fromCharCode(byte);
+    if (bytes.length <= room) return;
+    this.#log.addOnce('typed ahead', () => ({ severity: 'warning', message: FULL }));
   }
 
   /** The oldest byte that waits, or 0. */

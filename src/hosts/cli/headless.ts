@@ -39,12 +39,19 @@ export async function playHeadless(player: Player, options: HeadlessOptions): Pr
     echoedAt = performance.now();
   };
   const stdin = new StandardInput(echo);
+  // A program that polls a UART never says that it waits, so its input is typed ahead.
+  let typesAhead = machine.serialConsole && !options.replaying && keysEnd < 0;
 
   while (machine.now < until && !hasStopped(machine)) {
     if ((machine.instructions ?? 0) >= maxInstructions) break;
     const keysToCome = machine.now <= keysEnd;
     const listens = !options.replaying && !(keysToCome && process.stdin.isTTY);
-    if (machine.status === 'waiting' && listens) {
+    // By the end of the first slice, a driver has cleared its receive queue.
+    if (typesAhead && machine.now > 0) {
+      typesAhead = false;
+      const text = await stdin.redirected();
+      if (text !== '') player.input({ type: 'text', text });
+    } else if (machine.status === 'waiting' && listens) {
       const text = await (machine.wantsBytes ? stdin.block() : stdin.line());
       if (text !== '') {
         player.input({ type: 'text', text });

@@ -1,3 +1,7 @@
+import { once } from 'node:events';
+
+/** A pipe that is silent for this long is taken to have been left open by the caller. */
+const SILENT_MS = 500;
 /** The most characters in one line or block. A MIPS program's memory holds no more. */
 const LONGEST_PIECE = 4 * 2 ** 20;
 
@@ -35,6 +39,18 @@ export class StandardInput {
     if (process.stdin.isTTY) return this.line();
     while (this.#unread.length < LONGEST_PIECE && (await this.#fill()));
     return this.#take(LONGEST_PIECE);
+  }
+
+  /** Like `block`, for a program that can run without input: a terminal or silent pipe gives none. */
+  async redirected(): Promise<string> {
+    if (process.stdin.isTTY) return '';
+    try {
+      await once(process.stdin, 'readable', { signal: AbortSignal.timeout(SILENT_MS) });
+    } catch {
+      process.stdin.destroy();
+      return '';
+    }
+    return this.block();
   }
 
   async close(): Promise<void> {

@@ -27,6 +27,7 @@ export type Hint = readonly [keys: string, label: string];
 const NAMES = Object.keys(ACTIONS) as HostAction[];
 const SHORT: Readonly<Record<string, string>> = { Escape: 'Esc' };
 const D_PAD: readonly Control['button'][] = ['up', 'left', 'down', 'right'];
+const USUAL_BUTTONS: readonly Control['button'][] = ['start', 'a'];
 
 /** Which key does what, for one machine's controls. */
 export class Keymap {
@@ -95,6 +96,7 @@ export class Keymap {
       : groups.sort((a, b) => b.length - a.length).map((group) => hintOf(group));
     const buttons = others
       .filter((control) => others.find(({ label }) => label === control.label) === control)
+      .sort((a, b) => rankOf(a) - rankOf(b))
       .map((control) => hintOf([control]));
     const hints = [...arrows.splice(0, 1), ...buttons.splice(0, 1), ...arrows, ...buttons];
     return hints.filter(([keys]) => keys !== '');
@@ -118,6 +120,12 @@ export class Keymap {
     const codes = [...free, ...(key === undefined ? [] : [key])];
     return [...new Set(codes.filter((code) => code !== 'NumpadEnter').map(keyCap))];
   }
+}
+
+/** Where a label only names its button, nothing says which matter, and Start and A most often do. */
+function rankOf({ button, label }: Control): number {
+  const rank = label?.toLowerCase() === button ? USUAL_BUTTONS.indexOf(button) : -1;
+  return rank < 0 ? USUAL_BUTTONS.length : rank;
 }
 
 function actionOfKey(key: string): HostAction | undefined {

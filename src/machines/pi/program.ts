@@ -50,7 +50,11 @@ export class PiProgram implements Program, Debuggable {
     checkPins(wiring);
     const candidates = wiring.buttons.map(({ pin }) => pinName(pin));
     const isUnused = (name: string): boolean => name === 'pressed' || isButton(name);
+    const playsOnPins = wiring.pad !== null || candidates.length > 0;
     return settings.map((setting) => {
+      if (setting.name === 'enter') {
+        return { ...setting, hidden: playsOnPins && setting.source !== 'user' };
+      }
       if (candidates.length === 0 && isUnused(setting.name)) return { ...setting, hidden: true };
       return isButton(setting.name) ? { ...setting, candidates } : setting;
     });

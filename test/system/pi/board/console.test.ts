@@ -1,9 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { scratch, serve } from '../../../support/cli.ts';
+import { CLI, dotcade, scratch, serve } from '../../../support/cli.ts';
 import { describeInBrowser, eventually, visit } from '../../../support/page.ts';
 import { BACKSPACE, describeInPty, playInPty } from '../../terminal/pty.ts';
-import { build, noCompiler } from './support.ts';
+import { build, noCompiler, padProgram, programOf } from './support.ts';
 
 /** It prints a red prompt and tries to set the window's title, and then echoes in capitals. */
 const shell = () =>
@@ -17,6 +19,25 @@ const shell = () =>
   }`);
 
 describe.skipIf(noCompiler)('the serial console', () => {
+  test('takes standard input, which a replay then holds', () => {
+    const cwd = scratch(shell());
+    const args = ['run', 'kernel8.img', '--for', '0.2s', '--record', 'a.dotplay'];
+    expect(dotcade(args, { cwd, input: 'pi' }).stdout).toContain('PI');
+    expect(dotcade(['run', 'a.dotplay'], { cwd, input: 'no' }).stdout).toMatch(/PI$/);
+    expect(dotcade(args, { cwd, input: 'a'.repeat(70_000) }).stderr).toContain('rest is dropped');
+  });
+
+  test('does not wait for a pipe that is left open', async () => {
+    const args = [CLI, 'run', 'kernel8.img', '--for', '0.2s'];
+    const child = spawn(process.execPath, args, { cwd: scratch(shell()) });
+    expect(await once(child, 'exit')).toEqual([0, null]);
+  });
+
+  test('has no setting on show for a game that is played with a pad', () => {
+    const settings = programOf(padProgram(9, 10, 11)).settings({});
+    expect(settings.find(({ name }) => name === 'enter').hidden).toBe(true);
+  });
+
   describeInBrowser('in the page', () => {
     test('sends each key at once, and shows colours', async () => {
       const page = await visit((await serve([join(scratch(shell()), 'kernel8.img')])).url);
@@ -32,6 +53,15 @@ describe.skipIf(noCompiler)('the serial console', () => {
   });
 
   describeInPty('in the terminal', () => {
+    test('gives way to a pad, whose Start and A are among the hints', async () => {
+      const pty = await playInPty(['kernel8.img'], {
+        files: build(padProgram(9, 10, 11).replace('{', '{ screen(32);')),
+      });
+      await pty.pass(20);
+      await pty.sees(/D-pad +\S+ Start +\S+ A /);
+      await pty.quit();
+    });
+
     test('sends each key at once, and passes on no code', async () => {
       const pty = await playInPty(['kernel8.img'], { files: shell() });
       await pty.pass(20);
