@@ -30,6 +30,8 @@ export class Timeline {
   isInterrupted: (() => boolean) | undefined;
   /** Called when the input after a tick is discarded. */
   onBranch: ((tick: number) => void) | undefined;
+  /** Called as the machine is about to take an input, with its place in the log. */
+  onInput: ((input: Input, index: number) => void) | undefined;
   readonly #log: TimedInput[];
   readonly #keyframes: Keyframes;
   /** A fork shares another timeline's log and keyframes, and must seek before it runs. */
@@ -80,6 +82,11 @@ export class Timeline {
   get inputLog(): InputLog {
     const inputs = this.#log.filter(({ at }) => at < this.#end);
     return { ticksPerSecond: this.machine.ticksPerSecond, inputs, end: this.#end };
+  }
+
+  /** How many inputs of the log the machine has had. */
+  get inputsTaken(): number {
+    return this.#next;
   }
 
   get nextInputAt(): number {
@@ -181,6 +188,7 @@ export class Timeline {
   /** Gives the machine the input of this very tick, which a run would begin with. */
   takeDueInput(): void {
     while (this.#log[this.#next]?.at <= this.machine.now) {
+      this.onInput?.(this.#log[this.#next].input, this.#next);
       this.machine.input(this.#log[this.#next++].input);
     }
   }

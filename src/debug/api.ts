@@ -72,7 +72,7 @@ export type Move =
   /** To just before the instruction that ended the run with a fault or a limit. */
   | { readonly to: 'fault' }
   /** To the instruction that gave the diagnostic with this message. */
-  | { readonly to: 'diagnostic'; readonly message: string }
+  | { readonly to: 'diagnostic'; readonly message: string; readonly line?: number }
   /** To a tick from `LcdTransfer` or `Call`. */
   | { readonly to: 'tick'; readonly tick: number };
 

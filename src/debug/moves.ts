@@ -40,7 +40,7 @@ export function* destination(context: DebugContext, move: Move): Task<Hit | Stop
     case 'fault':
       return yield* toFault(context);
     case 'diagnostic':
-      return yield* toDiagnostic(context, move.message);
+      return yield* toDiagnostic(context, move.message, move.line);
     case 'frame': {
       if (!move.back) return yield* forward(context, frameForward(live, history));
       const tick = yield* frameBack(history, now);
@@ -179,9 +179,10 @@ function* toFault(context: DebugContext): Task<Hit | Stop> {
   return { ...stop, tick: (blamed ?? steps.at(-1))?.tick ?? 0 };
 }
 
-function* toDiagnostic(context: DebugContext, message: string): Task<Hit | Stop> {
+function* toDiagnostic(context: DebugContext, message: string, line?: number): Task<Hit | Stop> {
   const { live, history } = context;
-  const isIt = (each: Diagnostic): boolean => each.message === message;
+  const isIt = (each: Diagnostic): boolean =>
+    each.message === message && (line === undefined || each.line === line);
   const { end } = live.timeline;
   const diagnostic = (yield* endOf(context)).diagnostics.find(isIt);
   if (!diagnostic) return nowhere(`The run has not said ${quote(message)}.`);

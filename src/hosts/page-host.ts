@@ -13,6 +13,8 @@ export interface PageTarget {
   readonly replay?: string;
   /** Why its files no longer load. The rest is then as it last was. */
   readonly failure?: readonly Diagnostic[];
+  /** The files that the failure names, as they are now, with a character a byte. */
+  readonly blamedFiles?: [string, string][];
   /** Whether it has files on disk, whose changes `/changes` announces. */
   readonly watched: boolean;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CONSOLE_CHARACTERS } from '../../src/hosts/playback/frame.ts';
+import { CONSOLE_CHARACTERS } from '../../src/hosts/playback/console-differ.ts';
 import { INITIAL_STATE } from '../../src/hosts/playback/state.ts';
 import { FrameSignals } from '../../src/hosts/web/play/frame-signals.ts';
 

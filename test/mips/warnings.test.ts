@@ -158,6 +158,10 @@ test.each([
     'counting from 1',
     '.data; n: .word 0; a: .word 1, 2; .text; li $t0, 4; lw $t1, n; lw $t1, a+-4($t0)',
   ],
+  [
+    'a table in parts',
+    '.data; all_font: .word 1:16; digit_font: .word 2:4; .text; la $t1, digit_font; li $t0, 64; lw $t1, all_font($t0)',
+  ],
   ['a distance', `${DATA}; la $t0, a; la $t1, n; sub $a0, $t1, $t0; ${PRINT}`],
   [
     'a string that fits',

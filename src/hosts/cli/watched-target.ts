@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toByteString } from '../../core/byte-string.ts';
-import { diagnosticsOf, LoadError } from '../../core/diagnostic.ts';
+import { type Diagnostic, diagnosticsOf, LoadError } from '../../core/diagnostic.ts';
 import { startProgram } from '../../core/program.ts';
 import { isZip } from '../../load/open.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
@@ -11,7 +11,7 @@ import { oneAtATime } from '../one-at-a-time.ts';
 import type { PageTarget } from '../page-host.ts';
 import { isReadme } from '../storage/projects.ts';
 import { CartridgeLoadError } from './cartridge-load-error.ts';
-import { readOrRefuse } from './disk.ts';
+import { DiskFolder, readOrRefuse } from './disk.ts';
 import { stampOfTarget } from './file-stamps.ts';
 import type { StartFlags } from './options.ts';
 import { openTarget, type Target } from './target.ts';
@@ -125,9 +125,25 @@ export class WatchedTarget {
     } catch (error) {
       const failure = diagnosticsOf(error);
       for (const { file } of failure) if (file) this.#needed.add(file);
-      this.forPage = { ...this.forPage, failure };
+      const blamedFiles = filesBlamed(failure, this.target);
+      this.forPage = { ...this.forPage, failure, blamedFiles };
     }
     if (JSON.stringify(this.forPage) !== before) for (const listener of this.#listeners) listener();
+  }
+}
+
+function filesBlamed(failure: readonly Diagnostic[], { disk }: Target): [string, string][] {
+  const paths = new Set(failure.flatMap(({ file }) => file ?? []));
+  try {
+    // The target's own folder remembers what it has read.
+    const now = disk && new DiskFolder(disk.root);
+    return [...paths].flatMap((path): [string, string][] => {
+      const bytes = now?.read(path);
+      return bytes ? [[path, toByteString(bytes)]] : [];
+    });
+  } catch {
+    // That a file cannot be read may be the very failure.
+    return [];
   }
 }
 

@@ -2,9 +2,7 @@ import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Machine, Standing, Status } from '../../core/machine.ts';
 import { ScreenDiffer, type ScreenUpdate } from '../../core/screen-update.ts';
 import type { Note } from '../../core/sound.ts';
-
-/** A console shows no more than this many of the last characters. */
-export const CONSOLE_CHARACTERS = 100_000;
+import type { ConsoleDiffer } from './console-differ.ts';
 
 interface Changes {
   /** The rows of the picture that differ from the last frame's, if any do. */
@@ -52,11 +50,12 @@ export function buffersOf({ screen }: Frame): ArrayBuffer[] {
 /** Finds what a machine has drawn, played and printed since it was last asked. */
 export class FrameDiffer {
   readonly #machine: Machine;
+  readonly #console: ConsoleDiffer;
   readonly #screen = new ScreenDiffer();
   #notesFrom = 0;
-  #printed = 0;
 
-  constructor(machine: Machine) {
+  constructor(machine: Machine, console: ConsoleDiffer) {
+    this.#console = console;
     this.#machine = machine;
   }
 
@@ -75,16 +74,6 @@ export class FrameDiffer {
     // An input on this very tick may yet play a note, which is then heard in the next frame.
     this.#notesFrom = Math.max(machine.now, (notes.at(-1)?.at ?? -1) + 1, this.#notesFrom);
     const screen = machine.screen();
-    return { screen: screen && this.#screen.update(screen), notes, ...this.#newOutput() };
-  }
-
-  #newOutput(): Pick<Changes, 'output' | 'outputAnew'> {
-    const { output } = this.#machine;
-    const added = output.length - this.#printed;
-    const outputAnew = added < 0 || added > CONSOLE_CHARACTERS;
-    const count = outputAnew ? Math.min(output.length, CONSOLE_CHARACTERS) : added;
-    this.#printed = output.length;
-    // Slicing the machine's own string would flatten it, and keyframes could no longer share it.
-    return { output: count > 0 ? ` ${output}`.slice(-count) : '', outputAnew };
+    return { screen: screen && this.#screen.update(screen), notes, ...this.#console.changes() };
   }
 }

@@ -25,6 +25,8 @@ export interface Launch {
   /** Let the program's bot play. */
   readonly bot?: boolean;
   readonly resume?: Bookmark;
+  /** Have frames show typed text among the output, for a console that does not keep it itself. */
+  readonly echo?: boolean;
   /** Start a run of the player's own, although a replay was opened. */
   readonly afresh?: boolean;
 }

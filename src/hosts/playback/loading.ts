@@ -93,6 +93,14 @@ export function begin(state: PlaybackState, { started }: EventOf<'started'>): Tr
     pendingInputs: [],
     lastReload: plan.resume ? state.lastReload : null,
   };
+  const [first] = pendingMoves;
+  // A game goes on from its moment. Any other changed program, and one that would now end before
+  // that moment, is run from its start, so that it passes no breakpoint unseen.
+  const goesOn = next.report.hasPicture && !hasStopped(next.report);
+  if (plan.resume && !goesOn && first && isForward(first)) {
+    const steps = first.to === 'breakpoint' ? [] : pendingMoves;
+    return start({ ...next, pendingMoves: steps }, { afresh: true, pause: 'never' });
+  }
   const pauses = { never: false, inPlay: isInPlay(next), always: !hasStopped(next.report) };
   return andThen([next, { type: 'show', update: { type: 'started', started } }], () => {
     if (plan.atMs !== undefined) return seek({ ...next, phase: 'paused' }, { ms: plan.atMs });
@@ -102,6 +110,10 @@ export function begin(state: PlaybackState, { started }: EventOf<'started'>): Tr
     const sent = inputs.map((input) => command({ type: 'input', afterMs: 0, input }));
     return [{ ...next, phase: 'playing' }, ...sent];
   });
+}
+
+function isForward(move: Move): boolean {
+  return ['into', 'over', 'out', 'breakpoint'].includes(move.to) && !('back' in move && move.back);
 }
 
 function skipTitle({ frame, controls }: Started): Input[] {

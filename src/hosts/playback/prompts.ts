@@ -1,6 +1,7 @@
 /** What every host tells the player about the playback state, and what the pad's buttons do in it. */
 import type { Button, Control } from '../../core/input.ts';
 import { hasStopped, type Status } from '../../core/machine.ts';
+import { isReturnToLine } from './live.ts';
 import { isFinished, isInPast, isPaused, type PlaybackState } from './state.ts';
 
 /** A player is still pressing buttons as a game ends, and should get to see why it did. */
@@ -17,6 +18,7 @@ export function statusMessage(state: PlaybackState): string | undefined {
   const { report } = state;
   if (state.stuck) return 'The program is not answering.';
   if (state.phase === 'rewinding') return 'Rewinding…';
+  if (isReplaying(state)) return 'Replaying…';
   if (report.seeking) return 'Catching up…';
   const own = report.standing?.message || STATUS_MESSAGES[report.status];
   if (report.watching) {
@@ -25,11 +27,17 @@ export function statusMessage(state: PlaybackState): string | undefined {
   return isPaused(state) && !hasStopped(report) ? 'Paused.' : own;
 }
 
+/** Whether a changed program is on its way to the old one's moment. */
+function isReplaying({ phase, plan, awaiting }: PlaybackState): boolean {
+  if (phase === 'starting') return plan.resume !== undefined;
+  return phase === 'bookmarking' || isReturnToLine(awaiting);
+}
+
 /** What Start would do, in words. */
 export function startLabel(state: PlaybackState): string | null {
   const { watching, rewound, standing } = state.report;
   const [paused, inPast] = [isPaused(state), isInPast(state)];
-  if (state.phase === 'rewinding') return null;
+  if (state.phase === 'rewinding' || isReplaying(state)) return null;
   if (isFinished(state)) return isGameOver(state) ? 'Play again' : 'Run again';
   if (isGameOver(state) && (!paused || rewound || watching)) return 'Play again';
   if (watching && inPast) return paused ? 'Watch' : null;

@@ -7,6 +7,7 @@ import { type SettingInForce, type SettingValues, valuesOf } from '../../core/se
 import { Timeline } from '../../core/timeline.ts';
 import type { Opened } from '../../load/open.ts';
 import { ENDED_DIFFERENTLY, hashEnd, type Replay, recordReplay } from '../../load/replay.ts';
+import { ConsoleDiffer } from './console-differ.ts';
 import { type Frame, FrameDiffer } from './frame.ts';
 import { type Bookmark, type Launch, type Started, settingsFor } from './launch.ts';
 import { runWithin } from './pace.ts';
@@ -88,7 +89,12 @@ export class Session {
     this.#inherited = this.timeline.end > 0;
     const bot = launch.bot ? program.bot?.(this.values) : undefined;
     this.#player = new Player(this.machine, { bot, timeline: this.timeline });
-    this.#differ = new FrameDiffer(this.machine);
+    // A rubric types all of its input at once, before any prompt, which would only confuse.
+    const shouldEcho = (): boolean =>
+      launch.echo === true &&
+      !this.machine.serialConsole &&
+      (!opened.replay || this.machine.status === 'waiting');
+    this.#differ = new FrameDiffer(this.machine, new ConsoleDiffer(this.timeline, shouldEcho));
     if (resume) this.seek(resume.ms);
   }
 

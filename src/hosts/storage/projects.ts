@@ -80,19 +80,32 @@ export function readProject(text: string | null): Project | null {
 
 /**
  * Stores a project, unless the stored copy has changes that it lacks: that copy is then returned.
- * A damaged copy is set aside, and one from a newer Dotcade is left alone.
+ * A damaged copy is set aside, and one from a newer Dotcade is left alone unless it is
+ * the very one that the user is deleting.
  */
 export function offerProject(store: TextStore, project: Project): Project | null {
   const text = store.read();
   let stored = text === null ? null : parseProject(text);
-  if (stored === 'newer') throw new Error('it was stored by a newer Dotcade');
-  if (stored === 'damaged') {
+  if (stored === 'newer' && !deletesUnreadable(project)) {
+    throw new Error('it was stored by a newer Dotcade');
+  }
+  if (typeof stored === 'string') {
     store.setAside(text as string);
     stored = null;
   }
   if (stored && !includes(project, stored)) return stored;
   if (!stored || !includes(stored, project)) store.write(JSON.stringify(project));
   return null;
+}
+
+/** The record that deletes a project which cannot be read. No other project lacks an entry file. */
+export function deletionOfUnreadable(id: string): Project {
+  const nothing = { name: '', entry: '', files: [], edits: {} };
+  return { version: PROJECT_VERSION, id, at: 0, deleted: true, ...nothing };
+}
+
+function deletesUnreadable({ deleted, entry }: Project): boolean {
+  return deleted === true && entry === '';
 }
 
 /** A copy that cannot be read is listed too, so that it does not seem to have vanished. */

@@ -1,5 +1,5 @@
 import { AnsiScreen, type Span } from '../playback/ansi.ts';
-import { CONSOLE_CHARACTERS } from '../playback/frame.ts';
+import { CONSOLE_CHARACTERS } from '../playback/console-differ.ts';
 import { widthOf } from './canvas.ts';
 
 const TAB_COLUMNS = 8;

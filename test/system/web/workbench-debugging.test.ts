@@ -104,8 +104,16 @@ describeInBrowser("the workbench's debugger", () => {
     expect(await page.locator('.cm-activeLine').textContent()).toContain('MUSHROOM');
     await retype(page, 'li $a2, EMPTY');
     await button(page, 'Replay to 0:01.5').click();
-    await eventually(base).toEqual([off, off, yellow, yellow, yellow, off]);
-    await eventually(() => time(page)).toBe(1500);
+    // On a slow computer the replay takes several frames.
+    await eventually(() => advanceClock(page, 50).then(() => time(page))).toBe(1500);
+    await eventually(() => advanceClock(page, 50).then(base)).toEqual([
+      off,
+      off,
+      yellow,
+      yellow,
+      yellow,
+      off,
+    ]);
 
     // The second press is still to come.
     await page.getByRole('slider').fill('3000');

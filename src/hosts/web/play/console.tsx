@@ -39,7 +39,6 @@ export function Console({
     if (!field.current) return;
     const text = `${field.current.value}\n`;
     field.current.value = '';
-    signals.print(text);
     playback.input({ type: 'text', text });
     onSent?.();
   }

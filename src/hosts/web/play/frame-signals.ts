@@ -5,8 +5,9 @@ import type { Screen } from '../../../core/screen.ts';
 import { applyScreenUpdate } from '../../../core/screen-update.ts';
 import type { SettingInForce } from '../../../core/settings.ts';
 import { AnsiScreen } from '../../playback/ansi.ts';
+import { CONSOLE_CHARACTERS } from '../../playback/console-differ.ts';
 import type { Update } from '../../playback/events.ts';
-import { CONSOLE_CHARACTERS, type Frame } from '../../playback/frame.ts';
+import type { Frame } from '../../playback/frame.ts';
 import type { Started } from '../../playback/launch.ts';
 import { startLabel, statusMessage } from '../../playback/prompts.ts';
 import {
@@ -72,7 +73,7 @@ export class FrameSignals {
     });
   }
 
-  print(text: string): void {
+  #print(text: string): void {
     if (!text) return;
     this.serialScreen?.write(text);
     this.#output.value = (this.#output.value + text).slice(-CONSOLE_CHARACTERS);
@@ -95,7 +96,7 @@ export class FrameSignals {
     if (screen) this.screen.value = applyScreenUpdate(this.screen.value, screen);
     if (outputAnew) this.#clearOutput();
     this.#flooded.value = output.length > FLOOD_CHARACTERS;
-    this.print(output);
+    this.#print(output);
     if (!same(standing, this.standing.value)) this.standing.value = standing;
     if (!same(diagnostics, this.diagnostics.value)) this.diagnostics.value = diagnostics;
   }

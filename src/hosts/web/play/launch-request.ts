@@ -30,15 +30,16 @@ export interface LaunchRequest {
   readonly caption?: string;
   /** Why there is nothing to run. */
   readonly failure?: readonly Diagnostic[];
+  readonly blamedFiles?: PageTarget['blamedFiles'];
 }
 
 export function servedRequest(target: PageTarget): LaunchRequest {
-  const { name, source, choices, seed, replay, failure } = target;
+  const { name, source, choices, seed, replay, failure, blamedFiles } = target;
   const program = {
     source: sourceFromJson(source),
     replay: replay === undefined ? undefined : fromByteString(replay),
   };
-  return { name, program, choices, seed: seed?.toString(), failure };
+  return { name, program, choices, seed: seed?.toString(), failure, blamedFiles };
 }
 
 /** Dropped files have no lasting place, so they are remembered by their content. */

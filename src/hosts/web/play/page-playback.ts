@@ -181,6 +181,7 @@ export class PagePlayback extends PlaybackController {
       name,
       afresh,
       resume,
+      echo: true,
       choices: this.choices.value,
       remembered: rememberedChoices(name).value,
       seed: seed === undefined ? freshSeed() : parseSeed(seed),

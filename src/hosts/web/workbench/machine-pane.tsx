@@ -43,7 +43,7 @@ export function MachinePane({
         element={stage}
         overlay={<DotPicker model={model} />}
       />
-      {workspace.stale.value ? (
+      {workspace.stale.value && !model.replaying.value ? (
         <div class="notice">
           <p role="status">Code changed.</p>
           {started.value && (

@@ -1,7 +1,7 @@
 import type { Extension } from '@codemirror/state';
 import { computed, effect, signal, untracked } from '@preact/signals';
-import type { Diagnostic } from '../../../core/diagnostic.ts';
-import type { CodeLocation, Move, SourceLine } from '../../../debug/api.ts';
+import type { CodeLocation, DebugView, Move, SourceLine } from '../../../debug/api.ts';
+import { isLoading } from '../../playback/state.ts';
 import type { ProjectFiles } from '../../storage/projects.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { DebugClient } from './debugger/client.ts';
@@ -10,17 +10,14 @@ import { Checker } from './editor/checker.ts';
 import { Editor } from './editor/editor.ts';
 import { extensionsFor } from './editor/language-support.ts';
 import { type Heat, type LineMark, withDiagnostics, withMarks } from './editor/marks.ts';
+import { inOrder, outlastsEdits, type WorkbenchProblem } from './problem-list.ts';
 import { languageOf } from './project/language.ts';
 import { utf8 } from './project/text.ts';
 import { isSource, projectName, Workspace } from './project/workspace.ts';
 
-export interface WorkbenchProblem extends Diagnostic {
-  /** The problem came from running the program, so it has a moment to go to. */
-  readonly fromRun?: boolean;
-}
-
 export type DialogName = 'Files' | 'Go to' | 'Hand in' | 'Share';
 
+const CANNOT_RUN = 'The program cannot run until its errors are mended.';
 const MODELS = new WeakMap<PagePlayback, WorkbenchModel>();
 
 /** The model lasts as long as playback does, so that leaving the workbench loses nothing. */
@@ -54,6 +51,7 @@ export class WorkbenchModel {
   readonly listingAt = signal<number | SourceLine | undefined>(undefined);
   readonly dialog = signal<DialogName | null>(null);
 
+  readonly replaying = computed(() => isLoading(this.playback.signals.state.value));
   readonly hasProject = computed(() => this.workspace.work.value !== null);
   readonly hasSource = computed(() => this.editor.path.value !== '');
   readonly hasCpu = computed(() => this.debug.outline.value?.hasCpu !== false);
@@ -62,28 +60,27 @@ export class WorkbenchModel {
   readonly files = computed((): ProjectFiles => {
     const files = this.workspace.work.value?.files;
     if (files || this.workspace.expected.value) return files ?? [];
+    const { signals, request } = this.playback;
+    if (signals.diagnostics.value.length > 0 && request.failure) return request.blamedFiles ?? [];
     return [...(this.debug.outline.value?.sources ?? [])].map(([path, text]) => [path, utf8(text)]);
   });
 
   /** The assembler's diagnostics for the current text, and then the run's. */
   readonly problems = computed((): WorkbenchProblem[] => {
-    const { started } = this.playback.signals;
     const typed = this.checker.findings.value?.diagnostics ?? [];
-    // The reason why it did not start is out of date once the text has changed.
-    const outdated = !started.value && this.workspace.stale.value;
-    const run = [this.debug.fault.value ?? [], outdated ? [] : this.debug.diagnostics.value]
+    const isStale = this.workspace.stale.value;
+    const hasStarted = this.playback.signals.started.value !== null;
+    const run = [this.debug.fault.value ?? [], this.debug.diagnostics.value]
       .flat()
+      .filter((each) => !isStale || outlastsEdits(each))
       .map(
         (each): WorkbenchProblem => ({
           ...each,
           ...(each.file && each.line && this.editor.shown({ file: each.file, line: each.line })),
-          fromRun: started.value !== null && each.severity !== 'info',
+          inRun: hasStarted && each.severity !== 'info' ? each : undefined,
         }),
       );
-    const isNote = ({ severity }: Diagnostic): number => Number(severity === 'info');
-    const all = [...typed, ...run].sort((a, b) => isNote(a) - isNote(b));
-    const keys = all.map(({ file, line, message }) => `${file} ${line} ${message}`);
-    return all.filter((_, i) => keys.indexOf(keys[i]) === i);
+    return inOrder([...typed, ...run]);
   });
 
   constructor(playback: PagePlayback) {
@@ -111,6 +108,12 @@ export class WorkbenchModel {
       effect(() => {
         const work = workspace.work.value;
         if (work) checker.check({ ...work, choices: workspace.choices() });
+      }),
+      effect(() => {
+        const hasErrors = this.problems.value.some(({ severity }) => severity === 'error');
+        const isOfFault = workspace.stale.value && debug.view.peek()?.stop?.reason === 'fault';
+        const isOutdated = debug.message.peek() === CANNOT_RUN ? !hasErrors : isOfFault;
+        if (isOutdated) debug.message.value = '';
       }),
       editor.cursor.subscribe((line) => {
         this.listingAt.value = line.file ? editor.running(line) : undefined;
@@ -164,8 +167,9 @@ export class WorkbenchModel {
   #replayToLine(): void {
     const { debug, editor } = this;
     const { stop, site } = (debug.isStopped.value && debug.view.value) || {};
-    const line =
-      stop && stop.reason !== 'start' && site?.line ? editor.shown(site.line) : undefined;
+    const isOnLine =
+      stop && stop.reason !== 'start' && this.playback.signals.status.value !== 'ended';
+    const line = isOnLine && site?.line ? editor.shown(site.line) : undefined;
     this.playback.reload({ line });
   }
 
@@ -174,7 +178,7 @@ export class WorkbenchModel {
     const error = this.workspace.work.value ? await this.checker.firstError() : undefined;
     if (!error) return true;
     this.panels.under.value = 'Problems';
-    this.debug.message.value = 'The program cannot run until its errors are mended.';
+    this.debug.message.value = CANNOT_RUN;
     if (error.file) this.editor.show({ file: error.file, line: error.line ?? 1 });
     this.editor.view.focus();
     return false;
@@ -198,6 +202,12 @@ export class WorkbenchModel {
     if (register) return `${register.name} = ${register.text} (${register.hex})`;
     const variable = view?.variables.find(({ name }) => name === word);
     return variable && `${word} = ${variable.text}`;
+  }
+
+  /** One macro draws many dots, so a dot leads to the line that used it. Inlined C is left as it is. */
+  #lineToShow(view: DebugView | null): SourceLine | null | undefined {
+    const isDot = view?.stop?.reason === 'pixel' && this.workspace.expected.peek();
+    return (isDot && view.site?.lines[0]) || view?.site?.line;
   }
 
   #markEditor(): (() => void)[] {
@@ -224,13 +234,13 @@ export class WorkbenchModel {
           return file === editor.path.value ? [{ line, kind }] : [];
         });
         const view = debug.isStopped.value ? debug.view.value : null;
-        const kind = view?.stop?.reason === 'fault' ? 'fault' : 'here';
+        const isFault = view?.stop?.reason === 'fault' && !this.workspace.stale.value;
         const outer = [
           ...(view?.site?.lines ?? []),
           ...(view?.calls ?? []).map((c) => c.site.line),
         ];
         for (const line of new Set(outer.map(here))) marks.push({ line, kind: 'caller' });
-        marks.push({ line: here(view?.site?.line), kind });
+        marks.push({ line: here(this.#lineToShow(view)), kind: isFault ? 'fault' : 'here' });
         dispatch(withMarks(editor.view.state, marks, profileMarks.value));
       }),
       effect(() => {
@@ -240,7 +250,7 @@ export class WorkbenchModel {
         dispatch(withDiagnostics(editor.view.state, own));
       }),
       effect(() => {
-        const line = debug.revealedView.value?.site?.line;
+        const line = this.#lineToShow(debug.revealedView.value);
         // The files may come after the first stop. Someone who is typing keeps their place.
         if (this.hasSource.value) untracked(() => editor.typing || this.show(line));
         this.listingAt.value = undefined;

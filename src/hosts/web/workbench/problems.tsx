@@ -9,7 +9,7 @@ export function Problems({ model }: PanelProps): JSX.Element {
   return (
     <ul class="problems">
       {problems.value.map((problem, i) => {
-        const { severity, message, remedy, file, line, fromRun } = problem;
+        const { severity, message, remedy, file, line, inRun } = problem;
         const place = line ? `${file}:${line}` : file;
         const show = (): void => {
           editor.show({ file: file as string, line: line ?? 1 });
@@ -18,7 +18,7 @@ export function Problems({ model }: PanelProps): JSX.Element {
         const goThere = (): void => {
           editor.typing = false;
           const isFault = message === debug.fault.value?.message;
-          debug.go(isFault ? { to: 'fault' } : { to: 'diagnostic', message });
+          debug.go(isFault ? { to: 'fault' } : { to: 'diagnostic', message, line: inRun?.line });
         };
         return (
           <li key={i} class={severity}>
@@ -34,8 +34,8 @@ export function Problems({ model }: PanelProps): JSX.Element {
               {message}
             </p>
             <p class="soft">
-              {remedy}{' '}
-              {fromRun && debug.outline.value?.hasCpu && (
+              {remedy} {inRun && model.workspace.stale.value && 'This is from before your changes.'}
+              {inRun && !model.workspace.stale.value && debug.outline.value?.hasCpu && (
                 <button type="button" class="link" onClick={goThere}>
                   Go to that moment
                 </button>

@@ -8,7 +8,9 @@ import { isSource } from './project/workspace.ts';
 export function StatusBar({ model }: PanelProps): JSX.Element {
   const { debug, playback, checker, workspace } = model;
   const [returnPoint, progress] = [debug.returnPoint.value, debug.progress.value];
-  const convention = playback.signals.settings.value.find(({ name }) => name === 'convention');
+  const [warnings, convention] = ['warnings', 'convention'].map((wanted) =>
+    playback.signals.settings.value.find(({ name }) => name === wanted),
+  );
   const findings = checker.findings.value;
   const path = model.editor.path.value;
   const unused = findings && isSource(path) && !findings.paths.includes(path);
@@ -59,23 +61,37 @@ export function StatusBar({ model }: PanelProps): JSX.Element {
           Save as UTF-8
         </button>
       )}
-      {convention && (
-        <label class="row soft" title={convention.help}>
-          <input
-            type="checkbox"
-            checked={convention.value === true}
-            onChange={({ currentTarget }) =>
-              playback.choose({ convention: currentTarget.checked }, { keepMoment: true })
-            }
-          />
-          Check the calling convention
-        </label>
-      )}
-      {findings && (
-        <span class="silk" title="The dialect">
-          {findings.dialect}
-        </span>
-      )}
+      <div class="row">
+        {warnings && (
+          <label class="row soft" title={warnings.help}>
+            <input
+              type="checkbox"
+              checked={warnings.value === 'all'}
+              onChange={({ currentTarget: { checked } }) =>
+                playback.choose({ warnings: checked ? 'all' : 'start' }, { keepMoment: true })
+              }
+            />
+            Warn in the whole run
+          </label>
+        )}
+        {convention && (
+          <label class="row soft" title={convention.help}>
+            <input
+              type="checkbox"
+              checked={convention.value === true}
+              onChange={({ currentTarget }) =>
+                playback.choose({ convention: currentTarget.checked }, { keepMoment: true })
+              }
+            />
+            Check the calling convention
+          </label>
+        )}
+        {findings && (
+          <span class="silk" title="The dialect">
+            {findings.dialect}
+          </span>
+        )}
+      </div>
     </div>
   );
 }

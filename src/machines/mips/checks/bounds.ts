@@ -11,8 +11,8 @@ export interface DataAccess extends Range {
   readonly origin: number;
 }
 
-/** Data that is written over this many lines is a table, such as a font. */
-const TABLE_LINES = 8;
+/** A table of this many values, such as a font, may be in parts that have labels of their own. */
+const TABLE_LENGTH = 16;
 const ELEMENT_BYTES: Readonly<Record<string, number>> = { '.byte': 1, '.half': 2, '.double': 8 };
 
 export function overrunOf(
@@ -60,7 +60,10 @@ export function overrunOf(
 function isContinuation(label: DataLabel, next: DataLabel, access: DataAccess['access']): boolean {
   const [name, nextName] = [label, next].map(({ symbol }) => symbol.name.toLowerCase());
   if (nextName.includes(name) && /end|last/.test(nextName.replace(name, ''))) return true;
-  return access === 'load' && label.lines >= TABLE_LINES && label.directive === next.directive;
+  const isTable =
+    label.directive !== '.space' && label.end - label.start >= TABLE_LENGTH * elementBytes(label);
+  const [family] = name.match(/_[a-z]{4,}$/) ?? [];
+  return access === 'load' && isTable && family !== undefined && nextName.endsWith(family);
 }
 
 function elementBytes({ directive }: DataLabel): number {

@@ -8,8 +8,6 @@ export interface DataLabel extends Range {
   readonly symbol: ImageSymbol;
   /** The first directive of its data, such as `.word`. */
   readonly directive: string;
-  /** How many lines of source its data is written on, one after another. */
-  readonly lines: number;
 }
 
 const WORD = /[\w.$]+/g;
@@ -32,11 +30,9 @@ export class DataLabels {
       .filter(({ address }) => address >= layout.staticBase && address <= dataEnd)
       .sort((a, b) => a.address - b.address);
     const directiveOf = (symbol: ImageSymbol): string => this.#directiveOf(symbol);
-    const linesOf = (symbol: ImageSymbol): number => this.#linesOf(symbol);
     this.#image = image;
     this.all = symbols.map((symbol, index) => {
       let directive: string | undefined;
-      let lines: number | undefined;
       return {
         index,
         symbol,
@@ -45,10 +41,6 @@ export class DataLabels {
         get directive() {
           directive ??= directiveOf(symbol);
           return directive;
-        },
-        get lines() {
-          lines ??= linesOf(symbol);
-          return lines;
         },
       };
     });
@@ -117,12 +109,6 @@ export class DataLabels {
       if (found) return found[0].toLowerCase();
     }
     return '';
-  }
-
-  #linesOf({ file, line }: Place): number {
-    let count = 1;
-    while (/^\s*(\.(byte|half|word)\s|-?\d)/.test(this.code({ file, line: line + count }))) count++;
-    return count;
   }
 
   #findPointers(): Map<number, DataLabel> {

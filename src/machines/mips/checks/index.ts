@@ -11,7 +11,7 @@ import type { CheckerOptions } from './checker.ts';
  */
 export const CHECKED_AT_START = 10_000;
 /** A game spends that much on its first picture, and then mostly waits, so it has time to spare. */
-const CHECKED_AT_START_OF_GAME = 200_000;
+const CHECKED_AT_START_OF_GAME = 100_000;
 
 /** `exempt` has the routines that the convention does not bind, or is absent if it is not checked. */
 export function checksFor(

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import starter from '../../../../../starters/mips/main.asm?raw';
 import { type Diagnostic, diagnosticsOf, quote } from '../../../../core/diagnostic.ts';
-import { ProjectId, type ProjectSummary } from '../../../storage/projects.ts';
+import { deletionOfUnreadable, ProjectId, type ProjectSummary } from '../../../storage/projects.ts';
 import { playPicked } from '../../drop.ts';
 import type { LaunchRequest } from '../../play/launch-request.ts';
 import { PlayPage } from '../../play/play-page.tsx';
@@ -63,10 +63,11 @@ function List({ failure }: { failure: Diagnostic | null }): JSX.Element {
     void refresh().then(syncProjects).then(refresh);
   }, []);
 
-  async function remove({ id, name }: ProjectSummary): Promise<void> {
+  async function remove({ id, name, at }: ProjectSummary): Promise<void> {
     if (!confirm(`Delete ${quote(name)} and its files for good?`)) return;
     try {
-      await syncOnce(await findProject(id), { deleted: true, files: [] });
+      const project = at > 0 ? await findProject(id) : deletionOfUnreadable(id);
+      await syncOnce(project, { deleted: true, files: [] });
     } catch (error) {
       refusal.value = diagnosticsOf(error)[0].message;
     }
