@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { median, printTable } from '../measure.ts';
-import { KERNELS } from './kernels.ts';
+import { printTable } from '../measure.ts';
 
 /** Has the command print its CPU time, in microseconds, as the last line of standard error. */
 const REPORT_CPU = `data:text/javascript,process.on('exit', () => {
@@ -22,23 +21,24 @@ function compare(name: string, input: string, runs: number, warnings: string): n
   const pairs = Array.from({ length: runs }, () =>
     ['off', warnings].map((each) => cpuMs(name, input, each)),
   );
-  return [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
+  return [0, 1].map((side) => Math.min(...pairs.map((pair) => pair[side])));
 }
 
+/** `fib` takes 1.6 times as long for each step of its input. */
+const JOBS = [
+  { name: 'hello', input: '', runs: 9, warnings: 'start' },
+  { name: 'fib', input: '37', runs: 3, warnings: 'start' },
+  { name: 'fib', input: '41', runs: 2, warnings: 'start' },
+  { name: 'fib', input: '28', runs: 1, warnings: 'all' },
+];
+
 export default async function benchmark(): Promise<void> {
-  const kernels = KERNELS.filter(({ name }) => name === 'fib' || name === 'blit');
-  const jobs = [
-    { name: 'hello', input: '', instructions: 6, runs: 9, warnings: 'start' },
-    ...kernels.map(({ name, long }) => ({ name, ...long, runs: 3, warnings: 'start' })),
-    ...kernels.map(({ name, short }) => ({ name, ...short, runs: 1, warnings: 'all' })),
-  ];
-  console.log('`dotcade run`, as the median CPU time of runs taken in turn:\n');
+  console.log('`dotcade run`, as the least CPU time of runs taken in turn:\n');
   printTable(
-    jobs.map(({ name, input, instructions, runs, warnings }) => {
-      const [off, on] = compare(name, input, runs, warnings);
+    JOBS.map(({ name, input, runs, warnings }) => {
+      const [off, on] = compare(name, `${input}\n`, runs, warnings);
       return {
-        Program: name,
-        Instructions: instructions,
+        Program: `${name} ${input}`.trim(),
         Checked: warnings,
         'ms with none': off,
         'ms with warnings': on,
