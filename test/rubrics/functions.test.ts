@@ -36,6 +36,12 @@ test.each([
     COPY,
     /argument 2 to be "ac", but it is "ab"\.$/,
   ],
+  [
+    'args: [{ space: 8 }], expect: { arg1: A }',
+    'li $t0, 65; sb $t0, ($a0)',
+    /no zero byte follows "A"/,
+  ],
+  ['args: [{ zeros: 8 }], expect: { arg1: A }', 'li $t0, 65; sb $t0, ($a0)', /^passed/],
   ['args: [[x, yz]], returns: yz', 'lw $v0, 4($a0)', /^passed/],
   ['args: [{ halves: [1, -2] }], returns: -2', 'lh $v0, 2($a0)', /^passed/],
   ['args: [[1]], returns: { address: arg1 }', 'add $v0, $a0, $a0; srl $v0, $v0, 1', /^passed/],
@@ -82,7 +88,9 @@ test('results come from the model solution, in the type asked for', async () => 
   };
   expect(await call(check, `${COPY}; li $v0, 2`, options)).toBe('passed');
   expect(await call(check, `${COPY}; li $v0, 1`, options)).toMatch(/\$v0 to be 2, but it is 1/);
-  expect(await call(check, 'li $v0, 2', options)).toMatch(/argument 2 to be "ab", but it is ""/);
+  expect(await call(check, 'li $v0, 2', options)).toMatch(
+    /"ab", but its first byte was not written/,
+  );
 });
 
 test("a failed function case's replay ends as the case did", async () => {

@@ -10,7 +10,7 @@ import { type FromSolution, fromSolution } from '../../check/cases/solution.ts';
 import { quote } from '../../core/diagnostic.ts';
 import type { Field } from './field.ts';
 
-const FORMS = ['float', 'double', 'char', 'address', 'space', ...ARRAY_TYPES] as const;
+const FORMS = ['float', 'double', 'char', 'address', 'space', 'zeros', ...ARRAY_TYPES] as const;
 
 /** Whether it is the word `solution`, with no quotes. That is refused if the rubric has none. */
 export function meansSolution(field: Field, hasSolution: boolean): boolean {
@@ -83,6 +83,8 @@ function readForm(field: Field): Value {
       return { address: inner.text() };
     case 'space':
       return { space: inner.integer() };
+    case 'zeros':
+      return { zeros: inner.integer() };
     case 'char':
       if (inner.text().length !== 1) inner.refuse('A char is one character.');
       return inner.text().charCodeAt(0);

@@ -13,7 +13,16 @@ import { FromSolution } from '../solution.ts';
 import { argumentNamed, CallFrame, isInMemory, isRealScalar, typedFor } from './call-frame.ts';
 import { checkExitStatus, judgeRun, RULE_OPTIONS, type RunRules } from './run-rules.ts';
 import { extentOf, watchStores } from './stray-stores.ts';
-import { blank, describeValue, mismatch, sizeOf, type Typed, typed, type Value } from './values.ts';
+import {
+  blank,
+  bufferSize,
+  describeValue,
+  mismatch,
+  sizeOf,
+  type Typed,
+  typed,
+  type Value,
+} from './values.ts';
 
 export interface CallOptions
   extends Pick<StartOptions, 'set' | 'seed' | 'limits'>,
@@ -68,7 +77,7 @@ export function calls(label: string, options: CallOptions = {}): Check['run'] {
   const mayExit = (options.mayExit || options.exitStatus !== undefined) && !givesRegister;
   const setsV0 = expectations.some(({ name }) => name === '$v0');
   const described = options.args?.map((arg, i) =>
-    typeof arg === 'object' && 'space' in arg ? `${arg.space} bytes` : describeValue(args[i]),
+    bufferSize(arg) === undefined ? describeValue(args[i]) : `${bufferSize(arg)} bytes`,
   );
   const title = `${label}(${described?.join(', ') ?? ''})`;
 
@@ -153,8 +162,7 @@ function expectationsOf(
       return { name, value: typedFor(name, typed(value)), isFromSolution: false };
     }
     const index = argumentNamed(name) ?? -1;
-    const isSpace = typeof written[index] === 'object' && 'space' in written[index];
-    if (isSpace && !value.type) {
+    if (bufferSize(written[index]) !== undefined && !value.type) {
       throw new UsageError(`Say what type of result to take from ${name}, such as string.`);
     }
     const before = args[index] ?? (name.startsWith('$') ? undefined : given.get(name));

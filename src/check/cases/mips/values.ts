@@ -13,7 +13,8 @@ export type Data =
   | readonly number[]
   | readonly string[]
   | { readonly [Type in ArrayType]?: readonly number[] }
-  | { readonly space: number };
+  | { readonly space: number }
+  | { readonly zeros: number };
 
 export type Value = Scalar | Data;
 
@@ -48,6 +49,8 @@ const MOST_BYTES = 1024 * 1024;
 /** Without a tolerance, real numbers may differ by this fraction, as another order of operations makes them. */
 const ROUNDING: Partial<Record<ArrayType, number>> = { floats: 1e-5, doubles: 1e-12 };
 const SHOWN_ELEMENTS = 12;
+/** Fills a `space`. Zeros would end a string that the function has left unended. */
+const UNSET = '?';
 
 /** Throws a UsageError for what is no value, or does not fit its type. */
 export function typed(value: Value): Typed {
@@ -61,13 +64,23 @@ export function typed(value: Value): Typed {
   if (others.length === 0) {
     if (name === 'float' || name === 'double') return numbers(`${name}s`, [content], true);
     if (name === 'address') return { kind: 'address', label: content };
-    if (name === 'space' && Number.isInteger(content) && content >= 0) {
-      return numbers('bytes', Array(Math.min(content, MOST_BYTES + 1)).fill(0), false);
+    if ((name === 'space' || name === 'zeros') && Number.isInteger(content) && content >= 0) {
+      return numbers(
+        'bytes',
+        Array(Math.min(content, MOST_BYTES + 1)).fill(name === 'space' ? UNSET.charCodeAt(0) : 0),
+        false,
+      );
     }
     const type = ARRAY_TYPES.find((each) => each === name);
     if (type && Array.isArray(content)) return numbers(type, content, false);
   }
   throw new UsageError(`${quote(JSON.stringify(value))} is not a value for a function case.`);
+}
+
+/** The size of a value that is only room for a result. */
+export function bufferSize(value: Value | undefined): number | undefined {
+  if (typeof value !== 'object') return undefined;
+  return 'space' in value ? value.space : 'zeros' in value ? value.zeros : undefined;
 }
 
 /** A value of this type whose content is of no account, to read another like it. */
@@ -147,6 +160,12 @@ function describeNumber(type: ArrayType, value: number): string {
 export function mismatch(wanted: Typed, seen: Typed, tolerance?: number): string | undefined {
   if (wanted.kind === 'string' && seen.kind === 'string') {
     if (wanted.text === seen.text) return undefined;
+    const unset = seen.text.indexOf(UNSET.repeat(4));
+    if (unset >= 0 && !wanted.text.includes(UNSET.repeat(4))) {
+      const [should, was] = quoteDifference(wanted.text, seen.text.slice(0, unset));
+      const written = unset > 0 ? `no zero byte follows ${was}` : 'its first byte was not written';
+      return `to be ${should}, but ${written}`;
+    }
     const [should, was] = quoteDifference(wanted.text, seen.text);
     return `to be ${should}, but it is ${was}`;
   }
