@@ -27,7 +27,7 @@ const MISTAKES: readonly (readonly [from: string, to: string, fails: number])[] 
   ['lw      $t0', 'lbu     $t0', 2],
   ['"Sum: "', '"Total: "', 7],
   ['sum:    li      $v0, 0', 'sum:', 8],
-  ['j       next', 'j       done', 7],
+  ['j       next', 'j       done', 6],
   ['addiu   $a1, $a1, -1', 'addiu   $a0, $a0, -4', 8],
   ['jal     sum', 'jal     summ', 10],
 ];
