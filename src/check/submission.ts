@@ -124,6 +124,22 @@ export class Submission {
     for (const machine of this.#machines.splice(0)) machine.dispose?.();
   }
 
+  /** Runs a case that keeps none of its machines, so that the next case reuses their memory. */
+  runAlone(run: (submission: Submission) => void): void {
+    const earlier = this.#machines.length;
+    try {
+      run(this);
+    } catch (error) {
+      // The evidence must be taken while the machine is still there.
+      if (error instanceof ProgramError)
+        throw new Verdict('failed', error.message, this.evidence());
+      throw error;
+    } finally {
+      this.forgetMachine();
+      for (const machine of this.#machines.splice(earlier)) machine.dispose?.();
+    }
+  }
+
   readonly #keep = (machine: Machine): void => {
     if (machine.dispose && this.#machines.length < MOST_KEPT) this.#machines.push(machine);
   };

@@ -5,6 +5,11 @@ import { ProgramError, Verdict } from '../verdict.ts';
 
 type Case = Check['run'];
 
+/** A case that shares no machine with any other. */
+export function standalone(run: (submission: Submission) => void): Case {
+  return (submission) => submission.runAlone(run);
+}
+
 /** A check that passes if every case does. The first that fails gives the reason. */
 export function allOf(cases: readonly Case[]): Case {
   return (submission) => {

@@ -8,6 +8,7 @@ import type { Driver } from '../driver.ts';
 import type { Area } from '../picture.ts';
 import { type Check, requireKnown } from '../rubric.ts';
 import type { Submission } from '../submission.ts';
+import { standalone } from './groups.ts';
 import {
   keyTimes,
   PLAY_OPTIONS,
@@ -57,7 +58,7 @@ export function shows(
   };
   const solve = (solution: Submission): Image => play(solution, () => false);
 
-  return (submission: Submission) => {
+  return standalone((submission: Submission) => {
     const wanted = given instanceof FromSolution ? submission.ofSolution(solve) : given;
     const seen = play(
       submission,
@@ -73,7 +74,7 @@ export function shows(
     if (wrong.count <= wrongDots) return;
     const dots = wrong.count === 1 ? '1 dot differs' : `${wrong.count} dots differ`;
     submission.fail(`${dots} from the expected picture. ${wrong.first}`);
-  };
+  });
 }
 
 /**
@@ -83,7 +84,7 @@ export function shows(
 export function pictureChanges(options: ChangesOptions = {}): Check['run'] {
   requireKnown(options, [...PLAY_OPTIONS, 'area', 'startKeys'], 'pictureChanges');
   const { keys = '', startKeys = '', atMs, area } = options;
-  return (submission: Submission) => {
+  return standalone((submission: Submission) => {
     const start = (script: string): Driver => {
       const run = startCase(submission, { ...options, keys: script.trim() }, true);
       typeInput(run, options);
@@ -102,7 +103,7 @@ export function pictureChanges(options: ChangesOptions = {}): Check['run'] {
       ? `The keys (${keys}) made no difference to the picture`
       : 'The picture did not change';
     submission.fail(run.trouble ?? `${still} by ${untilMs / 1000} s.`, run);
-  };
+  });
 }
 
 /** A hash of each finished frame between two times. */

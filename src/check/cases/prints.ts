@@ -2,6 +2,7 @@ import type { Choices } from '../../core/settings.ts';
 import type { Driver } from '../driver.ts';
 import { type Check, requireKnown } from '../rubric.ts';
 import type { Submission } from '../submission.ts';
+import { standalone } from './groups.ts';
 import { describeExpected, difference, type ExpectedText, type MatchOptions } from './match.ts';
 import { checkExitStatus, judgeRun, RULE_OPTIONS, type RunRules } from './mips/run-rules.ts';
 import {
@@ -47,7 +48,7 @@ export function prints(
     return printed(run);
   };
 
-  return (submission: Submission) => {
+  return standalone((submission: Submission) => {
     const wanted = expected instanceof FromSolution ? submission.ofSolution(solve) : expected;
     const differenceOf = (run: Driver): string | undefined =>
       difference(wanted, printed(run), options);
@@ -64,7 +65,7 @@ export function prints(
       submission.fail(problem, { text: listParts(parts) });
     }
     judgeRun(submission, run, options, (set) => start(submission, set), playOn);
-  };
+  });
 }
 
 /** The output as a terminal shows it: a UART's line ends and colours are no part of the text. */

@@ -6,6 +6,7 @@ import type { Driver, StartOptions } from '../../driver.ts';
 import { registerNumber } from '../../mips.ts';
 import { type Check, requireKnown } from '../../rubric.ts';
 import type { Submission } from '../../submission.ts';
+import { standalone } from '../groups.ts';
 import { describeExpected, difference, type ExpectedText, type MatchOptions } from '../match.ts';
 import { startCase, typeInput } from '../play.ts';
 import { listParts, MATCH_OPTIONS } from '../prints.ts';
@@ -103,7 +104,7 @@ export function calls(label: string, options: CallOptions = {}): Check['run'] {
   const needsSolution =
     output instanceof FromSolution || expectations.some((each) => each.isFromSolution);
 
-  return (submission: Submission) => {
+  return standalone((submission: Submission) => {
     const solved = needsSolution ? submission.ofSolution(solve) : undefined;
     const values = solved?.values ?? expectations.map(({ value }) => value);
     const text = output instanceof FromSolution ? solved?.output : output;
@@ -149,7 +150,7 @@ export function calls(label: string, options: CallOptions = {}): Check['run'] {
       if (stray) submission.fail(`${title} gives the right result. ${stray}`);
     }
     judgeRun(submission, run, options, (set) => start(submission, set), call);
-  };
+  });
 }
 
 function expectationsOf(

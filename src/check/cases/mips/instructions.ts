@@ -8,6 +8,7 @@ import { decode } from '../../../machines/mips/instructions/index.ts';
 import { type Check, requireKnown } from '../../rubric.ts';
 import type { Submission } from '../../submission.ts';
 import { Verdict } from '../../verdict.ts';
+import { standalone } from '../groups.ts';
 
 export interface InstructionRules {
   /** None may be written, nor be part of a pseudo-instruction. */
@@ -56,7 +57,7 @@ export function usesInstructions(rules: InstructionRules): Check['run'] {
     if (pseudo === undefined || rules.pseudoInstructions !== false) return undefined;
     return `"${pseudo}" is a pseudo-instruction, and those are not allowed.`;
   };
-  return (submission: Submission) => {
+  return standalone((submission: Submission) => {
     const uses = usesIn(submission.start().mips.machine.image).filter(
       ({ place }) => !submission.suppliedFiles.has(place.file),
     );
@@ -74,7 +75,7 @@ export function usesInstructions(rules: InstructionRules): Check['run'] {
     throw new Verdict('failed', first, {
       text: others.slice(0, MOST_SHOWN).join('\n') || undefined,
     });
-  };
+  });
 }
 
 function writtenName({ basic = '', pseudo }: Omit<Use, 'place'>): string {
