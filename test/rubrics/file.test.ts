@@ -10,6 +10,7 @@ const SAVED_AS = {
   'CRLF and a BOM': (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`,
   CR: (text) => text.replaceAll('\n', '\r'),
   'UTF-16': (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
+  'no-break spaces': (text) => text.replaceAll(' ', '\u00a0'),
   'no last line end': (text) => text.trimEnd(),
 };
 

@@ -2,9 +2,17 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { encodePng } from '../../src/hosts/export/png.ts';
 import { start } from '../../src/hosts/library/open.ts';
+import { gradeFiles } from '../check/support.ts';
 import { hexOf } from '../mcs51/firmware.ts';
 import { AWAIT_KEY, sleep } from '../support/mips.ts';
-import { asm, verdict } from './support.ts';
+import { asm, rubricOf, verdict } from './support.ts';
+
+/** Grades all at once, since firmware is slow to load. A check that passes has no message. */
+async function messages(checks, program, files = {}) {
+  const lines = checks.map((check, i) => `  - { name: c${i}, ${check} }`);
+  const rubric = await rubricOf(`checks:\n${lines.join('\n')}`, files);
+  return (await gradeFiles(rubric, program)).checks.map(({ message }) => message);
+}
 
 const ECHOES = {
   8051: {
@@ -33,8 +41,11 @@ test.for(Object.entries(ECHOES))(
   'console cases on the %s',
   { tags: ['slow'] },
   async ([, files]) => {
-    expect(await verdict('input: [ab, c], output: [ab, c], match: exact', files)).toBe('passed');
-    expect(await verdict('input: [ab, c], output: ab', files)).toMatch(/^failed: On line 2/);
+    const cases = [
+      'input: [ab, c], output: [ab, c], match: exact',
+      'input: [ab, c], output: ab, at: 200ms',
+    ];
+    expect(await messages(cases, files)).toEqual(['', expect.stringMatching(/^On line 2/)]);
   },
 );
 
@@ -43,10 +54,13 @@ const GAMES = { 8051: 'examples/snake-8051/snake.hex', Pi: 'examples/snesk-pi/ke
 test.for(Object.entries(GAMES))('picture cases on the %s', { tags: ['slow'] }, async ([, path]) => {
   const game = { [path]: readFileSync(path) };
   const png = encodePng((await start(path)).wait(600).settledPicture());
-  const shown = (check) => verdict(check, game, { files: { 'title.png': png } });
-  expect(await shown('picture: title.png, at: 600ms')).toBe('passed');
-  expect(await shown('picture: title.png, at: 600ms, keys: 300ms:start')).toMatch(/dots differ/);
-  expect(await shown('picture: changes, keys: 300ms:start, at: 600ms')).toBe('passed');
+  const cases = [
+    'picture: title.png, at: 600ms',
+    'picture: title.png, at: 600ms, keys: 300ms:start',
+    'picture: changes, keys: 300ms:start, at: 600ms',
+  ];
+  const said = await messages(cases, game, { 'title.png': png });
+  expect(said).toEqual(['', expect.stringMatching(/dots differ/), '']);
 });
 
 const BITMAP = 'set: { display: bitmap, bitmap: 4x4, base: gp }';

@@ -62,7 +62,8 @@ export class RubricFiles {
       end.endsWith('\n') ? '\n' : '\n'.repeat(end.length),
     );
     const at = text.search(/[\0\ufffd]/);
-    if (at < 0) return text;
+    // Text that is copied from a web page has no-break spaces, which look like plain ones.
+    if (at < 0) return text.replaceAll('\u00a0', ' ');
     const line = text.slice(0, at).split('\n').length;
     const [message, remedy] = ['This line is not text in UTF-8.', 'Save the file as UTF-8.'];
     throw new LoadError([{ severity: 'error', message, remedy, file: this.shown(path), line }]);
