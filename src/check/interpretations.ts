@@ -97,6 +97,7 @@ export class Interpretations {
         entry,
         set,
         survey: this.#survey,
+        surveyOf: await loadSurvey(),
       });
       return { ...loaded(await loadFolder(files.folder, start), choices, start), ...files };
     }

@@ -1,5 +1,5 @@
 /** The rubric's own files, laid over a student's. */
-import { quote, UsageError } from '../core/diagnostic.ts';
+import { LoadError, quote, UsageError } from '../core/diagnostic.ts';
 import { type Folder, folderOf } from '../core/files.ts';
 import type { SourceSurvey } from '../core/kind.ts';
 import type { Choices } from '../core/settings.ts';
@@ -13,6 +13,13 @@ export interface Supplied {
   readonly files?: Files;
   /** The one of `files` that the program starts from, such as a test driver. */
   readonly main?: string;
+}
+
+interface StudentsProgram {
+  readonly entry: string | undefined;
+  readonly set: Choices;
+  readonly survey: SourceSurvey;
+  surveyOf(folder: Folder): SourceSurvey;
 }
 
 export interface Combined {
@@ -44,8 +51,12 @@ function without(folder: Folder, isHidden: (path: string) => boolean): Folder {
 
 /** A student's folder less every file, at any depth, that is named like one of the rubric's. */
 export function withoutNamesakes(folder: Folder, files: Files): Folder {
+  return without(folder, isNamesakeOf(files));
+}
+
+function isNamesakeOf(files: Files): (path: string) => boolean {
   const names = new Set(Object.keys(files).map(foldedName));
-  return without(folder, (path) => names.has(foldedName(path)));
+  return (path) => names.has(foldedName(path));
 }
 
 /** Says so, if the student's only program is among those that `withoutNamesakes` left out. */
@@ -71,21 +82,37 @@ export function suppliedTo(check: Supplied, rubric: Supplied): Supplied {
 export function combine(
   students: Folder,
   { files = {}, main }: Supplied,
-  { entry, set, survey }: { entry: string | undefined; set: Choices; survey: SourceSurvey },
+  { entry, set, survey, surveyOf }: StudentsProgram,
 ): Combined {
   const [key, fixed] = Object.entries(set).find(([name]) => name.toLowerCase() === 'entry') ?? [];
   const chosen = entry ?? (key && pathNamed(students, String(fixed)));
-  const own = chosen ?? survey.entries()[0] ?? students.paths().find(isNamedLikeProgram) ?? '';
+  const theirs = surveyOf(filesToFolder(files));
+  const taken = new Set(Object.keys(files).flatMap((path) => theirs.globals(path)));
+  const isReplaced = isNamesakeOf(files);
+  // Under another name, a student's file could otherwise be linked in place of the rubric's.
+  const clashOf = (path: string): string | undefined =>
+    isReplaced(path) ? undefined : survey.globals(path).find((label) => taken.has(label));
+  const entries = survey.entries();
+  const likeliest = entries.find((path) => main === undefined || !clashOf(path)) ?? entries[0];
+  const own = chosen ?? likeliest ?? students.paths().find(isNamedLikeProgram) ?? '';
+  for (const file of [own, ...survey.included(own)]) {
+    const label = clashOf(file);
+    if (!label) continue;
+    const message = `${file} makes ${quote(label)} global, which one of the course's own files does.`;
+    throw new LoadError([
+      { severity: 'error', file, message, remedy: 'Rename or remove that label.' },
+    ]);
+  }
   const directory = own.replace(/[^/]*$/, '');
   const supplied = filesToFolder(
     Object.fromEntries(Object.entries(files).map(([path, each]) => [directory + path, each])),
   );
   const linked = main !== undefined && chosen ? [own, ...survey.linked(own)] : [];
   const needed = new Set(linked.flatMap((path) => [path, ...survey.included(path)]));
-  const rest = without(
-    withoutNamesakes(students, files),
-    (path) => needed.size > 0 && isNamedLikeProgram(path) && !needed.has(path),
-  );
+  const isLeftOut = (path: string): boolean =>
+    isNamedLikeProgram(path) && ((needed.size > 0 && !needed.has(path)) || !!clashOf(path));
+  const leftOut = new Set(students.paths().filter(isLeftOut));
+  const rest = without(students, (path) => isReplaced(path) || leftOut.has(path));
   const paths = [...rest.paths(), ...supplied.paths()].sort();
   return {
     folder: { paths: () => paths, read: (path) => supplied.read(path) ?? rest.read(path) },

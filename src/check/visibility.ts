@@ -12,7 +12,7 @@ export type Visibility = (typeof VISIBILITIES)[number];
  */
 export type Disclosure = 'nothing' | 'evidence' | 'all';
 
-const WITHHELD = 'This check is hidden, so its details are not shown.';
+const WITHHELD = 'The details of this check are hidden from students.';
 
 export function isHidden({ visibility = 'visible' }: { visibility?: Visibility }): boolean {
   return visibility !== 'visible';
@@ -27,6 +27,6 @@ export function withheld(result: CheckResult, disclosure: Disclosure): CheckResu
     return fault ? { ...verdict, error: fault } : verdict;
   }
   if (!message && !evidence) return verdict;
-  const text = [`For graders only, as is any replay: ${message}`, evidence?.text];
+  const text = ['This text and its replay are for graders only.', message, evidence?.text];
   return { ...verdict, error, evidence: { ...evidence, text: text.filter(Boolean).join('\n\n') } };
 }

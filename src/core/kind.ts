@@ -56,6 +56,8 @@ export interface SourceSurvey {
   included(path: string): readonly string[];
   /** The other files that are linked with a program that starts from this one. */
   linked(path: string): readonly string[];
+  /** The labels that the file itself defines for other files to use. */
+  globals(path: string): readonly string[];
 }
 
 export function hasExtension(path: string, extensions: readonly string[]): boolean {

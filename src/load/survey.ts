@@ -19,6 +19,7 @@ export async function loadSurvey(): Promise<(folder: Folder) => SourceSurvey> {
       hasMain: (path) => surveyOf(path)?.hasMain(path) ?? false,
       includePaths: (path) => surveyOf(path)?.includePaths(path) ?? [],
       included: (path) => surveyOf(path)?.included(path) ?? [],
+      globals: (path) => surveyOf(path)?.globals(path) ?? [],
       linked: (path) => surveyOf(path)?.linked(path) ?? [],
     };
   };

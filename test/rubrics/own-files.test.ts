@@ -17,6 +17,15 @@ test.each([
   expect(await verdict('output: 8, banned: mul', files, DRIVEN)).toMatch(said);
 });
 
+test("no file of another name stands in for the teacher's library", async () => {
+  const options = { top: 'files: library.asm', files: { 'library.asm': twice('addu') } };
+  const graded = (files) => verdict('output: 8', files, options);
+  expect(await graded({ 'main.asm': DRIVER, 'a.asm': twice('subu') })).toBe('passed');
+  expect(await graded({ 'main.asm': `${DRIVER}\n${twice('addu')}` })).toMatch(
+    /makes "twice" global/,
+  );
+});
+
 test('a file that is named alone is the one that the driver calls', async () => {
   const rubric = await rubricOf(`${DRIVEN.top}\nchecks: { name: c, output: 8 }`, DRIVEN.files);
   const files = { 'a.asm': twice('addu'), 'wrong.asm': twice('subu') };

@@ -1,7 +1,7 @@
 import type { Folder } from '../../core/files.ts';
 import type { SourceSurvey } from '../../core/kind.ts';
 import { linkedFiles, rankEntries } from './detect/link.ts';
-import { definesMain, Outlines } from './detect/outline.ts';
+import { definedIn, definesMain, exportedBy, Outlines } from './detect/outline.ts';
 import { resolvePath } from './find-file.ts';
 
 export function surveyMips(folder: Folder): SourceSurvey {
@@ -15,6 +15,11 @@ export function surveyMips(folder: Folder): SourceSurvey {
         .unit(path)
         .files.slice(1)
         .map((file) => file.path),
+    globals(path) {
+      const { code } = outlines.of(path);
+      const defined = definedIn(code);
+      return [...exportedBy(code)].filter((name) => defined.has(name));
+    },
     linked: (path) => linkedFiles(outlines, path).slice(1),
   };
 }
