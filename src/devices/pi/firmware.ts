@@ -24,6 +24,8 @@ export interface FirmwareWiring {
   read(address: number, length: number): Uint8Array;
   write(address: number, bytes: Uint8Array): void;
   waitForVerticalBlank(): void;
+  /** Hears how many words of a message were served, which takes time. */
+  worked(words: number): void;
 }
 
 const CHANNEL = { power: 0, framebuffer: 1, property: 8 };
@@ -134,6 +136,7 @@ function serveProperties(address: number, wiring: FirmwareWiring): void {
     const words = [SUCCESS + length, ...answer.slice(0, tag.values.length)];
     writeWords(wiring, address + 4 * (tag.at - 1), words);
   }
+  wiring.worked(tags.reduce((words, { values }) => words + 3 + values.length, 3));
   if (readable || tags.length > 0) {
     writeWords(wiring, address + 4, [readable ? SUCCESS : PARSE_ERROR]);
   }
@@ -176,6 +179,7 @@ function setMode(changes: Partial<VideoMode>, { video, warn }: FirmwareWiring): 
 function serveFramebuffer(address: number, wiring: FirmwareWiring): number {
   const { video, warn } = wiring;
   const bytes = new Uint8Array(40);
+  wiring.worked(bytes.length / 4);
   bytes.set(wiring.read(address, bytes.length));
   const [width, height, virtualWidth, virtualHeight, , depth, x, y] = new Uint32Array(bytes.buffer);
   const tags = [

@@ -21,12 +21,6 @@ export interface ExecutionOptions {
   readonly codeCache?: CodeCache;
 }
 
-/**
- * Peripherals take at most `count` stores in so many emulated microseconds, and the CPU waits out the
- * rest. Such stores are slow to emulate, here as on QEMU, so a loop of them
- * would otherwise fall far behind real time.
- */
-const STORE_BATCH = { count: 256, microseconds: 512 };
 /** How often the machine looks at the stack, and whether the program is in its final loop. */
 const END_CHECK_MICROSECONDS = 100_000;
 
@@ -42,9 +36,6 @@ export class Execution implements Clock {
   /** After the one warning, unaligned accesses are let through at full speed. */
   private checksAlignment = true;
   private endCheckAt = 0;
-  /** The stores to peripherals in the present batch, and the tick before which it may not end. */
-  private batchStores = 0;
-  private batchEndsAt = 0;
   readonly #image: Image;
   readonly #wiring: Wiring;
   /** The next event, as it stood when the burst under way was planned. */
@@ -206,21 +197,10 @@ export class Execution implements Clock {
     );
   }
 
-  /** Returns whether the CPU must now wait for the peripherals. */
-  #countStore(): boolean {
-    if (++this.batchStores < STORE_BATCH.count) return false;
-    const { board, now } = this;
-    board.busyUntil = Math.max(board.busyUntil, this.batchEndsAt);
-    this.batchStores = 0;
-    this.batchEndsAt =
-      Math.max(now, board.busyUntil) + STORE_BATCH.microseconds * this.ticksPerMicrosecond;
-    return board.busyUntil > now;
-  }
-
   /** A store may have raised an interrupt or set an alarm, which must be seen straight after it. */
   #deviceChanged(): void {
     const { board } = this;
-    const mustWait = this.#countStore();
+    const mustWait = board.busyUntil > this.now;
     const isSooner = Math.min(board.alarmAt, board.watchdog.resetAt) < this.#plannedEvent;
     if (mustWait || isSooner || (board.armed && (board.irq || board.fiq)))
       this.cpu.engine.endBurst();

@@ -28,6 +28,7 @@ import {
   OFFSETS,
   UNMODELLED,
 } from './memory-map.ts';
+import { RateLimit } from './rate-limit.ts';
 import type { Wiring } from './wiring.ts';
 
 /** What the board needs of its machine. The CPU is made after the board. */
@@ -41,6 +42,8 @@ export interface BoardHost {
 /** The framebuffer is at a plain address, which suits programs that mask it and those that do not. */
 const FRAMEBUFFER_OFFSET = 0x10_0000;
 const FRAMES_PER_SECOND = 60;
+const STORES = { count: 256, microseconds: 512 };
+const MAILBOX_WORDS = { count: 1024, microseconds: 10_000 };
 /** In the per-core block, the mailboxes that start cores 1 to 3. */
 const OTHER_CORES = { offset: 0x90, size: 0x30 };
 
@@ -58,6 +61,8 @@ export class Board {
   readonly notes: NoteLog;
   /** The firmware or the bus keeps the CPU waiting until this tick. */
   busyUntil = 0;
+  private readonly stores: RateLimit;
+  private readonly mailboxWords: RateLimit;
   private readonly systemTimer: SystemTimer;
   private readonly armTimer: ArmTimer;
   private readonly miniUart: MiniUart;
@@ -76,6 +81,8 @@ export class Board {
     const { clock, warn } = host;
     this.#wiring = wiring;
     this.#host = host;
+    this.stores = new RateLimit(STORES, clock);
+    this.mailboxWords = new RateLimit(MAILBOX_WORDS, clock);
     const random = new Random(seed);
     this.header = new Header(wiring, clock, warn);
     this.serial = new SerialLine(host.log);
@@ -174,7 +181,10 @@ export class Board {
       ...IGNORED.map(([feature, offset, size, value]) => at(offset, size, ignored(feature, value))),
       { ...model.window, peripheral: unknown },
     ];
-    return busOf(model.window, mappings, stored);
+    return busOf(model.window, mappings, () => {
+      this.busyUntil = this.stores.charge(1, this.busyUntil);
+      stored();
+    });
   }
 
   #firmware(): FirmwareWiring {
@@ -186,10 +196,12 @@ export class Board {
       warn,
       read: (address, length) => cpu().engine.ram.view(address, length),
       write: (address, bytes) => cpu().engine.ram.write(address, bytes),
+      worked: (words) => {
+        this.busyUntil = this.mailboxWords.charge(words, this.busyUntil);
+      },
       waitForVerticalBlank: () => {
         const period = Math.round((clock.ticksPerMicrosecond * 1e6) / FRAMES_PER_SECOND);
         this.busyUntil = (Math.floor(clock.now / period) + 1) * period;
-        cpu().engine.endBurst();
       },
     };
   }

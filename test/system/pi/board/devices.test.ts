@@ -159,3 +159,19 @@ describe.skipIf(noCompiler)('input', () => {
     expect(run(source, { ms: 100, choices: { speed: 500 } }).instructions).toBeLessThan(1e6);
   });
 });
+
+describe.skipIf(noCompiler)('a loop of mailbox requests', () => {
+  test.each([
+    [2, 2_000],
+    [16_000, 4],
+  ])('of %d words waits for the firmware', (words, most) => {
+    const source = `void main() {
+      u32 *m = (u32 *)0x200000;
+      m[0] = 4 * (${words} + 6), m[2] = 0x10002, m[3] = 4 * ${words};
+      for (;;) { m[1] = 0; send(m, 8); put('.'); }
+    }`;
+    const { length } = run(source, { ms: 100, choices: { speed: 500 } }).output;
+    expect(length).toBeGreaterThan(0);
+    expect(length).toBeLessThan(most);
+  });
+});
