@@ -42,6 +42,11 @@ export interface StartOptions {
   readonly limits?: Limits;
 }
 
+interface DriverOptions extends StartOptions {
+  /** The machine's time that counts as 0, so that getting past a menu shifts no check's times. */
+  readonly originMs?: number;
+}
+
 /** A moment of a run. Any driver of the same program and options can go to it, again and again. */
 export interface Moment {
   readonly snapshot: Snapshot;
@@ -65,7 +70,8 @@ export class Driver {
   readonly seed: number;
   readonly machine: Machine;
   readonly player: Player;
-  readonly #options: StartOptions;
+  readonly #options: DriverOptions;
+  readonly #originMs: number;
   readonly #onStart: ((machine: Machine) => void) | undefined;
   #inputs: TimedInput[] = [];
   /** The notes played before the tick `#heardUntil`. */
@@ -80,13 +86,14 @@ export class Driver {
    * Throws a UsageError for a setting or key that the program does not have. `onStart` hears of
    * every machine that this driver and its forks make.
    */
-  constructor(program: Program, options: StartOptions = {}, onStart?: (machine: Machine) => void) {
-    const { set = {}, seed = 1, keys = '', bot = false } = options;
+  constructor(program: Program, options: DriverOptions = {}, onStart?: (machine: Machine) => void) {
+    const { set = {}, seed = 1, keys = '', bot = false, originMs = 0 } = options;
     if (bot && !program.bot) throw new UsageError(`${program.title} has no bot.`);
     this.program = program;
     this.settings = valuesOf(program.settings(set));
     this.seed = seed;
     this.#options = options;
+    this.#originMs = originMs;
     this.#onStart = onStart;
     const start = (): Machine => {
       const started = program.start(this.settings, seed);
@@ -96,7 +103,10 @@ export class Driver {
     const machine = start();
     this.machine = machine;
     this.player = new Player(machine, {
-      script: parseKeyScript(keys, machine.controls),
+      script: parseKeyScript(keys, machine.controls).map((key) => ({
+        ...key,
+        ms: key.ms + originMs,
+      })),
       bot: bot ? program.bot?.(this.settings) : undefined,
       timeline: { run: (until) => machine.run(until), input: (input) => this.#record(input) },
     });
@@ -110,7 +120,7 @@ export class Driver {
   }
 
   get timeMs(): number {
-    return ticksToMs(this.machine, this.machine.now);
+    return ticksToMs(this.machine, this.machine.now) - this.#originMs;
   }
 
   get status(): Status {
@@ -269,21 +279,24 @@ export class Driver {
   /** The notes that the program has played from `sinceMs` on, each with the time that it sounds. */
   notes(sinceMs = 0): HeardNote[] {
     const { machine } = this;
-    const since = msToTicks(machine, sinceMs);
+    const since = msToTicks(machine, sinceMs + this.#originMs);
     return [...this.#notes, ...machine.notes(this.#heardUntil)]
       .filter(({ at }) => at >= since)
-      .map(({ at, delayMs, ...note }) => ({ timeMs: ticksToMs(machine, at) + delayMs, ...note }));
+      .map(({ at, delayMs, ...note }) => ({
+        timeMs: ticksToMs(machine, at) + delayMs - this.#originMs,
+        ...note,
+      }));
   }
 
   /** The picture now, and a replay of the whole run up to now. */
   evidence(): Evidence {
-    const { machine, settings, seed, inputLog, timeMs } = this;
+    const { machine, settings, seed, inputLog } = this;
     const screen = machine.screen();
     const { title } = this.program;
     return {
       picture: screen ? { ...screen, pixels: screen.pixels.slice() } : undefined,
       replay: { title, settings, seed, inputLog, rewound: false, hash: hashEnd(machine) },
-      timeMs,
+      timeMs: ticksToMs(machine, machine.now),
     };
   }
 

@@ -10,13 +10,15 @@ import { type Diagnostic, diagnosticsOf, LoadError, UsageError } from '../core/d
 import type { Folder } from '../core/files.ts';
 import { type SettingValues, valuesOf } from '../core/settings.ts';
 import { classWideSettings } from './class-settings.ts';
+import { type Correction, parseStartKeys, type StartKey, withoutCorrected } from './correction.ts';
 import {
   describeInterpretation,
   type Interpretation,
   Interpretations,
   type Loaded,
 } from './interpretations.ts';
-import { type Check, type Rubric, rubric as validated } from './rubric.ts';
+import { previewOf } from './preview.ts';
+import { type Check, type ManualCheck, type Rubric, rubric as validated } from './rubric.ts';
 import { runCheck } from './run-check.ts';
 import { solutionFor } from './solution.ts';
 import { Submission } from './submission.ts';
@@ -33,6 +35,10 @@ export interface GradeOptions {
   readonly explain?: (error: unknown) => Diagnostic;
   /** What the grade says of why a hidden check failed. Nothing, unless given. */
   readonly hidden?: Disclosure;
+  /** A grader's correction for this submission. It wins over the rubric and the other options. */
+  readonly correction?: Correction;
+  /** Also gather what a report needs to show the program and to correct it. */
+  readonly preview?: boolean;
 }
 
 type Loading = Omit<Grade, 'score' | 'pending' | 'maxScore' | 'checks'>;
@@ -55,14 +61,24 @@ export async function grade(
   folder: Folder,
   options: GradeOptions = {},
 ): Promise<Grade> {
-  const { entry, explain = (error) => diagnosticsOf(error)[0], hidden = 'nothing' } = options;
+  const {
+    correction = {},
+    explain = (error) => diagnosticsOf(error)[0],
+    hidden = 'nothing',
+  } = options;
   validated(rubric);
-  const interpretations = new Interpretations(folder, rubric, entry, options.classSettings);
+  const interpretations = new Interpretations(
+    folder,
+    { ...rubric, set: { ...withoutCorrected(rubric.set ?? {}, correction), ...correction.set } },
+    correction.entry ?? options.entry,
+    withoutCorrected(options.classSettings ?? {}, correction),
+  );
+  const startKeys = parseStartKeys(correction.keys);
   const runWithOwnFiles = async (check: Check, as: Interpretation): Promise<CheckResult> => {
     try {
       const loaded = await interpretations.load(as, suppliedTo(check, rubric));
       const { source } = describe(loaded, rubric);
-      const submission = await submissionOf(loaded, rubric, check);
+      const submission = await submissionOf(loaded, rubric, startKeys, check);
       const { evidence, ...result } = await runCheck(check, submission, explain);
       submission.dispose();
       return evidence ? { ...result, evidence: { ...evidence, source } } : result;
@@ -81,28 +97,49 @@ export async function grade(
       if (!(error instanceof LoadError)) throw error;
       return { grade: gradeUnloaded(rubric, error.diagnostics), loaded };
     }
-    const submission = await submissionOf(loaded, rubric);
+    const submission = await submissionOf(loaded, rubric, startKeys);
     const checks: CheckResult[] = [];
     for (const check of rubric.checks) {
+      if (!check.run) {
+        checks.push(unmarked(check));
+        continue;
+      }
       const result = hasOwnFiles(check)
         ? await runWithOwnFiles(check, interpretation)
         : await runCheck(check, submission, explain);
       checks.push(isHidden(check) ? withheld(result, hidden) : result);
     }
+    const isPreviewed = options.preview && interpretation === interpretations.first;
+    const preview = isPreviewed && { preview: previewOf(submission) };
     submission.dispose();
-    return { grade: total(checks, loading), loaded };
+    return { grade: total(checks, { ...loading, ...preview }), loaded };
   };
   const first = await attempt(interpretations.first);
-  const graded = { ...first.grade, classWide: classWideSettings(first.loaded?.settings ?? []) };
+  const settings = first.loaded?.settings ?? [];
+  const correctable = settings.filter(({ name }) => name !== 'entry');
+  const graded = {
+    ...first.grade,
+    classWide: classWideSettings(settings),
+    ...(options.preview && { correctable }),
+  };
   if (!graded.checks.some(({ status }) => status === 'failed')) return graded;
   const doubt = await findDoubt(interpretations, first, attempt, rubric.checks.some(isHidden));
   return doubt === undefined ? graded : withDoubt(graded, doubt);
 }
 
-async function submissionOf(loaded: Loaded, rubric: Rubric, check?: Check): Promise<Submission> {
+async function submissionOf(
+  loaded: Loaded,
+  rubric: Rubric,
+  startKeys: readonly StartKey[],
+  check?: Check,
+): Promise<Submission> {
   const { program, set, suppliedFiles } = loaded;
   const solution = await solutionFor(rubric, check);
-  return new Submission(program, { ...rubric, set }, { suppliedFiles, solution });
+  return new Submission(program, { ...rubric, set }, { suppliedFiles, solution, startKeys });
+}
+
+function unmarked({ name, points }: ManualCheck, message = ''): CheckResult {
+  return { name, status: 'review', points: null, maxPoints: points, message };
 }
 
 /** Grades the other interpretations. A guess has cost nothing unless one of them earns more. */
@@ -150,19 +187,16 @@ export function withDoubt(grade: Grade, doubt: string): Grade {
   return total(reviewed, { ...loading, doubt });
 }
 
-/** The grade of a submission that holds no program that starts. Every check fails. */
+/** The grade of a submission that holds no program that starts. Every automatic check fails. */
 function gradeUnloaded(rubric: Rubric, diagnostics: readonly Diagnostic[]): Grade {
   const first = diagnostics.find(({ severity }) => severity === 'error');
   const place = first?.line ? ` ${first.file}, line ${first.line}:` : '';
   const message = `The program did not load.${place} ${first?.message ?? ''}`.trim();
   const checks = rubric.checks.map(
-    ({ name, points }): CheckResult => ({
-      name,
-      status: 'failed',
-      points: 0,
-      maxPoints: points,
-      message,
-    }),
+    (check): CheckResult =>
+      check.run
+        ? { name: check.name, status: 'failed', points: 0, maxPoints: check.points, message }
+        : unmarked(check, message),
   );
   return total(checks, { loaded: false, diagnostics, settings: [], source: null });
 }

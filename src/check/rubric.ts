@@ -16,7 +16,7 @@ export interface Rubric extends Supplied {
   readonly limits?: Limits;
   /** The files of a model solution, which gives every result that is expected `fromSolution`. */
   readonly solution?: Files;
-  readonly checks: readonly Check[];
+  readonly checks: readonly (Check | ManualCheck)[];
 }
 
 /** A check's `files` are added to the rubric's, and no other check can read them. */
@@ -29,6 +29,14 @@ export interface Check extends Supplied {
   run(submission: Submission): unknown;
 }
 
+/** A row that only a person marks. It is pending until then, even if the program does not load. */
+export interface ManualCheck extends Pick<Check, 'name' | 'points' | 'visibility'> {
+  /** True, or what the grader is to look for. */
+  readonly manual: true | string;
+  readonly run?: undefined;
+}
+
+const MANUAL_FIELDS = ['name', 'points', 'manual', 'visibility'];
 const CHECK_FIELDS = ['name', 'points', 'run', 'visibility', 'files', 'main'];
 
 /** Gives a rubric its type, and throws a UsageError if it is ill made. */
@@ -57,13 +65,17 @@ export function rubric(definition: Rubric): Rubric {
     demand(typeof name === 'string' && name, `Check ${names.size + 1} has no name.`);
     demand(!names.has(name), `Two checks are called ${quote(name)}.`);
     demand(Number.isFinite(points) && points >= 0, `${quote(name)} needs points, 0 or more.`);
-    demand(typeof run === 'function', `${quote(name)} needs a function called run.`);
-    requireKnown(check, CHECK_FIELDS, `The check ${quote(name)}`);
+    const manual = 'manual' in check ? check.manual : undefined;
+    demand(
+      manual === undefined ? typeof run === 'function' : manual === true || manual.length > 0,
+      `${quote(name)} needs a function called run, or else manual: true.`,
+    );
+    requireKnown(check, manual ? MANUAL_FIELDS : CHECK_FIELDS, `The check ${quote(name)}`);
     demand(
       VISIBILITIES.includes(check.visibility ?? 'visible'),
       `The visibility cannot be ${quote(check.visibility)}. Use ${oneOf(VISIBILITIES)}.`,
     );
-    requireSupplied(check, definition.files);
+    if (check.run) requireSupplied(check, definition.files);
     names.add(name);
   }
   return definition;

@@ -1,6 +1,8 @@
+import { UsageError } from '../core/diagnostic.ts';
 import type { Machine } from '../core/machine.ts';
 import type { Program } from '../core/program.ts';
 import type { Choices } from '../core/settings.ts';
+import { pressStartKeys, type StartKey, startKeysEndMs } from './correction.ts';
 import { Driver, type StartOptions } from './driver.ts';
 import { DEFAULT_LIMITS, type Limits } from './limits.ts';
 import { type Rubric, requireKnown } from './rubric.ts';
@@ -12,6 +14,8 @@ interface SubmissionOptions {
   readonly suppliedFiles?: ReadonlySet<string>;
   /** The model solution, or why it did not load. */
   readonly solution?: Submission | Error;
+  /** The grader's keys, which every machine gets before a check does. */
+  readonly startKeys?: readonly StartKey[];
 }
 
 /** A machine that waits to be disposed of cannot be collected, so only this many do. */
@@ -24,6 +28,7 @@ export class Submission {
   readonly suppliedFiles: ReadonlySet<string>;
   readonly #rubric: Rubric;
   readonly #solution: SubmissionOptions['solution'];
+  readonly #startKeys: readonly StartKey[];
   readonly #machines: Machine[] = [];
   readonly #done = new Map<unknown, Outcome>();
   /** The machine that the running check got last. */
@@ -34,6 +39,7 @@ export class Submission {
     this.suppliedFiles = options.suppliedFiles ?? new Set();
     this.#rubric = rubric;
     this.#solution = options.solution;
+    this.#startKeys = options.startKeys ?? [];
   }
 
   /** The limits that the rubric itself sets. */
@@ -50,9 +56,15 @@ export class Submission {
     const settings = { ...this.#outputLimit(set, limits.output), ...this.#noWarnings(set), ...set };
     this.#latest = new Driver(
       this.program,
-      { ...options, seed, set: settings, limits },
+      { ...options, seed, set: settings, limits, originMs: startKeysEndMs(this.#startKeys) },
       this.#keep,
     );
+    try {
+      if (this.#startKeys.length > 0) pressStartKeys(this.#latest, this.#startKeys);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      this.review(`The grader's keys could not be pressed. ${error.message}`);
+    }
     return this.#latest;
   };
 

@@ -52,6 +52,10 @@ export interface Grade {
   readonly settings: readonly Pick<SettingInForce, 'name' | 'value' | 'source' | 'detected'>[];
   /** The values that suit it, for the settings that a class has in common. */
   readonly classWide?: FittingValues;
+  /** With the `preview` option: what the program shows soon after it starts. */
+  readonly preview?: Evidence;
+  /** With the `preview` option: the settings that a grader could correct. */
+  readonly correctable?: readonly SettingInForce[];
   /** The files that every replay of this grade needs. Null if nothing was loaded. */
   readonly source: Replay['source'];
 }

@@ -3,6 +3,10 @@
 import type { Rubric } from '../check/rubric.ts';
 
 /** The rubrics that `dotcade check` knows by name. Each is imported when it is used. */
-export const RUBRICS: ReadonlyMap<string, () => Promise<{ default: Rubric }>> = new Map([
+export const RUBRICS: ReadonlyMap<string, () => Promise<{ default: Rubric }>> = new Map<
+  string,
+  () => Promise<{ default: Rubric }>
+>([
   ['centipede', () => import('./centipede/index.ts')],
+  ['runs', () => import('./runs.ts')],
 ]);

@@ -1,8 +1,10 @@
 /** Applies a grader's decisions to a report, and says which no longer fit it and why. */
+import { type Correction, describeCorrection } from '../correction.ts';
 import {
   type CommentDecision,
   type Decision,
   isComment,
+  isCorrection,
   isVerdict,
   isWithdrawal,
   type VerdictDecision,
@@ -15,6 +17,8 @@ export interface AppliedDecisions {
   readonly report: Report;
   /** The decisions that count, under the submissions' present names. */
   readonly applied: readonly Decision[];
+  /** The corrections that count, by row, whether or not the row was graded with them. */
+  readonly corrections: ReadonlyMap<number, Correction>;
   readonly lapsed: readonly StaleDecisions[];
   /** Sentences on the decisions that count, but that the grader should look over. */
   readonly notices: readonly string[];
@@ -53,7 +57,16 @@ export function applyDecisions(report: Report, decisions: readonly Decision[]): 
 
   const inForce = [...standing.values()].filter(({ decision }) => !isWithdrawal(decision));
   const touched = new Set(inForce.map(({ owner }) => owner?.row));
-  const rows = report.rows.map((row, i): Row => {
+  const corrections = new Map(
+    inForce.flatMap(({ decision, owner }) =>
+      owner && isCorrection(decision) ? [[owner.row, decision.correction] as const] : [],
+    ),
+  );
+  const outdated = report.rows.filter(
+    (row, i) => describeCorrection(row.correction) !== describeCorrection(corrections.get(i)),
+  );
+  const rows = report.rows.map((graded, i): Row => {
+    const row = outdated.includes(graded) ? awaitingRegrade(graded) : graded;
     if (!touched.has(i)) return row;
     const outcomes = report.checks.map(({ name, points }, check) => {
       const verdict = standing.get(slotOf(i, name, 'verdict'))?.decision as
@@ -71,9 +84,31 @@ export function applyDecisions(report: Report, decisions: readonly Decision[]): 
   return {
     report: { ...report, rows },
     applied: inForce.map((each) => ({ ...each.decision, submission: nameNow(each) })),
+    corrections,
     lapsed: staleAmong(newest.values()),
-    notices: [...new Set(inForce.flatMap((each) => noticesOn(report, each)))],
+    notices: [
+      ...new Set(inForce.flatMap((each) => noticesOn(report, each))),
+      ...regradeNotice(outdated),
+    ],
   };
+}
+
+/** What a row lost while it was run in the wrong way is not lost yet. */
+function awaitingRegrade(row: Row): Row {
+  const outcomes = row.outcomes.map((outcome): Outcome => {
+    if (outcome.status !== 'failed') return outcome;
+    const message = `It is to be graded again, with the grader's correction. As graded: ${outcome.message}`;
+    return { status: 'review', points: null, message };
+  });
+  return { ...row, outcomes };
+}
+
+function regradeNotice(rows: readonly Row[]): string[] {
+  if (rows.length === 0) return [];
+  const names = rows.map(({ submission }) => submission).join(', ');
+  return [
+    `Corrected since grading, so failed checks are pending: ${names}. Choose "Save decisions", and grade again with --decisions decisions.json.`,
+  ];
 }
 
 function slotOf(owner: number | string, check: string, kind: string): string {
@@ -107,6 +142,12 @@ function whyStale(report: Report, decision: Decision, owner?: Owner): string | u
   if (owner.match === 'perhaps') {
     return `No submission here has this name. ${row.submission} has the same code.`;
   }
+  if (isCorrection(decision)) {
+    // The same code is not enough here, since it may be a copy that another student handed in.
+    const isSameStudent =
+      row.submission === decision.submission || row.student === decision.student;
+    return isSameStudent ? undefined : `${row.submission} has the same code, but another name.`;
+  }
   if (!isVerdict(decision) && !isComment(decision)) return 'It needs a newer Dotcade.';
   const check = report.checks.findIndex(({ name }) => name === decision.check);
   if (check < 0) return 'The rubric no longer has a check of that name.';
@@ -126,7 +167,7 @@ function whyStale(report: Report, decision: Decision, owner?: Owner): string | u
 }
 
 function noticesOn({ rows, checks }: Report, { decision, owner }: Placed): string[] {
-  if (!owner) return [];
+  if (!owner || isCorrection(decision)) return [];
   const { submission, outcomes } = rows[owner.row];
   const notices: string[] = [];
   if (owner.match === 'code') {
@@ -160,6 +201,7 @@ function staleAmong(placed: Iterable<Placed>): StaleDecisions[] {
 export function describeDecision(decision: Decision): string {
   let what: string = decision.kind;
   if (isComment(decision)) what = `"${decision.text}"`;
+  if (isCorrection(decision)) what = describeCorrection(decision.correction);
   if (isVerdict(decision)) {
     const { status, points } = decision;
     what = status === 'failed' && points > 0 ? `partial credit of ${points}` : status;

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { decodeText } from '../../core/files.ts';
 import { refuse } from '../../load/limits.ts';
+import { describeCorrection } from '../correction.ts';
 
 const VERSION = 2;
 const FORMAT = 'dotcade decisions';
@@ -48,16 +49,27 @@ const CommentSchema = z.object({
   ...identity,
   text: z.string(),
 });
+const CorrectionSchema = z.object({
+  kind: z.literal('correction'),
+  ...common,
+  ...identity,
+  /** An empty one takes an earlier correction back. */
+  correction: z.object({
+    entry: z.optional(z.string()),
+    set: z.optional(z.record(z.string(), z.string())),
+    keys: z.optional(z.string()),
+  }),
+});
 /** A new kind needs no new version: a Dotcade that does not know it keeps it, and says so. */
 const OtherSchema = z.looseObject({
-  kind: z.string().check(z.refine((kind) => kind !== 'verdict' && kind !== 'comment')),
+  kind: z.string().check(z.refine((kind) => !['verdict', 'comment', 'correction'].includes(kind))),
   ...common,
   ...identity,
 });
 
 const Header = z.object({ format: z.literal(FORMAT), version: z.int() });
 const Body = z.object({
-  decisions: z.array(z.union([VerdictSchema, CommentSchema, OtherSchema])),
+  decisions: z.array(z.union([VerdictSchema, CommentSchema, CorrectionSchema, OtherSchema])),
 });
 const Body1 = z.object({
   decisions: z.array(z.object({ ...common, ...ruling, comment: z.string() })),
@@ -65,7 +77,9 @@ const Body1 = z.object({
 
 export type VerdictDecision = z.infer<typeof VerdictSchema>;
 export type CommentDecision = z.infer<typeof CommentSchema>;
-export type Decision = VerdictDecision | CommentDecision | z.infer<typeof OtherSchema>;
+export type CorrectionDecision = z.infer<typeof CorrectionSchema>;
+export type Decision =
+  VerdictDecision | CommentDecision | CorrectionDecision | z.infer<typeof OtherSchema>;
 
 export function isVerdict(decision: Decision): decision is VerdictDecision {
   return decision.kind === 'verdict';
@@ -75,9 +89,14 @@ export function isComment(decision: Decision): decision is CommentDecision {
   return decision.kind === 'comment';
 }
 
-/** Whether it only takes an earlier verdict or comment back. */
+export function isCorrection(decision: Decision): decision is CorrectionDecision {
+  return decision.kind === 'correction';
+}
+
+/** Whether it only takes an earlier decision back. */
 export function isWithdrawal(decision: Decision): boolean {
   if (isVerdict(decision)) return decision.status === 'automatic';
+  if (isCorrection(decision)) return describeCorrection(decision.correction) === '';
   return isComment(decision) && decision.text.trim() === '';
 }
 

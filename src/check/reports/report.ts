@@ -1,11 +1,13 @@
 import type { SourceJson } from '../../load/source.ts';
-import type { Check } from '../rubric.ts';
+import type { Correction } from '../correction.ts';
+import type { Check, ManualCheck } from '../rubric.ts';
 import type { CheckStatus, Grade } from '../verdict.ts';
 
 /** A class's verdicts, from which every format is written. Evidence is kept apart, as `Detail`. */
 export interface Report {
   readonly title: string;
-  readonly checks: readonly Pick<Check, 'name' | 'points' | 'visibility'>[];
+  readonly checks: readonly (Pick<Check, 'name' | 'points' | 'visibility'> &
+    Partial<Pick<ManualCheck, 'manual'>>)[];
   /** How the submissions were found. */
   readonly notes: readonly string[];
   readonly rows: readonly Row[];
@@ -44,6 +46,8 @@ export interface Row {
   readonly problem?: string;
   /** Checks that would have failed are pending, for a reason that the notes give. */
   readonly isInDoubt?: boolean;
+  /** The grader's correction that it was graded with. */
+  readonly correction?: Correction;
   /** One for each of the report's checks. */
   readonly outcomes: readonly Outcome[];
 }
@@ -60,7 +64,11 @@ export interface Outcome {
 }
 
 /** What a grader sees of one submission. */
-export interface Detail extends Pick<Grade, 'diagnostics' | 'settings'> {
+export interface Detail extends Pick<Grade, 'diagnostics' | 'settings' | 'correctable'> {
+  /** The files that could be its entry. */
+  readonly programs?: readonly string[];
+  /** What it shows soon after it starts. */
+  readonly preview?: CheckEvidence;
   readonly files: readonly string[];
   readonly readmes: readonly { readonly path: string; readonly text: string }[];
   /** The files that were graded, or those with errors. */

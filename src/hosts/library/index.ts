@@ -20,7 +20,7 @@ export { type GradeOptions, grade } from '../../check/grade.ts';
 export type { Limits } from '../../check/limits.ts';
 export type { Location, Mips } from '../../check/mips.ts';
 export { type Area, type Dot, Picture } from '../../check/picture.ts';
-export { type Check, type Rubric, rubric } from '../../check/rubric.ts';
+export { type Check, type ManualCheck, type Rubric, rubric } from '../../check/rubric.ts';
 export type { Submission } from '../../check/submission.ts';
 export type { Files } from '../../check/supplied-files.ts';
 export {
@@ -39,5 +39,6 @@ export type { Program } from '../../core/program.ts';
 export type { Screen } from '../../core/screen.ts';
 export type { Choices, SettingInForce, SettingValues } from '../../core/settings.ts';
 export { default as centipedeRubric } from '../../rubrics/centipede/index.ts';
+export { RUNS_CHECKS as runsChecks } from '../../rubrics/runs.ts';
 export { encodePng } from '../export/png.ts';
 export { open, type Playable, readRubric, start } from './open.ts';

@@ -18,7 +18,7 @@ interface Props {
 export function Card({ row, check, detail }: Props): JSX.Element {
   const element = useRef<HTMLElement>(null);
   const isChosen = useComputed(() => selection.value.check === check).value;
-  const { name, points } = page.report.checks[check];
+  const { name, points, manual } = page.report.checks[check];
   const { problem, outcomes, student } = page.report.rows[row];
   const automatic = outcomes[check];
   const outcome = report.value.rows[row].outcomes[check];
@@ -71,6 +71,7 @@ export function Card({ row, check, detail }: Props): JSX.Element {
               />
             )}
             <div class="stack">
+              {typeof manual === 'string' && <p class="reason">{manual}</p>}
               {automatic.message && <p class="reason">{automatic.message}</p>}
               {exhibit?.replay !== undefined && (
                 <ReplayButtons

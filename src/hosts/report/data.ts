@@ -1,5 +1,5 @@
 import { inflateSync, strFromU8 } from 'fflate';
-import { type Detail, NO_DETAIL } from '../../check/reports/report.ts';
+import { type CheckEvidence, type Detail, NO_DETAIL } from '../../check/reports/report.ts';
 import { fromLinkText } from '../export/link.ts';
 import type { ReportPage } from './embedded.ts';
 
@@ -13,4 +13,9 @@ export function readEmbedded(id: string): Uint8Array | undefined {
 export function detailOf(row: number): Detail {
   const bytes = readEmbedded(`row-${row}`);
   return bytes ? JSON.parse(strFromU8(bytes)) : NO_DETAIL;
+}
+
+export function screenOf(row: number): Pick<CheckEvidence, 'picture' | 'text'> {
+  const bytes = readEmbedded(`screen-${row}`);
+  return bytes ? JSON.parse(strFromU8(bytes)) : {};
 }

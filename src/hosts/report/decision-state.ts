@@ -1,10 +1,12 @@
 /** The grader's decisions, and the report with those decisions applied. */
 import { computed, signal } from '@preact/signals';
+import type { Correction } from '../../check/correction.ts';
 import { applyDecisions, type StaleDecisions } from '../../check/reports/apply-decisions.ts';
 import {
   type CommentDecision,
   type Decision,
   isComment,
+  isCorrection,
   isVerdict,
   keyOf,
   latest,
@@ -102,6 +104,16 @@ export function decide(chosen: readonly number[], check: number, change: Decisio
   mergeDecisions(chosen.map((row) => newDecision(row, check, change, at)));
 }
 
+/** An empty correction takes the last one back. */
+export function correct(row: number, correction: Correction): void {
+  mergeDecisions([newCorrection(row, correction, nextTime())]);
+}
+
+function newCorrection(row: number, correction: Correction, at: number): Decision {
+  const subject = { rubric: title, ...submissions.identity(row), check: '', at };
+  return { kind: 'correction', ...subject, correction };
+}
+
 /**
  * The time for a new decision. It must be later than every other, although a colleague's clock may
  * be ahead.
@@ -122,6 +134,7 @@ function newDecision(row: number, check: number, change: DecisionChange, at: num
 export function reappliedDecisions({ row, decisions: lapsed }: StaleDecisions): Decision[] {
   const at = nextTime();
   return lapsed.flatMap((old) => {
+    if (row !== undefined && isCorrection(old)) return [newCorrection(row, old.correction, at)];
     const check = checks.findIndex(({ name }) => name === old.check);
     const isKnown = isVerdict(old) || isComment(old);
     return row !== undefined && check >= 0 && isKnown ? [newDecision(row, check, old, at)] : [];

@@ -2,7 +2,15 @@ import type { JSX } from 'preact';
 import { plural } from '../../check/reports/report.ts';
 import { page } from './data.ts';
 import { decide, report } from './decision-state.ts';
-import { FILTERS, filter, filteredCheck, search, visibleRows } from './view.ts';
+import {
+  FILTERS,
+  filter,
+  filteredCheck,
+  layout,
+  search,
+  toggleLayout,
+  visibleRows,
+} from './view.ts';
 
 export function Filters(): JSX.Element {
   const { rows } = report.value;
@@ -26,6 +34,9 @@ export function Filters(): JSX.Element {
             )
           );
         })}
+        <button type="button" onClick={toggleLayout}>
+          {layout.value === 'Grid' ? 'Gallery' : 'Grid'} <kbd>V</kbd>
+        </button>
         <input
           type="search"
           placeholder="Find a student"

@@ -7,16 +7,23 @@ import '../web/ui/base.css';
 import './report.css';
 import './grid.css';
 import './pane.css';
-import { render } from 'preact';
+import './gallery.css';
+import { type JSX, render } from 'preact';
 import { page } from './data.ts';
 import { Filters } from './filters.tsx';
+import { Gallery } from './gallery.tsx';
 import { Grid } from './grid.tsx';
 import { Header } from './header.tsx';
+import { onKey } from './keys.ts';
 import { Pane } from './pane.tsx';
 import { Player } from './player.tsx';
-import { onKey } from './view.ts';
+import { layout } from './view.ts';
 
 const isClass = page.report.rows.length > 1;
+
+function Rows(): JSX.Element {
+  return layout.value === 'Grid' ? <Grid /> : <Gallery />;
+}
 
 document.title = `${page.report.title} · Dotcade report`;
 addEventListener('keydown', onKey);
@@ -26,7 +33,7 @@ render(
     {isClass && (
       <section class="class" aria-label="The class">
         <Filters />
-        <Grid />
+        <Rows />
       </section>
     )}
     <Pane />

@@ -4,8 +4,10 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { oneLine, scoreText, tally } from '../../check/reports/report.ts';
 import { Card } from './card.tsx';
+import { CorrectionForm } from './correction-form.tsx';
 import { detailOf, page } from './data.ts';
 import { decide, report } from './decision-state.ts';
+import { play, Screen } from './play.tsx';
 import { Diagnostics, SubmissionFiles } from './submission-files.tsx';
 import { moveSelection, nextReview, selection } from './view.ts';
 
@@ -63,6 +65,19 @@ function Submission({ index }: { index: number }): JSX.Element {
         )}
       </div>
       <div class="story stack">
+        <div class="overview">
+          {!row.problem && <Screen row={index} />}
+          <div class="stack">
+            {detail.preview?.replay !== undefined && (
+              <div class="row">
+                <button type="button" onClick={() => play(index)}>
+                  Play <kbd>G</kbd>
+                </button>
+              </div>
+            )}
+            {detail.programs?.[0] && <CorrectionForm row={index} detail={detail} />}
+          </div>
+        </div>
         {row.notes.map((note) => (
           <p key={note} class="note">
             {oneLine(note)}

@@ -6,13 +6,11 @@ import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { CheckEvidence, Detail } from '../../check/reports/report.ts';
-import { fromByteString } from '../../core/byte-string.ts';
-import { decodeReplay, encodeReplay } from '../../load/replay-file.ts';
-import { sourceFromJson } from '../../load/source.ts';
 import { parseAddress, toLinkText } from '../export/link.ts';
 import { download } from '../web/share/download.ts';
 import { page } from './data.ts';
 import { playerRequest } from './player.tsx';
+import { replayFile } from './replay-file.ts';
 
 /** Browsers refuse a longer address. */
 const LONGEST_LINK = 1_000_000;
@@ -31,13 +29,7 @@ interface Props {
 
 export function ReplayButtons({ detail, exhibit, title, reason }: Props): JSX.Element {
   const { timeMs = 0 } = exhibit;
-  const file = useMemo(() => {
-    const replay = decodeReplay(fromByteString(detail.replays[exhibit.replay ?? 0]));
-    return encodeReplay({
-      ...replay,
-      source: replay.source ?? (detail.source ? sourceFromJson(detail.source) : null),
-    });
-  }, [detail, exhibit]);
+  const file = useMemo(() => replayFile(detail, exhibit), [detail, exhibit]);
   const text = useMemo(() => toLinkText(file), [file]);
   const watch = (): void => {
     const fragment = `replay=${text}&at=${Math.max(0, timeMs - LEAD_MS)}&start=playing`;

@@ -39,7 +39,7 @@ export function SubmissionFiles({
           <pre>
             {settings.map(
               ({ name, value, source, detected }) =>
-                `${name} = ${value} (${source === 'user' ? 'set by the rubric' : detected})\n`,
+                `${name} = ${value} (${source === 'user' ? 'set by the rubric, the class or the grader' : detected})\n`,
             )}
           </pre>
         </details>

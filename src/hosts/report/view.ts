@@ -2,7 +2,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import { type Row, tally } from '../../check/reports/report.ts';
 import { page } from './data.ts';
-import { decide, report } from './decision-state.ts';
+import { report } from './decision-state.ts';
 
 export const FILTERS = {
   All: () => true,
@@ -16,6 +16,7 @@ export const FILTERS = {
 } satisfies Record<string, (row: Row) => boolean>;
 
 export const filter = signal<keyof typeof FILTERS>('All');
+export const layout = signal<'Grid' | 'Gallery'>('Grid');
 export const search = signal('');
 export const order = signal<'name' | 'score'>('name');
 /** If set, only the submissions that did not pass this check are listed. */
@@ -63,6 +64,10 @@ export function goTo(row: number, check: number | null = filteredCheck.peek()): 
   selection.value = { row, check };
 }
 
+export function toggleLayout(): void {
+  layout.value = layout.value === 'Grid' ? 'Gallery' : 'Grid';
+}
+
 export function moveSelection(by: number): void {
   const row = visibleRows.value[visibleRows.value.indexOf(selection.value.row) + by];
   if (row !== undefined) goTo(row);
@@ -84,18 +89,12 @@ export function nextReview(): void {
   if (next) selection.value = next;
 }
 
-export function onKey(event: KeyboardEvent): void {
-  const target = event.target as HTMLElement;
-  const isTyping = target.matches('input:not([type=file]), textarea, select');
-  const isLeaving = (event.key === 'Enter' || event.key === 'Escape') && !event.isComposing;
-  if (isTyping && isLeaving) target.blur();
-  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  if (isTyping || hasModifier || document.querySelector('dialog[open]')) return;
-  const { row, check } = selection.value;
-  const key = event.key.toLowerCase();
-  if (key === 'j' || key === 'k') moveSelection(key === 'j' ? 1 : -1);
-  else if (key === 'n') nextReview();
-  else if ((key === 'p' || key === 'f') && check !== null && !event.repeat) {
-    decide([row], check, { kind: 'verdict', status: key === 'p' ? 'passed' : 'failed', points: 0 });
-  }
+/** Goes to this row's first manual check that is not marked yet, if there is one. */
+export function goToManualCheck(): void {
+  const { row } = selection.value;
+  const { outcomes } = report.value.rows[row];
+  const check = page.report.checks.findIndex(
+    ({ manual }, i) => manual && outcomes[i].status === 'review',
+  );
+  if (check >= 0 && filteredCheck.value === null) goTo(row, check);
 }

@@ -1,7 +1,7 @@
 /** Turns one entry of a rubric file's `checks` into checks. */
 import { allOf, inProportion } from '../../check/cases/groups.ts';
 import { mnemonicNamed, usesInstructions } from '../../check/cases/mips/instructions.ts';
-import type { Check } from '../../check/rubric.ts';
+import type { Check, ManualCheck } from '../../check/rubric.ts';
 import type { Files, Supplied } from '../../check/supplied-files.ts';
 import { VISIBILITIES } from '../../check/visibility.ts';
 import { type Diagnostic, quote } from '../../core/diagnostic.ts';
@@ -12,7 +12,7 @@ import { casesIn } from './folder-cases.ts';
 import { CASE_KEYS, CHECK_KEYS, Keys, RUN_KEYS } from './keys.ts';
 
 export interface PlacedCheck {
-  readonly check: Check;
+  readonly check: Check | ManualCheck;
   /** Where it is written. */
   readonly place: Pick<Diagnostic, 'file' | 'line'>;
 }
@@ -27,8 +27,16 @@ export function readChecks(
   const keys = new Keys(entry.fields(CHECK_KEYS), defaults);
   const name = keys.get('name')?.text().trim();
   const visibility = keys.get('visibility')?.choice(VISIBILITIES);
+  const points = keys.get('points')?.number() ?? 1;
+  const marked = keys.get('manual');
+  const manual = marked && (marked.asSwitch() ?? (marked.text().trim() || true));
+  if (manual) {
+    if (!name) entry.refuse('This check has no name.');
+    keys.refuseUnused();
+    return [{ place: entry.place, check: { name, points, visibility, manual } }];
+  }
   const common = {
-    points: keys.get('points')?.number() ?? 1,
+    points,
     ...readSupplied(keys.get('files'), keys.get('main'), context.files, supplied.files),
   };
   const rules = readInstructionRules(keys);

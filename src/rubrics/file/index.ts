@@ -11,6 +11,7 @@ import { forSolution } from '../../check/solution.ts';
 import { filesToFolder } from '../../check/supplied-files.ts';
 import { type Diagnostic, formatDiagnostic, LoadError, quote } from '../../core/diagnostic.ts';
 import { isNamedLikeProgram } from '../../load/kinds.ts';
+import { RUNS_CHECKS } from '../runs.ts';
 import type { Context } from './case.ts';
 import { type PlacedCheck, readChecks, readSupplied } from './check.ts';
 import { type Field, parseYaml } from './field.ts';
@@ -37,7 +38,7 @@ export interface DataRubric {
 }
 
 const RUBRIC_KEYS = [
-  ...['title', 'checks', 'defaults', 'solution', 'files', 'main'],
+  ...['title', 'runs', 'checks', 'defaults', 'solution', 'files', 'main'],
   ...['dialect', 'set', 'seed', 'limits'],
 ] as const;
 const MOST_ERRORS = 20;
@@ -55,10 +56,13 @@ export function readRubric(disk: RubricDisk, { file, title, shownAs }: RubricPla
   const supplied = readSupplied(fields.get('files'), fields.get('main'), files);
   const defaults = new Keys(fields.get('defaults')?.fields(DEFAULT_KEYS));
   const entries = fields.get('checks')?.list() ?? [];
-  if (entries.length === 0) root.refuse('The rubric has no checks.', 'List them under "checks:".');
+  const runs = fields.get('runs');
+  const builtIn = runs?.switch() ? RUNS_CHECKS.map((check) => ({ check, place: runs.place })) : [];
+  if (entries.length + builtIn.length === 0)
+    root.refuse('The rubric has no checks.', 'List them under "checks:".');
 
   const errors: Diagnostic[] = [];
-  const checks = entries.flatMap((entry) => {
+  const written = entries.flatMap((entry) => {
     try {
       return readChecks(entry, defaults, context, supplied);
     } catch (error) {
@@ -67,6 +71,7 @@ export function readRubric(disk: RubricDisk, { file, title, shownAs }: RubricPla
       return [];
     }
   });
+  const checks = [...builtIn, ...written];
   refuseAll([...errors, ...repeatedNames(checks)]);
   const limits = fields.get('limits');
   const rubric: Rubric = {
@@ -133,7 +138,7 @@ async function verify(
   }
   refuseAll(
     graded.checks.flatMap(({ name, status, message, error }, i): Diagnostic[] => {
-      if (status === 'passed') return [];
+      if (status === 'passed' || !checks[i].check.run) return [];
       const problem = `The model solution does not pass ${quote(name)}.`;
       const remedy = error?.message ?? message;
       return [{ severity: 'error', message: problem, remedy, ...checks[i].place }];

@@ -19,7 +19,15 @@ export const DEFAULT_KEYS = [
   ...['points', 'visibility', 'partial', 'banned', 'required', 'pseudoInstructions'],
 ] as const;
 
-export const CHECK_KEYS = ['name', ...DEFAULT_KEYS, 'cases', 'folder', 'files', 'main'] as const;
+export const CHECK_KEYS = [
+  'name',
+  ...DEFAULT_KEYS,
+  'cases',
+  'folder',
+  'files',
+  'main',
+  'manual',
+] as const;
 
 export type Key = (typeof CHECK_KEYS)[number];
 

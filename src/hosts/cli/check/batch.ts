@@ -1,6 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { SingleBar } from 'cli-progress';
 import { classSettings, type FittingValues } from '../../../check/class-settings.ts';
+import { type Correction, describeCorrection } from '../../../check/correction.ts';
 import type { Detail, Row } from '../../../check/reports/report.ts';
 import type { Rubric } from '../../../check/rubric.ts';
 import { LoadError } from '../../../core/diagnostic.ts';
@@ -15,6 +16,8 @@ export interface BatchOptions extends Pick<Job, 'rubric' | 'own' | 'evidence' | 
   readonly jobs: number;
   /** The wall-clock backstop for one submission, in seconds. */
   readonly timeout: number;
+  /** The grader's corrections, by row. Whose they are shows only once the class has been read. */
+  correctionsOf(rows: readonly Row[]): ReadonlyMap<number, Correction>;
   /** Takes each submission's evidence as it comes, since only verdicts stay in memory. */
   keep(index: number, detail: Detail): void;
 }
@@ -59,14 +62,19 @@ export async function gradeBatch(
   for (const signal of signals) process.once(signal, stop);
 
   const fitting: FittingValues[] = [];
+  let corrections: ReadonlyMap<number, Correction> = new Map();
   const gradeEach = async (indices: readonly number[], ofClass?: SettingValues): Promise<void> => {
     const queue = indices.values();
     const lane = async (): Promise<void> => {
       for (const i of queue) {
-        const result = await gradeOne(pool, rubric, submissions[i], options, ofClass);
+        const correction = corrections.get(i);
+        const ofItsKind = Object.entries(ofClass ?? {}).filter(([name]) => name in fitting[i]);
+        const overrides = { classSettings: Object.fromEntries(ofItsKind), correction };
+        const result = await gradeOne(pool, rubric, submissions[i], options, overrides);
         const { detail, fault, misfit, classWide = {}, ...row } = result;
         const { name, student, notes } = submissions[i];
-        rows[i] = { submission: name, student, ...row, notes: [...notes, ...row.notes] };
+        const graded = { submission: name, student, ...row, notes: [...notes, ...row.notes] };
+        rows[i] = correction ? corrected(rows[i], graded, correction) : graded;
         faults[i] = fault;
         misfits[i] = misfit ? row.problem : undefined;
         fitting[i] ??= classWide;
@@ -98,6 +106,9 @@ export async function gradeBatch(
       bar.setTotal(bar.getTotal() + differing.length);
       await gradeEach(differing, ofClass);
     }
+    corrections = options.correctionsOf(rows);
+    bar.setTotal(bar.getTotal() + corrections.size);
+    await gradeEach([...corrections.keys()], ofClass);
   } finally {
     pool.close();
     bar.stop();
@@ -107,12 +118,29 @@ export async function gradeBatch(
   return { rows, notes, faults: [...new Set(all.filter((fault) => fault !== undefined))] };
 }
 
+/**
+ * A decision must find its row with or without the correction, which may change the files that are
+ * graded. So the row keeps its earlier fingerprints, led by those that both gradings gave.
+ */
+function corrected(before: Row, after: Row, correction: Correction): Row {
+  const common = after.fingerprints.filter((each) => before.fingerprints.includes(each));
+  return {
+    ...after,
+    correction,
+    fingerprints: [...new Set([...common, ...before.fingerprints, ...after.fingerprints])],
+    notes: [
+      ...after.notes,
+      `Graded with the grader's correction: ${describeCorrection(correction)}.`,
+    ],
+  };
+}
+
 async function gradeOne(
   pool: Pool,
   rubric: Rubric,
   submission: NamedSubmission,
   { rubric: source, own, evidence, hidden, timeout }: BatchOptions,
-  classSettings: SettingValues | undefined,
+  overrides: Pick<Job, 'classSettings' | 'correction'>,
 ): Promise<Result> {
   const checks = rubric.checks.length;
   let parts: Job['parts'];
@@ -131,7 +159,7 @@ async function gradeOne(
     own,
     evidence,
     hidden,
-    classSettings,
+    ...overrides,
   });
   if (!('lost' in outcome)) return outcome;
   // These depend on the computer, so they pass and fail nothing.

@@ -67,6 +67,11 @@ export async function check(name: string, paths: string[], given: CheckOptions):
   for (const note of notes) say(oneLine(note));
 
   const page = options.html === undefined ? undefined : new PageWriter();
+  const { title } = rubric;
+  const checks = rubric.checks.map((check) => {
+    const { name, points, visibility } = check;
+    return { name, points, visibility, manual: check.run ? undefined : check.manual };
+  });
   let first = NO_DETAIL;
   const {
     rows,
@@ -80,19 +85,15 @@ export async function check(name: string, paths: string[], given: CheckOptions):
     hidden: options.showHidden ? 'all' : submissions.length > 1 ? 'evidence' : 'nothing',
     jobs: options.jobs ?? usableCores(),
     timeout: options.timeout,
+    correctionsOf: (rows) => applyDecisions({ title, checks, notes, rows }, decisions).corrections,
     keep(row, detail) {
       if (row === 0) first = detail;
       page?.keep(row, detail);
     },
   });
   for (const note of ofClass) say(note);
-  const checks = rubric.checks.map(({ name, points, visibility }) => ({
-    name,
-    points,
-    visibility,
-  }));
   const automatic: Report = {
-    title: rubric.title,
+    title,
     checks,
     notes: [...notes, ...ofClass],
     rows,

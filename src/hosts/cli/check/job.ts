@@ -1,6 +1,7 @@
 /** What passes between the command and a worker. */
 
 import type { FittingValues } from '../../../check/class-settings.ts';
+import type { Correction } from '../../../check/correction.ts';
 import type { Detail, Row } from '../../../check/reports/report.ts';
 import type { Disclosure } from '../../../check/visibility.ts';
 import type { SettingValues } from '../../../core/settings.ts';
@@ -23,6 +24,7 @@ export interface Job {
   /** Why the parts may not be all of the student's work. */
   readonly doubt?: string;
   readonly classSettings?: SettingValues;
+  readonly correction?: Correction;
   /** The real paths of the reports, which are no part of a submission. */
   readonly own: ReadonlySet<string>;
   /** Whether anyone will look at pictures and replays. */

@@ -28,10 +28,10 @@ export function overviewOf({ folder, entry, notes }: Unpacked): SubmissionOvervi
     });
   const more = paths.length - SHOWN.files;
   const files = [...paths.slice(0, SHOWN.files), ...(more > 0 ? [`and ${more} more`] : [])];
-  const fingerprints = fingerprintsOf(
-    paths.filter(isNamedLikeProgram).map((path) => [path, read(path)]),
-  );
-  return { fingerprints, notes, detail: { ...NO_DETAIL, files, readmes } };
+  const all = paths.filter(isNamedLikeProgram);
+  const fingerprints = fingerprintsOf(all.map((path) => [path, read(path)]));
+  const programs = all.slice(0, SHOWN.files);
+  return { fingerprints, notes, detail: { ...NO_DETAIL, files, programs, readmes } };
 }
 
 export function shortened(text: string, most: number): string {

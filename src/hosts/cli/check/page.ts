@@ -27,7 +27,11 @@ export class PageWriter {
   }
 
   keep(row: number, detail: Detail): void {
-    const element = packed(`row-${row}`, JSON.stringify(detail));
+    // The gallery needs every row's screen, and nothing else of it.
+    const { replay, ...screen } = detail.preview ?? {};
+    const element =
+      packed(`row-${row}`, JSON.stringify({ ...detail, preview: { replay } })) +
+      packed(`screen-${row}`, JSON.stringify(screen));
     writeFileSync(this.#spool, element);
     this.#places[row] = { position: this.#size, length: element.length };
     this.#size += element.length;

@@ -90,18 +90,21 @@ function withEvidence(detail: Detail, grade: Grade, folder: Folder): Detail {
   // Checks often share a run. The page puts the source back into whichever is wanted.
   const replays = new Map<NonNullable<Evidence['replay']>, number>();
   const sources = new Map(grade.checks.map(({ evidence }) => [evidence?.replay, evidence?.source]));
-  const exhibits = grade.checks.map(({ evidence }, i): CheckEvidence | null => {
-    if (!evidence) return null;
-    const { picture, replay } = evidence;
+  const pack = ({ picture, replay }: Evidence): CheckEvidence => {
     if (replay && fits && !replays.has(replay)) replays.set(replay, replays.size);
     return {
-      ...detail.exhibits[i],
       picture: picture && Buffer.from(encodePng(picture, 1)).toString('base64'),
       replay: replay && replays.get(replay),
     };
-  });
+  };
+  const exhibits = grade.checks.map(({ evidence }, i) =>
+    evidence ? { ...detail.exhibits[i], ...pack(evidence) } : null,
+  );
+  const preview = grade.preview && { text: grade.preview.text, ...pack(grade.preview) };
   return {
     ...detail,
+    preview,
+    correctable: grade.correctable,
     source: fits ? sourceToJson({ ...grade.source, files }) : undefined,
     exhibits,
     replays: Array.from(replays.keys(), (replay) =>

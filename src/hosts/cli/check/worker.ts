@@ -25,6 +25,8 @@ async function work(job: Job): Promise<Result> {
       explain,
       hidden: job.hidden,
       classSettings: job.classSettings,
+      correction: job.correction,
+      preview: job.evidence,
     });
     const doubt = graded.doubt ?? job.doubt ?? unpacked.unread();
     return resultOf(
@@ -34,8 +36,10 @@ async function work(job: Job): Promise<Result> {
     );
   } catch (error) {
     if (error instanceof LoadError) return ungraded(rubric.checks.length, notOpened(error), known);
-    const misfit = error instanceof UsageError;
-    const cause = misfit ? 'The rubric does not suit this program: ' : 'Grading broke down: ';
+    const isUsage = error instanceof UsageError;
+    const misfit = isUsage && !job.correction;
+    const blamed = misfit ? 'The rubric' : "The grader's correction";
+    const cause = isUsage ? `${blamed} does not suit this program: ` : 'Grading broke down: ';
     const problem = `${error instanceof Ungradable ? '' : cause}${(error as Error).message}`;
     return { ...ungraded(rubric.checks.length, problem, known), misfit };
   }

@@ -1,0 +1,49 @@
+/** What a program shows soon after it starts, for the report's gallery and its Play button. */
+import { hasStopped } from '../core/machine.ts';
+import type { Screen } from '../core/screen.ts';
+import type { Driver } from './driver.ts';
+import type { Submission } from './submission.ts';
+import { type Evidence, Verdict } from './verdict.ts';
+
+const PREVIEW_MS = 3000;
+/** A screen that is still blank gets this much longer. */
+const LATE_MS = 7000;
+const SHOWN_CHARACTERS = 600;
+/** About a second's work, so that a busy loop does not hold up the class. */
+const MOST_INSTRUCTIONS = 500_000_000;
+
+export function isBlank({ pixels }: Pick<Screen, 'pixels'>): boolean {
+  return pixels.every((pixel: number) => pixel === pixels[0]);
+}
+
+/** Starts a machine that is to be watched for some seconds. Time alone bounds firmware. */
+export function startTimed(submission: Submission): Driver {
+  const instructions = submission.program.neverEnds ? Number.MAX_SAFE_INTEGER : MOST_INSTRUCTIONS;
+  return submission.start({ limits: { instructions, ...submission.limits } });
+}
+
+/** Undefined where the grader's keys cannot be pressed, which the checks report. */
+export function previewOf(submission: Submission): Evidence | undefined {
+  let run: Driver;
+  try {
+    run = startTimed(submission);
+  } catch (error) {
+    if (error instanceof Verdict) return undefined;
+    throw error;
+  }
+  const shown = (): Screen | undefined => {
+    const picture = run.machine.screen() && run.settledPicture();
+    return picture && !isBlank(picture) ? picture : undefined;
+  };
+  let picture: Screen | undefined;
+  // A game that nobody plays may clear its screen as it ends.
+  for (let ms = 0; !hasStopped(run) && ms < PREVIEW_MS + (picture ? 0 : LATE_MS); ms += 1000) {
+    run.wait(1000);
+    picture = shown() ?? picture;
+  }
+  return {
+    ...run.evidence(),
+    picture: picture && { ...picture },
+    text: run.output.slice(0, SHOWN_CHARACTERS),
+  };
+}
