@@ -19,7 +19,7 @@ import type { FrameDetectorState } from '../debug/frame-detector.ts';
 import { debugTargets } from '../debug/index.ts';
 import { hashEnd } from '../load/replay.ts';
 import { FrameWaiter } from './frames.ts';
-import { DEFAULT_LIMITS, type Limits, limitMet } from './limits.ts';
+import { defaultLimits, type Limits, limitMet } from './limits.ts';
 import { Mips } from './mips.ts';
 import { Picture } from './picture.ts';
 import { type Evidence, ProgramError } from './verdict.ts';
@@ -335,7 +335,7 @@ export class Driver {
   }
 
   #runUntil(done: () => boolean): void {
-    const limits = { ...DEFAULT_LIMITS, ...this.#options.limits };
+    const limits = { ...defaultLimits(this.program), ...this.#options.limits };
     this.#frames.release();
     while (!done() && this.status === 'running' && !limitMet(this.machine, limits)) {
       this.#slice(Number.POSITIVE_INFINITY, limits);

@@ -1,4 +1,5 @@
 import { hasStopped, type Machine, ticksToMs } from '../core/machine.ts';
+import type { Program } from '../core/program.ts';
 
 /** How far a machine may run. None depends on the computer, so verdicts are the same everywhere. */
 export interface Limits {
@@ -9,11 +10,9 @@ export interface Limits {
   readonly output?: number;
 }
 
-export const DEFAULT_LIMITS: Required<Limits> = {
-  timeMs: 10 * 60_000,
-  instructions: 100_000_000,
-  output: 1_000_000,
-};
+export function defaultLimits({ instructionLimit = 100_000_000 }: Program): Required<Limits> {
+  return { timeMs: 10 * 60_000, instructions: instructionLimit, output: 1_000_000 };
+}
 
 /** Says which limit a machine has met, if any. One that has ended may have gone past it first. */
 export function limitMet(machine: Machine, limits: Limits): string | undefined {

@@ -4,7 +4,7 @@ import type { Program } from '../core/program.ts';
 import type { Choices } from '../core/settings.ts';
 import { pressStartKeys, type StartKey, startKeysEndMs } from './correction.ts';
 import { Driver, type StartOptions } from './driver.ts';
-import { DEFAULT_LIMITS, type Limits } from './limits.ts';
+import { defaultLimits, type Limits } from './limits.ts';
 import { type Rubric, requireKnown } from './rubric.ts';
 import { type Evidence, ProgramError, Verdict } from './verdict.ts';
 
@@ -52,7 +52,7 @@ export class Submission {
     requireKnown(options, ['set', 'seed', 'keys', 'bot', 'limits'], "A machine's options");
     const seed = options.seed ?? this.#rubric.seed;
     const set = { ...this.#rubric.set, ...options.set };
-    const limits = { ...DEFAULT_LIMITS, ...this.#rubric.limits, ...options.limits };
+    const limits = { ...defaultLimits(this.program), ...this.#rubric.limits, ...options.limits };
     const settings = { ...this.#outputLimit(set, limits.output), ...this.#noWarnings(set), ...set };
     this.#latest = new Driver(
       this.program,

@@ -4,6 +4,8 @@ import { type Choices, type SettingInForce, type SettingValues, valuesOf } from 
 /** Something loaded and ready to start. */
 export interface Program {
   readonly title: string;
+  /** The instructions that grading allows by default, for a CPU that needs more than most. */
+  readonly instructionLimit?: number;
   /** It is firmware, which has no way to end: when its work is done, it loops or sleeps. */
   readonly neverEnds?: boolean;
   /**

@@ -22,10 +22,7 @@ const STILL_MS = 1000;
 const LONGEST_WAIT_MS = 10_000;
 const STEP_MS = 250;
 
-/**
- * Starts a case's machine. Where the case ends at a time, that bounds it: a Pi would pass the
- * default limit of instructions within a second.
- */
+/** Starts a case's machine. A case that ends at a time needs no default limit of instructions. */
 export function startCase(submission: Submission, options: PlayOptions, isTimed: boolean): Driver {
   const { set, seed, keys, bot } = options;
   const limits = {

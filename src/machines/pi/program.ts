@@ -29,6 +29,7 @@ export function loadPi(folder: Folder, entry?: string): PiProgram {
 export class PiProgram implements Program, Debuggable {
   readonly title: string;
   readonly neverEnds = true;
+  readonly instructionLimit = 10_000_000_000;
   readonly image: Image;
   readonly #folder: Folder;
   readonly #detector: Detector;

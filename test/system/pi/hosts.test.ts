@@ -50,7 +50,7 @@ test('a class of images is graded', () => {
     'class/bo/build/kernel8.img': imageOf(rebuilt('O0', { depth: 16 })),
     'class/cy/kernel8.img': Uint8Array.of(0xa0, 0, 0x38, 0xd5, 0, 0, 0, 0),
     'rubric.js': `import { rubric } from 'dotcade';
-      export default rubric({ title: 'Bar', limits: { instructions: 1e10 },
+      export default rubric({ title: 'Bar',
         checks: [{ name: 'Draws', points: 2,
         run({ start, fail }) {
           if (start().wait(3000).settledPicture().at(15, 2) !== ${COLOUR}) fail('No bar.');
