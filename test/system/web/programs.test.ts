@@ -76,7 +76,8 @@ describeInBrowser("users' programs in the page", () => {
     await page.getByText(`a.asm:${CENTIPEDE.split('\n').length + 1}`).waitFor();
     writeFileSync(join(cwd, 'a.asm'), `# Mended.\n${CENTIPEDE}`);
     await waitForPicture(page);
-    await eventually(() => readPicture(page)).toEqual(before);
+    // On a slow computer the replay takes several frames, in which next to no time may pass.
+    await eventually(() => advanceClock(page, 0.001).then(() => readPicture(page))).toEqual(before);
   });
 
   test('a pin is bound by pressing a key, and that is remembered', async () => {
