@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { applyDecisions } from '../../../src/check/reports/apply-decisions.ts';
 import { readDecisions, writeDecisions } from '../../../src/check/reports/decisions.ts';
 import { feedback } from '../../../src/check/reports/report.ts';
-import { Roster } from '../../../src/check/reports/roster.ts';
+import { SubmissionIndex } from '../../../src/check/reports/submission-index.ts';
 import { dotcade, scratch } from '../../support/cli.ts';
 import { course, GOOD } from './support.ts';
 
@@ -35,7 +35,7 @@ function reportOf(codes, more = {}) {
 
 /** A verdict on check `d` of the first row. */
 function verdictOn({ rows }, more = {}) {
-  const subject = { rubric: 'Quiz', ...new Roster(rows).identity(0), check: 'd', at: 1 };
+  const subject = { rubric: 'Quiz', ...new SubmissionIndex(rows).identity(0), check: 'd', at: 1 };
   const saw = { ran: true, points: null, outOf: 3 };
   return { kind: 'verdict', ...subject, status: 'passed', points: 0, saw, ...more };
 }
