@@ -12,7 +12,14 @@ const page = defineConfig({
   // Relative addresses let a copy of the app live in any folder of any site.
   base: './',
   plugins: [kindParts('page'), offline.page, licences.page],
-  worker: { format: 'es', plugins: () => [kindParts('worker'), offline.worker, licences.worker] },
+  worker: {
+    format: 'es',
+    plugins: () => [kindParts('worker'), offline.worker, licences.worker],
+    // The first load has all the games, and one file of them compresses better than many.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: 'games', test: /src[\\/]games[\\/]/ }] } },
+    },
+  },
   build: {
     outDir: '../../../dist/web',
     emptyOutDir: true,
