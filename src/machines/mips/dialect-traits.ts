@@ -15,7 +15,7 @@ export interface StringRules {
   readonly utf8: boolean;
 }
 
-export interface Language {
+export interface DialectSyntax {
   /**
    * What every build of the University of Pittsburgh's fork has: registers with no `$`, `la` for
    * labels alone, and no instructions in `.data`.

@@ -1,10 +1,10 @@
 /** The MIPS tools that courses use, as data. dialect-traits.ts says what each field means. */
-import type { Language, Runtime } from './dialect-traits.ts';
+import type { DialectSyntax, Runtime } from './dialect-traits.ts';
 
 export type DialectName =
   'mars' | 'pitt' | 'pitt-2020' | 'pitt-2019' | 'pitt-2018' | 'spim' | 'mipsy' | 'saturn';
 
-export interface Dialect extends Language, Runtime {
+export interface Dialect extends DialectSyntax, Runtime {
   readonly name: DialectName;
   readonly tool: 'MARS' | 'SPIM' | 'mipsy' | 'Saturn';
   /** The build that a student needs for such a program. */

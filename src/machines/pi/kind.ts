@@ -1,6 +1,11 @@
 import { decodeText, type Folder } from '../../core/files.ts';
 import type { Kind } from '../../core/kind.ts';
 
+/** The `e_machine` of an ELF file for A64. */
+const EM_AARCH64 = 183;
+/** The top byte of `mrs`, with which start-up code reads its core's number. */
+const A64_SYSTEM = 0xd5;
+
 /** Instructions, and peripheral addresses, that only a program for a Pi would have. */
 const PI_CODE =
   /\bmpidr_el1\b|\b0x(3F|FE)[02]0[0-9A-F]{4}(?:U?L*)\b(?!,)|\b(ldr|str|mov[kz]|stp)\s+[xwr]\d+\s*,/i;
@@ -15,7 +20,8 @@ const IMAGE: Kind = {
   extensions: ['.img', '.elf', '.img.gz'],
   // Games for other machines keep pictures under such names, and other compilers write ELF too.
   recognises: ({ path, bytes }) =>
-    /kernel[^/]*$/i.test(path) || (/\.elf$/i.test(path) ? bytes[18] === 183 : bytes[3] === 0xd5),
+    /kernel[^/]*$/i.test(path) ||
+    (/\.elf$/i.test(path) ? bytes[18] === EM_AARCH64 : bytes[3] === A64_SYSTEM),
   load,
   language: {
     name: 'arm',

@@ -6,7 +6,7 @@ import type { ProjectFiles } from '../../storage/projects.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { DebugClient } from './debugger/client.ts';
 import { persistBreakpoints } from './debugger/stored-breakpoints.ts';
-import { Checker } from './editor/checker.ts';
+import { ProjectChecker } from './editor/checker.ts';
 import { Editor } from './editor/editor.ts';
 import { extensionsFor } from './editor/language-support.ts';
 import { type Heat, type LineMark, withDiagnostics, withMarks } from './editor/marks.ts';
@@ -32,7 +32,7 @@ export class WorkbenchModel {
   readonly playback: PagePlayback;
   readonly workspace: Workspace;
   readonly debug: DebugClient;
-  readonly checker = new Checker();
+  readonly checker = new ProjectChecker();
   readonly editor = new Editor({
     extensionsFor: (path) => this.#extensionsFor(path),
     editable: () => this.workspace.work.peek() !== null,

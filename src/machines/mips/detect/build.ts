@@ -15,19 +15,19 @@ import { isMarked } from './tool-marks.ts';
 /** The entry alone, with the files whose global labels it needs, or with all beside it. */
 export const SCOPES = ['file', 'linked', 'folder'] as const;
 
-export type Scope = (typeof SCOPES)[number];
+export type BuildScope = (typeof SCOPES)[number];
 
 /** What to assemble. Options that are left out are detected. */
 export interface BuildRequest {
   readonly entry: string;
   readonly layout: LayoutName;
   readonly delayedBranching: boolean;
-  readonly scope?: Scope;
+  readonly scope?: BuildScope;
   readonly dialect?: DialectName;
 }
 
 export interface Build extends Attempt {
-  readonly scope: Scope;
+  readonly scope: BuildScope;
   readonly paths: readonly string[];
   readonly dialect: Dialect;
   /** Why the dialect is not stock MARS. */
@@ -59,7 +59,7 @@ export class Builder {
     const [likeliest] = this.#dialects(request, [entry]).dialects;
     const alone = this.#attempt(request, [entry], likeliest).flow;
     let paths = alone ? [entry] : linkedFiles(outlines, entry);
-    const scopeOf = (): Scope => scope ?? (paths.length > 1 ? 'linked' : 'file');
+    const scopeOf = (): BuildScope => scope ?? (paths.length > 1 ? 'linked' : 'file');
     const build = this.#best(request, scopeOf(), paths);
     const handler = build.flow && awaitsHandler(build.flow) && handlerFile(outlines, entry);
     if (!handler) return build;
@@ -105,7 +105,7 @@ export class Builder {
   }
 
   /** A program keeps the meaning that it has in MARS, unless it cannot run there. */
-  #best(request: BuildRequest, scope: Scope, paths: readonly string[]): Build {
+  #best(request: BuildRequest, scope: BuildScope, paths: readonly string[]): Build {
     const best = this.#bestInMars(request, scope, paths);
     if (request.dialect) return best;
     const files = paths.flatMap((path) => this.#outlines.unit(path).files);
@@ -127,7 +127,7 @@ export class Builder {
    * Builds with the first dialect that assembles the program and returns results in the registers
    * that it reads. Failing that, gives the build with the fewest errors.
    */
-  #bestInMars(request: BuildRequest, scope: Scope, paths: readonly string[]): Build {
+  #bestInMars(request: BuildRequest, scope: BuildScope, paths: readonly string[]): Build {
     const tryEach = (dialects: readonly Dialect[], evidence?: string): Build[] => {
       const builds: Build[] = [];
       for (const dialect of dialects) {

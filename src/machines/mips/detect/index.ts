@@ -16,7 +16,7 @@ import { directoryOf } from '../find-file.ts';
 import type { Image } from '../image.ts';
 import { hex, type LayoutName } from '../layout.ts';
 import { entrySetting, parseBase, SETTINGS, type SettingName } from '../settings.ts';
-import { type Build, Builder, type BuildRequest, type Scope } from './build.ts';
+import { type Build, Builder, type BuildRequest, type BuildScope } from './build.ts';
 import { findDelaySlots } from './delay-slots.ts';
 import { type Devices, findDevices } from './devices.ts';
 import { rankEntries } from './link.ts';
@@ -108,7 +108,7 @@ export class Detector {
       entry,
       layout: form.value('layout') as LayoutName,
       delayedBranching: false,
-      scope: form.chosen('assemble') as Scope | undefined,
+      scope: form.chosen('assemble') as BuildScope | undefined,
       dialect: form.chosen('dialect') as DialectName | undefined,
     };
     const build = this.#builder.build(request);

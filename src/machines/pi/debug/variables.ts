@@ -3,7 +3,7 @@ import type { ValueFormat } from '../../../debug/api.ts';
 import type { DataSymbol, DataType } from '../../../debug/target.ts';
 import type { Cpu } from '../cpu.ts';
 import { REGISTERS, SPACE } from '../edit.ts';
-import type { Location, NamedRange, Variable } from '../elf/index.ts';
+import type { DwarfLocation, DwarfVariable, NamedRange } from '../elf/index.ts';
 import type { PiCode } from './code.ts';
 import type { StackFrame } from './stack-frame.ts';
 
@@ -82,11 +82,11 @@ export function localsOf(cpu: Cpu, code: PiCode, frame: StackFrame, level: numbe
 }
 
 function bytesOf(
-  pieces: Variable['pieces'],
+  pieces: DwarfVariable['pieces'],
   total: number,
   frame: StackFrame,
 ): (number | undefined)[] {
-  const read = (location: Location | undefined, size: number): bigint | undefined => {
+  const read = (location: DwarfLocation | undefined, size: number): bigint | undefined => {
     if (location?.kind === 'memory') return frame.load(location.address, size);
     return location?.kind === 'register' ? frame.register(location.number) : location?.value;
   };

@@ -5,7 +5,7 @@ import type { FrameState } from './dwarf/expression.ts';
 import { debugSections } from './dwarf/forms.ts';
 import { type LineRow, type LineTable, readLineTable } from './dwarf/lines.ts';
 import { type DwarfScope, readScopes, scopesAt } from './dwarf/scopes.ts';
-import { isVariable, type Variable, variableAt } from './dwarf/variables.ts';
+import { type DwarfVariable, isVariable, variableAt } from './dwarf/variables.ts';
 import type { ElfFile } from './file.ts';
 import { type AddressRange, rangeAt } from './ranges.ts';
 import { ElfError } from './reader.ts';
@@ -42,7 +42,7 @@ export class DebugInfo {
   readonly rows: readonly LineRow[];
   /** The compiled functions, in order of address. */
   readonly functions: readonly FunctionRange[];
-  readonly globals: readonly Variable[];
+  readonly globals: readonly DwarfVariable[];
   readonly #frames: CallFrames | undefined;
 
   constructor(elf: ElfFile) {
@@ -114,7 +114,7 @@ export class DebugInfo {
   }
 
   /** The variables in view at one level of `framesAt`, less those that an inner block hides. */
-  localsAt(pc: number, level: number, frame: FrameState): Variable[] {
+  localsAt(pc: number, level: number, frame: FrameState): DwarfVariable[] {
     const frames = this.framesAt(pc);
     const owner = frames[0].scopes[0]?.entry;
     const found = (frames[level]?.scopes ?? [])

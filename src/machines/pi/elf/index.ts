@@ -7,8 +7,8 @@
  */
 export { DebugInfo, type InstructionSource, type SourceFrame } from './debug-info.ts';
 export type { Formula, UnwindRule } from './dwarf/call-frames.ts';
-export type { FrameState, Location } from './dwarf/expression.ts';
-export type { Variable } from './dwarf/variables.ts';
+export type { DwarfLocation, FrameState } from './dwarf/expression.ts';
+export type { DwarfVariable } from './dwarf/variables.ts';
 export {
   type ElfFile,
   type ElfSymbol,

@@ -18,7 +18,7 @@ interface Work {
 }
 
 /** Assembles the project as it is typed, in a worker of its own, so a running game loses no time. */
-export class Checker {
+export class ProjectChecker {
   readonly findings = signal<AnalysisResult | null>(null);
   /** The findings are for an earlier text, or there are none yet. */
   readonly behind = signal(false);

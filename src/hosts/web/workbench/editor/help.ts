@@ -18,12 +18,12 @@ import {
   type LanguageHelp,
   NAME_KINDS,
 } from '../../../../core/language.ts';
-import type { Checker } from './checker.ts';
+import type { ProjectChecker } from './checker.ts';
 import { WORD } from './languages.ts';
 
 export interface HelpContext {
   readonly path: string;
-  readonly checker: Checker;
+  readonly checker: ProjectChecker;
   goTo(name: DefinedName): void;
   /** What a register or variable holds at this moment of the run. */
   holding(word: string): string | undefined;

@@ -7,7 +7,7 @@ import type { DiskFiles } from '../../../page-host.ts';
 import { isReadme, type ProjectFiles } from '../../../storage/projects.ts';
 import { download } from '../../share/download.ts';
 import { type Preference, preference } from '../../store.ts';
-import type { Checker } from '../editor/checker.ts';
+import type { ProjectChecker } from '../editor/checker.ts';
 import { diskFiles, readDisk } from './disk.ts';
 import {
   detailsIn,
@@ -45,12 +45,12 @@ export class HandInModel {
   /** The files are the disk's. Writing to them would make a copy, so the form is stored apart. */
   readonly followsDisk: boolean;
   readonly #workspace: Workspace;
-  readonly #checker: Checker;
+  readonly #checker: ProjectChecker;
   readonly #stored: Preference<Form>;
   /** A copy's fields exactly as they are being typed, which its README.txt would trim. */
   readonly #typed = signal<{ details: StudentDetails; readme: string } | null>(null);
 
-  constructor(workspace: Workspace, checker: Checker) {
+  constructor(workspace: Workspace, checker: ProjectChecker) {
     this.#workspace = workspace;
     this.#checker = checker;
     const project = workspace.sync.value?.project.value;

@@ -7,14 +7,14 @@ import { CopyLink, MAX_LINK } from '../../share/copy-link.tsx';
 import { download } from '../../share/download.ts';
 import { appAddress } from '../../share/link.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import type { Checker } from '../editor/checker.ts';
+import type { ProjectChecker } from '../editor/checker.ts';
 import { withSettings, zipOf } from './hand-in.ts';
 import { sharedFragment } from './link.ts';
 import { isSource, type ProjectContents, type Workspace } from './workspace.ts';
 
 export interface ProjectDialogProps {
   readonly workspace: Workspace;
-  readonly checker: Checker;
+  readonly checker: ProjectChecker;
   readonly onClose: () => void;
 }
 

@@ -11,14 +11,14 @@ export interface FrameState {
   cfa(): bigint | undefined;
 }
 
-export type Location =
+export type DwarfLocation =
   | { readonly kind: 'memory'; readonly address: number }
   | { readonly kind: 'register'; readonly number: number }
   | { readonly kind: 'value'; readonly value: bigint };
 
 /** A part of a variable. Without a size it is the whole, and without a location it is lost. */
 export interface Piece {
-  readonly location?: Location;
+  readonly location?: DwarfLocation;
   readonly size?: number;
 }
 
@@ -68,9 +68,9 @@ export function evaluate(expression: Uint8Array, context: ExpressionContext): Pi
   const bits = 8 * context.unit.addressSize;
   const pieces: Piece[] = [];
   const stack: bigint[] = [];
-  let location: Location | undefined;
+  let location: DwarfLocation | undefined;
   const top = (): bigint => BigInt.asUintN(bits, known(stack.pop()));
-  const result = (): Location | undefined =>
+  const result = (): DwarfLocation | undefined =>
     location ?? (stack.length > 0 ? { kind: 'memory', address: Number(top()) } : undefined);
   try {
     for (let steps = 0; !code.done; steps++) {

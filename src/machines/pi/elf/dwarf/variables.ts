@@ -7,7 +7,7 @@ import { type ExpressionContext, evaluate, type FrameState, type Piece } from '.
 import { expressionAt } from './lists.ts';
 import { typeOf } from './types.ts';
 
-export interface Variable {
+export interface DwarfVariable {
   readonly name: string;
   readonly type: DataType;
   /** Empty where the compiler has optimised it away. */
@@ -32,7 +32,7 @@ export function variableAt(
   pc = 0,
   frame = NO_FRAME,
   owner?: DebugEntry,
-): Variable {
+): DwarfVariable {
   const context: ExpressionContext = { ...frame, unit: entry.unit, frameBase: () => undefined };
   const frameBase = (): bigint | undefined => {
     const expression = owner && expressionAt(owner, AT.frameBase, pc);
