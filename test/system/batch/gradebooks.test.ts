@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readClassList } from '../../../src/hosts/cli/check/gradebook/class-list.ts';
+import { matchStudents } from '../../../src/hosts/cli/check/gradebook/match.ts';
 import { describeInBrowser } from '../../support/page.ts';
 import { openReport } from './report-page.ts';
 import * as sites from './site-importers.ts';
@@ -177,6 +178,37 @@ submission_2:
     writeFileSync(join(cwd, 'out.csv'), BRIGHTSPACE);
     expect([run().status, read('out.csv')]).toEqual([2, BRIGHTSPACE]);
   });
+});
+
+describe('a submitter without a site id', () => {
+  const { students } = readClassList(Buffer.from(CANVAS), 'r.csv');
+  const idsOf = (...people) =>
+    matchStudents(
+      people.map((person) => [person]),
+      students,
+    ).map((match) => (match.problem ? null : match.students[0].ids[1]));
+
+  test.each([
+    ["a classmate's number", { name: 'Jane Doe', number: '900002' }],
+    ["a classmate's login at another domain", { name: 'Zoë Roe', email: 'jdoe@mail.example' }],
+  ])('with %s gets no grade', (_, person) => expect(idsOf(person)).toEqual([null]));
+
+  test('is not taken for a namesake with another number', () => {
+    const [sam, jane] = [
+      { name: 'Sam Lee', number: '0900004' },
+      { name: 'Jane Doe', number: '900077' },
+    ];
+    expect(idsOf(sam, jane)).toEqual(['4714', null]);
+  });
+
+  test('is found by name where the two sides number students differently', () => {
+    expect(idsOf({ name: 'Jane Doe', number: 'A17' })).toEqual(['4711']);
+  });
+});
+
+test.each(['10', '10.00', '10.000', '10,000', '10.00000'])("Moodle's maximum %s is ten", (most) => {
+  const text = `Identifier,Grade,Maximum Grade\nParticipant 1,,"${most}"\n`;
+  expect(readClassList(Buffer.from(text), 'r.csv').columns[0].outOf).toBe(10);
 });
 
 describe('a roster as people save it', () => {

@@ -85,7 +85,7 @@ const READERS: readonly { needs(table: Table): boolean; read(table: Table): Clas
 function readCanvas({ headings, lines }: Table): ClassList {
   const nameOf = (line: Line): string =>
     line('Student') || [line('LastName'), line('FirstName')].filter(Boolean).join(', ');
-  const points = lines.find((line) => nameOf(line) === 'Points Possible');
+  const points = lines.find((line) => /^points possible$/i.test(nameOf(line)));
   const students = lines
     .filter((line) => line('ID') !== '' && nameOf(line) !== 'Student, Test')
     .map((line) => ({
@@ -114,9 +114,9 @@ function readMoodleWorksheet({ lines }: Table): ClassList {
     ids: WORKSHEET_IDS.map(line),
     isLate: /\blate\b/.test(line('Status')),
   }));
-  const columns = [
-    { name: 'Grade', heading: 'Grade', outOf: numberOf(lines[0]?.('Maximum Grade')) },
-  ];
+  // Moodle shows up to five decimal places and never groups thousands, so 10.000 is ten.
+  const outOf = Number.parseFloat(lines[0]?.('Maximum Grade').replace(',', '.')) || undefined;
+  const columns = [{ name: 'Grade', heading: 'Grade', outOf }];
   return { form: 'Moodle worksheet', idColumns: WORKSHEET_IDS, students, columns };
 }
 
@@ -173,7 +173,7 @@ function columnsOf(headings: readonly string[], pattern: RegExp): GradeColumn[] 
   });
 }
 
-/** Reads 1,000.5 and 1.000,5 alike. No site shows points to three decimal places. */
+/** Reads 1,000.5 and 1.000,5 alike. Three digits after a mark are taken for thousands. */
 function numberOf(text = ''): number | undefined {
   const value = Number.parseFloat(text.replace(/[.,](?=\d{3}(\D|$))/g, '').replace(',', '.'));
   return Number.isNaN(value) ? undefined : value;

@@ -13,26 +13,43 @@ export interface Match {
 
 type Keys = (person: Submitter) => (string | undefined)[];
 
-/** From the surest kind of key to the least sure. The first kind that finds anyone decides. */
-const KEYS: readonly Keys[] = [
-  ({ siteId }) => [siteId],
-  ({ username, email }) => [username, email],
-  ({ number }) => [number],
-  ({ username, email }) => [username, email?.split('@')[0]],
-  ({ name }) => [sortedWords(name)],
-];
+const SITE_ID: Keys = ({ siteId }) => [siteId];
+const ACCOUNT: Keys = ({ username, email }) => [username, email];
+/** A spreadsheet drops leading zeros. */
+const NUMBER: Keys = ({ number }) => [number?.replace(/^0+/, '')];
+const MAILBOX: Keys = ({ username, email }) => [username, email?.split('@')[0]];
+const NAME: Keys = ({ name }) => [sortedWords(name)];
 
 /** Takes the submitters of each submission, and gives a match for each submission. */
 export function matchStudents(
   submissions: readonly (readonly Submitter[])[],
   students: readonly Student[],
 ): Match[] {
-  const finders = KEYS.map((keys) => finderBy(keys, students));
+  const [bySiteId, byAccount, byNumber, ...byLikeness] = [
+    SITE_ID,
+    ACCOUNT,
+    NUMBER,
+    MAILBOX,
+    NAME,
+  ].map((keys) => finderBy(keys, students));
   const sites = new Set(students.map(siteOf));
+  const sharesNumbers = submissions.flat().some((person) => byNumber(person).length > 0);
   const find = (person: Submitter): readonly Student[] => {
     // A site's own id is final: a namesake with another id is another student.
-    const usable = person.siteId && sites.has(siteOf(person)) ? finders.slice(0, 1) : finders;
-    return usable.map((finder) => finder(person)).find((found) => found.length > 0) ?? [];
+    if (person.siteId && sites.has(siteOf(person))) return bySiteId(person);
+    const owners = byAccount(person);
+    if (owners.length > 0) return owners;
+    const numbered = byNumber(person);
+    const clues = [numbered, ...byLikeness.map((finder) => finder(person))].filter(
+      ({ length }) => length > 0,
+    );
+    // A number may be mistyped, and a mailbox may be at another domain, so the clues must agree.
+    const candidates = [...new Set(clues.flat())];
+    const agreed = candidates.filter((student) => clues.every((clue) => clue.includes(student)));
+    if (agreed.length === 0) return candidates;
+    // A namesake with another number is another student, if both sides use the same numbers.
+    const isStranger = sharesNumbers && person.number && numbered.length === 0;
+    return isStranger ? agreed.filter(({ number }) => !number) : agreed;
   };
   const found = submissions.map((submitters) => submitters.map(find));
   const claims = groupBy(
@@ -43,10 +60,10 @@ export function matchStudents(
     const [students, unclear] = [each.flat(), each.findIndex(({ length }) => length !== 1)];
     if (unclear >= 0) {
       const count = each[unclear].length === 0 ? 'nobody' : 'several students';
-      return {
-        students,
-        problem: `The roster has ${count} called ${submissions[i][unclear].name}.`,
-      };
+      const { name, number, email } = submissions[i][unclear];
+      const ids = [number, email].filter(Boolean).join(', ');
+      const who = ids ? `to match ${name} (${ids})` : `called ${name}`;
+      return { students, problem: `The roster has ${count} ${who}.` };
     }
     const shared = students.find((student) => claims.get(student)?.length !== 1);
     return { students, problem: shared && `Another submission may also be ${shared.name}'s.` };
