@@ -30,3 +30,8 @@ export function withheld(result: CheckResult, disclosure: Disclosure): CheckResu
   const text = ['This text and its replay are for graders only.', message, evidence?.text];
   return { ...verdict, error, evidence: { ...evidence, text: text.filter(Boolean).join('\n\n') } };
 }
+
+/** The reason for a verdict as a grader may see it. `withheld` moves it into the evidence. */
+export function reasonForGrader(message: string, evidence = ''): string {
+  return (message === WITHHELD && evidence.split('\n\n', 2).join(' ')) || message;
+}

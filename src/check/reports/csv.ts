@@ -32,7 +32,8 @@ function feedbackOn(report: Report, row: Row): string {
     const isNews =
       (outcome.comment ?? outcome.remark) !== undefined ||
       (outcome.status !== 'passed' && !row.problem);
-    return isNews ? [`${report.checks[i].name}: ${feedback(outcome)}`] : [];
+    const text = isNews && feedback(outcome);
+    return text ? [`${report.checks[i].name}: ${text}`] : [];
   });
   return [...(row.problem ? [row.problem] : []), ...remarks].join(' | ');
 }

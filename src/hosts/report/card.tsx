@@ -3,6 +3,7 @@ import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Detail } from '../../check/reports/report.ts';
+import { reasonForGrader } from '../../check/visibility.ts';
 import { page } from './data.ts';
 import { DecisionControls } from './decision-controls.tsx';
 import { report } from './decision-state.ts';
@@ -78,7 +79,7 @@ export function Card({ row, check, detail }: Props): JSX.Element {
                   detail={detail}
                   exhibit={exhibit}
                   title={`${student}: ${name}`}
-                  reason={automatic.message}
+                  reason={reasonForGrader(automatic.message, exhibit.text)}
                 />
               )}
             </div>

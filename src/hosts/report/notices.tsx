@@ -76,7 +76,7 @@ function StaleExports(): JSX.Element {
   const differing = report.value.rows.filter(
     (row, i) => row !== written[i] && JSON.stringify(row) !== JSON.stringify(written[i]),
   );
-  const files = page.exported.map(oneLine).join(' and ');
+  const files = new Intl.ListFormat('en-GB').format(page.exported.map(oneLine));
   // The line is always there, so that the first decision moves nothing from under the pointer.
   if (differing.length === 0) return <p class="soft">The command wrote these marks to {files}.</p>;
   return (

@@ -1,9 +1,9 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeInBrowser, eventually, readPicture } from '../../support/page.ts';
 import { openReport } from './report-page.ts';
-import { BAD, GOOD, zip } from './support.ts';
+import { BAD, course, GOOD, zip } from './support.ts';
 
 const RUBRIC = `import { prints, rubric } from 'dotcade';
 export default rubric({ title: 'Games', checks: [
@@ -27,6 +27,13 @@ poll: li $a0, 20
 `;
 
 describeInBrowser('marking by hand', () => {
+  test('Watch tells a grader why a hidden check failed', async () => {
+    const rubric = RUBRIC.replace('points: 7,', "points: 7, visibility: 'hidden',");
+    const { page } = await openReport({ 'ann.asm': BAD, 'bob.asm': BAD }, { rubric });
+    await page.getByRole('button', { name: 'Watch' }).click();
+    expect(await page.textContent('dialog .reason')).toMatch(/for graders only.*hello/s);
+  });
+
   test('the gallery shows the class, and a game is played and marked from the keyboard', async () => {
     const files = { 'ann.asm': GAME, 'bob.asm': GOOD, 'cat.asm': 'main: addd $t0' };
     const { page, card, total } = await openReport(files, { rubric: RUBRIC });
@@ -88,4 +95,14 @@ describeInBrowser('marking by hand', () => {
     renameSync(join(cwd, 'class/ann.zip'), join(cwd, 'class/dan.zip'));
     expect(await scores()).toEqual([0, 7, 0]);
   });
+});
+
+test("a manual check's reminder stays out of a page that may be a student's own", () => {
+  const { cwd, check } = course({ 'ann.asm': GOOD }, RUBRIC);
+  const page = (...flags) => {
+    check('ann.asm', '--html', 'ann.html', ...flags);
+    return readFileSync(join(cwd, 'ann.html'), 'utf8');
+  };
+  expect(page().includes('Play a round.')).toBe(false);
+  expect(page('--show-hidden').includes('Play a round.')).toBe(true);
 });

@@ -3,6 +3,7 @@
 import type { AppliedDecisions } from '../../../check/reports/apply-decisions.ts';
 import { countDecisions } from '../../../check/reports/decisions.ts';
 import { oneLine, plural } from '../../../check/reports/report.ts';
+import { oneOf } from '../../../core/diagnostic.ts';
 
 /** Says which decisions to look over, and whose do not count and why. */
 export function describeDecisions({ notices, lapsed }: AppliedDecisions): string[] {
@@ -20,5 +21,5 @@ export function describeDecisions({ notices, lapsed }: AppliedDecisions): string
 
 /** The page keeps its decisions in the browser, where the command cannot read them. */
 export function exportHint(files: readonly string[]): string {
-  return `Decisions that are only in the page are not in ${files.join(' or ')}. Export from the page, or choose "Save decisions" there and add --decisions decisions.json.`;
+  return `Decisions that are only in the page are not in ${oneOf(files)}. Export from the page, or choose "Save decisions" there and add --decisions decisions.json.`;
 }

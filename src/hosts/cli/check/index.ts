@@ -68,9 +68,12 @@ export async function check(name: string, paths: string[], given: CheckOptions):
 
   const page = options.html === undefined ? undefined : new PageWriter();
   const { title } = rubric;
+  // A class's page is for graders alone. One submission's may be a student's own.
+  const hidden = options.showHidden ? 'all' : submissions.length > 1 ? 'evidence' : 'nothing';
   const checks = rubric.checks.map((check) => {
     const { name, points, visibility } = check;
-    return { name, points, visibility, manual: check.run ? undefined : check.manual };
+    const manual = check.run ? undefined : hidden === 'nothing' || check.manual;
+    return { name, points, visibility, manual };
   });
   let first = NO_DETAIL;
   const {
@@ -81,8 +84,7 @@ export async function check(name: string, paths: string[], given: CheckOptions):
     rubric: source,
     own,
     evidence: page !== undefined,
-    // A class's page is for graders alone. One submission's may be a student's own.
-    hidden: options.showHidden ? 'all' : submissions.length > 1 ? 'evidence' : 'nothing',
+    hidden,
     jobs: options.jobs ?? usableCores(),
     timeout: options.timeout,
     correctionsOf: (rows) => applyDecisions({ title, checks, notes, rows }, decisions).corrections,

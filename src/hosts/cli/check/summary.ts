@@ -60,8 +60,9 @@ function describeCheck(report: Report, detail: Detail, i: number): string[] {
     ...text.slice(0, SHOWN.evidenceLines),
     ...(more > 0 ? [`(${plural(more, 'more line')})`] : []),
   ];
+  const reason = feedback(outcome);
   const below = [
-    ...feedback(outcome).split('\n').map(oneLine),
+    ...(reason ? reason.split('\n').map(oneLine) : []),
     ...evidence.map((line) => paint('dim', `│ ${oneLine(line).slice(0, 200)}`.trimEnd())),
   ];
   return [head, ...below.map((line) => `${' '.repeat(11)}${line}`)];
