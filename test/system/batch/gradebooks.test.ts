@@ -95,6 +95,12 @@ describe("with the teacher's exported gradebook", () => {
     expect(lateIn(read('all.csv'))).toEqual(['leesam']);
   });
 
+  test('a column whose points cannot be read is not scaled, and a note says so', () => {
+    const { read, stderr } = grade(FROM_CANVAS, CANVAS.replace('5.00', 'n/a'), '--column', 'Quiz');
+    expect(sites.canvas(read('out.csv')).grades).toEqual({ 4711: 10, 4714: 3 });
+    expect(stderr).toContain('gives no points for "Quiz"');
+  });
+
   test('a mistyped column is refused with the choices', () => {
     const { status, stderr, cwd } = grade(FROM_CANVAS, CANVAS, '--column', 'Lab 2');
     expect([status, existsSync(join(cwd, 'out.csv'))]).toEqual([2, false]);
@@ -218,6 +224,7 @@ describe('a roster as people save it', () => {
   test.each([
     ['CRLF and blank lines', `\r\n${CANVAS.replaceAll('\n', '\r\n\r\n')}`],
     ['semicolons and decimal commas', semicolons.replace('1,000.00', '1.000,00')],
+    ['points with an exponent', CANVAS.replace('5.00', '5.000E+00')],
     ['a title above the headings', `Grades, spring\n\n${CANVAS}`],
     ['a byte-order mark and lower case', `\ufeff${CANVAS.replace('Student,ID', 'student,id')}`],
   ])('with %s is the same', (_, text) => expect(read(text)).toEqual(read(CANVAS)));

@@ -175,6 +175,6 @@ function columnsOf(headings: readonly string[], pattern: RegExp): GradeColumn[] 
 
 /** Reads 1,000.5 and 1.000,5 alike. Three digits after a mark are taken for thousands. */
 function numberOf(text = ''): number | undefined {
-  const value = Number.parseFloat(text.replace(/[.,](?=\d{3}(\D|$))/g, '').replace(',', '.'));
+  const value = Number.parseFloat(text.replace(/[.,](?=\d{3}([.,]|$))/g, '').replace(',', '.'));
   return Number.isNaN(value) ? undefined : value;
 }

@@ -49,7 +49,7 @@ export function planGradebook<Work extends StudentWork>(
   return {
     gradebook,
     absent: list.students.filter((student) => !claimed.has(student)).map(({ name }) => name),
-    notes: notesOn(list, assignment, known),
+    notes: roster ? notesOn(roster, assignment, known) : [],
     submissions: submissions.map((each, i) => {
       const { students, problem } = matches[i];
       return !problem && students.some(({ isLate }) => isLate) ? markLate(each) : each;
@@ -105,6 +105,11 @@ function notesOn(list: ClassList, { title, maxScore }: Assignment, known?: Grade
   if (known?.outOf && known.outOf !== maxScore) {
     const scale = `${quote(known.name)} is out of ${known.outOf} and the rubric out of ${maxScore}`;
     return [`${scale}, so the scores for ${siteOf(list)} are scaled.`];
+  }
+  if (known && known.outOf === undefined) {
+    return [
+      `The roster gives no points for ${quote(known.name)}, so the scores for ${siteOf(list)} are out of the rubric's ${maxScore}.`,
+    ];
   }
   if (known || list.columns.length === 0) return [];
   return [
