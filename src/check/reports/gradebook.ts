@@ -19,11 +19,11 @@ export interface GradebookFile {
  * erase the grade that is there.
  */
 export function toGradebook(report: Report, gradebook: Gradebook): GradebookFile {
-  const { form, idColumns, column, outOf, students } = gradebook;
+  const { form, idColumns, column, isNewColumn, outOf, students } = gradebook;
   const last = LAST_COLUMNS[form] ?? {};
   const head = [[...idColumns, column, ...Object.keys(last)]];
   // This line sets an assignment's points, so it must not be written for one that has its own.
-  if (form === 'Canvas' && outOf === undefined) {
+  if (form === 'Canvas' && isNewColumn) {
     head.push(['Points Possible', '', '', String(tally(report, report.rows[0]).maxScore)]);
   }
   const leftOut: string[] = [];

@@ -23,6 +23,8 @@ export interface Gradebook {
   readonly idColumns: readonly string[];
   /** The heading of the column for the score. */
   readonly column: string;
+  /** The roster has no such column, or there is no roster. */
+  readonly isNewColumn: boolean;
   /** What the site's column is out of, if that is known. */
   readonly outOf?: number;
   /** For each row: the id cells of each of its submitters, or why they are not known. */

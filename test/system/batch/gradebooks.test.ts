@@ -217,6 +217,16 @@ test.each(['10', '10.00', '10.000', '10,000', '10.00000'])("Moodle's maximum %s 
   expect(readClassList(Buffer.from(text), 'r.csv').columns[0].outOf).toBe(10);
 });
 
+test("Blackboard's points may have three decimals", () => {
+  const text = 'Last Name,Username,Lab [Total Pts: 12.125 Score] |5\nRoe,roe,\n';
+  expect(readClassList(Buffer.from(text), 'r.csv').columns[0].outOf).toBe(12.125);
+});
+
+test('a Canvas column with no points in the roster keeps its own', () => {
+  const { read } = grade(FROM_CANVAS, CANVAS.replace('5.00', ''), '--column', 'Quiz');
+  expect(sites.canvas(read('out.csv')).points).toBeUndefined();
+});
+
 describe('a roster as people save it', () => {
   const read = (text) => readClassList(Buffer.from(text), 'r.csv');
   const semicolons = CANVAS.replace(/("[^"]*")|,/g, (_, quoted) => quoted ?? ';');

@@ -173,8 +173,9 @@ function columnsOf(headings: readonly string[], pattern: RegExp): GradeColumn[] 
   });
 }
 
-/** Reads 1,000.5 and 1.000,5 alike. Three digits after a mark are taken for thousands. */
+/** Reads 1,000.5 and 1.000,5 alike. 1,000 is a thousand, and a lone point is a decimal one. */
 function numberOf(text = ''): number | undefined {
-  const value = Number.parseFloat(text.replace(/[.,](?=\d{3}([.,]|$))/g, '').replace(',', '.'));
+  const ungrouped = text.replace(/[.,](?=\d{3}[.,])|,(?=\d{3}$)/g, '');
+  const value = Number.parseFloat(ungrouped.replace(',', '.'));
   return Number.isNaN(value) ? undefined : value;
 }

@@ -40,6 +40,7 @@ export function planGradebook<Work extends StudentWork>(
     form: list.form,
     idColumns: list.idColumns,
     column: known?.heading ?? (list.form === 'Brightspace' ? `${name} Points Grade` : name),
+    isNewColumn: !known,
     outOf: known?.outOf,
     students: matches.map(({ students, problem }) => ({
       ids: students.map(({ ids }) => ids),
