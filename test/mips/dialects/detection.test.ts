@@ -42,6 +42,12 @@ test('after one slip, the tool that would take it is named', () => {
   expect(run(`main: add $t0, 1 / ${EXIT}`).diagnostics.at(-1).remedy).toMatch(/dialect=spim/);
 });
 
+test('where SPIM and mipsy both take a program, the note names the other', () => {
+  const remedy = (source) => run(source).diagnostics.at(-1).remedy;
+  expect(remedy('N = 3 / main: li $t0, N / jr $ra')).toMatch(/dialect=mars.*dialect=spim/);
+  expect(remedy('main: push $ra / pop $ra / jr $ra')).not.toMatch('dialect=spim');
+});
+
 test("a course's folder is a sign", () => {
   expect(run(load('main: jr $ra', 'COMP1521/lab02/a.s')).dialect).toBe('mipsy');
 });

@@ -49,6 +49,27 @@ describeInBrowser('the workbench, for a new user', () => {
     expect(await printed(page)).toBe('');
   });
 
+  test('Run on code that changed during a stop does not pass an earlier breakpoint', async () => {
+    const { page } = await openOnDisk({ 'a.asm': lines('li $t0, 1; li $t1, 2; lw $t2, ($t0)') });
+    await expectStoppedOn(page, 'lw $t2', 'fault');
+    await goTo(page, 3);
+    await retype(page, 'lw $t2, ($gp)');
+    await goTo(page, 2);
+    await page.keyboard.press('F9');
+    await button(page, 'Run').click();
+    await expectStoppedOn(page, 'li $t1, 2');
+  });
+
+  test('a narrow window shows the console above the warnings, and whole registers', async () => {
+    const source = `li $t7, -2000000000; ${PRINT}; add $t0, $t1, $t2; add $t0, $t3, $t4`;
+    const { page } = await openOnDisk({ 'a.asm': lines(source) });
+    await page.setViewportSize({ width: 1100, height: 720 });
+    const value = page.locator('.register button', { hasText: '-2000000000' });
+    expect(await value.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+    const top = async (part) => (await page.locator(`.stage ${part}`).boundingBox()).y;
+    expect(await top('.console')).toBeLessThan(await top('.diagnostics'));
+  });
+
   test('a dot that a macro drew leads to the line that used the macro', async () => {
     const source = `.macro dot(%at); li $t0, 0xff0000; sw $t0, %at($gp); .end_macro; dot(0); dot(4); dot(8)`;
     const args = ['--set', 'display=bitmap', '--set', 'bitmap=4x4', '--set', 'base=gp'];

@@ -138,10 +138,17 @@ export class WorkbenchModel {
     this.listingAt.value = address;
   }
 
-  /** Moves in the code as it is shown, so changed code is replayed to this moment first. */
+  /**
+   * Moves in the code as it is shown, so changed code is replayed to this moment first. Run in a
+   * program with no display starts again, since a return to its line would pass its breakpoints.
+   */
   async go(move: Move): Promise<void> {
     if (this.workspace.stale.value && !(await this.#assembles())) return;
-    if (this.workspace.stale.value) this.#replayToLine();
+    if (this.workspace.stale.value) {
+      const isRun = move.to === 'breakpoint' && !move.back;
+      if (isRun && !this.playback.signals.hasScreen.value) this.playback.reload();
+      else this.#replayToLine();
+    }
     this.editor.typing = false;
     this.debug.go(move);
   }

@@ -159,13 +159,13 @@ function describeOverrun({ access, label, into, offset, origin }: Overrun, quote
   if (access === 'input') {
     return {
       message: `This input runs past the end of ${name} (${bytes}) and ${next}, which it overwrites.${from}`,
-      remedy: `Give ${label.symbol.name} more room, or ask the system call for no more than ${bytes}.`,
+      remedy: `Give ${name} more room, or ask the system call for no more than ${bytes}.`,
     };
   }
   const way = offset < 0 ? 'before the start' : 'past the end';
   return {
     message: `This ${access} goes ${way} of ${name} and ${next}: it is at offset ${offset}, and ${name} has ${bytes}.${from}`,
-    remedy: `Check the index or the loop's limit, or give ${label.symbol.name} more room.`,
+    remedy: `Check the index or the loop's limit, or give ${name} more room.`,
   };
 }
 

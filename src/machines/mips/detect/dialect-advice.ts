@@ -12,7 +12,12 @@ export function dialectAdvice({ detected, build: { dialect, flow } }: Plan): Dia
   if (otherTool && dialect.tool !== 'MARS') {
     const { file, line, effect } = otherTool.obstacle;
     const message = `This is read as a program for ${dialect.build}. MARS ${effect}.`;
-    const remedy = 'If your course uses MARS, set dialect=mars to see what to mend.';
+    const { rival } = otherTool;
+    const other =
+      rival && rival !== dialect && `If it uses ${rival.tool}, set dialect=${rival.name}.`;
+    const remedy = ['If your course uses MARS, set dialect=mars to see what to mend.', other]
+      .filter(Boolean)
+      .join(' ');
     return [{ severity: 'info', message, remedy, file, line }];
   }
   const message = possibleTool && dialect.tool === 'MARS' && whatDiffers(possibleTool, flow);
