@@ -13,6 +13,7 @@ const EXIT = call(10);
 test.each([
   ['spim', 3, 'main: nop / nop / jr $ra'],
   ['spim', 4, `main: sw $ra, ($sp) / jal f / lw $ra, ($sp) / jr $ra / f: beqz $t0, out / ${EXIT} / out: jr $ra`],
+  ['spim', 6, '.data / t: .word a / .text / main: lw $t0, t / jr $t0 / a: jr $ra'],
   ['spim', 1, `main: add $t0, 1 / add $t1, 2 / ${EXIT}`],
   ['spim', 2, `# For QtSpim / main: add $t0, 1 / ${EXIT}`],
   ['mipsy', 1, 'N = 3 / main: li $t0, N / jr $ra'],
@@ -31,6 +32,7 @@ test.each([
   ['valid there, whatever its comments say', 'ended', `# For QtSpim / main: li $t0, 010 / ${EXIT}`],
   ['with start-up code that calls main', 'ended', `jal main / ${EXIT} / main: jr $ra`],
   ['that branches into a function', 'fault', `main: beqz $t0, f / ${EXIT} / f: jr $ra`],
+  ['that calls through a table by hand', 'ended', '.data / t: .word f / .text / main: lw $t0, t / la $ra, out / jr $t0 / f: jr $ra / out: nop'],
   ['with one operand too few', 'refused', `main: add $t0, 1 / ${EXIT}`],
   ['with one constant, used twice', 'refused', `N = 3 / main: li $t0, N / li $t1, N / ${EXIT}`],
   ['with a macro and a return from main', 'fault', '.macro m / .end_macro / main: jr $ra'],

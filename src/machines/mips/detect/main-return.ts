@@ -1,5 +1,5 @@
 import { RA, SP } from '../registers.ts';
-import { type FlowGraph, type FlowNode, isCall, isReturn, isStore } from './flow.ts';
+import { type FlowGraph, type FlowNode, isCall, isLoad, isReturn, isStore } from './flow.ts';
 
 /** Follows `main`, stepping over its calls, to a `jr $ra` that would go back to its caller. */
 export function walkMain(
@@ -20,7 +20,8 @@ export function walkMain(
     if (seen.has(step)) continue;
     seen.add(step);
     const after = !isCall(step) && (isIntact || (step.writes & (1 << RA)) !== 0);
-    paths.push(...flow.after(step).map((next) => ({ step: next, isIntact: after })));
+    const successors = isIndirectJump(step) ? jumpTable(flow) : flow.after(step);
+    paths.push(...successors.map((next) => ({ step: next, isIntact: after })));
   }
   const firstCall = [...intact].find(isCall)?.address ?? Number.POSITIVE_INFINITY;
   return {
@@ -29,6 +30,32 @@ export function walkMain(
       (step) => isStore(step) && step.rt === RA && step.rs === SP && step.address < firstCall,
     ),
   };
+}
+
+const isIndirectJump = (step: FlowNode): boolean => step.op === 'jr' && !isReturn(step);
+
+/**
+ * The instructions whose addresses are in the data. Empty unless they can only be the cases of
+ * one switch: a second switch, `jalr` or a hand-made call could use them too.
+ */
+function jumpTable(flow: FlowGraph): FlowNode[] {
+  const setsReturn = (step: FlowNode): boolean =>
+    (step.writes & (1 << RA)) !== 0 && !isCall(step) && !isLoad(step);
+  const users = flow.steps.filter(
+    (step) => isIndirectJump(step) || step.op === 'jalr' || setsReturn(step),
+  );
+  if (users.length > 1) return [];
+  const cases = new Set<FlowNode>();
+  for (const { address, bytes } of flow.image.data) {
+    const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    for (let at = -address & 3; at + 4 <= bytes.length; at += 4) {
+      const word = data.getUint32(at, true);
+      // In a compact layout, a small number looks like the address of an instruction.
+      const step = word > 0xffff && flow.at(word);
+      if (step) cases.add(step);
+    }
+  }
+  return [...cases];
 }
 
 function reachable(flow: FlowGraph, start: FlowNode | undefined): Set<FlowNode> {
