@@ -19,7 +19,10 @@ export function offlineLists(): { page: Plugin; worker: Plugin } {
       for (const imported of chunk.imports) add(imported);
     };
     for (const [file, chunk] of Object.entries(bundle)) {
-      if (chunk.type === 'chunk' && chunk.moduleIds.some((id) => PLAYING.test(id))) add(file);
+      if (chunk.type !== 'chunk') continue;
+      // A game's own chunk only re-exports it from the games' shared one.
+      if ([chunk.facadeModuleId ?? '', ...chunk.moduleIds].some((id) => PLAYING.test(id)))
+        add(file);
     }
   }
 

@@ -16,7 +16,9 @@ import { openStore } from './store.ts';
 const hasDataFolder = computed(() => host.value !== null && !isExported);
 
 async function startProjectSync(): Promise<void> {
-  (await import('./workbench/project/sync.ts')).keepProjectsInSync();
+  // This fails offline only where the workbench has never been loaded, and so has changed nothing.
+  const sync = await import('./workbench/project/sync.ts').catch(() => undefined);
+  sync?.keepProjectsInSync();
 }
 
 // With `await` at the top, the bundler would split the first load and reorder its styles.

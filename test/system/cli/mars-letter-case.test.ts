@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { Reach } from '../../../src/hosts/cli/mars/readable-files.ts';
+import { ReadableFiles } from '../../../src/hosts/cli/mars/readable-files.ts';
 import { scratch } from '../../support/cli.ts';
 
 // As on Windows and macOS, a file answers to its name in any letter case.
@@ -19,8 +19,9 @@ vi.mock('node:fs', async (importOriginal) => {
 
 test('mars p assembles a file once, in whatever case its name is typed', () => {
   const folder = scratch({ 'main.asm': 'nop', 'other.asm': 'nop' });
-  const sources = new Reach([join(folder, 'Main.asm'), join(folder, 'OTHER.asm')], []).sources(
-    true,
-  );
+  const sources = new ReadableFiles(
+    [join(folder, 'Main.asm'), join(folder, 'OTHER.asm')],
+    [],
+  ).sources(true);
   expect(sources.map((path) => basename(path))).toEqual(['main.asm', 'other.asm']);
 });
