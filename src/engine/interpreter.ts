@@ -60,12 +60,16 @@ interface Generated {
   readonly helpers: Record<string, HostFunction>;
 }
 
-const GENERATED = new WeakMap<Architecture | Form, Generated>();
+/** Architectures may share a form and still need different code for it, as with delay slots. */
+const GENERATED = new WeakMap<Architecture, Map<Form | undefined, Generated>>();
 
-function once(key: Architecture | Form, generate: () => Generated): Generated {
-  const generated = GENERATED.get(key) ?? generate();
-  GENERATED.set(key, generated);
-  return generated;
+/** The module of one unlisted form, or with no form that of the loop. Each is generated once. */
+function generated(architecture: Architecture, form?: Form): Generated {
+  const modules = GENERATED.get(architecture) ?? new Map<Form | undefined, Generated>();
+  const module =
+    modules.get(form) ?? (form ? generateFunction(architecture, form) : generateLoop(architecture));
+  GENERATED.set(architecture, modules.set(form, module));
+  return module;
 }
 
 export function createInterpreter(
@@ -78,16 +82,10 @@ export function createInterpreter(
   const forms = new WebAssembly.Table({ element: 'anyfunc', initial: 0 });
   const instantiate = ({ module, helpers }: Generated, host: object): WebAssembly.Exports =>
     new WebAssembly.Instance(module, { host: { memory, ...host, ...helpers }, calls }).exports;
-  const loop = instantiate(
-    once(architecture, () => generateLoop(architecture)),
-    { regions, forms, ...slowPaths },
-  );
+  const loop = instantiate(generated(architecture), { regions, forms, ...slowPaths });
   const kinds = new Map(architecture.forms.map((form, i) => [form, FIRST_FORM + i]));
   const add = (form: Form): number => {
-    const { run } = instantiate(
-      once(form, () => generateFunction(architecture, form)),
-      loop,
-    );
+    const { run } = instantiate(generated(architecture, form), loop);
     forms.grow(1, run);
     const kind = FIRST_FORM + kinds.size;
     kinds.set(form, kind);
