@@ -2,10 +2,14 @@ import { configDefaults, defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    // The default leaves a core free, which on two cores is half of them.
+    maxWorkers: '100%',
     // These only catch hangs: no test measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    tags: [{ name: 'slow', description: 'Takes over a second, so `test:unit` leaves it out.' }],
+    tags: [
+      { name: 'slow', description: 'Takes about a second or more, so `test:unit` leaves it out.' },
+    ],
     projects: [
       {
         extends: true,

@@ -123,7 +123,9 @@ describe('inside MIPS', () => {
     expect(again.save()).toEqual(run.machine.save());
   });
 
-  test('calls a function that has been compiled, and one with a delay slot', () => {
+  test('calls a function that has been compiled, and one with a delay slot', {
+    tags: ['slow'],
+  }, () => {
     const { mips: inside } = start();
     const results = Array.from({ length: 3000 }, () => inside.call('fact', 12));
     expect(new Set(results)).toEqual(new Set([479_001_600]));

@@ -114,17 +114,21 @@ describe.each([
   const depth = (i) => steps[i].sites.length;
   const move = (to, back) => api.go({ to, by: 'instruction', back });
 
-  test('a step back and a step forward are one instruction, with the true call stack', () =>
-    check(async (i) => {
-      const state = machine.save();
-      await expectAt(steps[i]);
-      await move('into', true);
-      await expectAt(steps[i - 1]);
-      await move('into', false);
-      expect(machine.save()).toEqual(state);
-    }));
+  test(
+    'a step back and a step forward are one instruction, with the true call stack',
+    { tags: ['slow'] },
+    () =>
+      check(async (i) => {
+        const state = machine.save();
+        await expectAt(steps[i]);
+        await move('into', true);
+        await expectAt(steps[i - 1]);
+        await move('into', false);
+        expect(machine.save()).toEqual(state);
+      }),
+  );
 
-  test('over and out end where the trace says, both ways', () =>
+  test('over and out end where the trace says, both ways', { tags: ['slow'] }, () =>
     check(async (i) => {
       const from = async (to, back, step) => {
         await api.go({ to: 'tick', tick: steps[i].tick });
@@ -141,9 +145,10 @@ describe.each([
       const call = earlier(depth(i) - 1);
       const isCall = call.address === steps[i].sites[0];
       if (isCall && !name.includes('delay')) await from('out', true, call);
-    }));
+    }),
+  );
 
-  test('continuing finds the nearest breakpoint or change, both ways', () =>
+  test('continuing finds the nearest breakpoint or change, both ways', { tags: ['slow'] }, () =>
     check(async (i) => {
       const { address } = steps[i - 500];
       api.setBreakpoints([{ address }]);
@@ -157,5 +162,6 @@ describe.each([
       await expectAt(steps[change]);
       await api.go({ to: 'breakpoint', back: true });
       await expectAt(steps.findLast((step, j) => j < change && step.changed) ?? steps[0]);
-    }));
+    }),
+  );
 });

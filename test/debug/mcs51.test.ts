@@ -176,7 +176,7 @@ describe.skipIf(isProgramMissing('sdcc'))('C', () => {
       (await api.view()).variables.map(({ name, type, text }) => [name, `${type} = ${text}`]),
     );
 
-  test('has lines, and variables with their types', async () => {
+  test('has lines, and variables with their types', { tags: ['slow'] }, async () => {
     const { api, go, play, lineOf } = await start();
     api.setBreakpoints([lineOf('hero.x =', 'main.c')]);
     play(50);
@@ -195,7 +195,9 @@ describe.skipIf(isProgramMissing('sdcc'))('C', () => {
     expect(await go(back('breakpoint'))).toBe('hero.y = 300;');
   });
 
-  test('has the call stack and locals through recursion and an interrupt', async () => {
+  test('has the call stack and locals through recursion and an interrupt', {
+    tags: ['slow'],
+  }, async () => {
     const { api, go, play, lineOf, calls, session } = await start();
     play(2000);
     session.seek(1500);

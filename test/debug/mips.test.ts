@@ -359,7 +359,7 @@ describe('the profile', () => {
   });
 });
 
-test('a debugger changes nothing in a game', async () => {
+test('a debugger changes nothing in a game', { tags: ['slow'] }, async () => {
   const [plain, debugged] = await Promise.all(
     [0, 1].map(() => builtIn('centipede-mips', { bot: true })),
   );

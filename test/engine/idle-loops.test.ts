@@ -56,7 +56,9 @@ test('a machine that waits for an event runs nothing until it comes', () => {
   expect(machine.engine.effort.interpreted).toBeLessThan(4000);
 });
 
-test('random loops of counters and readings end on the same instruction', () => {
+test('random loops of counters and readings end on the same instruction', {
+  tags: ['slow'],
+}, () => {
   const steps = [
     'addi',
     'addi',

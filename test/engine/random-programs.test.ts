@@ -37,7 +37,9 @@ function randomProgram(random) {
   return `${lines.join('\n')}\nline${LENGTH}: b - - - line0`;
 }
 
-test('random programs, stopped at random, run the same compiled as interpreted', () => {
+test('random programs, stopped at random, run the same compiled as interpreted', {
+  tags: ['slow'],
+}, () => {
   let [compiled, interpreted] = [0, 0];
   for (let seed = 1; seed <= PROGRAMS; seed++) {
     const random = new Random(seed);

@@ -238,7 +238,9 @@ describe('the game', () => {
     expect(new Set(sounds).size).toBe(sounds.length);
   });
 
-  test('drawing by differences equals a full redraw, in dots and in cells', () => {
+  test('drawing by differences equals a full redraw, in dots and in cells', {
+    tags: ['slow'],
+  }, () => {
     const key = fc.constantFrom('up', 'down', 'left', 'right', 'a', 'b', null);
     fc.assert(
       fc.property(fc.integer(), fc.array(key, { minLength: 50 }), (seed, keys) => {

@@ -24,7 +24,7 @@ function redraw({ rules, spider }) {
 describe.each(['classic', 'arcade'])('in %s mode', (mode) => {
   machineContract('Centipede', centipede, { choices: { mode }, ms: 30_000 });
 
-  test('the picture drawn by differences equals a full redraw', () => {
+  test('the picture drawn by differences equals a full redraw', { tags: ['slow'] }, () => {
     const keys = ['up', 'up', 'left', 'right', 'down', 'b'];
     let points = 0;
     for (let seed = 0; seed < 25; seed++) {
@@ -45,17 +45,21 @@ describe.each(['classic', 'arcade'])('in %s mode', (mode) => {
     expect(points).toBeGreaterThan(500);
   });
 
-  test.each([1, 2, 3])('the bot clears several rounds from the picture alone, seed %i', (seed) => {
-    const game = play(centipede, { set: { mode }, seed });
-    const bot = centipede.bot({ mode });
-    const panel = { screen: () => game.machine.screen(), standing: null };
-    while (game.machine.status === 'running' && game.machine.standing.message !== 'Round 4') {
-      const control = bot.look(panel);
-      if (control) game.tap(control);
-      game.wait(bot.intervalMs);
-    }
-    expect(game.machine.standing.message).toBe('Round 4');
-  });
+  test.each([1, 2, 3])(
+    'the bot clears several rounds from the picture alone, seed %i',
+    { tags: ['slow'] },
+    (seed) => {
+      const game = play(centipede, { set: { mode }, seed });
+      const bot = centipede.bot({ mode });
+      const panel = { screen: () => game.machine.screen(), standing: null };
+      while (game.machine.status === 'running' && game.machine.standing.message !== 'Round 4') {
+        const control = bot.look(panel);
+        if (control) game.tap(control);
+        game.wait(bot.intervalMs);
+      }
+      expect(game.machine.standing.message).toBe('Round 4');
+    },
+  );
 
   test('a game left alone is lost, and the best score handed in stands', () => {
     const { machine } = play(centipede, { set: { mode, best: 77 } }).wait(800_000);
@@ -111,7 +115,7 @@ describe('arcade mode', () => {
     expect(mushrooms(game)).toEqual(field);
   });
 
-  test('a shot takes the spider, for more points the lower it is', () => {
+  test('a shot takes the spider, for more points the lower it is', { tags: ['slow'] }, () => {
     const paid = new Set();
     for (let seed = 0; seed < 12; seed++) {
       const game = arcade({}, { seed });

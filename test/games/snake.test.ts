@@ -217,7 +217,7 @@ describe('the feel', () => {
     expect([...places].sort()).toEqual(['0,15', '1,15', 'eaten']);
   });
 
-  test('a new snake survives 8 steps straight ahead', () => {
+  test('a new snake survives 8 steps straight ahead', { tags: ['slow'] }, () => {
     for (let seed = 0; seed < 1000; seed++) {
       expect(started({ seed }).wait(8 * STEP).machine.standing.phase).toBe('playing');
     }
@@ -234,6 +234,7 @@ describe('the feel', () => {
 describe('the LCD', () => {
   test.each([16, 8])(
     'the bot fills a grid of %i, and no plain step writes over 16 bytes',
+    { tags: ['slow'] },
     (grid) => {
       const transfers = watchLcd();
       const game = withController({ set: { grid }, bot: true });
@@ -254,7 +255,7 @@ describe('the LCD', () => {
     },
   );
 
-  test('the bot wins on other seeds too', () => {
+  test('the bot wins on other seeds too', { tags: ['slow'] }, () => {
     for (let seed = 2; seed < 30; seed++) {
       const game = play(snake, { set: { grid: 8, level: 9 }, bot: true, seed });
       game.until(() => ['won', 'lost'].includes(game.machine.standing.phase), 600_000);
@@ -270,7 +271,7 @@ describe('the LCD', () => {
     expect(transfers).toContain(RS | RW);
   });
 
-  test('drawing by differences equals a full redraw, on both modules', () => {
+  test('drawing by differences equals a full redraw, on both modules', { tags: ['slow'] }, () => {
     const key = fc.constantFrom('up', 'down', 'left', 'right', null, null);
     const keys = fc.array(key, { minLength: 60, maxLength: 60 });
     fc.assert(

@@ -9,7 +9,9 @@ const apart = ([x, y], [u, v]) => Math.max(Math.abs(x - u), Math.abs(y - v));
 const threatens = (cell, head) =>
   apart(cell, head) <= 5 || (cell[1] === head[1] && cell[0] > head[0] && cell[0] <= head[0] + 8);
 
-test('a new or revived snake survives 8 steps straight ahead, for 1,000 seeds', () => {
+test('a new or revived snake survives 8 steps straight ahead, for 1,000 seeds', {
+  tags: ['slow'],
+}, () => {
   for (let seed = 1; seed <= 1000; seed++) {
     const game = begin({ seed });
     const { rules } = game.controller;

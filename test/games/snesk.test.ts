@@ -138,7 +138,9 @@ describe('the loop', () => {
     expect(pixels.filter((pixel) => pixel !== 255)).toHaveLength(4 * 64);
   });
 
-  test('draws by differences what a full redraw would, under random input', () => {
+  test('draws by differences what a full redraw would, under random input', {
+    tags: ['slow'],
+  }, () => {
     const keys = [...DIRECTIONS, ...DIRECTIONS, 'a', 'start', 'b'];
     const stages = new Set();
     for (let seed = 1; seed <= 12; seed++) {
@@ -201,16 +203,20 @@ describe('the loop', () => {
 });
 
 describe('the bot', () => {
-  test.each(['easy', 'normal', 'hard'])('wins both rounds on %s', (difficulty) => {
-    for (let seed = 1; seed <= 8; seed++) {
-      const game = open({ seed, bot: true, set: { difficulty } });
-      finish(game);
-      expect(phase(game), `seed ${seed}`).toBe('won');
-      expect(game.strip()).toMatchObject({ taken: 8, goal: 8 });
-    }
-  });
+  test.each(['easy', 'normal', 'hard'])(
+    'wins both rounds on %s',
+    { tags: ['slow'] },
+    (difficulty) => {
+      for (let seed = 1; seed <= 8; seed++) {
+        const game = open({ seed, bot: true, set: { difficulty } });
+        finish(game);
+        expect(phase(game), `seed ${seed}`).toBe('won');
+        expect(game.strip()).toMatchObject({ taken: 8, goal: 8 });
+      }
+    },
+  );
 
-  test('is on the move in about a second, and plays game after game', () => {
+  test('is on the move in about a second, and plays game after game', { tags: ['slow'] }, () => {
     const game = open({ bot: true }).wait(1100);
     expect(game.head()).not.toEqual([20, 10]);
     for (let i = 0; i < 3; i++) {
@@ -235,7 +241,7 @@ describe('the bot', () => {
     expect(rules.lives).toBeLessThan(6);
   });
 
-  test('loses most games when it is careless and misses half its turns', () => {
+  test('loses most games when it is careless and misses half its turns', { tags: ['slow'] }, () => {
     let wins = 0;
     for (let seed = 1; seed <= 20; seed++) {
       const game = open({ seed });

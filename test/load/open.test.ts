@@ -47,14 +47,14 @@ describe('a zip', () => {
     expect(texts).toEqual([says(1), says(2)]);
   });
 
-  test('is refused for a huge file only if that is read', async () => {
+  test('is refused for a huge file only if that is read', { tags: ['slow'] }, async () => {
     const huge = new Uint8Array(LIMITS.fileBytes + 1);
     expect(output(await openZipped(zip({ 'a.asm': says(1), 'film.mp4': huge })))).toBe('1');
     const bomb = await openZipped(zip({ 'a.asm': huge }));
     expect(() => output(bomb)).toThrow(/a\.asm.*larger than 16 MB/);
   });
 
-  test('is refused when its files are too much in all, or too many', () => {
+  test('is refused when its files are too much in all, or too many', { tags: ['slow'] }, () => {
     const full = new Uint8Array(LIMITS.fileBytes);
     const folder = openZip(zip({ a: full, b: full, c: full, d: full, e: 'x' }), 'a.zip');
     expect(() => folder.paths().map(folder.read)).toThrow(/64 MB in all/);

@@ -27,7 +27,7 @@ test.each([
   ],
   ['".a.asm", which is hidden', () => ({ source: { files: filesOf({ '.a.asm': '' }) } })],
   ['value of "seed"', () => ({ seed: 2 ** 31 })],
-])('a replay that would be refused is not written: %s', (message, change) => {
+])('a replay that would be refused is not written: %s', { tags: ['slow'] }, (message, change) => {
   expect(() => encodeReplay({ ...RUN, inputLog: inputLog([]), ...change() })).toThrow(message);
 });
 

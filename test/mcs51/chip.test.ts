@@ -227,7 +227,9 @@ describe('mistakes are reported once, by address', () => {
   });
 });
 
-test('slicing and restoring change nothing, whatever firmware does to the peripherals', () => {
+test('slicing and restoring change nothing, whatever firmware does to the peripherals', {
+  tags: ['slow'],
+}, () => {
   const registers = [...reg.SFR_NAMES.values()].filter((name) => name !== 'SP');
   const register = fc.constantFrom(...registers, 'IE', 'TCON', 'T2CON', 'SCON');
   const value = fc.oneof(fc.noBias(fc.nat(255)), fc.constant(0xff));

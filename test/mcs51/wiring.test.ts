@@ -30,7 +30,9 @@ const ST7920_DOT = [ST7920_START, commands(0x34, 0x36, 0x82, 0x89), data(0x80, 0
 const OLED_DOT = [SSD1306_START, commands(0xb1, 0x03, 0x12), data(0x04)].join('\n');
 
 describe('the display is found from port activity', () => {
-  test('a KS0108 on any pins, with either level of select and any way of polling', async () => {
+  test('a KS0108 on any pins, with either level of select and any way of polling', {
+    tags: ['slow'],
+  }, async () => {
     const boards = fc.integer({ min: 0, max: 3 }).chain((port) => {
       const others = [0, 1, 2, 3].filter((each) => each !== port);
       const free = others.flatMap((each) => [0, 1, 2, 3, 4, 5, 6, 7].map((i) => `P${each}.${i}`));
@@ -184,7 +186,7 @@ describe('what is not one of its displays', () => {
     ]);
   });
 
-  test('counting on the ports is no display', async () => {
+  test('counting on the ports is no display', { tags: ['slow'] }, async () => {
     const loop = 'INC P0; CPL P2.0; MOV A,P0; RL A; MOV P1,A; CLR P2.1; SETB P2.1';
     const machine = run(await load(hexOf('', '', loop)));
     expect(machine.screen()).toBeNull();

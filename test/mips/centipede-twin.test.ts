@@ -55,30 +55,38 @@ function playBoth(seed, hands) {
   return { score: cartridge.machine.standing.score, mostPieces };
 }
 
-test.each([1, 2, -3])('the twins agree while the bot plays the assembly, seed %i', (seed) => {
-  const bot = centipede.bot({ mode: 'classic' });
-  const { score, mostPieces } = playBoth(seed, (at, twin, ms) => {
-    if (ms % bot.intervalMs === 0) return;
-    at(TICK_MS);
-    const control = bot.look(twin);
-    if (control) at(TICK_MS, (game) => game.tap(control));
-  });
-  // A round is worth 150 and its mushrooms, so this is well past the fastest step.
-  expect(score).toBeGreaterThan(2000);
-  expect(mostPieces).toBeGreaterThan(3);
-});
+test.each([1, 2, -3])(
+  'the twins agree while the bot plays the assembly, seed %i',
+  { tags: ['slow'] },
+  (seed) => {
+    const bot = centipede.bot({ mode: 'classic' });
+    const { score, mostPieces } = playBoth(seed, (at, twin, ms) => {
+      if (ms % bot.intervalMs === 0) return;
+      at(TICK_MS);
+      const control = bot.look(twin);
+      if (control) at(TICK_MS, (game) => game.tap(control));
+    });
+    // A round is worth 150 and its mushrooms, so this is well past the fastest step.
+    expect(score).toBeGreaterThan(2000);
+    expect(mostPieces).toBeGreaterThan(3);
+  },
+);
 
-test.each([4, 5])('the twins agree under random taps and chords, seed %i', (seed) => {
-  const random = new Random(seed);
-  const { score } = playBoth(seed, (at) => {
-    // A press in the first moments after a tick may still catch that tick in assembly.
-    for (let offset = 3 + random.below(40); offset <= TICK_MS; offset += random.below(30)) {
-      const control = KEYS[random.below(KEYS.length)];
-      at(offset, (game) => game.tap(control));
-    }
-  });
-  expect(score).toBeGreaterThan(0);
-});
+test.each([4, 5])(
+  'the twins agree under random taps and chords, seed %i',
+  { tags: ['slow'] },
+  (seed) => {
+    const random = new Random(seed);
+    const { score } = playBoth(seed, (at) => {
+      // A press in the first moments after a tick may still catch that tick in assembly.
+      for (let offset = 3 + random.below(40); offset <= TICK_MS; offset += random.below(30)) {
+        const control = KEYS[random.below(KEYS.length)];
+        at(offset, (game) => game.tap(control));
+      }
+    });
+    expect(score).toBeGreaterThan(0);
+  },
+);
 
 test('the twins repeat held keys alike, up to both walls', () => {
   const keys = '0:left+2s 500ms:up+6s 1900ms:right+4s 3s:left+300ms';
@@ -89,7 +97,9 @@ test('the twins repeat held keys alike, up to both walls', () => {
   }
 });
 
-test('the start takes about half a tick at most, and then the program mostly sleeps', () => {
+test('the start takes about half a tick at most, and then the program mostly sleeps', {
+  tags: ['slow'],
+}, () => {
   for (let seed = 0; seed < 50; seed++) {
     const { machine } = play(assembly, { seed }).wait(TICK_MS);
     expect(ticksToMs(machine, machine.instructions)).toBeLessThan(TICK_MS * 0.6);

@@ -115,7 +115,7 @@ describe('nothing is found', () => {
     expect(findings(source)).toEqual([]);
   });
 
-  test('in a whole game of the example Centipede', () => {
+  test('in a whole game of the example Centipede', { tags: ['slow'] }, () => {
     const set = { convention: true };
     const { machine } = play(example, { set, bot: true }).wait(400_000);
     expect(machine.instructions).toBeGreaterThan(1_000_000);

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import snesk, { source } from '../../src/load/examples/snesk-pi.ts';
 import { open as openCartridge, STRIP } from '../games/snesk-support.ts';
@@ -105,7 +106,7 @@ describe('the C SNESK', () => {
     expect(game.tap('down').after(60).step().head()).toEqual([20, 11]);
   });
 
-  test('is lost with the seventh life, and Start tries again at once', () => {
+  test('is lost with the seventh life, and Start tries again at once', { tags: ['slow'] }, () => {
     const game = setOff(snesk);
     for (let lives = 6; lives >= 0; lives--) {
       game.tap('up').step().tap('left').step().tap('down').step().after(1000);

@@ -111,7 +111,9 @@ const steps = fc.array(
   { maxLength: 60, size: 'max' },
 );
 
-test('in any order of actions and late answers, playback settles on the latest code', () => {
+test('in any order of actions and late answers, playback settles on the latest code', {
+  tags: ['slow'],
+}, () => {
   const phases = new Set();
   const property = fc.property(steps, (order) => {
     const host = new SlowHost();

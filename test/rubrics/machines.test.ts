@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { encodePng } from '../../src/hosts/export/png.ts';
@@ -81,7 +82,7 @@ test.each([
   expect(await verdict(check, program, { top: BITMAP })).toMatch(said);
 });
 
-test("a picture is the solution's, or a PNG at any scale", async () => {
+test("a picture is the solution's, or a PNG at any scale", { tags: ['slow'] }, async () => {
   const pixels = new Uint32Array(16).fill(0xff0000, 0, 2);
   const files = {
     's.asm': asm(onKey(paint(4))),

@@ -96,7 +96,7 @@ export function machineContract(name, program, options = {}) {
       endOnFailure: true,
     });
 
-  describe(`${name} keeps the machine contract`, () => {
+  describe(`${name} keeps the machine contract`, { tags: ['slow'] }, () => {
     test('it stops on the tick asked for, unless it has stopped for good', () => {
       check(tick, (seed, inputs, until) => {
         const machine = play(start(seed), inputs, until);

@@ -14,7 +14,9 @@ import { play } from '../support/play.ts';
 const SIZE = { columns: 12, rows: 3 };
 const ROOM = { columns: 80, rows: 22 };
 
-test('a terminal that is sent only the changes shows each picture whole', async () => {
+test('a terminal that is sent only the changes shows each picture whole', {
+  tags: ['slow'],
+}, async () => {
   const text = fc.string({ unit: fc.constantFrom(...'ab ▀蛇'), maxLength: 8 });
   const write = fc.tuple(fc.nat(11), fc.nat(2), text, fc.constantFrom('', '31', '32'));
   const property = fc.asyncProperty(fc.array(fc.array(write)), async (frames) => {

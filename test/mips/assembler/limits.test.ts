@@ -42,7 +42,7 @@ test('a segment holds just what it does in MARS', () => {
   expect(examine('.data\n.space 5000000').said).toEqual([expect.stringContaining('warning')]);
 });
 
-test('any text gets a result, with every error on one of its lines', () => {
+test('any text gets a result, with every error on one of its lines', { tags: ['slow'] }, () => {
   const words = `li lw la b j add div.s ld mfc1.d .data .text .ktext .word .byte .double .asciiz
     .space .align .extern .globl .eqv .macro .end_macro .include x x: _y _y: %a $t0 $ra $f31 t0 $
     ( ) : + - 0 5 -5 70000 0x7fffffff 1.5 'a' ' " "s" "main.asm" # constructor __proto__`;

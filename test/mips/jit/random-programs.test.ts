@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { hasStopped } from '../../../src/core/machine.ts';
 import { Random } from '../../../src/core/random.ts';

@@ -21,7 +21,9 @@ describe('the console', () => {
     expect([machine.status, machine.output]).toEqual(['ended', '42 ']);
   });
 
-  test('reads the same lines however they end, and however the text is cut up', () => {
+  test('reads the same lines however they end, and however the text is cut up', {
+    tags: ['slow'],
+  }, () => {
     const source = `${call(5)}${show('$v0')}`.repeat(3);
     const ending = fc.constantFrom('\n', '\r\n', '\r');
     const property = fc.property(ending, ending, fc.nat(9), (first, second, cut) => {
@@ -144,7 +146,7 @@ describe('files', () => {
     expect(machine.diagnostics).toMatchObject([{ severity: 'warning', line: 8 }]);
   });
 
-  test('stops a program that writes without end', () => {
+  test('stops a program that writes without end', { tags: ['slow'] }, () => {
     const machine = run(`${data('big')}${open(1)}top: ${withFile(15, 1_000_000)}j top`);
     expect(machine.status).toBe('limit');
     expect(machine.diagnostics[0].message).toMatch(/16 MiB/);

@@ -25,25 +25,29 @@ describe.each(['O0', 'O2'])('C built at -%s', (level) => {
     [24, 2],
     [16, 1],
     [8, 2],
-  ])('a pixel of %i bits on %i pages leads to its line', async (depth, pages) => {
-    const { api, play, textOf } = await open(paintFiles(level, rebuilt(level, { depth, pages })));
-    play(60);
-    const { message } = await api.go({ to: 'pixel', x: 3, y: 2 });
-    expect(message.includes('came into view later')).toBe(pages > 1);
-    const { calls, site } = await api.view();
-    expect(calls.map((call) => [call.name, textOf(call.site)])).toEqual([
-      ['put_pixel', STORE],
-      ['draw_bar', PUT],
-      ['main', 'draw_bar(&bar, page * HEIGHT);'],
-      ['_start', 'bl      main'],
-    ]);
-    expect(calls[0].inlined ?? false).toBe(level === 'O2');
-    expect(api.listing(0, 0, site.address)[0].text).toMatch(/^strb/);
-    expect(textsOf(api.variables(calls[1].scope))).toMatchObject({ x: '3' });
-    expect(textsOf(api.variables(calls[2].scope))).toEqual({ page: String(3 % pages) });
-  });
+  ])(
+    'a pixel of %i bits on %i pages leads to its line',
+    { tags: ['slow'] },
+    async (depth, pages) => {
+      const { api, play, textOf } = await open(paintFiles(level, rebuilt(level, { depth, pages })));
+      play(60);
+      const { message } = await api.go({ to: 'pixel', x: 3, y: 2 });
+      expect(message.includes('came into view later')).toBe(pages > 1);
+      const { calls, site } = await api.view();
+      expect(calls.map((call) => [call.name, textOf(call.site)])).toEqual([
+        ['put_pixel', STORE],
+        ['draw_bar', PUT],
+        ['main', 'draw_bar(&bar, page * HEIGHT);'],
+        ['_start', 'bl      main'],
+      ]);
+      expect(calls[0].inlined ?? false).toBe(level === 'O2');
+      expect(api.listing(0, 0, site.address)[0].text).toMatch(/^strb/);
+      expect(textsOf(api.variables(calls[1].scope))).toMatchObject({ x: '3' });
+      expect(textsOf(api.variables(calls[2].scope))).toEqual({ page: String(3 % pages) });
+    },
+  );
 
-  test('steps go by lines, and back the same way', async () => {
+  test('steps go by lines, and back the same way', { tags: ['slow'] }, async () => {
     const { go, api } = await stoppedAt(level, 'draw_bar(&bar');
     const ticks = [(await api.view()).tick];
     const lines = [];
@@ -63,7 +67,7 @@ describe.each(['O0', 'O2'])('C built at -%s', (level) => {
     }
   });
 
-  test('a step into a function finds its arguments in place', async () => {
+  test('a step into a function finds its arguments in place', { tags: ['slow'] }, async () => {
     const { go, api } = await stoppedAt(level, 'draw_bar(&bar');
     expect(await go('into')).toBe('for (int x = 0; x < shape->length; x++)');
     const { variables } = await api.view();
@@ -83,7 +87,7 @@ describe.each(['O0', 'O2'])('C built at -%s', (level) => {
     expect(await calls()).toEqual(['main', '_start']);
   });
 
-  test('assembly has lines, labels and callers too', async () => {
+  test('assembly has lines, labels and callers too', { tags: ['slow'] }, async () => {
     const { api, go, calls } = await stoppedAt(level, 'add     x1', 'src/boot.s');
     expect((await calls()).slice(0, 2)).toEqual(['bump', 'tally']);
     expect([await go('into'), await go('into')]).toEqual(['str     x1, [x0]', 'ret']);
@@ -99,7 +103,9 @@ describe.each(['O0', 'O2'])('C built at -%s', (level) => {
     expect(textsOf(api.variables(view.calls.at(-2).scope))).toEqual({ page: '0' });
   });
 
-  test('a watchpoint names the member that changes, in both directions', async () => {
+  test('a watchpoint names the member that changes, in both directions', {
+    tags: ['slow'],
+  }, async () => {
     const { api, play } = await open(paintFiles(level));
     play(12);
     expect(api.setWatchpoints([{ at: 'bar', on: 'change' }])).toEqual([null]);
@@ -114,7 +120,7 @@ describe.each(['O0', 'O2'])('C built at -%s', (level) => {
     expect((await api.view()).stop.message).toBe(carried);
   });
 
-  test('the profile finds the wait, and a frame step passes it', async () => {
+  test('the profile finds the wait, and a frame step passes it', { tags: ['slow'] }, async () => {
     const { api, play, go } = await open(paintFiles(level));
     play(30);
     const { functions } = await api.profile();
