@@ -17,8 +17,12 @@ export interface CompiledRegion {
   readonly caches: readonly InlineCache[];
 }
 
-/** Scans for hot regions are this many interpreted instructions apart. */
-const SCAN_GAP = 2 ** 18;
+/**
+ * Scans for hot regions are this many interpreted instructions apart, and more as they find none.
+ * With a fixed gap, the `blit` benchmark runs a third slower.
+ */
+const SHORTEST_GAP = 2 ** 18;
+const LONGEST_GAP = 2 ** 22;
 /** Far more than a program's hot code needs, and few enough for an entry point to stay positive. */
 const MOST_REGIONS = 4096;
 
@@ -30,13 +34,14 @@ export class CodeCache {
   /** Replaced, never changed. Where two regions hold one address, the later one is used. */
   regions: readonly CompiledRegion[] = [];
   /** The instructions to interpret before the next scan. */
-  untilScan = REGION_COST + SCAN_GAP;
+  untilScan = REGION_COST + SHORTEST_GAP;
   /** How often each address has been interpreted. */
   readonly counts = new Map<number, number>();
   readonly slots = new InlineCacheSlots();
   /** The loads and stores that no one range of memory serves. */
   readonly #polymorphic = new Set<number>();
   readonly #queue: HotRegion[] = [];
+  #gap = SHORTEST_GAP;
 
   /** Compiles one hot region, if there is any. One at a time keeps each pause short. */
   scan(chooser: Chooser): void {
@@ -47,7 +52,8 @@ export class CodeCache {
     }
     const region = this.#queue.shift();
     if (region) this.compile(region, chooser.context);
-    this.untilScan = SCAN_GAP;
+    this.#gap = region ? SHORTEST_GAP : Math.min(2 * this.#gap, LONGEST_GAP);
+    this.untilScan = this.#gap;
   }
 
   compile(region: HotRegion, context: Context): void {
