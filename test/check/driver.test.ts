@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { Driver } from '../../src/check/driver.ts';
 import { ProgramError } from '../../src/check/verdict.ts';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { Driver } from '../../src/check/driver.ts';
 import { startProgram } from '../../src/core/program.ts';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';

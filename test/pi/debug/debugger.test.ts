@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { folderOf } from '../../../src/core/files.ts';
 import { openFolder } from '../../../src/load/open.ts';
