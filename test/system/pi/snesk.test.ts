@@ -2,7 +2,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { setTimeout } from 'node:timers/promises';
+import { describe, expect, test } from 'vitest';
 import { folderOf } from '../../../src/core/files.ts';
 import shipped from '../../../src/load/examples/snesk-pi.ts';
 import { matchesImage, readElf } from '../../../src/machines/pi/elf/index.ts';
@@ -49,23 +50,26 @@ test.skipIf(isProgramMissing('qemu-system-aarch64'))('QEMU shows the same title'
     Buffer.from('P6\n320 180\n255\n'),
     Buffer.from([...pixels].flatMap((pixel) => [16, 8, 0].map((shift) => palette[pixel] >> shift))),
   ]);
+  // The title has two poses, and a dump may also come too early or catch it half drawn.
+  let matches = false;
+  for (let ms = 300; ms < 3000 && !matches; ms += 130) matches = title.equals(await qemuScreen(ms));
+  expect(matches).toBe(true);
+});
+
+/** Boots afresh and dumps a stopped machine once, because QEMU can hang if dumped while it runs. */
+async function qemuScreen(afterMs) {
   const cwd = scratch();
   const args = '-M raspi3b -display none -serial null -monitor stdio -kernel'.split(' ');
   const qemu = spawn('qemu-system-aarch64', [...args, join(EXAMPLE, 'kernel8.img')], {
     cwd,
-    stdio: ['pipe', 'ignore', 'ignore'],
+    stdio: ['pipe', 'ignore', 'inherit'],
+    timeout: afterMs + 3000,
+    killSignal: 'SIGKILL',
   });
-  try {
-    // The title has two poses, and a dump may also catch it half drawn.
-    const matches = () => {
-      const file = join(cwd, 'screen.ppm');
-      const dump = existsSync(file) && readFileSync(file);
-      qemu.stdin.write('screendump screen.ppm\n');
-      return dump && title.equals(dump);
-    };
-    await vi.waitUntil(matches, { timeout: 30_000, interval: 150 });
-  } finally {
-    qemu.kill();
-    await once(qemu, 'exit');
-  }
-});
+  const exited = once(qemu, 'exit');
+  await setTimeout(afterMs);
+  qemu.stdin.write('stop\nscreendump screen.ppm\nquit\n');
+  await exited;
+  const file = join(cwd, 'screen.ppm');
+  return existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+}
