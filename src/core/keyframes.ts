@@ -1,7 +1,6 @@
-import { PAGE_BYTES, type Page, packPage, unpackPage } from './pages.ts';
+import { PAGE_BYTES, PAGE_WORDS, type Page, packPage, unpackPage } from './pages.ts';
 import { Opaque, type Snapshot } from './state.ts';
 
-const PAGE_WORDS = PAGE_BYTES / 4;
 /** About what V8 spends on an object, with its entry in the table of reference counts. */
 const OBJECT_BYTES = 120;
 const VIEW_BYTES = 260;

@@ -2,7 +2,7 @@
 import { firstDifference } from './difference.ts';
 
 export const PAGE_BYTES = 4096;
-const PAGE_WORDS = PAGE_BYTES / 4;
+export const PAGE_WORDS = PAGE_BYTES / 4;
 
 /** All the words of a page, or fewer numbers that are (count, word) runs, or null for zeros. */
 export type Page = Int32Array | null;

@@ -44,7 +44,7 @@ export class Timeline {
   /** A seek saves no keyframes until it is near its goal. */
   #noKeyframesUntil = 0;
 
-  /** The machine is at its start. Given an input log, it will replay that. */
+  /** The machine is at its start. It replays an input log, and given a timeline this is its fork. */
   constructor(
     machine: Machine,
     inputLog?: InputLog | Timeline,

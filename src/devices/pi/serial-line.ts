@@ -1,3 +1,4 @@
+import { toByteString } from '../../core/byte-string.ts';
 import type { DiagnosticLog } from '../../core/diagnostic-log.ts';
 import { SerialTerminal } from '../parts/serial-terminal.ts';
 
@@ -26,7 +27,7 @@ export class SerialLine {
   type(text: string): void {
     const bytes = new TextEncoder().encode(text);
     const room = MOST_TYPED_AHEAD - this.waiting;
-    for (const byte of bytes.subarray(0, room)) this.typed += String.fromCharCode(byte);
+    this.typed += toByteString(bytes.subarray(0, room));
     if (bytes.length <= room) return;
     this.#log.addOnce('typed ahead', () => ({ severity: 'warning', message: FULL }));
   }

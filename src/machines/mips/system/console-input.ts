@@ -1,6 +1,6 @@
+import { fromByteString, toByteString } from '../../../core/byte-string.ts';
 import { decodeText } from '../../../core/files.ts';
 import { Abandon } from '../cpu/exception.ts';
-import { bytesToString, stringToBytes } from './bytes.ts';
 
 /**
  * The text typed into the console. A read that finds too little abandons its instruction, which is
@@ -24,7 +24,7 @@ export class ConsoleInput {
     const fresh = this.afterReturn ? text.replace(/^\n/, '') : text;
     this.afterReturn = this.#plainNewlines && fresh.endsWith('\r');
     const added = this.#plainNewlines ? fresh.replace(/\r\n?/g, '\n') : fresh;
-    this.unread += bytesToString(new TextEncoder().encode(added));
+    this.unread += toByteString(new TextEncoder().encode(added));
   }
 
   close(): void {
@@ -38,20 +38,20 @@ export class ConsoleInput {
     if (this.unread === '') return null;
     const line = this.#take(ending?.index ?? this.unread.length);
     this.afterReturn = this.#take(ending?.[0].length ?? 0) === '\r' && this.unread === '';
-    return decodeText(stringToBytes(line));
+    return decodeText(fromByteString(line));
   }
 
   /** One key, Enter included, where keys come as they are struck. Or else a whole line. */
   keyOrLine(): string | null {
     if (this.unread === '\n' && !this.closed) return this.#take(1);
     const key = /^[^\r\n][\x80-\xbf]*(?=[^\r\n]*$)/.exec(this.unread);
-    return key ? decodeText(stringToBytes(this.#take(key[0].length))) : this.line();
+    return key ? decodeText(fromByteString(this.#take(key[0].length))) : this.line();
   }
 
   /** Up to `count` bytes, line endings included. */
   bytes(count: number): Uint8Array {
     if (this.unread === '' && count > 0 && !this.closed) throw new Abandon(null);
-    return stringToBytes(this.#take(count));
+    return fromByteString(this.#take(count));
   }
 
   /**

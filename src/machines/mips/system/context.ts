@@ -1,3 +1,4 @@
+import { fromByteString } from '../../../core/byte-string.ts';
 import type { Bus } from '../board/board.ts';
 import type { Cpu } from '../cpu/cpu.ts';
 import { Abandon, type Advice } from '../cpu/exception.ts';
@@ -6,7 +7,6 @@ import type { Dialect } from '../dialect.ts';
 import type { RegisterUse } from '../instructions/usage.ts';
 import type { Outside } from '../options.ts';
 import { A0, V0 } from '../registers.ts';
-import { stringToBytes } from './bytes.ts';
 import type { System } from './system.ts';
 
 const FREE_BYTES = 256;
@@ -156,5 +156,5 @@ export function storeLine(
   line: string,
 ): void {
   if (size < 1) return;
-  storeBytes(context, address, stringToBytes(`${`${line}\n`.slice(0, size - 1)}\0`));
+  storeBytes(context, address, fromByteString(`${`${line}\n`.slice(0, size - 1)}\0`));
 }

@@ -1,7 +1,8 @@
 /** The system calls that SPIM, mipsy and Saturn carry out in their own ways. */
+
+import { fromByteString } from '../../../core/byte-string.ts';
 import { msToTicks } from '../../../core/machine.ts';
 import type { Dialect } from '../dialect.ts';
-import { stringToBytes } from './bytes.ts';
 import { formatFixed, formatGeneral, leadingInteger, leadingReal } from './c-numbers.ts';
 import {
   argument,
@@ -30,7 +31,7 @@ function printBytes({ system, bus }: SyscallContext, piece: string): void {
   const bytes = system.partialCharacter + piece;
   system.partialCharacter = UNFINISHED_CHARACTER.exec(bytes.slice(-3))?.[0] ?? '';
   bus.print(
-    UTF8.decode(stringToBytes(bytes.slice(0, bytes.length - system.partialCharacter.length))),
+    UTF8.decode(fromByteString(bytes.slice(0, bytes.length - system.partialCharacter.length))),
   );
 }
 
@@ -48,7 +49,7 @@ function readString(context: SyscallContext, take: (room: number) => string): vo
   const room = argument(context, 1) - 1;
   if (room < 0) return;
   const text = take(room).slice(0, room);
-  storeBytes(context, argument(context, 0), stringToBytes(`${text}\0`));
+  storeBytes(context, argument(context, 0), fromByteString(`${text}\0`));
 }
 
 function readByte(context: SyscallContext, atEnd: number): void {
@@ -88,7 +89,7 @@ function readWord(
 ): void {
   for (;;) {
     const word = context.system.typed.scan(/^[ \t\n]*[^ \t\n]*[ \t\n]?/, ready);
-    const value = /[^ \t\n]/.test(word) ? parse(UTF8.decode(stringToBytes(word)).trim()) : 0;
+    const value = /[^ \t\n]/.test(word) ? parse(UTF8.decode(fromByteString(word)).trim()) : 0;
     if (typeof value === 'number') {
       setV0(context, value);
       return;

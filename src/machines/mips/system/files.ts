@@ -1,3 +1,4 @@
+import { fromByteString, toByteString } from '../../../core/byte-string.ts';
 import type { Folder } from '../../../core/files.ts';
 import {
   asWritten,
@@ -8,7 +9,6 @@ import {
   namesakesOf,
   resolvePath,
 } from '../find-file.ts';
-import { bytesToString, stringToBytes } from './bytes.ts';
 
 /** The most that a program's written files may come to. */
 export const MAX_WRITTEN_BYTES = 16 * 1024 * 1024;
@@ -75,7 +75,7 @@ export class FileSystem {
   }
 
   written(): Map<string, Uint8Array> {
-    return new Map(this.overlay.map(({ path, data }) => [path, stringToBytes(data)]));
+    return new Map(this.overlay.map(({ path, data }) => [path, fromByteString(data)]));
   }
 
   guessedWrites(): Map<string, string> {
@@ -123,7 +123,7 @@ export class FileSystem {
     const start = this.positions[descriptor];
     const overlaid = this.#overlaid(file.path);
     const bytes = overlaid
-      ? stringToBytes(overlaid.data.slice(start, start + count))
+      ? fromByteString(overlaid.data.slice(start, start + count))
       : (this.#original(file.path)?.subarray(start, start + count) ?? new Uint8Array(0));
     this.positions[descriptor] += bytes.length;
     return bytes;
@@ -133,7 +133,7 @@ export class FileSystem {
   write(descriptor: number, bytes: Uint8Array): boolean {
     const file = this.open[descriptor];
     if (!file?.path || !file.writing) return false;
-    this.#put(file.path, this.#contents(file.path) + bytesToString(bytes));
+    this.#put(file.path, this.#contents(file.path) + toByteString(bytes));
     return true;
   }
 
@@ -173,7 +173,7 @@ export class FileSystem {
 
   #contents(path: string | undefined): string {
     if (path === undefined) return '';
-    return this.#overlaid(path)?.data ?? bytesToString(this.#original(path) ?? new Uint8Array(0));
+    return this.#overlaid(path)?.data ?? toByteString(this.#original(path) ?? new Uint8Array(0));
   }
 
   #overlaid(path: string): WrittenFile | undefined {

@@ -1,10 +1,10 @@
+import { fromByteString } from '../../../core/byte-string.ts';
 import { UsageError } from '../../../core/diagnostic.ts';
 import type { Cpu } from '../cpu/cpu.ts';
 import type { Memory } from '../cpu/memory.ts';
 import type { Image } from '../image.ts';
 import type { Layout } from '../layout.ts';
 import { A0, A1, FP, RA, SP, V0 } from '../registers.ts';
-import { stringToBytes } from './bytes.ts';
 
 /** Leaves registers and the stack as the dialect's start-up code does. */
 export function startUp(image: Image, given: readonly string[], memory: Memory, cpu: Cpu): void {
@@ -41,7 +41,7 @@ function passArguments(
   const bottom = top + 4 - words.byteLength;
   if (bottom < stack.start) throw new UsageError("The program's arguments overflow its stack.");
 
-  for (const [i, text] of strings.entries()) memory.poke(addresses[i], stringToBytes(`${text}\0`));
+  for (const [i, text] of strings.entries()) memory.poke(addresses[i], fromByteString(`${text}\0`));
   memory.poke(bottom, new Uint8Array(words.buffer));
   registers[SP] = bottom;
   registers[A0] = strings.length;
