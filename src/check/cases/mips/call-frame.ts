@@ -25,7 +25,7 @@ export function argumentNamed(name: string): number | undefined {
   return /^arg[1-9]\d*$/i.test(name) ? Number(name.slice(3)) - 1 : undefined;
 }
 
-function floatRegisterNamed(name: string): number | undefined {
+export function floatRegisterNamed(name: string): number | undefined {
   return /^\$f([12]?\d|3[01])$/i.test(name) ? Number(name.slice(2)) : undefined;
 }
 

@@ -11,7 +11,14 @@ import { describeExpected, difference, type ExpectedText, type MatchOptions } fr
 import { startCase, typeInput } from '../play.ts';
 import { listParts, MATCH_OPTIONS } from '../prints.ts';
 import { FromSolution } from '../solution.ts';
-import { argumentNamed, CallFrame, isInMemory, isRealScalar, typedFor } from './call-frame.ts';
+import {
+  argumentNamed,
+  CallFrame,
+  floatRegisterNamed,
+  isInMemory,
+  isRealScalar,
+  typedFor,
+} from './call-frame.ts';
 import { checkExitStatus, judgeRun, RULE_OPTIONS, type RunRules } from './run-rules.ts';
 import { extentOf, watchStores } from './stray-stores.ts';
 import {
@@ -127,22 +134,22 @@ export function calls(label: string, options: CallOptions = {}): Check['run'] {
     if (options.strayStores === false) {
       const watched = start(submission);
       const { machine } = watched.mips;
-      const inMemory = (name: string): boolean => !name.startsWith('$');
+      const namesMemory = (name: string): boolean => !name.startsWith('$');
       let stop: (() => string | undefined) | undefined;
       call(watched, (frame) => {
-        const whole = (name: string): Range =>
+        const rangeOf = (name: string): Range =>
           frame.arguments[argumentNamed(name) ?? -1] ?? extentOf(machine, frame.addressOf(name));
         const results = expectations.flatMap(({ name }, i): Range[] => {
-          if (!inMemory(name)) return [];
-          const start = frame.addressOf(name);
+          if (!namesMemory(name)) return [];
+          const address = frame.addressOf(name);
           // A buffer may be cleared, or used for working, beyond the result in it.
           const isBuffer = argumentNamed(name) !== undefined || values[i].kind === 'string';
-          return [isBuffer ? whole(name) : { start, end: start + sizeOf(values[i]) }];
+          return [isBuffer ? rangeOf(name) : { start: address, end: address + sizeOf(values[i]) }];
         });
         stop = watchStores(machine, {
           frame,
-          allowed: [...results, ...mayWrite.map(whole)],
-          labels: new Set(names.filter(inMemory).map((name) => frame.addressOf(name))),
+          allowed: [...results, ...mayWrite.map(rangeOf)],
+          labels: new Set(names.filter(namesMemory).map((name) => frame.addressOf(name))),
           suppliedFiles: submission.suppliedFiles,
         });
       });
@@ -180,7 +187,7 @@ function expectationsOf(
 export function requirePlace(name: string, args: readonly Typed[]): void {
   const index = argumentNamed(name);
   if (name.startsWith('$')) {
-    if (!/^\$f([12]?\d|3[01])$/i.test(name)) registerNumber(name);
+    if (floatRegisterNamed(name) === undefined) registerNumber(name);
   } else if (index !== undefined && !(args[index] && isInMemory(args[index]))) {
     throw new UsageError(
       `There is no array, string or space among the arguments as ${quote(name)}.`,

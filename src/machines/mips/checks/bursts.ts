@@ -3,7 +3,7 @@ import type { Memory } from '../cpu/memory.ts';
 import { type Image, placeOf } from '../image.ts';
 import { FIELDS, labelAddress, readField } from '../instructions/fields.ts';
 import type { Instruction } from '../instructions/index.ts';
-import { RA, SP } from '../registers.ts';
+import { AT, RA, SP } from '../registers.ts';
 import { DataLabels } from './data-labels.ts';
 import { describeOperation, type Operation } from './operation.ts';
 
@@ -58,7 +58,7 @@ export class Bursts {
       if (isAlone || (valuesNeeded(operation) & written) !== 0) return burst;
       burst.push(operation);
       if (ENDS_BURST.includes(operation.role)) return burst;
-      written |= operation.writes | (operation.overwritesAt ? 2 : 0);
+      written |= operation.writes | (operation.overwritesAt ? 1 << AT : 0);
     }
   }
 

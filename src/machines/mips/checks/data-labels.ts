@@ -1,4 +1,5 @@
 /** The labels of a program's static data, and how far each one's data reaches. */
+import { groupBy } from '../../../core/group-by.ts';
 import { callChain, type Image, type ImageSymbol, type Place } from '../image.ts';
 import { type Range, within } from '../layout.ts';
 
@@ -44,13 +45,7 @@ export class DataLabels {
         },
       };
     });
-    const byName = new Map<string, DataLabel[]>();
-    for (const label of this.all) {
-      const same = byName.get(label.symbol.name);
-      if (same) same.push(label);
-      else byName.set(label.symbol.name, [label]);
-    }
-    this.#byName = byName;
+    this.#byName = groupBy(this.all, ({ symbol }) => symbol.name);
   }
 
   /** The label whose data holds an address. */
@@ -113,13 +108,13 @@ export class DataLabels {
 
   #findPointers(): Map<number, DataLabel> {
     const pointers = new Map<number, DataLabel>();
+    if (this.#image.layout.compact) return pointers;
     for (const { address, bytes } of this.#image.data) {
       const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
       for (let at = -address & 3; at + 4 <= bytes.length; at += 4) {
         const value = data.getUint32(at, true);
         const label = value > this.#image.layout.staticBase ? this.at(value) : undefined;
-        if (label?.start === value && !this.#image.layout.compact)
-          pointers.set(address + at, label);
+        if (label?.start === value) pointers.set(address + at, label);
       }
     }
     return pointers;
