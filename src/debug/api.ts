@@ -61,8 +61,11 @@ export type Move =
     }
   /** To where the program has next finished drawing, or had last. */
   | { readonly to: 'frame'; readonly back?: boolean }
-  /** Continues to a breakpoint or watchpoint. The recorded future passes at once. */
-  | { readonly to: 'breakpoint'; readonly back?: boolean }
+  /**
+   * Continues to a breakpoint or watchpoint. The recorded future passes at once. `afterReplay`, it
+   * goes first to a breakpoint that the replay passed, unless playing on would meet that one too.
+   */
+  | { readonly to: 'breakpoint'; readonly back?: boolean; readonly afterReplay?: boolean }
   /** Continues, with one more breakpoint for this move alone. */
   | { readonly to: 'place'; readonly place: Breakpoint; readonly back?: boolean }
   /** To the closest moment, up to a second either way, at which this line starts to run. */

@@ -6,6 +6,7 @@ import { type Hit, watchStops } from './breakpoints.ts';
 import type { CpuContext, DebugContext } from './context.ts';
 import { frameBack, frameForward } from './frames.ts';
 import { nearestRun } from './nearest.ts';
+import { passedBreakpoint } from './passed-breakpoint.ts';
 import type { RunPosition, Task } from './run.ts';
 import { STEPPED } from './run-control.ts';
 import { goalOf, type StepMove, type StepPlan, stepBack, stepForward } from './steps.ts';
@@ -46,8 +47,10 @@ export function* destination(context: DebugContext, move: Move): Task<Hit | Stop
       const tick = yield* frameBack(history, now);
       return tick > 0 ? { ...STEPPED, tick } : START;
     }
-    case 'breakpoint':
-      return yield* continueRun(context, move.back, []);
+    case 'breakpoint': {
+      const passed = move.afterReplay && cpu && (yield* passedBreakpoint(context));
+      return passed || (yield* continueRun(context, move.back, []));
+    }
     case 'place': {
       const place = cpu?.map.resolve(move.place);
       if (!place) return nowhere('There is no code there.');

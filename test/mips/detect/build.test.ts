@@ -29,7 +29,8 @@ describe('the dialect', () => {
     [undefined, 'li $t0, 1; la $t0, 0xffff'],
     [undefined, '.data; s1: .word 0; s2: .word 0; .text; sw $0, s1; sw $0, s2; lw $t0, s1'],
     ['pitt', 'li t0, 1; push t0; pop t1'],
-    ['pitt', 'li $t0, 1; push $t0'],
+    ['pitt', 'li $t0, 1; push $t0; push $ra'],
+    ['pitt', 'li $t0, 0b101; push $t0'],
     ['pitt', `${RANDOM}; move t0, v0`],
     ['pitt-2020', 'li t0, 1; li t1, 1; andi t0, 1'],
     ['pitt-2019', `${SHARED}; ${RANDOM}; move t0, v0`],
@@ -40,6 +41,13 @@ describe('the dialect', () => {
     expect(detected(mips(source)).dialect).toBe(dialect);
     expect(errorsOf(mips(source))).toEqual([]);
   });
+
+  test.each(['li $t0, 1; push $t0; pop $t0', 'li $t0, 1; li $t1, 0b101'])(
+    'is not changed by the one slip in: %s',
+    (source) => {
+      expect(errorsOf(mips(source))[0]).toMatchObject({ line: 2, remedy: /dialect=pitt/ });
+    },
+  );
 
   test('is not changed by one forgotten $', () => {
     expect(errorsOf(mips('li $t0, 1; li t1, 2; add $t2, $t0, $t0'))).toMatchObject([{ line: 2 }]);

@@ -45,7 +45,10 @@ describe('the dialect', () => {
   test('is in doubt only where builds would give a result in different places', () => {
     expect(setting(`${RANDOM}; move $t0, $a0`, 'dialect')).toEqual(['mars', undefined]);
     expect(setting(`${RANDOM}; move $t0, $v0`, 'dialect')[1]).toContain('pitt');
-    expect(setting(`push $t0; ${RANDOM}; move $t0, $v0`, 'dialect')).toEqual(['pitt', undefined]);
+    expect(setting(`push $t0; push $t1; ${RANDOM}; move $t0, $v0`, 'dialect')).toEqual([
+      'pitt',
+      undefined,
+    ]);
     expect(setting('li v0, 51; syscall; move t0, a0', 'dialect')).toEqual(['pitt', ['pitt-2018']]);
   });
 });

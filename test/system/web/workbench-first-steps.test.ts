@@ -60,6 +60,34 @@ describeInBrowser('the workbench, for a new user', () => {
     await expectStoppedOn(page, 'li $t1, 2');
   });
 
+  test('Run on a changed game stops in its start-up code, and not early in its loop', async () => {
+    const source =
+      'li $s0, 0; loop: addi $s0, $s0, 1; sw $s0, ($gp); li $a0, 20; li $v0, 32; syscall; j loop';
+    const args = ['--set', 'display=bitmap', '--set', 'bitmap=4x4', '--set', 'base=gp'];
+    const { page } = await openOnDisk({ 'game.asm': lines(source) }, { args });
+    const counter = async () =>
+      Number(await page.locator('.register', { hasText: '$s0' }).getByRole('button').textContent());
+    await goTo(page, 3);
+    await page.keyboard.press('F9');
+    await eventually(async () => {
+      if (await button(page, 'Run').isVisible()) await button(page, 'Run').click();
+      return counter();
+    }).toBeGreaterThan(5);
+    await expectStoppedOn(page, 'sw $s0');
+    const before = await counter();
+
+    await goTo(page, 4);
+    await retype(page, 'li $a0, 0x14');
+    await button(page, 'Run').click();
+    await eventually(counter).toBe(before + 1);
+
+    await goTo(page, 1);
+    await retype(page, 'li $s0, 100');
+    await page.keyboard.press('F9');
+    await button(page, 'Run').click();
+    await expectStoppedOn(page, 'li $s0, 100');
+  });
+
   test('a narrow window shows the console above the warnings, and whole registers', async () => {
     const source = `li $t7, -2000000000; ${PRINT}; add $t0, $t1, $t2; add $t0, $t3, $t4`;
     const { page } = await openOnDisk({ 'a.asm': lines(source) });

@@ -144,13 +144,12 @@ export class WorkbenchModel {
    */
   async go(move: Move): Promise<void> {
     if (this.workspace.stale.value && !(await this.#assembles())) return;
-    if (this.workspace.stale.value) {
-      const isRun = move.to === 'breakpoint' && !move.back;
-      if (isRun && !this.playback.signals.hasScreen.value) this.playback.reload();
-      else this.#replayToLine();
-    }
+    const isChanged = this.workspace.stale.value;
+    const isRun = move.to === 'breakpoint' && !move.back;
+    if (isChanged && isRun && !this.playback.signals.hasScreen.value) this.playback.reload();
+    else if (isChanged) this.#replayToLine();
     this.editor.typing = false;
-    this.debug.go(move);
+    this.debug.go(isChanged && isRun ? { to: 'breakpoint', afterReplay: true } : move);
   }
 
   /**

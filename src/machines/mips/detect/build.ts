@@ -40,6 +40,7 @@ export interface Build extends Attempt {
 
 const FORKS = Object.values(DIALECTS).filter(({ fork }) => fork);
 const REGISTER = /(?<![\w.%$])(\$?)([tsavk]\d|sp|ra|zero)(?![\w.:])/g;
+const PUSH = /(^|:)[ \t]*push[ \t]+\$?\w+[ \t]*$/gim;
 
 export class Builder {
   readonly #outlines: Outlines;
@@ -192,8 +193,8 @@ export class Builder {
 }
 
 /**
- * Why the code seems written for the Pitt fork. One or two registers with no `$` do not count: they
- * are typos, which a course on stock MARS would reject.
+ * Why the code seems written for the Pitt fork. One or two registers with no `$` do not count, nor
+ * does one `push` or binary number: they are slips, which a course on stock MARS would reject.
  */
 function forkEvidence(code: string): string | undefined {
   const defined = definedIn(code);
@@ -203,10 +204,10 @@ function forkEvidence(code: string): string | undefined {
     else if (!defined.has(name)) bare++;
   }
   if (bare > marked || bare >= Math.max(3, marked / 50)) return 'registers are written with no $';
-  if (!defined.has('push') && /(^|:)[ \t]*push[ \t]+\$?\w+[ \t]*$/im.test(code)) {
-    return 'it uses push and pop';
-  }
-  return /\b0b[01]+\b/i.test(code) ? 'it has binary numbers' : undefined;
+  const pushes = defined.has('push') ? 0 : (code.match(PUSH)?.length ?? 0);
+  const binaryNumbers = code.match(/\b0b[01]+\b/gi)?.length ?? 0;
+  if (pushes + binaryNumbers + Math.min(bare, 1) < 2) return undefined;
+  return pushes > 0 ? 'it uses push and pop' : 'it has binary numbers';
 }
 
 function resultRegistersMatch(flow: FlowGraph, dialect: Dialect): boolean {

@@ -1,3 +1,4 @@
+import { type AddressRange, rangeAt } from '../../../core/ranges.ts';
 import { CallFrames, type UnwindRule } from './dwarf/call-frames.ts';
 import { AT } from './dwarf/constants.ts';
 import { readUnits } from './dwarf/entries.ts';
@@ -7,7 +8,6 @@ import { type LineRow, type LineTable, readLineTable } from './dwarf/lines.ts';
 import { type DwarfScope, readScopes, scopesAt } from './dwarf/scopes.ts';
 import { type DwarfVariable, isVariable, variableAt } from './dwarf/variables.ts';
 import type { ElfFile } from './file.ts';
-import { type AddressRange, rangeAt } from './ranges.ts';
 import { ElfError } from './reader.ts';
 import { readStabs } from './stabs.ts';
 import { Symbols } from './symbols.ts';

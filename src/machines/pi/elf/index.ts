@@ -5,6 +5,8 @@
  * - `debug-info`: lines, inlined calls, variables and unwinding, from `dwarf/` or `stabs`.
  * - `sources`: finds the source files in the program's folder.
  */
+
+export { type AddressRange, rangeAt } from '../../../core/ranges.ts';
 export { DebugInfo, type InstructionSource, type SourceFrame } from './debug-info.ts';
 export type { Formula, UnwindRule } from './dwarf/call-frames.ts';
 export type { DwarfLocation, FrameState } from './dwarf/expression.ts';
@@ -19,7 +21,6 @@ export {
   type Section,
   type Segment,
 } from './file.ts';
-export { type AddressRange, rangeAt } from './ranges.ts';
 export { ElfError } from './reader.ts';
 export { findSources } from './sources.ts';
 export type { NamedRange, Symbols } from './symbols.ts';

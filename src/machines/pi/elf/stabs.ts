@@ -1,7 +1,8 @@
 /** Lines in the older stabs format, which course makefiles ask for with `as --gstabs`. */
+
+import type { AddressRange } from '../../../core/ranges.ts';
 import { joinPath, type LineRow } from './dwarf/lines.ts';
 import { type ElfFile, sectionReader } from './file.ts';
-import type { AddressRange } from './ranges.ts';
 
 const [N_UNDF, N_FUN, N_SLINE, N_SO, N_SOL] = [0x00, 0x24, 0x44, 0x64, 0x84];
 

@@ -1,6 +1,7 @@
 /** What the symbol table alone says of a program's code and data. */
+
+import { type AddressRange, rangeAt } from '../../../core/ranges.ts';
 import type { ElfFile, ElfSymbol, Section } from './file.ts';
-import { type AddressRange, rangeAt } from './ranges.ts';
 
 /** A symbol, up to its own end or else to the next symbol. */
 export interface NamedRange extends AddressRange {

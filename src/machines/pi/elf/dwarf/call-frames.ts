@@ -1,6 +1,7 @@
 /** Call-frame information, from `.debug_frame` and `.eh_frame` (DWARF 5, section 6.4). */
+
+import { type AddressRange, rangeAt } from '../../../../core/ranges.ts';
 import { type ElfFile, sectionReader } from '../file.ts';
-import { type AddressRange, rangeAt } from '../ranges.ts';
 import type { Reader } from '../reader.ts';
 import { readContribution } from './forms.ts';
 

@@ -1,5 +1,5 @@
 /** The line tables in `.debug_line` (DWARF 5, section 6.2). */
-import type { AddressRange } from '../ranges.ts';
+import type { AddressRange } from '../../../../core/ranges.ts';
 import { damaged, type Reader } from '../reader.ts';
 import { AT } from './constants.ts';
 import type { DebugEntry } from './entries.ts';

@@ -1,5 +1,5 @@
 /** Range lists and location lists, in the layouts before DWARF 5 and since (sections 2.6.2, 2.17). */
-import type { AddressRange } from '../ranges.ts';
+import type { AddressRange } from '../../../../core/ranges.ts';
 import { damaged, type Reader } from '../reader.ts';
 import { AT } from './constants.ts';
 import { type DebugEntry, indexedAddress } from './entries.ts';

@@ -1,5 +1,5 @@
 /** The functions of a program, with the blocks and inlined calls nested in them. */
-import { type AddressRange, covers } from '../ranges.ts';
+import { type AddressRange, covers } from '../../../../core/ranges.ts';
 import { AT, TAG } from './constants.ts';
 import type { DebugEntry } from './entries.ts';
 import type { DwarfLine } from './lines.ts';
