@@ -45,7 +45,8 @@ describe('the dialect', () => {
   test.each(['li $t0, 1; push $t0; pop $t0', 'li $t0, 1; li $t1, 0b101'])(
     'is not changed by the one slip in: %s',
     (source) => {
-      expect(errorsOf(mips(source))[0]).toMatchObject({ line: 2, remedy: /dialect=pitt/ });
+      const [{ line, remedy }] = errorsOf(mips(source));
+      expect([line, remedy]).toEqual([2, expect.stringContaining('dialect=pitt')]);
     },
   );
 

@@ -17,7 +17,7 @@ test.each([
   ['spim', 1, `main: add $t0, 1 / add $t1, 2 / ${EXIT}`],
   ['spim', 2, `# For QtSpim / main: add $t0, 1 / ${EXIT}`],
   ['mipsy', 1, 'N = 3 / main: li $t0, N / jr $ra'],
-  ['mipsy', 3, 'main: push $ra / pop $ra / jr $ra'],
+  ['mipsy', 1, 'main: push $ra / pop $ra / jr $ra'],
   ['mipsy', 2, 'main: nop / main__end: jr $ra'],
   ['saturn', 4, '.data / ADDR_DSPL: .word 0x10008000 / .text / slt $t0, $t0, 5'],
   ['saturn', 2, '# CSC258 / li $t0, 0b11'],

@@ -166,7 +166,7 @@ function consoleDialects(clues: ToolClues): Dialect[] {
   return isMipsy ? [mipsy, spim] : [spim, mipsy];
 }
 
-/** The lines with errors, less those that only use a constant whose definition is counted. */
+/** The lines with errors, less those that follow from another: a constant's use, or a `push`'s `pop`. */
 function countSlips(files: readonly SourceOutline[], errors: readonly Diagnostic[]): number {
   const lines = new Map(files.map(({ path, code }) => [path, code.split('\n')]));
   const constants = new Set(
@@ -174,6 +174,7 @@ function countSlips(files: readonly SourceOutline[], errors: readonly Diagnostic
   );
   const isSlip = ({ file = '', line = 0 }: Diagnostic): boolean => {
     const text = lines.get(file)?.[line - 1] ?? '';
+    if (/(^|:)\s*pop\s/i.test(text)) return false;
     return text.includes('=') || !text.match(/[\w.]+/g)?.some((word) => constants.has(word));
   };
   return new Set(errors.filter(isSlip).map(keyOf)).size;
