@@ -8,6 +8,8 @@ export interface Diagnostic {
   /** The instruction that it concerns, for a debugger to go to where there is no line. */
   readonly address?: number;
   readonly remedy?: string;
+  /** The setting whose detected value it explains. It is not shown once the user has chosen one. */
+  readonly explains?: string;
 }
 
 /** A request that names something unknown or out of range. The message says what is allowed. */

@@ -1,4 +1,4 @@
-import { oneOf, quote, UsageError } from './diagnostic.ts';
+import { type Diagnostic, oneOf, quote, UsageError } from './diagnostic.ts';
 
 export type SettingValue = string | number | boolean;
 export type SettingValues = Readonly<Record<string, SettingValue>>;
@@ -103,6 +103,16 @@ export function resolveSettings(declared: readonly Setting[], choices: Choices):
 
 export function valuesOf(settings: readonly SettingInForce[]): SettingValues {
   return Object.fromEntries(settings.map(({ name, value }) => [name, value]));
+}
+
+/** Leaves out the notes about a detected value that the user has since settled. */
+export function withoutSettled(
+  diagnostics: readonly Diagnostic[],
+  settings: readonly SettingInForce[],
+): Diagnostic[] {
+  return diagnostics.filter(
+    ({ explains }) => !settings.some(({ name, source }) => name === explains && source === 'user'),
+  );
 }
 
 export function parseSetting(setting: Setting, choice: unknown): SettingValue {

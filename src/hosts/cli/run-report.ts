@@ -1,7 +1,12 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import { type Machine, type Status, ticksToMs } from '../../core/machine.ts';
 import { cssColour, type Screen, withPalette } from '../../core/screen.ts';
-import type { SettingValues } from '../../core/settings.ts';
+import {
+  type SettingInForce,
+  type SettingValues,
+  valuesOf,
+  withoutSettled,
+} from '../../core/settings.ts';
 
 /** What `dotcade run --json` prints. */
 export interface RunJson {
@@ -15,7 +20,7 @@ export interface RunJson {
   readonly screen: { width: number; height: number; palette: string[]; rows: number[][] } | null;
 }
 
-export function reportRun(machine: Machine, settings: SettingValues): RunJson {
+export function reportRun(machine: Machine, settings: readonly SettingInForce[]): RunJson {
   const screen = machine.screen();
   return {
     status: machine.status,
@@ -23,8 +28,8 @@ export function reportRun(machine: Machine, settings: SettingValues): RunJson {
     output: machine.output,
     score: machine.standing?.score,
     instructions: machine.instructions ?? undefined,
-    settings,
-    diagnostics: machine.diagnostics,
+    settings: valuesOf(settings),
+    diagnostics: withoutSettled(machine.diagnostics, settings),
     screen: screen && reportScreen(screen),
   };
 }

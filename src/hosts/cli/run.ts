@@ -56,7 +56,8 @@ async function runTarget(name: string, options: RunOptions): Promise<RunJson> {
   if (replay && (options.bot || options.keys !== undefined)) {
     throw new UsageError('A replay has its own input: drop --keys and --bot.');
   }
-  const settings = valuesOf(program.settings(target.choices));
+  const inForce = program.settings(target.choices);
+  const settings = valuesOf(inForce);
   const seed = replay?.seed ?? options.seed ?? 1;
   const machine = program.start(settings, seed);
   const script = parseKeyScript(options.keys ?? '', machine.controls);
@@ -75,7 +76,7 @@ async function runTarget(name: string, options: RunOptions): Promise<RunJson> {
     echo: !options.json,
     replaying: replay !== undefined,
   });
-  const report = reportRun(machine, settings);
+  const report = reportRun(machine, inForce);
   const differs = replay && !timeline?.inPast && hashEnd(machine) !== replay.hash;
   const run = { settings, seed, rewound: replay?.rewound ?? false };
   await saveResults({ target, machine, timeline, run }, options);

@@ -3,7 +3,12 @@ import type { Input } from '../../core/input.ts';
 import { hasStopped, type Machine, msToTicks, ticksToMs } from '../../core/machine.ts';
 import { Player } from '../../core/player.ts';
 import type { Program } from '../../core/program.ts';
-import { type SettingInForce, type SettingValues, valuesOf } from '../../core/settings.ts';
+import {
+  type SettingInForce,
+  type SettingValues,
+  valuesOf,
+  withoutSettled,
+} from '../../core/settings.ts';
 import { Timeline } from '../../core/timeline.ts';
 import type { Opened } from '../../load/open.ts';
 import { ENDED_DIFFERENTLY, hashEnd, type Replay, recordReplay } from '../../load/replay.ts';
@@ -225,7 +230,7 @@ export class Session {
       status: machine.status,
       hasPicture: this.#differ.hasPicture,
       standing: standing && { ...standing, best: this.#best },
-      diagnostics: [...this.#replayMismatch, ...machine.diagnostics],
+      diagnostics: [...this.#replayMismatch, ...withoutSettled(machine.diagnostics, this.settings)],
       seeking: this.#goal !== null,
       halted: this.#halted,
       watching: this.#replay !== undefined,

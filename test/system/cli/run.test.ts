@@ -82,3 +82,10 @@ test('a picture that cannot be written is one line too', () => {
   expect(status).toBe(2);
   expect(stderr).toMatch(/^dotcade: --png cannot write .*\n$/);
 });
+
+test('a note about the detected dialect goes once the user has chosen one', () => {
+  const source = 'N = 3\nM = 4\nmain: li $v0, 0\njr $ra\n';
+  const file = join(scratch({ 'lab.s': source }), 'lab.s');
+  expect(dotcade(['run', file]).stderr).toContain('This is read as a program for mipsy.');
+  expect(dotcade(['run', file, '--set', 'dialect=mipsy']).stderr).toBe('');
+});

@@ -18,12 +18,12 @@ export function dialectAdvice({ detected, build: { dialect, flow } }: Plan): Dia
     const remedy = ['If your course uses MARS, set dialect=mars to see what to mend.', other]
       .filter(Boolean)
       .join(' ');
-    return [{ severity: 'info', message, remedy, file, line }];
+    return [{ severity: 'info', message, remedy, file, line, explains: 'dialect' }];
   }
   const message = possibleTool && dialect.tool === 'MARS' && whatDiffers(possibleTool, flow);
   if (!message) return [];
   const remedy = `If your course uses ${possibleTool.build}, set dialect=${possibleTool.name}.`;
-  return [{ severity: 'info', message, remedy }];
+  return [{ severity: 'info', message, remedy, explains: 'dialect' }];
 }
 
 function whatDiffers({ tool }: Dialect, flow: FlowGraph | undefined): string | undefined {
