@@ -1,7 +1,8 @@
 /** The labels of a program's static data, and how far each one's data reaches. */
 import { groupBy } from '../../../core/group-by.ts';
+import { rangeAt } from '../../../core/ranges.ts';
 import { callChain, type Image, type ImageSymbol, type Place } from '../image.ts';
-import { type Range, within } from '../layout.ts';
+import type { Range } from '../layout.ts';
 
 export interface DataLabel extends Range {
   /** Its place in `DataLabels.all`. */
@@ -50,14 +51,7 @@ export class DataLabels {
 
   /** The label whose data holds an address. */
   at(address: number): DataLabel | undefined {
-    let [low, high] = [0, this.all.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.all[middle].end <= address) low = middle + 1;
-      else high = middle;
-    }
-    const label = this.all[low];
-    return label && within(label, address) ? label : undefined;
+    return rangeAt(this.all, address);
   }
 
   /** The label that a statement, or a macro call that led to it, names for this address. */

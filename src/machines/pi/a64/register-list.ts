@@ -1,4 +1,5 @@
 /** The registers as a debugger shows and edits them. */
+import { showNumber } from '../../../debug/values.ts';
 import type { Engine } from '../../../engine/index.ts';
 import type { RegisterValue } from '../cpu.ts';
 import { range } from './instructions/lanes.ts';
@@ -15,11 +16,7 @@ const letters = (names: string, bits: bigint): string =>
 
 /** A vector register usually holds one scalar, and zeros above it tell of which size. */
 function floatText(value: bigint): string | undefined {
-  if (value >> 64n) return undefined;
-  const { buffer } = BigUint64Array.of(value);
-  return String(
-    value >> 32n ? new Float64Array(buffer)[0] : Number(new Float32Array(buffer)[0].toPrecision(7)),
-  );
+  return value >> 64n ? undefined : showNumber(value, value >> 32n ? 8 : 4, 'float');
 }
 
 export function listRegisters(engine: Engine, system: SystemState): RegisterValue[] {

@@ -1,4 +1,6 @@
 /** Tells an image's code from its data, and works out where each instruction leads. */
+
+import type { AddressRange } from '../../../core/ranges.ts';
 import type { InstructionFlow } from '../../../debug/target.ts';
 import {
   allEffects,
@@ -9,7 +11,7 @@ import {
   valuesRead,
 } from '../../../engine/index.ts';
 import type { CpuType } from '../cpu.ts';
-import type { AddressRange, Symbols } from '../elf/index.ts';
+import type { Symbols } from '../elf/index.ts';
 
 export const WORD = 4;
 /** Without an ELF file, this much may lie between two known instructions and still count as code. */

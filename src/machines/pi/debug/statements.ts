@@ -2,8 +2,10 @@
  * Decides which instructions start a line. An optimiser interleaves lines, and may mark the start
  * of one on an instruction of another. So a line starts at its own first instruction after its mark.
  */
+
+import { rangeAt } from '../../../core/ranges.ts';
 import type { Statement } from '../../../debug/target.ts';
-import { type DebugInfo, rangeAt, type SourceFrame } from '../elf/index.ts';
+import type { DebugInfo, SourceFrame } from '../elf/index.ts';
 import { WORD } from './flow.ts';
 
 /** `level` is its place in `DebugInfo.framesAt`. */

@@ -6,7 +6,6 @@
  * - `sources`: finds the source files in the program's folder.
  */
 
-export { type AddressRange, rangeAt } from '../../../core/ranges.ts';
 export { DebugInfo, type InstructionSource, type SourceFrame } from './debug-info.ts';
 export type { Formula, UnwindRule } from './dwarf/call-frames.ts';
 export type { DwarfLocation, FrameState } from './dwarf/expression.ts';
