@@ -1,5 +1,5 @@
 /** How a picture travels from a machine to a host: whole at first, and then as changed rows. */
-import type { Screen } from './screen.ts';
+import { appearanceOf, type Screen } from './screen.ts';
 import { bandsWhere, type RowBand, RowCursor } from './screen-rows.ts';
 
 type Pixels = Screen['pixels'];
@@ -68,13 +68,14 @@ export function applyScreenUpdate(screen: Screen | null, update: ScreenUpdate): 
 }
 
 /** The palettes are copied, since a cartridge may change its own in place. */
-function formatOf({ look, pins, width, height, palette, safePalette }: Screen): ScreenFormat {
+function formatOf(screen: Screen): ScreenFormat {
+  const { width, height, palette, safePalette, panels } = screen;
   return {
-    look,
+    ...appearanceOf(screen),
     width,
     height,
     palette: palette && [...palette],
-    ...(pins && { pins }),
+    ...(panels && { panels }),
     ...(safePalette && { safePalette: [...safePalette] }),
   };
 }
@@ -85,6 +86,7 @@ function sameFormat(a: Screen, b: Screen): boolean {
     a.height === b.height &&
     a.look === b.look &&
     a.pins === b.pins &&
+    JSON.stringify(a.panels) === JSON.stringify(b.panels) &&
     a.pixels.BYTES_PER_ELEMENT === b.pixels.BYTES_PER_ELEMENT &&
     sameColours(a.palette, b.palette) &&
     sameColours(a.safePalette, b.safePalette)

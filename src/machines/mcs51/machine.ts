@@ -1,8 +1,9 @@
 /**
  * This folder runs 8051 firmware from a HEX file. `cpu` and `peripherals` are the chip, and `board`
- * wires it to a display, keys and a buzzer. A HEX file does not describe that wiring, so `detect`
- * works it out from the code and from trial runs. `debug` is the debug target.
+ * wires it to keys, a buzzer and the displays and chips in `parts`. A HEX file does not describe
+ * that wiring, so `detect` works it out from the code and from trial runs. `debug` is the debug target.
  */
+import type { Cells } from '../../core/cells.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Control, Input } from '../../core/input.ts';
 import type { Machine, Status } from '../../core/machine.ts';
@@ -61,6 +62,10 @@ export class Mcs51Machine implements Machine {
 
   screen(): Screen | null {
     return this.board.screen();
+  }
+
+  cells(): Cells | null {
+    return this.board.cells();
   }
 
   notes(since: number): Note[] {

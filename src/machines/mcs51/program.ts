@@ -4,36 +4,28 @@ import { BUTTONS } from '../../core/input.ts';
 import type { Program } from '../../core/program.ts';
 import {
   type Choices,
-  type Detected,
   type Detections,
-  resolveSettings,
   type SettingInForce,
   type SettingValues,
   valuesOf,
-  withDetected,
 } from '../../core/settings.ts';
 import type { Debuggable } from '../../debug/target.ts';
 import { loadWideFont } from '../../devices/displays/st7920-font.ts';
 import { Mcs51Board, type Roms } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
-import { maskOf, NONE, parseLines, switchName } from './board/pins.ts';
-import {
-  BUSES,
-  type BusName,
-  type DisplayName,
-  type Mcs51Wiring,
-  wiringOf,
-} from './board/wiring.ts';
-import { MODELS, type ModelName } from './cpu/models.ts';
+import { maskOf, parseLines, switchName } from './board/pins.ts';
+import { hasScreen, wiringOf } from './board/wiring.ts';
 import { mcs51Targets } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
-import { findChip } from './detect/chip.ts';
-import { type Activity, findDisplay, isModelled, watchActivity } from './detect/display.ts';
+import { type Activity, watchActivity } from './detect/activity.ts';
+import { isModelled } from './detect/lcd/search.ts';
 import { findPad } from './detect/pad.ts';
+import { PartFinder, settingsWith } from './detect/parts.ts';
 import { HEX_FILE, readSource, type SourceHints } from './detect/source.ts';
 import { readHex } from './hex.ts';
 import { Mcs51Machine } from './machine.ts';
-import { applies, SETTINGS } from './settings.ts';
+import { PARTS } from './parts/index.ts';
+import { applies } from './settings.ts';
 
 /** Loads the HEX file `entry`, or the folder's only one, and finds its board's wiring. */
 export async function loadFirmware(folder: Folder, entry?: string): Promise<Program> {
@@ -70,9 +62,7 @@ class Firmware implements Program, Debuggable {
   readonly #roms: Roms;
   readonly #activity: Activity;
   readonly #named: SourceHints;
-  readonly #found: Detections;
-  /** Keys are found on a board with its display, so they are found again if that changes. */
-  readonly #pads = new Map<string, Detections>();
+  readonly #finder: PartFinder;
 
   constructor(folder: Folder, path: string, roms: Roms, activity: Activity, named: SourceHints) {
     this.title = path.replace(/^.*\//, '').replace(HEX_FILE, '');
@@ -81,31 +71,29 @@ class Firmware implements Program, Debuggable {
     this.#roms = roms;
     this.#activity = activity;
     this.#named = named;
-    this.#found = { ...findDisplay(activity, named), ...findChip(activity, named.files) };
+    this.#finder = new PartFinder({ roms, activity, named });
   }
 
   settings(choices: Choices): SettingInForce[] {
-    const resolve = (detections: Detections): SettingInForce[] =>
-      resolveSettings(withDetected(SETTINGS, detections), choices);
-    const found = { ...this.#found, ...implied(valuesOf(resolve(this.#found))) };
-    const board = resolve(found);
-    const wiring = wiringOf(valuesOf(board));
+    const found = this.#finder.find(choices);
+    const board = settingsWith(found, choices);
     const isFixed = board.every(({ source }) => source === 'user');
-    const pad = isFixed ? {} : withoutTaken(this.#padFor(wiring), board);
-    const settings = resolve({ ...found, ...pad });
+    const pad = isFixed ? {} : this.#finder.on(PARTS, valuesOf(board), 'Keys', findPad);
+    const settings = settingsWith({ ...found, ...withoutTaken(pad, board) }, choices);
     const values = valuesOf(settings);
-    const candidates = [...new Set(wiringOf(values).keys.map(({ lines }) => switchName(lines)))];
+    const candidates = [
+      ...new Set(wiringOf(values, PARTS).keys.map(({ lines }) => switchName(lines))),
+    ];
     return settings.map((setting) => {
       if (isButton(setting.name)) return { ...setting, candidates };
-      const isUsed = applies(setting.name, values.display as DisplayName, values.bus as BusName);
-      return isUsed ? setting : { ...setting, hidden: true };
+      return applies(setting.name, values) ? setting : { ...setting, hidden: true };
     });
   }
 
   start(settings: SettingValues): Mcs51Machine {
-    const wiring = wiringOf(settings);
+    const wiring = wiringOf(settings, PARTS);
     const board = new Mcs51Board(this.#roms, wiring);
-    const notice = wiring.display ? undefined : this.#noDisplay();
+    const notice = hasScreen(wiring) ? undefined : this.#noDisplay();
     if (notice) board.log.addOnce('display', () => notice);
     return new Mcs51Machine(board, controlsOf(wiring.keys, String(settings.key_names)));
   }
@@ -119,21 +107,6 @@ class Firmware implements Program, Debuggable {
 
   debugTargets(): ReturnType<Debuggable['debugTargets']> {
     return mcs51Targets(this.#roms.code, this.#folder, this.#path);
-  }
-
-  #padFor({ chip, display, pullUps }: Mcs51Wiring): Detections {
-    const bare = {
-      chip: { model: chip.model },
-      display,
-      pullUps,
-      keys: [],
-      interrupt: NONE,
-      buzzer: NONE,
-    };
-    const id = JSON.stringify(bare);
-    const pad = this.#pads.get(id) ?? findPad(this.#roms, bare, this.#activity.scan, this.#named);
-    this.#pads.set(id, pad);
-    return pad;
   }
 
   /** Why there is no picture. */
@@ -157,19 +130,6 @@ class Firmware implements Program, Debuggable {
       remedy: `${modelled} If it has one of them, set display and its pins.`,
     };
   }
-}
-
-/** The defaults that follow from the chip and the display in force. */
-function implied({ chip, display, bus }: SettingValues): Detections {
-  const found: Record<string, Detected> = {};
-  const { clocksPerCycle } = MODELS[chip as ModelName];
-  if (clocksPerCycle !== 12)
-    found.clocks = { value: clocksPerCycle, evidence: `near the ${chip}'s speed` };
-  const buses: readonly string[] | undefined = BUSES[display as DisplayName];
-  if (buses && !buses.includes(String(bus))) {
-    found.bus = { value: buses[0], evidence: `usual for the ${display}` };
-  }
-  return found;
 }
 
 function isButton(name: string): boolean {

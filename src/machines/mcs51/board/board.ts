@@ -1,4 +1,6 @@
+import type { Cells } from '../../../core/cells.ts';
 import { DiagnosticLog } from '../../../core/diagnostic-log.ts';
+import { joinCells, joinScreens } from '../../../core/panels.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { NoteLog } from '../../../core/sound.ts';
 import { Buzzer } from '../../../devices/parts/buzzer.ts';
@@ -7,15 +9,12 @@ import type { ChipBus, Problem } from '../cpu/bus.ts';
 import { Chip } from '../cpu/chip.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { IE } from '../cpu/sfr.ts';
-import { WiredDisplay } from './display.ts';
+import type { DisplayPart, Part } from '../parts/part.ts';
 import { Keys } from './keys.ts';
-import { Link } from './link.ts';
-import { MappedLink, ParallelLink } from './parallel-link.ts';
 import { bitOf, interruptPins, portMask, withPort } from './pins.ts';
-import { SERIAL_LINKS } from './serial-links.ts';
-import { displayPins, type Mcs51Wiring } from './wiring.ts';
+import { type Mcs51Wiring, partPins } from './wiring.ts';
 
-/** How often the board polls the keys, buzzer and display for what is due. */
+/** How often the board polls the keys, buzzer and parts for what is due. */
 const POLLS_PER_SECOND = 200;
 
 /** What is fixed in a board's chips. */
@@ -31,7 +30,9 @@ export interface PinWatcher {
   read(pins: number, levels: number): void;
 }
 
-/** An 8051 with a display, keys and a buzzer on its ports, and a terminal on its UART. */
+type PartWith<Member extends keyof Part> = Required<Pick<Part, Member>>;
+
+/** An 8051 with parts, keys and a buzzer on its ports, and a terminal on its UART. */
 export class Mcs51Board implements ChipBus {
   now = 0;
   readonly chip: Chip;
@@ -39,10 +40,12 @@ export class Mcs51Board implements ChipBus {
   readonly terminal = new SerialTerminal(this.log);
   readonly notes = new NoteLog(this);
   private levels = -1;
-  readonly display: WiredDisplay | null;
-  private readonly link: Link;
+  readonly parts: readonly Part[];
   private readonly keys: Keys;
   private readonly buzzer: Buzzer;
+  readonly #watching: readonly PartWith<'watches' | 'change'>[];
+  readonly #driving: readonly PartWith<'pulled'>[];
+  readonly #displays: readonly DisplayPart[];
   readonly #buzzerPin: number;
   /** Port 0 is open drain, so without pull-ups its idle pins read low. */
   readonly #floating: number;
@@ -52,13 +55,15 @@ export class Mcs51Board implements ChipBus {
   constructor(roms: Roms, wiring: Mcs51Wiring, watcher?: PinWatcher) {
     this.chip = new Chip(roms.code, this, wiring.chip);
     const { cyclesPerSecond } = this.chip;
-    this.display =
-      wiring.display && new WiredDisplay(wiring.display, this.chip, this.log, roms.wideFont);
-    this.link = linkFor(this.display, wiring);
+    const context = { chip: this.chip, log: this.log, roms, pullUps: wiring.pullUps };
+    this.parts = wiring.parts.map((part) => part.build(context));
+    this.#watching = this.#partsWith('watches', 'change');
+    this.#driving = this.#partsWith('pulled');
+    this.#displays = this.#partsWith('screen');
     this.keys = new Keys(wiring, cyclesPerSecond);
     this.buzzer = new Buzzer(this.notes, cyclesPerSecond);
     this.#buzzerPin = bitOf(wiring.buzzer);
-    this.#floating = wiring.pullUps ? 0 : portMask(0) & ~displayPins(wiring.display);
+    this.#floating = wiring.pullUps ? 0 : portMask(0) & ~partPins(wiring);
     this.#pollTicks = Math.ceil(cyclesPerSecond / POLLS_PER_SECOND);
     this.#watcher = watcher;
   }
@@ -85,8 +90,19 @@ export class Mcs51Board implements ChipBus {
     this.#advanceKeys();
   }
 
+  /** The parts that have screens, in the order of the screen's panels. */
+  get displays(): readonly DisplayPart[] {
+    return this.#displays;
+  }
+
   screen(): Screen | null {
-    return this.display?.screen() ?? null;
+    if (this.#displays.length === 0) return null;
+    return joinScreens(this.#displays.map((part) => part.screen()));
+  }
+
+  cells(): Cells | null {
+    const own = this.#displays.map((part) => part.cells?.());
+    return own.some(Boolean) ? joinCells(this.screen() as Screen, own) : null;
   }
 
   writePort(port: number, latch: number): void {
@@ -94,9 +110,9 @@ export class Mcs51Board implements ChipBus {
     const levels = withPort(before, port, latch);
     if (levels === before) return;
     this.levels = levels;
-    this.link.change(before, levels);
-    this.display?.setLevels(levels);
-    if ((before ^ levels) & this.#buzzerPin) {
+    const changed = before ^ levels;
+    for (const part of this.#watching) if (changed & part.watches) part.change(before, levels);
+    if (changed & this.#buzzerPin) {
       this.buzzer.drive((levels & this.#buzzerPin) !== 0, this.chip.cycles);
     }
     this.#watcher?.changed(before, levels);
@@ -108,16 +124,24 @@ export class Mcs51Board implements ChipBus {
       this.keys.polled(reading, this.levels, this.chip.cycles);
       this.#watcher?.read(reading, this.levels);
     }
-    const low = this.keys.lowPins(this.levels) | this.link.pulled(reading) | this.#floating;
+    let low = this.keys.lowPins(this.levels) | this.#floating;
+    for (const part of this.#driving) low |= part.pulled(reading, this.levels);
     return (~low >> (8 * port)) & 0xff;
   }
 
   readExternal(address: number): number {
-    return this.link.readExternal(address);
+    let byte = -1;
+    // Where two parts answer, a low level wins.
+    for (const part of this.parts) byte &= part.readExternal?.(address, this.levels) ?? -1;
+    return byte;
   }
 
   writeExternal(address: number, byte: number): boolean {
-    return this.link.writeExternal(address, byte);
+    let isTaken = false;
+    for (const part of this.parts) {
+      if (part.writeExternal?.(address, byte, this.levels)) isTaken = true;
+    }
+    return isTaken;
   }
 
   transmit(byte: number): void {
@@ -128,23 +152,21 @@ export class Mcs51Board implements ChipBus {
     this.log.addOnce(kind, () => ({ severity: 'warning', address, message, remedy }));
   }
 
+  #partsWith<Member extends keyof Part>(...members: Member[]): (Part & PartWith<Member>)[] {
+    return this.parts.filter((part): part is Part & PartWith<Member> =>
+      members.every((member) => part[member] !== undefined),
+    );
+  }
+
   #pollParts(): void {
     // An enabled interrupt watches its pin all the time.
     this.keys.polled(interruptPins(this.chip.sfr[IE]), this.levels, this.now);
     this.#advanceKeys();
     this.buzzer.listen(this.now);
-    this.display?.check(this.now);
+    for (const part of this.parts) part.poll?.(this.now);
   }
 
   #advanceKeys(): void {
     if (this.keys.advance(this.now)) this.chip.pinsChanged();
   }
-}
-
-function linkFor(display: WiredDisplay | null, wiring: Mcs51Wiring): Link {
-  const pins = wiring.display;
-  if (!display || !pins) return new Link();
-  if (pins.bus === 'parallel') return new ParallelLink(display, pins, wiring.pullUps);
-  if (pins.bus === 'mapped') return new MappedLink(display, pins);
-  return new SERIAL_LINKS[pins.bus](display, pins);
 }

@@ -1,32 +1,11 @@
-import { oneOf, quote, UsageError } from '../../../core/diagnostic.ts';
+import { UsageError } from '../../../core/diagnostic.ts';
 import { BUTTONS, type Button } from '../../../core/input.ts';
 import type { SettingValues } from '../../../core/settings.ts';
 import type { ChipOptions, ModelName } from '../cpu/models.ts';
-import { bitOf, maskOf, NONE, parseLines, pinsOf } from './pins.ts';
-
-/** Each controller, and the buses that it can be on. */
-export const BUSES = {
-  ks0108: ['parallel', 'mapped'],
-  st7920: ['parallel', 'serial', 'mapped'],
-  ssd1306: ['i2c', 'spi', 'parallel'],
-} as const;
-
-export type DisplayName = keyof typeof BUSES;
-export type BusName = (typeof BUSES)[DisplayName][number];
-
-export const LINE_ROLES = ['rs', 'rw', 'e', 'cs1', 'cs2', 'scl', 'sda', 'rst', 'psb'] as const;
-export type LineRole = (typeof LINE_ROLES)[number];
-
-export type DisplayWiring = Readonly<Record<LineRole, number>> & {
-  readonly controller: DisplayName;
-  readonly bus: BusName;
-  /** DB0 to DB7, or DB4 to DB7. */
-  readonly data: readonly number[];
-  /** Where a mapped display answers, with its own address lines at 0. */
-  readonly address: number;
-  readonly select: 'high' | 'low' | 'unknown';
-  readonly swap: boolean;
-};
+import { isAttached, type PartType, type WiredPart } from '../parts/part.ts';
+import { KNOWN_BOARDS, type KnownBoard } from './known-boards.ts';
+import { lineOf, linesOf } from './pin-settings.ts';
+import { bitOf, maskOf, NONE, pinsOf } from './pins.ts';
 
 export interface WiredKey {
   /** The pin that it grounds, or the two that it joins. */
@@ -37,7 +16,8 @@ export interface WiredKey {
 /** The settings of a board, as numbers. */
 export interface Mcs51Wiring {
   readonly chip: ChipOptions;
-  readonly display: DisplayWiring | null;
+  readonly board?: KnownBoard;
+  readonly parts: readonly WiredPart[];
   readonly pullUps: boolean;
   readonly keys: readonly WiredKey[];
   /** The pin that every key also pulls low. */
@@ -48,58 +28,39 @@ export interface Mcs51Wiring {
 const MAX_KEYS = 32;
 
 /** Throws a UsageError for settings that are each allowed but do not fit together. */
-export function wiringOf(values: SettingValues): Mcs51Wiring {
+export function wiringOf(values: SettingValues, types: readonly PartType[]): Mcs51Wiring {
   return {
+    ...bareWiring(values, types),
     chip: {
       model: values.chip as ModelName,
       crystal: Math.round(Number(values.crystal) * 1e6),
       clocksPerCycle: Number(values.clocks),
     },
-    display: values.display === 'none' ? null : displayOf(values),
-    pullUps: values.pullups === true,
     keys: keysOf(values),
     interrupt: lineOf(values, 'interrupt'),
     buzzer: lineOf(values, 'buzzer'),
   };
 }
 
-/** The pins that are the display's. */
-export function displayPins(display: DisplayWiring | null): number {
-  if (!display) return 0;
-  return maskOf([...display.data, ...LINE_ROLES.map((role) => display[role])]);
-}
-
-function linesOf(values: SettingValues, name: string): number[] {
-  return parseLines(String(values[name]));
-}
-
-function lineOf(values: SettingValues, name: string): number {
-  return linesOf(values, name)[0] ?? NONE;
-}
-
-function displayOf(values: SettingValues): DisplayWiring {
-  const controller = values.display as DisplayName;
-  const bus = values.bus as BusName;
-  const buses: readonly BusName[] = BUSES[controller];
-  if (!buses.includes(bus)) {
-    throw new UsageError(`bus cannot be ${quote(bus)} for the ${controller}. Use ${oneOf(buses)}.`);
-  }
-  const data = linesOf(values, 'data');
-  const widths = controller === 'st7920' ? [0, 4, 8] : [0, 8];
-  if (bus === 'parallel' && !widths.includes(data.length)) {
-    const width = controller === 'st7920' ? '8 pins or 4, such as P0 or P2.4-7' : '8, such as P0';
-    throw new UsageError(`data names ${data.length} pins. The ${controller} needs ${width}.`);
-  }
-  const lines = Object.fromEntries(LINE_ROLES.map((role) => [role, lineOf(values, role)]));
+/** The board for trials: its chip and parts, with no keys or buzzer and the usual clock. */
+export function bareWiring(values: SettingValues, types: readonly PartType[]): Mcs51Wiring {
   return {
-    ...(lines as Record<LineRole, number>),
-    controller,
-    bus,
-    data,
-    address: Number.parseInt(String(values.address), 16),
-    select: values.select_level as DisplayWiring['select'],
-    swap: values.swap === true,
+    chip: { model: values.chip as ModelName },
+    board: KNOWN_BOARDS.find(({ name }) => name === values.board),
+    parts: types.filter((type) => isAttached(type, values)).map((type) => type.wire(values)),
+    pullUps: values.pullups === true,
+    keys: [],
+    interrupt: NONE,
+    buzzer: NONE,
   };
+}
+
+export function partPins({ parts }: Mcs51Wiring): number {
+  return parts.reduce((mask, { pins }) => mask | pins, 0);
+}
+
+export function hasScreen({ parts }: Mcs51Wiring): boolean {
+  return parts.some((part) => part.hasScreen);
 }
 
 /** Single keys, then the matrix row by row, then any other that a pad button names. */

@@ -14,6 +14,7 @@ import type { Rom } from '../cpu/rom.ts';
 import { findDebugFiles } from '../debug-files.ts';
 import { decode } from '../instructions.ts';
 import type { Mcs51Machine } from '../machine.ts';
+import { Lcd } from '../parts/lcd/lcd.ts';
 import { watchMemory } from './accesses.ts';
 import { placeBits } from './bits.ts';
 import { returnsOf, transfersOf, watchCalls } from './calls.ts';
@@ -42,7 +43,8 @@ export function mcs51Targets(
 ): (machine: Machine) => DebugTarget {
   let analysis: Analysis | undefined;
   return (machine) => {
-    const { chip, display } = (machine as Mcs51Machine).board;
+    const { chip, displays } = (machine as Mcs51Machine).board;
+    const display = displays.length === 1 && displays[0] instanceof Lcd ? displays[0].module : null;
     const bus: LcdBus = {
       setWatcher: (watcher) => display?.setWatcher(watcher),
       cause: () => ({ tick: startOf(chip, rom, chip.at), address: chip.at }),

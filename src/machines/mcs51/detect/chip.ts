@@ -1,6 +1,6 @@
 import type { Detected, Detections } from '../../../core/settings.ts';
+import type { Activity } from './activity.ts';
 import { type SourceFile, withoutComments } from './declarations.ts';
-import type { Activity } from './display.ts';
 
 /** The port mode registers of STC's one-clock parts, P0M1 to P3M0. */
 const PORT_MODES = [0x91, 0x92, 0x93, 0x94, 0x95, 0x96, 0xb1, 0xb2];

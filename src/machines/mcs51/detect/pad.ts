@@ -1,6 +1,5 @@
 import { BUTTONS, type Button } from '../../../core/input.ts';
 import type { Detected, Detections } from '../../../core/settings.ts';
-import type { Roms } from '../board/board.ts';
 import {
   bitOf,
   lineName,
@@ -11,11 +10,10 @@ import {
   portMask,
   switchName,
 } from '../board/pins.ts';
-import { displayPins, type Mcs51Wiring } from '../board/wiring.ts';
+import { hasScreen, partPins } from '../board/wiring.ts';
 import { findArrows } from './arrow-keys.ts';
-import type { CodeScan } from './code-scan.ts';
 import { findKeys } from './keys.ts';
-import type { SourceHints } from './source.ts';
+import type { Evidence } from './parts.ts';
 import { TrialBoard } from './trial-board.ts';
 
 const ARROWS = ['up', 'down', 'left', 'right'] as const;
@@ -24,15 +22,10 @@ const SPARE: readonly Button[] = ['start', 'a', 'b', 'select', 'x', 'y', 'l', 'r
 const GUESS = 'a guess, from the order of the pins';
 
 /** Finds the keys and the buzzer of a board whose display is known, and fills the pad. */
-export function findPad(
-  roms: Roms,
-  wiring: Mcs51Wiring,
-  scan: CodeScan,
-  named: SourceHints,
-): Detections {
+export function findPad({ roms, wiring, activity, named }: Evidence): Detections {
   const namedPins = (button: Button): number => maskOf(named.roles.get(button)?.pins ?? []);
   const allNamed = BUTTONS.reduce((mask, button) => mask | namedPins(button), 0);
-  const layout = findKeys(roms, wiring, scan, allNamed);
+  const layout = findKeys(roms, wiring, activity.scan, allNamed);
   const { loose, rows, columns, interrupt } = layout;
   const found: Record<string, Detected> = {};
   if (loose) found.keys = { value: linesName(pinsOf(loose)), evidence: 'the firmware reads them' };
@@ -61,7 +54,7 @@ export function findPad(
 
   let { tone } = layout;
   const hasArrows = (): boolean => ARROWS.some((arrow) => found[arrow]);
-  if (wiring.display && switches.length >= 2 && !hasArrows()) {
+  if (hasScreen(wiring) && switches.length >= 2 && !hasArrows()) {
     const trial = new TrialBoard(roms, {
       ...wiring,
       interrupt,
@@ -99,7 +92,7 @@ export function findPad(
   if (names.length > 0) found.key_names = { value: names.join(','), evidence: 'from the source' };
 
   const buzzer = named.roles.get('buzzer');
-  if (buzzer && !(maskOf(buzzer.pins) & displayPins(wiring.display)))
+  if (buzzer && !(maskOf(buzzer.pins) & partPins(wiring)))
     found.buzzer = { value: linesName(buzzer.pins), evidence: buzzer.evidence };
   else if (tone & ~rows & ~columns & ~loose) {
     found.buzzer = { value: switchName(tone), evidence: 'it carries a tone' };

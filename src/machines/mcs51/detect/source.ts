@@ -2,8 +2,8 @@
 import { LoadError } from '../../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../../core/files.ts';
 import { bitOf, maskOf } from '../board/pins.ts';
+import type { Activity } from './activity.ts';
 import { type Declaration, readDeclarations, type SourceFile } from './declarations.ts';
-import type { Activity } from './display.ts';
 
 export interface SourceHints {
   /** The files that are taken to be this firmware's. */

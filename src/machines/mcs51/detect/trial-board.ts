@@ -1,6 +1,6 @@
 import { restoreState, type Snapshot, saveState } from '../../../core/state.ts';
 import { Mcs51Board, type PinWatcher, type Roms } from '../board/board.ts';
-import { displayPins, type Mcs51Wiring } from '../board/wiring.ts';
+import { type Mcs51Wiring, partPins } from '../board/wiring.ts';
 import { instructionAt } from '../flow.ts';
 import { pinsReadBy } from './code-scan.ts';
 
@@ -38,7 +38,7 @@ export class TrialBoard implements PinWatcher {
       this,
     );
     this.#roms = roms;
-    this.#free = ~displayPins(wiring.display) & (wiring.pullUps ? -1 : ~0xff);
+    this.#free = ~partPins(wiring) & (wiring.pullUps ? -1 : ~0xff);
   }
 
   get free(): number {

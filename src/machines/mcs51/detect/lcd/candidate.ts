@@ -1,4 +1,4 @@
-import type { BusName, LineRole } from '../board/wiring.ts';
+import type { BusName, LineRole } from '../../parts/lcd/wiring.ts';
 import type { DisplayWrite, Match } from './signatures.ts';
 
 /** A guess at the display's bus and pins, with a score for how well it explains a trace. */

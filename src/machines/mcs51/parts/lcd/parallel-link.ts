@@ -1,7 +1,7 @@
-import { NibblePairs, NO_BYTE } from '../../../devices/displays/st7920-framing.ts';
-import type { WiredDisplay } from './display.ts';
+import { NibblePairs, NO_BYTE } from '../../../../devices/displays/st7920-framing.ts';
+import { A0, bitOf, isHigh, maskOf, NONE, portMask } from '../../board/pins.ts';
 import { Link } from './link.ts';
-import { A0, bitOf, isHigh, maskOf, NONE, portMask } from './pins.ts';
+import type { WiredDisplay } from './module.ts';
 import { lateMappedRead, lateRead, wrongPort } from './warnings.ts';
 import type { DisplayWiring } from './wiring.ts';
 

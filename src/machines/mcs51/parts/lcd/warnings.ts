@@ -1,7 +1,7 @@
 /** The answers to "why is it blank?": what would fail on a real module, and how to mend it. */
-import type { Diagnostic } from '../../../core/diagnostic.ts';
-import { hex } from '../cpu/sfr.ts';
-import { lineName, linesName } from './pins.ts';
+import type { Diagnostic } from '../../../../core/diagnostic.ts';
+import { lineName, linesName } from '../../board/pins.ts';
+import { hex } from '../../cpu/sfr.ts';
 import type { DisplayWiring } from './wiring.ts';
 
 const DISPLAY_ON = { ks0108: '0x3F with both halves selected', st7920: '0x0C', ssd1306: '0xAF' };

@@ -1,7 +1,7 @@
-import { bitOf, NONE, pinsOf } from '../board/pins.ts';
-import { SERIAL_LINKS } from '../board/serial-links.ts';
+import { bitOf, NONE, pinsOf } from '../../board/pins.ts';
+import { SERIAL_LINKS } from '../../parts/lcd/serial-links.ts';
+import type { Trace } from '../pin-recorder.ts';
 import { type Candidate, share } from './candidate.ts';
-import type { Trace } from './pin-recorder.ts';
 import { best, type DisplayWrite, type Match, RECOGNISED, recognise } from './signatures.ts';
 
 /** How many changes of the pins are decoded, counted from the clock's first edge. */

@@ -1,6 +1,6 @@
-import { A0, NONE, pinsOf, portMask } from '../board/pins.ts';
+import { A0, NONE, pinsOf, portMask } from '../../board/pins.ts';
+import type { ExternalAccess, Trace } from '../pin-recorder.ts';
 import type { Candidate } from './candidate.ts';
-import type { ExternalAccess, Trace } from './pin-recorder.ts';
 import { best, type DisplayWrite, type Match, RECOGNISED, recognise } from './signatures.ts';
 
 const MAX_ADDRESSES = 48;

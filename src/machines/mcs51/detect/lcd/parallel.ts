@@ -1,7 +1,7 @@
-import { NibblePairs, NO_BYTE } from '../../../devices/displays/st7920-framing.ts';
-import { bitOf, maskOf, NONE, parseLines, pinsOf, portMask } from '../board/pins.ts';
+import { NibblePairs, NO_BYTE } from '../../../../devices/displays/st7920-framing.ts';
+import { bitOf, maskOf, NONE, parseLines, pinsOf, portMask } from '../../board/pins.ts';
+import type { Trace } from '../pin-recorder.ts';
 import { type Candidate, share, varying } from './candidate.ts';
-import type { Trace } from './pin-recorder.ts';
 import { type DisplayWrite, ENOUGH_COMMANDS, RECOGNISED, recognise } from './signatures.ts';
 
 /** What happened round each fall of a pin that may be E. */

@@ -1,8 +1,8 @@
 /** Finds a KS0108's two selects, the level that selects, and which half is the left. */
-import { SET_COLUMN, SET_PAGE } from '../../../devices/displays/ks0108.ts';
-import { isHigh, NONE } from '../board/pins.ts';
-import type { DisplayWiring } from '../board/wiring.ts';
-import type { PinWrite } from './code-scan.ts';
+import { SET_COLUMN, SET_PAGE } from '../../../../devices/displays/ks0108.ts';
+import { isHigh, NONE } from '../../board/pins.ts';
+import type { DisplayWiring } from '../../parts/lcd/wiring.ts';
+import type { PinWrite } from '../code-scan.ts';
 import { best, type DisplayWrite } from './signatures.ts';
 
 /** The levels of a pair of lines, as bit 0 and bit 1. */

@@ -1,7 +1,14 @@
-import type { Screen } from '../../../core/screen.ts';
-import { DISPLAY_ON, Ks0108, RS, RST, RW, STATUS_OFF } from '../../../devices/displays/ks0108.ts';
-import { Ssd1306 } from '../../../devices/displays/ssd1306.ts';
-import { St7920 } from '../../../devices/displays/st7920.ts';
+import type { Screen } from '../../../../core/screen.ts';
+import {
+  DISPLAY_ON,
+  Ks0108,
+  RS,
+  RST,
+  RW,
+  STATUS_OFF,
+} from '../../../../devices/displays/ks0108.ts';
+import { Ssd1306 } from '../../../../devices/displays/ssd1306.ts';
+import { St7920 } from '../../../../devices/displays/st7920.ts';
 import type { DisplayName } from './wiring.ts';
 
 /** One controller chip, a byte at a time. A KS0108 module has two. */

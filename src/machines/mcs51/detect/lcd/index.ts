@@ -1,90 +1,16 @@
-import type { Detected, Detections } from '../../../core/settings.ts';
-import { lineName, linesName, maskOf, NONE, pinsOf } from '../board/pins.ts';
-import { BUSES, type LineRole } from '../board/wiring.ts';
-import type { Rom } from '../cpu/rom.ts';
-import { hex } from '../cpu/sfr.ts';
+import type { Detected, Detections } from '../../../../core/settings.ts';
+import { lineName, linesName, maskOf, NONE, pinsOf } from '../../board/pins.ts';
+import { hex } from '../../cpu/sfr.ts';
+import type { LineRole } from '../../parts/lcd/wiring.ts';
+import type { Activity } from '../activity.ts';
+import type { CodeScan } from '../code-scan.ts';
+import type { SourceHints } from '../source.ts';
 import type { Candidate } from './candidate.ts';
-import { type CodeScan, scanCode } from './code-scan.ts';
-import { mappedCandidates } from './mapped.ts';
-import { ODD_BUSES, parallelCandidates, WHOLE_PORTS } from './parallel.ts';
-import { PinRecorder, type Trace } from './pin-recorder.ts';
+import { isModelled } from './search.ts';
 import { findLeft, findLevel, findSelects, type Pair, statesInCode } from './selects.ts';
-import { serialCandidates } from './serial.ts';
-import { best, type DisplayWrite, RECOGNISED } from './signatures.ts';
-import type { SourceHints } from './source.ts';
+import { best, type DisplayWrite } from './signatures.ts';
 
-/** What firmware was seen to do on a bare chip. */
-export interface Activity {
-  readonly candidate: Candidate | undefined;
-  readonly scan: CodeScan;
-  /** The firmware takes too long to draw for a chip of 12 clocks a cycle, so it is a faster one. */
-  readonly isSlow: boolean;
-  /** The pins that moved. */
-  readonly driven: number;
-}
-
-const SLOW_CYCLES = 4_000_000;
-/** Cycles and events. The later runs are for firmware that is slow to draw. */
-const RUNS = [
-  [600_000, 15_000],
-  [2_500_000, 40_000],
-  [SLOW_CYCLES, 70_000],
-  [12_000_000, 100_000],
-] as const;
-/** A score that leaves no need to try other buses or to run longer. */
-const CERTAIN = 5;
 const SEEN = 'from port activity';
-
-export function watchActivity(rom: Rom): Activity {
-  const recorder = new PinRecorder(rom);
-  let candidate: Candidate | undefined;
-  let isSlow = false;
-  for (const [cycles, events] of RUNS) {
-    const blankFor = recorder.cycles;
-    recorder.run(cycles, events);
-    candidate = bestReading(recorder);
-    // A KS0108's selects show only once both halves have been drawn on.
-    const needed = candidate?.controller === 'ks0108' && cycles === RUNS[0][0] ? 1024 : 1;
-    const drawn = candidate?.transfers().filter(({ isData, byte }) => isData && byte !== 0) ?? [];
-    isSlow = drawn.length > 0 && blankFor >= SLOW_CYCLES;
-    // The start-up of a serial display shows all that there is to know.
-    if (drawn.length >= needed || candidate?.lines.scl !== undefined) break;
-    const isPortless = recorder.levels.length === 1 && recorder.external.length === 0;
-    if (isPortless && !candidate && scanCode(rom, []).outputs === 0) break;
-  }
-  const driven = recorder.levels.reduce((mask, levels) => mask | ~levels, 0);
-  return { candidate, scan: scanCode(rom, recorder.sites), isSlow, driven };
-}
-
-function bestReading(trace: Trace): Candidate | undefined {
-  const found: Candidate[] = [];
-  for (const candidates of [
-    parallelCandidates(trace, WHOLE_PORTS),
-    mappedCandidates(trace),
-    serialCandidates(trace),
-    parallelCandidates(trace, ODD_BUSES),
-  ]) {
-    found.push(...[...candidates].filter(isPossible));
-    if (found.some((each) => each.score >= CERTAIN && isModelled(each))) break;
-  }
-  // A board may have a character LCD as well.
-  return best(found.filter((each) => isModelled(each) && each.score >= 2 * CERTAIN)) ?? best(found);
-}
-
-/** A candidate needs a higher score on a bus that has more ways to match by chance. */
-function isPossible({ controller, bus, data, score }: Candidate): boolean {
-  const isTextLcd = /st7920|HD44780/.test(controller);
-  if (data?.length === 4 && !isTextLcd) return false;
-  const isOddBus = data !== undefined && ODD_BUSES.some((pins) => pins === data);
-  const isCommon = isTextLcd || controller === 'ks0108' || bus === 'i2c';
-  if (isOddBus && !isCommon) return false;
-  return score >= (isCommon && !isOddBus ? RECOGNISED : CERTAIN);
-}
-
-export function isModelled({ controller, bus }: Candidate): boolean {
-  const buses: Readonly<Record<string, readonly string[] | undefined>> = BUSES;
-  return buses[controller]?.includes(bus) ?? false;
-}
 
 /** What the firmware did decides, since its source may be stale. The source fills the gaps. */
 export function findDisplay({ candidate, scan }: Activity, named: SourceHints): Detections {

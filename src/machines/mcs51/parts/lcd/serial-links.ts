@@ -1,8 +1,8 @@
-import { Ssd1306Packets } from '../../../devices/displays/ssd1306.ts';
-import { DATA, NO_BYTE, SerialFrames } from '../../../devices/displays/st7920-framing.ts';
-import { I2cTarget } from '../../../devices/parts/i2c.ts';
+import { Ssd1306Packets } from '../../../../devices/displays/ssd1306.ts';
+import { DATA, NO_BYTE, SerialFrames } from '../../../../devices/displays/st7920-framing.ts';
+import { I2cTarget } from '../../../../devices/parts/i2c.ts';
+import { bitOf } from '../../board/pins.ts';
 import { Link } from './link.ts';
-import { bitOf } from './pins.ts';
 import type { DisplayWiring } from './wiring.ts';
 
 /** Where a serial link's bytes go: to the display, or to whatever is working out the wiring. */

@@ -1,20 +1,13 @@
-import type { Diagnostic } from '../../../core/diagnostic.ts';
-import type { DiagnosticLog } from '../../../core/diagnostic-log.ts';
-import type { Screen } from '../../../core/screen.ts';
-import type { LcdBusWatcher } from '../../../core/watchers.ts';
-import { SET_COLUMN, SET_PAGE } from '../../../devices/displays/ks0108.ts';
+import type { Diagnostic } from '../../../../core/diagnostic.ts';
+import type { DiagnosticLog } from '../../../../core/diagnostic-log.ts';
+import type { Screen } from '../../../../core/screen.ts';
+import type { LcdBusWatcher } from '../../../../core/watchers.ts';
+import { SET_COLUMN, SET_PAGE } from '../../../../devices/displays/ks0108.ts';
+import { bitOf, isHigh, NONE } from '../../board/pins.ts';
+import type { ChipView } from '../part.ts';
 import { type Controller, moduleOf } from './controllers.ts';
-import { bitOf, isHigh, NONE } from './pins.ts';
 import * as warnings from './warnings.ts';
 import type { DisplayWiring } from './wiring.ts';
-
-/** What a display's wiring needs to know of the chip, for its warnings. */
-interface ChipView {
-  /** The address of the instruction that is running. */
-  readonly at: number;
-  readonly cycles: number;
-  readonly cyclesPerSecond: number;
-}
 
 const LEFT = 1;
 const RIGHT = 2;

@@ -1,0 +1,47 @@
+import type { Rom } from '../cpu/rom.ts';
+import { type CodeScan, scanCode } from './code-scan.ts';
+import type { Candidate } from './lcd/candidate.ts';
+import { bestReading } from './lcd/search.ts';
+import { PinRecorder, type Trace } from './pin-recorder.ts';
+
+/** What firmware was seen to do on a bare chip. */
+export interface Activity {
+  readonly trace: Trace;
+  /** The LCD that explains the trace best. */
+  readonly candidate: Candidate | undefined;
+  readonly scan: CodeScan;
+  /** The firmware takes too long to draw for a chip of 12 clocks a cycle, so it is a faster one. */
+  readonly isSlow: boolean;
+  /** The pins that moved. */
+  readonly driven: number;
+}
+
+const SLOW_CYCLES = 4_000_000;
+/** Cycles and events. The later runs are for firmware that is slow to draw. */
+const RUNS = [
+  [600_000, 15_000],
+  [2_500_000, 40_000],
+  [SLOW_CYCLES, 70_000],
+  [12_000_000, 100_000],
+] as const;
+
+export function watchActivity(rom: Rom): Activity {
+  const recorder = new PinRecorder(rom);
+  let candidate: Candidate | undefined;
+  let isSlow = false;
+  for (const [cycles, events] of RUNS) {
+    const blankFor = recorder.cycles;
+    recorder.run(cycles, events);
+    candidate = bestReading(recorder);
+    // A KS0108's selects show only once both halves have been drawn on.
+    const needed = candidate?.controller === 'ks0108' && cycles === RUNS[0][0] ? 1024 : 1;
+    const drawn = candidate?.transfers().filter(({ isData, byte }) => isData && byte !== 0) ?? [];
+    isSlow = drawn.length > 0 && blankFor >= SLOW_CYCLES;
+    // The start-up of a serial display shows all that there is to know.
+    if (drawn.length >= needed || candidate?.lines.scl !== undefined) break;
+    const isPortless = recorder.levels.length === 1 && recorder.external.length === 0;
+    if (isPortless && !candidate && scanCode(rom, []).outputs === 0) break;
+  }
+  const driven = recorder.levels.reduce((mask, levels) => mask | ~levels, 0);
+  return { trace: recorder, candidate, scan: scanCode(rom, recorder.sites), isSlow, driven };
+}

@@ -1,0 +1,107 @@
+import {
+  type Choices,
+  type Detections,
+  resolveSettings,
+  type SettingInForce,
+  type SettingValues,
+  valuesOf,
+  withDetected,
+} from '../../../core/settings.ts';
+import type { Roms } from '../board/board.ts';
+import { KNOWN_BOARDS, type KnownBoard } from '../board/known-boards.ts';
+import { bareWiring, type Mcs51Wiring } from '../board/wiring.ts';
+import { MODELS, type ModelName } from '../cpu/models.ts';
+import { PARTS } from '../parts/index.ts';
+import { isAttached, type PartType } from '../parts/part.ts';
+import { SETTINGS } from '../settings.ts';
+import type { Activity } from './activity.ts';
+import { findChip } from './chip.ts';
+import type { SourceHints } from './source.ts';
+
+/** What a detector has to go on. */
+export interface Evidence {
+  readonly roms: Roms;
+  readonly activity: Activity;
+  readonly named: SourceHints;
+  /** The chip and the parts that are listed before this one, with no keys. Trials may run on it. */
+  readonly wiring: Mcs51Wiring;
+}
+
+export function settingsWith(found: Detections, choices: Choices): SettingInForce[] {
+  return resolveSettings(withDetected(SETTINGS, found), choices);
+}
+
+/** Runs the detectors. Each sees the user's choices for the parts before it, and runs once for them. */
+export class PartFinder {
+  readonly #seen: Omit<Evidence, 'wiring'>;
+  readonly #chip: Detections;
+  readonly #results = new Map<string, Detections>();
+
+  constructor(seen: Omit<Evidence, 'wiring'>) {
+    this.#seen = seen;
+    this.#chip = findChip(seen.activity, seen.named.files);
+  }
+
+  /** Finds the chip, the parts and the board. */
+  find(choices: Choices): Detections {
+    const settings = settingsWith({}, choices);
+    const chosen = valuesOf(settings.filter(({ source }) => source === 'user'));
+    const defaults = valuesOf(settings);
+    const given = boardValues(KNOWN_BOARDS.find(({ name }) => name === chosen.board));
+    let found = { ...this.#chip, ...given };
+    const values = (): SettingValues => ({ ...defaults, ...valuesIn(found), ...chosen });
+    for (const [index, type] of PARTS.entries()) {
+      if (type.detect && !type.settings.every(({ name }) => name in chosen)) {
+        const detected = this.on(PARTS.slice(0, index), values(), type.title, type.detect);
+        found = { ...found, ...detected, ...given };
+      }
+      if (isAttached(type, values())) found = { ...found, ...type.implied?.(values()) };
+    }
+    const board = 'board' in chosen ? undefined : recogniseBoard(values());
+    if (board) {
+      const named = { value: board.name, evidence: 'from its wiring' };
+      found = { ...boardValues(board), ...found, board: named };
+    }
+    return { ...found, ...clocksOf(values().chip as ModelName) };
+  }
+
+  /** Runs a detector, known by its `name`, on a board with those of `types` that are attached. */
+  on(
+    types: readonly PartType[],
+    values: SettingValues,
+    name: string,
+    detect: (evidence: Evidence) => Detections,
+  ): Detections {
+    const attached = types.filter((type) => isAttached(type, values));
+    const names = attached.flatMap(({ settings }) => settings.map((setting) => setting.name));
+    const id = JSON.stringify([
+      name,
+      ['chip', 'pullups', 'board', ...names].map((each) => values[each]),
+    ]);
+    const result =
+      this.#results.get(id) ?? detect({ ...this.#seen, wiring: bareWiring(values, attached) });
+    this.#results.set(id, result);
+    return result;
+  }
+}
+
+function valuesIn(found: Detections): SettingValues {
+  return Object.fromEntries(Object.entries(found).map(([name, { value }]) => [name, value]));
+}
+
+function recogniseBoard(values: SettingValues): KnownBoard | undefined {
+  return KNOWN_BOARDS.find((board) =>
+    board.recognisedBy.some((names) => names.every((name) => values[name] === board.values[name])),
+  );
+}
+
+function boardValues(board: KnownBoard | undefined): Detections {
+  const evidence = `as on the ${board?.title}`;
+  const entries = Object.entries(board?.values ?? {});
+  return Object.fromEntries(entries.map(([name, value]) => [name, { value, evidence }]));
+}
+
+function clocksOf(chip: ModelName): Detections {
+  const value = MODELS[chip].clocksPerCycle;
+  return value === 12 ? {} : { clocks: { value, evidence: `near the ${chip}'s speed` } };
+}
