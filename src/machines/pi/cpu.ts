@@ -36,6 +36,14 @@ export class FaultTrap extends Trap {
   }
 }
 
+export function fail(fault: Fault): never {
+  throw new FaultTrap(fault);
+}
+
+export function unsupported(feature: string): never {
+  return fail({ kind: 'unsupported', feature });
+}
+
 /** The count behind the generic timer. */
 export interface SystemCounter {
   readonly hertz: number;

@@ -1,28 +1,27 @@
 /** One Cortex-A53 or Cortex-A72 core on the engine. */
 import { type Counter, Engine, type HostFunction } from '../../../engine/index.ts';
-import { type Cpu, type CpuBoard, type Fault, FaultTrap, type RegisterValue } from '../cpu.ts';
+import { Sleep } from '../arm/sleep.ts';
+import {
+  type Cpu,
+  type CpuBoard,
+  type Fault,
+  fail,
+  type RegisterValue,
+  unsupported,
+} from '../cpu.ts';
 import { runExact } from './float/operations.ts';
-import { ARCHITECTURE, decode, disassemble, formOf } from './instructions/index.ts';
+import { architecture, decode, disassemble, formOf } from './instructions/index.ts';
 import { EXCEPTION_CALLS } from './instructions/system.ts';
 import { listRegisters, setRegister } from './register-list.ts';
 import { BANKS, SP } from './registers.ts';
 import { exceptionFor } from './syndrome.ts';
 import { featureOf, SYSTEM_REGISTERS } from './system-registers.ts';
-import { MASKS, refuse, SystemState } from './system-state.ts';
-
-/** `wfe` may wake for no reason, and programs written on QEMU count on that: it never sleeps there. */
-const WFE_SECONDS = 0.001;
-
-function fail(fault: Fault): never {
-  throw new FaultTrap(fault);
-}
+import { MASKS, SystemState } from './system-state.ts';
 
 export class A64Core implements Cpu {
   readonly engine: Engine;
   readonly system: SystemState;
-  asleepUntil = 0;
-  /** The event register: the next `wfe` does not sleep. */
-  event = false;
+  readonly sleep = new Sleep();
   readonly #board: CpuBoard;
   readonly #x: BigUint64Array;
 
@@ -30,7 +29,7 @@ export class A64Core implements Cpu {
     const { ram, devices, mode, codeCache } = board;
     this.#board = board;
     this.engine = new Engine({
-      architecture: ARCHITECTURE,
+      architecture,
       ram: [ram],
       executable: [ram],
       devices,
@@ -52,6 +51,10 @@ export class A64Core implements Cpu {
     this.#x = this.engine.view(BigUint64Array, BANKS.x);
   }
 
+  get asleepUntil(): number {
+    return this.sleep.until;
+  }
+
   get timerInterrupts(): number {
     return this.system.timer.interrupts;
   }
@@ -68,14 +71,12 @@ export class A64Core implements Cpu {
     this.engine.registerFile.fill(0);
     this.engine.pc = entry;
     this.system.reset(entry === 0 ? 3 : 2);
-    this.asleepUntil = 0;
-    this.event = false;
+    this.sleep.reset();
   }
 
   interrupt(line: 'irq' | 'fiq'): boolean {
     const level = this.system.levelFor(line);
-    // A masked interrupt ends `wfi`, but not `wfe`.
-    if (level !== undefined || this.asleepUntil === Number.POSITIVE_INFINITY) this.asleepUntil = 0;
+    this.sleep.interrupt(level !== undefined);
     if (level !== undefined) this.system.enter(level, line, this.engine.pc);
     return level !== undefined;
   }
@@ -115,41 +116,23 @@ export class A64Core implements Cpu {
       daifclr: (bits: number) => write('daif', this.system.read('daif') & ~masks(bits)),
       eret: () => {
         const target = this.system.leave() ?? this.#forbid();
-        this.event = true;
+        this.sleep.event = true;
         this.engine.endBurst();
         return target;
       },
-      wfi: () => this.#sleepUntil(Number.POSITIVE_INFINITY),
-      wfe: () => {
-        const { counter } = this.#board;
-        const count = counter.countAt(this.#board.now()) + Math.ceil(counter.hertz * WFE_SECONDS);
-        if (!this.event) this.#sleepUntil(counter.tickOf(count));
-        this.event = false;
-      },
-      sev: () => {
-        this.#board.sendEvent?.();
-        this.event = true;
-      },
-      sevl: () => {
-        this.event = true;
-      },
+      ...this.sleep.calls(this.#board, () => this.engine.endBurst()),
       exception: (kind: number, number: number) =>
         fail({ kind: 'call', name: EXCEPTION_CALLS[kind], number }),
       unsupported: () => {
         const { pc } = this.engine;
-        refuse(`the instruction ${disassemble(this.#wordAt(pc), pc)}`);
+        unsupported(`the instruction ${disassemble(this.#wordAt(pc), pc)}`);
       },
     };
   }
 
-  #sleepUntil(tick: number): void {
-    this.asleepUntil = tick;
-    this.engine.endBurst();
-  }
-
   /** The name of a system register, if the program may use it so. */
   #permitted(id: number, writes: boolean): string {
-    const { name, level, writable } = SYSTEM_REGISTERS.get(id) ?? refuse(featureOf(id));
+    const { name, level, writable } = SYSTEM_REGISTERS.get(id) ?? unsupported(featureOf(id));
     if (writes && !writable) fail({ kind: 'undefined', word: this.#wordAt(this.engine.pc) });
     return level > this.system.level ? this.#forbid() : name;
   }

@@ -1,10 +1,10 @@
 /**
  * The 64-bit ARM CPU of the Pi 3 and Pi 4: ARMv8.0 with CRC, on one core with no MMU.
  *
- * - `instructions/`: the table, written with `encoding`, `registers` and `flags`.
+ * - `instructions/`: the table, written with `../arm/encoding`, `registers` and `flags`.
  * - `float/`: floating point on one lane, in WebAssembly and exactly.
  * - `core`: the table's calls, on the engine.
- * - `system-state`, `system-registers`, `syndrome`, `generic-timer`: exceptions and what controls them.
+ * - `system-state`, `system-registers`, `syndrome`: exceptions and what controls them.
  */
 import type { CpuType } from '../cpu.ts';
 import { A64Core } from './core.ts';

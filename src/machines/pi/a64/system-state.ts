@@ -1,8 +1,8 @@
 /** The processor state, the system registers and the exception model of one core with no MMU. */
 import type { Engine } from '../../../engine/index.ts';
-import { type CpuBoard, FaultTrap } from '../cpu.ts';
+import { GenericTimer } from '../arm/generic-timer.ts';
+import { type CpuBoard, unsupported } from '../cpu.ts';
 import { Flags } from './flags.ts';
-import { GenericTimer } from './generic-timer.ts';
 import { BANKS, SP } from './registers.ts';
 import { IDENTIFICATION, SYSTEM_REGISTERS } from './system-registers.ts';
 
@@ -18,10 +18,6 @@ export const VECTORS = { synchronous: 0, irq: 0x80, fiq: 0x100 };
 const NAMES = [...[...SYSTEM_REGISTERS.values()].map(({ name }) => name), 'sp_el3'];
 const SLOTS = new Map(NAMES.map((name, i) => [name, i]));
 const slotOf = (name: string): number => SLOTS.get(name) as number;
-
-export function refuse(feature: string): never {
-  throw new FaultTrap({ kind: 'unsupported', feature });
-}
 
 export class SystemState {
   /** The masks, the level and the choice of stack pointer. */
@@ -91,7 +87,7 @@ export class SystemState {
   write(name: string, value: bigint): void {
     if (this.timer.write(name, value)) return;
     const low = Number(BigInt.asUintN(32, value));
-    if (name.startsWith('sctlr') && low & 1) refuse('the MMU');
+    if (name.startsWith('sctlr') && low & 1) unsupported('the MMU');
     if (name.startsWith('vbar')) this.levelsWithVectors |= 1 << Number(name.at(-1));
     if (name === 'nzcv') this.#flags.nzcv = low >>> 28;
     else if (name === 'daif') this.pstate = (this.pstate & ~MASKS) | (low & MASKS);
@@ -123,7 +119,7 @@ export class SystemState {
     if (level === 0) return undefined;
     const saved = this.read(`spsr_el${level}`);
     const pstate = Number(saved & 0x3ffn);
-    if (pstate & AARCH32) refuse('32-bit code in a 64-bit image');
+    if (pstate & AARCH32) unsupported('32-bit code in a 64-bit image');
     if (((pstate >> LEVEL_SHIFT) & 3) > level) return undefined;
     this.write('nzcv', saved);
     this.#switchTo(pstate);

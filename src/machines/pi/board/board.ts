@@ -18,7 +18,7 @@ import { SystemTimer } from '../../../devices/pi/system-timer.ts';
 import { Video } from '../../../devices/pi/video.ts';
 import { Watchdog } from '../../../devices/pi/watchdog.ts';
 import type { Device } from '../../../engine/index.ts';
-import { type Cpu, FaultTrap } from '../cpu.ts';
+import { type Cpu, unsupported } from '../cpu.ts';
 import { Header } from './header.ts';
 import {
   absentPeripheral,
@@ -48,10 +48,6 @@ const MAILBOX_WORDS = { count: 1024, microseconds: 10_000 };
 const OTHER_CORES = { offset: 0x90, size: 0x30 };
 
 export const SECOND_CORE = 'a second core';
-
-export function unsupported(feature: string): never {
-  throw new FaultTrap({ kind: 'unsupported', feature });
-}
 
 export class Board {
   readonly header: Header;

@@ -3,8 +3,8 @@
  * and a store of a program's address to its spin table for the start of a second core.
  */
 import type { Hook, Range } from '../../../engine/index.ts';
-import type { Cpu } from '../cpu.ts';
-import { SECOND_CORE, unsupported } from './board.ts';
+import { type Cpu, unsupported } from '../cpu.ts';
+import { SECOND_CORE } from './board.ts';
 import { contains } from './models.ts';
 
 const STUB_CODE = { start: 0, end: 0xd8 };

@@ -18,7 +18,7 @@ import {
   temporary,
   type Value,
 } from '../../../../engine/index.ts';
-import { encoding, hex, line, type Numbers } from '../encoding.ts';
+import { encoding, hex, line, type Numbers } from '../../arm/encoding.ts';
 import { CARRY_SET, CONDITIONS, compare, flagsOfSum, holds, setFlags, test } from '../flags.ts';
 import {
   extendSign,

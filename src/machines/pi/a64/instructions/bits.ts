@@ -19,7 +19,7 @@ import {
   type Variable,
   xor,
 } from '../../../../engine/index.ts';
-import { encoding, line, type Numbers } from '../encoding.ts';
+import { encoding, line, type Numbers } from '../../arm/encoding.ts';
 import { type Integer, operate, W, WIDTHS, x, ZERO } from '../registers.ts';
 import { SHIFTS, shiftFits } from './arithmetic.ts';
 import { replicate } from './logic.ts';

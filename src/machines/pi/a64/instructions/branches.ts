@@ -17,7 +17,7 @@ import {
   type Value,
   when,
 } from '../../../../engine/index.ts';
-import { encoding, line } from '../encoding.ts';
+import { encoding, line } from '../../arm/encoding.ts';
 import { CONDITIONS, holds } from '../flags.ts';
 import { LINK, WIDTHS, X, x } from '../registers.ts';
 

@@ -1,5 +1,5 @@
 /** The cryptographic extension. QEMU has it but no Pi 3 or 4 does, so it is only refused by name. */
-import { encoding, line, type Meaning, type Numbers } from '../encoding.ts';
+import { encoding, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { REFUSE } from './system.ts';
 
 /** `row` is the mnemonic and its operands, in which `?` stands for the numbers of Rd, Rn and Rm. */

@@ -1,6 +1,6 @@
 /** The A64 instruction table, which feeds the interpreter, the JIT and the disassembler. */
-import { type Architecture, type Instruction, instructionOf } from '../../../../engine/index.ts';
-import type { A64Form, Encoding } from '../encoding.ts';
+import type { Encoding } from '../../arm/encoding.ts';
+import { instructionSet } from '../../arm/instruction-set.ts';
 import { BANKS } from '../registers.ts';
 import { ARITHMETIC } from './arithmetic.ts';
 import { BITS } from './bits.ts';
@@ -34,25 +34,7 @@ export const ENCODINGS: readonly Encoding[] = [
   ...CRYPTOGRAPHY,
 ];
 
-/** It lists no form, because there are thousands. The engine generates each as it is met. */
-export const ARCHITECTURE: Architecture<A64Form> = { forms: [], banks: BANKS, addressType: 'i64' };
-
-export function formOf(word: number): A64Form | undefined {
-  for (const encoding of ENCODINGS) {
-    const form = encoding.formOf(word);
-    if (form) return form;
-  }
-  return undefined;
-}
-
-export function decode(word: number, address: number): Instruction<A64Form> {
-  return instructionOf(ARCHITECTURE, formOf(word), word, address);
-}
-
-const inHex = (address: number): string => `0x${BigInt.asUintN(64, BigInt(address)).toString(16)}`;
-
-export function disassemble(word: number, address: number, nameOf = inHex): string {
-  const form = formOf(word);
-  if (!form) return `.inst 0x${(word >>> 0).toString(16).padStart(8, '0')}`;
-  return form.text({ ...form.encoding.fieldsOf(word), pc: address }, nameOf);
-}
+export const { architecture, formOf, decode, disassemble } = instructionSet(ENCODINGS, {
+  banks: BANKS,
+  addressType: 'i64',
+});

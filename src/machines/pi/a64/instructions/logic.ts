@@ -13,7 +13,7 @@ import {
   signExtend,
   xor,
 } from '../../../../engine/index.ts';
-import { encoding, hex, line } from '../encoding.ts';
+import { encoding, hex, line } from '../../arm/encoding.ts';
 import { test } from '../flags.ts';
 import { orSp, WIDTHS, X, x, ZERO } from '../registers.ts';
 import { SHIFTS, shiftFits, shiftText } from './arithmetic.ts';

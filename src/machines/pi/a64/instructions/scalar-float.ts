@@ -10,7 +10,7 @@ import {
   sub,
   type Value,
 } from '../../../../engine/index.ts';
-import { encoding, hex, line, type Meaning, type Numbers } from '../encoding.ts';
+import { encoding, hex, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { CONDITIONS, holds, setFlags } from '../flags.ts';
 import { convert, fromInteger, ROUNDING_LETTERS, toInteger } from '../float/conversions.ts';
 import { Format } from '../float/format.ts';

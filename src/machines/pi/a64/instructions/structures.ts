@@ -11,7 +11,7 @@ import {
   temporary,
   type Value,
 } from '../../../../engine/index.ts';
-import { encoding, type Fields, line, type Meaning, type Numbers } from '../encoding.ts';
+import { encoding, type Fields, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { orSp, v, X, x, ZERO } from '../registers.ts';
 import {
   arrangement,

@@ -1,6 +1,6 @@
 /** Hints, barriers, cache maintenance, system registers and calls to exception handlers. */
 import { add, and, call, raise, set, store } from '../../../../engine/index.ts';
-import { encoding, hex, line, type Numbers } from '../encoding.ts';
+import { encoding, hex, line, type Numbers } from '../../arm/encoding.ts';
 import { MONITOR, X, x } from '../registers.ts';
 import { systemRegisterName } from '../system-registers.ts';
 import { range, ZEROS } from './lanes.ts';

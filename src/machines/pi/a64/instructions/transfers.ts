@@ -16,7 +16,7 @@ import {
   temporary,
   type Value,
 } from '../../../../engine/index.ts';
-import { encoding, line, type Meaning, type Numbers } from '../encoding.ts';
+import { encoding, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { extendSign, type Integer, MONITOR, orSp, v, W, WIDTHS, X, x } from '../registers.ts';
 import { EXTENDS, extended } from './arithmetic.ts';
 import { relative } from './branches.ts';

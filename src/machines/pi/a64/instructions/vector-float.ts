@@ -1,6 +1,6 @@
 /** Floating-point vector instructions and their scalar twins, a lane at a time. */
 import { constant, type Effect, type Operand, type Value } from '../../../../engine/index.ts';
-import { encoding, type Fields, line, type Meaning } from '../encoding.ts';
+import { encoding, type Fields, line, type Meaning } from '../../arm/encoding.ts';
 import { convert, fromInteger, ROUNDING_LETTERS, toInteger } from '../float/conversions.ts';
 import {
   bitsOf,

@@ -1,6 +1,6 @@
 /** Integer vector instructions with two sources, and their scalar twins. */
 import { add, type Value } from '../../../../engine/index.ts';
-import { encoding, type Fields, line, type Meaning, type Numbers } from '../encoding.ts';
+import { encoding, type Fields, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { v } from '../registers.ts';
 import { filled, LANE_OPERATIONS, LONG_OPERATIONS } from './lane-operations.ts';
 import { laneName, laneOf, splat, type Vector } from './lanes.ts';

@@ -1,6 +1,6 @@
 /** Vector instructions that move lanes about, or fill them with a constant. */
 import { add, and, computed, set, type Value } from '../../../../engine/index.ts';
-import { encoding, hex, line } from '../encoding.ts';
+import { encoding, hex, line } from '../../arm/encoding.ts';
 import { v, W, WIDTHS, X, x } from '../registers.ts';
 import { both, either, filled, selected } from './lane-operations.ts';
 import { laneName, laneOf, listName, range, splat, type Vector, withLane } from './lanes.ts';

@@ -7,7 +7,7 @@ import {
   line,
   type Meaning,
   type Numbers,
-} from '../encoding.ts';
+} from '../../arm/encoding.ts';
 import { fromInteger, toInteger } from '../float/conversions.ts';
 import { integerType } from '../float/operations.ts';
 import { v } from '../registers.ts';

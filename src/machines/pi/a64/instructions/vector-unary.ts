@@ -1,6 +1,6 @@
 /** Integer vector instructions with one source, lane by lane or across its lanes. */
 import { add, type Effect, set, temporary } from '../../../../engine/index.ts';
-import { encoding, type Fields, line, type Meaning } from '../encoding.ts';
+import { encoding, type Fields, line, type Meaning } from '../../arm/encoding.ts';
 import { v } from '../registers.ts';
 import { LANE_OPERATIONS, narrowSaturating } from './lane-operations.ts';
 import { fromLanes, range, shuffle, ZEROS } from './lanes.ts';

@@ -1,4 +1,4 @@
-/** The rows of the A64 table, and how a word finds its form among them. */
+/** The rows of an ARM instruction table, and how a word finds its form among them. */
 import { type Effect, type Form, field, pattern, type Value } from '../../../engine/index.ts';
 
 /** A word's fields by name. For `text` they include `pc`, the instruction's address. */
@@ -7,6 +7,7 @@ export type Fields = Readonly<Record<string, Value<'i32'>>>;
 
 /** What the words of one form do, and how they are written. */
 export interface Meaning {
+  /** Empty for a word that is shown as a number. */
   text(operands: Numbers, nameOf: (address: number) => string): string;
   readonly effects: readonly Effect[];
   /** Rules out operands that leave the word undefined. */
@@ -15,11 +16,11 @@ export interface Meaning {
   readonly alignment?: number;
 }
 
-export interface A64Form extends Form, Meaning {
+export interface ArmForm extends Form, Meaning {
   readonly encoding: Encoding;
 }
 
-type Define = (selectors: Numbers, operands: Fields) => Meaning | undefined;
+export type Define = (selectors: Numbers, operands: Fields) => Meaning | undefined;
 
 interface Part {
   readonly name: string;
@@ -35,6 +36,7 @@ const REGISTER = /^R[a-z]2?$/;
  * are fixed bits. Registers and the fields marked `#` are operands, signed if they are named `simm`.
  * The other fields are selectors: `define` is asked for a form for each value of them that is met, so
  * a program pays only for the forms that it uses. It returns nothing where the manual has a gap.
+ * Digits in brackets are bits that the manual asks for, and that a core ignores.
  */
 export class Encoding {
   readonly mask: number;
@@ -42,16 +44,17 @@ export class Encoding {
   readonly layout: string;
   readonly #parts: Part[] = [];
   readonly #define: Define;
-  readonly #forms = new Map<number, A64Form | undefined>();
+  readonly #forms = new Map<number, ArmForm | undefined>();
   /** The fixed bits and the selectors. */
   readonly formMask: number;
 
-  constructor(layout: string, define: Define) {
+  constructor(layout: string, define: Define, registerBits = 5) {
     let [digits, formMask] = ['', ''];
-    for (const token of layout.split(' ')) {
+    const tokens = layout.replace(/\(([01]+)\)/g, (_, bits) => `#ignored:${bits.length}`);
+    for (const token of tokens.split(' ')) {
       const [name, width] = token.replace('#', '').split(':');
       const [fixed, isOperand] = [/^[01]+$/.test(token), token[0] === '#' || REGISTER.test(name)];
-      const bits = fixed ? token.length : Number(width ?? (REGISTER.test(name) ? 5 : 1));
+      const bits = fixed ? token.length : Number(width ?? (REGISTER.test(name) ? registerBits : 1));
       digits += fixed ? token : '.'.repeat(bits);
       formMask += (isOperand ? '0' : '1').repeat(bits);
       if (!fixed) this.#parts.push({ name, shift: 32 - digits.length, bits, isOperand });
@@ -62,7 +65,7 @@ export class Encoding {
     this.#define = define;
   }
 
-  formOf(word: number): A64Form | undefined {
+  formOf(word: number): ArmForm | undefined {
     if ((word & this.mask) !== this.bits) return undefined;
     const bits = word & this.formMask;
     if (!this.#forms.has(bits)) {
