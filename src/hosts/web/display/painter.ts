@@ -17,8 +17,11 @@ export class Painter {
   #layout = '';
   #palette: Screen['palette'] = null;
   readonly #cursor = new RowCursor();
+  readonly #tile: typeof maskTile;
 
-  constructor(small: HTMLCanvasElement, large: HTMLCanvasElement) {
+  /** `tile` makes the pattern that is laid over the enlarged picture. */
+  constructor(small: HTMLCanvasElement, large: HTMLCanvasElement, tile = maskTile) {
+    this.#tile = tile;
     this.#small = small.getContext('2d') as CanvasRenderingContext2D;
     this.#large = large.getContext('2d') as CanvasRenderingContext2D;
   }
@@ -56,7 +59,7 @@ export class Painter {
     Object.assign(this.#large.canvas, { width: width * scale, height: height * scale });
     this.#large.imageSmoothingEnabled = false;
     const masked = look !== 'pixels' && scale >= MIN_MASKED_SCALE;
-    this.#mask = masked ? this.#large.createPattern(maskTile(screen, scale), 'repeat') : null;
+    this.#mask = masked ? this.#large.createPattern(this.#tile(screen, scale), 'repeat') : null;
     if (this.#mask) this.#large.fillStyle = this.#mask;
   }
 }
@@ -66,7 +69,7 @@ function toRgba(rgb: number): number {
   return 0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | ((rgb >> 16) & 0xff);
 }
 
-function maskTile({ look, palette }: Screen, size: number): HTMLCanvasElement {
+export function maskTile({ look, palette }: Screen, size: number): HTMLCanvasElement {
   const tile = Object.assign(document.createElement('canvas'), { width: size, height: size });
   const context = tile.getContext('2d') as CanvasRenderingContext2D;
   if (look === 'led') {

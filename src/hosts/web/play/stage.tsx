@@ -1,7 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { Display } from '../display/display.tsx';
+import { Display, type DisplayProps } from '../display/display.tsx';
 import { watchSwipes } from '../input/swipe.ts';
 import { DotText } from '../ui/dots.tsx';
 import { Console } from './console.tsx';
@@ -15,7 +15,7 @@ interface StageProps {
   readonly title: string;
   readonly element: RefObject<HTMLDivElement | null>;
   /** Drawn over the picture, in place of the "Paused" overlay. */
-  readonly overlay?: JSX.Element;
+  readonly overlay?: DisplayProps['overlay'];
 }
 
 /** The middle of the page: the screen, or else the console, or else why there is neither. */
@@ -66,20 +66,25 @@ export function Stage({ playback, router, title, element, overlay }: StageProps)
       onContextMenu={(event) => pointer && event.preventDefault()}
     >
       {hasScreen.value ? (
-        <Display screen={screen} label={`The screen of ${title}`}>
-          {overlay}
-          {!overlay && showsPaused.value && (
-            <div class="veil">
-              <DotText text="Paused" />
-            </div>
-          )}
-        </Display>
+        <Display
+          screen={screen}
+          label={`The screen of ${title}`}
+          overlay={overlay ?? (showsPaused.value ? pausedVeil : undefined)}
+        />
       ) : (
         <>
           <Diagnostics playback={playback} />
           {started.value && <Console playback={playback} />}
         </>
       )}
+    </div>
+  );
+}
+
+function pausedVeil(): JSX.Element {
+  return (
+    <div class="veil">
+      <DotText text="Paused" />
     </div>
   );
 }

@@ -41,7 +41,7 @@ export function MachinePane({
         router={router}
         title={started.value?.title ?? 'The program'}
         element={stage}
-        overlay={<DotPicker model={model} />}
+        overlay={(panel) => <DotPicker model={model} panel={panel} />}
       />
       {workspace.stale.value && !model.replaying.value ? (
         <div class="notice">

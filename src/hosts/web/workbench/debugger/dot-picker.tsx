@@ -1,7 +1,7 @@
 import './dot-picker.css';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { Screen } from '../../../../core/screen.ts';
+import type { Dot, Panel, Screen } from '../../../../core/screen.ts';
 import type { PanelProps } from './parts.tsx';
 
 const ARROWS: Record<string, readonly [number, number]> = {
@@ -12,12 +12,12 @@ const ARROWS: Record<string, readonly [number, number]> = {
 };
 const STRIDE = 8;
 
-/** Lies over the picture. A click, or the arrows and Enter, ask who drew a dot. */
-export function DotPicker({ model }: PanelProps): JSX.Element | null {
+/** Lies over the picture, or one panel of it. A click, or the arrows and Enter, ask who drew a dot. */
+export function DotPicker({ model, panel }: PanelProps & { panel?: Panel }): JSX.Element | null {
   const { debug, playback } = model;
   const dot = useSignal<{ x: number; y: number } | null>(null);
   if (!debug.isStopped.value && !debug.busy) return null;
-  const { width, height } = playback.signals.screen.value as Screen;
+  const { width, height } = panel ?? (playback.signals.screen.value as Screen);
   const { x, y } = dot.value ?? { x: width >> 1, y: height >> 1 };
   const choose = (across: number, down: number): void => {
     dot.value = {
@@ -51,7 +51,7 @@ export function DotPicker({ model }: PanelProps): JSX.Element | null {
       // The picture on show was drawn by the code that is running, so no edit is replayed first.
       onClick={() => {
         model.editor.typing = false;
-        debug.go({ to: 'pixel', ...(dot.value ?? { x, y }) });
+        debug.go({ to: 'pixel', ...onScreen(dot.value ?? { x, y }, panel) });
       }}
     >
       <i style={{ left: box[0], top: box[1], width: box[2], height: box[3] }} />
@@ -60,4 +60,8 @@ export function DotPicker({ model }: PanelProps): JSX.Element | null {
       </span>
     </button>
   );
+}
+
+function onScreen({ x, y }: Dot, panel?: Panel): Dot {
+  return panel ? { x: panel.x + x * panel.scale, y: panel.y + y * panel.scale } : { x, y };
 }
