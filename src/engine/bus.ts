@@ -7,13 +7,24 @@ import type { Range } from '../core/paged-memory.ts';
  */
 export type Counter = (tick: number) => number | bigint;
 
+/** A register that reads as `ticks / ticksPerCount`, rounded down and cut to a word. */
+export interface FreeRunningCounter {
+  /** How long it has been counting, up to the running instruction. */
+  readonly ticks: number;
+  readonly ticksPerCount: number;
+}
+
 /** Guest RAM. It reads as zero until written, and the host pays only for what is touched. */
 export interface Ram extends Range {
   /** The board writes here through a view, which marks nothing as written, so every save compares all of it. */
   readonly untracked?: boolean;
 }
 
-/** Registers that are not memory. An access of more than 4 bytes comes a word at a time. */
+/**
+ * Registers that are not memory. An access of more than 4 bytes comes a word at a time. Compiled code
+ * calls a device too, so it may read the pc and the time, but no other register. To throw a `Trap` it
+ * must have changed nothing, since the access may be tried again.
+ */
 export interface Device extends Range {
   load(address: number, size: number): number;
   store(address: number, size: number, value: number): void;
@@ -22,6 +33,8 @@ export interface Device extends Range {
    * Only then can a loop that polls the address be skipped.
    */
   predict?(address: number, size: number): Counter | undefined;
+  /** Describes a word that only time can change, so that compiled code can read it with no call. */
+  counterAt?(address: number): FreeRunningCounter | undefined;
   /** Whether this store would change nothing, so that a loop which repeats it can be skipped. */
   ignores?(address: number, size: number, value: number): boolean;
 }

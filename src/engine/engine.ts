@@ -89,15 +89,16 @@ export class Engine {
     this.#context = { architecture, arena, ram, memory, code, codeRangeAt };
 
     const regions = new WebAssembly.Table({ element: 'anyfunc', initial: 1 });
+    const calledOut = (): void => {
+      if (this.#detector?.calledOut()) this.endBurst();
+    };
     if (mode !== 'interpreter') {
       const cache = options.codeCache ?? new CodeCache();
-      this.#jit = new Jit(this.#context, cache, regions, mode === 'eager');
+      this.#jit = new Jit(this.#context, cache, regions, mode === 'eager', calledOut);
       this.#detector = new IdleLoopDetector(this.#context, options.predictCall);
       tlb.onFlush = (loadsToo) => this.#jit?.flushInlineCaches(loadsToo);
     }
-    this.#interpreter = connectInterpreter(this.#context, options, regions, () => {
-      if (this.#detector?.calledOut()) this.endBurst();
-    });
+    this.#interpreter = connectInterpreter(this.#context, options, regions, calledOut);
   }
 
   get memory(): Memory {

@@ -35,11 +35,19 @@ export type Access = (typeof ACCESSES)[number];
 export const storeAccess = (size: number): Access => (size < 4 ? 'narrowStore' : 'store');
 
 /**
+ * The free-running counters that compiled code has read in this burst, by their addresses. Each has
+ * the ticks that it will have counted when `LEFT` is 0, and the ticks in one count, as floats.
+ */
+export const COUNTER = { address: 0, ticksAtEnd: 8, ticksPerCount: 16, bytes: 32 } as const;
+export const COUNTERS = REGISTERS_END;
+export const COUNTER_SLOTS = 4;
+
+/**
  * An inline cache holds the lowest base address that hits, how many aligned ones do, and what to add
  * to one for its offset in the arena. They lie low in the arena, where offsets are quickest.
  */
 export const INLINE_CACHE = { start: 0, count: 8, shift: 12, bytes: 16 } as const;
-export const INLINE_CACHES = REGISTERS_END;
+export const INLINE_CACHES = COUNTERS + COUNTER_SLOTS * COUNTER.bytes;
 export const MOST_INLINE_CACHES = 65536;
 
 /** A TLB entry is a range of addresses that is plain RAM, and the arena offset of its first byte. */

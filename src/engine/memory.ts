@@ -9,7 +9,7 @@
 import type { Range } from '../core/paged-memory.ts';
 import type { Counter, Device, Hook, MemoryFaults } from './bus.ts';
 import type { DecodedCode } from './decoded-code.ts';
-import { type Access, ALIGNMENT, storeAccess, TRANSFER } from './layout.ts';
+import { type Access, ALIGNMENT, PC, storeAccess, TRANSFER } from './layout.ts';
 import type { GuestRam } from './ram.ts';
 import type { Tlb, TlbEntry } from './tlb.ts';
 
@@ -23,6 +23,8 @@ export interface MemoryParts {
 }
 
 export class Memory {
+  /** The addresses of the instructions that have reached a device in the interpreter. */
+  readonly deviceUsers = new Set<number>();
   readonly #parts: MemoryParts;
   readonly #data: DataView;
   /** The hooks that each kind of access calls. */
@@ -66,13 +68,6 @@ export class Memory {
   /** The interpreter's load of any size, after a TLB miss. It leaves the bytes in `TRANSFER`. */
   loadMissed(address: number, size: number): void {
     this.#checkAlignment('load', address, size);
-    // Polling a device is the one miss that comes again and again.
-    const device = size <= 4 && !this.#parts.ram.segmentAt(address) && this.#deviceAt(address);
-    if (device) {
-      const value = lowBytes(device.load(address, size), size);
-      this.#data.setUint32(TRANSFER, this.#loaded(address, size, value), true);
-      return;
-    }
     this.fillTlb('load', address);
     for (let i = 0; i < size; i += 4) {
       this.#data.setUint32(TRANSFER + i, this.#loadPart(address + i, Math.min(size, 4)), true);
@@ -121,6 +116,15 @@ export class Memory {
     return this.#hooks[access].filter((hook) => touches(hook, address, size));
   }
 
+  /** The device at an address, if an access there needs nothing but a call of it. */
+  unhookedDeviceAt(access: 'load' | 'store', address: number, size: number): Device | undefined {
+    if ((address & (size - 1)) !== 0 || this.#parts.ram.segmentAt(address)) return undefined;
+    for (const hook of this.#hooks[access === 'load' ? access : storeAccess(size)]) {
+      if (touches(hook, address, size)) return undefined;
+    }
+    return this.#deviceAt(address);
+  }
+
   ignores(address: number, size: number, value: number): boolean {
     return this.#deviceAt(address)?.ignores?.(address, size, value) ?? false;
   }
@@ -141,10 +145,6 @@ export class Memory {
       offset === undefined
         ? lowBytes(this.#device('load', address, size).load(address, size), size)
         : this.#read(offset, size);
-    return this.#loaded(address, size, value);
-  }
-
-  #loaded(address: number, size: number, value: number): number {
     for (const hook of this.#hooks.load) {
       if (touches(hook, address, size)) hook.load?.(address, size, value);
     }
@@ -181,7 +181,10 @@ export class Memory {
   }
 
   #device(access: 'load' | 'store', address: number, size: number): Device {
-    return this.#deviceAt(address) ?? this.#parts.faults.unmapped(access, BigInt(address), size);
+    const device = this.#deviceAt(address);
+    if (!device) return this.#parts.faults.unmapped(access, BigInt(address), size);
+    this.deviceUsers.add(this.#data.getUint32(PC, true));
+    return device;
   }
 
   #read(offset: number, size: number): number {
@@ -201,6 +204,6 @@ function touches(range: Range, address: number, size: number): boolean {
   return address < range.end && address + size > range.start;
 }
 
-function lowBytes(value: number, size: number): number {
+export function lowBytes(value: number, size: number): number {
   return (value << (32 - 8 * size)) >>> (32 - 8 * size);
 }

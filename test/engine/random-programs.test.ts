@@ -44,6 +44,9 @@ test('random programs, stopped at random, run the same compiled as interpreted',
   for (let seed = 1; seed <= PROGRAMS; seed++) {
     const random = new Random(seed);
     const { plain, fast, each, run } = twins(randomProgram(random), 'eager');
+    // Compile every other program as if each of its accesses had once reached a device.
+    for (let at = 0; seed % 2 && at < LENGTH; at++)
+      fast.engine.memory.deviceUsers.add(ORIGIN + 4 * at);
     let saved = plain.save();
     for (let stop = 0; stop < 30; stop++) {
       // A random program soon falls into a rut.

@@ -1,4 +1,4 @@
-/** A board for the toy CPU: 1 GB of RAM, a microsecond counter, an alarm, and a serial port. */
+/** A board for the toy CPU: 1 GB of RAM, a microsecond counter, an alarm, a serial port and DMA. */
 import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import { restoreState, saveState } from '../../src/core/state.ts';
@@ -7,8 +7,9 @@ import { assemble, BANKS, decoder, TOY } from './toy-cpu.ts';
 
 export const ORIGIN = 0x8_0000;
 export const DEVICES = 0xfe00_0000;
-export const [MICROSECONDS, KEY_READY, KEY, ALARM] = [0, 4, 8, 12];
+export const [MICROSECONDS, KEY_READY, KEY, ALARM, DMA, BROKEN] = [0, 4, 8, 12, 16, 20];
 const TICKS_PER_MICROSECOND = 15;
+const FIRST_COUNT = 2 ** 32 - 300_000;
 const NEVER = Number.POSITIVE_INFINITY;
 
 class Fault extends Trap {
@@ -125,13 +126,20 @@ export class ToyMachine {
 
   #devices() {
     const readings = {
-      [MICROSECONDS]: (tick) => 2 ** 32 - 300_000 + Math.floor(tick / TICKS_PER_MICROSECOND),
+      [MICROSECONDS]: (tick) => FIRST_COUNT + Math.floor(tick / TICKS_PER_MICROSECOND),
       [KEY_READY]: () => Number(this.key !== 0),
     };
     return {
       start: DEVICES,
       end: DEVICES + 4096,
       predict: (address) => readings[address - DEVICES],
+      counterAt: (address) =>
+        address === DEVICES + MICROSECONDS
+          ? {
+              ticks: FIRST_COUNT * TICKS_PER_MICROSECOND + this.now,
+              ticksPerCount: TICKS_PER_MICROSECOND,
+            }
+          : undefined,
       load: (address) => {
         if (address !== DEVICES + KEY) return readings[address - DEVICES]?.(this.now) ?? 0;
         const { key } = this;
@@ -139,6 +147,10 @@ export class ToyMachine {
         return key;
       },
       store: (address, _size, value) => {
+        if (address === DEVICES + BROKEN && value % 2) throw new Fault('odd value');
+        // DMA copies one word, from the address that is stored to the word before it.
+        if (address === DEVICES + DMA && value >= 4)
+          this.engine.ram.write(value - 4, this.engine.ram.view(value, 4));
         if (address !== DEVICES + ALARM) return;
         this.alarmAt = this.now + 1 + value * TICKS_PER_MICROSECOND;
         this.engine.endBurst();

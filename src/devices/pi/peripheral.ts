@@ -1,6 +1,12 @@
 /** What a register will read, as a function of the tick. It never falls and does not wrap. */
 export type Reading = (tick: number) => number;
 
+/** A register that reads as `ticks / ticksPerCount`, where `ticks` is how long it has counted. */
+export interface Count {
+  readonly ticks: number;
+  readonly ticksPerCount: number;
+}
+
 /** A block of 32-bit registers. Offsets are multiples of 4, from the start of the block. */
 export interface Peripheral {
   read(offset: number): number;
@@ -10,6 +16,8 @@ export interface Peripheral {
    * A loop that polls a register is skipped only if the register can be predicted.
    */
   predict(offset: number): Reading | undefined;
+  /** Describes a register that only time can change. Reading such a one is far quicker. */
+  counterAt?(offset: number): Count | undefined;
   /** Whether this write would change nothing. Polling loops often set their pins up each turn. */
   ignores?(offset: number, value: number): boolean;
 }

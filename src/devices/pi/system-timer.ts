@@ -1,6 +1,6 @@
 /** The system timer, at offset 0x3000: a 64-bit count of microseconds, and four compares. */
 import { NEVER } from '../../core/machine.ts';
-import { type Clock, constant, type Peripheral, type Reading } from './peripheral.ts';
+import { type Clock, type Count, constant, type Peripheral, type Reading } from './peripheral.ts';
 
 const CS = 0x00;
 const CLO = 0x04;
@@ -43,6 +43,13 @@ export class SystemTimer implements Peripheral {
     if (offset === CLO) return (tick) => this.#countAt(tick);
     if (offset === CHI) return (tick) => Math.floor(this.#countAt(tick) / WRAP);
     return constant(this.read(offset));
+  }
+
+  counterAt(offset: number): Count | undefined {
+    if (offset !== CLO && offset !== CHI) return undefined;
+    const { now, ticksPerMicrosecond } = this.#clock;
+    const ticks = now + this.startCount * ticksPerMicrosecond;
+    return { ticks, ticksPerCount: ticksPerMicrosecond * (offset === CHI ? WRAP : 1) };
   }
 
   alarm(): void {

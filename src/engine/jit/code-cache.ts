@@ -40,6 +40,8 @@ export class CodeCache {
   readonly slots = new InlineCacheSlots();
   /** The loads and stores that no one range of memory serves. */
   readonly #polymorphic = new Set<number>();
+  /** Those that have reached a device, in any machine. */
+  readonly #deviceUsers = new Set<number>();
   readonly #queue: HotRegion[] = [];
   #gap = SHORTEST_GAP;
 
@@ -59,7 +61,8 @@ export class CodeCache {
   compile(region: HotRegion, context: Context): void {
     const flow = controlFlowOf(region, context.architecture.delaySlots ?? false);
     if (flow.entryPoints.size === 0) return;
-    const translator = new Translator(flow, context, this.#polymorphic);
+    for (const address of context.memory.deviceUsers) this.#deviceUsers.add(address);
+    const translator = new Translator(flow, context, this.#polymorphic, this.#deviceUsers);
     const translation = translator.translate(this.slots);
     if (!translation) return;
     const { blocks, entryPoints } = translator.branches;

@@ -59,7 +59,7 @@ export function regionModule(
     'func',
     ['export', '"run"'],
     ...declare('param', '$entry'),
-    ...declare('local', '$left $target $jump'),
+    ...declare('local', '$left $target $jump $outcome'),
     ['local', '$exit', 'i64'],
     ...tlbLocals(addressType),
     ...locals,

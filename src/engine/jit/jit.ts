@@ -6,6 +6,7 @@ import type { Context } from '../context.ts';
 import { sameInstruction } from '../decoded-code.ts';
 import { BLOCK_BITS, INLINE_CACHE } from '../layout.ts';
 import type { CodeCache, CompiledRegion } from './code-cache.ts';
+import { DeviceCalls } from './device-calls.ts';
 import { type Chooser, reachableRegions } from './hot-regions.ts';
 import { type InlineCache, refill } from './inline-caches.ts';
 
@@ -24,6 +25,7 @@ export class Jit {
   readonly #eager: boolean;
   readonly #arena: DataView;
   readonly #chooser: Chooser;
+  readonly #deviceCalls: DeviceCalls;
   readonly #functions = new WeakMap<CompiledRegion, unknown>();
   /** The cache's regions when they were last linked, or null if they must be linked again. */
   #seen: readonly CompiledRegion[] | null = null;
@@ -40,7 +42,14 @@ export class Jit {
   #interpreted = 0;
   #reported = 0;
 
-  constructor(context: Context, cache: CodeCache, table: WebAssembly.Table, eager: boolean) {
+  constructor(
+    context: Context,
+    cache: CodeCache,
+    table: WebAssembly.Table,
+    eager: boolean,
+    calledOut: () => void,
+  ) {
+    this.#deviceCalls = new DeviceCalls(context, calledOut);
     this.#context = context;
     this.#cache = cache;
     this.#table = table;
@@ -56,6 +65,7 @@ export class Jit {
   /** Comes before each burst. */
   prepare(pc: number): void {
     const cache = this.#cache;
+    this.#deviceCalls.forgetCounters();
     this.#relink();
     if (this.#eager) {
       const regions = reachableRegions(pc, this.#reached, this.#chooser);
@@ -88,6 +98,7 @@ export class Jit {
   invalidate(addresses: readonly number[], byProgram: boolean): void {
     const compiled = addresses.filter((address) => this.#owners.has(address));
     if (compiled.length === 0) return;
+    this.#deviceCalls.regionIsStale = true;
     if (byProgram) for (const address of compiled) this.#rewritten.add(address);
     const isStale = ({ instructions }: CompiledRegion): boolean =>
       compiled.some((address) => instructions.has(address));
@@ -95,6 +106,7 @@ export class Jit {
   }
 
   flushInlineCaches(loadsToo: boolean): void {
+    this.#deviceCalls.regionIsStale = true;
     const { loads, stores } = this.#cache.slots;
     for (const slots of loadsToo ? [loads, stores] : [stores]) {
       for (const slot of slots) this.#arena.setUint32(slot + INLINE_CACHE.count, 0);
@@ -144,7 +156,8 @@ export class Jit {
   #functionOf(region: CompiledRegion): unknown {
     if (!this.#functions.has(region)) {
       const refill = (index: number, base: number): void => this.#missed(region, index, base);
-      const host = { memory: this.#context.arena, refill, ...region.helpers };
+      const device = this.#deviceCalls.call;
+      const host = { memory: this.#context.arena, refill, device, ...region.helpers };
       this.#functions.set(region, new WebAssembly.Instance(region.module, { host }).exports.run);
     }
     return this.#functions.get(region);

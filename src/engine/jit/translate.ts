@@ -1,8 +1,8 @@
 /**
  * Turns a region into one WebAssembly function, which takes an entry point. It holds the registers in
- * locals, and never calls the machine. Before any instruction that it cannot finish alone, it puts
- * them back and leaves, and the interpreter runs that one. So only the interpreter ever faults or
- * reaches a device.
+ * locals, and calls nothing of the machine but its devices. Before any instruction that it cannot
+ * finish so, it puts them back and leaves, and the interpreter runs that one. So only the interpreter
+ * ever faults or calls a hook.
  */
 import type { Range } from '../../core/paged-memory.ts';
 import { INSTRUCTION_BYTES } from '../architecture.ts';
@@ -36,6 +36,12 @@ import {
 import { Accesses, type Request } from './accesses.ts';
 import { type Block, nodesOf, type RegionFlow } from './blocks.ts';
 import { Branches } from './branches.ts';
+import {
+  afterDeviceAccess,
+  DEVICE_IMPORT,
+  deviceAccess,
+  mayCallDevice,
+} from './device-accesses.ts';
 import { exitTo, exitToSlot, leaveIf, missIf, regionModule } from './frame.ts';
 import type { InlineCache, InlineCacheSlots } from './inline-caches.ts';
 import { Locals } from './locals.ts';
@@ -43,19 +49,27 @@ import type { Node } from './regions.ts';
 import { ValueNumbers } from './value-numbers.ts';
 
 const [left, jump] = ['$left', '$jump'].map(local);
+const aheadOf = ({ nodes }: Block, node: Node): number => nodes.length - 1 - nodes.indexOf(node);
 const spend = (count: number): Wat => assign('$left', op('sub', left, count));
 
 export class Translator extends Emitter {
   readonly branches: Branches;
   readonly #context: Context;
   readonly #accesses: Accesses;
+  readonly #deviceUsers: ReadonlySet<number>;
   readonly #registers: Locals;
   readonly #known = new ValueNumbers();
   /** The instruction being emitted, and the exit that leaves it to the interpreter. */
   #current!: { block: Block; node: Node; exit: bigint };
 
-  constructor(flow: RegionFlow, context: Context, polymorphic: ReadonlySet<number>) {
+  constructor(
+    flow: RegionFlow,
+    context: Context,
+    polymorphic: ReadonlySet<number>,
+    deviceUsers: ReadonlySet<number>,
+  ) {
     super();
+    this.#deviceUsers = deviceUsers;
     this.branches = new Branches(flow);
     this.#context = context;
     this.#accesses = new Accesses(context, polymorphic);
@@ -75,7 +89,7 @@ export class Translator extends Emitter {
     const module = regionModule(this.#context.architecture, {
       body,
       longestPath: this.branches.longestPath,
-      imports: this.imports,
+      imports: [DEVICE_IMPORT, ...this.imports],
       locals: [...this.locals, ...finished.locals],
       registers: this.#registers,
     });
@@ -118,7 +132,7 @@ export class Translator extends Emitter {
   }
 
   protected load({ type, size, address }: ValueOf<'load'>): Wat {
-    const steps = this.#accesses.access(this.#request('load', size, address), loadOf(type, size));
+    const steps = this.#access(this.#request('load', size, address), loadOf(type, size));
     return ['block', ['result', type], ...steps];
   }
 
@@ -126,7 +140,7 @@ export class Translator extends Emitter {
     const name = this.local('stored', value.type);
     const evaluate = assign(name, this.value(this.#known.simplify(value)));
     const request = this.#request(storeAccess(size), size, this.#known.simplify(address));
-    return [evaluate, ...this.#accesses.access(request, storeOf(value.type, size), local(name))];
+    return [evaluate, ...this.#access(request, storeOf(value.type, size), local(name))];
   }
 
   protected jump({ address }: EffectOf<'jump' | 'resume'>): Wat[] {
@@ -167,7 +181,21 @@ export class Translator extends Emitter {
       ...this.#registers.defer(deferred),
       ...this.effects(node.effects),
       ...this.#registers.commit(),
+      ...(this.#callsDevice(block, node)
+        ? [afterDeviceAccess(node.address + INSTRUCTION_BYTES, aheadOf(block, node))]
+        : []),
     ];
+  }
+
+  #callsDevice({ slot }: Block, node: Node): boolean {
+    return node !== slot && this.#deviceUsers.has(node.address) && mayCallDevice(node);
+  }
+
+  #access(request: Request, operator: string, ...value: Wat[]): Wat[] {
+    const { block, node } = this.#current;
+    if (!this.#callsDevice(block, node)) return this.#accesses.access(request, operator, ...value);
+    const { addressType } = this.#context.architecture;
+    return deviceAccess(request, addressType, aheadOf(block, node), operator, ...value);
   }
 
   #goTo(from: Block, address: number): Wat[] {

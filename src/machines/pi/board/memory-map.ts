@@ -93,6 +93,10 @@ export function busOf(window: Range, mappings: readonly Mapping[], stored: () =>
       peripheral.write(offset, (rest | (value << shift)) >>> 0);
       stored();
     },
+    counterAt(address) {
+      const { start, peripheral } = find(address);
+      return peripheral.counterAt?.(address - start);
+    },
     predict(address) {
       const { start, peripheral } = find(address);
       const reading = peripheral.predict((address - start) & ~3);

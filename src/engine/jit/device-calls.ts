@@ -1,0 +1,77 @@
+/** The way from compiled code to a device. `device-accesses.ts` emits the code that takes it. */
+import { type FreeRunningCounter, Trap } from '../bus.ts';
+import type { Context } from '../context.ts';
+import { COMPILED, COUNTER, COUNTER_SLOTS, COUNTERS, LEFT, TRANSFER } from '../layout.ts';
+import { lowBytes } from '../memory.ts';
+
+/** The outcome of a call: the interpreter must make this access. */
+export const REFUSED = 0;
+const DONE = 1;
+/** The access is made, and the region must leave after its instruction. */
+export const DONE_AND_LEAVE = 2;
+
+export class DeviceCalls {
+  /** Set this when compiled code or an inline cache goes stale, as a device's DMA can make it. */
+  regionIsStale = false;
+  readonly #context: Context;
+  readonly #cells: Int32Array;
+  readonly #floats: Float64Array;
+  readonly #calledOut: () => void;
+  #knowsCounters = true;
+
+  /** `calledOut` hears of each load, as it does from the interpreter. */
+  constructor(context: Context, calledOut: () => void) {
+    this.#context = context;
+    this.#cells = new Int32Array(context.arena.buffer);
+    this.#floats = new Float64Array(context.arena.buffer);
+    this.#calledOut = calledOut;
+  }
+
+  /** What a region imports as `device`. The value goes through `TRANSFER`. */
+  readonly call = (signed: number, size: number, isStore: number): number => {
+    const cells = this.#cells;
+    const address = signed >>> 0;
+    const device = this.#context.memory.unhookedDeviceAt(isStore ? 'store' : 'load', address, size);
+    if (!device) return REFUSED;
+    const left = cells[LEFT / 4];
+    this.regionIsStale = false;
+    try {
+      if (isStore) device.store(address, size, lowBytes(cells[TRANSFER / 4], size));
+      else cells[TRANSFER / 4] = device.load(address, size);
+    } catch (thrown) {
+      // Unwinding would lose the registers, which are in the region's locals.
+      if (thrown instanceof Trap) return REFUSED;
+      throw thrown;
+    }
+    if (!isStore) {
+      const counter = size === 4 && device.counterAt?.(address);
+      if (counter) this.#noteCounter(address, counter, left);
+      this.#calledOut();
+    }
+    if (cells[LEFT / 4] > 0) return this.regionIsStale ? DONE_AND_LEAVE : DONE;
+    // The interpreter will count all that the budget has lost as run.
+    cells[COMPILED / 4] -= left;
+    return DONE_AND_LEAVE;
+  };
+
+  /** Comes before each burst, since counters are noted relative to its budget. */
+  forgetCounters(): void {
+    if (!this.#knowsCounters) return;
+    this.#knowsCounters = false;
+    // An empty slot has an address that belongs in another slot, so that none matches.
+    for (let address = 0; address < 4 * COUNTER_SLOTS; address += 4) {
+      this.#cells[(slotOf(address) + COUNTER.address) / 4] = address + 4;
+    }
+  }
+
+  #noteCounter(address: number, { ticks, ticksPerCount }: FreeRunningCounter, left: number): void {
+    const slot = slotOf(address);
+    this.#cells[(slot + COUNTER.address) / 4] = address;
+    this.#floats[(slot + COUNTER.ticksAtEnd) / 8] = ticks + left;
+    this.#floats[(slot + COUNTER.ticksPerCount) / 8] = ticksPerCount;
+    this.#knowsCounters = true;
+  }
+}
+
+const slotOf = (address: number): number =>
+  COUNTERS + ((address >>> 2) & (COUNTER_SLOTS - 1)) * COUNTER.bytes;
