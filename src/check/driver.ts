@@ -95,12 +95,9 @@ export class Driver {
     this.#options = options;
     this.#originMs = originMs;
     this.#onStart = onStart;
-    const start = (): Machine => {
-      const started = program.start(this.settings, seed);
-      onStart?.(started);
-      return started;
-    };
+    const start = (): Machine => program.start(this.settings, seed);
     const machine = start();
+    onStart?.(machine);
     this.machine = machine;
     this.player = new Player(machine, {
       script: parseKeyScript(keys, machine.controls).map((key) => ({

@@ -1,5 +1,9 @@
 import type { Machine } from '../core/machine.ts';
-import { FrameDetector, type FrameDetectorState } from '../debug/frame-detector.ts';
+import {
+  FrameDetector,
+  type FrameDetectorState,
+  type WithReplica,
+} from '../debug/frame-detector.ts';
 import { PictureChanges } from '../debug/picture-changes.ts';
 import type { DebugTarget } from '../debug/target.ts';
 
@@ -26,9 +30,13 @@ export class FrameWaiter {
     this.#runner = runner;
     this.#target = target;
     this.#changes = new PictureChanges(target);
-    this.#detector =
-      target.display &&
-      new FrameDetector(target, (job) => job(runner.targetOf(runner.startReplica())));
+    const withReplica: WithReplica = (job) => {
+      const replica = runner.startReplica();
+      const result = job(runner.targetOf(replica));
+      replica.dispose?.();
+      return result;
+    };
+    this.#detector = target.display && new FrameDetector(target, withReplica);
   }
 
   get state(): FrameDetectorState | undefined {

@@ -9,27 +9,19 @@ const GRAIN = 2 ** 21;
 /** An arena's touched pages stay resident while it waits here. */
 const MOST_POOLED = 48;
 
-interface Pooled {
-  readonly arena: WebAssembly.Memory;
-  /** Undoes what its last engine did to it. */
-  readonly clean: () => void;
-}
-
-const pool: Pooled[] = [];
+const pool: WebAssembly.Memory[] = [];
 
 /** An arena of at least this size, as good as new. It never grows, so that views of it last. */
 export function takeArena(bytes: number): WebAssembly.Memory {
   const size = Math.ceil(bytes / GRAIN) * GRAIN;
-  const index = pool.findLastIndex(({ arena }) => arena.buffer.byteLength === size);
-  if (index < 0) {
-    const pages = size / WASM_PAGE_BYTES;
-    return new WebAssembly.Memory({ initial: pages, maximum: pages });
-  }
-  const [{ arena, clean }] = pool.splice(index, 1);
-  clean();
-  return arena;
+  const index = pool.findLastIndex((arena) => arena.buffer.byteLength === size);
+  if (index >= 0) return pool.splice(index, 1)[0];
+  const pages = size / WASM_PAGE_BYTES;
+  return new WebAssembly.Memory({ initial: pages, maximum: pages });
 }
 
+/** `clean` undoes what the engine did. It is not put off, since it holds on to the whole machine. */
 export function returnArena(arena: WebAssembly.Memory, clean: () => void): void {
-  if (pool.push({ arena, clean }) > MOST_POOLED) pool.shift();
+  clean();
+  if (pool.push(arena) > MOST_POOLED) pool.shift();
 }
