@@ -1,5 +1,4 @@
 /** What a program shows soon after it starts, for the report's gallery and its Play button. */
-import { hasStopped } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
 import type { Driver } from './driver.ts';
 import type { Submission } from './submission.ts';
@@ -8,6 +7,7 @@ import { type Evidence, Verdict } from './verdict.ts';
 const PREVIEW_MS = 3000;
 /** A screen that is still blank gets this much longer. */
 const LATE_MS = 7000;
+const STEP_MS = 50;
 const SHOWN_CHARACTERS = 600;
 /** About a second's work, so that a busy loop does not hold up the class. */
 const MOST_INSTRUCTIONS = 500_000_000;
@@ -35,10 +35,12 @@ export function previewOf(submission: Submission): Evidence | undefined {
     const picture = run.machine.screen() && run.settledPicture();
     return picture && !isBlank(picture) ? picture : undefined;
   };
+  // Nobody types, so a program that waits for that will show nothing more.
+  const isStill = (): boolean => run.status !== 'running';
   let picture: Screen | undefined;
   // A game that nobody plays may clear its screen as it ends.
-  for (let ms = 0; !hasStopped(run) && ms < PREVIEW_MS + (picture ? 0 : LATE_MS); ms += 1000) {
-    run.wait(1000);
+  for (let ms = 0; !isStill() && ms < PREVIEW_MS + (picture ? 0 : LATE_MS); ms += 1000) {
+    run.waitUntil(isStill, 1000, STEP_MS);
     picture = shown() ?? picture;
   }
   return {
