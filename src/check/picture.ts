@@ -1,4 +1,4 @@
-import { firstDifference } from '../core/difference.ts';
+import { firstDifference, wordsOf } from '../core/difference.ts';
 import type { Dot, Screen } from '../core/screen.ts';
 
 export type { Dot };
@@ -61,11 +61,4 @@ export class Picture implements Screen {
       Array.from({ length: this.width }, (_, x) => sign(this.at(x, y))).join(''),
     ).join('\n');
   }
-}
-
-/** Bytes are compared four at a time where they can be. */
-function wordsOf(pixels: Screen['pixels']): Screen['pixels'] | Int32Array {
-  const { buffer, byteOffset, byteLength } = pixels;
-  const fits = (byteOffset | byteLength) % 4 === 0;
-  return fits ? new Int32Array(buffer, byteOffset, byteLength / 4) : pixels;
 }

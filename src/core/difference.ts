@@ -1,4 +1,4 @@
-type Words = Int32Array | Uint32Array | Uint8Array;
+export type Words = Int32Array | Uint32Array | Uint8Array;
 
 /**
  * The first index from `start` on at which two arrays differ, or else the length of the first.
@@ -13,4 +13,11 @@ export function firstDifference(a: Words, b: Words, start = 0): number {
   }
   while (i < length && a[i] === b[i]) i++;
   return i;
+}
+
+/** The same bytes as words where they lie so that they can be, since those compare faster. */
+export function wordsOf(array: Words): Words {
+  const { buffer, byteOffset, byteLength } = array;
+  const fits = (byteOffset | byteLength) % 4 === 0;
+  return fits ? new Int32Array(buffer, byteOffset, byteLength / 4) : array;
 }

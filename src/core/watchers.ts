@@ -32,10 +32,6 @@ export class Watchers<Watcher extends CodeWatcher> {
     this.everywhere = sets.length < stepping.length;
   }
 
-  hears(event: keyof Watcher): boolean {
-    return this.list.some((watcher) => watcher[event]);
-  }
-
   at(event: 'before' | 'step', address: number): boolean {
     let pause = false;
     for (const watcher of this.list) {

@@ -208,10 +208,9 @@ export class FrameDetector {
   /** A trial that finds the same signal doubles the wait before the next. */
   #learn(): void {
     const { machine } = this.#target;
-    const signal = this.#withReplica((replica) => {
-      replica.machine.restore(machine.save());
-      return findSignal(replica, this.#sleepTicks);
-    });
+    const signal = this.#withReplica((replica) =>
+      findSignal(replica, machine.save(), this.#sleepTicks),
+    );
     const isSame = JSON.stringify(signal) === JSON.stringify(this.#state.signal);
     const timeout = isSame ? 2 * this.#state.timeout : FIRST_TIMEOUT * this.#display.quietTicks;
     this.release();

@@ -4,6 +4,7 @@
  * and some draw all the time and pause only to poll the keys.
  */
 
+import type { Snapshot } from '../core/state.ts';
 import { pictureMemory } from './picture-changes.ts';
 import { combineUnwatches } from './run.ts';
 import type { DebugTarget, TargetDisplay, Wait } from './target.ts';
@@ -40,18 +41,41 @@ export function signalOf(display: TargetDisplay): FrameSignal | null {
 }
 
 /** Runs a replica ahead to see what it does. It looks for a sleep for at least `sleepTicks`. */
-export function findSignal(replica: DebugTarget, sleepTicks: number): FrameSignal {
+export function findSignal(replica: DebugTarget, start: Snapshot, sleepTicks: number): FrameSignal {
   const { machine } = replica;
+  machine.restore(start);
   const display = replica.display as TargetDisplay;
   const { quietTicks } = display;
-  const start = machine.now;
-  const polls = new Map<number, Poll>();
-  let [drewAt, quietTotal, slept] = [start, 0, false];
+  const [from, length] = [machine.now, TRIAL_LENGTH * quietTicks];
+  let [drewAt, quietTotal, slept] = [from, 0, false];
 
   const drew = (tick: number): void => {
     if (tick - drewAt >= quietTicks) quietTotal += tick - drewAt;
     drewAt = tick;
   };
+  const unwatchSleep = replica.watchWaits?.('sleep', () => {
+    slept = true;
+    return true;
+  });
+  const unwatch = display.watch({ drew });
+  machine.run(from + length);
+  drew(machine.now);
+  unwatch();
+  const isRunning = machine.status === 'running';
+  if (unwatchSleep && !slept) machine.run(from + sleepTicks);
+  unwatchSleep?.();
+
+  if (slept) return { kind: 'sleep' };
+  // A short gap may be only a calculation in the middle of drawing.
+  if (quietTotal > length / 2 || !isRunning) return { kind: 'quiet' };
+  return bestPoll(pollsOf(replica, start, length)) ?? { kind: quietTotal > 0 ? 'quiet' : 'still' };
+}
+
+/** This has a run of its own, since a loop whose polls are heard of cannot be skipped. */
+function pollsOf(replica: DebugTarget, start: Snapshot, ticks: number): Map<number, Poll> {
+  const { machine } = replica;
+  const polls = new Map<number, Poll>();
+  if (!replica.watchWaits) return polls;
   const watchPolls = (wait: Wait) =>
     replica.watchWaits?.(wait, (address) => {
       const poll = polls.get(address) ?? { wait, count: 0, lit: 0 };
@@ -60,26 +84,11 @@ export function findSignal(replica: DebugTarget, sleepTicks: number): FrameSigna
       poll.lit = 0;
       for (const value of pictureMemory(replica)) poll.lit += Math.sign(value);
     });
-  const unwatchSleep = replica.watchWaits?.('sleep', () => {
-    slept = true;
-    return true;
-  });
-  const unwatch = combineUnwatches(
-    display.watch({ drew }),
-    watchPolls('clock'),
-    watchPolls('keys'),
-  );
-  machine.run(start + TRIAL_LENGTH * quietTicks);
-  drew(machine.now);
+  machine.restore(start);
+  const unwatch = combineUnwatches(watchPolls('clock'), watchPolls('keys'));
+  machine.run(machine.now + ticks);
   unwatch();
-  const isRunning = machine.status === 'running';
-  if (unwatchSleep && !slept) machine.run(start + sleepTicks);
-  unwatchSleep?.();
-
-  if (slept) return { kind: 'sleep' };
-  // A short gap may be only a calculation in the middle of drawing.
-  if (quietTotal > (TRIAL_LENGTH * quietTicks) / 2 || !isRunning) return { kind: 'quiet' };
-  return bestPoll(polls) ?? { kind: quietTotal > 0 ? 'quiet' : 'still' };
+  return polls;
 }
 
 /**

@@ -10,6 +10,7 @@ export interface VideoMemory {
   layout(): PixelLayout;
   /** The colour of a dot, counted row by row in the present layout. */
   colourOf(dot: number): number;
+  /** A lasting view. */
   view(address: number, length: number): Uint8Array;
   /** Reports each store that touches a range, after it. A handler that returns true pauses. */
   watchStores(
@@ -44,6 +45,9 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
     });
   };
 
+  /** Grading looks after every frame, and a new view costs more than the look. */
+  let shown: { start: number; length: number; view: Uint8Array } | undefined;
+
   return {
     get width() {
       return memory.layout().width;
@@ -59,7 +63,11 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
     bytesAt,
     videoMemory() {
       const { start, height, pitch } = memory.layout();
-      return memory.view(start, height * pitch);
+      const length = height * pitch;
+      if (shown?.start !== start || shown.length !== length) {
+        shown = { start, length, view: memory.view(start, length) };
+      }
+      return shown.view;
     },
     watch(watcher) {
       let unwatchStores = watchStores(watcher);

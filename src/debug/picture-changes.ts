@@ -1,4 +1,4 @@
-import { firstDifference } from '../core/difference.ts';
+import { firstDifference, type Words, wordsOf } from '../core/difference.ts';
 import type { DebugTarget } from './target.ts';
 
 type DisplayTarget = Pick<DebugTarget, 'machine' | 'display'>;
@@ -11,7 +11,9 @@ export function pictureMemory({ machine, display }: DisplayTarget): Uint8Array |
 /** Tells whether a target's picture has changed since it was last asked. */
 export class PictureChanges {
   readonly #target: DisplayTarget;
-  #seen: Uint8Array | Uint32Array | Int32Array | undefined;
+  /** Kept for as long as the picture stays in one place, since grading asks after every frame. */
+  #view: { readonly memory: Words; readonly words: Words } | undefined;
+  #seen: Words | undefined;
 
   constructor(target: DisplayTarget) {
     this.#target = target;
@@ -20,13 +22,11 @@ export class PictureChanges {
   /** True the first time. */
   check(): boolean {
     const memory = pictureMemory(this.#target);
-    const { buffer, byteOffset, byteLength } = memory;
-    // Four bytes at a time where that is possible, since grading asks after every frame.
-    const isAligned = (byteOffset | byteLength) % 4 === 0;
-    const now = isAligned ? new Int32Array(buffer, byteOffset, byteLength / 4) : memory;
-    const seen = this.#seen;
-    if (seen?.byteLength !== byteLength || seen.length !== now.length) this.#seen = now.slice();
-    else if (firstDifference(now, seen) === now.length) return false;
+    if (this.#view?.memory !== memory) this.#view = { memory, words: wordsOf(memory) };
+    const [now, seen] = [this.#view.words, this.#seen];
+    if (seen?.length !== now.length || seen.BYTES_PER_ELEMENT !== now.BYTES_PER_ELEMENT) {
+      this.#seen = now.slice();
+    } else if (firstDifference(now, seen) === now.length) return false;
     else seen.set(now);
     return true;
   }

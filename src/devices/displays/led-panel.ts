@@ -4,6 +4,7 @@
  * A row is 16 bytes and a byte is four LEDs, the leftmost in its top two bits. Every store shows
  * at once; there is no frame signal.
  */
+import { firstDifference } from '../../core/difference.ts';
 import type { Screen } from '../../core/screen.ts';
 import { type PixelLayout, packedLayout } from './pixel-layout.ts';
 
@@ -25,6 +26,9 @@ const UNPACKED = new Int32Array(
 
 export class LedPanel {
   readonly #memory: Uint8Array;
+  readonly #words: Int32Array;
+  /** The memory as the screen shows it, so that only what has changed is unpacked. */
+  readonly #shown = new Int32Array(LED_BYTES / 4);
   readonly #screen: Screen = {
     look: 'led',
     width: LED_SIZE,
@@ -39,6 +43,7 @@ export class LedPanel {
   /** `page` is the device page, which the board owns and saves. */
   constructor(page: Uint8Array) {
     this.#memory = page.subarray(LED_OFFSET, LED_OFFSET + LED_BYTES);
+    this.#words = new Int32Array(page.buffer, this.#memory.byteOffset, LED_BYTES / 4);
   }
 
   get layout(): PixelLayout {
@@ -50,8 +55,15 @@ export class LedPanel {
   }
 
   screen(): Screen {
-    const [fours, memory] = [this.#fours, this.#memory];
-    for (let i = 0; i < LED_BYTES; i++) fours[i] = UNPACKED[memory[i]];
+    const [words, shown] = [this.#words, this.#shown];
+    for (
+      let i = firstDifference(words, shown);
+      i < words.length;
+      i = firstDifference(words, shown, i)
+    ) {
+      shown[i] = words[i];
+      for (let at = 4 * i; at < 4 * i + 4; at++) this.#fours[at] = UNPACKED[this.#memory[at]];
+    }
     return this.#screen;
   }
 }

@@ -27,9 +27,10 @@ import { floodAdvice } from './system/output.ts';
 import { predictSyscall } from './system/predict.ts';
 import { startUp } from './system/start-up.ts';
 import { System } from './system/system.ts';
-import type { Watcher } from './watcher.ts';
+import { hearsCall, type Watcher } from './watcher.ts';
 
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
+const NO_CHECKERS: readonly Checker[] = [];
 const READ_CHARACTER = 12;
 const READ_FROM_FILE = 14;
 
@@ -55,17 +56,18 @@ export class MipsMachine implements Machine {
   #paused = false;
   /** The board's alarm, as it stood when the burst under way was planned. */
   #plannedAlarm = NEVER;
+  #disposed = false;
 
   constructor(image: Image, options: MachineOptions) {
     this.#image = image;
     this.#options = options;
     this.ticksPerSecond = options.clock;
+    const isHeard = (service: number): boolean =>
+      this.#watchers.list.some((watcher) => hearsCall(watcher, service));
     this.execution = new Execution(image, options, {
       run: () => this.#syscall(),
       print: (text) => this.#print(text),
-      // A call that a watcher hears of is not to be skipped.
-      predict: (_name, _operands, state) =>
-        !this.#watchers.hears('syscall') && predictSyscall(this.#caller, state),
+      predict: (_name, _operands, state) => predictSyscall(this.#caller, state, isHeard),
     });
     this.system = new System(image, options, this);
     const { cpu, memory, execution, system } = this;
@@ -171,6 +173,8 @@ export class MipsMachine implements Machine {
   }
 
   run(until: number): void {
+    // Its pc has been cleared, so it would seem to end before the engine could refuse.
+    if (this.#disposed) throw new Error('This machine has been disposed of.');
     const { execution, board } = this;
     this.#paused = false;
     while (execution.ticks < until && !hasStopped(execution) && !this.#paused) {
@@ -241,6 +245,7 @@ export class MipsMachine implements Machine {
   }
 
   dispose(): void {
+    this.#disposed = true;
     this.execution.dispose();
   }
 
@@ -282,7 +287,7 @@ export class MipsMachine implements Machine {
     const heard = starts && (watchers.everywhere || watchers.stops.has(pc));
     this.#paused = heard && watchers.at('before', pc);
     if (this.#paused) return;
-    const checkers = starts ? this.#checkers.filter(isActive) : [];
+    const checkers = starts ? this.#activeCheckers() : NO_CHECKERS;
     let most = heard ? 1 : NEVER;
     for (const checker of checkers) most = Math.min(most, checker.plan());
     execution.advance(next, most);
@@ -295,8 +300,17 @@ export class MipsMachine implements Machine {
     }
   }
 
+  /** This is asked before every burst, so it makes no new list unless it must. */
+  #activeCheckers(): readonly Checker[] {
+    const checkers = this.#checkers;
+    return checkers.every(isActive) ? checkers : checkers.filter(isActive);
+  }
+
   #syscall(): void {
-    this.#heed(this.#watchers.ask((watcher) => watcher.syscall?.(this.cpu.registers[V0])));
+    const service = this.cpu.registers[V0];
+    for (const watcher of this.#watchers.list) {
+      if (hearsCall(watcher, service)) this.#heed(watcher.syscall?.(service));
+    }
     syscall(this.#caller);
   }
 

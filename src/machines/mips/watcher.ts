@@ -8,6 +8,12 @@ export interface Watcher extends CodeWatcher {
   /** As a board's hooks are, these are called after the access, a system call's included. */
   load?(address: number, size: number, value: number): unknown;
   store?(address: number, size: number, value: number): unknown;
+  /** The one system call that `syscall` reports; all if absent. Loops of others may be skipped. */
+  readonly service?: number;
   /** Before a system call does its work. */
   syscall?(service: number): unknown;
+}
+
+export function hearsCall(watcher: Watcher, service: number): boolean {
+  return watcher.syscall !== undefined && (watcher.service ?? service) === service;
 }

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Random } from '../../../src/core/random.ts';
 import { DIALECTS } from '../../../src/machines/mips/dialect.ts';
 import { FLAT_OUT_HZ } from '../../../src/machines/mips/options.ts';
@@ -120,6 +120,7 @@ test('two presses of one key are both read by a loop that ignores them', () => {
 test('a watcher hears every turn of a loop that it looks at', () => {
   for (const watcher of [
     (hear) => ({ syscall: hear }),
+    (hear) => ({ service: 30, syscall: hear }),
     (hear) => ({ ranges: [{ start: 0xffff_0000, end: 0xffff_0004 }], load: hear }),
     (hear, address) => ({ stops: new Set([address]), before: hear }),
   ]) {
@@ -134,6 +135,15 @@ test('a watcher hears every turn of a loop that it looks at', () => {
     expect(ticks[1].join()).toBe(ticks[0].join());
     expect(ticks[0].length).toBeGreaterThan(5000);
   }
+});
+
+test('a watcher of one system call does not keep a loop of another from being skipped', () => {
+  const { each, fast, run } = twins(game(SIXTEEN_MS));
+  const sleeps = vi.fn();
+  each((machine) => machine.watch({ service: 32, syscall: sleeps }));
+  run(2_000_000);
+  expect(sleeps).not.toHaveBeenCalled();
+  expect(fast.effort.skipped).toBeGreaterThan(1_000_000);
 });
 
 test('a skip that ends at the end of a run leaves the state of the last delayed jump', () => {

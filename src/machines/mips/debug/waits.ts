@@ -13,7 +13,7 @@ export function watchWaits(
   const { cpu, image } = machine;
   const report = (): unknown => onWait(cpu.pc, machine.instructions + cpu.elapsed);
   if (kind !== 'keys') {
-    return machine.watch({ syscall: (service) => service === SERVICES[kind] && report() });
+    return machine.watch({ service: SERVICES[kind], syscall: report });
   }
   const { start } = image.layout.devices;
   return machine.watch({ ranges: [{ start, end: start + LED_OFFSET }], load: report });

@@ -10,11 +10,15 @@ const READ_TIME = 30n;
 const SLEEP = 32n;
 const REGISTERS = Array.from({ length: 32 }, (_, number) => register('i32', 'integer', number));
 
-/** Returns false for any other call. */
-export function predictSyscall(context: SyscallContext, state: CallState): boolean {
+/** Returns false for any other call, and for one that a watcher hears of, which has to be made. */
+export function predictSyscall(
+  context: SyscallContext,
+  state: CallState,
+  isHeard: (service: number) => boolean,
+): boolean {
   const { bus, outside } = context;
   const service = outside ? undefined : state.read(REGISTERS[V0]);
-  if (!context.services.has(Number(service))) return false;
+  if (!context.services.has(Number(service)) || isHeard(Number(service))) return false;
   if (service === SLEEP) {
     const ms = Number(BigInt.asIntN(32, state.read(REGISTERS[A0])));
     state.sleep(msToTicks(bus, ms));
