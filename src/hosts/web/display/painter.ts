@@ -7,7 +7,8 @@ const BLACK = toRgba(0);
 
 /**
  * Paints a screen twice: at a pixel a dot, which the page blurs into glow or shadow, and enlarged
- * under a mask that shapes each dot. Only the rows that changed are painted.
+ * under a mask that shapes each dot. A monitor has no glow, so one that needs no enlarging is painted
+ * once. Only the rows that changed are painted.
  */
 export class Painter {
   readonly #small: CanvasRenderingContext2D;
@@ -23,7 +24,7 @@ export class Painter {
   constructor(small: HTMLCanvasElement, large: HTMLCanvasElement, tile = maskTile) {
     this.#tile = tile;
     this.#small = small.getContext('2d') as CanvasRenderingContext2D;
-    this.#large = large.getContext('2d') as CanvasRenderingContext2D;
+    this.#large = large.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
   }
 
   paint(screen: Screen, scale: number, safeColours: boolean): void {
@@ -36,14 +37,17 @@ export class Painter {
 
     const hasChanged = this.#cursor.advance(screen);
     const bands = bandsWhere(height, (row) => isAllStale || hasChanged(row));
+    const isDirect = look === 'pixels' && scale === 1;
+    const first = isDirect ? this.#large : this.#small;
     const rgba = new Int32Array(this.#image.data.buffer);
     const colours = palette && Int32Array.from(palette, toRgba);
     for (const { top, bottom } of bands) {
       const [start, end] = [top * width, bottom * width];
       if (colours) for (let i = start; i < end; i++) rgba[i] = colours[pixels[i]] ?? BLACK;
       else for (let i = start; i < end; i++) rgba[i] = toRgba(pixels[i]);
-      this.#small.putImageData(this.#image, 0, 0, 0, top, width, bottom - top);
+      first.putImageData(this.#image, 0, 0, 0, top, width, bottom - top);
     }
+    if (isDirect) return;
     // A browser copies a canvas that changes after it has been drawn from, so this comes last.
     for (const { top, bottom } of bands) {
       const area = [0, top * scale, width * scale, (bottom - top) * scale] as const;
