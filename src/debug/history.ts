@@ -11,12 +11,7 @@ export interface HistorySearch<Found> {
   readonly earliest?: number;
   /** A result is likely after this tick, so the search starts there and not at a keyframe. */
   readonly likelyFrom?: number;
-  /** Once the search has taken long, this is asked at each stretch's start whether to leave it out. */
-  mayPassOver?(target: DebugTarget): boolean;
 }
-
-/** A search that has run this many instructions has taken about half a second. */
-const LONG_EFFORT = 500_000_000;
 
 /**
  * Searches a timeline's past by running it again. That is done on replicas, which are further
@@ -56,19 +51,12 @@ export class History {
   findLast<Found>(before: number, search: HistorySearch<Found>): Task<Found[]> {
     const { count = 1, earliest = 0, likelyFrom = before } = search;
     return this.withReplica(function* (replica) {
-      const { target } = replica;
-      const longAt = (target.effort ?? 0) + LONG_EFFORT;
       let all: Found[] = [];
       for (let to = before; to > Math.max(0, earliest) && all.length < count; ) {
         const from = likelyFrom < to ? likelyFrom : replica.timeline.keyframeBefore(to - 1).tick;
         const latest: Found[] = [];
         yield* replica.seek(from);
-        if ((target.effort ?? 0) >= longAt && search.mayPassOver?.(target)) {
-          to = from;
-          yield (before - to) / before;
-          continue;
-        }
-        const unwatch = search.watch(target, (each) => {
+        const unwatch = search.watch(replica.target, (each) => {
           if (latest.push(each) > 2 * count) latest.splice(0, count);
         });
         yield* withWatch(unwatch, runWithProgress(replica, to, before));

@@ -122,15 +122,7 @@ function* toPixel({ live, history, cpu }: DebugContext, x: number, y: number): T
   if (!live.target.display || !isInside(x, width) || !isInside(y, height)) {
     return nowhere(`The display has no dot at ${x}, ${y}.`);
   }
-  const unwatch = live.target.display.watch({});
-  const shown = live.target.display.colourAt(x, y);
-  unwatch();
-  const { change, passedOver } = yield* lastChange(
-    history,
-    { x, y },
-    live.timeline.position,
-    shown,
-  );
+  const change = yield* lastChange(history, { x, y }, live.timeline.position);
   // A cartridge draws its first picture as it is made.
   if (!change && !cpu && live.machine.screen()?.pixels[y * width + x]) {
     return {
@@ -139,17 +131,15 @@ function* toPixel({ live, history, cpu }: DebugContext, x: number, y: number): T
       message: `Nothing has changed ${dot} since the first picture.`,
     };
   }
-  if (!change && passedOver) {
-    return nowhere(`Nothing has changed ${dot} lately, and it had this colour at the start.`);
-  }
   if (!change) return nowhere(`Nothing has changed ${dot} up to this moment.`);
   const { tick, how } = change;
   if (!cpu)
     return { tick: tick + 1, reason: 'pixel', message: `This is when ${dot} last changed.` };
-  const words = passedOver
-    ? `gave ${dot} its colour, and any later change was undone`
-    : `last changed ${dot}`;
-  return { tick, reason: 'pixel', message: `This instruction ${words}.${DOT_CHANGE_DETAILS[how]}` };
+  return {
+    tick,
+    reason: 'pixel',
+    message: `This instruction last changed ${dot}.${DOT_CHANGE_DETAILS[how]}`,
+  };
 }
 
 /** How the run ends. A replica is needed, because the user may have gone back from there. */

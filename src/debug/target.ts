@@ -32,8 +32,6 @@ export interface DebugTarget {
   readonly idleUntil: number;
   /** For a fast CPU: how many ticks take a few hundredths of a second, under the present watches. */
   readonly sliceTicks?: number;
-  /** For a CPU whose past can be too long to run again: the work done, in compiled instructions. */
-  readonly effort?: number;
   readonly cpu: TargetCpu | null;
   readonly display: TargetDisplay | null;
   /**

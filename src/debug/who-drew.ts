@@ -28,29 +28,12 @@ interface VisibleChange {
   readonly lastRefresh: number | undefined;
 }
 
-export interface DotSearch {
-  readonly change: DotChange | null;
-  /** Long ago, only keyframes were looked at, so a change that was soon undone may be missed. */
-  readonly passedOver: boolean;
-}
-
-/** Finds the last change to a dot before a tick, at which it has the colour `shown`. */
-export function* lastChange(
-  history: History,
-  dot: Dot,
-  before: number,
-  shown: number,
-): Task<DotSearch> {
-  let passedOver = false;
+/** Finds the last change to a dot before a tick. */
+export function* lastChange(history: History, dot: Dot, before: number): Task<DotChange | null> {
   const [visible] = yield* history.findLast<VisibleChange>(before, {
     watch: ({ display }, found) => watchVisible(display as TargetDisplay, dot, found),
-    mayPassOver({ display }) {
-      const isSame = display?.colourAt(dot.x, dot.y) === shown;
-      passedOver ||= isSame;
-      return isSame;
-    },
   });
-  return { change: visible ? yield* causeOf(history, dot, visible) : null, passedOver };
+  return visible ? yield* causeOf(history, dot, visible) : null;
 }
 
 function* causeOf(history: History, dot: Dot, visible: VisibleChange): Task<DotChange> {

@@ -24,8 +24,6 @@ import { globalsOf, localsOf } from './variables.ts';
 /** The pins' levels, and the two UARTs' status registers. */
 const KEY_REGISTERS = [OFFSETS.gpio + 0x34, OFFSETS.pl011 + 0x18, OFFSETS.miniUart + 0x54];
 
-/** In compiled instructions. What stays interpreted is mostly loops that poll a device. */
-const INTERPRETED_COST = 30;
 const SLICE_TICKS = 1_000_000;
 
 /** What the machines of one image share. */
@@ -48,10 +46,6 @@ export function piTargets(folder: Folder): (machine: Machine) => DebugTarget {
       },
       get sliceTicks() {
         return machine.isSingleStepped ? undefined : SLICE_TICKS;
-      },
-      get effort() {
-        const { interpreted, compiled } = machine.cpu.engine.effort;
-        return INTERPRETED_COST * interpreted + compiled;
       },
       // Grading needs only the display, so the code is not analysed until the CPU is asked for.
       get cpu() {
