@@ -1,20 +1,20 @@
 import { defineConfig } from 'vite';
 import { kindParts } from './build/kind-parts.ts';
+import { Licences } from './build/licences.ts';
 import { offlineLists } from './build/offline-lists.ts';
 import { singleFile } from './build/single-file.ts';
-import { workerLicences } from './build/worker-licences.ts';
 
 const offline = offlineLists();
-const licences = workerLicences();
+const licences = new Licences();
 
 const page = defineConfig({
   root: 'src/hosts/web',
   // Relative addresses let a copy of the app live in any folder of any site.
   base: './',
-  plugins: [kindParts('page'), offline.page, licences.page],
+  plugins: [kindParts('page'), offline.page, licences.collect(), licences.emit()],
   worker: {
     format: 'es',
-    plugins: () => [kindParts('worker'), offline.worker, licences.worker],
+    plugins: () => [kindParts('worker'), offline.worker, licences.collect()],
     // The first load has all the games, and one file of them compresses better than many.
     rolldownOptions: {
       output: { codeSplitting: { groups: [{ name: 'games', test: /src[\\/]games[\\/]/ }] } },
@@ -23,7 +23,6 @@ const page = defineConfig({
   build: {
     outDir: '../../../dist/web',
     emptyOutDir: true,
-    license: { fileName: 'licences.md' },
     modulePreload: { polyfill: false },
     rolldownOptions: {
       input: ['src/hosts/web/index.html', 'src/hosts/web/service-worker.ts'],
@@ -40,8 +39,12 @@ const exported = defineConfig({
   root: 'src/hosts/web',
   base: './',
   publicDir: false,
-  plugins: [kindParts('page'), singleFile('player.html')],
-  worker: { format: 'es', plugins: () => [kindParts('worker')], rolldownOptions: whole },
+  plugins: [kindParts('page'), licences.collect(), singleFile('player.html', licences)],
+  worker: {
+    format: 'es',
+    plugins: () => [kindParts('worker'), licences.collect()],
+    rolldownOptions: whole,
+  },
   build: {
     outDir: '../../../dist/web',
     emptyOutDir: false,
@@ -55,17 +58,17 @@ const exported = defineConfig({
 const report = defineConfig({
   ...exported,
   root: 'src/hosts/report',
-  plugins: [kindParts('page'), singleFile('report.html')],
+  plugins: [kindParts('page'), licences.collect(), singleFile('report.html', licences)],
   build: { ...exported.build, outDir: '../../../dist', assetsInlineLimit: 0 },
 });
 
 const command = defineConfig({
   publicDir: false,
+  plugins: [licences.collect(), licences.emit()],
   // One bundle starts in half the time. These two find a program beside their own files.
   ssr: { noExternal: true, external: ['esbuild', 'open'] },
   build: {
     target: 'node20',
-    license: { fileName: 'licences.md' },
     rolldownOptions: {
       input: {
         cli: 'src/hosts/cli/main.ts',

@@ -1,4 +1,5 @@
 import type { Plugin } from 'vite';
+import type { Licences } from './licences.ts';
 
 /**
  * A page opened from disk may start a module worker only from a `data:` address, and Chromium
@@ -7,8 +8,8 @@ import type { Plugin } from 'vite';
 const WORKER_LOADER = `const AsyncFunction = (async () => {}).constructor;
 addEventListener('message', ({ data }) => AsyncFunction('"use strict";' + data)(), { once: true });`;
 
-/** Folds a page, its styles and any worker into one HTML file, which a command fills in. */
-export function singleFile(fileName: string): Plugin {
+/** Folds a page, its styles, any worker and their licences into one HTML file, which a command fills in. */
+export function singleFile(fileName: string, licences: Licences): Plugin {
   return {
     name: 'single-file',
     enforce: 'post',
@@ -35,6 +36,7 @@ export function singleFile(fileName: string): Plugin {
           `<style>${take(/\.css$/)}</style>`,
           `<script type="text/plain" id="worker-code">${inline(worker)}</script>`,
           `<script type="module">${inline(script)}</script>`,
+          `<script type="text/plain" id="licences">\n${inline(licences.text())}</script>`,
         ];
         const source = take(/\.html$/)
           .replace(/<script.*?<\/script>|<link rel="stylesheet".*?>/g, '')

@@ -15,3 +15,12 @@ test('only a page is ever written', () => {
   expect(dotcade(['export', 'snake', 'a.asm'], { cwd }).status).toBe(2);
   expect(readFileSync(join(cwd, 'a.asm'), 'utf8')).toBe('nop');
 });
+
+test('a page carries the licences of what it holds', () => {
+  const cwd = scratch();
+  dotcade(['export', 'snake', 'a.html'], { cwd });
+  const [notices] = /id="licences">.*?<\/script>/s.exec(readFileSync(join(cwd, 'a.html'), 'utf8'));
+  for (const name of ['# Dotcade', 'preact', 'watr', 'gifenc', 'nrf-intel-hex', 'Sony Corp']) {
+    expect(notices).toContain(name);
+  }
+});
