@@ -48,13 +48,9 @@ export class CompiledScript {
   /** The innermost place in the user's files that an error passed through, else the entry. */
   locate(error: unknown): ErrorPlace {
     const map = new TraceMap(this.#script.map);
-    const frames = new RegExp(`${this.#name}:(\\d+):(\\d+)`, 'g');
-    for (const [, line, column] of String((error as Error | null)?.stack).matchAll(frames)) {
-      if (Number(line) <= HEAD_LINES) continue;
-      const at = originalPositionFor(map, {
-        line: Number(line) - HEAD_LINES,
-        column: Number(column) - 1,
-      });
+    for (const [line, column] of this.#positions(error)) {
+      if (line <= HEAD_LINES) continue;
+      const at = originalPositionFor(map, { line: line - HEAD_LINES, column: column - 1 });
       if (at.source && !/^dotcade:|node_modules\//.test(at.source)) {
         return { file: at.source, line: at.line };
       }
@@ -68,5 +64,14 @@ export class CompiledScript {
     const [message, ...rest] = (plain ? error.message : String(error)).slice(0, 2000).split('\n');
     const remedy = rest.join(' ') || undefined;
     return { severity: 'error', message, remedy, ...this.locate(error) };
+  }
+
+  /** The lines and columns of the script that an error passed through, innermost first. */
+  #positions(error: unknown): number[][] {
+    const { stack, line, column, sourceURL } = Object(error);
+    // Safari's stacks give no place in such code, but its errors say where in it they were thrown.
+    if (line && column && !sourceURL) return [[line, column]];
+    const frames = new RegExp(`${this.#name}:(\\d+):(\\d+)`, 'g');
+    return Array.from(String(stack).matchAll(frames), (frame) => frame.slice(1).map(Number));
   }
 }
