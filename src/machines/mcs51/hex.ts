@@ -7,6 +7,7 @@ import { type HexBlocks, otherProcessor } from './detect/processor.ts';
 
 const END_OF_FILE = '\x1a';
 const END_RECORD = /^:00....01..$/;
+const EMPTY_RECORD = /^:00....00..$/;
 const REBUILD = 'Build the firmware again, or copy the file again, whole.';
 
 /** Reads an Intel HEX file. Throws a LoadError if it is damaged or is not for an 8051. */
@@ -31,15 +32,17 @@ export function readHex(file: string, bytes: Uint8Array): Rom {
     refuse('There is more after the end record.', REBUILD, records[end + 1].line);
   }
 
+  // The library would take an empty record for one that fills its address a second time.
+  const filled = records.slice(0, end).filter(({ text }) => !EMPTY_RECORD.test(text));
   let blocks: HexBlocks = [];
   try {
     // Some assemblers put the start address in the end record, where the library wants zeros.
-    const data = records.slice(0, end).map(({ text }) => `${text}\n`);
+    const data = filled.map(({ text }) => `${text}\n`);
     blocks = [...MemoryMap.fromHex(`${data.join('')}:00000001FF`)];
   } catch (error) {
     const { message } = error as Error;
     const record = Number(/record (\d+)/i.exec(message)?.[1]);
-    refuse(explain(message), REBUILD, records[record - 1]?.line);
+    refuse(explain(message), REBUILD, filled[record - 1]?.line);
   }
   if (blocks.every(([, block]) => block.length === 0)) refuse('The file holds no code.', REBUILD);
 

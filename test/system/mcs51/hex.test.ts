@@ -22,6 +22,10 @@ test.each([
   ['lower case', HEX.toLowerCase()],
   ['a byte-order mark', `\ufeff${HEX}`],
   ['UTF-16', Buffer.from(`\ufeff${HEX}`, 'utf16le')],
+  [
+    'an empty record where another has data',
+    [':0000000000', ...records, ':00000100FF', end].join('\n'),
+  ],
   ['a start address', [':0400000500000000F7', ...records, ':00004001BF'].join('\n')],
 ])('a HEX file with %s loads the same', (_, file) => {
   expect(Buffer.from(read(file).bytes).equals(read(HEX).bytes)).toBe(true);
