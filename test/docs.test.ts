@@ -68,9 +68,6 @@ test('commands paste into bash, zsh, cmd and PowerShell 5', () => {
     all(read(page), /^ *```sh\n(.*?)^ *```/gms)
       .filter((block) => !block.startsWith('#!'))
       .flatMap((block) => block.split('\n'))
-      .filter((line) => /(^|\s)#|&&|<|\\$|^\w+=/.test(line));
-  // The README's first two commands are the exception.
-  expect(inPages(unportable).filter((line) => !line.startsWith('README.md: npm install'))).toEqual(
-    [],
-  );
+      .filter((line) => /(^|\s)#|&&|[<',;$]|\\$|^\w+=/.test(line.replace(/"[^"$]*"/g, '')));
+  expect(inPages(unportable)).toEqual([]);
 });

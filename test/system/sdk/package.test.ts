@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -26,7 +27,10 @@ const env = Object.fromEntries(
 
 function run(cwd, command, ...args) {
   try {
-    return execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+    // On Windows, npm and npx are scripts that only a shell can run.
+    const shell = process.platform === 'win32' && command !== process.execPath;
+    const words = shell ? args.map((arg) => `"${arg}"`) : args;
+    return execFileSync(command, words, { cwd, env, shell, encoding: 'utf8', stdio: 'pipe' });
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout}`);
   }
@@ -42,6 +46,19 @@ beforeAll(() => {
   run(home, 'npx', '--no', 'dotcade', 'new', 'game', 'my-game');
 }, 300_000);
 afterAll(() => rmSync(home, { recursive: true, force: true }));
+
+test('the package installs only what it imports', () => {
+  const dist = join(home, 'node_modules/dotcade/dist');
+  const imported = readdirSync(dist)
+    .filter((name) => name.endsWith('.js'))
+    .flatMap(
+      (name) =>
+        readFileSync(join(dist, name), 'utf8').match(/(?<=^import .* from ")[\w@][^"]*/gm) ?? [],
+    )
+    .filter((name) => !isBuiltin(name));
+  const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  expect(new Set(imported)).toEqual(new Set(Object.keys(dependencies)));
+});
 
 test('a starter from the packed package plays with no install of its own', () => {
   const args = ['run', 'my-game', '--keys', '0:start', '--for', '2s', '--json'];
