@@ -27,8 +27,8 @@ const BORROWED: Readonly<Record<string, { example: string; paths: readonly strin
 /** Writes a starter's files, or none if any of them is there already. */
 export function writeStarter(wanted: string, folder: string): void {
   const kind = wanted.toLowerCase();
-  const steps = STARTERS.get(kind);
-  if (!steps) {
+  const starter = STARTERS.get(kind);
+  if (!starter) {
     const kinds = oneOf([...STARTERS.keys()]);
     throw new UsageError(`There is no starter ${quote(wanted)}. Use ${kinds}.`);
   }
@@ -51,15 +51,15 @@ export function writeStarter(wanted: string, folder: string): void {
 
   const fill = (text: string): string =>
     text
-      .replaceAll('{{folder}}', () => forShell(folder))
+      .replace(/\{\{folder\}\}([\w./]*)/g, (_, inside) => forShell(folder + inside))
       .replaceAll('"{{dotcade}}"', () => JSON.stringify(`file:${resolve(PACKAGE)}`));
   for (const [path, text] of files) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), fill(text), { flag: 'wx' });
   }
   const names = new Set([...files.keys()].map((path) => path.replace(/[\\/].*/, '/')));
-  say(`Wrote ${[...names].join(', ')} in ${folder}. Try:\n`);
-  for (const step of steps) say(`  ${fill(step)}`);
+  say(`Wrote ${[...names].join(', ')} in ${folder}. ${starter.intro}:\n`);
+  for (const command of starter.commands) say(`  ${fill(command)}`);
 }
 
 function readStarter(root: string): Map<string, string> {
@@ -75,5 +75,6 @@ function readStarter(root: string): Map<string, string> {
 function forShell(path: string): string {
   // A bare name such as snake would mean the built-in game.
   if (BUILT_INS.has(path.toLowerCase())) return `./${path}`;
-  return /^[\w./\\:-]+$/.test(path) ? path : `"${path}"`;
+  // PowerShell ends an argument at its closing quote, so the quotes go round the whole path.
+  return /^[\w./:-]+$/.test(path) ? path : `"${path}"`;
 }

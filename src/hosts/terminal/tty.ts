@@ -1,4 +1,5 @@
 import { createWriteStream, writeSync } from 'node:fs';
+import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   ESC,
@@ -39,8 +40,14 @@ export interface TtyListener {
 /** Switches the terminal's modes. Whatever `enter` changes, `leave` puts back. */
 export class Tty {
   readonly #listener: TtyListener;
-  /** Writes to `process.stdout` block, which would stop the keys when a terminal falls behind. */
-  readonly #output = createWriteStream('', { fd: 1, autoClose: false });
+  /**
+   * Writes to `process.stdout` block, which would stop the keys when a terminal falls behind. On
+   * Windows nothing else will do, since the console reads plain bytes in its own code page.
+   */
+  readonly #output: Writable =
+    process.platform === 'win32'
+      ? process.stdout
+      : createWriteStream('', { fd: 1, autoClose: false });
   readonly #parser = new EventParser();
   #state: 'outside' | 'inside' | 'leaving' = 'outside';
   #kitty = false;

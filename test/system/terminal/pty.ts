@@ -29,7 +29,9 @@ export async function playInPty(args, options = {}) {
   const read = (name) =>
     existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : '';
   const clock = realTime ? [] : ['--import', resolve('test/system/terminal/clock.mjs')];
-  const command = [process.execPath, ...clock, CLI, 'play', ...args].map(quoted).join(' ');
+  const command = [process.execPath, ...clock, CLI, options.command ?? 'play', ...args]
+    .map(quoted)
+    .join(' ');
   writeFileSync(
     join(folder, '.shell'),
     `set -m; trap : INT; stty cols ${columns} rows ${rows}; tty >tty; mode=$(stty -g)

@@ -18,6 +18,7 @@ import { parseAddress } from '../../export/link.ts';
 import { readOrRefuse } from '../disk.ts';
 import { EXIT, say } from '../exit.ts';
 import { DEFAULT_PORT, openBrowser, serveApp } from '../serve.ts';
+import { expandWildcards } from '../wildcards.ts';
 import { gradeBatch } from './batch.ts';
 import { usableCores } from './cores.ts';
 import { type CourseSiteOptions, withCourseSite } from './course-site.ts';
@@ -41,7 +42,8 @@ export interface CheckOptions extends Outputs, CourseSiteOptions {
   readonly timeout: number;
 }
 
-export async function check(name: string, paths: string[], given: CheckOptions): Promise<void> {
+export async function check(name: string, patterns: string[], given: CheckOptions): Promise<void> {
+  const paths = patterns.flatMap(expandWildcards);
   const options = { ...given, html: given.html ?? (given.open ? 'report.html' : undefined) };
   const published = options.app === undefined ? undefined : parseAddress(options.app);
   if (published === null) throw new UsageError(`${quote(options.app)} is not a web address.`);

@@ -66,9 +66,13 @@ export class Streams {
   }
 
   #send(data: Uint8Array): void {
-    const bytes = isatty(this.#stream) ? Buffer.from(plainText(decodeText(data))) : data;
-    for (let sent = 0; sent < bytes.length; ) {
-      sent += retryWhileBusy(() => writeSync(this.#stream, bytes, sent));
+    // A Windows console would read plain bytes in its own code page. Node's streams give it text.
+    if (isatty(this.#stream)) {
+      process[this.#stream === 1 ? 'stdout' : 'stderr'].write(plainText(decodeText(data)));
+      return;
+    }
+    for (let sent = 0; sent < data.length; ) {
+      sent += retryWhileBusy(() => writeSync(this.#stream, data, sent));
     }
   }
 }
