@@ -4,12 +4,14 @@ import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { delimiter, join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, test } from 'vitest';
 
-export const FIREFOX = (process.env.PATH ?? '')
+const FIREFOX = (process.env.PATH ?? '')
   .split(delimiter)
   .flatMap((folder) => ['firefox-esr', 'firefox'].map((name) => join(folder, name)))
   .find((path) => existsSync(path));
+
+export const testInFirefox = test.skipIf(!FIREFOX && !process.env.CI);
 
 // Under a driver, Firefox would otherwise give all files one origin, as no user's does.
 const PREFERENCES = `user_pref("security.fileuri.strict_origin_policy", true);

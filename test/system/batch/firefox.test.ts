@@ -1,14 +1,12 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { scratch } from '../../support/cli.ts';
-import { FIREFOX, startFirefox } from '../../support/firefox.ts';
+import { startFirefox, testInFirefox } from '../../support/firefox.ts';
 import { BAD, course, GOOD } from './support.ts';
 
-const withFirefox = test.skipIf(!FIREFOX && !process.env.CI);
-
-withFirefox('in Firefox a renamed report has its decisions, or says where they are', async () => {
+testInFirefox('in Firefox a renamed report has its decisions, or says where they are', async () => {
   const { cwd, check } = course({ 'class/ann.asm': GOOD, 'class/bob.asm': BAD });
   check('class', '--html', 'a.html');
   const profile = scratch();
