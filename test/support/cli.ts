@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -56,3 +56,16 @@ export async function serve(args = [], { data = scratch(), env = {}, cwd, cli = 
   server.url = String(line).trim();
   return server;
 }
+
+/** Windows lets only some users make symbolic links. */
+export const CAN_LINK = (() => {
+  const folder = mkdtempSync(join(tmpdir(), 'dotcade-'));
+  try {
+    symlinkSync('file', join(folder, 'link'));
+    return true;
+  } catch {
+    return false;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+})();

@@ -8,7 +8,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { dotcade } from '../../support/cli.ts';
+import { CAN_LINK, dotcade } from '../../support/cli.ts';
 import { BAD, course, GOOD, printing, RUBRIC, within, zip } from './support.ts';
 
 const statuses = (verdicts) =>
@@ -104,7 +104,7 @@ describe('a class', () => {
     });
   });
 
-  test('none sees another or touches the disk', () => {
+  test.runIf(CAN_LINK)('none sees another or touches the disk', () => {
     const files = {
       'ann.asm': GOOD,
       'includes.asm': '.include "ann.asm"',
@@ -250,7 +250,7 @@ describe('mistakes on the command line', () => {
     'report.html': '<h1>My lab report</h1>',
   };
 
-  test.each([
+  test.runIf(CAN_LINK).each([
     [['class', '--csv', 'class/bob/a.asm'], /ends in \.csv/],
     [['class', '--csv', 'class/bob/data.csv'], /would overwrite/],
     [['class/bob', '--gradescope', 'class/ann.zip'], /would overwrite/],

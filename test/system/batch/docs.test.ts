@@ -8,6 +8,9 @@ import { zip } from './support.ts';
 const DOC = readFileSync('docs/teachers/grading.md', 'utf8');
 const GAME = readFileSync('examples/centipede.asm', 'utf8');
 
+// Two of the blocks are scripts for Linux servers.
+const testInBash = test.skipIf(process.platform === 'win32');
+
 /** Runs the page's block of commands that holds this text. Installing is left out. */
 function follow(text, files) {
   const cwd = scratch(files);
@@ -19,25 +22,30 @@ function follow(text, files) {
   return { cwd, ...spawnSync('bash', ['-c', script], { cwd, encoding: 'utf8' }) };
 }
 
-test('run_autograder writes results.json, though the work is wrong and lies among others', () => {
-  const { cwd, status } = follow('/autograder/results', {
-    'submission/centipede.asm': GAME.replace(/(\.eqv\s+MUSHROOM_POINTS[\s,]+)1/, '$12'),
-    'submission/hello.asm': 'main: li $v0, 10\nsyscall',
-  });
-  const { tests, score, extra_data } = JSON.parse(readFileSync(join(cwd, 'results/results.json')));
-  const failed = tests.filter((each) => each.status === 'failed');
-  expect(failed.map(({ name }) => name)).toEqual(['A mushroom scores 1']);
-  expect(score + extra_data.pending + failed[0].max_score).toBe(100);
-  expect(status).toBe(0);
-});
+testInBash(
+  'run_autograder writes results.json, though the work is wrong and lies among others',
+  () => {
+    const { cwd, status } = follow('/autograder/results', {
+      'submission/centipede.asm': GAME.replace(/(\.eqv\s+MUSHROOM_POINTS[\s,]+)1/, '$12'),
+      'submission/hello.asm': 'main: li $v0, 10\nsyscall',
+    });
+    const { tests, score, extra_data } = JSON.parse(
+      readFileSync(join(cwd, 'results/results.json')),
+    );
+    const failed = tests.filter((each) => each.status === 'failed');
+    expect(failed.map(({ name }) => name)).toEqual(['A mushroom scores 1']);
+    expect(score + extra_data.pending + failed[0].max_score).toBe(100);
+    expect(status).toBe(0);
+  },
+);
 
-test('the CI job fails on broken work, and still writes its reports', () => {
+testInBash('the CI job fails on broken work, and still writes its reports', () => {
   const { cwd, status } = follow('--junit junit.xml', { 'game.asm': 'oops' });
   expect(status).toBe(1);
   expect(['junit.xml', 'report.html'].every((file) => existsSync(join(cwd, file)))).toBe(true);
 });
 
-test("a student's check of a correct zip passes", () => {
+testInBash("a student's check of a correct zip passes", () => {
   const files = { 'jdoe-project2.zip': zip({ 'game.asm': GAME }) };
   const { stdout, status } = follow('jdoe-project2.zip', files);
   expect(stdout).toMatch(/Score: 97 \+ 3 pending of 100\. A grader will settle 1 check\./);

@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { DiskFolder } from '../../../src/hosts/cli/disk.ts';
 import { readTarget } from '../../../src/hosts/cli/target.ts';
 import { LIMITS } from '../../../src/load/limits.ts';
-import { CLI, dotcade, scratch } from '../../support/cli.ts';
+import { CAN_LINK, CLI, dotcade, scratch } from '../../support/cli.ts';
 import { print } from '../../support/mips.ts';
 
 const lines = (source) => source.replaceAll(';', '\n');
@@ -25,7 +25,7 @@ describe('a folder on disk', () => {
     return { top, folder: new DiskFolder(join(top, 'in')) };
   }
 
-  test('reads nothing hidden or outside, by path or by link', () => {
+  test.runIf(CAN_LINK)('reads nothing hidden or outside, by path or by link', () => {
     const { top, folder } = fenced();
     expect(folder.paths()).toEqual(['a.txt', 'same']);
     expect(String(folder.read('same'))).toBe('a');
@@ -41,7 +41,7 @@ describe('a folder on disk', () => {
       expect(folder.read(path), path).toBeUndefined();
   });
 
-  test('writes nothing hidden or outside', () => {
+  test.runIf(CAN_LINK)('writes nothing hidden or outside', () => {
     const { top, folder } = fenced();
     for (const path of ['../new', 'up/new', 'loose', 'out', 'env', '.new']) {
       expect(() => folder.write(path, Buffer.from('x')), path).toThrow(/not written/);

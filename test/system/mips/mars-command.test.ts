@@ -4,7 +4,7 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CASES, RECORDED } from '../../mips/cases.ts';
-import { CLI, dotcade, scratch } from '../../support/cli.ts';
+import { CAN_LINK, CLI, dotcade, scratch } from '../../support/cli.ts';
 
 const HELLO = '.data\ns: .asciiz "Hi!"\n.text\nla $a0, s\nli $v0, 4\nsyscall\n';
 
@@ -176,7 +176,7 @@ test('shows a prompt and saves files before it waits for a line', async () => {
   expect(String(await once(child.stdout, 'data'))).toBe('42');
 });
 
-describe('reach', () => {
+describe.runIf(CAN_LINK)('reach', () => {
   function setUp(program) {
     const root = scratch({
       'secret.asm': 'nop',
