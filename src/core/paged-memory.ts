@@ -160,5 +160,5 @@ export class PagedMemory {
   }
 }
 
-const blockOf = (offset: number): number => Math.floor(offset / BLOCK_BYTES);
+const blockOf = (offset: number): number => (offset / BLOCK_BYTES) | 0;
 const child = (node: PageTree, index: number): PageTree => (node?.[index] ?? null) as PageTree;

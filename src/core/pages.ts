@@ -11,8 +11,8 @@ const runs = new Int32Array(PAGE_WORDS);
 
 /** Returns one of `candidates` if that holds the same words, so that snapshots share it. */
 export function packPage(words: Int32Array, candidates: readonly (Page | undefined)[]): Page {
+  if (words[0] === 0 && endOfRun(words, 0) === PAGE_WORDS) return null;
   const packed = findRuns(words) ?? words;
-  if (packed.length === 2 && packed[1] === 0) return null;
   return candidates.find((page) => page && sameWords(packed, page)) ?? packed.slice();
 }
 
@@ -28,15 +28,26 @@ export function unpackPage(page: Page, words: Int32Array): void {
 
 /** Returns null where runs would save nothing. */
 function findRuns(words: Int32Array): Int32Array | null {
-  const following = words.subarray(1);
   let length = 0;
   for (let start = 0, end = 0; start < PAGE_WORDS; start = end) {
     if (length + 2 >= PAGE_WORDS) return null;
-    end = firstDifference(following, words, start) + 1;
+    end = endOfRun(words, start);
     runs[length++] = end - start;
     runs[length++] = words[start];
   }
   return runs.subarray(0, length);
+}
+
+/** Most of a keyframe's time goes here, on zeros and flat colour, so it takes four words a step. */
+function endOfRun(words: Int32Array, start: number): number {
+  const word = words[start];
+  let i = start + 1;
+  for (; i + 4 <= PAGE_WORDS; i += 4) {
+    if ((words[i] ^ word) | (words[i + 1] ^ word) | (words[i + 2] ^ word) | (words[i + 3] ^ word))
+      break;
+  }
+  while (i < PAGE_WORDS && words[i] === word) i++;
+  return i;
 }
 
 function sameWords(a: Int32Array, b: Int32Array): boolean {

@@ -49,20 +49,27 @@ export function restoreState(root: object, snapshot: Snapshot): void {
   }
 }
 
-function copy(state: unknown, path: string): unknown {
+function copy(state: object, path: string): unknown {
   if (typeof state === 'function' || state instanceof Map || state instanceof Set) {
     throw new TypeError(`${path} cannot be saved. Use plain data, or make it a #private field.`);
   }
   if (state instanceof PagedMemory) return state.save();
   if (isValue(state)) return state;
   if (ArrayBuffer.isView(state)) return bytesOf(state).slice();
-  return Object.fromEntries(
-    Object.entries(state as Fields).map(([key, field]) => [key, copy(field, `${path}.${key}`)]),
-  );
+  const saved: Fields = {};
+  for (const key of Object.keys(state)) {
+    const field = (state as Fields)[key];
+    saved[key] = isObject(field) ? copy(field, `${path}.${key}`) : field;
+  }
+  return saved;
+}
+
+function isObject(state: unknown): state is object {
+  return typeof state === 'object' ? state !== null : typeof state === 'function';
 }
 
 function isValue(state: unknown): boolean {
-  return !ArrayBuffer.isView(state) && Object.isFrozen(state);
+  return !isObject(state) || (!ArrayBuffer.isView(state) && Object.isFrozen(state));
 }
 
 function sizeOf(state: unknown): number {
