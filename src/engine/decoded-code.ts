@@ -83,10 +83,14 @@ export class DecodedCode {
   }
 
   at(address: number): Instruction | undefined {
-    if ((address & (INSTRUCTION_BYTES - 1)) !== 0) return undefined;
-    return (
-      this.#pages.get(pageOf(address))?.instructions[indexOf(address)] ?? this.#decode(address)
-    );
+    if (address % INSTRUCTION_BYTES !== 0) return undefined;
+    return this.decodedAt(address) ?? this.#decode(address);
+  }
+
+  /** Like `at`, but it decodes nothing. */
+  decodedAt(address: number): Instruction | undefined {
+    if (address % INSTRUCTION_BYTES !== 0) return undefined;
+    return this.#pages.get(pageOf(address))?.instructions[indexOf(address)];
   }
 
   /** Whether this byte is part of a decoded instruction. */

@@ -216,9 +216,9 @@ export class Engine {
   skipIdleLoop(now: number, limit: SkipLimit): Skip | undefined {
     const skip = this.idleCheckDue ? this.#detector?.skip(this.pc, now, limit) : undefined;
     if (!skip) return undefined;
-    this.pc = skip.end.pc;
+    this.pc = skip.loop.header;
     // The skip ends with a jump to the loop's header, and the state keeps the last jump's target.
-    if (this.#context.architecture.delaySlots) this.#cells[DELAY_TARGET / 4] = skip.end.pc;
+    if (this.#context.architecture.delaySlots) this.#cells[DELAY_TARGET / 4] = this.pc;
     this.#effort.skipped += skip.instructions;
     return skip;
   }
@@ -237,7 +237,8 @@ export class Engine {
       if (!(thrown instanceof Trap)) throw thrown;
       trap = thrown;
     }
-    const [started, compiled] = [this.#budget - cells[LEFT / 4], cells[COMPILED / 4]];
+    const started = this.#budget - cells[LEFT / 4];
+    const compiled = cells[COMPILED / 4];
     this.#budget = 0;
     this.#effort.compiled += compiled;
     this.#effort.interpreted += started - compiled;

@@ -4,9 +4,10 @@
  */
 import type { Context } from '../context.ts';
 import { writeBytes } from '../memory.ts';
-import type { PredictCall } from './dry-run.ts';
+import { type DryRunner, LOOKAHEAD, type PredictCall } from './dry-run.ts';
+import type { Loop } from './loop.ts';
 import { Overlay, type Written } from './overlay.ts';
-import { type Found, LOOKAHEAD, Search, type SkipLimit } from './search.ts';
+import { type Found, Search, type SkipLimit } from './search.ts';
 
 /** The host's time for a piece of work, as a number of interpreted instructions. */
 const COST = { compiled: 1 / 8, callOut: 40, burst: 50, dryRun: 120 };
@@ -38,11 +39,11 @@ class Trigger {
 
 export class IdleLoopDetector {
   readonly #context: Context;
-  readonly #predictCall: PredictCall | undefined;
+  readonly #runner: DryRunner;
   /** Both count from the last search. Polling shows as calls out to a device or the machine. */
   readonly #instructions = new Trigger(4096);
   readonly #callOuts = new Trigger(8);
-  readonly #headers = new Set<number>();
+  readonly #loops = new Map<number, Loop>();
   readonly #arena: DataView;
   #credit = MOST_CREDIT;
   /** The cost of what has run since the last search. */
@@ -55,7 +56,7 @@ export class IdleLoopDetector {
   constructor(context: Context, predictCall: PredictCall | undefined) {
     this.#context = context;
     this.#arena = new DataView(context.arena.buffer);
-    this.#predictCall = predictCall;
+    this.#runner = { context, predictCall, cost: 0 };
   }
 
   get due(): boolean {
@@ -87,20 +88,21 @@ export class IdleLoopDetector {
   /** Searches, and carries out the skip that it finds, apart from setting the pc. */
   skip(pc: number, now: number, limit: SkipLimit): Found | undefined {
     if (Math.min(limit.ticks, limit.instructions) < 2 * LOOKAHEAD) return undefined;
-    const search = new Search(this.#context, this.#predictCall, this.#headers);
+    this.#runner.cost = 0;
+    const search = new Search(this.#runner, this.#loops);
     const found = search.find({ pc, tick: now, overlay: new Overlay(this.#arena) }, limit);
-    for (const written of found?.end.overlay.writes ?? []) this.#commit(written);
+    for (const written of found?.end.writes ?? []) this.#commit(written);
 
     // A loop that was not skipped would soon be compiled, so that is what a skip has to beat.
     const saved = found ? found.instructions * COST.compiled + found.callOuts * COST.callOut : 0;
-    const cost = search.cost * COST.dryRun;
+    const cost = this.#runner.cost * COST.dryRun;
     this.#credit = Math.min(MOST_CREDIT, this.#credit + this.#work * SHARE + saved - cost);
     for (const trigger of [this.#instructions, this.#callOuts]) {
       if (trigger.fired) trigger.adapt(saved > cost);
       trigger.count = 0;
     }
-    if (found && saved > cost) this.#headers.add(found.end.pc);
-    else if (found) this.#headers.delete(found.end.pc);
+    if (found && saved > cost) this.#loops.set(found.loop.header, found.loop);
+    else if (found) this.#loops.delete(found.loop.header);
     this.#work = 0;
     this.#continues = found?.tail === 0;
     this.#tail = found?.tail ?? 0;
@@ -111,7 +113,7 @@ export class IdleLoopDetector {
     // A dry run stores to no decoded instruction, so none needs checking.
     if (address !== undefined)
       this.#context.ram.markWritten({ start: address, end: address + size });
-    if (size === 8) this.#arena.setBigUint64(offset, value.first, true);
-    else writeBytes(this.#arena, offset, size, Number(value.first));
+    if (size === 8) this.#arena.setBigUint64(offset, value.last, true);
+    else writeBytes(this.#arena, offset, size, Number(value.last));
   }
 }

@@ -9,7 +9,7 @@ import type { Context } from '../context.ts';
 import type { Register } from '../language.ts';
 import { storeAccess } from '../layout.ts';
 import { specialize } from '../specialize.ts';
-import { type Successors, successorsOf } from '../successors.ts';
+import { successorsOf } from '../successors.ts';
 import {
   type Action,
   actionOf,
@@ -44,9 +44,15 @@ export interface Position {
   readonly overlay: Overlay;
 }
 
+/** A search looks this many instructions ahead, and skips no loop that would end sooner. */
+export const LOOKAHEAD = 512;
+
 /** An instruction, ready for dry runs. */
-interface Step extends Successors {
+interface Step {
   readonly act: Action;
+  readonly jumps: boolean;
+  /** Where it jumps back to, as a loop does. */
+  readonly header: number | undefined;
 }
 
 const STEPS = new WeakMap<Instruction, Step>();
@@ -54,10 +60,20 @@ const STEPS = new WeakMap<Instruction, Step>();
 function stepOf(instruction: Instruction): Step {
   let step = STEPS.get(instruction);
   if (!step) {
-    step = { ...successorsOf(instruction), act: actionOf(specialize(instruction)) };
+    const { jumps, target, returnsTo } = successorsOf(instruction);
+    const loops = target !== undefined && target <= instruction.address && returnsTo === undefined;
+    step = { act: actionOf(specialize(instruction)), jumps, header: loops ? target : undefined };
     STEPS.set(instruction, step);
   }
   return step;
+}
+
+/** What the dry runs of one machine share. */
+export interface DryRunner {
+  readonly context: Context;
+  readonly predictCall: PredictCall | undefined;
+  /** How many instructions have been dry-run. */
+  cost: number;
 }
 
 export class DryRun implements Position, Evaluation, CallState {
@@ -69,28 +85,32 @@ export class DryRun implements Position, Evaluation, CallState {
   callOuts = 0;
   /** The tick on which the latest sleep ended. */
   wokeAt: number | undefined;
+  readonly #runner: DryRunner;
   readonly #context: Context;
   /** As a burst does, a dry run stays in one executable range. */
   readonly #range: Range;
-  readonly #predictCall: PredictCall | undefined;
   /** Undefined if it stands for itself alone. */
   readonly #turns: Turns | undefined;
   readonly temporaries: Evaluation['temporaries'] = {};
   jump: number | undefined;
 
-  constructor(
-    context: Context,
-    predictCall: PredictCall | undefined,
-    from: Position,
-    turns?: Turns,
-  ) {
-    this.#context = context;
-    this.#predictCall = predictCall;
+  constructor(runner: DryRunner, from: Position, turns?: Turns) {
+    this.#runner = runner;
+    this.#context = runner.context;
     this.#turns = turns;
-    this.#range = context.codeRangeAt(from.pc) ?? { start: 0, end: 0 };
+    this.#range = runner.context.codeRangeAt(from.pc) ?? { start: 0, end: 0 };
     this.pc = from.pc;
     this.tick = from.tick;
     this.overlay = from.overlay.fork();
+  }
+
+  /** Another dry run, which starts from this one's pc and goes on until it is back there. */
+  turn(overlay: Overlay, tick: number, turns?: Turns): DryRun {
+    const run = new DryRun(this.#runner, { pc: this.pc, tick, overlay }, turns);
+    do {
+      if (run.instructions >= LOOKAHEAD) throw UNPREDICTABLE;
+    } while (!run.step() || run.pc !== this.pc);
+    return run;
   }
 
   /** Runs an instruction, with its delay slot. Returns whether it jumped back, as a loop does. */
@@ -107,20 +127,22 @@ export class DryRun implements Position, Evaluation, CallState {
     this.pc = target ?? address + INSTRUCTION_BYTES;
     const endsBurst = architecture.endsBurstAtSelfJump && target === last;
     if (endsBurst || this.pc < this.#range.start || this.pc >= this.#range.end) throw UNPREDICTABLE;
-    return this.pc === step.target && this.pc <= address && step.returnsTo === undefined;
+    return this.pc === step.header;
   }
 
   #execute(address: number): Step {
     const { code, ram } = this.#context;
     // Code that has never run is no loop yet. Decoding it here could also miss a store by the skip.
-    const instruction = code.holds(address) ? code.at(address) : undefined;
+    const instruction = code.decodedAt(address);
     const segment = ram.segmentAt(address);
     const changed =
       segment &&
       this.overlay.covers({ offset: address + segment.shift, size: INSTRUCTION_BYTES, address });
-    if (!instruction?.form || changed || code.stops.has(address)) throw UNPREDICTABLE;
+    const stops = code.stops.size > 0 && code.stops.has(address);
+    if (!instruction?.form || changed || stops) throw UNPREDICTABLE;
     const step = stepOf(instruction);
     this.jump = undefined;
+    this.#runner.cost++;
     step.act(this);
     this.instructions++;
     this.tick = Math.max(this.tick + 1, this.wokeAt ?? 0);
@@ -171,7 +193,7 @@ export class DryRun implements Position, Evaluation, CallState {
 
   call(name: string, operands: bigint[], resultSize: number): Interval | undefined {
     this.callOuts++;
-    const predicted = this.#predictCall?.(name, operands, this) || giveUp();
+    const predicted = this.#runner.predictCall?.(name, operands, this) || giveUp();
     return predicted === true ? undefined : this.#reading(predicted, resultSize);
   }
 

@@ -3,7 +3,10 @@ import type { IntegerOperator } from '../arithmetic.ts';
 
 /** A quantity that grows from turn to turn, such as the time. */
 export interface Unknown {
-  /** Hears that a comparison flips, or a value wraps round, at this share of the unknown's range. */
+  /**
+   * Hears that a comparison flips, or a value wraps round, at this share of the unknown's range.
+   * It is absent if nothing ties the unknown to the turns.
+   */
   crosses?(share: number): void;
 }
 
@@ -24,6 +27,9 @@ export const exactly = (value: bigint): Interval => ({
 });
 export const between = (first: bigint, last: bigint): Interval => ({ first, last, unknown: {} });
 export const isConstant = ({ first, last }: Interval): boolean => first === last;
+/** Whether its ends are its very values in the first and the last turn, and not just bounds. */
+export const isTracked = (value: Interval): boolean =>
+  isConstant(value) || value.unknown?.crosses !== undefined;
 
 const [ZERO, ONE] = [0n, 1n].map(exactly);
 const least = ({ first, last }: Interval): bigint => (first < last ? first : last);

@@ -58,6 +58,15 @@ export class Overlay {
   read(location: ArenaLocation): Interval {
     const written = this.#find(location);
     if (written?.by !== this) this.#inputs.push(location);
+    return this.#valueAt(location, written);
+  }
+
+  /** Like `read`, but the location does not count as an input. */
+  peek(location: ArenaLocation): Interval {
+    return this.#valueAt(location, this.#find(location));
+  }
+
+  #valueAt(location: ArenaLocation, written: Written | undefined): Interval {
     if (!written) return exactly(this.real(location));
     if (!contains(written, location)) throw UNPREDICTABLE;
     if (written.size === location.size) return written.value;

@@ -1,5 +1,5 @@
 import type { Counter } from '../bus.ts';
-import type { Interval, Unknown } from './intervals.ts';
+import { exactly, type Interval, type Unknown } from './intervals.ts';
 
 /**
  * The turns of a loop that one dry run stands for. It is the unknown of every induction variable, and
@@ -23,10 +23,14 @@ export class Turns implements Unknown {
 
   /** What a counter reads in these turns, if the first of them reads it at `tick`. */
   readings(counter: Counter, tick: number): Interval {
-    const [first, last] = [counter(tick), counter(tick + (this.count - 1) * this.#ticks)];
+    const first = counter(tick);
+    const last = counter(tick + (this.count - 1) * this.#ticks);
+    if (first === last) return exactly(BigInt(first));
     const crosses = (share: number): void => {
       this.#crossing = { valueAt: (turn) => Number(counter(tick + turn * this.#ticks)), share };
     };
+    // Failing a better clue, the turns are alike until a reading first changes.
+    if (!this.#crossing) crosses(1 / (Number(last) - Number(first)));
     return { first: BigInt(first), last: BigInt(last), unknown: { crosses } };
   }
 
