@@ -77,7 +77,10 @@ export class FramedPanel {
   }
 
   show(thenClear: boolean): void {
-    for (let led = 0; led < LEDS; led++) this.shown[led] = this.preview(led);
+    this.shown.set(this.#memory);
+    const words = new Int32Array(this.shown.buffer);
+    const mask = this.#mask * 0x0101_0101;
+    for (let i = 0; i < words.length; i++) words[i] &= mask;
     if (thenClear) this.#memory.fill(0);
   }
 

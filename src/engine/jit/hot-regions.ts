@@ -36,20 +36,22 @@ export interface HotRegion {
 
 /** `counts` says how often each address has been interpreted. */
 export function hotRegions(counts: ReadonlyMap<number, number>, chooser: Chooser): HotRegion[] {
-  const countedFrom = (least: number): Counted[] => {
-    const counted: Counted[] = [];
-    for (const [address, count] of counts) {
-      const node = count >= least && nodeAt(address, chooser);
-      if (node) counted.push({ node, count: chooser.isCompiled(address) ? COMPILED : count });
-    }
-    return counted;
-  };
-  const hot = countedFrom(INSTRUCTION_COST);
-  const surplus = hot.reduce((sum, each) => sum + Math.max(0, gainOf(each, chooser)), 0);
+  let surplus = 0;
+  counts.forEach((count, address) => {
+    if (count > INSTRUCTION_COST && !chooser.isCompiled(address))
+      surplus += count - INSTRUCTION_COST;
+  });
   if (surplus < REGION_COST) return [];
-  const whole = profitable(countedFrom(WARM), chooser);
+  const warm: Counted[] = [];
+  counts.forEach((count, address) => {
+    const node = count >= WARM && nodeAt(address, chooser);
+    if (node) warm.push({ node, count: chooser.isCompiled(address) ? COMPILED : count });
+  });
+  const whole = profitable(warm, chooser);
+  if (whole.length > 0) return whole;
   // A busy loop need not wait until it has paid for all of its warm surroundings too.
-  return whole.length > 0 ? whole : profitable(hot, chooser);
+  const isHot = ({ node }: Counted): boolean => (counts.get(node.address) ?? 0) >= INSTRUCTION_COST;
+  return profitable(warm.filter(isHot), chooser);
 }
 
 /** For the eager mode: the regions of all code that direct jumps can reach from a new address. */

@@ -59,6 +59,7 @@ export class Checker {
   private keyboardHasInterrupted = false;
   readonly #machine: CheckedMachine;
   readonly #options: CheckerOptions;
+  readonly #until: number;
   readonly #bursts: Bursts;
   // The burst under way, with what it found as it started.
   #burst: readonly Operation[] = [];
@@ -72,6 +73,7 @@ export class Checker {
     const { calls } = this;
     this.#machine = machine;
     this.#options = options;
+    this.#until = options.instructions ?? Number.POSITIVE_INFINITY;
     this.#bursts = burstsOf(image);
     if (options.mistakes) {
       const report = (mistake: Mistake): void =>
@@ -91,7 +93,7 @@ export class Checker {
   }
 
   get isActive(): boolean {
-    return this.#machine.instructions < (this.#options.instructions ?? Number.POSITIVE_INFINITY);
+    return this.#machine.instructions < this.#until;
   }
 
   /** Prepares for a burst from the pc, and gives its greatest length. This changes no state. */
@@ -105,8 +107,7 @@ export class Checker {
     this.#inHandler = (cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0;
     this.#tick = now;
     if (this.#transfers.length > 0) this.#transfers = [];
-    const left = (this.#options.instructions ?? Number.POSITIVE_INFINITY) - instructions;
-    return Math.min(Math.max(1, this.#burst.length), left);
+    return Math.min(Math.max(1, this.#burst.length), this.#until - instructions);
   }
 
   /** A system call has loaded or stored a byte. */
@@ -119,7 +120,8 @@ export class Checker {
   /** Judges the first `count` instructions of the planned burst, which have run. */
   ran(count: number): void {
     const { mistakes, convention } = this;
-    const [burst, before] = [this.#burst, this.#before];
+    const burst = this.#burst;
+    const before = this.#before;
     const end = Math.min(count, burst.length);
     for (let i = 0; i < end; i++, this.#tick++) {
       const operation = burst[i];

@@ -4,12 +4,29 @@ import { rangeAt } from '../../../core/ranges.ts';
 import { callChain, type Image, type ImageSymbol, type Place } from '../image.ts';
 import type { Range } from '../layout.ts';
 
-export interface DataLabel extends Range {
+/** A class, since V8 makes a slow dictionary of each object literal that has a getter. */
+export class DataLabel implements Range {
   /** Its place in `DataLabels.all`. */
   readonly index: number;
   readonly symbol: ImageSymbol;
+  readonly start: number;
+  readonly end: number;
+  readonly #labels: DataLabels;
+  #directive: string | undefined;
+
+  constructor(labels: DataLabels, index: number, symbol: ImageSymbol, end: number) {
+    this.#labels = labels;
+    this.index = index;
+    this.symbol = symbol;
+    this.start = symbol.address;
+    this.end = end;
+  }
+
   /** The first directive of its data, such as `.word`. */
-  readonly directive: string;
+  get directive(): string {
+    this.#directive ??= this.#labels.directiveAt(this.symbol);
+    return this.#directive;
+  }
 }
 
 const WORD = /[\w.$]+/g;
@@ -31,21 +48,10 @@ export class DataLabels {
       .filter(({ kind }) => kind === 'data')
       .filter(({ address }) => address >= layout.staticBase && address <= dataEnd)
       .sort((a, b) => a.address - b.address);
-    const directiveOf = (symbol: ImageSymbol): string => this.#directiveOf(symbol);
     this.#image = image;
-    this.all = symbols.map((symbol, index) => {
-      let directive: string | undefined;
-      return {
-        index,
-        symbol,
-        start: symbol.address,
-        end: symbols[index + 1]?.address ?? dataEnd,
-        get directive() {
-          directive ??= directiveOf(symbol);
-          return directive;
-        },
-      };
-    });
+    this.all = symbols.map(
+      (symbol, index) => new DataLabel(this, index, symbol, symbols[index + 1]?.address ?? dataEnd),
+    );
     this.#byName = groupBy(this.all, ({ symbol }) => symbol.name);
   }
 
@@ -58,11 +64,15 @@ export class DataLabels {
   named(place: Place, address: number): DataLabel | undefined {
     if (this.all.length === 0 || Math.abs(address - this.all[0].start) > 2 ** 23) return undefined;
     const distance = ({ start }: DataLabel): number => Math.abs(start - address);
-    return callChain(place)
-      .flatMap((each) => this.code(each).match(WORD) ?? [])
-      .flatMap((word) => this.#byName.get(word) ?? [])
-      .filter((label) => distance(label) <= MAX_OFFSET)
-      .sort((a, b) => distance(a) - distance(b))[0];
+    let nearest: DataLabel | undefined;
+    for (const each of callChain(place)) {
+      for (const word of this.code(each).match(WORD) ?? []) {
+        for (const label of this.#byName.get(word) ?? []) {
+          if (distance(label) < (nearest ? distance(nearest) : MAX_OFFSET + 1)) nearest = label;
+        }
+      }
+    }
+    return nearest;
   }
 
   /** The label whose address a `.word` put at this address. */
@@ -92,7 +102,8 @@ export class DataLabels {
     return (lines[line - 1] ?? '').replace(/#.*/, '');
   }
 
-  #directiveOf({ file, line }: Place): string {
+  /** The first directive from a place on. */
+  directiveAt({ file, line }: Place): string {
     for (let at = line; at < line + 8; at++) {
       const found = this.code({ file, line: at }).match(/(?<![\w.])\.(?!align)[a-z]+/i);
       if (found) return found[0].toLowerCase();

@@ -1,8 +1,8 @@
 /** An instruction as the checks see it: what it does with values, and which registers hold them. */
 import type { Place } from '../image.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
-import type { Instruction } from '../instructions/index.ts';
-import { isCall, may, trackedRegisters } from '../instructions/usage.ts';
+import type { Form, Instruction } from '../instructions/index.ts';
+import { FLOATS, isCall, may, trackedRegisters } from '../instructions/usage.ts';
 import { AT, FP, SP } from '../registers.ts';
 import type { DataLabel } from './data-labels.ts';
 
@@ -74,33 +74,73 @@ const ROLES: readonly [RegExp, Role][] = [
   [/^syscall$/, 'syscall'],
 ];
 
+const SIZES: readonly [RegExp, number][] = [
+  [/^.dc1$/, 8],
+  [/^.(b|w[lr])/, 1],
+  [/^.h/, 2],
+];
+
+/** What all instructions of a form have in common. */
+interface Traits {
+  /** A word may yet turn out to be a call or a copy. */
+  readonly role: Role;
+  readonly size: number;
+  /** It is a store from the FPU. */
+  readonly storesFloat: boolean;
+  /** With `$zero` or an immediate of 0, it moves a register. */
+  readonly addsRegisters: boolean;
+  readonly addsImmediate: boolean;
+}
+
+const TRAITS = new Map<Form | undefined, Traits>();
+
+function traitsOf(instruction: Instruction): Traits {
+  const { form } = instruction;
+  let traits = TRAITS.get(form);
+  if (!traits) {
+    const mnemonic = form?.mnemonic ?? '';
+    let role = ROLES.find(([pattern]) => pattern.test(mnemonic))?.[1] ?? 'compute';
+    if (form?.operands.includes(FIELDS.base)) role = may(instruction, 'store') ? 'store' : 'load';
+    else if (role === 'compute' && (may(instruction, 'jump') || may(instruction, 'resume'))) {
+      role = 'branch';
+    }
+    traits = {
+      role,
+      size: SIZES.find(([pattern]) => pattern.test(mnemonic))?.[1] ?? 4,
+      storesFloat: mnemonic.endsWith('c1'),
+      addsRegisters: /^(addu?|or)$/.test(mnemonic),
+      addsImmediate: /^(ori|addiu?)$/.test(mnemonic),
+    };
+    TRAITS.set(form, traits);
+  }
+  return traits;
+}
+
 export function describeOperation(instruction: Instruction, statement: StatementFacts): Operation {
   const { address, form, word } = instruction;
-  const mnemonic = form?.mnemonic ?? '';
-  const [rs, rt] = [readField(FIELDS.rs, word), readField(FIELDS.rt, word)];
-  const immediate = readField(mnemonic === 'ori' ? FIELDS.uimm : FIELDS.imm, word);
+  const traits = traitsOf(instruction);
+  const rs = readField(FIELDS.rs, word);
+  const rt = readField(FIELDS.rt, word);
+  const immediate = readField(form?.mnemonic === 'ori' ? FIELDS.uimm : FIELDS.imm, word);
   const used = trackedRegisters(instruction);
   const isVisible = (number: number): boolean =>
     number !== 0 && (number !== AT || statement.namesAt);
-  const accesses = form?.operands.includes(FIELDS.base) ?? false;
-  const isStore = accesses && may(instruction, 'store');
-  const stored = isStore ? (/c1$/.test(mnemonic) ? 32 + rt : rt) : -1;
+  let { role } = traits;
+  const accesses = role === 'load' || role === 'store';
+  const stored = role === 'store' ? (traits.storesFloat ? FLOATS + rt : rt) : -1;
   // Only the address counts: lwl and lwr merge into a register that need not be set.
   const read = accesses ? [rs] : makesZero(instruction, rs, rt) ? [] : used.sources;
   const sources = read.filter(isVisible);
   const targets = used.targets.filter(isVisible);
 
-  const hasConstant = accesses || /^(ori|addiu?)$/.test(mnemonic);
+  const hasConstant = accesses || traits.addsImmediate;
   const constant = ((statement.upper ?? 0) + immediate) >>> 0;
   const isFixed = accesses && statement.followsLui && rs === AT;
-  const isPlainMove = /^(addu?|or)$/.test(mnemonic) && (rs === 0 || rt === 0);
-  const addsZero = /^(ori|addiu?)$/.test(mnemonic) && immediate === 0 && rs !== AT;
-  let role = ROLES.find(([pattern]) => pattern.test(mnemonic))?.[1] ?? 'compute';
-  if (accesses) role = isStore ? 'store' : 'load';
-  else if (isCall(instruction)) role = 'call';
-  else if (role === 'compute' && (may(instruction, 'jump') || may(instruction, 'resume'))) {
-    role = 'branch';
-  } else if ((isPlainMove || addsZero) && read.every((each) => each === 0 || isVisible(each))) {
+  const isPlainMove = traits.addsRegisters && (rs === 0 || rt === 0);
+  const addsZero = traits.addsImmediate && immediate === 0 && rs !== AT;
+  // Only a jump that sets a register can be a call, and asking is slow.
+  if (role === 'branch' && used.targets.length > 0 && isCall(instruction)) role = 'call';
+  else if ((isPlainMove || addsZero) && read.every((each) => each === 0 || isVisible(each))) {
     role = 'copy';
   }
   return {
@@ -114,14 +154,8 @@ export function describeOperation(instruction: Instruction, statement: Statement
     stores: rs === SP || rs === FP ? 0 : maskOf([stored]),
     writes: maskOf(targets),
     base: isFixed ? 0 : rs,
-    offset: isFixed ? constant : immediate,
-    size: /^.dc1$/.test(mnemonic)
-      ? 8
-      : /^.(b|w[lr])/.test(mnemonic)
-        ? 1
-        : /^.h/.test(mnemonic)
-          ? 2
-          : 4,
+    offset: isFixed ? constant | 0 : immediate,
+    size: traits.size,
     label: hasConstant && statement.isLast ? statement.labelFor(constant) : undefined,
     overwritesAt: !statement.namesAt && used.targets.includes(AT),
     discards:

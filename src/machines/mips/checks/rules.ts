@@ -8,7 +8,7 @@ import { type DataAccess, overrunOf } from './bounds.ts';
 import { LAST_RETURN, STRAYED_FROM, STRAYED_INTO } from './calls.ts';
 import type { DataLabel } from './data-labels.ts';
 import type { Operation } from './operation.ts';
-import { ADDRESS, PLAIN, POINTER } from './shadow.ts';
+import { PLAIN, POINTER } from './shadow.ts';
 import { type ValueContext, ValueTracker } from './values.ts';
 
 /** System calls that take a number in `$a0`, where an address is a slip. */
@@ -138,9 +138,9 @@ export class MistakeRules {
   }
 
   #pointee(register: number): DataLabel | undefined {
-    const { kinds, details } = this.values.shadow;
-    const isPointer = kinds[register] === ADDRESS || kinds[register] === POINTER;
-    return isPointer ? this.#context.labels.all[details[register]] : undefined;
+    const { shadow } = this.values;
+    const { all } = this.#context.labels;
+    return shadow.isPointer(register) ? all[shadow.details[register]] : undefined;
   }
 
   #checkBounds(address: number, label: DataLabel, access: DataAccess): void {

@@ -56,6 +56,10 @@ export class Shadow {
     this.tag(to, this.kinds[from], this.origins[from], this.details[from]);
   }
 
+  isPointer(register: number): boolean {
+    return this.kinds[register] === ADDRESS || this.kinds[register] === POINTER;
+  }
+
   isStack(address: number): boolean {
     return address >= this.#stack.start && address < this.#stack.end;
   }

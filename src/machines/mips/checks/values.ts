@@ -47,7 +47,8 @@ export class ValueTracker {
   follow(operation: Operation, accessed: number, sp: number): void {
     const { shadow } = this;
     const { address, role, sources, targets, label } = operation;
-    for (const source of sources) {
+    for (let i = 0; i < sources.length; i++) {
+      const source = sources[i];
       if (shadow.kinds[source] >= UNSET_REGISTER && !this.#isHarmless(operation, source)) {
         this.use(address, source);
       }
@@ -59,7 +60,7 @@ export class ValueTracker {
       for (const source of sources) this.useAsNumber(address, source);
     }
     if (targets.length === 0) return;
-    const [target] = targets;
+    const target = targets[0];
     if (role === 'load') this.#load(operation, accessed, sp, target);
     else if (label)
       shadow.tag(target, sources.length > 0 ? POINTER : ADDRESS, address, label.index);
@@ -147,10 +148,8 @@ export class ValueTracker {
 
   #movePointer({ address, role, sources, instruction }: Operation, target: number): void {
     const { shadow } = this;
-    const isPointer = (register: number | undefined): boolean =>
-      register !== undefined &&
-      (shadow.kinds[register] === ADDRESS || shadow.kinds[register] === POINTER);
-    const [first, second] = [isPointer(sources[0]), isPointer(sources[1])];
+    const first = sources.length > 0 && shadow.isPointer(sources[0]);
+    const second = sources.length > 1 && shadow.isPointer(sources[1]);
     if (role === 'add' && first && second && shadow.kinds[sources[1]] === ADDRESS) {
       this.useAsNumber(address, sources[0]);
     }

@@ -2,6 +2,7 @@
 import {
   allEffects,
   type Effect,
+  type Register,
   readField as readBits,
   successorsOf,
   targetOf,
@@ -20,17 +21,29 @@ interface Usage {
   /** The indexes of the integer registers that it reads and writes. */
   readonly reads: readonly Value[];
   readonly writes: readonly Value[];
+  /** The registers of any bank that it reads and writes, in the order of its effects. */
+  readonly accesses: readonly { readonly register: Register; readonly isWrite: boolean }[];
 }
 
 function usageOf({ effects }: Form): Usage {
   const all = allEffects(effects);
-  const indexOf = (value: Value | undefined): Value | [] =>
-    value?.kind === 'register' && value.bank === BANKS.integer ? value.index : [];
-  return {
-    kinds: new Set(all.map(({ kind }) => kind)),
-    reads: all.flatMap(valuesRead).flatMap(indexOf),
-    writes: all.map(targetOf).flatMap(indexOf),
-  };
+  const accesses = all.flatMap((effect) =>
+    [...valuesRead(effect), targetOf(effect)].flatMap((register, i, { length }) =>
+      register?.kind === 'register' ? { register, isWrite: i === length - 1 } : [],
+    ),
+  );
+  const indexes = (written: boolean): Value[] =>
+    accesses
+      .filter(({ register, isWrite }) => isWrite === written && register.bank === BANKS.integer)
+      .map(({ register }) => register.index);
+  const kinds = new Set(all.map(({ kind }) => kind));
+  return { kinds, reads: indexes(false), writes: indexes(true), accesses };
+}
+
+/** The number of the register that an index names, if the word alone decides it. */
+function numberIn(index: Value, word: number): number | undefined {
+  if (index.kind === 'field') return readBits(index, word);
+  return index.kind === 'constant' ? Number(index.value) : undefined;
 }
 
 const USAGES = new Map<Form | undefined, Usage>(FORMS.map((form) => [form, usageOf(form)]));
@@ -51,8 +64,8 @@ export function registerUse({ form, word }: Coded): RegisterUse {
   const maskOf = (indexes: readonly Value[] = []): number => {
     let mask = 0;
     for (const index of indexes) {
-      if (index.kind === 'field') mask |= 1 << readBits(index, word);
-      else if (index.kind === 'constant') mask |= 1 << Number(index.value);
+      const number = numberIn(index, word);
+      if (number !== undefined) mask |= 1 << number;
     }
     return mask;
   };
@@ -79,24 +92,18 @@ const BANK_STARTS = new Map([
  * is read from its even register, and set in both.
  */
 export function trackedRegisters({ form, word }: Coded): { sources: number[]; targets: number[] } {
-  const numberOf = (value: Value | undefined): number[] => {
-    if (value?.kind !== 'register') return [];
-    const [start, { index }] = [BANK_STARTS.get(value.bank), value];
-    if (start === undefined) return [];
-    if (index.kind === 'field') return [start + readBits(index, word)];
-    return index.kind === 'constant' ? [start + Number(index.value)] : [];
-  };
-  const [sources, targets] = [new Set<number>(), new Set<number>()];
-  for (const effect of allEffects(form?.effects ?? [])) {
-    for (const each of valuesRead(effect).flatMap(numberOf))
-      if (!targets.has(each)) sources.add(each);
-    const target = targetOf(effect);
-    for (const each of numberOf(target)) {
-      targets.add(each);
-      if (target?.type.endsWith('64')) targets.add(each + 1);
-    }
+  const [sources, targets]: number[][] = [[], []];
+  const add = (list: number[], number: number): unknown =>
+    list.includes(number) || list.push(number);
+  for (const { register, isWrite } of USAGES.get(form)?.accesses ?? []) {
+    const [start, index] = [BANK_STARTS.get(register.bank), numberIn(register.index, word)];
+    if (start === undefined || index === undefined) continue;
+    const number = start + index;
+    if (isWrite) add(targets, number);
+    else if (!targets.includes(number)) add(sources, number);
+    if (isWrite && register.type.endsWith('64')) add(targets, number + 1);
   }
-  return { sources: [...sources], targets: [...targets] };
+  return { sources, targets };
 }
 
 export function mayWrite(instruction: Coded, number: number): boolean {
