@@ -20,6 +20,8 @@ export interface Kind {
   readonly extensions: readonly string[];
   /** Those of files that are no program, but bear on how one is built or debugged. */
   readonly supportingExtensions?: readonly string[];
+  /** For an executable: the extensions of source that Dotcade could also run in its place. */
+  readonly builtFrom?: readonly string[];
   /** Whether a file with one of the extensions has this kind's content. */
   recognises(file: CandidateFile): boolean;
   /**

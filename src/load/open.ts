@@ -28,7 +28,9 @@ export type Built =
   | { readonly files: ReadonlyMap<string, Uint8Array>; readonly entry: string };
 
 /** A host's tools, by the names that kinds give them. One gives nothing if it finds nothing to build. */
-export type BuildTools = Readonly<Record<string, () => Promise<Built | undefined>>>;
+export type BuildTools = Readonly<
+  Record<string, (folder: Folder, entry?: string) => Promise<Built | undefined>>
+>;
 
 /** Opens what a host has gathered already. */
 export async function openSource(source: Source, choices: Choices = {}): Promise<Opened> {
@@ -50,7 +52,7 @@ export async function openFolder(
     return (await import('./open-replay.ts')).openReplay(folder.read(entry), entry, set);
   }
   const kind = kindOf(folder, entry);
-  const built = await tools[kind?.buildTool ?? '']?.();
+  const built = await tools[kind?.buildTool ?? '']?.(folder, entry);
   if (built) return openBuilt(built, folder, set);
   const program = await loadFolder(folder, entry, kind);
   const choices = await choicesIn(folder, entry, program, set);
@@ -91,12 +93,13 @@ async function openBuilt(built: Built, folder: Folder, set: Choices): Promise<Op
 export async function openFiles(
   given: ReadonlyMap<string, Uint8Array>,
   set: Choices = {},
+  tools: BuildTools = {},
 ): Promise<Opened> {
   const { openZip, withoutTopFolder } = await import('./zip.ts');
   const files = withoutTopFolder(new Map([...given].filter(([path]) => !isOutOfReach(path))));
   const [only] = files.size === 1 ? files : [];
-  if (only && isZip(only[0])) return openFolder(openZip(only[1], only[0]), undefined, set);
-  return openFolder(folderOf(files), only?.[0], set);
+  if (only && isZip(only[0])) return openFolder(openZip(only[1], only[0]), undefined, set, tools);
+  return openFolder(folderOf(files), only?.[0], set, tools);
 }
 
 export function isZip(path: string): boolean {

@@ -1,22 +1,25 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
+import type { Folder } from '../../core/files.ts';
 import type { Choices } from '../../core/settings.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
 import { isScript } from '../../load/kinds.ts';
 import { checkSize, isOutOfReach, LIMITS, refuse } from '../../load/limits.ts';
 import {
   type BuildTools,
+  type Built,
   isZip,
   type Opened,
   openFiles,
   openFolder,
   openSource,
 } from '../../load/open.ts';
-import { CartridgeLoadError } from './cartridge-load-error.ts';
+import { BuildError } from './build-error.ts';
 import { DiskFolder, readOrRefuse } from './disk.ts';
 import { say } from './exit.ts';
 import type { StartFlags } from './options.ts';
+import { staleBuild } from './stale-build.ts';
 
 export interface Target extends Opened {
   /** The program's folder, unless it is built in, zipped or a replay. */
@@ -55,11 +58,17 @@ export async function readTarget(name: string, set: Choices = {}): Promise<Targe
   if (!stats.isFile()) refuse(name, 'This is not a file or a folder.');
   if (isZip(name)) {
     checkSize(name, stats.size, LIMITS.zipBytes);
-    return openFiles(new Map([[basename(name), readOrRefuse(name, name)]]), set);
+    return openFiles(new Map([[basename(name), readOrRefuse(name, name)]]), set, { sdcc });
   }
   const file = realpathSync(name);
   if (isOutOfReach(basename(file))) refuse(name, 'Hidden files are not read.', 'Rename it.');
   return openDisk(new DiskFolder(dirname(file)), basename(file), set);
+}
+
+async function sdcc(folder: Folder, entry?: string): Promise<Built> {
+  const { files, hex, warnings } = await (await import('./sdcc/index.ts')).compileC(folder, entry);
+  for (const warning of warnings) say(formatDiagnostic(warning));
+  return { files, entry: hex };
 }
 
 async function openDisk(
@@ -69,14 +78,11 @@ async function openDisk(
 ): Promise<Target> {
   let cartridge: string | undefined;
   const tools: BuildTools = {
-    async sdcc() {
-      const { files, hex, warnings } = await (await import('./sdcc/index.ts')).compileC(
-        disk,
-        entry,
-      );
-      for (const warning of warnings) say(formatDiagnostic(warning));
-      return { files, entry: hex };
-    },
+    sdcc: () =>
+      sdcc(disk, entry).catch((error) => {
+        const isInSource = error instanceof LoadError && error.diagnostics.some(({ line }) => line);
+        throw isInSource ? new BuildError(error.diagnostics, disk, []) : error;
+      }),
     async esbuild() {
       const { bundleCartridge, findCartridge } = await import('./cartridge.ts');
       cartridge = entry ?? findCartridge(disk);
@@ -85,12 +91,14 @@ async function openDisk(
   };
   try {
     const opened = await openFolder(disk, entry, set, tools);
+    const stale = entry === undefined ? staleBuild(disk) : undefined;
+    if (stale) say(formatDiagnostic(stale));
     // A replay's program has no folder here, so it has nowhere to write.
     return opened.replay ? opened : { ...opened, disk };
   } catch (error) {
     if (cartridge === undefined || !(error instanceof LoadError)) throw error;
     const blamed = error.diagnostics.flatMap(({ file }) => file ?? []);
     const scripts = disk.paths().filter(isScript);
-    throw new CartridgeLoadError(error.diagnostics, disk, [...scripts, ...blamed]);
+    throw new BuildError(error.diagnostics, disk, [...scripts, ...blamed]);
   }
 }

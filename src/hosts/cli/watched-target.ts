@@ -10,7 +10,7 @@ import { openZip } from '../../load/zip.ts';
 import { oneAtATime } from '../one-at-a-time.ts';
 import type { PageTarget } from '../page-host.ts';
 import { isReadme } from '../storage/projects.ts';
-import { CartridgeLoadError } from './cartridge-load-error.ts';
+import { BuildError } from './build-error.ts';
 import { DiskFolder, readOrRefuse } from './disk.ts';
 import { stampOfTarget } from './file-stamps.ts';
 import type { StartFlags } from './options.ts';
@@ -49,12 +49,13 @@ export class WatchedTarget {
     try {
       return new WatchedTarget(name, options, await openAndTry(name, options), stamp);
     } catch (error) {
-      if (!(error instanceof CartridgeLoadError)) throw error;
+      if (!(error instanceof BuildError)) throw error;
       const { diagnostics, disk, reads } = error;
       const { openPlaceholder } = await import('../../load/script/placeholder.ts');
       const target = { ...openPlaceholder(basename(disk.root), diagnostics), disk, reads };
       const watched = new WatchedTarget(name, options, target, stamp);
-      watched.forPage = { ...watched.forPage, failure: diagnostics };
+      const blamedFiles = filesBlamed(diagnostics, target);
+      watched.forPage = { ...watched.forPage, failure: diagnostics, blamedFiles };
       return watched;
     }
   }
@@ -175,7 +176,7 @@ async function openAndTry(name: string, options: StartFlags): Promise<Target> {
     if ('script' in target.source()) startProgram(program, choices, options.seed);
   } catch (error) {
     throw error instanceof LoadError && disk
-      ? new CartridgeLoadError(error.diagnostics, disk, reads)
+      ? new BuildError(error.diagnostics, disk, reads)
       : error;
   }
   return target;

@@ -9,7 +9,7 @@ class NoGame {
   loop(): void {}
 }
 
-/** Stands for a cartridge that does not load yet: a blank screen that has stopped with its error. */
+/** Stands for a program that does not load yet: a blank screen that has stopped with its error. */
 export function openPlaceholder(title: string, diagnostics: readonly Diagnostic[]): Opened {
   const start = (): Machine => {
     const machine = new CartridgeMachine(new LedBoard(0), new NoGame(), []);

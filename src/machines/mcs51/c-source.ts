@@ -1,6 +1,7 @@
 /** What can be told of C source without a compiler. */
-import { type Diagnostic, LoadError } from '../../core/diagnostic.ts';
+import { LoadError, oneOf } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
+import { type KeilProject, PROJECT_FILE, readProject } from './keil/project.ts';
 
 const COMMENT_OR_STRING = /\/\*[\s\S]*?(?:\*\/|$)|\/\/[^\r\n]*|"(?:\\.|[^"\\\r\n])*"/g;
 
@@ -17,54 +18,61 @@ export function hasMain(folder: Folder, path: string): boolean {
   return /\bmain\s*\([\w\s,*[\]]*\)[\w\s]*\{/.test(codeOf(folder, path));
 }
 
-/** What only Keil's C51 accepts, and how SDCC says the same. */
-const KEIL: readonly (readonly [RegExp, string])[] = [
-  [/^\s*sbit\s+\w+\s*=/, '#define LED P1_0'],
-  [/^\s*sfr(?:16)?\s+\w+\s*=/, '__sfr __at(0x8E) AUXR;'],
-  [/\)\s*interrupt\s+\w/, '__interrupt(1)'],
-  [/\s_at_\s/, '__at(0x8000), before the name'],
-  [/^\s*#\s*include\s*<(?:regx5\d|reg5[2-8]|intrins|absacc)\.h>/i, '#include <8052.h>'],
-  [/\b(?:char|int|long|u\w*\d+|uchar|uint)\s+(?:code|[xip]data)\s+\w/, '__code and __xdata'],
-  [/^\s*(?:static\s+|volatile\s+)*bit\s+\w/, '__bit'],
-];
-const SDCC =
-  /\b(?:__sbit|__sfr|__interrupt|__[xi]data|__code|(?:__)?SDCC\w*)\b|<(?:mcs51\/)?805[12]\.h>/;
-
-/** Says so if these files are written for Keil. */
-export function keilDialect(folder: Folder, paths: readonly string[]): Diagnostic | undefined {
-  const codes = paths.map((path) => codeOf(folder, path));
-  if (codes.some((code) => SDCC.test(code))) return undefined;
-  for (const [i, code] of codes.entries()) {
-    const line = code.split('\n').findIndex((text) => keilRemedy(text)) + 1;
-    if (line === 0) continue;
-    const hex = folder.paths().find((path) => /\.hex$/i.test(path));
-    return {
-      severity: 'error',
-      file: paths[i],
-      line,
-      message: "This is written in Keil's dialect of C, which SDCC cannot compile.",
-      remedy: hex
-        ? `Open the HEX file that Keil built instead, such as ${hex}.`
-        : 'Tick "Create HEX File" in Keil, build, and open that HEX file instead.',
-    };
-  }
-  return undefined;
+/** The C file that has `main`, and the Keil project that lists it. */
+export interface CProgramFiles {
+  readonly main: string;
+  readonly project?: KeilProject;
 }
 
-export function keilRemedy(line: string): string | undefined {
-  const spelling = KEIL.find(([pattern]) => pattern.test(line))?.[1];
-  return spelling && `That is Keil's dialect. SDCC writes ${spelling}`;
+/** `entry` is the C file or project file that the user named, if any. */
+export function findCProgram(folder: Folder, entry?: string): CProgramFiles {
+  const isProject = entry !== undefined && PROJECT_FILE.test(entry);
+  const projects = (
+    isProject ? [entry] : folder.paths().filter((path) => PROJECT_FILE.test(path))
+  ).map((path) => readProject(folder, path));
+  const programs = projects.flatMap((project) => {
+    const main = project.files.find(
+      ({ path, type }) => type === 'c' && path && hasMain(folder, path),
+    )?.path;
+    return main ? [{ main, project }] : [];
+  });
+  if (isProject) return programs[0] ?? refuseProject(projects[0]);
+  if (entry !== undefined) return programs.find(({ main }) => main === entry) ?? { main: entry };
+  if (new Set(programs.map(({ main }) => main)).size === 1) return programs[0];
+
+  const mains = folder
+    .paths()
+    .filter((path) => C_FILE.test(path) && !path.includes('CMakeFiles/') && hasMain(folder, path));
+  if (mains.length === 1) return { main: mains[0] };
+  if (mains.length === 0) return refuse(undefined, 'None of these C files has a main function.');
+  const [count, choices] =
+    programs.length > 0
+      ? [
+          `There are ${programs.length} Keil projects here.`,
+          programs.map(({ project }) => project.path),
+        ]
+      : [`${mains.length} of these C files have a main function.`, mains];
+  return refuse(undefined, count, `Open one of them, such as ${oneOf(choices.slice(0, 3))}.`);
 }
 
-/** For C that arrives where no compiler can be run: in the page, or in a zip. */
-export function refuseC(folder: Folder, entry?: string): never {
-  const paths = entry ? [entry] : folder.paths().filter((path) => /\.[ch]$/i.test(path));
-  throw new LoadError([
-    keilDialect(folder, paths) ?? {
-      severity: 'error',
-      file: entry,
-      message: 'C is compiled only from disk, by the dotcade command with SDCC.',
-      remedy: 'Run "dotcade main.c", or open the HEX file that your compiler made.',
-    },
-  ]);
+export const OUTSIDE_REMEDY =
+  "Only files in the program's folder are read. Open a folder that holds them all.";
+
+function refuseProject({ path, files }: KeilProject): never {
+  const missing = files.find((file) => file.type === 'c' && !file.path)?.listed;
+  if (!missing) return refuse(path, 'This project lists no C file that has a main function.');
+  return refuse(path, `This project lists ${missing}, which is not in its folder.`, OUTSIDE_REMEDY);
+}
+
+/** For C that arrives in the page, where no compiler can be run. */
+export function refuseC(entry?: string): never {
+  return refuse(
+    entry,
+    'C is compiled by the dotcade command with SDCC, and not in the page.',
+    `Run "dotcade ${entry ?? 'main.c'}" or "dotcade" with the folder, or open the HEX file that your compiler made.`,
+  );
+}
+
+function refuse(file: string | undefined, message: string, remedy?: string): never {
+  throw new LoadError([{ severity: 'error', file, message, remedy }]);
 }

@@ -16,8 +16,6 @@ int putchar(int c) {
 }
 `;
 const HELLO = `#include <stdio.h>\n${UART}void main(void) { puts("hello"); for (;;) {} }\n`;
-const KEIL = '/* sbit in a comment */\n#include "Lcd.H"\nvoid main() { while (1); }\n';
-const KEIL_FILES = { 'main.c': KEIL, 'lcd.h': '// pins\nsbit RS = P2^6;\n' };
 
 function run(files, entry = 'main.c', env = process.env) {
   const cwd = scratch(files);
@@ -31,21 +29,14 @@ function run(files, entry = 'main.c', env = process.env) {
 }
 
 describe('without SDCC', () => {
-  test.each([
-    [{ 'main.c': HELLO }, /dotcade main\.c/],
-    [KEIL_FILES, /lcd\.h:2: .*Keil/],
-  ])('C that is dropped on the page is told what to do: %#', async (texts, message) => {
-    const files = new Map(Object.entries(texts).map(([path, text]) => [path, Buffer.from(text)]));
-    await expect(load({ files })).rejects.toThrow(message);
+  test('C that is dropped on the page is told what to do', async () => {
+    const files = new Map([['main.c', Buffer.from(HELLO)]]);
+    await expect(load({ files })).rejects.toThrow(/dotcade main\.c/);
   });
 
   test('it says what to install', () => {
     const { exit, diagnostics } = run({ 'main.c': HELLO }, 'main.c', { PATH: '' });
     expect([exit, diagnostics[0].message]).toEqual([3, expect.stringMatching(/needs the SDCC/)]);
-  });
-
-  test("it does not send Keil's users to install it", () => {
-    expect(run(KEIL_FILES, 'main.c', { PATH: '' }).diagnostics[0].message).toMatch(/Keil/);
   });
 });
 
@@ -122,7 +113,6 @@ describe.skipIf(isProgramMissing('sdcc'))('with SDCC', () => {
     [{ 'main.c': 'int x;' }, 'main.c', undefined, /no main function/],
     [{ 'main.c': '' }, 'main.c', undefined, /no main function/],
     [{ 'main.c': `__idata char big[300];\n${HELLO}` }, 'main.c', undefined, /internal RAM/],
-    [KEIL_FILES, 'lcd.h', 2, /Keil's dialect/],
   ])('a mistake names its place: %#', (files, file, line, message) => {
     const { exit, diagnostics } = run(files);
     const error = diagnostics.find(({ severity }) => severity === 'error');
@@ -130,17 +120,33 @@ describe.skipIf(isProgramMissing('sdcc'))('with SDCC', () => {
     expect(error.message).toMatch(message);
   });
 
-  test("Keil's HEX file is pointed out, and one Keil line in SDCC source gets its spelling", () => {
-    const keil = run({ ...KEIL_FILES, 'Objects/game.hex': '' });
-    expect(keil.diagnostics[0].remedy).toContain('Objects/game.hex');
-    const slip = run({ 'main.c': '#include <8052.h>\nsbit LED = P1^0;\n' });
-    expect(slip.diagnostics[0]).toMatchObject({ line: 2, remedy: expect.stringMatching(/P1_0/) });
+  test.each([
+    ['is linked for a variable', 'extern volatile char ticks;', 'while (ticks < 2) {}'],
+    ['nothing refers to', '', 'while (P1) {}'],
+  ])('a handler runs with no prototype beside main, in a file that %s', (_, declared, wait) => {
+    const { output } = run({
+      'main.c':
+        declared +
+        '\n' +
+        HELLO.replace('puts(', `TH0 = 0xF0; ET0 = EA = TR0 = 1; ${wait} EA = 0; puts(`),
+      'tick.c':
+        '#include <8052.h>\nchar ticks;\nvoid tick(void) __interrupt(1) { ticks++; P1 = 0; }',
+      'spare.c': 'extern char unknown;\nvoid other(void) __interrupt(1) { unknown++; }',
+    });
+    expect(output).toBe('hello\n');
+  });
+
+  test("Keil's keywords are free as names, and char is unsigned", () => {
+    const check = 'char data = 200, code = data, bit; bit = code > 100; puts(bit ? "hello" : "no")';
+    expect(run({ 'main.c': HELLO.replace('puts("hello")', check) }).output).toBe('hello\n');
   });
 
   test.each([
     (path) => `#include "${path}"\n${HELLO}`,
     (path) => `#define FILE "${path}"\n#include FILE\n${HELLO}`,
     (path) => `void main(void) {\n__asm\n.include "${path}"\n__endasm;\n}`,
+    (path) => `#define HASH #\nHASH include "${path}"\n${HELLO}`,
+    () => `#include "..\\outside.h"\n${HELLO}`,
     () => `#include "../outside.h"\n${HELLO}`,
   ])('nothing outside the folder is included: %#', (source) => {
     const text = 'int private_words private_words;';

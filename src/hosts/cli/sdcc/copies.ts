@@ -1,9 +1,18 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { decodeText, type Folder } from '../../../core/files.ts';
 import { refuse } from '../../../load/limits.ts';
+import { BUILT_IN_HEADERS, standInHeader } from '../../../machines/mcs51/keil/library.ts';
+import { findAnywhere, findPath, folderOfPath } from '../../../machines/mcs51/paths.ts';
 
 const INCLUDE = /^((?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*)(["<])([^">\r\n]+)[">]/gm;
+
+export interface HeaderFolders {
+  /** SDCC's own, on disk. */
+  readonly system: readonly string[];
+  /** The project file's, within the program's folder. */
+  readonly project: readonly string[];
+}
 
 /**
  * Copies of a program's source, side by side in the folder where SDCC runs. They get plain names,
@@ -14,12 +23,15 @@ export class Copies {
   readonly names = new Map<string, string>();
   readonly #folder: Folder;
   readonly #into: string;
-  readonly #systemFolders: readonly string[];
+  readonly #headers: HeaderFolders;
+  /** SDCC's headers, spelt as they are even where the disk ignores letter case. */
+  readonly #systemNames: readonly string[];
 
-  constructor(folder: Folder, into: string, systemFolders: readonly string[]) {
+  constructor(folder: Folder, into: string, headers: HeaderFolders) {
     this.#folder = folder;
     this.#into = into;
-    this.#systemFolders = systemFolders;
+    this.#headers = headers;
+    this.#systemNames = headers.system.filter(existsSync).flatMap((each) => readdirSync(each));
   }
 
   /** Copies a file and the headers that it includes, and gives the name of the copy. */
@@ -32,30 +44,60 @@ export class Copies {
     // Strings must reach the display byte for byte, GB2312 too. Only UTF-16, with its zeros, cannot.
     const text = Buffer.from(bytes.includes(0) ? decodeText(bytes) : bytes).toString('latin1');
     const copy = text.split('\x1a')[0].replace(INCLUDE, (line, directive, mark, wanted) => {
-      const header = this.#find(path, decodeText(Buffer.from(wanted, 'latin1')), mark === '"');
-      return header ? `${directive}"${this.add(header)}"` : line;
+      const header = this.#include(
+        path,
+        decodeText(Buffer.from(wanted.trim(), 'latin1')),
+        mark === '"',
+      );
+      return header ? directive + header : line;
     });
     writeFileSync(join(this.#into, name), copy, 'latin1');
     return name;
   }
 
-  original(name: string): string | undefined {
-    return [...this.names].find(([, copy]) => copy === name)?.[0];
+  /** Writes a file of Dotcade's own, under a name that no copy has. */
+  addStandIn(name: string, text: string): string {
+    const own = `keil-${name.replace(/[^\w.]/g, '_')}`;
+    writeFileSync(join(this.#into, own), text);
+    return own;
   }
 
-  /** Beside its includer, else among SDCC's own, else anywhere. Windows ignores letter case. */
-  #find(includer: string, wanted: string, quoted: boolean): string | undefined {
-    const name = wanted.replaceAll('\\', '/');
-    const paths = this.#folder.paths();
-    const beside = posix.join(posix.dirname(includer), name);
-    const near = this.#folder.read(beside)
-      ? beside
-      : paths.find((path) => path.toLowerCase() === beside.toLowerCase());
-    if (near && quoted) return near;
-    if (this.#systemFolders.some((folder) => existsSync(join(folder, name)))) return undefined;
-    return (
-      near ?? paths.find((path) => `/${path}`.toLowerCase().endsWith(`/${name.toLowerCase()}`))
-    );
+  original(name: string): string | undefined {
+    return [...this.names].find(([, copy]) => copy === name.replace(/^\.[\\/]/, ''))?.[0];
+  }
+
+  /** What to write after `#include` in place of `wanted`, unless SDCC finds it as it is. */
+  #include(includer: string, wanted: string, quoted: boolean): string | undefined {
+    const folder = this.#folder;
+    const bare = wanted.replace(/^.*[\\/]/, '').toLowerCase();
+    const text = standInHeader(bare);
+    const standIn = (): string | undefined => text && `"${this.addStandIn(bare, text)}"`;
+    const beside = findPath(folder, folderOfPath(includer) + wanted);
+    const listed = this.#headers.project
+      .map((each) => findPath(folder, each + wanted))
+      .find(Boolean);
+    if (
+      BUILT_IN_HEADERS.has(bare) &&
+      !this.#isOwnVersion(beside ?? listed ?? findAnywhere(folder, wanted))
+    )
+      return standIn();
+    const own = (quoted && beside) || listed;
+    if (own) return `"${this.add(own)}"`;
+    // SDCC's reg51.h only says that it is obsolete, and has names that Keil's leaves free.
+    const isSystem = wanted.includes('/')
+      ? this.#headers.system.some((each) => existsSync(join(each, wanted)))
+      : this.#systemNames.includes(wanted) && bare !== 'reg51.h';
+    if (isSystem) return undefined;
+    const found = beside ?? findAnywhere(folder, wanted);
+    if (found) return `"${this.add(found)}"`;
+    const respelt = this.#systemNames.find((name) => name.toLowerCase() === bare);
+    return standIn() ?? (respelt && `<${respelt}>`);
+  }
+
+  /** Those who port a program to SDCC write an `intrins.h` of their own, with macros. */
+  #isOwnVersion(path: string | undefined): boolean {
+    const bytes = path && this.#folder.read(path);
+    return !!bytes && /__asm|__[xi]data|__code|SDCC/.test(decodeText(bytes));
   }
 
   #freshName(path: string): string {

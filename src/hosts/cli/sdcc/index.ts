@@ -1,18 +1,26 @@
 /** Builds 8051 firmware from C with the user's SDCC. Nothing is written beside the source. */
-import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, posix, resolve } from 'node:path';
-import { type Diagnostic, LoadError, oneOf } from '../../../core/diagnostic.ts';
+import { join } from 'node:path';
+import { type Diagnostic, formatDiagnostic, LoadError } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
 import { refuse } from '../../../load/limits.ts';
-import { C_FILE, codeOf, hasMain, keilDialect } from '../../../machines/mcs51/c-source.ts';
-import { Copies } from './copies.ts';
-import { compilerMessages, linkerMessages, OUTSIDE_REMEDY, undefinedNames } from './messages.ts';
-import { includesFromOutside } from './outside-includes.ts';
+import { C_FILE, type CProgramFiles, findCProgram } from '../../../machines/mcs51/c-source.ts';
+import { LIBRARY } from '../../../machines/mcs51/keil/library.ts';
+import { translateProgram } from '../../../machines/mcs51/keil/translate.ts';
+import { Sdcc } from './compiler.ts';
+import { compilerMessages, isWorthShowing, linkerMessages, undefinedNames } from './messages.ts';
+import { type CModule, Modules } from './modules.ts';
 
-const LIMIT_SECONDS = 120;
 const OUTPUT = 'firmware';
+const TRANSLATED = 'translated';
+
+/** Where variables go. Each is tried in turn until they fit, since each is slower than the last. */
+const LAYOUTS = [
+  { model: '--model-small', arraysInXdata: false, note: '' },
+  { model: '--model-small', arraysInXdata: true, note: 'its arrays were put in xdata' },
+  { model: '--model-large', arraysInXdata: false, note: 'it was built with --model-large' },
+];
 
 export interface Firmware {
   /** The HEX file, SDCC's debug file beside it as `.cdb`, and the source of both. */
@@ -21,188 +29,159 @@ export interface Firmware {
   readonly warnings: readonly Diagnostic[];
 }
 
-/** Builds the C file `entry`, or else the one that has `main`, with the others that it needs. */
-export async function compileC(folder: Folder, entry = findMain(folder)): Promise<Firmware> {
+/** Builds the C file or Keil project `entry`, or else the folder's, in Keil's dialect or SDCC's. */
+export async function compileC(folder: Folder, entry?: string): Promise<Firmware> {
+  const program = findCProgram(folder, entry);
   const work = realpathSync(mkdtempSync(join(tmpdir(), 'dotcade-')));
   try {
-    const search = await sdcc(['--print-search-dirs'], work, entry);
-    const listed = /^includedir:\s*([\s\S]*?)^libdir:/m.exec(search?.stdout ?? '')?.[1] ?? '';
-    const system = listed.split(/\r?\n/).flatMap((path) => (path ? [resolve(path)] : []));
-    const copies = new Copies(folder, work, system);
-    copies.add(entry);
-    const keil = keilDialect(folder, [...copies.names.keys()]);
-    if (!search) throw new LoadError([keil ?? noCompiler(entry)]);
-    return await new Build(folder, entry, { work, system, copies }).run().catch((error) => {
-      throw keil && error instanceof LoadError ? new LoadError([keil]) : error;
-    });
+    mkdirSync(join(work, TRANSLATED));
+    const sdcc = new Sdcc(work, program.main);
+    const modules = new Modules(folder, program, sdcc, await sdcc.headerFolders());
+    await modules.start();
+    return await new Build(folder, program, sdcc, modules).run();
   } finally {
     rmSync(work, { recursive: true, force: true });
   }
 }
 
-function findMain(folder: Folder): string {
-  const mains = folder.paths().filter((path) => C_FILE.test(path) && hasMain(folder, path));
-  if (mains.length === 0) refuse(undefined, 'None of these C files has a main function.');
-  if (mains.length === 1) return mains[0];
-  const remedy = `Open one of them, such as ${oneOf(mains.slice(0, 3))}.`;
-  return refuse(undefined, `${mains.length} of these C files have a main function.`, remedy);
-}
-
-function noCompiler(file: string): Diagnostic {
-  return {
-    severity: 'error',
-    file,
-    message: 'C needs the SDCC compiler, and there is no sdcc on the PATH.',
-    remedy:
-      'Install it (apt install sdcc, brew install sdcc, or for Windows from sdcc.sourceforge.net), or open a HEX file instead.',
-  };
-}
-
-interface SdccOutput {
-  readonly failed: boolean;
-  readonly stdout: string;
-  readonly stderr: string;
-}
-
-/** Gives nothing where SDCC is not installed. */
-function sdcc(args: string[], cwd: string, file: string): Promise<SdccOutput | undefined> {
-  const options = { cwd, timeout: LIMIT_SECONDS * 1000, maxBuffer: 2 ** 26 };
-  return new Promise((done, fail) => {
-    execFile('sdcc', ['-mmcs51', ...args], options, (error, stdout, stderr) => {
-      const message = `SDCC was stopped after ${LIMIT_SECONDS} s, which is the limit.`;
-      if (error?.killed) fail(new LoadError([{ severity: 'error', file, message }]));
-      else done(error?.code === 'ENOENT' ? undefined : { failed: !!error, stdout, stderr });
-    });
-  });
-}
-
-interface BuildFolder {
-  readonly work: string;
-  /** Where SDCC keeps its own headers. */
-  readonly system: readonly string[];
-  readonly copies: Copies;
-}
-
-interface Unit {
-  readonly path: string;
-  /** Its object file, unless it did not compile. */
-  readonly object: string | undefined;
-  readonly messages: readonly Diagnostic[];
-}
-
 class Build {
   readonly #folder: Folder;
-  readonly #entry: string;
-  readonly #buildFolder: BuildFolder;
-  #model = '--model-small';
+  readonly #program: CProgramFiles;
+  readonly #sdcc: Sdcc;
+  readonly #modules: Modules;
+  /** What each object file was last compiled from, and what SDCC said of it. */
+  readonly #compiled = new Map<string, { input: string; messages: readonly Diagnostic[] }>();
+  /** The functions of Keil's library that are linked. */
+  readonly #library = new Set<string>();
+  #layout: number;
+  #isKeil = false;
 
-  constructor(folder: Folder, entry: string, buildFolder: BuildFolder) {
+  constructor(folder: Folder, program: CProgramFiles, sdcc: Sdcc, modules: Modules) {
     this.#folder = folder;
-    this.#entry = entry;
-    this.#buildFolder = buildFolder;
+    this.#program = program;
+    this.#sdcc = sdcc;
+    this.#modules = modules;
+    this.#layout = program.project?.isLarge ? LAYOUTS.length - 1 : 0;
   }
 
   async run(): Promise<Firmware> {
-    const units = [await this.#compile(this.#entry)];
-    if (units[0].object && !this.#defines(units[0].object, 'main')) {
-      refuse(this.#entry, 'This file has no main function.', 'Open the C file that has it.');
-    }
     for (;;) {
-      const broken = units.find(({ object }) => !object);
-      if (broken) throw new LoadError(broken.messages);
-      const objects = units.map(({ object }) => object as string);
-      const { failed, stdout, stderr } = await this.#sdcc('-o', `${OUTPUT}.ihx`, ...objects);
-      if (!failed) return this.#gather(units);
-
-      const next = await this.#definer(undefinedNames(stdout + stderr), units);
-      if (next) units.push(next);
-      else if (/bytes in internal RAM/.test(stderr) && this.#model === '--model-small') {
-        this.#model = '--model-large';
-        return this.run();
-      } else {
-        const paths = units.map(({ path }) => path);
-        throw new LoadError(linkerMessages(stdout + stderr, this.#folder, paths));
+      const warnings = await this.#compileAll();
+      if (!this.#modules.linked[0].unit.defines('main')) {
+        refuse(
+          this.#program.main,
+          'This file has no main function.',
+          'Open the C file that has it.',
+        );
       }
+      const objects = [...this.#compiled.keys()].map((name) => name.replace(C_FILE, '.rel'));
+      const { model } = LAYOUTS[this.#layout];
+      const { failed, stdout, stderr } = await this.#sdcc.run(
+        '--debug',
+        model,
+        '-o',
+        `${OUTPUT}.ihx`,
+        ...objects,
+      );
+      if (failed ? await this.#mend(stdout + stderr) : await this.#modules.linkHandler()) continue;
+      if (!failed) return this.#gather(warnings);
+      const paths = this.#modules.linked.map(({ path }) => path);
+      throw new LoadError(
+        linkerMessages(stdout + stderr, this.#folder, paths, this.#program.project),
+      );
     }
   }
 
-  async #sdcc(...args: string[]): Promise<SdccOutput> {
-    const output = await sdcc(
-      ['--debug', this.#model, ...args],
-      this.#buildFolder.work,
-      this.#entry,
+  /** Changes what is built so as to answer the linker's complaint, if anything can. */
+  async #mend(complaint: string): Promise<boolean> {
+    const missing = undefinedNames(complaint);
+    if (await this.#modules.linkDefiners(missing)) return true;
+    const supplied = missing.filter(
+      (name) => this.#isKeil && LIBRARY.has(name) && !this.#library.has(name),
     );
-    if (!output) throw new LoadError([noCompiler(this.#entry)]);
-    return output;
+    for (const name of supplied) this.#library.add(name);
+    if (supplied.length > 0) return true;
+    const isFull = /bytes in internal RAM/.test(complaint) && missing.length === 0;
+    if (!isFull || this.#layout === LAYOUTS.length - 1) return false;
+    // SDCC's own dialect is compiled as it is written.
+    this.#layout = this.#isKeil ? this.#layout + 1 : LAYOUTS.length - 1;
+    return true;
   }
 
-  async #compile(path: string): Promise<Unit> {
-    const { copies } = this.#buildFolder;
-    const name = copies.add(path);
-    this.#checkReach(path, (await this.#sdcc('-E', name)).stdout);
-    const { failed, stdout, stderr } = await this.#sdcc('-c', name);
-    const messages = compilerMessages(stderr + stdout, path, this.#folder, copies);
-    if (failed && !messages.some(({ severity }) => severity === 'error')) {
-      messages.push({ severity: 'error', file: path, message: `SDCC failed: ${stderr.trim()}` });
+  /** Gives the warnings, and throws the errors of the first file that has any. */
+  async #compileAll(): Promise<Diagnostic[]> {
+    const { linked, copies } = this.#modules;
+    const { model, arraysInXdata } = LAYOUTS[this.#layout];
+    const units = linked.map(({ unit }) => unit);
+    const program = translateProgram(units, { isKeil: !!this.#program.project, arraysInXdata });
+    this.#isKeil = program.isKeil;
+    const messages: Diagnostic[] = program.diagnostics.map((each) => ({
+      ...each,
+      file: copies.original(each.file ?? ''),
+    }));
+    const library = [...this.#library].map((name) => ({
+      path: this.#program.main,
+      name: `keil-${name}.c`,
+      text: LIBRARY.get(name) ?? '',
+    }));
+    const sources = [
+      ...linked.map((module, i) => ({ ...module, text: program.texts[i] })),
+      ...library,
+    ];
+    for (const source of sources) {
+      if (messages.some(({ severity }) => severity === 'error')) break;
+      messages.push(...(await this.#compile(source, source.text, [model, ...program.options])));
     }
-    return { path, object: failed ? undefined : name.replace(C_FILE, '.rel'), messages };
+    const all = [...linked.flatMap((module) => module.messages), ...messages];
+    const shown = all.filter((each) => !program.isKeil || isWorthShowing(each));
+    const distinct = [...new Map(shown.map((each) => [formatDiagnostic(each), each])).values()];
+    if (distinct.some(({ severity }) => severity === 'error')) throw new LoadError(distinct);
+    return distinct;
   }
 
-  #checkReach(path: string, preprocessed: string): void {
-    const { work, system } = this.#buildFolder;
-    if (includesFromOutside(preprocessed, work, system)) {
-      refuse(path, "This includes a file from outside the program's folder.", OUTSIDE_REMEDY);
-    }
-  }
-
-  /** The nearest C file that defines one of these names, or else one that may but is broken. */
-  async #definer(names: readonly string[], linked: readonly Unit[]): Promise<Unit | undefined> {
-    if (names.length === 0) return undefined;
-    const folder = this.#folder;
-    const anyName = `(?:${names.join('|')})`;
-    const distance = (path: string): number => posix.relative(this.#entry, path).split('/').length;
-    const candidates = folder
-      .paths()
-      .filter((path) => C_FILE.test(path) && !linked.some((unit) => unit.path === path))
-      .filter((path) => new RegExp(`\\b${anyName}\\b`).test(codeOf(folder, path)))
-      .filter((path) => !hasMain(folder, path))
-      .sort((a, b) => distance(a) - distance(b));
-    let broken: Unit | undefined;
-    for (const path of candidates) {
-      const unit = await this.#compile(path);
-      if (!unit.object) broken ??= unit;
-      else if (this.#defines(unit.object, anyName)) return unit;
-    }
-    return broken;
-  }
-
-  #defines(object: string, pattern: string): boolean {
-    return new RegExp(`^S _${pattern} Def`, 'm').test(String(this.#read(object)));
+  async #compile(
+    { path, name }: Pick<CModule, 'path' | 'name'>,
+    text: string,
+    options: string[],
+  ): Promise<readonly Diagnostic[]> {
+    const input = `${options.join(' ')}\n${text}`;
+    const last = this.#compiled.get(name);
+    if (last?.input === input) return last.messages;
+    const file = `${TRANSLATED}/${name}`;
+    writeFileSync(join(this.#sdcc.work, file), text, 'latin1');
+    // SDCC preprocesses it again, and a macro may have expanded to an #include.
+    await this.#modules.expand(path, file);
+    const output = await this.#sdcc.run('--debug', '--no-c-code-in-asm', ...options, '-c', file);
+    const messages = compilerMessages(output, path, this.#modules.copies);
+    this.#compiled.set(name, { input, messages });
+    return messages;
   }
 
   #read(name: string): Buffer {
-    return readFileSync(join(this.#buildFolder.work, name));
+    return readFileSync(join(this.#sdcc.work, name));
   }
 
-  #gather(units: readonly Unit[]): Firmware {
+  #gather(warnings: Diagnostic[]): Firmware {
+    const { main, project } = this.#program;
+    const { copies } = this.#modules;
     const files = new Map<string, Uint8Array>();
-    for (const path of this.#buildFolder.copies.names.keys()) {
-      files.set(path, this.#folder.read(path) as Uint8Array);
-    }
-    const hex = this.#entry.replace(C_FILE, '.ihx');
+    for (const path of copies.names.keys()) files.set(path, this.#folder.read(path) as Uint8Array);
+    const hex = main.replace(C_FILE, '.ihx');
     files.set(hex, this.#read(`${OUTPUT}.ihx`));
     // The debugger needs each line's own file, and SDCC has seen only the copies.
     const debug = String(this.#read(`${OUTPUT}.cdb`)).replace(
       /(?<=^L:C\$)[^$]+/gm,
-      (name) => this.#buildFolder.copies.original(name) ?? name,
+      (name) => copies.original(name) ?? name,
     );
-    files.set(this.#entry.replace(C_FILE, '.cdb'), Buffer.from(debug));
-    const warnings = units.flatMap(({ messages }) => messages);
-    if (this.#model === '--model-large') {
-      const message =
-        'Its variables do not fit in internal RAM, so it was built with --model-large.';
-      warnings.push({ severity: 'info', file: this.#entry, message });
-    }
+    files.set(main.replace(C_FILE, '.cdb'), Buffer.from(debug));
+    const note = (message: string): number =>
+      warnings.push({ severity: 'info', file: project?.path ?? main, message });
+    if (this.#isKeil)
+      note(
+        "This is Keil's C, translated for SDCC. Delay loops may be up to a third slower than in Keil's build.",
+      );
+    if (this.#layout > 0 && !project?.isLarge)
+      note(`Its variables do not fit in internal RAM, so ${LAYOUTS[this.#layout].note}.`);
     return { files, hex, warnings };
   }
 }

@@ -1,51 +1,73 @@
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
-import { codeOf, keilRemedy } from '../../../machines/mcs51/c-source.ts';
+import { codeOf, OUTSIDE_REMEDY } from '../../../machines/mcs51/c-source.ts';
+import { USE_KEIL } from '../../../machines/mcs51/keil/keywords.ts';
+import type { KeilProject } from '../../../machines/mcs51/keil/project.ts';
+import type { SdccOutput } from './compiler.ts';
 import type { Copies } from './copies.ts';
 
 /** The compiler's `main.c:3: error 20: …`, the preprocessor's `main.c:3:7: fatal error: …`. */
 const MESSAGE =
   /^(.+?):(\d+):(?:(\d+):)? *(?:fatal )?(syntax error|error|warning)(?: \d+)?: *(.*)/i;
 
+/** What SDCC says of much that is ordinary in Keil. */
+const USUAL_IN_KEIL =
+  /pragma|const qualifier|unreferenced|EVELYN|unreachable code|overflow in implicit|no prototype|from type|to type|incompatible|pointer types|no return value|must return value|empty (?:source|translation)|null-terminated|multi-line comment/i;
+
+/** Limits of SDCC that a Keil program may meet. */
+const NOT_IN_SDCC = /cannot return aggregate|must be 'reentrant'|must be reentrant/i;
+
 /** Reads what the compiler said about `source`, in terms of the user's own files. */
 export function compilerMessages(
-  output: string,
+  { failed, stdout, stderr }: SdccOutput,
   source: string,
-  folder: Folder,
   copies: Copies,
 ): Diagnostic[] {
-  const lines = output.split(/\r?\n/);
+  const lines = (stderr + stdout).split(/\r?\n/);
   // After a syntax error, SDCC reports errors on hundreds of good lines.
   const lost = lines.findIndex((text) => /^syntax error$/i.test(MESSAGE.exec(text)?.[4] ?? ''));
-  return lines.slice(0, lost < 0 ? undefined : lost + 1).flatMap((text): Diagnostic[] => {
+  const messages = lines.slice(0, lost < 0 ? undefined : lost + 1).flatMap((text): Diagnostic[] => {
     const match = MESSAGE.exec(text);
     if (!match) return [];
     const [, name, line, column, kind, words] = match;
     const severity = kind.toLowerCase() === 'warning' ? 'warning' : 'error';
-    const file = copies.original(name.replace(/^\.[\\/]/, ''));
+    const file = copies.original(name);
     if (!file) {
       const place = /\.asm$/.test(name) ? 'In its assembly code' : `In ${name}, line ${line}`;
       return [{ severity, file: source, message: `${place}: ${words}` }];
     }
-    const token = /^token -> (.*) ; column (\d+)/.exec(words);
-    const outside = /^\.\.[\\/].*No such file/.test(words);
-    const slip =
-      severity === 'error' && keilRemedy(codeOf(folder, file).split('\n')[+line - 1] ?? '');
+    // The column of a syntax error is that in the preprocessed line, which the user never sees.
+    const token = /^token -> (.*) ; column/.exec(words)?.[1];
+    const message = token ? `Syntax error at ${token === "''" ? 'the end' : token}.` : words;
     return [
       {
         severity,
         file,
         line: Number(line),
-        column: Number(column ?? token?.[2]) || undefined,
-        message: token ? `Syntax error at ${token[1] === "''" ? 'the end' : token[1]}.` : words,
-        remedy: outside ? OUTSIDE_REMEDY : slip || undefined,
+        column: Number(column) || undefined,
+        message,
+        remedy: remedyFor(words),
       },
     ];
   });
+  if (failed && !messages.some(({ severity }) => severity === 'error')) {
+    messages.push({ severity: 'error', file: source, message: `SDCC failed: ${stderr.trim()}` });
+  }
+  return messages;
 }
 
-export const OUTSIDE_REMEDY =
-  "Only files in the program's folder are read. Open a folder that holds them all.";
+function remedyFor(words: string): string | undefined {
+  if (/^\.\.[\\/].*No such file/.test(words)) return OUTSIDE_REMEDY;
+  if (/^rtx\w*\.h: No such/i.test(words))
+    return `SDCC lacks RTX51, Keil's operating system. ${USE_KEIL}`;
+  return NOT_IN_SDCC.test(words)
+    ? `Keil allows that, and this SDCC does not. ${USE_KEIL}`
+    : undefined;
+}
+
+export function isWorthShowing({ severity, message }: Diagnostic): boolean {
+  return severity === 'error' || !USUAL_IN_KEIL.test(message);
+}
 
 /** The C names that the linker found no definition of. */
 export function undefinedNames(output: string): string[] {
@@ -57,6 +79,7 @@ export function linkerMessages(
   output: string,
   folder: Folder,
   paths: readonly string[],
+  project: KeilProject | undefined,
 ): Diagnostic[] {
   const missing = undefinedNames(output).map((name): Diagnostic => {
     const used = new RegExp(`\\b${name}\\b`);
@@ -71,11 +94,22 @@ export function linkerMessages(
       severity: 'error',
       ...(places.find(({ line }) => line > 0) ?? { file: paths[0] }),
       message: `No C file in this folder defines ${name}.`,
+      remedy: project && whyLeftOut(project),
     };
   });
   const others = [...output.matchAll(/^(?:\?ASlink-\w+-)?(?!.*Undefined Global)(\S.*)/gm)];
-  return [
-    ...missing,
-    ...others.map(([, message]): Diagnostic => ({ severity: 'error', file: paths[0], message })),
-  ];
+  // Whether the variables fit is not settled until every name is found.
+  if (missing.length > 0) return missing;
+  return others.map(([, message]): Diagnostic => ({ severity: 'error', file: paths[0], message }));
+}
+
+/** The likeliest of a project's files to hold what the linker lacks. */
+function whyLeftOut({ path, files }: KeilProject): string | undefined {
+  const other = files.find(({ type }) => type !== 'c')?.listed;
+  const absent = files.find((file) => !file.path)?.listed;
+  if (absent) return `${path} lists ${absent}, which is not here. ${OUTSIDE_REMEDY}`;
+  return (
+    other &&
+    `${path} lists ${other}, and SDCC cannot link Keil's assembly or libraries. ${USE_KEIL}`
+  );
 }

@@ -1,0 +1,103 @@
+/** What Keil allows of functions and SDCC does not: loose prototypes, and structures as arguments. */
+import { type Declared, isRecord } from './c-types.ts';
+import { libraryPrototype, MATHS } from './library.ts';
+import type { Translation } from './translation.ts';
+
+/** A function of the program, in the file that has its body. */
+export interface Definition {
+  readonly translation: Translation;
+  readonly declared: Declared;
+}
+
+/** Gives every parameter a type, and passes a structure as a pointer to what is then copied. */
+export function translateParameters({ unit, edits }: Translation): void {
+  for (const { parameters, body } of unit.declared) {
+    if (!parameters) continue;
+    const { list, oldStyle } = parameters;
+    for (const parameter of list) {
+      const { name, at, specifiers, type } = parameter;
+      const typed = oldStyle?.list.find((each) => each.name === name);
+      if (typed)
+        edits.replace(at, `${edits.copy(typed.specifiers)} ${edits.copy(typed.declarator)}`);
+      else if (parameter.isUntyped && name) edits.insert(parameter.declarator[0], 'int');
+      if (!isRecord(type)) continue;
+      if (name) edits.replace(at, `*__${name}`);
+      else edits.insert(at, '*');
+      const copy = edits.copy(specifiers).replace(/\bconst\b/, '');
+      if (body) edits.insert(body[0] + 1, `${copy} ${name}; ${name} = *__${name};`);
+    }
+    if (oldStyle) edits.replace(oldStyle.range, '');
+  }
+}
+
+/** Declares each function before it is called, and as it is defined. */
+export function translateCalls(translation: Translation, definitions: readonly Definition[]): void {
+  const { unit, edits } = translation;
+  const { tokens } = unit;
+  const definitionOf = (name: string): Definition | undefined => {
+    const named = definitions.filter(({ declared }) => declared.name === name);
+    return (
+      named.find((each) => each.translation === translation) ??
+      named.find(({ declared }) => !declared.words.has('static'))
+    );
+  };
+  for (const declared of unit.declared) {
+    const { name, parameters, body, specifiers, declarator } = declared;
+    if (name === 'putchar' && parameters && definitions.some(usesStandardOutput)) {
+      const argument = parameters.list[0]?.name ?? '';
+      edits.replace([specifiers[0], declarator[1]], `int putchar(int ${argument})`);
+    } else if (parameters?.list.length === 0 && !body) {
+      const definition = definitionOf(name);
+      if (definition) edits.replace([parameters.open, declarator[1]], parametersOf(definition));
+    }
+  }
+  for (const [name, uses] of unit.uses) {
+    const calls = uses.filter((at) => tokens.text(at + 1) === '(');
+    const caller = calls.length > 0 && !unit.lookUp(calls[0]) && unit.functionAt(calls[0]);
+    const definition = calls.length > 0 ? definitionOf(name) : undefined;
+    if (caller && !definition && MATHS.test(name)) {
+      for (const at of calls) edits.replace(at, `${name}f`);
+    } else if (caller) {
+      edits.insert(
+        caller.specifiers[0],
+        definition ? prototypeOf(definition) : (libraryPrototype(name) ?? ''),
+      );
+    }
+    for (const at of calls) {
+      const { list = [] } = (definition?.declared ?? unit.lookUp(at))?.parameters ?? {};
+      passArguments(translation, at, list);
+    }
+  }
+}
+
+function passArguments(translation: Translation, call: number, list: readonly Declared[]): void {
+  const { unit, edits } = translation;
+  const given = unit.tokens.items(call + 1);
+  for (const [i, { type, words, name, declarator, isUntyped }] of list.entries()) {
+    const isNone = !name && declarator[0] === declarator[1] && (words.has('void') || isUntyped);
+    if (given[i] && isRecord(type)) edits.insert(given[i][0], '&');
+    if (given[i] || isNone) continue;
+    edits.insert(unit.tokens.skip(call + 1) - 1, i > 0 ? ', 0' : '0');
+    translation.warn(
+      call,
+      `${unit.tokens.text(call)} is called with too few arguments, so 0 is passed.`,
+    );
+  }
+}
+
+function usesStandardOutput({ translation }: Definition): boolean {
+  return translation.unit.declares('vprintf');
+}
+
+function parametersOf({ translation, declared }: Definition): string {
+  const { parameters, declarator } = declared;
+  return parameters?.list.length
+    ? translation.edits.copy([parameters.open, declarator[1]])
+    : '(void)';
+}
+
+function prototypeOf({ translation, declared }: Definition): string {
+  const { specifiers, declarator, attributes } = declared;
+  const head = translation.edits.copy([specifiers[0], declarator[1]]);
+  return `${head}${attributes.has('reentrant') ? ' __reentrant' : ''};`;
+}
