@@ -46,10 +46,3 @@ export class Watchers<Watcher extends CodeWatcher> {
     return pause;
   }
 }
-
-/** Observes the bytes that reach an LCD module, without changing them. */
-export interface LcdBusWatcher {
-  /** Before the module acts. `chips` has a bit for each controller that is selected, left first. */
-  before(kind: 'command' | 'write' | 'read' | 'reset', byte: number, chips: number): void;
-  after(): void;
-}

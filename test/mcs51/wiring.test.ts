@@ -157,33 +157,13 @@ describe('the display is found from port activity', () => {
 });
 
 describe('what is not one of its displays', () => {
-  const inverted = parallel()
-    .replace('command:', 'was:')
-    .replace('data:', 'command:')
-    .replace('was:', 'data:');
-  test.each([
-    [
-      'HD44780',
-      parallel(),
-      [commands(0x38, 0x0c, 0x06, 0x01, 0x80), text('a'), commands(0xc0), text('b')],
-    ],
-    ['HD44780', FOUR_BITS, [commands(0x33, 0x32, 0x28, 0x0c, 0x06, 0x01, 0x80), text('Hello')]],
-    [
-      'ST7565',
-      SPI,
-      [commands(0xe2, 0xa2, 0xa0, 0xc8, 0x2f, 0x81, 0x20, 0xaf, 0xb0, 0x10, 0), data(1)],
-    ],
-    ['PCD8544', SPI, [commands(0x21, 0xc8, 0x06, 0x13, 0x20, 0x0c, 0x80, 0x40), data(1)]],
-    [
-      'T6963C',
-      inverted,
-      [0x40, 0x41, 0x42, 0x43].flatMap((each) => [data(each - 0x30, 0), commands(each)]),
-    ],
-  ])('%s is named', async (name, driver, main) => {
-    const machine = run(await load(hexOf(main.join('\n'), driver)));
+  test('a colour TFT is named', async () => {
+    const main = [commands(0x11, 0x3a), data(5), commands(0x29, 0x2a), data(0, 0, 0, 127)];
+    const drawing = [commands(0x2b), data(0, 0, 0, 159), commands(0x2c), data(0xf8, 0)];
+    const machine = run(await load(hexOf([...main, ...drawing].join('\n'), SPI)));
     expect(machine.screen()).toBeNull();
     expect(machine.diagnostics).toMatchObject([
-      { severity: 'warning', message: expect.stringContaining(name) },
+      { severity: 'warning', message: expect.stringContaining('colour TFT') },
     ]);
   });
 

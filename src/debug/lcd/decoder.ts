@@ -1,5 +1,6 @@
 /** The display of a debug target whose picture is held by a controller that takes commands. */
-import type { LcdBusWatcher } from '../../core/watchers.ts';
+import type { Screen } from '../../core/screen.ts';
+import type { DotSource } from '../../devices/displays/dot-screen.ts';
 import { shareHook } from '../share-hook.ts';
 import type { BusEvent, DisplayWatcher, TargetDisplay } from '../target.ts';
 
@@ -17,6 +18,8 @@ export interface LcdDecoder {
   mapping(): string | number;
   /** The addresses that the next byte of data goes to. */
   nextAddresses(chips: number): readonly number[];
+  /** Those that a command writes to, for a controller with such commands. */
+  addressesWrittenBy?(command: number): readonly number[] | undefined;
   /** Describes the place that the next byte of data goes to. */
   place(chips: number): string;
   command(byte: number): string;
@@ -24,6 +27,13 @@ export interface LcdDecoder {
   meaning?(byte: number): string;
   /** The module has a left and a right controller. */
   readonly hasTwoChips?: boolean;
+}
+
+/** Observes the bytes that reach an LCD module, without changing them. */
+export interface LcdBusWatcher {
+  /** Before the module acts. `chips` has a bit for each controller that is selected, left first. */
+  before(kind: 'command' | 'write' | 'read' | 'reset', byte: number, chips: number): void;
+  after(): void;
 }
 
 /** The bus that an LCD is wired to. */
@@ -36,6 +46,18 @@ export interface LcdBus {
 }
 
 type Dot = readonly [x: number, y: number];
+
+/** The size and the colours of a device that has them in the usual form. */
+export function dotsOf(
+  device: DotSource & { screen(): Screen },
+): Pick<LcdDecoder, 'width' | 'height' | 'colourAt'> {
+  const { width, height } = device.screen();
+  return {
+    width,
+    height,
+    colourAt: (x, y, asIfOn) => (device.on || asIfOn ? device.dotAt(x, y) : 0),
+  };
+}
 
 export function hexByte(byte: number): string {
   return `0x${byte.toString(16).toUpperCase().padStart(2, '0')}`;
@@ -100,13 +122,15 @@ function busWatcherFor(
   { only, drew, wrote, refreshed, transferred }: DisplayWatcher,
   dotsAt: (address: number) => readonly Dot[],
 ): LcdBusWatcher {
-  let latest: BusEvent['kind'] = 'read';
+  let isWrite = false;
   let written: readonly Dot[] = only ? [[only.x, only.y]] : [];
   return {
     before(kind, byte, chips) {
-      latest = kind;
-      if (wrote && !only && kind === 'write')
-        written = decoder.nextAddresses(chips).flatMap(dotsAt);
+      const byCommand = kind === 'command' ? decoder.addressesWrittenBy?.(byte) : undefined;
+      isWrite = kind === 'write' || byCommand !== undefined;
+      if (wrote && !only && isWrite) {
+        written = (byCommand ?? decoder.nextAddresses(chips)).flatMap(dotsAt);
+      }
       if (!transferred) return;
       const chip = decoder.hasTwoChips ? ['neither', 'left', 'right', 'both'][chips] : '';
       const words = {
@@ -119,9 +143,9 @@ function busWatcherFor(
     },
     after() {
       const { tick } = bus.cause();
-      if (latest === 'write') for (const [x, y] of written) wrote?.(tick, x, y);
+      if (isWrite) for (const [x, y] of written) wrote?.(tick, x, y);
       // Even a read moves the address, and with it any cursor.
-      const isRefreshPause = latest !== 'write' && refreshed?.(tick) === true;
+      const isRefreshPause = !isWrite && refreshed?.(tick) === true;
       if (drew?.(tick) === true || isRefreshPause) bus.pause?.();
     },
   };

@@ -1,6 +1,7 @@
 import { LCD_HEIGHT, LCD_WIDTH } from '../../devices/displays/ks0108.ts';
 import { CGRAM, ROW_WORDS, type St7920, TEXT } from '../../devices/displays/st7920.ts';
 import { hexByte, type LcdDecoder, onOrOff } from './decoder.ts';
+import { textCommand } from './hd44780.ts';
 
 export function decodeSt7920(lcd: St7920): LcdDecoder {
   return {
@@ -44,14 +45,7 @@ export function decodeSt7920(lcd: St7920): LcdDecoder {
 }
 
 function basic(byte: number): string {
-  if (byte & 0x80) return `Set text address ${hexByte(byte)}`;
-  if (byte & 0x40) return `Set own-character address ${byte & 63}`;
-  if (byte & 0x10) return `Move the ${byte & 8 ? 'text' : 'cursor'} ${byte & 4 ? 'right' : 'left'}`;
-  if (byte & 8) {
-    return `Display ${onOrOff(byte & 4)}, cursor ${onOrOff(byte & 2)}, blink ${onOrOff(byte & 1)}`;
-  }
-  if (byte & 4) return `Count ${byte & 2 ? 'up' : 'down'}${byte & 1 ? ', and shift the text' : ''}`;
-  return ['Do nothing', 'Clear the text', 'Home', 'Home'][byte];
+  return byte & 0x80 ? `Set text address ${hexByte(byte)}` : textCommand(byte);
 }
 
 function extended(byte: number, { rowGiven, scrolls }: St7920): string {

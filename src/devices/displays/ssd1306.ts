@@ -3,7 +3,8 @@
  * is taken to be the 128x32 module.
  *
  * Memory is 8 pages of 128 columns. A byte is 8 dots of one column, bit 0 on top, 1 lit. Modules
- * are built so that commands A1 and C8 give an upright picture.
+ * are built so that commands A1 and C8 give an upright picture. A0 and A1 affect only the data
+ * that follows them, while C0 and C8 turn the picture at once.
  *
  * Not modelled: contrast, the charge pump and continuous scrolling.
  */
@@ -21,7 +22,9 @@ export function parameterCount(command: number): number {
   if (command === 0x26 || command === 0x27) return 6;
   if (command === 0x29 || command === 0x2a) return 5;
   if ([0x21, 0x22, 0xa3].includes(command)) return 2;
-  return [0x20, 0x81, 0x8d, 0xa8, 0xad, 0xd3, 0xd5, 0xd9, 0xda, 0xdb].includes(command) ? 1 : 0;
+  return [0x20, 0x23, 0x81, 0x8d, 0xa8, 0xad, 0xd3, 0xd5, 0xd6, 0xd9, 0xda, 0xdb].includes(command)
+    ? 1
+    : 0;
 }
 
 /** What a reset restores. */
@@ -106,12 +109,13 @@ export class Ssd1306 {
 
   /** The byte of RAM that the next transfer of data goes to, or comes from. */
   get address(): number {
-    return this.registers.page * WIDTH + this.registers.column;
+    const { page, column, mirrorX } = this.registers;
+    return page * WIDTH + (mirrorX ? WIDTH - 1 - column : column);
   }
 
   /** The byte of RAM that a dot shows, after scrolling and mirroring. */
   addressAt(x: number, y: number): number {
-    return (this.#lineAt(y) >> 3) * WIDTH + (this.registers.mirrorX ? WIDTH - 1 - x : x);
+    return (this.#lineAt(y) >> 3) * WIDTH + x;
   }
 
   /** What a dot shows while the display is on. */

@@ -25,6 +25,7 @@ import { HEX_FILE, readSource, type SourceHints } from './detect/source.ts';
 import { readHex } from './hex.ts';
 import { Mcs51Machine } from './machine.ts';
 import { PARTS } from './parts/index.ts';
+import { CONTROLLERS } from './parts/lcd/controllers/index.ts';
 import { applies } from './settings.ts';
 
 /** Loads the HEX file `entry`, or the folder's only one, and finds its board's wiring. */
@@ -37,8 +38,10 @@ export async function loadFirmware(folder: Folder, entry?: string): Promise<Prog
   const activity = watchActivity(code);
   const named = readSource(folder, path, activity);
   // It is loaded before any machine starts, and only where an ST7920 is found or may be chosen.
-  const isOther = /ks0108|ssd1306/.test(activity.candidate?.controller ?? '');
-  const isPortless = !activity.candidate && activity.driven === 0;
+  const { lcds } = activity;
+  const isOther =
+    lcds.length > 0 && lcds.every(({ controller }) => !/st7920|hd44780/.test(controller));
+  const isPortless = lcds.length === 0 && activity.driven === 0;
   const wideFont = isOther || isPortless ? undefined : await loadWideFont();
   return new Firmware(folder, path, { code, wideFont }, activity, named);
 }
@@ -111,15 +114,15 @@ class Firmware implements Program, Debuggable {
 
   /** Why there is no picture. */
   #noDisplay(): Diagnostic | undefined {
-    const { candidate } = this.#activity;
+    const candidate = this.#activity.lcds.at(0);
     const file = this.#path;
-    const modelled = 'Dotcade has the KS0108, the ST7920 and the SSD1306.';
+    const controllers = oneOf(CONTROLLERS.map(({ name }) => name));
     if (candidate && !isModelled(candidate)) {
       return {
         severity: 'warning',
         file,
         message: `This firmware drives ${candidate.controller}, so it runs with no display.`,
-        remedy: `${modelled} If yours is one of them, set display.`,
+        remedy: `If that is wrong, set display to ${controllers}.`,
       };
     }
     if (candidate) return undefined;
@@ -127,7 +130,7 @@ class Firmware implements Program, Debuggable {
       severity: 'info',
       file,
       message: 'No display was found on the ports, so the firmware runs with none.',
-      remedy: `${modelled} If it has one of them, set display and its pins.`,
+      remedy: `If it has an LCD, set its pins, and set display to ${controllers}.`,
     };
   }
 }

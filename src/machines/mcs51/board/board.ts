@@ -9,7 +9,7 @@ import type { ChipBus, Problem } from '../cpu/bus.ts';
 import { Chip } from '../cpu/chip.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { IE } from '../cpu/sfr.ts';
-import type { DisplayPart, Part } from '../parts/part.ts';
+import type { Display, Part } from '../parts/part.ts';
 import { Keys } from './keys.ts';
 import { bitOf, interruptPins, portMask, withPort } from './pins.ts';
 import { type Mcs51Wiring, partPins } from './wiring.ts';
@@ -45,7 +45,7 @@ export class Mcs51Board implements ChipBus {
   private readonly buzzer: Buzzer;
   readonly #watching: readonly PartWith<'watches' | 'change'>[];
   readonly #driving: readonly PartWith<'pulled'>[];
-  readonly #displays: readonly DisplayPart[];
+  readonly #displays: readonly Display[];
   readonly #buzzerPin: number;
   /** Port 0 is open drain, so without pull-ups its idle pins read low. */
   readonly #floating: number;
@@ -59,7 +59,7 @@ export class Mcs51Board implements ChipBus {
     this.parts = wiring.parts.map((part) => part.build(context));
     this.#watching = this.#partsWith('watches', 'change');
     this.#driving = this.#partsWith('pulled');
-    this.#displays = this.#partsWith('screen');
+    this.#displays = this.parts.flatMap((part) => part.displays ?? []);
     this.keys = new Keys(wiring, cyclesPerSecond);
     this.buzzer = new Buzzer(this.notes, cyclesPerSecond);
     this.#buzzerPin = bitOf(wiring.buzzer);
@@ -90,18 +90,18 @@ export class Mcs51Board implements ChipBus {
     this.#advanceKeys();
   }
 
-  /** The parts that have screens, in the order of the screen's panels. */
-  get displays(): readonly DisplayPart[] {
+  /** In the order of the screen's panels. */
+  get displays(): readonly Display[] {
     return this.#displays;
   }
 
   screen(): Screen | null {
     if (this.#displays.length === 0) return null;
-    return joinScreens(this.#displays.map((part) => part.screen()));
+    return joinScreens(this.#displays.map((each) => each.screen()));
   }
 
   cells(): Cells | null {
-    const own = this.#displays.map((part) => part.cells?.());
+    const own = this.#displays.map((each) => each.cells?.());
     return own.some(Boolean) ? joinCells(this.screen() as Screen, own) : null;
   }
 

@@ -1,20 +1,14 @@
 import type { Folder } from '../../../core/files.ts';
-import { type Machine, msToTicks } from '../../../core/machine.ts';
-import { type LcdBus, type LcdDecoder, lcdDisplay } from '../../../debug/lcd/decoder.ts';
-import { decodeKs0108 } from '../../../debug/lcd/ks0108.ts';
-import { decodeSsd1306 } from '../../../debug/lcd/ssd1306.ts';
-import { decodeSt7920 } from '../../../debug/lcd/st7920.ts';
+import type { Machine } from '../../../core/machine.ts';
+import { joinDisplays } from '../../../debug/joined-display.ts';
 import type { DebugTarget, TargetCpu } from '../../../debug/target.ts';
-import { Ks0108 } from '../../../devices/displays/ks0108.ts';
-import { Ssd1306 } from '../../../devices/displays/ssd1306.ts';
-import type { St7920 } from '../../../devices/displays/st7920.ts';
 import type { Problem } from '../cpu/bus.ts';
 import type { Chip } from '../cpu/chip.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { findDebugFiles } from '../debug-files.ts';
 import { decode } from '../instructions.ts';
 import type { Mcs51Machine } from '../machine.ts';
-import { Lcd } from '../parts/lcd/lcd.ts';
+import type { DisplayCpu } from '../parts/part.ts';
 import { watchMemory } from './accesses.ts';
 import { placeBits } from './bits.ts';
 import { returnsOf, transfersOf, watchCalls } from './calls.ts';
@@ -24,9 +18,6 @@ import { memoryOf, registersOf } from './memory.ts';
 
 /** Firmware cannot recover from these, so the debugger stops on them. */
 const FATAL: readonly Problem['kind'][] = ['stack-overflow', 'empty-rom', 'bad-opcode'];
-
-/** Firmware that has left the LCD alone for this long has finished drawing. */
-const QUIET_MS = 5;
 
 /** What the machines of one HEX file share. */
 interface Analysis {
@@ -44,9 +35,9 @@ export function mcs51Targets(
   let analysis: Analysis | undefined;
   return (machine) => {
     const { chip, displays } = (machine as Mcs51Machine).board;
-    const display = displays.length === 1 && displays[0] instanceof Lcd ? displays[0].module : null;
-    const bus: LcdBus = {
-      setWatcher: (watcher) => display?.setWatcher(watcher),
+    const screen = machine.screen();
+    const forDisplays: DisplayCpu = {
+      ticksPerSecond: machine.ticksPerSecond,
       cause: () => ({ tick: startOf(chip, rom, chip.at), address: chip.at }),
       pause: () => chip.pause(),
     };
@@ -60,7 +51,12 @@ export function mcs51Targets(
         cpu ??= cpuOf(chip, analysis);
         return cpu;
       },
-      display: display && lcdDisplay(decoderOf(display.device), bus, msToTicks(machine, QUIET_MS)),
+      display:
+        screen &&
+        joinDisplays(
+          screen,
+          displays.map((each) => each.debugDisplay(forDisplays)),
+        ),
     };
   };
 }
@@ -95,9 +91,4 @@ function cpuOf(chip: Chip, { c, code, transfers }: Analysis): TargetCpu {
     watchCalls: (stack, moved) => watchCalls(chip, code, transfers, stack, moved),
     returns: () => returnsOf(chip, code),
   };
-}
-
-function decoderOf(device: object): LcdDecoder {
-  if (device instanceof Ks0108) return decodeKs0108(() => device);
-  return device instanceof Ssd1306 ? decodeSsd1306(device) : decodeSt7920(device as St7920);
 }

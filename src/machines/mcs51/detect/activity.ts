@@ -1,14 +1,14 @@
 import type { Rom } from '../cpu/rom.ts';
 import { type CodeScan, scanCode } from './code-scan.ts';
 import type { Candidate } from './lcd/candidate.ts';
-import { bestReading } from './lcd/search.ts';
+import { allReadings, bestReading } from './lcd/search.ts';
 import { PinRecorder, type Trace } from './pin-recorder.ts';
 
 /** What firmware was seen to do on a bare chip. */
 export interface Activity {
   readonly trace: Trace;
-  /** The LCD that explains the trace best. */
-  readonly candidate: Candidate | undefined;
+  /** The LCDs that the trace shows, two at most. One may be of a kind that is not modelled. */
+  readonly lcds: readonly Candidate[];
   readonly scan: CodeScan;
   /** The firmware takes too long to draw for a chip of 12 clocks a cycle, so it is a faster one. */
   readonly isSlow: boolean;
@@ -43,5 +43,6 @@ export function watchActivity(rom: Rom): Activity {
     if (isPortless && !candidate && scanCode(rom, []).outputs === 0) break;
   }
   const driven = recorder.levels.reduce((mask, levels) => mask | ~levels, 0);
-  return { trace: recorder, candidate, scan: scanCode(rom, recorder.sites), isSlow, driven };
+  const lcds = candidate ? allReadings(recorder, candidate) : [];
+  return { trace: recorder, lcds, scan: scanCode(rom, recorder.sites), isSlow, driven };
 }

@@ -4,6 +4,7 @@ import { decodeText, type Folder } from '../../../core/files.ts';
 import { bitOf, maskOf } from '../board/pins.ts';
 import type { Activity } from './activity.ts';
 import { type Declaration, readDeclarations, type SourceFile } from './declarations.ts';
+import { strobeOf } from './lcd/candidate.ts';
 
 export interface SourceHints {
   /** The files that are taken to be this firmware's. */
@@ -35,11 +36,12 @@ const stem = (path: string): string => namePart(path).replace(/\.[^.]*$/, '');
 export function readSource(folder: Folder, hexPath: string, activity: Activity): SourceHints {
   const nearby = nearbyFiles(folder, hexPath);
   const all = readDeclarations(nearby);
-  const { candidate, scan, driven } = activity;
-  const strobe = candidate?.lines.e ?? candidate?.lines.scl;
+  const { lcds, scan, driven } = activity;
+  const candidate = lcds.at(0);
+  const strobe = candidate && strobeOf(candidate);
   const anchors = all.filter(
     ({ role, pins }) =>
-      (role === 'e' || role === 'scl') &&
+      (role === 'e' || role === 'scl' || (role === 'rw' && candidate?.bus === '8080')) &&
       (candidate ? pins[0] === strobe : role === 'e' && driven & bitOf(pins[0])),
   );
   const used = [...scan.reads.values()].reduce((mask, pins) => mask | pins, scan.interrupts);

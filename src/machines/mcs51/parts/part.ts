@@ -3,6 +3,8 @@ import type { Cells } from '../../../core/cells.ts';
 import type { DiagnosticLog } from '../../../core/diagnostic-log.ts';
 import type { Screen } from '../../../core/screen.ts';
 import type { Detections, Setting, SettingValues } from '../../../core/settings.ts';
+import type { LcdBus } from '../../../debug/lcd/decoder.ts';
+import type { TargetDisplay } from '../../../debug/target.ts';
 import type { Roms } from '../board/board.ts';
 import type { Evidence } from '../detect/parts.ts';
 
@@ -66,14 +68,29 @@ export interface Part {
   writeExternal?(address: number, byte: number, levels: number): boolean;
   /** Comes 200 times a second, on fixed ticks. */
   poll?(now: number): void;
-  /** What it shows. The call must change no state, and the palette has 64 colours at most. */
-  screen?(): Screen;
-  /** The same picture as text, in the colours of `screen`. */
-  cells?(): Cells;
+  /** Make it a getter, as it is no state of its own. The list must not change in a run. */
+  readonly displays?: readonly Display[];
 }
 
-export type DisplayPart = Part & Required<Pick<Part, 'screen'>>;
+/** One panel of the board's screen. */
+export interface Display {
+  /** The call must change no state, and the palette has 64 colours at most. */
+  screen(): Screen;
+  /** The same picture as text, in the colours of `screen`. */
+  cells?(): Cells | undefined;
+  /** The same picture for the debugger and for grading. */
+  debugDisplay(cpu: DisplayCpu): TargetDisplay;
+}
+
+export interface DisplayCpu extends Required<Pick<LcdBus, 'cause' | 'pause'>> {
+  readonly ticksPerSecond: number;
+}
 
 export function isAttached({ settings: [first] }: PartType, values: SettingValues): boolean {
   return values[first.name] !== first.default;
+}
+
+/** A clock for a device that takes time over its work. */
+export function microsecondsOf(chip: ChipView): () => number {
+  return () => (chip.cycles * 1e6) / chip.cyclesPerSecond;
 }

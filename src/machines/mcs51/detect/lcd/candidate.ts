@@ -1,4 +1,5 @@
-import type { BusName, LineRole } from '../../parts/lcd/wiring.ts';
+import type { BusName } from '../../parts/lcd/links/index.ts';
+import type { LineRole } from '../../parts/lcd/wiring.ts';
 import type { DisplayWrite, Match } from './signatures.ts';
 
 /** A guess at the display's bus and pins, with a score for how well it explains a trace. */
@@ -22,4 +23,9 @@ export function varying(levels: readonly number[]): number {
 
 export function share<T>(all: readonly T[], test: (each: T) => unknown): number {
   return all.length === 0 ? 0 : all.filter(test).length / all.length;
+}
+
+/** The pin that clocks a candidate's bytes in. A mapped one has none. */
+export function strobeOf({ lines }: Candidate): number | undefined {
+  return lines.e ?? lines.wr ?? lines.scl;
 }

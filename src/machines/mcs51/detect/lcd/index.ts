@@ -1,20 +1,39 @@
 import type { Detected, Detections } from '../../../../core/settings.ts';
 import { lineName, linesName, maskOf, NONE, pinsOf } from '../../board/pins.ts';
 import { hex } from '../../cpu/sfr.ts';
+import { controllerNamed } from '../../parts/lcd/controllers/index.ts';
 import type { LineRole } from '../../parts/lcd/wiring.ts';
-import type { Activity } from '../activity.ts';
 import type { CodeScan } from '../code-scan.ts';
+import type { Evidence } from '../parts.ts';
 import type { SourceHints } from '../source.ts';
 import type { Candidate } from './candidate.ts';
+import { measureLcd } from './measure.ts';
 import { isModelled } from './search.ts';
 import { findLeft, findLevel, findSelects, type Pair, statesInCode } from './selects.ts';
 import { best, type DisplayWrite } from './signatures.ts';
 
 const SEEN = 'from port activity';
 
+/** The settings of the board's first or second LCD, under their plain names. */
+export function findLcd(evidence: Evidence, index: number): Detections {
+  const { activity, named } = evidence;
+  const candidate = activity.lcds.at(index);
+  if (!candidate) return index === 0 ? fromNames(named) : {};
+  if (!isModelled(candidate) && index > 0) return {};
+  // The names that were read are those beside the first one's strobe.
+  const { pullups, ...found } = describe(
+    candidate,
+    activity.scan,
+    index === 0 ? named.roles : new Map(),
+  );
+  const measured = isModelled(candidate)
+    ? measureLcd({ ...found, ...(pullups && { pullups }) }, evidence)
+    : {};
+  return { ...found, ...measured, ...(index === 0 && pullups && { pullups }) };
+}
+
 /** What the firmware did decides, since its source may be stale. The source fills the gaps. */
-export function findDisplay({ candidate, scan }: Activity, named: SourceHints): Detections {
-  if (!candidate) return fromNames(named);
+function describe(candidate: Candidate, scan: CodeScan, roles: SourceHints['roles']): Detections {
   const { controller, bus, data, address } = candidate;
   const found: Record<string, Detected> = {};
   const lines = { ...candidate.lines };
@@ -25,14 +44,17 @@ export function findDisplay({ candidate, scan }: Activity, named: SourceHints): 
     found[role] = { value: lineName(line), evidence };
   };
   const noteNamed = (role: LineRole): void => {
-    const name = named.roles.get(role);
+    const name = roles.get(role);
     if (name && !(taken() & maskOf(name.pins))) note(role, name.pins[0], name.evidence);
   };
 
   const transfers = candidate.transfers();
-  const commands = transfers.filter(({ isData }) => !isData).slice(0, 4);
+  const type = controllerNamed(controller);
+  const commands = transfers
+    .filter(({ isData }) => isData === (type?.invertsRs === true))
+    .slice(0, 4);
   const first = commands.map(({ byte }) => hex(byte, 2)).join(', ');
-  found.display = isModelled(candidate)
+  found.display = type
     ? { value: controller, evidence: `from its commands: ${first}…` }
     : { value: 'none', evidence: `its commands are for ${controller}` };
   found.bus = { value: bus, evidence: SEEN };
@@ -43,7 +65,7 @@ export function findDisplay({ candidate, scan }: Activity, named: SourceHints): 
   if (candidate.pollsPort0) {
     found.pullups = { value: false, evidence: 'the firmware waits for P0 to read 0' };
   }
-  noteNamed('rst');
+  if (type?.settings.includes('rst')) noteNamed('rst');
   if (controller === 'st7920') noteNamed('psb');
   if (bus === 'parallel' && !found.rw) noteNamed('rw');
   if (bus === 'parallel' && !found.rw) {
@@ -53,7 +75,7 @@ export function findDisplay({ candidate, scan }: Activity, named: SourceHints): 
 
   const free = candidate.spare?.length ? candidate.spare : pinsOf(~taken());
   const seen = findSelects(transfers, free, lines.e ?? NONE, scan.pinWrites);
-  return { ...found, ...describeSelects(transfers, seen, free, named) };
+  return { ...found, ...describeSelects(transfers, seen, free, roles) };
 }
 
 /** Firmware that has not read yet may do so later, so RW is worth finding even while it is low. */
@@ -77,9 +99,9 @@ function describeSelects(
   transfers: readonly DisplayWrite[],
   seen: Pair | undefined,
   free: readonly number[],
-  named: SourceHints,
+  roles: SourceHints['roles'],
 ): Detections {
-  const [cs1, cs2] = [named.roles.get('cs1'), named.roles.get('cs2')];
+  const [cs1, cs2] = [roles.get('cs1'), roles.get('cs2')];
   const names = cs1 && cs2 && ([cs1.pins[0], cs2.pins[0]] as const);
   const isNamed =
     names?.every((pin) => free.includes(pin)) && (!seen || seen.some((pin) => names.includes(pin)));

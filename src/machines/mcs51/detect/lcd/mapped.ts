@@ -29,7 +29,7 @@ export function* mappedCandidates({ external, reads }: Trace): Iterable<Candidat
   const judge = (command: number, rs: number): Match => {
     const indexes = [command, command | (1 << rs)].flatMap((address) => writes.get(address) ?? []);
     const sample = indexes.sort((a, b) => a - b).map((index) => external[index]);
-    return recognise(writesTo(sample, command, 1 << rs, rs));
+    return recognise(writesTo(sample, command, 1 << rs, rs), 'mapped');
   };
   // Devices are mapped above the RAM, whose variables may hold copies of the commands.
   const addresses = [...writes]

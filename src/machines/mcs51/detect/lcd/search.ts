@@ -1,32 +1,58 @@
-import { BUSES } from '../../parts/lcd/wiring.ts';
+import { maskOf } from '../../board/pins.ts';
+import { controllerNamed } from '../../parts/lcd/controllers/index.ts';
 import type { Trace } from '../pin-recorder.ts';
-import type { Candidate } from './candidate.ts';
+import { type Candidate, strobeOf } from './candidate.ts';
 import { mappedCandidates } from './mapped.ts';
 import { ODD_BUSES, parallelCandidates, WHOLE_PORTS } from './parallel.ts';
 import { serialCandidates } from './serial.ts';
 import { best, RECOGNISED } from './signatures.ts';
 
-/** A score that leaves no need to try other buses or to run longer. */
+/** A score that leaves no need to try other buses. */
 const CERTAIN = 5;
 
-export function bestReading(trace: Trace): Candidate | undefined {
+/** The LCD that explains a trace best, with its strobe on none of the pins of a `first` one. */
+export function bestReading(trace: Trace, first?: Candidate): Candidate | undefined {
+  const clocks = ~maskOf([...(first?.data ?? []), ...Object.values(first?.lines ?? {})]);
   const found: Candidate[] = [];
-  for (const candidates of [
-    parallelCandidates(trace, WHOLE_PORTS),
-    mappedCandidates(trace),
-    serialCandidates(trace),
-    parallelCandidates(trace, ODD_BUSES),
+  for (const group of [
+    [
+      parallelCandidates(trace, clocks, WHOLE_PORTS, 'parallel'),
+      parallelCandidates(trace, clocks, WHOLE_PORTS, '8080'),
+    ],
+    first?.bus === 'mapped' ? [] : [mappedCandidates(trace)],
+    [serialCandidates(trace, clocks)],
+    [parallelCandidates(trace, clocks, ODD_BUSES, 'parallel')],
   ]) {
-    found.push(...[...candidates].filter(isPossible));
+    found.push(...group.flatMap((candidates) => [...candidates]).filter(isPossible));
     if (found.some((each) => each.score >= CERTAIN && isModelled(each))) break;
   }
-  // A board may have a character LCD as well.
-  return best(found.filter((each) => isModelled(each) && each.score >= 2 * CERTAIN)) ?? best(found);
+  return best(found);
+}
+
+/**
+ * The LCD that was found, with any other that the trace shows. A character LCD comes last. Firmware
+ * may copy a bus to spare pins, so two of one kind count only if they are sent different bytes.
+ */
+export function allReadings(trace: Trace, first: Candidate): Candidate[] {
+  const second = bestReading(trace, first);
+  if (!second || second.score < CERTAIN || !isModelled(second)) return [first];
+  if (second.controller === first.controller) {
+    const [ours, theirs] = [first, second].map((each) =>
+      each
+        .transfers()
+        .map(({ byte }) => byte)
+        .join(),
+    );
+    const isApart =
+      strobeOf(first) !== undefined && !(maskOf(first.data ?? []) & maskOf(second.data ?? []));
+    if (ours === theirs || !isApart) return [first];
+  }
+  return first.controller === 'hd44780' || !isModelled(first) ? [second, first] : [first, second];
 }
 
 /** A candidate needs a higher score on a bus that has more ways to match by chance. */
 function isPossible({ controller, bus, data, score }: Candidate): boolean {
-  const isTextLcd = /st7920|HD44780/.test(controller);
+  const isTextLcd = controllerNamed(controller)?.takesFourBits === true;
   if (data?.length === 4 && !isTextLcd) return false;
   const isOddBus = data !== undefined && ODD_BUSES.some((pins) => pins === data);
   const isCommon = isTextLcd || controller === 'ks0108' || bus === 'i2c';
@@ -34,7 +60,6 @@ function isPossible({ controller, bus, data, score }: Candidate): boolean {
   return score >= (isCommon && !isOddBus ? RECOGNISED : CERTAIN);
 }
 
-export function isModelled({ controller, bus }: Candidate): boolean {
-  const buses: Readonly<Record<string, readonly string[] | undefined>> = BUSES;
-  return buses[controller]?.includes(bus) ?? false;
+export function isModelled({ controller }: Candidate): boolean {
+  return controllerNamed(controller) !== undefined;
 }

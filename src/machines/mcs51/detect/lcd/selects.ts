@@ -1,7 +1,7 @@
 /** Finds a KS0108's two selects, the level that selects, and which half is the left. */
 import { SET_COLUMN, SET_PAGE } from '../../../../devices/displays/ks0108.ts';
 import { isHigh, NONE } from '../../board/pins.ts';
-import type { DisplayWiring } from '../../parts/lcd/wiring.ts';
+import type { LcdWiring } from '../../parts/lcd/wiring.ts';
 import type { PinWrite } from '../code-scan.ts';
 import { best, type DisplayWrite } from './signatures.ts';
 
@@ -52,7 +52,7 @@ export function findSelects(
 }
 
 /** The level at which both are driven to write to both halves, as when clearing the screen. */
-export function findLevel(transfers: readonly DisplayWrite[], pair: Pair): DisplayWiring['select'] {
+export function findLevel(transfers: readonly DisplayWrite[], pair: Pair): LcdWiring['select'] {
   if (pair.includes(NONE)) return 'unknown';
   const count = (state: number, isData: boolean): number =>
     transfers.filter((each) => each.isData === isData && stateOf(pair, each) === state).length;

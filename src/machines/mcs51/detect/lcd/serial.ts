@@ -1,8 +1,10 @@
 import { bitOf, NONE, pinsOf } from '../../board/pins.ts';
-import { SERIAL_LINKS } from '../../parts/lcd/serial-links.ts';
+import { type LcdByte, recordingPort } from '../../parts/lcd/links/link.ts';
+import { Pcf8574Link } from '../../parts/lcd/links/pcf8574.ts';
+import { I2cLink, SerialLink, SpiLink } from '../../parts/lcd/links/serial.ts';
 import type { Trace } from '../pin-recorder.ts';
 import { type Candidate, share } from './candidate.ts';
-import { best, type DisplayWrite, type Match, RECOGNISED, recognise } from './signatures.ts';
+import { best, type Match, RECOGNISED, recognise } from './signatures.ts';
 
 /** How many changes of the pins are decoded, counted from the clock's first edge. */
 const WINDOW = 5000;
@@ -10,11 +12,12 @@ const WINDOW = 5000;
 const FRAMES = /^.{0,64}1{5}000(....0000){2}(.?1{5}0.0((....0000){2})+){2}/;
 const MAX_BYTES = 64;
 const MIN_CLOCK_EDGES = 48;
+const SERIAL_LINKS = { serial: SerialLink, spi: SpiLink, i2c: I2cLink, pcf8574: Pcf8574Link };
 
-/** Tries each busy pin as the clock and each other as the data, with the board's own receivers. */
-export function* serialCandidates(trace: Trace): Iterable<Candidate> {
+/** Tries each busy pin of `clocks` as the clock and each other as the data, with the board's own receivers. */
+export function* serialCandidates(trace: Trace, clocks: number): Iterable<Candidate> {
   const total = edgeCounts(trace.levels);
-  for (const scl of pinsOf(-1).filter((pin) => total[pin] >= MIN_CLOCK_EDGES)) {
+  for (const scl of pinsOf(clocks).filter((pin) => total[pin] >= MIN_CLOCK_EDGES)) {
     const levels = windowFor(trace.levels, scl);
     // A clock rises by itself, unlike a line of a port that is written whole.
     const alone = levels.filter((each, i) => i > 0 && (each ^ levels[i - 1]) === bitOf(scl));
@@ -34,6 +37,7 @@ export function* serialCandidates(trace: Trace): Iterable<Candidate> {
     for (const sda of others.filter((pin) => edges[pin] >= 6)) {
       const wirings = [
         ['i2c', NONE, NONE] as const,
+        ['pcf8574', NONE, NONE] as const,
         ['serial', selectFor(true, sda), NONE] as const,
         ...slow.flatMap((rs) =>
           rs === sda ? [] : [['spi', selectFor(false, sda, rs), rs] as const],
@@ -41,28 +45,30 @@ export function* serialCandidates(trace: Trace): Iterable<Candidate> {
       ];
       for (const [bus, cs1, rs] of wirings) {
         const lines = { scl, sda, cs1, rs };
-        const transfers: DisplayWrite[] = [];
-        const write = (isData: boolean, byte: number): void => {
-          transfers.push({ isData, byte, levels: 0, address: 0 });
-        };
-        const link = new SERIAL_LINKS[bus]({ write }, lines);
-        for (let i = 1; i < levels.length && transfers.length < MAX_BYTES; i++) {
+        const bytes: LcdByte[] = [];
+        const link = new SERIAL_LINKS[bus](recordingPort(bytes), lines);
+        for (let i = 1; i < levels.length && bytes.length < MAX_BYTES; i++) {
           link.change(levels[i - 1], levels[i]);
         }
-        const found = { ...recognise(transfers), bus, lines, transfers: () => transfers };
+        const transfers = bytes.map((each) => ({ ...each, levels: 0, address: 0 }));
+        const match = recognise(bytes, bus === 'spi' || bus === 'pcf8574' ? bus : undefined);
+        const found = { ...match, bus, lines, transfers: () => transfers };
         // The address is the SSD1306's own, and only the ST7920 has these frames.
-        if (bus === 'i2c' && /ssd1306|ST7565/.test(found.controller) && found.score > 0) {
+        if (bus === 'i2c' && /ssd1306|st7565/.test(found.controller) && found.score > 0) {
           yield { ...found, controller: 'ssd1306', score: found.score + RECOGNISED };
         } else if (bus === 'serial' && isSt7920(found, clocked, sda)) {
           yield { ...found, controller: 'st7920', score: found.score + 2 * RECOGNISED };
-        } else if (bus === 'spi' && !/ks0108|st7920|HD44780/.test(found.controller)) yield found;
+        } else if (bus === 'spi' || bus === 'pcf8574') {
+          // CS, taken for D/C, makes a valid start-up too, but one that no data follows.
+          yield { ...found, score: found.score + Number(bytes.some(({ isData }) => isData)) / 2 };
+        }
       }
     }
   }
 }
 
 function isSt7920({ controller, score }: Match, clocked: readonly number[], sda: number): boolean {
-  if (score > 1.5 * RECOGNISED && /st7920|HD44780/.test(controller)) return true;
+  if (score > 1.5 * RECOGNISED && /st7920|hd44780/.test(controller)) return true;
   return FRAMES.test(
     clocked
       .slice(0, 200)

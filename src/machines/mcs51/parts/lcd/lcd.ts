@@ -1,40 +1,57 @@
+import type { Cells } from '../../../../core/cells.ts';
 import type { Screen } from '../../../../core/screen.ts';
-import { maskOf } from '../../board/pins.ts';
-import type { Part, PartContext } from '../part.ts';
-import type { Link } from './link.ts';
-import { WiredDisplay } from './module.ts';
-import { MappedLink, ParallelLink } from './parallel-link.ts';
-import { SERIAL_LINKS } from './serial-links.ts';
-import { type DisplayWiring, LINE_ROLES } from './wiring.ts';
+import type { TargetDisplay } from '../../../../debug/target.ts';
+import { bitOf, maskOf } from '../../board/pins.ts';
+import { lcdTarget } from '../../debug/lcd.ts';
+import type { Display, DisplayCpu, Part, PartContext } from '../part.ts';
+import { LINKS } from './links/index.ts';
+import type { Link } from './links/link.ts';
+import { LcdModule } from './module.ts';
+import { type LcdWiring, LINE_ROLES } from './wiring.ts';
 
-export class Lcd implements Part {
+/** An LCD or OLED module on its bus. */
+export class Lcd implements Part, Display {
   readonly watches: number;
-  readonly module: WiredDisplay;
-  private readonly link: Link;
+  readonly module: LcdModule;
+  readonly link: Link;
+  readonly #wiring: LcdWiring;
+  readonly #rst: number;
 
-  constructor(wiring: DisplayWiring, { chip, log, roms, pullUps }: PartContext) {
+  constructor(wiring: LcdWiring, context: PartContext) {
     this.watches = maskOf(LINE_ROLES.map((role) => wiring[role]));
-    this.module = new WiredDisplay(wiring, chip, log, roms.wideFont);
-    if (wiring.bus === 'parallel') this.link = new ParallelLink(this.module, wiring, pullUps);
-    else if (wiring.bus === 'mapped') this.link = new MappedLink(this.module, wiring);
-    else this.link = new SERIAL_LINKS[wiring.bus](this.module, wiring);
+    this.module = new LcdModule(wiring, context);
+    this.link = new LINKS[wiring.bus].Link(this.module, wiring, {
+      pullUps: context.pullUps,
+      warn: (kind, build) => this.module.warn(kind, build),
+    });
+    this.#wiring = wiring;
+    this.#rst = bitOf(wiring.rst);
+  }
+
+  get displays(): Display[] {
+    return [this];
   }
 
   change(before: number, levels: number): void {
+    // The levels from before an edge count: firmware may change others in the same write.
+    this.module.setLines(before);
     this.link.change(before, levels);
-    this.module.setLevels(levels);
+    if (before & ~levels & this.#rst) this.link.port.reset();
   }
 
-  pulled(reading: number): number {
-    return this.link.pulled(reading);
+  pulled(reading: number, levels: number): number {
+    this.module.setLines(levels);
+    return this.link.pulled(reading, levels);
   }
 
-  readExternal(address: number): number {
-    return this.link.readExternal(address);
+  readExternal(address: number, levels: number): number {
+    this.module.setLines(levels, address);
+    return this.link.readExternal(address, levels);
   }
 
-  writeExternal(address: number, byte: number): boolean {
-    return this.link.writeExternal(address, byte);
+  writeExternal(address: number, byte: number, levels: number): boolean {
+    this.module.setLines(levels, address);
+    return this.link.writeExternal(address, byte, levels);
   }
 
   poll(now: number): void {
@@ -42,6 +59,14 @@ export class Lcd implements Part {
   }
 
   screen(): Screen {
-    return this.module.screen();
+    return this.module.device.screen();
+  }
+
+  cells(): Cells | undefined {
+    return this.module.device.cells?.();
+  }
+
+  debugDisplay(cpu: DisplayCpu): TargetDisplay {
+    return lcdTarget(this.#wiring.type.decoder(this.module.device), this.link, this.module, cpu);
   }
 }

@@ -1,17 +1,16 @@
 import type { Diagnostic } from '../../../../core/diagnostic.ts';
 import type { DiagnosticLog } from '../../../../core/diagnostic-log.ts';
-import type { Screen } from '../../../../core/screen.ts';
-import type { LcdBusWatcher } from '../../../../core/watchers.ts';
 import { SET_COLUMN, SET_PAGE } from '../../../../devices/displays/ks0108.ts';
-import { bitOf, isHigh, NONE } from '../../board/pins.ts';
-import type { ChipView } from '../part.ts';
-import { type Controller, moduleOf } from './controllers.ts';
+import { isHigh, NONE } from '../../board/pins.ts';
+import type { ChipView, PartContext } from '../part.ts';
+import type { Controller, LcdDevice } from './controllers/type.ts';
+import type { LcdPort } from './links/link.ts';
 import * as warnings from './warnings.ts';
-import type { DisplayWiring } from './wiring.ts';
+import type { LcdWiring } from './wiring.ts';
 
 const LEFT = 1;
 const RIGHT = 2;
-const BOTH = LEFT | RIGHT;
+export const BOTH = LEFT | RIGHT;
 /** Firmware may draw first and switch on afterwards, so it is given time to. */
 const DRAWN_AND_IDLE_SECONDS = 0.25;
 const STILL_DRAWING_SECONDS = 1.5;
@@ -25,11 +24,8 @@ const TEXT_LCD_COMMANDS = [0x30, 0x34, 0x36, 0x38, 0x0c, 0x0e, 0x0f];
  * The devices keep to their datasheets. Much real firmware was only ever run in a simulator that
  * does not, so this lets such code work, and says that a real module would not.
  */
-export class WiredDisplay {
-  readonly device: { screen(): Screen };
-  /** The levels of the pins, and the address of the latest MOVX. */
-  levels = -1;
-  address = 0;
+export class LcdModule implements LcdPort {
+  readonly device: LcdDevice;
   /** Masks of the controllers that were ever switched on or off, switched on, and drawn on. */
   private switched = 0;
   private switchedOn = 0;
@@ -41,32 +37,29 @@ export class WiredDisplay {
   /** The latest byte written, if it was a command. */
   private previous = -1;
   readonly #controllers: readonly Controller[];
-  readonly #wiring: DisplayWiring;
+  readonly #wiring: LcdWiring;
   readonly #chip: ChipView;
   readonly #log: DiagnosticLog;
-  #watcher: LcdBusWatcher | null = null;
+  #levels = -1;
+  #address = 0;
 
-  constructor(wiring: DisplayWiring, chip: ChipView, log: DiagnosticLog, font?: Uint8Array) {
-    const module = moduleOf(wiring.controller, font);
-    this.device = module.device;
-    this.#controllers = module.controllers;
+  constructor(wiring: LcdWiring, context: PartContext) {
+    this.device = wiring.type.create(wiring, context);
+    this.#controllers = wiring.type.chips(this.device);
     this.#wiring = wiring;
-    this.#chip = chip;
-    this.#log = log;
+    this.#chip = context.chip;
+    this.#log = context.log;
   }
 
-  setWatcher(watcher: LcdBusWatcher | null): void {
-    this.#watcher = watcher;
+  /** Gives the levels of the pins, and the address of any MOVX, for the call that follows. */
+  setLines(levels: number, address = 0): void {
+    this.#levels = levels;
+    this.#address = address;
   }
 
-  setLevels(levels: number): void {
-    if (this.levels & ~levels & bitOf(this.#wiring.rst)) {
-      this.#watcher?.before('reset', 0, BOTH);
-      for (const controller of this.#controllers) controller.reset();
-      this.#watcher?.after();
-      this.switched = this.switchedOn = this.drawn = 0;
-    }
-    this.levels = levels;
+  reset(): void {
+    for (const controller of this.#controllers) controller.reset?.();
+    this.switched = this.switchedOn = this.drawn = 0;
   }
 
   write(isData: boolean, byte: number): void {
@@ -74,35 +67,30 @@ export class WiredDisplay {
     if (!isData) this.#checkCommand(byte);
     this.previous = isData ? -1 : byte;
     this.lastWriteAt = this.#chip.cycles;
-    const selected = this.#selected();
-    this.#watcher?.before(isData ? 'write' : 'command', byte, selected);
+    const { selected } = this;
     for (let side = 0; side < this.#controllers.length; side++) {
       if (!(selected & (1 << side))) continue;
       if (isData) this.#writeData(side, byte);
       else this.#writeCommand(side, byte);
     }
-    this.#watcher?.after();
   }
 
-  /** What a read gives now. Where two chips answer, a low level wins. */
+  /** Where two chips answer, a low level wins. */
   output(isData: boolean): number {
-    const selected = this.#selected();
+    const { selected } = this;
     let byte = 0xff;
     for (let side = 0; side < this.#controllers.length; side++) {
       const controller = this.#controllers[side];
-      if (selected & (1 << side)) byte &= isData ? controller.data : controller.status;
+      if (selected & (1 << side)) byte &= (isData ? controller.data : controller.status) ?? 0xff;
     }
     return byte;
   }
 
-  /** Ends a read of data. */
   read(): void {
-    const selected = this.#selected();
-    this.#watcher?.before('read', this.output(true), selected);
+    const { selected } = this;
     for (let side = 0; side < this.#controllers.length; side++) {
-      if (selected & (1 << side)) this.#controllers[side].read();
+      if (selected & (1 << side)) this.#controllers[side].read?.();
     }
-    this.#watcher?.after();
   }
 
   /** Warns if, after a while, nothing has been sent or the display is still off. */
@@ -118,16 +106,14 @@ export class WiredDisplay {
     if (dark === 0 || !overdue) return;
     const half = `its ${dark === LEFT ? 'left' : 'right'} half`;
     const part = this.switchedOn === 0 ? 'the display' : half;
-    this.#log.addOnce('never-on', () => warnings.neverOn(this.#wiring, this.drawnBy, part));
+    this.#log.addOnce(this.#wiring.nameOf('never-on'), () =>
+      warnings.neverOn(this.#wiring, this.drawnBy, part),
+    );
   }
 
   /** Gives a warning about the instruction that is running. */
-  warn(kind: string, build: (wiring: DisplayWiring, at: number) => Diagnostic): void {
-    this.#log.addOnce(kind, () => build(this.#wiring, this.#chip.at));
-  }
-
-  screen(): Screen {
-    return this.device.screen();
+  warn(kind: string, build: (wiring: LcdWiring, at: number) => Diagnostic): void {
+    this.#log.addOnce(this.#wiring.nameOf(kind), () => build(this.#wiring, this.#chip.at));
   }
 
   #writeData(side: number, byte: number): void {
@@ -152,8 +138,11 @@ export class WiredDisplay {
     if (controller.on) this.switchedOn |= 1 << side;
   }
 
-  /** Equal levels select both halves. With one select line, the other is its inverse. */
-  #selected(): number {
+  /**
+   * A bit for each chip that is selected. Equal levels select both halves. With one select line,
+   * the other is its inverse.
+   */
+  get selected(): number {
     const { cs1, cs2, select, swap } = this.#wiring;
     if (this.#controllers.length === 1 || (cs1 === NONE && cs2 === NONE)) return BOTH;
     const first = cs1 === NONE ? !this.#isHigh(cs2) : this.#isHigh(cs1);
@@ -162,12 +151,12 @@ export class WiredDisplay {
   }
 
   #checkPins(): void {
-    const { controller, bus, cs1, cs2, select, rst, psb } = this.#wiring;
+    const { type, bus, cs1, cs2, select, rst, psb } = this.#wiring;
     if (rst !== NONE && !this.#isHigh(rst)) this.warn('reset', warnings.resetHeld);
-    if (controller === 'st7920' && psb !== NONE && this.#isHigh(psb) === (bus === 'serial')) {
+    if (type.name === 'st7920' && psb !== NONE && this.#isHigh(psb) === (bus === 'serial')) {
       this.warn('psb', warnings.wrongInterface);
     }
-    if (controller !== 'ks0108' || select === 'unknown' || cs1 === NONE || cs2 === NONE) return;
+    if (type.name !== 'ks0108' || select === 'unknown' || cs1 === NONE || cs2 === NONE) return;
     const idle = select === 'low';
     if (this.#isHigh(cs1) === idle && this.#isHigh(cs2) === idle) {
       this.warn('unselected', warnings.notSelected);
@@ -175,7 +164,7 @@ export class WiredDisplay {
   }
 
   #checkCommand(byte: number): void {
-    const { controller } = this.#wiring;
+    const controller = this.#wiring.type.name;
     const { previous } = this;
     const foreign =
       controller === 'ks0108'
@@ -185,7 +174,7 @@ export class WiredDisplay {
   }
 
   #isHigh(line: number): boolean {
-    return isHigh(line, this.levels, this.address);
+    return isHigh(line, this.#levels, this.#address);
   }
 }
 

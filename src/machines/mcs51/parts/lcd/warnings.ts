@@ -2,9 +2,7 @@
 import type { Diagnostic } from '../../../../core/diagnostic.ts';
 import { lineName, linesName } from '../../board/pins.ts';
 import { hex } from '../../cpu/sfr.ts';
-import type { DisplayWiring } from './wiring.ts';
-
-const DISPLAY_ON = { ks0108: '0x3F with both halves selected', st7920: '0x0C', ssd1306: '0xAF' };
+import type { LcdWiring } from './wiring.ts';
 
 function codeAddress(address: number): string {
   return `code address ${hex(address, 4)}`;
@@ -14,16 +12,16 @@ function warning(address: number, message: string, remedy: string): Diagnostic {
   return { severity: 'warning', address, message, remedy };
 }
 
-export function neverOn({ controller }: DisplayWiring, at: number, part: string): Diagnostic {
+export function neverOn({ type }: LcdWiring, at: number, part: string): Diagnostic {
   return warning(
     at,
     `The firmware draws at ${codeAddress(at)}, but never switches ${part} on. ` +
       'A real module would stay blank.',
-    `Send command ${DISPLAY_ON[controller]} at start-up, after any reset.`,
+    `Send command ${type.switchOn} at start-up, after any reset.`,
   );
 }
 
-export function notSelected(wiring: DisplayWiring, at: number): Diagnostic {
+export function notSelected(wiring: LcdWiring, at: number): Diagnostic {
   const { cs1, cs2, select } = wiring;
   return warning(
     at,
@@ -31,11 +29,11 @@ export function notSelected(wiring: DisplayWiring, at: number): Diagnostic {
       `CS2 (${lineName(cs2)}) are both ${select === 'low' ? 'high' : 'low'}. ` +
       'A real module would ignore it.',
     `Set one or both ${select} first. If your module selects with the other level, ` +
-      'change select_level.',
+      `change ${wiring.nameOf('select_level')}.`,
   );
 }
 
-export function resetHeld({ rst }: DisplayWiring, at: number): Diagnostic {
+export function resetHeld({ rst }: LcdWiring, at: number): Diagnostic {
   return warning(
     at,
     `The write at ${codeAddress(at)} comes while RST (${lineName(rst)}) holds the display in ` +
@@ -44,7 +42,7 @@ export function resetHeld({ rst }: DisplayWiring, at: number): Diagnostic {
   );
 }
 
-export function wrongInterface({ psb, bus }: DisplayWiring, at: number): Diagnostic {
+export function wrongInterface({ psb, bus }: LcdWiring, at: number): Diagnostic {
   const [level, wanted] = bus === 'serial' ? ['high', 'low'] : ['low', 'high'];
   return warning(
     at,
@@ -54,7 +52,7 @@ export function wrongInterface({ psb, bus }: DisplayWiring, at: number): Diagnos
   );
 }
 
-export function lateRead({ e }: DisplayWiring, at: number, isData: boolean): Diagnostic {
+export function lateRead({ e }: LcdWiring, at: number, isData: boolean): Diagnostic {
   return warning(
     at,
     `${isData ? 'Data' : 'The busy flag'} is read too late at ${codeAddress(at)}: ` +
@@ -64,7 +62,7 @@ export function lateRead({ e }: DisplayWiring, at: number, isData: boolean): Dia
   );
 }
 
-export function lateMappedRead(_wiring: DisplayWiring, at: number): Diagnostic {
+export function lateMappedRead(_wiring: LcdWiring, at: number): Diagnostic {
   return warning(
     at,
     `P0 is read as a port at ${codeAddress(at)}, but a real module answers only during the MOVX.`,
@@ -72,7 +70,7 @@ export function lateMappedRead(_wiring: DisplayWiring, at: number): Diagnostic {
   );
 }
 
-export function wrongPort({ data }: DisplayWiring, at: number): Diagnostic {
+export function wrongPort({ data }: LcdWiring, at: number): Diagnostic {
   return warning(
     at,
     `The busy flag is read from P0 at ${codeAddress(at)}, but the display's data is on ` +
@@ -81,18 +79,18 @@ export function wrongPort({ data }: DisplayWiring, at: number): Diagnostic {
   );
 }
 
-export function otherController(wiring: DisplayWiring, at: number, command: number): Diagnostic {
+export function otherController(wiring: LcdWiring, at: number, command: number): Diagnostic {
   const sent = `Command ${hex(command, 2)} at ${codeAddress(at)}`;
-  return wiring.controller === 'ks0108'
+  return wiring.type.name === 'ks0108'
     ? warning(
         at,
         `${sent} is for an ST7920 or a character LCD. A KS0108 ignores it.`,
-        'A KS0108 starts with 0x3F and 0xC0. If your module is an ST7920, set display=st7920.',
+        `A KS0108 starts with 0x3F and 0xC0. If your module is an ST7920, set ${wiring.nameOf('display')}=st7920.`,
       )
     : warning(
         at,
         `${sent} and the one before it are a KS0108's page and column. An ST7920 misreads them.`,
-        'An ST7920 starts with 0x30 and 0x0C. If your module is a KS0108, set display=ks0108.',
+        `An ST7920 starts with 0x30 and 0x0C. If your module is a KS0108, set ${wiring.nameOf('display')}=ks0108.`,
       );
 }
 

@@ -1,27 +1,20 @@
-import { Ssd1306Packets } from '../../../../devices/displays/ssd1306.ts';
-import { DATA, NO_BYTE, SerialFrames } from '../../../../devices/displays/st7920-framing.ts';
-import { I2cTarget } from '../../../../devices/parts/i2c.ts';
-import { bitOf } from '../../board/pins.ts';
-import { Link } from './link.ts';
-import type { DisplayWiring } from './wiring.ts';
+import { Ssd1306Packets } from '../../../../../devices/displays/ssd1306.ts';
+import { DATA, NO_BYTE, SerialFrames } from '../../../../../devices/displays/st7920-framing.ts';
+import { I2cTarget } from '../../../../../devices/parts/i2c.ts';
+import { bitOf } from '../../../board/pins.ts';
+import type { LcdWiring } from '../wiring.ts';
+import { type LcdPort, Link } from './link.ts';
 
-/** Where a serial link's bytes go: to the display, or to whatever is working out the wiring. */
-export interface ByteSink {
-  write(isData: boolean, byte: number): void;
-}
-
-type SerialPins = Pick<DisplayWiring, 'scl' | 'sda' | 'cs1' | 'rs'>;
+type SerialPins = Pick<LcdWiring, 'scl' | 'sda' | 'cs1' | 'rs'>;
 
 /** A bus with a select, whose bits are taken as the clock rises. */
 abstract class ClockedLink extends Link {
   /** The level of CS that selects. */
   protected abstract get selectsHigh(): boolean;
-  readonly #sink: ByteSink;
   readonly #pins: SerialPins;
 
-  constructor(sink: ByteSink, pins: SerialPins) {
-    super();
-    this.#sink = sink;
+  constructor(port: LcdPort, pins: SerialPins) {
+    super(port);
     this.#pins = pins;
   }
 
@@ -30,7 +23,7 @@ abstract class ClockedLink extends Link {
     if ((this.selectsHigh ? ~levels : levels) & bitOf(cs1)) this.restart();
     else if (~before & levels & bitOf(scl)) {
       const byte = this.clock((levels >> sda) & 1, (levels & bitOf(rs)) !== 0);
-      if (byte !== NO_BYTE) this.#sink.write((byte & DATA) !== 0, byte & 0xff);
+      if (byte !== NO_BYTE) this.port.write((byte & DATA) !== 0, byte & 0xff);
     }
   }
 
@@ -77,15 +70,16 @@ export class SpiLink extends ClockedLink {
   }
 }
 
+/** The SSD1306's I2C interface. */
 export class I2cLink extends Link {
   private readonly packets: Ssd1306Packets;
   private readonly target: I2cTarget;
   readonly #scl: number;
   readonly #sda: number;
 
-  constructor(sink: ByteSink, { scl, sda }: SerialPins) {
-    super();
-    this.packets = new Ssd1306Packets((isData, byte) => sink.write(isData, byte));
+  constructor(port: LcdPort, { scl, sda }: SerialPins) {
+    super(port);
+    this.packets = new Ssd1306Packets((isData, byte) => this.port.write(isData, byte));
     this.target = new I2cTarget(this.packets);
     this.#scl = bitOf(scl);
     this.#sda = bitOf(sda);
@@ -99,5 +93,3 @@ export class I2cLink extends Link {
     return this.target.acknowledging ? this.#sda : 0;
   }
 }
-
-export const SERIAL_LINKS = { serial: SerialLink, spi: SpiLink, i2c: I2cLink } as const;
