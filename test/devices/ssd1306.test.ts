@@ -59,7 +59,9 @@ test('each mode wraps in its own way', () => {
 });
 
 test('mirroring, the start line, inverse, off and the 32-row module', () => {
-  expect(oled(data(1), command(0xa0, 0xc0)).lit).toEqual(['127,63']);
+  expect(oled(command(0xa0), data(1), command(0xc0)).lit).toEqual(['127,63']);
+  expect(oled(data(1), command(0xa0), data(1)).lit).toEqual(['0,0', '126,0']);
+  expect(oled(command(0x23, 0x07, 0xd6, 0x01), data(1)).lit).toEqual(['0,0']);
   expect(oled(data(1), command(0x41)).lit).toEqual(['0,63']);
   expect(oled(data(1), command(0xa7)).lit).toHaveLength(128 * 64 - 1);
   expect(oled(data(1), command(0xae)).lit).toEqual([]);
