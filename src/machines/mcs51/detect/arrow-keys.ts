@@ -1,6 +1,5 @@
 /** Finds which keys are the arrows, by pressing each and watching which way the picture moves. */
 import type { Snapshot } from '../../../core/state.ts';
-import { LCD_HEIGHT, LCD_WIDTH } from '../../../devices/displays/ks0108.ts';
 import { MS, type TrialBoard } from './trial-board.ts';
 
 type Direction = 'up' | 'down' | 'left' | 'right';
@@ -165,18 +164,17 @@ function newDots(trial: TrialBoard, seen: Uint8Array): Point[] | undefined {
   const dots = dotsOn(trial);
   if (compare(seen, dots).gained > SCENE_DOTS) return undefined;
   const points: Point[] = [];
+  const { width } = trial.board.displays[0].screen();
   for (let at = 0; at < dots.length; at++) {
     if (dots[at] <= seen[at]) continue;
     seen[at] = 1;
-    points.push([at % LCD_WIDTH, Math.floor(at / LCD_WIDTH)]);
+    points.push([at % width, Math.floor(at / width)]);
   }
   return points;
 }
 
 function dotsOn(trial: TrialBoard): Uint8Array {
-  const dots = new Uint8Array(LCD_WIDTH * LCD_HEIGHT);
-  dots.set(trial.board.screen()?.pixels ?? []);
-  return dots;
+  return new Uint8Array(trial.board.displays[0].screen().pixels);
 }
 
 function compare(before: Uint8Array, after: Uint8Array): { gained: number; lost: number } {
