@@ -5,12 +5,11 @@ import { hex } from '../machines/mips/layout.ts';
 import type { MipsMachine } from '../machines/mips/machine.ts';
 import { A0, REGISTER_NAMES, SP, V0 } from '../machines/mips/registers.ts';
 import { type DriverAccess, type InvokeOptions, invoke } from './mips-call.ts';
+import { stringAt, stringToBytes } from './mips-strings.ts';
 import { ProgramError } from './verdict.ts';
 
 /** An address, or the label of one. */
 export type Location = number | string;
-
-const LONGEST_STRING = 65_536;
 
 export function isMips(machine: Machine): machine is MipsMachine {
   return 'image' in machine && 'fetches' in machine;
@@ -72,14 +71,12 @@ export class Mips {
   /** The characters before the first zero byte. */
   string(at: Location): string {
     this.bytes(at, 1);
-    const bytes = this.machine.memory.view(this.address(at), LONGEST_STRING);
-    const end = bytes.indexOf(0);
-    return String.fromCharCode(...bytes.subarray(0, end < 0 ? undefined : end));
+    return stringAt(this.machine, this.address(at));
   }
 
   /** Stores words, or a string and its zero byte. */
   write(at: Location, data: string | readonly number[]): this {
-    const [values, size] = unitsOf(data);
+    const [values, size] = this.#unitsOf(data);
     const address = this.address(at);
     this.bytes(address, values.length * size);
     for (const [i, value] of values.entries()) this.#set('memory', address + i * size, size, value);
@@ -100,7 +97,7 @@ export class Mips {
 
   /** Pushes words or a string onto the stack, out of a function's way, and gives their address. */
   place(data: string | readonly number[]): number {
-    const [values, size] = unitsOf(data);
+    const [values, size] = this.#unitsOf(data);
     const address = ((this.register(SP) - values.length * size) & ~7) >>> 0;
     // Some conventions let a function keep its arguments in the four words above `$sp`.
     this.setRegister(SP, address - 16).write(address, data);
@@ -153,6 +150,10 @@ export class Mips {
     return { findings: watch.findings, callGraph: watch.callGraph() };
   }
 
+  #unitsOf(data: string | readonly number[]): [values: readonly number[], size: number] {
+    return typeof data === 'string' ? [[...stringToBytes(this.machine, data)], 1] : [data, 4];
+  }
+
   #set(space: string, address: number, size: number, value: number): this {
     if (!Number.isInteger(value)) throw new UsageError(`${quote(value)} is not a whole number.`);
     this.#driver.edit({ type: 'edit', space, address, size, value: value | 0 });
@@ -165,9 +166,4 @@ export function registerNumber(register: string | number): number {
   const number = /^\d+$/.test(name) ? Number(name) : REGISTER_NAMES.indexOf(name);
   if (number in REGISTER_NAMES) return number;
   throw new UsageError(`There is no register ${quote(register)}. Use a name such as $v0.`);
-}
-
-function unitsOf(data: string | readonly number[]): [values: readonly number[], size: number] {
-  if (typeof data !== 'string') return [data, 4];
-  return [[...data, '\0'].map((character) => character.charCodeAt(0) & 0xff), 1];
 }

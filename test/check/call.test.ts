@@ -27,6 +27,22 @@ test.each([
   expect(await verdict(`f: ${body}; jr $ra`, expected)).toMatch(said);
 });
 
+test.each([
+  ['mars', 'né€', 'né¬'],
+  ['spim', 'né€😀', 'né€😀'],
+])('in %s, a string is placed and read as the assembler stores it', (dialect, text, read) => {
+  const program = mips(`.data\ns: .asciiz "${text}"\nend: .byte 1\n.text\nmain: jr $ra`);
+  const inside = new Driver(program, { set: { dialect } }).mips;
+  const length = inside.address('end') - inside.address('s');
+  expect(inside.bytes(inside.place(text), length)).toEqual(inside.bytes('s', length));
+  expect(inside.string('s')).toBe(read);
+});
+
+test('a string of more than 64 kB is read whole', () => {
+  const inside = new Driver(mips('f: jr $ra')).mips;
+  expect(inside.string(inside.place('a'.repeat(66_000)))).toHaveLength(66_000);
+});
+
 test('the junk follows the seed', () => {
   const junk = (seed) => new Driver(mips('f: jr $ra'), { seed }).mips.call('f');
   expect(junk(1)).toBe(junk(1));

@@ -30,6 +30,8 @@ test.each([
     /^passed/,
   ],
   ['returns: 0xffffffff', 'li $v0, -1', /^passed/],
+  ['args: [é], returns: 0xe9', 'lbu $v0, ($a0)', /^passed/],
+  ['returns: né€', '.data; s: .asciiz "né€"; .text; la $v0, s', /^passed/],
   ['args: [né, { space: 8 }], expect: { arg2: né }', COPY, /^passed/],
   [
     'args: [ab, { space: 8 }], expect: { arg2: ac }',

@@ -3,22 +3,13 @@ import { UsageError } from '../../../core/diagnostic.ts';
 import { hex, type Range } from '../../../machines/mips/layout.ts';
 import { A0, SP } from '../../../machines/mips/registers.ts';
 import type { Mips } from '../../mips.ts';
+import { bytesToString, stringAt, stringToBytes } from '../../mips-strings.ts';
 import { ProgramError } from '../../verdict.ts';
-import {
-  bytesToNumbers,
-  bytesToString,
-  isReal,
-  numbersToBytes,
-  sizeOf,
-  stringToBytes,
-  type Typed,
-  typed,
-} from './values.ts';
+import { bytesToNumbers, isReal, numbersToBytes, type Typed, typed } from './values.ts';
 
 /** Lies between one argument and the next, so that a read past the end finds no helpful zero. */
 const GUARD = new Uint8Array(16).fill(0xa5);
 const FLOAT_ARGUMENTS = [12, 14];
-const LONGEST_STRING = 1024 * 1024;
 
 /** The number of the argument, from 0, that a name such as `arg2` means. */
 export function argumentNamed(name: string): number | undefined {
@@ -71,7 +62,9 @@ export class CallFrame {
       const bytes = this.#passed(value);
       const [word] = bytesToNumbers('words', bytes);
       const start = word >>> 0;
-      this.arguments[i] = isInMemory(value) ? { start, end: start + sizeOf(value) } : undefined;
+      this.arguments[i] = isInMemory(value)
+        ? { start, end: start + this.sizeOf(value) }
+        : undefined;
       if (isRealScalar(value) && reals < FLOAT_ARGUMENTS.length) {
         mips.setFloatBits(FLOAT_ARGUMENTS[reals++], bytesToNumbers('words', bytes));
       } else if (!isRealScalar(value) && integers < 4) mips.setRegister(A0 + integers++, word);
@@ -105,8 +98,18 @@ export class CallFrame {
     return start ?? this.#mips.address(/^\d/.test(name) ? Number(name) : name);
   }
 
-  /** An address as the word that it is in this program. */
+  /** The bytes that a value takes where it lies. */
+  sizeOf(value: Typed): number {
+    if (value.kind === 'strings') return 4 * value.texts.length;
+    return value.kind === 'address' ? 4 : this.#stored(value).length;
+  }
+
+  /** An address as the word that it is in this program, and text as the program would hold it. */
   resolved(value: Typed): Typed {
+    const { machine } = this.#mips;
+    const held = (text: string): string => bytesToString(machine, stringToBytes(machine, text));
+    if (value.kind === 'string') return { ...value, text: held(value.text) };
+    if (value.kind === 'strings') return { ...value, texts: value.texts.map(held) };
     return value.kind === 'address' ? typed(this.addressOf(value.label)) : value;
   }
 
@@ -121,7 +124,7 @@ export class CallFrame {
       const [value] = bytesToNumbers(like.type, numbersToBytes('words', [words[0], words[1] ?? 0]));
       return { ...like, values: [value] };
     }
-    if (sizeOf(like) > 0 && mips.machine.memory.view(words[0] >>> 0, 1).length === 0) {
+    if (this.sizeOf(like) > 0 && mips.machine.memory.view(words[0] >>> 0, 1).length === 0) {
       throw new ProgramError(`${name} should be an address, but it is ${hex(words[0])}.`);
     }
     return this.#readAt(words[0] >>> 0, like);
@@ -129,13 +132,12 @@ export class CallFrame {
 
   #readAt(address: number, like: Typed): Typed {
     const mips = this.#mips;
-    const stringAt = (at: number): string =>
-      bytesToString(mips.machine.memory.view(at >>> 0, LONGEST_STRING));
-    if (like.kind === 'string') return { ...like, text: stringAt(address) };
+    const textAt = (at: number): string => stringAt(mips.machine, at);
+    if (like.kind === 'string') return { ...like, text: textAt(address) };
     if (like.kind === 'numbers') {
-      return { ...like, values: bytesToNumbers(like.type, mips.bytes(address, sizeOf(like))) };
+      return { ...like, values: bytesToNumbers(like.type, mips.bytes(address, this.sizeOf(like))) };
     }
-    return { kind: 'strings', texts: mips.words(address, sizeOf(like) / 4).map(stringAt) };
+    return { kind: 'strings', texts: mips.words(address, this.sizeOf(like) / 4).map(textAt) };
   }
 
   /** What goes in a register for it. */
@@ -146,11 +148,11 @@ export class CallFrame {
 
   #stored(value: Typed): Uint8Array {
     if (value.kind === 'numbers') return numbersToBytes(value.type, value.values);
-    if (value.kind === 'string') return stringToBytes(value.text);
+    if (value.kind === 'string') return stringToBytes(this.#mips.machine, value.text);
     if (value.kind === 'address') return numbersToBytes('words', [this.addressOf(value.label)]);
     return numbersToBytes(
       'words',
-      value.texts.map((text) => this.#place(stringToBytes(text))),
+      value.texts.map((text) => this.#place(stringToBytes(this.#mips.machine, text))),
     );
   }
 

@@ -26,7 +26,6 @@ import {
   bufferSize,
   describeValue,
   mismatch,
-  sizeOf,
   type Typed,
   typed,
   type Value,
@@ -144,7 +143,9 @@ export function calls(label: string, options: CallOptions = {}): Check['run'] {
           const address = frame.addressOf(name);
           // A buffer may be cleared, or used for working, beyond the result in it.
           const isBuffer = argumentNamed(name) !== undefined || values[i].kind === 'string';
-          return [isBuffer ? rangeOf(name) : { start: address, end: address + sizeOf(values[i]) }];
+          return [
+            isBuffer ? rangeOf(name) : { start: address, end: address + frame.sizeOf(values[i]) },
+          ];
         });
         stop = watchStores(machine, {
           frame,

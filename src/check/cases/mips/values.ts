@@ -1,6 +1,5 @@
 /** The values that a function case passes and expects, and their bytes in a MIPS machine. */
 import { quote, UsageError } from '../../../core/diagnostic.ts';
-import { decodeText } from '../../../core/files.ts';
 import { isClose, quoteDifference } from '../match.ts';
 
 /** A word, a float if it has a fraction, or the address of a label. */
@@ -120,22 +119,6 @@ export function numbersToBytes(type: ArrayType, values: readonly number[]): Uint
 
 export function bytesToNumbers(type: ArrayType, bytes: ArrayLike<number>): number[] {
   return [...new ELEMENTS[type](Uint8Array.from(bytes).buffer)];
-}
-
-export function stringToBytes(text: string): Uint8Array {
-  return new TextEncoder().encode(`${text}\0`);
-}
-
-export function bytesToString(bytes: Uint8Array): string {
-  const end = bytes.indexOf(0);
-  return decodeText(end < 0 ? bytes : bytes.subarray(0, end));
-}
-
-/** The bytes that it takes where it lies. */
-export function sizeOf(value: Typed): number {
-  if (value.kind === 'numbers') return value.values.length * ELEMENTS[value.type].BYTES_PER_ELEMENT;
-  if (value.kind === 'string') return stringToBytes(value.text).length;
-  return value.kind === 'strings' ? 4 * value.texts.length : 4;
 }
 
 export function describeValue(value: Typed): string {

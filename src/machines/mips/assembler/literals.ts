@@ -57,9 +57,14 @@ export interface StringLiteral {
   readonly wideCharacter?: string;
 }
 
+/** Text with a character for each byte that it is stored in. Only a character's low byte is kept. */
+export function storedText(text: string, { utf8 }: StringRules): string {
+  return utf8 ? toByteString(new TextEncoder().encode(text)) : text;
+}
+
 /** Takes the text with its quotes. Like MARS, it drops the last character whatever that is. */
 export function parseString(written: string, rules: StringRules): StringLiteral {
-  const text = rules.utf8 ? toByteString(new TextEncoder().encode(written)) : written;
+  const text = storedText(written, rules);
   const bytes = new Uint8Array(text.length);
   let length = 0;
   let unknownEscape: string | undefined;
