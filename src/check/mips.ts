@@ -1,5 +1,6 @@
 import { quote, UsageError } from '../core/diagnostic.ts';
 import type { Machine } from '../core/machine.ts';
+import { didYouMean } from '../core/spelling.ts';
 import { type ConventionFinding, watchConvention } from '../machines/mips/convention/index.ts';
 import { hex } from '../machines/mips/layout.ts';
 import type { MipsMachine } from '../machines/mips/machine.ts';
@@ -44,10 +45,13 @@ export class Mips {
   /** Throws a ProgramError if the program has no such label. */
   address(at: Location): number {
     if (typeof at === 'number') return at >>> 0;
-    const named = this.machine.image.symbols.filter(({ name }) => name === at);
+    const { symbols } = this.machine.image;
+    const named = symbols.filter(({ name }) => name === at);
     const symbol = named.find(({ global }) => global) ?? named[0];
-    if (!symbol) throw new ProgramError(`The program has no label ${quote(at)}.`);
-    return symbol.address;
+    if (symbol) return symbol.address;
+    const labels = symbols.map(({ name }) => name);
+    const hint = didYouMean(at, labels) ?? '';
+    throw new ProgramError(`The program has no label ${quote(at)}. ${hint}`.trim());
   }
 
   bytes(at: Location, count: number): number[] {

@@ -116,3 +116,15 @@ test.each([
 ])('%s, on "%s"', async (check, body, said) => {
   expect(await verdict(check, `main: syscall; ${body}`)).toMatch(said);
 });
+
+test.each([
+  ['SumAll', ' Did you mean "SumAll"?'],
+  ['sumlal', ' Did you mean "sumlal"?'],
+  ['total', ''],
+])(
+  'a function that is called %s and not sumall is pointed out if it is near',
+  async (name, hint) => {
+    const said = await verdict('call: sumall, returns: 0', `${name}: li $v0, 0; jr $ra`);
+    expect(said).toBe(`failed: The program has no label "sumall".${hint}`);
+  },
+);
