@@ -1,5 +1,7 @@
 /** Speeds, and what a new round brings. */
+
 import type { Submission } from '../../check/submission.ts';
+import { READ_TIME } from '../../machines/mips/system/services.ts';
 import { formatCell } from './cells.ts';
 import type { CheckOutcome, ObservedGame, Pace } from './game.ts';
 import { longGame, outcomeOf, type Round } from './long-game.ts';
@@ -9,7 +11,6 @@ import { firstRoundTiming } from './start-checks.ts';
 
 const SPEED_UP_MS = 20;
 const MORE_MUSHROOMS = 5;
-const TELL_TIME = 30;
 /** A clock that is read in whole milliseconds, ten times a step, may add this much. */
 const SLACK_MS = 12;
 
@@ -25,7 +26,7 @@ function judgePace(game: ObservedGame, pace: Pace, what: string): CheckOutcome {
   const seen = `expected ${what} to move one cell every 200 ms, but it took ${inMs(ms)}.`;
   if (asleepMs > ms / 2) return game.failed(seen);
   const { driver } = game.fork();
-  const timed = driver.mips.syscalls(() => driver.wait(2 * ms)).has(TELL_TIME);
+  const timed = driver.mips.syscalls(() => driver.wait(2 * ms)).has(READ_TIME);
   if (timed || asleepMs > 1) {
     const drifts = ms > STEP_MS && ms < 1.5 * STEP_MS && asleepMs < STEP_MS;
     return drifts ? game.unsure(`${seen} Drawing may take up the rest.`) : game.failed(seen);

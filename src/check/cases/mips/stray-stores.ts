@@ -1,11 +1,12 @@
 /** Finds a function's stores to memory that is not its to change. */
+
 import { lineName, placeOf } from '../../../machines/mips/image.ts';
 import { hex, type Range, within } from '../../../machines/mips/layout.ts';
 import type { MipsMachine } from '../../../machines/mips/machine.ts';
 import { A0 } from '../../../machines/mips/registers.ts';
+import { SBRK } from '../../../machines/mips/system/services.ts';
 import type { CallFrame } from './call-frame.ts';
 
-const ALLOCATE = 9;
 /** A store this near an argument is described by it. */
 const NEAR = 16;
 
@@ -43,7 +44,7 @@ export function watchStores(machine: MipsMachine, policy: StorePolicy): () => st
   const unwatch = machine.watch({
     ranges: compact ? [data] : [data, { start: frame.stackEnd, end: stack.end }],
     syscall(service) {
-      if (service === ALLOCATE) heap.end += Math.ceil(cpu.registers[A0] / 4) * 4;
+      if (service === SBRK) heap.end += Math.ceil(cpu.registers[A0] / 4) * 4;
     },
     store(address, size) {
       const fits = (range: Range): boolean => within(range, address) && address + size <= range.end;

@@ -1,8 +1,9 @@
 import type { Unwatch, Wait } from '../../../debug/target.ts';
 import { LED_OFFSET } from '../../../devices/displays/led-panel.ts';
 import type { MipsMachine } from '../machine.ts';
+import { READ_TIME, SLEEP } from '../system/services.ts';
 
-const SERVICES = { clock: 30, sleep: 32 };
+const SERVICES = { clock: READ_TIME, sleep: SLEEP };
 
 /** A MIPS program sleeps and reads the clock by system calls, and polls the key registers. */
 export function watchWaits(

@@ -1,6 +1,8 @@
 /** Whether a program draws on the Bitmap Display, and how the tool should be set for it. */
+
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Detected, Doubt } from '../../../core/settings.ts';
+import { SLEEP } from '../system/services.ts';
 import { touchesDevices } from './display.ts';
 import type { FlowGraph } from './flow.ts';
 import type { SourceOutline } from './outline.ts';
@@ -49,7 +51,6 @@ const DEFAULTS = {
   mars: { base: BASES.static, size: { columns: 512, rows: 256 } },
   saturn: { base: BASES.gp, size: { columns: 64, rows: 64 } },
 };
-const SLEEP = 32;
 const FROM_TRIAL = 'from its stores in a trial run';
 
 /** A cheap test, which spares most console programs a trial run. */

@@ -1,4 +1,5 @@
 /** Finds a program's keys, by following each load of a key to the numbers it is compared with. */
+
 import { groupBy } from '../../../core/group-by.ts';
 import type { KeyUse } from '../../../devices/input/key-labels.ts';
 import { KEY_CODE } from '../../../devices/input/keypad.ts';
@@ -7,6 +8,7 @@ import { KEY_QUESTIONS } from '../board/tile-board.ts';
 import { callChain, placeOf } from '../image.ts';
 import { within } from '../layout.ts';
 import { AT, SP, V0 } from '../registers.ts';
+import { READ_CHARACTER } from '../system/services.ts';
 import type { FlowNode } from './flow.ts';
 import { addressOf, type FlowGraph, immediate, isCall, isLoad, isReturn, isStore } from './flow.ts';
 import type { Outlines } from './outline.ts';
@@ -14,7 +16,6 @@ import type { Outlines } from './outline.ts';
 const MAX_VISITS = 20_000;
 const EFFECT_STEPS = 6;
 const SAVED = 0x00ff0000;
-const READ_CHARACTER = 12;
 
 interface KeyPath {
   readonly step: FlowNode | undefined;

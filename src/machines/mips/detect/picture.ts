@@ -1,5 +1,7 @@
 /** Works out the Bitmap Display's base and picture from what a trial run stored. */
+
 import { GP } from '../registers.ts';
+import { SBRK } from '../system/services.ts';
 import type { FlowGraph } from './flow.ts';
 import { BASES } from './stated-settings.ts';
 import type { Trial } from './trial.ts';
@@ -7,7 +9,6 @@ import type { Variables } from './variables.ts';
 
 const FEWEST_UNITS = 4;
 const GAP = 2048;
-const SBRK = 9;
 
 /** The words from a base upwards, with variables left out. */
 export interface StoredPicture {

@@ -1,13 +1,13 @@
 /** What the system calls that only read the time or sleep would do, so that waiting can be skipped. */
+
 import { msToTicks } from '../../../core/machine.ts';
 import type { CallState } from '../../../engine/index.ts';
 import { register } from '../instructions/semantics.ts';
 import { A0, V0 } from '../registers.ts';
 import { clockReadMs, timeAt } from './calls.ts';
 import { resultRegister, type SyscallContext } from './context.ts';
+import { READ_TIME, SLEEP } from './services.ts';
 
-const READ_TIME = 30n;
-const SLEEP = 32n;
 const REGISTERS = Array.from({ length: 32 }, (_, number) => register('i32', 'integer', number));
 
 /** Returns false for any other call, and for one that a watcher hears of, which has to be made. */
@@ -17,8 +17,9 @@ export function predictSyscall(
   isHeard: (service: number) => boolean,
 ): boolean {
   const { bus, outside } = context;
-  const service = outside ? undefined : state.read(REGISTERS[V0]);
-  if (!context.services.has(Number(service)) || isHeard(Number(service))) return false;
+  if (outside) return false;
+  const service = Number(state.read(REGISTERS[V0]));
+  if (!context.services.has(service) || isHeard(service)) return false;
   if (service === SLEEP) {
     const ms = Number(BigInt.asIntN(32, state.read(REGISTERS[A0])));
     state.sleep(msToTicks(bus, ms));

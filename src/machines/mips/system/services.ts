@@ -1,0 +1,5 @@
+/** The numbers of the system calls that code outside the table of calls has to know. */
+export const SBRK = 9;
+export const READ_CHARACTER = 12;
+export const READ_TIME = 30;
+export const SLEEP = 32;
