@@ -36,6 +36,13 @@ export function kindsNamed(path: string): Kind[] {
   return KINDS.filter((kind) => hasExtension(path, kind.extensions));
 }
 
+/** The kind that an unbuilt one is built into: its machine's executable. */
+export function builtKindOf(unbuilt: Kind): Kind | undefined {
+  return MACHINES.find((kinds) => kinds.includes(unbuilt))?.find(
+    ({ form }) => form === 'executable',
+  );
+}
+
 export function isNamedLikeProgram(path: string): boolean {
   return hasExtension(path, PROGRAM_EXTENSIONS);
 }

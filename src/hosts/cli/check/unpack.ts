@@ -3,7 +3,7 @@ import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
-import { isNamedLikeProgram, kindsNamed } from '../../../load/kinds.ts';
+import { builtKindOf, isNamedLikeProgram, kindOf, kindsNamed } from '../../../load/kinds.ts';
 import { checkEntries, checkSize, LIMITS, limitedReader, refuse } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
 import { freePath, withoutTopFolder, type ZippedFile, zippedFiles } from '../../../load/zip.ts';
@@ -33,8 +33,9 @@ export function unpack({ parts, alone, own }: Job): Unpacked {
   const [first] = parts;
   if (alone && 'disk' in first) {
     const entry = basename(first.disk);
-    requireProgram([entry]);
-    return { ...watched(new DiskFolder(dirname(first.disk)), []), entry, notes: [] };
+    const folder = new DiskFolder(dirname(first.disk));
+    requireProgram(folder, [entry]);
+    return { ...watched(folder, []), entry, notes: [] };
   }
   const files: Files = new Map();
   for (const part of parts) for (const [path, file] of filesOf(part, own)) add(files, path, file);
@@ -50,13 +51,14 @@ export function unpack({ parts, alone, own }: Job): Unpacked {
   if (!hasProgram() && shut.length > 0) throw new Ungradable(shut[0]);
   const found = withoutTopFolder(files);
   const paths = [...found.keys()].sort();
-  requireProgram(paths);
   // Canvas may have renamed lib.asm, while .include still says so.
   const renamed = (path: string): ZippedFile | undefined =>
     found.get(paths.findLast((each) => each.replace(RESUBMITTED, '') === path) ?? '');
   const find = (path: string): ZippedFile | undefined =>
     found.get(path) ?? (parts.length > 1 ? renamed(path) : undefined);
-  return { ...watched({ paths: () => paths, read: limitedReader(find) }, shut), notes };
+  const folder = { paths: () => paths, read: limitedReader(find) };
+  requireProgram(folder, paths);
+  return { ...watched(folder, shut), notes };
 }
 
 export function notOpened({ diagnostics: [{ file, message }] }: LoadError): string {
@@ -154,11 +156,16 @@ function dropTextEndings(files: Files): string[] {
 }
 
 /** The work may be there in another form, such as a PDF or a text entry, so this is not graded as zero. */
-function requireProgram(paths: readonly string[]): void {
+function requireProgram(folder: Folder, paths: readonly string[]): void {
   const forms = paths.flatMap(kindsNamed).map(({ form }) => form);
   if (forms.includes('executable') || forms.includes('source')) return;
-  if (forms.includes('unbuilt')) {
-    throw new Ungradable('C source is not compiled for grading. Build it, and grade the HEX file.');
+  for (const path of paths) {
+    const kind = kindOf(folder, path);
+    if (kind?.form !== 'unbuilt') continue;
+    const [ending = 'built'] = builtKindOf(kind)?.extensions ?? [];
+    throw new Ungradable(
+      `${path} is not compiled for grading. Build it, and grade the ${ending} file.`,
+    );
   }
   const names = paths.slice(0, 3).join(', ') + (paths.length > 3 ? ' and more' : '');
   const found = paths.length > 0 ? `only ${names}` : 'nor any other file that can be read';
