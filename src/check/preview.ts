@@ -2,7 +2,7 @@
 import type { Screen } from '../core/screen.ts';
 import type { Driver } from './driver.ts';
 import type { Submission } from './submission.ts';
-import { type Evidence, Verdict } from './verdict.ts';
+import { type Preview, Verdict } from './verdict.ts';
 
 const PREVIEW_MS = 3000;
 /** A screen that is still blank gets this much longer. */
@@ -23,7 +23,7 @@ export function startTimed(submission: Submission): Driver {
 }
 
 /** Undefined where the grader's keys cannot be pressed, which the checks report. */
-export function previewOf(submission: Submission): Evidence | undefined {
+export function previewOf(submission: Submission): Preview | undefined {
   let run: Driver;
   try {
     run = startTimed(submission);
@@ -47,5 +47,6 @@ export function previewOf(submission: Submission): Evidence | undefined {
     ...run.evidence(),
     picture: picture && { ...picture },
     text: run.output.slice(0, SHOWN_CHARACTERS),
+    isWaiting: run.status === 'waiting',
   };
 }

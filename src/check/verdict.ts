@@ -20,6 +20,11 @@ export interface Evidence {
   readonly timeMs?: number;
 }
 
+export interface Preview extends Evidence {
+  /** The program has asked for typing, which it never got. */
+  readonly isWaiting?: boolean;
+}
+
 export interface CheckResult {
   readonly name: string;
   readonly status: CheckStatus;
@@ -53,7 +58,7 @@ export interface Grade {
   /** The values that suit it, for the settings that a class has in common. */
   readonly classWide?: FittingValues;
   /** With the `preview` option: what the program shows soon after it starts. */
-  readonly preview?: Evidence;
+  readonly preview?: Preview;
   /** With the `preview` option: the settings that a grader could correct. */
   readonly correctable?: readonly SettingInForce[];
   /** The files that every replay of this grade needs. Null if nothing was loaded. */

@@ -1,7 +1,7 @@
 import type { SourceJson } from '../../load/source.ts';
 import type { Correction } from '../correction.ts';
 import type { Check, ManualCheck } from '../rubric.ts';
-import type { CheckStatus, Grade } from '../verdict.ts';
+import type { CheckStatus, Grade, Preview } from '../verdict.ts';
 
 /** A class's verdicts, from which every format is written. Evidence is kept apart, as `Detail`. */
 export interface Report {
@@ -70,7 +70,7 @@ export interface Detail extends Pick<Grade, 'diagnostics' | 'settings' | 'correc
   /** The files that could be its entry. */
   readonly programs?: readonly string[];
   /** What it shows soon after it starts. */
-  readonly preview?: CheckEvidence;
+  readonly preview?: CheckEvidence & Pick<Preview, 'isWaiting'>;
   readonly files: readonly string[];
   readonly readmes: readonly { readonly path: string; readonly text: string }[];
   /** The files that were graded, or those with errors. */

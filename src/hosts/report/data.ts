@@ -1,5 +1,5 @@
 import { inflateSync, strFromU8 } from 'fflate';
-import { type CheckEvidence, type Detail, NO_DETAIL } from '../../check/reports/report.ts';
+import { type Detail, NO_DETAIL } from '../../check/reports/report.ts';
 import { fromLinkText } from '../export/link.ts';
 import type { ReportPage } from './embedded.ts';
 
@@ -15,7 +15,7 @@ export function detailOf(row: number): Detail {
   return bytes ? JSON.parse(strFromU8(bytes)) : NO_DETAIL;
 }
 
-export function screenOf(row: number): Pick<CheckEvidence, 'picture' | 'text'> {
+export function screenOf(row: number): Omit<NonNullable<Detail['preview']>, 'replay'> {
   const bytes = readEmbedded(`screen-${row}`);
   return bytes ? JSON.parse(strFromU8(bytes)) : {};
 }

@@ -24,14 +24,15 @@ export function play(row: number): void {
 
 /** What the program showed soon after it started: its display, or else its output. */
 export function Screen({ row }: { row: number }): JSX.Element {
-  const { picture, text } = screenOf(row);
+  const { picture, text, isWaiting } = screenOf(row);
   const { problem } = page.report.rows[row];
+  const blank = isWaiting ? 'It is waiting for input.' : 'It showed nothing.';
   return (
     <span class="screen">
       {picture ? (
         <img src={`data:image/png;base64,${picture}`} alt="The display" loading="lazy" />
       ) : (
-        <samp class={text ? '' : 'soft'}>{text || problem || 'It showed nothing.'}</samp>
+        <samp class={text ? '' : 'soft'}>{text || problem || blank}</samp>
       )}
     </span>
   );

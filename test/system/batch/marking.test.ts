@@ -34,6 +34,16 @@ describeInBrowser('marking by hand', () => {
     expect(await page.textContent('dialog .reason')).toMatch(/for graders only.*hello/s);
   });
 
+  test('the gallery tells a program that waits for input from one that shows nothing', async () => {
+    const files = { 'ann.asm': 'li $v0, 5\nsyscall', 'bob.asm': 'li $v0, 10\nsyscall' };
+    const { page } = await openReport(files, { rubric: RUBRIC });
+    await page.keyboard.press('v');
+    await eventually(() => page.locator('.tile samp').allTextContents()).toEqual([
+      'It is waiting for input.',
+      'It showed nothing.',
+    ]);
+  });
+
   test('the gallery shows the class, and a game is played and marked from the keyboard', async () => {
     const files = { 'ann.asm': GAME, 'bob.asm': GOOD, 'cat.asm': 'main: addd $t0' };
     const { page, card, total } = await openReport(files, { rubric: RUBRIC });

@@ -100,7 +100,11 @@ function withEvidence(detail: Detail, grade: Grade, folder: Folder): Detail {
   const exhibits = grade.checks.map(({ evidence }, i) =>
     evidence ? { ...detail.exhibits[i], ...pack(evidence) } : null,
   );
-  const preview = grade.preview && { text: grade.preview.text, ...pack(grade.preview) };
+  const preview = grade.preview && {
+    text: grade.preview.text,
+    isWaiting: grade.preview.isWaiting,
+    ...pack(grade.preview),
+  };
   return {
     ...detail,
     preview,
