@@ -8,6 +8,7 @@
  */
 import { type Diagnostic, diagnosticsOf, LoadError, UsageError } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
+import { diagnosticsAtStart } from '../core/program.ts';
 import { type SettingValues, valuesOf } from '../core/settings.ts';
 import { classWideSettings } from './class-settings.ts';
 import { type Correction, parseStartKeys, type StartKey, withoutCorrected } from './correction.ts';
@@ -204,9 +205,7 @@ function gradeUnloaded(rubric: Rubric, diagnostics: readonly Diagnostic[]): Grad
 function describe(loaded: Loaded, rubric: Rubric): Loading {
   const { program, settings, entry, folder, suppliedFiles } = loaded;
   const values = valuesOf(settings);
-  const machine = program.start(values, rubric.seed ?? 1);
-  const { diagnostics } = machine;
-  machine.dispose?.();
+  const diagnostics = diagnosticsAtStart(program, values, rubric.seed);
   const files = new Map<string, Uint8Array>();
   for (const path of program.files?.(values, true) ?? folder.paths()) {
     const bytes = folder.read(path);

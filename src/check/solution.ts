@@ -1,5 +1,6 @@
 /** A rubric's model solution, loaded once for all the submissions that the rubric grades. */
 import { diagnosticsOf, formatDiagnostic } from '../core/diagnostic.ts';
+import { diagnosticsAtStart } from '../core/program.ts';
 import { valuesOf } from '../core/settings.ts';
 import { Interpretations } from './interpretations.ts';
 import type { Check, Rubric } from './rubric.ts';
@@ -31,7 +32,7 @@ async function load(rubric: Rubric, check: Check | undefined): Promise<Submissio
   try {
     const loaded = await ways.load(ways.first, check && suppliedTo(check, rubric));
     const { program, set, settings, suppliedFiles } = loaded;
-    program.start(valuesOf(settings), 1);
+    diagnosticsAtStart(program, valuesOf(settings));
     return new Submission(program, { ...rubric, set }, { suppliedFiles });
   } catch (error) {
     return new Error(

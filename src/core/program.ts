@@ -1,3 +1,4 @@
+import type { Diagnostic } from './diagnostic.ts';
 import type { Machine } from './machine.ts';
 import { type Choices, type SettingInForce, type SettingValues, valuesOf } from './settings.ts';
 
@@ -15,6 +16,8 @@ export interface Program {
   settings(choices: Choices): readonly SettingInForce[];
   /** Takes a value for every setting. Throws a LoadError if the program cannot run so. */
   start(settings: SettingValues, seed: number): Machine;
+  /** The diagnostics that `start` would give a machine, or its LoadError, without the cost of one. */
+  diagnose?(settings: SettingValues): readonly Diagnostic[];
   bot?(settings: SettingValues): Bot;
   /**
    * For a program loaded from a folder: the paths that it needs, and no others. Where the settings
@@ -35,4 +38,17 @@ export interface Bot {
 /** Starts a program with these choices, and defaults for the rest. */
 export function startProgram(program: Program, choices: Choices = {}, seed = 1): Machine {
   return program.start(valuesOf(program.settings(choices)), seed);
+}
+
+/** The warnings that a program starts with. Throws a LoadError if it cannot start. */
+export function diagnosticsAtStart(
+  program: Program,
+  settings: SettingValues,
+  seed = 1,
+): readonly Diagnostic[] {
+  if (program.diagnose) return program.diagnose(settings);
+  const machine = program.start(settings, seed);
+  const { diagnostics } = machine;
+  machine.dispose?.();
+  return diagnostics;
 }

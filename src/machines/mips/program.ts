@@ -11,14 +11,23 @@ import { exemptRoutines } from './convention/index.ts';
 import { mipsTargets } from './debug/target.ts';
 import { adviceFor } from './detect/advice.ts';
 import { dialectAdvice } from './detect/dialect-advice.ts';
-import { Detector } from './detect/index.ts';
+import { Detector, type Plan } from './detect/index.ts';
 import { namedFiles, readFiles } from './detect/needed-files.ts';
 import { directoryOf } from './find-file.ts';
+import type { Image } from './image.ts';
 import { MipsMachine } from './machine.ts';
 
 export interface MipsProgram extends Program, Debuggable {
   start(settings: SettingValues, seed: number, engine?: Mode): MipsMachine;
   files(settings: SettingValues, fixed?: boolean, opened?: readonly string[]): readonly string[];
+}
+
+/** What a machine is made from. */
+interface Prepared extends Pick<Plan, 'build' | 'wiring'> {
+  readonly image: Image;
+  /** Absent unless the convention is checked. */
+  readonly exempt?: Set<number>;
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 /**
@@ -31,37 +40,44 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
   if (entries.length === 0) {
     throw new LoadError([{ severity: 'error', message: 'There is no MIPS source here.' }]);
   }
+  const prepare = (settings: SettingValues): Prepared => {
+    const plan = detector.plan(settings);
+    const { image, build, wiring } = plan;
+    if (!image || !build.flow) {
+      throw new LoadError([...explainErrors(build.errors, folder), ...dialectAdvice(plan)]);
+    }
+    if (wiring.display !== 'none' && wiring.display !== 'text' && image.layout.compact) {
+      const message = `The ${wiring.display} display needs the Default memory layout.`;
+      throw new LoadError([{ severity: 'error', message }]);
+    }
+    const checks = settings.convention === true;
+    const exempt = (checks && String(settings.exempt).match(/[^\s,]+/g)) || [];
+    const unknown = exempt
+      .filter((name) => exemptRoutines(image, [name]).size === 0)
+      .map(
+        (name): Diagnostic => ({
+          severity: 'warning',
+          message: `There is no routine ${quote(name)} to exempt.`,
+        }),
+      );
+    return {
+      image,
+      build,
+      wiring,
+      exempt: checks ? exemptRoutines(image, exempt) : undefined,
+      diagnostics: [...image.warnings, ...adviceFor(plan, build.flow, image), ...unknown],
+    };
+  };
   return {
     title: entries[0].replace(/^.*\/|\.\w+$/g, ''),
     settings: (choices) => detector.plan(choices).settings,
 
+    diagnose: (settings) => prepare(settings).diagnostics,
+
     start(settings, seed, engine) {
-      const plan = detector.plan(settings);
-      const { image, build, wiring } = plan;
-      if (!image || !build.flow) {
-        throw new LoadError([...explainErrors(build.errors, folder), ...dialectAdvice(plan)]);
-      }
-      if (wiring.display !== 'none' && wiring.display !== 'text' && image.layout.compact) {
-        const message = `The ${wiring.display} display needs the Default memory layout.`;
-        throw new LoadError([{ severity: 'error', message }]);
-      }
-      const checks = settings.convention === true;
-      const exempt = (checks && String(settings.exempt).match(/[^\s,]+/g)) || [];
-      const unknown = exempt
-        .filter((name) => exemptRoutines(image, [name]).size === 0)
-        .map(
-          (name): Diagnostic => ({
-            severity: 'warning',
-            message: `There is no routine ${quote(name)} to exempt.`,
-          }),
-        );
+      const { image, build, wiring, exempt, diagnostics } = prepare(settings);
       return new MipsMachine(image, {
-        checks: checksFor(
-          settings,
-          image,
-          wiring,
-          checks ? exemptRoutines(image, exempt) : undefined,
-        ),
+        checks: checksFor(settings, image, wiring, exempt),
         seed,
         engine,
         clock: Number(settings.clock),
@@ -71,7 +87,7 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
         arguments: argumentsIn(settings),
         outputLimit: Number(settings.outputLimit),
         selfModifying: settings.selfModifying === true,
-        diagnostics: [...image.warnings, ...adviceFor(plan, build.flow, image), ...unknown],
+        diagnostics,
       });
     },
 
