@@ -6,6 +6,7 @@ import type { Detail, Row } from '../../../check/reports/report.ts';
 import type { Rubric } from '../../../check/rubric.ts';
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { SettingValues } from '../../../core/settings.ts';
+import { usableCores } from './cores.ts';
 import type { NamedSubmission } from './discover.ts';
 import { type Job, partsOf, type Result, ungraded } from './job.ts';
 import { NO_OVERVIEW } from './overview.ts';
@@ -39,7 +40,8 @@ export async function gradeBatch(
   // This process only passes results on. Left alone, its heap would grow with their garbage.
   setFlagsFromString('--semi-space-growth-factor=1');
   setFlagsFromString('--heap-growing-percent=20');
-  const pool = new Pool(options.timeout * 1000);
+  const hasSpareCore = Math.min(options.jobs, submissions.length) < usableCores();
+  const pool = new Pool(options.timeout * 1000, hasSpareCore);
   const rows: Row[] = [];
   const faults: (string | undefined)[] = [];
   const misfits: (string | undefined)[] = [];

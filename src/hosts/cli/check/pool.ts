@@ -12,9 +12,13 @@ const WORKER_FLAGS = [
   '--max-semi-space-size=2',
   // A collection should not throw warm code away.
   '--no-flush-bytecode',
-  // Every core has a worker already, so V8 would gain nothing from threads.
+];
+/** Where every core has a worker, V8 would gain nothing from threads, and its compiling holds up grading. */
+const NO_SPARE_CORE_FLAGS = [
   '--single-threaded-gc',
   '--no-concurrent-recompilation',
+  // Only really hot code is optimised. Later versions have replaced this flag.
+  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=1000000'] : []),
 ];
 /** A worker that has grown past this is replaced, so memory stays flat in any class. */
 const RETIRE_BYTES = 200 * 1024 * 1024;
@@ -28,11 +32,13 @@ export interface Lost {
 /** Processes, unlike threads, can always be stopped, and run out of memory alone. */
 export class Pool {
   readonly #limitMs: number;
+  readonly #flags: string[];
   readonly #idle: ChildProcess[] = [];
   readonly #all = new Set<ChildProcess>();
 
   /** `limitMs` is the wall-clock backstop for one job. */
-  constructor(limitMs: number) {
+  constructor(limitMs: number, hasSpareCore: boolean) {
+    this.#flags = hasSpareCore ? WORKER_FLAGS : [...WORKER_FLAGS, ...NO_SPARE_CORE_FLAGS];
     this.#limitMs = limitMs;
   }
 
@@ -51,7 +57,7 @@ export class Pool {
 
   #start(): ChildProcess {
     const worker = fork(WORKER, {
-      execArgv: WORKER_FLAGS,
+      execArgv: this.#flags,
       serialization: 'advanced',
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     });
