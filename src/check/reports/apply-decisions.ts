@@ -145,7 +145,8 @@ function whyStale(report: Report, decision: Decision, owner?: Owner): string | u
   if (isCorrection(decision)) {
     // The same code is not enough here, since it may be a copy that another student handed in.
     const isSameStudent =
-      row.submission === decision.submission || row.student === decision.student;
+      row.submission === decision.submission ||
+      (row.handedInAs ?? row.student) === decision.student;
     return isSameStudent ? undefined : `${row.submission} has the same code, but another name.`;
   }
   if (!isVerdict(decision) && !isComment(decision)) return 'It needs a newer Dotcade.';

@@ -39,6 +39,11 @@ export interface Row {
   readonly submission: string;
   readonly student: string;
   /**
+   * The student as the download names them, where `student` is the roster's name. Decisions go by
+   * this one, so that they hold with a roster and without.
+   */
+  readonly handedInAs?: string;
+  /**
    * Hashes of the code, so that a decision never passes to other work. A new decision takes the
    * first, and one with any of them fits.
    */

@@ -29,11 +29,11 @@ export class SubmissionIndex {
   readonly #codes: readonly string[];
 
   constructor(rows: readonly Row[]) {
-    this.#rows = rows;
+    this.#rows = rows.map((row) => ({ ...row, student: row.handedInAs ?? row.student }));
     const add = (index: Map<string, number[]>, keys: readonly string[], row: number): void => {
       for (const key of new Set(keys)) index.set(key, [...(index.get(key) ?? []), row]);
     };
-    for (const [i, row] of rows.entries()) {
+    for (const [i, row] of this.#rows.entries()) {
       this.#bySubmission.set(row.submission, i);
       add(this.#byName, namesOf(row), i);
       add(this.#byCode, row.fingerprints, i);

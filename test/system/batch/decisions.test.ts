@@ -40,6 +40,15 @@ function verdictOn({ rows }, more = {}) {
   return { kind: 'verdict', ...subject, status: 'passed', points: 0, saw, ...more };
 }
 
+test.each([
+  [{}, { student: 'Doe, Jane', handedInAs: 'doejane' }],
+  [{ student: 'Doe, Jane', handedInAs: 'doejane' }, {}],
+])('a decision follows a student whether or not a roster names them: %#', (before, after) => {
+  const decision = verdictOn(reportOf({ 'doejane-1.asm': 'f1' }, before));
+  const { rows } = reportOf({ 'doejane-2.asm': 'f1' }, after);
+  expect(new SubmissionIndex(rows).ownerOf(decision)).toEqual({ row: 0, match: 'name' });
+});
+
 const sample = (version) => readFileSync(`test/stored/decisions-${version}.json`, 'utf8');
 
 test.each([

@@ -45,8 +45,9 @@ const BRIGHTSPACE = `OrgDefinedId,Username,Last Name,First Name,Greeting Points 
 #0071,#jdoe,Doe,Jane,,#
 #0072,#zroe,Roe,Zoë,,#
 `;
+const studentIn = (line) => /^("[^"]*"|[^,]*)/.exec(line)[0].replaceAll('"', '');
 const lateIn = (csv) =>
-  csv.split('\r\n').flatMap((it) => (/in late/.test(it) ? it.split(',')[0] : []));
+  csv.split('\r\n').flatMap((it) => (/in late/.test(it) ? studentIn(it) : []));
 
 describe('with the ids in the download', () => {
   test.each([
@@ -92,7 +93,18 @@ describe("with the teacher's exported gradebook", () => {
     expect(stderr).toContain('is out of 1000 and the rubric out of 10');
     expect(stderr).toContain('No submission was found for: Roe, Zoë; Lee, Sam.');
     expect(read('all.csv')).toContain('"Roe, Zoë",,,,,,,,No submission was found.,\r\n');
-    expect(lateIn(read('all.csv'))).toEqual(['leesam']);
+    expect(lateIn(read('all.csv'))).toEqual(['Lee, Sam']);
+  });
+
+  test("rows have the roster's names, and namesakes and strangers can be told apart", () => {
+    const more = { 'leesam_4713_903_a.asm': GOOD, 'kim_4720_904_a.asm': GOOD };
+    const { read } = grade({ ...FROM_CANVAS, ...more }, CANVAS);
+    expect(read('all.csv').split('\r\n').slice(1, 5).map(studentIn)).toEqual([
+      'Doe, Jane',
+      'kim',
+      'Lee, Sam (4713)',
+      'Lee, Sam (4714)',
+    ]);
   });
 
   test('a column whose points cannot be read is not scaled, and a note says so', () => {
@@ -145,7 +157,7 @@ submission_2:
     const all = { ...files, 'submission_metadata.yml': metadata };
     const { read } = grade(all, CANVAS, '--due', '2027-03-01');
     expect(sites.canvas(read('out.csv')).grades).toEqual({ 4711: 10, 4712: 10, 4714: 3 });
-    expect(lateIn(read('all.csv'))).toEqual(['J. Doe & Z']);
+    expect(lateIn(read('all.csv'))).toEqual(['Doe, Jane & Roe, Zoë']);
   });
 
   test("Moodle's worksheet gives the maximum and who was late", () => {
@@ -170,7 +182,7 @@ submission_2:
     const roster = Buffer.from(table, 'utf16le');
     const { read } = grade(FROM_BLACKBOARD, roster, '--due', '2027-03-01T23:59');
     expect(sites.blackboard(read('out.csv'))).toEqual({ column, grades: { j_roe: 10, a_roe: 3 } });
-    expect(lateIn(read('all.csv'))).toEqual(['a_roe']);
+    expect(lateIn(read('all.csv'))).toEqual(['A Roe']);
   });
 
   test('Brightspace gets its ids, and its export is never overwritten', () => {

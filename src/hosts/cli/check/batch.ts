@@ -74,8 +74,14 @@ export async function gradeBatch(
         const overrides = { classSettings: Object.fromEntries(ofItsKind), correction };
         const result = await gradeOne(pool, rubric, submissions[i], options, overrides);
         const { detail, fault, misfit, classWide = {}, ...row } = result;
-        const { name, student, notes } = submissions[i];
-        const graded = { submission: name, student, ...row, notes: [...notes, ...row.notes] };
+        const { name, student, handedInAs, notes } = submissions[i];
+        const graded = {
+          submission: name,
+          student,
+          handedInAs,
+          ...row,
+          notes: [...notes, ...row.notes],
+        };
         rows[i] = correction ? corrected(rows[i], graded, correction) : graded;
         faults[i] = fault;
         misfits[i] = misfit ? row.problem : undefined;

@@ -24,6 +24,21 @@ export function withDistinctNames<T extends StudentWork>(rows: readonly T[]): T[
   });
 }
 
+/** Gives rows the roster's names, where there are any. Namesakes have their ids in brackets. */
+export function withRealNames<T extends StudentWork>(
+  rows: readonly T[],
+  real: readonly string[],
+): T[] {
+  const names = rows.map(({ student }, i) => real[i] || student);
+  const alike = groupBy(names, shown);
+  return rows.map((row, i) => {
+    if (names[i] === row.student) return row;
+    const isShared = alike.get(shown(names[i]))?.length !== 1;
+    const student = isShared ? `${names[i]} (${row.id ?? row.student})` : names[i];
+    return { ...row, student, handedInAs: row.student };
+  });
+}
+
 function numbered(names: readonly string[]): string[] {
   const taken = new Set<string>();
   return names.map((name) => {

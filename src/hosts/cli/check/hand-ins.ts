@@ -33,6 +33,8 @@ export interface Member {
 export interface StudentWork extends Origin {
   readonly name: string;
   readonly student: string;
+  /** What `student` was before a roster gave the real name. */
+  readonly handedInAs?: string;
   /** A course site's number for the student. */
   readonly id?: string;
   /** One file, folder or zip, or several. */

@@ -5,6 +5,7 @@
 import { siteOf } from '../../../../check/reports/gradebook.ts';
 import { foldName, type Gradebook, type Report } from '../../../../check/reports/report.ts';
 import { oneOf, quote, UsageError } from '../../../../core/diagnostic.ts';
+import { withRealNames } from '../distinct-names.ts';
 import type { StudentWork } from '../hand-ins.ts';
 import { markLate } from '../lateness.ts';
 import type { Submitter } from '../sites.ts';
@@ -19,7 +20,7 @@ export interface Assignment {
 }
 
 export interface GradebookPlan<Work> extends Pick<Report, 'gradebook' | 'absent' | 'notes'> {
-  /** With the lateness that the roster states. */
+  /** With the names and the lateness that the roster states. */
   readonly submissions: readonly Work[];
 }
 
@@ -47,11 +48,14 @@ export function planGradebook<Work extends StudentWork>(
       problem: problem && (roster ? problem : `Its name has no ${siteOf(list)} id of its own.`),
     })),
   };
+  const realNames = matches.map(({ students, problem }) =>
+    problem ? '' : students.map(({ name }) => name.trim()).join(' & '),
+  );
   return {
     gradebook,
     absent: list.students.filter((student) => !claimed.has(student)).map(({ name }) => name),
     notes: roster ? notesOn(roster, assignment, known) : [],
-    submissions: submissions.map((each, i) => {
+    submissions: (roster ? withRealNames(submissions, realNames) : submissions).map((each, i) => {
       const { students, problem } = matches[i];
       return !problem && students.some(({ isLate }) => isLate) ? markLate(each) : each;
     }),
