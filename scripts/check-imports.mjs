@@ -28,9 +28,17 @@ const ALLOWED = {
   // The rubric API's `mips` object.
   'check/mips.ts': MIPS_CHECKS,
   'check/mips-call.ts': MIPS_CHECKS,
+  'check/mips-strings.ts': MIPS_CHECKS,
   'check/junk-registers.ts': MIPS_CHECKS,
   'check/cases/mips': MIPS_CHECKS,
-  rubrics: ['core', 'devices', 'load', 'check', 'machines/mips/convention'],
+  rubrics: [
+    'core',
+    'devices',
+    'load',
+    'check',
+    'machines/mips/convention',
+    'machines/mips/system/services.ts',
+  ],
   'hosts/*': ['core', 'load', 'hosts/storage'],
   'hosts/storage': ['core', 'load'],
   'hosts/export': HOST,
