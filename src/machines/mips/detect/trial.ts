@@ -92,15 +92,22 @@ export function endsSoon(image: Image, folder: Folder, directory: string): boole
 export function runTrial(setUp: TrialSetUp): Trial {
   const { flow, image, folder, directory, keyCodes, isVariable } = setUp;
   const { data, devices: page } = image.layout;
-  const words = Math.ceil((data.end - data.start) / 4);
   const storeRanges = new Map<number, StoreRange>();
-  const [stored, values] = [new Uint8Array(words), new Uint32Array(words)];
+  let [stored, values] = [new Uint8Array(0), new Uint32Array(0)];
   const devices = new DeviceLog();
   let [top, stores] = [0, 0];
 
   const storedData = (pc: number, address: number, value: number): void => {
     const word = (address - data.start) >> 2;
     stores++;
+    // Room for the whole segment would be 5 MB for each program that is graded.
+    if (word >= stored.length) {
+      const length = 2 * (word + 1);
+      [stored, values] = [
+        grown(stored, new Uint8Array(length)),
+        grown(values, new Uint32Array(length)),
+      ];
+    }
     stored[word] = 1;
     top = Math.max(top, word + 1);
     if (value !== 0) values[word] = value;
@@ -152,4 +159,9 @@ export function runTrial(setUp: TrialSetUp): Trial {
   }
   machine.dispose();
   return { devices, stored: stored.subarray(0, top), values, storeRanges };
+}
+
+function grown<Words extends Uint8Array | Uint32Array>(old: Words, larger: Words): Words {
+  larger.set(old);
+  return larger;
 }
