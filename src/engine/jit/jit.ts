@@ -120,14 +120,17 @@ export class Jit {
 
   /** A region that holds a stop or a changed instruction stays in the cache, but unlinked. */
   #relink(): void {
-    if (this.#seen === this.#cache.regions) return;
+    if (this.#seen !== this.#cache.regions) this.#link(this.#validRegions());
+  }
+
+  #validRegions(): CompiledRegion[] {
     const { code } = this.#context;
     const isValid = ({ instructions }: CompiledRegion): boolean =>
       [...instructions].every(
         ([at, each]) => !code.stops.has(at) && sameInstruction(each, code.at(at)),
       );
     this.#seen = this.#cache.regions;
-    this.#link(this.#seen.filter(isValid));
+    return this.#seen.filter(isValid);
   }
 
   #link(regions: readonly CompiledRegion[]): void {

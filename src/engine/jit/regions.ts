@@ -97,7 +97,7 @@ export function partition(counted: readonly Counted[], delaySlots: boolean): Nod
   return [...new Set(groups)].map((group) => group.map((i) => counted[i].node).sort(byAddress));
 }
 
-const byAddress = (a: Node, b: Node): number => a.address - b.address;
+export const byAddress = (a: Node, b: Node): number => a.address - b.address;
 
 /** As many of these regions as fit in one. */
 export function merge(regions: readonly Node[][]): Node[] {
