@@ -1,3 +1,5 @@
+import { PatchedTree } from './page-patches.ts';
+import { isPageTree } from './paged-memory.ts';
 import { PAGE_BYTES, PAGE_WORDS, type Page, packPage, unpackPage } from './pages.ts';
 import { Opaque, type Snapshot } from './state.ts';
 
@@ -16,7 +18,7 @@ interface Stored extends Keyframe {
   readonly state: Snapshot;
 }
 
-/** A large typed array, cut into pages. A `PagedMemory` hands in its own, which are kept as they are. */
+/** A large typed array, cut into pages. */
 class Paged {
   readonly length: number;
   readonly pages: readonly Page[];
@@ -112,6 +114,11 @@ function pack(part: unknown, previous: unknown): unknown {
     if (part.length >= PAGE_BYTES) return packPages(part, previous);
     return previous instanceof Uint8Array && same(part, previous) ? previous : part;
   }
+  if (isPageTree(part)) {
+    const before = previous instanceof PatchedTree ? previous : undefined;
+    const patched = new PatchedTree(part, before);
+    return patched.root === before?.root ? before : patched;
+  }
   if (Object.isFrozen(part)) return part;
   const before = (previous ?? {}) as Snapshot;
   const entries = Object.entries(part as Snapshot).map(
@@ -136,6 +143,7 @@ function packPages(bytes: Uint8Array, previous: unknown): Paged {
 }
 
 function unpack(part: unknown): unknown {
+  if (part instanceof PatchedTree) return part.tree;
   if (part instanceof Paged) {
     const words = new Int32Array(part.pages.length * PAGE_WORDS);
     for (const [index, page] of part.pages.entries()) {

@@ -14,6 +14,11 @@ export interface Range {
 export type PageTree = readonly (PageTree | Page)[] | null;
 const BRANCHES = 16;
 
+const SAVED = new WeakSet<object>();
+
+/** Tells a `PagedMemory`'s snapshot from the other frozen values in a machine's. */
+export const isPageTree = (part: unknown): part is PageTree => SAVED.has(part as object);
+
 /** Writes are tracked by blocks, each of which is one node of the tree's lowest level. */
 export const BLOCK_BYTES = BRANCHES * PAGE_BYTES;
 
@@ -97,6 +102,7 @@ export class PagedMemory {
     this.#markUntracked();
     for (const block of this.#unsaved) this.#tree = this.#saveBlock(this.#tree, this.#span, block);
     this.#clean();
+    if (this.#tree) SAVED.add(this.#tree);
     return this.#tree;
   }
 

@@ -11,6 +11,8 @@ const runs = new Int32Array(PAGE_WORDS);
 
 /** Returns one of `candidates` if that holds the same words, so that snapshots share it. */
 export function packPage(words: Int32Array, candidates: readonly (Page | undefined)[]): Page {
+  const [likeliest] = candidates;
+  if (likeliest && sameWords(words, likeliest)) return likeliest;
   if (words[0] === 0 && endOfRun(words, 0) === PAGE_WORDS) return null;
   const packed = findRuns(words) ?? words;
   return candidates.find((page) => page && sameWords(packed, page)) ?? packed.slice();

@@ -38,7 +38,8 @@ export function withCallees(
   };
 
   for (const { target, returnsTo, compiles } of region.nodes) {
-    const callee = compiles && target !== undefined && returnsTo !== undefined ? reachedFrom(target) : [];
+    const callee =
+      compiles && target !== undefined && returnsTo !== undefined ? reachedFrom(target) : [];
     if (nodes.size + callee.length > region.nodes.length + MOST_COPIED) continue;
     for (const node of callee) nodes.set(node.address, node);
   }

@@ -41,7 +41,7 @@ export class PiMachine implements Machine {
   readonly ticksPerSecond: number;
   readonly controls: readonly Control[];
   readonly standing = null;
-  readonly stride = 20_000_000;
+  readonly stride = 40_000_000;
   readonly historyBytes = 160e6;
   readonly serialConsole = true;
   readonly image: Image;

@@ -1,0 +1,99 @@
+/**
+ * How keyframes store a `PagedMemory`'s snapshot. A sprite that moves over a detailed background
+ * changes a few words of many pages, so such a page is kept as a patch to an earlier one. Snapshots
+ * themselves have no patches, so that equal memories give equal snapshots.
+ */
+import { firstDifference } from './difference.ts';
+import type { PageTree } from './paged-memory.ts';
+import { PAGE_WORDS, type Page, packPage, unpackPage } from './pages.ts';
+
+/** A page of fewer numbers than this takes less room than any patch. */
+const SMALLEST_PATCHED = 128;
+/** A patch may be this share of its page's size. Beyond that, the page is the base of later ones. */
+const LARGEST_SHARE = 1 / 3;
+
+class Patch {
+  readonly base: Int32Array;
+  /** For each stretch that differs: where it starts, its length, and its words. */
+  readonly edits: Int32Array;
+
+  constructor(base: Int32Array, edits: Int32Array) {
+    this.base = base;
+    this.edits = edits;
+  }
+}
+
+type Part = PageTree | Page;
+type StoredPart = readonly StoredPart[] | Page | Patch;
+
+/** What each part of a snapshot has been stored as, so that what snapshots share stays shared. */
+const STORED = new WeakMap<NonNullable<Part>, StoredPart>();
+const [wordsA, wordsB, edits] = [0, 1, 2].map(() => new Int32Array(PAGE_WORDS));
+
+export class PatchedTree {
+  readonly root: StoredPart;
+
+  constructor(tree: PageTree, previous: PatchedTree | undefined) {
+    this.root = store(tree, previous?.root ?? null);
+  }
+
+  get tree(): PageTree {
+    return load(this.root) as PageTree;
+  }
+}
+
+function store(part: Part, previous: StoredPart): StoredPart {
+  if (!part || part === previous) return part;
+  let stored = STORED.get(part);
+  if (stored) return stored;
+  if (part instanceof Int32Array) {
+    stored = patch(part, previous instanceof Patch ? previous.base : (previous as Page));
+  } else {
+    const children = part.map((child, i) => store(child, (previous as StoredPart[])?.[i] ?? null));
+    stored = children.every((child, i) => child === part[i]) ? part : children;
+  }
+  if (stored !== part) STORED.set(part, stored);
+  return stored;
+}
+
+function load(stored: StoredPart): Part {
+  if (!stored || stored instanceof Int32Array || Object.isFrozen(stored)) return stored as Part;
+  const part = stored instanceof Patch ? apply(stored) : Object.freeze(stored.map(load));
+  if (part) STORED.set(part, stored);
+  return part;
+}
+
+function patch(page: Int32Array, base: Page): StoredPart {
+  if (!base || page.length < SMALLEST_PATCHED) return page;
+  const [words, old] = [wordsOf(page, wordsA), wordsOf(base, wordsB)];
+  const most = page.length * LARGEST_SHARE;
+  let length = 0;
+  for (
+    let at = firstDifference(words, old);
+    at < PAGE_WORDS;
+    at = firstDifference(words, old, at)
+  ) {
+    const header = length;
+    edits[header] = at;
+    length += 2;
+    while (at < PAGE_WORDS && words[at] !== old[at] && length <= most)
+      edits[length++] = words[at++];
+    if (length > most) return page;
+    edits[header + 1] = at - edits[header];
+  }
+  return length === 0 ? base : new Patch(base, edits.slice(0, length));
+}
+
+function apply({ base, edits }: Patch): Page {
+  unpackPage(base, wordsA);
+  for (let i = 0; i < edits.length; i += 2 + edits[i + 1]) {
+    for (let k = 0; k < edits[i + 1]; k++) wordsA[edits[i] + k] = edits[i + 2 + k];
+  }
+  return packPage(wordsA, []);
+}
+
+function wordsOf(page: Int32Array, spare: Int32Array): Int32Array {
+  if (page.length === PAGE_WORDS) return page;
+  unpackPage(page, spare);
+  return spare;
+}

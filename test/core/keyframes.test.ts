@@ -1,0 +1,58 @@
+import { isDeepStrictEqual } from 'node:util';
+import { expect, test } from 'vitest';
+import { Keyframes } from '../../src/core/keyframes.ts';
+import { BLOCK_BYTES, PagedMemory } from '../../src/core/paged-memory.ts';
+import { PAGE_WORDS } from '../../src/core/pages.ts';
+import { Random } from '../../src/core/random.ts';
+
+const ROWS = 32;
+
+/** A picture of noise, a page to a row, with keyframes of it. */
+function picture(budgetBytes, random) {
+  const bytes = new Uint8Array(2 * BLOCK_BYTES);
+  const words = new Int32Array(bytes.buffer);
+  const [pages, keyframes] = [new PagedMemory(bytes), new Keyframes(budgetBytes, 0)];
+  words.set(words.map(() => random.bits(32)));
+  const add = (tick) => {
+    pages.markWritten(0, bytes.length);
+    const snapshot = { pages: pages.save() };
+    keyframes.add({ tick, instructions: 0, inputs: 0 }, snapshot);
+    return snapshot;
+  };
+  return { words, pages, keyframes, add };
+}
+
+test('a sprite that crosses every page costs far less than those pages', () => {
+  const { words, keyframes, add } = picture(1e6, new Random(1));
+  const background = words.slice();
+  for (let tick = 0; tick < 30; tick++) {
+    words.set(background);
+    for (let at = 20 * tick; at < ROWS * PAGE_WORDS; at += PAGE_WORDS) words.fill(7, at, at + 16);
+    add(tick);
+  }
+  // Whole pages would take 4 MB, and most of the keyframes would be gone.
+  for (let tick = 0; tick < 30; tick++) expect(keyframes.before(tick).tick).toBe(tick);
+});
+
+test('every keyframe gives back its snapshot, whatever was thinned, dropped or restored', () => {
+  const random = new Random(2);
+  const { words, pages, keyframes, add } = picture(4e5, random);
+  const saved = [add(0)];
+  for (let step = 0; step < 150; step++) {
+    for (let edits = random.below(12); edits > 0; edits--) {
+      const [start, length] = [
+        random.below(words.length),
+        random.below(random.below(9) ? 40 : 1500),
+      ];
+      words.fill(random.below(3), start, start + length);
+    }
+    saved.push(add(saved.length));
+    const { tick } = keyframes.before(random.below(saved.length));
+    const snapshot = keyframes.snapshotBefore(tick);
+    expect(isDeepStrictEqual(snapshot, saved[tick])).toBe(true);
+    if (random.below(12) > 0) continue;
+    pages.restore(snapshot.pages);
+    keyframes.dropAfter(tick);
+    saved.length = tick + 1;
+  }
+});
