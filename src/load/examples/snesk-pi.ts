@@ -14,6 +14,7 @@ import { type ElfSymbol, readElf } from '../../machines/pi/elf/index.ts';
 import type { PiMachine } from '../../machines/pi/machine.ts';
 import { loadPi } from '../../machines/pi/program.ts';
 import type { Source } from '../source.ts';
+import { textFiles } from './text-files.ts';
 
 const texts = import.meta.glob<string>('./**/*.{c,h,S}', {
   base: '../../../examples/snesk-pi',
@@ -26,13 +27,7 @@ const bytesOf = (dataUrl: string): Uint8Array => fromByteString(atob(dataUrl.spl
 
 const entry = 'kernel8.img';
 const [image, elf] = [imageUrl, elfUrl].map(bytesOf);
-const files = new Map([
-  [entry, image],
-  ['kernel8.elf', elf],
-]);
-for (const [path, text] of Object.entries(texts)) {
-  files.set(path.slice('./'.length), new TextEncoder().encode(text));
-}
+const files = textFiles(texts).set(entry, image).set('kernel8.elf', elf);
 
 /** A replay needs only the image. The rest is for the debugger. */
 export const source: Source = { files: new Map([[entry, image]]), entry };

@@ -19,13 +19,17 @@ const SHIPPED = readFileSync(join(EXAMPLE, 'snake.hex'));
 const noSdcc = isProgramMissing('sdcc');
 
 function build(...flags) {
+  return readFileSync(join(buildFolder(...flags), 'main.ihx'));
+}
+
+function buildFolder(...flags) {
   const cwd = scratch();
   const args = ['--code-size', '8192', ...flags, join(EXAMPLE, 'main.c')];
   expect(spawnSync('sdcc', args, { cwd, encoding: 'utf8' })).toMatchObject({
     status: 0,
     stderr: '',
   });
-  return readFileSync(join(cwd, 'main.ihx'));
+  return cwd;
 }
 
 const load = (hex) => loadFirmware(folderOf(new Map([['snake.hex', hex]])));
@@ -174,12 +178,15 @@ describe('the shipped HEX file', () => {
     [2, 'dies on its body', true],
   ])('turning in a square after %i meals, it %s', (meals, _, dies) => {
     const game = grownTo(meals);
+    // A meal may lie against a wall, where there is no room to turn.
+    const [, y] = field(game).body[0].split(',');
+    tap(game, y < 8 ? 'down' : 'up').wait(563);
     // Whichever way it heads, keys that would go straight on or back are ignored.
     for (let i = 0; i < 12 && !notices(game, 'BODY'); i++) {
       tap(game, ['up', 'left', 'down', 'right'][i % 4]).wait(161);
     }
     expect([notices(game, 'BODY'), notices(game, 'WALL')]).toEqual([dies, false]);
-    expect(field(game).body).toHaveLength(3 + meals);
+    expect(field(game).body).toHaveLength(3 + score(game));
   });
 
   test('a late turn leaves the cause of death in view, and a later one goes to the title', () => {
@@ -218,9 +225,12 @@ describe('the shipped HEX file', () => {
 });
 
 describe.skipIf(noSdcc)('rebuilt with SDCC', () => {
-  test('it is the shipped HEX file, if this is the SDCC that made that', ({ skip }) => {
+  test('it is the shipped HEX and debug file, if this is the SDCC that made them', ({ skip }) => {
     skip(!/ 4\.2\.0 /.test(spawnSync('sdcc', ['-v']).stdout), 'snake.hex is from SDCC 4.2.0');
-    expect(String(build())).toBe(String(SHIPPED));
+    const built = buildFolder('--debug');
+    const read = (...path) => readFileSync(join(...path), 'utf8');
+    expect(read(built, 'main.ihx')).toBe(String(SHIPPED));
+    expect(read(built, 'main.cdb')).toBe(read(EXAMPLE, 'snake.cdb'));
   });
 
   const READABLE = { model: 'stc89c52rc', readable: true, busyUs: 60 };
