@@ -141,7 +141,9 @@ export class Driver {
   /** The phase, score and message of a cartridge. Null for other programs. */
   get standing(): Standing | null {
     const { standing } = this.machine;
-    return standing && { ...standing };
+    if (!standing) return null;
+    const { phase, score, best, message } = standing;
+    return { phase, score, best, message };
   }
 
   get diagnostics(): readonly Diagnostic[] {

@@ -78,5 +78,7 @@ export type Input =
   | { readonly type: 'text'; readonly text: string }
   /** Nothing more will be typed. */
   | { readonly type: 'eof' }
+  /** The best score to show from now on, and whether the game under way may raise it. */
+  | { readonly type: 'best'; readonly score: number; readonly counts: boolean }
   /** The player has stepped away: forget presses that have not acted yet. */
   | { readonly type: 'cancel' };

@@ -28,6 +28,12 @@ export interface Standing {
   readonly best: number;
   /** The goal, the round or the cause of death, in a short sentence. */
   readonly message: string;
+  /** Counts the games begun, where one can begin with no title or game over before it. */
+  readonly game?: number;
+  /** What Start would do, where a menu's cursor decides that. */
+  readonly startLabel?: string;
+  /** The game is over and only a press begins another, so a host may stop the clock. */
+  readonly awaitsPress?: boolean;
 }
 
 /** Anything playable: a pure function of its program, settings, seed and timed input. */

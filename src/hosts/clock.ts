@@ -1,3 +1,9 @@
+/** A stretch of a run. */
+export interface TimeSpan {
+  readonly fromMs: number;
+  readonly toMs: number;
+}
+
 /** A moment of a run as minutes, seconds and tenths: 1:02.5. */
 export function clock(ms: number): string {
   const tenths = Math.floor(ms / 100);

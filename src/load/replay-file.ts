@@ -12,6 +12,7 @@ const InputSchema: z.ZodMiniType<Input> = z.union([
   z.object({ type: z.enum(['press', 'release']), control: z.string() }),
   z.object({ type: z.literal('text'), text: z.string() }),
   z.object({ type: z.enum(['cancel', 'eof']) }),
+  z.object({ type: z.literal('best'), score: Count, counts: z.boolean() }),
   z.object({
     type: z.literal('pointer'),
     x: z.int32(),
@@ -70,14 +71,15 @@ type ReplayJson = z.infer<typeof ReplaySchema>;
 
 const FORMAT: EnvelopeFormat<ReplayJson> = {
   tag: 'DOTPLAY',
-  version: 2,
+  version: 3,
   noun: 'replay',
   schema: ReplaySchema,
 };
 
-/** Version 2 adds 64-bit edits. A run with none is written as version 1, which any release opens. */
-function needsVersion2(input: Input): boolean {
-  return input.type === 'edit' && (input.size === 8 || input.address >= 2 ** 32);
+/** A run is written in the oldest version that has all its inputs, for older releases to open. */
+function versionFor(input: Input): number {
+  if (input.type === 'best') return 3;
+  return input.type === 'edit' && (input.size === 8 || input.address >= 2 ** 32) ? 2 : 1;
 }
 
 /** Throws a LoadError for a run that `decodeReplay` would refuse. */
@@ -89,7 +91,7 @@ export function encodeReplay({ source, inputLog, ...rest }: Replay): Uint8Array 
     if (!indexes.has(key)) indexes.set(key, indexes.size);
     return indexes.get(key) as number;
   });
-  const version = inputLog.inputs.some(({ input }) => needsVersion2(input)) ? 2 : 1;
+  const version = inputLog.inputs.reduce((most, { input }) => Math.max(most, versionFor(input)), 1);
   return seal(
     { ...FORMAT, version },
     {

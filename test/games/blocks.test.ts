@@ -205,7 +205,7 @@ describe('the game', () => {
       .tap('a');
     while (game.standing.phase === 'playing') game.tap('a');
     const { score } = game.standing;
-    expect(game.standing).toEqual({
+    expect(game.standing).toMatchObject({
       phase: 'lost',
       score,
       best: score,

@@ -51,7 +51,7 @@ describe('screens', () => {
     game.tap('a', 'start', 'up').wait(60);
     expect(chosen(game)).toBe('QUIT');
     expect(game.tap('start').wait(20).text()).toContain('HOW TO PLAY');
-    expect(game.machine.standing).toEqual({ phase: 'title', score: 0, best: 0, message: '' });
+    expect(game.machine.standing).toMatchObject({ phase: 'title', score: 0, best: 0, message: '' });
   });
 
   test('a pause after a crash goes back to waiting', () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AnsiScreen, RGB } from '../../src/hosts/playback/ansi.ts';
+import { AnsiScreen } from '../../src/hosts/playback/ansi.ts';
+import { RGB } from '../../src/hosts/playback/text-style.ts';
 
 function shown(...pieces) {
   const screen = new AnsiScreen();

@@ -10,6 +10,7 @@ import { BOOKMARK, FAILED, frameOf, startedOf } from './support.ts';
  */
 class SlowHost extends PlaybackController {
   controls = [];
+  isCovered = false;
   /** The program's latest version. */
   code = { version: 0, broken: false };
   /** What each start took. The last is the only run that may be heard. */

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Session } from '../../src/hosts/playback/session.ts';
+import { defineCartridge, LcdBoard, LcdButton, newScoreboard } from '../../src/kit/index.ts';
 import { openFiles, openSource } from '../../src/load/open.ts';
 import { encodeReplay } from '../../src/load/replay-file.ts';
 import { readField } from '../support/snake-picture.ts';
@@ -13,6 +14,8 @@ function drive(opened, launch = {}) {
     for (let passed = 0; passed < ms; passed += 10) session.advance(10);
     return session.frame();
   };
+  /** Like a host, it looks at every frame. */
+  const watchFor = (ms) => Array.from({ length: ms / 20 }, () => wait(20)).at(-1);
   const tap = (control) => ['press', 'release'].map((type) => session.input({ type, control }));
   const snake = () => readField(session.machine.screen().pixels).snake;
   const cannon = () =>
@@ -20,7 +23,7 @@ function drive(opened, launch = {}) {
       .screen()
       .pixels.slice(62 * 64)
       .indexOf(2);
-  return { session, wait, tap, snake, cannon };
+  return { session, wait, watchFor, tap, snake, cannon };
 }
 
 const builtIn = async (name, launch) => drive(await openSource({ builtIn: name }), launch);
@@ -47,6 +50,107 @@ test('a score made after a rewind is no best score', async () => {
   session.playOn();
   expect(wait(3000).standing).toMatchObject({ score: 1, best: 0 });
 });
+
+test.each(['snake', 'blocks', 'snesk'])(
+  '%s shows the fair best score after a rewind, and its replay ends the same',
+  async (name) => {
+    const { session, wait } = await builtIn(name, { bot: true });
+    while (wait(10).standing.phase !== 'playing');
+    wait(200);
+    session.rewind(100);
+    session.playOn();
+    const hasScored = ({ phase, score }) => (name === 'snesk' ? phase === 'won' : score > 1);
+    while (!hasScored(session.machine.standing)) session.advance(10);
+    const { best, score } = session.machine.standing;
+    expect(session.frame()).toMatchObject({ rewound: true, standing: { best } });
+    expect(best).toBeLessThan(score);
+
+    session.advance(10);
+    const watcher = await watch(session.record());
+    while (watcher.session.timeline.inPast) watcher.session.advance(1000);
+    expect(watcher.session.frame().diagnostics).toEqual([]);
+  },
+);
+
+test('a best score stays in the picture when the play that made it is rewound', async () => {
+  const { session, wait, tap } = await builtIn('snake');
+  tap('start');
+  wait(3000);
+  session.seek(100);
+  expect(session.machine.standing.best).toBe(0);
+  session.playOn();
+  expect(session.machine.standing.best).toBe(1);
+});
+
+test('a game that ignores showBest cannot pass a rewound score on to a fair game', () => {
+  class Counter {
+    standing = newScoreboard(0, 'playing');
+    #board;
+    constructor(board) {
+      this.#board = board;
+    }
+    loop() {
+      const { standing } = this;
+      const presses = this.#board.takePresses();
+      if (presses & LcdButton.up) standing.score++;
+      if (presses & LcdButton.down) Object.assign(standing, { phase: 'title', score: 0 });
+      if (presses & LcdButton.start) standing.phase = 'playing';
+      standing.best = Math.max(standing.best, standing.score);
+    }
+  }
+  const program = defineCartridge({
+    title: 'Counter',
+    board: (seed) => new LcdBoard(seed),
+    start: (board) => new Counter(board),
+  });
+  const { session, wait, tap } = drive({ program, choices: {} });
+  wait(100);
+  session.rewind(50);
+  for (const control of ['up', 'up', 'up', 'down', 'start', 'up']) tap(control);
+  expect(wait(10)).toMatchObject({ rewound: false, standing: { score: 1, best: 1 } });
+});
+
+test('a rewind hurries through a wait in the middle of a run, and a GIF cuts it short', async () => {
+  const { session, watchFor, tap } = await builtIn('snake');
+  tap('start');
+  watchFor(400);
+  tap('start');
+  watchFor(60_000);
+  tap('start');
+  const { timeMs } = watchFor(400);
+  const spans = session.waits.playBefore(timeMs, 120_000);
+  expect(spans).toEqual([
+    { fromMs: 0, toMs: 1620 },
+    { fromMs: 60_400, toMs: 60_800 },
+  ]);
+  expect(session.waits.playBefore(timeMs, 500)[0]).toEqual({ fromMs: 1520, toMs: 1620 });
+
+  const moments = Array.from({ length: 4 }, () => session.execute({ type: 'rewind', ms: 300 }));
+  expect(moments.map((frame) => frame.timeMs)).toEqual([60_500, 820, 520, 220]);
+});
+
+test.for(['snesk', 'snesk-pi', 'snake-8051'])(
+  'after a crash in %s, a rewind skips the wait, though the picture may blink',
+  { tags: ['slow'] },
+  async (name) => {
+    const { session, watchFor } = await builtIn(name);
+    // A slow computer falls behind, so this goes by the machine's own time.
+    const playTo = (ms) => {
+      while (watchFor(20).timeMs < ms);
+    };
+    for (const [i, control] of ['start', 'up'].entries()) {
+      playTo(1000 + 400 * i);
+      session.input({ type: 'press', control });
+      playTo(1200 + 400 * i);
+      session.input({ type: 'release', control });
+    }
+    playTo(7000);
+    session.rewind(20);
+    while (session.frame().seeking) session.advance(0);
+    expect(session.frame().timeMs).toBeGreaterThan(2000);
+    expect(session.frame().timeMs).toBeLessThan(4500);
+  },
+);
 
 test('looking back and returning to the present costs nothing, and plays no sound', async () => {
   const { session, wait, tap } = await builtIn('snake');

@@ -5,6 +5,7 @@ import { BOOKMARK, FAILED, frameOf, startedOf } from './support.ts';
 
 const LINE = { file: 'a.asm', line: 3 };
 const TITLE = { phase: 'title', score: 0, best: 0, message: '' };
+const LOST = { ...TITLE, phase: 'lost' };
 
 /** Any other word is an event with nothing but its type. */
 const EVENTS = {
@@ -31,6 +32,9 @@ const EVENTS = {
   seeking: { type: 'frame', frame: frameOf({ seeking: true }) },
   ended: { type: 'frame', frame: frameOf({ status: 'ended' }) },
   inReplay: { type: 'frame', frame: frameOf({ watching: true, timeMs: 50 }) },
+  gameOver: { type: 'frame', frame: frameOf({ standing: { ...LOST, awaitsPress: true } }) },
+  ownEnding: { type: 'frame', frame: frameOf({ standing: LOST }) },
+  longWait: { type: 'elapsed', ms: 2000 },
   replayOver: { type: 'frame', frame: frameOf({ watching: true }) },
   running: { type: 'moved', reason: 'running' },
   nowhere: { type: 'moved', reason: 'nowhere' },
@@ -188,6 +192,16 @@ test.each([
   ['and then plays on', 'started seek seeking resume tick frame', 'playing show playOn'],
   ['a replay keeps its future', 'started seek inReplay resume', 'playing resume'],
   ['a replay pauses at its end', 'started tick replayOver', 'paused show'],
+  ['a press takes over a paused replay', 'started seek inReplay press', 'playing input resume'],
+  ['but not at its end', 'started tick replayOver press', 'ignored'],
+  ["a game's ending is played", 'started tick gameOver elapsed tick', 'playing advance:20'],
+  ['and then the clock stops', 'started tick gameOver longWait elapsed', 'ignored'],
+  ['until a press', 'started tick gameOver longWait press elapsed tick', 'playing advance:20'],
+  [
+    'a game that may go on by itself keeps its clock',
+    'started tick ownEnding longWait elapsed',
+    'playing',
+  ],
   ['a breakpoint outlasts a rewind', 'started tick rewind halted endRewind', 'paused'],
   ['moves take turns', 'started move move moved', 'stepping move:into'],
   ['a long move goes on as play', 'started move move running', 'playing'],

@@ -40,12 +40,13 @@ export class BlocksGame implements Game, BlocksViewState {
   private readonly lcd: StripLcd;
   private readonly view: BlocksView;
   private timerFired = false;
+  private counts = true;
   private lostAt = Number.NEGATIVE_INFINITY;
   readonly #board: LcdBoard;
 
   constructor(board: LcdBoard, settings: { level: number; best: number }) {
     this.#board = board;
-    this.standing = newScoreboard(settings.best);
+    this.standing = { ...newScoreboard(settings.best), awaitsPress: false };
     this.rules = new BlocksRules(board.random, settings.level);
     this.lcd = new StripLcd(new Ks0108Port(board));
     this.view = new BlocksView(this.lcd);
@@ -67,6 +68,11 @@ export class BlocksGame implements Game, BlocksViewState {
     } else if (timerFired) this.#fall();
     else this.#steer(presses);
     if (this.standing.phase !== 'title') this.view.well(this);
+  }
+
+  showBest(counts: boolean): void {
+    this.counts = counts;
+    if (this.standing.phase !== 'title') this.view.panels(this);
   }
 
   cells(cells: Cells): void {
@@ -92,6 +98,7 @@ export class BlocksGame implements Game, BlocksViewState {
       this.#board.speaker.tune(START_TUNE, 50);
     }
     standing.phase = 'playing';
+    standing.awaitsPress = false;
     this.#setClock();
   }
 
@@ -141,7 +148,7 @@ export class BlocksGame implements Game, BlocksViewState {
     const { level, lines } = rules;
     const inside = rules.settle();
     standing.score = rules.score;
-    standing.best = Math.max(standing.best, rules.score);
+    if (this.counts) standing.best = Math.max(standing.best, rules.score);
     if (!inside) this.#lose();
     else if (rules.lines === lines) {
       speaker.play(45, 45, NOISE, 70);
@@ -176,6 +183,7 @@ export class BlocksGame implements Game, BlocksViewState {
   #lose(): void {
     const { speaker, timer } = this.#board;
     this.standing.phase = 'lost';
+    this.standing.awaitsPress = true;
     this.standing.message = 'The stack reached the top.';
     this.lostAt = timer.now;
     timer.stopInterrupt();

@@ -28,6 +28,7 @@ export class SnakeGame implements Game {
   readonly rules: SnakeRules;
   private readonly lcd: StripLcd;
   private timerFired = false;
+  private counts = true;
   readonly #board: LcdBoard;
   readonly #view: SnakeView;
   readonly #level: number;
@@ -35,7 +36,7 @@ export class SnakeGame implements Game {
   constructor(board: LcdBoard, settings: { level: number; grid: number; best: number }) {
     this.#board = board;
     this.#level = settings.level;
-    this.standing = newScoreboard(settings.best);
+    this.standing = { ...newScoreboard(settings.best), awaitsPress: false };
     this.rules = new SnakeRules(settings.grid);
     this.lcd = new StripLcd(new Ks0108Port(board));
     this.#view = new SnakeView(this.lcd, this.rules);
@@ -56,6 +57,11 @@ export class SnakeGame implements Game {
 
   cancel(): void {
     this.rules.steering.cancel();
+  }
+
+  showBest(counts: boolean): void {
+    this.counts = counts;
+    if (this.standing.phase !== 'title') this.#view.score(this.standing);
   }
 
   cells(cells: Cells): void {
@@ -90,6 +96,7 @@ export class SnakeGame implements Game {
 
   #play(): void {
     this.standing.phase = 'playing';
+    this.standing.awaitsPress = false;
     this.#view.clearNotice();
     this.#board.timer.startInterrupt(PERIODS_MS[this.#level - 1]);
   }
@@ -102,6 +109,7 @@ export class SnakeGame implements Game {
   #stop(phase: Scoreboard['phase'], message: string): void {
     this.standing.phase = phase;
     this.standing.message = message;
+    this.standing.awaitsPress = phase !== 'paused';
     this.rules.steering.cancel();
     this.#board.timer.stopInterrupt();
   }
@@ -130,7 +138,7 @@ export class SnakeGame implements Game {
   #eat(): void {
     const { standing } = this;
     standing.score = this.rules.score;
-    standing.best = Math.max(standing.best, standing.score);
+    if (this.counts) standing.best = Math.max(standing.best, standing.score);
     this.#view.ate();
     this.#view.score(standing);
   }

@@ -33,10 +33,16 @@ const CAUSES: Readonly<Record<Cause, string>> = {
   ghost: 'You ran into a ghost.',
   time: 'You ran out of time.',
 };
+/** What a host calls Start, for each item of a menu. */
+const START_LABELS: Partial<Record<Stage, readonly string[]>> = {
+  title: ['Start', 'How to play'],
+  help: ['Back'],
+  paused: ['Continue', 'Restart', 'Quit'],
+};
 
 /** One event loop: it reads the pad, updates, renders and sleeps for the rest of the frame. */
 export class SneskGame implements Game {
-  readonly standing: Scoreboard;
+  readonly standing: Required<Scoreboard>;
   readonly rules: Rules;
   readonly view: SneskView;
   readonly menu = new Menu();
@@ -48,11 +54,12 @@ export class SneskGame implements Game {
   private beatMs = 0;
   private holdMs = 0;
   private needsRedraw = false;
+  private counts = true;
   readonly #board: PiBoard;
 
   constructor(board: PiBoard, difficulty: Difficulty, best: number) {
     this.#board = board;
-    this.standing = newScoreboard(best);
+    this.standing = { ...newScoreboard(best), game: 0, startLabel: '', awaitsPress: false };
     this.rules = new Rules(difficulty, board.random);
     this.pad = new Pad(board);
     this.view = new SneskView(new Pixels(board), difficulty.name);
@@ -75,6 +82,12 @@ export class SneskGame implements Game {
 
   cancel(): void {
     this.rules.snake.steering.cancel();
+  }
+
+  showBest(counts: boolean): void {
+    this.counts = counts;
+    this.record &&= counts;
+    this.needsRedraw = true;
   }
 
   cells(cells: Cells): void {
@@ -131,6 +144,7 @@ export class SneskGame implements Game {
 
   #newGame(): void {
     this.rules.newGame();
+    this.standing.game++;
     this.#enter('card', 'round');
   }
 
@@ -163,7 +177,7 @@ export class SneskGame implements Game {
     if (rules.round === COLLECT) {
       this.#enter('cleared', 'cleared');
     } else {
-      this.record = rules.score > standing.best;
+      this.record = this.counts && rules.score > standing.best;
       if (this.record) standing.best = rules.score;
       this.#enter('won', 'won');
     }
@@ -212,6 +226,8 @@ export class SneskGame implements Game {
     standing.score = inGame ? rules.score : 0;
     if (stage === 'paused' || stage === 'won' || stage === 'lost') standing.phase = stage;
     else standing.phase = inGame ? 'playing' : 'title';
+    standing.awaitsPress = stage === 'won' || stage === 'lost';
+    standing.startLabel = START_LABELS[stage]?.[this.menu.chosen] ?? '';
 
     if (stage === 'crashed' || stage === 'ready' || stage === 'lost') {
       standing.message = CAUSES[rules.cause];

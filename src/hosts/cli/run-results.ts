@@ -42,7 +42,7 @@ export async function saveResults(finished: Finished, options: ResultOptions): P
     savePicture(png, screen && (await import('../export/png.ts')).encodePng(screen, scale ?? 1));
   }
   if (gif && timeline) {
-    savePicture(gif, (await import('../export/gif.ts')).encodeGif(timeline, 0, scale));
+    savePicture(gif, (await import('../export/gif.ts')).encodeGif(timeline, { scale }));
   }
   if (record && replay) {
     writeWhole(record, [(await import('../../load/replay-file.ts')).encodeReplay(replay)]);

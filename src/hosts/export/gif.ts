@@ -3,6 +3,7 @@ import { UsageError } from '../../core/diagnostic.ts';
 import { msToTicks, ticksToMs } from '../../core/machine.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Timeline } from '../../core/timeline.ts';
+import type { TimeSpan } from '../clock.ts';
 
 /** The shortest delay that browsers honour. */
 const FRAME_MS = 20;
@@ -18,22 +19,28 @@ export function checkGifLength(ms: number): void {
 }
 
 /**
- * Records a GIF of a timeline from `fromMs` up to where it stands, and leaves it there. Without a
- * scale, the picture is made about 512 pixels wide. Gives null where there is no display.
+ * Records a GIF of a timeline up to where it stands, or of some spans of that. Without a scale, the
+ * picture is made about 512 pixels wide. Gives null where there is no display.
  */
-export function encodeGif(timeline: Timeline, fromMs = 0, scale?: number): Uint8Array | null {
+export function encodeGif(
+  timeline: Timeline,
+  { spans, scale }: { spans?: readonly TimeSpan[]; scale?: number },
+): Uint8Array | null {
   const { machine, position } = timeline;
   const last = machine.screen();
   if (!last) return null;
-  const toMs = ticksToMs(machine, position);
-  checkGifLength(Math.floor(toMs - fromMs));
+  const shown = spans ?? [{ fromMs: 0, toMs: ticksToMs(machine, position) }];
+  const lengthMs = shown.reduce((sum, { fromMs, toMs }) => sum + toMs - fromMs, 0);
+  checkGifLength(Math.floor(lengthMs));
   const writer = new GifWriter(last, scale ?? Math.max(1, Math.round(512 / last.width)));
-  timeline.seek(msToTicks(machine, fromMs));
-  for (let ms = fromMs + FRAME_MS; ms < toMs + FRAME_MS; ms += FRAME_MS) {
-    timeline.run(Math.min(position, msToTicks(machine, ms)));
-    writer.add(machine.screen());
+  for (const { fromMs, toMs } of shown) {
+    timeline.seek(msToTicks(machine, fromMs));
+    for (let ms = fromMs + FRAME_MS; ms < toMs + FRAME_MS; ms += FRAME_MS) {
+      timeline.run(Math.min(position, msToTicks(machine, ms)));
+      writer.add(machine.screen());
+    }
   }
-  if (toMs <= fromMs) writer.add(machine.screen());
+  if (lengthMs <= 0) writer.add(machine.screen());
   return writer.finish();
 }
 

@@ -3,21 +3,7 @@
  * moves, and drops every other code, so that a host gets only text and colours that it draws itself.
  */
 
-export interface TextStyle {
-  /** 0 to 15 for the terminal's own colours, or `RGB` plus 0xRRGGBB. */
-  readonly colour?: number;
-  readonly background?: number;
-  readonly bold?: boolean;
-  readonly underline?: boolean;
-  readonly reverse?: boolean;
-}
-
-export interface Span {
-  readonly text: string;
-  readonly style: TextStyle;
-}
-
-export const RGB = 2 ** 24;
+import { RGB, type Span, type TextStyle } from './text-style.ts';
 
 /** A cursor move goes no further than this, and only so many lines are kept. */
 const MAX_COLUMN = 500;

@@ -3,7 +3,7 @@ import { hasStopped } from '../../core/machine.ts';
 import type { PlaybackAction, PlaybackEvent, PlaybackRequest, Reply, Update } from './events.ts';
 import { HeldControls } from './held-controls.ts';
 import { Pacer } from './pace.ts';
-import { type ButtonAction, buttonAction } from './prompts.ts';
+import { type ButtonAction, buttonAction, confirms } from './prompts.ts';
 import { INITIAL_STATE, isPaused, type PlaybackState, takesPresses } from './state.ts';
 import { transition } from './state-machine.ts';
 
@@ -27,6 +27,9 @@ export abstract class PlaybackController {
 
   abstract get controls(): readonly Control[];
 
+  /** Whether a dialog or panel covers the program. No time passes behind one. */
+  abstract readonly isCovered: boolean;
+
   /** Does the work, and gives any answer to `reply`, at once or later. */
   protected abstract perform(work: PlaybackRequest, reply: (reply: Reply) => void): void;
 
@@ -40,7 +43,8 @@ export abstract class PlaybackController {
   /** Sends an action, after first reporting the wall time that has passed since the last one. */
   send(action: PlaybackAction): void {
     const ms = this.#pacer.elapsed(performance.now());
-    this.#dispatch(ms === null ? { type: 'away' } : { type: 'elapsed', ms });
+    if (ms === null) this.#dispatch({ type: 'away' });
+    else if (!this.isCovered) this.#dispatch({ type: 'elapsed', ms });
     this.#dispatch(action);
   }
 
@@ -109,10 +113,22 @@ export abstract class PlaybackController {
     this.show(state, effects.find((effect) => effect.type === 'show')?.update);
     for (const effect of effects) {
       if (effect.type === 'show') continue;
-      if (releasesControls(effect)) this.#held.clear();
+      // What the player holds through a rewind acts when play goes on.
+      if (releasesControls(effect) && state.phase !== 'rewinding') this.#held.clear();
       this.perform(effect, this.replier());
+      if (resumesPlay(effect)) this.#held.pressAgain((name) => this.#actsWhileHeld(name));
     }
   }
+
+  /** A held Start or A would pause the game or drop a piece, which nobody means twice. */
+  #actsWhileHeld(name: string): boolean {
+    const control = this.controls.find((each) => each.name === name);
+    return !confirms(control?.button) || control?.repeat !== undefined;
+  }
+}
+
+function resumesPlay(work: PlaybackRequest): boolean {
+  return work.type === 'command' && ['playOn', 'resume'].includes(work.command.type);
 }
 
 export function releasesControls(work: PlaybackRequest): boolean {

@@ -28,7 +28,7 @@ export interface RunReport {
   readonly halted: boolean;
   /** This is a replay, which the player has not taken over. */
   readonly watching: boolean;
-  /** The score was made with rewind, or with a debugger's edits. */
+  /** The game under way was played with rewind, or with a debugger's edits. */
   readonly rewound: boolean;
 }
 

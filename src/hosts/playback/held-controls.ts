@@ -23,6 +23,13 @@ export class HeldControls {
     this.#send({ type: 'release', control });
   }
 
+  /** Presses again what is still held, for a session that has let go of it. */
+  pressAgain(isWanted: (control: string) => boolean): void {
+    for (const control of new Set(this.#held.values())) {
+      if (isWanted(control)) this.#send({ type: 'press', control });
+    }
+  }
+
   /** Forgets what is held, for when the session has released every control itself. */
   clear(): void {
     this.#held.clear();

@@ -47,6 +47,17 @@ export interface Failed {
   readonly settings: readonly SettingInForce[];
 }
 
+/** Names the best score for a program with these settings. */
+export function scoreKeyFor(
+  { replay }: Opened,
+  name: string,
+  settings: readonly SettingInForce[],
+): string {
+  const game = replay?.source && 'builtIn' in replay.source ? replay.source.builtIn : name;
+  const ranked = settings.filter((setting) => setting.ranked);
+  return [game, ...ranked.map((setting) => `${setting.name}=${setting.value}`)].join(' ');
+}
+
 export type RequestedSettings = Pick<Launch, 'choices' | 'remembered' | 'afresh'>;
 
 export function settingsFor(opened: Opened, launch: RequestedSettings): readonly SettingInForce[] {

@@ -4,12 +4,21 @@ import type { Move } from '../../debug/api.ts';
 import type { PlaybackEffect } from './events.ts';
 import { type Frame, reportOf } from './frame.ts';
 import type { Command } from './session.ts';
-import { isInPast, isInPlay, isPaused, type Phase, type PlaybackState } from './state.ts';
+import {
+  isInPast,
+  isInPlay,
+  isPaused,
+  isPausedReplay,
+  type Phase,
+  type PlaybackState,
+} from './state.ts';
 import { andThen, command, type EventOf, type Transition } from './transition.ts';
 
 const REWIND_SPEED = 2;
 /** The most time that is kept for a run that has fallen behind. */
 const MAX_OWED_MS = 250;
+/** A game's ending plays for this long, and then the clock stops until there is input. */
+const GAME_OVER_MS = 2000;
 /** More moves than this come from a key that is held down, and are dropped. */
 const MAX_PENDING_MOVES = 3;
 
@@ -78,18 +87,31 @@ export function isReturnToLine(request: PlaybackState['awaiting'] | undefined): 
 
 /** Wall time since the last frame is played first, so that a press keeps its exact moment. */
 export function input(state: PlaybackState, { input }: EventOf<'input'>): Transition {
-  return [{ ...state, owedMs: 0 }, command({ type: 'input', afterMs: state.owedMs, input })];
+  const next = { ...state, owedMs: 0, waitedMs: 0 };
+  return [next, command({ type: 'input', afterMs: state.owedMs, input })];
 }
 
-/** A machine that is not playing takes no presses or pointer input. Typed text resumes it. */
+/**
+ * A machine that is not playing takes no presses or pointer input. Typed text resumes it, and so
+ * does a press that takes over a replay.
+ */
 export function inputWhileStill(state: PlaybackState, event: EventOf<'input'>): Transition {
   const { type } = event.input;
-  if (type === 'press' || type === 'pointer' || state.phase === 'rewinding') return [state];
-  return andThen(type === 'text' ? resume(state) : [state], (next) => input(next, event));
+  if (state.phase === 'rewinding') return [state];
+  if (type === 'text' || (type === 'press' && isPausedReplay(state))) {
+    return andThen(resume(state), (next) => input(next, event));
+  }
+  return type === 'press' || type === 'pointer' ? [state] : input(state, event);
 }
 
 export function oweTime(state: PlaybackState, { ms }: EventOf<'elapsed'>): Transition {
   return [{ ...state, owedMs: Math.min(MAX_OWED_MS, state.owedMs + ms) }];
+}
+
+export function passTime(state: PlaybackState, event: EventOf<'elapsed'>): Transition {
+  const isWaiting = state.report.standing?.awaitsPress && !isInPast(state);
+  if (isWaiting && state.waitedMs >= GAME_OVER_MS) return [state];
+  return oweTime({ ...state, waitedMs: isWaiting ? state.waitedMs + event.ms : 0 }, event);
 }
 
 export function playFrame(state: PlaybackState): Transition {

@@ -2,7 +2,7 @@
 import type { Button, Control } from '../../core/input.ts';
 import { hasStopped, type Status } from '../../core/machine.ts';
 import { isReturnToLine } from './live.ts';
-import { isFinished, isInPast, isPaused, type PlaybackState } from './state.ts';
+import { isFinished, isInPast, isPaused, isPausedReplay, type PlaybackState } from './state.ts';
 
 /** A player is still pressing buttons as a game ends, and should get to see why it did. */
 const GAME_OVER_GRACE_MS = 600;
@@ -42,6 +42,7 @@ export function startLabel(state: PlaybackState): string | null {
   if (isGameOver(state) && (!paused || rewound || watching)) return 'Play again';
   if (watching && inPast) return paused ? 'Watch' : null;
   if (paused) return inPast || watching ? 'Play on from here' : 'Continue';
+  if (standing?.startLabel) return standing.startLabel;
   if (standing?.phase === 'paused') return 'Continue';
   return standing?.phase === 'title' ? 'Start' : null;
 }
@@ -56,15 +57,20 @@ export function buttonAction(
   stoppedForMs: number,
 ): ButtonAction | undefined {
   const { watching, rewound } = state.report;
-  const confirms = button === 'start' || button === 'a';
+  const isConfirm = confirms(button);
   if (isFinished(state)) {
-    const isMeant = button === 'start' || (confirms && stoppedForMs > GAME_OVER_GRACE_MS);
+    const isMeant = button === 'start' || (isConfirm && stoppedForMs > GAME_OVER_GRACE_MS);
     return isMeant ? 'retry' : undefined;
   }
-  // Only a new run can make a fair score again.
-  if (isGameOver(state) && confirms && (rewound || watching)) return 'retry';
-  if (isPaused(state) || (watching && confirms)) return confirms ? 'togglePause' : undefined;
+  // A game does not say whether it begins anew from here, so a fair score takes a new run.
+  if (isGameOver(state) && isConfirm && (rewound || watching)) return 'retry';
+  if (isConfirm && (isPaused(state) || watching)) return 'togglePause';
+  if (isPaused(state) && !isPausedReplay(state)) return undefined;
   return control ?? (button === 'start' ? 'togglePause' : undefined);
+}
+
+export function confirms(button: Button | undefined): boolean {
+  return button === 'start' || button === 'a';
 }
 
 function isGameOver({ report: { standing } }: PlaybackState): boolean {

@@ -13,9 +13,11 @@ import { Timeline } from '../../core/timeline.ts';
 import type { Opened } from '../../load/open.ts';
 import { ENDED_DIFFERENTLY, hashEnd, type Replay, recordReplay } from '../../load/replay.ts';
 import { ConsoleDiffer } from './console-differ.ts';
+import { FairPlay } from './fair-play.ts';
 import { type Frame, FrameDiffer } from './frame.ts';
-import { type Bookmark, type Launch, type Started, settingsFor } from './launch.ts';
+import { type Bookmark, type Launch, type Started, scoreKeyFor, settingsFor } from './launch.ts';
 import { runWithin } from './pace.ts';
+import { Waits } from './waits.ts';
 
 /** The most wall time that one call may take to play, and to seek. */
 const PLAY_BUDGET_MS = 12;
@@ -55,6 +57,7 @@ export class Session {
   readonly scoreKey: string;
   readonly values: SettingValues;
   readonly seed: number;
+  readonly waits = new Waits();
   debugHooks: DebugHooks | undefined;
   readonly #opened: Opened;
   readonly #player: Player;
@@ -62,9 +65,9 @@ export class Session {
   /** The replay being watched, until the player takes over. */
   #replay: Replay | undefined;
   #replayMismatch: readonly Diagnostic[] = [];
-  #rewound: boolean;
-  /** The best score that was fairly made. It stops rising once the run is not the player's own. */
-  #best: number;
+  readonly #fairPlay: FairPlay;
+  /** The machine has been moved through its timeline since the last frame. */
+  #hasJumped = false;
   #dueMs = 0;
   /** The tick that a seek has still to reach. */
   #goal: number | null = null;
@@ -77,21 +80,18 @@ export class Session {
     this.#opened = opened;
     this.#replay = launch.afresh ? undefined : opened.replay;
     this.settings = settingsFor(opened, launch);
-    const ranked = this.settings.filter((setting) => setting.ranked);
-    const recorded = opened.replay?.source;
-    const game = recorded && 'builtIn' in recorded ? recorded.builtIn : launch.name;
-    this.scoreKey = [game, ...ranked.map(({ name, value }) => `${name}=${value}`)].join(' ');
-    this.#best = launch.bestScores[this.scoreKey] ?? 0;
+    this.scoreKey = scoreKeyFor(opened, launch.name, this.settings);
+    const best = launch.bestScores[this.scoreKey] ?? 0;
     const passesBest = this.settings.some(
       ({ name, source }) => name === 'best' && source !== 'user',
     );
-    this.values = { ...valuesOf(this.settings), ...(passesBest && { best: this.#best }) };
+    this.values = { ...valuesOf(this.settings), ...(passesBest && { best }) };
     this.seed = resume?.seed ?? this.#replay?.seed ?? launch.seed;
-    this.#rewound = this.#replay?.rewound ?? resume !== undefined;
 
     this.machine = this.startAnother();
     this.timeline = new Timeline(this.machine, resume?.inputLog ?? this.#replay?.inputLog);
     this.#inherited = this.timeline.end > 0;
+    this.#fairPlay = new FairPlay(this.timeline, best, this.#replay?.rewound ?? this.#inherited);
     const bot = launch.bot ? program.bot?.(this.values) : undefined;
     this.#player = new Player(this.machine, { bot, timeline: this.timeline });
     // A rubric types all of its input at once, before any prompt, which would only confuse.
@@ -147,7 +147,7 @@ export class Session {
       return;
     }
     if (this.#halted || this.debugHooks?.mayPlay() === false) return;
-    if (!this.#replay) this.#releaseInherited();
+    if (!this.#replay && !timeline.inPast) this.#takeOver();
     this.#dueMs += ms;
     // Input on whole milliseconds makes a replay half the size.
     const due = msToTicks(machine, Math.floor(this.#dueMs + 1e-6));
@@ -159,6 +159,7 @@ export class Session {
       this.#dueMs = Math.min(this.#dueMs, ticksToMs(machine, machine.now) + backlog);
     }
     this.#checkReplayEnd();
+    this.#notePlay();
   }
 
   /** Goes to any moment of the run. A long way takes further calls of `advance`. */
@@ -172,8 +173,10 @@ export class Session {
     );
   }
 
+  /** Goes back by `ms` of play. Time that was spent waiting hardly counts. */
   rewind(ms: number): void {
-    this.seek(ticksToMs(this.machine, this.#goal ?? this.machine.now) - ms);
+    const nowMs = ticksToMs(this.machine, this.#goal ?? this.machine.now);
+    this.seek(this.waits.rewind(nowMs, ms));
   }
 
   /** Lets a machine that a debugger has halted play again, with its future as it is. */
@@ -198,6 +201,7 @@ export class Session {
   moved(): void {
     this.#dueMs = ticksToMs(this.machine, this.machine.now);
     this.#differ.jumped();
+    this.#hasJumped = true;
     this.#checkReplayEnd();
   }
 
@@ -206,10 +210,12 @@ export class Session {
     const takesOver = ['press', 'text', 'edit'].includes(input.type);
     if (this.#goal !== null || (this.timeline.inPast && !takesOver)) return;
     if (takesOver) this.#takeOver();
-    this.#rewound ||= input.type === 'edit';
+    if (input.type === 'edit') this.#fairPlay.markRewound();
+    if (input.type === 'press') this.waits.pressed();
     if (input.type === 'press') this.#player.press(input.control);
     else if (input.type === 'release') this.#player.release(input.control);
     else this.#player.input(input);
+    this.#notePlay();
   }
 
   releaseAll(): void {
@@ -219,23 +225,24 @@ export class Session {
   frame(): Frame {
     const { machine, timeline } = this;
     const { standing } = machine;
-    const fair = !this.#rewound && !this.#replay;
-    const passedBest = Number(this.values.best ?? 0);
-    if (fair && standing && standing.best > passedBest)
-      this.#best = Math.max(this.#best, standing.best);
-    return {
+    const { best, rewound } = this.#fairPlay;
+    const frame: Frame = {
       ...this.#differ.changes(),
       timeMs: ticksToMs(machine, timeline.position),
       endMs: ticksToMs(machine, timeline.end),
       status: machine.status,
       hasPicture: this.#differ.hasPicture,
-      standing: standing && { ...standing, best: this.#best },
+      standing: standing && { ...standing, best },
       diagnostics: [...this.#replayMismatch, ...withoutSettled(machine.diagnostics, this.settings)],
       seeking: this.#goal !== null,
       halted: this.#halted,
       watching: this.#replay !== undefined,
-      rewound: this.#rewound,
+      rewound,
     };
+    if (this.#hasJumped) this.waits.jumped(frame);
+    else this.waits.played(frame);
+    this.#hasJumped = false;
+    return frame;
   }
 
   bookmark(): Bookmark {
@@ -259,7 +266,7 @@ export class Session {
       source: this.#opened.source(this.values, this.machine.opened?.()),
       settings: this.values,
       seed: this.seed,
-      rewound: this.#rewound,
+      rewound: this.#fairPlay.everRewound,
     });
   }
 
@@ -271,16 +278,18 @@ export class Session {
   }
 
   #takeOver(): void {
-    this.#rewound ||= this.timeline.inPast || this.#replay !== undefined;
+    const { machine, timeline } = this;
+    if (!timeline.inPast && !this.#replay && !this.#inherited) return;
     this.#replay = undefined;
-    this.timeline.branch();
-    this.#releaseInherited();
+    timeline.branch();
+    if (this.#inherited) timeline.releaseAll();
+    this.#inherited = false;
+    this.waits.cutAt(ticksToMs(machine, timeline.position));
+    this.#fairPlay.markRewound();
   }
 
-  #releaseInherited(): void {
-    if (!this.#inherited || this.timeline.inPast) return;
-    this.#inherited = false;
-    this.timeline.releaseAll();
+  #notePlay(): void {
+    if (!this.#replay && !this.#inherited && !this.timeline.inPast) this.#fairPlay.played();
   }
 
   /** Checks a replay as it comes to its end. Playing past the end is taking over. */

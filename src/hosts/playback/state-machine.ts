@@ -61,7 +61,7 @@ const TABLE: Readonly<Record<Phase, Row>> = {
   playing: {
     ...LIVE,
     pause: live.pause,
-    elapsed: live.oweTime,
+    elapsed: live.passTime,
     tick: live.playFrame,
     input: live.input,
   },

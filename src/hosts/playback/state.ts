@@ -48,6 +48,8 @@ export interface PlaybackState {
   readonly stuck: boolean;
   /** Wall time that has passed and has not been played yet. */
   readonly owedMs: number;
+  /** The time played since a finished game began to wait for a press, or since its last input. */
+  readonly waitedMs: number;
 
   /** The request that the run has yet to answer. Later ones wait in the `pending` fields. */
   readonly awaiting: 'frame' | Move | null;
@@ -83,6 +85,7 @@ export const INITIAL_STATE: PlaybackState = {
   rewindHeld: false,
   stuck: false,
   owedMs: 0,
+  waitedMs: 0,
   awaiting: null,
   pendingSeek: null,
   pendingResume: false,
@@ -121,7 +124,13 @@ export function isFinished({ phase, report, stuck }: PlaybackState): boolean {
   return phase === 'failed' || stuck || hasStopped(report);
 }
 
-/** Whether a press of a control would reach the machine. */
+/** Whether a replay is paused short of its end, where a press takes it over. */
+export function isPausedReplay(state: PlaybackState): boolean {
+  return state.phase === 'paused' && state.report.watching && isInPast(state);
+}
+
+/** Whether a press of a control would reach the machine, now or once a start or rewind has ended. */
 export function takesPresses(state: PlaybackState): boolean {
-  return state.phase === 'playing' || (state.phase === 'starting' && !isPaused(state));
+  if (state.phase === 'starting' || state.phase === 'rewinding') return !isPaused(state);
+  return state.phase === 'playing' || isPausedReplay(state);
 }

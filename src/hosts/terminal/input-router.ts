@@ -1,6 +1,6 @@
 import type { Button } from '../../core/input.ts';
 import { KEY_CODES } from '../playback/serial-keys.ts';
-import { isFinished, isInPlay, isPaused } from '../playback/state.ts';
+import { isFinished, isInPlay, isPaused, isPausedReplay } from '../playback/state.ts';
 import { type TerminalKeyEvent, type TerminalMouseEvent, textOf } from './events.ts';
 import type { TerminalLayout } from './layout.ts';
 import type { TerminalPlayback } from './terminal-playback.ts';
@@ -42,6 +42,7 @@ export class TerminalInputRouter {
   tick(): void {
     const playback = this.#playback;
     const now = performance.now();
+    playback.isCovered = this.#layout.panel === 'help' || this.#layout.tooSmall;
     if (now >= this.#tapEnds) playback.release(TAP);
     if (now >= this.#rewindKey.until) this.#endSteppedRewind();
     // Send any text that was typed ahead to a program that reads single keys.
@@ -95,7 +96,8 @@ export class TerminalInputRouter {
     const live = !isPaused(state) && !isFinished(state);
     // In a replay, Enter and Space pause it, and only the other keys take over.
     const confirms = state.report.watching && (event.key === 'Enter' || event.key === ' ');
-    const typed = live && !confirms ? keymap.typedControl(event.key) : undefined;
+    const takesKeys = (live || isPausedReplay(state)) && !confirms;
+    const typed = takesKeys ? keymap.typedControl(event.key) : undefined;
     const text = event.key === 'Enter' ? '\n' : textOf(event);
     const button = keymap.buttonOf(event);
     if (typed) this.#press(event, typed.name);

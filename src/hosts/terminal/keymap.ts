@@ -66,7 +66,8 @@ export class Keymap {
     const { keys, ctrl } = ACTIONS[action];
     const free = keys.filter((key) => {
       if (typing) return /^(F\d|Tab)$/.test(key);
-      return !this.typedControl(key) && !boundButton(this.#bindings, `Key${key.toUpperCase()}`);
+      const code = key.length > 1 ? key : `Key${key.toUpperCase()}`;
+      return !this.typedControl(key) && !boundButton(this.#bindings, code);
     });
     return [...free.map(capOf), `^${ctrl.toUpperCase()}`];
   }

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
-import { RGB, type TextStyle } from '../playback/ansi.ts';
+import { RGB, type TextStyle } from '../playback/text-style.ts';
 import type { ColourEncoder } from './colours.ts';
 
 /**

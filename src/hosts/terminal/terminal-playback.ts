@@ -33,6 +33,7 @@ export class TerminalPlayback extends PlaybackController {
   frame!: Frame;
   screen: Screen | null = null;
   cells: Cells | null = null;
+  isCovered = false;
   /** The latest version of the program, or why that cannot be built. */
   #latest: Opened | LoadError;
   #failure: readonly Diagnostic[] = [];

@@ -1,5 +1,6 @@
-import { AnsiScreen, type Span } from '../playback/ansi.ts';
+import { AnsiScreen } from '../playback/ansi.ts';
 import { CONSOLE_CHARACTERS } from '../playback/console-differ.ts';
+import type { Span } from '../playback/text-style.ts';
 import { widthOf } from './canvas.ts';
 
 const TAB_COLUMNS = 8;

@@ -1,10 +1,10 @@
 import { expose, type ProxyMarked, proxy, transfer } from 'comlink';
-import { diagnosticsOf } from '../../core/diagnostic.ts';
 import { msToTicks } from '../../core/machine.ts';
 import { type Choices, type SettingInForce, valuesOf } from '../../core/settings.ts';
 import type { DebugApi } from '../../debug/api.ts';
 import { type Opened, openFiles, openSource } from '../../load/open.ts';
 import type { Source } from '../../load/source.ts';
+import type { TimeSpan } from '../clock.ts';
 import type { Debugger } from '../playback/debugger.ts';
 import { buffersOf, type Frame } from '../playback/frame.ts';
 import {
@@ -13,9 +13,11 @@ import {
   type Launch,
   type RequestedSettings,
   type Started,
+  scoreKeyFor,
   settingsFor,
 } from '../playback/launch.ts';
 import { type Command, Session } from '../playback/session.ts';
+import { plainDiagnostics } from './not-fetched.ts';
 
 /** Where a program comes from: a host that has gathered it, or a user who has dropped files. */
 export type ProgramData =
@@ -57,7 +59,7 @@ export class WorkerSession {
     } catch (error) {
       this.#session = undefined;
       await (await this.#debugger)?.attach();
-      return { failure: diagnosticsOf(error), settings };
+      return { failure: plainDiagnostics(error), settings };
     }
   }
 
@@ -68,8 +70,15 @@ export class WorkerSession {
       if (opened) settingsFor(opened, asked);
       return '';
     } catch (error) {
-      return diagnosticsOf(error)[0].message;
+      return plainDiagnostics(error)[0].message;
     }
+  }
+
+  /** What the best score of such a start would be stored under. */
+  async scoreKey(asked: RequestedSettings & Pick<Launch, 'name'>): Promise<string> {
+    this.#opened ??= open(this.#program);
+    const opened = await this.#opened;
+    return scoreKeyFor(opened, asked.name, settingsFor(opened, asked));
   }
 
   execute(command: Command): Frame | undefined {
@@ -109,13 +118,17 @@ export class WorkerSession {
     return replay && { replay: encodeReplay(replay), standsAlone: replay.source !== null };
   }
 
-  async gif(fromMs: number, toMs: number): Promise<Uint8Array | undefined> {
+  playBefore(nowMs: number, lengthMs: number): TimeSpan[] {
+    return this.#session?.waits.playBefore(nowMs, lengthMs) ?? [];
+  }
+
+  async gif(spans: readonly TimeSpan[]): Promise<Uint8Array | undefined> {
     const { encodeGif } = await import('../export/gif.ts');
     if (!this.#session) return undefined;
     const { timeline, machine } = this.#session;
     this.#session.debugHooks?.leaving();
-    timeline.seek(msToTicks(machine, toMs));
-    return encodeGif(timeline, fromMs) ?? undefined;
+    timeline.seek(msToTicks(machine, spans.at(-1)?.toMs ?? 0));
+    return encodeGif(timeline, { spans }) ?? undefined;
   }
 
   /** One HTML file with the program and its run. `app` is the address of this copy of the app. */

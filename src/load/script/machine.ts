@@ -97,13 +97,24 @@ export class ScriptMachine implements Machine {
   get standing(): Standing | null {
     const standing = this.#enter().standing;
     if (!standing) return null;
-    const { phase = 'playing', score, best, message = '' } = standing;
+    const {
+      phase = 'playing',
+      score,
+      best,
+      message = '',
+      game,
+      startLabel,
+      awaitsPress,
+    } = standing;
     const whole = (value: number): number => Math.min(Math.floor(value) || 0, MAX_SCORE);
     return {
       phase: String(phase) as Standing['phase'],
       score: whole(score),
       best: Math.max(0, whole(best)),
       message: String(message).slice(0, 200),
+      ...(game !== undefined && { game: whole(game) }),
+      ...(startLabel && { startLabel: String(startLabel).slice(0, 30) }),
+      ...(awaitsPress && { awaitsPress: true }),
     };
   }
 

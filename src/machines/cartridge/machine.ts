@@ -30,6 +30,11 @@ export interface Game {
   /** The player has stepped away: forget queued presses. */
   cancel?(): void;
   /**
+   * For a game that draws its best score, which Dotcade has just put right in `standing`. After a
+   * rewind `counts` is false, and the game is not to raise it until this is called again.
+   */
+  showBest?(counts: boolean): void;
+  /**
    * Draws the whole picture as cells and text, beginning with `cells.clear`. A terminal that is
    * too small for the dots calls it for each frame. It must change nothing in the game.
    */
@@ -99,11 +104,14 @@ export class CartridgeMachine implements Machine {
     const { board } = this;
     if (input.type === 'cancel') {
       board.cancel();
-      try {
-        this.game.cancel?.();
-      } catch (error) {
-        this.#fail(error);
-      }
+      this.#callGame((game) => game.cancel?.());
+    } else if (input.type === 'best') {
+      board.timer.now = Math.max(board.timer.now, this.now);
+      this.#callGame((game) => {
+        // A game's own kind of standing may not be writable.
+        if (game.standing) Reflect.set(game.standing, 'best', input.score);
+        game.showBest?.(input.counts);
+      });
     } else if (input.type === 'press' || input.type === 'release') {
       const index = this.#controlNames.indexOf(input.control);
       if (index < 0) return;
@@ -172,6 +180,14 @@ export class CartridgeMachine implements Machine {
       this.#fail(error);
     } finally {
       this.#afterPass?.();
+    }
+  }
+
+  #callGame(call: (game: Game) => void): void {
+    try {
+      call(this.game);
+    } catch (error) {
+      this.#fail(error);
     }
   }
 

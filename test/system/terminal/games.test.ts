@@ -137,6 +137,25 @@ describeInPty('the comforts', () => {
     await pty.sees(/Score 1 {2}Best 1/);
   });
 
+  test('after a long game over one tap rewinds into play, and only the fair best shows', async () => {
+    const pty = await playInPty(SNAKE);
+    await pty.pass(9000, ENTER);
+    await pty.pass(100, BACKSPACE.repeat(3));
+    await pty.sees(/Rewinding… +0:01\.5\/0:03\.8/);
+    await pty.pass(1200, DOWN);
+    await pty.sees(/PTS +1\b.*BEST +0\b.*Score 1 \(rewound\) {2}Best 0/s);
+  });
+
+  test("SNESK's pause menu says what Enter does, and its new game is fair", async () => {
+    const pty = await playInPty(['snesk', '--seed', '1']);
+    for (const key of [ENTER, UP]) await pty.pass(300, key);
+    await pty.pass(800, BACKSPACE);
+    for (const key of [ENTER, DOWN]) await pty.pass(200, key);
+    await pty.sees(/\(rewound\).*Enter Restart/s);
+    await pty.pass(200, ENTER);
+    await pty.sees(/Score \d+ {2}Best 0/);
+  });
+
   test('R starts again, and Q quits only when no game is in play', async () => {
     const pty = await playInPty(SNAKE);
     await eat(pty);
@@ -161,11 +180,13 @@ describeInPty('the comforts', () => {
 
     await pty.pass(500, `${CSI}13;1:3u${CSI}127u`);
     await pty.sees(/Rewinding… +0:02\.4\/0:03\.4/);
-    await pty.pass(20, `${CSI}127;1:3u`);
+    const rewoundTo = cannon(pty);
+    await pty.pass(100, `${press}${CSI}127;1:3u`);
     await pty.sees('(rewound)');
+    await pty.eventually(() => expect(cannon(pty)).toBe(rewoundTo - 1));
   });
 
-  test('a replay is watched to its end, or taken over', async () => {
+  test('a replay is watched to its end, or taken over from a pause', async () => {
     const file = join(scratch(), 'run.dotplay');
     dotcade(['run', ...SNAKE, '--keys', '0:start 1.5s:down', '--for', '4s', '--record', file]);
     const watched = await playInPty([file]);
@@ -177,6 +198,7 @@ describeInPty('the comforts', () => {
 
     const taken = await playInPty([file]);
     await taken.pass(500);
+    await taken.pass(500, 'p');
     await taken.pass(3000, UP);
     await taken.sees(/ You hit the wall\. +Score 0 \(rewound\)/);
   });

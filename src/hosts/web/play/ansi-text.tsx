@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { cssColour } from '../../../core/screen.ts';
-import { RGB, type Span, type TextStyle } from '../../playback/ansi.ts';
+import { RGB, type Span, type TextStyle } from '../../playback/text-style.ts';
 
 /** The 16 colours of a terminal, made light enough to read on the console's dark background. */
 const COLOURS = [

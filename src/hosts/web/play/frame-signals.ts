@@ -4,7 +4,7 @@ import { hasStopped, type Standing } from '../../../core/machine.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { applyScreenUpdate } from '../../../core/screen-update.ts';
 import type { SettingInForce } from '../../../core/settings.ts';
-import { AnsiScreen } from '../../playback/ansi.ts';
+import type { AnsiScreen } from '../../playback/ansi.ts';
 import { CONSOLE_CHARACTERS } from '../../playback/console-differ.ts';
 import type { Update } from '../../playback/events.ts';
 import type { Frame } from '../../playback/frame.ts';
@@ -34,6 +34,7 @@ export class FrameSignals {
   readonly #output = signal('');
   /** A serial console's text, with its escape codes carried out. It changes along with `output`. */
   serialScreen: AnsiScreen | null = null;
+  #SerialScreen: typeof AnsiScreen | undefined;
   readonly #flooded = signal(false);
 
   readonly paused = computed(() => isPaused(this.state.value));
@@ -59,6 +60,11 @@ export class FrameSignals {
       : this.#output.value,
   );
 
+  /** Fetches what a serial console needs, which no game does. It must come before that is shown. */
+  async loadSerialScreen(): Promise<void> {
+    this.#SerialScreen = (await import('../../playback/ansi.ts')).AnsiScreen;
+  }
+
   show(state: PlaybackState, update: Update | undefined): void {
     batch(() => {
       this.state.value = state;
@@ -80,7 +86,8 @@ export class FrameSignals {
   }
 
   #clearOutput(): void {
-    this.serialScreen = this.started.value?.serialConsole ? new AnsiScreen() : null;
+    const isSerial = this.started.value?.serialConsole;
+    this.serialScreen = isSerial && this.#SerialScreen ? new this.#SerialScreen() : null;
     this.#output.value = '';
   }
 

@@ -1,4 +1,5 @@
 import type { Button } from '../../../core/input.ts';
+import { isPausedReplay } from '../../playback/state.ts';
 import { buttonForKey } from '../input/bindings.ts';
 import { watchGamepads } from '../input/gamepads.ts';
 import { muted } from '../preferences.ts';
@@ -21,7 +22,9 @@ export class PageInputRouter {
     const listening = new AbortController();
     addEventListener('keydown', (event) => this.#keyDown(event), listening);
     addEventListener('keyup', (event) => this.#release(event.code), listening);
-    addEventListener('pointerup', () => playback.synth.unlock(), listening);
+    for (const type of ['keydown', 'pointerup']) {
+      addEventListener(type, () => playback.synth.unlock(), listening);
+    }
     addEventListener('blur', () => playback.autoPause(), listening);
     document.addEventListener(
       'visibilitychange',
@@ -81,7 +84,10 @@ export class PageInputRouter {
 
   #actionFor({ key, code }: KeyboardEvent): (() => void) | undefined {
     const playback = this.#playback;
-    const live = !playback.signals.paused.value && !playback.signals.stopped.value;
+    const { paused, stopped } = playback.signals;
+    // In a paused replay, Enter and Space play it on, and only the other keys take over.
+    const takesOver = isPausedReplay(playback.state) && key !== 'Enter' && key !== ' ';
+    const live = (!paused.value && !stopped.value) || takesOver;
     const typed = live && playback.controls.find((control) => control.key === key);
     // Escape and Backspace stay with the page unless the program has been seen to use them.
     if (typed && (typed.label || !/^(Escape|Backspace)$/.test(key)))

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Remote } from 'comlink';
-import { diagnosticsOf, LoadError } from '../../../core/diagnostic.ts';
+import { LoadError } from '../../../core/diagnostic.ts';
 import type { Control } from '../../../core/input.ts';
 import { type Choices, type SettingValues, valuesOf } from '../../../core/settings.ts';
 import type { Move, Stop } from '../../../debug/api.ts';
@@ -14,6 +14,7 @@ import type { PlaybackAction, PlaybackRequest, Reply, Update } from '../../playb
 import type { PlaybackState } from '../../playback/state.ts';
 import { freshSeed, parseSeed } from '../../seed.ts';
 import { eachFrame } from '../each-frame.ts';
+import { plainDiagnostics } from '../not-fetched.ts';
 import { muted, rememberedChoices } from '../preferences.ts';
 import { gameLink, inWorkbench, showAddress } from '../route.ts';
 import { openWorker, type SessionWorker } from '../session-worker.ts';
@@ -59,6 +60,10 @@ export class PagePlayback extends PlaybackController {
 
   get controls(): readonly Control[] {
     return this.signals.started.value?.controls ?? [];
+  }
+
+  get isCovered(): boolean {
+    return document.querySelector('dialog[open]') !== null;
   }
 
   /** The running program in its worker. */
@@ -122,7 +127,7 @@ export class PagePlayback extends PlaybackController {
     const timer = limit && setTimeout(() => reply({ type: 'stuck' }), limit);
     void this.#answer(work)
       .catch((error: unknown): Reply => {
-        return { type: 'failed', failed: { failure: diagnosticsOf(error), settings: [] } };
+        return { type: 'failed', failed: { failure: plainDiagnostics(error), settings: [] } };
       })
       .then((answer) => {
         clearTimeout(timer);
@@ -172,7 +177,8 @@ export class PagePlayback extends PlaybackController {
 
     const worker = this.#worker ?? openWorker();
     [this.#worker, this.#loaded] = [worker, program];
-    const session = this.#session ?? (await new worker.WorkerSession(program));
+    const session =
+      this.#session ?? (await Promise.race([new worker.WorkerSession(program), worker.unfetched]));
     // An answer that was already on its way may still come from a worker that has been closed.
     if (worker !== this.#worker) return undefined;
     this.#session = session;
@@ -187,9 +193,9 @@ export class PagePlayback extends PlaybackController {
       seed: seed === undefined ? freshSeed() : parseSeed(seed),
       bestScores: bestScores.value,
     });
-    return 'failure' in result
-      ? { type: 'failed', failed: result }
-      : { type: 'started', started: result };
+    if ('failure' in result) return { type: 'failed', failed: result };
+    if (result.serialConsole) await this.signals.loadSerialScreen();
+    return { type: 'started', started: result };
   }
 
   #take(request: LaunchRequest): void {

@@ -17,10 +17,14 @@ export class Synth {
     for (const note of notes.slice(-MAX_NOTES)) this.#sound(this.#context as AudioContext, note);
   }
 
-  /** Safari starts sound only from inside a key press or touch. */
+  /**
+   * Safari starts sound only from inside a key press or touch, and again after a call or a locked
+   * screen has interrupted it.
+   */
   unlock(): void {
     this.#context ??= new AudioContext();
-    if (this.#context.state === 'suspended') void this.#context.resume();
+    // A request that comes during the interruption is refused, and the next press asks again.
+    if (/suspended|interrupted/.test(this.#context.state)) this.#context.resume().catch(() => {});
   }
 
   /** Cuts off what is sounding, and the rest of any tune. */

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { diagnosticsOf } from '../../../core/diagnostic.ts';
 import { toLinkText } from '../../export/link.ts';
 import { isExported } from '../host.ts';
+import { plainDiagnostics } from '../not-fetched.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { openWorker } from '../session-worker.ts';
 import { Dialog } from '../ui/dialog.tsx';
@@ -35,7 +35,7 @@ export function ShareDialog({
 
   async function attempt(doing: string, work: () => Promise<string>): Promise<void> {
     message.value = doing;
-    message.value = await work().catch((error: unknown) => diagnosticsOf(error)[0].message);
+    message.value = await work().catch((error: unknown) => plainDiagnostics(error)[0].message);
   }
 
   useLayoutEffect(() => {
@@ -61,10 +61,7 @@ export function ShareDialog({
       'source' in program ? { ...program, replay } : { dropped },
     );
     await session.start({ name, choices: {}, seed: 0, bestScores: {} });
-    return session.gif(
-      Math.max(0, Math.floor(signals.timeMs.value) - GIF_MS),
-      signals.timeMs.value,
-    );
+    return session.gif((await playback.session?.playBefore(signals.timeMs.value, GIF_MS)) ?? []);
   }
 
   return (
@@ -87,7 +84,7 @@ export function ShareDialog({
             >
               Save GIF
             </button>
-            <p class="soft">Up to the two minutes before this moment.</p>
+            <p class="soft">The last two minutes of play, with waits cut short.</p>
           </>
         )}
         {!isExported && (

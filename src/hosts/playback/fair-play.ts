@@ -1,0 +1,54 @@
+import type { Standing } from '../../core/machine.ts';
+import type { Timeline } from '../../core/timeline.ts';
+
+/**
+ * Decides which games of a run count towards the best score. It tells the machine too, so that a
+ * best score in the picture is the one that the host shows.
+ */
+export class FairPlay {
+  /** The best score that was fairly made. */
+  best: number;
+  /** The game under way was rewound, taken over or edited. */
+  rewound: boolean;
+  /** Some game of the run was. */
+  everRewound: boolean;
+  readonly #timeline: Timeline;
+  /** The game's own best counts only above this, which it was given or reached unfairly. */
+  #floor: number;
+  #rewoundGame: Standing['game'];
+
+  constructor(timeline: Timeline, best: number, rewound: boolean) {
+    this.#timeline = timeline;
+    this.best = best;
+    this.rewound = rewound;
+    this.everRewound = rewound;
+    this.#floor = timeline.machine.standing?.best ?? 0;
+  }
+
+  /** Play is going on from a moment that the player did not reach by playing. */
+  markRewound(): void {
+    const { standing } = this.#timeline.machine;
+    this.#rewoundGame = standing?.game;
+    this.#setRewound(standing?.phase !== 'title');
+  }
+
+  /** To be called after the player's own play. A title screen or a new game starts afresh. */
+  played(): void {
+    const { standing } = this.#timeline.machine;
+    if (!standing) return;
+    if (!this.rewound) {
+      if (standing.best > this.#floor) this.best = Math.max(this.best, standing.best);
+    } else if (standing.phase === 'title' || standing.game !== this.#rewoundGame) {
+      this.#setRewound(false);
+    }
+  }
+
+  #setRewound(rewound: boolean): void {
+    const { machine } = this.#timeline;
+    this.rewound = rewound;
+    this.everRewound ||= rewound;
+    if (!machine.standing) return;
+    this.#timeline.input({ type: 'best', score: this.best, counts: !rewound });
+    this.#floor = machine.standing?.best ?? 0;
+  }
+}
