@@ -15,7 +15,7 @@ describeInBrowser('playing in the page', () => {
     const page = await visit((await serve()).url);
     for (const card of [1, 2, 3]) {
       const picture = async () =>
-        (await readPicture(page, `.card:nth-child(${card}) .glow`)).colours.join();
+        (await readPicture(page, `.card:nth-child(${card}) .game .glow`)).colours.join();
       await page.waitForSelector(`.card:nth-child(${card}) .housing:not(.empty)`);
       const seen = new Set();
       await eventually(async () => seen.add(await picture()).size).toBeGreaterThan(3);
@@ -79,6 +79,14 @@ describeInBrowser('playing in the page', () => {
     const page = await openGame('centipede');
     await page.getByRole('button', { name: 'Keys and gamepad' }).press('Enter');
     await page.getByRole('button', { name: 'left key 1' }).press('Enter');
+    for (const [key, reason] of [
+      ['Control', 'are for shortcuts'],
+      ['Backspace', 'Backspace rewinds'],
+    ]) {
+      await page.keyboard.press(key);
+      await page.getByRole('alert').getByText(reason).waitFor();
+      await page.getByRole('button', { name: 'left key 1: ←' }).press('Enter');
+    }
     await page.keyboard.press('j');
     await page.getByRole('button', { name: 'left key 1: J' }).waitFor();
     await page.reload();
@@ -134,7 +142,7 @@ describeInBrowser('playing in the page', () => {
     expect(await snakeCells(page)).toEqual(['5,8', '6,8', '7,8']);
   });
 
-  test('games make sound, until muted', async () => {
+  test('games make sound until muted, and a key wakes it after an interruption', async () => {
     const before = () => {
       window.sounds = 0;
       OscillatorNode.prototype.start = () => window.sounds++;
@@ -146,6 +154,16 @@ describeInBrowser('playing in the page', () => {
     await page.keyboard.press('m');
     await advanceClock(page, 2000);
     expect(await page.evaluate('sounds')).toBe(heard);
+
+    // Safari lets sound start again only from inside the event.
+    await page.evaluate(() => {
+      Object.defineProperty(AudioContext.prototype, 'state', { get: () => 'interrupted' });
+      AudioContext.prototype.resume = async () => {
+        window.wokenBy = window.event?.type;
+      };
+    });
+    await page.keyboard.press('m');
+    expect(await page.evaluate('window.wokenBy')).toBe('keydown');
   });
 
   test('F fills the screen', async () => {

@@ -37,7 +37,12 @@ async function played(game) {
 
 async function watchedToEnd(address) {
   const page = await waitForPicture(await visit(address));
-  await eventually(() => notice(page)).toContain('End of the replay');
+  await eventually(async () => {
+    // A computer that stalls for a second pauses the replay.
+    const watch = page.getByRole('button', { name: 'Watch' });
+    await watch.evaluateAll((buttons) => buttons[0]?.click());
+    return notice(page);
+  }).toContain('End of the replay');
   expect(await page.locator('.diagnostics .error').count()).toBe(0);
   return page;
 }
@@ -90,18 +95,30 @@ describeInBrowser('rewinding and sharing', () => {
     },
   );
 
-  test('a replay made on the command line ends the same in the page', async () => {
+  test('a replay made on the command line ends the same in the page, and is taken over while paused', async () => {
     const file = join(scratch(), 'run.dotplay');
     const args = ['snake', '--seed', '22', '--keys', '0ms:a', '--for', '2s', '--record', file];
     const result = JSON.parse(dotcade(['run', ...args, '--json']).stdout);
     const page = await watchedToEnd((await serve([file])).url);
     expect((await readPicture(page)).colours).toEqual(colours(result));
     expect([await score(page, 'Score'), await score(page, 'Best')]).toEqual(['1', '0']);
+    expect(await page.locator('[data-score=Best]').isVisible()).toBe(false);
+
+    await page.getByRole('slider').fill('100', { force: true });
+    await eventually(() => notice(page)).toBe('Replay. Steer to take over.');
+    await page.locator('.stage').press('ArrowUp');
+    await page.getByText('rewound').waitFor();
   });
 
   test('there is no link until an address is set, and then any static copy opens it', async () => {
     const page = await played('centipede-mips');
     await page.getByText('of no use to a friend').waitFor();
+    for (const words of ['not an address', 'dotcade', 'me@example.com']) {
+      await page.getByLabel('Address of a published copy').fill(words);
+      await page.keyboard.press('Enter');
+      await page.getByText('That is not a web address.').waitFor();
+      expect(await page.getByLabel('Link', { exact: true }).count()).toBe(0);
+    }
     const copy = await staticCopy();
     await page.getByLabel('Address of a published copy').fill(copy);
     await page.keyboard.press('Enter');

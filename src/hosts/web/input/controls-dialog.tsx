@@ -1,11 +1,13 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { BUTTONS } from '../../../core/input.ts';
 import { Dialog } from '../ui/dialog.tsx';
-import { bindings, bindKey, keyName, resetKeys } from './bindings.ts';
+import { bindings, bindKey, keyName, refusalOfKey, resetKeys } from './bindings.ts';
 import { KeySlot } from './key-slot.tsx';
 import { PadSetup } from './pad-setup.tsx';
 
 export function ControlsDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const refusal = useSignal('');
   return (
     <Dialog title="Keys and gamepad" onClose={onClose}>
       <div class="bindings">
@@ -17,12 +19,20 @@ export function ControlsDialog({ onClose }: { onClose: () => void }): JSX.Elemen
                 key={place}
                 label={`${button} key ${place + 1}`}
                 holds={keyName(bindings.value[button].at(place) ?? 'none')}
-                onKey={(code) => bindKey(button, place, code)}
+                onKey={(code) => {
+                  refusal.value = refusalOfKey(code);
+                  if (!refusal.value) bindKey(button, place, code);
+                }}
               />
             ))}
           </div>
         ))}
       </div>
+      {refusal.value && (
+        <p role="alert" class="refusal">
+          {refusal.value}
+        </p>
+      )}
       <div class="row">
         <button type="button" onClick={resetKeys}>
           Reset keys

@@ -15,7 +15,8 @@ export function KeyGuide({ controls }: { controls: readonly Control[] }): JSX.El
       .map(keysOf);
     return [label, [0, 1].map((place) => keys.flatMap((names) => names[place] ?? []))];
   });
-  if (!controls.some(({ key, label }) => label && key === 'Backspace')) {
+  const typesBackspace = controls.some(({ key, label }) => label && key === 'Backspace');
+  if (!typesBackspace && !buttonForKey('Backspace')) {
     rows.push(['Rewind (hold)', [['Backspace']]]);
   }
   for (const [letter, label] of Object.entries(PAGE_KEYS)) {

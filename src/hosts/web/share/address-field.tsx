@@ -19,7 +19,11 @@ export function AddressField(): JSX.Element {
           if (address !== null) publishedAt.value = address;
         }}
       />
-      {wrong.value && <span role="alert">Use an address that starts with https://.</span>}
+      {wrong.value && (
+        <span role="alert" class="refusal">
+          That is not a web address. Use one such as https://you.github.io/dotcade/.
+        </span>
+      )}
     </label>
   );
 }

@@ -7,7 +7,8 @@ export const publishedAt = preference('appAddress', z.string(), '');
 
 /** The address that links start with, unless there is none that a friend could open. */
 export function appAddress(): string | null {
-  if (publishedAt.value) return parseAddress(publishedAt.value);
+  const published = parseAddress(publishedAt.value);
+  if (published) return published;
   const local = /^(127\.|\[::1\]$|(.*\.)?localhost$)/.test(location.hostname);
   return local || !location.protocol.startsWith('http') ? null : parseAddress(location.href);
 }
