@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { advanceClock, describeInBrowser, PHONE } from '../../support/page.ts';
+import { advanceClock, describeInBrowser, PHONE, waitForPicture } from '../../support/page.ts';
 import { cannon, notice, openGame, snakeCells, startSnake } from '../../support/web-games.ts';
 
 /** Real touches, through the browser's own input pipeline. Each call lists the fingers down. */
@@ -15,6 +15,24 @@ async function fingers(page) {
 async function centre(page, selector) {
   const { x, y, width, height } = await page.locator(selector).boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Runs in the page, and names what is too small, off the screen or on top of something else. */
+function layoutFaults(pictureWidth) {
+  const parts = [...document.querySelectorAll('.player :is(button, a, h1, .scores, .dots)')]
+    .filter((part) => part.checkVisibility())
+    .map((part) => ({ part, box: part.getBoundingClientRect() }));
+  const overlap = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const isFaulty = ({ part, box }) =>
+    (part.matches('button, a') && Math.min(box.width, box.height) < 43.9) ||
+    (part.matches('.dots') && box.width < pictureWidth) ||
+    box.left < 0 ||
+    box.right > document.documentElement.clientWidth ||
+    box.bottom > document.documentElement.clientHeight ||
+    parts.some((other) => other.part !== part && overlap(box, other.box));
+  if (parts.length < 8) return ['too few parts'];
+  return parts.filter(isFaulty).map(({ part }) => part.ariaLabel ?? part.textContent);
 }
 
 function plugInPad() {
@@ -64,23 +82,38 @@ describeInBrowser('touch screens and gamepads', () => {
     expect((await cannon(page)).x).toBe(29);
   });
 
-  test.each([
-    ['snake', 320, 568],
-    ['snesk', 390, 780],
-    ['centipede', 780, 360],
-  ])('%s fits a phone of %ix%i, with buttons of 44 pixels', async (game, width, height) => {
-    const page = await openGame(game, { ...PHONE, viewport: { width, height } });
-    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
-    const parts = await page
-      .locator('.player :is(button, a, .housing)')
-      .filter({ visible: true })
-      .all();
-    expect(parts.length).toBeGreaterThan(7);
-    for (const part of parts) {
-      const box = await part.boundingBox();
-      expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44);
-      expect([box.x + box.width <= width, box.y + box.height <= height]).toEqual([true, true]);
+  test("a thumb that lands on an arrow's icon slides to the other arrow", async () => {
+    const page = await openGame('centipede', PHONE);
+    const touch = await fingers(page);
+    await touch('touchStart', await centre(page, '[data-button=left] svg'));
+    await advanceClock(page, 100);
+    await touch('touchMove', await centre(page, '[data-button=right] svg'));
+    await advanceClock(page, 300);
+    expect((await cannon(page)).x).toBe(35);
+  });
+
+  test('every game fits a phone either way round, with a large picture and buttons of 44 pixels', async () => {
+    const page = await openGame('snake', { ...PHONE, clock: false });
+    for (const game of ['snake', 'blocks', 'snesk', 'centipede', 'snesk-pi']) {
+      await page.goto(page.url().replace(/#.*/, `#/${game}`));
+      await page
+        .locator('h1')
+        .getByText(game.replace('-pi', '.img'))
+        .waitFor({ state: 'attached' });
+      await waitForPicture(page);
+      for (const [width, height, picture] of [
+        [320, 520, 230],
+        [375, 553, 250],
+        [520, 320, 200],
+      ]) {
+        await page.setViewportSize({ width, height });
+        const faults = () => page.evaluate(layoutFaults, picture);
+        await expect.poll(faults, { timeout: 30_000, message: `${game} at ${width}` }).toEqual([]);
+      }
     }
+    await page.getByRole('button', { name: 'More' }).tap();
+    await page.getByRole('button', { name: 'Share' }).tap();
+    await page.getByRole('button', { name: 'Save GIF' }).waitFor();
   });
 
   test('a non-standard pad plays, and unplugging it pauses', async () => {
@@ -97,6 +130,7 @@ describeInBrowser('touch screens and gamepads', () => {
   test('a pad is set up by pressing each button', async () => {
     const page = await openGame('centipede', { before: plugInPad });
     await page.getByRole('button', { name: 'Keys and gamepad' }).press('Enter');
+    await page.waitForSelector('dialog');
     await advanceClock(page, 200);
     await page.getByRole('button', { name: 'Set up its buttons' }).press('Enter');
     await pushPad(page, 'pad.axes[0] = 1', 'pad.axes[0] = 0');

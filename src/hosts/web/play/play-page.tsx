@@ -1,9 +1,9 @@
 import './play.css';
+import './toolbar.css';
 import './panel.css';
 import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { ControlsDialog } from '../input/controls-dialog.tsx';
 import { inWorkbench, showWorkbench } from '../route.ts';
 import { lazy } from '../ui/lazy.tsx';
 import { SafeColoursSwitch, StoreWarning } from '../ui/preference-controls.tsx';
@@ -19,6 +19,9 @@ import { TimeBar } from './time-bar.tsx';
 import { Toolbar } from './toolbar.tsx';
 import { TouchPad } from './touch-pad.tsx';
 
+const ControlsDialog = lazy(
+  async () => (await import('../input/controls-dialog.tsx')).ControlsDialog,
+);
 const Workbench =
   import.meta.env.MODE !== 'exported' &&
   lazy(async () => (await import('../workbench/workbench.tsx')).Workbench);
@@ -65,7 +68,7 @@ export function PlayPage({ request }: { request: LaunchRequest }): JSX.Element {
       class="play"
       onClick={({ detail, target }) => {
         const clicked = (target as Element).closest('button, summary, [type=checkbox]');
-        if (detail > 0 && clicked && !clicked.closest('dialog, .key-slot')) focusStage();
+        if (detail > 0 && clicked && !clicked.closest('dialog, .key-slot, .more')) focusStage();
       }}
     >
       <div class="player">

@@ -7,6 +7,17 @@ import type { PagePlayback } from './page-playback.ts';
 
 const D_PAD: readonly (Button | undefined)[] = ['up', 'down', 'left', 'right'];
 
+/** A browser ties a finger to whatever it first lands on. Freed, it can slide to the next button. */
+function letSlide({ target, pointerId }: PointerEvent): void {
+  const element = target as Element;
+  if (element.hasPointerCapture(pointerId)) element.releasePointerCapture(pointerId);
+}
+
+/** What fits on a button: "Start" of "Start, pause", and "FIRE" of "KEY_FIRE (P1.0)". */
+function shortLabel({ label = '' }: Control): string {
+  return label.split(/,| \(/)[0].replace(/^key_/i, '');
+}
+
 /** Buttons for a touch screen: a D-pad for one thumb, and the rest for the other. */
 export function TouchPad({
   playback,
@@ -27,12 +38,8 @@ export function TouchPad({
   const key = (control: Control): JSX.Element => {
     const button = control.button as Button;
     const move = (down: boolean) => (event: PointerEvent) => {
-      // A finger that slides to the next button presses that one instead.
-      const element = event.currentTarget as Element;
-      if (element.hasPointerCapture(event.pointerId)) {
-        element.releasePointerCapture(event.pointerId);
-      }
       if (down && event.type === 'pointerenter' && !(event.buttons && isOnDpad(control))) return;
+      (event.currentTarget as Element).classList.toggle('held', down);
       router.button(`finger ${event.pointerId} ${button}`, button, down);
     };
     return (
@@ -41,6 +48,7 @@ export function TouchPad({
         type="button"
         tabIndex={-1}
         data-button={button}
+        style={isOnDpad(control) ? { gridArea: button } : undefined}
         aria-label={`${button}: ${control.label}`}
         onPointerDown={move(true)}
         onPointerEnter={move(true)}
@@ -49,17 +57,19 @@ export function TouchPad({
         onPointerCancel={move(false)}
         onContextMenu={(event) => event.preventDefault()}
       >
-        {isOnDpad(control) ? <Icon name={button} /> : control.label?.split(',')[0]}
+        {isOnDpad(control) ? <Icon name={button} /> : shortLabel(control)}
       </button>
     );
   };
 
   return (
     <>
-      <div class={labelOf('down') ? 'touch cross' : 'touch cross flat'}>
+      <div class={labelOf('down') ? 'touch cross' : 'touch cross flat'} onPointerDown={letSlide}>
         {used.filter(isOnDpad).map(key)}
       </div>
-      <div class="touch actions">{[...actions.values()].map(key)}</div>
+      <div class="touch actions" onPointerDown={letSlide}>
+        {[...actions.values()].map(key)}
+      </div>
     </>
   );
 }

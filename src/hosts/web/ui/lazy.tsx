@@ -1,8 +1,10 @@
 import { signal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { NOT_FETCHED } from '../not-fetched.ts';
+import { Dialog } from './dialog.tsx';
 
-/** A component whose code is fetched when it is first shown. */
+/** A component whose code is fetched when it is first shown. One with `onClose` is a dialog. */
 export function lazy<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
 ): (props: Props) => JSX.Element | null {
@@ -17,10 +19,14 @@ export function lazy<Props extends object>(
     }, []);
     const Loaded = loaded.value;
     if (Loaded !== 'failed') return Loaded && <Loaded {...props} />;
-    return (
+    const { onClose } = props as { onClose?: () => void };
+    return onClose ? (
+      <Dialog title="No connection" onClose={onClose}>
+        <p>{NOT_FETCHED}</p>
+      </Dialog>
+    ) : (
       <p role="alert" class="unloaded">
-        This part of Dotcade needs a connection the first time that it is opened. Connect and
-        reload, or <a href="#/">go to the games</a>.
+        {NOT_FETCHED} Or <a href="#/">go to the games</a>.
       </p>
     );
   };
