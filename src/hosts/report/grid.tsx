@@ -109,7 +109,7 @@ function GridRow({ index }: { index: number }): JSX.Element {
       type="button"
       class="line"
       aria-current={isChosen}
-      aria-label={`${row.submission}: ${scoreText(totals)}`}
+      aria-description={`${row.submission}: ${scoreText(totals)}`}
       onClick={choose}
     >
       <span class="name" title={[row.submission, ...row.notes].join('\n')}>
@@ -128,6 +128,7 @@ function GridRow({ index }: { index: number }): JSX.Element {
             key={i}
             class={`dot ${status}${(comment ?? remark) === undefined ? '' : ' ruled'}`}
             data-check={i}
+            aria-hidden="true"
             title={`${checks[i].name}: ${status}\n${message}`.trim()}
           />
         ))

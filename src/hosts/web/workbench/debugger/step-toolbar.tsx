@@ -20,7 +20,7 @@ const GLYPHS = new Glyphs(`
 export const MOVES = [
   { to: 'into', word: 'Step', name: 'Step into', backName: 'Step back', key: 'F7' },
   { to: 'over', word: 'Over', name: 'Step over', backName: 'Step back over', key: 'F8' },
-  { to: 'out', word: 'Out', name: 'Step out', backName: 'Back to the call', key: 'F6' },
+  { to: 'out', word: 'Out', name: 'Step out', backName: 'Back out to the call', key: 'F6' },
   { to: 'frame', word: 'Frame', name: 'Next frame', backName: 'Previous frame', key: 'F4' },
   { to: 'breakpoint', word: 'Run', name: 'Run', backName: 'Run backwards', key: 'F5' },
 ] as const;

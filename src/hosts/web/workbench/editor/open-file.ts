@@ -97,7 +97,7 @@ export class OpenFile {
         this.#decoded ? extensions : [],
         BASICS,
         EditorState.readOnly.of(!editable || !this.#decoded),
-        EditorView.contentAttributes.of({ 'aria-label': path }),
+        EditorView.contentAttributes.of({ 'aria-label': path, tabindex: '0' }),
       ],
     });
     this.#running = this.state.doc;
