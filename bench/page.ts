@@ -20,6 +20,8 @@ async function firstLoadBytes(browser: Browser, app: string): Promise<number> {
   }).listen(0, '127.0.0.1');
   await once(proxy, 'listening');
   const page = await browser.newPage();
+  // The rest of the app is fetched when the page is idle, which here it never is.
+  await page.addInitScript('requestIdleCallback = () => 0');
   await page.goto(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}/`);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await page.waitForTimeout(2000);

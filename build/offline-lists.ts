@@ -5,7 +5,7 @@ const PLAYING = /\/src\/(games\/\w+\/index\.ts|hosts\/web\/(main\.tsx|worker\.ts
 
 /**
  * Writes offline.json, the files that the service worker keeps: `games` as soon as it is installed,
- * and `all` once the visitor has shown an interest.
+ * and `all` once the page is idle.
  */
 export function offlineLists(): { page: Plugin; worker: Plugin } {
   const games = new Set<string>();

@@ -48,6 +48,8 @@ function takeOverTime() {
     callbacks.set(++lastId, callback);
     return lastId;
   };
+  // The page is never idle, so it does not spend the test's time on fetching the rest of the app.
+  window.requestIdleCallback = () => 0;
   window.cancelAnimationFrame = (id) => callbacks.delete(id);
 
   const unanswered = new Set();

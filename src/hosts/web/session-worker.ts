@@ -1,8 +1,11 @@
 import { type Remote, wrap } from 'comlink';
+import { NOT_FETCHED } from './not-fetched.ts';
 import type { WorkerSession } from './worker.ts';
 
 export interface SessionWorker {
   readonly WorkerSession: Remote<typeof WorkerSession>;
+  /** Rejects if the worker's own code cannot be fetched, which would leave every call unanswered. */
+  readonly unfetched: Promise<never>;
   /** Ends every machine in the worker at once, even one that is stuck. */
   close(): void;
 }
@@ -13,5 +16,10 @@ export function openWorker(): SessionWorker {
   if (import.meta.env.MODE === 'exported') {
     worker.postMessage(document.getElementById('worker-code')?.textContent);
   }
-  return { WorkerSession: wrap<typeof WorkerSession>(worker), close: () => worker.terminate() };
+  const unfetched = new Promise<never>((_, reject) => {
+    worker.onerror = (event) => event instanceof ErrorEvent || reject(new Error(NOT_FETCHED));
+  });
+  unfetched.catch(() => {});
+  const close = (): void => worker.terminate();
+  return { WorkerSession: wrap<typeof WorkerSession>(worker), unfetched, close };
 }

@@ -234,7 +234,7 @@ describeInBrowser("the workbench's editor", () => {
     await page.getByRole('link', { name: markup }).waitFor();
   });
 
-  test('it is no part of the first load, and after any key it works with the server gone', async () => {
+  test('it is no part of the first load, and once the page has been idle it works with the server gone', async () => {
     const server = await serve();
     const page = await waitForPicture(await visit(`${server.url}#/snake`));
     const lists = JSON.parse(readFileSync('dist/web/offline.json', 'utf8'));
@@ -250,7 +250,6 @@ describeInBrowser("the workbench's editor", () => {
       );
     }
 
-    await page.keyboard.press('Enter');
     await eventually(() => kept(lists.all)).toEqual(lists.all);
     await server.stop();
     await page.goto(`${server.url}#/project/new?workbench`);

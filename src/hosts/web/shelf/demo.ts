@@ -1,53 +1,55 @@
-import type { Signal } from '@preact/signals';
+import type { Remote } from 'comlink';
 import { hasStopped } from '../../../core/machine.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { applyScreenUpdate } from '../../../core/screen-update.ts';
-import type { Frame } from '../../playback/frame.ts';
+import type { Launch } from '../../playback/launch.ts';
 import { Pacer } from '../../playback/pace.ts';
 import { freshSeed } from '../../seed.ts';
 import { eachFrame } from '../each-frame.ts';
-import { firstInteraction } from '../offline.ts';
-import type { SessionWorker } from '../session-worker.ts';
-import type { ShelfGame } from './games.ts';
+import type { WorkerSession } from '../worker.ts';
 
 /** A demo starts this far into its game, so that there is something to see at once. */
 const HEAD_START_MS = 15_000;
+/** By this time every program has drawn its first picture. */
+const POWER_ON_MS = 1000;
 
-/** Has a game's bot play while `box` is in view. Returns the function that stops it. */
+interface Demo extends Pick<Launch, 'name' | 'choices'> {
+  readonly headStartMs?: number;
+}
+
+/**
+ * Has a game's bot play while `box` is in view. One that is out of view stops after its head start,
+ * and one that cannot start shows nothing. Returns the function that stops it.
+ */
 export function playDemo(
-  { name, modes, program }: ShelfGame,
-  worker: SessionWorker,
+  session: Promise<Remote<WorkerSession>>,
+  { headStartMs = HEAD_START_MS, ...launch }: Demo,
   box: Element,
-  screen: Signal<Screen | null>,
+  show: (screen: Screen) => void,
 ): () => void {
-  const session = new worker.WorkerSession({ source: { builtIn: name } });
   const pacer = new Pacer(performance.now());
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   let [visible, busy, running] = [false, false, false];
   let playedMs = 0;
-  let wanted = !program;
-  void firstInteraction.then(() => {
-    wanted = true;
-  });
-
-  function show(frame: Frame): void {
-    if (frame.screen) screen.value = applyScreenUpdate(screen.value, frame.screen);
-  }
+  let screen: Screen | null = null;
 
   async function step(ms: number): Promise<void> {
     const game = await session;
     if (!running) {
-      const choices = modes[0].choices ?? {};
-      const launch = { name, choices, seed: freshSeed(), bestScores: {}, bot: true };
-      const started = await game.start(launch);
+      const started = await game.start({ ...launch, seed: freshSeed(), bestScores: {}, bot: true });
       if ('failure' in started) return;
-      show(started.frame);
+      if (started.frame.screen) screen = applyScreenUpdate(screen, started.frame.screen);
+      playedMs = 0;
     }
-    const due = Math.max(ms, HEAD_START_MS - (running ? playedMs : 0));
-    const frame = await game.execute({ type: 'advance', ms: due });
-    playedMs = frame?.timeMs ?? 0;
-    if (frame) show(frame);
-    running = frame !== undefined && !hasStopped(frame);
+    const frame = await game.execute({
+      type: 'advance',
+      ms: Math.max(ms, headStartMs - playedMs),
+    });
+    if (!frame) return;
+    if (frame.screen) screen = applyScreenUpdate(screen, frame.screen);
+    playedMs = frame.timeMs;
+    if (screen && playedMs >= POWER_ON_MS) show(screen);
+    running = !hasStopped(frame);
     busy = false;
   }
 
@@ -56,8 +58,8 @@ export function playDemo(
   });
   observer.observe(box);
   const stop = eachFrame(() => {
-    const moving = !reducedMotion.matches || box.matches(':hover, :focus-within');
-    if (busy || !visible || !wanted || (running && !moving && playedMs >= HEAD_START_MS)) return;
+    const moving = visible && (!reducedMotion.matches || box.matches(':hover, :focus-within'));
+    if (busy || (!moving && playedMs >= headStartMs)) return;
     busy = true;
     void step(pacer.elapsed(performance.now()) ?? 0);
   });

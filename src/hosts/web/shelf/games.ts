@@ -2,6 +2,15 @@ import type { Screen } from '../../../core/screen.ts';
 import type { SettingValues } from '../../../core/settings.ts';
 import { LCD_PALETTE } from '../../../devices/displays/ks0108.ts';
 
+/** The same game as a program for a real CPU, whose emulator is not part of the first load. */
+export interface Twin {
+  readonly name: string;
+  readonly title: string;
+  /** What is printed on the chip that stands in for its display until its demo runs. */
+  readonly chip: string;
+  readonly description: string;
+}
+
 export interface ShelfGame {
   readonly name: string;
   readonly title: string;
@@ -9,10 +18,11 @@ export interface ShelfGame {
   readonly description: string;
   /** The game's display, switched off, to show until its demo runs. */
   readonly blank: Screen;
-  /** The game runs on an emulated CPU, which is not part of the first load. */
-  readonly program?: boolean;
+  /** How far into its game the demo starts, if that is not the usual time. */
+  readonly headStartMs?: number;
   /** The ways to play. The first is the one on show, and the one that the card opens. */
   readonly modes: readonly { readonly label: string; readonly choices?: SettingValues }[];
+  readonly twin?: Twin;
 }
 
 function blank(look: Screen['look'], width: number, height: number, colour: number): Screen {
@@ -20,8 +30,6 @@ function blank(look: Screen['look'], width: number, height: number, colour: numb
 }
 
 const LCD = blank('lcd', 128, 64, LCD_PALETTE[0]);
-const LEDS = blank('led', 64, 64, 0);
-const MONITOR = blank('pixels', 320, 180, 0);
 const PLAY = [{ label: 'Play' }];
 
 export const SHELF_GAMES: readonly ShelfGame[] = [
@@ -31,26 +39,45 @@ export const SHELF_GAMES: readonly ShelfGame[] = [
     hardware: 'KS0108 LCD · 128×64',
     description: 'Eat, grow and mind your tail. Fill the whole field to win.',
     blank: LCD,
+    headStartMs: 180_000,
     modes: PLAY,
+    twin: {
+      name: 'snake-8051',
+      title: 'Snake.hex',
+      chip: '8051',
+      description: 'C firmware for an 8051 board',
+    },
   },
   {
     name: 'snesk',
     title: 'SNESK',
-    hardware: 'Raspberry Pi · SNES pad',
+    hardware: 'Monitor · SNES pad',
     description: 'Take every flag before time runs out, then turn on the ghosts.',
-    blank: MONITOR,
+    blank: blank('pixels', 320, 180, 0),
     modes: PLAY,
+    twin: {
+      name: 'snesk-pi',
+      title: 'SNESK.img',
+      chip: 'ARM',
+      description: 'Bare-metal C for a Raspberry Pi 4',
+    },
   },
   {
     name: 'centipede',
     title: 'Centipede',
     hardware: 'LED panel · 64×64',
     description: 'Shoot it before it lands. Arcade is quick; classic takes patience.',
-    blank: LEDS,
+    blank: blank('led', 64, 64, 0),
     modes: [
       { label: 'Arcade', choices: { mode: 'arcade' } },
       { label: 'Classic', choices: { mode: 'classic' } },
     ],
+    twin: {
+      name: 'centipede-mips',
+      title: 'Centipede.asm',
+      chip: 'MIPS',
+      description: 'MIPS assembly, as a course sets it',
+    },
   },
   {
     name: 'blocks',
@@ -58,33 +85,6 @@ export const SHELF_GAMES: readonly ShelfGame[] = [
     hardware: 'KS0108 LCD · 128×64',
     description: 'Turn the falling pieces and fill whole rows, ever faster.',
     blank: LCD,
-    modes: PLAY,
-  },
-  {
-    name: 'centipede-mips',
-    title: 'Centipede.asm',
-    hardware: 'MIPS assembly · MARS',
-    description: 'The classic game as a course would set it, running instruction by instruction.',
-    blank: LEDS,
-    program: true,
-    modes: PLAY,
-  },
-  {
-    name: 'snake-8051',
-    title: 'Snake.hex',
-    hardware: '8051 firmware · STC89C52RC',
-    description: 'Snake in C for a real board, from the HEX file that you would flash.',
-    blank: LCD,
-    program: true,
-    modes: PLAY,
-  },
-  {
-    name: 'snesk-pi',
-    title: 'SNESK.img',
-    hardware: 'Bare-metal C · Raspberry Pi 4',
-    description: 'SNESK in C with no operating system, from the image for the SD card.',
-    blank: MONITOR,
-    program: true,
     modes: PLAY,
   },
 ];

@@ -1,24 +1,23 @@
 import './shelf.css';
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
-import type { Screen } from '../../../core/screen.ts';
-import { Display } from '../display/display.tsx';
+import { useEffect, useMemo } from 'preact/hooks';
 import { playPicked } from '../drop.ts';
 import { host, isExported, served } from '../host.ts';
 import { watchGamepads } from '../input/gamepads.ts';
-import { gameLink, NEW_PROJECT, PROJECTS, TARGET, withWorkbench } from '../route.ts';
-import { openWorker, type SessionWorker } from '../session-worker.ts';
-import { bestScores } from '../store.ts';
+import { NEW_PROJECT, PROJECTS, TARGET, withWorkbench } from '../route.ts';
+import { openWorker } from '../session-worker.ts';
 import { DotText } from '../ui/dots.tsx';
 import { Picker } from '../ui/picker.tsx';
 import { SafeColoursSwitch, StoreWarning } from '../ui/preference-controls.tsx';
-import { playDemo } from './demo.ts';
-import { SHELF_GAMES, type ShelfGame } from './games.ts';
+import { Card, TwinStrip } from './cards.tsx';
+import { SHELF_GAMES } from './games.ts';
 
 export function Shelf(): JSX.Element {
   const worker = useMemo(openWorker, []);
+  // An emulator is slow to start, which must not hold up the games' own demos.
+  const twinWorker = useMemo(openWorker, []);
   useEffect(() => worker.close, [worker]);
+  useEffect(() => twinWorker.close, [twinWorker]);
   useEffect(() => {
     document.title = 'Dotcade';
     return watchGamepads({ change: (_, button, down) => down && navigateWithGamepad(button) });
@@ -34,7 +33,11 @@ export function Shelf(): JSX.Element {
       </header>
       <div class="cards">
         {SHELF_GAMES.map((game) => (
-          <Card key={game.name} game={game} worker={worker} />
+          <article key={game.name} class="card">
+            <Card game={game} worker={worker} />
+            {game.twin && <TwinStrip twin={game.twin} worker={twinWorker} />}
+            {!game.twin && !isExported && <WriteYourOwn />}
+          </article>
         ))}
       </div>
       <section class="row own">
@@ -50,20 +53,6 @@ export function Shelf(): JSX.Element {
           </a>
         )}
       </section>
-      {!isExported && (
-        <section class="row own">
-          <p>
-            <strong>Write your own.</strong> The workbench has an editor for MIPS, and a debugger
-            that runs backwards.
-          </p>
-          <a class="button" href={withWorkbench(NEW_PROJECT)}>
-            New project
-          </a>
-          <a class="button" href={PROJECTS}>
-            Your projects
-          </a>
-        </section>
-      )}
       <footer class="row soft">
         <span>Play with a keyboard, a touch screen or a gamepad.</span>
         <SafeColoursSwitch />
@@ -73,44 +62,28 @@ export function Shelf(): JSX.Element {
   );
 }
 
-function Card({ game, worker }: { game: ShelfGame; worker: SessionWorker }): JSX.Element {
-  const { name, title, hardware, description, modes } = game;
-  const box = useRef<HTMLElement>(null);
-  const screen = useSignal<Screen | null>(game.blank);
-  useEffect(() => playDemo(game, worker, box.current as Element, screen), [game, worker, screen]);
-  const scores = Object.entries(bestScores.value).filter(([key]) => key.split(' ')[0] === name);
-  const best = Math.max(0, ...scores.map(([, score]) => score));
-
+function WriteYourOwn(): JSX.Element {
   return (
-    <article class="card" ref={box}>
-      <div class="showcase">
-        <Display screen={screen} label={`${title}, playing by itself`} />
-      </div>
-      <p class="silk">{hardware}</p>
-      <h2>
-        <DotText text={title} />
-      </h2>
-      <p class="description">{description}</p>
-      <div class="row">
-        {modes.map(({ label, choices }, i) => (
-          <a
-            key={label}
-            class={i === 0 ? 'button primary' : 'button'}
-            href={gameLink(name, choices)}
-            aria-label={`${label} ${title}`}
-          >
-            {label}
-          </a>
-        ))}
-        {best > 0 && <span class="silk best">Best {best}</span>}
-      </div>
-    </article>
+    <div class="row own">
+      <p>
+        <strong>Write your own.</strong> The workbench has an editor for MIPS, and a debugger that
+        runs backwards.
+      </p>
+      <a class="button" href={withWorkbench(NEW_PROJECT)}>
+        New project
+      </a>
+      <a class="button" href={PROJECTS}>
+        Your projects
+      </a>
+    </div>
   );
 }
 
 /** Lets a gamepad choose a game. */
 function navigateWithGamepad(button: string): void {
-  const links = [...document.querySelectorAll<HTMLElement>('.card a')];
+  const links = [
+    ...document.querySelectorAll<HTMLElement>(':is(.game, .twin) a:not([href$=workbench])'),
+  ];
   const at = links.indexOf(document.activeElement as HTMLElement);
   if (at < 0) links[0].focus();
   else if (button === 'left' || button === 'up') links.at(at - 1)?.focus();
