@@ -4,13 +4,13 @@
  */
 import type { Context } from '../context.ts';
 import { writeBytes } from '../memory.ts';
-import { type DryRunner, LOOKAHEAD, type PredictCall } from './dry-run.ts';
+import type { DryRunner, PredictCall } from './dry-run.ts';
 import type { Loop } from './loop.ts';
 import { Overlay, type Written } from './overlay.ts';
-import { type Found, Search, type SkipLimit } from './search.ts';
+import { type Found, LOOKAHEAD, Search, type SkipLimit } from './search.ts';
 
 /** The host's time for a piece of work, as a number of interpreted instructions. */
-const COST = { compiled: 1 / 8, callOut: 40, burst: 50, dryRun: 120 };
+const COST = { compiled: 1 / 8, callOut: 40, burst: 50, dryRun: 80 };
 /** Searches may spend this share of the time that running takes, and all that they save. */
 const SHARE = 1 / 128;
 const MOST_CREDIT = 16 * LOOKAHEAD * COST.dryRun;
@@ -22,9 +22,9 @@ class Trigger {
   readonly #least: number;
 
   /** It starts high, so that a short program has no search at all. */
-  constructor(least: number) {
+  constructor(least: number, first: number) {
     this.#least = least;
-    this.threshold = 16 * least;
+    this.threshold = first;
   }
 
   get fired(): boolean {
@@ -32,7 +32,7 @@ class Trigger {
   }
 
   adapt(paid: boolean): void {
-    const threshold = paid ? this.threshold / 4 : 4 * this.threshold;
+    const threshold = paid ? this.threshold / 16 : 4 * this.threshold;
     this.threshold = Math.min(Math.max(threshold, this.#least), 2 ** 16 * this.#least);
   }
 }
@@ -41,15 +41,15 @@ export class IdleLoopDetector {
   readonly #context: Context;
   readonly #runner: DryRunner;
   /** Both count from the last search. Polling shows as calls out to a device or the machine. */
-  readonly #instructions = new Trigger(4096);
-  readonly #callOuts = new Trigger(8);
+  readonly #instructions = new Trigger(4096, 2 ** 16);
+  readonly #callOuts = new Trigger(8, 1024);
   readonly #loops = new Map<number, Loop>();
   readonly #arena: DataView;
   #credit = MOST_CREDIT;
   /** The cost of what has run since the last search. */
   #work = 0;
-  /** The last skip stopped at its limit, so the loop is probably still going. */
-  #continues = false;
+  /** The last skip stopped at its limit, so its loop, of this length, is probably still going. */
+  #turn = 0;
   /** Or it stopped near the loop's end, and this many instructions should see the rest out. */
   #tail = 0;
 
@@ -60,14 +60,21 @@ export class IdleLoopDetector {
   }
 
   get due(): boolean {
-    const wanted = this.#continues || this.#instructions.fired || this.#callOuts.fired;
+    const wanted =
+      this.#turn > 0 ? this.#toHeader === 0 : this.#instructions.fired || this.#callOuts.fired;
     return wanted && this.#credit + this.#work * SHARE >= 0;
   }
 
   /** The most instructions that the next burst should have. */
   get allowance(): number {
     const { count, threshold } = this.#instructions;
-    return this.#tail > 0 ? this.#tail : threshold - (count % threshold);
+    return this.#tail > 0 ? this.#tail : this.#toHeader || threshold - (count % threshold);
+  }
+
+  /** What is left of the turn after a skip. Running that is far quicker than dry-running it. */
+  get #toHeader(): number {
+    const { count } = this.#instructions;
+    return count > 0 && count < this.#turn ? this.#turn - count : 0;
   }
 
   ran(instructions: number, interpreted: number): void {
@@ -90,7 +97,8 @@ export class IdleLoopDetector {
     if (Math.min(limit.ticks, limit.instructions) < 2 * LOOKAHEAD) return undefined;
     this.#runner.cost = 0;
     const search = new Search(this.#runner, this.#loops);
-    const found = search.find({ pc, tick: now, overlay: new Overlay(this.#arena) }, limit);
+    const start = { pc, tick: now, overlay: new Overlay(this.#arena) };
+    const found = search.find(start, limit, this.#turn || LOOKAHEAD);
     for (const written of found?.end.writes ?? []) this.#commit(written);
 
     // A loop that was not skipped would soon be compiled, so that is what a skip has to beat.
@@ -101,10 +109,11 @@ export class IdleLoopDetector {
       if (trigger.fired) trigger.adapt(saved > cost);
       trigger.count = 0;
     }
-    if (found && saved > cost) this.#loops.set(found.loop.header, found.loop);
-    else if (found) this.#loops.delete(found.loop.header);
+    // A skip that the limit has cut short, or that finishes such a one, says little of its loop.
+    if (found && (saved > cost || found.tail === 0)) this.#loops.set(found.loop.header, found.loop);
+    else if (found && this.#turn === 0) this.#loops.delete(found.loop.header);
     this.#work = 0;
-    this.#continues = found?.tail === 0;
+    this.#turn = found?.tail === 0 ? found.loop.instructions : 0;
     this.#tail = found?.tail ?? 0;
     return found;
   }

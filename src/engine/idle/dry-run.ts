@@ -44,9 +44,6 @@ export interface Position {
   readonly overlay: Overlay;
 }
 
-/** A search looks this many instructions ahead, and skips no loop that would end sooner. */
-export const LOOKAHEAD = 512;
-
 /** An instruction, ready for dry runs. */
 interface Step {
   readonly act: Action;
@@ -91,7 +88,7 @@ export class DryRun implements Position, Evaluation, CallState {
   readonly #range: Range;
   /** Undefined if it stands for itself alone. */
   readonly #turns: Turns | undefined;
-  readonly temporaries: Evaluation['temporaries'] = {};
+  readonly temporaries: Evaluation['temporaries'] = [];
   jump: number | undefined;
 
   constructor(runner: DryRunner, from: Position, turns?: Turns) {
@@ -105,10 +102,10 @@ export class DryRun implements Position, Evaluation, CallState {
   }
 
   /** Another dry run, which starts from this one's pc and goes on until it is back there. */
-  turn(overlay: Overlay, tick: number, turns?: Turns): DryRun {
+  turn(overlay: Overlay, tick: number, longest: number, turns?: Turns): DryRun {
     const run = new DryRun(this.#runner, { pc: this.pc, tick, overlay }, turns);
     do {
-      if (run.instructions >= LOOKAHEAD) throw UNPREDICTABLE;
+      if (run.instructions >= longest) throw UNPREDICTABLE;
     } while (!run.step() || run.pc !== this.pc);
     return run;
   }
@@ -151,10 +148,11 @@ export class DryRun implements Position, Evaluation, CallState {
 
   load(address: number, size: number): Interval {
     const { ram, memory } = this.#context;
-    const hooks = memory.hooksAt('load', address, size);
-    const quiet = hooks.every((hook) => hook.quiet?.(address));
-    this.callOuts += hooks.length;
-    if (!quiet || address % size !== 0) throw UNPREDICTABLE;
+    if (address % size !== 0) throw UNPREDICTABLE;
+    for (const hook of memory.hooksAt('load', address, size)) {
+      if (!hook.quiet?.(address)) throw UNPREDICTABLE;
+      this.callOuts++;
+    }
     const segment = ram.segmentAt(address);
     if (segment && address + size <= segment.end) {
       return this.overlay.read({ offset: address + segment.shift, size, address });

@@ -16,7 +16,8 @@ import { type ArenaLocation, type Overlay, UNPREDICTABLE } from './overlay.ts';
 /** What effects act on. */
 export interface Evaluation {
   readonly overlay: Overlay;
-  readonly temporaries: Record<string, Interval | undefined>;
+  /** By `slotOf`. */
+  readonly temporaries: (Interval | undefined)[];
   /** Set by a jump, which ends the instruction. */
   jump: number | undefined;
   load(address: number, size: number): Interval;
@@ -52,6 +53,14 @@ export function locationOf(register: Register): ArenaLocation | undefined {
     LOCATIONS.set(register, location);
   }
   return location;
+}
+
+const SLOTS = new Map<string, number>();
+
+function slotOf({ type, name }: Variable & { kind: 'temporary' }): number {
+  const slot = SLOTS.get(type + name) ?? SLOTS.size;
+  SLOTS.set(type + name, slot);
+  return slot;
 }
 
 export function giveUp(): never {
@@ -98,9 +107,9 @@ function stepOf(effect: Effect): Action {
 
 function setterOf(target: Variable): (on: Evaluation, value: Interval) => void {
   if (target.kind === 'temporary') {
-    const key = target.type + target.name;
+    const slot = slotOf(target);
     return (on, value) => {
-      on.temporaries[key] = value;
+      on.temporaries[slot] = value;
     };
   }
   if (isZeroRegister(target)) return () => undefined;
@@ -121,8 +130,8 @@ function getterOf(value: Value): Getter {
       return () => known;
     }
     case 'temporary': {
-      const key = value.type + value.name;
-      return (on) => on.temporaries[key] ?? giveUp();
+      const slot = slotOf(value);
+      return (on) => on.temporaries[slot] ?? giveUp();
     }
     case 'register': {
       const location = locationOf(value);

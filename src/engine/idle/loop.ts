@@ -19,8 +19,8 @@ export interface Loop {
 }
 
 /** Dry-runs one turn. Here and below, `from` is at the loop's header. */
-export function measureLoop(from: DryRun): Loop {
-  const turn = from.turn(from.overlay, from.tick);
+export function measureLoop(from: DryRun, longest: number): Loop {
+  const turn = from.turn(from.overlay, from.tick, longest);
   const inductions = turn.overlay.carried
     .map((location) => {
       const change = location.value.first - from.overlay.peek(location).first;
@@ -42,7 +42,7 @@ export function proveAlike(loop: Loop, from: DryRun, turns: Turns): DryRun | und
     return truncate({ first, last, unknown: turns }, 8 * location.size);
   };
   const overlay = seeded(loop, from, (each) => over(each, 0n));
-  const run = from.turn(overlay, from.tick, turns);
+  const run = from.turn(overlay, from.tick, loop.instructions, turns);
   if (run.instructions !== loop.instructions || run.tick - from.tick !== loop.ticks)
     return undefined;
   for (const each of loop.inductions) {
@@ -73,7 +73,7 @@ export function stateAfter(loop: Loop, from: DryRun, run: DryRun, count: number)
     const value = from.overlay.peek(location).first + BigInt(passed) * step;
     return truncate(exactly(value), 8 * location.size);
   });
-  return from.turn(overlay, from.tick + passed * loop.ticks).overlay;
+  return from.turn(overlay, from.tick + passed * loop.ticks, loop.instructions).overlay;
 }
 
 /** The state at a loop's header, with other values for its induction variables. */

@@ -3,10 +3,13 @@
  * of the time and in variables that change by a fixed step. That covers polling a device or a timer,
  * and counted delays. The search proves how many turns are alike, so skipping them is exact.
  */
-import { DryRun, type DryRunner, LOOKAHEAD, type Position } from './dry-run.ts';
+import { DryRun, type DryRunner, type Position } from './dry-run.ts';
 import { type Loop, measureLoop, proveAlike, stateAfter } from './loop.ts';
 import { type Overlay, UNPREDICTABLE } from './overlay.ts';
 import { Turns } from './turns.ts';
+
+/** A search looks this many instructions ahead, and skips no new loop that would end sooner. */
+export const LOOKAHEAD = 512;
 
 /** The most that may be skipped. No event or input may be due within these ticks. */
 export interface SkipLimit {
@@ -44,14 +47,15 @@ export class Search {
     this.#known = known;
   }
 
-  /** Looks ahead from the real state, and tries each loop as its header is reached a second time. */
-  find(start: Position, limit: SkipLimit): Found | undefined {
+  /** Looks `reach` instructions ahead, and tries each new loop as its header is reached again. */
+  find(start: Position, limit: SkipLimit, reach: number): Found | undefined {
     const ahead = new DryRun(this.#runner, start);
     const visits = new Map<number, number>();
     let best: Found | undefined;
+    let atHeader = this.#known.has(start.pc);
     unlessUnpredictable(() => {
-      while (ahead.instructions < LOOKAHEAD && !this.#nearLimit) {
-        if (!ahead.step()) continue;
+      for (; ahead.instructions < reach; atHeader = ahead.step()) {
+        if (!atHeader) continue;
         const header = ahead.pc;
         // A loop may jump back in several places, and at some it holds on to a reading of the time.
         if (header === best?.loop.header) return;
@@ -60,10 +64,10 @@ export class Search {
         const known = visit === 1 ? this.#known.get(header) : undefined;
         if (!known && visit !== 2) continue;
         const skip = unlessUnpredictable(() =>
-          this.#skipLoop(known ?? measureLoop(ahead), ahead, start.tick, limit),
+          this.#skipLoop(known ?? measureLoop(ahead, LOOKAHEAD), ahead, start.tick, limit),
         );
         if (skip && skip.instructions > (best?.instructions ?? 0)) best = skip;
-        if (skip && (known || skip.tail === 0)) return;
+        if (this.#nearLimit || (skip && (known || skip.tail === 0))) return;
       }
     });
     return best;
@@ -78,7 +82,8 @@ export class Search {
     );
     const few = Math.ceil(LOOKAHEAD / loop.instructions);
     this.#nearLimit = most < few;
-    const alike = this.#nearLimit ? undefined : alikeTurns(loop, from, few, most);
+    const isKnown = loop === this.#known.get(loop.header);
+    const alike = this.#nearLimit ? undefined : alikeTurns(loop, from, few, most, isKnown);
     if (!alike) return undefined;
     const { count, run, doubt } = alike;
     const beforeLast = (count - 1) * loop.ticks;
@@ -103,7 +108,13 @@ interface AlikeTurns {
 }
 
 /** Finds how many turns are alike, from `few` to `most`. */
-function alikeTurns(loop: Loop, from: DryRun, few: number, most: number): AlikeTurns | undefined {
+function alikeTurns(
+  loop: Loop,
+  from: DryRun,
+  few: number,
+  most: number,
+  isKnown: boolean,
+): AlikeTurns | undefined {
   const prove = (turns: Turns, doubt: number): AlikeTurns | undefined => {
     const run = unlessUnpredictable(() => proveAlike(loop, from, turns));
     return run && { count: turns.count, run, doubt };
@@ -113,7 +124,8 @@ function alikeTurns(loop: Loop, from: DryRun, few: number, most: number): AlikeT
   const whole = prove(all, 0);
   if (whole) return whole;
   const guess = all.beforeCrossing() ?? 0;
-  const guessed = guess >= few ? prove(turnsOf(guess), 0) : undefined;
+  // A few turns of a known loop are not worth skipping, but finding them ends the search soonest.
+  const guessed = guess >= (isKnown ? 1 : few) ? prove(turnsOf(guess), 0) : undefined;
   if (guessed) return guessed;
 
   const doubt = Math.max(few, CLOSE_ENOUGH);
