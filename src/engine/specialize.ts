@@ -30,18 +30,24 @@ export function isZeroRegister({ bank, index }: Register): boolean {
 
 /** Rebuilds a value with its leaves replaced, and folds what is then constant. Loads are kept. */
 export function simplify(value: Value, replace: (leaf: Value) => Value): Value {
-  if (value.kind === 'load') return { ...value, address: simplify(value.address, replace) };
-  if (!('operands' in value)) return replace(value);
+  // Here and below the fields are spelled out, since spreading nodes of many shapes is slow.
+  const { kind, type } = value;
+  if (kind === 'load') {
+    return { kind, type, size: value.size, address: simplify(value.address, replace) };
+  }
+  if (kind !== 'apply' && kind !== 'helper') return replace(value);
   const operands = value.operands.map((each) => simplify(each, replace));
-  const folded = value.kind === 'apply' ? fold(value, value.operator, operands) : undefined;
-  return folded ?? { ...value, operands };
+  if (kind === 'helper') return { kind, type, run: value.run, operands };
+  const { operator } = value;
+  return fold(value, operator, operands) ?? { kind, type, operator, operands };
 }
 
 const ZERO_IS_NEUTRAL = new Set(['add', 'sub', 'or', 'xor', 'shl', 'shr_u', 'shr_s', 'rotr']);
 const COMMUTATIVE = new Set(['add', 'or', 'xor', 'and', 'mul']);
 
 function fold({ type }: Value, operatorName: string, operands: Value[]): Value | undefined {
-  const [left, right] = operands;
+  const left = operands[0];
+  const right = operands[1];
   if (operatorName === 'select') {
     const test = integerOf(operands[2]);
     if (test === undefined || hasLoad(test ? right : left)) return undefined;
@@ -50,7 +56,8 @@ function fold({ type }: Value, operatorName: string, operands: Value[]): Value |
   const operator = INTEGER_OPERATORS.get(operatorName);
   if (!operator) return undefined;
   const { name } = operator;
-  const [a, b] = [integerOf(left), right ? integerOf(right) : 0n];
+  const a = integerOf(left);
+  const b = right ? integerOf(right) : 0n;
   if (a !== undefined && b !== undefined) {
     const result = operator.evaluate(a, b);
     return result === undefined ? undefined : constant(type, result);
@@ -111,43 +118,48 @@ class Specializer {
     this.#instruction = instruction;
   }
 
-  effects(effects: readonly Effect[]): Effect[] {
-    const result: Effect[] = [];
-    for (const effect of effects) if (!alwaysLeaves(result)) result.push(...this.#effect(effect));
+  /** Adds to `result`, and returns it. */
+  effects(effects: readonly Effect[], result: Effect[] = []): Effect[] {
+    for (const effect of effects) {
+      if (alwaysLeaves(result)) break;
+      if (!('test' in effect)) {
+        result.push(this.#effect(effect));
+        continue;
+      }
+      const { kind, body, otherwise } = effect;
+      const test = this.#value(effect.test);
+      const known = kind === 'when' ? integerOf(test) : undefined;
+      if (known !== undefined) this.effects(known ? body : otherwise, result);
+      else
+        result.push({ kind, test, body: this.effects(body), otherwise: this.effects(otherwise) });
+    }
     return result;
   }
 
-  #effect(effect: Effect): Effect[] {
-    switch (effect.kind) {
+  #effect(effect: Exclude<Effect, { test: Value }>): Effect {
+    const { kind } = effect;
+    switch (kind) {
       case 'set':
-        return [
-          { ...effect, target: this.#variable(effect.target), value: this.#value(effect.value) },
-        ];
-      case 'store':
-        return [
-          { ...effect, address: this.#value(effect.address), value: this.#value(effect.value) },
-        ];
-      case 'when':
-      case 'while': {
-        const test = this.#value(effect.test);
-        const known = effect.kind === 'when' ? integerOf(test) : undefined;
-        if (known !== undefined) return this.effects(known ? effect.body : effect.otherwise);
-        const [body, otherwise] = [this.effects(effect.body), this.effects(effect.otherwise)];
-        return [{ ...effect, test, body, otherwise }];
+        return { kind, target: this.#variable(effect.target), value: this.#value(effect.value) };
+      case 'store': {
+        const address = this.#value(effect.address);
+        return { kind, size: effect.size, address, value: this.#value(effect.value) };
       }
       case 'jump':
       case 'resume':
-        return [{ ...effect, address: this.#value(effect.address) }];
+        return { kind, address: this.#value(effect.address) };
       default: {
         const operands = effect.operands.map((each) => this.#value(each));
-        return [{ ...effect, operands, result: effect.result && this.#variable(effect.result) }];
+        const result = effect.result && this.#variable(effect.result);
+        return { kind, name: effect.name, operands, result };
       }
     }
   }
 
   #variable(variable: Variable): Variable {
     if (variable.kind === 'temporary') return variable;
-    return { ...variable, index: this.#value(variable.index), lane: this.#value(variable.lane) };
+    const { kind, type, bank, index, lane } = variable;
+    return { kind, type, bank, index: this.#value(index), lane: this.#value(lane) };
   }
 
   #value(value: Value): Value {

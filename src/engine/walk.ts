@@ -2,12 +2,12 @@
 import type { Effect, Value } from './language.ts';
 
 /** Effects with those nested in them, in the order in which they are written. */
-export function allEffects(effects: readonly Effect[]): Effect[] {
-  return effects.flatMap((effect) =>
-    'body' in effect
-      ? [effect, ...allEffects(effect.body), ...allEffects(effect.otherwise)]
-      : effect,
-  );
+export function allEffects(effects: readonly Effect[], found: Effect[] = []): Effect[] {
+  for (const effect of effects) {
+    found.push(effect);
+    if ('body' in effect) allEffects(effect.otherwise, allEffects(effect.body, found));
+  }
+  return found;
 }
 
 /** A value and all that it is made from. */
@@ -38,7 +38,13 @@ export function valuesRead(effect: Effect): Value[] {
 
 /** Every value that effects read or write. */
 export function valuesIn(effects: readonly Effect[]): Value[] {
-  return allEffects(effects).flatMap((effect) => valuesRead(effect).concat(targetOf(effect) ?? []));
+  const found: Value[] = [];
+  for (const effect of allEffects(effects)) {
+    const target = targetOf(effect);
+    found.push(...valuesRead(effect));
+    if (target) found.push(target);
+  }
+  return found;
 }
 
 export function hasLoad(value: Value): boolean {
