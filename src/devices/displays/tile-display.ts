@@ -60,6 +60,7 @@ export class TileDisplay {
   readonly view = { ...DEFAULT_VIEW };
   private readonly pixels = new Uint8Array(SIZE * SIZE);
   private palette = DEFAULT_PALETTE;
+  readonly #pixelWords = new DataView(this.pixels.buffer);
   readonly #page: Uint8Array;
   readonly #words: Int32Array;
   readonly #colours: Uint32Array;
@@ -172,15 +173,22 @@ export class TileDisplay {
   #drawTiles(start: number, size: number, left: number, top: number, flags: number): void {
     const flipX = flags & FLIP_X ? size - 1 : 0;
     const flipY = flags & FLIP_Y ? size - 1 : 0;
-    const [box, page, pixels] = [this.#box, this.#page, this.pixels];
-    const [from, to] = [Math.max(box.left, left), Math.min(box.right, left + size)];
+    const box = this.#box;
+    const from = Math.max(box.left, left);
+    const to = Math.min(box.right, left + size);
     if (from >= to || this.#isClear(start, size * size)) return;
+    const isPlain = (flags & (FLIP_X | 0xf0)) === 0;
     for (let y = Math.max(box.top, top); y < Math.min(box.bottom, top + size); y++) {
       const v = (y - top) ^ flipY;
       const row = start + (v >> 3) * 128 + (v & 7) * 8;
       for (let x = from; x < to; x++) {
         const u = (x - left) ^ flipX;
-        plot(pixels, y * SIZE + x, page[row + (u >> 3) * 64 + (u & 7)], flags & 0xf0);
+        const at = row + (u >> 3) * 64 + (u & 7);
+        // Most of a map is opaque, and four such pixels are copied as one word.
+        if (isPlain && (at & 3) === 0 && x + 4 <= to && isOpaque(this.#words[at >> 2])) {
+          this.#pixelWords.setInt32(y * SIZE + x, this.#words[at >> 2], true);
+          x += 3;
+        } else plot(this.pixels, y * SIZE + x, this.#page[at], flags & 0xf0);
       }
     }
   }
@@ -191,6 +199,11 @@ export class TileDisplay {
     for (let i = start >> 2; i < (start + length) >> 2; i++) if (words[i] !== 0) return false;
     return true;
   }
+}
+
+/** Whether none of a word's four bytes is zero. */
+function isOpaque(word: number): boolean {
+  return ((word - 0x0101_0101) & ~word & 0x8080_8080) === 0;
 }
 
 function plot(pixels: Uint8Array, pixel: number, index: number, offset: number): void {
