@@ -7,16 +7,29 @@ import { AT, RA, SP } from '../registers.ts';
 import { DataLabels } from './data-labels.ts';
 import { describeOperation, type Operation } from './operation.ts';
 
-const [JAL, LUI] = [0x03, 0x0f];
+const [J, JAL, LUI] = [0x02, 0x03, 0x0f];
 const NAMES_AT = /\$(at|1)\b|[\s,(]at\s*([,)]|$)/i;
 const ENDS_BURST = ['branch', 'call', 'jumpRegister', 'syscall'];
+
+/** A burst goes on through `j`, so in a loop it needs an end. */
+const LONGEST_BURST = 64;
+
+/** Operations that can be checked after they have all run, in order. */
+export interface Burst {
+  readonly operations: readonly Operation[];
+  /**
+   * Every value that the checks need is one that a register holds before the burst or after it. For
+   * each operation, this is a mask of the registers whose later values it needs.
+   */
+  readonly later: readonly number[];
+}
 
 export class Bursts {
   readonly labels: DataLabels;
   readonly #image: Image;
   readonly #routines = new Set<number>();
   readonly #operations = new Map<number, Operation>();
-  readonly #bursts = new Map<number, readonly Operation[]>();
+  readonly #bursts = new Map<number, Burst>();
 
   constructor(image: Image) {
     this.#image = image;
@@ -29,37 +42,41 @@ export class Bursts {
     }
   }
 
-  /**
-   * The operations from an address on that can be checked after they have all run. They run in
-   * order, and every value that the checks need is one that a register held before the first.
-   */
-  from(start: number, memory: Memory): readonly Operation[] {
+  from(start: number, memory: Memory): Burst {
     let burst = this.#bursts.get(start);
     if (!burst) {
-      burst = this.#read(start, memory);
+      burst = this.#read(start, memory, LONGEST_BURST);
       this.#bursts.set(start, burst);
     }
     return burst;
   }
 
   /** A burst of one, for a delay slot or for code that may have been overwritten. */
-  single(address: number, memory: Memory): readonly Operation[] {
-    const operation = this.#operationAt(address, memory);
-    return operation ? [operation] : [];
+  single(address: number, memory: Memory): Burst {
+    return this.#read(address, memory, 1);
   }
 
-  #read(start: number, memory: Memory): Operation[] {
-    const burst: Operation[] = [];
+  #read(start: number, memory: Memory, most: number): Burst {
+    const operations: Operation[] = [];
+    const later: number[] = [];
     let written = 0;
-    for (let address = start; ; address += 4) {
+    let kept = 0;
+    for (let address = start; operations.length < most; ) {
       const operation = this.#operationAt(address, memory);
-      if (!operation) return burst;
-      const isAlone = operation.role === 'syscall' && burst.length > 0;
-      if (isAlone || (valuesNeeded(operation) & written) !== 0) return burst;
-      burst.push(operation);
-      if (ENDS_BURST.includes(operation.role)) return burst;
-      written |= operation.writes | (operation.overwritesAt ? 1 << AT : 0);
+      if (!operation || (operation.role === 'syscall' && operations.length > 0)) break;
+      const needed = valuesNeeded(operation) & written;
+      const writes = operation.writes | (operation.overwritesAt ? 1 << AT : 0);
+      kept |= needed;
+      written |= writes;
+      if ((writes & kept) !== 0) break;
+      operations.push(operation);
+      later.push(needed);
+      const { word, destination } = operation.instruction;
+      if (word >>> 26 === J && !this.#image.delayedBranching) address = destination;
+      else if (ENDS_BURST.includes(operation.role)) break;
+      else address += 4;
     }
+    return { operations, later };
   }
 
   #operationAt(address: number, memory: Memory): Operation | undefined {

@@ -11,8 +11,8 @@ import { type ConventionRuleOptions, ConventionRules } from '../convention/rules
 import type { Advice } from '../cpu/exception.ts';
 import { diagnose, type ProgramState } from '../explain/program-state.ts';
 import { BANK_NUMBERS, type RegisterUse } from '../instructions/usage.ts';
-import { A0, EXCEPTION_LEVEL, RA, SP, STATUS, V0 } from '../registers.ts';
-import { type Bursts, burstsOf } from './bursts.ts';
+import { A0, EXCEPTION_LEVEL, lowestBit, RA, SP, STATUS, V0 } from '../registers.ts';
+import { type Burst, type Bursts, burstsOf } from './bursts.ts';
 import { Calls, LAST_RETURN } from './calls.ts';
 import { handlesDevices, keyboardInterrupts } from './keyboard.ts';
 import { describeMistake, type Mistake } from './mistakes.ts';
@@ -62,7 +62,7 @@ export class Checker {
   readonly #until: number;
   readonly #bursts: Bursts;
   // The burst under way, with what it found as it started.
-  #burst: readonly Operation[] = [];
+  #burst: Burst = { operations: [], later: [] };
   readonly #before = new Int32Array(32);
   #inHandler = false;
   #transfers: Transfer[] = [];
@@ -107,7 +107,7 @@ export class Checker {
     this.#inHandler = (cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0;
     this.#tick = now;
     if (this.#transfers.length > 0) this.#transfers = [];
-    return Math.min(Math.max(1, this.#burst.length), this.#until - instructions);
+    return Math.min(Math.max(1, this.#burst.operations.length), this.#until - instructions);
   }
 
   /** A system call has loaded or stored a byte. */
@@ -120,11 +120,14 @@ export class Checker {
   /** Judges the first `count` instructions of the planned burst, which have run. */
   ran(count: number): void {
     const { mistakes, convention } = this;
-    const burst = this.#burst;
+    const { operations, later } = this.#burst;
     const before = this.#before;
-    const end = Math.min(count, burst.length);
+    const end = Math.min(count, operations.length);
     for (let i = 0; i < end; i++, this.#tick++) {
-      const operation = burst[i];
+      const operation = operations[i];
+      for (let rest = later[i]; rest !== 0; rest &= rest - 1) {
+        before[lowestBit(rest)] = this.#machine.cpu.registers[lowestBit(rest)];
+      }
       // A handler may use the registers as it likes, having interrupted at any point.
       if (!this.#inHandler) convention?.ran(operation, before);
       mistakes?.ran(operation, before);
@@ -176,7 +179,7 @@ export class Checker {
     const isJump = last.role === 'call' || last.role === 'jumpRegister';
     let jump = isJump ? last : undefined;
     if (image.delayedBranching) {
-      [jump] = this.delayedJump ? this.#bursts.single(this.delayedJump, memory) : [];
+      [jump] = this.delayedJump ? this.#bursts.single(this.delayedJump, memory).operations : [];
       this.delayedJump = isJump ? last.address : 0;
     }
     if (jump?.role === 'jumpRegister') this.#leave(jump, cpu.pc);

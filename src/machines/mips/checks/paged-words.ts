@@ -17,7 +17,7 @@ export class PagedWords {
 
   set(index: number, value: number): void {
     if (this.#words[index] === value) return;
-    this.pages.markWritten(4 * index, 4 * index + 4);
+    if (!this.pages.isWritten(4 * index)) this.pages.markWritten(4 * index, 4 * index + 4);
     this.#words[index] = value;
   }
 

@@ -94,7 +94,7 @@ export class ValueTracker {
     const { calls } = this.#context;
     const own = calls.get(OWN);
     if (reads & ~own) calls.set(INPUTS, calls.get(INPUTS) | (reads & ~own));
-    calls.set(OWN, own | writes);
+    if (writes & ~own) calls.set(OWN, own | writes);
     calls.set(UNREAD, (calls.get(UNREAD) & ~reads) | writes);
     if (writes !== 0) this.setAt[lowestBit(writes)] = address;
   }
