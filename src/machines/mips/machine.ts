@@ -7,7 +7,7 @@ import type { Note } from '../../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
 import { Watchers } from '../../core/watchers.ts';
 import type { Effort } from '../../engine/index.ts';
-import type { Board, Bus } from './board/board.ts';
+import type { Board } from './board/board.ts';
 import { relay } from './board/relay.ts';
 import { Checker, type Finding } from './checks/checker.ts';
 import type { Cpu } from './cpu/cpu.ts';
@@ -19,6 +19,7 @@ import { explainLoop } from './explain/runaway.ts';
 import { traceAhead } from './explain/trace.ts';
 import type { Image } from './image.ts';
 import type { RegisterUse } from './instructions/usage.ts';
+import { MachineBus } from './machine-bus.ts';
 import type { MachineOptions } from './options.ts';
 import { EXCEPTION_LEVEL, STATUS, V0 } from './registers.ts';
 import { servicesOf, syscall } from './system/calls.ts';
@@ -71,7 +72,10 @@ export class MipsMachine implements Machine {
     });
     this.system = new System(image, options, this);
     const { cpu, memory, execution, system } = this;
-    const bus = this.#makeBus();
+    const bus = new MachineBus(this, execution, {
+      remap: () => this.#remap(),
+      print: (text) => this.#print(text),
+    });
     this.#caller = {
       cpu,
       memory,
@@ -343,34 +347,5 @@ export class MipsMachine implements Machine {
       const limit = this.system.output.add(text, this.now / this.ticksPerSecond);
       if (limit !== null) this.execution.stop('limit', this.cpu.pc, floodAdvice(limit));
     }
-  }
-
-  #makeBus(): Bus {
-    const { execution, cpu, memory } = this;
-    return {
-      layout: this.#image.layout,
-      ticksPerSecond: this.ticksPerSecond,
-      get now() {
-        return execution.ticks + cpu.elapsed;
-      },
-      get pc() {
-        return cpu.pc;
-      },
-      get status() {
-        return cpu.control[STATUS];
-      },
-      view: (address, length) => memory.view(address, length),
-      takeWritten: (range) => memory.takeWritten(range),
-      remap: () => this.#remap(),
-      interrupt: (cause) => execution.interrupt(cause),
-      waitUntil: (tick) => execution.waitUntil(tick),
-      print: (text) => this.#print(text),
-      warn: (message, remedy) => execution.warn({ message, remedy }),
-      offerKey: (code) => {
-        if (!this.wantsKey) return false;
-        this.input({ type: 'text', text: String.fromCharCode(code) });
-        return true;
-      },
-    };
   }
 }
