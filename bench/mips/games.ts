@@ -7,6 +7,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Driver } from '../../src/check/driver.ts';
 import { hasStopped } from '../../src/core/machine.ts';
 import { Random } from '../../src/core/random.ts';
+import type { SettingValues } from '../../src/core/settings.ts';
 import type { Mode } from '../../src/engine/index.ts';
 import type { MipsMachine } from '../../src/machines/mips/machine.ts';
 import type { MipsProgram } from '../../src/machines/mips/program.ts';
@@ -18,6 +19,8 @@ const FRAME_MS = 16;
 const TAP_FRAMES = 15;
 const GAME_MS = 20_000;
 const ROUNDS = Number(process.env.DOTCADE_ROUNDS ?? 2);
+/** Release 0.1.0 gave no warnings, so `off` compares the same work. It applies to this build alone. */
+const WARNINGS = process.env.DOTCADE_WARNINGS;
 
 interface Library {
   readonly Driver: typeof Driver;
@@ -44,11 +47,12 @@ interface Played {
 }
 
 /** Loads afresh, so that no compiled code is left over. That and starting are not timed. */
-async function play(library: Library, path: string, mode: Mode): Promise<Played> {
+async function play(library: Library, path: string, mode: Mode, isOwn: boolean): Promise<Played> {
   const program = (await library.start(path)).program as MipsProgram;
+  const chosen: SettingValues = WARNINGS && isOwn ? { warnings: WARNINGS } : {};
   const driver = new library.Driver({
     ...program,
-    start: (settings, seed) => program.start(settings, seed, mode),
+    start: (settings, seed) => program.start({ ...settings, ...chosen }, seed, mode),
   });
   // V8's threads finish what came before, which is not to be charged to this run.
   await setTimeout(20);
@@ -57,12 +61,12 @@ async function play(library: Library, path: string, mode: Mode): Promise<Played>
 
 /** The builds take turns to go first, and each is given its best time. */
 async function compare(libraries: Library[], path: string): Promise<Record<string, number>> {
-  const plain = await play(libraries[0], path, 'interpreter');
+  const plain = await play(libraries[0], path, 'interpreter', true);
   const best: Played[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     const order = [...libraries.keys()];
     for (const i of round % 2 ? order.reverse() : order) {
-      const played = await play(libraries[i], path, 'adaptive');
+      const played = await play(libraries[i], path, 'adaptive', i === 0);
       if (!best[i] || played.ms < best[i].ms) best[i] = played;
     }
   }
