@@ -24,7 +24,7 @@ const WITH_PARAMETER = [0x81, 0xad, 0xf8, 0xfa];
 export interface St7565Glass {
   readonly width: number;
   readonly height: number;
-  /** The column at its left edge, while the picture is upright. */
+  /** The first of the 132 outputs that it uses. Output 0 shows column 0 after A0, and 131 after A1. */
   readonly firstColumn: number;
   /** The picture is upright after A1, not A0, and after C8, not C0. */
   readonly reversesColumns: boolean;
@@ -121,10 +121,11 @@ export class St7565 {
 
   /** The byte of RAM that a dot shows, after scrolling and mirroring. */
   addressAt(x: number, y: number): number {
-    const { firstColumn, reversesColumns } = this.#glass;
-    const column = firstColumn + x;
-    const isMirrored = this.reversesColumns !== reversesColumns;
-    return (this.#lineAt(y) >> 3) * COLUMNS + (isMirrored ? COLUMNS - 1 - column : column);
+    const { firstColumn, width, reversesColumns } = this.#glass;
+    const output = firstColumn + (reversesColumns ? width - 1 - x : x);
+    return (
+      (this.#lineAt(y) >> 3) * COLUMNS + (this.reversesColumns ? COLUMNS - 1 - output : output)
+    );
   }
 
   /** What a dot shows while the display is on. */

@@ -18,7 +18,6 @@ import { hasScreen, wiringOf } from './board/wiring.ts';
 import { mcs51Targets } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
 import { type Activity, watchActivity } from './detect/activity.ts';
-import { isModelled } from './detect/lcd/search.ts';
 import { findPad } from './detect/pad.ts';
 import { PartFinder, settingsWith } from './detect/parts.ts';
 import { HEX_FILE, readSource, type SourceHints } from './detect/source.ts';
@@ -96,7 +95,7 @@ class Firmware implements Program, Debuggable {
   start(settings: SettingValues): Mcs51Machine {
     const wiring = wiringOf(settings, PARTS);
     const board = new Mcs51Board(this.#roms, wiring);
-    const notice = hasScreen(wiring) ? undefined : this.#noDisplay();
+    const notice = this.#missingDisplay(hasScreen(wiring));
     if (notice) board.log.addOnce('display', () => notice);
     return new Mcs51Machine(board, controlsOf(wiring.keys, String(settings.key_names)));
   }
@@ -112,20 +111,21 @@ class Firmware implements Program, Debuggable {
     return mcs51Targets(this.#roms.code, this.#folder, this.#path);
   }
 
-  /** Why there is no picture. */
-  #noDisplay(): Diagnostic | undefined {
-    const candidate = this.#activity.lcds.at(0);
+  /** Why there is no picture, or not all of it. */
+  #missingDisplay(hasScreen: boolean): Diagnostic | undefined {
+    const { lcds, hasTft } = this.#activity;
     const file = this.#path;
     const controllers = oneOf(CONTROLLERS.map(({ name }) => name));
-    if (candidate && !isModelled(candidate)) {
+    if (hasTft) {
       return {
         severity: 'warning',
         file,
-        message: `This firmware drives ${candidate.controller}, so it runs with no display.`,
-        remedy: `If that is wrong, set display to ${controllers}.`,
+        message:
+          'This firmware drives a colour TFT, such as an ST7735 or ILI9341. Dotcade cannot show one.',
+        remedy: `If it is a one-colour LCD after all, set display to ${controllers}.`,
       };
     }
-    if (candidate) return undefined;
+    if (hasScreen || lcds.length > 0) return undefined;
     return {
       severity: 'info',
       file,

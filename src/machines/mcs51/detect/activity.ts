@@ -1,14 +1,17 @@
 import type { Rom } from '../cpu/rom.ts';
 import { type CodeScan, scanCode } from './code-scan.ts';
 import type { Candidate } from './lcd/candidate.ts';
-import { allReadings, bestReading } from './lcd/search.ts';
+import { allReadings, bestReading, CERTAIN, isModelled } from './lcd/search.ts';
+import { startsTft } from './lcd/tft.ts';
 import { PinRecorder, type Trace } from './pin-recorder.ts';
 
 /** What firmware was seen to do on a bare chip. */
 export interface Activity {
   readonly trace: Trace;
-  /** The LCDs that the trace shows, two at most. One may be of a kind that is not modelled. */
+  /** The LCDs that the trace shows, two at most. */
   readonly lcds: readonly Candidate[];
+  /** It drives a colour TFT, which is not modelled. */
+  readonly hasTft: boolean;
   readonly scan: CodeScan;
   /** The firmware takes too long to draw for a chip of 12 clocks a cycle, so it is a faster one. */
   readonly isSlow: boolean;
@@ -43,6 +46,12 @@ export function watchActivity(rom: Rom): Activity {
     if (isPortless && !candidate && scanCode(rom, []).outputs === 0) break;
   }
   const driven = recorder.levels.reduce((mask, levels) => mask | ~levels, 0);
-  const lcds = candidate ? allReadings(recorder, candidate) : [];
-  return { trace: recorder, lcds, scan: scanCode(rom, recorder.sites), isSlow, driven };
+  const readings = candidate ? allReadings(recorder, candidate) : [];
+  // A TFT's long start-up can pass for a character LCD's.
+  const hasTftCode = startsTft(rom);
+  const lcds = readings.filter(
+    (each) => isModelled(each) && (!hasTftCode || each.score >= CERTAIN),
+  );
+  const hasTft = !readings.every(isModelled) || (hasTftCode && lcds.length === 0);
+  return { trace: recorder, lcds, hasTft, scan: scanCode(rom, recorder.sites), isSlow, driven };
 }

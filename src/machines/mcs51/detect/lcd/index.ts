@@ -8,28 +8,25 @@ import type { Evidence } from '../parts.ts';
 import type { SourceHints } from '../source.ts';
 import type { Candidate } from './candidate.ts';
 import { measureLcd } from './measure.ts';
-import { isModelled } from './search.ts';
 import { findLeft, findLevel, findSelects, type Pair, statesInCode } from './selects.ts';
 import { best, type DisplayWrite } from './signatures.ts';
 
 const SEEN = 'from port activity';
+const NO_PULL_UPS = { value: false, evidence: 'the firmware waits for P0 to read 0' };
 
 /** The settings of the board's first or second LCD, under their plain names. */
 export function findLcd(evidence: Evidence, index: number): Detections {
   const { activity, named } = evidence;
   const candidate = activity.lcds.at(index);
   if (!candidate) return index === 0 ? fromNames(named) : {};
-  if (!isModelled(candidate) && index > 0) return {};
-  // The names that were read are those beside the first one's strobe.
-  const { pullups, ...found } = describe(
-    candidate,
-    activity.scan,
-    index === 0 ? named.roles : new Map(),
-  );
-  const measured = isModelled(candidate)
-    ? measureLcd({ ...found, ...(pullups && { pullups }) }, evidence)
-    : {};
-  return { ...found, ...measured, ...(index === 0 && pullups && { pullups }) };
+  // The source's names are those beside the first one's strobe.
+  const found = describe(candidate, activity.scan, index === 0 ? named.roles : new Map());
+  const pullUps = evidence.wiring.pullUps && !candidate.pollsPort0;
+  return {
+    ...found,
+    ...measureLcd(found, { ...evidence, wiring: { ...evidence.wiring, pullUps } }),
+    ...(index === 0 && candidate.pollsPort0 && { pullups: NO_PULL_UPS }),
+  };
 }
 
 /** What the firmware did decides, since its source may be stale. The source fills the gaps. */
@@ -54,17 +51,12 @@ function describe(candidate: Candidate, scan: CodeScan, roles: SourceHints['role
     .filter(({ isData }) => isData === (type?.invertsRs === true))
     .slice(0, 4);
   const first = commands.map(({ byte }) => hex(byte, 2)).join(', ');
-  found.display = type
-    ? { value: controller, evidence: `from its commands: ${first}…` }
-    : { value: 'none', evidence: `its commands are for ${controller}` };
+  found.display = { value: controller, evidence: `from its commands: ${first}…` };
   found.bus = { value: bus, evidence: SEEN };
   if (data) found.data = { value: linesName(data), evidence: SEEN };
   if (address !== undefined)
     found.address = { value: hex(address, 4), evidence: 'from its MOVX writes' };
   for (const [role, line] of Object.entries(lines)) note(role as LineRole, line, SEEN);
-  if (candidate.pollsPort0) {
-    found.pullups = { value: false, evidence: 'the firmware waits for P0 to read 0' };
-  }
   if (type?.settings.includes('rst')) noteNamed('rst');
   if (controller === 'st7920') noteNamed('psb');
   if (bus === 'parallel' && !found.rw) noteNamed('rw');

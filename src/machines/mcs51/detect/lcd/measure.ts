@@ -29,7 +29,6 @@ export function measureLcd(found: Detections, evidence: Evidence): Detections {
   const board = new Mcs51Board(evidence.roms, {
     ...evidence.wiring,
     parts: [...evidence.wiring.parts, { pins: 0, build }],
-    pullUps: !found.pullups,
   });
   const cycles = LIMITS.cycles * (evidence.activity.isSlow ? 4 : 1);
   while (board.now < cycles && bytes.length < LIMITS.bytes) board.run(board.now + SLICE_CYCLES);

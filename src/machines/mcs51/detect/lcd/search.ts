@@ -7,8 +7,9 @@ import { ODD_BUSES, parallelCandidates, WHOLE_PORTS } from './parallel.ts';
 import { serialCandidates } from './serial.ts';
 import { best, RECOGNISED } from './signatures.ts';
 
-/** A score that leaves no need to try other buses. */
-const CERTAIN = 5;
+/** A score that chance seldom reaches, and one that leaves no need to look further. */
+const LIKELY = 5;
+export const CERTAIN = 7;
 
 /** The LCD that explains a trace best, with its strobe on none of the pins of a `first` one. */
 export function bestReading(trace: Trace, first?: Candidate): Candidate | undefined {
@@ -35,7 +36,7 @@ export function bestReading(trace: Trace, first?: Candidate): Candidate | undefi
  */
 export function allReadings(trace: Trace, first: Candidate): Candidate[] {
   const second = bestReading(trace, first);
-  if (!second || second.score < CERTAIN || !isModelled(second)) return [first];
+  if (!second || second.score < LIKELY || !isModelled(second)) return [first];
   if (second.controller === first.controller) {
     const [ours, theirs] = [first, second].map((each) =>
       each
@@ -47,7 +48,7 @@ export function allReadings(trace: Trace, first: Candidate): Candidate[] {
       strobeOf(first) !== undefined && !(maskOf(first.data ?? []) & maskOf(second.data ?? []));
     if (ours === theirs || !isApart) return [first];
   }
-  return first.controller === 'hd44780' || !isModelled(first) ? [second, first] : [first, second];
+  return first.controller === 'hd44780' ? [second, first] : [first, second];
 }
 
 /** A candidate needs a higher score on a bus that has more ways to match by chance. */
@@ -57,7 +58,7 @@ function isPossible({ controller, bus, data, score }: Candidate): boolean {
   const isOddBus = data !== undefined && ODD_BUSES.some((pins) => pins === data);
   const isCommon = isTextLcd || controller === 'ks0108' || bus === 'i2c';
   if (isOddBus && !isCommon) return false;
-  return score >= (isCommon && !isOddBus ? RECOGNISED : CERTAIN);
+  return score >= (isCommon && !isOddBus ? RECOGNISED : LIKELY);
 }
 
 export function isModelled({ controller }: Candidate): boolean {

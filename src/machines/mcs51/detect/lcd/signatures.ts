@@ -11,7 +11,7 @@ export interface DisplayWrite extends LcdByte {
 }
 
 export interface Match {
-  /** The name of one of `CONTROLLERS`, or the description of one that is not modelled. */
+  /** The name of one of `CONTROLLERS`, or `tft`. */
   readonly controller: string;
   readonly score: number;
 }
@@ -29,8 +29,9 @@ const WORDS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStar
 
 type Known = Pick<LcdType, 'name' | 'buses' | 'invertsRs' | 'signature'>;
 
-export const TFT: Known = {
-  name: 'a colour TFT, such as an ST7735 or ILI9341',
+/** It is not modelled, but must not be taken for something that is. */
+const TFT: Known = {
+  name: 'tft',
   buses: ['spi', '8080', 'parallel', 'mapped'],
   signature: {
     valid: /./,

@@ -46,7 +46,7 @@ export const LCD_SETTINGS: readonly Setting[] = [
   {
     name: 'first_column',
     label: 'First column',
-    help: "The column at the left edge, where the glass has fewer than the controller's 132.",
+    help: "The first of the controller's 132 column outputs that a narrower glass uses.",
     type: 'integer',
     min: 0,
     max: 68,

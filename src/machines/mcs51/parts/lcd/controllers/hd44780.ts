@@ -26,8 +26,15 @@ export const HD44780: LcdType<Hd44780> = {
   switchOn: '0x0C',
   signature: {
     valid: /0[^0]|[4-9a-e].|1[048c]|[23][0238c]/,
-    opening: /[23][8c]/,
-    landmarks: [...TEXT_LCD, [/^(.. ){0,7}[23][8c] /, 2], [/[cd]. (DD|GG)/, 2.5]],
+    opening: /[23][08c]/,
+    landmarks: [
+      ...TEXT_LCD,
+      [/^(.. ){0,7}[23][8c] /, 2],
+      [/[cd]. (DD|GG)/, 2.5],
+      [/(^| )40 (DD|GG)/, 1.5],
+      // A one-line module starts as an ST7920 does, but often shifts its text as it writes.
+      [/^(.. ){0,7}07 /, 2],
+    ],
   },
   measure,
   create: ({ size }, { chip }) => new Hd44780(size.width, size.height, microsecondsOf(chip)),
@@ -54,13 +61,11 @@ function measure(bytes: readonly LcdByte[], { roms }: Evidence): Detections {
     ? undefined
     : FOUR_ROWS.find(({ starts }) => starts.slice(2).every(hasTextAt));
   if (seen) return { size: { value: seen.size, evidence: 'from where its rows start' } };
+  // Libraries have the 16x4's table whatever the module, so only the 20x4's counts.
   const code = toByteString(roms.code.bytes);
-  const listed = FOUR_ROWS.find(({ starts }) =>
-    [0, 0x80].some((command) =>
-      code.includes(String.fromCharCode(...starts.map((start) => command + start))),
-    ),
+  const [{ size, starts }] = FOUR_ROWS;
+  const isListed = [0, 0x80].some((command) =>
+    code.includes(String.fromCharCode(...starts.map((start) => command + start))),
   );
-  return listed
-    ? { size: { value: listed.size, evidence: 'from a table of rows in its code' } }
-    : {};
+  return isListed ? { size: { value: size, evidence: 'from a table of rows in its code' } } : {};
 }

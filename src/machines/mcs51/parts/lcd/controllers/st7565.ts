@@ -52,7 +52,8 @@ function measure(bytes: readonly LcdByte[]): Detections {
       continue;
     }
     if (byte !== 0) upright ??= directions();
-    if (lcd.address >= 0 && lcd.page < LINES / 8) written.add(lcd.address);
+    const output = lcd.reversesColumns ? COLUMNS - 1 - lcd.column : lcd.column;
+    if (lcd.address >= 0 && lcd.page < LINES / 8) written.add(lcd.page * COLUMNS + output);
     lcd.write(byte);
   }
   const found = {

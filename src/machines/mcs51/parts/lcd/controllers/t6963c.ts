@@ -30,7 +30,7 @@ export const T6963C: LcdType<T6963c> = {
     valid: /2[124]|4[0-3]|[89a-f]./,
     opening: /2[124]|[489]./,
     landmarks: [
-      [/((DD|GG) 4[0-3] ){2}/, 6],
+      [/(?:DD|GG) 4([0-3]) (?:DD|GG) 4(?!\1)[0-3] /, 6],
       [/(DD|GG) 24 (b0 (DD|GG) b2|(DD|GG) c0) /, 6],
     ],
   },
