@@ -23,7 +23,9 @@ export function joinDisplays(screen: Screen, displays: readonly TargetDisplay[])
     colourAt: (x, y) => colour(x, y, false),
     draftAt: (x, y) => colour(x, y, true),
     watch(watcher) {
-      const stops = displays.map((own, index) => own.watch(panelWatcher(watcher, panels[index])));
+      const stops = displays.map((own, index) =>
+        own.watch(named(panelWatcher(watcher, panels[index]), `display ${index + 1}`)),
+      );
       return () => {
         for (const stop of stops) stop();
       };
@@ -35,6 +37,16 @@ function withinPanel({ x, y, width, height, scale }: Panel, dot: Dot): Dot | und
   const [across, down] = [Math.floor((dot.x - x) / scale), Math.floor((dot.y - y) / scale)];
   const isInside = across >= 0 && across < width && down >= 0 && down < height;
   return isInside ? { x: across, y: down } : undefined;
+}
+
+/** Says in the LCD log which display each byte is for. */
+function named(watcher: DisplayWatcher, name: string): DisplayWatcher {
+  const { transferred } = watcher;
+  if (!transferred) return watcher;
+  return {
+    ...watcher,
+    transferred: (event) => transferred({ ...event, chip: `${name} ${event.chip}`.trim() }),
+  };
 }
 
 function panelWatcher(watcher: DisplayWatcher, panel: Panel): DisplayWatcher {

@@ -130,6 +130,7 @@ describe('on an LCD that is on, the answers are the changes in the picture', () 
   const command = (...bytes) => pick(...bytes).map((each) => fw.commands(...[each].flat()));
   const PAUSE = pick('MOV R2,#0; DJNZ R2,$');
   const parallel = { bus: 'parallel', data: 'P0', rs: 'P2.6', rw: 'P2.5', e: 'P2.7' };
+  const spi = { bus: 'spi', scl: 'P1.0', sda: 'P1.1', rs: 'P1.3', cs1: 'P1.4' };
   const corner = [0, 1, 2, 7, 128, 129, 135, 7 * 128];
 
   test.each([
@@ -153,6 +154,37 @@ describe('on an LCD that is on, the answers are the changes in the picture', () 
       [fw.SSD1306_START, fw.I2C],
       [command([0, 0x10], [0, 0x10], [1, 0x10], 0xb0, 0x41, 0x40, 0xa7, 0xa6)],
       corner,
+    ],
+    [
+      'hd44780',
+      parallel,
+      [fw.HD44780_START, fw.parallel(fw.PINS, fw.POLLS.none)],
+      [command(0x80, 0x80, 0x81, 0x40, 0x48, 0x01, 0x18, 0x02)],
+      [1, 2, 3, 4, 7, 95, 99, 3 * 95 + 4],
+    ],
+    [
+      'pcd8544',
+      spi,
+      [fw.PCD8544_START, fw.SPI],
+      [command(0x80, 0x80, 0x81, 0x40, 0x22, 0x20, 0x0c, 0x0d)],
+      [0, 1, 2, 84, 85, 8 * 84],
+    ],
+    [
+      'st7565',
+      { ...spi, size: '128x64', upright: 'a0c8', first_column: 0 },
+      [fw.ST7565_START, fw.SPI],
+      [command([0, 0x10], [0, 0x10], [1, 0x10], 0xb0, 0x41, 0x40, 0xa7, 0xa6, 0xa1, 0xa0)],
+      corner,
+    ],
+    [
+      't6963c',
+      { bus: 8080, data: 'P1', rs: 'P3.0', rd: 'P3.1', wr: 'P3.2', cs1: 'P3.3', size: '128x32' },
+      [fw.t6963cStart(16), fw.T6963C_BUS],
+      [
+        command(0xb0, 0xb2, 0xc0, 0xc4, 0xff, 0x81),
+        pick(0, 0x1000).map((at) => `${fw.commands(0xb2)}; ${fw.withWord(0x24, at)}`),
+      ],
+      [0, 5, 6, 7, 14, 15, 128 + 5],
     ],
   ])('%s', async (display, pins, [start, driver], others, dots) => {
     let count = 0;

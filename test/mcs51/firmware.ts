@@ -82,6 +82,35 @@ export const MAPPED = `
   poll: MOVX A,@DPTR; JB ACC.7,poll
   MOV DPL,R6; MOV A,B; MOVX @DPTR,A; RET`;
 
+/** Data on P1, C/D on P3.0, RD on P3.1, WR on P3.2 and CE on P3.3. It waits for `ready` bits. */
+export function intel8080({ commandLevel, dataLevel, ready }) {
+  return `
+    command: LCALL wait; ${commandLevel} P3.0; SJMP send
+    data: LCALL wait; ${dataLevel} P3.0
+    send: CLR P3.3; CLR P3.2; MOV P1,A; SETB P3.2; SETB P3.3; RET
+    read: MOV P1,#255; ${dataLevel} P3.0; CLR P3.3; CLR P3.1; MOV A,P1; SETB P3.1; SETB P3.3; RET
+    wait: MOV P1,#255; ${commandLevel} P3.0
+    poll: CLR P3.3; CLR P3.1; MOV B,P1; SETB P3.1; SETB P3.3; ${ready},poll; RET`;
+}
+
+export const T6963C_BUS = intel8080({ commandLevel: 'SETB', dataLevel: 'CLR', ready: 'JNB B.1' });
+
+/** A T6963C's command, after its two bytes of parameter. */
+export const withWord = (command, word) => `${data(word & 0xff, word >> 8)}\n${commands(command)}`;
+
+/** Text at 0, and graphics at 0x1000, with this many bytes a row. */
+export const t6963cStart = (width = 30) =>
+  [
+    withWord(0x40, 0),
+    withWord(0x41, width),
+    withWord(0x42, 0x1000),
+    withWord(0x43, width),
+    commands(0x80, 0x9c),
+  ].join('\n');
+
+export const HD44780_START = commands(0x38, 0x0c, 0x06, 0x01);
+export const PCD8544_START = commands(0x21, 0xc8, 0x06, 0x13, 0x20, 0x0c);
+export const ST7565_START = commands(0xe2, 0xa2, 0xa0, 0xc8, 0x2f, 0x81, 0x20, 0xaf);
 export const ST7920_START = commands(0x30, 0x0c, 0x01, 0x06);
 export const SSD1306_START = commands(0xae, 0x8d, 0x14, 0xa1, 0xc8, 0xaf);
 
@@ -138,3 +167,12 @@ export function dotsOf(source) {
   const { pixels, width } = source.screen();
   return [...pixels].flatMap((dot, at) => (dot ? [`${at % width},${Math.floor(at / width)}`] : []));
 }
+
+const second = (source) => source.replace(/\b(command|data|send)\b/g, '$1_2');
+
+/** A 1602 that says H, and a PCD8544 that lights its top left dot and then counts in column 6. */
+export const TWO_DISPLAYS = hexOf(
+  `${HD44780_START}; ${second(`${PCD8544_START}; ${data(1)}`)}; ${text('H')}`,
+  `${parallel()}\n${second(SPI)}`,
+  second(`${commands(0x86)}; INC 0x30; MOV A,0x30; LCALL data`),
+);

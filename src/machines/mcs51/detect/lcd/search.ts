@@ -10,6 +10,8 @@ import { best, RECOGNISED } from './signatures.ts';
 /** A score that chance seldom reaches, and one that leaves no need to look further. */
 const LIKELY = 5;
 export const CERTAIN = 7;
+/** External addresses below this mostly hold variables. */
+const LOW_RAM = 0x1000;
 
 /** The LCD that explains a trace best, with its strobe on none of the pins of a `first` one. */
 export function bestReading(trace: Trace, first?: Candidate): Candidate | undefined {
@@ -52,13 +54,23 @@ export function allReadings(trace: Trace, first: Candidate): Candidate[] {
 }
 
 /** A candidate needs a higher score on a bus that has more ways to match by chance. */
-function isPossible({ controller, bus, data, score }: Candidate): boolean {
+function isPossible(candidate: Candidate): boolean {
+  const { controller, bus, data, address = LOW_RAM, score } = candidate;
   const isTextLcd = controllerNamed(controller)?.takesFourBits === true;
   if (data?.length === 4 && !isTextLcd) return false;
+  if (data?.length === 8 && controller === 'hd44780' && choosesFourBits(candidate)) return false;
   const isOddBus = data !== undefined && ODD_BUSES.some((pins) => pins === data);
   const isCommon = isTextLcd || controller === 'ks0108' || bus === 'i2c';
   if (isOddBus && !isCommon) return false;
-  return score >= (isCommon && !isOddBus ? RECOGNISED : LIKELY);
+  return score >= (isCommon && !isOddBus && address >= LOW_RAM ? RECOGNISED : LIKELY);
+}
+
+/** The last function set before any text says how many data lines a character LCD has. */
+function choosesFourBits({ transfers }: Candidate): boolean {
+  const all = transfers();
+  const firstData = all.findIndex(({ isData }) => isData);
+  const startUp = firstData < 0 ? all : all.slice(0, firstData);
+  return startUp.findLast(({ byte }) => byte >> 5 === 1)?.byte === 0x28;
 }
 
 export function isModelled({ controller }: Candidate): boolean {
