@@ -57,6 +57,8 @@ export interface SystemCounter {
 export interface CpuBoard {
   /** Instructions may lie anywhere in RAM. */
   readonly ram: Range;
+  /** Where the firmware has put the program. */
+  readonly image: Range;
   readonly devices: readonly Device[];
   /** The core's name in lower case, such as `cortex-a53`. */
   readonly part: string;

@@ -56,6 +56,7 @@ export class Execution implements Clock {
     this.cpu = image.cpu.create({
       ...options,
       ram: { start: 0, end: model.gpuMemory.end },
+      image: { start: loadAddress, end: loadAddress + image.bytes.length },
       devices: [this.board.bus(() => this.#deviceChanged())],
       part: model.part,
       counter: systemCounter(model.crystalHertz, speed),

@@ -1,6 +1,7 @@
 /** The registers as a debugger shows and edits them. */
 import { showNumber } from '../../../debug/values.ts';
 import type { Engine } from '../../../engine/index.ts';
+import { flagLetters } from '../arm/text.ts';
 import type { RegisterValue } from '../cpu.ts';
 import { range } from './instructions/lanes.ts';
 import { BANKS, SP, ZERO } from './registers.ts';
@@ -9,10 +10,6 @@ import type { SystemState } from './system-state.ts';
 export const GENERAL_NAMES = range(ZERO + 1).map((i) => (i === ZERO ? 'sp' : `x${i}`));
 export const VECTOR_NAMES = range(32).map((i) => `v${i}`);
 const slotOf = (number: number): number => (number === ZERO ? SP : number);
-
-/** The letters of the bits that are set, with a dash for each that is clear. */
-const letters = (names: string, bits: bigint): string =>
-  [...names].map((letter, i) => (Number(bits) & (8 >> i) ? letter : '-')).join('');
 
 /** A vector register usually holds one scalar, and zeros above it tell of which size. */
 function floatText(value: bigint): string | undefined {
@@ -39,14 +36,14 @@ export function listRegisters(engine: Engine, system: SystemState): RegisterValu
   return [
     ...GENERAL_NAMES.map((name, i) => general(name, x[slotOf(i)])),
     general('pc', BigInt(engine.pc)),
-    { ...read('nzcv', 'General', 4), text: letters('NZCV', system.read('nzcv') >> 28n) },
+    { ...read('nzcv', 'General', 4), text: flagLetters('NZCV', system.read('nzcv') >> 28n) },
     ...VECTOR_NAMES.map((name, i) => {
       const value = (v[2 * i + 1] << 64n) | v[2 * i];
       return { name, group: 'Floating point', bytes: 16, value, text: floatText(value) };
     }),
     read('fpcr', 'Floating point', 4),
     { ...read('currentel', 'System', 4), text: `EL${system.level}` },
-    { ...read('daif', 'System', 4), text: letters('DAIF', system.read('daif') >> 6n) },
+    { ...read('daif', 'System', 4), text: flagLetters('DAIF', system.read('daif') >> 6n) },
     ...banked.map((name) => read(name, 'System')),
   ];
 }

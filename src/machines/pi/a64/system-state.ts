@@ -51,9 +51,8 @@ export class SystemState {
   }
 
   reset(level: number): void {
-    const { controls, deadlines, offset } = this.timer;
-    controls.fill(0);
-    for (const values of [this.stored, deadlines, offset]) values.fill(0n);
+    this.timer.reset();
+    this.stored.fill(0n);
     this.levelsWithVectors = 0;
     this.pstate = MASKS | (level << LEVEL_SHIFT) | OWN_STACK;
     for (const each of [1, 2, 3]) this.write(`sctlr_el${each}`, 0x30c5_0830n);

@@ -41,6 +41,12 @@ export class GenericTimer {
     }, Number.POSITIVE_INFINITY);
   }
 
+  reset(): void {
+    this.controls.fill(0);
+    this.deadlines.fill(0n);
+    this.offset.fill(0n);
+  }
+
   /** A register that rises with time, as a function of the tick. */
   counter(name: string): Counter | undefined {
     if (name === 'cntpct_el0') return (tick) => this.#board.counter.countAt(tick);

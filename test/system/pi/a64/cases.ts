@@ -5,7 +5,7 @@ import {
   formOf,
 } from '../../../../src/machines/pi/a64/instructions/index.ts';
 import { BANKS, SP } from '../../../../src/machines/pi/a64/registers.ts';
-import { BareCore } from '../../../pi/a64/bare-core.ts';
+import { BareCore } from '../../../pi/bare-core.ts';
 
 export const CODE = 0x2000_0000;
 const WINDOW = CODE + 0x1000;

@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { Random } from '../../../../src/core/random.ts';
 import { disassemble, formOf } from '../../../../src/machines/pi/a64/instructions/index.ts';
 import { isProgramMissing } from '../../../support/programs.ts';
+import { output, withFiles } from '../tools.ts';
 import {
   CASE_BYTES,
   CODE,
@@ -15,7 +16,7 @@ import {
   wordOf,
   wordsOfEveryForm,
 } from './cases.ts';
-import { FREESTANDING, GCC, LINK, OBJDUMP, onQemu, output, QEMU, withFiles } from './tools.ts';
+import { FREESTANDING, GCC, LINK, OBJDUMP, onQemu, QEMU } from './tools.ts';
 
 /** A64_CASES=100 A64_SEED=7 looks much further. */
 const CASES = Number(process.env.A64_CASES ?? 2);

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { BareCore, ORIGIN } from '../../../pi/a64/bare-core.ts';
+import { BareCore, ORIGIN } from '../../../pi/bare-core.ts';
 import { isProgramMissing } from '../../../support/programs.ts';
-import { FREESTANDING, GCC, LINK, OBJCOPY, onQemu, output, QEMU, withFiles } from './tools.ts';
+import { output, withFiles } from '../tools.ts';
+import { FREESTANDING, GCC, LINK, OBJCOPY, onQemu, QEMU } from './tools.ts';
 
 const COMPILERS = [
   { compiler: GCC, options: [], levels: ['-O0', '-O1', '-O2', '-O3', '-Os'] },

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { restoreState, saveState } from '../../../../src/core/state.ts';
 import { A64 } from '../../../../src/machines/pi/a64/index.ts';
 import { SYSTEM_REGISTERS } from '../../../../src/machines/pi/a64/system-registers.ts';
-import { BareCore, ORIGIN } from '../../../pi/a64/bare-core.ts';
+import { BareCore, ORIGIN } from '../../../pi/bare-core.ts';
 import { isProgramMissing } from '../../../support/programs.ts';
 import { assemble, GCC } from './tools.ts';
 

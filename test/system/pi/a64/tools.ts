@@ -1,9 +1,7 @@
 /** GCC, binutils and QEMU for A64. Debian has them under these names on x86-64 and arm64 alike. */
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { ORIGIN } from '../../../pi/a64/bare-core.ts';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { ORIGIN } from '../../../pi/bare-core.ts';
+import { output, withFiles } from '../tools.ts';
 
 export const [GCC, OBJDUMP, OBJCOPY] = ['gcc', 'objdump', 'objcopy'].map(
   (name) => `aarch64-linux-gnu-${name}`,
@@ -17,18 +15,6 @@ export const LINK = [
   '-Wl,--build-id=none,--no-warn-rwx-segments',
 ];
 
-/** Gives `work` a function that names files in a folder of its own. */
-export function withFiles(work) {
-  const folder = mkdtempSync(join(tmpdir(), 'dotcade-a64-'));
-  try {
-    return work((name) => join(folder, name));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
-
-export const output = (program, args, input) =>
-  execFileSync(program, args, { input, maxBuffer: 2 ** 29 });
 export const onQemu = (file, input) => output(QEMU, ['-cpu', 'cortex-a53', file], input);
 
 /** A raw image of assembly source. */

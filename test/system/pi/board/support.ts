@@ -8,7 +8,8 @@ import { startProgram } from '../../../../src/core/program.ts';
 import { valuesOf } from '../../../../src/core/settings.ts';
 import { loadPi } from '../../../../src/machines/pi/program.ts';
 import { isProgramMissing } from '../../../support/programs.ts';
-import { FREESTANDING, GCC, LINK, OBJCOPY, output, withFiles } from '../a64/tools.ts';
+import { FREESTANDING, GCC, LINK, OBJCOPY } from '../a64/tools.ts';
+import { output, withFiles } from '../tools.ts';
 
 export const noCompiler = isProgramMissing(GCC);
 export const BASES = { pi3: '0x3f000000u', pi4: '0xfe000000u' };

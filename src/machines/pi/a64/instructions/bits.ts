@@ -4,25 +4,21 @@ import {
   and,
   choose,
   constant,
-  type Effect,
-  type IntegerType,
   not,
   or,
   repeatWhile,
-  rotr,
   set,
   shl,
   shr,
   shrU,
   sub,
   temporary,
-  type Variable,
   xor,
 } from '../../../../engine/index.ts';
+import { reverse } from '../../arm/bits.ts';
 import { encoding, line, type Numbers } from '../../arm/encoding.ts';
 import { type Integer, operate, W, WIDTHS, x, ZERO } from '../registers.ts';
 import { SHIFTS, shiftFits } from './arithmetic.ts';
-import { replicate } from './logic.ts';
 
 function bitfieldText({ sf, opc, immr, imms, Rn, Rd }: Numbers): string {
   const { bits, name } = WIDTHS[sf];
@@ -38,18 +34,6 @@ function bitfieldText({ sf, opc, immr, imms, Rn, Rd }: Numbers): string {
   const extend = immr === 0 && !(opc && sf) && { 7: 'b', 15: 'h', 31: 'w' }[imms];
   if (extend) return line(`${sign}xt${extend}`, d, W.name(Rn));
   return line(sign + (inserts ? 'bfiz' : 'bfx'), d, n, place);
-}
-
-/** Swaps neighbouring groups of bits, of each size from `from` up to half of `to`. */
-function reverse(value: Variable<IntegerType>, from: number, to: number): Effect[] {
-  const bits = value.type === 'i64' ? 64 : 32;
-  if (from >= to) return [];
-  const mask = replicate((1n << BigInt(from)) - 1n, 2 * from, bits);
-  const swapped = or(and(shrU(value, from), mask), shl(and(value, mask), from));
-  return [
-    set(value, 2 * from === bits ? rotr(value, from) : swapped),
-    ...reverse(value, 2 * from, to),
-  ];
 }
 
 export const countSignBits = (value: Integer): Integer =>

@@ -13,6 +13,7 @@ import {
   signExtend,
   xor,
 } from '../../../../engine/index.ts';
+import { replicate } from '../../arm/bits.ts';
 import { encoding, hex, line } from '../../arm/encoding.ts';
 import { test } from '../flags.ts';
 import { orSp, WIDTHS, X, x, ZERO } from '../registers.ts';
@@ -20,10 +21,6 @@ import { SHIFTS, shiftFits, shiftText } from './arithmetic.ts';
 
 const OPERATORS = [and, or, xor, and];
 const ANDS = 3;
-
-/** Fills `bits` bits with copies of an element. */
-export const replicate = (element: bigint, size: number, bits: number): bigint =>
-  element * (((1n << BigInt(bits)) - 1n) / ((1n << BigInt(size)) - 1n));
 
 /** A logical immediate is a rotated run of ones, repeated. Returns 0 if the word has none. */
 function bitmaskOf(word: number): bigint {

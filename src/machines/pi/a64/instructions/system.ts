@@ -1,6 +1,7 @@
 /** Hints, barriers, cache maintenance, system registers and calls to exception handlers. */
 import { add, and, call, raise, set, store } from '../../../../engine/index.ts';
 import { encoding, hex, line, type Numbers } from '../../arm/encoding.ts';
+import { barrierOption } from '../../arm/text.ts';
 import { MONITOR, X, x } from '../registers.ts';
 import { systemRegisterName } from '../system-registers.ts';
 import { range, ZEROS } from './lanes.ts';
@@ -75,11 +76,6 @@ function operationName({ op1, CRn, CRm, op2 }: Numbers): string | undefined {
   // Those that take an intermediate address have `CRm` 0 and 4, where the others have 3 and 7.
   const table = CRm & 3 ? INVALIDATIONS : { 4: '- ipas2e1 - - - ipas2le1' };
   return [0, 3, 4, 7].includes(CRm) ? from(table, 'tlbi', CRm & 4 ? '' : 'is') : undefined;
-}
-
-function barrierOption(option: number): string {
-  const [domain, kind] = [['osh', 'nsh', 'ish', ''][option >> 2], ['', 'ld', 'st', ''][option & 3]];
-  return option & 3 ? domain + kind || 'sy' : `#0x0${option.toString(16)}`;
 }
 
 export const SYSTEM = [

@@ -1,10 +1,10 @@
 /** Vector instructions that move lanes about, or fill them with a constant. */
 import { add, and, computed, set, type Value } from '../../../../engine/index.ts';
+import { replicate } from '../../arm/bits.ts';
 import { encoding, hex, line } from '../../arm/encoding.ts';
 import { v, W, WIDTHS, X, x } from '../registers.ts';
 import { both, either, filled, selected } from './lane-operations.ts';
 import { laneName, laneOf, listName, range, splat, type Vector, withLane } from './lanes.ts';
-import { replicate } from './logic.ts';
 import { floatImmediate, floatImmediateText } from './scalar-float.ts';
 import { Shape, shapeIn } from './shape.ts';
 

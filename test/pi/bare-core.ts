@@ -1,5 +1,5 @@
-/** An A64 core with RAM and a counter, and nothing else. */
-import { A64 } from '../../../src/machines/pi/a64/index.ts';
+/** An ARM core with RAM and a counter, and nothing else. */
+import { A64 } from '../../src/machines/pi/a64/index.ts';
 
 export const ORIGIN = 0x8_0000;
 const COUNTS_PER_TICK = 2;
@@ -10,9 +10,15 @@ export class BareCore {
   fault = null;
   #unaligned = [];
 
-  constructor({ mode = 'adaptive', ram = { start: 0, end: 2 ** 24 }, part = 'cortex-a53' } = {}) {
-    this.cpu = A64.create({
+  constructor({
+    type = A64,
+    mode = 'adaptive',
+    ram = { start: 0, end: 2 ** 24 },
+    part = 'cortex-a53',
+  } = {}) {
+    this.cpu = type.create({
       ram,
+      image: { start: 0, end: 0 },
       devices: [],
       part,
       counter: {
