@@ -29,6 +29,7 @@ export interface FirmwareWiring {
 }
 
 const CHANNEL = { power: 0, framebuffer: 1, property: 8 };
+const FRAMEBUFFER_WORDS = 10;
 const SUCCESS = 0x80000000;
 const PARSE_ERROR = 0x80000001;
 /** The GPU sees RAM at four aliases. */
@@ -106,6 +107,19 @@ export function serveRequest(request: number, wiring: FirmwareWiring): number | 
   return undefined;
 }
 
+/** Whether these bytes start with a message for a channel, and not with whatever else RAM held. */
+export function isMessage(channel: number, bytes: Uint8Array): boolean {
+  if (channel !== CHANNEL.framebuffer) return parsePropertyList(bytes).tags.length > 0;
+  const [width, height, , , , depth] = framebufferWords(bytes);
+  return [width, height].every((side) => side > 0 && side <= MAX_SIDE) && depth <= 32;
+}
+
+function framebufferWords(bytes: Uint8Array): Uint32Array {
+  const words = new Uint32Array(FRAMEBUFFER_WORDS);
+  new Uint8Array(words.buffer).set(bytes.subarray(0, words.byteLength));
+  return words;
+}
+
 function serveProperties(address: number, wiring: FirmwareWiring): void {
   const { video, warn } = wiring;
   const { tags, readable, flaw } = parsePropertyList(wiring.read(address, MAX_MESSAGE_BYTES));
@@ -175,13 +189,13 @@ function setMode(changes: Partial<VideoMode>, { video, warn }: FirmwareWiring): 
   return false;
 }
 
-/** The message is ten words. The reply has a bit above the channel set if it failed. */
+/** The reply has a bit above the channel set if it failed. */
 function serveFramebuffer(address: number, wiring: FirmwareWiring): number {
   const { video, warn } = wiring;
-  const bytes = new Uint8Array(40);
-  wiring.worked(bytes.length / 4);
-  bytes.set(wiring.read(address, bytes.length));
-  const [width, height, virtualWidth, virtualHeight, , depth, x, y] = new Uint32Array(bytes.buffer);
+  wiring.worked(FRAMEBUFFER_WORDS);
+  const [width, height, virtualWidth, virtualHeight, , depth, x, y] = framebufferWords(
+    wiring.read(address, 4 * FRAMEBUFFER_WORDS),
+  );
   const tags = [
     { id: SET + 3, values: [width, height] },
     { id: SET + 4, values: [virtualWidth, virtualHeight] },

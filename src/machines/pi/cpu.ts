@@ -36,6 +36,11 @@ export class FaultTrap extends Trap {
   }
 }
 
+/** Features that a 32-bit core lacks, and that a message has advice for. */
+export const THUMB = 'Thumb code';
+export const VFP = 'floating point (VFP)';
+export const NEON = 'vector instructions (NEON)';
+
 export function fail(fault: Fault): never {
   throw new FaultTrap(fault);
 }
@@ -43,6 +48,9 @@ export function fail(fault: Fault): never {
 export function unsupported(feature: string): never {
   return fail({ kind: 'unsupported', feature });
 }
+
+/** Where the firmware leaves a 32-bit program its boot tags. */
+export const BOOT_TAGS = 0x100;
 
 /** The count behind the generic timer. */
 export interface SystemCounter {
@@ -113,8 +121,10 @@ export interface Cpu {
 
 /** An instruction set, and what tools need to know of it without running it. */
 export interface CpuType {
-  readonly name: string;
+  readonly name: 'A64' | 'A32';
   readonly pointerBytes: 4 | 8;
+  /** Where the firmware puts an image, unless config.txt says otherwise. */
+  readonly loadAddress: number;
   /** The names of the registers, by their DWARF numbers. */
   readonly dwarfRegisters: readonly (string | undefined)[];
   /** The general registers, by their DWARF numbers. */

@@ -5,7 +5,7 @@ import type { Clock } from '../../devices/pi/peripheral.ts';
 import type { CodeCache, Hook, Mode } from '../../engine/index.ts';
 import { Board, SECOND_CORE } from './board/board.ts';
 import { systemCounter } from './board/counter.ts';
-import { stubHooks } from './board/stub.ts';
+import { stubHooks, writeBootTags } from './board/stub.ts';
 import type { Wiring } from './board/wiring.ts';
 import { type Cpu, type Fault, FaultTrap, unsupported } from './cpu.ts';
 import { explainFault } from './explain/fault.ts';
@@ -62,13 +62,14 @@ export class Execution implements Clock {
       counter: systemCounter(model.crystalHertz, speed),
       now: () => this.now,
       unaligned: (access, address, size) => {
-        this.#warn('unaligned', () => unaligned(access, address, size));
+        this.#warn('unaligned', () => unaligned(image.cpu, access, address, size));
         this.checksAlignment = false;
         this.restored();
       },
       // With no stub, the other cores wait inside the image, and only an event can be for them.
       sendEvent: () => loadAddress === 0 && unsupported(SECOND_CORE),
     });
+    if (image.cpu.pointerBytes === 4 && loadAddress > 0) writeBootTags(this.cpu, model);
     this.cpu.engine.ram.write(loadAddress, image.bytes);
     this.cpu.reset(loadAddress);
   }
@@ -106,7 +107,7 @@ export class Execution implements Clock {
   }
 
   hooks(): Hook[] {
-    return stubHooks(imageRange(this.state), this.cpu, (access, address) =>
+    return stubHooks(imageRange(this.state), this.cpu, this.#image.cpu, (access, address) =>
       this.#warn('null', () => nullPointer(access, address)),
     );
   }

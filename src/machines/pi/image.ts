@@ -2,8 +2,9 @@
 import { Gunzip } from 'fflate';
 import { LoadError } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
+import { A32 } from './a32/index.ts';
 import { A64 } from './a64/index.ts';
-import type { CpuType } from './cpu.ts';
+import { type CpuType, THUMB } from './cpu.ts';
 import { ElfError, type ElfFile, imageParts, isElf, readElf } from './elf/index.ts';
 import { elfBeside, ImageElf } from './image-elf.ts';
 import { isLfsPointer } from './recognise.ts';
@@ -23,9 +24,11 @@ export interface Image {
 const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
 /** An ELF file may put its data far from its code. */
 const MAX_SPAN_BYTES = 256 * 2 ** 20;
-/** The names in a Linux kernel's header and in a disk's partition table. */
+/** The marks in the headers of Linux kernels, and in a disk's partition table. */
 const LINUX_KERNEL = { at: 56, text: 'ARMd' };
+const COMPRESSED_LINUX = { at: 36, bytes: [0x18, 0x28, 0x6f, 0x01] };
 const DISK_SIGNATURE = { at: 510, bytes: [0x55, 0xaa] };
+const ELF_MACHINES: Readonly<Record<string, CpuType>> = { aarch64: A64, arm: A32 };
 const BARE_METAL = 'Dotcade runs bare-metal images, such as kernel8.img, with no operating system.';
 
 export function refuse(file: string | undefined, message: string, remedy?: string): never {
@@ -43,8 +46,7 @@ export function readImage(folder: Folder, path: string): Image {
   }
   if (isElf(file)) return imageOfElf(folder, path, file);
   const bytes = file[0] === 0x1f && file[1] === 0x8b ? gunzip(path, file) : file;
-  checkRaw(path, bytes);
-  return { path, cpu: A64, bytes, ...elfBeside(folder, path, bytes) };
+  return { path, cpu: cpuOfRaw(path, bytes), bytes, ...elfBeside(folder, path, bytes) };
 }
 
 function imageOfElf(folder: Folder, path: string, contents: Uint8Array): Image {
@@ -56,8 +58,15 @@ function imageOfElf(folder: Folder, path: string, contents: Uint8Array): Image {
     refuse(path, `This file ${error.message}`);
   }
   if (isForLinux(file)) refuse(path, 'This is a Linux program.', BARE_METAL);
-  if (file.machine === 'arm') refuse32Bit(path);
-  if (file.machine !== 'aarch64') refuse(path, `This is a program for ${file.machine}, not ARM.`);
+  const cpu =
+    ELF_MACHINES[file.machine] ?? refuse(path, `This is a program for ${file.machine}, not ARM.`);
+  if (cpu === A32 && file.entry % 2 === 1) {
+    refuse(
+      path,
+      `This is ${THUMB}, which Dotcade does not model.`,
+      'If it is for a Pi, compile it with -marm.',
+    );
+  }
   const parts = imageParts(file);
   if (file.type === 'object' || parts.length === 0) {
     refuse(path, 'This ELF file has nothing to load.', 'If it is an object file, link it first.');
@@ -68,7 +77,7 @@ function imageOfElf(folder: Folder, path: string, contents: Uint8Array): Image {
   if (address >= 2 ** 32) refuse(path, 'This is linked for the MMU, which Dotcade does not model.');
   const bytes = new Uint8Array(span);
   for (const part of parts) bytes.set(part.bytes, part.address - address);
-  return { path, cpu: A64, bytes, elf: new ImageElf(folder, path, file) };
+  return { path, cpu, bytes, elf: new ImageElf(folder, path, file) };
 }
 
 /** A static program has no interpreter, but its C library leaves a note. */
@@ -76,31 +85,29 @@ function isForLinux({ interpreter, sections }: ElfFile): boolean {
   return interpreter !== undefined || sections.some(({ name }) => name === '.note.ABI-tag');
 }
 
-function checkRaw(path: string, bytes: Uint8Array): void {
+function cpuOfRaw(path: string, bytes: Uint8Array): CpuType {
   if (bytes.length < 4) refuse(path, 'The image is empty.', 'Build it again.');
+  const has = (mark: { at: number; bytes: number[] }): boolean =>
+    mark.bytes.every((byte, i) => bytes[mark.at + i] === byte);
   const { at, text } = LINUX_KERNEL;
-  if (decodeText(bytes.subarray(at, at + 4)) === text && includes(bytes, 'Linux version ')) {
-    refuse(path, 'This is a Linux kernel.', BARE_METAL);
-  }
+  const isLinux =
+    decodeText(bytes.subarray(at, at + 4)) === text && includes(bytes, 'Linux version ');
+  if (isLinux || has(COMPRESSED_LINUX)) refuse(path, 'This is a Linux kernel.', BARE_METAL);
   const first = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
-  if (isA32(first)) refuse32Bit(path);
-  const isCode = A64.decode(first, 0).form !== undefined;
-  if (!isCode && DISK_SIGNATURE.bytes.every((byte, i) => bytes[DISK_SIGNATURE.at + i] === byte)) {
-    refuse(path, 'This is an image of a whole SD card.', 'Open the kernel8.img that is on it.');
+  const cpu = isA32(first) ? A32 : A64;
+  if (!cpu.decode(first, 0).form && has(DISK_SIGNATURE)) {
+    refuse(
+      path,
+      'This is an image of a whole SD card.',
+      'Open the kernel8.img or kernel.img that is on it.',
+    );
   }
+  return cpu;
 }
 
-/** An A32 program starts with an instruction whose condition is "always". No A64 program does. */
+/** An A32 program starts with `cps`, or with an instruction whose condition is "always". No A64 one does. */
 function isA32(firstWord: number): boolean {
-  return firstWord >>> 28 === 0xe;
-}
-
-function refuse32Bit(path: string): never {
-  return refuse(
-    path,
-    'This is a 32-bit ARM image, which Dotcade cannot run yet.',
-    'Dotcade runs 64-bit images, for the Pi 3 and Pi 4.',
-  );
+  return firstWord >>> 28 === 0xe || A32.disassemble(firstWord, 0).startsWith('cps');
 }
 
 function includes(bytes: Uint8Array, text: string): boolean {

@@ -1,10 +1,10 @@
 import { decodeText, type Folder } from '../../core/files.ts';
 import type { Kind } from '../../core/kind.ts';
 
-/** The `e_machine` of an ELF file for A64. */
-const EM_AARCH64 = 183;
-/** The top byte of `mrs`, with which start-up code reads its core's number. */
-const A64_SYSTEM = 0xd5;
+/** The `e_machine` of an ELF file for A32, and for A64. */
+const ARM_MACHINES = [40, 183];
+/** The top half of a first instruction: A64's `mrs`, and A32's `b`, `mov`, `ldr` and `mrc`. */
+const FIRST_INSTRUCTION = /^(d5..|ea00|e3a0|e59f|ee10)$/;
 
 /** Instructions, and peripheral addresses, that only a program for a Pi would have. */
 const PI_CODE =
@@ -21,7 +21,9 @@ const IMAGE: Kind = {
   // Games for other machines keep pictures under such names, and other compilers write ELF too.
   recognises: ({ path, bytes }) =>
     /kernel[^/]*$/i.test(path) ||
-    (/\.elf$/i.test(path) ? bytes[18] === EM_AARCH64 : bytes[3] === A64_SYSTEM),
+    (/\.elf$/i.test(path)
+      ? ARM_MACHINES.includes(bytes[18])
+      : FIRST_INSTRUCTION.test(((bytes[3] << 8) | bytes[2]).toString(16))),
   load,
   language: {
     name: 'arm',

@@ -13,6 +13,7 @@ import {
 import type { Debuggable } from '../../debug/target.ts';
 import { hex } from '../../devices/pi/peripheral.ts';
 import { CodeCache } from '../../engine/index.ts';
+import { MODELS, modelsFor } from './board/models.ts';
 import { pinName, type Wiring, wiringOf } from './board/wiring.ts';
 import { piTargets } from './debug/target.ts';
 import { Detector } from './detect/index.ts';
@@ -33,7 +34,8 @@ export class PiProgram implements Program, Debuggable {
   readonly image: Image;
   readonly #folder: Folder;
   readonly #detector: Detector;
-  readonly #codeCache = new CodeCache();
+  /** Machines share compiled code only if they have the same board, and the image in the same place. */
+  readonly #codeCaches = new Map<string, CodeCache>();
 
   constructor(folder: Folder, image: Image) {
     this.title = image.path.replace(/^.*\//, '');
@@ -63,11 +65,19 @@ export class PiProgram implements Program, Debuggable {
 
   start(settings: SettingValues, seed: number): PiMachine {
     const wiring = wiringOf(settings);
-    const { path, bytes } = this.image;
+    const { path, bytes, cpu } = this.image;
+    if (!modelsFor(cpu).some((name) => MODELS[name] === wiring.model)) {
+      throw new UsageError(
+        `A ${wiring.model.title} cannot run a 64-bit image. Set board to pi3 or pi4.`,
+      );
+    }
     if (wiring.loadAddress + bytes.length > wiring.model.gpuMemory.start) {
       refuse(path, `The image does not fit in RAM at ${hex(wiring.loadAddress)}.`);
     }
-    return new PiMachine(this.image, wiring, seed, { codeCache: this.#codeCache });
+    const key = `${wiring.model.title} ${wiring.loadAddress}`;
+    const codeCache = this.#codeCaches.get(key) ?? new CodeCache();
+    this.#codeCaches.set(key, codeCache);
+    return new PiMachine(this.image, wiring, seed, { codeCache });
   }
 
   files(_settings: SettingValues, fixed = false): string[] {

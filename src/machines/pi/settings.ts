@@ -28,7 +28,7 @@ const BOARD: readonly Setting[] = [
   {
     name: 'board',
     label: 'Board',
-    help: 'It fixes where the peripherals are.',
+    help: 'It fixes the CPU, and where the peripherals are.',
     type: 'choice',
     choices: MODEL_NAMES,
     default: MODEL_NAMES[0],

@@ -1,11 +1,11 @@
 /** The functions that the table calls, for what only the core can do. */
 import type { Counter, HostFunction } from '../../../engine/index.ts';
-import { type CpuBoard, fail, unsupported } from '../cpu.ts';
+import { type CpuBoard, fail, THUMB, unsupported } from '../cpu.ts';
 import type { A32Core } from './core.ts';
 import { UNMODELLED, VFP_CONTROLS } from './instructions/coprocessors.ts';
 import { TABLES } from './instructions/index.ts';
 import { EXCEPTION_CALLS } from './instructions/system.ts';
-import { BANKED_NAMES, BIG_ENDIAN, MODE, slotOf, THUMB } from './modes.ts';
+import { BANKED_NAMES, BIG_ENDIAN, MODE, slotOf } from './modes.ts';
 import { BANKS, LINK, PSR, SP } from './registers.ts';
 import { controlName, digitsOf, featureOf } from './system-control.ts';
 

@@ -2,7 +2,14 @@
 import { Engine, type Instruction, instructionOf, successorsOf } from '../../../engine/index.ts';
 import type { InstructionSet } from '../arm/instruction-set.ts';
 import { Sleep } from '../arm/sleep.ts';
-import { type Cpu, type CpuBoard, type Fault, fail, type RegisterValue } from '../cpu.ts';
+import {
+  BOOT_TAGS,
+  type Cpu,
+  type CpuBoard,
+  type Fault,
+  fail,
+  type RegisterValue,
+} from '../cpu.ts';
 import { callsOf, predictCall } from './calls.ts';
 import {
   ALL_MASKS,
@@ -18,7 +25,7 @@ import { BANKS, PSR, SP } from './registers.ts';
 import { SystemControl } from './system-control.ts';
 
 /** The firmware passes the machine type of a Pi in r1, and the address of the boot tags in r2. */
-const BOOT_ARGUMENTS = [0, 0xc42, 0x100];
+const BOOT_ARGUMENTS = [0, 0xc42, BOOT_TAGS];
 /** Course games were loaded over JTAG, on top of a program that had left its stack here. */
 const FIRST_STACK = 0x8000;
 const VECTOR_BASES: Readonly<Record<number, string>> = { [MODE.mon]: 'mvbar', [MODE.hyp]: 'hvbar' };

@@ -14,6 +14,7 @@ import { LINK, NAMES, PC, r, SP } from './registers.ts';
 export const A32: CpuType = {
   name: 'A32',
   pointerBytes: 4,
+  loadAddress: 0x8000,
   dwarfRegisters: NAMES,
   generalRegisters: NAMES.slice(0, PC).map((_, index) => r(index)),
   linkRegister: LINK,

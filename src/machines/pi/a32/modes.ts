@@ -1,6 +1,6 @@
 /** The processor's modes, their banked registers, and the status register that chooses among them. */
 import type { Engine } from '../../../engine/index.ts';
-import { unsupported } from '../cpu.ts';
+import { THUMB, unsupported } from '../cpu.ts';
 import { readFlags, writeFlags } from './flags.ts';
 import { BANKS, LINK, PSR, SP } from './registers.ts';
 
@@ -42,7 +42,6 @@ const SLOTS: ReadonlyMap<number, readonly number[]> = new Map(
   ]),
 );
 
-export const THUMB = 'Thumb code';
 export const BIG_ENDIAN = 'big-endian data';
 
 /** The bits of the CPSR that exist, other than N, Z, C and V. */

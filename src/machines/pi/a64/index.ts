@@ -16,6 +16,7 @@ import { LINK, SP, x } from './registers.ts';
 export const A64: CpuType = {
   name: 'A64',
   pointerBytes: 8,
+  loadAddress: 0x8_0000,
   dwarfRegisters: [...GENERAL_NAMES, 'pc', ...Array(31).fill(undefined), ...VECTOR_NAMES],
   generalRegisters: [...range(LINK + 1), SP].map((index) => x(index)),
   linkRegister: LINK,

@@ -94,7 +94,7 @@ export class Board {
     this.notes = new NoteLog(clock);
     this.pwm = new Pwm(clock, this.notes, model.crystalHertz, warn);
     const firmware = this.#firmware();
-    this.mailbox = new Mailbox((request) => serveRequest(request, firmware));
+    this.mailbox = new Mailbox((request) => serveRequest(request, firmware), model.hasSlowMailbox);
     this.legacy = new LegacyInterrupts(model.interrupts, (group) => this.#sources(group));
     const lines = { timers: () => host.cpu().timerInterrupts, legacy: this.legacy };
     this.core = new CoreInterrupts(lines, clock, model.crystalHertz);
@@ -155,6 +155,10 @@ export class Board {
         `Check the offset. A ${model.title}'s peripherals start at ${hex(model.peripheralBase)}.`,
       );
     });
+    const perCore = (base: number): Mapping[] => [
+      map(base + OTHER_CORES.offset, OTHER_CORES.size, refused(SECOND_CORE)),
+      map(base, 0x100, this.core),
+    ];
     const { gic } = this;
     const { hasByteFields } = Gic;
     // The registers that are polled most come first.
@@ -170,8 +174,7 @@ export class Board {
       at(OFFSETS.pwm, 0x28, this.pwm),
       at(OFFSETS.pwmClock, 8, this.pwm.clockManager()),
       at(OFFSETS.power, 0x100, this.watchdog),
-      map(model.coreBase + OTHER_CORES.offset, OTHER_CORES.size, refused(SECOND_CORE)),
-      map(model.coreBase, 0x100, this.core),
+      ...(model.coreBase === undefined ? [] : perCore(model.coreBase)),
       ...(gic ? [{ ...map(model.gicBase ?? 0, 0x4000, gic), hasByteFields }] : []),
       ...UNMODELLED.map(([feature, offset, size]) => at(offset, size, refused(feature))),
       ...IGNORED.map(([feature, offset, size, value]) => at(offset, size, ignored(feature, value))),

@@ -7,6 +7,7 @@ import {
 } from '../../../devices/pi/legacy-interrupts.ts';
 import { BCM2711_RNG, BCM2835_RNG, type RngLayout } from '../../../devices/pi/rng.ts';
 import type { Range } from '../../../engine/index.ts';
+import type { CpuType } from '../cpu.ts';
 
 export interface Model extends BoardFacts {
   readonly title: string;
@@ -15,8 +16,13 @@ export interface Model extends BoardFacts {
   /** All addresses that belong to devices, whether or not they are modelled. */
   readonly window: Range;
   readonly peripheralBase: number;
-  readonly coreBase: number;
+  /** A Pi 1 has one core, and so no per-core block. */
+  readonly coreBase?: number;
   readonly gicBase?: number;
+  /** Real firmware never answers within an instruction, and some programs for a Pi 1 count on that. */
+  readonly hasSlowMailbox?: boolean;
+  /** Millions of instructions a second with the caches off, if not `BOARD_SPEED`. */
+  readonly speed?: number;
   /** The rate of the generic counter. */
   readonly crystalHertz: number;
   readonly interrupts: LegacyLayout;
@@ -26,7 +32,20 @@ export interface Model extends BoardFacts {
 /** RAM ends with the GPU's share. A Pi 4 is given no more than a Pi 3, so that either fits a phone. */
 const GPU_MEMORY = { start: 0x3c00_0000, end: 0x3f00_0000 };
 
-/** An image that suits several boards runs on the first. */
+const PI_3 = {
+  title: 'Pi 3',
+  part: 'cortex-a53',
+  revision: 0xa02082,
+  armHertz: { least: 600e6, most: 1200e6 },
+  gpuMemory: GPU_MEMORY,
+  window: { start: 0x3f00_0000, end: 0x4000_1000 },
+  peripheralBase: 0x3f00_0000,
+  coreBase: 0x4000_0000,
+  crystalHertz: 19.2e6,
+  interrupts: BCM2835_INTERRUPTS,
+  rng: BCM2835_RNG,
+} as const;
+
 export const MODELS = {
   pi4: {
     title: 'Pi 4',
@@ -42,18 +61,26 @@ export const MODELS = {
     interrupts: BCM2711_INTERRUPTS,
     rng: BCM2711_RNG,
   },
-  pi3: {
-    title: 'Pi 3',
-    part: 'cortex-a53',
-    revision: 0xa02082,
-    armHertz: { least: 600e6, most: 1200e6 },
-    gpuMemory: GPU_MEMORY,
-    window: { start: 0x3f00_0000, end: 0x4000_1000 },
-    peripheralBase: 0x3f00_0000,
-    coreBase: 0x4000_0000,
-    crystalHertz: 19.2e6,
-    interrupts: BCM2835_INTERRUPTS,
-    rng: BCM2835_RNG,
+  pi3: PI_3,
+  pi2: {
+    ...PI_3,
+    title: 'Pi 2',
+    part: 'cortex-a7',
+    revision: 0xa01041,
+    armHertz: { least: 600e6, most: 900e6 },
+  },
+  pi1: {
+    ...PI_3,
+    title: 'Pi 1',
+    part: 'arm1176',
+    revision: 0x10,
+    armHertz: { least: 700e6, most: 700e6 },
+    gpuMemory: { start: 0x1c00_0000, end: 0x1f00_0000 },
+    window: { start: 0x2000_0000, end: 0x2100_0000 },
+    peripheralBase: 0x2000_0000,
+    coreBase: undefined,
+    hasSlowMailbox: true,
+    speed: 26,
   },
 } as const satisfies Record<string, Model>;
 
@@ -65,7 +92,12 @@ export function contains({ start, end }: Range, address: number | bigint): boole
   return address >= start && address < end;
 }
 
+/** The boards that run an instruction set. An image that suits several runs on the first. */
+export function modelsFor({ pointerBytes }: CpuType): readonly ModelName[] {
+  return pointerBytes === 8 ? ['pi4', 'pi3'] : ['pi2', 'pi1', 'pi3', 'pi4'];
+}
+
 /** The board that has a device at this address. */
-export function modelWithDeviceAt(address: number | bigint): ModelName | undefined {
-  return MODEL_NAMES.find((name) => contains(MODELS[name].window, address));
+export function modelWithDeviceAt(cpu: CpuType, address: number | bigint): ModelName | undefined {
+  return modelsFor(cpu).find((name) => contains(MODELS[name].window, address));
 }

@@ -1,30 +1,47 @@
 /**
- * The firmware's start-up stub lies at address 0. An access to its code is taken for a null pointer,
- * and a store of a program's address to its spin table for the start of a second core.
+ * What the firmware leaves below an image. Its start-up stub lies at address 0, so an access there is
+ * taken for a null pointer, and a store of a program's address to its spin table for the start of a
+ * second core. A 32-bit image also gets boot tags, and may put its vectors in the stub's place.
  */
 import type { Hook, Range } from '../../../engine/index.ts';
-import { type Cpu, unsupported } from '../cpu.ts';
+import { BOOT_TAGS, type Cpu, type CpuType, unsupported } from '../cpu.ts';
 import { SECOND_CORE } from './board.ts';
-import { contains } from './models.ts';
+import { contains, type Model } from './models.ts';
 
 const STUB_CODE = { start: 0, end: 0xd8 };
-/** The words that give cores 1 to 3 an address to start at. */
+/** The words that give cores 1 to 3 of a 64-bit image an address to start at. */
 const SPIN_TABLE = { start: 0xe0, end: 0xf8 };
+/** Eight jumps, and the eight addresses that they usually load. */
+const VECTORS = { start: 0, end: 0x40 };
+const [ATAG_CORE, ATAG_MEM] = [0x5441_0001, 0x5441_0002];
+
+/** Tells a 32-bit program how much memory there is. The zeros that follow end the list. */
+export function writeBootTags(cpu: Cpu, { gpuMemory }: Model): void {
+  const tags = Uint32Array.of(5, ATAG_CORE, 0, 0, 0, 4, ATAG_MEM, gpuMemory.start, 0);
+  cpu.engine.ram.write(BOOT_TAGS, new Uint8Array(tags.buffer));
+}
 
 export function stubHooks(
   image: Range,
   cpu: Cpu,
+  { pointerBytes }: CpuType,
   onNullPointer: (access: 'load' | 'store', address: number) => void,
 ): Hook[] {
   if (image.start < SPIN_TABLE.end) return [];
   // A stack that overflows passes through here, and is explained when it faults.
   const isStack = (): boolean => cpu.stackPointer > 0n && cpu.stackPointer < 0x1000n;
+  const nullPointers = (range: Range, isMeant: () => boolean): Hook => ({
+    ...range,
+    load: (address) => isStack() || isMeant() || onNullPointer('load', address),
+    store: (address) => isStack() || isMeant() || onNullPointer('store', address),
+  });
+  if (pointerBytes === 4) {
+    // A handler may follow the vectors, whose first word is then an instruction with no condition.
+    const hasVectors = (): boolean => (cpu.engine.ram.wordAt(0) ?? 0) >>> 28 === 0xe;
+    return [nullPointers({ start: VECTORS.end, end: STUB_CODE.end }, hasVectors)];
+  }
   return [
-    {
-      ...STUB_CODE,
-      load: (address) => isStack() || onNullPointer('load', address),
-      store: (address) => isStack() || onNullPointer('store', address),
-    },
+    nullPointers(STUB_CODE, () => false),
     {
       ...SPIN_TABLE,
       store: (_address, _size, value) =>

@@ -9,7 +9,7 @@ import {
   valuesOf,
 } from '../../../core/settings.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
-import { modelWithDeviceAt } from '../board/models.ts';
+import { modelsFor, modelWithDeviceAt } from '../board/models.ts';
 import type { Image } from '../image.ts';
 import type { PiMachine } from '../machine.ts';
 import { addressText, SETTINGS } from '../settings.ts';
@@ -27,6 +27,8 @@ export class Detector {
   /** The files that it reads, besides the image. */
   readonly files: readonly string[];
   readonly #stated: Detections;
+  /** What a 32-bit image has in place of the settings' own defaults. */
+  readonly #usual: Detections = {};
   readonly #start: (settings: SettingValues) => PiMachine;
   readonly #found = new Map<string, Detections>();
 
@@ -39,6 +41,13 @@ export class Detector {
       ...(config && readConfig(folder, config)),
       ...(linked && { load_address: linked }),
     };
+    if (image.cpu.pointerBytes === 4) {
+      const evidence = 'usual for a 32-bit image';
+      this.#usual = {
+        board: { value: modelsFor(image.cpu)[0], evidence },
+        load_address: { value: addressText(image.cpu.loadAddress), evidence },
+      };
+    }
     this.#start = start;
   }
 
@@ -54,10 +63,14 @@ export class Detector {
   #detect(fixed: SettingValues): Detections {
     const found: Record<string, Detected> = { ...this.#stated };
     const run = (): Trial => {
-      const values = Object.entries(found).map(([name, { value }]) => [name, value]);
+      const values = Object.entries({ ...this.#usual, ...found }).map(([name, { value }]) => [
+        name,
+        value,
+      ]);
       const settings = { ...DEFAULTS, ...Object.fromEntries(values), ...fixed, speed: TRIAL_SPEED };
-      const trial = new Trial(this.#start(settings));
-      const other = fixed.board || found.board ? undefined : otherBoard(trial);
+      const isBoardKnown = Boolean(fixed.board || found.board);
+      const trial = new Trial(this.#start(settings), isBoardKnown);
+      const other = isBoardKnown ? undefined : otherBoard(trial);
       if (!other) return trial;
       found.board = other;
       return run();
@@ -72,19 +85,22 @@ export class Detector {
       else trial = moved;
     }
     if (trial.firstAccess !== undefined) {
-      found.board ??= { value: DEFAULTS.board, evidence: `it uses ${hex(trial.firstAccess)}` };
+      found.board ??= {
+        value: modelsFor(trial.machine.image.cpu)[0],
+        evidence: `it uses ${hex(trial.firstAccess)}`,
+      };
     }
     const picture = findPicture(trial);
     const input = findInput(trial);
-    return { ...picture, speed: findSpeed(trial, input), ...input, ...found };
+    return { ...this.#usual, ...picture, speed: findSpeed(trial, input), ...input, ...found };
   }
 }
 
-function otherBoard({ machine }: Trial): Detected | undefined {
+function otherBoard({ machine, foreignAccess }: Trial): Detected | undefined {
   const fault = machine.execution.faults.first;
-  if (fault?.kind !== 'unmapped') return undefined;
-  const board = modelWithDeviceAt(fault.address);
-  return board && { value: board, evidence: `it uses ${hex(fault.address)}` };
+  const address = foreignAccess ?? (fault?.kind === 'unmapped' ? fault.address : undefined);
+  const board = address && modelWithDeviceAt(machine.image.cpu, address);
+  return board ? { value: board, evidence: `it uses ${hex(address)}` } : undefined;
 }
 
 function findPicture({ machine }: Trial): Detections {

@@ -1,7 +1,7 @@
 /** Notices an image that was linked for some other address than the one that it was tried at. */
 import type { Detected } from '../../../core/settings.ts';
+import { isMessage } from '../../../devices/pi/firmware.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
-import { parsePropertyList } from '../../../devices/pi/property-list.ts';
 import { addressText } from '../settings.ts';
 import type { Trial } from './trial.ts';
 
@@ -12,10 +12,6 @@ const LOAD_ADDRESSES = [0, 0x8000, 0x8_0000, 0x20_0000];
 export function suspectLoadAddress({ machine, request }: Trial): Detected | undefined {
   const { image, wiring, cpu, execution } = machine;
   const others = LOAD_ADDRESSES.filter((address) => address !== wiring.loadAddress);
-  const isMessage = (bytes: Uint8Array): boolean => {
-    const { readable, tags } = parsePropertyList(bytes);
-    return readable && tags.length > 0;
-  };
   /** What the image would have at an address, if it were loaded at `base`. */
   const bytesAt = (address: number, base: number): Uint8Array =>
     address > base ? image.bytes.subarray(address - base) : new Uint8Array();
@@ -23,7 +19,7 @@ export function suspectLoadAddress({ machine, request }: Trial): Detected | unde
     base === undefined ? undefined : { value: addressText(base), evidence };
 
   if (request && !request.isUnderstood) {
-    const base = others.find((each) => isMessage(bytesAt(request.address, each)));
+    const base = others.find((each) => isMessage(request.channel, bytesAt(request.address, each)));
     return found(base, `its mailbox message is at ${hex(request.address)}`);
   }
   const fault = execution.faults.first;

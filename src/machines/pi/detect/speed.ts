@@ -13,16 +13,17 @@ const COUNTER_READS = [0xd53be020, 0xd53be040];
 
 export function findSpeed(trial: Trial, input: Detections): Detected {
   const { image, wiring } = trial.machine;
-  const onBoard = (lack: string): Detected => ({
-    value: BOARD_SPEED,
-    evidence: `a real board's, since QEMU ${lack}`,
+  const onBoard = (reason: string): Detected => ({
+    value: wiring.model.speed ?? BOARD_SPEED,
+    evidence: `a real board's, since ${reason}`,
   });
-  if (input.pad) return onBoard('has no pad');
-  if (input.buttons && !trial.isCordobaTemplate) return onBoard('has no buttons');
+  if (input.pad) return onBoard('QEMU has no pad');
+  if (input.buttons && !trial.isCordobaTemplate) return onBoard('QEMU has no buttons');
   if (trial.readsTimer || readsCounter(image.bytes)) {
     return { value: TIMED_SPEED, evidence: 'fast, since the program keeps time by a clock' };
   }
-  if (wiring.model === MODELS.pi4 && trial.firstAccess) return onBoard('long had no Pi 4');
+  if (image.cpu.name === 'A32') return onBoard('32-bit programs were written on one');
+  if (wiring.model === MODELS.pi4 && trial.firstAccess) return onBoard('QEMU long had no Pi 4');
   return { value: QEMU_SPEED, evidence: "about QEMU's, since the program reads no clock" };
 }
 

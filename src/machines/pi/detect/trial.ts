@@ -1,8 +1,9 @@
 /** Runs an image for a moment with nothing attached, and notes how it uses the peripherals. */
-import { BUS_ADDRESS_MASK } from '../../../devices/pi/firmware.ts';
+import { BUS_ADDRESS_MASK, isMessage } from '../../../devices/pi/firmware.ts';
 import { isMailboxWrite } from '../../../devices/pi/mailbox.ts';
-import { MAX_MESSAGE_BYTES, parsePropertyList } from '../../../devices/pi/property-list.ts';
+import { MAX_MESSAGE_BYTES } from '../../../devices/pi/property-list.ts';
 import { OFFSETS } from '../board/memory-map.ts';
+import { MODELS, modelsFor } from '../board/models.ts';
 import type { PiMachine } from '../machine.ts';
 import { PadListener } from './pad.ts';
 import { type Budget, PIN_REGISTERS, runWithin, UART_REGISTERS } from './probe.ts';
@@ -21,6 +22,7 @@ interface Request {
   readonly address: number;
   /** The offset of the register that it was written to. */
   readonly register: number;
+  readonly channel: number;
   readonly isUnderstood: boolean;
 }
 
@@ -29,6 +31,8 @@ export class Trial {
   readonly pad = new PadListener();
   /** The first address in the peripherals that the program used. */
   firstAccess: number | undefined;
+  /** An address of a Pi 1's peripherals that it used before that. A later board has RAM there. */
+  foreignAccess: number | undefined;
   request: Request | undefined;
   readsTimer = false;
   /** How often it has read the pins, and a UART's status for other than sending. */
@@ -36,7 +40,7 @@ export class Trial {
   uartPolls = 0;
   #accesses = 0;
 
-  constructor(machine: PiMachine) {
+  constructor(machine: PiMachine, isBoardKnown: boolean) {
     this.machine = machine;
     const { window, peripheralBase } = machine.wiring.model;
     const unwatch = machine.watch({
@@ -45,8 +49,19 @@ export class Trial {
       store: (address, _size, value) => this.#stored(address, address - peripheralBase, value),
       quiet: (address) => (address & ~0xf) >>> 0 === peripheralBase + OFFSETS.systemTimer,
     });
+    const used = (address: number): boolean => {
+      if (this.firstAccess === undefined) this.foreignAccess ??= address;
+      return this.#isOver;
+    };
+    const mayBePi1 = !isBoardKnown && modelsFor(machine.image.cpu).includes('pi1');
+    const unwatchPi1 = machine.watch({
+      ranges: mayBePi1 ? [MODELS.pi1.window] : [],
+      load: used,
+      store: used,
+    });
     runWithin(machine, BUDGET, () => this.#isOver);
     unwatch();
+    unwatchPi1();
   }
 
   get pollsUart(): boolean {
@@ -55,12 +70,15 @@ export class Trial {
 
   /** That course's start-up code writes its request past the usual register, and runs on QEMU. */
   get isCordobaTemplate(): boolean {
-    return this.request?.register === OFFSETS.mailbox + 0x28 && this.machine.wiring.loadAddress > 0;
+    const { image, wiring } = this.machine;
+    const isLikeIt = image.cpu.name === 'A64' && wiring.loadAddress > 0;
+    return isLikeIt && this.request?.register === OFFSETS.mailbox + 0x28;
   }
 
   get #isOver(): boolean {
     return (
       this.machine.execution.faults.first?.kind === 'unmapped' ||
+      this.foreignAccess !== undefined ||
       this.pad.lines !== undefined ||
       Math.max(this.pinReads, this.uartPolls) >= ENOUGH_POLLS ||
       this.#accesses >= MOST_ACCESSES
@@ -80,10 +98,10 @@ export class Trial {
     return this.#isOver;
   }
 
-  #requestOf(register: number, address: number): Request {
-    const { board, cpu } = this.machine;
-    const { tags } = parsePropertyList(cpu.engine.ram.view(address, MAX_MESSAGE_BYTES));
-    return { address, register, isUnderstood: board.video.allocated || tags.length > 0 };
+  #requestOf(register: number, word: number): Request {
+    const [address, channel] = [word & BUS_ADDRESS_MASK, word & 0xf];
+    const bytes = this.machine.cpu.engine.ram.view(address, MAX_MESSAGE_BYTES);
+    return { address, register, channel, isUnderstood: isMessage(channel, bytes) };
   }
 
   #stored(address: number, offset: number, value: number): boolean {
@@ -95,7 +113,7 @@ export class Trial {
       // Sending a byte takes a poll or two of its own.
       this.uartPolls = Math.max(0, this.uartPolls - 2);
     } else if (isMailboxWrite(offset - OFFSETS.mailbox)) {
-      this.request ??= this.#requestOf(offset, value & BUS_ADDRESS_MASK);
+      this.request ??= this.#requestOf(offset, value);
     }
     return this.#isOver;
   }

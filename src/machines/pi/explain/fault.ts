@@ -3,7 +3,7 @@ import { hex } from '../../../devices/pi/peripheral.ts';
 import { successorsOf } from '../../../engine/index.ts';
 import { SECOND_CORE } from '../board/board.ts';
 import { contains, MODELS, modelWithDeviceAt } from '../board/models.ts';
-import type { Fault } from '../cpu.ts';
+import { type Fault, NEON, THUMB, VFP } from '../cpu.ts';
 import {
   type Advice,
   imageRange,
@@ -12,12 +12,21 @@ import {
   type ProgramState,
 } from './program-state.ts';
 import { ENDLESS_CALLS, stackInImage } from './stack.ts';
+import { WORDING } from './wording.ts';
 
 /** The data sheets give peripherals at these addresses, which only the GPU uses. */
 const BUS_PERIPHERALS = { start: 0x7e00_0000, end: 0x7f00_0000 };
 const BUS_ALIASES = { start: 0x4000_0000, end: 2 ** 32 };
 /** An access this near the stack pointer is taken to be to the stack. */
 const FRAME_BYTES = 0x1_0000n;
+
+const WITHOUT_FEATURE: Readonly<Record<string, string>> = {
+  [SECOND_CORE]: 'Do all the work on core 0.',
+  [THUMB]:
+    'A jump to an odd address enters Thumb code. If none is meant, look for a lost return address. For C, compile with -marm.',
+  [VFP]: 'For C, compile with -mfloat-abi=soft.',
+  [NEON]: 'For C, compile with -mfloat-abi=soft.',
+};
 
 export function explainFault(state: ProgramState, fault: Fault): Advice {
   if (fault.kind === 'unsupported') return explainUnsupported(fault.feature);
@@ -28,29 +37,28 @@ function explainUnsupported(feature: string): Advice {
   return {
     message: `The program uses ${feature}, which Dotcade does not model.`,
     remedy:
-      feature === SECOND_CORE
-        ? 'Do all the work on core 0.'
-        : 'Dotcade has one core with no MMU, and the framebuffer, GPIO, timers, interrupts and UARTs.',
+      WITHOUT_FEATURE[feature] ??
+      'Dotcade has one core with no MMU, and the framebuffer, GPIO, timers, interrupts and UARTs.',
   };
 }
 
 function explainPlain(state: ProgramState, fault: Exclude<Fault, { kind: 'unsupported' }>): Advice {
   const { image, cpu } = state;
   const { pc } = cpu.engine;
+  const wording = WORDING[image.cpu.name];
   if (fault.kind === 'call') {
     return {
       message: `${fault.name} #${fault.number} raises an exception, and the program has no handler for it.`,
       remedy:
         fault.name === 'brk'
           ? 'A compiler puts brk where it has proved a mistake, such as following a null pointer.'
-          : 'There is no operating system to call. To handle it yourself, set VBAR to a vector table.',
+          : `There is no operating system to call. To handle it yourself, ${wording.setVectors}.`,
     };
   }
   if (fault.kind === 'privileged') {
     return {
-      message: `"${image.cpu.disassemble(fault.word, pc)}" is not allowed at the current exception level.`,
-      remedy:
-        'An image starts at EL2. One that needs EL3 must be linked for 0: set load_address to 0.',
+      message: `"${image.cpu.disassemble(fault.word, pc)}" is not allowed ${wording.privilege}.`,
+      remedy: wording.gainPrivilege,
     };
   }
   if (fault.kind === 'unmapped' && fault.access !== 'fetch') {
@@ -73,13 +81,12 @@ function explainPlain(state: ProgramState, fault: Exclude<Fault, { kind: 'unsupp
   if (originalWord(state, pc) === undefined) return explainJump(state, BigInt(pc));
   return {
     message: `${hex(fault.word >>> 0)} is an undefined instruction.`,
-    remedy:
-      'The program may have run on into its data. Look for a missing ret or branch before this.',
+    remedy: `The program may have run on into its data. Look for a missing ${wording.returnInstruction} or branch before this.`,
   };
 }
 
-function remedyForAddress({ wiring }: ProgramState, address: bigint): string {
-  const other = modelWithDeviceAt(address);
+function remedyForAddress({ image, wiring }: ProgramState, address: bigint): string {
+  const other = modelWithDeviceAt(image.cpu, address);
   const { title, peripheralBase, gpuMemory } = wiring.model;
   if (other) {
     return `A ${MODELS[other].title} has peripherals there, but this is a ${title}. If the program is for that board, set board to ${other}.`;
@@ -87,7 +94,10 @@ function remedyForAddress({ wiring }: ProgramState, address: bigint): string {
   if (contains(BUS_PERIPHERALS, address)) {
     return `That is a data sheet's bus address. On a ${title}, use ${hex(peripheralBase)} in place of 0x7E000000.`;
   }
-  if (address >> 32n === 0xffff_ffffn && modelWithDeviceAt(BigInt.asUintN(32, address))) {
+  if (
+    address >> 32n === 0xffff_ffffn &&
+    modelWithDeviceAt(image.cpu, BigInt.asUintN(32, address))
+  ) {
     return 'A 32-bit address has been sign-extended. Keep it in an unsigned type.';
   }
   const wild = `The pointer is wild: RAM ends at ${hex(gpuMemory.end)}.`;
@@ -118,18 +128,23 @@ function explainJump(state: ProgramState, target: bigint): Advice {
 }
 
 function explainStack(state: ProgramState, fault: Fault): Advice | undefined {
-  const sp = BigInt.asIntN(64, state.cpu.stackPointer);
+  const { name, pointerBytes } = state.image.cpu;
+  const sp = BigInt.asIntN(8 * pointerBytes, state.cpu.stackPointer);
   const range = imageRange(state);
   const inImage = stackInImage(state);
   if (inImage) return inImage;
   if (fault.kind !== 'unmapped' || fault.access === 'fetch') return undefined;
-  const address = BigInt.asIntN(64, fault.address);
+  const address = BigInt.asIntN(8 * pointerBytes, fault.address);
   if (address >= 0n || address < sp - FRAME_BYTES || address > sp + FRAME_BYTES) return undefined;
-  const isUnused = state.cpu.engine.ram.view(0, range.start).every((byte) => byte === 0);
+  // Below a 32-bit image lie vectors, boot tags and other modes' stacks, so only a gap is looked at.
+  const below = state.cpu.engine.ram.view(0, range.start);
+  const isUnused = (pointerBytes === 4 ? below.subarray(0x200, 0x1000) : below).every(
+    (byte) => !byte,
+  );
   return isUnused && sp <= 0n && sp > -FRAME_BYTES
     ? {
         message: 'The stack is used before the stack pointer has been set.',
-        remedy: 'Set sp first, and again after each change of exception level.',
+        remedy: `Set sp first, and again after each change of ${WORDING[name].stackOwner}.`,
       }
     : { message: 'The stack has overflowed past the bottom of memory.', remedy: ENDLESS_CALLS };
 }

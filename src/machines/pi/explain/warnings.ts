@@ -1,11 +1,18 @@
 /** Mistakes in the use of memory that do not stop a program here. */
 import { hex } from '../../../devices/pi/peripheral.ts';
+import type { CpuType } from '../cpu.ts';
 import type { Advice } from './program-state.ts';
+import { WORDING } from './wording.ts';
 
-export function unaligned(access: 'load' | 'store', address: number, size: number): Advice {
+export function unaligned(
+  cpu: CpuType,
+  access: 'load' | 'store',
+  address: number,
+  size: number,
+): Advice {
   return {
     message: `This ${size}-byte ${access} is at the unaligned address ${hex(address)}. It works here, but faults on a real Pi whose MMU is off.`,
-    remedy: `Align the data to ${size} bytes. For C, compile with -mstrict-align.`,
+    remedy: `Align the data to ${size} bytes. For C, compile with ${WORDING[cpu.name].alignOption}.`,
   };
 }
 

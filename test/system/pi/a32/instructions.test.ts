@@ -74,10 +74,10 @@ describe.each([6, 7])('ARMv%i', (version) => {
     let compiled = 0;
     const differences = chosen.flatMap((before, i) =>
       // The first access only fills an inline cache.
-      [0, 0, 3].map((ignoredBits, turn) => {
+      [3, 3, 0].map((ignoredBits, turn) => {
         const earlier = engine.effort.compiled;
         const [plain, fast] = twins.map((each) => each.run(before, start + 16 * i, ignoredBits));
-        if (turn === 2 && engine.effort.compiled >= earlier + 2) compiled++;
+        if (turn === 1 && engine.effort.compiled >= earlier + 2) compiled++;
         return difference({ before, after: fast.after }, plain.after);
       }),
     );

@@ -112,7 +112,7 @@ describe.skipIf(noCompiler)('loading', () => {
 
   test.each([
     [{ 'kernel8.img': 'version https://git-lfs.github.com/spec/v1\n' }, /Git LFS pointer/],
-    [{ 'kernel.img': Uint8Array.of(0, 0, 0, 0xea) }, /32-bit ARM image/],
+    [{ 'kernel7.img': Buffer.from(`${'0000a0e1'.repeat(9)}18286f01`, 'hex') }, /a Linux kernel/],
     [{ 'kernel8.img': '' }, /empty/],
     [
       { 'kernel8.img': gzipSync(Buffer.from('some code')).fill(255, 10) },

@@ -15,17 +15,14 @@ import {
   zeroExtend,
 } from '../../../../engine/index.ts';
 import { line, type Meaning, type Numbers } from '../../arm/encoding.ts';
+import { NEON, VFP } from '../../cpu.ts';
 import { setFlags } from '../flags.ts';
 import { NAMES, PC, r, type Word } from '../registers.ts';
 import { names, row, sinceV7, unconditional } from './row.ts';
 
 /** What `raise('unmodelled')` can name. */
-export const UNMODELLED = [
-  'floating point (VFP)',
-  'vector instructions (NEON)',
-  'the debug registers',
-];
-const [VFP, NEON, DEBUG] = UNMODELLED.map(
+export const UNMODELLED = [VFP, NEON, 'the debug registers'];
+const [FLOAT, VECTOR, DEBUG] = UNMODELLED.map(
   (_, index): Meaning => ({
     text: () => '',
     effects: [raise('unmodelled', index)],
@@ -75,14 +72,14 @@ export const COPROCESSORS = [
     };
   }),
 
-  row('11 op:2 #high:12 101 #low:9', ({ op }) => (op < 3 ? VFP : undefined)),
+  row('11 op:2 #high:12 101 #low:9', ({ op }) => (op < 3 ? FLOAT : undefined)),
   row('1110 #high:12 1110 #op2:3 1 #low:4', () => DEBUG),
   unconditional(
     '1111001 #rest:25',
-    sinceV7(() => NEON),
+    sinceV7(() => VECTOR),
   ),
   unconditional(
     '11110100 #op:3 0 #rest:20',
-    sinceV7(() => NEON),
+    sinceV7(() => VECTOR),
   ),
 ];
