@@ -248,8 +248,8 @@ describe('a 1602 and a Nokia LCD on one board', async () => {
   debugContract('It', program, {
     ticks: 3000,
     dots: [
-      [6, 0],
-      [6, 1],
+      [11, 0],
+      [11, 1],
     ],
     variable: '0x30',
     register: 'R5',

@@ -9,6 +9,8 @@ import { type BusName, LINKS } from './links/index.ts';
 import { LCD_SETTINGS } from './settings.ts';
 import { LINE_ROLES, lcdWiring, parseSize } from './wiring.ts';
 
+const SECOND = { label: 'Second LCD', help: 'The kind of any other LCD on the board.' };
+
 export const DISPLAY = lcdPart('Display', 0, (name) => name);
 export const SECOND_DISPLAY = lcdPart('Second display', 1, (name) =>
   name === 'display' ? 'display2' : `display2_${name}`,
@@ -22,7 +24,11 @@ function lcdPart(title: string, index: number, nameOf: (name: string) => string)
     Object.fromEntries(Object.entries(found).map(([name, each]) => [nameOf(name), each]));
   return {
     title,
-    settings: LCD_SETTINGS.map((setting) => ({ ...setting, name: nameOf(setting.name) })),
+    settings: LCD_SETTINGS.map((setting) => ({
+      ...setting,
+      name: nameOf(setting.name),
+      ...(index > 0 && setting.name === 'display' && SECOND),
+    })),
     wire(values) {
       const wiring = lcdWiring(own(values), nameOf);
       return {
