@@ -1,7 +1,16 @@
 /** What a host needs, besides the dots, to draw a display as its hardware looks. */
 export interface Appearance {
   /** The kind of hardware, which a host may imitate. */
-  readonly look: 'lcd' | 'character-lcd' | 'nokia-lcd' | 'glass-lcd' | 'oled' | 'led' | 'pixels';
+  readonly look:
+    | 'lcd'
+    | 'character-lcd'
+    | 'nokia-lcd'
+    | 'glass-lcd'
+    | 'oled'
+    | 'led'
+    | 'matrix'
+    | 'digits'
+    | 'pixels';
   /** The names printed along a module's row of pins. */
   readonly pins?: string;
   /** The dots of one character or digit. Neighbours have a blank row or column between them. */

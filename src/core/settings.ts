@@ -51,6 +51,8 @@ export type Setting = SettingType & {
   readonly group?: string;
   /** For a setting named after a pad button: the pins that a form may offer to bind to it. */
   readonly candidates?: readonly string[];
+  /** It changes only how the picture is shown, so a host may offer it beside that, as one click. */
+  readonly viewControl?: boolean;
   /** The host fills it in, or it has no effect at present, so forms leave it out. */
   readonly hidden?: boolean;
 };

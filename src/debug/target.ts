@@ -228,7 +228,10 @@ export interface DisplayWatcher {
   drew?(tick: number): unknown;
   /** A dot has been written, perhaps with the colour that it had. */
   wrote?(tick: number, x: number, y: number): void;
-  /** Any dot may have changed: a frame was shown, a command obeyed, or the picture moved. */
-  refreshed?(tick: number): unknown;
+  /**
+   * Any dot may have changed: a frame was shown, a command obeyed, or the picture moved. A scanned
+   * display adds the earlier tick on which the program switched the `only` dot to how it now looks.
+   */
+  refreshed?(tick: number, switchedAt?: number): unknown;
   transferred?(event: BusEvent): void;
 }

@@ -26,6 +26,8 @@ interface VisibleChange {
   /** The picture moved in memory, as in a page flip, and the dot now shows these bytes. */
   readonly movedTo?: Cell;
   readonly lastRefresh: number | undefined;
+  /** On a scanned display, when the dot was switched on or off. */
+  readonly switchedAt?: number;
 }
 
 /** Finds the last change to a dot before a tick. */
@@ -37,7 +39,8 @@ export function* lastChange(history: History, dot: Dot, before: number): Task<Do
 }
 
 function* causeOf(history: History, dot: Dot, visible: VisibleChange): Task<DotChange> {
-  const { tick, colour, showsDraft, movedTo, lastRefresh } = visible;
+  const { tick, colour, showsDraft, movedTo, lastRefresh, switchedAt } = visible;
+  if (switchedAt !== undefined) return { tick: switchedAt, how: 'drafted' };
   const [cause] =
     !showsDraft && !movedTo
       ? []
@@ -60,19 +63,19 @@ function watchVisible(
 ): Unwatch {
   const { x, y } = dot;
   let lastRefresh: number | undefined;
-  const check = (tick: number, isRefresh: boolean, movedTo?: Cell): void => {
+  const check = (tick: number, isRefresh: boolean, movedTo?: Cell, switchedAt?: number): void => {
     if (display.colourAt(x, y) === colour) return;
     colour = display.colourAt(x, y);
     const showsDraft = isRefresh && (display.framed || display.draftAt?.(x, y) === colour);
-    found({ tick, colour, showsDraft, movedTo, lastRefresh });
+    found({ tick, colour, showsDraft, movedTo, lastRefresh, switchedAt });
   };
   const unwatch = display.watch({
     only: dot,
     wrote: display.framed ? undefined : (tick) => check(tick, false),
-    refreshed(tick) {
+    refreshed(tick, switchedAt) {
       const before = bytes;
       bytes = display.bytesAt?.(x, y);
-      check(tick, true, bytes?.address === before?.address ? undefined : bytes);
+      check(tick, true, bytes?.address === before?.address ? undefined : bytes, switchedAt);
       if (display.framed || bytes) lastRefresh = tick;
     },
   });

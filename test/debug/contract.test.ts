@@ -4,6 +4,7 @@ import { msToTicks } from '../../src/core/machine.ts';
 import { startProgram } from '../../src/core/program.ts';
 import { load } from '../../src/load/index.ts';
 import * as fw from '../mcs51/firmware.ts';
+import { DIRECT, scanner } from '../mcs51/led-firmware.ts';
 import { debugContract } from '../support/debug-contract.ts';
 import { mips, sleep } from '../support/mips.ts';
 import { debug } from './rig.ts';
@@ -97,6 +98,15 @@ for (const [display, pins, driver, start, place, dots, ticks] of [
   const options = { choices: { display, ...pins }, ticks, dots, variable: '0x30', register: 'R5' };
   debugContract(`An 8051 with the ${display}`, program, options);
 }
+
+const scanning = await fw.load(scanner([], `INC 0x30; ${DIRECT}`, { hold: 100 }));
+debugContract('An 8051 with a scanned matrix', scanning, {
+  choices: { leds: 'matrix', matrix_rows: 'P2.7-0', matrix_columns: 'P1.7-0' },
+  ticks: 40_000,
+  dots: [[7, 0]],
+  variable: '0x30',
+  register: 'R4',
+});
 
 for (const builtIn of ['snake', 'centipede', 'snesk']) {
   const program = await load({ builtIn });

@@ -1,4 +1,5 @@
 import type { Cells } from '../../core/cells.ts';
+import { ledMask } from '../../core/led-shapes.ts';
 import type { Screen } from '../../core/screen.ts';
 import { Canvas, type TerminalSize, widthOf } from './canvas.ts';
 import type { ColourEncoder } from './colours.ts';
@@ -53,6 +54,9 @@ export function drawPicture(request: PictureRequest, colours: ColourEncoder): Te
   const bitmap = { width, height, dots: new Uint32Array(pixels).map(colourOf) };
   const factor = fit < 1 ? Math.ceil(1 / fit - 1e-9) : 1 / Math.floor(fit);
   const scaled = fit < 1 ? shrink(bitmap, factor) : enlarge(bitmap, Math.floor(fit));
+  ledMask(screen, Math.floor(fit))?.forEach((dot, at) => {
+    scaled.dots[at] = bitmap.dots[dot] ?? 0;
+  });
   const background = screen.look === 'pixels' ? commonest(scaled.dots) : colourOf(0);
   const whole = { columns: Math.ceil(width / across), rows: Math.ceil(height / down) };
   return {

@@ -18,6 +18,7 @@ import { hasScreen, wiringOf } from './board/wiring.ts';
 import { mcs51Targets } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
 import { type Activity, watchActivity } from './detect/activity.ts';
+import { withArrowsInView } from './detect/leds/orientation.ts';
 import { findPad } from './detect/pad.ts';
 import { PartFinder, settingsWith } from './detect/parts.ts';
 import { HEX_FILE, readSource, type SourceHints } from './detect/source.ts';
@@ -25,6 +26,7 @@ import { readHex } from './hex.ts';
 import { Mcs51Machine } from './machine.ts';
 import { PARTS } from './parts/index.ts';
 import { CONTROLLERS } from './parts/lcd/controllers/index.ts';
+import { AS_WIRED } from './parts/leds/wiring.ts';
 import { applies } from './settings.ts';
 
 /** Loads the HEX file `entry`, or the folder's only one, and finds its board's wiring. */
@@ -80,7 +82,9 @@ class Firmware implements Program, Debuggable {
     const found = this.#finder.find(choices);
     const board = settingsWith(found, choices);
     const isFixed = board.every(({ source }) => source === 'user');
-    const pad = isFixed ? {} : this.#finder.on(PARTS, valuesOf(board), 'Keys', findPad);
+    const asWired = { ...valuesOf(board), ...AS_WIRED };
+    const keys = isFixed ? {} : this.#finder.on(PARTS, asWired, 'Keys', findPad);
+    const pad = withArrowsInView(keys, valuesOf(settingsWith(keys, choices)));
     const settings = settingsWith({ ...found, ...withoutTaken(pad, board) }, choices);
     const values = valuesOf(settings);
     const candidates = [
@@ -130,7 +134,7 @@ class Firmware implements Program, Debuggable {
       severity: 'info',
       file,
       message: 'No display was found on the ports, so the firmware runs with none.',
-      remedy: `If it has an LCD, set its pins, and set display to ${controllers}.`,
+      remedy: `If it has an LCD, set its pins, and set display to ${controllers}. For LEDs, set leds and their lines.`,
     };
   }
 }

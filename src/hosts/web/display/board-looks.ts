@@ -1,11 +1,20 @@
 import './board-looks.css';
+import './led-looks.css';
 import type { Screen } from '../../../core/screen.ts';
+import { LedPainter } from './led-painter.ts';
 import { LOOKS, type Look } from './look.ts';
 import { maskTile, Painter } from './painter.ts';
+
+const LEDS: Look = {
+  margin: () => [0.06, 0.06],
+  painter: (small, large) => new LedPainter(small, large),
+};
 
 /** Every look, with those that only firmware's boards have. */
 export const ALL_LOOKS: Readonly<Record<Screen['look'], Look>> = {
   ...LOOKS,
+  matrix: LEDS,
+  digits: LEDS,
   'character-lcd': {
     margin: () => [0.32, 0.34],
     painter: (small, large) => new Painter(small, large, characterTile),

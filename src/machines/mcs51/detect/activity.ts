@@ -3,7 +3,9 @@ import { type CodeScan, scanCode } from './code-scan.ts';
 import type { Candidate } from './lcd/candidate.ts';
 import { allReadings, bestReading, CERTAIN, isModelled } from './lcd/search.ts';
 import { startsTft } from './lcd/tft.ts';
-import { PinRecorder, type Trace } from './pin-recorder.ts';
+import { findLedActivity, type LedActivity } from './leds/activity.ts';
+import { type Font, fontsIn } from './leds/fonts.ts';
+import { latest, PinRecorder, type Trace } from './pin-recorder.ts';
 
 /** What firmware was seen to do on a bare chip. */
 export interface Activity {
@@ -17,6 +19,10 @@ export interface Activity {
   readonly isSlow: boolean;
   /** The pins that moved. */
   readonly driven: number;
+  /** The LEDs that the trace shows, where it shows no LCD. */
+  readonly leds: LedActivity | undefined;
+  /** The tables of seven-segment numerals in the code. */
+  readonly fonts: readonly Font[];
 }
 
 const SLOW_CYCLES = 4_000_000;
@@ -28,14 +34,27 @@ const RUNS = [
   [12_000_000, 100_000],
 ] as const;
 
+/** LEDs are scanned all the time, so the end of a trace shows as much as the whole of it. */
+const LED_EVENTS = 32_000;
+
 export function watchActivity(rom: Rom): Activity {
   const recorder = new PinRecorder(rom);
   let candidate: Candidate | undefined;
   let isSlow = false;
+  let leds: LedActivity | undefined;
+  let fonts: Font[] | undefined;
   for (const [cycles, events] of RUNS) {
     const blankFor = recorder.cycles;
     recorder.run(cycles, events);
+    // SDCC builds a table in RAM with code, a byte at a time.
+    fonts ??= [rom.bytes, recorder.ram].flatMap(fontsIn);
     candidate = bestReading(recorder);
+    leds = candidate
+      ? undefined
+      : findLedActivity(latest(recorder, LED_EVENTS), scanCode(rom, recorder.sites), fonts, -1);
+    // A scan that skips dark lines, or a digit that may be the first of several, is watched longer.
+    const isAny = leds?.matrix ?? leds?.digits;
+    if (leds?.max7219 || leds?.matrix?.isFirm || (isAny && cycles > RUNS[0][0])) break;
     // A KS0108's selects show only once both halves have been drawn on.
     const needed = candidate?.controller === 'ks0108' && cycles === RUNS[0][0] ? 1024 : 1;
     const drawn = candidate?.transfers().filter(({ isData, byte }) => isData && byte !== 0) ?? [];
@@ -53,5 +72,14 @@ export function watchActivity(rom: Rom): Activity {
     (each) => isModelled(each) && (!hasTftCode || each.score >= CERTAIN),
   );
   const hasTft = !readings.every(isModelled) || (hasTftCode && lcds.length === 0);
-  return { trace: recorder, lcds, hasTft, scan: scanCode(rom, recorder.sites), isSlow, driven };
+  return {
+    trace: recorder,
+    lcds,
+    hasTft,
+    leds,
+    fonts: fonts ?? [],
+    scan: scanCode(rom, recorder.sites),
+    isSlow,
+    driven,
+  };
 }

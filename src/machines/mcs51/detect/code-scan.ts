@@ -19,6 +19,8 @@ export interface CodeScan {
   readonly reads: ReadonlyMap<number, number>;
   /** In address order. */
   readonly pinWrites: readonly PinWrite[];
+  /** The pin that each bit instruction writes, by its address. */
+  readonly bitWrites: ReadonlyMap<number, number>;
   /** The pins that are singly driven low somewhere. */
   readonly outputs: number;
   /** For each port, the constants that are written to it whole, and perhaps COMPUTED. */
@@ -50,6 +52,7 @@ const SOURCES = 0x3f;
 export function scanCode(rom: Rom, known: Iterable<number>): CodeScan {
   const reads = new Map<number, number>();
   const pinWrites: PinWrite[] = [];
+  const bitWrites = new Map<number, number>();
   const registers = new Set<number>();
   const constants = PORTS.map(() => new Set<number>());
   let outputs = 0;
@@ -73,6 +76,7 @@ export function scanCode(rom: Rom, known: Iterable<number>): CodeScan {
       );
     }
     const pin = target.kind === 'bit' ? pinAt(target.value) : NONE;
+    if (pin !== NONE) bitWrites.set(address, pin);
     if (mnemonic !== 'SETB') outputs |= bitOf(pin);
     if (pin !== NONE && (mnemonic === 'SETB' || mnemonic === 'CLR')) {
       pinWrites.push({ address, pin, high: mnemonic === 'SETB' });
@@ -85,7 +89,21 @@ export function scanCode(rom: Rom, known: Iterable<number>): CodeScan {
     for (const i of pinsOf(enabled & SOURCES)) reached.add(vectorOf(i));
   }
   pinWrites.sort((a, b) => a.address - b.address);
-  return { reads, pinWrites, outputs, constants, interrupts: interruptPins(enabled), registers };
+  const interrupts = interruptPins(enabled);
+  return { reads, pinWrites, bitWrites, outputs, constants, interrupts, registers };
+}
+
+/** The pins that the code can take low, singly or with their whole port. */
+export function writtenPins({ outputs, constants }: CodeScan): number {
+  return constants.reduce(
+    (mask, { size }, port) => mask | (size > 0 ? portMask(port) : 0),
+    outputs,
+  );
+}
+
+/** The pins that some instruction reads. */
+export function readPins({ reads }: Pick<CodeScan, 'reads'>): number {
+  return [...reads.values()].reduce((mask, pins) => mask | pins, 0);
 }
 
 /** The pins whose levels matter to an instruction. */

@@ -155,7 +155,8 @@ function findMatrix(pinReads: readonly PinRead[], free: number): Matrix | undefi
     }
     const rows = [...byRow.keys()].reduce((mask, row) => mask | row, 0);
     const columns = [...byRow.values()].reduce((mask, pins) => mask & pins, ~rows);
-    if (byRow.size >= 3 && fits(rows, columns)) return { rows, columns };
+    // A whole port that is scanned has LEDs on it.
+    if (byRow.size >= 3 && byRow.size < 8 && fits(rows, columns)) return { rows, columns };
   }
   return undefined;
 }

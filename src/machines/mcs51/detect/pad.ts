@@ -13,6 +13,10 @@ import {
 import { hasScreen, partPins } from '../board/wiring.ts';
 import { findArrows } from './arrow-keys.ts';
 import { findKeys } from './keys.ts';
+import { MatrixTrial } from './leds/matrix-trial.ts';
+import { viewed } from './leds/moves.ts';
+import { findView } from './leds/orientation.ts';
+import { SteeringFinder } from './leds/steering.ts';
 import type { Evidence } from './parts.ts';
 import { TrialBoard } from './trial-board.ts';
 
@@ -49,22 +53,37 @@ export function findPad({ roms, wiring, activity, named }: Evidence): Detections
     if (lines === undefined || found[button] || !unbound.delete(lines)) return;
     found[button] = { value: switchName(lines), evidence };
   };
+  const bindArrow = (arrow: Button, lines: number): void =>
+    bind(arrow, lines, 'pressing it moves the picture that way');
   for (const button of BUTTONS)
     bind(button, namedPins(button), named.roles.get(button)?.evidence ?? '');
 
   let { tone } = layout;
-  const hasArrows = (): boolean => ARROWS.some((arrow) => found[arrow]);
-  if (hasScreen(wiring) && switches.length >= 2 && !hasArrows()) {
-    const trial = new TrialBoard(roms, {
-      ...wiring,
-      interrupt,
-      keys: switches.map((lines) => ({ lines })),
-    });
-    trial.run(layout.readyMs);
-    const start = Math.max(switches.indexOf(namedPins('start')), switches.indexOf(namedPins('a')));
-    const onward = [start < 0 ? switches.length - 1 : start, 0];
-    for (const [arrow, key] of findArrows(trial, [...switches.keys()], onward)) {
-      bind(arrow, switches[key], `pressing it moves the picture ${arrow}`);
+  if (hasScreen(wiring) && switches.length >= 2) {
+    const keys = switches.map((lines) => ({ lines }));
+    const trial = new TrialBoard(roms, { ...wiring, interrupt, keys });
+    const keyNamed = (button: Button): number => switches.indexOf(namedPins(button));
+    const starts = [keyNamed('start'), keyNamed('a')].filter((key) => key >= 0);
+    const matrix = trial.board.displays.find((display) => display.screen().look === 'matrix');
+    if (matrix) {
+      const steering = new SteeringFinder(new MatrixTrial(trial, matrix), switches, {
+        starts,
+        arrows: ARROWS.map(keyNamed).filter((key) => key >= 0),
+      }).find();
+      const arrows = new Map(ARROWS.map((arrow) => [arrow, keyNamed(arrow)]));
+      const { evidence, ...view } = findView(steering, arrows, !!wiring.board?.values.matrix_rows);
+      if (steering.keys.size > 0 || steering.gravity) {
+        found.turn = { value: view.turn, evidence };
+        found.mirror = { value: view.mirror, evidence };
+      }
+      for (const [way, key] of steering.keys) bindArrow(viewed(way, view), switches[key]);
+      bind('start', switches[steering.start ?? -1], 'pressing it starts the game');
+    } else if (!ARROWS.some((arrow) => found[arrow])) {
+      trial.run(layout.readyMs);
+      const onward = [starts.length > 0 ? Math.max(...starts) : switches.length - 1, 0];
+      for (const [arrow, key] of findArrows(trial, [...switches.keys()], onward)) {
+        bindArrow(arrow, switches[key]);
+      }
     }
     tone ||= trial.tone;
   }

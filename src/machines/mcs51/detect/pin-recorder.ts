@@ -14,9 +14,19 @@ export interface ExternalAccess {
 export interface Trace {
   /** The levels of the pins, from reset on and after each change. */
   readonly levels: readonly number[];
-  /** For each of those, the pins that were read soon after. */
+  /** For each of those, the cycle on which it came. */
+  readonly times: readonly number[];
+  /** The length of the run. */
+  readonly cycles: number;
+  /** For each of the levels, the pins that were read soon after. */
   readonly reads: readonly number[];
   readonly external: readonly ExternalAccess[];
+}
+
+/** The last changes of the pins in a trace. */
+export function latest({ levels, times, cycles, reads }: Trace, count: number): Trace {
+  const [lastLevels, lastTimes, lastReads] = [levels, times, reads].map((all) => all.slice(-count));
+  return { levels: lastLevels, times: lastTimes, cycles, reads: lastReads, external: [] };
 }
 
 /** An instruction that reads a port. */
@@ -39,6 +49,7 @@ const MAX_REREADS = 32;
  */
 export class PinRecorder implements ChipBus, Trace {
   readonly levels = [-1];
+  readonly times = [0];
   readonly reads = [0];
   readonly external: ExternalAccess[] = [];
   readonly #sites = new Map<number, Site>();
@@ -47,7 +58,6 @@ export class PinRecorder implements ChipBus, Trace {
   readonly #chip: Chip;
   readonly #words: Int32Array;
   #latest: Site | undefined;
-  #changedAt = 0;
   #rereads = 0;
 
   constructor(rom: Rom) {
@@ -58,6 +68,10 @@ export class PinRecorder implements ChipBus, Trace {
 
   get cycles(): number {
     return this.#chip.cycles;
+  }
+
+  get ram(): Uint8Array {
+    return this.#chip.ram;
   }
 
   /** The addresses of the instructions that have read something. */
@@ -81,12 +95,12 @@ export class PinRecorder implements ChipBus, Trace {
     if (levels === this.#levels) return;
     this.levels.push(levels);
     this.reads.push(0);
-    this.#changedAt = this.#chip.cycles;
+    this.times.push(this.#chip.cycles);
   }
 
   readPort(port: number, mask: number): number {
     if (mask === 0) return 0xff;
-    if (this.#chip.cycles - this.#changedAt < SOON_CYCLES) {
+    if (this.#chip.cycles - this.times[this.times.length - 1] < SOON_CYCLES) {
       this.reads[this.reads.length - 1] |= mask << (8 * port);
     }
     return this.#readsLow() ? ~mask & 0xff : 0xff;

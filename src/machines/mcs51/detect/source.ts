@@ -46,9 +46,13 @@ export function readSource(folder: Folder, hexPath: string, activity: Activity):
   );
   const used = [...scan.reads.values()].reduce((mask, pins) => mask | pins, scan.interrupts);
   const anchor = anchors.at(0);
+  const hasLeds = Object.values(activity.leds ?? {}).some(Boolean);
   const isOwn = ({ path }: SourceFile): boolean => {
     if (path === anchor?.path) return true;
     const declared = all.filter((each) => each.path === path);
+    // LEDs have no strobe to know their source by, so most of its pins must be in use.
+    const inUse = declared.filter(({ pins }) => maskOf(pins) & (used | scan.outputs | driven));
+    if (hasLeds && inUse.length > 1 && inUse.length > 0.6 * declared.length) return true;
     // Another program, or another version of this one.
     if (declared.some(({ role }) => role === 'e'))
       return stem(path) === stem(hexPath) && !candidate;

@@ -1,6 +1,8 @@
 import { restoreState, type Snapshot, saveState } from '../../../core/state.ts';
 import { Mcs51Board, type PinWatcher, type Roms } from '../board/board.ts';
+import { interruptPins } from '../board/pins.ts';
 import { type Mcs51Wiring, partPins } from '../board/wiring.ts';
+import { IE } from '../cpu/sfr.ts';
 import { instructionAt } from '../flow.ts';
 import { pinsReadBy } from './code-scan.ts';
 
@@ -16,7 +18,7 @@ export const MS = 1000;
 /** A change of the pins takes about as long to emulate as this many cycles. */
 const CHANGE_CYCLES = 16;
 /** A tone is this many even periods in a row, of an audible length. */
-const TONE = { periods: 24, shortest: 120, longest: 10_000 };
+const TONE = { periods: 24, shortest: 120, longest: 10_000, endless: 1000 * MS };
 
 /** A board for trials: its keys are pressed to see what the firmware does. */
 export class TrialBoard implements PinWatcher {
@@ -29,6 +31,8 @@ export class TrialBoard implements PinWatcher {
   readonly #roms: Roms;
   readonly #pinsAt = new Map<number, number>();
   #pinReads = new Map<number, PinRead>();
+  /** The pins whose wave goes on too long for a note, as one that shows a timer's ticks does. */
+  #endless = 0;
   readonly #wave = { pin: 0, fellAt: 0, period: 0, count: 0 };
 
   constructor(roms: Roms, wiring: Mcs51Wiring) {
@@ -43,6 +47,11 @@ export class TrialBoard implements PinWatcher {
 
   get free(): number {
     return this.#free;
+  }
+
+  /** The pins that enabled interrupts watch. */
+  get interrupting(): number {
+    return interruptPins(this.board.chip.sfr[IE]);
   }
 
   /** Runs on, and returns each distinct read of the pins that the firmware made meanwhile. */
@@ -89,6 +98,8 @@ export class TrialBoard implements PinWatcher {
     wave.pin = pin;
     wave.period = period;
     wave.fellAt += period;
+    if (wave.count * period > TONE.endless) this.#endless |= pin;
     if (wave.count === TONE.periods && (pin & (pin - 1)) === 0) this.tone ||= pin;
+    this.tone &= ~this.#endless;
   }
 }

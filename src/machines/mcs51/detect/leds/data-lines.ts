@@ -1,0 +1,92 @@
+/** Finds the lines that carry a scan's picture, and the level that lights them. */
+import { chipOf, range } from '../../parts/leds/lines.ts';
+import type { LedWiring } from '../../parts/leds/wiring.ts';
+import { share } from '../lcd/candidate.ts';
+import type { Font } from './fonts.ts';
+import { movingLines, type Scan } from './scans.ts';
+import { bitCount, Tally } from './tally.ts';
+import type { Group, Waveform } from './waveform.ts';
+
+export interface Context {
+  readonly waveform: Waveform;
+  readonly chips: LedWiring['chips'];
+  readonly scans: readonly Scan[];
+  /** The tables of numerals in the firmware. */
+  readonly fonts: readonly Font[];
+  /** The pins that the firmware reads, and those that it has code to write. */
+  readonly inputs: number;
+  readonly outputs: number;
+}
+
+/** What a group of lines showed while each of a scan's lines was selected. */
+export interface Shown {
+  readonly group: Group;
+  readonly byPlace: readonly Tally<number>[];
+  readonly all: Tally<number>;
+}
+
+export function dataFor(scan: Scan, context: Context): Shown[] {
+  const { waveform, scans, inputs, outputs } = context;
+  const scanned = (line: number): boolean => scan.lines.includes(line);
+  const data = waveform.groups.filter((group) => {
+    const free = range(0, 7).filter((bit) => (group.free >> bit) & 1 && !scanned(group.line + bit));
+    if (free.length < 7) return false;
+    if (chipOf(group.line) > 0) return isInStep(group, scan, context);
+    const isRead = bitCount((inputs >> group.line) & 0xff) > 1;
+    const isWritten = bitCount(((outputs >> group.line) & 0xff) | movingLines(group)) >= 7;
+    return !isRead && isWritten && keepsPace(group, scan);
+  });
+  // A second set of scanned lines may run in step with the first, for another colour.
+  const isScan = (group: Group): boolean =>
+    scans.some(
+      ({ groups, order, regularity }) =>
+        groups.includes(group) &&
+        order.length >= 8 &&
+        regularity > 0.95 &&
+        order.length === scan.order.length,
+    );
+  const plain = data.filter((group) => !isScan(group));
+  return (plain.length > 0 ? plain : data).map((group) => {
+    const byPlace = Array.from({ length: 128 }, () => new Tally<number>());
+    const all = new Tally<number>();
+    scan.selected.forEach((place, state) => {
+      if (place < 0) return;
+      byPlace[place].add(group.values[state], waveform.weights[state]);
+      all.add(group.values[state], waveform.weights[state]);
+    });
+    return { group, byPlace, all };
+  });
+}
+
+/** It changes in each of several scans in a row. */
+function keepsPace({ values }: Group, { steps, order }: Scan): boolean {
+  let inARow = 0;
+  for (let i = order.length; i < steps.length && inARow < 4; i += order.length) {
+    const scan = values.subarray(steps[i - order.length], steps[i] + 1);
+    inARow = scan.some((value) => value !== scan[0]) ? inARow + 1 : 0;
+  }
+  return inARow >= 4;
+}
+
+/** A chip's outputs count if they are blank so far, or if any that are loaded with them keep pace. */
+function isInStep(group: Group, scan: Scan, { waveform, chips }: Context): boolean {
+  const isBlank = group.tally.mean((value) => value === 0 || value === 0xff) > 0.99;
+  const strobeOf = ({ line }: Group): string =>
+    String([chips[chipOf(line)]?.pins.clock, chips[chipOf(line)]?.pins.latch]);
+  const chain = waveform.groups.filter((each) => strobeOf(each) === strobeOf(group));
+  return isBlank || chain.some((each) => keepsPace(each, scan));
+}
+
+/** Firmware often blanks the data while it moves on a line. Failing that, most dots are dark. */
+export function litLevel(scan: Scan, data: readonly Shown[], { weights }: Waveform): boolean {
+  const highs = data.map(({ all }) => all.mean(bitCount) / 8);
+  const high = highs.reduce((sum, each) => sum + each, 0) / highs.length;
+  for (const blank of [0, 0xff]) {
+    const isBlanked = (state: number): boolean =>
+      data.every(({ group }) => group.values[state] === blank);
+    const isBrief = data.every(({ all }) => all.mean((value) => value === blank) < 0.7);
+    if (isBrief && share(scan.steps, (state) => isBlanked(state) && weights[state] > 0) > 0.9)
+      return blank === 0;
+  }
+  return Math.abs(high - 0.5) > 0.1 ? high < 0.5 : !scan.activeHigh;
+}

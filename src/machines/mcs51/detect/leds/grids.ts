@@ -1,0 +1,129 @@
+/** Makes a matrix or a row of digits of a scan and the lines that carry its picture. */
+import { chipOf, outputLine, range } from '../../parts/leds/lines.ts';
+import type { LedLine } from '../../parts/leds/logic.ts';
+import type { LogicChip } from '../../parts/leds/logic-chips.ts';
+import type { LedWiring } from '../../parts/leds/wiring.ts';
+import { share } from '../lcd/candidate.ts';
+import { type Context, dataFor, litLevel, type Shown } from './data-lines.ts';
+import { type Font, legibility, tellingNumerals, USUAL_FONTS } from './fonts.ts';
+import type { Scan } from './scans.ts';
+import { Tally } from './tally.ts';
+import type { Group, Waveform } from './waveform.ts';
+
+export type Grids = Pick<LedWiring, 'chips' | 'matrix' | 'digits'>;
+
+const LEGIBLE = 0.8;
+const MAX_WIDTH = 64;
+
+export function gridsFor(scan: Scan, context: Context): Grids | undefined {
+  const data = dataFor(scan, context);
+  if (data.length === 0) return undefined;
+  const chips = [...context.chips];
+  if (scan.isDecoded) {
+    const kind = scan.lines.length === 4 ? '74HC154' : '74HC138';
+    chips.push({ kind, pins: { address: scan.lines }, chips: 1 });
+  }
+  const lineAt = (place: number): LedLine => ({
+    line: scan.isDecoded ? outputLine(chips.length - 1, place) : scan.lines[place],
+    activeHigh: scan.activeHigh,
+  });
+  const gate = chipOf(lineAt(0).line) || chipOf(data[0].group.line);
+  const oe = blankingPin(scan, data, context.waveform);
+  const gated = chips[gate];
+  if (gated && oe !== undefined) chips[gate] = { ...gated, pins: { ...gated.pins, oe: [oe] } };
+
+  // Digits may follow a matrix on one decoder.
+  const tail = scan.order.filter((place) => place >= 8);
+  const isShared = scan.isDecoded && tail.length > 0 && tail.length < 8;
+  const [whole, after] = [scan.order, isShared ? tail : []].map((places) =>
+    digitsIn(data, places, context.fonts),
+  );
+  const places = after && !whole ? tail : scan.order;
+  const found = whole ?? after;
+  const digits = found && {
+    rows: placesOf(scan, places, false).map(lineAt),
+    columns: segmentLines(found.group, found.font),
+  };
+  if (whole) return { chips, matrix: null, digits: digits ?? null };
+
+  const dots = data.filter(({ group }) => group.free === 0xff);
+  const rows = placesOf(
+    scan,
+    scan.order.filter((place) => !after || place < 8),
+    true,
+  ).map(lineAt);
+  const isTooShort = rows.length < 7 || (scan.isDecoded && scan.lines.length < 3);
+  if (dots.length === 0 || isTooShort || 8 * dots.length > 2 * MAX_WIDTH) return undefined;
+  const activeHigh = litLevel(scan, dots, context.waveform);
+  const colours = coloursOf(dots, chips);
+  // A chain's first bit ends farthest along, and firmware sends a row from the left.
+  const sorted = dots.toSorted(
+    ({ group: a }, { group: b }) =>
+      chipOf(a.line) - chipOf(b.line) || (chipOf(a.line) ? b.line - a.line : a.line - b.line),
+  );
+  const columns = sorted.flatMap(({ group }) =>
+    range(group.line + 7, group.line).map((line) => ({ line, activeHigh })),
+  );
+  return { chips, matrix: { rows, columns, colours }, digits: digits ?? null };
+}
+
+export function segmentLines({ line, free }: Group, { bits, activeHigh }: Font): LedLine[] {
+  const wired = bits.filter((bit, segment) => segment < 7 || (free >> bit) & 1);
+  return wired.map((bit) => ({ line: line + bit, activeHigh }));
+}
+
+/** Firmware may leave out the lines that are dark, so those are filled in. */
+function placesOf(scan: Scan, seen: readonly number[], isMatrix: boolean): number[] {
+  const [least, most] = [Math.min(...seen), Math.max(...seen)];
+  const all = isMatrix ? range(least & ~7, most | 7) : range(least, most);
+  if (isMatrix && !scan.isDecoded) {
+    all.splice(0, all.length, ...range(0, scan.lines.length - 1));
+  }
+  if (seen.length === all.length && scan.regularity > 0.9) return [...seen];
+  return seen[0] > seen[1] ? all.reverse() : all;
+}
+
+function digitsIn(
+  data: readonly Shown[],
+  places: readonly number[],
+  inRom: readonly Font[],
+): { group: Group; font: Font } | undefined {
+  for (const { group, byPlace } of places.length > 0 ? data : []) {
+    const bytes = new Tally<number>();
+    for (const place of places)
+      for (const [byte, weight] of byPlace[place]) bytes.add(byte, weight);
+    const font = [...inRom, ...USUAL_FONTS].find((each) => {
+      const needed =
+        Number(places.length > 6) + (inRom.includes(each) ? 0 : places.length > 2 ? 1 : 2);
+      return legibility(each, bytes) >= LEGIBLE && tellingNumerals(each, bytes) >= needed;
+    });
+    if (font) return { group, font };
+  }
+  return undefined;
+}
+
+/** Two long chains side by side, on one clock, are the two colours of the same dots. */
+function coloursOf(data: readonly Shown[], chips: readonly (LogicChip | undefined)[]): number {
+  const chains = [...new Set(data.map(({ group }) => chips[chipOf(group.line)]))];
+  const [red, green] = chains;
+  const isPair = chains.length === 2 && red && green && red.pins.clock[0] === green.pins.clock[0];
+  return isPair && red.chips > 1 && data.length === 2 * red.chips ? 2 : 1;
+}
+
+/** A pin that is high as each line is selected, and low while it is shown. */
+function blankingPin(scan: Scan, data: readonly Shown[], { groups }: Waveform): number | undefined {
+  const ports = groups.filter(
+    (group) => chipOf(group.line) === 0 && !data.some((each) => each.group === group),
+  );
+  for (const { line, free, values, tally } of ports) {
+    const bit = range(0, 7).find(
+      (each) =>
+        (free >> each) & 1 &&
+        !scan.lines.includes(line + each) &&
+        tally.mean((value) => (value >> each) & 1) < 0.7 &&
+        share(scan.steps, (state) => (values[state] >> each) & 1) > 0.95,
+    );
+    if (bit !== undefined) return line + bit;
+  }
+  return undefined;
+}
