@@ -20,6 +20,12 @@ export interface Kind {
   readonly extensions: readonly string[];
   /** Those of files that are no program, but bear on how one is built or debugged. */
   readonly supportingExtensions?: readonly string[];
+  /** It only lists a program's files, so it is no second program beside them. */
+  readonly isProjectFile?: boolean;
+  /** A file whose name has no extension is of this kind too, if it is recognised. */
+  readonly mayLackExtension?: boolean;
+  /** In a folder that also has files of that kind, this kind's files are parts of that program. */
+  readonly partOf?: Kind;
   /** For an executable: the extensions of source that Dotcade could also run in its place. */
   readonly builtFrom?: readonly string[];
   /** Whether a file with one of the extensions has this kind's content. */

@@ -9,6 +9,10 @@ export interface Language<Manual = unknown> {
   readonly name: string;
   /** The character that starts a comment. */
   readonly comment: string;
+  /** Whether names that differ only in letter case are the same. */
+  readonly ignoresCase?: boolean;
+  /** The directives that do not start with a dot. One may follow the name that it defines. */
+  readonly directives?: RegExp;
   isRegister(word: string): boolean;
   /** Only a language with an analysis can be edited. */
   analysis?(): Promise<LanguageAnalysis<Manual>>;

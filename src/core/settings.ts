@@ -70,6 +70,19 @@ const SWITCH_WORDS = new Map([
   ...['false', 'off', 'no', '0'].map((word) => [word, false] as const),
 ]);
 
+/** For a program that is assembled from source. The first of `paths` is the default. */
+export function entrySetting(paths: readonly string[]): Setting {
+  return {
+    name: 'entry',
+    label: 'Entry file',
+    help: 'The file that is assembled first.',
+    type: 'choice',
+    choices: paths,
+    default: paths[0],
+    hidden: paths.length === 1,
+  };
+}
+
 /** Makes each detected value its setting's default, so that the user can still overrule it. */
 export function withDetected(
   declared: readonly Setting[],

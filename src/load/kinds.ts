@@ -24,7 +24,9 @@ export const KINDS: readonly Kind[] = [
   ...ofForm('script'),
 ];
 
-export const PROGRAM_EXTENSIONS = [...new Set(PROGRAM_KINDS.flatMap((kind) => kind.extensions))];
+export const PROGRAM_EXTENSIONS = [
+  ...new Set(PROGRAM_KINDS.flatMap((kind) => (kind.isProjectFile ? [] : kind.extensions))),
+];
 
 /** The kind of the file `entry`, or without one of the folder's program. */
 export function kindOf(folder: Folder, entry?: string): Kind | undefined {
@@ -54,6 +56,15 @@ export function bearsOnLoading(path: string): boolean {
   );
 }
 
+/** Whether a file is named like source in a language, or like a file that such source includes. */
+export function isNamedLikeCode(path: string, language: string | undefined): boolean {
+  return KINDS.some(
+    ({ extensions, supportingExtensions = [], ...kind }) =>
+      kind.language?.name === language &&
+      hasExtension(path, [...extensions, ...supportingExtensions]),
+  );
+}
+
 export function isScript(path: string): boolean {
   return kindsNamed(path).some(({ form }) => form === 'script');
 }
@@ -71,13 +82,23 @@ export function languageNamed(name: string | undefined): Language | undefined {
 /** A file that no kind recognises goes to the first of its name, whose loader says what is wrong. */
 function kindOfFile(folder: Folder, path: string): Kind | undefined {
   const named = kindsNamed(path);
+  if (!/\.[^/]*$/.test(path)) {
+    const file = new LazyFile(folder, path);
+    return KINDS.find((kind) => kind.mayLackExtension && kind.recognises(file));
+  }
   if (named.length < 2) return named[0];
   return recognise(folder, path) ?? named.find(({ form }) => form !== 'by-product');
 }
 
 function kindOfFolder(folder: Folder): Kind | undefined {
-  const files = folder.paths().map((path) => ({ path, kind: kindOfFile(folder, path) }));
-  const present = KINDS.filter((kind) => files.some((file) => file.kind === kind));
+  // Files with no extension have to be read to be known, so they are the last resort.
+  const named = folder.paths().filter((path) => kindsNamed(path).length > 0);
+  const files = (named.length > 0 ? named : folder.paths()).map((path) => ({
+    path,
+    kind: kindOfFile(folder, path),
+  }));
+  const isPresent = (kind?: Kind): boolean => !!kind && files.some((file) => file.kind === kind);
+  const present = KINDS.filter((kind) => isPresent(kind) && !isPresent(kind.partOf));
   const programs = present.filter((kind) => PROGRAM_KINDS.includes(kind));
   // Scripts that lie beside anything else, as in a submission, are never run.
   if (programs.length < 2) return programs[0] ?? present[0];

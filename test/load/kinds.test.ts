@@ -45,3 +45,28 @@ test.each([undefined, 'imem.hex'])('a dump alone is refused, with entry %s', asy
     /memory dump from MARS/,
   );
 });
+
+test.each([
+  ['a.asm', ASSEMBLY_8051, 'mcs51'],
+  ['A.S', '; nota: la tecla\nSW EQU P3.2\n\tJNB SW,$', 'mcs51'],
+  ['a.a51', 'NOP', 'mcs51'],
+  ['GAME-CODE', ASSEMBLY_8051, 'mcs51'],
+  ['README', 'Assemble it with Keil.', undefined],
+  ['a.asm', `# Unlike an 8051's sjmp or movx a, @dptr\n${GOOD}`, 'mips'],
+  ['a.asm', 'org 100h\nmov ax, 1\nsetb al\njb done\nljmp $0x8, $start', 'mips'],
+  ['a.s', 'a .req r1\nmov a, r0\nldr r1, [a]', undefined],
+  ['a.s', '_start: mov r0, #1\nmov sp, #0x8000\nldr r1, [r0]', undefined],
+])('content decides which assembly a file is: %s, case %#', (name, text, language) => {
+  expect(kindOf(folderOf(filesOf({ [name]: text })), name)?.language?.name).toBe(language);
+});
+
+const project = (type, path) =>
+  `<TargetName><Group><File><FileType>${type}</FileType><FilePath>${path}</FilePath></File></Group>`;
+
+test.each([
+  [{ 'main.asm': `$INCLUDE (a.asm)\n${ASSEMBLY_8051}`, 'a.asm': `${ASSEMBLY_8051};...` }, 'main'],
+  [{ 'p.uvproj': project(2, '.\\B.a51'), 'a.a51': ASSEMBLY_8051, 'b.a51': ASSEMBLY_8051 }, 'b'],
+  [{ GAME: ASSEMBLY_8051, LICENSE: 'MIT' }, 'GAME'],
+])("a folder's 8051 assembly starts from the file that is meant: case %#", async (files, title) => {
+  expect((await loadFolder(folderOf(filesOf(files)))).title).toBe(title);
+});

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { toByteString } from '../../core/byte-string.ts';
 import { type Diagnostic, diagnosticsOf, LoadError } from '../../core/diagnostic.ts';
 import { startProgram } from '../../core/program.ts';
+import { isScript } from '../../load/kinds.ts';
 import { isZip } from '../../load/open.ts';
 import { encodeReplay } from '../../load/replay-file.ts';
 import { type Source, sourceToJson } from '../../load/source.ts';
@@ -54,7 +55,8 @@ export class WatchedTarget {
       const { openPlaceholder } = await import('../../load/script/placeholder.ts');
       const target = { ...openPlaceholder(basename(disk.root), diagnostics), disk, reads };
       const watched = new WatchedTarget(name, options, target, stamp);
-      const blamedFiles = filesBlamed(diagnostics, target);
+      // The workbench does not show a cartridge's source.
+      const blamedFiles = filesBlamed(diagnostics, target).filter(([path]) => !isScript(path));
       watched.forPage = { ...watched.forPage, failure: diagnostics, blamedFiles };
       return watched;
     }

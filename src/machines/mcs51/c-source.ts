@@ -2,6 +2,7 @@
 import { LoadError, oneOf } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
 import { type KeilProject, PROJECT_FILE, readProject } from './keil/project.ts';
+import { folderOfPath } from './paths.ts';
 
 const COMMENT_OR_STRING = /\/\*[\s\S]*?(?:\*\/|$)|\/\/[^\r\n]*|"(?:\\.|[^"\\\r\n])*"/g;
 
@@ -14,8 +15,9 @@ export function codeOf(folder: Folder, path: string): string {
     .replace(/\r\n?/g, '\n');
 }
 
+/** Keil's linker ignores letter case, so `Main` counts. */
 export function hasMain(folder: Folder, path: string): boolean {
-  return /\bmain\s*\([\w\s,*[\]]*\)[\w\s]*\{/.test(codeOf(folder, path));
+  return /\bmain\s*\([\w\s,*[\]]*\)[\w\s]*\{/i.test(codeOf(folder, path));
 }
 
 /** The C file that has `main`, and the Keil project that lists it. */
@@ -31,9 +33,7 @@ export function findCProgram(folder: Folder, entry?: string): CProgramFiles {
     isProject ? [entry] : folder.paths().filter((path) => PROJECT_FILE.test(path))
   ).map((path) => readProject(folder, path));
   const programs = projects.flatMap((project) => {
-    const main = project.files.find(
-      ({ path, type }) => type === 'c' && path && hasMain(folder, path),
-    )?.path;
+    const main = mainOf(folder, project);
     return main ? [{ main, project }] : [];
   });
   if (isProject) return programs[0] ?? refuseProject(projects[0]);
@@ -55,6 +55,18 @@ export function findCProgram(folder: Folder, entry?: string): CProgramFiles {
   return refuse(undefined, count, `Open one of them, such as ${oneOf(choices.slice(0, 3))}.`);
 }
 
+/** A listed name may be lost, as when it is in an old code page. The file beside the project serves then. */
+function mainOf(folder: Folder, { path: own, files }: KeilProject): string | undefined {
+  const listed = files.filter(({ type }) => type === 'c').map(({ path }) => path);
+  const beside = folder
+    .paths()
+    .filter((path) => C_FILE.test(path) && folderOfPath(path) === folderOfPath(own));
+  const mains = (paths: readonly (string | undefined)[]): (string | undefined)[] =>
+    paths.filter((path) => path && hasMain(folder, path));
+  const [spare, ...others] = listed.includes(undefined) ? mains(beside) : [];
+  return mains(listed)[0] ?? (others.length === 0 ? spare : undefined);
+}
+
 export const OUTSIDE_REMEDY =
   "Only files in the program's folder are read. Open a folder that holds them all.";
 
@@ -71,6 +83,11 @@ export function refuseC(entry?: string): never {
     'C is compiled by the dotcade command with SDCC, and not in the page.',
     `Run "dotcade ${entry ?? 'main.c'}" or "dotcade" with the folder, or open the HEX file that your compiler made.`,
   );
+}
+
+export function refuseStartUp(entry?: string): never {
+  const remedy = 'Open the C file that has main, or the project file.';
+  return refuse(entry, "This is Keil's start-up code for a program in C.", remedy);
 }
 
 function refuse(file: string | undefined, message: string, remedy?: string): never {

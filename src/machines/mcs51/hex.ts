@@ -4,6 +4,7 @@ import { decodeText } from '../../core/files.ts';
 import { Rom } from './cpu/rom.ts';
 import { hex } from './cpu/sfr.ts';
 import { type HexBlocks, otherProcessor } from './detect/processor.ts';
+import { withMonitor } from './monitor.ts';
 
 const END_OF_FILE = '\x1a';
 const END_RECORD = /^:00....01..$/;
@@ -51,13 +52,7 @@ export function readHex(file: string, bytes: Uint8Array): Rom {
     const remedy = 'Dotcade runs HEX files for the 8051 family, such as the AT89 and STC89.';
     refuse(`This firmware is for ${other}, not for an 8051.`, remedy);
   }
-  if (blocks[0][0] !== 0) {
-    refuse(
-      `There is no code at address 0, where an 8051 starts. It begins at ${hex(blocks[0][0], 4)}.`,
-      'If it is 8051 firmware for a boot loader or a monitor, link it at address 0.',
-    );
-  }
-  return new Rom(blocks);
+  return new Rom(withMonitor(blocks));
 }
 
 function explain(message: string): string {

@@ -15,7 +15,8 @@ import { Mcs51Board, type Roms } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
 import { maskOf, parseLines, switchName } from './board/pins.ts';
 import { hasScreen, wiringOf } from './board/wiring.ts';
-import { mcs51Targets } from './debug/target.ts';
+import type { DebugInfo } from './debug/cdb.ts';
+import { mcs51Targets, readDebugInfo } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
 import { type Activity, watchActivity } from './detect/activity.ts';
 import { withArrowsInView } from './detect/leds/orientation.ts';
@@ -44,7 +45,9 @@ export async function loadFirmware(folder: Folder, entry?: string): Promise<Prog
     lcds.length > 0 && lcds.every(({ controller }) => !/st7920|hd44780/.test(controller));
   const isPortless = lcds.length === 0 && activity.driven === 0;
   const wideFont = isOther || isPortless ? undefined : await loadWideFont();
-  return new Firmware(folder, path, { code, wideFont }, activity, named);
+  return new Firmware(folder, path, { code, wideFont }, activity, named, () =>
+    readDebugInfo(code, folder, path),
+  );
 }
 
 function onlyHexFile(folder: Folder): string {
@@ -58,7 +61,7 @@ function onlyHexFile(folder: Folder): string {
   ]);
 }
 
-class Firmware implements Program, Debuggable {
+export class Firmware implements Program, Debuggable {
   readonly title: string;
   readonly neverEnds = true;
   readonly #folder: Folder;
@@ -67,14 +70,23 @@ class Firmware implements Program, Debuggable {
   readonly #activity: Activity;
   readonly #named: SourceHints;
   readonly #finder: PartFinder;
+  readonly #debugInfo: () => DebugInfo;
 
-  constructor(folder: Folder, path: string, roms: Roms, activity: Activity, named: SourceHints) {
+  constructor(
+    folder: Folder,
+    path: string,
+    roms: Roms,
+    activity: Activity,
+    named: SourceHints,
+    debugInfo: () => DebugInfo,
+  ) {
     this.title = path.replace(/^.*\//, '').replace(HEX_FILE, '');
     this.#folder = folder;
     this.#path = path;
     this.#roms = roms;
     this.#activity = activity;
     this.#named = named;
+    this.#debugInfo = debugInfo;
     this.#finder = new PartFinder({ roms, activity, named });
   }
 
@@ -112,7 +124,7 @@ class Firmware implements Program, Debuggable {
   }
 
   debugTargets(): ReturnType<Debuggable['debugTargets']> {
-    return mcs51Targets(this.#roms.code, this.#folder, this.#path);
+    return mcs51Targets(this.#roms.code, this.#debugInfo);
   }
 
   /** Why there is no picture, or not all of it. */

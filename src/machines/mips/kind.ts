@@ -4,7 +4,7 @@ import { MIPS_EXTENSIONS } from './extensions.ts';
 import { REGISTER_NAMES } from './registers.ts';
 
 const MIPS_CODE =
-  /\$(v[01]|t\d|s[0-7p]|ra|zero)\b|(^|:)[ \t]*(syscall|jal|jr|li|la|lw|sw|addiu?)\b(?!:)/im;
+  /\$(v[01]|t\d|s[0-7p]|ra|zero)\b|^[ \t]*([\w.$]+:[ \t]*)?(syscall|jal|jr|li|la|lw|sw|addiu?)\b(?!:|\s+(equ|bit|set|data)\b)/im;
 /** MARS's "Dump memory" writes Intel HEX with one word in each record, as no other tool does. */
 const MARS_DUMP = /^\s*(:04[\da-f]{4}00[\da-f]{10}\s+){2,}:00000001FF\s*$/i;
 

@@ -139,19 +139,6 @@ export const SETTINGS = [
 
 export type SettingName = (typeof SETTINGS)[number]['name'] | 'entry';
 
-/** The first of `paths` is the default. */
-export function entrySetting(paths: readonly string[]): Setting {
-  return {
-    name: 'entry',
-    label: 'Entry file',
-    help: 'The file that is assembled first.',
-    type: 'choice',
-    choices: paths,
-    default: paths[0],
-    hidden: paths.length === 1,
-  };
-}
-
 export function parseBase(text: string): number {
   const name = text.toLowerCase().replace('$', '');
   return name in BASES ? BASES[name as keyof typeof BASES] : Number(name);

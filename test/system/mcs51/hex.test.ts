@@ -50,7 +50,6 @@ test.each([
   ['', 'The file is empty'],
   ['void main() {}', 'This is not an Intel HEX file'],
   [end, 'The file holds no code'],
-  [image([0x2000, [2, 0x20, 0]]), 'There is no code at address 0'],
 ])('a damaged file is refused (%#)', (file, message) => {
   expect(() => read(file)).toThrow(message);
 });

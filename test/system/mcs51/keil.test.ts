@@ -85,7 +85,7 @@ const HABITS = {
     '4 3 5 6',
   ],
   'loose functions': [
-    `twice(n) { return n * 2; }
+    `twice(n); bias = 0; twice(n) { return n * 2 + bias; }
      int old(a, b) char a; int b; { return a + b; }
      int vague();
      int early() { return late(); }
@@ -93,6 +93,16 @@ const HABITS = {
      int vague(char n) { return n; }`,
     'printf("%d %d %d", twice(200), old(1, 300), early());',
     '400 301 3',
+  ],
+  'a function pointer in code, a wrong prototype and letter case': [
+    `#include <math.h>
+     #define PI 3
+     typedef data struct { void (code *run)(void); } Task;
+     Task task; char first(int *text); void SHOW(void);
+     char first(char *text) { return *text; }
+     void show(void) { printf("%c%d", first("ok"), PI); }`,
+    'task.run = SHOW; task.run();',
+    'o3',
   ],
   'a structure as an argument': [
     `typedef struct { char x, y; } Point; Point list[2] = {{1, 2}, {3, 4}};

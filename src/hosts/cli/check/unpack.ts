@@ -158,7 +158,8 @@ function dropTextEndings(files: Files): string[] {
 /** The work may be there in another form, such as a PDF or a text entry, so this is not graded as zero. */
 function requireProgram(folder: Folder, paths: readonly string[]): void {
   const forms = paths.flatMap(kindsNamed).map(({ form }) => form);
-  if (forms.includes('executable') || forms.includes('source')) return;
+  const isRunnable = forms.includes('executable') || forms.includes('source');
+  if (isRunnable && kindOf(folder)?.form !== 'unbuilt') return;
   for (const path of paths) {
     const kind = kindOf(folder, path);
     if (kind?.form !== 'unbuilt') continue;

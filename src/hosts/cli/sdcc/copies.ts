@@ -3,6 +3,7 @@ import { join, posix } from 'node:path';
 import { decodeText, type Folder } from '../../../core/files.ts';
 import { refuse } from '../../../load/limits.ts';
 import { BUILT_IN_HEADERS, standInHeader } from '../../../machines/mcs51/keil/library.ts';
+import type { KeilProject } from '../../../machines/mcs51/keil/project.ts';
 import { findAnywhere, findPath, folderOfPath } from '../../../machines/mcs51/paths.ts';
 
 const INCLUDE = /^((?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*)(["<])([^">\r\n]+)[">]/gm;
@@ -10,8 +11,8 @@ const INCLUDE = /^((?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*)(["<])([^">\r\n]+
 export interface HeaderFolders {
   /** SDCC's own, on disk. */
   readonly system: readonly string[];
-  /** The project file's, within the program's folder. */
-  readonly project: readonly string[];
+  /** It has include paths within the program's folder, and names the chip. */
+  readonly project: KeilProject | undefined;
 }
 
 /**
@@ -70,10 +71,10 @@ export class Copies {
   #include(includer: string, wanted: string, quoted: boolean): string | undefined {
     const folder = this.#folder;
     const bare = wanted.replace(/^.*[\\/]/, '').toLowerCase();
-    const text = standInHeader(bare);
+    const text = standInHeader(bare, this.#headers.project?.device);
     const standIn = (): string | undefined => text && `"${this.addStandIn(bare, text)}"`;
     const beside = findPath(folder, folderOfPath(includer) + wanted);
-    const listed = this.#headers.project
+    const listed = this.#headers.project?.includeFolders
       .map((each) => findPath(folder, each + wanted))
       .find(Boolean);
     if (

@@ -17,10 +17,16 @@ const TRANSLATED = 'translated';
 
 /** Where variables go. Each is tried in turn until they fit, since each is slower than the last. */
 const LAYOUTS = [
-  { model: '--model-small', arraysInXdata: false, note: '' },
-  { model: '--model-small', arraysInXdata: true, note: 'its arrays were put in xdata' },
-  { model: '--model-large', arraysInXdata: false, note: 'it was built with --model-large' },
+  { model: ['--model-small'], note: '' },
+  { model: ['--model-small'], arraysInXdata: true, note: 'its arrays were put in xdata' },
+  { model: ['--model-large'], note: 'it was built with --model-large' },
+  {
+    model: ['--model-large', '--stack-auto'],
+    localsOnStack: true,
+    note: 'it was built with --model-large --stack-auto',
+  },
 ];
+const LARGE = 2;
 
 export interface Firmware {
   /** The HEX file, SDCC's debug file beside it as `.cdb`, and the source of both. */
@@ -61,13 +67,13 @@ class Build {
     this.#program = program;
     this.#sdcc = sdcc;
     this.#modules = modules;
-    this.#layout = program.project?.isLarge ? LAYOUTS.length - 1 : 0;
+    this.#layout = program.project?.isLarge ? LARGE : 0;
   }
 
   async run(): Promise<Firmware> {
     for (;;) {
       const warnings = await this.#compileAll();
-      if (!this.#modules.linked[0].unit.defines('main')) {
+      if (!this.#modules.linked[0].unit.functions.some(({ name }) => /^main$/i.test(name))) {
         refuse(
           this.#program.main,
           'This file has no main function.',
@@ -78,7 +84,7 @@ class Build {
       const { model } = LAYOUTS[this.#layout];
       const { failed, stdout, stderr } = await this.#sdcc.run(
         '--debug',
-        model,
+        ...model,
         '-o',
         `${OUTPUT}.ihx`,
         ...objects,
@@ -102,18 +108,18 @@ class Build {
     for (const name of supplied) this.#library.add(name);
     if (supplied.length > 0) return true;
     const isFull = /bytes in internal RAM/.test(complaint) && missing.length === 0;
-    if (!isFull || this.#layout === LAYOUTS.length - 1) return false;
+    if (!isFull || this.#layout === (this.#isKeil ? LAYOUTS.length - 1 : LARGE)) return false;
     // SDCC's own dialect is compiled as it is written.
-    this.#layout = this.#isKeil ? this.#layout + 1 : LAYOUTS.length - 1;
+    this.#layout = this.#isKeil ? this.#layout + 1 : LARGE;
     return true;
   }
 
   /** Gives the warnings, and throws the errors of the first file that has any. */
   async #compileAll(): Promise<Diagnostic[]> {
     const { linked, copies } = this.#modules;
-    const { model, arraysInXdata } = LAYOUTS[this.#layout];
+    const { model, ...layout } = LAYOUTS[this.#layout];
     const units = linked.map(({ unit }) => unit);
-    const program = translateProgram(units, { isKeil: !!this.#program.project, arraysInXdata });
+    const program = translateProgram(units, { ...layout, isKeil: !!this.#program.project });
     this.#isKeil = program.isKeil;
     const messages: Diagnostic[] = program.diagnostics.map((each) => ({
       ...each,
@@ -130,7 +136,7 @@ class Build {
     ];
     for (const source of sources) {
       if (messages.some(({ severity }) => severity === 'error')) break;
-      messages.push(...(await this.#compile(source, source.text, [model, ...program.options])));
+      messages.push(...(await this.#compile(source, source.text, [...model, ...program.options])));
     }
     const all = [...linked.flatMap((module) => module.messages), ...messages];
     const shown = all.filter((each) => !program.isKeil || isWorthShowing(each));
@@ -180,7 +186,7 @@ class Build {
       note(
         "This is Keil's C, translated for SDCC. Delay loops may be up to a third slower than in Keil's build.",
       );
-    if (this.#layout > 0 && !project?.isLarge)
+    if (this.#layout > (project?.isLarge ? LARGE : 0))
       note(`Its variables do not fit in internal RAM, so ${LAYOUTS[this.#layout].note}.`);
     return { files, hex, warnings };
   }

@@ -12,7 +12,7 @@ const MESSAGE =
 
 /** What SDCC says of much that is ordinary in Keil. */
 const USUAL_IN_KEIL =
-  /pragma|const qualifier|unreferenced|EVELYN|unreachable code|overflow in implicit|no prototype|from type|to type|incompatible|pointer types|no return value|must return value|empty (?:source|translation)|null-terminated|multi-line comment/i;
+  /pragma|const qualifier|unreferenced|EVELYN|unreachable code|overflow in implicit|no prototype|from type|to type|incompatible|pointer types|no return value|must return value|empty (?:source|translation)|null-terminated|multi-line comment|within comment|"PI" redefined|requires promotion|not supported assuming|terminated within/i;
 
 /** Limits of SDCC that a Keil program may meet. */
 const NOT_IN_SDCC = /cannot return aggregate|must be 'reentrant'|must be reentrant/i;
@@ -28,7 +28,8 @@ export function compilerMessages(
   const lost = lines.findIndex((text) => /^syntax error$/i.test(MESSAGE.exec(text)?.[4] ?? ''));
   const messages = lines.slice(0, lost < 0 ? undefined : lost + 1).flatMap((text): Diagnostic[] => {
     const match = MESSAGE.exec(text);
-    if (!match) return [];
+    // The preprocessor calls its note on a macro that is defined again an error.
+    if (!match || match[5].startsWith('this is the location')) return [];
     const [, name, line, column, kind, words] = match;
     const severity = kind.toLowerCase() === 'warning' ? 'warning' : 'error';
     const file = copies.original(name);

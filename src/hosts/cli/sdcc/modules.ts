@@ -46,7 +46,7 @@ export class Modules {
     this.#system = system;
     this.copies = new Copies(folder, sdcc.work, {
       system,
-      project: program.project?.includeFolders ?? [],
+      project: program.project,
     });
   }
 

@@ -59,6 +59,10 @@ export function PlayPage({ request }: { request: LaunchRequest }): JSX.Element {
     const debuggable = Workbench && !standing.value && !watching.value;
     if (status.value === 'fault' && debuggable) showWorkbench(true);
   }, [playback, status.value]);
+  useLayoutEffect(() => {
+    // A program that does not build opens on its source.
+    if (Workbench && playback.request.blamedFiles?.length) showWorkbench(true);
+  }, [playback]);
 
   if (Workbench && inWorkbench.value) return <Workbench playback={playback} router={router} />;
   return (

@@ -1,6 +1,7 @@
 import type { Extension } from '@codemirror/state';
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { CodeLocation, DebugView, Move, SourceLine } from '../../../debug/api.ts';
+import { isNamedLikeCode } from '../../../load/kinds.ts';
 import { isLoading } from '../../playback/state.ts';
 import type { ProjectFiles } from '../../storage/projects.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
@@ -13,7 +14,7 @@ import { type Heat, type LineMark, withDiagnostics, withMarks } from './editor/m
 import { inOrder, outlastsEdits, type WorkbenchProblem } from './problem-list.ts';
 import { languageOf } from './project/language.ts';
 import { utf8 } from './project/text.ts';
-import { isSource, projectName, Workspace } from './project/workspace.ts';
+import { projectName, Workspace } from './project/workspace.ts';
 
 export type DialogName = 'Files' | 'Go to' | 'Hand in' | 'Share';
 
@@ -193,8 +194,8 @@ export class WorkbenchModel {
   #extensionsFor(path: string): Extension {
     const work = this.workspace.work.peek();
     if (!work) return extensionsFor(path, this.debug.outline.peek()?.language);
-    const isCode = isSource(path) || /\.inc$/i.test(path);
-    return extensionsFor(path, isCode ? languageOf(work) : undefined, {
+    const language = languageOf(work);
+    return extensionsFor(path, isNamedLikeCode(path, language) ? language : undefined, {
       path,
       checker: this.checker,
       goTo: (name) => this.editor.show(name),

@@ -1,6 +1,6 @@
 import type { Rom } from '../cpu/rom.ts';
 import { decode } from '../instructions.ts';
-import type { CProgram, CVariable } from './cdb.ts';
+import type { CVariable, DebugInfo } from './cdb.ts';
 
 /** Bits from here on are in registers. */
 const RAM_BITS = 0x80;
@@ -15,7 +15,7 @@ interface Use {
  * SDCC's linker leaves the addresses of `__bit` variables out of the debug file. Each is taken to be
  * the one bit that the code of every line with its name touches, and is dropped if that is in doubt.
  */
-export function placeBits(c: CProgram, rom: Rom): CProgram {
+export function placeBits(c: DebugInfo, rom: Rom): DebugInfo {
   const uses = usesOf(c, rom);
   const place = (variables: readonly CVariable[], from: number, to: number): CVariable[] =>
     variables.flatMap((variable) => {
@@ -36,7 +36,7 @@ export function placeBits(c: CProgram, rom: Rom): CProgram {
   };
 }
 
-function usesOf({ lines, sources, functions }: CProgram, { bytes }: Rom): Use[] {
+function usesOf({ lines, sources, functions }: DebugInfo, { bytes }: Rom): Use[] {
   const texts = new Map([...sources].map(([file, text]) => [file, text.split(/\r\n?|\n/)]));
   return [...lines].flatMap(([address, { file, line }]) => {
     const end =

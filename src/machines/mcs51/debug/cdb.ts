@@ -1,7 +1,7 @@
 /** Reads SDCC's `.cdb` file: lines, functions, and variables with their types. */
 import { decodeText, type Folder } from '../../../core/files.ts';
 import type { SourceLine } from '../../../debug/api.ts';
-import type { DataType } from '../../../debug/target.ts';
+import type { DataType, Statement } from '../../../debug/target.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { C_LINE, type DebugFiles } from '../debug-files.ts';
 import { decode } from '../instructions.ts';
@@ -25,15 +25,26 @@ export interface CVariable {
   readonly registers?: readonly number[];
 }
 
-export interface CProgram {
+/** What is known of a program's source. */
+export interface DebugInfo {
   readonly sources: ReadonlyMap<string, string>;
   /** The lines, by the address at which each starts. */
   readonly lines: ReadonlyMap<number, SourceLine>;
   readonly functions: readonly CFunction[];
   readonly globals: readonly CVariable[];
+  /** Only the assembler knows every instruction, with the macros that led to it, and every label. */
+  readonly assembled?: {
+    readonly statements: ReadonlyMap<number, readonly Statement[]>;
+    readonly labels: ReadonlyMap<number, string>;
+  };
 }
 
-export const NO_C: CProgram = { sources: new Map(), lines: new Map(), functions: [], globals: [] };
+export const NO_DEBUG_INFO: DebugInfo = {
+  sources: new Map(),
+  lines: new Map(),
+  functions: [],
+  globals: [],
+};
 
 const SYMBOL =
   /^S:((G|F[^$]*|L[^$]*)\$([^$]+)\$[^(]*)\(\{(\d+)\}([^)]*)\),(\w),(\d),(-?\d+)(?:,\[(.*)\])?/;
@@ -67,7 +78,7 @@ const POINTERS: Readonly<Record<string, string>> = {
 const MAX_NESTING = 8;
 
 /** Gives nothing for a file that is left over from another build. */
-export function readCdb({ text, sources }: DebugFiles, folder: Folder, rom: Rom): CProgram {
+export function readCdb({ text, sources }: DebugFiles, folder: Folder, rom: Rom): DebugInfo {
   const addresses = new Map<string, number>();
   for (const [, key, digits] of text.matchAll(/^L:([GFLX].*):([\da-f]+)\s*$/gim)) {
     addresses.set(key, Number.parseInt(digits, 16));
@@ -83,7 +94,7 @@ export function readCdb({ text, sources }: DebugFiles, folder: Folder, rom: Rom)
     functions.push({ name, start, last, locals });
   }
   const ending = functions.filter(({ last }) => /^RET/.test(decode(rom.bytes[last]).mnemonic));
-  if (ending.length * 2 < functions.length) return NO_C;
+  if (ending.length * 2 < functions.length) return NO_DEBUG_INFO;
 
   const lines = new Map<number, SourceLine>();
   for (const [, name, number, digits] of text.matchAll(C_LINE)) {

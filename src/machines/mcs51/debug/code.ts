@@ -5,7 +5,7 @@ import { destinationOf, disassemble } from '../disassembler.ts';
 import { instructionAt, successors } from '../flow.ts';
 import { decode } from '../instructions.ts';
 import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
-import type { CFunction, CProgram } from './cdb.ts';
+import type { CFunction, DebugInfo } from './cdb.ts';
 
 /** Firmware, for the debugger. Without a debug file, only its jumps say what is code. */
 export class Mcs51Code implements TargetCode {
@@ -17,13 +17,14 @@ export class Mcs51Code implements TargetCode {
   /** Every address that holds something, since the program may jump to any. */
   readonly filled: number[] = [];
   readonly rom: Rom;
-  readonly #c: CProgram;
-  readonly #statements = new Map<number, readonly Statement[]>();
+  readonly #c: DebugInfo;
+  readonly #statements: Map<number, readonly Statement[]>;
 
-  constructor(rom: Rom, c: CProgram) {
+  constructor(rom: Rom, c: DebugInfo) {
     this.rom = rom;
     this.#c = c;
     this.sources = c.sources;
+    this.#statements = new Map(c.assembled?.statements);
     const [starts, covered] = [new Set<number>(), new Set<number>()];
     const addRoot = (root: number, name: string): void => {
       this.roots.push(root);
@@ -44,11 +45,14 @@ export class Mcs51Code implements TargetCode {
       if (!covered.has(vector) && this.#isHandler(vector)) addRoot(vector, `(${name} interrupt)`);
     }
 
+    for (const [address, name] of c.assembled?.labels ?? []) this.labels.set(address, name);
+
     // What no jump was seen to reach is read straight through, up to the next known instruction.
     for (let address = 0, next = 0; address < rom.opcodes.length; address++) {
       if (rom.opcodes[address] === EMPTY) continue;
       this.filled.push(address);
-      if (address < next && !starts.has(address)) continue;
+      const isKnown = starts.has(address) || c.assembled?.statements.has(address);
+      if (!isKnown && (address < next || c.assembled)) continue;
       this.addresses.push(address);
       next = address + decode(rom.bytes[address]).length;
     }
@@ -80,7 +84,8 @@ export class Mcs51Code implements TargetCode {
     const { bytes } = this.rom;
     const { text, length } = disassemble(bytes, address);
     const target = destinationOf(bytes, address) ?? -1;
-    const name = this.functionAt(target)?.start === target && this.labels.get(target);
+    const isFunction = this.functionAt(target)?.start === target;
+    const name = isFunction ? this.labels.get(target) : this.#c.assembled?.labels.get(target);
     const digits = Array.from(bytes.subarray(address, address + length), (byte) => hex(byte, 2));
     return {
       code: digits.map((each) => each.slice(2)).join(' '),

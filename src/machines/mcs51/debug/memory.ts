@@ -4,7 +4,7 @@ import { parseInteger } from '../../../debug/values.ts';
 import type { Chip } from '../cpu/chip.ts';
 import { ACC, B, BIT_NAMES, byteOfBit, DPH, DPL, hex, PSW, SFR_NAMES, SP } from '../cpu/sfr.ts';
 import { directAddress } from './accesses.ts';
-import type { CProgram, CVariable } from './cdb.ts';
+import type { CVariable, DebugInfo } from './cdb.ts';
 import type { Mcs51Code } from './code.ts';
 
 /** The letters before an address, as Keil's debugger has them. `d:` is RAM or a register. */
@@ -13,7 +13,7 @@ const MAIN_REGISTERS = [ACC, B, PSW, SP, DPL, DPH];
 const PUSH = 0xc0;
 const MOV_DIRECT = 0x85;
 
-export function memoryOf(chip: Chip, code: Mcs51Code, c: CProgram): TargetMemory {
+export function memoryOf(chip: Chip, code: Mcs51Code, c: DebugInfo): TargetMemory {
   const isRegister = ({ space, address }: Address): boolean =>
     space === 'sfr' || (space === 'bit' && address >= 0x80);
   const order = ['ram', 'bit', 'xram', 'code'];
@@ -40,7 +40,10 @@ export function memoryOf(chip: Chip, code: Mcs51Code, c: CProgram): TargetMemory
       .filter((each) => !isRegister(each))
       .sort((a, b) => order.indexOf(a.space) - order.indexOf(b.space) || a.address - b.address),
     locals: () => localsOf(chip, code),
-    locate: (text) => c.globals.find(({ name }) => name === text) ?? locate(chip, text),
+    locate: (text) =>
+      c.globals.find(({ name }) =>
+        c.assembled ? name.toUpperCase() === text.toUpperCase() : name === text,
+      ) ?? locate(chip, text),
     name({ space, address }) {
       const letter = Object.keys(PREFIXES).find((each) => PREFIXES[each] === space) ?? 'd';
       return `${letter}:${hex(Math.max(0, address), space === 'xram' || space === 'code' ? 4 : 2)}`;

@@ -12,7 +12,7 @@ import type { DisplayCpu } from '../parts/part.ts';
 import { watchMemory } from './accesses.ts';
 import { placeBits } from './bits.ts';
 import { returnsOf, transfersOf, watchCalls } from './calls.ts';
-import { type CProgram, NO_C, readCdb } from './cdb.ts';
+import { type DebugInfo, NO_DEBUG_INFO, readCdb } from './cdb.ts';
 import { Mcs51Code } from './code.ts';
 import { memoryOf, registersOf } from './memory.ts';
 
@@ -21,16 +21,15 @@ const FATAL: readonly Problem['kind'][] = ['stack-overflow', 'empty-rom', 'bad-o
 
 /** What the machines of one HEX file share. */
 interface Analysis {
-  readonly c: CProgram;
+  readonly c: DebugInfo;
   readonly code: Mcs51Code;
   readonly transfers: ReadonlySet<number>;
 }
 
-/** Makes the debug target for any machine of the HEX file at `path`. */
+/** Makes the debug target for any machine that runs this code. */
 export function mcs51Targets(
   rom: Rom,
-  folder: Folder,
-  path: string,
+  debugInfo: () => DebugInfo,
 ): (machine: Machine) => DebugTarget {
   let analysis: Analysis | undefined;
   return (machine) => {
@@ -47,7 +46,7 @@ export function mcs51Targets(
       idleUntil: 0,
       // Grading needs only the display, so the code is not analysed until the CPU is asked for.
       get cpu() {
-        analysis ??= analyse(rom, folder, path);
+        analysis ??= analyse(rom, debugInfo());
         cpu ??= cpuOf(chip, analysis);
         return cpu;
       },
@@ -61,9 +60,13 @@ export function mcs51Targets(
   };
 }
 
-function analyse(rom: Rom, folder: Folder, path: string): Analysis {
+/** What SDCC's debug file says of the HEX file at `path`, if there is one. */
+export function readDebugInfo(rom: Rom, folder: Folder, path: string): DebugInfo {
   const files = findDebugFiles(folder, path);
-  const c = files ? placeBits(readCdb(files, folder, rom), rom) : NO_C;
+  return files ? placeBits(readCdb(files, folder, rom), rom) : NO_DEBUG_INFO;
+}
+
+function analyse(rom: Rom, c: DebugInfo): Analysis {
   const code = new Mcs51Code(rom, c);
   return { c, code, transfers: transfersOf(code) };
 }

@@ -14,6 +14,21 @@ export function translateExpressions(translation: Translation): void {
     else if (text.startsWith('"') && text.includes('\xfd'))
       edits.replace(at, text.replace(/\xfd\\xfd/gi, '\xfd'));
   }
+  for (const at of unit.uses.get('sizeof') ?? []) {
+    const { at: name = -1, initialiser } =
+      (tokens.text(at + 3) === ')' && unit.lookUp(at + 2)) || {};
+    if (
+      initialiser ||
+      tokens.join([name + 1, name + 3]) !== '[ ]' ||
+      unit.lookUp(at + 2)?.scope !== 'file'
+    )
+      continue;
+    translation.warn(
+      at,
+      `The size of ${tokens.text(name)} is not known in this file, so it counts as 0.`,
+    );
+    edits.replace([at, at + 4], '0');
+  }
   for (const [name, formatAt] of Object.entries({ printf: 0, sprintf: 1 })) {
     for (const at of unit.uses.get(name) ?? []) {
       if (tokens.text(at + 1) === '(')

@@ -46,9 +46,10 @@ export function translateCalls(translation: Translation, definitions: readonly D
     if (name === 'putchar' && parameters && definitions.some(usesStandardOutput)) {
       const argument = parameters.list[0]?.name ?? '';
       edits.replace([specifiers[0], declarator[1]], `int putchar(int ${argument})`);
-    } else if (parameters?.list.length === 0 && !body) {
+    } else if (parameters && !body) {
       const definition = definitionOf(name);
-      if (definition) edits.replace([parameters.open, declarator[1]], parametersOf(definition));
+      if (definition && isLoose(declared, definition))
+        edits.replace([parameters.open, declarator[1]], parametersOf(definition));
     }
   }
   for (const [name, uses] of unit.uses) {
@@ -66,6 +67,37 @@ export function translateCalls(translation: Translation, definitions: readonly D
     for (const at of calls) {
       const { list = [] } = (definition?.declared ?? unit.lookUp(at))?.parameters ?? {};
       passArguments(translation, at, list);
+    }
+  }
+}
+
+/** Keil lets a prototype have no parameters, or others than its function has. */
+function isLoose({ parameters }: Declared, definition: Definition): boolean {
+  // The definition's own type names may not be known where the prototype stands.
+  const words = definition.declared.parameters?.list.flatMap((each) => [...each.words]) ?? [];
+  const isPlain = words.every((word) => /^(?:char|short|int|long|float|(?:un)?signed)$/.test(word));
+  return (
+    parameters?.list.length === 0 ||
+    (isPlain && !/struct|union|enum/.test(parametersOf(definition)))
+  );
+}
+
+/** Keil's linker ignores letter case, so `Main` is `main`, and `lcd_init` may call `LCD_Init`. */
+export function matchLetterCase(translations: readonly Translation[]): void {
+  const defined = translations.flatMap(({ unit }) =>
+    unit.functions.filter(({ words }) => !words.has('static')).map(({ name }) => name),
+  );
+  const spellings = new Map([...defined, 'main'].map((name) => [name.toLowerCase(), name]));
+  for (const { unit, edits } of translations) {
+    for (const { name, parameters, body } of unit.declared) {
+      const spelling = spellings.get(name.toLowerCase());
+      const isOther =
+        spelling === 'main'
+          ? !defined.includes('main')
+          : !body && !defined.includes(name) && !unit.functions.some((each) => each.name === name);
+      if (!parameters || !spelling || !isOther) continue;
+      for (const [at, { text }] of unit.tokens.list.entries())
+        if (text === name) edits.replace(at, spelling);
     }
   }
 }

@@ -28,7 +28,7 @@ export function translateKeywords(translation: Translation): void {
     translateAttributes(translation, declared);
     const { type, scope, specifiers, isUntyped, name } = declared;
     const isFirst = declared.declarator[0] === specifiers[1];
-    const isDeclaration = specifiers[0] < specifiers[1] || declared.body;
+    const isDeclaration = specifiers[0] < specifiers[1] || scope === 'file';
     if (isUntyped && isFirst && isDeclaration && scope !== 'parameter')
       edits.replace(specifiers[1], `int ${edits.copy([specifiers[1], specifiers[1] + 1])}`);
     if (type.kind === 'union' && unit.uses.has(name) && isOrderSensitive(declared)) {
@@ -56,13 +56,19 @@ function moveMemory({ unit, edits }: Translation, declared: Declared): void {
   const isMemory = (index: number): boolean =>
     KEIL_MEMORIES.includes(tokens.text(index)) && !plainWords.has(tokens.text(index));
   let first = specifiers[0];
-  while (/^(?:static|extern|const|volatile)$/.test(tokens.text(first))) first++;
+  while (/^(?:typedef|static|extern|const|volatile)$/.test(tokens.text(first))) first++;
   const isLeading = isMemory(first) && first < specifiers[1] - 1;
   const isPointer = tokens.text(declarator[0]) === '*';
-  if (scope === 'parameter') {
+  // Every function is in code, and SDCC refuses to be told so.
+  if (tokens.text(declarator[0]) === '(' && isMemory(declarator[0] + 1))
+    edits.replace(declarator[0] + 1, '');
+  if (scope === 'parameter' || scope === 'member') {
     if (type.kind === 'array') return;
     if (isMemory(at - 1) && tokens.text(at) !== '(') edits.replace(at - 1, '');
     if (isLeading && !isPointer) edits.replace(first, '');
+  } else if (isLeading && declared.words.has('typedef') && tokens.text(first) === 'data') {
+    // The variables of this type may then move to xdata, if they do not fit.
+    edits.replace(first, '');
   } else if (isLeading && isPointer && !declared.parameters) {
     edits.replace(first, '');
     if (!isMemory(at - 1)) edits.insert(at, spelling(tokens.text(first)));

@@ -30,8 +30,8 @@ export const BUILT_IN_HEADERS = new Map([
 ]);
 
 /** The text that stands in for a header of this name, in lower case and without its folder. */
-export function standInHeader(name: string): string | undefined {
-  const family = familyOf(name);
+export function standInHeader(name: string, device = ''): string | undefined {
+  const family = familyOf(name) ?? (name.startsWith('reg') ? familyOf(device) : undefined);
   const macros = /^(?:regx|at89x)/.test(name) ? ATMEL_MACROS : '';
   const text = family
     ? `extern char ${REGISTERS_MARK}${family};\n${macros}`

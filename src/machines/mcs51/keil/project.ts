@@ -21,6 +21,8 @@ export interface KeilProject {
   /** Such as `DEBUG` or `FOSC=11059200`. */
   readonly defines: readonly string[];
   readonly isLarge: boolean;
+  /** Such as `AT89C52`. */
+  readonly device: string;
 }
 
 const TYPES: Readonly<Record<string, ListedFile['type']>> = {
@@ -88,6 +90,7 @@ export function readProject(folder: Folder, path: string): KeilProject {
       .filter(Boolean)
       .map((each) => `${home}${each.trim()}/`),
     defines: textOf(compiler, 'Define').match(/[A-Za-z_]\w*(?:=[\w.]*)?/g) ?? [],
+    device: textOf(target, 'Device'),
     isLarge: Number(textOf(target, 'MemoryModel')) > 0,
   };
 }

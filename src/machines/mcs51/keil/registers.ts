@@ -51,7 +51,7 @@ export function familyOf(header: string): ChipFamily | undefined {
   if (/^stc(?:89|90)/i.test(header)) return 'stc89';
   if (/^(?:stc|ai)8/i.test(header)) return 'stc8';
   if (/^(?:stc|iap)1[0125]/i.test(header)) return 'stc15';
-  return /^(?:regx?_?[c2-5]|at89|89[cs]|80c?[35]\d|mod5\d|w7[78])/i.test(header)
+  return /^(?:regx?_?[c2-5]|at89|89[cs]|80c?[35]\d|c8051f|mod5\d|w7[78])/i.test(header)
     ? 'standard'
     : undefined;
 }

@@ -132,6 +132,7 @@ export class TokenEdits {
 
   replace(where: number | TokenRange, text: string): void {
     const [from, to] = typeof where === 'number' ? [where, where + 1] : where;
+    for (let at = from + 1; at < to; at++) this.#before.delete(at);
     for (let at = from; at < to; at++) this.#instead.set(at, at === from ? ` ${text} ` : '');
   }
 

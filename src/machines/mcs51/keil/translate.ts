@@ -5,11 +5,11 @@
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { BitRam, declareRegister, placeNames, standInRegisters } from './addresses.ts';
 import { translateExpressions, translateNops } from './expressions.ts';
-import { translateCalls, translateParameters } from './functions.ts';
+import { matchLetterCase, translateCalls, translateParameters } from './functions.ts';
 import { hasKeilSyntax, translateKeywords, USE_KEIL } from './keywords.ts';
 import { Translation } from './translation.ts';
 import type { CUnit } from './unit.ts';
-import { translateExterns, translateInitialisers } from './variables.ts';
+import { moveArrays, placeLocals, translateExterns, translateInitialisers } from './variables.ts';
 
 export interface TranslatedProgram {
   readonly isKeil: boolean;
@@ -25,7 +25,9 @@ export interface TranslationOptions {
   /** A project file says that it is Keil's. Otherwise the source has to show that. */
   readonly isKeil: boolean;
   /** Makes room in internal RAM by moving the arrays that name no memory to external RAM. */
-  readonly arraysInXdata: boolean;
+  readonly arraysInXdata?: boolean;
+  /** It will be built with `--stack-auto`, under which a local variable can name no memory. */
+  readonly localsOnStack?: boolean;
 }
 
 const SDCC_KEYWORD = /^__(?:s?bit|sfr|interrupt|code|[ipx]?data|asm)\b/;
@@ -49,6 +51,7 @@ export function translateProgram(
   if (isKeil) {
     const writers = translations.map((translation) => placeNames(translation, ram));
     for (const write of writers) write();
+    matchLetterCase(translations);
     for (const pass of [
       refuseAssembly,
       translateKeywords,
@@ -66,6 +69,7 @@ export function translateProgram(
   for (const translation of translations) {
     if (isKeil) translateCalls(translation, definitions);
     if (wanted.arraysInXdata) moveArrays(translation);
+    if (wanted.localsOnStack) placeLocals(translation);
     translateNops(translation);
   }
 
@@ -131,16 +135,4 @@ function refuseAssembly(translation: Translation): void {
   );
   if (at >= 0)
     translation.refuse(at, "SDCC cannot take Keil's assembly after #pragma asm.", USE_KEIL);
-}
-
-function moveArrays({ unit, qualified }: Translation): void {
-  for (const declared of unit.declared) {
-    const { type, words, scope, declarator } = declared;
-    const hasMemory = /\b(?:__)?(?:code|const|[bipx]?data|typedef)\b/.test(
-      `${[...words].join(' ')} ${unit.tokens.join(declarator)}`,
-    );
-    const isPlain = type.kind === 'array' && !unit.tokens.join(declarator).includes('*');
-    if (isPlain && !hasMemory && /file|block/.test(scope) && !declared.attributes.has('_at_'))
-      qualified.set(declared, `${qualified.get(declared) ?? ''} __xdata`);
-  }
 }

@@ -1,10 +1,10 @@
-/** Declarations of variables that Keil accepts and SDCC does not. */
-import { type CType, isRecord } from './c-types.ts';
+/** Declarations of variables that Keil accepts and SDCC does not, and where variables go. */
+import { type CType, type Declared, isRecord, KEIL_MEMORIES } from './c-types.ts';
 import type { TokenRange } from './tokens.ts';
 import type { Translation } from './translation.ts';
 
 /** Keil takes `char a[];` for an extern, and lets an extern that leaves things out follow the definition. */
-export function translateExterns({ unit, redeclared, qualified }: Translation): void {
+export function translateExterns({ unit, edits, redeclared, qualified }: Translation): void {
   for (const declared of unit.declared) {
     const { type, words, scope, initialiser, parameters, at } = declared;
     if (
@@ -19,6 +19,12 @@ export function translateExterns({ unit, redeclared, qualified }: Translation): 
     if (!isUnsized && !words.has('extern')) continue;
     if (unit.lookUp(at)) redeclared.set(declared, '');
     else if (!words.has('extern') && !words.has('static')) qualified.set(declared, 'extern');
+    // Keil does not mind if the length differs from that of the definition further down.
+    const isDefined = unit.declared.some(
+      (each) => each.name === declared.name && each.initialiser && each.scope === 'file',
+    );
+    if (isDefined && unit.tokens.text(at + 1) === '[')
+      edits.replace([at + 2, unit.tokens.skip(at + 1) - 1], '');
   }
 }
 
@@ -65,4 +71,34 @@ function partOf(type: CType, index: number): CType | undefined {
   return isRecord(type) && (type.kind === 'struct' || index === 0)
     ? type.members[index]?.type
     : undefined;
+}
+
+/** Whether a declaration says which memory its variable is in, or one that its pointer points into. */
+function namesMemory({ unit }: Translation, { words, declarator }: Declared): boolean {
+  const text = `${[...words].join(' ')} ${unit.tokens.join(declarator)}`;
+  return /\b(?:__)?(?:code|[bipx]?data)\b/.test(text);
+}
+
+export function moveArrays(translation: Translation): void {
+  const { unit, qualified } = translation;
+  for (const declared of unit.declared) {
+    const { type, words, scope, attributes } = declared;
+    const isPlain = type.kind === 'array' && type.of.kind !== 'pointer' && /file|block/.test(scope);
+    const isPlaced =
+      namesMemory(translation, declared) || words.has('const') || attributes.has('_at_');
+    if (isPlain && !isPlaced && !words.has('typedef'))
+      qualified.set(declared, `${qualified.get(declared) ?? ''} __xdata`);
+  }
+}
+
+/** A local table in code stays there, and any other local variable goes on the stack. */
+export function placeLocals({ unit, edits, qualified }: Translation): void {
+  for (const declared of unit.declared) {
+    const { scope, words, specifiers, type } = declared;
+    if (scope !== 'block' || type.kind === 'pointer' || words.has('static') || words.has('extern'))
+      continue;
+    const memory = unit.tokens.find(KEIL_MEMORIES, ...specifiers);
+    if (words.has('code')) qualified.set(declared, 'static');
+    else if (memory < specifiers[1]) edits.replace(memory, '');
+  }
 }

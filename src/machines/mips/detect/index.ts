@@ -4,6 +4,7 @@ import {
   type Choices,
   type Detected,
   type Doubt,
+  entrySetting,
   resolveSettings,
   type SettingInForce,
   type SettingValue,
@@ -15,7 +16,7 @@ import type { DialectName } from '../dialect.ts';
 import { directoryOf } from '../find-file.ts';
 import type { Image } from '../image.ts';
 import { hex, type LayoutName } from '../layout.ts';
-import { entrySetting, parseBase, SETTINGS, type SettingName } from '../settings.ts';
+import { parseBase, SETTINGS, type SettingName } from '../settings.ts';
 import { type Build, Builder, type BuildRequest, type BuildScope } from './build.ts';
 import { findDelaySlots } from './delay-slots.ts';
 import { type Devices, findDevices } from './devices.ts';

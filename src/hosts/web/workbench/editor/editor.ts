@@ -56,6 +56,8 @@ export class Editor {
         else if (path === this.path.value) this.view.dispatch(opened.changeTo(bytes));
         else this.#apply(path, opened.state.update(opened.changeTo(bytes)));
       }
+      // Files that go while a program loads again must be opened afresh when they come back.
+      if (files.length === 0) this.path.value = '';
       if (!this.tabs.value.every(has)) this.tabs.value = this.tabs.value.filter(has);
       // There are no files until a program has loaded.
       if (files.length > 0 && !this.breakpoints.value.every(({ file }) => has(file))) {

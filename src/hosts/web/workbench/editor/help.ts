@@ -79,7 +79,7 @@ function wordAt(state: EditorState, at: number): { text: string; from: number; t
 function inCode(state: EditorState, at: number): boolean {
   const before = state.sliceDoc(state.doc.lineAt(at).from, at);
   const [{ line: comment }] = state.languageDataAt<{ line: string }>('commentTokens', at);
-  const unquoted = before.replace(/"(?:[^"\\]|\\.)*"|'(?:[^\\]|\\.)'/g, '');
+  const unquoted = before.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g, '');
   return !unquoted.includes('"') && !unquoted.includes(comment);
 }
 
@@ -93,7 +93,10 @@ function nameAt(context: HelpContext, state: EditorState, at: number): DefinedNa
       (each) =>
         each.kind === 'text' && each.file === context.path && each.line <= line && !each.isLocal,
     );
-  const alike = names.filter(({ name }) => name === word);
+  const [ignoresCase] = state.languageDataAt<boolean>('ignoresCase', at);
+  const alike = names.filter(({ name }) =>
+    ignoresCase ? name.toUpperCase() === word?.toUpperCase() : name === word,
+  );
   const inFile = alike.filter(({ file }) => file === context.path);
   return inFile.find(({ line }) => functionOf(line) === functionOf(here)) ?? inFile[0] ?? alike[0];
 }

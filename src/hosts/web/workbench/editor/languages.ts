@@ -10,10 +10,15 @@ const LABEL = new RegExp(`^${WORD.source}[ \\t]*:`, 'u');
 const FIRST_WORD = new RegExp(`^${WORD.source}`, 'u');
 
 /** Whatever follows a line's labels is its instruction or macro, so this needs no table. */
-export function assemblySyntax({ comment, isRegister }: Language): Extension {
+export function assemblySyntax({
+  comment,
+  isRegister,
+  directives,
+  ignoresCase = false,
+}: Language): Extension {
   return StreamLanguage.define({
     startState: () => ({ inOperands: false }),
-    languageData: { commentTokens: { line: comment }, wordChars: '.$%' },
+    languageData: { commentTokens: { line: comment }, wordChars: '.$%', ignoresCase },
     token(stream, state) {
       if (stream.sol()) state.inOperands = false;
       if (stream.eatSpace()) return null;
@@ -21,7 +26,7 @@ export function assemblySyntax({ comment, isRegister }: Language): Extension {
         stream.skipToEnd();
         return 'comment';
       }
-      if (stream.match(/^"(?:[^"\\]|\\.)*"?|^'(?:[^\\]|\\.)'/)) return 'string';
+      if (stream.match(/^"(?:[^"\\]|\\.)*"?|^'(?:[^'\\]|\\.)*'/)) return 'string';
       if (!state.inOperands && stream.match(LABEL)) return 'labelName';
       if (!stream.match(FIRST_WORD)) {
         stream.next();
@@ -31,8 +36,12 @@ export function assemblySyntax({ comment, isRegister }: Language): Extension {
       const isFirst = !state.inOperands;
       state.inOperands = true;
       if (/^\d/.test(word)) return 'number';
-      if (isFirst) return word.startsWith('.') ? 'meta' : 'keyword';
-      return isRegister(word) ? 'atom' : null;
+      if (isFirst && (/^[.$]/.test(word) || directives?.test(word))) return 'meta';
+      if (!isFirst) return isRegister(word) ? 'atom' : null;
+      // In `LED EQU P1.0`, the first word is a name and the second is the directive.
+      const next = /^\s+(\w+)\s+\S/.exec(stream.string.slice(stream.pos))?.[1] ?? '';
+      state.inOperands = !directives?.test(next);
+      return state.inOperands ? 'keyword' : 'labelName';
     },
   });
 }
