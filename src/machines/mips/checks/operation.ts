@@ -2,7 +2,7 @@
 import type { Place } from '../image.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
 import type { Form, Instruction } from '../instructions/index.ts';
-import { FLOATS, isCall, may, trackedRegisters } from '../instructions/usage.ts';
+import { FLOATS, may, trackedRegisters } from '../instructions/usage.ts';
 import { AT, FP, SP } from '../registers.ts';
 import type { DataLabel } from './data-labels.ts';
 
@@ -70,6 +70,7 @@ const ROLES: readonly [RegExp, Role][] = [
   [/^mul(tu?)?$/, 'multiply'],
   [/^divu?$/, 'divide'],
   [/^slti?u?$/, 'compare'],
+  [/^(jalr?|b..zal)$/, 'call'],
   [/^jr$/, 'jumpRegister'],
   [/^syscall$/, 'syscall'],
 ];
@@ -82,7 +83,7 @@ const SIZES: readonly [RegExp, number][] = [
 
 /** What all instructions of a form have in common. */
 interface Traits {
-  /** A word may yet turn out to be a call or a copy. */
+  /** A word may yet turn out to be a copy. */
   readonly role: Role;
   readonly size: number;
   /** It is a store from the FPU. */
@@ -138,9 +139,7 @@ export function describeOperation(instruction: Instruction, statement: Statement
   const isFixed = accesses && statement.followsLui && rs === AT;
   const isPlainMove = traits.addsRegisters && (rs === 0 || rt === 0);
   const addsZero = traits.addsImmediate && immediate === 0 && rs !== AT;
-  // Only a jump that sets a register can be a call, and asking is slow.
-  if (role === 'branch' && used.targets.length > 0 && isCall(instruction)) role = 'call';
-  else if ((isPlainMove || addsZero) && read.every((each) => each === 0 || isVisible(each))) {
+  if ((isPlainMove || addsZero) && read.every((each) => each === 0 || isVisible(each))) {
     role = 'copy';
   }
   return {
