@@ -34,6 +34,7 @@ export interface Found extends Skip {
 
 /** Running so many turns costs about as much as the dry run that would narrow them down. */
 const CLOSE_ENOUGH = 32;
+const MOST_GUESSES = 4;
 
 export class Search {
   /** The limit leaves no room for a skip, so looking further would be in vain. */
@@ -107,7 +108,10 @@ interface AlikeTurns {
   readonly doubt: number;
 }
 
-/** Finds how many turns are alike, from `few` to `most`. */
+/**
+ * Finds how many turns are alike, from `few` to `most`. Fewer turns of a known loop will do: they are
+ * not worth skipping, but finding them ends the search soonest.
+ */
 function alikeTurns(
   loop: Loop,
   from: DryRun,
@@ -120,17 +124,18 @@ function alikeTurns(
     return run && { count: turns.count, run, doubt };
   };
   const turnsOf = (count: number): Turns => new Turns(count, loop.ticks);
-  const all = turnsOf(most);
-  const whole = prove(all, 0);
-  if (whole) return whole;
-  const guess = all.beforeCrossing() ?? 0;
-  // A few turns of a known loop are not worth skipping, but finding them ends the search soonest.
-  const guessed = guess >= (isKnown ? 1 : few) ? prove(turnsOf(guess), 0) : undefined;
-  if (guessed) return guessed;
+  // A proof that fails usually tells where. A counter that wraps round hides the test that ends it.
+  let high = most;
+  for (let tries = 0, count = most; tries < MOST_GUESSES && count >= (isKnown ? 1 : few); tries++) {
+    const turns = turnsOf(count);
+    const proved = prove(turns, 0);
+    if (proved) return proved;
+    high = count;
+    count = Math.min(turns.beforeCrossing() ?? 0, count - 1);
+  }
 
   const doubt = Math.max(few, CLOSE_ENOUGH);
-  let low = prove(turnsOf(few), doubt);
-  let high = guess >= few ? guess : most;
+  let low = high > few ? prove(turnsOf(few), doubt) : undefined;
   while (low && high - low.count > doubt) {
     const middle = Math.floor((low.count + high) / 2);
     const proved = prove(turnsOf(middle), doubt);

@@ -29,6 +29,8 @@ export class Turns implements Unknown {
     const crosses = (share: number): void => {
       this.#crossing = { valueAt: (turn) => Number(counter(tick + turn * this.#ticks)), share };
     };
+    // Failing a better clue, the turns are alike until a reading first changes.
+    if (!this.#crossing) crosses(1 / (Number(last) - Number(first)));
     return { first: BigInt(first), last: BigInt(last), unknown: { crosses } };
   }
 

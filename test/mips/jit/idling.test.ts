@@ -46,6 +46,18 @@ const WAITS = {
   'on the clock, counting in a register': [game(`addi $s1, $s1, 1\n${SIXTEEN_MS}`)],
   'on the clock, counting in memory': [game(`${COUNT_FRAME}${SIXTEEN_MS}`)],
   'by counting down': [game('li $t0, 100000\ndelay: addi $t0, $t0, -1\nbgtz $t0, delay')],
+  'by counting down in steps that change from frame to frame': [
+    game(`andi $t1, $t9, 3\naddi $t1, $t1, 1\nli $t0, 100000
+      delay: sub $t0, $t0, $t1\nbgtz $t0, delay`),
+  ],
+  'on the clock, by a path and with a count that change from frame to frame': [
+    game(
+      `andi $t1, $t9, 1\nbeqz $t1, even\nandi $t1, $t9, 2\nadd $s1, $s1, $t1\neven: ${SIXTEEN_MS}`,
+    ),
+  ],
+  'on the clock, keeping a part of the time': [
+    game(`${TIME}srl $s1, $a0, 1\nxor $s2, $a0, $s1\n${SIXTEEN_MS}`),
+  ],
   'on the ready bit': [game(ANY_KEY)],
   'on the ready bit, with sleeps of no time': [game(`${call(32, 0)}${ANY_KEY}`)],
   'on the code of the key': [game('lw $t0, 0xffff0004\nbeqz $t0, wait\nsw $zero, 0xffff0004')],
@@ -153,8 +165,14 @@ test('a skip that ends at the end of a run leaves the state of the last delayed 
   expect(fast.effort.skipped).toBeGreaterThan(200_000);
 });
 
-test('a wait on the clock is skipped up to its last turns', () => {
-  const { fast, run } = twins(game(SIXTEEN_MS));
+test.each([
+  ['on the clock', SIXTEEN_MS],
+  [
+    'that tests its counter before it steps it',
+    'li $t0, 9000\ndelay: beqz $t0, over\naddi $t0, $t0, -1\nlw $t1, 0xffff0004\nj delay\nover:',
+  ],
+])('a wait %s is skipped up to its last turns', (_, wait) => {
+  const { fast, run } = twins(game(wait), { board: board('bitmap') });
   run(fast.ticksPerSecond);
   const [before, frames] = [fast.effort, fast.memory.peek(0x1001_0000)];
   run(2 * fast.ticksPerSecond);
