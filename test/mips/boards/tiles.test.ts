@@ -39,6 +39,15 @@ describe('the 128x128 display', () => {
     expect(dots(mode(2), MAP_TILE, word(0x30, -3), word(0x34, 1))).toEqual(['5,0=7']);
   });
 
+  test('draws a solid row of a tile at any offset, clipped, flipped or recoloured', () => {
+    const row = [word(0x6040, 0x04030201), word(0x6044, 0x08000605), byte(0x5000, 1)].join(';');
+    const drawn = (...steps) => dots(mode(2), row, ...steps).join(' ');
+    expect(drawn(word(0x30, -1))).toBe('1,0=1 2,0=2 3,0=3 4,0=4 5,0=5 6,0=6 8,0=8');
+    expect(drawn(word(0x30, -125))).toBe('125,0=1 126,0=2 127,0=3');
+    expect(drawn(word(0x30, 4), byte(0x5001, 0x04))).toBe('0,0=4 1,0=3 2,0=2 3,0=1');
+    expect(drawn(word(0x30, -124), byte(0x5001, 0x10))).toBe('124,0=17 125,0=18 126,0=19 127,0=20');
+  });
+
   test('makes a large sprite of four tiles, flips it whole and clips it', () => {
     const third = byte(0xa000 + 64 * 6 + 1, 9);
     expect(dots(mode(1), third, sprite(3, 20, -4, 4, 0b1001))).toEqual(['21,4=9']);
