@@ -1,17 +1,19 @@
 import { delimiter } from 'node:path';
 import { isProgramMissing } from '../../test/support/programs.ts';
 import { printTable } from '../measure.ts';
-import { build, COMPILER } from './build.ts';
+import { build, compilerFor } from './build.ts';
 import { frameRate } from './frame-rate.ts';
 import { history } from './history.ts';
-import { QEMU, speed } from './speed.ts';
+import { speed } from './speed.ts';
 
 const game = (WIDTH: number, HEIGHT: number, redraws: boolean, level = 'O2'): string =>
   build('game', level, { WIDTH, HEIGHT, REDRAW: Number(redraws) });
 
 const PARTS: Record<string, () => Promise<void>> = {
-  async speed() {
-    if (!isProgramMissing(QEMU)) await speed();
+  speed: () => speed('pi3'),
+  async speed32() {
+    await speed('pi2');
+    await speed('pi1');
   },
   async frames() {
     const rows = [
@@ -35,6 +37,6 @@ const PARTS: Record<string, () => Promise<void>> = {
 
 /** `PI_PARTS` names the tables to make, and `PI_IMAGES` other images for `history`, as PATH does. */
 export default async function pi(): Promise<void> {
-  if (isProgramMissing(COMPILER)) return;
+  if (isProgramMissing(compilerFor('pi3'))) return;
   for (const name of process.env.PI_PARTS?.split(',') ?? Object.keys(PARTS)) await PARTS[name]();
 }

@@ -7,10 +7,15 @@ import { type SettingValues, valuesOf } from '../../src/core/settings.ts';
 import { Timeline } from '../../src/core/timeline.ts';
 import { readTarget } from '../../src/hosts/cli/target.ts';
 import { runWithin } from '../../src/hosts/playback/pace.ts';
+import { isProgramMissing } from '../../test/support/programs.ts';
 import { median, printTable } from '../measure.ts';
-import { build } from './build.ts';
+import { type Board, build, compilerFor } from './build.ts';
 
-export const QEMU = 'qemu-system-aarch64';
+const QEMU: Readonly<Record<Board, readonly [program: string, machine: string]>> = {
+  pi1: ['qemu-system-arm', 'raspi1ap'],
+  pi2: ['qemu-system-arm', 'raspi2b'],
+  pi3: ['qemu-system-aarch64', 'raspi3b'],
+};
 const RUNS = 3;
 const SLICE_MS = 10;
 const TIMEOUT_MS = 60_000;
@@ -33,9 +38,10 @@ interface Timed {
 }
 
 /** From its first line to its second, so QEMU's start is left out. */
-async function inQemu(elf: string): Promise<Timed> {
-  const options = `-M raspi3b -display none -monitor none -serial stdio -kernel`.split(' ');
-  const qemu = spawn(QEMU, [...options, elf], { timeout: TIMEOUT_MS });
+async function inQemu(elf: string, board: Board): Promise<Timed> {
+  const [program, machine] = QEMU[board];
+  const options = `-M ${machine} -display none -monitor none -serial stdio -kernel`.split(' ');
+  const qemu = spawn(program, [...options, elf], { timeout: TIMEOUT_MS });
   const closed = once(qemu, 'close');
   try {
     let start: number | undefined;
@@ -43,7 +49,7 @@ async function inQemu(elf: string): Promise<Timed> {
       if (start !== undefined) return { ms: performance.now() - start, checksum };
       start = performance.now();
     }
-    throw new Error(`${QEMU} printed no checksum.`);
+    throw new Error(`${program} printed no checksum.`);
   } finally {
     qemu.kill();
     await closed;
@@ -66,17 +72,18 @@ async function inDotcade(
   return { ms, checksum: lines()[1], instructions: machine.instructions ?? 0 };
 }
 
-export async function speed(): Promise<void> {
+export async function speed(board: Board): Promise<void> {
+  if ([QEMU[board][0], compilerFor(board)].some(isProgramMissing)) return;
   const rows = [];
   let product = 1;
   for (const [KERNEL, level, SCALE] of KERNELS) {
-    const elf = build('kernels', level, { KERNEL, SCALE });
-    const settings = valuesOf(
-      (await readTarget(elf)).program.settings({ board: 'pi3', speed: 1000 }),
-    );
+    // The 32-bit CPU has no floating point.
+    if (KERNEL === 'mandelbrot' && board !== 'pi3') continue;
+    const elf = build('kernels', level, { KERNEL, SCALE }, board);
+    const settings = valuesOf((await readTarget(elf)).program.settings({ board, speed: 1000 }));
     const runs = [];
     for (let i = 0; i < RUNS; i++)
-      runs.push({ ours: await inDotcade(elf, settings), qemu: await inQemu(elf) });
+      runs.push({ ours: await inDotcade(elf, settings), qemu: await inQemu(elf, board) });
     const wrong = runs.find(({ ours, qemu }) => ours.checksum !== qemu.checksum);
     if (wrong) throw new Error(`The checksums of ${KERNEL} differ: ${JSON.stringify(wrong)}`);
     const millions = runs[0].ours.instructions / 1e6;
@@ -85,7 +92,7 @@ export async function speed(): Promise<void> {
     );
     product *= qemu / ours;
     rows.push({
-      Program: `${KERNEL} -${level}`,
+      Program: `${board} ${KERNEL} -${level}`,
       'Million instructions': millions,
       'Dotcade, million/s': (1000 * millions) / ours,
       'QEMU, million/s': (1000 * millions) / qemu,

@@ -103,7 +103,7 @@ export interface Statement extends SourceLine {
 export interface InstructionFlow {
   readonly length: number;
   readonly ticks: number;
-  /** Its successors within its function. A call is assumed to return. */
+  /** Its successors within its function. A call is assumed to return, and a conditional return has one. */
   readonly next: readonly number[];
   /** For a call: where it goes, or null where a register says. */
   readonly calls?: number | null;

@@ -144,8 +144,8 @@ export function debugContract(name, program, options) {
       const unforeseen = stepped.slice(1).filter(({ address: to }, i) => {
         const flow = cpu.code.at(stepped[i].address);
         if (flow.calls === to) returnsTo.push(flow.returnsTo);
-        if (flow.next.length === 0) return returnsTo.pop() !== to;
-        return flow.calls !== to && !flow.next.includes(to);
+        // Whatever else it does must be a return, which may be conditional.
+        return flow.calls !== to && !flow.next.includes(to) && returnsTo.pop() !== to;
       });
       expect(unforeseen).toEqual([]);
       for (const each of new Set(stepped.map((ran) => ran.address))) {

@@ -1,6 +1,6 @@
-/* The parts of a Pi 3 that the benchmark's programs use. */
+/* The parts of a Pi that the benchmark's programs use. BASE is given on the command line. */
 typedef unsigned u32;
-#define REGISTER(offset) (*(volatile u32 *)(0x3f000000ul + (offset)))
+#define REGISTER(offset) (*(volatile u32 *)(BASE + (offset)))
 #define MICROSECONDS REGISTER(0x3004)
 
 static void print(const char *text) {

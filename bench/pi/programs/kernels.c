@@ -70,6 +70,7 @@ __attribute__((noinline)) u32 fibonacci(u32 n) {
 
 u32 calls(void) { return fibonacci(24 + random() % 2); }
 
+#ifdef __aarch64__
 u32 mandelbrot(void) {
   u32 total = 0;
   float shift = random() % 100 * 0.001f;
@@ -85,6 +86,7 @@ u32 mandelbrot(void) {
   }
   return total;
 }
+#endif
 
 void main(void) {
   u32 checksum = 0;

@@ -4,5 +4,5 @@ SECTIONS {
   .rodata : { *(.rodata*) }
   .data : { *(.data*) }
   .bss : { *(.bss*) }
-  /DISCARD/ : { *(.comment) *(.note*) }
+  /DISCARD/ : { *(.comment) *(.note*) *(.ARM.exidx*) }
 }

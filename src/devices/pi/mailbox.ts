@@ -15,22 +15,16 @@ export const isMailboxWrite = (offset: number): boolean => (offset & ~0xf) === W
 export class Mailbox implements Peripheral {
   private readonly replies = new Ring(8);
   private lastRead = 0;
-  /** The status has yet to show the latest request as unanswered. */
-  private isAnswerHidden = false;
-  readonly #isSlow: boolean;
   readonly #serve: (request: number) => number | undefined;
 
-  /** `serve` gives the reply to a request, if it has one. A slow mailbox shows it only at a second look. */
-  constructor(serve: (request: number) => number | undefined, isSlow = false) {
+  /** `serve` gives the reply to a request, if it has one. */
+  constructor(serve: (request: number) => number | undefined) {
     this.#serve = serve;
-    this.#isSlow = isSlow;
   }
 
   read(offset: number): number {
     const { replies } = this;
-    const isEmpty = replies.length === 0 || this.isAnswerHidden;
-    this.isAnswerHidden = false;
-    if (offset === STATUS) return isEmpty ? EMPTY : 0;
+    if (offset === STATUS) return replies.length === 0 ? EMPTY : 0;
     if (offset === SEND_STATUS) return EMPTY;
     if (offset === PEEK && replies.length > 0) return replies.tail;
     if (isRead(offset) && replies.length > 0) this.lastRead = replies.shift();
@@ -42,12 +36,10 @@ export class Mailbox implements Peripheral {
     if (reply === undefined) return;
     // Many programs never read their replies, which must not block later requests.
     if (this.replies.full) this.replies.shift();
-    this.isAnswerHidden = this.#isSlow && this.replies.length === 0;
     this.replies.push(reply);
   }
 
   predict(offset: number): Reading | undefined {
-    const changes = this.isAnswerHidden || (isRead(offset) && this.replies.length > 0);
-    return changes ? undefined : constant(this.read(offset));
+    return isRead(offset) && this.replies.length > 0 ? undefined : constant(this.read(offset));
   }
 }

@@ -143,6 +143,8 @@ function byConstant(name: string, a: Interval, b: bigint, bits: number): Interva
       return count === 0n
         ? a
         : bound(name === 'shr_u' ? a : signed(a, bits), (end) => end >> count);
+    case 'rotr':
+      return count === 0n ? a : undefined;
     case 'div_u':
       return b > 0n ? bound(a, (end) => end / b) : undefined;
     case 'div_s':

@@ -3,6 +3,7 @@ import { DiagnosticLog } from '../../core/diagnostic-log.ts';
 import { NEVER, type Status } from '../../core/machine.ts';
 import type { Clock } from '../../devices/pi/peripheral.ts';
 import type { CodeCache, Hook, Mode } from '../../engine/index.ts';
+import { framebufferAliases } from './board/aliases.ts';
 import { Board, SECOND_CORE } from './board/board.ts';
 import { systemCounter } from './board/counter.ts';
 import { stubHooks, writeBootTags } from './board/stub.ts';
@@ -53,11 +54,13 @@ export class Execution implements Clock {
       warn: (key, message, remedy) => this.#warn(key, () => ({ message, remedy })),
       cpu: () => this.cpu,
     });
+    const is32Bit = image.cpu.pointerBytes === 4;
+    const aliases = is32Bit ? framebufferAliases(model, () => this.cpu) : [];
     this.cpu = image.cpu.create({
       ...options,
       ram: { start: 0, end: model.gpuMemory.end },
       image: { start: loadAddress, end: loadAddress + image.bytes.length },
-      devices: [this.board.bus(() => this.#deviceChanged())],
+      devices: [this.board.bus(() => this.#deviceChanged()), ...aliases],
       part: model.part,
       counter: systemCounter(model.crystalHertz, speed),
       now: () => this.now,
@@ -69,7 +72,7 @@ export class Execution implements Clock {
       // With no stub, the other cores wait inside the image, and only an event can be for them.
       sendEvent: () => loadAddress === 0 && unsupported(SECOND_CORE),
     });
-    if (image.cpu.pointerBytes === 4 && loadAddress > 0) writeBootTags(this.cpu, model);
+    if (is32Bit && loadAddress > 0) writeBootTags(this.cpu, model);
     this.cpu.engine.ram.write(loadAddress, image.bytes);
     this.cpu.reset(loadAddress);
   }

@@ -94,7 +94,7 @@ export class Board {
     this.notes = new NoteLog(clock);
     this.pwm = new Pwm(clock, this.notes, model.crystalHertz, warn);
     const firmware = this.#firmware();
-    this.mailbox = new Mailbox((request) => serveRequest(request, firmware), model.hasSlowMailbox);
+    this.mailbox = new Mailbox((request) => serveRequest(request, firmware));
     this.legacy = new LegacyInterrupts(model.interrupts, (group) => this.#sources(group));
     const lines = { timers: () => host.cpu().timerInterrupts, legacy: this.legacy };
     this.core = new CoreInterrupts(lines, clock, model.crystalHertz);

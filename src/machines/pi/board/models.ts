@@ -19,8 +19,6 @@ export interface Model extends BoardFacts {
   /** A Pi 1 has one core, and so no per-core block. */
   readonly coreBase?: number;
   readonly gicBase?: number;
-  /** Real firmware never answers within an instruction, and some programs for a Pi 1 count on that. */
-  readonly hasSlowMailbox?: boolean;
   /** Millions of instructions a second with the caches off, if not `BOARD_SPEED`. */
   readonly speed?: number;
   /** The rate of the generic counter. */
@@ -79,7 +77,6 @@ export const MODELS = {
     window: { start: 0x2000_0000, end: 0x2100_0000 },
     peripheralBase: 0x2000_0000,
     coreBase: undefined,
-    hasSlowMailbox: true,
     speed: 26,
   },
 } as const satisfies Record<string, Model>;

@@ -1,7 +1,7 @@
 import type { CallStack } from '../../../debug/call-stack.ts';
 import type { Unwatch } from '../../../debug/target.ts';
 import type { PiMachine } from '../machine.ts';
-import type { ControlFlow } from './flow.ts';
+import { type ControlFlow, WORD } from './flow.ts';
 
 /** Keeps `stack` up to date with a machine's calls, returns and exceptions. */
 export function watchCalls(
@@ -20,11 +20,13 @@ export function watchCalls(
   return machine.watch({
     stops: flow.transfers,
     step(address) {
-      const { transfer, calls, returnsTo = 0 } = flow.at(address) ?? {};
+      const { transfer, calls, next, returnsTo = 0 } = flow.at(address) ?? {};
       const { pc } = cpu.engine;
+      // In A32, any of these may have a condition that fails.
+      if (pc === address + WORD && next?.includes(pc) && pc !== calls) return moved?.();
       if (transfer === 'resume') stack.end(({ interrupt }) => interrupt);
-      else if (transfer !== 'call') stack.leave(address, pc);
-      else if (pc === calls || pc !== returnsTo) enter(address, returnsTo, false);
+      else if (transfer === 'call') enter(address, returnsTo, false);
+      else stack.leave(address, pc);
       return moved?.();
     },
     trap(from) {

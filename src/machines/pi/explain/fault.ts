@@ -17,8 +17,8 @@ import { WORDING } from './wording.ts';
 /** The data sheets give peripherals at these addresses, which only the GPU uses. */
 const BUS_PERIPHERALS = { start: 0x7e00_0000, end: 0x7f00_0000 };
 const BUS_ALIASES = { start: 0x4000_0000, end: 2 ** 32 };
-/** An access this near the stack pointer is taken to be to the stack. */
-const FRAME_BYTES = 0x1_0000n;
+/** An access this far above or below the stack pointer is taken to be to the stack. */
+const [FRAME_BYTES, PUSH_BYTES] = [0x1_0000n, 0x400n];
 
 const WITHOUT_FEATURE: Readonly<Record<string, string>> = {
   [SECOND_CORE]: 'Do all the work on core 0.',
@@ -135,7 +135,7 @@ function explainStack(state: ProgramState, fault: Fault): Advice | undefined {
   if (inImage) return inImage;
   if (fault.kind !== 'unmapped' || fault.access === 'fetch') return undefined;
   const address = BigInt.asIntN(8 * pointerBytes, fault.address);
-  if (address >= 0n || address < sp - FRAME_BYTES || address > sp + FRAME_BYTES) return undefined;
+  if (address >= 0n || address < sp - PUSH_BYTES || address > sp + FRAME_BYTES) return undefined;
   // Below a 32-bit image lie vectors, boot tags and other modes' stacks, so only a gap is looked at.
   const below = state.cpu.engine.ram.view(0, range.start);
   const isUnused = (pointerBytes === 4 ? below.subarray(0x200, 0x1000) : below).every(

@@ -1,5 +1,6 @@
 import { test } from 'vitest';
 import { machineContract } from '../../../support/contract.ts';
+import { noClang } from '../a32/tools.ts';
 import { noCompiler, programOf } from './support.ts';
 
 /** It draws, flips pages, takes timer interrupts, echoes its UART and makes an unaligned store. */
@@ -19,11 +20,12 @@ const game = (input) => `u32 ticks;
     }
   }`;
 
-if (noCompiler) test.skip('the Pi keeps the machine contract');
+if (noCompiler || noClang) test.skip('the Pi keeps the machine contract');
 else {
   const options = { ms: 1500, runs: 3 };
   const pad = '(make_output(9), make_output(11), read_pad(9, 10, 11))';
   machineContract('a Pi 4 with a pad', programOf(game(pad)), options);
+  machineContract('a Pi 1 with a pad', programOf(game(pad), { board: 'pi1' }), options);
   const buttons = { ...options, choices: { buttons: '5,6', speed: 100 } };
   machineContract('a Pi 3 with buttons', programOf(game('GPIO(0x34)'), { board: 'pi3' }), buttons);
   machineContract('a Pi 3 with a keyboard', programOf(game('0'), { board: 'pi3' }), options);

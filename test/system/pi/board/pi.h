@@ -59,9 +59,13 @@ static u32 read_pad(int latch, int data, int clock) {
 
 static void make_output(int pin) { GPIO(pin / 10 * 4) |= 1 << pin % 10 * 3; }
 
+#ifdef __arm__
+void enable_interrupts(void);
+#else
 extern char vectors[];
 static void enable_interrupts(void) {
   MSR(vbar_el2, vectors);
   MSR(hcr_el2, 0x10);
   asm volatile("msr daifclr, 2");
 }
+#endif

@@ -8,28 +8,42 @@ import { startProgram } from '../../../../src/core/program.ts';
 import { valuesOf } from '../../../../src/core/settings.ts';
 import { loadPi } from '../../../../src/machines/pi/program.ts';
 import { isProgramMissing } from '../../../support/programs.ts';
+import { clang } from '../a32/tools.ts';
 import { FREESTANDING, GCC, LINK, OBJCOPY } from '../a64/tools.ts';
 import { output, withFiles } from '../tools.ts';
 
 export const noCompiler = isProgramMissing(GCC);
-export const BASES = { pi3: '0x3f000000u', pi4: '0xfe000000u' };
+export const BASES = {
+  pi1: '0x20000000u',
+  pi2: '0x3f000000u',
+  pi3: '0x3f000000u',
+  pi4: '0xfe000000u',
+};
 const HERE = 'test/system/pi/board';
 
-/** Gives kernel8.img and kernel8.elf. The source's first line is line 1 of main.c. */
-export function build(source, { board = 'pi4', origin = 0x80000 } = {}) {
+/** Gives kernel8.img and kernel8.elf, or for 32 bits kernel.img and kernel.elf. The source is main.c. */
+export function build(
+  source,
+  { board = 'pi4', bits = board < 'pi3' ? 32 : 64, origin = bits === 32 ? 0x8000 : 0x80000 } = {},
+) {
+  const [image, elf] = ['img', 'elf'].map((type) => `kernel${bits === 32 ? '' : 8}.${type}`);
   return withFiles((path) => {
     writeFileSync(path('main.c'), source);
     const sections = '.text : { *(.text.boot) *(.text*) } .data : { *(.rodata* .data* .bss*) }';
     writeFileSync(
       path('link.ld'),
-      `SECTIONS { . = ${origin}; ${sections} /DISCARD/ : { *(.eh*) } }`,
+      `SECTIONS { . = ${origin}; ${sections} /DISCARD/ : { *(.eh* .ARM.exidx*) } }`,
     );
-    output(GCC, [
-      ...[...FREESTANDING, ...LINK, '-g', '-w', `-DBASE=${BASES[board]}`, `-T${path('link.ld')}`],
-      ...['-include', `${HERE}/pi.h`, `${HERE}/boot.s`, path('main.c'), '-o', path('kernel8.elf')],
-    ]);
-    output(OBJCOPY, ['-O', 'binary', path('kernel8.elf'), path('kernel8.img')]);
-    const names = ['kernel8.img', 'kernel8.elf'];
+    const options = [
+      ...['-g', '-w', `-DBASE=${BASES[board]}`, `-T${path('link.ld')}`],
+      ...['-include', `${HERE}/pi.h`, path('main.c'), '-o', path(elf)],
+    ];
+    // Optimising spares a Pi 1 the library that divides.
+    if (bits === 32)
+      clang(board === 'pi1' ? 6 : 7, '-O1', '-Wl,-n', `${HERE}/boot32.s`, ...options);
+    else output(GCC, [...FREESTANDING, ...LINK, `${HERE}/boot.s`, ...options]);
+    output(bits === 32 ? 'llvm-objcopy' : OBJCOPY, ['-O', 'binary', path(elf), path(image)]);
+    const names = [image, elf];
     return Object.fromEntries(names.map((name) => [name, readFileSync(path(name))]));
   });
 }
