@@ -8,12 +8,16 @@ import {
   choose,
   constant,
   type Effect,
+  eq,
+  lowWord,
   or,
   set,
   shrU,
   sub,
   temporary,
   type Value,
+  type Variable,
+  when,
   xor,
 } from '../../../../engine/index.ts';
 
@@ -42,9 +46,10 @@ const LEAST_PRODUCT = 1e-270;
 
 class Steps {
   readonly effects: Effect[] = [];
+  #count = 0;
 
-  keep(value: Double): Double {
-    const kept = temporary('f64', `fused${this.effects.length}`);
+  keep(value: Double): Variable & Double {
+    const kept = temporary('f64', `fused${this.#count++}`);
     this.effects.push(set(kept, value));
     return kept;
   }
@@ -85,8 +90,16 @@ export function fusedMultiplyAdd(...operands: Value[]): Fused {
   const steps = new Steps();
   if (operands[0].type === 'f32') {
     const [a, b, c] = operands.map((each) => steps.keep(apply('f64', 'f64.promote_f32', each)));
-    const sum = steps.sumToOdd(steps.keep(times(a, b)), c);
-    return { steps: steps.effects, value: apply('f32', 'f32.demote_f64', sum) };
+    const product = steps.keep(times(a, b));
+    const sum = steps.keep(plus(product, c));
+    const first = steps.effects.splice(0);
+    const odd = steps.sumToOdd(product, c);
+    // Rounding twice goes wrong only from halfway between two singles, which has few bits set.
+    const mayBeHalfway = eq(and(lowWord(bitsOf(sum)), 0xfff_ffff), 0);
+    return {
+      steps: [...first, when(mayBeHalfway, ...steps.effects, set(sum, odd))],
+      value: apply('f32', 'f32.demote_f64', sum),
+    };
   }
   const [a, b, c] = operands as Double[];
   const [product, productLost] = steps.product(a, b);

@@ -73,8 +73,9 @@ export function compute(
       value,
       doubtful,
     }: Fused = 'steps' in fast ? fast : { steps: [], value: fast };
-    const invalid = isFloat(type) ? relation('ne', result, result) : 0;
-    steps.push(...first, set(result, value), when(or(or(invalid, doubtful ?? 0), FPCR), ...slow));
+    const isSpecial = or(doubtful ?? 0, FPCR);
+    const isSlow = isFloat(type) ? choose(relation('eq', result, result), isSpecial, 1) : isSpecial;
+    steps.push(...first, set(result, value), when(isSlow, ...slow));
   }
   return result;
 }
