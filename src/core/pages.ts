@@ -33,7 +33,8 @@ function findRuns(words: Int32Array): Int32Array | null {
   let length = 0;
   for (let start = 0, end = 0; start < PAGE_WORDS; start = end) {
     if (length + 2 >= PAGE_WORDS) return null;
-    end = endOfRun(words, start);
+    const isAlone = start + 1 === PAGE_WORDS || words[start + 1] !== words[start];
+    end = isAlone ? start + 1 : endOfRun(words, start);
     runs[length++] = end - start;
     runs[length++] = words[start];
   }
