@@ -95,7 +95,7 @@ export function createInterpreter(
 }
 
 /** An unlisted form is slower to interpret, so each run adds this much more to its count for the JIT. */
-const CALL_COST = 3;
+export const CALL_COST = 3;
 
 const OPERANDS: Readonly<Record<AddressPath, number>> = { load: 3, store: 3, jumpTooHigh: 2 };
 const params = (count: number): Wat => ['param', ...Array(count).fill('i32')];

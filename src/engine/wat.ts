@@ -41,7 +41,9 @@ export const declare = (kind: 'param' | 'local', names: string): Wat[] =>
 export const imported = (name: string, what: Wat): Wat => ['import', '"host"', `"${name}"`, what];
 
 /** V8 checks no fixed offset that lies within the least size declared here. */
-export const MEMORY = imported('memory', ['memory', RAM / WASM_PAGE_BYTES]);
+export const memoryOf = (leastBytes: number): Wat =>
+  imported('memory', ['memory', leastBytes / WASM_PAGE_BYTES]);
+export const MEMORY = memoryOf(RAM);
 
 export const lowHalf = (type: IntegerType, value: Wat): Wat =>
   type === 'i64' ? ['i32.wrap_i64', value] : value;

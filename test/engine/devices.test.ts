@@ -60,7 +60,7 @@ test('DMA that rewrites the running region takes effect at once', () => {
 
 test('a hook on a device hears of every access by compiled code', () => {
   const { fast, each, run } = twins(loop(`ldw 1 14 - ${MICROSECONDS}`), 'eager');
-  run(10_000);
+  for (const until of [2000, 10_000]) run(until);
   const heard = each(({ engine }) => {
     const values = [];
     const load = (_address, _size, value) => values.push(value);

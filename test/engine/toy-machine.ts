@@ -34,7 +34,7 @@ export class ToyMachine {
   #x;
   #saved;
 
-  constructor(source, mode = 'adaptive') {
+  constructor(source, mode = 'adaptive', codeCache = undefined) {
     const fault = (text) => {
       throw new Fault(text);
     };
@@ -68,6 +68,7 @@ export class ToyMachine {
         undefined: (word) => fault(`undefined ${word.toString(16)}`),
       },
       mode,
+      codeCache,
     });
     const { bytes, labels } = assemble(source, ORIGIN);
     this.#labels = labels;

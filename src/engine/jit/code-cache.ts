@@ -3,9 +3,9 @@ import type { Instruction } from '../architecture.ts';
 import type { Context } from '../context.ts';
 import type { HostFunction } from '../language.ts';
 import { controlFlowOf, nodesOf } from './blocks.ts';
-import { withCallees } from './callees.ts';
 import { type Chooser, type HotRegion, hotRegions, REGION_COST, WARM } from './hot-regions.ts';
 import { type InlineCache, InlineCacheSlots } from './inline-caches.ts';
+import { withNeighbours } from './neighbours.ts';
 import { Translator } from './translate.ts';
 
 export interface CompiledRegion {
@@ -54,7 +54,7 @@ export class CodeCache {
         this.counts.set(address, WARM);
     }
     const region = this.#queue.shift();
-    if (region) this.compile(withCallees(region, this.counts, chooser), chooser.context);
+    if (region) this.compile(withNeighbours(region, this.counts, chooser), chooser.context);
     this.#gap = region ? SHORTEST_GAP : Math.min(2 * this.#gap, LONGEST_GAP);
     this.untilScan = this.#gap;
   }

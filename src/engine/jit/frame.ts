@@ -1,5 +1,5 @@
 /** The code around a region's body: it loads the registers on entry, and stores them at any exit. */
-import type { Architecture } from '../architecture.ts';
+import type { Context } from '../context.ts';
 import { BLOCK_BITS, DELAY, LEFT, MISSED_BASE, PC } from '../layout.ts';
 import {
   assign,
@@ -10,7 +10,7 @@ import {
   imported,
   local,
   lowHalf,
-  MEMORY,
+  memoryOf,
   op,
   setCell,
   tlbLocals,
@@ -49,7 +49,7 @@ export interface RegionCode {
 }
 
 export function regionModule(
-  { addressType, delaySlots }: Architecture,
+  { architecture: { addressType, delaySlots }, arena }: Context,
   { body, longestPath, imports, locals, registers }: RegionCode,
 ): Wat {
   const [left, target] = ['$left', '$target'].map(local);
@@ -83,5 +83,5 @@ export function regionModule(
     ['if', target, ['then', ['call', '$refill', op('sub', target, 1), cell(MISSED_BASE)]]],
   ];
   const refill = imported('refill', ['func', '$refill', ['param', 'i32', 'i32']]);
-  return ['module', MEMORY, refill, ...imports, run];
+  return ['module', memoryOf(arena.buffer.byteLength), refill, ...imports, run];
 }

@@ -4,6 +4,7 @@
  */
 import type { Context } from '../context.ts';
 import { sameInstruction } from '../decoded-code.ts';
+import { CALL_COST } from '../interpreter.ts';
 import { BLOCK_BITS, INLINE_CACHE } from '../layout.ts';
 import type { CodeCache, CompiledRegion } from './code-cache.ts';
 import { DeviceCalls } from './device-calls.ts';
@@ -79,7 +80,8 @@ export class Jit {
 
   /** Comes after each burst, with the number of instructions that it interpreted. */
   ran(interpreted: number): void {
-    this.#cache.untilScan -= interpreted;
+    const listsForms = this.#context.architecture.forms.length > 0;
+    this.#cache.untilScan -= interpreted * (listsForms ? 1 : 1 + CALL_COST);
     this.#interpreted += interpreted;
     // A run may end at any time, and other machines of the program should profit from its counts.
     if (this.#interpreted > 2 * this.#reported) this.#reportCounts();

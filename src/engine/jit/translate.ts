@@ -21,7 +21,6 @@ import { integerOf, isZeroRegister, splitSum } from '../specialize.ts';
 import { allEffects, targetOf, valuesIn, valuesRead } from '../walk.ts';
 import {
   assign,
-  highHalf,
   i32,
   i64,
   loadOf,
@@ -86,7 +85,7 @@ export class Translator extends Emitter {
     });
     const finished = this.#accesses.finish(slots);
     if (!finished) return undefined;
-    const module = regionModule(this.#context.architecture, {
+    const module = regionModule(this.#context, {
       body,
       longestPath: this.branches.longestPath,
       imports: [DEVICE_IMPORT, ...this.imports],
@@ -221,12 +220,14 @@ export class Translator extends Emitter {
     const { start, end } = codeRangeAt(node.address) as Range;
     const name = this.local('jump', address.type);
     const itself = block.slot?.address ?? node.address;
-    const index = op('rotr', op('sub', jump, start), 2);
+    const { type } = address;
+    const number = (value: number): Wat => widen(type, i32(value));
+    // Rotating the low bits to the top puts an unaligned address out of range too.
+    const index = [`${type}.rotr`, [`${type}.sub`, local(name), number(start)], number(2)];
     return [
       assign(name, this.value(address)),
-      ...(address.type === 'i64' ? [leaveIf(highHalf('i64', local(name)), exit)] : []),
       assign('$jump', lowHalf(architecture.addressType, local(name))),
-      leaveIf(op('ge_u', index, (end - start) / INSTRUCTION_BYTES), exit),
+      leaveIf([`${type}.ge_u`, index, number((end - start) / INSTRUCTION_BYTES)], exit),
       ...(architecture.endsBurstAtSelfJump ? [leaveIf(op('eq', jump, itself), exit)] : []),
       ...this.#registers.commit(),
       ...this.#slot(jump),
