@@ -99,6 +99,9 @@ describe('a runaway is explained, and explaining it changes nothing', () => {
       3,
       /"top".*branch on line 1/,
     ],
+    // The turns of the inner loop are not all traced, but what follows them is.
+    ['top: li $t0, 5000\nin: subi $t0, $t0, 1\nbnez $t0, in\nbeqz $t1, top', 4, /"top"/],
+    ['f: jal g\nli $t0, 5000\nin: subi $t0, $t0, 1\nbnez $t0, in\ng: jr $ra', 5, /replaced \$ra/],
     ['end: b end', 1, /no branch leads out/],
     ['lui $t0, 0xffff\npoll: lw $t1, ($t0)\nbeqz $t1, poll', 3, /waiting for a key/],
     ['f: jal g\nbeqz $t0, out\nnop\nout: jr $ra\ng: jr $ra', 4, /line 1 replaced \$ra/],

@@ -1,3 +1,6 @@
+import { groupBy } from '../../../core/group-by.ts';
+import type { Instruction } from '../instructions/index.ts';
+import { isCall, may, mayWrite } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
 import { RA } from '../registers.ts';
 import type { TraceStep } from './runaway.ts';
@@ -5,9 +8,24 @@ import type { TraceStep } from './runaway.ts';
 /** The limits of the trial run that looks for an endless loop. */
 const TRIAL_SECONDS = 600;
 const TRIAL_STEPS = 50_000;
+/** After this many steps, the trial looks at whether it is only going round a loop. */
+const ROUND_STEPS = 500;
 
-/** Runs a machine on, noting each instruction, and whether any of them read a device. */
+/** The tick and the count of instructions at which the trial ends. */
+interface End {
+  readonly tick: number;
+  readonly instructions: number;
+}
+
+/**
+ * Runs a machine on, noting each instruction, and whether any of them read a device. Noting is slow,
+ * so further turns of a loop that has been noted and makes no calls are left out.
+ */
 export function traceAhead(machine: MipsMachine): { trace: TraceStep[]; polled: boolean } {
+  const end = {
+    tick: machine.now + TRIAL_SECONDS * machine.ticksPerSecond,
+    instructions: machine.instructions + TRIAL_STEPS,
+  };
   const trace: TraceStep[] = [];
   let polled = false;
   const unwatch = machine.watch({
@@ -15,13 +33,70 @@ export function traceAhead(machine: MipsMachine): { trace: TraceStep[]; polled: 
     load: () => {
       polled = true;
     },
-    step: (address) => {
-      const instruction = machine.memory.instructionAt(address);
-      if (instruction) trace.push({ instruction, ra: machine.cpu.registers[RA] >>> 0 });
-      return trace.length >= TRIAL_STEPS;
-    },
   });
-  machine.run(machine.now + TRIAL_SECONDS * machine.ticksPerSecond);
+  while (goesOn(machine, end)) {
+    const round = traceRound(machine, end);
+    trace.push(...round);
+    const exits = exitsOf(round);
+    if (exits) runTo(machine, exits, end);
+  }
   unwatch();
   return { trace, polled };
+}
+
+function goesOn({ status, now, instructions }: MipsMachine, end: End): boolean {
+  return status === 'running' && now < end.tick && instructions < end.instructions;
+}
+
+function traceRound(machine: MipsMachine, end: End): TraceStep[] {
+  const round: TraceStep[] = [];
+  const last = Math.min(end.instructions, machine.instructions + ROUND_STEPS);
+  const unwatch = machine.watch({
+    step: (address) => {
+      const instruction = machine.memory.instructionAt(address);
+      if (instruction) round.push({ instruction, ra: machine.cpu.registers[RA] >>> 0 });
+      return machine.instructions >= last;
+    },
+  });
+  machine.run(end.tick);
+  unwatch();
+  return round;
+}
+
+/** Where a round's code leads to other code, if all of it came round again and none of it calls. */
+function exitsOf(round: readonly TraceStep[]): Set<number> | undefined {
+  const visits = groupBy(round, ({ instruction }) => instruction.address);
+  const exits = new Set<number>();
+  for (const [address, [{ instruction }, again]] of visits) {
+    if (!again || !isPlain(instruction)) return undefined;
+    const next = may(instruction, 'jump') ? [address + 4, instruction.destination] : [address + 4];
+    for (const each of next) if (!visits.has(each)) exits.add(each);
+  }
+  return exits;
+}
+
+/** It has no bearing on calls and returns, and where it may go is known. */
+function isPlain(instruction: Instruction): boolean {
+  const isIndirect = may(instruction, 'jump') && instruction.destination === 0;
+  return !(
+    isIndirect ||
+    may(instruction, 'resume') ||
+    isCall(instruction) ||
+    mayWrite(instruction, RA)
+  );
+}
+
+/** Runs at full speed up to one of `stops`, or into the exception handler. */
+function runTo(machine: MipsMachine, stops: ReadonlySet<number>, end: End): void {
+  let hasLeft = false;
+  const leave = (): boolean => {
+    hasLeft = true;
+    return true;
+  };
+  const unwatch = machine.watch({ stops, before: leave, trap: leave });
+  while (!hasLeft && goesOn(machine, end)) {
+    const awake = Math.max(machine.now, machine.idleUntil);
+    machine.run(Math.min(end.tick, awake + end.instructions - machine.instructions));
+  }
+  unwatch();
 }
