@@ -30,7 +30,8 @@ export function seal<T>({ tag, version, noun, schema }: EnvelopeFormat<T>, conte
   const field = schema.safeParse(content).error?.issues[0].path.join('.');
   if (field !== undefined) refuse(undefined, `A ${noun} cannot hold this value of "${field}".`);
   const header = strToU8(`${tag} ${version}\n`);
-  const body = deflateSync(json, { level: 9, mem: 8 });
+  // The larger hash table takes 2 MB, and grading a class packs thousands of short replays.
+  const body = deflateSync(json, { level: 9, mem: json.length > 2 ** 16 ? 8 : 3 });
   const bytes = new Uint8Array(header.length + 8 + body.length);
   if (bytes.length > LIMITS.fileBytes) tooLarge(`${LIMITS.fileBytes >> 20} MB`);
   const words = new DataView(bytes.buffer, header.length);
