@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { SingleBar } from 'cli-progress';
 import { classSettings, type FittingValues } from '../../../check/class-settings.ts';
 import { type Correction, describeCorrection } from '../../../check/correction.ts';
@@ -37,9 +36,6 @@ export async function gradeBatch(
   submissions: readonly NamedSubmission[],
   options: BatchOptions,
 ): Promise<Graded> {
-  // This process only passes results on. Left alone, its heap would grow with their garbage.
-  setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=20');
   const hasSpareCore = Math.min(options.jobs, submissions.length) < usableCores();
   const pool = new Pool(options.timeout * 1000, hasSpareCore);
   const rows: Row[] = [];

@@ -3,6 +3,7 @@
  * with src/check, and this file writes the reports and chooses the exit status.
  */
 import { basename, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { applyDecisions } from '../../../check/reports/apply-decisions.ts';
 import { toCsv } from '../../../check/reports/csv.ts';
 import { latest, readDecisions } from '../../../check/reports/decisions.ts';
@@ -44,6 +45,9 @@ export interface CheckOptions extends Outputs, CourseSiteOptions {
 
 export async function check(name: string, patterns: string[], given: CheckOptions): Promise<void> {
   const paths = patterns.flatMap(expandWildcards);
+  // This process mostly passes results on. Left alone, its heap would grow with their garbage.
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=20');
   const options = { ...given, html: given.html ?? (given.open ? 'report.html' : undefined) };
   const published = options.app === undefined ? undefined : parseAddress(options.app);
   if (published === null) throw new UsageError(`${quote(options.app)} is not a web address.`);
