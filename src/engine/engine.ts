@@ -177,7 +177,7 @@ export class Engine {
     return burst.started === 0 && code.full ? this.run(most) : burst;
   }
 
-  /** Leaves the engine's memory to the next new engine. It can be read until then, but not run. */
+  /** Clears the engine's memory, and leaves it to the next new engine. */
   dispose(): void {
     if (this.#disposed) return;
     this.#disposed = true;
