@@ -10,10 +10,12 @@ import { fit, housedSize, type Room } from './look.ts';
 
 /** The space between two modules, in CSS pixels. */
 const GAP = 24;
+/** Side by side, modules may be this much smaller than they would be if stacked. */
+const ROW_PREFERENCE = 0.75;
 
 type Shape = Pick<Screen, 'look' | 'width' | 'height'> & Partial<Pick<Panel, 'scale'>>;
 
-/** A board's displays, each as its own module: side by side, or stacked where that is larger. */
+/** A board's displays, each as its own module: side by side, or stacked where that is much larger. */
 export function BoardDisplays(props: DisplayProps & { room: ReadonlySignal<Room> }): JSX.Element {
   const { screen, label, overlay, room } = props;
   const panels = useComputed(() => screen.value?.panels).value;
@@ -38,7 +40,7 @@ export function BoardDisplays(props: DisplayProps & { room: ReadonlySignal<Room>
   }, [panels, look, screen, room]);
 
   return (
-    <div class="modules" style={{ gap: GAP, flexDirection: isRow.value ? 'row' : 'column' }}>
+    <div class="modules" style={{ gap: `${GAP}px`, flexDirection: isRow.value ? 'row' : 'column' }}>
       {modules.map(({ panel, screen, scale }, index) => (
         <Housing
           key={screen}
@@ -63,9 +65,10 @@ function layOut(shapes: readonly Shape[], room: Room): { isRow: boolean; scales:
   const gaps = GAP * (shapes.length - 1);
   const inRow = Math.min((room.width - gaps) / sum(widths), room.height / Math.max(...heights));
   const inColumn = Math.min(room.width / Math.max(...widths), (room.height - gaps) / sum(heights));
-  const unit = Math.max(inRow, inColumn, 0);
+  const isRow = inRow >= inColumn * ROW_PREFERENCE;
+  const unit = Math.max(isRow ? inRow : inColumn, 0);
   return {
-    isRow: inRow >= inColumn,
+    isRow,
     scales: sizes.map((size, i) =>
       fit(size, { width: widths[i] * unit, height: heights[i] * unit }),
     ),
