@@ -7,6 +7,7 @@ const lit = (...items) => dotsOf(send(new Pcd8544(), 0x20, 0x0c, ...items));
 
 test('a byte is a column of a bank, bit 0 on top', () => {
   expect(lit(0x42, 0x80 + 70, [0x81, 2])).toEqual(['70,16', '71,17', '70,23']);
+  expect(lit(0x74, [1])).toEqual(['0,32']);
 });
 
 test('addresses run across or down, and wrap after 504 bytes', () => {

@@ -23,7 +23,7 @@ export function decodePcd8544(lcd: Pcd8544): LcdDecoder {
         return 'No extended command, so it is ignored';
       }
       if (byte & 0x80) return `Set column ${byte & 0x7f}`;
-      if (byte >> 3 === 8) return `Set bank ${byte & 7}`;
+      if (byte & 0x40) return `Set bank ${byte & 7}`;
       if (byte >> 3 === 1) return MODES[((byte >> 1) & 2) | (byte & 1)];
       return 'No basic command, so it is ignored';
     },

@@ -6,7 +6,7 @@
  *   command  basic set                                extended set
  *   20..27   bit 2 powers down, bit 1 makes addresses run downwards, bit 0 picks the set
  *   08..0D   blank, all on, normal (0C), inverse      04..07 temperature, 10..17 bias
- *   40..45   bank
+ *   40..45   bank; bits 3 to 5 are ignored
  *   80..D3   column                                   80..FF contrast
  *
  * It cannot be read. Not modelled: contrast, and random RAM at power-up.
@@ -63,7 +63,7 @@ export class Pcd8544 {
     } else if (this.switches(byte)) this.mode = byte & INVERSE;
     else if (this.extended) return;
     else if (byte & 0x80) this.column = byte & 0x7f;
-    else if (byte >> 3 === 8) this.bank = byte & 7;
+    else if (byte & 0x40) this.bank = byte & 7;
   }
 
   write(byte: number): void {
