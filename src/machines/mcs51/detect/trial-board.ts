@@ -1,6 +1,6 @@
 import { restoreState, type Snapshot, saveState } from '../../../core/state.ts';
 import { Mcs51Board, type PinWatcher, type Roms } from '../board/board.ts';
-import { interruptPins } from '../board/pins.ts';
+import { bitOf, interruptPins } from '../board/pins.ts';
 import { type Mcs51Wiring, partPins } from '../board/wiring.ts';
 import { IE } from '../cpu/sfr.ts';
 import { instructionAt } from '../flow.ts';
@@ -28,6 +28,7 @@ export class TrialBoard implements PinWatcher {
   /** The work done so far in all trials, in cycles. */
   spent = 0;
   readonly #free: number;
+  readonly #gate: number;
   readonly #roms: Roms;
   readonly #pinsAt = new Map<number, number>();
   #pinReads = new Map<number, PinRead>();
@@ -42,6 +43,7 @@ export class TrialBoard implements PinWatcher {
       this,
     );
     this.#roms = roms;
+ this.#gate = bitOf(wiring.interrupt);
     this.#free = ~partPins(wiring) & (wiring.pullUps ? -1 : ~0xff);
   }
 
@@ -49,9 +51,10 @@ export class TrialBoard implements PinWatcher {
     return this.#free;
   }
 
-  /** The pins that enabled interrupts watch. */
+  /** The pins that enabled interrupts watch, which is all of them where every key is gated to one. */
   get interrupting(): number {
-    return interruptPins(this.board.chip.sfr[IE]);
+    const pins = interruptPins(this.board.chip.sfr[IE]);
+ return pins & this.#gate ? -1 : pins;
   }
 
   /** Runs on, and returns each distinct read of the pins that the firmware made meanwhile. */

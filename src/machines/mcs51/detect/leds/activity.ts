@@ -1,11 +1,12 @@
 /** Finds LED displays from what firmware does with its pins. */
 
-import { chipOf, LOGIC_CHIPS } from '../../parts/leds/lines.ts';
+import { maskOf } from '../../board/pins.ts';
+import { chipOf, LOGIC_CHIPS, range } from '../../parts/leds/lines.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
 import type { Grid } from '../../parts/leds/wiring.ts';
 import { COMPUTED, type CodeScan, readPins, writtenPins } from '../code-scan.ts';
 import type { Trace } from '../pin-recorder.ts';
-import type { Context } from './data-lines.ts';
+import { blankPorts, type Context } from './data-lines.ts';
 import { type Font, legibility, tellingNumerals, USUAL_FONTS } from './fonts.ts';
 import { type Grids, gridsFor, segmentLines } from './grids.ts';
 import { findLatches } from './latches.ts';
@@ -19,7 +20,7 @@ export interface FoundGrid {
   readonly chips: Grids['chips'];
   readonly grid: Grid & { readonly colours?: number };
   readonly evidence: string;
-  /** Its lines were all seen, in a regular scan. */
+  /** Its lines were all seen, in a regular scan of a picture. */
   readonly isFirm?: boolean;
 }
 
@@ -48,6 +49,7 @@ export function findLedActivity(
   const shifting = buses.flatMap(chipsOn);
   const read = trace.reads.reduce((mask, pins) => mask | pins, 0);
   const [inputs, outputs] = [readPins(scan) & read, writtenPins(scan)];
+  const computed = maskOf(range(0, 31).filter((pin) => scan.constants[pin >> 3].has(COMPUTED)));
   // What looks like a chip may be lines that are set one at a time, so those are tried too.
   const guesses: LogicChip[][] = [shifting, latches].filter(
     ({ length }) => length > 0 && length < LOGIC_CHIPS,
@@ -55,9 +57,21 @@ export function findLedActivity(
   for (const guess of [...guesses, []]) {
     const chips = [undefined, ...guess];
     const waveform = waveformOf(trace, chips, free);
-    const context = { waveform, chips, scans: findScans(waveform), fonts, inputs, outputs };
+    const context = {
+      waveform,
+      chips,
+      scans: findScans(waveform),
+      fonts,
+      inputs,
+      outputs,
+      computed,
+    };
+    // While a chain is being loaded, its numerals pass along the outputs much as a scan would.
+    const whole = unscannedDigits(context, undefined);
+    const outputLines = 8 * guess.reduce((bytes, chip) => bytes + chip.chips, 0);
+    if (whole?.grid.columns.length === outputLines) return { digits: whole };
     const found = scanned(context);
-    const digits = found.digits ?? unscannedDigits(context, scan, found.matrix?.grid);
+    const digits = found.digits ?? unscannedDigits(context, found.matrix?.grid);
     if (found.matrix || digits) return { ...found, digits };
   }
   return {};
@@ -79,7 +93,8 @@ function scanned(context: Context): LedActivity {
     if (!grids) continue;
     const { chips, matrix, digits } = grids;
     const about = (grid: Grid): FoundGrid => {
-      const isFirm = scan.regularity > 0.9 && scan.order.length >= grid.rows.length;
+      const isFirm =
+        scan.regularity > 0.9 && scan.order.length >= grid.rows.length && grids.hasDrawn;
       return { chips, grid, evidence: SEEN, isFirm };
     };
     found = {
@@ -97,27 +112,25 @@ function linesOf(grid: Grid | null | undefined): number[] {
 }
 
 /** Digits that are not scanned have eight lines each, which hold nothing but numerals. */
-function unscannedDigits(
-  { waveform, chips, fonts, inputs }: Context,
-  { constants }: CodeScan,
-  matrix: Grid | undefined,
-): FoundGrid | undefined {
+function unscannedDigits(context: Context, matrix: Grid | undefined): FoundGrid | undefined {
+  const { waveform, chips, fonts, inputs, outputs, computed } = context;
   const taken = linesOf(matrix);
   const groups = waveform.groups.filter(({ line, free }) => {
-    const isOutput =
-      chipOf(line) > 0 || (!((inputs >> line) & 0x7f) && constants[line >> 3].size > 0);
+    const isOutput = chipOf(line) > 0 || (((outputs & ~inputs) >> line) & 0x7f) === 0x7f;
     return free === 0xff && isOutput && !taken.some((each) => each >> 3 === line >> 3);
   });
   for (const font of [...fonts, ...USUAL_FONTS]) {
     const shown = groups.filter(({ tally }) => legibility(font, tally) > 0.95);
     const isSure = shown.some(({ line, tally }) => {
       const isFromTable =
-        fonts.includes(font) && (chipOf(line) > 0 || constants[line >> 3].has(COMPUTED));
+        fonts.includes(font) && (chipOf(line) > 0 || ((computed >> line) & 1) === 1);
       return isFromTable || tellingNumerals(font, tally) >= 2;
     });
     if (!isSure) continue;
     const columns = shown.flatMap((group) => segmentLines(group, font));
     return { chips, grid: { rows: [], columns }, evidence: 'they carry numerals' };
   }
-  return undefined;
+  const [port] = fonts.length > 0 && !matrix ? blankPorts(context) : [];
+  const evidence = 'the firmware has a table of numerals, and writes this port';
+  return port && { chips, grid: { rows: [], columns: segmentLines(port, fonts[0]) }, evidence };
 }

@@ -57,12 +57,15 @@ function pinsBehind(found: FoundGrid): number {
 function agrees(found: FoundGrid, own: FoundGrid, { scan, driven }: BoardClues): boolean {
   const [seen, expected] = [pinsBehind(found), pinsBehind(own)];
   const written = maskOf([...scan.bitWrites.values()]) | writtenPins(scan) | driven;
+  // A digit that seems not to be scanned may be the only one in use, if its selects were set.
+  const isScanned = found.grid.rows.length > 0;
+  if (!isScanned && !(expected & ~seen & driven)) return false;
   const size = ({ grid }: FoundGrid): number => grid.rows.length * grid.columns.length;
   // A scan that leaves out dark lines shows too little to doubt the board's levels.
   const isOwn = ({ line, activeHigh }: LedLine): boolean =>
     chipOf(line) > 0 ||
     linesOf(own).some(
-      (each) => each.line === line && (each.activeHigh === activeHigh || !found.isFirm),
+      (each) => each.line === line && (each.activeHigh === activeHigh || (isScanned && !found.isFirm)),
     );
   const hasSamePins = (seen & ~expected) === 0 && (expected & ~written) === 0;
   return hasSamePins && size(found) <= size(own) && linesOf(found).every(isOwn);

@@ -16,6 +16,8 @@ export interface Context {
   /** The pins that the firmware reads, and those that it has code to write. */
   readonly inputs: number;
   readonly outputs: number;
+  /** The pins of the ports that it writes computed bytes to. */
+  readonly computed: number;
 }
 
 /** What a group of lines showed while each of a scan's lines was selected. */
@@ -46,7 +48,10 @@ export function dataFor(scan: Scan, context: Context): Shown[] {
         order.length === scan.order.length,
     );
   const plain = data.filter((group) => !isScan(group));
-  return (plain.length > 0 ? plain : data).map((group) => {
+  const isRegular =
+    scan.regularity > 0.9 && scan.order.length >= (context.fonts.length > 0 ? 4 : 8);
+  const blank = isRegular ? blankPorts(context) : [];
+  return ([plain, data].find(({ length }) => length > 0) ?? blank).map((group) => {
     const byPlace = Array.from({ length: 128 }, () => new Tally<number>());
     const all = new Tally<number>();
     scan.selected.forEach((place, state) => {
@@ -56,6 +61,21 @@ export function dataFor(scan: Scan, context: Context): Shown[] {
     });
     return { group, byPlace, all };
   });
+}
+
+/** A display may be blank until a key is pressed. Its ports are then the only ones left. */
+export function blankPorts({ waveform, inputs, computed, fonts }: Context): Group[] {
+  const ports = waveform.groups.filter(
+    (group) =>
+      chipOf(group.line) === 0 &&
+      (((computed & ~inputs) >> group.line) & group.free) === 0xff &&
+      isBlank(group.tally),
+  );
+  return ports.length <= (fonts.length > 0 ? 1 : 2) ? ports : [];
+}
+
+export function isBlank(bytes: Tally<number>): boolean {
+  return bytes.mean((value) => value === 0 || value === 0xff) > 0.99;
 }
 
 /** It changes in each of several scans in a row. */
@@ -70,11 +90,28 @@ function keepsPace({ values }: Group, { steps, order }: Scan): boolean {
 
 /** A chip's outputs count if they are blank so far, or if any that are loaded with them keep pace. */
 function isInStep(group: Group, scan: Scan, { waveform, chips }: Context): boolean {
-  const isBlank = group.tally.mean((value) => value === 0 || value === 0xff) > 0.99;
   const strobeOf = ({ line }: Group): string =>
     String([chips[chipOf(line)]?.pins.clock, chips[chipOf(line)]?.pins.latch]);
   const chain = waveform.groups.filter((each) => strobeOf(each) === strobeOf(group));
-  return isBlank || chain.some((each) => keepsPace(each, scan));
+  return isBlank(group.tally) || chain.some((each) => keepsPace(each, scan));
+}
+
+/**
+ * Puts the bytes of a row in order. Firmware sends a row from the left, and a chain's first bit ends
+ * farthest along. Two bytes change places if the picture then joins up far better between them.
+ */
+export function fromTheLeft(data: readonly Shown[], activeHigh: boolean): Shown[] {
+  const sorted = data.toSorted(
+    ({ group: a }, { group: b }) =>
+      chipOf(a.line) - chipOf(b.line) || (chipOf(a.line) ? b.line - a.line : a.line - b.line),
+  );
+  if (sorted.length !== 2) return sorted;
+  const litShare = (bytes: Tally<number>, bit: number): number =>
+    bytes.mean((value) => ((value >> bit) & 1) === Number(activeHigh));
+  const join = (left: Shown, right: Shown): number =>
+    left.byPlace.reduce((sum, bytes, place) => sum + litShare(bytes, 0) * litShare(right.byPlace[place], 7), 0);
+  const [first, second] = sorted;
+  return join(second, first) > 3 * join(first, second) + 0.5 ? [second, first] : sorted;
 }
 
 /** Firmware often blanks the data while it moves on a line. Failing that, most dots are dark. */

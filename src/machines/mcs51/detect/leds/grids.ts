@@ -4,19 +4,27 @@ import type { LedLine } from '../../parts/leds/logic.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
 import type { LedWiring } from '../../parts/leds/wiring.ts';
 import { share } from '../lcd/candidate.ts';
-import { type Context, dataFor, litLevel, type Shown } from './data-lines.ts';
+import { type Context, dataFor, fromTheLeft, isBlank, litLevel, type Shown } from './data-lines.ts';
 import { type Font, legibility, tellingNumerals, USUAL_FONTS } from './fonts.ts';
 import type { Scan } from './scans.ts';
 import { Tally } from './tally.ts';
 import type { Group, Waveform } from './waveform.ts';
 
-export type Grids = Pick<LedWiring, 'chips' | 'matrix' | 'digits'>;
+export interface Grids extends Pick<LedWiring, 'chips' | 'matrix' | 'digits'> {
+  /** Anything was lit. */
+  readonly hasDrawn: boolean;
+}
 
 const LEGIBLE = 0.8;
 const MAX_WIDTH = 64;
 
 export function gridsFor(scan: Scan, context: Context): Grids | undefined {
-  const data = dataFor(scan, context);
+  const all = dataFor(scan, context);
+  // Beside a matrix, a port that shows the same numeral on every line is a digit of its own.
+  const isOwnDigit = ({ group, byPlace }: Shown): boolean =>
+    new Set(scan.order.map((place) => byPlace[place].commonest.key)).size <= 2 &&
+    context.fonts.some((font) => legibility(font, group.tally) > LEGIBLE);
+  const data = all.every(isOwnDigit) ? all : all.filter((each) => !isOwnDigit(each));
   if (data.length === 0) return undefined;
   const chips = [...context.chips];
   if (scan.isDecoded) {
@@ -44,7 +52,19 @@ export function gridsFor(scan: Scan, context: Context): Grids | undefined {
     rows: placesOf(scan, places, false).map(lineAt),
     columns: segmentLines(found.group, found.font),
   };
-  if (whole) return { chips, matrix: null, digits: digits ?? null };
+  const hasDrawn = !data.every(({ all }) => isBlank(all));
+  if (whole) return { chips, hasDrawn, matrix: null, digits: digits ?? null };
+
+  if (data.length === 1 && isBcd(data[0]) && scan.order.length <= 8) {
+    const { line } = data[0].group;
+    const commons = placesOf(scan, scan.order, false).map(lineAt);
+    chips.push({ kind: 'CD4511', pins: { data: range(line, line + 3) }, chips: 1 });
+    const columns = range(0, 6).map((output) => ({
+      line: outputLine(chips.length - 1, output),
+      activeHigh: true,
+    }));
+    return { chips, hasDrawn, matrix: null, digits: { rows: commons, columns } };
+  }
 
   const dots = data.filter(({ group }) => group.free === 0xff);
   const rows = placesOf(
@@ -56,15 +76,10 @@ export function gridsFor(scan: Scan, context: Context): Grids | undefined {
   if (dots.length === 0 || isTooShort || 8 * dots.length > 2 * MAX_WIDTH) return undefined;
   const activeHigh = litLevel(scan, dots, context.waveform);
   const colours = coloursOf(dots, chips);
-  // A chain's first bit ends farthest along, and firmware sends a row from the left.
-  const sorted = dots.toSorted(
-    ({ group: a }, { group: b }) =>
-      chipOf(a.line) - chipOf(b.line) || (chipOf(a.line) ? b.line - a.line : a.line - b.line),
-  );
-  const columns = sorted.flatMap(({ group }) =>
+  const columns = fromTheLeft(dots, activeHigh).flatMap(({ group }) =>
     range(group.line + 7, group.line).map((line) => ({ line, activeHigh })),
   );
-  return { chips, matrix: { rows, columns, colours }, digits: digits ?? null };
+  return { chips, hasDrawn, matrix: { rows, columns, colours }, digits: digits ?? null };
 }
 
 export function segmentLines({ line, free }: Group, { bits, activeHigh }: Font): LedLine[] {
@@ -92,6 +107,7 @@ function digitsIn(
     const bytes = new Tally<number>();
     for (const place of places)
       for (const [byte, weight] of byPlace[place]) bytes.add(byte, weight);
+    if (isBlank(bytes) && inRom.length > 0 && places.length <= 8) return { group, font: inRom[0] };
     const font = [...inRom, ...USUAL_FONTS].find((each) => {
       const needed =
         Number(places.length > 6) + (inRom.includes(each) ? 0 : places.length > 2 ? 1 : 2);
@@ -100,6 +116,14 @@ function digitsIn(
     if (font) return { group, font };
   }
   return undefined;
+}
+
+/** A port carries nothing but the numbers 0 to 9 and blanks, and some are no single dots. */
+function isBcd({ group, all }: Shown): boolean {
+  const isNumber = all.mean((value) => value <= 10 || value === 0x0f || value === 0xff) > 0.99;
+  return (
+    !chipOf(group.line) && isNumber && [3, 5, 6, 7, 9].filter((value) => all.has(value)).length > 1
+  );
 }
 
 /** Two long chains side by side, on one clock, are the two colours of the same dots. */
