@@ -11,6 +11,7 @@ import type { ChipBus } from '../src/machines/mcs51/cpu/bus.ts';
 import { Chip } from '../src/machines/mcs51/cpu/chip.ts';
 import { readHex } from '../src/machines/mcs51/hex.ts';
 import { loadFirmware } from '../src/machines/mcs51/program.ts';
+import { withMatrixFirmware } from './mcs51/matrix.ts';
 import { cpuMs, median, printTable } from './measure.ts';
 
 const RUNS = 7;
@@ -88,6 +89,19 @@ async function snake(): Promise<void> {
   ]);
 }
 
+async function matrix(path: string): Promise<void> {
+  const program = await loadFirmware(folderOf(new Map([['matrix.ihx', readFileSync(path)]])));
+  const times = Array.from({ length: RUNS }, () => {
+    const machine = startProgram(program);
+    const ms = cpuMs(() => machine.run(msToTicks(machine, SNAKE_MS)));
+    if (!machine.screen()?.pixels.includes(1)) throw new Error('The matrix shows nothing.');
+    return ms;
+  });
+  printTable([
+    { Firmware: 'Snake, on a scanned matrix', 'Times real time': SNAKE_MS / median(times) },
+  ]);
+}
+
 export default async function mcs51(): Promise<void> {
   const absent = ['sdcc', 's51'].filter((program) => spawnSync(program, ['-v']).error);
   if (absent.length > 0) console.log(`The sieve needs ${absent.join(' and ')} on the PATH.\n`);
@@ -100,4 +114,5 @@ export default async function mcs51(): Promise<void> {
     }
   }
   await snake();
+  await withMatrixFirmware(matrix);
 }

@@ -2,7 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename, delimiter } from 'node:path';
 import { folderOf } from '../src/core/files.ts';
+import { valuesOf } from '../src/core/settings.ts';
 import { loadFirmware } from '../src/machines/mcs51/program.ts';
+import { withMatrixFirmware } from './mcs51/matrix.ts';
 import { median, printTable } from './measure.ts';
 
 const RUNS = 5;
@@ -21,7 +23,8 @@ async function time(path: string): Promise<Timing> {
   const [start, cpu] = [performance.now(), process.cpuUsage()];
   const settings = (await loadFirmware(folder)).settings({});
   const { user, system } = process.cpuUsage(cpu);
-  const display = String(settings.find(({ name }) => name === 'display')?.value);
+  const { display: lcd, leds, up } = valuesOf(settings);
+  const display = `${[lcd, leds].filter((each) => each !== 'none').join(' and ')}, up on ${up}`;
   return { ms: performance.now() - start, cpuMs: (user + system) / 1000, display };
 }
 
@@ -32,23 +35,24 @@ function timeCold(path: string): Timing {
   return JSON.parse(String(output).trim().split('\n').at(-1) ?? '');
 }
 
-/** FIRMWARE may list more HEX files, as PATH does. */
-export default async function wiring(): Promise<void> {
-  const own = process.env[CHILD];
-  if (own) return console.log(JSON.stringify(await time(own)));
-  const paths = [
-    'examples/snake-8051/snake.hex',
-    ...(process.env.FIRMWARE?.split(delimiter) ?? []),
-  ];
+function printTimes(paths: readonly string[]): void {
   printTable(
     paths.map((path) => {
       const runs = Array.from({ length: RUNS }, () => timeCold(path));
       return {
         'Finding the wiring': basename(path),
-        Display: runs[0].display,
+        Found: runs[0].display,
         ms: median(runs.map(({ ms }) => ms)),
         'CPU ms, all threads': median(runs.map(({ cpuMs }) => cpuMs)),
       };
     }),
   );
+}
+
+/** FIRMWARE may list more HEX files, as PATH does. */
+export default async function wiring(): Promise<void> {
+  const own = process.env[CHILD];
+  if (own) return console.log(JSON.stringify(await time(own)));
+  printTimes(['examples/snake-8051/snake.hex', ...(process.env.FIRMWARE?.split(delimiter) ?? [])]);
+  await withMatrixFirmware((path) => printTimes([path]));
 }

@@ -1,5 +1,6 @@
 import { applyPalette, GIFEncoder, quantize } from 'gifenc/dist/gifenc.esm.js';
 import { UsageError } from '../../core/diagnostic.ts';
+import { BETWEEN_LEDS, ledMask } from '../../core/led-shapes.ts';
 import { msToTicks, ticksToMs } from '../../core/machine.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Timeline } from '../../core/timeline.ts';
@@ -50,13 +51,16 @@ class GifWriter {
   readonly #width: number;
   readonly #height: number;
   readonly #scale: number;
+  readonly #leds: Int32Array | null;
   /** The colours of what has been written, of the picture now showing, and of the newest. */
   #written: Int32Array;
   #current: Int32Array;
   #newest: Int32Array;
   #currentMs = 0;
 
-  constructor({ width, height }: Screen, scale: number) {
+  constructor(screen: Screen, scale: number) {
+    const { width, height } = screen;
+    this.#leds = ledMask(screen, scale);
     [this.#width, this.#height, this.#scale] = [width, height, scale];
     this.#written = new Int32Array(width * height).fill(-1);
     this.#current = new Int32Array(width * height);
@@ -105,6 +109,10 @@ class GifWriter {
       if (y % this.#scale > 0) large.copyWithin(to, to - width, to);
       else for (let x = 0; x < width; x++) large[to + x] = indexes[from + ((x / this.#scale) | 0)];
     }
+    const black = this.#leds ? palette.push([0, 0, 0]) : 0;
+    this.#leds?.forEach((dot, at) => {
+      large[at] = dot === BETWEEN_LEDS ? black : indexes[dot];
+    });
     this.#encoder.writeFrame(large, width, height, {
       palette: [[0, 0, 0], ...palette],
       delay,

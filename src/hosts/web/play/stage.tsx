@@ -4,10 +4,13 @@ import { useLayoutEffect } from 'preact/hooks';
 import { Display, type DisplayProps } from '../display/display.tsx';
 import { watchSwipes } from '../input/swipe.ts';
 import { DotText } from '../ui/dots.tsx';
+import { lazy } from '../ui/lazy.tsx';
 import { Console } from './console.tsx';
 import type { PageInputRouter } from './input-router.ts';
 import { Diagnostics } from './notice.tsx';
 import type { PagePlayback } from './page-playback.ts';
+
+const ViewControls = lazy(async () => (await import('./view-controls.tsx')).ViewControls);
 
 interface StageProps {
   readonly playback: PagePlayback;
@@ -76,6 +79,9 @@ export function Stage({ playback, router, title, element, overlay }: StageProps)
           <Diagnostics playback={playback} />
           {started.value && <Console playback={playback} />}
         </>
+      )}
+      {playback.signals.settings.value.some((each) => each.viewControl && !each.hidden) && (
+        <ViewControls playback={playback} />
       )}
     </div>
   );

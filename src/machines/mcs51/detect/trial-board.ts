@@ -43,7 +43,7 @@ export class TrialBoard implements PinWatcher {
       this,
     );
     this.#roms = roms;
- this.#gate = bitOf(wiring.interrupt);
+    this.#gate = bitOf(wiring.interrupt);
     this.#free = ~partPins(wiring) & (wiring.pullUps ? -1 : ~0xff);
   }
 
@@ -54,7 +54,7 @@ export class TrialBoard implements PinWatcher {
   /** The pins that enabled interrupts watch, which is all of them where every key is gated to one. */
   get interrupting(): number {
     const pins = interruptPins(this.board.chip.sfr[IE]);
- return pins & this.#gate ? -1 : pins;
+    return pins & this.#gate ? -1 : pins;
   }
 
   /** Runs on, and returns each distinct read of the pins that the firmware made meanwhile. */

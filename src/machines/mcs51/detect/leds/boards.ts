@@ -65,7 +65,8 @@ function agrees(found: FoundGrid, own: FoundGrid, { scan, driven }: BoardClues):
   const isOwn = ({ line, activeHigh }: LedLine): boolean =>
     chipOf(line) > 0 ||
     linesOf(own).some(
-      (each) => each.line === line && (each.activeHigh === activeHigh || (isScanned && !found.isFirm)),
+      (each) =>
+        each.line === line && (each.activeHigh === activeHigh || (isScanned && !found.isFirm)),
     );
   const hasSamePins = (seen & ~expected) === 0 && (expected & ~written) === 0;
   return hasSamePins && size(found) <= size(own) && linesOf(found).every(isOwn);

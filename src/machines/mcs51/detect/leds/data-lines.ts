@@ -109,7 +109,10 @@ export function fromTheLeft(data: readonly Shown[], activeHigh: boolean): Shown[
   const litShare = (bytes: Tally<number>, bit: number): number =>
     bytes.mean((value) => ((value >> bit) & 1) === Number(activeHigh));
   const join = (left: Shown, right: Shown): number =>
-    left.byPlace.reduce((sum, bytes, place) => sum + litShare(bytes, 0) * litShare(right.byPlace[place], 7), 0);
+    left.byPlace.reduce(
+      (sum, bytes, place) => sum + litShare(bytes, 0) * litShare(right.byPlace[place], 7),
+      0,
+    );
   const [first, second] = sorted;
   return join(second, first) > 3 * join(first, second) + 0.5 ? [second, first] : sorted;
 }
