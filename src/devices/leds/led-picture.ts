@@ -88,7 +88,7 @@ export class LedPicture {
     this.#invert = invert;
     this.#screen = {
       look,
-      dotSize: look === 'matrix' ? 4 : 2,
+      dotSize: look === 'matrix' ? 6 : 2,
       width,
       height,
       pixels: new Uint8Array(width * height),

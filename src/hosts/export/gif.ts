@@ -1,6 +1,6 @@
 import { applyPalette, GIFEncoder, quantize } from 'gifenc/dist/gifenc.esm.js';
 import { UsageError } from '../../core/diagnostic.ts';
-import { BETWEEN_LEDS, ledMask } from '../../core/led-shapes.ts';
+import { BETWEEN_LEDS, ledMask } from '../../core/led-mask.ts';
 import { msToTicks, ticksToMs } from '../../core/machine.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Timeline } from '../../core/timeline.ts';

@@ -1,5 +1,5 @@
 import { encode } from 'fast-png';
-import { BETWEEN_LEDS, ledMask } from '../../core/led-shapes.ts';
+import { BETWEEN_LEDS, ledMask } from '../../core/led-mask.ts';
 import type { Screen } from '../../core/screen.ts';
 
 /** Draws each dot as a square of `scale` pixels, or an LED in its own shape. */

@@ -1,5 +1,5 @@
 import type { Cells } from '../../core/cells.ts';
-import { ledMask } from '../../core/led-shapes.ts';
+import { ledMask } from '../../core/led-mask.ts';
 import type { Screen } from '../../core/screen.ts';
 import { Canvas, type TerminalSize, widthOf } from './canvas.ts';
 import type { ColourEncoder } from './colours.ts';

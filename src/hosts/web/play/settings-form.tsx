@@ -10,6 +10,9 @@ const PinBinder = lazy(async () => (await import('./pin-binder.tsx')).PinBinder)
 
 /** A range with fewer steps than this is offered as a list. */
 const MAX_LISTED = 20;
+/** A longer value has a row to itself, in smaller type. */
+const MAX_BESIDE_LABEL = 15;
+const WHOLE_ROW = 'grid-column:1/-1;width:100%;font-size:11px';
 
 interface SettingsFormProps {
   readonly playback: PagePlayback;
@@ -125,7 +128,7 @@ function Field({ setting, onChange }: FieldProps): JSX.Element {
           ))}
         </select>
       ) : (
-        <input {...common} key={value} defaultValue={String(value)} spellcheck={false} />
+        <input {...common} key={value} defaultValue={String(value)} spellcheck={false} style={String(value).length > MAX_BESIDE_LABEL ? WHOLE_ROW : undefined} />
       )}
       <p id={`${id}-help`} aria-live="polite" class={mistake.value ? 'soft mistake' : 'soft'}>
         {mistake.value || (source === 'detected' ? `Detected: ${detected}.` : help)}
