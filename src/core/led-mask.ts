@@ -16,7 +16,8 @@ export function ledMask(screen: Screen, scale: number): Int32Array | null {
     screen.panels ?? [whole];
   const panels = all.filter(
     (panel) =>
-      (panel.look === 'matrix' || panel.look === 'digits') && panel.scale * scale >= LEAST_SCALE[panel.look],
+      (panel.look === 'matrix' || panel.look === 'digits') &&
+      panel.scale * scale >= LEAST_SCALE[panel.look],
   );
   if (panels.length === 0) return null;
   const width = screen.width * scale;
@@ -33,7 +34,9 @@ export function ledMask(screen: Screen, scale: number): Int32Array | null {
       const [column, row] = [dot % panel.width, Math.floor(dot / panel.width)];
       const source = (panel.y + row * panel.scale) * screen.width + panel.x + column * panel.scale;
       const isCoarse = panel.look === 'matrix' && size < LEAST_SCALE.round;
- for (const [y, left, right] of isCoarse ? blockSpans(column, row, size) : spans(outline, size)) {
+      for (const [y, left, right] of isCoarse
+        ? blockSpans(column, row, size)
+        : spans(outline, size)) {
         mask.fill(source, corner + y * width + left, corner + y * width + right);
       }
     }
@@ -42,7 +45,11 @@ export function ledMask(screen: Screen, scale: number): Int32Array | null {
 }
 
 /** A square with a gap on two sides, and with its corners cut if it is large enough. */
-function* blockSpans(column: number, row: number, size: number): Iterable<[number, number, number]> {
+function* blockSpans(
+  column: number,
+  row: number,
+  size: number,
+): Iterable<[number, number, number]> {
   for (let y = 0; y < size - 1; y++) {
     const inset = size > 4 && (y === 0 || y === size - 2) ? 1 : 0;
     yield [row * size + y, column * size + inset, (column + 1) * size - 1 - inset];

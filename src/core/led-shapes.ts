@@ -1,5 +1,5 @@
 /** The shapes of the LEDs in screens whose look is `matrix` or `digits`. Lengths are in dots. */
-import type { Panel, Screen } from './screen.ts';
+import type { Screen } from './screen.ts';
 
 /** Each digit has a cell of dots, in which its segments are drawn as bars. */
 export const DIGIT_WIDTH = 7;
@@ -79,4 +79,3 @@ export function ledShapes({
     }),
   );
 }
-

@@ -128,7 +128,13 @@ function Field({ setting, onChange }: FieldProps): JSX.Element {
           ))}
         </select>
       ) : (
-        <input {...common} key={value} defaultValue={String(value)} spellcheck={false} style={String(value).length > MAX_BESIDE_LABEL ? WHOLE_ROW : undefined} />
+        <input
+          {...common}
+          key={value}
+          defaultValue={String(value)}
+          spellcheck={false}
+          style={String(value).length > MAX_BESIDE_LABEL ? WHOLE_ROW : undefined}
+        />
       )}
       <p id={`${id}-help`} aria-live="polite" class={mistake.value ? 'soft mistake' : 'soft'}>
         {mistake.value || (source === 'detected' ? `Detected: ${detected}.` : help)}
