@@ -8,6 +8,7 @@ import { page } from './data.ts';
 import { DecisionControls } from './decision-controls.tsx';
 import { report } from './decision-state.ts';
 import { ReplayButtons } from './replay.tsx';
+import { TextBlock } from './text-block.tsx';
 import { goTo, selection } from './view.ts';
 
 interface Props {
@@ -84,7 +85,7 @@ export function Card({ row, check, detail }: Props): JSX.Element {
               )}
             </div>
           </div>
-          {exhibit?.text && <pre>{exhibit.text}</pre>}
+          {exhibit?.text && <TextBlock>{exhibit.text}</TextBlock>}
           <DecisionControls row={row} check={check} />
         </>
       )}

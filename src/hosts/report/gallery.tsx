@@ -33,7 +33,7 @@ function Tile({ index }: { index: number }): JSX.Element {
       type="button"
       class="tile"
       aria-current={isChosen}
-      aria-label={`${row.submission}: ${scoreText(totals)}`}
+      aria-description={`${row.submission}: ${scoreText(totals)}`}
       onClick={() => goTo(index)}
       onDblClick={() => play(index)}
     >

@@ -9,6 +9,7 @@ import { detailOf, page } from './data.ts';
 import { decide, report } from './decision-state.ts';
 import { play, Screen } from './play.tsx';
 import { Diagnostics, SubmissionFiles } from './submission-files.tsx';
+import { TextBlock } from './text-block.tsx';
 import { moveSelection, nextReview, selection } from './view.ts';
 
 export function Pane(): JSX.Element {
@@ -100,7 +101,7 @@ function Submission({ index }: { index: number }): JSX.Element {
         {detail.readmes.map(({ path, text }) => (
           <details key={path} open>
             <summary>{oneLine(path)}</summary>
-            <pre class="readme">{text}</pre>
+            <TextBlock class="readme">{text}</TextBlock>
           </details>
         ))}
         {rest.length > 0 && (

@@ -1,10 +1,12 @@
 /** A submission's files, and what loading them showed. */
+
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { type Detail, oneLine, plural } from '../../check/reports/report.ts';
 import { formatDiagnostic } from '../../core/diagnostic.ts';
 import { decodeText } from '../../core/files.ts';
 import { sourceFromJson } from '../../load/source.ts';
+import { TextBlock } from './text-block.tsx';
 
 const MOST_LINES = 10_000;
 
@@ -30,18 +32,18 @@ export function SubmissionFiles({
       {files.length > 0 && (
         <details>
           <summary>Everything handed in</summary>
-          <pre>{files.map(oneLine).join('\n')}</pre>
+          <TextBlock>{files.map(oneLine).join('\n')}</TextBlock>
         </details>
       )}
       {settings.length > 0 && (
         <details>
           <summary>Settings</summary>
-          <pre>
+          <TextBlock>
             {settings.map(
               ({ name, value, source, detected }) =>
                 `${name} = ${value} (${source === 'user' ? 'set by the rubric, the class or the grader' : detected})\n`,
             )}
-          </pre>
+          </TextBlock>
         </details>
       )}
     </div>
@@ -56,7 +58,7 @@ export function Diagnostics({ detail }: { detail: Detail }): JSX.Element {
     const line = bytes && each.line ? linesOf(bytes)[each.line - 1] : undefined;
     return formatDiagnostic(each) + (line ? `\n  ${each.line} │ ${line.trim().slice(0, 200)}` : '');
   });
-  return <pre class="readme">{texts.join('\n\n')}</pre>;
+  return <TextBlock class="readme">{texts.join('\n\n')}</TextBlock>;
 }
 
 function Listing({ path, bytes }: { path: string; bytes: Uint8Array }): JSX.Element {
@@ -72,7 +74,7 @@ function Listing({ path, bytes }: { path: string; bytes: Uint8Array }): JSX.Elem
   return (
     <details onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
       <summary>Source: {oneLine(path)}</summary>
-      {isOpen.value && <pre class="listing">{numbered()}</pre>}
+      {isOpen.value && <TextBlock class="listing">{numbered()}</TextBlock>}
     </details>
   );
 }

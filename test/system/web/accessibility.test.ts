@@ -1,10 +1,18 @@
+import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { serve } from '../../support/cli.ts';
 import { describeInBrowser, PHONE, visit, waitForPicture } from '../../support/page.ts';
 import { button, editor, openPanel } from '../../support/workbench.ts';
 import { openReport } from '../batch/report-page.ts';
-import { BAD, GOOD } from '../batch/support.ts';
+import { GOOD } from '../batch/support.ts';
+
+const RUBRIC = `import { prints, rubric } from 'dotcade';
+export default rubric({ title: 'Games', checks: [
+  { name: 'Says hello', points: 5, run: prints('hello') },
+  { name: 'Stands still', points: 2, run({ start, fail }) { start().wait(300); fail('It moved.'); } },
+  { name: 'Is fun', points: 3, manual: 'Play a round.' },
+], limits: { instructions: 200_000 } });`;
 
 const NEVER_IDLE = 'requestIdleCallback = () => 0';
 
@@ -48,16 +56,30 @@ describeInBrowser('an automated check of accessibility finds nothing serious', (
     await page.keyboard.press('F4');
     await page.locator('.cm-line.here').waitFor();
     await expectAccessible(page, 'the workbench');
-    for (const name of ['Memory', 'Machine code', 'Breakpoints', 'Dots', 'Profile', 'Variables']) {
-      await openPanel(page, name);
-      await expectAccessible(page, name, name === 'Variables' ? '.insides' : '.under');
+    for (const names of [
+      ['Memory', 'Variables', 'Settings'],
+      ['Machine code', 'Game keys'],
+      ['Breakpoints', 'Shortcuts'],
+      ['Profile'],
+    ]) {
+      for (const name of names) await openPanel(page, name);
+      await expectAccessible(page, names.join(), '[role=tabpanel]');
     }
   });
 
   test('in the report', async () => {
-    const files = { 'ann.asm': GOOD, 'bo.asm': BAD, 'cy.asm': 'addd' };
-    const { page, card } = await openReport(files, { submission: 'bo.asm' });
+    const files = {
+      'ann.asm': GOOD,
+      'bo.asm': readFileSync('examples/centipede.asm'),
+      'cy.asm': 'addd',
+    };
+    const { page, card } = await openReport(files, { rubric: RUBRIC, submission: 'bo.asm' });
     await card('Says hello').waitFor();
     await expectAccessible(page, 'the report');
+    await page.getByRole('button', { name: 'Gallery' }).click();
+    await page.evaluate(() => {
+      for (const details of document.querySelectorAll('details')) details.open = true;
+    });
+    await expectAccessible(page, 'the gallery, with everything unfolded');
   });
 });

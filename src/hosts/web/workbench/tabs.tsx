@@ -47,7 +47,8 @@ export function Tabs({ area, label, chosen, tabs }: TabsProps): JSX.Element {
           </button>
         ))}
       </div>
-      <div key={current.name} role="tabpanel" class="body" aria-label={current.name}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: so that the keyboard can scroll it. */}
+      <div key={current.name} role="tabpanel" class="body" aria-label={current.name} tabIndex={0}>
         {current.content}
       </div>
     </section>
