@@ -3,6 +3,7 @@ import { kindParts } from './build/kind-parts.ts';
 import { Licences } from './build/licences.ts';
 import { offlineLists } from './build/offline-lists.ts';
 import { singleFile } from './build/single-file.ts';
+import { withoutTerminalParts } from './build/terminal-parts.ts';
 
 const offline = offlineLists();
 const licences = new Licences();
@@ -14,7 +15,12 @@ const page = defineConfig({
   plugins: [kindParts('page'), offline.page, licences.collect(), licences.emit()],
   worker: {
     format: 'es',
-    plugins: () => [kindParts('worker'), offline.worker, licences.collect()],
+    plugins: () => [
+      kindParts('worker'),
+      withoutTerminalParts(),
+      offline.worker,
+      licences.collect(),
+    ],
     // The first load has all the games, and one file of them compresses better than many.
     rolldownOptions: {
       output: { codeSplitting: { groups: [{ name: 'games', test: /src[\\/]games[\\/]/ }] } },
