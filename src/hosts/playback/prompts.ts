@@ -59,8 +59,9 @@ export function buttonAction(
   const { watching, rewound } = state.report;
   const isConfirm = confirms(button);
   if (isFinished(state)) {
-    const isMeant = button === 'start' || (isConfirm && stoppedForMs > GAME_OVER_GRACE_MS);
-    return isMeant ? 'retry' : undefined;
+    // A direction may be held ready for a rewind.
+    if (!isConfirm) return watching ? undefined : control;
+    return button === 'start' || stoppedForMs > GAME_OVER_GRACE_MS ? 'retry' : undefined;
   }
   // A game does not say whether it begins anew from here, so a fair score takes a new run.
   if (isGameOver(state) && isConfirm && (rewound || watching)) return 'retry';

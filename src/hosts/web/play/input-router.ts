@@ -20,11 +20,12 @@ export class PageInputRouter {
   listen(): () => void {
     const playback = this.#playback;
     const listening = new AbortController();
-    addEventListener('keydown', (event) => this.#keyDown(event), listening);
-    addEventListener('keyup', (event) => this.#release(event.code), listening);
+    // Starting sound can be slow, so it comes before the press, which would seem to be held that long.
     for (const type of ['keydown', 'pointerup']) {
       addEventListener(type, () => playback.synth.unlock(), listening);
     }
+    addEventListener('keydown', (event) => this.#keyDown(event), listening);
+    addEventListener('keyup', (event) => this.#release(event.code), listening);
     addEventListener('blur', () => playback.autoPause(), listening);
     document.addEventListener(
       'visibilitychange',
