@@ -95,6 +95,9 @@ export async function waitForPicture(page) {
   return page;
 }
 
+/** Selects a display's canvas that has no mask. A small monitor paints no glow. */
+export const PAINTED = ':is(.pixels .dots, .housing:not(.pixels) .glow)';
+
 /** The picture that the page is showing, as 0xRRGGBB for each dot. */
 export function readPicture(page, selector = '.stage canvas.glow') {
   return page.evaluate((selector) => {

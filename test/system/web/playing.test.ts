@@ -4,6 +4,7 @@ import {
   advanceClock,
   describeInBrowser,
   eventually,
+  PAINTED,
   readPicture,
   visit,
   waitForPicture,
@@ -15,7 +16,7 @@ describeInBrowser('playing in the page', () => {
     const page = await visit((await serve()).url);
     for (const card of [1, 2, 3]) {
       const picture = async () =>
-        (await readPicture(page, `.card:nth-child(${card}) .game .glow`)).colours.join();
+        (await readPicture(page, `.card:nth-child(${card}) .game ${PAINTED}`)).colours.join();
       await page.waitForSelector(`.card:nth-child(${card}) .housing:not(.empty)`);
       const seen = new Set();
       await eventually(async () => seen.add(await picture()).size).toBeGreaterThan(3);

@@ -3,6 +3,7 @@ import { scratch, serve } from '../../support/cli.ts';
 import {
   describeInBrowser,
   eventually,
+  PAINTED,
   readPicture,
   visit,
   waitForPicture,
@@ -22,7 +23,7 @@ describeInBrowser('the shelf', () => {
     await eventually(() => page.locator('.twin .glow').count()).toBe(3);
     const parts = [1, 2, 3].flatMap((n) => [`${n}) .game`, `${n}) .twin`]);
     for (const part of [...parts, '4) .game']) {
-      const picture = () => readPicture(page, `.card:nth-child(${part} .glow`);
+      const picture = () => readPicture(page, `.card:nth-child(${part} ${PAINTED}`);
       await eventually(async () => new Set((await picture()).colours).size).toBeGreaterThan(1);
     }
     expect(await page.locator('.game a:has(small)').allTextContents()).toEqual([
