@@ -92,7 +92,7 @@ describeInBrowser('touch screens and gamepads', () => {
     expect((await cannon(page)).x).toBe(35);
   });
 
-  test('every game fits a phone either way round, with a large picture and buttons of 44 pixels', async () => {
+  test('every game fits a phone or tablet either way round, with a large picture and buttons of 44 pixels', async () => {
     const page = await openGame('snake', { ...PHONE, clock: false });
     for (const game of ['snake', 'blocks', 'snesk', 'centipede', 'snesk-pi']) {
       await page.goto(page.url().replace(/#.*/, `#/${game}`));
@@ -102,6 +102,7 @@ describeInBrowser('touch screens and gamepads', () => {
         .waitFor({ state: 'attached' });
       await waitForPicture(page);
       for (const [width, height, picture] of [
+        [1024, 768, 480],
         [320, 520, 230],
         [375, 553, 250],
         [520, 320, 200],

@@ -1,3 +1,4 @@
+import './controls-dialog.css';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { BUTTONS } from '../../../core/input.ts';
