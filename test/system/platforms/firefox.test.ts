@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'vitest';
+import { ENDED_DIFFERENTLY } from '../../../src/load/replay.ts';
 import { dotcade, scratch, serve } from '../../support/cli.ts';
 import { startFirefox, testInFirefox } from '../../support/firefox.ts';
 import { eventually } from '../../support/page.ts';
@@ -49,7 +50,7 @@ testInFirefox(
       await firefox.evaluate("document.querySelector('.time-bar input').focus()");
       await firefox.type(END);
       await firefox.sees(/End of the replay|has finished/);
-      expect(await firefox.text(), name).not.toMatch(/differently/);
+      expect(await firefox.text(), name).not.toContain(ENDED_DIFFERENTLY.message);
     }
   },
 );
