@@ -11,7 +11,7 @@ function oled(...transfers) {
   const clock = (sda) => {
     target.drive(false, sda);
     target.drive(true, sda);
-    const acknowledged = target.acknowledging;
+    const acknowledged = target.pullsLow;
     target.drive(false, sda);
     return acknowledged;
   };

@@ -14,7 +14,7 @@ import { loadWideFont } from '../../devices/displays/st7920-font.ts';
 import { Mcs51Board, type Roms } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
 import { maskOf, parseLines, switchName } from './board/pins.ts';
-import { hasScreen, wiringOf } from './board/wiring.ts';
+import { hasScreen, partPins, wiringOf } from './board/wiring.ts';
 import type { DebugInfo } from './debug/cdb.ts';
 import { mcs51Targets, readDebugInfo } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
@@ -22,6 +22,7 @@ import { type Activity, watchActivity } from './detect/activity.ts';
 import { withArrowsInView } from './detect/leds/orientation.ts';
 import { findPad } from './detect/pad.ts';
 import { PartFinder, settingsWith } from './detect/parts.ts';
+import { missingParts } from './detect/small-parts/missing.ts';
 import { HEX_FILE, readSource, type SourceHints } from './detect/source.ts';
 import { readHex } from './hex.ts';
 import { Mcs51Machine } from './machine.ts';
@@ -113,6 +114,9 @@ export class Firmware implements Program, Debuggable {
     const board = new Mcs51Board(this.#roms, wiring);
     const notice = this.#missingDisplay(hasScreen(wiring));
     if (notice) board.log.addOnce('display', () => notice);
+    for (const part of missingParts(this.#activity, this.#named, partPins(wiring))) {
+      board.log.addOnce(part.message, () => ({ ...part, file: this.#path }));
+    }
     return new Mcs51Machine(board, controlsOf(wiring.keys, String(settings.key_names)));
   }
 

@@ -14,7 +14,11 @@ const KEYS: readonly Setting[] = [
   ...BUTTONS.map((button) =>
     key(button, button[0].toUpperCase() + button.slice(1), `The key that ${button} presses.`),
   ),
-  pins('keys', 'Keys', 'The pins that a key pulls low.'),
+  pins('keys', 'Keys', 'The pins that have a key of their own.'),
+  choice('key_level', 'A press reads', 'Low for keys to ground, and high for keys to VCC.', [
+    'low',
+    'high',
+  ]),
   pins('rows', 'Matrix rows', 'One side of a key matrix.'),
   pins('columns', 'Matrix columns', 'Its other side.'),
   {

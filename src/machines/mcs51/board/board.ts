@@ -129,6 +129,10 @@ export class Mcs51Board implements ChipBus {
     return (~low >> (8 * port)) & 0xff;
   }
 
+  heldHigh(port: number): number {
+    return (this.keys.highPins >> (8 * port)) & 0xff;
+  }
+
   readExternal(address: number): number {
     let byte = -1;
     // Where two parts answer, a low level wins.

@@ -8,11 +8,15 @@ import type { Mcs51Wiring } from './wiring.ts';
 export class Keys {
   private readonly matrix: KeyMatrix;
   private readonly queue: KeyQueue;
+  /** The pins that closed keys join to VCC. */
+  highPins = 0;
+  readonly #toVcc: boolean;
   readonly #switches: readonly number[];
   readonly #lines: number;
   readonly #interrupt: number;
 
-  constructor({ keys, interrupt }: Mcs51Wiring, ticksPerSecond: number) {
+  constructor({ keys, interrupt, keysToVcc }: Mcs51Wiring, ticksPerSecond: number) {
+    this.#toVcc = keysToVcc;
     this.#switches = keys.map((key) => key.lines);
     this.#lines = maskOf(this.#switches.flatMap(pinsOf));
     this.#interrupt = bitOf(interrupt);
@@ -31,12 +35,17 @@ export class Keys {
   /** Makes the changes that are due, and says whether there may have been any. */
   advance(now: number): boolean {
     if (!this.queue.advance(now)) return false;
-    this.matrix.closed = this.queue.mask(DOWN);
+    const closed = this.queue.mask(DOWN);
+    if (this.#toVcc)
+      this.highPins = pinsOf(closed).reduce((mask, key) => mask | this.#switches[key], 0);
+    else this.matrix.closed = closed;
     return true;
   }
 
   /** The pins that are low, given the levels that the chip puts on them. */
   lowPins(levels: number): number {
+    // A key to VCC has a resistor to ground.
+    if (this.#toVcc) return this.#lines & ~this.highPins;
     return this.matrix.closed === 0 ? 0 : this.matrix.lowLines(~levels) | this.#interrupt;
   }
 
@@ -47,7 +56,7 @@ export class Keys {
     for (let key = 0; this.queue.unseen > 0 && key < this.#switches.length; key++) {
       const lines = this.#switches[key];
       const isScanned = (lines & (lines - 1)) === 0 || (lines & ~levels) !== 0;
-      if (isScanned && lines & levels & reading) this.queue.markSeen(key, now);
+      if (isScanned && lines & reading & (this.#toVcc ? -1 : levels)) this.queue.markSeen(key, now);
     }
   }
 }

@@ -20,6 +20,8 @@ export interface Mcs51Wiring {
   readonly parts: readonly WiredPart[];
   readonly pullUps: boolean;
   readonly keys: readonly WiredKey[];
+  /** A press takes its pin high, and not low. */
+  readonly keysToVcc: boolean;
   /** The pin that every key also pulls low. */
   readonly interrupt: number;
   readonly buzzer: number;
@@ -37,6 +39,7 @@ export function wiringOf(values: SettingValues, types: readonly PartType[]): Mcs
       clocksPerCycle: Number(values.clocks),
     },
     keys: keysOf(values),
+    keysToVcc: values.key_level === 'high',
     interrupt: lineOf(values, 'interrupt'),
     buzzer: lineOf(values, 'buzzer'),
   };
@@ -50,6 +53,7 @@ export function bareWiring(values: SettingValues, types: readonly PartType[]): M
     parts: types.filter((type) => isAttached(type, values)).map((type) => type.wire(values)),
     pullUps: values.pullups === true,
     keys: [],
+    keysToVcc: false,
     interrupt: NONE,
     buzzer: NONE,
   };
@@ -76,6 +80,11 @@ function keysOf(values: SettingValues): WiredKey[] {
     if (lines === 0) continue;
     const index = keys.findIndex((key) => key.lines === lines && !key.button);
     keys[index < 0 ? keys.length : index] = { lines, button };
+  }
+  if (values.key_level === 'high' && keys.some(({ lines }) => pinsOf(lines).length > 1)) {
+    throw new UsageError(
+      'The keys of a matrix join two pins, so key_level cannot be high for them.',
+    );
   }
   if (keys.length > MAX_KEYS) {
     throw new UsageError(`These settings make ${keys.length} keys. The limit is ${MAX_KEYS}.`);

@@ -20,6 +20,8 @@ export interface ChipBus {
    * chip only samples its interrupt and timer pins, and then the call must change nothing.
    */
   readPort(port: number, mask: number): number;
+  /** The pins of a port that the outside holds high, which a low latch is too weak to overcome. */
+  heldHigh?(port: number): number;
   /** A MOVX read outside the chip. Gives -1 where no device answers, leaving it to RAM. */
   readExternal(address: number): number;
   /** A MOVX write outside the chip. Says whether a device took it. */

@@ -6,6 +6,7 @@ import { startsTft } from './lcd/tft.ts';
 import { findLedActivity, type LedActivity } from './leds/activity.ts';
 import { type Font, fontsIn } from './leds/fonts.ts';
 import { latest, PinRecorder, type Trace } from './pin-recorder.ts';
+import { type Traffic, watchTraffic } from './small-parts/traffic.ts';
 
 /** What firmware was seen to do on a bare chip. */
 export interface Activity {
@@ -23,6 +24,7 @@ export interface Activity {
   readonly leds: LedActivity | undefined;
   /** The tables of seven-segment numerals in the code. */
   readonly fonts: readonly Font[];
+  readonly traffic: Traffic;
 }
 
 const SLOW_CYCLES = 4_000_000;
@@ -72,13 +74,15 @@ export function watchActivity(rom: Rom): Activity {
     (each) => isModelled(each) && (!hasTftCode || each.score >= CERTAIN),
   );
   const hasTft = !readings.every(isModelled) || (hasTftCode && lcds.length === 0);
+  const scan = scanCode(rom, recorder.sites);
   return {
     trace: recorder,
     lcds,
     hasTft,
     leds,
     fonts: fonts ?? [],
-    scan: scanCode(rom, recorder.sites),
+    scan,
+    traffic: watchTraffic(rom, recorder, scan),
     isSlow,
     driven,
   };

@@ -11,7 +11,8 @@ const CRYSTAL =
   /#[ \t]*define[ \t]+(\w*(?:F_?OSC|OSC_?FREQ|XTAL|F_CPU|SYSCLK|CRYSTAL)\w*)[ \t(]+(\d+(?:\.\d+)?)[ul)]*[ \t]*$/im;
 
 /** A HEX file names neither its chip nor its crystal, but its registers or its source may. */
-export function findChip({ scan, isSlow }: Activity, files: readonly SourceFile[]): Detections {
+export function findChip(activity: Activity, files: readonly SourceFile[]): Detections {
+  const { scan, isSlow } = activity;
   const found: Record<string, Detected> = {};
   for (const file of files) {
     const text = withoutComments(file);
@@ -33,8 +34,27 @@ export function findChip({ scan, isSlow }: Activity, files: readonly SourceFile[
   } else if (PORT_MODES.filter((address) => registers.has(address)).length >= 2) {
     found.chip ??= { value: 'stc12c5a60s2', evidence };
   }
-  if (isSlow && !found.chip) {
+  if (!found.chip && ignoresPaging(activity)) {
+    found.chip = { value: 'stc89c58rd+', evidence: 'it uses pdata while P2 does other work' };
+  } else if (isSlow && !found.chip) {
     found.clocks = { value: 2, evidence: 'its delays are so long that they suit a one-clock chip' };
   }
   return found;
+}
+
+/**
+ * Outside the chip, P2 gives the upper half of a `pdata` address. So firmware that reads its
+ * variables back with P2 changed was written for a chip that has that RAM inside.
+ */
+function ignoresPaging({ trace, lcds }: Activity): boolean {
+  if (lcds.some(({ bus }) => bus === 'mapped')) return false;
+  const written = new Set<number>();
+  const offsets = new Set<number>();
+  return trace.external.some(({ address, byte, levels }) => {
+    const isPaged = address >> 8 === ((levels >> 16) & 0xff);
+    if (byte === undefined) return isPaged && !written.has(address) && offsets.has(address & 0xff);
+    written.add(address);
+    if (isPaged) offsets.add(address & 0xff);
+    return false;
+  });
 }

@@ -9,6 +9,8 @@ import { MS, type PinRead, TrialBoard } from './trial-board.ts';
 export interface KeyLayout {
   /** Masks of pins. */
   readonly loose: number;
+  /** The loose keys take their pins high. */
+  readonly toVcc: boolean;
   readonly rows: number;
   readonly columns: number;
   /** The pins that interrupts watch, among the keys that are not in a matrix. */
@@ -89,14 +91,19 @@ export function findKeys(
   const lowAtReads = pinReads.reduce((mask, { pins, levels }) => mask | (pins & ~levels), 0);
   const read = [...reads.values()].reduce((mask, pins) => mask | pins, interrupts);
   const unseen = read & trial.free & ~readWhileHigh(pinReads);
-  const { rows, columns } = findMatrix(pinReads, trial.free) ?? matrixInCode(constants, unseen);
+  const raised = unseen & (~outputs | named) & clearedPorts(pinReads, constants);
+  const { rows, columns } =
+    findMatrix(pinReads, trial.free) ?? matrixInCode(constants, unseen & ~raised);
   const possible = trial.free & (~outputs | named) & (~lowAtReads | readWhileHigh(pinReads));
   const room = MAX_KEYS - pinsOf(rows).length * pinsOf(columns).length;
-  const loose = maskOf(
+  const grounded = maskOf(
     pinsOf(read & possible & ~rows & ~columns & ~bitOf(interrupt)).slice(0, room),
   );
+  const toVcc = raised !== 0 && rows === 0 && (grounded & ~raised) === 0;
+  const loose = toVcc ? raised : grounded;
   return {
     loose,
+    toVcc,
     rows,
     columns,
     interrupting: interrupts & loose,
@@ -109,6 +116,16 @@ export function findKeys(
 /** The pins that were read while the chip left them high. */
 function readWhileHigh(pinReads: readonly PinRead[]): number {
   return pinReads.reduce((mask, { pins, levels }) => mask | (pins & levels), 0);
+}
+
+/** Keys to VCC are on a port that is given one value, and whose pins are low whenever they are read. */
+function clearedPorts(pinReads: readonly PinRead[], constants: CodeScan['constants']): number {
+  const read = pinReads.reduce((mask, { pins }) => mask | pins, 0);
+  return constants.reduce((mask, values, port) => {
+    const pins = portMask(port);
+    const isCleared = values.size === 1 && read & pins && !(readWhileHigh(pinReads) & pins);
+    return isCleared ? mask | pins : mask;
+  }, 0);
 }
 
 type Matrix = Pick<KeyLayout, 'rows' | 'columns'>;

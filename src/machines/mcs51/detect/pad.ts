@@ -30,9 +30,10 @@ export function findPad({ roms, wiring, activity, named }: Evidence): Detections
   const namedPins = (button: Button): number => maskOf(named.roles.get(button)?.pins ?? []);
   const allNamed = BUTTONS.reduce((mask, button) => mask | namedPins(button), 0);
   const layout = findKeys(roms, wiring, activity.scan, allNamed);
-  const { loose, rows, columns, interrupt } = layout;
+  const { loose, rows, columns, interrupt, toVcc } = layout;
   const found: Record<string, Detected> = {};
   if (loose) found.keys = { value: linesName(pinsOf(loose)), evidence: 'the firmware reads them' };
+  if (toVcc) found.key_level = { value: 'high', evidence: 'it writes 0 to their port' };
   if (rows) {
     found.rows = { value: linesName(pinsOf(rows)), evidence: 'the firmware scans them' };
     found.columns = { value: linesName(pinsOf(columns)), evidence: 'it reads them as it scans' };
@@ -61,7 +62,7 @@ export function findPad({ roms, wiring, activity, named }: Evidence): Detections
   let { tone } = layout;
   if (hasScreen(wiring) && switches.length >= 2) {
     const keys = switches.map((lines) => ({ lines }));
-    const trial = new TrialBoard(roms, { ...wiring, interrupt, keys });
+    const trial = new TrialBoard(roms, { ...wiring, interrupt, keys, keysToVcc: toVcc });
     const keyNamed = (button: Button): number => switches.indexOf(namedPins(button));
     const starts = [keyNamed('start'), keyNamed('a')].filter((key) => key >= 0);
     const matrix = trial.board.displays.find((display) => display.screen().look === 'matrix');

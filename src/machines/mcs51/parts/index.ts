@@ -1,3 +1,5 @@
+import { CLOCK } from './clock.ts';
+import { EEPROM } from './eeprom.ts';
 import { DISPLAY, SECOND_DISPLAY } from './lcd/index.ts';
 import { LEDS } from './leds/index.ts';
 import type { PartType } from './part.ts';
@@ -6,4 +8,4 @@ import type { PartType } from './part.ts';
  * Every kind of part, in the order in which they are detected and their screens are laid out.
  * Parts that take commands come first, because a looser detector could mistake their traffic.
  */
-export const PARTS: readonly PartType[] = [DISPLAY, SECOND_DISPLAY, LEDS];
+export const PARTS: readonly PartType[] = [DISPLAY, SECOND_DISPLAY, LEDS, CLOCK, EEPROM];

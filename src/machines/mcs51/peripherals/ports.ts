@@ -1,5 +1,6 @@
 /**
  * Ports 0 to 3. A pin is its latch AND the outside: a 1 in the latch is only a weak pull-up.
+ * A key to VCC is the exception, since it wins over a 0.
  * Not modelled: the push-pull and input-only modes of STC's parts.
  */
 import type { ChipBus } from '../cpu/bus.ts';
@@ -31,7 +32,8 @@ export class Ports {
   }
 
   read(port: number, mask: number): number {
-    return this.output(port) & this.#bus.readPort(port, mask);
+    const levels = this.output(port) & this.#bus.readPort(port, mask);
+    return levels | (this.#bus.heldHigh?.(port) ?? 0);
   }
 
   /** Says whether the latch changed. */

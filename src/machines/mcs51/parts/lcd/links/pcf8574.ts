@@ -41,6 +41,6 @@ export class Pcf8574Link extends Link {
   }
 
   override pulled(): number {
-    return this.target.acknowledging ? this.#sda : 0;
+    return this.target.pullsLow ? this.#sda : 0;
   }
 }

@@ -90,6 +90,6 @@ export class I2cLink extends Link {
   }
 
   override pulled(): number {
-    return this.target.acknowledging ? this.#sda : 0;
+    return this.target.pullsLow ? this.#sda : 0;
   }
 }
