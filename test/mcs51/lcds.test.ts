@@ -8,6 +8,7 @@ import { debugContract } from '../support/debug-contract.ts';
 import { play } from '../support/play.ts';
 import * as fw from './firmware.ts';
 import { commands, data, dotsOf, hexOf, load, text, wiring, withWord } from './firmware.ts';
+import { FLAG, PUZHONG, scanner } from './led-firmware.ts';
 
 const run = (program, set = {}) => play(program, { set }).wait(400).machine;
 const loadMain = (main, driver) => load(hexOf(main.join('\n'), driver));
@@ -203,6 +204,15 @@ test('a teaching board is known by its pins, and gives them when it is chosen', 
   const program = await loadMain([fw.HD44780_START, ...TWO_LINES], fw.parallel(pins));
   expect(wiring(program).board).toBe('kst-51');
   expect(wiring(program, { board: 'tx-1c' })).toMatchObject({ display: 'hd44780', e: 'P3.4' });
+});
+
+test('an LCD on pins of its own does not get the RW of a board that its LEDs suggest', async () => {
+  const start = [FOUR_BIT_START, ...TWO_LINES, PUZHONG.start].join('\n');
+  const program = await load(
+    scanner(FLAG, PUZHONG.loop, { start, driver: PUZHONG.driver + fw.FOUR_BITS }),
+  );
+  expect(wiring(program)).toMatchObject({ board: 'puzhong', e: 'P1.2', rw: 'none' });
+  expect(textOf(run(program))).toBe('Hello there');
 });
 
 describe('a 1602 and a Nokia LCD on one board', async () => {

@@ -2,6 +2,7 @@ import {
   type Choices,
   type Detections,
   resolveSettings,
+  type Setting,
   type SettingInForce,
   type SettingValues,
   valuesOf,
@@ -60,7 +61,7 @@ export class PartFinder {
     const board = 'board' in chosen ? undefined : recogniseBoard(values());
     if (board) {
       const named = { value: board.name, evidence: 'from its wiring' };
-      found = { ...boardValues(board), ...found, board: named };
+      found = { ...withoutRewired(boardValues(board), found), ...found, board: named };
     }
     return { ...found, ...clocksOf(values().chip as ModelName) };
   }
@@ -99,6 +100,16 @@ function boardValues(board: KnownBoard | undefined): Detections {
   const evidence = `as on the ${board?.title}`;
   const entries = Object.entries(board?.values ?? {});
   return Object.fromEntries(entries.map(([name, value]) => [name, { value, evidence }]));
+}
+
+/** A part that was found on other pins than the board's takes none of the board's values. */
+function withoutRewired(given: Detections, found: Detections): Detections {
+  const differs = ({ name }: Setting): boolean =>
+    name in given && name in found && given[name].value !== found[name].value;
+  const rewired = PARTS.flatMap(({ settings }) => (settings.some(differs) ? settings : []));
+  return Object.fromEntries(
+    Object.entries(given).filter(([name]) => !rewired.some((setting) => setting.name === name)),
+  );
 }
 
 function clocksOf(chip: ModelName): Detections {

@@ -14,7 +14,7 @@ const MAX_BYTES = 64;
 const MIN_CLOCK_EDGES = 48;
 const SERIAL_LINKS = { serial: SerialLink, spi: SpiLink, i2c: I2cLink, pcf8574: Pcf8574Link };
 
-/** Tries each busy pin of `clocks` as the clock and each other as the data, with the board's own receivers. */
+/** Tries each busy pin of `clocks` as the clock and each other as the data, with the real links. */
 export function* serialCandidates(trace: Trace, clocks: number): Iterable<Candidate> {
   const total = edgeCounts(trace.levels);
   for (const scl of pinsOf(clocks).filter((pin) => total[pin] >= MIN_CLOCK_EDGES)) {
