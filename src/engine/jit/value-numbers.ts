@@ -2,6 +2,7 @@
  * What is known of integer variables at one point of a basic block: each is a constant, or some
  * unknown value plus a constant. Accesses whose addresses share that value can share a check.
  */
+import { INTEGER_OPERATORS } from '../arithmetic.ts';
 import { BYTES, constant, isInteger, type Value, type Variable } from '../language.ts';
 import { integerOf, offsetOf, simplify, splitSum } from '../specialize.ts';
 
@@ -21,6 +22,8 @@ function overlap(a: Variable, b: Variable): boolean {
 
 export class ValueNumbers {
   #known = new Map<string, { variable: Variable; sum: Sum }>();
+  /** The numbers of results, by their operators and operands. */
+  readonly #results = new Map<string, number>();
   #count = 0;
 
   clear(): void {
@@ -40,7 +43,7 @@ export class ValueNumbers {
     const known = integerOf(value);
     if (known !== undefined) return { number: undefined, offset: known };
     const [base, offset] = splitSum(value);
-    if (!isVariable(base)) return { number: this.#count++, offset };
+    if (!isVariable(base)) return { number: this.#numberOf(base), offset };
     const sum = this.#known.get(keyOf(base))?.sum ?? { number: this.#count++, offset: 0n };
     this.#known.set(keyOf(base), { variable: base, sum });
     return { number: sum.number, offset: sum.offset + offset };
@@ -65,6 +68,16 @@ export class ValueNumbers {
     const code = emit();
     this.#known = before;
     return code;
+  }
+
+  /** The same operator on the same values has the same result, as when two addresses are masked. */
+  #numberOf(value: Value): number {
+    if (value.kind !== 'apply' || !INTEGER_OPERATORS.has(value.operator)) return this.#count++;
+    const operands = value.operands.map((each) => Object.values(this.sumOf(each)));
+    const key = [value.operator, ...operands].join(' ');
+    const number = this.#results.get(key) ?? this.#count++;
+    this.#results.set(key, number);
+    return number;
   }
 }
 

@@ -3,12 +3,12 @@
  * ignores the low bits of an address, and rotates a word so that the byte asked for comes lowest.
  */
 import {
+  add,
   and,
-  type Effect,
   load,
+  type Operand,
   rotr,
   shl,
-  store,
   sub,
   temporary,
 } from '../../../../engine/index.ts';
@@ -19,20 +19,18 @@ export type Size = 1 | 2 | 4;
 export const ADDRESS = temporary('i32', 'address');
 export const LOADED = temporary('i32', 'loaded');
 
-const ignoredIn = (address: Word, size: Size): Word => and(and(address, size - 1), IGNORED_BITS);
+/** It depends only on the offset's low bits, so that accesses from one base can share the work. */
+const ignoredIn = (base: Word, offset: Operand, size: Size): Word =>
+  and(and(add(base, and(offset, 3)), size - 1), IGNORED_BITS);
 
 /** Where an access really goes. */
-export function placeOf(version: number, address: Word, size: Size = 4): Word {
-  return version < 7 ? sub(address, ignoredIn(address, size)) : address;
+export function placeOf(version: number, base: Word, offset: Operand = 0, size: Size = 4): Word {
+  return add(version < 7 ? sub(base, ignoredIn(base, offset, size)) : base, offset);
 }
 
-export function loadAt(version: number, address: Word, size: Size): Word {
-  const value = load('i32', size, placeOf(version, address, size));
-  return version < 7 && size === 4 ? rotr(value, shl(ignoredIn(address, size), 3)) : value;
-}
-
-export function storeAt(version: number, address: Word, size: Size, value: Word): Effect {
-  return store(size, placeOf(version, address, size), value);
+export function loadAt(version: number, base: Word, offset: Operand, size: Size): Word {
+  const value = load('i32', size, placeOf(version, base, offset, size));
+  return version < 7 && size === 4 ? rotr(value, shl(ignoredIn(base, offset, size), 3)) : value;
 }
 
 /** Whether the register that a word names at a bit can start a pair: it is even, and the pc is not next. */

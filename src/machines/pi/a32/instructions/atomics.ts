@@ -2,7 +2,7 @@
 import { add, either, eq, load, not, set, store } from '../../../../engine/index.ts';
 import { line } from '../../arm/encoding.ts';
 import { MONITOR, NAMES, r } from '../registers.ts';
-import { ADDRESS, isPairAt, LOADED, loadAt, type Size, storeAt } from './access.ts';
+import { ADDRESS, isPairAt, LOADED, loadAt, placeOf, type Size } from './access.ts';
 import { names, row } from './row.ts';
 
 /** By `size`: the suffix, and the size of each register's access. */
@@ -20,8 +20,8 @@ export const ATOMICS = [
   row('00010 B 00 Rn Rt (0000) 1001 Rm', ({ B, version }, { Rn, Rt, Rm }) => ({
     text: (o) => line(B ? 'swpb' : 'swp', names(o.Rt, o.Rm), `[${NAMES[o.Rn]}]`),
     effects: [
-      set(LOADED, loadAt(version, r(Rn), B ? 1 : 4)),
-      storeAt(version, r(Rn), B ? 1 : 4, r(Rm)),
+      set(LOADED, loadAt(version, r(Rn), 0, B ? 1 : 4)),
+      store(B ? 1 : 4, placeOf(version, r(Rn), 0, B ? 1 : 4), r(Rm)),
       set(r(Rt), LOADED),
     ],
   })),

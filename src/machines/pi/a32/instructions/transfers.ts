@@ -4,6 +4,7 @@ import {
   type Effect,
   joinFields,
   load,
+  type Operand,
   set,
   store,
   sub,
@@ -11,18 +12,19 @@ import {
 } from '../../../../engine/index.ts';
 import { type Fields, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { NAMES, PC, r, read, SP, type Word, writeLoaded } from '../registers.ts';
-import { ADDRESS, isPairAt, LOADED, loadAt, placeOf, type Size, storeAt } from './access.ts';
+import { ADDRESS, isPairAt, LOADED, loadAt, placeOf, type Size } from './access.ts';
 import { part } from './parts.ts';
 import { names, row, unconditional } from './row.ts';
 import { byImmediate, shiftText } from './shifter.ts';
 
 interface Offset {
   readonly value: Word;
+  readonly isImmediate?: boolean;
   /** A number of bytes, or a register with any shift. */
   text(o: Numbers): number | string;
 }
 
-/** What is moved at `ADDRESS`. The base is written back between the accesses and `results`. */
+/** What is moved. The base is written back between the accesses and `results`. */
 interface Move {
   readonly name: string;
   readonly accesses: readonly Effect[];
@@ -35,19 +37,27 @@ const STACK_ALIASES: Readonly<Record<string, string>> = {
 };
 const UPPER = temporary('i32', 'upper');
 
-function single(version: number, L: number, size: Size, Rt: Word, signed = false): Move {
+/** Both of these make their accesses so many bytes from `ADDRESS`. */
+function single(
+  version: number,
+  at: Operand,
+  L: number,
+  size: Size,
+  Rt: Word,
+  signed = false,
+): Move {
   const name = `${L ? 'ldr' : 'str'}${signed ? 's' : ''}${['b', 'h', ''][size >> 1]}`;
-  if (!L) return { name, accesses: [storeAt(version, ADDRESS, size, read(Rt))] };
+  if (!L) return { name, accesses: [store(size, placeOf(version, ADDRESS, at, size), read(Rt))] };
   const extended = signed ? part(LOADED, 8 * size, 0, true) : LOADED;
   return {
     name,
-    accesses: [set(LOADED, loadAt(version, ADDRESS, size))],
+    accesses: [set(LOADED, loadAt(version, ADDRESS, at, size))],
     results: [size === 4 ? writeLoaded(Rt, LOADED) : set(r(Rt), extended)],
   };
 }
 
-function double(version: number, L: number, Rt: Word): Move {
-  const aligned = set(ADDRESS, placeOf(version, ADDRESS));
+function double(version: number, at: Operand, L: number, Rt: Word): Move {
+  const aligned = set(ADDRESS, placeOf(version, ADDRESS, at));
   const next = add(ADDRESS, 4);
   if (!L) {
     return {
@@ -73,7 +83,14 @@ function addressText(o: Numbers, offset: Offset, nameOf: (address: number) => st
 }
 
 /** With no MMU, an access as if from user mode, such as `ldrt`, is like any other. */
-function transfer({ P, U, W }: Numbers, { Rn }: Fields, offset: Offset, move: Move): Meaning {
+function transfer(
+  { P, U, W }: Numbers,
+  { Rn }: Fields,
+  offset: Offset,
+  moveAt: (at: Operand) => Move,
+): Meaning {
+  const isApart = P && offset.isImmediate;
+  const move = moveAt(isApart ? (U ? add : sub)(0, offset.value) : 0);
   const moved = (U ? add : sub)(read(Rn), offset.value);
   const isPair = move.name.endsWith('d');
   return {
@@ -85,7 +102,7 @@ function transfer({ P, U, W }: Numbers, { Rn }: Fields, offset: Offset, move: Mo
       return line(move.name + (!P && W ? 't' : ''), registers, address);
     },
     effects: [
-      set(ADDRESS, P ? moved : read(Rn)),
+      set(ADDRESS, P && !isApart ? moved : read(Rn)),
       ...move.accesses,
       ...(W || !P ? [set(r(Rn), moved)] : []),
       ...(move.results ?? []),
@@ -94,7 +111,11 @@ function transfer({ P, U, W }: Numbers, { Rn }: Fields, offset: Offset, move: Mo
   };
 }
 
-const immediateOffset = ({ imm }: Fields): Offset => ({ value: imm, text: (o) => o.imm });
+const immediateOffset = ({ imm }: Fields): Offset => ({
+  value: imm,
+  isImmediate: true,
+  text: (o) => o.imm,
+});
 
 const shiftedOffset = ({ type }: Numbers, { Rm, amount }: Fields): Offset => ({
   value: byImmediate(type, read(Rm), amount).value,
@@ -103,17 +124,20 @@ const shiftedOffset = ({ type }: Numbers, { Rm, amount }: Fields): Offset => ({
 
 function wordOrByte(selectors: Numbers, operands: Fields, offset: Offset): Meaning {
   const { version, L, B } = selectors;
-  return transfer(selectors, operands, offset, single(version, L, B ? 1 : 4, operands.Rt));
+  return transfer(selectors, operands, offset, (at) =>
+    single(version, at, L, B ? 1 : 4, operands.Rt),
+  );
 }
 
 function halfOrOther(selectors: Numbers, operands: Fields, offset: Offset): Meaning | undefined {
   const { version, P, W, L, op } = selectors;
   const isPair = !L && op > 1;
   if (op === 0 || (isPair && !P && W)) return undefined;
-  const move = isPair
-    ? double(version, 3 - op, operands.Rt)
-    : single(version, L, op === 2 ? 1 : 2, operands.Rt, op > 1);
-  return transfer(selectors, operands, offset, move);
+  return transfer(selectors, operands, offset, (at) =>
+    isPair
+      ? double(version, at, 3 - op, operands.Rt)
+      : single(version, at, L, op === 2 ? 1 : 2, operands.Rt, op > 1),
+  );
 }
 
 /** Hints to a cache, which there is none of. */
@@ -135,6 +159,7 @@ export const TRANSFERS = [
   row('000 P U 1 W L Rn Rt #high:4 1 op:2 1 #low:4', (selectors, operands) =>
     halfOrOther(selectors, operands, {
       value: joinFields(operands.high, operands.low),
+      isImmediate: true,
       text: (o) => 16 * o.high + o.low,
     }),
   ),
