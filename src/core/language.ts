@@ -7,8 +7,10 @@ import type { SettingValues } from './settings.ts';
 export interface Language<Manual = unknown> {
   /** A debug target names its language by this. */
   readonly name: string;
-  /** The character that starts a comment. */
+  /** What starts a comment. */
   readonly comment: string;
+  /** What else does so in GNU's assembler, which also has C's block comments. */
+  readonly otherComments?: string;
   /** Whether names that differ only in letter case are the same. */
   readonly ignoresCase?: boolean;
   /** The directives that do not start with a dot. One may follow the name that it defines. */

@@ -28,6 +28,7 @@ const IMAGE: Kind = {
   language: {
     name: 'arm',
     comment: '//',
+    otherComments: '@',
     isRegister: (word) => /^([xwrbhsdqv]\d\d?|[xw]zr|w?sp|lr|pc)$/i.test(word),
   },
 };

@@ -12,17 +12,23 @@ const FIRST_WORD = new RegExp(`^${WORD.source}`, 'u');
 /** Whatever follows a line's labels is its instruction or macro, so this needs no table. */
 export function assemblySyntax({
   comment,
+  otherComments,
   isRegister,
   directives,
   ignoresCase = false,
 }: Language): Extension {
   return StreamLanguage.define({
-    startState: () => ({ inOperands: false }),
+    startState: () => ({ inOperands: false, inComment: false }),
     languageData: { commentTokens: { line: comment }, wordChars: '.$%', ignoresCase },
     token(stream, state) {
       if (stream.sol()) state.inOperands = false;
       if (stream.eatSpace()) return null;
-      if (stream.eat(comment)) {
+      if (state.inComment || (otherComments && stream.match('/*'))) {
+        state.inComment = !stream.match(/^.*?\*\//);
+        if (state.inComment) stream.skipToEnd();
+        return 'comment';
+      }
+      if (stream.match(comment) || (otherComments && stream.match(otherComments))) {
         stream.skipToEnd();
         return 'comment';
       }
