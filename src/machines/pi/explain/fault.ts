@@ -20,6 +20,9 @@ const BUS_ALIASES = { start: 0x4000_0000, end: 2 ** 32 };
 /** An access this far above or below the stack pointer is taken to be to the stack. */
 const [FRAME_BYTES, PUSH_BYTES] = [0x1_0000n, 0x400n];
 
+/** Those of a 32-bit core, for IRQ and FIQ. */
+const INTERRUPT_VECTORS = [0x18n, 0x1cn];
+
 const WITHOUT_FEATURE: Readonly<Record<string, string>> = {
   [SECOND_CORE]: 'Do all the work on core 0.',
   [THUMB]:
@@ -112,6 +115,13 @@ function explainJump(state: ProgramState, target: bigint): Advice {
   const link = Number(cpu.registers().find(({ name }) => /^(x30|lr)$/.test(name))?.value);
   const word = originalWord(state, link - 4);
   const isCall = word && successorsOf(image.cpu.decode(word >>> 0, link - 4)).returnsTo === link;
+  if (image.cpu.name === 'A32' && INTERRUPT_VECTORS.includes(target)) {
+    return {
+      message: `An interrupt has come, and there is no code at its vector, ${hex(target)}.`,
+      remedy: `Before you enable interrupts, ${WORDING.A32.setVectors}.`,
+      address: link - 4,
+    };
+  }
   if (BigInt(link) === target) {
     return {
       message: `A function has returned to ${hex(target)}, where there is no code.`,

@@ -58,6 +58,10 @@ describe.skipIf(noClang)('a 32-bit image', () => {
     ['AT(-4) = 1;', /writes 0xFFFFFFFC, where there is no memory/],
     ['((void (*)())0x500000)();', /jumped to 0x500000, where there is no code/],
     ['((void (*)())0x8001)();', /uses Thumb code/],
+    [
+      'REG(0x3010) = CLO + 9; REG(0xb210) = 2; asm("cpsie i"); for (;;) CLO;',
+      /no code at its vector/,
+    ],
     ['asm("svc 0");', /no handler/],
     ['asm volatile("cps #0x12; push {r0}");', /before the stack pointer has been set/],
     ['for (int i = 0; i < 64; i++) AT(4 * i) = 0xff;', /null pointer/],

@@ -32,6 +32,7 @@ export function assemble(source, { version = 7, origin = 0x8000 } = {}) {
     writeFileSync(path('a.s'), `.global _start\n_start:\n${source}\n`);
     clang(
       version,
+      '-w',
       '-Wa,--no-warn',
       `-Wl,-Ttext=0x${origin.toString(16)}`,
       path('a.s'),
