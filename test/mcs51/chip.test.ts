@@ -208,7 +208,7 @@ describe('mistakes are reported once, by address', () => {
       'LJMP main; 0x30: RETI; main: MOV IE,#0x88; SETB TR1; SJMP $',
       'The timer 1 interrupt went to 0x001B, where the ROM is empty.',
     ],
-    ['NOP; ???; SJMP 0', 'The byte 0xA5 at 0x0001 was run, but it is no 8051 instruction.'],
+    ['NOP; DB 0xA5; SJMP 0', 'The byte 0xA5 at 0x0001 was run, but it is no 8051 instruction.'],
   ])('%s', (source, message) => {
     expect(messages(source)).toEqual([message]);
   });

@@ -96,7 +96,7 @@ const HABITS = {
   ],
   'a function pointer in code, a wrong prototype and letter case': [
     `#include <math.h>
-     #define PI 3
+     char code PI = 3;
      typedef data struct { void (code *run)(void); } Task;
      Task task; char first(int *text); void SHOW(void);
      char first(char *text) { return *text; }

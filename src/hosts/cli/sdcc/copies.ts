@@ -2,11 +2,13 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { decodeText, type Folder } from '../../../core/files.ts';
 import { refuse } from '../../../load/limits.ts';
+import { codeOf } from '../../../machines/mcs51/c-source.ts';
 import { BUILT_IN_HEADERS, standInHeader } from '../../../machines/mcs51/keil/library.ts';
 import type { KeilProject } from '../../../machines/mcs51/keil/project.ts';
 import { findAnywhere, findPath, folderOfPath } from '../../../machines/mcs51/paths.ts';
 
 const INCLUDE = /^((?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*)(["<])([^">\r\n]+)[">]/gm;
+const OWN_PI = /\b(?:define|float|double|code|const)\s+PI\b/;
 
 export interface HeaderFolders {
   /** SDCC's own, on disk. */
@@ -84,6 +86,10 @@ export class Copies {
       return standIn();
     const own = (quoted && beside) || listed;
     if (own) return `"${this.add(own)}"`;
+    // SDCC's math.h has a PI, and Keil's leaves that name to the program.
+    if (bare === 'math.h' && OWN_PI.test(codeOf(folder, includer))) {
+      return `"${this.addStandIn(bare, '#include <math.h>\n#undef PI\n')}"`;
+    }
     // SDCC's reg51.h only says that it is obsolete, and has names that Keil's leaves free.
     const isSystem = wanted.includes('/')
       ? this.#headers.system.some((each) => existsSync(join(each, wanted)))

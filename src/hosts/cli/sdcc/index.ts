@@ -184,7 +184,7 @@ class Build {
       warnings.push({ severity: 'info', file: project?.path ?? main, message });
     if (this.#isKeil)
       note(
-        "This is Keil's C, translated for SDCC. Delay loops may be up to a third slower than in Keil's build.",
+        "This is Keil's C, translated for SDCC. Loops that count out time may be slower than in Keil's build.",
       );
     if (this.#layout > (project?.isLarge ? LARGE : 0))
       note(`Its variables do not fit in internal RAM, so ${LAYOUTS[this.#layout].note}.`);

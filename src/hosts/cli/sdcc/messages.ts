@@ -12,7 +12,7 @@ const MESSAGE =
 
 /** What SDCC says of much that is ordinary in Keil. */
 const USUAL_IN_KEIL =
-  /pragma|const qualifier|unreferenced|EVELYN|unreachable code|overflow in implicit|no prototype|from type|to type|incompatible|pointer types|no return value|must return value|empty (?:source|translation)|null-terminated|multi-line comment|within comment|"PI" redefined|requires promotion|not supported assuming|terminated within/i;
+  /pragma|const qualifier|unreferenced|EVELYN|unreachable code|overflow in implicit|no prototype|from type|to type|incompatible|pointer types|no return value|must return value|empty (?:source|translation)|null-terminated|multi-line comment|within comment|requires promotion|not supported assuming|terminated within/i;
 
 /** Limits of SDCC that a Keil program may meet. */
 const NOT_IN_SDCC = /cannot return aggregate|must be 'reentrant'|must be reentrant/i;

@@ -10,7 +10,7 @@ const VECTORS = ['EXTI0', 'TIMER0', 'EXTI1', 'TIMER1', 'SINT', 'TIMER2'];
 const PIN_OF_C = /^(?:P\d|ACC|B)_?\d$/;
 
 /** The names that need no definition. A program may still define them itself. */
-export function predefined(family: ChipFamily): Map<string, Value> {
+export function predefined(family: ChipFamily): ReadonlyMap<string, Value> {
   const names = new Map<string, Value>([['RESET', { number: 0, space: 'code' }]]);
   for (const source of SOURCES.keys())
     names.set(VECTORS[source], { number: vectorOf(source), space: 'code' });
@@ -21,12 +21,14 @@ export function predefined(family: ChipFamily): Map<string, Value> {
   return names;
 }
 
+const STANDARD = predefined('standard');
+
 /** One source file's names, in one pass. Letter case does not count. */
 export class Symbols {
   readonly defined = new Map<string, AssemblySymbol>();
   readonly publics = new Set<string>();
   readonly externals = new Set<string>();
-  predefined = predefined('standard');
+  predefined = STANDARD;
   /** The register bank that `AR0` to `AR7` mean. */
   bank = 0;
   /** What the last pass found, here and in other files. It serves for names further down. */

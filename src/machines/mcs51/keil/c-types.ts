@@ -48,6 +48,11 @@ export function isRecord(type: CType): type is Extract<CType, { members: unknown
   return 'members' in type;
 }
 
+/** False for a structure whose members have not been read yet. */
+export function isComplete(type: CType): boolean {
+  return type.kind === 'array' ? isComplete(type.of) : !isRecord(type) || type.members.length > 0;
+}
+
 /** NaN where it is not known. */
 export function sizeOf(type: CType): number {
   if ('size' in type) return type.size;

@@ -89,15 +89,15 @@ export function matchLetterCase(translations: readonly Translation[]): void {
   );
   const spellings = new Map([...defined, 'main'].map((name) => [name.toLowerCase(), name]));
   for (const { unit, edits } of translations) {
-    for (const { name, parameters, body } of unit.declared) {
+    for (const { name, at, parameters, body } of unit.declared) {
       const spelling = spellings.get(name.toLowerCase());
       const isOther =
         spelling === 'main'
           ? !defined.includes('main')
           : !body && !defined.includes(name) && !unit.functions.some((each) => each.name === name);
       if (!parameters || !spelling || !isOther) continue;
-      for (const [at, { text }] of unit.tokens.list.entries())
-        if (text === name) edits.replace(at, spelling);
+      for (const use of unit.uses.get(name) ?? []) edits.replace(use, spelling);
+      if (!unit.declares(spelling)) edits.replace(at, spelling);
     }
   }
 }

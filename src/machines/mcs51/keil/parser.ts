@@ -1,5 +1,12 @@
 /** Finds the declarations in C of either dialect. It skips what it cannot read, for SDCC to report. */
-import { type CParameters, type CType, type Declared, KEIL_MEMORIES, scalarOf } from './c-types.ts';
+import {
+  type CParameters,
+  type CType,
+  type Declared,
+  isComplete,
+  KEIL_MEMORIES,
+  scalarOf,
+} from './c-types.ts';
 import { type CTokens, isName, type TokenRange } from './tokens.ts';
 
 const TYPE =
@@ -98,14 +105,15 @@ export class DeclarationParser {
     const kind = this.#tokens.text(this.#at++) as 'struct' | 'union' | 'enum';
     const tag = isName(this.#text()) ? this.#tokens.text(this.#at++) : '';
     const fresh: CType = kind === 'enum' ? { kind: 'number', size: 1 } : { kind, members: [] };
-    const type = (tag && this.#tags.get(tag)) || fresh;
+    const known = tag ? this.#tags.get(tag) : undefined;
+    const type = known && (this.#text() !== '{' || !isComplete(known)) ? known : fresh;
     this.#tags.set(tag, type);
     if (this.#text() !== '{') return type;
     const [open, end] = [this.#at++, this.#tokens.skip(this.#at - 1)];
     if ('members' in type) {
       const members = this.#declarations('member', end - 1);
       // A structure that holds itself is an error, and would have no size.
-      type.members.push(...members.filter((member) => !holds(member.type, type)));
+      type.members.push(...members.filter((member) => isComplete(member.type)));
     } else for (const [at] of this.#tokens.items(open)) this.enumerators.add(this.#tokens.text(at));
     this.#at = end;
     return type;
@@ -214,11 +222,4 @@ export class DeclarationParser {
     }
     this.#at = to;
   }
-}
-
-function holds(type: CType, whole: CType): boolean {
-  if (type.kind === 'array') return holds(type.of, whole);
-  return (
-    type === whole || ('members' in type && type.members.some((each) => holds(each.type, whole)))
-  );
 }
