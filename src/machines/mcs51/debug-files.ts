@@ -1,4 +1,5 @@
 import { decodeText, type Folder } from '../../core/files.ts';
+import { folderOfPath } from './paths.ts';
 
 /** SDCC's debug file for some firmware, and the source that it names. */
 export interface DebugFiles {
@@ -11,7 +12,6 @@ export interface DebugFiles {
 /** A record of a line of C: its file, its number and its address. */
 export const C_LINE = /^L:C\$(.+)\$(\d+)\$[\d_]+\$\d+:([\da-f]+)\s*$/gim;
 
-const folderPart = (path: string): string => path.replace(/[^/]*$/, '');
 /** SDCC leaves out folders, and changes some punctuation. */
 const plainName = (path: string): string =>
   path
@@ -22,8 +22,8 @@ const plainName = (path: string): string =>
 /** It is the one with the HEX file's name, or else the only one beside it. */
 export function findDebugFiles(folder: Folder, hexPath: string): DebugFiles | undefined {
   const paths = folder.paths();
-  const home = folderPart(hexPath);
-  const beside = paths.filter((each) => /\.cdb$/i.test(each) && folderPart(each) === home);
+  const home = folderOfPath(hexPath);
+  const beside = paths.filter((each) => /\.cdb$/i.test(each) && folderOfPath(each) === home);
   const own = hexPath.replace(/\.\w+$/, '.cdb').toLowerCase();
   const path = beside.length === 1 ? beside[0] : beside.find((each) => each.toLowerCase() === own);
   const bytes = path && folder.read(path);
@@ -35,7 +35,7 @@ export function findDebugFiles(folder: Folder, hexPath: string): DebugFiles | un
     const alike = paths.filter((each) => plainName(each) === plainName(name));
     const isExact = (each: string): boolean => each === name && name.includes('/');
     const found =
-      alike.find(isExact) ?? alike.find((each) => folderPart(each) === home) ?? alike[0];
+      alike.find(isExact) ?? alike.find((each) => folderOfPath(each) === home) ?? alike[0];
     if (found) sources.set(name, found);
   }
   return { path, text, sources };

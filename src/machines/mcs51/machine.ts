@@ -2,6 +2,7 @@
  * This folder runs 8051 firmware from a HEX file. `cpu` and `peripherals` are the chip, and `board`
  * wires it to keys, a buzzer and the displays and chips in `parts`. A HEX file does not describe
  * that wiring, so `detect` works it out from the code and from trial runs. `debug` is the debug target.
+ * Source becomes firmware through `assembler`, or for C through `keil` and the host's SDCC.
  */
 import type { Cells } from '../../core/cells.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';

@@ -137,7 +137,8 @@ describe.skipIf(isProgramMissing('sdcc'))('with SDCC', () => {
   });
 
   test("Keil's keywords are free as names, and char is unsigned", () => {
-    const check = 'char data = 200, code = data, bit; bit = code > 100; puts(bit ? "hello" : "no")';
+    const check =
+      'typedef char bit; char code, *p = &code; bit data = 200; *p = data > 100; puts(*p ? "hello" : "no")';
     expect(run({ 'main.c': HELLO.replace('puts("hello")', check) }).output).toBe('hello\n');
   });
 

@@ -8,11 +8,15 @@ export const USE_KEIL = 'Tick "Create HEX File" in Keil, build, and open that HE
 const spelling = (word: string): string => (word === 'bdata' ? '__data' : `__${word}`);
 
 /** Whether a file has a declaration that SDCC would refuse and Keil would not. */
-export function hasKeilSyntax({ declared, tokens }: CUnit): boolean {
-  const keywords = ['bit', 'sbit', 'sfr', 'sfr16', ...KEIL_MEMORIES];
+export function hasKeilSyntax({ declared, tokens, plainWords }: CUnit): boolean {
+  const keywords = ['bit', 'sbit', 'sfr', 'sfr16', ...KEIL_MEMORIES].filter(
+    (word) => !plainWords.has(word),
+  );
   return declared.some(
-    ({ name, words, attributes }) =>
-      (name !== '' && keywords.some((word) => words.has(word))) ||
+    ({ name, words, attributes, specifiers, declarator }) =>
+      (name !== '' &&
+        declarator[0] === specifiers[1] &&
+        keywords.some((word) => words.has(word))) ||
       [...attributes.values()].some(([at]) => /^(?:[a-z]|_at_|_task_)/.test(tokens.text(at - 1))),
   );
 }

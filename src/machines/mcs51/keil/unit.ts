@@ -20,7 +20,7 @@ export class CUnit {
     const tokens = new CTokens(preprocessed);
     for (const [at, { text }] of tokens.list.entries()) {
       const isKeyword = text === 'bit' || KEIL_MEMORIES.includes(text);
-      if (isKeyword && /^[^\w*(),;]|^\*=/.test(tokens.text(at + 1))) this.plainWords.add(text);
+      if (isKeyword && /^[^\w*(),]|^\*=/.test(tokens.text(at + 1))) this.plainWords.add(text);
     }
     const { all, enumerators } = new DeclarationParser(tokens, this.plainWords);
     this.tokens = tokens;
