@@ -6,8 +6,8 @@ import { frameRate } from './frame-rate.ts';
 import { history } from './history.ts';
 import { speed } from './speed.ts';
 
-const game = (WIDTH: number, HEIGHT: number, redraws: boolean, level = 'O2'): string =>
-  build('game', level, { WIDTH, HEIGHT, REDRAW: Number(redraws) });
+const game = (WIDTH: number, HEIGHT: number, redraws: boolean, level = 'O2', PAD = 0): string =>
+  build('game', level, { WIDTH, HEIGHT, REDRAW: Number(redraws), PAD });
 
 const PARTS: Record<string, () => Promise<void>> = {
   speed: () => speed('pi3'),
@@ -30,6 +30,8 @@ const PARTS: Record<string, () => Promise<void>> = {
       const board = { speed: 15 };
       rows.push(await history('1024x768, sprites move', game(1024, 768, false), board));
       rows.push(await history('1024x768, always redrawing', game(1024, 768, true), board));
+      const padGame = game(1024, 768, false, 'O2', 1);
+      rows.push(await history('1024x768, always reading a pad', padGame, board));
     }
     printTable(rows);
   },
