@@ -1,4 +1,4 @@
-import { PatchedTree } from './page-patches.ts';
+import { type Bases, PatchedTree } from './page-patches.ts';
 import { isPageTree } from './paged-memory.ts';
 import { PAGE_BYTES, PAGE_WORDS, type Page, packPage, unpackPage } from './pages.ts';
 import { Opaque, type Snapshot } from './state.ts';
@@ -37,6 +37,7 @@ export class Keyframes {
   readonly #list: Stored[] = [];
   /** How many times each part is used, so that a shared one is counted once. */
   readonly #users = new Map<object, number>();
+  readonly #bases: Bases = new Map();
   readonly #budget: number;
   readonly #nearTicks: number;
   #bytes = 0;
@@ -61,7 +62,7 @@ export class Keyframes {
 
   add(keyframe: Keyframe, snapshot: Snapshot): void {
     const index = this.#list.length > 0 ? this.#indexBefore(keyframe.tick) : -1;
-    const state = pack(snapshot, this.#list[index]?.state) as Snapshot;
+    const state = pack(snapshot, this.#list[index]?.state, this.#bases) as Snapshot;
     this.#list.splice(index + 1, 0, { ...keyframe, state });
     this.#count(state, 1);
     while (this.#bytes > this.#budget && this.#list.length > 2) this.#thin(keyframe.tick);
@@ -109,20 +110,20 @@ export class Keyframes {
 }
 
 /** Returns `previous` itself wherever it holds the same. */
-function pack(part: unknown, previous: unknown): unknown {
+function pack(part: unknown, previous: unknown, bases: Bases): unknown {
   if (part instanceof Uint8Array) {
     if (part.length >= PAGE_BYTES) return packPages(part, previous);
     return previous instanceof Uint8Array && same(part, previous) ? previous : part;
   }
   if (isPageTree(part)) {
     const before = previous instanceof PatchedTree ? previous : undefined;
-    const patched = new PatchedTree(part, before);
+    const patched = new PatchedTree(part, before, bases);
     return patched.root === before?.root ? before : patched;
   }
   if (Object.isFrozen(part)) return part;
   const before = (previous ?? {}) as Snapshot;
   const entries = Object.entries(part as Snapshot).map(
-    ([key, field]) => [key, pack(field, before[key])] as const,
+    ([key, field]) => [key, pack(field, before[key], bases)] as const,
   );
   const unchanged = previous && entries.every(([key, field]) => field === before[key]);
   return unchanged ? previous : Object.fromEntries(entries);

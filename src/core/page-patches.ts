@@ -12,6 +12,12 @@ const SMALLEST_PATCHED = 128;
 /** A patch may be this share of its page's size. Beyond that, the page is the base of later ones. */
 const LARGEST_SHARE = 1 / 3;
 
+/** Bases are remembered by this many bits of a hash, so 16 MB of them at most. */
+const HASH_BITS = 12;
+
+/** Recent bases by their hashes, so that a screen which a game shows again is found again. */
+export type Bases = Map<number, Int32Array>;
+
 class Patch {
   readonly base: Int32Array;
   /** For each stretch that differs: where it starts, its length, and its words. */
@@ -33,8 +39,8 @@ const [wordsA, wordsB, edits] = [0, 1, 2].map(() => new Int32Array(PAGE_WORDS));
 export class PatchedTree {
   readonly root: StoredPart;
 
-  constructor(tree: PageTree, previous: PatchedTree | undefined) {
-    this.root = store(tree, previous?.root ?? null);
+  constructor(tree: PageTree, previous: PatchedTree | undefined, bases: Bases) {
+    this.root = store(tree, previous?.root ?? null, bases);
   }
 
   get tree(): PageTree {
@@ -42,14 +48,16 @@ export class PatchedTree {
   }
 }
 
-function store(part: Part, previous: StoredPart): StoredPart {
+function store(part: Part, previous: StoredPart, bases: Bases): StoredPart {
   if (!part || part === previous) return part;
   let stored = STORED.get(part);
   if (stored) return stored;
   if (part instanceof Int32Array) {
-    stored = patch(part, previous instanceof Patch ? previous.base : (previous as Page));
+    stored = storePage(part, previous instanceof Patch ? previous.base : (previous as Page), bases);
   } else {
-    const children = part.map((child, i) => store(child, (previous as StoredPart[])?.[i] ?? null));
+    const children = part.map((child, i) =>
+      store(child, (previous as StoredPart[])?.[i] ?? null, bases),
+    );
     stored = children.every((child, i) => child === part[i]) ? part : children;
   }
   if (stored !== part) STORED.set(part, stored);
@@ -63,8 +71,21 @@ function load(stored: StoredPart): Part {
   return part;
 }
 
-function patch(page: Int32Array, base: Page): StoredPart {
-  if (!base || page.length < SMALLEST_PATCHED) return page;
+function storePage(page: Int32Array, lastBase: Page, bases: Bases): StoredPart {
+  if (page.length < SMALLEST_PATCHED) return page;
+  const patched = patch(page, lastBase);
+  if (patched) return patched;
+  let hash = page.length;
+  for (let i = 1; i < page.length; i += 31) hash = Math.imul(hash ^ page[i], 0x9e3779b1) + i;
+  const key = hash >>> (32 - HASH_BITS);
+  const found = patch(page, bases.get(key) ?? null);
+  if (!found) bases.set(key, page);
+  return found ?? page;
+}
+
+/** Gives the base itself if it is the same, and null if it is too different. */
+function patch(page: Int32Array, base: Page): Patch | Page {
+  if (!base) return null;
   const [words, old] = [wordsOf(page, wordsA), wordsOf(base, wordsB)];
   const most = page.length * LARGEST_SHARE;
   let length = 0;
@@ -78,7 +99,7 @@ function patch(page: Int32Array, base: Page): StoredPart {
     length += 2;
     while (at < PAGE_WORDS && words[at] !== old[at] && length <= most)
       edits[length++] = words[at++];
-    if (length > most) return page;
+    if (length > most) return null;
     edits[header + 1] = at - edits[header];
   }
   return length === 0 ? base : new Patch(base, edits.slice(0, length));

@@ -34,6 +34,17 @@ test('a sprite that crosses every page costs far less than those pages', () => {
   for (let tick = 0; tick < 30; tick++) expect(keyframes.before(tick).tick).toBe(tick);
 });
 
+test('a screen that is shown again is not stored again', () => {
+  const random = new Random(1);
+  const { words, keyframes, add } = picture(1e6, random);
+  const screens = [words.slice(), words.map(() => random.bits(32))];
+  for (let tick = 0; tick < 30; tick++) {
+    words.set(screens[tick % 2]);
+    add(tick);
+  }
+  for (let tick = 0; tick < 30; tick++) expect(keyframes.before(tick).tick).toBe(tick);
+});
+
 test('every keyframe gives back its snapshot, whatever was thinned, dropped or restored', () => {
   const random = new Random(2);
   const { words, pages, keyframes, add } = picture(4e5, random);
