@@ -16,7 +16,7 @@ const LARGEST_SHARE = 1 / 3;
 const HASH_BITS = 12;
 
 /** Recent bases by their hashes, so that a screen which a game shows again is found again. */
-export type Bases = Map<number, Int32Array>;
+export type Bases = Map<number, { readonly hash: number; readonly page: Int32Array }>;
 
 class Patch {
   readonly base: Int32Array;
@@ -76,10 +76,11 @@ function storePage(page: Int32Array, lastBase: Page, bases: Bases): StoredPart {
   const patched = patch(page, lastBase);
   if (patched) return patched;
   let hash = page.length;
-  for (let i = 1; i < page.length; i += 31) hash = Math.imul(hash ^ page[i], 0x9e3779b1) + i;
+  for (let i = 1; i < page.length; i += 31) hash = Math.imul(hash + page[i], 0x9e3779b1);
   const key = hash >>> (32 - HASH_BITS);
-  const found = patch(page, bases.get(key) ?? null);
-  if (!found) bases.set(key, page);
+  const seen = bases.get(key);
+  const found = seen?.hash === hash ? patch(page, seen.page) : null;
+  if (!found) bases.set(key, { hash, page });
   return found ?? page;
 }
 
