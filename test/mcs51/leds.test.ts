@@ -1,7 +1,9 @@
 /** @module-tag slow */
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
+import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
+import { encodePng } from '../../src/hosts/export/png.ts';
 import { play } from '../support/play.ts';
 import { commands, data, hexOf, load, parallel, text, wiring } from './firmware.ts';
 import {
@@ -138,6 +140,24 @@ describe('a matrix is found from port activity', () => {
     expect([picture.width, ...hues]).toEqual([16, [true, false], [false, true], [true, true]]);
   });
 
+  test('an enable pin that is held low beside the data is no second colour', async () => {
+    const send = 'MOV A,@R0; CPL A; LCALL shift;'.repeat(2);
+    const loop = eachLine(8, `${send} MOV P2,#0; ${latch}; MOV P2,R2; LCALL hold`);
+    const driver = serial.driver.replace('MOV R7,#8', 'CLR P3.3; MOV R7,#8');
+    const picture = shown(await load(scanner(FLAG, loop, { ...serial, driver })));
+    expect(String(picture)).toBe(drawn(FLAG.map((row) => [row, row])));
+  });
+
+  test('one that is blank until a key is pressed', async () => {
+    const program = await load(
+      scanner([], `JNB IE0,dark; MOV 0x30,#0x80; dark: NOP; ${DIRECT}`, { start: 'SETB IT0' }),
+    );
+    expect(wiring(program)).toMatchObject({ leds: 'matrix', matrix_columns: 'P1.7-0' });
+    const player = play(program, { set: { a: 'P3.2' } }).wait(200);
+    expect(player.picture().count(1)).toBe(0);
+    expect(player.tap('a').wait(1700).picture().find(1)).toEqual([{ x: 0, y: 0 }]);
+  });
+
   test('beside an LCD on the same port, the board is known from the code', async () => {
     const pins = { bus: 'P0', rs: 'P2.6', rw: 'P2.5', e: 'P2.7' };
     const start = `${commands(0x38, 0x0c, 0x06, 0x01)}\n${text('SCORE')}\n${PUZHONG.start}`;
@@ -224,7 +244,14 @@ describe('digits are found from port activity', () => {
     ]);
   });
 
-  test('behind a CD4511, which has to be typed', async () => {
+  test('scanned through a BCD decoder', async () => {
+    const program = await load(
+      scanner([3, 5, 0, 9], eachLine(4, 'MOV P2,R2; MOV P1,@R0; LCALL hold')),
+    );
+    expect(segmentsOf(shown(program))).toEqual([3, 5, 0, 9].map((numeral) => NUMERALS[numeral]));
+  });
+
+  test('one behind a BCD decoder has to be typed', async () => {
     const set = { leds: 'digits', u1: 'CD4511 data=P1.0-3', segments: 'U1.0-6' };
     expect(segmentsOf(shown(await load(hexOf('MOV P1,#3')), set))).toEqual([NUMERALS[3]]);
   });
@@ -280,6 +307,12 @@ describe('a scanned matrix looks as it does to the eye', () => {
       { numRuns: 10, seed: 1 },
     );
   });
+});
+
+test('a saved picture has round LEDs', async () => {
+  const { data: bytes, width } = decode(encodePng(shown(await load(scanner(FLAG, DIRECT))), 20));
+  const redAt = (x, y) => bytes[3 * (y * width + x)];
+  expect([redAt(10, 10), redAt(10, 3), redAt(3, 3)]).toEqual([255, 255, 0]);
 });
 
 describe('the wiring is ordinary settings', () => {

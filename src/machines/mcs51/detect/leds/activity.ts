@@ -92,6 +92,13 @@ function scanned(context: Context): LedActivity {
     const grids = !isPart && !scan.lines.some((line) => used.has(line)) && gridsFor(scan, context);
     if (!grids) continue;
     const { chips, matrix, digits } = grids;
+    // A blank picture is weak evidence, and the lines of another scan are none.
+    const isScanned = (line: number): boolean =>
+      context.scans.some(
+        (other) => other.order.length > 2 && other.regularity > 0.9 && other.lines.includes(line),
+      );
+    const columns = (matrix ?? digits)?.columns ?? [];
+    if (!grids.hasDrawn && (used.size > 0 || columns.some(({ line }) => isScanned(line)))) continue;
     const about = (grid: Grid): FoundGrid => {
       const isFirm =
         scan.regularity > 0.9 && scan.order.length >= grid.rows.length && grids.hasDrawn;

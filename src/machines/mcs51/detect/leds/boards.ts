@@ -59,7 +59,8 @@ function agrees(found: FoundGrid, own: FoundGrid, { scan, driven }: BoardClues):
   const written = maskOf([...scan.bitWrites.values()]) | writtenPins(scan) | driven;
   // A digit that seems not to be scanned may be the only one in use, if its selects were set.
   const isScanned = found.grid.rows.length > 0;
-  if (!isScanned && !(expected & ~seen & driven)) return false;
+  const selects = expected & ~seen;
+  if (!isScanned && (!(selects & driven) || selects & readPins(scan))) return false;
   const size = ({ grid }: FoundGrid): number => grid.rows.length * grid.columns.length;
   // A scan that leaves out dark lines shows too little to doubt the board's levels.
   const isOwn = ({ line, activeHigh }: LedLine): boolean =>

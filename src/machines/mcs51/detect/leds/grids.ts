@@ -90,10 +90,8 @@ export function segmentLines({ line, free }: Group, { bits, activeHigh }: Font):
 /** Firmware may leave out the lines that are dark, so those are filled in. */
 function placesOf(scan: Scan, seen: readonly number[], isMatrix: boolean): number[] {
   const [least, most] = [Math.min(...seen), Math.max(...seen)];
-  const all = isMatrix ? range(least & ~7, most | 7) : range(least, most);
-  if (isMatrix && !scan.isDecoded) {
-    all.splice(0, all.length, ...range(0, scan.lines.length - 1));
-  }
+  const rows = scan.isDecoded ? range(least & ~7, most | 7) : range(0, scan.lines.length - 1);
+  const all = isMatrix ? rows : range(least, most);
   if (seen.length === all.length && scan.regularity > 0.9) return [...seen];
   return seen[0] > seen[1] ? all.reverse() : all;
 }

@@ -15,6 +15,6 @@ export function findLeds({ activity, wiring }: Evidence): Detections {
   const found = describeLeds(known ?? seen, known?.board);
   // The pins of a board that the user has chosen are not to be mixed with others.
   return wiring.board && wiring.board !== known?.board && wiring.board.values.u1 && found.leds
-    ? { leds: found.leds }
+    ? { leds: wiring.board.values.matrix_rows ? found.leds : { ...found.leds, value: 'digits' } }
     : found;
 }

@@ -8,8 +8,8 @@ import { type LedKind, MAX_MODULES } from '../../parts/leds/wiring.ts';
 import { share } from '../lcd/candidate.ts';
 import type { Trace } from '../pin-recorder.ts';
 import { legibility, tellingNumerals } from './fonts.ts';
-import type { ShiftBus } from './shift-registers.ts';
 import { Tally } from './tally.ts';
+import type { ShiftBus } from './word-bus.ts';
 
 const MAX_FONT = { bits: [...range(6, 0), 7], activeHigh: true };
 

@@ -14,6 +14,10 @@ export function turned(direction: Direction, quarters: number): Direction {
   return DIRECTIONS[(DIRECTIONS.indexOf(direction) + quarters + 4) % 4];
 }
 
+export function axisOf(direction: Direction): number {
+  return DIRECTIONS.indexOf(direction) % 2;
+}
+
 /** Where a direction on the matrix points once the picture is turned and mirrored. */
 export function viewed(direction: Direction, view: { turn: number; mirror: boolean }): Direction {
   const after = turned(direction, view.turn / 90);

@@ -4,8 +4,9 @@
  */
 import type { Snapshot } from '../../../../core/state.ts';
 import { MS, type TrialBoard } from '../trial-board.ts';
-import { type MatrixTrial, SAMPLE_MS, type Watched } from './matrix-trial.ts';
-import { DIRECTIONS, type Direction, moveBetween, turned } from './moves.ts';
+import type { MatrixTrial } from './matrix-trial.ts';
+import { axisOf, DIRECTIONS, type Direction, turned } from './moves.ts';
+import { FIRST_STEP_MS, SceneTrial } from './scene-trial.ts';
 
 export interface Steering {
   /** The key that moves the game each way, on the matrix as it is wired. */
@@ -35,18 +36,10 @@ interface Scene {
 interface Steered extends Scene {
   readonly key: number;
   readonly direction: Direction;
-  /** A key that turns a piece may seem to move it once, but not twice. */
+
   readonly certainty: number;
 }
 
-/** How long a scene is watched for its first step and its second. */
-const FIRST_STEP_MS = 1200;
-const SECOND_STEP_MS = 2400;
-
-/** A key is pressed this long before a step is due, and the step may be this late. */
-const LEAD_MS = 175;
-/** Two steps of a game, with anything that blinks, make no more pictures than this. */
-const GAME_PICTURES = 7;
 const TITLE_MS = 20_000;
 const MAX_DEPTH = 5;
 /** The work that all trials may take, which bounds the wait for the wiring. */
@@ -90,28 +83,13 @@ export class SteeringFinder {
 
   /** Tries the keys whose direction is not known yet, and gives the scenes that they lead to. */
   #explore({ state, path, was, hasWaited }: Scene): Scene[] {
-    const [trial, found] = [this.#trial, this.#found];
-    trial.restore(state);
-    const seen = this.#matrix.watch(
-      ({ length }, ms) => length === 2 || ms >= (length > 0 ? SECOND_STEP_MS : FIRST_STEP_MS),
-    );
-    // In a busy title, some change of dots is bound to look like a step.
-    const usual = isBusy(seen) ? { ...seen, moves: [] } : seen;
-    if (isBusy(usual) && hasWaited) return this.#afterWaiting(usual, path);
-    const [first, second] = usual.moves;
-    const heading = first?.direction;
-    const isFalling = second?.breadth > 1 && second.direction === heading;
-    if (heading && (heading === was || isFalling)) found.gravity = heading;
+    const found = this.#found;
+    const scene = new SceneTrial(this.#matrix, state);
+    const { heading } = scene;
+    if (scene.isBusy && hasWaited) return this.#afterWaiting(scene, path);
+    if (heading && (heading === was || scene.isFalling)) found.gravity = heading;
     if (was && !heading) return [];
-    // Keys are pressed just before a step, which saves waiting for it.
-    const due = second ? second.ms - first.ms : (first?.ms ?? 0);
-    trial.restore(second ? first.state : state);
-    trial.run(Math.max(0, due - LEAD_MS));
-    const { steered, changed } = this.#tryKeys(
-      { state: trial.save(), path },
-      usual,
-      Math.min(due, LEAD_MS),
-    );
+    const { steered, changed } = this.#tryKeys(scene, path);
 
     // Where nothing moved, a key that sets the game going tells nothing unless others differ.
     const ways = new Set(steered.map(({ direction }) => direction));
@@ -126,25 +104,21 @@ export class SteeringFinder {
     for (const { direction, key } of sure) found.keys.set(direction, key);
     if (found.keys.size > 0 || found.gravity) return sure;
     const onward = [...steered.slice(0, 1), ...changed];
-    return onward.length > 0 ? onward : this.#afterWaiting(usual, path);
+    return onward.length > 0 ? onward : this.#afterWaiting(scene, path);
   }
 
   /** A title that no key ends may end by itself. */
-  #afterWaiting({ pictures }: Watched, path: readonly number[]): Scene[] {
+  #afterWaiting({ usual }: SceneTrial, path: readonly number[]): Scene[] {
     const trial = this.#trial;
-    if (pictures.length < 2 || trial.board.now > TITLE_MS * MS) return [];
+    if (usual.pictures.length < 2 || trial.board.now > TITLE_MS * MS) return [];
     trial.run(FIRST_STEP_MS);
     return [{ state: trial.save(), path, hasWaited: true }];
   }
 
   /** Gives the keys that steered the game, and the scenes of those that only changed the picture. */
-  #tryKeys(
-    { state, path }: Scene,
-    usual: Watched,
-    dueMs: number,
-  ): { steered: Steered[]; changed: Scene[] } {
+  #tryKeys(scene: SceneTrial, path: readonly number[]): { steered: Steered[]; changed: Scene[] } {
     const [trial, found] = [this.#trial, this.#found];
-    const heading = usual.moves[0]?.direction;
+    const { heading, usual } = scene;
     const steered: Steered[] = [];
     const changed: Scene[] = [];
     const untried = this.#keysFor(path).filter((key) => this.#switches[key] & usual.read);
@@ -161,33 +135,13 @@ export class SteeringFinder {
         ...found.keys.values(),
         ...steered.map((each) => each.key),
       ]);
-      trial.restore(state);
-      const watched = this.#matrix.watch(([move, again], ms) => {
-        if (!move || isBusy(usual)) return ms >= (heading ? dueMs + LEAD_MS : stillMs);
-        return !!again || move.direction === heading || ms >= move.ms + LEAD_MS;
-      }, key);
-      // In a busy title, a key counts only if it ends that.
-      if (isBusy(usual) && watched.changedMs > 0.7 * stillMs) continue;
-      // A piece may move aside and fall in one step, so it is compared with where it would have been.
-      const aside =
-        heading && watched.changedMs > 0 ? moveBetween(usual.dots, watched.dots) : undefined;
-      const isAside =
-        aside &&
-        aside.breadth > 1 &&
-        axisOf(aside.direction) !== axisOf(heading ?? aside.direction);
-      const [move, again] = isBusy(usual)
-        ? []
-        : watched.moves.length === 0 && isAside
-          ? [{ ...aside, ms: dueMs, state: trial.save() }]
-          : watched.moves;
+      const effect = scene.press(key, stillMs, found.gravity);
       const onward = [...path, key];
-      const isDrop = move && move.direction === found.gravity && move.ms < dueMs - 3 * SAMPLE_MS;
-      if (move && (move.direction !== heading || isDrop)) {
-        if (found.gravity && move.breadth === 0) continue;
-        const certainty =
-          again && again.direction !== heading ? (again.direction === move.direction ? 1 : -1) : 0;
-        steered.push({ ...move, key, certainty, path: onward, was: isDrop ? undefined : heading });
-      } else if (!move && watched.pictures.some((each) => !usual.pictures.includes(each))) {
+      if (effect.kind === 'steered') {
+        const { move, certainty } = effect;
+        const was = move.direction === heading ? undefined : heading;
+        steered.push({ ...move, key, certainty, path: onward, was });
+      } else if (effect.kind === 'changed') {
         changed.push({ state: trial.save(), path: onward });
         // It may be a switch, which has to stay down.
         trial.board.setKey(key, true);
@@ -222,12 +176,4 @@ export class SteeringFinder {
     const distances = keys.map(distance);
     return keys.splice(distances.indexOf(Math.min(...distances)), 1)[0];
   }
-}
-
-function isBusy({ pictures }: Watched): boolean {
-  return new Set(pictures).size > GAME_PICTURES;
-}
-
-function axisOf(direction: Direction): number {
-  return DIRECTIONS.indexOf(direction) % 2;
 }
