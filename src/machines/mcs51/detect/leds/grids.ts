@@ -1,4 +1,5 @@
 /** Makes a matrix or a row of digits of a scan and the lines that carry its picture. */
+import { maskOf } from '../../board/pins.ts';
 import { chipOf, outputLine, range } from '../../parts/leds/lines.ts';
 import type { LedLine } from '../../parts/leds/logic.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
@@ -73,7 +74,11 @@ export function gridsFor(scan: Scan, context: Context): Grids | undefined {
     true,
   ).map(lineAt);
   const isTooShort = rows.length < 7 || (scan.isDecoded && scan.lines.length < 3);
-  if (dots.length === 0 || isTooShort || 8 * dots.length > 2 * MAX_WIDTH) return undefined;
+  // A few lines that take turns are a matrix only if their whole port is free for it.
+  const isDoubtful =
+    scan.order.length < 5 && maskOf(scan.lines) & (context.inputs | ~context.outputs);
+  if (dots.length === 0 || isTooShort || isDoubtful || 8 * dots.length > 2 * MAX_WIDTH)
+    return undefined;
   const activeHigh = litLevel(scan, dots, context.waveform);
   const colours = coloursOf(dots, chips);
   const columns = fromTheLeft(dots, activeHigh).flatMap(({ group }) =>
