@@ -38,8 +38,11 @@ function instrument(): void {
   const times = { paints: [] as number[], presses: [] as number[] };
   let [askedAt, pressedAt] = [0, 0];
   const { postMessage } = MessagePort.prototype;
-  MessagePort.prototype.postMessage = function (this: MessagePort, ...args: [{ path?: string[] }]) {
-    if (args[0]?.path?.[0] === 'frame') askedAt = performance.now();
+  MessagePort.prototype.postMessage = function (
+    this: MessagePort,
+    ...args: [{ argumentList?: { value?: { type?: string } }[] }]
+  ) {
+    if (args[0]?.argumentList?.[0]?.value?.type === 'advance') askedAt = performance.now();
     postMessage.apply(this, args);
   };
   const { putImageData } = CanvasRenderingContext2D.prototype;
