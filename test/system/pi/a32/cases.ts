@@ -102,11 +102,8 @@ export function canJudge({ before, after, fault }) {
     address < 0xffff_0000 &&
     ![0x3f, 0x40, 0x5a].includes(address >>> 24) &&
     address >>> 16 !== CODE >>> 16;
-  if (fault?.kind === 'unsupported') {
-    // QEMU would go on with Thumb code that lies near the pc, or in Linux's page of helpers.
-    const isNear = /, \[?pc/.test(textOf(wordsOf(before)[1]));
-    return !isNear && !before.some((word) => word >>> 12 === 0xffff0);
-  }
+  // QEMU would go on with Thumb code that lies near the pc.
+  if (fault?.kind === 'unsupported') return !/, \[?pc/.test(textOf(wordsOf(before)[1]));
   if (fault) return fault.kind !== 'unmapped' || isFree(Number(fault.address));
   return after[PC] === CODE + 8 || (isFree(after[PC]) && after[PC] % 4 === 0);
 }

@@ -26,7 +26,7 @@ static long call(long number, long a, long b, long c, long d, long e) {
   return r0;
 }
 
-enum { EXIT = 1, READ = 3, WRITE = 4, SIGACTION = 174, SIGALTSTACK = 186, MMAP = 192 };
+enum { EXIT = 1, READ = 3, WRITE = 4, MUNMAP = 91, SIGACTION = 174, SIGALTSTACK = 186, MMAP = 192 };
 
 static void transfer(long number, int file) {
   for (u32 done = 0; done < sizeof state;) {
@@ -60,6 +60,8 @@ void _start(void) {
   static u32 alternate[] = {(u32)stack, 0, sizeof stack};
   static u32 action[] = {(u32)handle, 0x08000004 /* SA_ONSTACK | SA_SIGINFO */, 0, 0, 0};
   call(MMAP, (long)CODE, 0x10000, 7, 0x32 /* fixed, private, anonymous */, -1);
+  // A jump into Linux's page of helpers would abort QEMU.
+  call(MUNMAP, 0xffff0000, 0x1000, 0, 0, 0);
   CODE[2] = UDF;
   call(SIGALTSTACK, (long)alternate, 0, 0, 0, 0);
   for (int signal = 4; signal <= 11; signal++) call(SIGACTION, signal, (long)action, 0, 8, 0);
