@@ -4,21 +4,22 @@ import type { DebugContext } from './context.ts';
 import { type Task, withWatch } from './run.ts';
 import type { TargetCpu } from './target.ts';
 
-/** A breakpoint that ran this recently is in the game's loop, so playing on will meet it. */
-const RECENT_MS = 2000;
+/** How far ahead to look for the breakpoints that playing on will meet. */
+const AHEAD_MS = 2000;
 
-/** The first stop before now at a breakpoint that no longer runs, such as one in start-up code. */
+/** The first stop before now at a breakpoint that does not run again, such as one in start-up code. */
 export function passedBreakpoint({ live, history, control }: DebugContext): Task<Hit | undefined> {
-  const { now } = live.machine;
-  const recentFrom = now - Math.min(msToTicks(live.machine, RECENT_MS), Math.floor(now / 2));
+  const { position } = live.timeline;
+  const breakpoints = new Set(control.conditions.breakpoints);
   return history.withReplica(function* (replica) {
+    if (breakpoints.size === 0) return undefined;
     const cpu = replica.target.cpu as TargetCpu;
-    const breakpoints = new Set(control.conditions.breakpoints);
-    const watched = new Set(breakpoints);
-    yield* replica.seek(recentFrom);
+    const met = (address: number): boolean =>
+      breakpoints.delete(address) && breakpoints.size === 0 && replica.interrupt();
+    yield* replica.seek(position);
     yield* withWatch(
-      cpu.watchCode((address) => void breakpoints.delete(address), watched),
-      replica.runTo(now + 1),
+      cpu.watchCode(met, new Set(breakpoints)),
+      replica.runTo(position + msToTicks(live.machine, AHEAD_MS)),
     );
     if (breakpoints.size === 0) return undefined;
 
@@ -28,7 +29,7 @@ export function passedBreakpoint({ live, history, control }: DebugContext): Task
       first = hit;
       return replica.interrupt();
     });
-    yield* withWatch(unwatch, replica.runTo(recentFrom));
+    yield* withWatch(unwatch, replica.runTo(position));
     return first;
   });
 }
