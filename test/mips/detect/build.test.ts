@@ -50,9 +50,12 @@ describe('the dialect', () => {
     },
   );
 
-  test('is not changed by one forgotten $', () => {
-    expect(errorsOf(mips('li $t0, 1; li t1, 2; add $t2, $t0, $t0'))).toMatchObject([{ line: 2 }]);
-  });
+  test.each(['li t1, 2', 'add t1, t0, t0', 'li t1, 0b11', 'push t0; pop t0'])(
+    'is not changed by the forgotten $ in: %s',
+    (slip) => {
+      expect(errorsOf(mips(`li $t0, 1; ${slip}; li $v0, 10`))[0]).toMatchObject({ line: 2 });
+    },
+  );
 
   test("gives an old Pitt program's own error, and none that a newer build would add", () => {
     expect(errorsOf(mips(`${SHARED}; j nowhere`))).toMatchObject([{ line: 5 }]);

@@ -7,7 +7,13 @@ import { LAYOUTS, type LayoutName } from '../layout.ts';
 import { looksFramed } from './display.ts';
 import { FlowGraph } from './flow.ts';
 import { handlerFile, linkedFiles, wholeFolder } from './link.ts';
-import { type Attempt, findOtherTool, findPossibleTool, type OtherTool } from './other-tools.ts';
+import {
+  type Attempt,
+  findOtherTool,
+  findPossibleTool,
+  type OtherTool,
+  POP,
+} from './other-tools.ts';
 import { definedIn, type Outlines } from './outline.ts';
 import { awaitsHandler, resultReaders, usesMovedResults } from './settings-clues.ts';
 import { isMarked } from './tool-marks.ts';
@@ -40,7 +46,7 @@ export interface Build extends Attempt {
 
 const FORKS = Object.values(DIALECTS).filter(({ fork }) => fork);
 const REGISTER = /(?<![\w.%$])(\$?)([tsavk]\d|sp|ra|zero)(?![\w.:])/g;
-const PUSH = /(^|:)[ \t]*push[ \t]+\$?\w+[ \t]*$/gim;
+const PUSH = /(^|:)[ \t]*push[ \t]+\$?\w+[ \t]*$/im;
 
 export class Builder {
   readonly #outlines: Outlines;
@@ -193,21 +199,28 @@ export class Builder {
 }
 
 /**
- * Why the code seems written for the Pitt fork. One or two registers with no `$` do not count, nor
- * does one `push` or binary number: they are slips, which a course on stock MARS would reject.
+ * Why the code seems written for the Pitt fork. One or two lines whose registers have no `$` do not
+ * count, nor does one `push` or binary number: they are slips, which stock MARS would reject.
  */
 function forkEvidence(code: string): string | undefined {
   const defined = definedIn(code);
   let [bare, marked] = [0, 0];
-  for (const [, dollar, name] of code.matchAll(REGISTER)) {
-    if (dollar) marked++;
-    else if (!defined.has(name)) bare++;
+  const lines = { bare: 0, push: 0, binary: 0, otherBare: 0 };
+  for (const line of code.split('\n')) {
+    const bareBefore = bare;
+    for (const [, dollar, name] of line.matchAll(REGISTER)) {
+      if (dollar) marked++;
+      else if (!defined.has(name)) bare++;
+    }
+    if (bare > bareBefore) lines.bare++;
+    if (!defined.has('push') && PUSH.test(line)) lines.push++;
+    else if (/\b0b[01]+\b/i.test(line)) lines.binary++;
+    else if (bare > bareBefore && !POP.test(line)) lines.otherBare++;
   }
-  if (bare > marked || bare >= Math.max(3, marked / 50)) return 'registers are written with no $';
-  const pushes = defined.has('push') ? 0 : (code.match(PUSH)?.length ?? 0);
-  const binaryNumbers = code.match(/\b0b[01]+\b/gi)?.length ?? 0;
-  if (pushes + binaryNumbers + Math.min(bare, 1) < 2) return undefined;
-  return pushes > 0 ? 'it uses push and pop' : 'it has binary numbers';
+  const isHabit = lines.bare >= 3 ? bare >= marked / 50 : lines.bare > marked;
+  if (isHabit) return 'registers are written with no $';
+  if (lines.push + lines.binary + Math.min(lines.otherBare, 1) < 2) return undefined;
+  return lines.push > 0 ? 'it uses push and pop' : 'it has binary numbers';
 }
 
 function resultRegistersMatch(flow: FlowGraph, dialect: Dialect): boolean {

@@ -42,6 +42,7 @@ const { mars, spim, mipsy, saturn } = DIALECTS;
 /** One sign may be a slip by a student whose course uses MARS. */
 const ENOUGH_SIGNS = 2;
 
+export const POP = /(^|:)\s*pop\s/i;
 const ASSIGNMENT = /^[ \t]*([\w.]+)[ \t]*=/gm;
 const EXIT_CALL = /\$v0[ \t,]+(\$\w+[ \t,]+)?(10|17|0x0*a)\b/i;
 
@@ -174,7 +175,7 @@ function countSlips(files: readonly SourceOutline[], errors: readonly Diagnostic
   );
   const isSlip = ({ file = '', line = 0 }: Diagnostic): boolean => {
     const text = lines.get(file)?.[line - 1] ?? '';
-    if (/(^|:)\s*pop\s/i.test(text)) return false;
+    if (POP.test(text)) return false;
     return text.includes('=') || !text.match(/[\w.]+/g)?.some((word) => constants.has(word));
   };
   return new Set(errors.filter(isSlip).map(keyOf)).size;
