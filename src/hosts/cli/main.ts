@@ -104,7 +104,10 @@ dotcade
   .description('write a starter')
   .argument('<kind>', oneOf([...STARTERS.keys()]))
   .argument('<folder>', 'where to write it')
-  .action(async (kind, folder) => (await import('./new.ts')).writeStarter(kind, folder));
+  .action(async (kind, folder) => {
+    const commands = dotcade.commands.map((command) => command.name());
+    (await import('./new.ts')).writeStarter(kind, folder, commands);
+  });
 
 // Its arguments are in MARS's style, so it reads them itself.
 dotcade

@@ -1,5 +1,5 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { oneOf, quote, UsageError } from '../../core/diagnostic.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
@@ -24,8 +24,8 @@ const BORROWED: Readonly<Record<string, { example: string; paths: readonly strin
   },
 };
 
-/** Writes a starter's files, or none if any of them is there already. */
-export function writeStarter(wanted: string, folder: string): void {
+/** Writes a starter's files, or none if any of them is there already. `commands` are Dotcade's own. */
+export function writeStarter(wanted: string, folder: string, commands: readonly string[]): void {
   const kind = wanted.toLowerCase();
   const starter = STARTERS.get(kind);
   if (!starter) {
@@ -49,9 +49,15 @@ export function writeStarter(wanted: string, folder: string): void {
     );
   }
 
+  // Every shell takes forward slashes, and on Windows a last backslash would escape the quote.
+  const typed = folder.replaceAll(sep, '/').replace(/(?<=.)\/+$/, '');
+  // A bare name such as snake or mars would mean the built-in game or the command.
+  const isTaken = BUILT_INS.has(typed.toLowerCase()) || commands.includes(typed);
   const fill = (text: string): string =>
     text
-      .replace(/\{\{folder\}\}([\w./]*)/g, (_, inside) => forShell(folder + inside))
+      .replace(/\{\{folder\}\}([\w./]*)/g, (_, inside) =>
+        forShell(`${isTaken ? './' : ''}${typed}${inside}`),
+      )
       .replaceAll('"{{dotcade}}"', () => JSON.stringify(`file:${resolve(PACKAGE)}`));
   for (const [path, text] of files) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -73,8 +79,6 @@ function readStarter(root: string): Map<string, string> {
 }
 
 function forShell(path: string): string {
-  // A bare name such as snake would mean the built-in game.
-  if (BUILT_INS.has(path.toLowerCase())) return `./${path}`;
   // PowerShell ends an argument at its closing quote, so the quotes go round the whole path.
   return /^[\w./:-]+$/.test(path) ? path : `"${path}"`;
 }

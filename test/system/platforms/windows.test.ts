@@ -1,10 +1,11 @@
-import { resolve } from 'node:path';
+import { join, sep } from 'node:path';
 import { expect, test } from 'vitest';
+import { expandWildcards } from '../../../src/hosts/cli/wildcards.ts';
 import { dotcade, scratch } from '../../support/cli.ts';
 import { BAD, course, GOOD, zip } from '../batch/support.ts';
 import { describeInPty, playInPty } from '../terminal/pty.ts';
 
-const env = { NODE_OPTIONS: `--import ${resolve('test/system/platforms/windows-console.mjs')}` };
+const env = { NODE_OPTIONS: `--import ${new URL('windows-console.mjs', import.meta.url)}` };
 
 describeInPty("in a Windows console's code page", () => {
   test('a game is drawn in blocks', async () => {
@@ -43,3 +44,19 @@ test.each(['game', 'mips', '8051', 'pi', 'lab', 'rubric'])(
     for (const command of commands) expect(command).toMatch(/^\w+( ([\w./-]+|"[\w ./]+"))+$/);
   },
 );
+
+test.each([
+  ['mars', './mars'],
+  ['Snake', './Snake'],
+  [`my work${sep}`, '"my work"'],
+])('a starter in the folder %s is played as %s', (folder, typed) => {
+  const { stderr } = dotcade(['new', 'mips', folder], { cwd: scratch() });
+  expect(stderr).toContain(`  dotcade ${typed}\n`);
+});
+
+test('a wildcard is expanded from the folder that it names, on whatever drive', () => {
+  const root = scratch({ '(1) [a]/ann/a.asm': '', '(1) [a]/bob/b.asm': '' });
+  const inClass = (...names) => join(root, '(1) [a]', ...names);
+  expect(expandWildcards(inClass('*'))).toEqual([inClass('ann'), inClass('bob')]);
+  expect(expandWildcards(inClass('b*', '?.asm'))).toEqual([inClass('bob', 'b.asm')]);
+});
