@@ -7,6 +7,8 @@ import { withoutTerminalParts } from './build/terminal-parts.ts';
 
 const offline = offlineLists();
 const licences = new Licences();
+/** On a slow computer, a table of timings would be the first thing that a player sees. */
+const checks = { bundlerTimings: false };
 
 const page = defineConfig({
   root: 'src/hosts/web',
@@ -23,6 +25,7 @@ const page = defineConfig({
     ],
     // The first load has all the games, and one file of them compresses better than many.
     rolldownOptions: {
+      checks,
       output: { codeSplitting: { groups: [{ name: 'games', test: /src[\\/]games[\\/]/ }] } },
     },
   },
@@ -31,6 +34,7 @@ const page = defineConfig({
     emptyOutDir: true,
     modulePreload: { polyfill: false },
     rolldownOptions: {
+      checks,
       input: ['src/hosts/web/index.html', 'src/hosts/web/service-worker.ts'],
       // A service worker looks after its own folder, under a name that never changes.
       output: {
@@ -40,7 +44,7 @@ const page = defineConfig({
   },
 });
 
-const whole = { output: { codeSplitting: false } };
+const whole = { checks, output: { codeSplitting: false } };
 const exported = defineConfig({
   root: 'src/hosts/web',
   base: './',
@@ -78,6 +82,7 @@ const command = defineConfig({
   build: {
     target: 'node20',
     rolldownOptions: {
+      checks,
       input: {
         cli: 'src/hosts/cli/main.ts',
         'check-worker': 'src/hosts/cli/check/worker.ts',

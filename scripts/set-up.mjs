@@ -5,10 +5,14 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const CONFIGURATION = ['package.json', 'package-lock.json', 'tsconfig.json', 'vite.config.ts'];
 
-/** Runs npm in the clone, and ends this process if it fails. On Windows, npm needs a shell. */
+/**
+ * Runs npm in the clone, and ends this process if it fails. On Windows, npm needs a shell. Standard
+ * input and output are kept for the command that follows.
+ */
 export function npm(words) {
-  const { status } = spawnSync(`npm ${words}`, { cwd: ROOT, shell: true, stdio: 'inherit' });
+  const { status } = spawnSync(`npm ${words}`, { cwd: ROOT, shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
 
@@ -31,8 +35,8 @@ export function build() {
   const sources = ['src', 'examples', 'build'].flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true }).map((path) => join(folder, path)),
   );
-  const builtAt = changedAt('dist/report.html');
-  if ([...sources, 'package-lock.json'].every((path) => changedAt(path) <= builtAt)) return;
+  const builtAt = changedAt('dist/types/hosts/library/index.d.ts');
+  if ([...sources, ...CONFIGURATION].every((path) => changedAt(path) <= builtAt)) return;
   console.error('Building…');
   npm('run --silent build');
   npm('run --silent build:types');
