@@ -11,6 +11,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+        env:
+          # Firefox refuses to run as root in a home that another user owns, as the runner's is.
+          HOME: /root
 
   # The README's own command, on a computer as a user has it.
   users:
