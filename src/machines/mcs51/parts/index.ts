@@ -8,4 +8,4 @@ import type { PartType } from './part.ts';
  * Every kind of part, in the order in which they are detected and their screens are laid out.
  * Parts that take commands come first, because a looser detector could mistake their traffic.
  */
-export const PARTS: readonly PartType[] = [DISPLAY, SECOND_DISPLAY, LEDS, CLOCK, EEPROM];
+export const PARTS: readonly PartType[] = [DISPLAY, SECOND_DISPLAY, CLOCK, EEPROM, LEDS];
