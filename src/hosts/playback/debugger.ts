@@ -11,8 +11,9 @@ import type { Task } from '../../debug/run.ts';
 import type { DebugTarget } from '../../debug/target.ts';
 import { variablesIn } from '../../debug/variables.ts';
 import { Viewer } from '../../debug/viewer.ts';
+import type { DebugHooks } from './debug-hooks.ts';
 import { SlicedJob } from './jobs.ts';
-import type { DebugHooks, Session } from './session.ts';
+import type { Session } from './session.ts';
 
 const CANCELLED: Api.Stop = { reason: 'cancelled', message: '' };
 const NO_CPU: Api.Refusal = { problem: 'No program with a CPU is running.' };
@@ -166,7 +167,7 @@ export class Debugger implements Api.DebugApi {
 
   *#go(run: Attached, move: Api.Move): Task<Api.Stop> {
     const { session, control, live } = run;
-    yield* live.runTo(session.takeGoal());
+    yield* live.runTo(session.playhead.takeGoal());
     try {
       const end = yield* destination(run, move);
       if ('tick' in end) {

@@ -1,9 +1,9 @@
 /** What goes into the playback state machine, and what comes out of it. */
 import type { Input } from '../../core/input.ts';
 import type { Move, SourceLine, Stop } from '../../debug/api.ts';
+import type { Command } from './commands.ts';
 import type { Frame } from './frame.ts';
 import type { Bookmark, Failed, Started } from './launch.ts';
-import type { Command } from './session.ts';
 
 /**
  * What the user and the clock do. None carries a program: a host starts the latest one that it

@@ -1,9 +1,9 @@
 /** The transitions of a run that has started: playing, pausing, rewinding and stepping. */
 import { hasStopped } from '../../core/machine.ts';
 import type { Move } from '../../debug/api.ts';
+import type { Command } from './commands.ts';
 import type { PlaybackEffect } from './events.ts';
 import { type Frame, reportOf } from './frame.ts';
-import type { Command } from './session.ts';
 import {
   isInPast,
   isInPlay,

@@ -2,9 +2,9 @@
 import type { Input } from '../../core/input.ts';
 import { hasStopped } from '../../core/machine.ts';
 import type { Move } from '../../debug/api.ts';
+import type { Seek } from './commands.ts';
 import type { RunReport } from './frame.ts';
 import type { Bookmark } from './launch.ts';
-import type { Seek } from './session.ts';
 
 export type Phase =
   /** A reload is asking the old run for its input and its moment. */

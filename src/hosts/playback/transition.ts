@@ -1,5 +1,5 @@
+import type { Command } from './commands.ts';
 import type { PlaybackEffect, PlaybackEvent } from './events.ts';
-import type { Command } from './session.ts';
 import type { PlaybackState } from './state.ts';
 
 /** The next state, and the effects in the order that they are to happen. */

@@ -5,6 +5,7 @@ import type { DebugApi } from '../../debug/api.ts';
 import { type Opened, openFiles, openSource } from '../../load/open.ts';
 import type { Source } from '../../load/source.ts';
 import type { TimeSpan } from '../clock.ts';
+import type { Command } from '../playback/commands.ts';
 import type { Debugger } from '../playback/debugger.ts';
 import { buffersOf, type Frame } from '../playback/frame.ts';
 import {
@@ -16,7 +17,7 @@ import {
   scoreKeyFor,
   settingsFor,
 } from '../playback/launch.ts';
-import { type Command, Session } from '../playback/session.ts';
+import { Session } from '../playback/session.ts';
 import { plainDiagnostics } from './not-fetched.ts';
 
 /** Where a program comes from: a host that has gathered it, or a user who has dropped files. */
