@@ -27,8 +27,12 @@ export interface CodeScan {
   readonly constants: readonly ReadonlySet<number>[];
   /** The pins whose interrupts are enabled somewhere. */
   readonly interrupts: number;
-  /** The addresses of the special function registers that are written. */
-  readonly registers: ReadonlySet<number>;
+  /** An instruction that writes each special function register, by the register's address. */
+  readonly registers: ReadonlyMap<number, number>;
+  /** An instruction that loads each constant into DPTR. */
+  readonly pointers: ReadonlyMap<number, number>;
+  /** The address of every instruction. */
+  readonly reached: ReadonlySet<number>;
 }
 
 const WRITES = [
@@ -53,7 +57,8 @@ export function scanCode(rom: Rom, known: Iterable<number>): CodeScan {
   const reads = new Map<number, number>();
   const pinWrites: PinWrite[] = [];
   const bitWrites = new Map<number, number>();
-  const registers = new Set<number>();
+  const registers = new Map<number, number>();
+  const pointers = new Map<number, number>();
   const constants = PORTS.map(() => new Set<number>());
   let outputs = 0;
   let enabled = 0;
@@ -69,7 +74,8 @@ export function scanCode(rom: Rom, known: Iterable<number>): CodeScan {
     const { mnemonic, operands } = instruction;
     const [target, source] = operands;
     if (!WRITES.includes(mnemonic)) continue;
-    if (target.kind === 'direct') registers.add(target.value);
+    if (target.kind === 'direct') registers.set(target.value, address);
+    if (source?.kind === '#data16') pointers.set(source.value, address);
     if (mnemonic === 'MOV' && target.kind === 'direct') {
       constants[PORTS.indexOf(target.value)]?.add(
         source.kind === '#data' ? source.value : COMPUTED,
@@ -90,7 +96,17 @@ export function scanCode(rom: Rom, known: Iterable<number>): CodeScan {
   }
   pinWrites.sort((a, b) => a.address - b.address);
   const interrupts = interruptPins(enabled);
-  return { reads, pinWrites, bitWrites, outputs, constants, interrupts, registers };
+  return {
+    reads,
+    pinWrites,
+    bitWrites,
+    outputs,
+    constants,
+    interrupts,
+    registers,
+    pointers,
+    reached,
+  };
 }
 
 /** The pins that the code can take low, singly or with their whole port. */

@@ -43,9 +43,9 @@ const KEY_AFFIX = '(?:key|btn|button|switch|sw|pin|move|go|k|b|s)*';
 /** In English and pinyin. */
 const KEY_WORDS: Readonly<Record<string, string>> = {
   up: 'up|shang',
-  down: 'down|dn|xia',
-  left: 'left|zuo',
-  right: 'right|you',
+  down: 'down|dwn|dn|dw|xia',
+  left: 'left|lft|lf|lt|zuo',
+  right: 'right|rgt|rght|rt|you',
   a: 'ok|enter|confirm|fire|shoot|jump|rotate|(?<=key|btn|button)a',
   b: 'back|esc|cancel|exit|(?<=key|btn|button)b',
   start: 'start|pause|play|begin|stop',
@@ -54,6 +54,15 @@ const KEY_WORDS: Readonly<Record<string, string>> = {
 const KEY_ROLES = BUTTONS.filter((button) => button in KEY_WORDS).map(
   (button) => [button, new RegExp(`^${KEY_AFFIX}(?:${KEY_WORDS[button]})${KEY_AFFIX}$`)] as const,
 );
+const LETTER_KEY = new RegExp(`^(${KEY_AFFIX})([a-z])((?:key|btn|button)?)$`);
+const ARROWS = ['up', 'down', 'left', 'right'];
+/** The letters for `ARROWS`, and then the sets of them that are enough. The last is in pinyin. */
+const LETTER_SETS = [
+  ['udlr', 'ud', 'lr'],
+  ['wsad', 'wsad'],
+  ['nswe', 'nswe'],
+  ['sxzy', 'sxzy'],
+];
 
 /** Comments become spaces, so that lines keep their numbers. */
 export function withoutComments({ path, text }: SourceFile): string {
@@ -78,10 +87,33 @@ export function readDeclarations(files: readonly SourceFile[]): Declaration[] {
     );
   });
   const macros = new Map(written.toReversed().map(({ name, value }) => [name, value]));
-  return written.flatMap(({ value, ...place }) => {
+  const declarations = written.flatMap(({ value, ...place }) => {
     const pins = pinsMeant(value, macros, MAX_DEPTH);
     return pins.length > 0 ? [{ ...place, pins, role: roleOf(place.name, pins.length) }] : [];
   });
+  return withLetterRoles(declarations);
+}
+
+/** One letter says little, as KD may follow KC. So letters count only as a set, with one prefix. */
+function withLetterRoles(declarations: readonly Declaration[]): Declaration[] {
+  const partsOf = ({ name, pins }: Declaration): string[] =>
+    (pins.length === 1 && LETTER_KEY.exec(plain(name))?.slice(1)) || [];
+  const lettered = declarations.filter((each) => partsOf(each).length > 0);
+  return declarations.map((declaration) => {
+    const [prefix, letter, suffix] = partsOf(declaration);
+    if (!letter) return declaration;
+    const letters = lettered
+      .filter(({ path }) => path === declaration.path)
+      .map(partsOf)
+      .flatMap((other) => (other[0] === prefix && other[2] === suffix ? [other[1]] : []));
+    const has = (set: string): boolean => [...set].every((each) => letters.includes(each));
+    const [arrows] = LETTER_SETS.find(([, ...enough]) => enough.some(has)) ?? [''];
+    return { ...declaration, role: ARROWS[arrows.indexOf(letter)] ?? declaration.role };
+  });
+}
+
+function plain(name: string): string {
+  return name.toLowerCase().replace(/_/g, '');
 }
 
 /** An `sbit` may give a bit's address, such as 0xA6, or its port's, such as 0xA0^6. */
@@ -101,7 +133,7 @@ function pinsMeant(value: string, macros: ReadonlyMap<string, string>, depth: nu
 }
 
 function roleOf(name: string, width: number): string | undefined {
-  const word = name.toLowerCase().replace(/_/g, '');
+  const word = plain(name);
   const bare = word.replace(DISPLAY_PREFIX, '').replace(/(?:pin|lcd|12864)$/, '');
   const role = Object.keys(DISPLAY_ROLES).find((each) => DISPLAY_ROLES[each].test(bare));
   if (role && (role === 'data') === (width === 8)) return role;

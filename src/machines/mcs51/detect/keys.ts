@@ -3,6 +3,7 @@ import type { Snapshot } from '../../../core/state.ts';
 import type { Roms } from '../board/board.ts';
 import { bitOf, maskOf, NONE, pinsOf, portMask } from '../board/pins.ts';
 import type { Mcs51Wiring } from '../board/wiring.ts';
+import { findCallbacks } from './callbacks.ts';
 import { COMPUTED, type CodeScan, scanCode } from './code-scan.ts';
 import { MS, type PinRead, TrialBoard } from './trial-board.ts';
 
@@ -85,6 +86,7 @@ export function findKeys(
 
   const { reads, outputs, constants, interrupts } = scanCode(roms.code, [
     ...known.reads.keys(),
+    ...findCallbacks(roms.code, known),
     ...pinReads.map(({ site }) => site),
   ]);
   // Code that has not run yet is assumed to read keys, except on pins that are held low.
