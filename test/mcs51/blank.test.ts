@@ -99,14 +99,14 @@ test('busy read too late, with the address of the read', async () => {
     .replace(',poll', ',$');
   const machine = await run(ks0108Picture(), { driver });
   expect(dotsOf(machine)).toEqual(KS0108_DOTS);
-  expectWarning(machine, 'The busy flag is read too late at code address 0x0800');
+  expectWarning(machine, 'At code address 0x0800: The busy flag is read too late');
 });
 
 test('busy read from the wrong port', async () => {
   const driver = parallel({ ...PINS, bus: 'P1' }, POLLS.wrongPort);
   const machine = await run(ks0108Picture(), { driver });
   expect(dotsOf(machine)).toEqual(KS0108_DOTS);
-  expectWarning(machine, 'read from P0 at code address');
+  expectWarning(machine, 'read from P0');
 });
 
 test('commands for the other controller', async () => {

@@ -186,29 +186,23 @@ describe('memory', () => {
   });
 });
 
-describe('mistakes are reported once, by address', () => {
+describe('mistakes are reported once', () => {
   const messages = (source, options) =>
     bareChip(source, options)
       .run(200_000)
       .problems.map(({ message }) => message);
 
   test.each([
-    [
-      'NOP; LCALL $',
-      "The stack overflowed the chip's 256 bytes of RAM when LCALL 0x0001 at 0x0001 pushed.",
-    ],
-    [
-      'MOV A,#0x20; PUSH ACC; PUSH ACC; RET',
-      'RET at 0x0006 returned to 0x2020, where the ROM is empty.',
-    ],
-    ['NOP; LJMP 0x900', 'LJMP 0x0900 at 0x0001 went to 0x0900, where the ROM is empty.'],
-    ['NOP; CLR P1.0', 'The program ran on past CLR P1.0 at 0x0001 into empty ROM at 0x0003.'],
+    ['NOP; LCALL $', "The stack overflowed the chip's 256 bytes of RAM when LCALL 0x0001 pushed."],
+    ['MOV A,#0x20; PUSH ACC; PUSH ACC; RET', 'RET returned to 0x2020, where the ROM is empty.'],
+    ['NOP; LJMP 0x900', 'LJMP 0x0900 went to 0x0900, where the ROM is empty.'],
+    ['NOP; CLR P1.0', 'The program ran on past CLR P1.0 into empty ROM at 0x0003.'],
     ['0x100: SJMP $', 'There is no code at 0x0000, where the chip starts.'],
     [
       'LJMP main; 0x30: RETI; main: MOV IE,#0x88; SETB TR1; SJMP $',
       'The timer 1 interrupt went to 0x001B, where the ROM is empty.',
     ],
-    ['NOP; DB 0xA5; SJMP 0', 'The byte 0xA5 at 0x0001 was run, but it is no 8051 instruction.'],
+    ['NOP; DB 0xA5; SJMP 0', 'The byte 0xA5 was run, but it is no 8051 instruction.'],
   ])('%s', (source, message) => {
     expect(messages(source)).toEqual([message]);
   });

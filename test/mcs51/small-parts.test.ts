@@ -150,3 +150,16 @@ test.each([
   const { settings, stored } = await run(hex);
   expect([settings.chip, stored(1)]).toEqual([chip, [42]]);
 });
+
+test("firmware that waits for an STC8's I2C unit is told so", async () => {
+  const wait = 'MOV DPTR,#0xfe82\nwait: MOVX A,@DPTR; JNB ACC.6,wait';
+  const messages = async (main) => {
+    const program = await load(hexOf(main));
+    return program
+      .start(wiring(program), 1)
+      .diagnostics.map(({ message }) => message)
+      .join();
+  };
+  expect(await messages(`MOV 0xba,#0x80; ${wait}`)).toContain("an STC8's own I2C unit");
+  expect(await messages(wait)).not.toContain('STC8');
+});

@@ -8,7 +8,8 @@ const SYNC_ONES = 5;
 
 /**
  * The serial interface. A frame is five ones, RW, RS and a zero, then each nibble with four zeros
- * after it. More bytes of the same kind may follow without a new header.
+ * after it. More bytes of the same kind may follow without a new header. A read gets no answer, as
+ * modules do not bring the chip's serial output to a pin.
  */
 export class SerialFrames {
   private ones = 0;
@@ -16,6 +17,8 @@ export class SerialFrames {
   private count = -1;
   private header = 0;
   private bits = 0;
+  /** The frame began with a sixth one: either RW, or a stray bit before a write. */
+  private mayBeRead = false;
 
   /** What a low level on CS does. */
   reset(): void {
@@ -26,13 +29,17 @@ export class SerialFrames {
   /** Takes the level of SID as SCLK rises. Gives a byte, with DATA where RS was set, or NO_BYTE. */
   clock(bit: number): number {
     this.ones = bit ? this.ones + 1 : 0;
-    if (this.ones >= SYNC_ONES) this.count = 0;
-    else if (this.count >= 0) {
+    if (this.ones >= SYNC_ONES) {
+      this.count = 0;
+      this.mayBeRead = this.ones > SYNC_ONES;
+    } else if (this.count >= 0) {
       this.bits = ((this.bits << 1) | bit) & 0xffff;
       if (++this.count === 3) this.header = this.bits & 7;
       else if (this.count === 19) {
         this.count = 3;
         const byte = ((this.bits >> 8) & 0xf0) | ((this.bits >> 4) & 0x0f);
+        // A read is then too short to be a write, so the next frame's ones come in place of zeros.
+        if (this.mayBeRead && bit) return NO_BYTE;
         if ((this.header & 5) === 0) return this.header ? byte | DATA : byte;
       }
     }

@@ -1,5 +1,7 @@
 /** What a chip on an I2C bus does with a transfer. */
 export interface I2cListener {
+  /** Every transfer that it accepts is a write, whatever bit 0 of the address. */
+  readonly writeOnly?: boolean;
   /** Takes the address byte of a transfer, and says whether it is this chip's. */
   addressed(byte: number): boolean;
   received(byte: number): void;
@@ -69,7 +71,7 @@ export class I2cTarget {
     if (this.phase === 'read') return false;
     if (this.phase === 'write') this.#listener.received(this.byte);
     else if (!this.#listener.addressed(this.byte)) this.phase = 'idle';
-    else this.phase = this.byte & 1 ? 'read' : 'write';
+    else this.phase = this.byte & 1 && !this.#listener.writeOnly ? 'read' : 'write';
     return this.phase !== 'idle';
   }
 }

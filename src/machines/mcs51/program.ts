@@ -15,7 +15,7 @@ import { Mcs51Board, type Roms } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
 import { maskOf, parseLines, switchName } from './board/pins.ts';
 import { hasScreen, partPins, wiringOf } from './board/wiring.ts';
-import type { DebugInfo } from './debug/cdb.ts';
+import { type DebugInfo, lineAt } from './debug/cdb.ts';
 import { mcs51Targets, readDebugInfo } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
 import { type Activity, watchActivity } from './detect/activity.ts';
@@ -87,7 +87,8 @@ export class Firmware implements Program, Debuggable {
     this.#roms = roms;
     this.#activity = activity;
     this.#named = named;
-    this.#debugInfo = debugInfo;
+    let read: DebugInfo | undefined;
+    this.#debugInfo = () => (read ??= debugInfo());
     this.#finder = new PartFinder({ roms, activity, named });
   }
 
@@ -100,9 +101,9 @@ export class Firmware implements Program, Debuggable {
     const pad = withArrowsInView(keys, valuesOf(settingsWith(keys, choices)));
     const settings = settingsWith({ ...found, ...withoutTaken(pad, board) }, choices);
     const values = valuesOf(settings);
-    const candidates = [
-      ...new Set(wiringOf(values, PARTS).keys.map(({ lines }) => switchName(lines))),
-    ];
+    const candidates = wiringOf(values, PARTS).keys.flatMap(({ lines, isExtra }) =>
+      isExtra ? [] : [switchName(lines)],
+    );
     return settings.map((setting) => {
       if (isButton(setting.name)) return { ...setting, candidates };
       return applies(setting.name, values) ? setting : { ...setting, hidden: true };
@@ -111,11 +112,17 @@ export class Firmware implements Program, Debuggable {
 
   start(settings: SettingValues): Mcs51Machine {
     const wiring = wiringOf(settings, PARTS);
-    const board = new Mcs51Board(this.#roms, wiring);
+    const board = new Mcs51Board(this.#roms, wiring, undefined, (address) =>
+      lineAt(this.#debugInfo(), address),
+    );
     const notice = this.#missingDisplay(hasScreen(wiring));
     if (notice) board.log.addOnce('display', () => notice);
     for (const part of missingParts(this.#activity, this.#named, partPins(wiring))) {
-      board.log.addOnce(part.message, () => ({ ...part, file: this.#path }));
+      board.warnings.add(
+        part.message,
+        () => part,
+        () => part,
+      );
     }
     return new Mcs51Machine(board, controlsOf(wiring.keys, String(settings.key_names)));
   }

@@ -12,6 +12,7 @@ import { IE } from '../cpu/sfr.ts';
 import type { Display, Part } from '../parts/part.ts';
 import { Keys } from './keys.ts';
 import { bitOf, interruptPins, portMask, withPort } from './pins.ts';
+import { FirmwareWarnings, type LineFinder, type Site } from './warnings.ts';
 import { type Mcs51Wiring, partPins } from './wiring.ts';
 
 /** How often the board polls the keys, buzzer and parts for what is due. */
@@ -51,11 +52,13 @@ export class Mcs51Board implements ChipBus {
   readonly #floating: number;
   readonly #pollTicks: number;
   readonly #watcher: PinWatcher | undefined;
+  readonly #warnings: FirmwareWarnings;
 
-  constructor(roms: Roms, wiring: Mcs51Wiring, watcher?: PinWatcher) {
+  constructor(roms: Roms, wiring: Mcs51Wiring, watcher?: PinWatcher, lineAt?: LineFinder) {
     this.chip = new Chip(roms.code, this, wiring.chip);
     const { cyclesPerSecond } = this.chip;
-    const context = { chip: this.chip, log: this.log, roms, pullUps: wiring.pullUps };
+    this.#warnings = new FirmwareWarnings(this.chip, roms.code, this.log, lineAt);
+    const context = { chip: this.chip, warnings: this.#warnings, roms, pullUps: wiring.pullUps };
     this.parts = wiring.parts.map((part) => part.build(context));
     this.#watching = this.#partsWith('watches', 'change');
     this.#driving = this.#partsWith('pulled');
@@ -88,6 +91,10 @@ export class Mcs51Board implements ChipBus {
   cancelKeys(): void {
     this.keys.cancel();
     this.#advanceKeys();
+  }
+
+  get warnings(): FirmwareWarnings {
+    return this.#warnings;
   }
 
   /** In the order of the screen's panels. */
@@ -152,8 +159,9 @@ export class Mcs51Board implements ChipBus {
     this.terminal.receive(byte);
   }
 
-  report({ kind, address, message, remedy }: Problem): void {
-    this.log.addOnce(kind, () => ({ severity: 'warning', address, message, remedy }));
+  report(problem: Problem): void {
+    const site = (): Site => ({ ...this.#warnings.site(), at: problem.address });
+    this.#warnings.add(problem.kind, () => problem, site);
   }
 
   #partsWith<Member extends keyof Part>(...members: Member[]): (Part & PartWith<Member>)[] {

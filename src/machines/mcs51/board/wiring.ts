@@ -11,6 +11,8 @@ export interface WiredKey {
   /** The pin that it grounds, or the two that it joins. */
   readonly lines: number;
   readonly button?: Button;
+  /** It is there only because a button names it. */
+  readonly isExtra?: boolean;
 }
 
 /** The settings of a board, as numbers. */
@@ -79,7 +81,7 @@ function keysOf(values: SettingValues): WiredKey[] {
     const lines = maskOf(linesOf(values, button));
     if (lines === 0) continue;
     const index = keys.findIndex((key) => key.lines === lines && !key.button);
-    keys[index < 0 ? keys.length : index] = { lines, button };
+    keys[index < 0 ? keys.length : index] = { lines, button, isExtra: index < 0 };
   }
   if (values.key_level === 'high' && keys.some(({ lines }) => pinsOf(lines).length > 1)) {
     throw new UsageError(

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../../core/diagnostic.ts';
 /** Something that the firmware got wrong. The chip then carries on, as a real one would. */
 export interface Problem extends Pick<Diagnostic, 'message' | 'remedy'> {
   readonly kind: 'stack-overflow' | 'empty-rom' | 'no-xram' | 'bad-opcode' | 'no-baud-rate';
-  /** The instruction to blame. The message names it too. */
+  /** The instruction to blame. */
   readonly address: number;
 }
 

@@ -231,7 +231,8 @@ export class Chip {
     sfr[PCON] &= ~(IDL | PD);
     progress.pc = vectorOf(source);
     progress.end += INTERRUPT_CYCLES;
-    if (this.#rom.opcodes[progress.pc] === EMPTY) problems.noHandler(SOURCES[source], progress.pc);
+    if (this.#rom.opcodes[progress.pc] === EMPTY)
+      problems.noHandler(progress.at, SOURCES[source], progress.pc);
     if (this.#watchers.ask((watcher) => watcher.trap?.())) this.#paused = true;
   }
 }

@@ -62,8 +62,9 @@ export class ProblemReporter {
     });
   }
 
-  noHandler(interrupt: string, vector: number): void {
-    this.#reportOnce('empty-rom', vector, () => ({
+  /** `at` is the instruction after which the interrupt came. */
+  noHandler(at: number, interrupt: string, vector: number): void {
+    this.#reportOnce('empty-rom', at, () => ({
       message: `The ${interrupt} interrupt went to ${hex(vector, 4)}, where the ROM is empty.`,
       remedy: `Write a handler for interrupt ${vector >> 3}, or do not enable it in IE.`,
     }));
@@ -80,7 +81,7 @@ export class ProblemReporter {
 
   badOpcode(at: number): void {
     this.#reportOnce('bad-opcode', at, () => ({
-      message: `The byte 0xA5 at ${hex(at, 4)} was run, but it is no 8051 instruction.`,
+      message: 'The byte 0xA5 was run, but it is no 8051 instruction.',
       remedy: 'The program has jumped into data, or it was built for another processor.',
     }));
   }
@@ -99,7 +100,7 @@ export class ProblemReporter {
   ): void {
     if (this.reported[kind]) return;
     this.reported[kind] = true;
-    const culprit = `${disassemble(this.#rom.bytes, address).text} at ${hex(address, 4)}`;
+    const culprit = disassemble(this.#rom.bytes, address).text;
     this.#bus.report({ kind, address, ...words(culprit) });
   }
 }

@@ -46,6 +46,15 @@ export const NO_DEBUG_INFO: DebugInfo = {
   globals: [],
 };
 
+/** The line that the code at an address belongs to. */
+export function lineAt({ lines, functions }: DebugInfo, address: number): SourceLine | undefined {
+  const within = functions.find(({ start, last }) => address >= start && address <= last);
+  for (let at = address; at >= (within?.start ?? address); at--) {
+    if (lines.has(at)) return lines.get(at);
+  }
+  return undefined;
+}
+
 const SYMBOL =
   /^S:((G|F[^$]*|L[^$]*)\$([^$]+)\$[^(]*)\(\{(\d+)\}([^)]*)\),(\w),(\d),(-?\d+)(?:,\[(.*)\])?/;
 const MEMBER = /\(\{(\d+)\}S:S\$([^$]+)\$[^(]*\(\{(\d+)\}([^)]*)\)/g;

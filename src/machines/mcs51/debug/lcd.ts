@@ -1,8 +1,9 @@
 import { msToTicks } from '../../../core/machine.ts';
 import { type LcdBusWatcher, type LcdDecoder, lcdDisplay } from '../../../debug/lcd/decoder.ts';
 import type { TargetDisplay } from '../../../debug/target.ts';
+import { BOTH } from '../parts/lcd/checks/check.ts';
 import type { LcdPort, Link } from '../parts/lcd/links/link.ts';
-import { BOTH, type LcdModule } from '../parts/lcd/module.ts';
+import type { LcdModule } from '../parts/lcd/module.ts';
 import type { DisplayCpu } from '../parts/part.ts';
 
 /** Firmware that has left the LCD alone for this long has finished drawing. */

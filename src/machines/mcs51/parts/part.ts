@@ -1,11 +1,11 @@
 /** What every part on an 8051's board declares, and what the board and detection ask of it. */
 import type { Cells } from '../../../core/cells.ts';
-import type { DiagnosticLog } from '../../../core/diagnostic-log.ts';
 import type { Screen } from '../../../core/screen.ts';
 import type { Detections, Setting, SettingValues } from '../../../core/settings.ts';
 import type { LcdBus } from '../../../debug/lcd/decoder.ts';
 import type { TargetDisplay } from '../../../debug/target.ts';
 import type { Roms } from '../board/board.ts';
+import type { FirmwareWarnings } from '../board/warnings.ts';
 import type { Evidence } from '../detect/parts.ts';
 
 /** A kind of part. The command line, `dotcade.json`, the page's form and replays all get its settings. */
@@ -35,7 +35,7 @@ export interface WiredPart {
 /** What a part may use of its board. Keep these in `#private` fields: they are not its state. */
 export interface PartContext {
   readonly chip: ChipView;
-  readonly log: DiagnosticLog;
+  readonly warnings: FirmwareWarnings;
   readonly roms: Roms;
   /** P0 has pull-up resistors. */
   readonly pullUps: boolean;

@@ -1,10 +1,18 @@
 import { bitOf, NONE, pinsOf } from '../../board/pins.ts';
-import { type LcdByte, recordingPort } from '../../parts/lcd/links/link.ts';
+import { type I2cContext, I2cLink, I2cModuleLink } from '../../parts/lcd/links/i2c.ts';
+import {
+  type LcdByte,
+  type LcdPort,
+  type Link,
+  recordingPort,
+} from '../../parts/lcd/links/link.ts';
 import { Pcf8574Link } from '../../parts/lcd/links/pcf8574.ts';
-import { I2cLink, SerialLink, SpiLink } from '../../parts/lcd/links/serial.ts';
+import { SerialLink, type SerialPins, SpiLink } from '../../parts/lcd/links/serial.ts';
 import type { Trace } from '../pin-recorder.ts';
 import { type Candidate, share } from './candidate.ts';
 import { best, type Match, RECOGNISED, recognise } from './signatures.ts';
+
+type SerialBus = 'serial' | 'spi' | 'i2c' | 'pcf8574';
 
 /** How many changes of the pins are decoded, counted from the clock's first edge. */
 const WINDOW = 5000;
@@ -12,7 +20,14 @@ const WINDOW = 5000;
 const FRAMES = /^.{0,64}1{5}000(....0000){2}(.?1{5}0.0((....0000){2})+){2}/;
 const MAX_BYTES = 64;
 const MIN_CLOCK_EDGES = 48;
-const SERIAL_LINKS = { serial: SerialLink, spi: SpiLink, i2c: I2cLink, pcf8574: Pcf8574Link };
+const SERIAL_LINKS: Record<
+  SerialBus,
+  new (
+    port: LcdPort,
+    lines: SerialPins,
+    context: I2cContext,
+  ) => Link
+> = { serial: SerialLink, spi: SpiLink, i2c: I2cLink, pcf8574: Pcf8574Link };
 
 /** Tries each busy pin of `clocks` as the clock and each other as the data, with the real links. */
 export function* serialCandidates(trace: Trace, clocks: number): Iterable<Candidate> {
@@ -45,11 +60,7 @@ export function* serialCandidates(trace: Trace, clocks: number): Iterable<Candid
       ];
       for (const [bus, cs1, rs] of wirings) {
         const lines = { scl, sda, cs1, rs };
-        const bytes: LcdByte[] = [];
-        const link = new SERIAL_LINKS[bus](recordingPort(bytes), lines);
-        for (let i = 1; i < levels.length && bytes.length < MAX_BYTES; i++) {
-          link.change(levels[i - 1], levels[i]);
-        }
+        const bytes = decode(bus, lines, levels);
         const transfers = bytes.map((each) => ({ ...each, levels: 0, address: 0 }));
         const match = recognise(bytes, bus === 'spi' || bus === 'pcf8574' ? bus : undefined);
         const found = { ...match, bus, lines, transfers: () => transfers };
@@ -65,6 +76,28 @@ export function* serialCandidates(trace: Trace, clocks: number): Iterable<Candid
       }
     }
   }
+}
+
+/** Firmware that gets a module's I2C address wrong still shows which module it means. */
+function decode(
+  bus: SerialBus,
+  lines: SerialPins,
+  levels: readonly number[],
+  forgives = false,
+): LcdByte[] {
+  const bytes: LcdByte[] = [];
+  let isMisaddressed = false;
+  const misaddressed = (): void => {
+    isMisaddressed = true;
+  };
+  const link = new SERIAL_LINKS[bus](recordingPort(bytes), lines, { misaddressed });
+  if (forgives && link instanceof I2cModuleLink) link.forgive();
+  for (let i = 1; i < levels.length && bytes.length < MAX_BYTES; i++) {
+    link.change(levels[i - 1], levels[i]);
+  }
+  return bytes.length === 0 && isMisaddressed && !forgives
+    ? decode(bus, lines, levels, true)
+    : bytes;
 }
 
 function isSt7920({ controller, score }: Match, clocked: readonly number[], sda: number): boolean {

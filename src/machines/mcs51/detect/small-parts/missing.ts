@@ -1,7 +1,8 @@
 /** Names the parts that firmware expects and Dotcade does not have. */
-import type { Diagnostic } from '../../../../core/diagnostic.ts';
-import { bitOf, lineName, pinsOf } from '../../board/pins.ts';
+import { bitOf, interruptPins, lineName, pinsOf } from '../../board/pins.ts';
+import type { Site, Warning } from '../../board/warnings.ts';
 import { hex } from '../../cpu/sfr.ts';
+import { vectorOf } from '../../peripherals/interrupts.ts';
 import type { Activity } from '../activity.ts';
 import type { Trace } from '../pin-recorder.ts';
 import type { SourceHints } from '../source.ts';
@@ -33,6 +34,16 @@ const STC_UNITS: ReadonlyMap<number, string> = new Map([
   [0xbc, "the chip's analogue-to-digital converter"],
   [0xc6, "the chip's own flash as an EEPROM"],
   [0xe6, "the chip's own flash as an EEPROM"],
+  [0xcf, "the chip's own SPI unit"],
+]);
+
+/** An STC8 has more in xdata, once it has written P_SW2. */
+const P_SW2 = 0xba;
+const STC8_UNITS: ReadonlyMap<number, string> = new Map([
+  [0xfe03, "an STC8's register for its crystal"],
+  [0xfe04, "an STC8's register for its 32 kHz clock"],
+  [0xfe82, "an STC8's own I2C unit"],
+  [0xfe84, "an STC8's own I2C unit"],
 ]);
 
 /** `answered` has the pins of the parts that are attached. */
@@ -40,14 +51,19 @@ export function missingParts(
   activity: Activity,
   named: SourceHints,
   answered: number,
-): Diagnostic[] {
+): (Warning & Site)[] {
   const { trace, dataPins, i2c } = activity.traffic;
+  const { reads, registers, pointers } = activity.scan;
+  // A pin that no instruction reads is an interrupt's.
+  const readerOf = (pin: number): number =>
+    [...reads].find(([, pins]) => pins & bitOf(pin))?.[0] ??
+    vectorOf(bitOf(pin) === interruptPins(1) ? 0 : 2);
   const byPin = new Map<number, string>();
   for (const pin of dataPins) {
     if (isOneWire(trace, bitOf(pin)))
       byPin.set(pin, 'a one-wire sensor, such as a DS18B20 or DHT11,');
   }
-  const read = [...activity.scan.reads.values(), activity.scan.interrupts].flatMap(pinsOf);
+  const read = [...reads.values(), activity.scan.interrupts].flatMap(pinsOf);
   for (const pin of read) {
     const [, kind] =
       NAMED_PINS.find(([name]) => name.test(named.names.get(bitOf(pin)) ?? '')) ?? [];
@@ -61,23 +77,40 @@ export function missingParts(
     return [...addresses].flatMap((address) => {
       const [, , chip] =
         I2C_CHIPS.find(([first, last]) => address >= first && address <= last) ?? [];
-      return chip ? [`${chip}, at I2C address ${hex(address, 2)} on ${lineName(sda)}`] : [];
+      return chip
+        ? [
+            [
+              `${chip}, at I2C address ${hex(address, 2)} on ${lineName(sda)}`,
+              readerOf(sda),
+            ] as const,
+          ]
+        : [];
     });
   });
-  const parts = [
+  const parts = new Map([
     ...[...byPin]
       .filter(([pin]) => !(answered & bitOf(pin)))
-      .map(([pin, kind]) => `${kind} on ${lineName(pin)}`),
+      .map(([pin, kind]) => [`${kind} on ${lineName(pin)}`, readerOf(pin)] as const),
     ...onI2c,
-    ...[...STC_UNITS]
-      .filter(([register]) => activity.scan.registers.has(register))
-      .map(([, unit]) => unit),
-  ];
-  return [...new Set(parts)].map((part) => ({
-    severity: 'warning',
+    ...unitsIn(STC_UNITS, registers),
+    ...(registers.has(P_SW2) ? unitsIn(STC8_UNITS, pointers) : []),
+  ]);
+  return [...parts].map(([part, at]) => ({
+    at,
     message: `This firmware seems to use ${part}. Dotcade does not have that.`,
     remedy: 'Nothing answers there, so the firmware may wait for ever or show a wrong value.',
   }));
+}
+
+/** The units whose registers are used, each with an instruction that does so. */
+function unitsIn(
+  units: ReadonlyMap<number, string>,
+  used: ReadonlyMap<number, number>,
+): [string, number][] {
+  return [...used].flatMap(([register, at]) => {
+    const unit = units.get(register);
+    return unit ? [[unit, at]] : [];
+  });
 }
 
 /** Such a sensor is woken by a long low pulse, and answers at once on the same pin. */

@@ -23,6 +23,7 @@ export class Lcd implements Part, Display {
     this.link = new LINKS[wiring.bus].Link(this.module, wiring, {
       pullUps: context.pullUps,
       warn: (kind, build) => this.module.warn(kind, build),
+      misaddressed: (address) => this.module.misaddressed(address),
     });
     this.#wiring = wiring;
     this.#rst = bitOf(wiring.rst);
@@ -54,8 +55,8 @@ export class Lcd implements Part, Display {
     return this.link.writeExternal(address, byte, levels);
   }
 
-  poll(now: number): void {
-    this.module.check(now);
+  poll(): void {
+    this.module.poll();
   }
 
   screen(): Screen {

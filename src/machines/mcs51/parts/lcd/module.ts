@@ -1,20 +1,17 @@
-import type { Diagnostic } from '../../../../core/diagnostic.ts';
-import type { DiagnosticLog } from '../../../../core/diagnostic-log.ts';
 import { SET_COLUMN, SET_PAGE } from '../../../../devices/displays/ks0108.ts';
 import { isHigh, NONE } from '../../board/pins.ts';
-import type { ChipView, PartContext } from '../part.ts';
+import type { Site } from '../../board/warnings.ts';
+import type { PartContext } from '../part.ts';
+import { BOTH, type CheckContext, type LcdCheck, LEFT, RIGHT } from './checks/check.ts';
+import { MemoryCheck } from './checks/memory.ts';
+import { SelectsCheck } from './checks/selects.ts';
+import { isLit, StartUpCheck } from './checks/start-up.ts';
+import { TextCheck } from './checks/text.ts';
 import type { Controller, LcdDevice } from './controllers/type.ts';
 import type { LcdPort } from './links/link.ts';
 import * as warnings from './warnings.ts';
 import type { LcdWiring } from './wiring.ts';
 
-const LEFT = 1;
-const RIGHT = 2;
-export const BOTH = LEFT | RIGHT;
-/** Firmware may draw first and switch on afterwards, so it is given time to. */
-const DRAWN_AND_IDLE_SECONDS = 0.25;
-const STILL_DRAWING_SECONDS = 1.5;
-const SILENT_SECONDS = 5;
 /** How an ST7920 or a character LCD is started. None means anything to a KS0108. */
 const TEXT_LCD_COMMANDS = [0x30, 0x34, 0x36, 0x38, 0x0c, 0x0e, 0x0f];
 
@@ -26,29 +23,42 @@ const TEXT_LCD_COMMANDS = [0x30, 0x34, 0x36, 0x38, 0x0c, 0x0e, 0x0f];
  */
 export class LcdModule implements LcdPort {
   readonly device: LcdDevice;
-  /** Masks of the controllers that were ever switched on or off, switched on, and drawn on. */
+  /** A mask of the chips that have been switched on or off since a reset. */
   private switched = 0;
-  private switchedOn = 0;
-  private drawn = 0;
-  private firstDrawnAt = 0;
-  private drawnBy = 0;
-  private lastWriteAt = 0;
-  private hasDrawn = false;
   /** The latest byte written, if it was a command. */
   private previous = -1;
+  private readonly checks: readonly LcdCheck[];
+  readonly #startUp: StartUpCheck;
   readonly #controllers: readonly Controller[];
   readonly #wiring: LcdWiring;
-  readonly #chip: ChipView;
-  readonly #log: DiagnosticLog;
+  readonly #context: PartContext;
   #levels = -1;
   #address = 0;
 
   constructor(wiring: LcdWiring, context: PartContext) {
-    this.device = wiring.type.create(wiring, context);
-    this.#controllers = wiring.type.chips(this.device);
+    const { type } = wiring;
+    const { chip, roms } = context;
+    this.device = type.create(wiring, context);
+    this.#controllers = type.chips(this.device);
     this.#wiring = wiring;
-    this.#chip = context.chip;
-    this.#log = context.log;
+    this.#context = context;
+    const seen: CheckContext = {
+      wiring,
+      device: this.device,
+      controllers: this.#controllers,
+      code: roms.code.bytes,
+      site: (passed) => context.warnings.site(passed),
+      seconds: () => chip.cycles / chip.cyclesPerSecond,
+      selected: () => this.selected,
+      warn: (kind, build, site) => this.warn(kind, build, site),
+    };
+    this.#startUp = new StartUpCheck(seen);
+    this.checks = [
+      this.#startUp,
+      ...(type.graphics ? [new MemoryCheck(seen, type.graphics)] : []),
+      ...(type.text ? [new TextCheck(seen, type.text)] : []),
+      ...(this.#controllers.length > 1 ? [new SelectsCheck(seen)] : []),
+    ];
   }
 
   /** Gives the levels of the pins, and the address of any MOVX, for the call that follows. */
@@ -58,15 +68,16 @@ export class LcdModule implements LcdPort {
   }
 
   reset(): void {
+    if (this.#controllers.some(isLit)) this.#startUp.switchOff();
     for (const controller of this.#controllers) controller.reset?.();
-    this.switched = this.switchedOn = this.drawn = 0;
+    this.switched = 0;
+    this.#startUp.reset();
   }
 
   write(isData: boolean, byte: number): void {
     this.#checkPins();
     if (!isData) this.#checkCommand(byte);
     this.previous = isData ? -1 : byte;
-    this.lastWriteAt = this.#chip.cycles;
     const { selected } = this;
     for (let side = 0; side < this.#controllers.length; side++) {
       if (!(selected & (1 << side))) continue;
@@ -93,49 +104,35 @@ export class LcdModule implements LcdPort {
     }
   }
 
-  /** Warns if, after a while, nothing has been sent or the display is still off. */
-  check(now: number): void {
-    const { at, cyclesPerSecond } = this.#chip;
-    if (!this.hasDrawn && now >= SILENT_SECONDS * cyclesPerSecond) {
-      this.#log.addOnce('silent', () => warnings.nothingSent(at, SILENT_SECONDS));
-    }
-    const dark = this.drawn & ~this.switchedOn;
-    const overdue =
-      now - this.lastWriteAt >= DRAWN_AND_IDLE_SECONDS * cyclesPerSecond ||
-      now - this.firstDrawnAt >= STILL_DRAWING_SECONDS * cyclesPerSecond;
-    if (dark === 0 || !overdue) return;
-    const half = `its ${dark === LEFT ? 'left' : 'right'} half`;
-    const part = this.switchedOn === 0 ? 'the display' : half;
-    this.#log.addOnce(this.#wiring.nameOf('never-on'), () =>
-      warnings.neverOn(this.#wiring, this.drawnBy, part),
-    );
+  poll(): void {
+    for (const check of this.checks) check.poll();
   }
 
-  /** Gives a warning about the instruction that is running. */
-  warn(kind: string, build: (wiring: LcdWiring, at: number) => Diagnostic): void {
-    this.#log.addOnce(this.#wiring.nameOf(kind), () => build(this.#wiring, this.#chip.at));
+  misaddressed(address: number): void {
+    this.#startUp.misaddressed(address);
+  }
+
+  warn(...[kind, build, site]: Parameters<CheckContext['warn']>): void {
+    const log = this.#context.warnings;
+    const siteOf = typeof site === 'function' ? site : () => site ?? log.site();
+    log.add(this.#wiring.nameOf(kind), () => build(this.#wiring), siteOf);
   }
 
   #writeData(side: number, byte: number): void {
     const controller = this.#controllers[side];
     if (!(this.switched & (1 << side))) controller.on = true;
+    for (const check of this.checks) check.data?.(byte, side);
     controller.write(byte);
-    if (byte === 0) return;
-    this.hasDrawn = true;
-    if (this.drawn === 0) {
-      this.firstDrawnAt = this.lastWriteAt;
-      this.drawnBy = this.#chip.at;
-    }
-    this.drawn |= 1 << side;
   }
 
   #writeCommand(side: number, byte: number): void {
     const controller = this.#controllers[side];
-    const switches = controller.switches(byte);
+    const [switches, wasLit] = [controller.switches(byte), isLit(controller)];
+    for (const check of this.checks) check.command?.(byte, side);
     controller.command(byte);
-    if (!switches) return;
-    this.switched |= 1 << side;
-    if (controller.on) this.switchedOn |= 1 << side;
+    if (switches) this.switched |= 1 << side;
+    if (switches && controller.on) this.#startUp.switchOn(side);
+    if (wasLit && !isLit(controller)) this.#startUp.switchOff(byte);
   }
 
   /**
@@ -170,7 +167,9 @@ export class LcdModule implements LcdPort {
       controller === 'ks0108'
         ? TEXT_LCD_COMMANDS.includes(byte)
         : controller === 'st7920' && (isPlace(previous, byte) || isPlace(byte, previous));
-    if (foreign) this.warn('foreign', (wiring, at) => warnings.otherController(wiring, at, byte));
+    if (!foreign) return;
+    const site = (): Site => this.#context.warnings.site([byte]);
+    this.warn('foreign', (wiring) => warnings.otherController(wiring, byte), site);
   }
 
   #isHigh(line: number): boolean {

@@ -1,7 +1,7 @@
 import { toByteString } from '../../../../../core/byte-string.ts';
 import type { Detections } from '../../../../../core/settings.ts';
 import { decodeHd44780 } from '../../../../../debug/lcd/hd44780.ts';
-import { Hd44780 } from '../../../../../devices/displays/hd44780.ts';
+import { CGRAM, Hd44780 } from '../../../../../devices/displays/hd44780.ts';
 import type { Evidence } from '../../../detect/parts.ts';
 import { microsecondsOf } from '../../part.ts';
 import type { LcdByte } from '../links/link.ts';
@@ -24,6 +24,27 @@ export const HD44780: LcdType<Hd44780> = {
     fits: ({ width, height }) => [1, 2, 4].includes(height) && width >= 8 && width * height <= 80,
   },
   switchOn: '0x0C',
+  startUp: [
+    {
+      without: 'never chooses two lines with a function set, so the second row stays blank',
+      remedy: 'Send command 0x38 at start-up, or 0x28 with four data lines.',
+      isTakenBy: (command) => (command & 0xe8) === 0x28,
+      // One long line that scrolls has text at the second row's address too, and before it.
+      isNeeded: ({ ram, shift }) =>
+        shift === 0 && hasText(ram, 0x40, 0x50) && !hasText(ram, 0x28, 0x40),
+    },
+  ],
+  text: {
+    isNext: ({ address }) => address < CGRAM,
+    faults: [
+      {
+        kind: 'utf-8',
+        pattern: /^[ -~]*(?:(?:[\xc2\xc3\xd0\xd1]|[\xe2-\xe9][\x80-\xbf])[\x80-\xbf][ -~]*)+$/,
+        message: 'This text is UTF-8, but an HD44780 shows a character of its own for each byte.',
+        remedy: 'Use its codes, such as \\xDF for a degree sign, or define a glyph.',
+      },
+    ],
+  },
   signature: {
     valid: /0[^0]|[4-9a-e].|1[048c]|[23][0238c]/,
     opening: /[23][08c]/,
@@ -41,6 +62,10 @@ export const HD44780: LcdType<Hd44780> = {
   chips: (device) => [device],
   decoder: decodeHd44780,
 };
+
+function hasText(ram: Uint8Array, start: number, end: number): boolean {
+  return ram.subarray(start, end).some((code) => code !== 0x20);
+}
 
 /** Text that is written in one go from the start of a row is at least this long. */
 const MIN_TEXT = 4;

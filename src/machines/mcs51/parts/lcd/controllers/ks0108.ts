@@ -14,6 +14,12 @@ export const KS0108: LcdType<Ks0108> = {
   buses: ['parallel', 'mapped'],
   settings: ['cs1', 'cs2', 'select_level', 'swap', 'rst'],
   switchOn: '0x3F with both halves selected',
+  graphics: {
+    size: 1024,
+    isShownBy: (command) => command === DISPLAY_ON,
+    next: ({ chips }, side) => 512 * side + 64 * chips[side].page + chips[side].column,
+    shown: () => Array.from({ length: 1024 }, (_, address) => address),
+  },
   signature: {
     // The start-up of a character LCD is often copied in by mistake.
     valid: /3[08ef]|[4-7].|b[89a-f]|c0|0[016cf]/,

@@ -1,5 +1,6 @@
 import { decodePcd8544 } from '../../../../../debug/lcd/pcd8544.ts';
 import { Pcd8544 } from '../../../../../devices/displays/pcd8544.ts';
+import { pagedMemory } from './paged-memory.ts';
 import type { LcdType } from './type.ts';
 
 export const PCD8544: LcdType<Pcd8544> = {
@@ -7,6 +8,14 @@ export const PCD8544: LcdType<Pcd8544> = {
   buses: ['spi'],
   settings: ['rst'],
   switchOn: '0x20 and then 0x0C',
+  startUp: [
+    {
+      without: 'never sets Vop, the voltage of the glass. A real module would stay blank',
+      remedy: 'Send commands 0x21, then a Vop such as 0xC0, then 0x20 at start-up.',
+      isTakenBy: (command, { extended }) => extended && command > 0x80,
+    },
+  ],
+  graphics: pagedMemory(504, [0x0c, 0x0d]),
   signature: {
     valid: /0[04-9cd]|1[0-7]|2[0-7]|4[0-7]|[89a-f]./,
     opening: /2[13]/,

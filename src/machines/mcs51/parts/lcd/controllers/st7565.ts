@@ -2,6 +2,7 @@ import type { Detections } from '../../../../../core/settings.ts';
 import { decodeSt7565 } from '../../../../../debug/lcd/st7565.ts';
 import { COLUMNS, LINES, St7565 } from '../../../../../devices/displays/st7565.ts';
 import type { LcdByte } from '../links/link.ts';
+import { pagedMemory } from './paged-memory.ts';
 import { type LcdType, PAGED } from './type.ts';
 
 /** A rectangle this wide that is written all over is the whole screen being cleared. */
@@ -17,6 +18,15 @@ export const ST7565: LcdType<St7565> = {
     fits: ({ width, height }) => width >= 64 && width <= COLUMNS && height >= 16 && height <= LINES,
   },
   switchOn: '0xAF',
+  startUp: [
+    {
+      without: 'never switches the power circuits on. Most real modules would stay blank',
+      remedy: 'Send command 0x2F at start-up, after any reset.',
+      // A module with a supply of its own needs only the last of the three, the follower.
+      isTakenBy: (command, { pending }) => pending === 0 && (command & 0xf9) === 0x29,
+    },
+  ],
+  graphics: pagedMemory(COLUMNS * 9, [0xaf]),
   signature: {
     valid: /[0-7a].|b[0-8]|c[08]|e[023e]|81|f[8a]/,
     opening: /a[0-3ef]|e2|2[c-f]/,

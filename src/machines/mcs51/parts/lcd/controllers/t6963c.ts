@@ -26,6 +26,20 @@ export const T6963C: LcdType<T6963c> = {
     fits: ({ width, height }) => width >= 64 && width <= 320 && height >= 32 && height <= 240,
   },
   switchOn: '0x98 for graphics, 0x94 for text or 0x9C for both',
+  startUp: [
+    {
+      without: 'never sets the width of the text area, so its rows are in the wrong places',
+      remedy: 'Send the number of columns, 0 and command 0x41 at start-up.',
+      isTakenBy: (command) => command === 0x41,
+      isNeeded: ({ registers }) => (registers.shown & (TEXT | GRAPHICS)) === TEXT,
+    },
+    {
+      without: 'never sets the width of the graphics area, so its rows are in the wrong places',
+      remedy: 'Send the number of bytes in a row, 0 and command 0x43 at start-up.',
+      isTakenBy: (command) => command === 0x43,
+      isNeeded: ({ registers }) => (registers.shown & (TEXT | GRAPHICS)) === GRAPHICS,
+    },
+  ],
   signature: {
     valid: /2[124]|4[0-3]|[89a-f]./,
     opening: /2[124]|[489]./,

@@ -3,6 +3,7 @@ import type { Cells } from '../../../../../core/cells.ts';
 import type { Screen } from '../../../../../core/screen.ts';
 import type { Detections } from '../../../../../core/settings.ts';
 import type { LcdDecoder } from '../../../../../debug/lcd/decoder.ts';
+import type { Warning } from '../../../board/warnings.ts';
 import type { Evidence } from '../../../detect/parts.ts';
 import type { PartContext } from '../../part.ts';
 import type { BusName } from '../links/index.ts';
@@ -23,6 +24,10 @@ export interface LcdType<Device extends LcdDevice = LcdDevice> {
   readonly sizes?: { readonly usual: string; readonly form: string; fits(size: Size): boolean };
   /** The command that switches it on, in words. */
   readonly switchOn: string;
+  /** What else a real module needs before it shows a picture. */
+  readonly startUp?: readonly StartUpStep<Device>[];
+  readonly graphics?: GraphicsMemory<Device>;
+  readonly text?: TextMemory<Device>;
   readonly signature: Signature;
   /** Works out what the bus does not say outright, such as the size, from a few seconds' traffic. */
   measure?(bytes: readonly LcdByte[], evidence: Evidence): Detections;
@@ -30,6 +35,35 @@ export interface LcdType<Device extends LcdDevice = LcdDevice> {
   /** Its chips, from the left. */
   chips(device: Device): readonly Controller[];
   decoder(device: Device): LcdDecoder;
+}
+
+/** In these three, `device` has yet to take the command in question. */
+export interface StartUpStep<Device = LcdDevice> {
+  /** Ends the sentence "The firmware draws here, but". */
+  readonly without: string;
+  readonly remedy: string;
+  isTakenBy(command: number, device: Device): boolean;
+  /** Where it depends on what is drawn. */
+  isNeeded?(device: Device): boolean;
+}
+
+/** The RAM of the dots, which is random at power-up. */
+export interface GraphicsMemory<Device = LcdDevice> {
+  readonly size: number;
+  /** The module also has text, which it clears by itself. */
+  readonly isOverText?: boolean;
+  isShownBy(command: number, device: Device): boolean;
+  /** The byte that the next data for a chip goes to, or -1. */
+  next(device: Device, side: number): number;
+  /** The bytes that are on the glass. */
+  shown(device: Device): number[];
+}
+
+export interface TextMemory<Device = LcdDevice> {
+  /** Whether the next data is text. */
+  isNext(device: Device): boolean;
+  /** Text that the font garbles, with a character for each byte. The first that matches counts. */
+  readonly faults: readonly (Warning & { readonly kind: string; readonly pattern: RegExp })[];
 }
 
 /** All of a module's state. */
@@ -41,6 +75,8 @@ export interface LcdDevice {
 /** One controller chip, a byte at a time. A KS0108 module has two. */
 export interface Controller {
   on: boolean;
+  /** It is dark until its next command. */
+  readonly standby?: boolean;
   /** What a read of the status, and of data, gives now. A chip that cannot be read has neither. */
   readonly status?: number;
   readonly data?: number;

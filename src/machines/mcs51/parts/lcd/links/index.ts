@@ -1,10 +1,11 @@
 import type { LcdWiring } from '../wiring.ts';
+import { I2cLink } from './i2c.ts';
 import { Intel8080Link } from './intel-8080.ts';
 import type { LcdPort, Link, LinkContext } from './link.ts';
 import { MappedLink } from './mapped.ts';
 import { ParallelLink } from './parallel.ts';
 import { Pcf8574Link } from './pcf8574.ts';
-import { I2cLink, SerialLink, SpiLink } from './serial.ts';
+import { SerialLink, SpiLink } from './serial.ts';
 
 interface LinkType {
   /** The settings that it uses. */

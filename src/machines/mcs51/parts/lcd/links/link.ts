@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../../../../core/diagnostic.ts';
+import type { Warning } from '../../../board/warnings.ts';
 import type { LcdWiring } from '../wiring.ts';
 
 /** A module's side of its bus, a byte at a time. */
@@ -19,7 +19,9 @@ export interface LcdByte {
 export interface LinkContext {
   readonly pullUps: boolean;
   /** Gives a warning about the instruction that is running, once for each `kind`. */
-  warn(kind: string, build: (wiring: LcdWiring, at: number) => Diagnostic): void;
+  warn(kind: string, build: (wiring: LcdWiring) => Warning): void;
+  /** An I2C transfer has begun with the module's address wrongly shifted. */
+  misaddressed(address: number): void;
 }
 
 /** The bus between the chip and a module, which turns levels into bytes. Its methods are a `Part`'s. */

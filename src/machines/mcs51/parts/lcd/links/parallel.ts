@@ -62,7 +62,7 @@ export class ParallelLink extends Link {
       return lowPins(this.#data, this.#output(levels));
     }
     if (!this.unread || !(reading & this.#dataMask) || (isData && this.held < 0)) return 0;
-    this.#context?.warn('late', (wiring, at) => lateRead(wiring, at, isData));
+    this.#context?.warn('late', (wiring) => lateRead(wiring, isData));
     return lowPins(this.#data, this.held < 0 ? this.#output(levels, true) : this.held);
   }
 

@@ -1,11 +1,9 @@
-import { Ssd1306Packets } from '../../../../../devices/displays/ssd1306.ts';
 import { DATA, NO_BYTE, SerialFrames } from '../../../../../devices/displays/st7920-framing.ts';
-import { I2cTarget } from '../../../../../devices/parts/i2c.ts';
 import { bitOf } from '../../../board/pins.ts';
 import type { LcdWiring } from '../wiring.ts';
 import { type LcdPort, Link } from './link.ts';
 
-type SerialPins = Pick<LcdWiring, 'scl' | 'sda' | 'cs1' | 'rs'>;
+export type SerialPins = Pick<LcdWiring, 'scl' | 'sda' | 'cs1' | 'rs'>;
 
 /** A bus with a select, whose bits are taken as the clock rises. */
 abstract class ClockedLink extends Link {
@@ -67,29 +65,5 @@ export class SpiLink extends ClockedLink {
     this.byte = ((this.byte << 1) | bit) & 0xff;
     this.count = (this.count + 1) % 8;
     return this.count === 0 ? this.byte | (rs ? DATA : 0) : NO_BYTE;
-  }
-}
-
-/** The SSD1306's I2C interface. */
-export class I2cLink extends Link {
-  private readonly packets: Ssd1306Packets;
-  private readonly target: I2cTarget;
-  readonly #scl: number;
-  readonly #sda: number;
-
-  constructor(port: LcdPort, { scl, sda }: SerialPins) {
-    super(port);
-    this.packets = new Ssd1306Packets((isData, byte) => this.port.write(isData, byte));
-    this.target = new I2cTarget(this.packets);
-    this.#scl = bitOf(scl);
-    this.#sda = bitOf(sda);
-  }
-
-  override change(_before: number, levels: number): void {
-    this.target.drive((levels & this.#scl) !== 0, (levels & this.#sda) !== 0);
-  }
-
-  override pulled(): number {
-    return this.target.pullsLow ? this.#sda : 0;
   }
 }
