@@ -4,6 +4,7 @@ import type { Control } from '../../core/input.ts';
 import type { Choices, SettingInForce } from '../../core/settings.ts';
 import type { InputLog } from '../../core/timeline.ts';
 import type { Opened } from '../../load/open.ts';
+import { staleBindings } from './bindings.ts';
 import type { Frame } from './frame.ts';
 
 /** A moment in a run, for a changed program to be brought to by the same input. */
@@ -75,10 +76,13 @@ export function settingsFor(opened: Opened, launch: RequestedSettings): readonly
   };
   // Some choices fit only together, such as a controller and its bus.
   const all = launch.remembered ?? {};
-  if (allows(all)) return program.settings({ ...all, ...given });
-  const remembered: Record<string, unknown> = {};
+  const remembered: Record<string, unknown> = allows(all) ? { ...all } : {};
   for (const [name, value] of Object.entries(all)) {
-    if (allows({ ...remembered, [name]: value })) remembered[name] = value;
+    if (!(name in remembered) && allows({ ...remembered, [name]: value })) remembered[name] = value;
   }
+  const settings = program.settings({ ...remembered, ...given });
+  const stale = staleBindings(remembered, settings);
+  if (stale.length === 0) return settings;
+  for (const name of stale) delete remembered[name];
   return program.settings({ ...remembered, ...given });
 }

@@ -1,5 +1,8 @@
 import type { JSX } from 'preact';
+import type { Diagnostic } from '../../../core/diagnostic.ts';
+import { isExported } from '../host.ts';
 import { bindings, keyName } from '../input/bindings.ts';
+import { showWorkbench } from '../route.ts';
 import type { PageInputRouter } from './input-router.ts';
 import type { PagePlayback } from './page-playback.ts';
 
@@ -39,14 +42,36 @@ export function Diagnostics({ playback }: { playback: PagePlayback }): JSX.Eleme
   if (diagnostics.length === 0) return null;
   return (
     <section class="stack diagnostics" aria-label="Messages" aria-live="polite">
-      {diagnostics.map(({ severity, message, file, line, remedy }, i) => (
-        <div key={i} class={severity}>
-          <p class="silk">{severity === 'info' ? 'note' : severity}</p>
-          {file && <code>{line ? `${file}:${line}` : file}</code>}
-          <p>{message}</p>
-          {remedy && <p class="soft">{remedy}</p>}
+      {diagnostics.map((each, i) => (
+        <div key={i} class={each.severity}>
+          <p class="silk">{each.severity === 'info' ? 'note' : each.severity}</p>
+          <Place diagnostic={each} playback={playback} />
+          <p>{each.message}</p>
+          {each.remedy && <p class="soft">{each.remedy}</p>}
         </div>
       ))}
     </section>
+  );
+}
+
+/** A line, or failing that an instruction, is a link to the workbench. */
+function Place({
+  diagnostic,
+  playback,
+}: {
+  diagnostic: Diagnostic;
+  playback: PagePlayback;
+}): JSX.Element | null {
+  const { file, line, address } = diagnostic;
+  const place = file && <code>{line ? `${file}:${line}` : file}</code>;
+  if (isExported || (!line && address === undefined)) return place || null;
+  const follow = (): void => {
+    playback.followed.value = diagnostic;
+    showWorkbench(true);
+  };
+  return (
+    <button type="button" class="link" title="Show it in the workbench" onClick={follow}>
+      {line ? place : 'Show the code'}
+    </button>
   );
 }

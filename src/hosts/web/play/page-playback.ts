@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Remote } from 'comlink';
-import { LoadError } from '../../../core/diagnostic.ts';
+import { type Diagnostic, LoadError } from '../../../core/diagnostic.ts';
 import type { Control } from '../../../core/input.ts';
 import { type Choices, type SettingValues, valuesOf } from '../../../core/settings.ts';
 import type { Move, Stop } from '../../../debug/api.ts';
@@ -37,6 +37,8 @@ export class PagePlayback extends PlaybackController {
   readonly signals = new FrameSignals();
   readonly synth = new Synth();
   readonly choices = signal<Choices>({});
+  /** A message whose place the workbench is to show, as soon as it can. */
+  readonly followed = signal<Diagnostic | null>(null);
   /** The latest version of the program, which the next start takes. */
   request: LaunchRequest;
   /** Set once the program has been edited. It gives any newer version, for a start to take. */

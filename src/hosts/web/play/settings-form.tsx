@@ -61,7 +61,7 @@ export function SettingsForm({ playback, onDone }: SettingsFormProps): JSX.Eleme
         return (
           <fieldset key={group} class="group">
             <legend>{group}</legend>
-            {pins.length > 0 && <PinBinder settings={pins} onChange={change} />}
+            {pins.length > 0 && <PinBinder playback={playback} settings={pins} onChange={change} />}
             {fields}
           </fieldset>
         );

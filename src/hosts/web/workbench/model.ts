@@ -262,6 +262,20 @@ export class WorkbenchModel {
         if (this.hasSource.value) untracked(() => editor.typing || this.show(line));
         this.listingAt.value = undefined;
       }),
+      effect(() => {
+        const { followed } = this.playback;
+        const { file, line, address } = followed.value ?? {};
+        const isReady = line ? this.hasSource.value : debug.outline.value !== null;
+        if (!followed.value || !isReady) return;
+        untracked(() => {
+          // The line must stay in view when the debugger first says where the machine is.
+          editor.typing = true;
+          if (file && line) this.show({ file, line });
+          else this.listingAt.value = address;
+          this.panels.under.value = line || !this.hasSource.value ? 'Problems' : 'Machine code';
+          followed.value = null;
+        });
+      }),
     ];
   }
 }
