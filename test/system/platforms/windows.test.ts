@@ -1,3 +1,4 @@
+import { existsSync, symlinkSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { expect, test } from 'vitest';
 import { expandWildcards } from '../../../src/hosts/cli/wildcards.ts';
@@ -60,3 +61,16 @@ test('a wildcard is expanded from the folder that it names, on whatever drive', 
   expect(expandWildcards(inClass('*'))).toEqual([inClass('ann'), inClass('bob')]);
   expect(expandWildcards(inClass('b*', '?.asm'))).toEqual([inClass('bob', 'b.asm')]);
 });
+
+// The link stands in for such a disk, where the real path of `class` is likewise `Class`.
+test.runIf(process.platform === 'linux')(
+  'on a disk that ignores case, a report in the class is not graded the next time',
+  () => {
+    const { cwd, check, verdicts } = course({ 'Class/ann.asm': GOOD, 'Class/bob.asm': BAD });
+    symlinkSync('Class', join(cwd, 'class'));
+    const report = ['--gradescope', 'Class/results.zip'];
+    check('class', ...report);
+    expect(existsSync(join(cwd, 'Class/results.zip'))).toBe(true);
+    expect(Object.keys(verdicts('class', ...report))).toHaveLength(2);
+  },
+);
