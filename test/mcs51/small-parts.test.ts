@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { machineContract } from '../support/contract.ts';
 import { hexOf, I2C, load, SSD1306_START, wiring } from './firmware.ts';
 
 /** Runs firmware with no settings but these, and gives what it has stored from 0x30 on. */
@@ -14,7 +15,7 @@ async function run(hex, { ms = 100, set = {}, beside = {} } = {}) {
 const pause = (ms) => `MOV R4,#${ms}; MOV R5,#0; LCALL pause`;
 const PAUSE = 'pause: NOP; NOP; DJNZ R5,pause; DJNZ R4,pause; RET';
 
-describe('a DS1302', { tags: ['slow'] }, () => {
+describe('a DS1302', { tags: ['slow'] }, async () => {
   /** CE on P3.5, SCLK on P3.6 and I/O on P3.4, which it never releases. */
   const DRIVER = `
     begin: CLR P3.5; CLR P3.6; SETB P3.5
@@ -65,6 +66,15 @@ describe('a DS1302', { tags: ['slow'] }, () => {
     expect(stored(3)).toEqual([5, 0, 7]);
   });
 
+  test('takes no burst while it is write-protected, not even into the control register', async () => {
+    const burst = write(0xbe, 0, 0x30, 0, 1, 1, 1, 0, 0);
+    const hex = hexOf([write(0x8e, 0x80), burst, burst].join('; '), DRIVER, read(0xbf, 8));
+    expect((await run(hex)).stored(8)).toEqual([0, 0, 0x12, 1, 1, 1, 0x24, 0x80]);
+  });
+
+  const count = `${read(0xc1, 1)}; ${begin(0xc0)}; MOV A,0x30; INC A; LCALL put; ${read(0xbf, 2)}`;
+  machineContract('Its board', await load(hexOf('NOP', DRIVER, count)), { ms: 20, runs: 3 });
+
   test('is not attached to a shift register on the same pins', async () => {
     const { settings } = await run(hexOf('NOP', DRIVER, `${write(0x81, 0x55)}; MOV C,P3.4`));
     expect(settings.rtc).toBe('none');
@@ -85,7 +95,7 @@ const BUS = `
 const send = (address, ...bytes) =>
   [`MOV A,#${address}; LCALL go`, ...bytes.map((byte) => `MOV A,#${byte}; LCALL put`)].join('; ');
 
-describe('a 24Cxx', () => {
+describe('a 24Cxx', async () => {
   const write = (...bytes) => `${send(...bytes)}; LCALL stop; ${pause(5)}`;
   /** Like many drivers, it ends with a stop and no ninth clock. */
   const read = (count, device, ...address) =>
@@ -109,6 +119,20 @@ describe('a 24Cxx', () => {
     expect(settings.eeprom).toBe('24c02');
     expect(stored(9)).toEqual([2, 255, 255, 255, 255, 255, 255, 1, 255]);
   });
+
+  test.each([
+    ['24c16', [0xf0], [0x70]],
+    ['24c256', [0x70, 0], [0x30, 0]],
+  ])('is a %s where the driver lists the whole family', async (chip, high, low) => {
+    const family = ['01', '02', '16', '32', '256'].map((size) => `#define AT24C${size} 0\n`);
+    const main = [write(0xa0, ...high, 1), write(0xa0, ...low, 2), read(1, 0xa0, ...high)];
+    const beside = { 'test.c': family.join('') };
+    const { settings, stored } = await run(hexOf(main.join('; '), BUS), { beside });
+    expect([settings.eeprom, stored(1)]).toEqual([chip, [1]]);
+  });
+
+  const count = `${read(1, 0xa0, 3)}; ${send(0xa0, 3)}; MOV A,0x30; INC A; LCALL put; LCALL stop`;
+  machineContract('Its board', await load(hexOf('NOP', BUS, count)), { ms: 20, runs: 3 });
 
   test('does not acknowledge while it writes', async () => {
     const ask = `${send(0xa0)}; CLR A; RLC A; MOV @R1,A; INC R1; LCALL stop`;
@@ -162,4 +186,17 @@ test("firmware that waits for an STC8's I2C unit is told so", async () => {
   };
   expect(await messages(`MOV 0xba,#0x80; ${wait}`)).toContain("an STC8's own I2C unit");
   expect(await messages(wait)).not.toContain('STC8');
+});
+
+test('firmware that uses more xdata than a chip has inside keeps it, however it pages', async () => {
+  const probe = 'MOV R0,#9; MOV P2,#1; MOVX @R0,A; MOV P2,#2; MOVX A,@R0';
+  const far = 'MOV DPTR,#0x2000; MOV A,#42; MOVX @DPTR,A; CLR A; MOVX A,@DPTR; MOV 0x30,A';
+  expect((await run(hexOf(`${probe}; ${far}`))).stored(1)).toEqual([42]);
+});
+
+test('a port of LEDs that is read back is not taken for keys to VCC', async () => {
+  const wait = `MOV R3,#10; wait: ${pause(200)}; DJNZ R3,wait`;
+  const blink = `${wait}; MOV A,P1; CPL A; MOV P1,A; MOV 0x30,A; INC 0x31`;
+  const { stored } = await run(hexOf('CLR A; MOV P1,A', PAUSE, blink), { ms: 4500 });
+  expect(stored(2)).toEqual([0, 2]);
 });

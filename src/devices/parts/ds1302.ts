@@ -63,7 +63,8 @@ export class Ds1302 {
   #write(): void {
     const [bank, index] = this.#place(this.count - 1);
     const isClock = bank === this.registers;
-    if (this.registers[CONTROL] & PROTECTED && !(isClock && index === CONTROL)) return;
+    // A burst cannot lift the protection.
+    if (this.registers[CONTROL] & PROTECTED && !(isClock && this.#address === CONTROL)) return;
     bank[index] = this.byte;
     if (isClock && index === SECONDS) this.secondAt = this.#microseconds();
   }

@@ -22,8 +22,11 @@ export type EepromName = keyof typeof EEPROMS;
 
 /** Data sheets allow 5 ms. Real chips are quicker, and firmware that waits less relies on that. */
 const WRITE_MICROSECONDS = 1500;
-/** Larger chips take two bytes of address. The rest take the upper bits from the device byte. */
-const LARGEST_WITH_ONE_BYTE = 2048;
+
+/** A chip with one byte of address takes the upper bits from the device byte. */
+export function addressBytesOf(size: number): number {
+  return size > 2048 ? 2 : 1;
+}
 
 export function isEepromAddress(byte: number): boolean {
   return (byte & 0xf0) === 0xa0;
@@ -50,9 +53,8 @@ export class Eeprom implements I2cListener {
 
   addressed(byte: number): boolean {
     this.isWriting = false;
-    const isSmall = this.memory.length <= LARGEST_WITH_ONE_BYTE;
-    this.addressBytes = isSmall ? 1 : 2;
-    this.partAddress = isSmall ? (byte >> 1) & 7 : 0;
+    this.addressBytes = addressBytesOf(this.memory.length);
+    this.partAddress = this.addressBytes === 1 ? (byte >> 1) & 7 : 0;
     return isEepromAddress(byte) && this.#microseconds() >= this.busyUntil;
   }
 

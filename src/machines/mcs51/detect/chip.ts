@@ -1,4 +1,5 @@
 import type { Detected, Detections } from '../../../core/settings.ts';
+import { MODELS } from '../cpu/models.ts';
 import type { Activity } from './activity.ts';
 import { type SourceFile, withoutComments } from './declarations.ts';
 
@@ -6,6 +7,7 @@ import { type SourceFile, withoutComments } from './declarations.ts';
 const PORT_MODES = [0x91, 0x92, 0x93, 0x94, 0x95, 0x96, 0xb1, 0xb2];
 /** T2H and T2L, which the STC15 has and the STC12 has not. */
 const STC15_TIMER = [0xd6, 0xd7];
+const WITH_PDATA_INSIDE = 'stc89c58rd+';
 const HEADER = /#[ \t]*include[ \t]*["<][^">\n]*?\b(stc1[0125]|stc8[a-h])[^">\n]*/i;
 const CRYSTAL =
   /#[ \t]*define[ \t]+(\w*(?:F_?OSC|OSC_?FREQ|XTAL|F_CPU|SYSCLK|CRYSTAL)\w*)[ \t(]+(\d+(?:\.\d+)?)[ul)]*[ \t]*$/im;
@@ -35,7 +37,7 @@ export function findChip(activity: Activity, files: readonly SourceFile[]): Dete
     found.chip ??= { value: 'stc12c5a60s2', evidence };
   }
   if (!found.chip && ignoresPaging(activity)) {
-    found.chip = { value: 'stc89c58rd+', evidence: 'it uses pdata while P2 does other work' };
+    found.chip = { value: WITH_PDATA_INSIDE, evidence: 'it uses pdata while P2 does other work' };
   } else if (isSlow && !found.chip) {
     found.clocks = { value: 2, evidence: 'its delays are so long that they suit a one-clock chip' };
   }
@@ -48,13 +50,20 @@ export function findChip(activity: Activity, files: readonly SourceFile[]): Dete
  */
 function ignoresPaging({ trace, lcds }: Activity): boolean {
   if (lcds.some(({ bus }) => bus === 'mapped')) return false;
+  // An address that P2 did not give came from DPTR, and may need more RAM than such a chip has.
+  const isPaged = (address: number, levels: number): boolean =>
+    address >> 8 === ((levels >> 16) & 0xff);
+  const { xram } = MODELS[WITH_PDATA_INSIDE];
+  if (trace.external.some(({ address, levels }) => address >= xram && !isPaged(address, levels))) {
+    return false;
+  }
   const written = new Set<number>();
   const offsets = new Set<number>();
   return trace.external.some(({ address, byte, levels }) => {
-    const isPaged = address >> 8 === ((levels >> 16) & 0xff);
-    if (byte === undefined) return isPaged && !written.has(address) && offsets.has(address & 0xff);
+    const paged = isPaged(address, levels);
+    if (byte === undefined) return paged && !written.has(address) && offsets.has(address & 0xff);
     written.add(address);
-    if (isPaged) offsets.add(address & 0xff);
+    if (paged) offsets.add(address & 0xff);
     return false;
   });
 }

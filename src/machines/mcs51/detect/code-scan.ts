@@ -25,6 +25,8 @@ export interface CodeScan {
   readonly outputs: number;
   /** For each port, the constants that are written to it whole, and perhaps COMPUTED. */
   readonly constants: readonly ReadonlySet<number>[];
+  /** The pins that a write to their whole port can take high. */
+  readonly raisable: number;
   /** The pins whose interrupts are enabled somewhere. */
   readonly interrupts: number;
   /** An instruction that writes each special function register, by the register's address. */
@@ -61,6 +63,7 @@ export function scanCode(rom: Rom, known: Iterable<number>): CodeScan {
   const pointers = new Map<number, number>();
   const constants = PORTS.map(() => new Set<number>());
   let outputs = 0;
+  let raisable = 0;
   let enabled = 0;
   const reached = new Set([0, ...known]);
   for (const address of reached) {
@@ -81,6 +84,8 @@ export function scanCode(rom: Rom, known: Iterable<number>): CodeScan {
         source.kind === '#data' ? source.value : COMPUTED,
       );
     }
+    const port = target.kind === 'direct' ? PORTS.indexOf(target.value) : -1;
+    if (port >= 0) raisable |= bitsRaised(rom, instruction) << (8 * port);
     const pin = target.kind === 'bit' ? pinAt(target.value) : NONE;
     if (pin !== NONE) bitWrites.set(address, pin);
     if (mnemonic !== 'SETB') outputs |= bitOf(pin);
@@ -102,6 +107,7 @@ export function scanCode(rom: Rom, known: Iterable<number>): CodeScan {
     bitWrites,
     outputs,
     constants,
+    raisable,
     interrupts,
     registers,
     pointers,
@@ -132,6 +138,18 @@ export function pinsReadBy(rom: Rom, instruction: DecodedInstruction): number {
     if (port >= 0) return portMask(port) & (bitsUsed(rom, instruction, value) << (8 * port));
   }
   return 0;
+}
+
+/** The bits that an instruction may set in the byte that it writes. */
+function bitsRaised(rom: Rom, { address, mnemonic, operands }: DecodedInstruction): number {
+  const [CLR_A, MOV_FROM_A] = [0xe4, 0xf5];
+  const [, source] = operands;
+  if (mnemonic === 'ANL') return 0;
+  if (source?.kind === '#data') return source.value;
+  // Keil clears A once, and then stores it in one byte after another.
+  let start = address;
+  while (rom.bytes[start - 2] === MOV_FROM_A) start -= 2;
+  return source?.kind === 'A' && rom.bytes[start - 1] === CLR_A ? 0 : 0xff;
 }
 
 function pinAt(bit: number): number {

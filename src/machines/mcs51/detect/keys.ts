@@ -84,7 +84,7 @@ export function findKeys(
       pinReads.push(...runTrial(...[pin, interrupt].filter((each) => each !== NONE)));
   }
 
-  const { reads, outputs, constants, interrupts } = scanCode(roms.code, [
+  const { reads, outputs, constants, raisable, interrupts } = scanCode(roms.code, [
     ...known.reads.keys(),
     ...findCallbacks(roms.code, known),
     ...pinReads.map(({ site }) => site),
@@ -93,7 +93,8 @@ export function findKeys(
   const lowAtReads = pinReads.reduce((mask, { pins, levels }) => mask | (pins & ~levels), 0);
   const read = [...reads.values()].reduce((mask, pins) => mask | pins, interrupts);
   const unseen = read & trial.free & ~readWhileHigh(pinReads);
-  const raised = unseen & (~outputs | named) & clearedPorts(pinReads, constants);
+  // A pin that the firmware raises itself is an output that it reads back.
+  const raised = unseen & (~outputs | named) & ~raisable & clearedPorts(pinReads, constants);
   const { rows, columns } =
     findMatrix(pinReads, trial.free) ?? matrixInCode(constants, unseen & ~raised);
   const possible = trial.free & (~outputs | named) & (~lowAtReads | readWhileHigh(pinReads));

@@ -1,23 +1,31 @@
 import type { Detected, Detections } from '../../../../core/settings.ts';
-import { EEPROMS, isEepromAddress } from '../../../../devices/parts/eeprom.ts';
+import {
+  addressBytesOf,
+  EEPROMS,
+  type EepromName,
+  isEepromAddress,
+} from '../../../../devices/parts/eeprom.ts';
 import { lineName } from '../../board/pins.ts';
 import type { Evidence } from '../parts.ts';
 import type { I2cBus } from './traffic.ts';
 
-const NAMED = /24L?C(01|02|04|08|16|32|64|128|256|512)(?!\d)/i;
+const NAMED = /24L?C(01|02|04|08|16|32|64|128|256|512)(?!\d)/gi;
 
 /** Finds a 24Cxx by its address on I2C, or else by a source that names the chip and its pins. */
 export function findEeprom({ activity, named }: Evidence): Detections {
   const { i2c, dataPins } = activity.traffic;
-  const chip = named.files.flatMap(({ path, text }) => {
-    const size = NAMED.exec(`${path}\n${text}`)?.[1];
-    return size ? [{ value: `24c${size}`, evidence: `${path} names it` }] : [];
-  })[0] as Detected | undefined;
+  const chips = named.files.flatMap(({ path, text }) =>
+    Array.from(`${path}\n${text}`.matchAll(NAMED), ([, size]) => ({
+      value: `24c${size}`,
+      evidence: `${path} names it`,
+    })),
+  );
+  const chip = largestOf(chips, 1) ?? largestOf(chips, 2);
   const bus = i2c.find((each) => ownTransfers(each, chip).length > 0);
   if (bus) {
     const evidence = 'the firmware addresses it there';
     return {
-      eeprom: sizeFrom(ownTransfers(bus, chip), chip),
+      eeprom: sizeFrom(ownTransfers(bus, chip), chips) ?? chip ?? largestWith(1),
       eeprom_scl: { value: lineName(bus.scl), evidence },
       eeprom_sda: { value: lineName(bus.sda), evidence },
     };
@@ -44,12 +52,23 @@ function ownTransfers({ transfers }: I2cBus, named: Detected | undefined): (read
 /** The write that comes before a read has only an address, so it shows how long addresses are. */
 function sizeFrom(
   transfers: readonly (readonly number[])[],
-  named: Detected | undefined,
-): Detected {
+  named: readonly Detected[],
+): Detected | undefined {
   const read = transfers.findIndex(([address], i) => address & 1 && transfers[i - 1]?.length > 1);
-  const addressBytes = read < 0 ? undefined : transfers[read - 1].length - 1;
-  const isLarge = named && EEPROMS[named.value as keyof typeof EEPROMS][0] > 2048;
-  if (named && (!addressBytes || isLarge === (addressBytes === 2))) return named;
+  if (read < 0) return undefined;
+  const addressBytes = transfers[read - 1].length === 3 ? 2 : 1;
+  return largestOf(named, addressBytes) ?? largestWith(addressBytes);
+}
+
+/** A driver may list the whole family, and in too small a chip one value would overwrite another. */
+function largestOf(chips: readonly Detected[], addressBytes: number): Detected | undefined {
+  const sizeOf = ({ value }: Detected): number => EEPROMS[value as EepromName][0];
+  return chips
+    .filter((chip) => addressBytesOf(sizeOf(chip)) === addressBytes)
+    .sort((a, b) => sizeOf(b) - sizeOf(a))[0];
+}
+
+function largestWith(addressBytes: number): Detected {
   return addressBytes === 2
     ? { value: '24c512', evidence: 'the largest chip that takes two bytes of address' }
     : { value: '24c16', evidence: 'the largest chip that takes one byte of address' };
