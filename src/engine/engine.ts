@@ -54,7 +54,7 @@ export class Engine {
   readonly #jit: Jit | undefined;
   readonly #detector: IdleLoopDetector | undefined;
   readonly #effort = { interpreted: 0, compiled: 0, skipped: 0 };
-  /** The budget of the burst under way, less what `endBurst` has cut off, or 0 between bursts. */
+  /** The budget of the burst under way, less what has been cut off, or 0 between bursts. */
   #budget = 0;
   #disposed = false;
 
@@ -193,9 +193,16 @@ export class Engine {
 
   /** Makes the running instruction, if there is one, the last of its burst. */
   endBurst(): void {
-    if (this.#budget === 0) return;
-    this.#budget -= this.#cells[LEFT / 4];
-    this.#cells[LEFT / 4] = 0;
+    this.shortenBurst(0);
+  }
+
+  /** Lets at most this many instructions follow the running one in its burst. Says whether any will. */
+  shortenBurst(most: number): boolean {
+    if (this.#budget === 0) return false;
+    const left = Math.min(most, this.#cells[LEFT / 4]);
+    this.#budget -= this.#cells[LEFT / 4] - left;
+    this.#cells[LEFT / 4] = left;
+    return left > 0;
   }
 
   /** Ends an instruction that trapped. Returns where a jump lands, if this was its delay slot. */

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { startProgram } from '../../src/core/program.ts';
+import { valuesOf } from '../../src/core/settings.ts';
 import example from '../../src/load/examples/centipede-mips.ts';
 import { watchConvention } from '../../src/machines/mips/convention/index.ts';
 import { machineContract } from '../support/contract.ts';
@@ -142,6 +143,44 @@ test('a watch from the middle of a run gives the call graph, and no false findin
   game.wait(20_000);
   expect(watch.findings).toEqual([]);
   expect(watch.callGraph()).toMatch(/^ +update_centipedes \(line \d+, \d+ calls\)\n +\w+/m);
+});
+
+describe('a watch lets a wait be skipped', () => {
+  const watched = (source, engine) => {
+    const program = mips(source);
+    const machine = program.start(
+      valuesOf(program.settings({ clock: 1_000_000, warnings: 'off' })),
+      1,
+      engine,
+    );
+    const watch = watchConvention(machine);
+    machine.run(300_000);
+    return { findings: watch.findings, callGraph: watch.callGraph(), ...machine.effort };
+  };
+  const COUNT = 'li $s0, 40000; wait: addiu $s0, $s0, -1; bnez $s0, wait';
+
+  test.each([
+    ['after it', `jal f; ${COUNT}; move $v0, $t0; ${EXIT}; f: jr $ra`],
+    [
+      'in a wait that follows at once',
+      `${COUNT}; jal f; li $s0, 9000; next: move $v0, $t0; addiu $s0, $s0, -1; bnez $s0, next; ${EXIT}; f: jr $ra`,
+    ],
+    [
+      'in a wait that has run before',
+      `li $s1, 2; again: li $s0, 40000; wait: move $v0, $t0; addiu $s0, $s0, -1; bnez $s0, wait
+      jal f; addiu $s1, $s1, -1; bnez $s1, again; ${EXIT}; f: jr $ra`,
+    ],
+  ])('and still finds a breach %s', (_, source) => {
+    const { findings, skipped } = watched(source);
+    expect(skipped).toBeGreaterThan(0);
+    expect(findings).toHaveLength(1);
+    expect(findings).toEqual(watched(source, 'interpreter').findings);
+  });
+
+  test('unless it makes calls, which are all counted', () => {
+    const source = `li $s0, 30000; wait: jal f; addiu $s0, $s0, -1; bnez $s0, wait; ${EXIT}; f: jr $ra`;
+    expect(watched(source).callGraph).toContain('30000 calls');
+  });
 });
 
 machineContract('A MIPS game with the convention checked', example, {

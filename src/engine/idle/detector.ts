@@ -56,7 +56,7 @@ export class IdleLoopDetector {
   constructor(context: Context, predictCall: PredictCall | undefined) {
     this.#context = context;
     this.#arena = new DataView(context.arena.buffer);
-    this.#runner = { context, predictCall, cost: 0 };
+    this.#runner = { context, predictCall, maySkip: undefined, cost: 0 };
   }
 
   get due(): boolean {
@@ -96,6 +96,7 @@ export class IdleLoopDetector {
   skip(pc: number, now: number, limit: SkipLimit): Found | undefined {
     if (Math.min(limit.ticks, limit.instructions) < 2 * LOOKAHEAD) return undefined;
     this.#runner.cost = 0;
+    this.#runner.maySkip = limit.maySkip;
     const search = new Search(this.#runner, this.#loops);
     const start = { pc, tick: now, overlay: new Overlay(this.#arena) };
     const found = search.find(start, limit, this.#turn || LOOKAHEAD);
@@ -105,12 +106,14 @@ export class IdleLoopDetector {
     const saved = found ? found.instructions * COST.compiled + found.callOuts * COST.callOut : 0;
     const cost = this.#runner.cost * COST.dryRun;
     this.#credit = Math.min(MOST_CREDIT, this.#credit + this.#work * SHARE + saved - cost);
-    for (const trigger of [this.#instructions, this.#callOuts]) {
-      if (trigger.fired) trigger.adapt(saved > cost);
-      trigger.count = 0;
-    }
+    const paid = saved > cost;
+    if (this.#instructions.fired) this.#instructions.adapt(paid);
+    // Once raised, this trigger might never again be the first to fire, so a skip can lower it too.
+    if (this.#callOuts.fired || (paid && found?.callOuts)) this.#callOuts.adapt(paid);
+    this.#instructions.count = 0;
+    this.#callOuts.count = 0;
     // A skip that the limit has cut short, or that finishes such a one, says little of its loop.
-    if (found && (saved > cost || found.tail === 0)) this.#loops.set(found.loop.header, found.loop);
+    if (found && (paid || found.tail === 0)) this.#loops.set(found.loop.header, found.loop);
     else if (found && this.#turn === 0) this.#loops.delete(found.loop.header);
     this.#work = 0;
     this.#turn = found?.tail === 0 ? found.loop.instructions : 0;

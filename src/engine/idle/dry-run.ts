@@ -69,6 +69,8 @@ function stepOf(instruction: Instruction): Step {
 export interface DryRunner {
   readonly context: Context;
   readonly predictCall: PredictCall | undefined;
+  /** The present search's limit on which instructions it may run. */
+  maySkip: ((address: number) => boolean) | undefined;
   /** How many instructions have been dry-run. */
   cost: number;
 }
@@ -137,6 +139,7 @@ export class DryRun implements Position, Evaluation, CallState {
       this.overlay.covers({ offset: address + segment.shift, size: INSTRUCTION_BYTES, address });
     const stops = code.stops.size > 0 && code.stops.has(address);
     if (!instruction?.form || changed || stops) throw UNPREDICTABLE;
+    if (this.#runner.maySkip?.(address) === false) throw UNPREDICTABLE;
     const step = stepOf(instruction);
     this.jump = undefined;
     this.#runner.cost++;

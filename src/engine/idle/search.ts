@@ -15,9 +15,13 @@ export const LOOKAHEAD = 512;
 export interface SkipLimit {
   readonly ticks: number;
   readonly instructions: number;
+  /** Whether the instruction at an address may be among them. Any may, unless this is given. */
+  readonly maySkip?: (address: number) => boolean;
 }
 
-export interface Skip extends SkipLimit {
+export interface Skip {
+  readonly ticks: number;
+  readonly instructions: number;
   /** If the skipped instructions slept, the tick on which they last woke. */
   readonly wokeAt: number | undefined;
 }

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import { DiagnosticLog } from '../../core/diagnostic-log.ts';
 import { hasStopped, type Status } from '../../core/machine.ts';
-import type { Effort, Engine } from '../../engine/index.ts';
+import type { Effort, Engine, SkipLimit } from '../../engine/index.ts';
 import type { Hook } from './board/board.ts';
 import type { Cpu } from './cpu/cpu.ts';
 import type { Abandon, Advice, Exception } from './cpu/exception.ts';
@@ -53,6 +53,8 @@ export class Execution {
   readonly #console: Console;
   readonly #stepLimit: number;
   readonly #stopsRunaways: boolean;
+  /** The tick by which the burst under way must end. */
+  #burstUntil = 0;
 
   constructor(image: Image, options: MachineOptions, systemCalls: SystemCalls & Console) {
     this.#console = systemCalls;
@@ -84,7 +86,7 @@ export class Execution {
   advance(until: number, most = Number.POSITIVE_INFINITY): void {
     if (this.status === 'waiting') this.ticks = until;
     else if (this.ticks < this.wakeAt) this.ticks = Math.min(until, this.wakeAt);
-    else if (most !== Number.POSITIVE_INFINITY || !this.#skipIdleLoop(until))
+    else if (most !== Number.POSITIVE_INFINITY || !this.skipIdleLoop(until))
       this.#execute(until, most);
   }
 
@@ -100,6 +102,19 @@ export class Execution {
   waitUntil(tick: number): void {
     this.wakeAt = Math.max(this.wakeAt, Math.ceil(tick));
     this.cpu.endBurst();
+  }
+
+  /**
+   * Like `waitUntil`, as the last thing that a system call does. The burst goes on after the sleep if
+   * it can, because a game does less between two sleeps than it costs to start a burst.
+   */
+  sleepUntil(tick: number): void {
+    const { engine } = this;
+    this.wakeAt = Math.max(this.wakeAt, Math.ceil(tick));
+    const next = this.ticks + engine.elapsed + 1;
+    const resumeAt = Math.max(next, this.wakeAt);
+    const room = engine.delayed ? 0 : Math.max(0, this.#burstUntil - resumeAt);
+    if (engine.shortenBurst(room)) this.ticks += resumeAt - next;
   }
 
   exit(status: number): void {
@@ -120,13 +135,17 @@ export class Execution {
     this.log.addOnce(advice.message, () => diagnose(image, this.cpu.pc, advice, 'warning'));
   }
 
-  /** No runaway is missed at the checkpoints that this passes, since none is an idle loop. */
-  #skipIdleLoop(until: number): boolean {
+  /**
+   * Skips only the instructions that `maySkip` allows, if it is given. No runaway is missed at the
+   * checkpoints that this passes, since none is an idle loop.
+   */
+  skipIdleLoop(until: number, maySkip?: SkipLimit['maySkip']): boolean {
     if (!this.engine.idleCheckDue || this.spinning || this.pendingInterrupt !== 0) return false;
     const skip = this.engine.skipIdleLoop(this.ticks, {
       ticks: until - this.ticks,
       // The instruction that reaches the limit has to run, to be reported.
       instructions: this.#stepLimit - this.instructions - 1,
+      maySkip,
     });
     if (!skip) return false;
     this.ticks += skip.ticks;
@@ -153,6 +172,7 @@ export class Execution {
       this.#count(1, inUserText);
       this.#raise({ kind: 'interrupt', cause, text: 'External Interrupt' });
     } else {
+      this.#burstUntil = until;
       const { started, trap } = this.engine.run(Math.min(budget, this.#toCheckpoint()));
       const abandoned = trap as Abandon | undefined;
       const blocked = abandoned?.exception === null;

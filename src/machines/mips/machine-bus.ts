@@ -55,6 +55,10 @@ export class MachineBus implements Bus {
     this.#execution.waitUntil(tick);
   }
 
+  sleepUntil(tick: number): void {
+    this.#execution.sleepUntil(tick);
+  }
+
   offerKey(code: number): boolean {
     if (!this.#machine.wantsKey) return false;
     this.#machine.input({ type: 'text', text: String.fromCharCode(code) });

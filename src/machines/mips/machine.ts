@@ -36,6 +36,7 @@ const NO_CHECKERS: readonly Checker[] = [];
 const READ_FROM_FILE = 14;
 
 const isActive = (checker: Checker): boolean => checker.isActive;
+const skipsWaits = (checker: Checker): boolean => checker.skipsWaits;
 const hasFailed = ({ status }: Execution): boolean => status === 'fault' || status === 'limit';
 
 /** A MIPS program with its system calls and board. An instruction takes one tick. */
@@ -292,6 +293,8 @@ export class MipsMachine implements Machine {
     this.#paused = heard && watchers.at('before', pc);
     if (this.#paused) return;
     const checkers = starts ? this.#activeCheckers() : NO_CHECKERS;
+    const maySkip = !heard && checkers.length > 0 && checkers.every(skipsWaits);
+    if (maySkip && execution.skipIdleLoop(next, this.#isJudged)) return;
     let most = heard ? 1 : NEVER;
     for (const checker of checkers) most = Math.min(most, checker.plan());
     execution.advance(next, most);
@@ -303,6 +306,9 @@ export class MipsMachine implements Machine {
       this.#heed(watchers.ask((watcher) => watcher.trap?.()));
     }
   }
+
+  readonly #isJudged = (address: number): boolean =>
+    this.#activeCheckers().every((checker) => checker.hasJudged(address));
 
   /** This is asked before every burst, so it makes no new list unless it must. */
   #activeCheckers(): readonly Checker[] {

@@ -158,6 +158,17 @@ test('a watcher of one system call does not keep a loop of another from being sk
   expect(fast.effort.skipped).toBeGreaterThan(1_000_000);
 });
 
+test('waits are skipped as soon as before, once a watcher of every call has gone', () => {
+  const { fast } = twins(game(SIXTEEN_MS));
+  const unwatch = fast.watch({ syscall: () => undefined });
+  fast.run(500_000);
+  unwatch();
+  fast.run(3_000_000);
+  const before = fast.effort.skipped;
+  fast.run(4_000_000);
+  expect(fast.effort.skipped - before).toBeGreaterThan(950_000);
+});
+
 test('a skip that ends at the end of a run leaves the state of the last delayed jump', () => {
   const source = 'loop: jal f\nnop\nj loop\nnop\nf: nop\njr $ra\nnop';
   const { fast, run } = twins(source, { delayedBranching: true });

@@ -137,6 +137,23 @@ describe('time', () => {
     expect([machine.now, machine.instructions, machine.status]).toEqual([4, 4, 'ended']);
   });
 
+  test('sleeps leave the same state in one long run as tick by tick', () => {
+    const source = `again: addi $t0, $t0, 1\n${call(32, 1)}\n${call(32, 0)}\nli $v0, 30\nsyscall\nj again`;
+    const [whole, stepped] = [start(source, { clock: 20_000 }), start(source, { clock: 20_000 })];
+    const first = whole.save();
+    for (let until = 1; until < 100; until++) {
+      whole.restore(first);
+      whole.run(until);
+      stepped.run(until);
+      expect([whole.now, whole.instructions, whole.idleUntil, ...whole.cpu.registers]).toEqual([
+        until,
+        stepped.instructions,
+        stepped.idleUntil,
+        ...stepped.cpu.registers,
+      ]);
+    }
+  });
+
   test('a last sleep is slept before the program runs off its end', () => {
     expect(run(call(32, 500)).now).toBe(CLOCK / 2 + 2);
   });

@@ -30,6 +30,8 @@ export interface Bus {
   interrupt(cause: number): void;
   /** The CPU finishes its instruction, and starts no other before this tick. */
   waitUntil(tick: number): void;
+  /** The same, but quicker. `now` may move at once, so the instruction must do nothing after it. */
+  sleepUntil(tick: number): void;
   print(text: string): void;
   /** Gives a key to a program that waits in system call 12, and says whether one did. */
   offerKey(code: number): boolean;

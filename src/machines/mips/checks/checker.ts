@@ -26,6 +26,9 @@ const RANDOM_CALLS = [40, 41, 42, 43, 44];
 /** A key that comes sooner may have beaten the code that enables interrupts. */
 const START_UP_INSTRUCTIONS = 10_000;
 
+/** A loop that waits has fewer bursts than this. */
+const MOST_JUDGED = 32;
+
 export interface Finding {
   readonly diagnostic: Diagnostic;
   /** When it first happened. */
@@ -45,6 +48,8 @@ export interface CheckerOptions {
   readonly convention?: ConventionRuleOptions;
   /** The checks end once the machine has run this many instructions. */
   readonly instructions?: number;
+  /** Lets the machine skip waits that make no call. It suits the convention's rules alone. */
+  readonly skipsWaits?: boolean;
   onFinding?(finding: Finding): void;
 }
 
@@ -67,6 +72,8 @@ export class Checker {
   #inHandler = false;
   #transfers: Transfer[] = [];
   #tick = 0;
+  /** With `skipsWaits`, the bursts that have run whole since the latest call or return. */
+  #judged: Burst[] = [];
 
   constructor(machine: CheckedMachine, options: CheckerOptions) {
     const { image } = machine;
@@ -96,6 +103,10 @@ export class Checker {
     return this.#machine.instructions < this.#until;
   }
 
+  get skipsWaits(): boolean {
+    return this.#options.skipsWaits === true;
+  }
+
   /** Prepares for a burst from the pc, and gives its greatest length. This changes no state. */
   plan(): number {
     const { cpu, memory, instructions, selfModifying, now } = this.#machine;
@@ -123,6 +134,7 @@ export class Checker {
     const { operations, later } = this.#burst;
     const before = this.#before;
     const end = Math.min(count, operations.length);
+    if (this.skipsWaits && end === operations.length) this.#remember(this.#burst);
     for (let i = 0; i < end; i++, this.#tick++) {
       const operation = operations[i];
       for (let rest = later[i]; rest !== 0; rest &= rest - 1) {
@@ -134,6 +146,16 @@ export class Checker {
       if (operation.role === 'syscall') this.#syscall(operation.address);
       if (!this.#inHandler && i === end - 1) this.#followJump(operation);
     }
+  }
+
+  /**
+   * Whether an instruction may run unseen. Only a call or a return makes a register stale, so until
+   * the next one, the convention's rules have nothing more to say of what they have judged.
+   */
+  hasJudged(address: number): boolean {
+    return this.#judged.some(({ operations }) =>
+      operations.some((each) => each.address === address),
+    );
   }
 
   /** Takes an input, before the machine does. */
@@ -166,6 +188,12 @@ export class Checker {
     this.#enter(pc, registers[RA] >>> 0, pc);
   }
 
+  #remember(burst: Burst): void {
+    if (this.#inHandler || this.#machine.selfModifying || this.#judged.includes(burst)) return;
+    if (this.#judged.length === MOST_JUDGED) this.#judged.shift();
+    this.#judged.push(burst);
+  }
+
   #syscall(address: number): void {
     const before = this.#before;
     const { reads, writes } = this.#machine.systemCallUse;
@@ -188,6 +216,7 @@ export class Checker {
   }
 
   #enter(site: number, returnsTo: number, entry: number): void {
+    this.#judged = [];
     const entered = this.convention?.enter(site, entry);
     this.calls.enter(site, returnsTo, entry, this.#machine.cpu.registers);
     entered?.();
@@ -197,6 +226,7 @@ export class Checker {
   #leave(jump: Operation, target: number): void {
     const { calls, mistakes, convention } = this;
     const { registers } = this.#machine.cpu;
+    this.#judged = [];
     if (!calls.unwindTo(target)) {
       convention?.jumped(jump, target);
       mistakes?.jumped(jump, target);

@@ -43,6 +43,7 @@ export function watchConvention(
   };
   const checker = new Checker(machine, {
     convention: { exempt: exemptRoutines(image, exempt), onCall },
+    skipsWaits: true,
     onFinding: ({ diagnostic, tick }) => findings.push({ diagnostic, tick }),
   });
   return {

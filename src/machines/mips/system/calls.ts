@@ -51,7 +51,7 @@ function allocate(context: SyscallContext): void {
 
 function wait({ bus, outside }: SyscallContext, ms: number): void {
   if (outside) outside.sleep(ms);
-  else bus.waitUntil(bus.now + msToTicks(bus, ms));
+  else bus.sleepUntil(bus.now + msToTicks(bus, ms));
 }
 
 /** Milliseconds since 1970 at a tick. */
