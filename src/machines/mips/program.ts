@@ -40,8 +40,15 @@ export function loadMips(folder: Folder, entry?: string): MipsProgram {
   if (entries.length === 0) {
     throw new LoadError([{ severity: 'error', message: 'There is no MIPS source here.' }]);
   }
+  // A grader starts one program dozens of times.
+  const prepared = new Map<Plan, Prepared>();
   const prepare = (settings: SettingValues): Prepared => {
     const plan = detector.plan(settings);
+    const known = prepared.get(plan) ?? prepareAnew(plan, settings);
+    prepared.set(plan, known);
+    return known;
+  };
+  const prepareAnew = (plan: Plan, settings: SettingValues): Prepared => {
     const { image, build, wiring } = plan;
     if (!image || !build.flow) {
       throw new LoadError([...explainErrors(build.errors, folder), ...dialectAdvice(plan)]);

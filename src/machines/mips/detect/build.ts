@@ -51,6 +51,7 @@ const PUSH = /(^|:)[ \t]*push[ \t]+\$?\w+[ \t]*$/im;
 export class Builder {
   readonly #outlines: Outlines;
   readonly #attempts = new Map<string, Attempt>();
+  readonly #evidence = new Map<string, string | undefined>();
 
   constructor(outlines: Outlines) {
     this.#outlines = outlines;
@@ -168,12 +169,21 @@ export class Builder {
     paths: readonly string[],
   ): { dialects: Dialect[]; evidence?: string } {
     if (request.dialect) return { dialects: [DIALECTS[request.dialect]] };
-    const evidence = forkEvidence(paths.map((path) => this.#outlines.unit(path).code).join('\n'));
+    const evidence = this.#forkEvidence(paths);
     // What looks like the fork's syntax may lie in an unused macro.
     if (!evidence || this.#attempt(request, paths, DIALECTS.mars).flow) {
       return { dialects: [DIALECTS.mars] };
     }
     return { dialects: [...FORKS, DIALECTS.mars], evidence };
+  }
+
+  #forkEvidence(paths: readonly string[]): string | undefined {
+    const key = JSON.stringify(paths);
+    if (!this.#evidence.has(key)) {
+      const code = paths.map((path) => this.#outlines.unit(path).code).join('\n');
+      this.#evidence.set(key, forkEvidence(code));
+    }
+    return this.#evidence.get(key);
   }
 
   #attempt(

@@ -167,6 +167,8 @@ class Form {
   readonly #choices: Choices;
   readonly #detections: Record<string, Detected> = {};
   readonly #doubts: Record<string, Doubt> = {};
+  /** Absent once a detection or a doubt has outdated them. */
+  #settings: SettingInForce[] | undefined;
 
   constructor(entries: readonly string[], choices: Choices) {
     this.#entries = entries;
@@ -175,10 +177,13 @@ class Form {
 
   detect(name: SettingName, value: SettingValue, evidence: string): void {
     this.#detections[name] = { value, evidence };
+    this.#settings = undefined;
   }
 
   doubt(name: SettingName, doubt: Doubt | undefined): void {
-    if (doubt) this.#doubts[name] = doubt;
+    if (!doubt) return;
+    this.#doubts[name] = doubt;
+    this.#settings = undefined;
   }
 
   value(name: SettingName): SettingValue {
@@ -190,6 +195,11 @@ class Form {
   }
 
   settings(): SettingInForce[] {
+    this.#settings ??= this.#resolve();
+    return this.#settings;
+  }
+
+  #resolve(): SettingInForce[] {
     const declared = withDetected(
       [entrySetting(this.#entries), ...SETTINGS],
       this.#detections,
