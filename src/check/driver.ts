@@ -11,6 +11,7 @@ import {
 } from '../core/machine.ts';
 import { Player, type PlayerState } from '../core/player.ts';
 import type { Program } from '../core/program.ts';
+import type { Screen } from '../core/screen.ts';
 import { type Choices, type SettingValues, valuesOf } from '../core/settings.ts';
 import type { Note } from '../core/sound.ts';
 import type { Snapshot } from '../core/state.ts';
@@ -246,9 +247,7 @@ export class Driver {
 
   /** The display at this instant, even half drawn. Throws a ProgramError if there is none. */
   picture(): Picture {
-    const screen = this.machine.screen();
-    if (!screen) throw new ProgramError(this.trouble ?? `${this.program.title} has no display.`);
-    return new Picture(screen);
+    return new Picture(this.#screen());
   }
 
   /** Lets the program finish what it is drawing, for `limitMs` at most, and gives the picture. */
@@ -263,16 +262,17 @@ export class Driver {
   nextPicture(limitMs = 10_000): Picture | undefined {
     const until = this.#after(limitMs);
     const last = this.#settled ?? this.settledPicture(limitMs);
-    for (let stopped = false; !stopped; ) {
-      const hasEnded = this.#frames.runToFrameEnd(until, true);
-      stopped = hasStopped(this);
-      if (!hasEnded && !stopped) break;
-      const picture = this.picture();
-      if (picture.equals(last)) continue;
-      this.#settled = picture;
-      return picture;
-    }
-    return undefined;
+    if (!this.#runToFrame(until, (screen) => !last.equals(screen))) return undefined;
+    this.#settled = this.picture();
+    return this.#settled;
+  }
+
+  /**
+   * Like `nextPicture`, but copies nothing, for a caller who follows a long game. `isNew` sees the
+   * machine's own screen at the end of each frame that may have changed it.
+   */
+  nextScreen(isNew: (screen: Screen) => boolean, limitMs = 10_000): boolean {
+    return this.#runToFrame(this.#after(limitMs), isNew);
   }
 
   /** The notes that the program has played from `sinceMs` on, each with the time that it sounds. */
@@ -331,6 +331,22 @@ export class Driver {
   get #limitMet(): string | undefined {
     const { limits } = this.#options;
     return limits && limitMet(this.machine, limits);
+  }
+
+  #screen(): Screen {
+    const screen = this.machine.screen();
+    if (!screen) throw new ProgramError(this.trouble ?? `${this.program.title} has no display.`);
+    return screen;
+  }
+
+  #runToFrame(until: number, isNew: (screen: Screen) => boolean): boolean {
+    for (let stopped = false; !stopped; ) {
+      const hasEnded = this.#frames.runToFrameEnd(until, true);
+      stopped = hasStopped(this);
+      if (!hasEnded && !stopped) break;
+      if (isNew(this.#screen())) return true;
+    }
+    return false;
   }
 
   #runUntil(done: () => boolean): void {

@@ -63,7 +63,8 @@ export class FrameWaiter {
    * first, or the machine stopped.
    */
   runToFrameEnd(until: number, mustDiffer: boolean): boolean {
-    const [runner, detector] = [this.#runner, this.#detector];
+    const runner = this.#runner;
+    const detector = this.#detector;
     if (!detector) return false;
     if (!mustDiffer && detector.isBetweenFrames) return true;
     for (const limit of detector.toFrameEnd(() => this.#changes.check() || !mustDiffer)) {

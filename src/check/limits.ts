@@ -19,13 +19,13 @@ export function limitMet(machine: Machine, limits: Limits): string | undefined {
   const { timeMs = Infinity, instructions = Infinity, output = Infinity } = limits;
   // A machine that goes on needs at least one more instruction, and one more tick.
   const more = hasStopped(machine) ? 0 : 1;
-  const [limit, unit] =
-    machine.output.length > output
-      ? [output, 'characters of output']
-      : (machine.instructions ?? 0) + more > instructions
-        ? [instructions, 'instructions']
-        : ticksToMs(machine, machine.now + more) > timeMs
-          ? [timeMs / 1000, 'seconds']
-          : [];
-  return unit && `The program reached the limit of ${limit?.toLocaleString('en')} ${unit}.`;
+  if (machine.output.length > output) return reached(output, 'characters of output');
+  if ((machine.instructions ?? 0) + more > instructions)
+    return reached(instructions, 'instructions');
+  if (ticksToMs(machine, machine.now + more) > timeMs) return reached(timeMs / 1000, 'seconds');
+  return undefined;
+}
+
+function reached(limit: number, unit: string): string {
+  return `The program reached the limit of ${limit.toLocaleString('en')} ${unit}.`;
 }

@@ -40,7 +40,7 @@ export interface FrameDetectorState {
 export type WithReplica = <Result>(job: (replica: DebugTarget) => Result) => Result;
 
 export class FrameDetector {
-  #state: FrameDetectorState;
+  #state: { -readonly [Key in keyof FrameDetectorState]: FrameDetectorState[Key] };
   readonly #target: DebugTarget;
   readonly #display: TargetDisplay;
   readonly #withReplica: WithReplica;
@@ -68,12 +68,12 @@ export class FrameDetector {
   }
 
   get state(): FrameDetectorState {
-    return this.#state;
+    return { ...this.#state };
   }
 
   set state(state: FrameDetectorState) {
     this.release();
-    this.#state = state;
+    this.#state = { ...state };
   }
 
   /** The picture is known to be whole now. */
@@ -96,49 +96,54 @@ export class FrameDetector {
   *toFrameEnd(isWanted: () => boolean): Generator<number, void, undefined> {
     const { machine } = this.#target;
     const startsFrame = machine.now === this.#state.endedAt;
-    [this.#isWanted, this.#isFound, this.#stillness] = [isWanted, false, undefined];
+    this.#isWanted = isWanted;
+    this.#isFound = false;
+    this.#stillness = undefined;
     this.#endInstructions = machine.instructions ?? 0;
     try {
       if (!this.#state.signal) this.#learn();
       if (!this.#unwatch) this.#drewAt = startsFrame ? null : machine.now;
-      while (!this.#isFound) yield* this.#runStretch(this.#state.signal as FrameSignal);
-      this.#state = { ...this.#state, endedAt: machine.now };
+      while (!this.#isFound) {
+        const signal = this.#state.signal as FrameSignal;
+        this.#unwatch ??= this.#watch(signal);
+        const awaitsDisplay =
+          signal.kind === 'shown' || (signal.kind === 'quiet' && this.#drewAt === null);
+        yield awaitsDisplay ? NEVER : this.#nextLookAt(signal);
+        if (awaitsDisplay) this.#endInstructions = machine.instructions ?? 0;
+        else if (!this.#isFound) this.#look(signal);
+      }
+      this.#state.endedAt = machine.now;
     } finally {
       this.#isWanted = undefined;
     }
   }
 
-  /**
-   * Lets the machine run as far as it can without missing a frame's end, and then checks for one.
-   */
-  *#runStretch(signal: FrameSignal): Generator<number, void, undefined> {
+  /** How far the machine can run without missing a frame's end. */
+  #nextLookAt(signal: FrameSignal): number {
     const { machine } = this.#target;
     const { quietTicks } = this.#display;
-    this.#unwatch ??= this.#watch(signal);
-    if (signal.kind === 'always') {
-      yield machine.now + Math.max(1, msToTicks(machine, SAMPLE_MS));
-      this.#endFrame();
-      return;
-    }
-    if (signal.kind === 'shown' || (signal.kind === 'quiet' && this.#drewAt === null)) {
-      yield NEVER;
-      this.#endInstructions = machine.instructions ?? 0;
-      return;
-    }
-
-    const sleeps = signal.kind === 'sleep';
-    const timeout = Math.max(this.#state.timeout, sleeps ? this.#sleepTicks : 0);
-    const quietAt = signal.kind === 'quiet' && (() => (this.#drewAt as number) + quietTicks);
-    if (quietAt) yield quietAt();
-    else if (signal.kind === 'still') yield machine.now + quietTicks;
+    if (signal.kind === 'always') return machine.now + Math.max(1, msToTicks(machine, SAMPLE_MS));
+    if (signal.kind === 'quiet') return (this.#drewAt as number) + quietTicks;
+    if (signal.kind === 'still') return machine.now + quietTicks;
     // Most of a sleeping program's ticks are not instructions, and each look costs time.
-    else yield Math.max(machine.now, this.#target.idleUntil) + (sleeps ? 8 : 1) * timeout;
-    if (this.#isFound) return;
+    const ticks = (signal.kind === 'sleep' ? 8 : 1) * this.#timeoutOf(signal);
+    return Math.max(machine.now, this.#target.idleUntil) + ticks;
+  }
 
-    if ((quietAt && machine.now >= quietAt()) || machine.status === 'waiting') this.#endQuietly();
-    else if ((machine.instructions ?? 0) - this.#endInstructions >= timeout) this.#learn();
+  /** Checks for a frame's end that no watch reports, and for a signal that has stopped coming. */
+  #look(signal: FrameSignal): void {
+    const { machine } = this.#target;
+    const isQuiet = signal.kind === 'quiet' && machine.now >= this.#nextLookAt(signal);
+    const instructions = (machine.instructions ?? 0) - this.#endInstructions;
+    if (signal.kind === 'always') this.#endFrame();
+    else if (isQuiet || machine.status === 'waiting') this.#endQuietly();
+    else if (instructions >= this.#timeoutOf(signal)) this.#learn();
     else if (signal.kind === 'still' && this.#hasStayedStill())
       this.#endFrame(this.#endInstructions);
+  }
+
+  #timeoutOf({ kind }: FrameSignal): number {
+    return Math.max(this.#state.timeout, kind === 'sleep' ? this.#sleepTicks : 0);
   }
 
   #watch(signal: FrameSignal): Unwatch | undefined {
@@ -183,7 +188,7 @@ export class FrameDetector {
     this.#drewAt = null;
     this.#endFrame();
     const isAsleep = machine.status === 'running' && idleUntil > machine.now;
-    this.#state = { ...this.#state, sleeps: isAsleep ? this.#state.sleeps + 1 : 0 };
+    this.#state.sleeps = isAsleep ? this.#state.sleeps + 1 : 0;
     if (this.#state.sleeps === SLEEPS_IN_A_ROW) this.#learn();
   }
 

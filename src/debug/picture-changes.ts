@@ -23,7 +23,8 @@ export class PictureChanges {
   check(): boolean {
     const memory = pictureMemory(this.#target);
     if (this.#view?.memory !== memory) this.#view = { memory, words: wordsOf(memory) };
-    const [now, seen] = [this.#view.words, this.#seen];
+    const now = this.#view.words;
+    const seen = this.#seen;
     if (seen?.length !== now.length || seen.BYTES_PER_ELEMENT !== now.BYTES_PER_ELEMENT) {
       this.#seen = now.slice();
     } else if (firstDifference(now, seen) === now.length) return false;

@@ -1,7 +1,6 @@
 /** A place on the panel is one number, its cell: 64 * y + x. */
 
 import type { Picture } from '../../check/picture.ts';
-import { firstDifference } from '../../core/difference.ts';
 import { LED_SIZE } from '../../devices/displays/led-panel.ts';
 
 export const SIZE = LED_SIZE;
@@ -21,19 +20,6 @@ export function formatCell(cell: number): string {
 
 export function formatCount(count: number, noun: string): string {
   return `${Number(count.toFixed(1))} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-/** The cells that differ, compared four at a time. */
-export function changedCells(before: Picture, after: Picture): number[] {
-  const [was, is] = [new Int32Array(before.pixels.buffer), new Int32Array(after.pixels.buffer)];
-  const cells: number[] = [];
-  const next = (start: number): number => firstDifference(is, was, start);
-  for (let word = next(0); word < is.length; word = next(word + 1)) {
-    for (let cell = 4 * word; cell < 4 * word + 4; cell++) {
-      if (before.pixels[cell] !== after.pixels[cell]) cells.push(cell);
-    }
-  }
-  return cells;
 }
 
 export function litCells({ pixels }: Picture): number[] {
@@ -62,7 +48,7 @@ export function commonest(values: readonly number[]): number | undefined {
 }
 
 /** The panels number their colours differently, and call one of them both yellow and orange. */
-export function hueOf({ palette }: Picture, colour: number): string {
+export function hueOf({ palette }: Pick<Picture, 'palette'>, colour: number): string {
   const rgb = palette?.[colour] ?? 0;
   const [red, green, blue] = [rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff].map((part) => part > 0x60);
   if (blue) return red ? (green ? 'white' : 'purple') : 'blue';

@@ -1,12 +1,12 @@
 /** The two rules about the code. The checker is slow, so it sees only the moments that matter. */
 
 import { breaches } from '../../check/cases/mips/convention.ts';
-import type { Driver, Moment } from '../../check/driver.ts';
+import type { Moment } from '../../check/driver.ts';
 import type { Submission } from '../../check/submission.ts';
 import { Verdict } from '../../check/verdict.ts';
 import { ticksToMs } from '../../core/machine.ts';
 import type { ConventionFinding } from '../../machines/mips/convention/index.ts';
-import type { CheckOutcome } from './game.ts';
+import type { CheckOutcome, ObservedGame } from './game.ts';
 import { middleHit, mushroomShot } from './hit-checks.ts';
 import { endingOf, longGame, outcomeOf } from './long-game.ts';
 import { opening } from './start-checks.ts';
@@ -21,25 +21,27 @@ const WORK_MS = 25;
 const MOST_FIRST_INSTRUCTIONS = 5_000_000;
 
 interface Watched {
-  readonly run: Driver;
+  readonly run: Pick<ObservedGame, 'driver'>;
   readonly findings: readonly ConventionFinding[];
 }
 
 /** The start of a game, with each key pressed. */
 function firstMoves(submission: Submission): Watched & { readonly callGraph: string } {
-  const { driver, stepMs } = submission.once(opening).game;
+  const { game } = submission.once(opening);
+  const { stepMs } = game;
   const run = submission.start({ limits: { instructions: MOST_FIRST_INSTRUCTIONS } });
   const play = (): void => {
-    for (const { at, input } of driver.inputLog.inputs) {
+    for (const { at, input } of game.driver.inputLog.inputs) {
       run.wait(ticksToMs(run.machine, at - run.machine.now)).player.input(input);
     }
     for (const key of ['left', 'right', 'up']) run.wait(stepMs / 4).press(key, stepMs / 4);
-    run.wait(Math.max(2 * stepMs, driver.timeMs - run.timeMs));
+    run.wait(Math.max(2 * stepMs, game.now - run.timeMs));
   };
-  return { run, ...run.mips.convention(play, PROVIDED) };
+  return { run: { driver: run }, ...run.mips.convention(play, PROVIDED) };
 }
 
-function watchFrom(run: Driver, moment: Moment, ms: number): Watched {
+function watchFrom(game: ObservedGame, moment: Moment): Watched {
+  const [run, ms] = [game.driver, STEPS_WATCHED * game.stepMs];
   const [from, before] = [run.restore(moment).timeMs, run.machine.instructions ?? 0];
   const times: number[] = [];
   while (run.timeMs < from + ms && run.nextPicture(from + ms - run.timeMs)) times.push(run.timeMs);
@@ -51,7 +53,7 @@ function watchFrom(run: Driver, moment: Moment, ms: number): Watched {
     return run.mips.convention(() => run.wait(Math.max(0, time + 1 - run.timeMs)), PROVIDED)
       .findings;
   });
-  return { run, findings };
+  return { run: game, findings };
 }
 
 export function hasFunctions(submission: Submission): CheckOutcome {
@@ -60,7 +62,7 @@ export function hasFunctions(submission: Submission): CheckOutcome {
     'review',
     'Is there a function each to update the centipedes, the shots and the player? ' +
       'The call graph shows what ran in the first moves.',
-    { ...run.evidence(), text: callGraph },
+    { ...run.driver.evidence(), text: callGraph },
   );
 }
 
@@ -79,15 +81,13 @@ function keyMoments(submission: Submission): Moment[] {
 }
 
 export function convention(submission: Submission): CheckOutcome {
-  const { stepMs } = submission.once(opening).game;
+  const { game } = submission.once(opening);
   const first = submission.once(firstMoves);
-  const watched = keyMoments(submission).map((moment) =>
-    watchFrom(submission.start(), moment, STEPS_WATCHED * stepMs),
-  );
+  const watched = keyMoments(submission).map((moment) => watchFrom(game.fork(), moment));
   const broken = [first, ...watched].filter(({ findings }) => findings.length > 0);
   if (broken.length === 0) return 'No breach was seen.';
   return breaches(
-    broken[0].run,
+    broken[0].run.driver,
     broken.flatMap(({ findings }) => findings),
   );
 }

@@ -25,7 +25,9 @@ const MAX_MOVES_WITHOUT_DESCENT = 300;
 const MOST_MOVES = 4;
 /** Time for a closing tune or animation. */
 const CLOSING_MS = 10_000;
+/** The last moves are played again, from a moment saved this often, once the head is this low. */
 const SAVE_EVERY = 64;
+const FIRST_SAVED_ROW = LOSING_ROW - 10;
 
 interface Descent {
   readonly lowest: number;
@@ -43,7 +45,8 @@ interface Descent {
 /** Follows the centipede until it stops, or the picture becomes another. */
 function descend(game: ObservedGame, moveChecker: MoveChecker): Descent {
   let [lowest, level, pastRow60] = [yOf(moveChecker.head), 0, 0];
-  let [earlier, saved] = [game.driver.save(), game.driver.save()];
+  let earlier = game.driver.save();
+  let saved = earlier;
   let [lateMs, movedMs, outputAt] = [game.now, game.now, game.finalOutputAt];
   let due = false;
   let overran: CheckOutcome | undefined;
@@ -60,8 +63,11 @@ function descend(game: ObservedGame, moveChecker: MoveChecker): Descent {
     level = yOf(moveChecker.head) > lowest ? 0 : level + 1;
     lowest = Math.max(lowest, yOf(moveChecker.head));
     due = lowest >= LOSING_ROW || (lowest === LOSING_ROW - 1 && moveChecker.facing !== 'crawl');
-    [lateMs, movedMs, outputAt] = [movedMs, game.now, game.finalOutputAt];
-    if (moves % SAVE_EVERY === 0) [earlier, saved] = [saved, game.driver.save()];
+    lateMs = movedMs;
+    movedMs = game.now;
+    outputAt = game.finalOutputAt;
+    if (lowest >= FIRST_SAVED_ROW && moves % SAVE_EVERY === 0)
+      [earlier, saved] = [saved, game.driver.save()];
   }
   return {
     lowest,
@@ -101,9 +107,10 @@ export function playToEnd(game: ObservedGame): GameEnding {
   if (!ended && !(due && text)) return { game, moveChecker, onRow60 };
 
   // Listening for system calls is slow, so only the end is played again for it.
-  const again = driver.fork().restore(earlier);
+  const endMs = game.now;
+  const again = game.fork().driver.restore(earlier);
   const justBefore = again.wait(Math.max(0, lateMs - again.timeMs)).save();
-  const calls = again.mips.syscalls(() => again.wait(game.now - again.timeMs + 1));
+  const calls = again.mips.syscalls(() => again.wait(endMs - again.timeMs + 1));
   return { game, moveChecker, onRow60, finalOutput: { text, calls, justBefore } };
 }
 

@@ -1,6 +1,5 @@
 import type { Picture } from '../../check/picture.ts';
 import {
-  changedCells,
   commonest,
   connectedCells,
   distance,
@@ -11,6 +10,7 @@ import {
   xOf,
   yOf,
 } from './cells.ts';
+import type { Change } from './panel.ts';
 
 /** The colours that a program really uses, which may be the wrong ones. */
 export interface GameColours {
@@ -24,7 +24,7 @@ export interface GameColours {
 
 /** What is on the panel. It is immutable, so it also serves as a snapshot. */
 export interface Playfield {
-  readonly picture: Picture;
+  readonly palette: Picture['palette'];
   readonly colours: GameColours;
   /** In the order that they lit, so a lone centipede's tail is first and its head last. */
   readonly segments: readonly number[];
@@ -40,7 +40,6 @@ export interface Playfield {
 }
 
 type Role = 'segments' | 'mushrooms' | 'shots' | 'player';
-const ROLES: readonly Role[] = ['segments', 'mushrooms', 'shots', 'player'];
 
 /** A new shot shows within this many rows of the player. */
 const MUZZLE_ROWS = 4;
@@ -68,7 +67,7 @@ export function readField(
   let heading = yOf(crawl[0] ?? 0) % 2 === 0 ? 1 : -1;
   for (let i = 1; i < crawl.length; i++) heading = headingAfter(heading, crawl[i - 1], crawl[i]);
   return {
-    picture,
+    palette: picture.palette,
     colours: { ...known, segments: worn, mushroom, player: pixels[player[0]] ?? known?.player },
     segments: [...cutOff, ...body.reverse()],
     heading,
@@ -98,45 +97,49 @@ function findPlayer({ pixels }: Picture, lit: readonly number[]): number[] {
   return best.sort((a, b) => a - b);
 }
 
-/** The field that a new picture shows. Only the cells that changed are looked at. */
-export function updateField(field: Playfield, picture: Picture): Playfield {
-  const next: { -readonly [Key in keyof Playfield]: Playfield[Key] } = {
-    ...field,
-    picture,
-    moves: [],
-  };
-  const head = field.segments.at(-1) ?? 0;
-  const changed = changedCells(field.picture, picture);
-  if (changed.length > 2) changed.sort((a, b) => distance(a, head) - distance(b, head));
-  for (const cell of changed) {
-    const colour = picture.pixels[cell];
-    const role = colour === 0 ? undefined : roleOf(field, cell, colour);
+/** The field after the changes of one picture. A list that they leave alone stays the same object. */
+export function updateField(field: Playfield, changes: Change[]): Playfield {
+  let { colours, segments, mushrooms, shots, player, heading } = field;
+  const moves: number[] = [];
+  const head = segments.at(-1) ?? 0;
+  if (changes.length > 2) changes.sort((a, b) => distance(a.cell, head) - distance(b.cell, head));
+  for (const change of changes) {
+    const { cell, was, colour } = change;
+    const role = colour === 0 ? undefined : roleOf(field, change);
     if (role && field[role].includes(cell)) continue;
-    if (field.picture.pixels[cell] !== 0) {
-      const was = ROLES.find((each) => next[each].includes(cell));
-      if (was) next[was] = next[was].filter((each) => each !== cell);
+    if (was !== 0) {
+      if (segments.includes(cell)) segments = without(segments, cell);
+      else if (mushrooms.includes(cell)) mushrooms = without(mushrooms, cell);
+      else if (shots.includes(cell)) shots = without(shots, cell);
+      else if (player.includes(cell)) player = without(player, cell);
     }
     if (role === 'segments') {
-      next.moves = [...next.moves, cell];
-      next.heading = headingAfter(next.heading, next.segments.at(-1) ?? head, cell);
-    }
-    if (role === 'shots' && field.colours.shot === undefined) {
-      next.colours = { ...field.colours, shot: colour };
-    }
-    if (role) next[role] = [...next[role], cell];
+      moves.push(cell);
+      heading = headingAfter(heading, segments.at(-1) ?? head, cell);
+      segments = [...segments, cell];
+    } else if (role === 'shots') {
+      if (field.colours.shot === undefined) colours = { ...colours, shot: colour };
+      shots = [...shots, cell];
+    } else if (role === 'mushrooms') mushrooms = [...mushrooms, cell];
+    else if (role === 'player') player = [...player, cell];
   }
-  return next;
+  const { palette, top } = field;
+  return { palette, colours, segments, heading, mushrooms, moves, shots, player, top };
 }
 
-function roleOf(field: Playfield, cell: number, colour: number): Role {
+function without(cells: readonly number[], cell: number): number[] {
+  return cells.filter((each) => each !== cell);
+}
+
+function roleOf(field: Playfield, { cell, was, colour }: Change): Role {
   const { colours, segments, shots, top } = field;
   const y = yOf(cell);
   if (y >= top && colour === colours.player) return 'player';
-  const [isSegment, isMushroom] = [colours.segments.includes(colour), colour === colours.mushroom];
-  if (!isSegment && !isMushroom) return 'shots';
+  const isSegment = colours.segments.includes(colour);
+  if (!isSegment && colour !== colours.mushroom) return 'shots';
 
   // A shot in another thing's colour is known by its path.
-  if ((colours.shot ?? colour) === colour && field.picture.pixels[cell] === 0) {
+  if ((colours.shot ?? colour) === colour && was === 0) {
     const fired = y >= top - MUZZLE_ROWS && yOf(segments.at(-1) ?? 0) < top - 2 * MUZZLE_ROWS;
     if (fired || shots.includes(cell + SIZE)) return 'shots';
   }

@@ -1,7 +1,9 @@
 import type { Driver, Moment } from '../../check/driver.ts';
 import { Verdict } from '../../check/verdict.ts';
 import { hasStopped } from '../../core/machine.ts';
+import type { Screen } from '../../core/screen.ts';
 import { type Playfield, playerX, updateField } from './field.ts';
+import { SeenPanel } from './panel.ts';
 
 /** A pass's message, or why there is no pass. */
 export type CheckOutcome = string | Verdict;
@@ -28,8 +30,12 @@ export interface Pace {
   readonly asleepMs: number;
 }
 
-export interface SavedGame {
+export interface SavedGame extends Observed {
   readonly moment: Moment;
+}
+
+interface Observed {
+  readonly panel: Pick<Screen, 'pixels'>;
   readonly field: Playfield;
   readonly stepMs: number;
   readonly history: MoveHistory;
@@ -45,6 +51,9 @@ interface MoveHistory {
 const RELEASE_MS = 40;
 const FROZEN_STEPS = 6;
 
+/** The game that each driver is playing now. */
+const RUNNING = new WeakMap<Driver, ObservedGame>();
+
 export function paceOf(from: Instant, to: Instant, moves: number): Pace {
   const ms = (to.ms - from.ms) / moves;
   return { ms, asleepMs: ms - (to.busyMs - from.busyMs) / moves };
@@ -56,23 +65,48 @@ export function verdictOn(driver: Driver, status: Verdict['status'], message: st
   return new Verdict(status, `At ${seconds} s, ${message}`, driver.evidence());
 }
 
-/** A machine, watched one settled picture at a time. Its waits take a deadline, not a duration. */
+/**
+ * A game, watched one settled picture at a time. Its waits take a deadline, not a duration. A game and
+ * its forks take turns on one machine, since a new machine costs as much as a minute of play.
+ */
 export class ObservedGame {
-  readonly driver: Driver;
   field: Playfield;
   /** The field one picture ago. */
   before: Playfield;
   /** The centipede's step, as last measured. Every wait is scaled by it. */
   stepMs: number;
+  readonly #driver: Driver;
+  /** Where this game stands, while another has the driver. */
+  #suspended: Moment | undefined;
+  #panel: SeenPanel;
   #history: MoveHistory;
 
-  constructor(driver: Driver, field: Playfield, stepMs: number) {
-    this.driver = driver;
+  private constructor(driver: Driver, { panel, field, stepMs, history }: Observed) {
+    this.#driver = driver;
+    this.#panel = new SeenPanel(panel);
     this.field = field;
     this.before = field;
     this.stepMs = stepMs;
+    this.#history = history;
+  }
+
+  /** Takes a driver over for good from the game that had it, if any. `field` is what it shows now. */
+  static on(driver: Driver, field: Playfield, stepMs: number): ObservedGame {
     const { length } = driver.output;
-    this.#history = { printed: [length, length], movedAt: Number.POSITIVE_INFINITY };
+    const history = { printed: [length, length], movedAt: Number.POSITIVE_INFINITY } as const;
+    const game = new ObservedGame(driver, { panel: driver.picture(), field, stepMs, history });
+    RUNNING.set(driver, game);
+    return game;
+  }
+
+  /** It stands where this game does only until another game is used, so ask for it again after that. */
+  get driver(): Driver {
+    const driver = this.#driver;
+    if (!this.#suspended) return driver;
+    (RUNNING.get(driver) as ObservedGame).#suspended = driver.save();
+    RUNNING.set(driver.restore(this.#suspended), this);
+    this.#suspended = undefined;
+    return driver;
   }
 
   get now(): number {
@@ -105,10 +139,9 @@ export class ObservedGame {
 
   /** Takes in the next picture, if one comes before `until`. */
   next(until: number): boolean {
-    const picture = until > this.now ? this.driver.nextPicture(until - this.now) : undefined;
+    const limitMs = until - this.now;
     this.before = this.field;
-    if (!picture) return false;
-    this.field = updateField(this.field, picture);
+    if (!(limitMs > 0) || !this.driver.nextScreen(this.#takeIn, limitMs)) return false;
     if (this.moves.length > 0) {
       this.#history = {
         printed: [this.#history.printed[1], this.driver.output.length],
@@ -155,11 +188,14 @@ export class ObservedGame {
 
   save(): SavedGame {
     const { field, stepMs } = this;
-    return { moment: this.driver.save(), field, stepMs, history: this.#history };
+    const moment = this.#suspended ?? this.#driver.save();
+    return { moment, panel: new SeenPanel(this.#panel), field, stepMs, history: this.#history };
   }
 
-  restore({ moment, field, stepMs, history }: SavedGame): this {
-    this.driver.restore(moment);
+  restore({ moment, panel, field, stepMs, history }: SavedGame): this {
+    if (this.#suspended) this.#suspended = moment;
+    else this.#driver.restore(moment);
+    this.#panel = new SeenPanel(panel);
     this.field = field;
     this.before = field;
     this.stepMs = stepMs;
@@ -168,8 +204,9 @@ export class ObservedGame {
   }
 
   fork(): ObservedGame {
-    const fork = new ObservedGame(this.driver.fork(), this.field, this.stepMs);
-    fork.#history = this.#history;
+    const saved = this.save();
+    const fork = new ObservedGame(this.#driver, saved);
+    fork.#suspended = saved.moment;
     return fork;
   }
 
@@ -184,6 +221,12 @@ export class ObservedGame {
   unsure(message: string): Verdict {
     return this.#interruption() ?? verdictOn(this.driver, 'review', message);
   }
+
+  readonly #takeIn = (screen: Screen): boolean => {
+    const changes = this.#panel.update(screen);
+    if (changes.length > 0) this.field = updateField(this.field, changes);
+    return changes.length > 0;
+  };
 
   #interruption(): Verdict | undefined {
     const { driver } = this;

@@ -123,7 +123,7 @@ export function longGame(submission: Submission): LongGame {
     if (rounds.length > 0) rounds[rounds.length - 1].shotPace = planner.shotTiming.pace;
 
     const { stepMs } = game;
-    const { game: next, first } = startRound(game.driver.fork(), game.field.colours);
+    const { game: next, first } = startRound(game.fork().driver, game.field.colours);
     if (!first) {
       const none = 'the last segment had been destroyed. Expected a new centipede, but';
       const ended = next.driver.status === 'ended';

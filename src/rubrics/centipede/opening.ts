@@ -5,19 +5,10 @@ import type { Picture } from '../../check/picture.ts';
 import type { Submission } from '../../check/submission.ts';
 import { Verdict } from '../../check/verdict.ts';
 import { hasStopped } from '../../core/machine.ts';
-import {
-  changedCells,
-  connectedCells,
-  distance,
-  hueOf,
-  LOSING_ROW,
-  litCells,
-  SIZE,
-  xOf,
-  yOf,
-} from './cells.ts';
+import { connectedCells, distance, hueOf, LOSING_ROW, litCells, SIZE, xOf, yOf } from './cells.ts';
 import { type GameColours, type Playfield, readField } from './field.ts';
 import { crashOf, hasCrashed, ObservedGame, verdictOn } from './game.ts';
+import { SeenPanel } from './panel.ts';
 
 export interface GameStart {
   /** Three moves into the round. Fork it: it is shared. */
@@ -62,7 +53,7 @@ export function open(submission: Submission, seed?: number): GameStart {
   const opening = startRound(driver, undefined, 500 + 37 * (Math.abs(driver.seed) % 16));
   const { field } = opening.game;
   const atTop = opening.first?.segments.every((cell) => yOf(cell) < TOP_ROWS);
-  const sparse = litCells(field.picture).length <= MOST_LIT;
+  const sparse = litCells(driver.picture()).length <= MOST_LIT;
   if (sparse && (atTop || isTriangle(field.player))) return opening;
 
   const missing =
@@ -93,28 +84,29 @@ export function startRound(driver: Driver, colours?: GameColours, pauseMs = 500)
     // A centipede that never moves is still not a row of mushrooms.
     const corner = connectedCells(0, litCells(picture));
     const still = picture.at(0, 0) > 0 && corner.length > MOVES ? corner : [];
-    return { game: new ObservedGame(driver, readField(picture, still, colours), STEP_MS) };
+    return { game: ObservedGame.on(driver, readField(picture, still, colours), STEP_MS) };
   }
   const { cells, pictures, times } = crawl;
   const field = readField(pictures[pictures.length - 1], cells, colours);
   const seen = cells.filter((cell) => pictures[0].pixels[cell] !== 0);
   const first = readField(pictures[0], seen, field.colours);
-  return { game: new ObservedGame(driver, field, times[2] - times[1]), first };
+  return { game: ObservedGame.on(driver, field, times[2] - times[1]), first };
 }
 
 /** A crawl is three pictures, each of which lights a cell or two beside the last. */
 function findCrawl(driver: Driver, limitMs: number): Crawl | undefined {
   const until = driver.timeMs + limitMs;
   let crawl: Crawl = { cells: [], pictures: [], times: [] };
-  let before = driver.settledPicture();
+  const panel = new SeenPanel(driver.settledPicture());
   for (let count = 0; count < MOST_PICTURES && driver.timeMs < until; count++) {
     const picture = driver.nextPicture(until - driver.timeMs);
     if (!picture) break;
     const last = crawl.cells.at(-1) ?? 0;
-    const lit = changedCells(before, picture)
-      .filter((cell) => before.pixels[cell] === 0 && yOf(cell) < LOSING_ROW)
+    const lit = panel
+      .update(picture)
+      .filter(({ cell, was }) => was === 0 && yOf(cell) < LOSING_ROW)
+      .map(({ cell }) => cell)
       .sort((a, b) => distance(a, last) - distance(b, last));
-    before = picture;
     if (lit.length === 0) continue;
     const isMove = lit.length <= MOVES && distance(lit[0], lit[lit.length - 1]) < MOVES;
     // What climbs is a shot, fired by a key that was tried on a title.

@@ -31,13 +31,13 @@ const TRIAL_PRESSES = 4;
 
 export function measureMovement(start: ObservedGame): PlayerMovement {
   const game = start.fork();
-  const saved = game.save();
+  const [saved, startMs] = [game.save(), game.now];
   const strides = { left: 0, right: 0 };
   let pressMs = 0;
   for (const key of SIDEWAYS) {
     game.restore(saved);
     const moves = Array.from({ length: TRIAL_PRESSES }, () => game.movePlayer(key));
-    const tookMs = (game.now - start.now) / TRIAL_PRESSES;
+    const tookMs = (game.now - startMs) / TRIAL_PRESSES;
     const x = playerX(game.field);
     game.watch(game.now + game.reactionMs);
     const steady = moves.every((move) => move === moves[0]) && playerX(game.field) === x;

@@ -78,11 +78,10 @@ export class ShotPlanner {
     let notBefore = 0;
     for (let i = 0; i < MEETINGS; i++) {
       const meeting = this.#predictMeeting(part, notBefore);
-      game.restore(start);
-      if (!meeting) break;
-      const strike = this.#shootAt(start, meeting, part, wanted);
+      const strike = meeting && this.#shootAt(start, meeting, part, wanted);
       if (strike) return strike;
       game.restore(start);
+      if (!meeting) break;
       notBefore = meeting.atMs + 25 * game.stepMs;
     }
     return undefined;
@@ -131,9 +130,10 @@ export class ShotPlanner {
   ): ShotResult | undefined {
     const { shotTiming } = this;
     const game = this.#game;
+    game.restore(start);
     let [cell, fireAt] = [meeting.cell, this.#fireAt(meeting)];
     for (let tries = 0; tries < TRIES; tries++) {
-      game.restore(start);
+      if (tries > 0) game.restore(start);
       if (!walk(game, this.#movement, xOf(cell) - shotTiming.offset)) return undefined;
       game.watch(fireAt);
       const timeoutMs = game.reactionMs + 3 * shotTiming.pace.ms;

@@ -113,7 +113,7 @@ export function randomMushrooms(submission: Submission): CheckOutcome {
 
 /** `shot` is the colour of a shot, if one could be fired. */
 export function wrongColours(game: ObservedGame, shot: number | undefined): CheckOutcome {
-  const { colours, picture, mushrooms } = game.field;
+  const { colours, mushrooms } = game.field;
   const things = [
     ['the centipede', 'red', colours.segments[0]],
     ['the mushrooms', 'green', mushrooms.length > 0 ? colours.mushroom : undefined],
@@ -121,7 +121,7 @@ export function wrongColours(game: ObservedGame, shot: number | undefined): Chec
     ['a shot', 'yellow', shot],
   ] as const;
   const wrong = things.flatMap(([thing, wanted, colour]) => {
-    const hue = colour === undefined ? wanted : hueOf(picture, colour);
+    const hue = colour === undefined ? wanted : hueOf(game.field, colour);
     return hue === wanted ? [] : `${thing} to be ${wanted}, not ${hue}`;
   });
   if (wrong.length > 0) return game.failed(`expected ${wrong.join('; and ')}.`);
