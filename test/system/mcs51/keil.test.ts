@@ -35,6 +35,19 @@ const HABITS = {
      printf("%bx %bd", P1, (char)flag);`,
     'f8 0',
   ],
+  '~ on an expression of bits': [
+    `bit on = 1, off, r; char n = 3;
+     #define SHOW(value) r = value; putchar('0' + r);`,
+    `SHOW(~(on & P1_2)) SHOW(~(on | off)) SHOW(~(n == 3)) SHOW(~!off) SHOW(~~off) SHOW(~(bit)n)
+     SHOW(~((P1_2))) SHOW(~(n > 1 && on)) SHOW(~(on & off)) SHOW(~(n + 1))`,
+    '0000000011',
+  ],
+  '~ on an expression of bytes': [
+    'typedef unsigned char u8; u8 a = 0x18, b = 0xE7, *p = &b; int wide = 0xE7;',
+    `printf("%d%d%d%d", a == ~*p, a == ~(u8)wide, a == ~(b | 1), ~wide == ~(0xE7));
+     P1 = 0xFE; switch (~P1) { case 1: printf(" key"); }`,
+    '1111 key',
+  ],
   '~ on a byte': [
     'typedef unsigned char u8; u8 ir[2] = {0x18, 0xE7};',
     'printf(ir[0] != ~ir[1] ? "differ" : "agree");',
@@ -201,6 +214,15 @@ describe.skipIf(isProgramMissing('sdcc'))("Keil's C", () => {
     expect(String(files.get('main.cdb'))).toMatch(/^F:G\$on\$.*,1,4,0$/m);
   });
 
+  test("a variable with the name of one of Keil's keywords shows that the source is SDCC's", async () => {
+    const source = `#include <reg51.h>
+      void put(char c) { SBUF = c; }
+      void send(char data) { put(data); }
+      char large = 200;
+      void main(void) { ${START} send(large > 0 ? 'u' : 's'); while (1); }`;
+    expect((await build({ 'main.c': source })).output).toBe('u');
+  });
+
   test('arrays move to xdata before every variable does', async () => {
     const { output, warnings } = await build({
       'main.c': program('char n, big[300] = {5};', 'printf("%bd", big[n]);'),
@@ -219,7 +241,7 @@ describe.skipIf(isProgramMissing('sdcc'))("Keil's C", () => {
     [{ 'main.c': program('sbit LED = Q1^0;', '') }, /main\.c:3: error: The address of LED/],
     [
       { 'main.c': program('', '#pragma asm\nMOV A,#1\n#pragma endasm') },
-      /main\.c:\d: .*#pragma asm/,
+      /main\.c:6: .*#pragma asm/,
     ],
     [{ 'main.c': program('void job() _task_ 0 {}', '') }, /main\.c:3: .*RTX51/],
     [{ 'main.c': program('char bdata wide[17];', '') }, /main\.c:3: .*16 bytes of bdata/],
@@ -243,12 +265,18 @@ describe.skipIf(isProgramMissing('sdcc'))("Keil's C", () => {
   test('what builds but differs is named', async () => {
     const source = program(
       'union { int whole; char bytes[2]; } u;',
-      'printf("%.1f", 1.0 * u.whole);',
+      `printf("%.1f", 1.0 * u.whole);
+       P1 = *(unsigned char *)&u.whole;
+       P1 = *(unsigned char *)u.bytes + *(int *)(void *)&u;`,
     );
     const { warnings } = await compileC(folderWith({ 'main.c': source }));
     expect(
       warnings.filter(({ line }) => line).map(({ line, message }) => `${line} ${message}`),
-    ).toEqual([expect.stringMatching(/^3 .*high byte/), expect.stringMatching(/^6 .*NO FLOAT/)]);
+    ).toEqual([
+      expect.stringMatching(/^6 .*NO FLOAT/),
+      expect.stringMatching(/^3 .*high byte.*members of u/),
+      expect.stringMatching(/^7 .*high byte.*this pointer/),
+    ]);
   });
 });
 

@@ -2,6 +2,7 @@
 import { hex } from '../cpu/sfr.ts';
 import { type Declared, sizeOf } from './c-types.ts';
 import { REGISTERS_MARK } from './library.ts';
+import { operandAt } from './operands.ts';
 import { isFamily, type NamedRegister, registersOf } from './registers.ts';
 import type { Translation } from './translation.ts';
 import type { CUnit } from './unit.ts';
@@ -124,10 +125,8 @@ export function placeNames(translation: Translation, ram: BitRam): () => void {
 }
 
 /** `P1^0`, `0x90^0`, `0x90`, `flags^3` or `flags[1]^3`. */
-function bitAddress(
-  { unit, registers, bitAddressable }: Translation,
-  { initialiser }: Declared,
-): number {
+function bitAddress(translation: Translation, { initialiser }: Declared): number {
+  const { unit, registers, bitAddressable } = translation;
   const { tokens } = unit;
   let [from, to] = initialiser ?? [0, 0];
   while (tokens.text(from) === '(' && tokens.skip(from) === to) [from, to] = [from + 1, to - 1];
@@ -135,8 +134,8 @@ function bitAddress(
   if (base === undefined) {
     return tokens.value([from, to], (name) => registers.get(name)?.address ?? Number.NaN);
   }
-  const operand = unit.operandAt(from);
-  if (!operand || tokens.text(from + 1) === '.') return Number.NaN;
+  const operand = operandAt(translation, from);
+  if (!operand.type || tokens.text(from + 1) === '.') return Number.NaN;
   const size = sizeOf(operand.type);
   const index = tokens.text(from + 1) === '[' ? tokens.value([from + 2, operand.end - 1]) : 0;
   const bit = tokens.value([operand.end + 1, to]);

@@ -43,6 +43,20 @@ export interface CParameters {
 }
 
 export const KEIL_MEMORIES = ['code', 'data', 'idata', 'pdata', 'xdata', 'bdata'];
+export const TYPE =
+  /^(?:void|char|short|int|long|float|double|(?:un)?signed|_Bool|(?:__)?(?:s?bit|sfr(?:16|32)?))$/;
+export const QUALIFIER =
+  /^(?:typedef|extern|static|auto|register|const|volatile|inline|restrict|_Noreturn|__(?:code|[ipx]?data|near|far|at|critical))$/;
+export const TAGGED = /^(?:struct|union|enum)$/;
+/** Of brackets and declarations within one another. */
+export const MAX_DEPTH = 60;
+
+/** Whether the name of a type can start with this keyword. */
+export function isTypeWord(text: string): boolean {
+  return (
+    [TYPE, QUALIFIER, TAGGED].some((words) => words.test(text)) || KEIL_MEMORIES.includes(text)
+  );
+}
 
 export function isRecord(type: CType): type is Extract<CType, { members: unknown }> {
   return 'members' in type;
@@ -66,5 +80,6 @@ export function scalarOf(words: ReadonlySet<string>): CType {
   const has = (...any: string[]): boolean => any.some((word) => words.has(word));
   if (has('bit', 'sbit', '__bit', '__sbit')) return { kind: 'bit', size: 1 };
   if (has('sfr', '__sfr') || (has('char') && has('unsigned'))) return { kind: 'byte', size: 1 };
+  if (has('void')) return { kind: 'number', size: Number.NaN };
   return { kind: 'number', size: has('char') ? 1 : has('long', 'float', 'double') ? 4 : 2 };
 }

@@ -1,8 +1,10 @@
 /** Expressions that SDCC would compile, but to something other than what Keil makes of them. */
 import { USE_KEIL } from './keywords.ts';
+import { operandAt } from './operands.ts';
 import type { TokenRange } from './tokens.ts';
 import type { Translation } from './translation.ts';
 
+const ARITHMETIC = /^(?:[-+*/%&|^]|<<|>>)$/;
 const CONVERSION = /%([-+ #0]*[\d*]*(?:\.[\d*]+)?)([bBlL]?)([a-zA-Z%])/g;
 
 export function translateExpressions(translation: Translation): void {
@@ -14,27 +16,24 @@ export function translateExpressions(translation: Translation): void {
     else if (text.startsWith('"') && text.includes('\xfd'))
       edits.replace(at, text.replace(/\xfd\\xfd/gi, '\xfd'));
   }
-  for (const at of unit.uses.get('sizeof') ?? []) {
-    const { at: name = -1, initialiser } =
-      (tokens.text(at + 3) === ')' && unit.lookUp(at + 2)) || {};
-    if (
-      initialiser ||
-      tokens.join([name + 1, name + 3]) !== '[ ]' ||
-      unit.lookUp(at + 2)?.scope !== 'file'
-    )
-      continue;
-    translation.warn(
-      at,
-      `The size of ${tokens.text(name)} is not known in this file, so it counts as 0.`,
-    );
-    edits.replace([at, at + 4], '0');
-  }
+  for (const at of unit.uses.get('sizeof') ?? []) translateSizeof(translation, at);
   for (const [name, formatAt] of Object.entries({ printf: 0, sprintf: 1 })) {
     for (const at of unit.uses.get(name) ?? []) {
       if (tokens.text(at + 1) === '(')
         translateFormat(translation, tokens.items(at + 1).slice(formatAt));
     }
   }
+}
+
+/** Keil lets a file take the size of an array that it knows only as `extern char table[]`. */
+function translateSizeof(translation: Translation, at: number): void {
+  const { unit, edits } = translation;
+  const { tokens } = unit;
+  const array = tokens.text(at + 3) === ')' ? unit.lookUp(at + 2) : undefined;
+  if (array?.scope !== 'file' || array.initialiser) return;
+  if (tokens.join([array.at + 1, array.at + 3]) !== '[ ]') return;
+  translation.warn(at, `The size of ${array.name} is not known in this file, so it counts as 0.`);
+  edits.replace([at, at + 4], '0');
 }
 
 /** `_nop_()` is an expression in Keil, and STC's headers chain it with commas. */
@@ -53,25 +52,21 @@ export function translateNops({ unit, edits }: Translation): void {
  * SDCC widens the operand of `~` to an int first, as the standard says. So `~` of a bit is always
  * true, and `~` of a byte equals no byte. Keil keeps both at their own size.
  */
-function translateComplement({ unit, edits, registers }: Translation, at: number): void {
+function translateComplement(translation: Translation, at: number): void {
+  const { unit, edits } = translation;
   const { tokens } = unit;
-  const register = unit.lookUp(at + 1) ? undefined : registers.get(tokens.text(at + 1));
-  const bare =
-    tokens.text(at + 1) === '(' && tokens.text(at + 3) === ')'
-      ? registers.get(tokens.text(at + 2))
-      : undefined;
-  const operand = unit.operandAt(at + 1);
-  const standIn = (register ?? bare)?.kind;
-  const kind = operand?.type.kind ?? (standIn && (standIn === 'bit' ? 'bit' : 'byte'));
-  if (kind === 'bit') edits.replace(at, '!');
-  if (kind !== 'byte') return;
-  const end = operand?.end ?? tokens.skip(at + 1);
+  const { type, end } = operandAt(translation, at + 1);
+  if (type?.kind === 'bit') edits.replace(at, '!');
+  if (type?.kind !== 'byte') return;
   let [before, after] = [at - 1, end];
   while (tokens.text(before) === '(' && tokens.text(after) === ')')
     [before, after] = [before - 1, after + 1];
+  const sides = [tokens.text(before), tokens.text(after)];
   const isTested =
-    /^(?:[=!]=|!|if|while|&&|\|\|)$/.test(tokens.text(before)) ||
-    /^(?:[=!]=|\?)$/.test(tokens.text(after));
+    sides.some((text) => /^[=!]=$/.test(text)) ||
+    /^(?:!|if|while|switch)$/.test(sides[0]) ||
+    ((sides.some((text) => /^(?:&&|\|\|)$/.test(text)) || sides[1] === '?') &&
+      !sides.some((text) => ARITHMETIC.test(text)));
   if (!isTested) return;
   // SDCC 4.2 may lose a cast here.
   edits.replace(at, '(0xFF ^');

@@ -1,5 +1,5 @@
 /** Keil's keywords, in SDCC's spelling and in SDCC's places. */
-import { type Declared, isRecord, KEIL_MEMORIES, sizeOf } from './c-types.ts';
+import { type Declared, KEIL_MEMORIES } from './c-types.ts';
 import type { Translation } from './translation.ts';
 import type { CUnit } from './unit.ts';
 
@@ -30,24 +30,12 @@ export function translateKeywords(translation: Translation): void {
   for (const declared of unit.declared) {
     moveMemory(translation, declared);
     translateAttributes(translation, declared);
-    const { type, scope, specifiers, isUntyped, name } = declared;
+    const { scope, specifiers, isUntyped } = declared;
     const isFirst = declared.declarator[0] === specifiers[1];
     const isDeclaration = specifiers[0] < specifiers[1] || scope === 'file';
     if (isUntyped && isFirst && isDeclaration && scope !== 'parameter')
       edits.replace(specifiers[1], `int ${edits.copy([specifiers[1], specifiers[1] + 1])}`);
-    if (type.kind === 'union' && unit.uses.has(name) && isOrderSensitive(declared)) {
-      const message = `Keil stores the high byte of a number first and SDCC the low, so the members of ${name} may overlap differently.`;
-      translation.warn(declared.at, message, `If that matters: ${USE_KEIL}`);
-    }
   }
-}
-
-function isOrderSensitive({ type }: Declared): boolean {
-  const widths = (each: Declared['type']): number[] => {
-    if (isRecord(each)) return each.members.flatMap((member) => widths(member.type));
-    return each.kind === 'array' ? widths(each.of) : [sizeOf(each)];
-  };
-  return new Set(widths(type)).size > 1;
 }
 
 /**

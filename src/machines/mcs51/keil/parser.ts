@@ -5,17 +5,16 @@ import {
   type Declared,
   isComplete,
   KEIL_MEMORIES,
+  MAX_DEPTH,
+  QUALIFIER,
   scalarOf,
+  TAGGED,
+  TYPE,
 } from './c-types.ts';
 import { type CTokens, isName, type TokenRange } from './tokens.ts';
 
-const TYPE =
-  /^(?:void|char|short|int|long|float|double|(?:un)?signed|_Bool|(?:__)?(?:s?bit|sfr(?:16|32)?))$/;
-const QUALIFIER =
-  /^(?:typedef|extern|static|auto|register|const|volatile|inline|restrict|_Noreturn|__(?:code|[ipx]?data|near|far|at|critical))$/;
 const ATTRIBUTE =
   /^(?:(?:__)?(?:interrupt|using|reentrant)|small|compact|large|_task_|_priority_|__\w+)$/;
-const MAX_DEPTH = 60;
 
 type Specifiers = Pick<Declared, 'specifiers' | 'words' | 'isUntyped' | 'type'>;
 type Declarator = Pick<Declared, 'name' | 'at' | 'type' | 'parameters'>;
@@ -57,7 +56,7 @@ export class DeclarationParser {
   }
 
   #isTagged(): boolean {
-    return /^(?:struct|union|enum)$/.test(this.#text());
+    return TAGGED.test(this.#text());
   }
 
   #declarations(scope: Declared['scope'], end: number): Declared[] {

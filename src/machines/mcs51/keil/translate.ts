@@ -4,6 +4,7 @@
  */
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { BitRam, declareRegister, placeNames, standInRegisters } from './addresses.ts';
+import { warnOfByteOrder } from './byte-order.ts';
 import { translateExpressions, translateNops } from './expressions.ts';
 import { matchLetterCase, translateCalls, translateParameters } from './functions.ts';
 import { hasKeilSyntax, translateKeywords, USE_KEIL } from './keywords.ts';
@@ -31,6 +32,7 @@ export interface TranslationOptions {
 }
 
 const SDCC_KEYWORD = /^__(?:s?bit|sfr|interrupt|code|[ipx]?data|asm)\b/;
+const PRAGMA_ASM = /^#pragma\s+asm\b/im;
 const KEIL_OPTIONS = [
   '--fsigned-char',
   // Keil reads a variable afresh in each turn of a loop, so programs leave out `volatile`.
@@ -59,6 +61,7 @@ export function translateProgram(
       translateExterns,
       translateInitialisers,
       translateExpressions,
+      warnOfByteOrder,
     ]) {
       for (const translation of translations) pass(translation);
     }
@@ -117,9 +120,13 @@ function declareHandlers(translations: readonly Translation[]): void {
   }
 }
 
-/** `reg52.h`, and none of SDCC's keywords outside its own headers, which are named by their folder. */
+/**
+ * `reg52.h`, with no variable that Keil would take for a keyword, and none of SDCC's keywords outside
+ * its own headers, which are named by their folder.
+ */
 function showsKeilByHeaders(units: readonly CUnit[]): boolean {
-  const isSdcc = ({ tokens }: CUnit): boolean =>
+  const isSdcc = ({ tokens, plainWords }: CUnit): boolean =>
+    plainWords.size > 0 ||
     tokens.list.some(({ text, file }) => SDCC_KEYWORD.test(text) && !/[\\/]|^keil-/.test(file));
   return units.some(standInRegisters) && !units.some(isSdcc);
 }
@@ -129,10 +136,15 @@ function declareStandIns({ unit, edits }: Translation): void {
   for (const [name, register] of used) edits.insert(at, declareRegister(name, register));
 }
 
-function refuseAssembly(translation: Translation): void {
-  const at = translation.unit.tokens.list.findIndex(({ space }) =>
-    /^#pragma\s+asm\b/im.test(space),
-  );
-  if (at >= 0)
-    translation.refuse(at, "SDCC cannot take Keil's assembly after #pragma asm.", USE_KEIL);
+function refuseAssembly({ unit, diagnostics }: Translation): void {
+  const after = unit.tokens.list.find(({ space }) => PRAGMA_ASM.test(space));
+  if (!after) return;
+  const { file, line, space } = after;
+  diagnostics.push({
+    severity: 'error',
+    file,
+    line: line - space.slice(space.search(PRAGMA_ASM)).split('\n').length + 1,
+    message: "SDCC cannot take Keil's assembly after #pragma asm.",
+    remedy: USE_KEIL,
+  });
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../core/group-by.ts';
-import { type CType, type Declared, isRecord, KEIL_MEMORIES } from './c-types.ts';
+import { type Declared, KEIL_MEMORIES } from './c-types.ts';
 import { DeclarationParser } from './parser.ts';
 import { CTokens, isName } from './tokens.ts';
 
@@ -19,8 +19,12 @@ export class CUnit {
   constructor(preprocessed: string) {
     const tokens = new CTokens(preprocessed);
     for (const [at, { text }] of tokens.list.entries()) {
-      const isKeyword = text === 'bit' || KEIL_MEMORIES.includes(text);
-      if (isKeyword && /^[^\w*(),]|^\*=/.test(tokens.text(at + 1))) this.plainWords.add(text);
+      const isMemory = KEIL_MEMORIES.includes(text);
+      if (!isMemory && text !== 'bit') continue;
+      const [before, after] = [tokens.text(at - 1), tokens.text(at + 1)];
+      // `send(data)` passes a variable, while `(bit)` may be a cast.
+      const isValue = isMemory && /^[^\w*]/.test(before) && /^[),]/.test(after);
+      if (isValue || /^[^\w*(),]|^\*=/.test(after)) this.plainWords.add(text);
     }
     const { all, enumerators } = new DeclarationParser(tokens, this.plainWords);
     this.tokens = tokens;
@@ -63,27 +67,6 @@ export class CUnit {
   /** The function whose body holds this index. */
   functionAt(at: number): Declared | undefined {
     return this.functions.find(({ body = [0, 0] }) => body[0] <= at && at < body[1]);
-  }
-
-  /** The type and the end of an operand such as `a`, `(a)`, `a[i].b` or `a(i)`, if they are known. */
-  operandAt(start: number): { type: CType; end: number } | undefined {
-    const { tokens } = this;
-    let at = start;
-    while (tokens.text(at) === '(') at++;
-    let brackets = at - start;
-    let type = this.lookUp(at++)?.type;
-    for (; type; at = tokens.skip(at)) {
-      const text = tokens.text(at);
-      const record: CType = text === '->' && 'of' in type ? type.of : type;
-      if (/^[[(]$/.test(text)) type = 'of' in type ? type.of : undefined;
-      else if (/^(?:\.|->)$/.test(text) && isRecord(record)) {
-        const member = tokens.text(++at);
-        type = record.members.find(({ name }) => name === member)?.type;
-      } else if (brackets === 0) return { type, end: at };
-      else if (text === ')') brackets--;
-      else break;
-    }
-    return undefined;
   }
 
   #atFileScope(name: string): Declared[] {
