@@ -120,6 +120,11 @@ test.each([
     '#include <reg52.h> | #define LED P1.0 | sbit KEY = P3^2; | /* a | b */ MOV C,KEY // c | MOV LED,C',
     'a2b2 9290',
   ],
+  [
+    'a #define, whose letter case counts',
+    '#define a 5 | MOV A,#a | #undef a | #ifndef a | INC a | #endif',
+    '7405 04',
+  ],
   ['dots', '.org 1 | .equ k, 2 | j .equ 3 | .db k, j', '@1 0203'],
   ['END', 'NOP | END | anything', '00'],
 ])('it assembles %s', (_, source, bytes) => {
@@ -185,6 +190,11 @@ describe('a mistake is named at its line, once', () => {
     ['M MACRO | M | ENDM | M', /nested deeper than the limit/],
     ['$INCLUDE (a.asm)', /nested deeper than the limit/],
     ['REPT 60000 | REPT 60000 | ENDM | ENDM', /more than the limit/],
+    [`REPT 60000 | REPT 0 | ${'NOP | '.repeat(1000)}ENDM | ENDM`, /more than the limit/],
+    [
+      `M MACRO a | ${`DB ${'a,'.repeat(900)}a | `.repeat(1000)}ENDM | M ${'1'.repeat(1900)}`,
+      /longer than the limit/,
+    ],
     [`DB ${'('.repeat(1000)}`, /nested deeper than the limit/],
   ])('%#: %s', (source, message) => {
     expect(messagesOf(source)).toEqual([expect.stringMatching(message)]);

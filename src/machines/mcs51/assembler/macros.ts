@@ -15,12 +15,12 @@ const ARGUMENT = new RegExp(`(?:${STRING.source}|<[^<>]*>|\\([^()]*\\)|[^,])*`, 
 const STRING_OR_NAMES = new RegExp(`${STRING.source}|[\\w?&]+`, 'g');
 
 /** Takes the lines up to the `ENDM` that matches. */
-export function readBody(lines: Iterator<SourceText>): SourceText[] {
+export function readBody(nextLine: () => SourceText | undefined): SourceText[] {
   const body: SourceText[] = [];
-  for (let depth = 1, next = lines.next(); !next.done; next = lines.next()) {
-    depth += Number(OPENS.test(next.value.text)) - Number(CLOSES.test(next.value.text));
+  for (let depth = 1, line = nextLine(); line; line = nextLine()) {
+    depth += Number(OPENS.test(line.text)) - Number(CLOSES.test(line.text));
     if (depth === 0) return body;
-    body.push(next.value);
+    body.push(line);
   }
   return fail('This has no ENDM.');
 }
@@ -36,10 +36,10 @@ export function argumentsOf(text: string): string[] {
 }
 
 /** `&` joins a parameter to the text beside it, and marks one within a string. */
-export function substitute(text: string, values: ReadonlyMap<string, string>): string {
+export function substitute(text: string, textOf: (name: string) => string | undefined): string {
   const replace = (chain: string): string => {
     const parts = chain.split('&');
-    const replaced = parts.map((part) => values.get(part.toUpperCase()));
+    const replaced = parts.map(textOf);
     return replaced.every((each) => each === undefined)
       ? chain
       : parts.map((part, i) => replaced[i] ?? part).join('');
@@ -49,21 +49,26 @@ export function substitute(text: string, values: ReadonlyMap<string, string>): s
   );
 }
 
-/** The lines of one use. `serial` makes its `LOCAL` names differ from those of any other. */
-export function expand(
+/**
+ * The lines of one use, made as they are read so that the limit on lines bounds the work. `serial`
+ * makes its `LOCAL` names differ from those of any other.
+ */
+export function* expand(
   { parameters, body }: Macro,
   given: readonly string[],
   caller: SourcePlace,
   serial: number,
-): SourceText[] {
+): Iterable<SourceText> {
   const values = new Map(parameters.map((name, i) => [name.toUpperCase(), given[i] ?? '']));
-  const start = body.findIndex(({ text }) => text.trim() && !LOCAL.test(text));
-  for (const { text } of body.slice(0, Math.max(0, start))) {
-    for (const name of argumentsOf(LOCAL.exec(text)?.[1] ?? ''))
+  let hasStarted = false;
+  for (const { text, place } of body) {
+    const locals: string | undefined = hasStarted ? undefined : LOCAL.exec(text)?.[1];
+    for (const name of argumentsOf(locals ?? ''))
       values.set(name.toUpperCase(), `??${name}?${serial}`);
+    hasStarted ||= locals === undefined && text.trim() !== '';
+    yield {
+      text: hasStarted ? substitute(text, (name) => values.get(name.toUpperCase())) : '',
+      place: { ...place, caller },
+    };
   }
-  if (start < 0) return [];
-  return body
-    .slice(start)
-    .map(({ text, place }) => ({ text: substitute(text, values), place: { ...place, caller } }));
 }

@@ -5,7 +5,8 @@ import { familyOf } from '../keil/registers.ts';
 import { findAnywhere, findPath, folderOfPath } from '../paths.ts';
 import { fail, LIMITS, LineError, type SourcePlace } from './assembly.ts';
 import { Conditions } from './conditions.ts';
-import { argumentsOf, expand, type Macro, readBody, substitute } from './macros.ts';
+import { Controls } from './controls.ts';
+import { argumentsOf, expand, type Macro, readBody } from './macros.ts';
 import type { Pass } from './pass.ts';
 import type { Sources, SourceText } from './sources.ts';
 import { assembleStatement, defineLabel } from './statement.ts';
@@ -22,9 +23,7 @@ export class Reader {
   readonly #sources: Sources;
   readonly #conditions = new Conditions();
   readonly #macros = new Map<string, Macro>();
-  /** The text of each `#define`, and the value of each name that `$SET` gives to `$IF`. */
-  readonly #defines = new Map<string, string>();
-  readonly #switches = new Map<string, string>();
+  readonly #controls = new Controls();
   /** The files and macros that are being read, the innermost last. */
   readonly #open: Iterator<SourceText>[] = [];
 
@@ -38,9 +37,9 @@ export class Reader {
     pass.startModule(path);
     this.#enter(this.#sources.linesOf(path));
     for (let lines = this.#open.at(-1); lines; lines = this.#open.at(-1)) {
-      const { done, value } = lines.next();
-      if (done) this.#open.pop();
-      else this.#readLine(value, lines);
+      const line = this.#nextLine(lines);
+      if (line) this.#readLine(line, lines);
+      else this.#open.pop();
     }
     pass.place = this.#conditions.unclosed ?? pass.place;
     if (this.#conditions.unclosed) pass.error('This IF has no ENDIF.');
@@ -52,19 +51,29 @@ export class Reader {
     this.#pass.abandon(message, 'Does this one use itself?');
   }
 
+  /** Every line passes through here, and counts towards the limits. */
+  #nextLine(lines: Iterator<SourceText>): SourceText | undefined {
+    const pass = this.#pass;
+    const { done, value: line } = lines.next();
+    if (done) return undefined;
+    // A long line counts as several.
+    pass.linesRead += 1 + (line.text.length >> 6);
+    const isLong = line.text.length > LIMITS.lineLength;
+    if (!isLong && pass.linesRead <= LIMITS.lines) return line;
+    pass.place = line.place;
+    return pass.abandon(
+      isLong
+        ? `This line is longer than the limit of ${LIMITS.lineLength} characters.`
+        : `The program expands to more than the limit of ${LIMITS.lines} lines.`,
+    );
+  }
+
   #readLine({ text, place }: SourceText, lines: Iterator<SourceText>): void {
     const pass = this.#pass;
     pass.place = place;
-    // A long line counts as several.
-    pass.linesRead += 1 + (text.length >> 6);
-    if (pass.linesRead > LIMITS.lines)
-      this.#pass.abandon(`The program expands to more than the limit of ${LIMITS.lines} lines.`);
-    if (text.length > LIMITS.lineLength)
-      this.#pass.abandon(`This line is longer than the limit of ${LIMITS.lineLength} characters.`);
     try {
       if (text.trim() === '' || this.#followsCondition(text) || this.#conditions.isSkipping) return;
-      if (!this.#followsControl(text))
-        this.#statement(this.#defines.size > 0 ? substitute(text, this.#defines) : text, lines);
+      if (!this.#followsControl(text)) this.#statement(this.#controls.withDefines(text), lines);
     } catch (error) {
       if (!(error instanceof LineError)) throw error;
       pass.error(error.message, error.remedy);
@@ -78,41 +87,17 @@ export class Reader {
   #followsCondition(text: string): boolean {
     const { symbols, place } = this.#pass;
     const isDefined = (name: string): boolean =>
-      [this.#defines, symbols.defined, symbols.predefined].some((names) =>
-        names.has(name.toUpperCase()),
-      );
+      this.#controls.isDefined(name) ||
+      [symbols.defined, symbols.predefined].some((names) => names.has(name.toUpperCase()));
     const isTrue = (test: string): boolean =>
-      this.#valueOf(substitute(test, new Map([...this.#defines, ...this.#switches]))) !== 0;
+      this.#valueOf(this.#controls.withSwitches(test)) !== 0;
     return this.#conditions.follow(text, place, isTrue, isDefined);
   }
 
-  /** Lines that start with `$` or `#`. Most only shape a listing, and are passed over. */
   #followsControl(text: string): boolean {
     const included = INCLUDE.exec(text)?.[1];
     if (included) this.#include(decodeText(fromByteString(included)));
-    else if (!/^\s*[$#]/.test(text)) return false;
-    const [, word = '', rest = ''] = /^\s*[$#]\s*(\w+)\s*\(?(.*?)\)?\s*$/.exec(text) ?? [];
-    const [, name, body] = /^\s*#\s*define\s+(\w+)(.*)/i.exec(text) ?? [];
-    if (body?.startsWith('('))
-      fail('A #define cannot have parameters here.', 'Use MACRO and ENDM.');
-    if (name)
-      this.#defines.set(
-        name.toUpperCase(),
-        substitute(body.trim(), this.#defines).slice(0, LIMITS.lineLength),
-      );
-    else if (/^error$/i.test(word))
-      fail(decodeText(fromByteString(rest.replace(/^"(.*)"$/, '$1'))));
-    else if (/^(?:re)?set$/i.test(word)) {
-      for (const [each, value] of argumentsOf(rest).map((item) => item.split('='))) {
-        this.#switches.set(
-          each.trim().toUpperCase(),
-          value ?? (word.length === 3 ? '0FFFFH' : '0'),
-        );
-      }
-    } else if (text.trimStart().startsWith('#') && !/^(?:include|pragma|cpu|use)$/i.test(word)) {
-      fail('A comment starts with ; and not with #.');
-    }
-    return true;
+    return Boolean(included) || this.#controls.follow(text);
   }
 
   #include(written: string): void {
@@ -138,9 +123,10 @@ export class Reader {
     const [, first = '', rest = ''] = /^\s*\.?([\w?]+)(.*)/.exec(text) ?? [];
     const word = first.toUpperCase();
     const macro = this.#macros.get(word);
+    const body = (): SourceText[] => readBody(() => this.#nextLine(lines));
     if (name) {
       const parameters = argumentsOf(list);
-      this.#macros.set(name.toUpperCase(), { parameters, body: readBody(lines) });
+      this.#macros.set(name.toUpperCase(), { parameters, body: body() });
       pass.symbols.define({ name, kind: 'macro', number: 0, text: parameters.join(', '), place });
     } else if (macro) {
       const given = argumentsOf(rest).map((each) =>
@@ -149,8 +135,7 @@ export class Reader {
       if (given.length > macro.parameters.length)
         fail(`${first} takes ${macro.parameters.length} arguments, and has ${given.length} here.`);
       this.#enter(expand(macro, given, place, pass.linesRead));
-    } else if (/^(?:REPT|IRPC?)$/.test(word))
-      this.#enter(this.#repeat(word, rest, readBody(lines), place));
+    } else if (/^(?:REPT|IRPC?)$/.test(word)) this.#enter(this.#repeat(word, rest, body(), place));
     else if (word === 'ENDM') fail('This ENDM has no MACRO before it.');
     else if (word === 'EXITM') this.#exitMacro();
     else if (word === 'END') this.#open.length = 0;
