@@ -190,6 +190,11 @@ describe.skipIf(isProgramMissing('sdcc'))("Keil's C", () => {
     },
   );
 
+  test('GBK strings keep their bytes in a file that ends in zeros', async () => {
+    const source = `${program('', 'printf("\xc9\xdf");')}\0\0`;
+    expect((await build({ 'main.c': Buffer.from(source, 'latin1') })).output).toBe('\xc9\xdf');
+  });
+
   test('a zip is built', () => {
     const zipped = Object.entries(PROJECT).map(([path, text]) => [
       `game/${path}`,

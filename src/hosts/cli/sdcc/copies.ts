@@ -6,8 +6,9 @@ import { codeOf } from '../../../machines/mcs51/c-source.ts';
 import { BUILT_IN_HEADERS, standInHeader } from '../../../machines/mcs51/keil/library.ts';
 import type { KeilProject } from '../../../machines/mcs51/keil/project.ts';
 import { findAnywhere, findPath, folderOfPath } from '../../../machines/mcs51/paths.ts';
+import { sourceBytes } from '../../../machines/mcs51/source-bytes.ts';
 
-const INCLUDE = /^((?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*)(["<])([^">\r\n]+)[">]/gm;
+const INCLUDE = /^([ \t]*#[ \t]*include[ \t]*)(["<])([^">\r\n]+)[">]/gm;
 const OWN_PI = /\b(?:define|float|double|code|const)\s+PI\b/;
 
 export interface HeaderFolders {
@@ -44,9 +45,7 @@ export class Copies {
     const name = this.#freshName(path);
     this.names.set(path, name);
     const bytes = this.#folder.read(path) ?? refuse(path, 'This file cannot be read.');
-    // Strings must reach the display byte for byte, GB2312 too. Only UTF-16, with its zeros, cannot.
-    const text = Buffer.from(bytes.includes(0) ? decodeText(bytes) : bytes).toString('latin1');
-    const copy = text.split('\x1a')[0].replace(INCLUDE, (line, directive, mark, wanted) => {
+    const copy = sourceBytes(bytes).replace(INCLUDE, (line, directive, mark, wanted) => {
       const header = this.#include(
         path,
         decodeText(Buffer.from(wanted.trim(), 'latin1')),

@@ -1,5 +1,5 @@
-import { toByteString } from '../../../core/byte-string.ts';
 import { decodeText, type Folder } from '../../../core/files.ts';
+import { sourceBytes } from '../source-bytes.ts';
 import type { SourcePlace } from './assembly.ts';
 import { withoutComments } from './tokens.ts';
 
@@ -25,12 +25,7 @@ export class Sources {
     if (known) return known;
     const bytes = this.folder.read(file) ?? new Uint8Array();
     this.texts.set(file, decodeText(bytes));
-    // Strings must reach the display byte for byte, GB2312 too. Only UTF-16, with its zeros, cannot.
-    const plain = bytes.includes(0) ? new TextEncoder().encode(decodeText(bytes)) : bytes;
-    const [text] = toByteString(plain)
-      .replace(/^\xef\xbb\xbf/, '')
-      .split('\x1a');
-    const lines = withoutComments(text.split(/\r\n?|\n/)).map((text, i) => ({
+    const lines = withoutComments(sourceBytes(bytes).split(/\r\n?|\n/)).map((text, i) => ({
       text,
       place: { file, line: i + 1 },
     }));
