@@ -248,6 +248,10 @@ describe.skipIf(isProgramMissing('sdcc'))("Keil's C", () => {
       { 'main.c': program('', '#pragma asm\nMOV A,#1\n#pragma endasm') },
       /main\.c:6: .*#pragma asm/,
     ],
+    [
+      { 'main.c': program('int n; void f();', 'f(); n++;'), 'f.c': 'int n;\nvoid f() { n = 1; }' },
+      /^main\.c:6: error: n is defined in more than one C file.\n.*extern\.$/,
+    ],
     [{ 'main.c': program('void job() _task_ 0 {}', '') }, /main\.c:3: .*RTX51/],
     [{ 'main.c': program('char bdata wide[17];', '') }, /main\.c:3: .*16 bytes of bdata/],
     [

@@ -146,6 +146,7 @@ describe.skipIf(isProgramMissing('sdcc'))('with SDCC', () => {
     (path) => `#include "${path}"\n${HELLO}`,
     (path) => `#define FILE "${path}"\n#include FILE\n${HELLO}`,
     (path) => `void main(void) {\n__asm\n.include "${path}"\n__endasm;\n}`,
+    (path) => `void main(void) {\n__asm__(".inc" "lude \\"${path.replaceAll('\\', '/')}\\"");\n}`,
     (path) => `#define HASH #\nHASH include "${path}"\n${HELLO}`,
     () => `#include "..\\outside.h"\n${HELLO}`,
     () => `#include "../outside.h"\n${HELLO}`,

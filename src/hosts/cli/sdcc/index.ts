@@ -1,5 +1,13 @@
 /** Builds 8051 firmware from C with the user's SDCC. Nothing is written beside the source. */
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Diagnostic, formatDiagnostic, LoadError } from '../../../core/diagnostic.ts';
@@ -11,6 +19,7 @@ import { translateProgram } from '../../../machines/mcs51/keil/translate.ts';
 import { Sdcc } from './compiler.ts';
 import { compilerMessages, isWorthShowing, linkerMessages, undefinedNames } from './messages.ts';
 import { type CModule, Modules } from './modules.ts';
+import { assemblyIncludes, refuseOutsideInclude } from './outside-includes.ts';
 
 const OUTPUT = 'firmware';
 const TRANSLATED = 'translated';
@@ -158,6 +167,9 @@ class Build {
     // SDCC preprocesses it again, and a macro may have expanded to an #include.
     await this.#modules.expand(path, file);
     const output = await this.#sdcc.run('--debug', '--no-c-code-in-asm', ...options, '-c', file);
+    const assembly = join(this.#sdcc.work, name.replace(C_FILE, '.asm'));
+    if (existsSync(assembly) && assemblyIncludes(readFileSync(assembly, 'latin1')))
+      refuseOutsideInclude(path);
     const messages = compilerMessages(output, path, this.#modules.copies);
     this.#compiled.set(name, { input, messages });
     return messages;

@@ -82,25 +82,39 @@ export function linkerMessages(
   paths: readonly string[],
   project: KeilProject | undefined,
 ): Diagnostic[] {
-  const missing = undefinedNames(output).map((name): Diagnostic => {
-    const used = new RegExp(`\\b${name}\\b`);
-    const places = paths.map((file) => ({
-      file,
-      line:
-        codeOf(folder, file)
-          .split('\n')
-          .findLastIndex((text) => used.test(text)) + 1,
-    }));
-    return {
-      severity: 'error',
-      ...(places.find(({ line }) => line > 0) ?? { file: paths[0] }),
-      message: `No C file in this folder defines ${name}.`,
-      remedy: project && whyLeftOut(project),
-    };
-  });
+  /** The last line that has the name, in the first file that has it. */
+  const placeOf = (name: string): { file: string; line?: number } => {
+    const word = new RegExp(`\\b${name}\\b`);
+    const lineIn = (file: string): number =>
+      codeOf(folder, file)
+        .split('\n')
+        .findLastIndex((text) => word.test(text)) + 1;
+    const file = paths.find(lineIn);
+    return file ? { file, line: lineIn(file) } : { file: paths[0] };
+  };
+  const named = [
+    ...undefinedNames(output).map(
+      (name): Diagnostic => ({
+        severity: 'error',
+        ...placeOf(name),
+        message: `No C file in this folder defines ${name}.`,
+        remedy: project && whyLeftOut(project),
+      }),
+    ),
+    ...[...new Set(output.match(/(?<=Multiple definition of _)\w+/g))]
+      .filter((name) => !/_PARM_\d+$/.test(name))
+      .map(
+        (name): Diagnostic => ({
+          severity: 'error',
+          ...placeOf(name),
+          message: `${name} is defined in more than one C file.`,
+          remedy: 'Define it in one of them. A header should only declare it, with extern.',
+        }),
+      ),
+  ];
+  // Whether the variables fit is not settled until every name has one definition.
+  if (named.length > 0) return named;
   const others = [...output.matchAll(/^(?:\?ASlink-\w+-)?(?!.*Undefined Global)(\S.*)/gm)];
-  // Whether the variables fit is not settled until every name is found.
-  if (missing.length > 0) return missing;
   return others.map(([, message]): Diagnostic => ({ severity: 'error', file: paths[0], message }));
 }
 

@@ -2,20 +2,13 @@
 import { posix } from 'node:path';
 import { type Diagnostic, LoadError } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
-import { refuse } from '../../../load/limits.ts';
-import {
-  C_FILE,
-  type CProgramFiles,
-  codeOf,
-  hasMain,
-  OUTSIDE_REMEDY,
-} from '../../../machines/mcs51/c-source.ts';
+import { C_FILE, type CProgramFiles, codeOf, hasMain } from '../../../machines/mcs51/c-source.ts';
 import { handlersOf } from '../../../machines/mcs51/keil/translate.ts';
 import { CUnit } from '../../../machines/mcs51/keil/unit.ts';
 import type { Sdcc, SdccOutput } from './compiler.ts';
 import { Copies } from './copies.ts';
 import { compilerMessages } from './messages.ts';
-import { includesFromOutside } from './outside-includes.ts';
+import { includesFromOutside, refuseOutsideInclude } from './outside-includes.ts';
 
 /** The bit that enables each interrupt, by its number. */
 const ENABLING_BITS = ['EX0', 'ET0', 'EX1', 'ET1', 'ES', 'ET2'];
@@ -98,9 +91,7 @@ export class Modules {
   async expand(path: string, name: string, ...options: string[]): Promise<SdccOutput> {
     const output = await this.#sdcc.run('-E', ...options, name);
     const marks = String(Buffer.from(output.stdout, 'latin1'));
-    if (includesFromOutside(marks, this.#sdcc.work, this.#system)) {
-      refuse(path, "This includes a file from outside the program's folder.", OUTSIDE_REMEDY);
-    }
+    if (includesFromOutside(marks, this.#sdcc.work, this.#system)) refuseOutsideInclude(path);
     return output;
   }
 

@@ -1,12 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { refuse } from '../../../load/limits.ts';
+import { OUTSIDE_REMEDY } from '../../../machines/mcs51/c-source.ts';
 
 /**
  * The preprocessor marks each file that it enters, however the #include was spelt. SDCC 4.2 writes
  * `# 1 "file" 1`, and 4.5 `#line 1 "file"`.
  */
 const ENTERED = /^#(?: \d+ "(.*)" 1\b|line 1 "(.*)")/gm;
-const ASSEMBLER_INCLUDE = /^[^"\n]*(?:^|["\s:]|\\n)\.inc(?:lude|bin)\b/im;
 
 /** Whether preprocessed C takes in a file that is neither in `work` nor among SDCC's own headers. */
 export function includesFromOutside(
@@ -20,10 +21,16 @@ export function includesFromOutside(
   const entered = [...preprocessed.matchAll(ENTERED)].map(([, old, name = old]) =>
     resolve(work, name.replace(/\\([\\"])/g, '$1')),
   );
-  return (
-    !entered.every((file) => folders.some((folder) => isInside(file, folder))) ||
-    ASSEMBLER_INCLUDE.test(preprocessed)
-  );
+  return !entered.every((file) => folders.some((folder) => isInside(file, folder)));
+}
+
+/** Whether SDCC's assembly output takes in a file. Only there is the directive whole, however C spelt it. */
+export function assemblyIncludes(assembly: string): boolean {
+  return /^(?:[^\n;"]|"[^\n"]*")*\.inc(?:lude|bin)\b/im.test(assembly);
+}
+
+export function refuseOutsideInclude(path: string): never {
+  return refuse(path, "This includes a file from outside the program's folder.", OUTSIDE_REMEDY);
 }
 
 /** On Windows `relative` ignores letter case, which SDCC 4.5 changes there. */
