@@ -1,5 +1,5 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative } from 'node:path';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { quote } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { checkEntries, isOutOfReach, limitedReader, refuse } from '../../load/limits.ts';
@@ -12,12 +12,22 @@ const NEARBY = { entries: 3000, depth: 4 };
 export class DiskFolder implements Folder {
   readonly root: string;
   readonly #whole: boolean;
+  readonly #admits: (path: string) => boolean;
   #paths: string[] | undefined;
 
-  /** A `whole` folder is listed in full or refused. Any other is listed as far as is quick. */
-  constructor(root: string, whole = false) {
+  /**
+   * A `whole` folder is listed in full or refused. Any other is listed as far as is quick. `admits`
+   * narrows the reach to some paths, among which a folder's ends in a slash.
+   */
+  constructor(root: string, whole = false, admits: (path: string) => boolean = () => true) {
     this.root = realpathSync(root);
     this.#whole = whole;
+    this.#admits = admits;
+  }
+
+  /** The same folder, with nothing remembered of its files. */
+  afresh(): DiskFolder {
+    return new DiskFolder(this.root, this.#whole, this.#admits);
   }
 
   readonly read = limitedReader((path) => {
@@ -54,7 +64,8 @@ export class DiskFolder implements Folder {
     try {
       const real = realpathSync(join(this.root, path));
       const inner = relative(this.root, real);
-      return isAbsolute(inner) || isOutOfReach(inner) ? undefined : real;
+      const isInside = !isAbsolute(inner) && !isOutOfReach(inner);
+      return isInside && this.#admits(inner.replaceAll(sep, '/')) ? real : undefined;
     } catch {
       return undefined;
     }
@@ -70,9 +81,10 @@ export class DiskFolder implements Folder {
       else if (count > NEARBY.entries || folder.split('/').length > NEARBY.depth + 1) break;
       for (const entry of entriesOf(join(this.root, folder))) {
         if (isOutOfReach(entry.name)) continue;
-        count++;
         const path = folder + entry.name;
         const type = typeOf(join(this.root, folder), entry);
+        if (!this.#admits(type.isDirectory() ? `${path}/` : path)) continue;
+        count++;
         if (type.isDirectory()) folders.push(`${path}/`);
         else if (type.isFile() || this.#confine(path)) paths.push(path);
       }

@@ -2,10 +2,11 @@
  * Notices changes on disk by comparing file times. Unlike `fs.watch`, that cannot miss a save
  * between two watches or in a new folder, and it works on network drives and in WSL.
  */
-import { realpathSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { bearsOnLoading } from '../../load/kinds.ts';
 import { DiskFolder } from './disk.ts';
+import { folderOfFile } from './sdcc/project-folder.ts';
 
 /** Settings and READMEs bear on a program of any kind. */
 const SUPPORTING = /\.json$|readme[^/]*$/i;
@@ -19,7 +20,7 @@ const COARSEST_STEP_MS = 2000;
 export function stampOfTarget(name: string, needed: ReadonlySet<string>): string {
   try {
     const isFolder = statSync(name).isDirectory();
-    const folder = new DiskFolder(isFolder ? name : dirname(realpathSync(name)), isFolder);
+    const folder = isFolder ? new DiskFolder(name, true) : folderOfFile(name).disk;
     const matters = (path: string): boolean =>
       needed.has(path) || SUPPORTING.test(path) || bearsOnLoading(path);
     const stamps = [...new Set([...folder.paths(), ...needed])].map((path) => {

@@ -10,7 +10,7 @@ import type { Folder } from '../../core/files.ts';
 import { withoutTopFolder, zippedFiles } from '../../load/zip.ts';
 import { type DiskFiles, HEARTBEAT_MS } from '../page-host.ts';
 import { MAX_PROJECT_BYTES } from '../storage/projects.ts';
-import { DiskFolder, readOrRefuse } from './disk.ts';
+import { type DiskFolder, readOrRefuse } from './disk.ts';
 import { HttpError, type Route, sendJson } from './server.ts';
 import type { WatchedTarget } from './watched-target.ts';
 
@@ -44,8 +44,8 @@ async function readDisk(watched: WatchedTarget | null): Promise<DiskFiles> {
   const { name, source, failure } = watched.forPage;
   if (failure) throw new HttpError(409, formatDiagnostic(failure[0]));
   const needed = 'files' in source ? Object.keys(source.files) : [];
-  const root = watched.target.disk?.root;
-  const { read, kept, omitted } = root ? fromFolder(root, name, needed) : fromZip(name, needed);
+  const disk = watched.target.disk?.afresh();
+  const { read, kept, omitted } = disk ? fromFolder(disk, name, needed) : fromZip(name, needed);
   const files = [...needed, ...kept].sort().map((path): [string, string] => {
     const bytes = read(path);
     if (!bytes) throw new HttpError(409, `${path} has just been moved or deleted.`);
@@ -62,14 +62,13 @@ interface Selection {
 /** How to read the target's files, and which to take besides those that the program needs. */
 type Contents = Selection & Pick<Folder, 'read'>;
 
-function fromFolder(root: string, name: string, needed: readonly string[]): Contents {
+function fromFolder(disk: DiskFolder, name: string, needed: readonly string[]): Contents {
   const isFolderTarget = statSync(name).isDirectory();
-  const disk = new DiskFolder(root, isFolderTarget);
   const others = disk.paths().filter((path) => !needed.includes(path));
   const { read } = disk;
   if (!isFolderTarget && !isProgramsOwn(disk)) return { read, ...onlyReadmes(disk, others) };
   const sizes = others.flatMap((path) => {
-    const stats = statSync(join(root, path));
+    const stats = statSync(join(disk.root, path));
     return stats.isFile() ? [{ path, size: stats.size }] : [];
   });
   return { read, ...thoseThatFit(sizes) };

@@ -1,5 +1,5 @@
-import { realpathSync, statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import type { Choices } from '../../core/settings.ts';
@@ -19,6 +19,7 @@ import { BuildError } from './build-error.ts';
 import { DiskFolder, readOrRefuse } from './disk.ts';
 import { say } from './exit.ts';
 import type { StartFlags } from './options.ts';
+import { folderOfFile } from './sdcc/project-folder.ts';
 import { staleBuild } from './stale-build.ts';
 
 export interface Target extends Opened {
@@ -60,9 +61,9 @@ export async function readTarget(name: string, set: Choices = {}): Promise<Targe
     checkSize(name, stats.size, LIMITS.zipBytes);
     return openFiles(new Map([[basename(name), readOrRefuse(name, name)]]), set, { sdcc });
   }
-  const file = realpathSync(name);
-  if (isOutOfReach(basename(file))) refuse(name, 'Hidden files are not read.', 'Rename it.');
-  return openDisk(new DiskFolder(dirname(file)), basename(file), set);
+  const { disk, entry } = folderOfFile(name);
+  if (isOutOfReach(entry)) refuse(name, 'Hidden files are not read.', 'Rename it.');
+  return openDisk(disk, entry, set);
 }
 
 async function sdcc(folder: Folder, entry?: string): Promise<Built> {

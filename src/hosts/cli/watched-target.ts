@@ -12,7 +12,7 @@ import { oneAtATime } from '../one-at-a-time.ts';
 import type { PageTarget } from '../page-host.ts';
 import { isReadme } from '../storage/projects.ts';
 import { BuildError } from './build-error.ts';
-import { DiskFolder, readOrRefuse } from './disk.ts';
+import { readOrRefuse } from './disk.ts';
 import { stampOfTarget } from './file-stamps.ts';
 import type { StartFlags } from './options.ts';
 import { openTarget, type Target } from './target.ts';
@@ -139,7 +139,7 @@ function filesBlamed(failure: readonly Diagnostic[], { disk }: Target): [string,
   const paths = new Set(failure.flatMap(({ file }) => file ?? []));
   try {
     // The target's own folder remembers what it has read.
-    const now = disk && new DiskFolder(disk.root);
+    const now = disk?.afresh();
     return [...paths].flatMap((path): [string, string][] => {
       const bytes = now?.read(path);
       return bytes ? [[path, toByteString(bytes)]] : [];

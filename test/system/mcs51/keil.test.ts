@@ -195,6 +195,24 @@ describe.skipIf(isProgramMissing('sdcc'))("Keil's C", () => {
     expect((await build({ 'main.c': Buffer.from(source, 'latin1') })).output).toBe('\xc9\xdf');
   });
 
+  test('a named project reaches the source that it lists beside its folder, and nothing else', () => {
+    const files = {
+      'Project/a.uvproj': project([file(1, '..\\USER\\main.c')]),
+      'User/main.c': program('#include "n.h"', 'printf("%d", N);'),
+      'User/n.h': '#define N 7',
+      'User/notes.txt': '#define N 8',
+      'Other/n.h': '#define N 9',
+    };
+    expect(run(files, 'Project/a.uvproj').output).toBe('7');
+    for (const header of ['notes.txt', '../Other/n.h']) {
+      const main = files['User/main.c'].replace('n.h', header);
+      const { diagnostics } = run({ ...files, 'User/main.c': main }, 'Project/a.uvproj');
+      expect(diagnostics).toMatchObject([
+        { file: 'User/main.c', line: 3, message: expect.stringMatching(/No such file/) },
+      ]);
+    }
+  });
+
   test('a zip is built', () => {
     const zipped = Object.entries(PROJECT).map(([path, text]) => [
       `game/${path}`,

@@ -95,6 +95,18 @@ export function readProject(folder: Folder, path: string): KeilProject {
   };
 }
 
+/**
+ * The parts of the folder above its own that a project takes files from, in lower case: `user/` for
+ * `..\User\main.c`, and an empty one for `..\main.c`.
+ */
+export function foldersAbove({ files, includeFolders }: KeilProject): string[] {
+  return [...files.map(({ listed }) => listed), ...includeFolders].flatMap((written) => {
+    const path = written.toLowerCase().replace(/[\\/]+/g, '/');
+    const match = /^(?:\.\/)?\.\.\/(?!\.\.\/)([^/]+\/)?/.exec(path);
+    return match ? [match[1] ?? ''] : [];
+  });
+}
+
 /** A path from the author's own disk, such as `D:\work\lcd.c`, may name a file that came along. */
 function findListed(folder: Folder, home: string, listed: string): string | undefined {
   return findPath(folder, home + listed) ?? findPath(folder, home + listed.replace(/^.*[\\/]/, ''));
