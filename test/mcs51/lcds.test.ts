@@ -60,6 +60,13 @@ describe('an HD44780 is found', () => {
     expect([textOf(machine), machine.diagnostics]).toEqual(['Hello there', []]);
   });
 
+  test("even at a backpack's unshifted address, which is explained", async () => {
+    const driver = BACKPACK.replace('#0x4e', '#0x27');
+    const machine = run(await loadMain([FOUR_BIT_START, ...TWO_LINES], driver));
+    machine.run(1_100_000);
+    expect(machine.diagnostics[0].message).toMatch(/0x27 is on the wire.* needs 0x4E/);
+  });
+
   test('as a 20x4 where text starts on four rows, unless it scrolls that in', async () => {
     const main = [
       fw.HD44780_START,
