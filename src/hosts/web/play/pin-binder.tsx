@@ -1,3 +1,4 @@
+import './pin-binder.css';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { oneOf } from '../../../core/diagnostic.ts';
