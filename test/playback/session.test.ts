@@ -82,9 +82,13 @@ test('a best score stays in the picture when the play that made it is rewound', 
   expect(session.machine.standing.best).toBe(1);
 });
 
-test('a game that ignores showBest cannot pass a rewound score on to a fair game', () => {
+test.each([
+  ['in its standing', (game) => game.standing, 1],
+  ['in a field of its own', (game) => game, 0],
+])('a game with its best %s cannot pass a rewound score on to a fair game', (_, keeper, best) => {
   class Counter {
     standing = newScoreboard(0, 'playing');
+    best = 0;
     #board;
     constructor(board) {
       this.#board = board;
@@ -95,7 +99,8 @@ test('a game that ignores showBest cannot pass a rewound score on to a fair game
       if (presses & LcdButton.up) standing.score++;
       if (presses & LcdButton.down) Object.assign(standing, { phase: 'title', score: 0 });
       if (presses & LcdButton.start) standing.phase = 'playing';
-      standing.best = Math.max(standing.best, standing.score);
+      keeper(this).best = Math.max(keeper(this).best, standing.score);
+      standing.best = keeper(this).best;
     }
   }
   const program = defineCartridge({
@@ -107,7 +112,7 @@ test('a game that ignores showBest cannot pass a rewound score on to a fair game
   wait(100);
   session.rewind(50);
   for (const control of ['up', 'up', 'up', 'down', 'start', 'up']) tap(control);
-  expect(wait(10)).toMatchObject({ rewound: false, standing: { score: 1, best: 1 } });
+  expect(wait(10)).toMatchObject({ rewound: false, standing: { score: 1, best } });
 });
 
 test('a rewind hurries through a wait in the middle of a run, and a GIF cuts it short', async () => {

@@ -20,8 +20,8 @@ export class FairPlay {
   /** Some game of the run was. */
   everRewound: boolean;
   readonly #timeline: Timeline;
-  /** The game's own best counts only above this, which it was given or reached unfairly. */
-  #floor: number;
+  /** A best score that the game was given or reached unfairly, and may still hold a copy of. */
+  #unearned: number;
   #rewoundGame: Standing['game'];
 
   constructor(timeline: Timeline, best: number, rewound: boolean) {
@@ -29,7 +29,7 @@ export class FairPlay {
     this.best = best;
     this.rewound = rewound;
     this.everRewound = rewound;
-    this.#floor = timeline.machine.standing?.best ?? 0;
+    this.#unearned = timeline.machine.standing?.best ?? 0;
   }
 
   /** Play is going on from a moment that the player did not reach by playing. */
@@ -44,7 +44,8 @@ export class FairPlay {
     const { standing } = this.#timeline.machine;
     if (!standing) return;
     if (!this.rewound) {
-      if (standing.best > this.#floor) this.best = Math.max(this.best, standing.best);
+      const isEarned = standing.best !== this.#unearned || standing.score === standing.best;
+      if (isEarned) this.best = Math.max(this.best, standing.best);
     } else if (standing.phase === 'title' || standing.game !== this.#rewoundGame) {
       this.#setRewound(false);
     }
@@ -55,7 +56,7 @@ export class FairPlay {
     this.rewound = rewound;
     this.everRewound ||= rewound;
     if (!machine.standing) return;
+    this.#unearned = machine.standing.best;
     this.#timeline.input({ type: 'best', score: this.best, counts: !rewound });
-    this.#floor = machine.standing?.best ?? 0;
   }
 }
