@@ -28,7 +28,7 @@ export interface Standing {
   readonly best: number;
   /** The goal, the round or the cause of death, in a short sentence. */
   readonly message: string;
-  /** Counts the games begun, where one can begin with no title or game over before it. */
+  /** Counts the games begun, so that a host can tell a new game from one that goes on. */
   readonly game?: number;
   /** What Start would do, where a menu's cursor decides that. */
   readonly startLabel?: string;

@@ -72,6 +72,20 @@ test.each(['snake', 'blocks', 'snesk'])(
   },
 );
 
+test.each(['snake', 'blocks'])(
+  'a new game of %s is fair, though no frame showed the end of the rewound one',
+  async (name) => {
+    const { session, wait, tap } = await builtIn(name);
+    tap('start');
+    wait(100);
+    session.rewind(50);
+    session.playOn();
+    for (; session.machine.standing.phase !== 'lost'; session.advance(100)) tap('a');
+    tap('start');
+    expect(wait(10)).toMatchObject({ rewound: false, standing: { phase: 'playing' } });
+  },
+);
+
 test('a best score stays in the picture when the play that made it is rewound', async () => {
   const { session, wait, tap } = await builtIn('snake');
   tap('start');

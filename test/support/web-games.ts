@@ -22,6 +22,13 @@ export async function snakeCells(page) {
   return readField(colours.map((colour) => Number(colour === LCD_PALETTE[1]))).snake;
 }
 
+/** The dots of a figure on Snake's LCD. */
+export async function snakeFigure(page, which, canvas) {
+  const { colours } = await readPicture(page, canvas);
+  const top = { score: 3, best: 15 }[which];
+  return Array.from({ length: 8 }, (_, y) => colours.slice((top + y) * 128 + 103).slice(0, 24));
+}
+
 /** The x of the tip of Centipede's cannon, and the number of shots in the air. */
 export async function cannon(page) {
   const { colours } = await readPicture(page);

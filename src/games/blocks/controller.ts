@@ -34,7 +34,7 @@ const LINE_TUNES = [
 
 /** One timer interrupt, which sets a flag, and one main loop. */
 export class BlocksGame implements Game, BlocksViewState {
-  readonly standing: Scoreboard;
+  readonly standing: Scoreboard & { game: number };
   readonly rules: BlocksRules;
   wiped = NOT_WIPING;
   private readonly lcd: StripLcd;
@@ -46,7 +46,7 @@ export class BlocksGame implements Game, BlocksViewState {
 
   constructor(board: LcdBoard, settings: { level: number; best: number }) {
     this.#board = board;
-    this.standing = { ...newScoreboard(settings.best), awaitsPress: false };
+    this.standing = { ...newScoreboard(settings.best), game: 0, awaitsPress: false };
     this.rules = new BlocksRules(board.random, settings.level);
     this.lcd = new StripLcd(new Ks0108Port(board));
     this.view = new BlocksView(this.lcd);
@@ -92,6 +92,7 @@ export class BlocksGame implements Game, BlocksViewState {
     else {
       rules.reset();
       rules.spawn();
+      standing.game++;
       standing.score = 0;
       standing.message = '';
       this.redraw();

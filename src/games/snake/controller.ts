@@ -24,7 +24,7 @@ const WIN_TUNE = [72, 76, 79, 84, 79, 84, 88, 91, 96];
 
 /** One timer interrupt, which sets a flag, and one main loop. */
 export class SnakeGame implements Game {
-  readonly standing: Scoreboard;
+  readonly standing: Scoreboard & { game: number };
   readonly rules: SnakeRules;
   private readonly lcd: StripLcd;
   private timerFired = false;
@@ -36,7 +36,7 @@ export class SnakeGame implements Game {
   constructor(board: LcdBoard, settings: { level: number; grid: number; best: number }) {
     this.#board = board;
     this.#level = settings.level;
-    this.standing = { ...newScoreboard(settings.best), awaitsPress: false };
+    this.standing = { ...newScoreboard(settings.best), game: 0, awaitsPress: false };
     this.rules = new SnakeRules(settings.grid);
     this.lcd = new StripLcd(new Ks0108Port(board));
     this.#view = new SnakeView(this.lcd, this.rules);
@@ -88,6 +88,7 @@ export class SnakeGame implements Game {
 
   #newGame(): void {
     this.rules.reset();
+    this.standing.game++;
     this.standing.score = 0;
     this.standing.message = '';
     this.redraw();

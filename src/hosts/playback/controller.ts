@@ -1,9 +1,8 @@
 import type { Button, Control, Input } from '../../core/input.ts';
-import { hasStopped } from '../../core/machine.ts';
 import type { PlaybackAction, PlaybackEvent, PlaybackRequest, Reply, Update } from './events.ts';
 import { HeldControls } from './held-controls.ts';
 import { Pacer } from './pace.ts';
-import { type ButtonAction, buttonAction, confirms } from './prompts.ts';
+import { type ButtonAction, buttonAction, confirms, startsGrace } from './prompts.ts';
 import { INITIAL_STATE, isPaused, type PlaybackState, takesPresses } from './state.ts';
 import { transition } from './state-machine.ts';
 
@@ -22,8 +21,8 @@ export abstract class PlaybackController {
   #isDispatching = false;
   readonly #pacer = new Pacer(performance.now());
   readonly #held = new HeldControls((input) => this.input(input));
-  /** When the machine stopped, by the wall clock. */
-  #stoppedAt = 0;
+  /** When the latest grace period began, by the wall clock. */
+  #graceAt = Number.NEGATIVE_INFINITY;
 
   abstract get controls(): readonly Control[];
 
@@ -78,7 +77,7 @@ export abstract class PlaybackController {
   /** What a press of a pad button would do now. */
   actionOf(button: Button): ButtonAction | undefined {
     const control = this.controls.find((each) => each.button === button);
-    return buttonAction(this.#state, button, control, performance.now() - this.#stoppedAt);
+    return buttonAction(this.#state, button, control, performance.now() - this.#graceAt);
   }
 
   /** Gives a function that answers for the current run, however many have started by then. */
@@ -104,7 +103,7 @@ export abstract class PlaybackController {
     const [state, ...effects] = transition(before, event);
     if (state === before && effects.length === 0) return;
     this.#state = state;
-    if (hasStopped(state.report) && !hasStopped(before.report)) this.#stoppedAt = performance.now();
+    if (startsGrace(before, state)) this.#graceAt = performance.now();
     if (event.type === 'started') {
       // The time that a start took is not played, and is no sign that the player was away.
       this.#pacer.elapsed(performance.now());

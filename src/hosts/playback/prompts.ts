@@ -4,8 +4,8 @@ import { hasStopped, type Status } from '../../core/machine.ts';
 import { isReturnToLine } from './live.ts';
 import { isFinished, isInPast, isPaused, isPausedReplay, type PlaybackState } from './state.ts';
 
-/** A player is still pressing buttons as a game ends, and should get to see why it did. */
-const GAME_OVER_GRACE_MS = 600;
+/** For this long after `startsGrace`, a press is taken to be meant for what came before. */
+const GRACE_MS = 600;
 
 const STATUS_MESSAGES: Partial<Record<Status, string>> = {
   waiting: 'The program is waiting for you to type.',
@@ -35,11 +35,11 @@ function isReplaying({ phase, plan, awaiting }: PlaybackState): boolean {
 
 /** What Start would do, in words. */
 export function startLabel(state: PlaybackState): string | null {
-  const { watching, rewound, standing } = state.report;
+  const { watching, standing } = state.report;
   const [paused, inPast] = [isPaused(state), isInPast(state)];
   if (state.phase === 'rewinding' || isReplaying(state)) return null;
   if (isFinished(state)) return isGameOver(state) ? 'Play again' : 'Run again';
-  if (isGameOver(state) && (!paused || rewound || watching)) return 'Play again';
+  if (needsNewRun(state) || (isGameOver(state) && !paused)) return 'Play again';
   if (watching && inPast) return paused ? 'Watch' : null;
   if (paused) return inPast || watching ? 'Play on from here' : 'Continue';
   if (standing?.startLabel) return standing.startLabel;
@@ -54,24 +54,44 @@ export function buttonAction(
   state: PlaybackState,
   button: Button,
   control: Control | undefined,
-  stoppedForMs: number,
+  sinceGraceMs: number,
 ): ButtonAction | undefined {
-  const { watching, rewound } = state.report;
+  const { watching } = state.report;
   const isConfirm = confirms(button);
-  if (isFinished(state)) {
-    // A direction may be held ready for a rewind.
-    if (!isConfirm) return watching ? undefined : control;
-    return button === 'start' || stoppedForMs > GAME_OVER_GRACE_MS ? 'retry' : undefined;
+  const inGrace = sinceGraceMs <= GRACE_MS;
+  if (isConfirm && (isFinished(state) || needsNewRun(state))) {
+    return button === 'start' || !inGrace ? 'retry' : undefined;
   }
-  // A game does not say whether it begins anew from here, so a fair score takes a new run.
-  if (isGameOver(state) && isConfirm && (rewound || watching)) return 'retry';
+  // A direction may be held ready for a rewind.
+  if (isFinished(state)) return watching ? undefined : control;
   if (isConfirm && (isPaused(state) || watching)) return 'togglePause';
+  if (isConfirm && inGrace && isInPauseMenu(state)) return undefined;
   if (isPaused(state) && !isPausedReplay(state)) return undefined;
   return control ?? (button === 'start' ? 'togglePause' : undefined);
 }
 
+/**
+ * Whether a press that is already on its way could now throw a game away. A player is still firing
+ * as a game ends, and the second click on Continue would choose from the game's own pause menu.
+ */
+export function startsGrace(before: PlaybackState, after: PlaybackState): boolean {
+  const hasEnded = (state: PlaybackState): boolean => hasStopped(state.report) || isGameOver(state);
+  if (isInPauseMenu(after)) return before.phase === 'paused' && after.phase === 'playing';
+  return hasEnded(after) && !hasEnded(before);
+}
+
 export function confirms(button: Button | undefined): boolean {
   return button === 'start' || button === 'a';
+}
+
+/** Not every game says when it begins anew, so a fair score after this one takes a new run. */
+function needsNewRun(state: PlaybackState): boolean {
+  const { watching, rewound } = state.report;
+  return isGameOver(state) && (watching || rewound);
+}
+
+function isInPauseMenu({ report: { standing } }: PlaybackState): boolean {
+  return standing?.phase === 'paused' && Boolean(standing.startLabel);
 }
 
 function isGameOver({ report: { standing } }: PlaybackState): boolean {

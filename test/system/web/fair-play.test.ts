@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
-import { advanceClock, describeInBrowser, readPicture } from '../../support/page.ts';
+import { advanceClock, describeInBrowser } from '../../support/page.ts';
 import { save } from '../../support/web-files.ts';
-import { notice, openGame, score, snakeCells } from '../../support/web-games.ts';
+import { notice, openGame, score, snakeCells, snakeFigure } from '../../support/web-games.ts';
 
 const endMs = async (page) => Number(await page.getByRole('slider').getAttribute('max'));
 const isMarked = async (page) => (await page.getByText('rewound').count()) > 0;
@@ -23,12 +23,6 @@ async function rewind(page, heldMs) {
   await advanceClock(page, 10);
 }
 
-/** The dots of one of the figures on Snake's LCD. */
-async function figure(page, top) {
-  const { colours } = await readPicture(page);
-  return Array.from({ length: 8 }, (_, y) => colours.slice((top + y) * 128 + 103).slice(0, 24));
-}
-
 describeInBrowser('rewinding, waiting and best scores', () => {
   test('in Snake', async () => {
     // With this seed, the first food lies straight ahead.
@@ -46,13 +40,13 @@ describeInBrowser('rewinding, waiting and best scores', () => {
     await page.waitForSelector('dialog', { state: 'detached' });
 
     await press(page, 'Enter');
-    const zero = await figure(page, 15);
+    const zero = await snakeFigure(page, 'best');
     await rewind(page, 20);
     await advanceClock(page, 8000, 200);
     expect(await notice(page)).toBe('You hit the wall.');
     expect([await score(page, 'Score'), await score(page, 'Best')]).toEqual(['1', '0']);
-    expect(await figure(page, 3), "the LCD's score").not.toEqual(zero);
-    expect(await figure(page, 15), "the LCD's best").toEqual(zero);
+    expect(await snakeFigure(page, 'score'), "the LCD's score").not.toEqual(zero);
+    expect(await snakeFigure(page, 'best'), "the LCD's best").toEqual(zero);
     expect(await endMs(page), 'the time at game over').toBeLessThan(4500);
 
     await page.keyboard.down('Backspace');
@@ -61,6 +55,32 @@ describeInBrowser('rewinding, waiting and best scores', () => {
     await advanceClock(page, 400);
     expect(await notice(page)).toBe('');
     expect((await snakeCells(page)).join(' '), 'a turn held in the rewind').toMatch(/,6\b/);
+  });
+
+  test('Space, still tapped as a rewound game ends, does not throw the run away', async () => {
+    const page = await openGame('blocks?seed=1');
+    await press(page, 'Enter', 'ArrowLeft');
+    await rewind(page, 20);
+    while ((await notice(page)) === '') await press(page, 'Space');
+    await press(page, 'Space', 'Space');
+    expect(await notice(page)).toBe('The stack reached the top.');
+
+    await press(page, 'Enter');
+    expect([await notice(page), await isMarked(page)]).toEqual(['', false]);
+  });
+
+  test("a double click on Continue does not choose QUIT in SNESK's menu", async () => {
+    const page = await openGame('snesk?seed=1');
+    await press(page, 'Enter', 'ArrowUp', 'Enter', 'ArrowUp', 'Escape');
+    for (const label of [/^Continue/, /^Quit/]) {
+      expect(await startButton(page).textContent()).toMatch(label);
+      await startButton(page).dispatchEvent('click');
+      await advanceClock(page, 100);
+    }
+    expect(await startButton(page).textContent()).toMatch(/^Quit/);
+    await advanceClock(page, 600, 200);
+    await press(page, 'Enter');
+    expect(await startButton(page).textContent()).toMatch(/^Start/);
   });
 
   test('in SNESK', async () => {
