@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { scratch, serve } from '../../support/cli.ts';
 import {
+  advanceClock,
   describeInBrowser,
   eventually,
   PAINTED,
@@ -8,6 +9,7 @@ import {
   visit,
   waitForPicture,
 } from '../../support/page.ts';
+import { snakeFigure } from '../../support/web-games.ts';
 import { editor } from '../../support/workbench.ts';
 
 const SAVED = {
@@ -30,6 +32,14 @@ describeInBrowser('the shelf', () => {
       'Play SnakeBest 7',
       'Classic CentipedeBest 310',
     ]);
+
+    // The picture of a game that has just begun has the same best score as the card's demo.
+    const game = await waitForPicture(await visit(`${url}#/snake`, { clock: true }));
+    await game.keyboard.press('Enter');
+    await advanceClock(game, 50);
+    await eventually(() => snakeFigure(page, 'best', '.card .game .glow')).toEqual(
+      await snakeFigure(game, 'best'),
+    );
 
     await page.getByRole('link', { name: 'Debug the source of Snake.hex' }).click();
     await page.locator('.open-files [aria-current=true]', { hasText: 'main.c' }).waitFor();

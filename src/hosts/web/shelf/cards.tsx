@@ -21,9 +21,10 @@ export function Card({ game, worker }: { game: ShelfGame; worker: SessionWorker 
   const scoreKeys = useSignal<readonly string[]>([]);
   const session = useMemo(() => new worker.WorkerSession({ source: { builtIn: name } }), []);
   const remembered = rememberedChoices(name).value;
+  const bestOf = (mode: number): number => bestScores.value[scoreKeys.value[mode]] ?? 0;
 
   useEffect(() => {
-    const demo = { name, choices: modes[0].choices ?? {}, headStartMs };
+    const demo = { name, choices: modes[0].choices ?? {}, headStartMs, best: () => bestOf(0) };
     return playDemo(session, demo, box.current as Element, (shown) => {
       screen.value = shown;
     });
@@ -49,7 +50,7 @@ export function Card({ game, worker }: { game: ShelfGame; worker: SessionWorker 
       <p class="description">{description}</p>
       <div class="row">
         {modes.map(({ label, choices }, i) => {
-          const best = bestScores.value[scoreKeys.value[i]] ?? 0;
+          const best = bestOf(i);
           return (
             <a
               key={label}

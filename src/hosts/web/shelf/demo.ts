@@ -15,6 +15,8 @@ const POWER_ON_MS = 1000;
 
 interface Demo extends Pick<Launch, 'name' | 'choices'> {
   readonly headStartMs?: number;
+  /** The player's best score, for the picture to show in place of the bot's. */
+  readonly best?: () => number;
 }
 
 /**
@@ -23,7 +25,7 @@ interface Demo extends Pick<Launch, 'name' | 'choices'> {
  */
 export function playDemo(
   session: Promise<Remote<WorkerSession>>,
-  { headStartMs = HEAD_START_MS, ...launch }: Demo,
+  { headStartMs = HEAD_START_MS, best, ...launch }: Demo,
   box: Element,
   show: (screen: Screen) => void,
 ): () => void {
@@ -32,6 +34,7 @@ export function playDemo(
   let [visible, busy, running] = [false, false, false];
   let playedMs = 0;
   let screen: Screen | null = null;
+  let shownBest: number | undefined;
 
   async function step(ms: number): Promise<void> {
     const game = await session;
@@ -40,6 +43,11 @@ export function playDemo(
       if ('failure' in started) return;
       if (started.frame.screen) screen = applyScreenUpdate(screen, started.frame.screen);
       playedMs = 0;
+    }
+    if (best && (!running || best() !== shownBest)) {
+      shownBest = best();
+      const input = { type: 'best', score: shownBest, counts: false } as const;
+      await game.execute({ type: 'input', afterMs: 0, input });
     }
     const frame = await game.execute({
       type: 'advance',
@@ -59,7 +67,8 @@ export function playDemo(
   observer.observe(box);
   const stop = eachFrame(() => {
     const moving = visible && (!reducedMotion.matches || box.matches(':hover, :focus-within'));
-    if (busy || (!moving && playedMs >= headStartMs)) return;
+    const isUpToDate = playedMs >= headStartMs && best?.() === shownBest;
+    if (busy || (!moving && isUpToDate)) return;
     busy = true;
     void step(pacer.elapsed(performance.now()) ?? 0);
   });
