@@ -115,6 +115,7 @@ describeInBrowser('touch screens and gamepads', () => {
     await page.getByRole('button', { name: 'More' }).tap();
     await page.getByRole('button', { name: 'Share' }).tap();
     await page.getByRole('button', { name: 'Save GIF' }).waitFor();
+    expect(await page.locator('input:focus').count(), 'fields that call up a keyboard').toBe(0);
   });
 
   test('a non-standard pad plays, and unplugging it pauses', async () => {

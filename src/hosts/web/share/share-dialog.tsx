@@ -66,7 +66,8 @@ export function ShareDialog({
 
   return (
     <Dialog title="Share this run" onClose={onClose}>
-      <div class="ways">
+      {/* The buttons start disabled, and focus on the address would bring up a phone's keyboard. */}
+      <div class="ways" tabIndex={-1} autofocus>
         <button
           type="button"
           disabled={!replay}
