@@ -9,18 +9,6 @@ export function buttonForKey(code: string): Button | undefined {
   return boundButton(bindings.value, code);
 }
 
-/** Why a key cannot work a button, or nothing if it can. */
-export function refusalOfKey(code: string): string {
-  if (code === 'Backspace') return 'Backspace rewinds. Choose another key.';
-  if (/^(Control|Alt|Meta|OS)/.test(code)) {
-    return 'Ctrl, Alt, ⌘ and the Windows key are for shortcuts. Choose another key.';
-  }
-  // A Mac reports these only as they lock and unlock, and an on-screen keyboard gives no code.
-  return /^(CapsLock|Fn|Unidentified|)$/.test(code)
-    ? 'That key cannot be held. Choose another.'
-    : '';
-}
-
 /** Puts a key in one of a button's two places, and takes it from wherever it was. */
 export function bindKey(button: Button, place: number, code: string): void {
   const next = { ...bindings.value };

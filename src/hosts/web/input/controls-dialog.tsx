@@ -3,9 +3,21 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { BUTTONS } from '../../../core/input.ts';
 import { Dialog } from '../ui/dialog.tsx';
-import { bindings, bindKey, keyName, refusalOfKey, resetKeys } from './bindings.ts';
+import { bindings, bindKey, keyName, resetKeys } from './bindings.ts';
 import { KeySlot } from './key-slot.tsx';
 import { PadSetup } from './pad-setup.tsx';
+
+/** Why a key cannot work a button, or nothing if it can. */
+function refusalOfKey(code: string): string {
+  if (code === 'Backspace') return 'Backspace rewinds. Choose another key.';
+  if (/^(Control|Alt|Meta|OS)/.test(code)) {
+    return 'Ctrl, Alt, ⌘ and the Windows key are for shortcuts. Choose another key.';
+  }
+  // A Mac reports these only as they lock and unlock, and an on-screen keyboard gives no code.
+  return /^(CapsLock|Fn|Unidentified|)$/.test(code)
+    ? 'That key cannot be held. Choose another.'
+    : '';
+}
 
 export function ControlsDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const refusal = useSignal('');
