@@ -1,17 +1,6 @@
 import { fromByteString, toByteString } from '../../core/byte-string.ts';
 import { refuse } from '../../load/limits.ts';
 
-/** Reads what a user typed as the address of a copy of the app. */
-export function parseAddress(text: string): string | null {
-  const hasScheme = /^\w+:\/\//.test(text.trim());
-  const whole = hasScheme ? text.trim() : `https://${text.trim()}`;
-  if (!/^https?:/i.test(whole) || !URL.canParse(whole)) return null;
-  const { origin, pathname, hostname, username } = new URL(whole);
-  // Browsers also parse words with spaces, and an e-mail address, as a host.
-  const isHost = /^([\w-]+(\.[\w-]+)*|\[.*\])$/.test(hostname) && username === '';
-  return isHost && (hasScheme || /\.[a-z]/.test(hostname)) ? origin + pathname : null;
-}
-
 /** Bytes as base64url, for the fragment of an address, which no server ever sees. */
 export function toLinkText(bytes: Uint8Array): string {
   return btoa(toByteString(bytes)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');

@@ -15,7 +15,7 @@ import { NO_DETAIL, oneLine, type Report, type Row, tally } from '../../../check
 import { isHidden } from '../../../check/visibility.ts';
 import { quote, UsageError } from '../../../core/diagnostic.ts';
 import { isZip } from '../../../load/open.ts';
-import { parseAddress } from '../../export/link.ts';
+import { parseAddress } from '../../export/address.ts';
 import { readOrRefuse } from '../disk.ts';
 import { EXIT, say } from '../exit.ts';
 import { DEFAULT_PORT, openBrowser, serveApp } from '../serve.ts';

@@ -1,9 +1,10 @@
 import './controls-dialog.css';
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { BUTTONS } from '../../../core/input.ts';
+import { BUTTONS, type Button } from '../../../core/input.ts';
+import { DEFAULT_KEYS } from '../../storage/preferences.ts';
 import { Dialog } from '../ui/dialog.tsx';
-import { bindings, bindKey, keyName, resetKeys } from './bindings.ts';
+import { bindings, keyName } from './bindings.ts';
 import { KeySlot } from './key-slot.tsx';
 import { PadSetup } from './pad-setup.tsx';
 
@@ -17,6 +18,21 @@ function refusalOfKey(code: string): string {
   return /^(CapsLock|Fn|Unidentified|)$/.test(code)
     ? 'That key cannot be held. Choose another.'
     : '';
+}
+
+/** Puts a key in one of a button's two places, and takes it from wherever it was. */
+function bindKey(button: Button, place: number, code: string): void {
+  const next = { ...bindings.value };
+  for (const each of BUTTONS) {
+    const kept = next[each].map((old) => (old === code ? '' : old));
+    if (each === button) kept[place] = code;
+    next[each] = kept.filter(Boolean);
+  }
+  bindings.value = next;
+}
+
+function resetKeys(): void {
+  bindings.value = DEFAULT_KEYS;
 }
 
 export function ControlsDialog({ onClose }: { onClose: () => void }): JSX.Element {

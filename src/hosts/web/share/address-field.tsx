@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { parseAddress } from '../../export/link.ts';
+import { parseAddress } from '../../export/address.ts';
 import { publishedAt } from './link.ts';
 
 /** The setting that links depend on. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { parseAddress } from '../../export/link.ts';
+import { parseAddress } from '../../export/address.ts';
 import { preference } from '../store.ts';
 
 /** Where a copy of the app is published, as the user has told it. */
