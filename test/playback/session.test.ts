@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { gifSpans } from '../../src/hosts/export/gif-spans.ts';
 import { Session } from '../../src/hosts/playback/session.ts';
 import { defineCartridge, LcdBoard, LcdButton, newScoreboard } from '../../src/kit/index.ts';
 import { openFiles, openSource } from '../../src/load/open.ts';
@@ -137,12 +138,12 @@ test('a rewind hurries through a wait in the middle of a run, and a GIF cuts it 
   watchFor(60_000);
   tap('start');
   const { timeMs } = watchFor(400);
-  const spans = session.waits.playBefore(timeMs, 120_000);
-  expect(spans).toEqual([
+  const waits = session.waits.before(timeMs);
+  expect(gifSpans(waits, timeMs, 120_000)).toEqual([
     { fromMs: 0, toMs: 1620 },
     { fromMs: 60_400, toMs: 60_800 },
   ]);
-  expect(session.waits.playBefore(timeMs, 500)[0]).toEqual({ fromMs: 1520, toMs: 1620 });
+  expect(gifSpans(waits, timeMs, 500)[0]).toEqual({ fromMs: 1520, toMs: 1620 });
 
   const moments = Array.from({ length: 4 }, () => session.execute({ type: 'rewind', ms: 300 }));
   expect(moments.map((frame) => frame.timeMs)).toEqual([60_500, 820, 520, 220]);

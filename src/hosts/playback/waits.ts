@@ -4,9 +4,8 @@ import type { Frame } from './frame.ts';
 
 /** It is longer than a step of the slowest game. */
 const MIN_WAIT_MS = 1200;
-/** How much of a wait is left for a rewind to pass through, and for a GIF to show. */
+/** How much of a wait is left for a rewind to pass through. */
 const KEPT_IN_REWIND_MS = 400;
-const KEPT_IN_GIF_MS = 1200;
 /** A change of the picture that repeats one of this many before it is a blink. */
 const RECENT_CHANGES = 4;
 const MAX_BLINK_DOTS = 65_536;
@@ -51,7 +50,7 @@ export class Waits {
 
   /** Forgets what came after a moment. */
   cutAt(ms: number): void {
-    const before = this.#before(ms);
+    const before = this.before(ms);
     const isWaiting = before.at(-1)?.toMs === ms;
     this.#changedMs = isWaiting ? (before.pop() as TimeSpan).fromMs : ms;
     this.#ended = before;
@@ -67,20 +66,11 @@ export class Waits {
     return Math.min(nowMs - ms, wait.fromMs + KEPT_IN_REWIND_MS);
   }
 
-  /** The last `lengthMs` of play before a moment, oldest first, with each wait cut short. */
-  playBefore(nowMs: number, lengthMs: number): TimeSpan[] {
-    const cuts = this.#before(nowMs).map(({ fromMs, toMs }) => ({
-      fromMs: Math.min(toMs, fromMs + KEPT_IN_GIF_MS),
-      toMs,
-    }));
-    const spans: TimeSpan[] = [];
-    for (let i = cuts.length, left = lengthMs; i >= 0 && left > 0; i--) {
-      const toMs = cuts[i]?.fromMs ?? nowMs;
-      const fromMs = Math.max(cuts[i - 1]?.toMs ?? 0, toMs - left);
-      spans.unshift({ fromMs, toMs });
-      left -= toMs - fromMs;
-    }
-    return spans;
+  /** The waits up to a moment, oldest first. */
+  before(ms: number): TimeSpan[] {
+    return this.#all()
+      .filter(({ fromMs }) => fromMs < ms)
+      .map(({ fromMs, toMs }) => ({ fromMs, toMs: Math.min(toMs, ms) }));
   }
 
   #firstSeen({ bands, pixels }: NonNullable<Frame['screen']>, timeMs: number): number {
@@ -103,11 +93,5 @@ export class Waits {
 
   #all(): TimeSpan[] {
     return [...this.#ended, ...this.#underWay()];
-  }
-
-  #before(ms: number): TimeSpan[] {
-    return this.#all()
-      .filter(({ fromMs }) => fromMs < ms)
-      .map(({ fromMs, toMs }) => ({ fromMs, toMs: Math.min(toMs, ms) }));
   }
 }

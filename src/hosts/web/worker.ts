@@ -119,8 +119,8 @@ export class WorkerSession {
     return replay && { replay: encodeReplay(replay), standsAlone: replay.source !== null };
   }
 
-  playBefore(nowMs: number, lengthMs: number): TimeSpan[] {
-    return this.#session?.waits.playBefore(nowMs, lengthMs) ?? [];
+  waitsBefore(ms: number): TimeSpan[] {
+    return this.#session?.waits.before(ms) ?? [];
   }
 
   async gif(spans: readonly TimeSpan[]): Promise<Uint8Array | undefined> {

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { gifSpans } from '../../export/gif-spans.ts';
 import { toLinkText } from '../../export/link.ts';
 import { isExported } from '../host.ts';
 import { plainDiagnostics } from '../not-fetched.ts';
@@ -61,7 +62,9 @@ export function ShareDialog({
       'source' in program ? { ...program, replay } : { dropped },
     );
     await session.start({ name, choices: {}, seed: 0, bestScores: {} });
-    return session.gif((await playback.session?.playBefore(signals.timeMs.value, GIF_MS)) ?? []);
+    const nowMs = signals.timeMs.value;
+    const waits = (await playback.session?.waitsBefore(nowMs)) ?? [];
+    return session.gif(gifSpans(waits, nowMs, GIF_MS));
   }
 
   return (
