@@ -270,6 +270,12 @@ describe.skipIf(isProgramMissing('sdcc'))("Keil's C", () => {
       { 'main.c': program('int n; void f();', 'f(); n++;'), 'f.c': 'int n;\nvoid f() { n = 1; }' },
       /^main\.c:6: error: n is defined in more than one C file.\n.*extern\.$/,
     ],
+    [
+      { 'main.c': program('void f() {}', 'f(;\nif (P1) f();') },
+      /^main\.c:6: .* \( is never closed/,
+    ],
+    [{ 'main.c': program('void f() {}', 'f());') }, /^main\.c:6: .* \) closes nothing/],
+    [{ 'main.c': program('void f() { if (P1) {\n}', '') }, /^main\.c:3: .* { is never closed/],
     [{ 'main.c': program('void job() _task_ 0 {}', '') }, /main\.c:3: .*RTX51/],
     [{ 'main.c': program('char bdata wide[17];', '') }, /main\.c:3: .*16 bytes of bdata/],
     [

@@ -33,6 +33,8 @@ export function isName(text: string): boolean {
 export class CTokens {
   /** The last has no text, and holds the white space at the end. */
   readonly list: CToken[] = [];
+  /** The index of the first bracket that is found to have no partner. */
+  readonly unmatched: number | undefined;
   readonly #closers = new Map<number, number>();
 
   constructor(preprocessed: string) {
@@ -46,13 +48,15 @@ export class CTokens {
       } else {
         const index = this.list.push({ text, space, file, line }) - 1;
         space = '';
+        const innermost = this.text(open.at(-1) ?? -1);
         if (/^[([{]$/.test(text)) open.push(index);
-        else if (CLOSERS[text] === this.text(open.at(-1) ?? -1)) {
-          this.#closers.set(open.pop() as number, index);
-        }
+        else if (CLOSERS[text] === innermost) this.#closers.set(open.pop() as number, index);
+        else if (/^[)\]}]$/.test(text))
+          this.unmatched ??= /^[([]$/.test(innermost) ? open.at(-1) : index;
       }
       if (text.includes('\n')) line += text.split('\n').length - 1;
     }
+    this.unmatched ??= open.at(-1);
     this.list.push({ text: '', space, file, line });
   }
 

@@ -14,7 +14,7 @@ import { moveArrays, placeLocals, translateExterns, translateInitialisers } from
 
 export interface TranslatedProgram {
   readonly isKeil: boolean;
-  /** The text of each unit, in their order. */
+  /** The text of each unit, in their order. After an error there may be none. */
   readonly texts: readonly string[];
   /** SDCC's options for compiling them. */
   readonly options: readonly string[];
@@ -51,11 +51,12 @@ export function translateProgram(
   const translations = units.map((unit) => new Translation(unit));
   const ram = new BitRam();
   if (isKeil) {
+    const diagnostics = units.flatMap((unit) => whyUnreadable(unit) ?? []);
+    if (diagnostics.length > 0) return { isKeil, texts: [], options: [], diagnostics };
     const writers = translations.map((translation) => placeNames(translation, ram));
     for (const write of writers) write();
     matchLetterCase(translations);
     for (const pass of [
-      refuseAssembly,
       translateKeywords,
       translateParameters,
       translateExterns,
@@ -136,15 +137,17 @@ function declareStandIns({ unit, edits }: Translation): void {
   for (const [name, register] of used) edits.insert(at, declareRegister(name, register));
 }
 
-function refuseAssembly({ unit, diagnostics }: Translation): void {
-  const after = unit.tokens.list.find(({ space }) => PRAGMA_ASM.test(space));
-  if (!after) return;
-  const { file, line, space } = after;
-  diagnostics.push({
-    severity: 'error',
-    file,
-    line: line - space.slice(space.search(PRAGMA_ASM)).split('\n').length + 1,
-    message: "SDCC cannot take Keil's assembly after #pragma asm.",
-    remedy: USE_KEIL,
-  });
+/** What would make statements read as declarations, and so move SDCC's errors to other lines. */
+function whyUnreadable({ tokens }: CUnit): Diagnostic | undefined {
+  const assembly = tokens.list.find(({ space }) => PRAGMA_ASM.test(space));
+  if (assembly) {
+    const { file, line, space } = assembly;
+    const linesAbove = space.slice(space.search(PRAGMA_ASM)).split('\n').length - 1;
+    const message = "SDCC cannot take Keil's assembly after #pragma asm.";
+    return { severity: 'error', file, line: line - linesAbove, message, remedy: USE_KEIL };
+  }
+  if (tokens.unmatched === undefined) return undefined;
+  const { file, line, text } = tokens.list[tokens.unmatched];
+  const message = `This ${text} ${'([{'.includes(text) ? 'is never closed' : 'closes nothing'}.`;
+  return { severity: 'error', file, line, message };
 }
