@@ -17,7 +17,7 @@ function* damaged(text, count) {
   }
 }
 
-test("damaged C in Keil's dialect is passed on to SDCC with every line in place", () => {
+test("damaged C in Keil's dialect keeps every line in place, unless a bracket is unmatched", () => {
   const source = `extern char __registers_standard; sfr P4 = 0xC0; sbit LED = P1^0;
     typedef struct Dot { char x, y[2]; struct Dot *next; } Dot; enum { A, B };
     char bdata flags; sbit ready = flags^1; char xdata port _at_ 0x300; extern bit done;
@@ -25,10 +25,15 @@ test("damaged C in Keil's dialect is passed on to SDCC with every line in place"
     old(a, b) char a; { Dot copy = dots[0][0]; return ~a == b; }
     void draw(Dot dot, n) interrupt 1 using 1 { LED = ~LED; _nop_(), _nop_(); draw(dots[0][1]); }
     main() { printf("%bd", sizeof(dots), u.n); late(); }`;
-  for (const text of damaged(source, 100)) {
-    const { texts } = translateProgram([new CUnit(text)], { isKeil: true, arraysInXdata: true });
-    expect(texts[0].split('\n').length).toBe(text.split('\n').length);
+  let translated = 0;
+  for (const text of damaged(source, 200)) {
+    const options = { isKeil: true, arraysInXdata: true };
+    const { texts, diagnostics } = translateProgram([new CUnit(text)], options);
+    translated += texts.length;
+    if (texts.length > 0) expect(texts[0].split('\n').length).toBe(text.split('\n').length);
+    else expect(diagnostics[0].message).toMatch(/is never closed|closes nothing/);
   }
+  expect(translated).toBeGreaterThan(40);
 });
 
 test('damaged assembly gets errors that name their lines', () => {

@@ -276,6 +276,10 @@ describe.skipIf(isProgramMissing('sdcc'))("Keil's C", () => {
     ],
     [{ 'main.c': program('void f() {}', 'f());') }, /^main\.c:6: .* \) closes nothing/],
     [{ 'main.c': program('void f() { if (P1) {\n}', '') }, /^main\.c:3: .* { is never closed/],
+    [
+      { 'main.c': program('sbit a = P1^8;\nsbit b = TMOD^1;\nsbit c = P1^0;\nsbit c = P1^1;', '') },
+      /:3: .*address of a.*:4: .*address of b.*:6: .*c already has another/s,
+    ],
     [{ 'main.c': program('void job() _task_ 0 {}', '') }, /main\.c:3: .*RTX51/],
     [{ 'main.c': program('char bdata wide[17];', '') }, /main\.c:3: .*16 bytes of bdata/],
     [

@@ -4,6 +4,7 @@ import { type Declared, sizeOf } from './c-types.ts';
 import { REGISTERS_MARK } from './library.ts';
 import { operandAt } from './operands.ts';
 import { isFamily, type NamedRegister, registersOf } from './registers.ts';
+import type { TokenRange } from './tokens.ts';
 import type { Translation } from './translation.ts';
 import type { CUnit } from './unit.ts';
 
@@ -63,7 +64,6 @@ export function placeNames(translation: Translation, ram: BitRam): () => void {
   const { tokens } = unit;
   const standIn = standInRegisters(unit);
   for (const [name, register] of standIn?.used ?? []) registers.set(name, register);
-  const having = (word: string): Declared[] => unit.declared.filter(({ words }) => words.has(word));
   const addressOf = (name: string): number => registers.get(name)?.address ?? Number.NaN;
 
   for (const declared of unit.declared) {
@@ -88,16 +88,8 @@ export function placeNames(translation: Translation, ram: BitRam): () => void {
       translation.bitAddressable.set(name, address);
     }
   }
-  for (const declared of having('sbit')) {
-    const address = bitAddress(translation, declared);
-    if (Number.isNaN(address)) {
-      const remedy =
-        'Write it as a register or a bdata variable, ^ and a number, as in sbit LED = P1^0;';
-      translation.refuse(declared.at, `The address of ${declared.name} is not known.`, remedy);
-    }
-    registers.set(declared.name, { kind: 'bit', address });
-    if (address < 0x80) ram.bits.set(declared.name, address);
-  }
+  for (const declared of unit.declared)
+    if (declared.words.has('sbit')) placeBit(translation, declared, ram);
   if (!unit.uses.has('P')) for (const name of SCRATCH_REGISTERS) moveToRam(translation, name, ram);
 
   return () => {
@@ -124,6 +116,21 @@ export function placeNames(translation: Translation, ram: BitRam): () => void {
   };
 }
 
+function placeBit(translation: Translation, declared: Declared, ram: BitRam): void {
+  const { name, at } = declared;
+  const address = bitAddress(translation, declared);
+  const earlier = translation.registers.get(name);
+  if (Number.isNaN(address)) {
+    const remedy =
+      'Write a register at a multiple of 8 or a bdata variable, ^ and one of its bits, as in sbit LED = P1^0;';
+    translation.refuse(at, `The address of ${name} is not known.`, remedy);
+  } else if (earlier && earlier.address !== address) {
+    translation.refuse(at, `${name} already has another address.`);
+  }
+  translation.registers.set(name, { kind: 'bit', address });
+  if (address < 0x80) ram.bits.set(name, address);
+}
+
 /** `P1^0`, `0x90^0`, `0x90`, `flags^3` or `flags[1]^3`. */
 function bitAddress(translation: Translation, { initialiser }: Declared): number {
   const { unit, registers, bitAddressable } = translation;
@@ -132,13 +139,19 @@ function bitAddress(translation: Translation, { initialiser }: Declared): number
   while (tokens.text(from) === '(' && tokens.skip(from) === to) [from, to] = [from + 1, to - 1];
   const base = bitAddressable.get(tokens.text(from));
   if (base === undefined) {
-    return tokens.value([from, to], (name) => registers.get(name)?.address ?? Number.NaN);
+    const evaluate = (range: TokenRange): number =>
+      tokens.value(range, (name) => registers.get(name)?.address ?? Number.NaN);
+    const caret = tokens.find(['^'], from, to);
+    if (caret === to) return evaluate([from, to]);
+    const [byte, bit] = [evaluate([from, caret]), evaluate([caret + 1, to])];
+    return byte % 8 === 0 && bit < 8 ? byte + bit : Number.NaN;
   }
   const operand = operandAt(translation, from);
   if (!operand.type || tokens.text(from + 1) === '.') return Number.NaN;
   const size = sizeOf(operand.type);
   const index = tokens.text(from + 1) === '[' ? tokens.value([from + 2, operand.end - 1]) : 0;
   const bit = tokens.value([operand.end + 1, to]);
+  if (bit >= size * 8) return Number.NaN;
   // Keil counts bits from the first byte, which is its highest and SDCC's lowest.
   const byte = base + index * size + size - 1 - (bit >> 3);
   return (byte - BIT_RAM.start) * 8 + (bit % 8);
