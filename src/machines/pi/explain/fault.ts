@@ -46,7 +46,7 @@ function explainUnsupported(feature: string): Advice {
 }
 
 function explainPlain(state: ProgramState, fault: Exclude<Fault, { kind: 'unsupported' }>): Advice {
-  const { image, cpu } = state;
+  const { image, wiring, cpu } = state;
   const { pc } = cpu.engine;
   const wording = WORDING[image.cpu.name];
   if (fault.kind === 'call') {
@@ -82,6 +82,12 @@ function explainPlain(state: ProgramState, fault: Exclude<Fault, { kind: 'unsupp
     };
   }
   if (originalWord(state, pc) === undefined) return explainJump(state, BigInt(pc));
+  if (wiring.model === MODELS.pi1 && image.cpu.decode(fault.word, pc).form) {
+    return {
+      message: `"${image.cpu.disassemble(fault.word, pc)}" is an ARMv7 instruction, and a Pi 1 has only ARMv6.`,
+      remedy: 'Build with -mcpu=arm1176jzf-s, or use the peripheral addresses of a Pi 2.',
+    };
+  }
   return {
     message: `${hex(fault.word >>> 0)} is an undefined instruction.`,
     remedy: `The program may have run on into its data. Look for a missing ${wording.returnInstruction} or branch before this.`,

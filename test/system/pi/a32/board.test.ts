@@ -72,6 +72,12 @@ describe.skipIf(noClang)('a 32-bit image', () => {
     expect(first).toMatchObject({ file: 'main.c', line: 2 });
   });
 
+  test('for a Pi 1 is told of an instruction that needs a Pi 2', () => {
+    const image = assemble('mov r0, #0x20000000; ldr r0, [r0]; udiv r0, r1, r2');
+    const machine = play(loadPi(folderWith({ 'kernel.img': image })));
+    expect(messagesOf(machine).at(-1).message).toMatch(/"udiv r0, r1, r2" is an ARMv7/);
+  });
+
   test('that runs off its end is stopped there', () => {
     const program = loadPi(folderWith({ 'kernel.img': assemble('mov r0, #1') }));
     expect(messagesOf(play(program))[0].message).toMatch(/run off the end/);
