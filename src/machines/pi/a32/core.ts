@@ -155,11 +155,14 @@ export class A32Core implements Cpu {
     this.inFirstMode = false;
   }
 
-  /** Zero is an instruction, so a real core slides through empty memory. Outside the image it stops here. */
+  /**
+   * Zero is an instruction, so a real core slides through empty memory. Outside the image it stops
+   * here. So does a jump into the middle of a word, which the architecture leaves unpredictable.
+   */
   #fetch(address: number): Instruction {
     const [word, { image }] = [this.#wordAt(address), this.#board];
     const isEmpty = word === 0 && (address < image.start || address >= image.end);
-    return isEmpty
+    return isEmpty || address % 4 !== 0
       ? instructionOf(this.#table.architecture, undefined, word, address)
       : decodeToRun(this.#table, word, address);
   }

@@ -33,7 +33,8 @@ export class A64Core implements Cpu {
       ram: [ram],
       executable: [ram],
       devices,
-      fetch: (address) => decode(this.#wordAt(address), address),
+      // A misaligned pc faults, as a word of zeros does.
+      fetch: (address) => decode(address % 4 ? 0 : this.#wordAt(address), address),
       calls: this.#calls(),
       predictCall: (name, [id]) => name === 'mrs' && this.#predictRead(Number(id)),
       faults: {

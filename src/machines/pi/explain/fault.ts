@@ -33,7 +33,9 @@ const WITHOUT_FEATURE: Readonly<Record<string, string>> = {
 
 export function explainFault(state: ProgramState, fault: Fault): Advice {
   if (fault.kind === 'unsupported') return explainUnsupported(fault.feature);
-  return explainStack(state, fault) ?? explainOverwritten(state) ?? explainPlain(state, fault);
+  const { pc } = state.cpu.engine;
+  const byPlace = pc % 4 ? explainJump(state, BigInt(pc)) : explainOverwritten(state);
+  return explainStack(state, fault) ?? byPlace ?? explainPlain(state, fault);
 }
 
 function explainUnsupported(feature: string): Advice {
@@ -128,17 +130,18 @@ function explainJump(state: ProgramState, target: bigint): Advice {
       address: link - 4,
     };
   }
+  const flaw = target % 4n ? 'which is not a multiple of 4' : 'where there is no code';
   if (BigInt(link) === target) {
     return {
-      message: `A function has returned to ${hex(target)}, where there is no code.`,
+      message: `A function has returned to ${hex(target)}, ${flaw}.`,
       remedy:
         'Its saved return address was lost. Look for a local array that overflows, or pushes and pops that do not match.',
     };
   }
   return {
-    message: `${isCall ? 'At or after this call, the' : 'The'} program has jumped to ${hex(target)}, where there is no code.`,
+    message: `${isCall ? 'At or after this call, the' : 'The'} program has jumped to ${hex(target)}, ${flaw}.`,
     remedy:
-      'Look for a function pointer that was not set, or an image linked for another load_address.',
+      'Look for pushes and pops that do not match, a function pointer that was not set, or an image linked for another load_address.',
     ...(isCall && { address: link - 4 }),
   };
 }

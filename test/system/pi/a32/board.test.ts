@@ -57,6 +57,7 @@ describe.skipIf(noClang)('a 32-bit image', () => {
     ['REG(0x7000) = 1;', /uses DMA/],
     ['AT(-4) = 1;', /writes 0xFFFFFFFC, where there is no memory/],
     ['((void (*)())0x500000)();', /jumped to 0x500000, where there is no code/],
+    ['((void (*)())0x8002)();', /jumped to 0x8002, which is not a multiple of 4/],
     ['((void (*)())0x8001)();', /uses Thumb code/],
     [
       'REG(0x3010) = CLO + 9; REG(0xb210) = 2; asm("cpsie i"); for (;;) CLO;',

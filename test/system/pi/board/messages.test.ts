@@ -20,6 +20,7 @@ describe.skipIf(noCompiler)('a fault is explained', () => {
     ['AT(0xc0100000) = 1;', /mask it with 0x3FFFFFFF/],
     ['AT((int)0xfe200000) = 1;', /sign-extended/],
     ['((void (*)())0x5000)();', /jumped to 0x5000, where there is no code/],
+    ['((void (*)())0x80002)();', /jumped to 0x80002, which is not a multiple of 4/],
     ['asm("svc 0");', /svc #0 raises an exception/],
     ['MSR(scr_el3, 1);', /not allowed at the current exception level/],
     ['MSR(sctlr_el2, 1);', /uses the MMU/],
