@@ -13,12 +13,19 @@ const STUB_CODE = { start: 0, end: 0xd8 };
 const SPIN_TABLE = { start: 0xe0, end: 0xf8 };
 /** Eight jumps, and the eight addresses that they usually load. */
 const VECTORS = { start: 0, end: 0x40 };
-const [ATAG_CORE, ATAG_MEM] = [0x5441_0001, 0x5441_0002];
+const [ATAG_CORE, ATAG_MEM, ATAG_CMDLINE] = [0x5441_0001, 0x5441_0002, 0x5441_0009];
+/** Tutorials print the line that the firmware composes for Linux, as their first text. */
+const COMMAND_LINE = new TextEncoder().encode('console=ttyAMA0,115200 console=tty1 rootwait');
 
-/** Tells a 32-bit program how much memory there is. The zeros that follow end the list. */
+/** Each tag starts with its length in words. The zeros that follow end the text, and the list. */
 export function writeBootTags(cpu: Cpu, { gpuMemory }: Model): void {
-  const tags = Uint32Array.of(5, ATAG_CORE, 0, 0, 0, 4, ATAG_MEM, gpuMemory.start, 0);
+  const tags = Uint32Array.of(
+    ...[5, ATAG_CORE, 0, 0, 0],
+    ...[4, ATAG_MEM, gpuMemory.start, 0],
+    ...[2 + Math.ceil((COMMAND_LINE.length + 1) / 4), ATAG_CMDLINE],
+  );
   cpu.engine.ram.write(BOOT_TAGS, new Uint8Array(tags.buffer));
+  cpu.engine.ram.write(BOOT_TAGS + tags.byteLength, COMMAND_LINE);
 }
 
 export function stubHooks(

@@ -40,8 +40,15 @@ describe.skipIf(noClang)('a 32-bit image', () => {
     expect(run(OLD_SCREEN(0xc000_0000), { board: 'pi2' }).colourOf(0)).toBe(0xff0000);
   });
 
-  test('finds the size of memory in its boot tags', () => {
-    expect(run('void main() { show(AT(0x11c)); }', { board: 'pi1' }).output).toBe('1c000000 ');
+  test('finds the size of memory and a command line in its boot tags', () => {
+    const source = `void main() {
+      for (u32 *tag = (u32 *)0x100; tag[0]; tag += tag[0]) {
+        if (tag[1] == 0x54410002) show(tag[2]);
+        if (tag[1] == 0x54410009) for (char *c = (char *)&tag[2]; *c; c++) put(*c);
+      }
+      put('.');
+    }`;
+    expect(run(source, { board: 'pi1' }).output).toMatch(/^1c000000 console=.* rootwait\.$/);
   });
 
   test('takes timer interrupts through vectors at 0, with no warning, and waits for free', () => {
