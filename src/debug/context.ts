@@ -36,7 +36,7 @@ export function contextFor(
   const cpuContext = (each: TargetCpu): CpuContext => {
     const functions = new Functions(each.code);
     const callHistory = new CallHistory(history, functions);
-    return { target: each, map: new SourceMap(each.code), functions, callHistory };
+    return { target: each, map: new SourceMap(each), functions, callHistory };
   };
   return {
     live,

@@ -1,5 +1,5 @@
 import type { Breakpoint, CodeLocation, ListedInstruction, SourceLine } from './api.ts';
-import type { Statement, TargetCode } from './target.ts';
+import type { Statement, TargetCode, TargetCpu } from './target.ts';
 
 const MAX_LISTED = 5000;
 
@@ -11,12 +11,15 @@ export function shownLevel(statements: readonly Statement[]): number {
 
 /** Maps addresses to source lines, and lines to addresses. */
 export class SourceMap {
+  readonly #cpu: TargetCpu;
   readonly #code: TargetCode;
   /** The first instructions of each line, by file and line. */
   readonly #starts = new Map<string, Map<number, number[]>>();
   readonly #texts = new Map<string, readonly string[]>();
 
-  constructor(code: TargetCode) {
+  constructor(cpu: TargetCpu) {
+    const { code } = cpu;
+    this.#cpu = cpu;
     this.#code = code;
     for (const [file, text] of code.sources) this.#texts.set(file, text.split(/\r\n?|\n/));
     for (const address of code.addresses) {
@@ -51,7 +54,7 @@ export class SourceMap {
   /** Null where there is no code. */
   resolve(wanted: Breakpoint): { place: Breakpoint; addresses: readonly number[] } | null {
     if ('address' in wanted) {
-      return this.#code.at(wanted.address) ? { place: wanted, addresses: [wanted.address] } : null;
+      return this.#lengthAt(wanted.address) ? { place: wanted, addresses: [wanted.address] } : null;
     }
     const { file } = wanted;
     const [found] = [...(this.#starts.get(file) ?? [])]
@@ -69,7 +72,7 @@ export class SourceMap {
     let next: number | undefined = around;
     while (next !== undefined && addresses.length < wanted) {
       const address: number = next;
-      const length = code.at(address)?.length;
+      const length = this.#lengthAt(address);
       if (length) addresses.push(address);
       next = length ? address + length : code.addresses.find((each) => each > address);
     }
@@ -78,7 +81,12 @@ export class SourceMap {
       const starts = site.line && this.startsLine(address, site.lines.length) ? site.line : null;
       const source = (starts && this.#texts.get(starts.file)?.[starts.line - 1]?.trim()) ?? null;
       const label = code.labels.get(address) ?? null;
-      return { ...site, ...code.disassemble(address), label, source };
+      const shown = this.#cpu.copiedInstruction?.(address) ?? code.disassemble(address);
+      return { ...site, code: shown.code, text: shown.text, label, source };
     });
+  }
+
+  #lengthAt(address: number): number | undefined {
+    return (this.#code.at(address) ?? this.#cpu.copiedInstruction?.(address))?.length;
   }
 }

@@ -55,6 +55,8 @@ export interface TargetCpu {
   /** The address of the next instruction. */
   readonly pc: number;
   registers(): Omit<RegisterView, 'changed'>[];
+  /** An instruction that the program has put in memory outside `code`, such as a copied vector. */
+  copiedInstruction?(address: number): (Disassembly & { readonly length: number }) | undefined;
   /** Reports the instructions at these addresses, or without `stops` every instruction. */
   watchCode(
     handler: (address: number, tick: number) => unknown,
@@ -125,9 +127,15 @@ export interface TargetCode {
   readonly addresses: readonly number[];
   hex(address: number): string;
   at(address: number): InstructionFlow | undefined;
-  disassemble(address: number): { readonly code: string; readonly text: string };
+  disassemble(address: number): Disassembly;
   /** The macro or inlined calls that led to an instruction, outermost first, and then its own line. */
   statementsAt(address: number): readonly Statement[];
+}
+
+export interface Disassembly {
+  /** The machine code, in hex. */
+  readonly code: string;
+  readonly text: string;
 }
 
 export interface DataType {

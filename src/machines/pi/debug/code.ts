@@ -1,5 +1,5 @@
 import { decodeText, type Folder } from '../../../core/files.ts';
-import type { InstructionFlow, TargetCode } from '../../../debug/target.ts';
+import type { Disassembly, InstructionFlow, TargetCode } from '../../../debug/target.ts';
 import type { DebugInfo } from '../elf/index.ts';
 import type { ImageElf } from '../image-elf.ts';
 import type { ControlFlow } from './flow.ts';
@@ -46,8 +46,7 @@ export class PiCode implements TargetCode {
     return this.flow.at(address);
   }
 
-  disassemble(address: number): { code: string; text: string } {
-    const word = this.flow.wordAt(address) ?? 0;
+  disassemble(address: number, word = this.flow.wordAt(address) ?? 0): Disassembly {
     // An address inside some data is usually only the start of its page, so it is left as a number.
     const isNamed = (target: number): boolean =>
       this.info?.symbols.isCode(target) || this.info?.symbols.at(target)?.start === target;

@@ -16,7 +16,7 @@ import { watchCalls } from './calls.ts';
 import { PiCode } from './code.ts';
 import { displayOf } from './display.ts';
 import { Epilogues } from './epilogues.ts';
-import { ControlFlow } from './flow.ts';
+import { ControlFlow, WORD } from './flow.ts';
 import { memoryOf, registersOf } from './memory.ts';
 import { StackFrame } from './stack-frame.ts';
 import { globalsOf, localsOf } from './variables.ts';
@@ -92,6 +92,11 @@ function cpuOf(machine: PiMachine, { code, epilogues, globals }: Analysis): Targ
       return cpu.engine.pc;
     },
     registers: () => registersOf(cpu, code),
+    copiedInstruction(address) {
+      const isOutside = address % WORD === 0 && code.flow.wordAt(address) === undefined;
+      const word = isOutside && cpu.engine.ram.wordAt(address);
+      return word ? { ...code.disassemble(address, word >>> 0), length: WORD } : undefined;
+    },
     watchCode: (handler, stops) =>
       machine.watch({ stops, before: (address) => handler(address, machine.now) }),
     watchMemory: ({ address, size }, access, handler) =>

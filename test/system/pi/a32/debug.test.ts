@@ -73,6 +73,12 @@ describe.skipIf(noClang)('the debugger, on a Pi 1', () => {
       addresses.push((await api.view()).site.address);
     }
     expect(addresses.at(-1)).toBe(0x18);
+    const [vector] = await api.listing(0, 1);
+    expect(vector).toMatchObject({ address: 0x18, text: expect.stringMatching(/^ldr pc, /) });
     expect(await go({ to: 'into', by: 'instruction' })).toBe('push {r0-r3, r12, lr}');
+
+    api.setBreakpoints([{ address: 0x18 }]);
+    play(20);
+    expect((await api.view()).site.address).toBe(0x18);
   });
 });
