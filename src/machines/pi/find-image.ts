@@ -1,8 +1,8 @@
 /** Finds the image among a folder's files, or says how to build one. */
-import { oneOf } from '../../core/diagnostic.ts';
+import { type Diagnostic, oneOf } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
-import { hashNumbers } from '../../core/hash.ts';
-import { refuse } from './image.ts';
+import { isJtagStub } from './detect/jtag-stub.ts';
+import { type Image, readImage, refuse } from './image.ts';
 import { IMAGE_NAME } from './recognise.ts';
 
 /** The firmware's own files, which lie on an SD card beside the image. */
@@ -17,22 +17,45 @@ const USUAL_NAMES = [
   /\.img/i,
   /./,
 ];
-/** A course's boards booted this, and games were then sent to them. Its students keep it as kernel.img. */
-const JTAG_STUB = { bytes: 4580, hash: 0x701c_db2d };
 
 /** `entry` is the file that the user named, which may be source. */
-export function findImage(folder: Folder, entry?: string): string {
-  const isStub = (path: string): boolean => isJtagStub(folder, path);
-  const isNamed = entry !== undefined && IMAGE_NAME.test(entry);
-  if (isNamed && !isStub(entry)) return entry;
-  const images = folder
-    .paths()
-    .filter((path) => IMAGE_NAME.test(path) && !FIRMWARE_FILE.test(path));
-  const all = images.filter((path) => !isStub(path));
-  const best = USUAL_NAMES.map((name) => all.filter((path) => name.test(path))).find(
-    (paths) => paths.length > 0,
+export function findImage(folder: Folder, entry?: string): Image {
+  if (entry !== undefined && IMAGE_NAME.test(entry)) return readImage(folder, entry);
+  const all = imagePaths(folder);
+  const image = readImage(folder, chooseImage(folder, all, entry));
+  const others = besideStub(folder, image);
+  return others?.length ? readImage(folder, chooseImage(folder, others)) : image;
+}
+
+/** A first program that draws nothing yet looks like a stub, so one that is opened still runs. */
+export function stubWarning(folder: Folder, image: Image): Diagnostic | undefined {
+  const others = besideStub(folder, image);
+  const game = others && preferred(others)?.[0];
+  return (
+    others && {
+      severity: 'warning',
+      file: image.path,
+      message: 'This image only turns on JTAG, and waits for a program to be sent.',
+      remedy: `Open ${game ?? 'the kernel7.img or output.elf that make builds'}.`,
+    }
   );
-  if (isNamed || (!best && images.length > 0)) refuseStub(entry ?? images[0], best);
+}
+
+/** For a JTAG stub, the other images in its folder and below. One with an ELF file is a student's own. */
+function besideStub(folder: Folder, image: Image): string[] | undefined {
+  if (image.elf || !isJtagStub(image)) return undefined;
+  const home = image.path.replace(/[^/]*$/, '');
+  return imagePaths(folder).filter((path) => path !== image.path && path.startsWith(home));
+}
+
+const imagePaths = (folder: Folder): string[] =>
+  folder.paths().filter((path) => IMAGE_NAME.test(path) && !FIRMWARE_FILE.test(path));
+
+const preferred = (paths: readonly string[]): string[] | undefined =>
+  USUAL_NAMES.map((name) => paths.filter((path) => name.test(path))).find(({ length }) => length);
+
+function chooseImage(folder: Folder, paths: readonly string[], entry?: string): string {
+  const best = preferred(paths);
   if (!best) return refuseSource(folder, entry);
   const depthOf = (path: string): number => path.split('/').length;
   const top = best.filter((path) => best.every((other) => depthOf(path) <= depthOf(other)));
@@ -48,21 +71,6 @@ export function findImage(folder: Folder, entry?: string): string {
     );
   }
   return top[0];
-}
-
-function isJtagStub(folder: Folder, path: string): boolean {
-  const bytes = /(^|\/)kernel\.img$/i.test(path) ? folder.read(path) : undefined;
-  return bytes?.length === JTAG_STUB.bytes && hashNumbers(bytes) === JTAG_STUB.hash;
-}
-
-function refuseStub(path: string, others: readonly string[] = []): never {
-  const home = path.replace(/[^/]*$/, '');
-  const game = others.find((other) => other.startsWith(home));
-  return refuse(
-    path,
-    'This is only the stub that waits for a program to be sent over JTAG.',
-    game ? `Open ${game}.` : 'Open the kernel7.img or output.elf that make builds.',
-  );
 }
 
 function refuseSource(folder: Folder, entry: string | undefined): never {

@@ -1,4 +1,4 @@
-import { UsageError } from '../../core/diagnostic.ts';
+import { type Diagnostic, UsageError } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { BUTTONS } from '../../core/input.ts';
 import type { Program } from '../../core/program.ts';
@@ -17,14 +17,14 @@ import { MODELS, modelsFor } from './board/models.ts';
 import { pinName, type Wiring, wiringOf } from './board/wiring.ts';
 import { piTargets } from './debug/target.ts';
 import { Detector } from './detect/index.ts';
-import { findImage } from './find-image.ts';
-import { type Image, readImage, refuse } from './image.ts';
+import { findImage, stubWarning } from './find-image.ts';
+import { type Image, refuse } from './image.ts';
 import { PiMachine } from './machine.ts';
 import { SETTINGS } from './settings.ts';
 
 /** Loads the image or ELF file `entry`, or else the folder's image. */
 export function loadPi(folder: Folder, entry?: string): PiProgram {
-  return new PiProgram(folder, readImage(folder, findImage(folder, entry)));
+  return new PiProgram(folder, findImage(folder, entry));
 }
 
 export class PiProgram implements Program, Debuggable {
@@ -34,6 +34,7 @@ export class PiProgram implements Program, Debuggable {
   readonly image: Image;
   readonly #folder: Folder;
   readonly #detector: Detector;
+  readonly #stubWarning: Diagnostic | undefined;
   /** Machines share compiled code only if they have the same board, and the image in the same place. */
   readonly #codeCaches = new Map<string, CodeCache>();
 
@@ -41,6 +42,7 @@ export class PiProgram implements Program, Debuggable {
     this.title = image.path.replace(/^.*\//, '');
     this.image = image;
     this.#folder = folder;
+    this.#stubWarning = stubWarning(folder, image);
     this.#detector = new Detector(folder, image, (settings) => this.start(settings, 1));
   }
 
@@ -77,7 +79,9 @@ export class PiProgram implements Program, Debuggable {
     const key = `${wiring.model.title} ${wiring.loadAddress}`;
     const codeCache = this.#codeCaches.get(key) ?? new CodeCache();
     this.#codeCaches.set(key, codeCache);
-    return new PiMachine(this.image, wiring, seed, { codeCache });
+    const machine = new PiMachine(this.image, wiring, seed, { codeCache });
+    if (this.#stubWarning) machine.execution.log.add(this.#stubWarning);
+    return machine;
   }
 
   files(_settings: SettingValues, fixed = false): string[] {

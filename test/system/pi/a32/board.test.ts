@@ -92,20 +92,33 @@ describe.skipIf(noClang)('a 32-bit image', () => {
   });
 });
 
-describe('a folder with a JTAG stub', () => {
-  /** The course's stub is not ours to keep. This has its length, and five bytes that give it its hash. */
-  const stub = new Uint8Array(4580);
-  stub.set([2, 167, 90, 44, 17], 4575);
+describe.skipIf(noClang)('a JTAG stub', () => {
+  const afterJtag = (rest, base = '0x20') =>
+    assemble(`ldr r0, =${base}200000; ldr r1, =0x61b6c0; str r1, [r0, #8]; ${rest}; b .`, {
+      version: 6,
+    });
   const game = Uint8Array.of(0xfe, 0xff, 0xff, 0xea);
 
-  test('opens as the game beside it', async () => {
-    const folder = folderWith({ 'kernel.img': stub, 'snake.img': game });
+  test.each(['0x20', '0x3f'])('for base %s gives way to the game beside it', async (base) => {
+    const folder = folderWith({ 'kernel.img': afterJtag('nop', base), 'snake.img': game });
     expect((await loadFolder(folder)).title).toBe('snake.img');
-    expect(() => loadPi(folder, 'kernel.img')).toThrow(/JTAG.*Open snake.img/s);
+    expect(messagesOf(play(loadPi(folder, 'kernel.img')))).toMatchObject([
+      { message: expect.stringMatching(/JTAG/), remedy: 'Open snake.img.' },
+    ]);
   });
 
-  test('and no game says what to build', () => {
-    expect(() => loadPi(folderWith({ 'kernel.img': stub }))).toThrow(/JTAG.*kernel7.img/s);
+  test('with no game says what to build', () => {
+    const [warning] = messagesOf(play(loadPi(folderWith({ 'kernel.img': afterJtag('nop') }))));
+    expect(warning.remedy).toMatch(/kernel7.img/);
+  });
+
+  test.each([
+    ['draws', 'ldr r0, =0x1c100000; str r1, [r0]; str r1, [r0, #4]'],
+    ['prints', 'add r0, #0x1000; mov r1, #65; str r1, [r0]'],
+    ['reads a pin', '1: ldr r1, [r0, #0x34]; b 1b'],
+  ])('is not a program that turns on JTAG and then %s', (_, rest) => {
+    const folder = folderWith({ 'kernel.img': afterJtag(rest), 'old.img': game });
+    expect(loadPi(folder).title).toBe('kernel.img');
   });
 });
 
