@@ -12,7 +12,7 @@ const STUB_CODE = { start: 0, end: 0xd8 };
 /** The words that give cores 1 to 3 of a 64-bit image an address to start at. */
 const SPIN_TABLE = { start: 0xe0, end: 0xf8 };
 /** Eight jumps, and the eight addresses that they usually load. */
-const VECTORS = { start: 0, end: 0x40 };
+export const VECTORS = { start: 0, end: 0x40 };
 const [ATAG_CORE, ATAG_MEM, ATAG_CMDLINE] = [0x5441_0001, 0x5441_0002, 0x5441_0009];
 /** Tutorials print the line that the firmware composes for Linux, as their first text. */
 const COMMAND_LINE = new TextEncoder().encode('console=ttyAMA0,115200 console=tty1 rootwait');

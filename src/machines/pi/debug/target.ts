@@ -10,6 +10,8 @@ import type { Machine } from '../../../core/machine.ts';
 import { shownLevel } from '../../../debug/source-map.ts';
 import type { DataSymbol, DebugTarget, TargetCpu, Wait } from '../../../debug/target.ts';
 import { OFFSETS } from '../board/memory-map.ts';
+import { contains } from '../board/models.ts';
+import { VECTORS } from '../board/stub.ts';
 import type { Image } from '../image.ts';
 import type { PiMachine } from '../machine.ts';
 import { watchCalls } from './calls.ts';
@@ -94,8 +96,11 @@ function cpuOf(machine: PiMachine, { code, epilogues, globals }: Analysis): Targ
     registers: () => registersOf(cpu, code),
     copiedInstruction(address) {
       const isOutside = address % WORD === 0 && code.flow.wordAt(address) === undefined;
-      const word = isOutside && cpu.engine.ram.wordAt(address);
-      return word ? { ...code.disassemble(address, word >>> 0), length: WORD } : undefined;
+      const word = (cpu.engine.ram.wordAt(address) ?? 0) >>> 0;
+      // A vector takes a breakpoint before it is copied, so that one outlives a restart.
+      const isVector = machine.image.cpu.name === 'A32' && contains(VECTORS, address);
+      if (!isOutside || !(word || isVector)) return undefined;
+      return { ...code.disassemble(address, word), length: WORD };
     },
     watchCode: (handler, stops) =>
       machine.watch({ stops, before: (address) => handler(address, machine.now) }),

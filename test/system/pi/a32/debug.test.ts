@@ -57,7 +57,10 @@ describe.skipIf(noClang)('the debugger, on a Pi 1', () => {
     const { api, calls, go, lineOf, play } = await debug(
       openFolder(folder, 'kernel.img', { speed: 1 }),
     );
-    api.setBreakpoints([lineOf('ticks++', 'main.c')]);
+    api.setBreakpoints([{ address: 0x18 }]);
+    play(20);
+    expect((await api.view()).site.address).toBe(0x18);
+    await go({ to: 'place', place: lineOf('ticks++', 'main.c') });
     play(20);
     api.setBreakpoints([]);
     const outer = ['spin', 'main', '_start'];
@@ -76,9 +79,5 @@ describe.skipIf(noClang)('the debugger, on a Pi 1', () => {
     const [vector] = await api.listing(0, 1);
     expect(vector).toMatchObject({ address: 0x18, text: expect.stringMatching(/^ldr pc, /) });
     expect(await go({ to: 'into', by: 'instruction' })).toBe('push {r0-r3, r12, lr}');
-
-    api.setBreakpoints([{ address: 0x18 }]);
-    play(20);
-    expect((await api.view()).site.address).toBe(0x18);
   });
 });
