@@ -105,6 +105,8 @@ export interface Cpu {
   /** The next tick at which `timerInterrupts` gains a bit, or infinity. */
   readonly nextTimerTick: number;
   readonly stackPointer: bigint;
+  /** The next instruction has a condition that fails, where any instruction may have one. */
+  readonly skipsNext?: boolean;
   /** Sets the state that the firmware leaves. An image at address 0 starts without the stub. */
   reset(entry: number): void;
   /**

@@ -18,6 +18,7 @@ import {
   exceptionFrom,
   faultRegisters,
 } from './exceptions.ts';
+import { holdsFor } from './flags.ts';
 import { decodeToRun, TABLES } from './instructions/index.ts';
 import { MODE, Modes } from './modes.ts';
 import { listRegisters, setRegister } from './register-list.ts';
@@ -83,6 +84,10 @@ export class A32Core implements Cpu {
 
   get stackPointer(): bigint {
     return BigInt(this.#r[SP]);
+  }
+
+  get skipsNext(): boolean {
+    return !holdsFor(this.word >>> 28, this.modes.cpsr >>> 28);
   }
 
   /** The instruction that is running. */

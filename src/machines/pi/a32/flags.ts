@@ -107,6 +107,13 @@ export function readFlags([left, right, stored]: Int32Array): number {
   );
 }
 
+/** Whether a condition holds for the flags as four bits. */
+export function holdsFor(condition: number, flags: number): boolean {
+  const [n, z, c, v] = [8, 4, 2, 1].map((bit) => (flags & bit) !== 0);
+  const even = [z, c, n, v, c && !z, n === v, n === v && !z][condition >> 1];
+  return condition >= ALWAYS || even === (condition % 2 === 0);
+}
+
 export function writeFlags(bank: Int32Array, flags: number): void {
   bank.set([Number(!(flags & 4)), 0, flags | IN_USE]);
 }

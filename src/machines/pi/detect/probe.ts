@@ -99,11 +99,12 @@ export function answeredInputs(
   return answered;
 }
 
+/** A32 code often decides without a branch, so an instruction that is skipped counts as another. */
 function pathOf(machine: PiMachine): number[] {
   const path: number[] = [];
   while (path.length < STEPS && !hasStopped(machine)) {
     machine.run(machine.now + 1);
-    path.push(machine.cpu.engine.pc);
+    path.push(machine.cpu.engine.pc + (machine.cpu.skipsNext ? 1 : 0));
   }
   return path;
 }

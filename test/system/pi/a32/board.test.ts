@@ -30,6 +30,12 @@ describe.skipIf(noClang)('a 32-bit image', () => {
     expect(play(program, { keys: '100ms:start' }).output).toBe('8 0 ');
   });
 
+  test('has its push buttons found, where only conditional instructions answer them', () => {
+    const image = assemble(`ldr r0, =0x3f200000; 1: ldr r1, [r0, #0x34]
+      tst r1, #1 << 23; addne r4, #1; tst r1, #1 << 24; addeq r5, #1; b 1b`);
+    expect(settingsOf(loadPi(folderWith({ 'kernel7.img': image }))).buttons).toBe('23,24');
+  });
+
   test('is found to be linked for 0, by its request on the old channel', () => {
     const program = imageAlone(OLD_SCREEN(), { board: 'pi1', origin: 0 });
     expect(settingsOf(program)).toMatchObject({ board: 'pi1', load_address: '0' });
