@@ -70,6 +70,25 @@ describe.skipIf(noClang)('the A32 core', () => {
     expect(values(core, 'r7 r4 cpsr sp')).toEqual([24, 600, 0x6000_0153, 0x8000]);
   });
 
+  test.each([6, 7])(
+    'compiled code changes mode and takes interrupts exactly, on ARMv%i',
+    (version) => {
+      // The timer's period does not divide the loop's, so interrupts come all over the loop.
+      const program = `mov r6, #0x1000; ${alarm(2 * 53)}; mov r5, #300
+      1: msr cpsr_c, #0x51; adds r8, r5, r8, ror #3; add sp, r8; stm r6, {r8, sp, lr}^
+      cps #0x1f; adc r8, sp; add sp, r5; cpsid i, #0x13; ldm r6, {r9, lr}^; mov sp, #0x2000
+      adr lr, 2f; mrs r1, cpsr; bic r1, #0x80; msr spsr_fsxc, r1; srsdb #0x13!; rfeia sp!
+      2: svc #0; add r4, r9; subs r5, #1; bne 1b; cpsid i; mov r0, #0; mcr p15, 0, r0, c12, c0, 0; bkpt`;
+      const handler = `cmp r7, #24; add r4, lr, r4, ror #1; movsne pc, lr; add r3, #1; ${alarm(2 * 53)}; subs pc, lr, #4`;
+      const [plain, fast] = ['interpreter', 'eager'].map((mode) =>
+        run(withVectors(program, handler), { version, mode, ticks: 1e5 }),
+      );
+      expect([fast.ticks, fast.cpu.registers()]).toEqual([plain.ticks, plain.cpu.registers()]);
+      expect([fast.fault.name, values(fast, 'r3')[0] > 100]).toEqual(['bkpt', true]);
+      expect(fast.cpu.engine.effort.compiled).toBeGreaterThan(fast.ticks / 4);
+    },
+  );
+
   test('wfi sleeps until an interrupt, even a masked one', () => {
     const core = run(`${alarm(2_000_000)}; wfi; mrrc p15, 0, r4, r5, c14`, { ticks: 2e6 });
     expect(values(core, 'r4')[0]).toBeGreaterThan(2_000_000);
