@@ -30,15 +30,8 @@ export function imageOf(elf) {
 export function assemble(source, { version = 7, origin = 0x8000 } = {}) {
   return withFiles((path) => {
     writeFileSync(path('a.s'), `.global _start\n_start:\n${source}\n`);
-    clang(
-      version,
-      '-w',
-      '-Wa,--no-warn',
-      `-Wl,-Ttext=0x${origin.toString(16)}`,
-      path('a.s'),
-      '-o',
-      path('a.elf'),
-    );
-    return imageOf(path('a.elf'));
+    const link = `-Wl,--oformat=binary,-Ttext=0x${origin.toString(16)}`;
+    clang(version, '-w', '-Wa,--no-warn', link, path('a.s'), '-o', path('a.img'));
+    return readFileSync(path('a.img'));
   });
 }
