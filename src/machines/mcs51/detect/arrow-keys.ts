@@ -4,7 +4,7 @@ import { MS, type TrialBoard } from './trial-board.ts';
 
 type Direction = 'up' | 'down' | 'left' | 'right';
 type Point = readonly [x: number, y: number];
-/** For each direction, its key and the state just after that key was seen to work. */
+/** For each direction, its key and the state after its first step, which is farthest from a wall. */
 type Arrows = Map<Direction, { readonly key: number; readonly after?: Snapshot }>;
 
 /** A title, a menu or the game: still, or with something small that moves by itself. */
@@ -106,11 +106,14 @@ function completed(
 }
 
 function tryKeys(trial: TrialBoard, scene: Omit<Scene, 'dots'>, keys: readonly number[]): Arrows {
-  const { state: start, isAnimated } = scene;
+  const { isAnimated } = scene;
   const samples = isAnimated ? WATCH.animated : WATCH.still;
   const arrows: Arrows = new Map();
   if (trial.spent >= BUDGET) return arrows;
-  trial.restore(start);
+  trial.restore(scene.state);
+  // A game that reads its keys once a step has not yet taken all the taps that led here.
+  trial.board.cancelKeys();
+  const start = trial.save();
   const usual = dotsOn(trial);
   for (let sample = 0; isAnimated && sample < samples; sample++) {
     trial.run(SAMPLE_MS);
@@ -121,9 +124,9 @@ function tryKeys(trial: TrialBoard, scene: Omit<Scene, 'dots'>, keys: readonly n
   for (const key of keys) {
     if (trial.spent >= BUDGET) break;
     trial.restore(start);
-    const direction = follow(trial, key, usual.slice(), samples);
+    const { direction, after } = follow(trial, key, usual.slice(), samples) ?? {};
     if (direction && arrows.has(direction)) shared.push(direction);
-    else if (direction) arrows.set(direction, { key, after: trial.save() });
+    else if (direction) arrows.set(direction, { key, after });
   }
   // A direction that several keys give, as when each types a digit, is none of theirs.
   for (const direction of shared) arrows.delete(direction);
@@ -136,8 +139,9 @@ function follow(
   key: number,
   seen: Uint8Array,
   samples: number,
-): Direction | undefined {
+): { direction: Direction; after: Snapshot } | undefined {
   const trail: Point[] = [];
+  const states: Snapshot[] = [];
   for (let sample = 0; sample < samples; sample++) {
     if (sample % TAP_EVERY === 0) trial.tap(key);
     trial.run(SAMPLE_MS);
@@ -146,8 +150,11 @@ function follow(
     if (dots.length === 0) continue;
     const [x, y] = dots.reduce((sum, dot) => [sum[0] + dot[0], sum[1] + dot[1]]);
     trail.push([x / dots.length, y / dots.length]);
+    states.push(trial.save());
     const [a, b, c] = trail.slice(-3);
-    if (c && heading(a, b) && heading(a, b) === heading(b, c)) return heading(a, b);
+    const direction = c && heading(a, b);
+    if (direction && direction === heading(b, c))
+      return { direction, after: states[states.length - 3] };
   }
   return undefined;
 }
