@@ -22,6 +22,20 @@ const LCD = ['data', 'rs', 'rw', 'e'];
 
 export const KNOWN_BOARDS: readonly KnownBoard[] = [
   {
+    name: 'puzhong-16x16',
+    title: 'Puzhong 16x16 board',
+    values: {
+      u1: '74HC595 data=P3.4 clock=P3.6 latch=P3.5 chips=4',
+      ...{
+        matrix_rows: 'U1.0-15',
+        row_level: 'high',
+        matrix_columns: 'U1.16-31',
+        column_level: 'low',
+      },
+    },
+    recognisedBy: [],
+  },
+  {
     name: 'puzhong',
     title: 'Puzhong A2',
     values: {

@@ -54,6 +54,10 @@ function pinsBehind(found: FoundGrid): number {
   return maskOf(linesOf(found).flatMap(behind));
 }
 
+function longest({ chips }: FoundGrid): number {
+  return Math.max(1, ...chips.map((chip) => chip?.chips ?? 1));
+}
+
 function agrees(found: FoundGrid, own: FoundGrid, { scan, driven }: BoardClues): boolean {
   const [seen, expected] = [pinsBehind(found), pinsBehind(own)];
   const written = maskOf([...scan.bitWrites.values()]) | writtenPins(scan) | driven;
@@ -70,7 +74,8 @@ function agrees(found: FoundGrid, own: FoundGrid, { scan, driven }: BoardClues):
         each.line === line && (each.activeHigh === activeHigh || (isScanned && !found.isFirm)),
     );
   const hasSamePins = (seen & ~expected) === 0 && (expected & ~written) === 0;
-  return hasSamePins && size(found) <= size(own) && linesOf(found).every(isOwn);
+  const isAsLong = longest(own) === 1 || longest(found) === longest(own);
+  return hasSamePins && isAsLong && size(found) <= size(own) && linesOf(found).every(isOwn);
 }
 
 /** For a display that stays dark until a key is pressed, or that shares its port with an LCD. */
