@@ -1,8 +1,8 @@
 /** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { play } from '../support/play.ts';
-import { load, wiring } from './firmware.ts';
-import { DIRECT, eachLine, game, PUZHONG, pinKeys } from './led-firmware.ts';
+import { hexOf, load, PCD8544_START, SPI, wiring } from './firmware.ts';
+import { DIRECT, eachLine, game, PUZHONG, pinKeys, store } from './led-firmware.ts';
 
 const PINS = { up: 'P3.3', down: 'P3.0', left: 'P3.1', right: 'P3.7' };
 const SOURCE = Object.entries(PINS)
@@ -58,6 +58,26 @@ describe('the arrow keys steer a game on a matrix', () => {
     expect(headings(program)).toEqual(RIGHT);
   });
 
+  test('with no names, the scan runs from the left, whichever of left and right is wired first', async () => {
+    const keys = { up: 'P3.0', down: 'P3.1', right: 'P3.2', left: 'P3.3' };
+    const program = await load(game({ loop: SIDEWAYS }, pinKeys(keys)));
+    expect(wiring(program)).toMatchObject({ ...keys, turn: 90, mirror: true });
+  });
+
+  test('a named key that starts the game shows which way it points', async () => {
+    // The rows are scanned from the bottom. Up starts the game, and only left turns it after that.
+    const fromBottom = (label) =>
+      eachLine(8, 'MOV P2,R2; XRL 0,#7; MOV A,@R0; XRL 0,#7; CPL A; MOV P1,A; LCALL hold', label);
+    const start = `
+      ${store([1, 0x20, 1, 40], 0x40)}
+      title: ${fromBottom('title_line').trim()}; JB P3.3,title; LJMP loop`;
+    const hex = game({ loop: fromBottom('line'), start }, 'MOV C,P3.0; MOV C,P3.7; JNB P3.1,left');
+    expect(wiring(await load(hex, { 'main.c': SOURCE }))).toMatchObject({
+      turn: 180,
+      mirror: true,
+    });
+  });
+
   test('pieces fall down', async () => {
     const keys = pinKeys({ left: 'P3.0', right: 'P3.1' });
     const program = await load(game({ loop: SIDEWAYS }, keys, { falls: true }));
@@ -79,4 +99,25 @@ describe('the arrow keys steer a game on a matrix', () => {
     });
     expect(headings(program)).toEqual(RIGHT);
   });
+});
+
+test('on an LCD, they are found in a snake that reads its keys only once a step', async () => {
+  // R2 and R3 are its column and row, and R4 and R5 its step. It sets out downwards.
+  const draw = (byte) => `
+    MOV A,R2; ORL A,#0x80; LCALL command
+    MOV A,R3; RR A; RR A; RR A; ANL A,#7; ORL A,#0x40; LCALL command; ${byte}; LCALL data`;
+  const turn = (pin, way, busy, steps) =>
+    `JB ${pin},not_${way}; CJNE ${busy},#0,not_${way}; ${steps}; not_${way}: NOP`;
+  const loop = `
+    ${turn('P3.0', 'down', 'R5', 'MOV R4,#0; MOV R5,#1')}
+    ${turn('P3.1', 'up', 'R5', 'MOV R4,#0; MOV R5,#255')}
+    ${turn('P3.2', 'left', 'R4', 'MOV R4,#255; MOV R5,#0')}
+    ${turn('P3.3', 'right', 'R4', 'MOV R4,#1; MOV R5,#0')}
+    ${draw('CLR A')}
+    MOV A,R2; ADD A,R4; MOV R2,A; MOV A,R3; ADD A,R5; MOV R3,A
+    ${draw('MOV A,R3; ANL A,#7; MOV DPTR,#bits; MOVC A,@A+DPTR')}
+    MOV 0x30,#3; wait: DJNZ 0x32,$; DJNZ 0x31,wait; DJNZ 0x30,wait`;
+  const start = `${PCD8544_START}; MOV R2,#40; MOV R3,#16; MOV R4,#0; MOV R5,#1`;
+  const program = await load(hexOf(start, `${SPI}\nbits: DB 1,2,4,8,16,32,64,128`, loop));
+  expect(wiring(program)).toMatchObject({ down: 'P3.0', up: 'P3.1', left: 'P3.2', right: 'P3.3' });
 });

@@ -3,19 +3,24 @@ import type { Detections, SettingValues } from '../../../../core/settings.ts';
 import { DIRECTIONS, type Direction, viewed } from './moves.ts';
 import type { Steering } from './steering.ts';
 
-interface View {
+export interface View {
   readonly turn: number;
   readonly mirror: boolean;
 }
 
 /** The plainest first. */
-const VIEWS: readonly View[] = [0, 180, 90, 270].flatMap((turn) =>
+export const VIEWS: readonly View[] = [0, 180, 90, 270].flatMap((turn) =>
   [false, true].map((mirror) => ({ turn, mirror })),
 );
 
+/** Pictures are stored as they are read, so a scan starts at the top or at the left. */
+export function followsScan(view: View): boolean {
+  return ['down', 'right'].includes(viewed('down', view));
+}
+
 /** `named` has the keys that the source names. A known board is the right way up already. */
 export function findView(
-  { keys, gravity }: Steering,
+  { keys, wentAfter, gravity }: Steering,
   named: ReadonlyMap<Direction, number>,
   isKnownBoard: boolean,
 ): View & { readonly evidence: string } {
@@ -25,6 +30,8 @@ export function findView(
       ([way, key]) =>
         named.get(viewed(way, view)) === key && !(gravity && viewed(way, view) === 'up'),
     ).length;
+  const hinted = (view: View): boolean =>
+    !isKnownBoard && [...wentAfter].some(([key, way]) => named.get(viewed(way, view)) === key);
   const falls = (view: View): boolean =>
     !isKnownBoard && !!gravity && viewed(gravity, view) === 'down';
   const keyFor = (way: Direction, view: View): number =>
@@ -32,13 +39,19 @@ export function findView(
   // With nothing else to go on, keys are usually wired in the order up, down, left, right.
   const inOrder = (view: View, ...ways: Direction[]): boolean =>
     ways.slice(1).every((way, i) => keyFor(way, view) === keyFor(ways[i], view) + 1);
+  // The scan settles its own axis, so the keys for that one may be either way round.
+  const hasUsualKeys = (view: View): boolean =>
+    inOrder(view, 'up', 'down', 'left', 'right') ||
+    (viewed('down', view) === 'down'
+      ? inOrder(view, 'down', 'up', 'left', 'right')
+      : inOrder(view, 'up', 'down', 'right', 'left'));
   const isUsual = (view: View): boolean =>
     !isKnownBoard &&
     (gravity
       ? falls(view) && inOrder(view, 'left', 'right')
-      : inOrder(view, 'up', 'down', 'left', 'right'));
+      : followsScan(view) && hasUsualKeys(view));
   const score = (view: View): number =>
-    4 * agreeing(view) + 2 * Number(falls(view)) + Number(isUsual(view));
+    8 * agreeing(view) + 4 * Number(falls(view)) + 2 * Number(hinted(view)) + Number(isUsual(view));
   const [view] = VIEWS.toSorted((a, b) => score(b) - score(a));
   if (agreeing(view) > 0) return { ...view, evidence: 'so that the keys move as they are named' };
   if (falls(view)) return { ...view, evidence: 'so that the pieces fall down' };

@@ -11,6 +11,8 @@ import { FIRST_STEP_MS, SceneTrial } from './scene-trial.ts';
 export interface Steering {
   /** The key that moves the game each way, on the matrix as it is wired. */
   readonly keys: Map<Direction, number>;
+  /** The way that the game was going after each key. It may have gone that way in any case. */
+  readonly wentAfter: Map<number, Direction>;
   /** The way that things fall. */
   gravity?: Direction;
   /** The key that set the game going. */
@@ -36,7 +38,6 @@ interface Scene {
 interface Steered extends Scene {
   readonly key: number;
   readonly direction: Direction;
-
   readonly certainty: number;
 }
 
@@ -46,7 +47,7 @@ const MAX_DEPTH = 5;
 const BUDGET = 60_000 * MS;
 
 export class SteeringFinder {
-  readonly #found: Steering = { keys: new Map() };
+  readonly #found: Steering = { keys: new Map(), wentAfter: new Map() };
   readonly #matrix: MatrixTrial;
   readonly #trial: TrialBoard;
   /** The lines of each key. */
@@ -89,6 +90,7 @@ export class SteeringFinder {
     if (scene.isBusy && hasWaited) return this.#afterWaiting(scene, path);
     if (heading && (heading === was || scene.isFalling)) found.gravity = heading;
     if (was && !heading) return [];
+    if (heading && path.length === 1) found.wentAfter.set(path[0], heading);
     const { steered, changed } = this.#tryKeys(scene, path);
 
     // Where nothing moved, a key that sets the game going tells nothing unless others differ.
