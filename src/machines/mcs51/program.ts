@@ -19,6 +19,7 @@ import { type DebugInfo, lineAt } from './debug/cdb.ts';
 import { mcs51Targets, readDebugInfo } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
 import { type Activity, watchActivity } from './detect/activity.ts';
+import { findLettering } from './detect/leds/lettering.ts';
 import { withArrowsInView } from './detect/leds/orientation.ts';
 import { findPad } from './detect/pad.ts';
 import { PartFinder, settingsWith } from './detect/parts.ts';
@@ -98,8 +99,10 @@ export class Firmware implements Program, Debuggable {
     const isFixed = board.every(({ source }) => source === 'user');
     const asWired = { ...valuesOf(board), ...AS_WIRED };
     const keys = isFixed ? {} : this.#finder.on(PARTS, asWired, 'Keys', findPad);
+    const isUpright = isFixed || keys.turn;
+    const lettered = isUpright ? {} : this.#finder.on(PARTS, asWired, 'Lettering', findLettering);
     const pad = withArrowsInView(keys, valuesOf(settingsWith(keys, choices)));
-    const settings = settingsWith({ ...found, ...withoutTaken(pad, board) }, choices);
+    const settings = settingsWith({ ...found, ...lettered, ...withoutTaken(pad, board) }, choices);
     const values = valuesOf(settings);
     const candidates = wiringOf(values, PARTS).keys.flatMap(({ lines, isExtra }) =>
       isExtra ? [] : [switchName(lines)],
