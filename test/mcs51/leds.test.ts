@@ -53,6 +53,16 @@ describe('a matrix is found from port activity', () => {
   const columns = 'MOV A,@R0; MOV P1,A; LCALL hold; MOV P1,#0';
   const walk = (pulse) =>
     `SETB P3.0\n${eachLine(16, `SETB P3.1; CLR P3.1; CLR P3.0; ${pulse}; ${columns}`)}`;
+  const reversed = (byte) =>
+    Number.parseInt([...drawn([byte])].reverse().join('').replaceAll('.', '0'), 2);
+  const sixteenRows = (label, select) =>
+    eachLine(
+      8,
+      `MOV A,#255; LCALL shift; MOV A,@R0; CPL A; LCALL shift; ${select}; SETB P3.5; CLR P3.5; LCALL hold`,
+      label,
+    )
+      .replace('#0x80', '#1')
+      .replace('RR A', 'RL A');
   test.each([
     ['on two ports', scanner(FLAG, DIRECT), FLAG, { matrix_rows: 'P2.7-0', column_level: 'low' }],
     [
@@ -101,6 +111,35 @@ describe('a matrix is found from port activity', () => {
       ),
       FLAG,
       { max7219: 'data=P1.0 clock=P1.1 load=P1.2' },
+    ],
+    [
+      'on the four chips of a Puzhong 16x16 board, which has its low bits on the left',
+      scanner(
+        FLAG,
+        `${sixteenRows('first', 'CLR A; LCALL shift; MOV A,R2; LCALL shift')}
+        ${sixteenRows('second', 'MOV A,R2; LCALL shift; CLR A; LCALL shift')}`,
+        PUZHONG,
+      ),
+      [...FLAG, ...FLAG].map((row) => [reversed(row), 0]),
+      { board: 'puzhong-16x16' },
+    ],
+    [
+      'drawn a rectangle at a time',
+      scanner(
+        [],
+        [
+          [0x03, 0x0f],
+          [0x1c, 0x03],
+          [0xc0, 0x30],
+        ]
+          .map(
+            ([rows, columns]) =>
+              `MOV P1,#${columns}; MOV P0,#${rows ^ 255}; LCALL hold; MOV P1,#0; MOV P0,#255`,
+          )
+          .join('\n'),
+      ),
+      [0xf0, 0xf0, 0xc0, 0xc0, 0xc0, 0, 0x0c, 0x0c],
+      { matrix_rows: 'P0', matrix_columns: 'P1' },
     ],
     [
       'on a chain of MAX7219s',
@@ -158,6 +197,23 @@ describe('a matrix is found from port activity', () => {
     expect(player.tap('a').wait(1700).picture().find(1)).toEqual([{ x: 0, y: 0 }]);
   });
 
+  test('a panel that starts with a lamp test of several seconds', async () => {
+    const send = `
+      send: MOV A,R3; LCALL shift; MOV A,R4; LCALL shift; SETB P3.3; MOV A,R1
+      ${[4, 5, 6, 7].map((pin) => `RRC A; MOV P3.${pin},C`).join('; ')}
+      ${latch}; CLR P3.3; RET`;
+    const lampTest = eachLine(
+      16,
+      'MOV R3,#0; MOV R4,#0; MOV 0x50,#12; again: LCALL send; DJNZ 0x51,again; DJNZ 0x50,again',
+      'lamp',
+    );
+    const loop = eachLine(16, 'MOV A,@R0; CPL A; MOV R3,A; MOV R4,#255; LCALL send; LCALL hold');
+    const program = await load(
+      scanner(TALL, loop, { start: `${serial.start}; ${lampTest}`, driver: serial.driver + send }),
+    );
+    expect(String(play(program).wait(9000).picture())).toBe(drawn(TALL.map((row) => [row, 0])));
+  });
+
   test('beside an LCD on the same port, the board is known from the code', async () => {
     const pins = { bus: 'P0', rs: 'P2.6', rw: 'P2.5', e: 'P2.7' };
     const start = `${commands(0x38, 0x0c, 0x06, 0x01)}\n${text('SCORE')}\n${PUZHONG.start}`;
@@ -197,6 +253,30 @@ describe('a matrix is found from port activity', () => {
     ],
   ])('%s is no matrix', async (_name, hex) => {
     expect(wiring(await load(hex)).leds).toBe('none');
+  });
+});
+
+describe('a matrix is turned so that its characters can be read', () => {
+  /** Columns from the left, with the top in the high bit. Neither is in Dotcade's own fonts. */
+  const A = [0, 0x7e, 0x88, 0x88, 0x88, 0x7e, 0, 0];
+  const FOUR = [0, 0x18, 0x28, 0x48, 0xff, 0x08, 0, 0];
+  const rowsOf = (columns, bitOf) =>
+    columns.map((_, y) => columns.reduce((row, byte) => 2 * row + ((byte >> bitOf(y)) & 1), 0));
+  const upright = (columns) => rowsOf(columns, (y) => 7 - y);
+  const lowBitUp = (columns) => upright(upright(columns).toReversed());
+
+  test.each([
+    ['by columns', FOUR, FOUR],
+    ['by columns with the top in the low bit', lowBitUp(A), A],
+    ['by rows with the left in the low bit', upright(FOUR.toReversed()), FOUR],
+    ['by rows, the right way up', upright(A), A],
+  ])('%s', async (_name, bytes, columns) => {
+    expect(String(shown(await load(scanner(bytes, DIRECT))))).toBe(drawn(upright(columns)));
+  });
+
+  test('keys stay on their buttons when the user turns it', async () => {
+    const program = await load(scanner(FOUR, `MOV A,P3; ${DIRECT}`));
+    expect(wiring(program, { turn: 180 })).toMatchObject({ turn: 180, mirror: true, up: 'P3.0' });
   });
 });
 

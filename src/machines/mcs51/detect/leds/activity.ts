@@ -9,8 +9,10 @@ import type { Trace } from '../pin-recorder.ts';
 import { blankPorts, type Context } from './data-lines.ts';
 import { type Font, legibility, tellingNumerals, USUAL_FONTS } from './fonts.ts';
 import { type Grids, gridsFor, segmentLines } from './grids.ts';
+import { findLampTest } from './lamp-test.ts';
 import { findLatches } from './latches.ts';
 import { type FoundMax7219, findMax7219 } from './max7219.ts';
+import { findRectangles } from './rectangles.ts';
 import { findScans } from './scans.ts';
 import { busPins, chipsOn, findShiftBuses } from './shift-registers.ts';
 import { waveformOf } from './waveform.ts';
@@ -73,6 +75,11 @@ export function findLedActivity(
     const found = scanned(context);
     const digits = found.digits ?? unscannedDigits(context, found.matrix?.grid);
     if (found.matrix || digits) return { ...found, digits };
+    const matrix =
+      guess.length > 0
+        ? findLampTest(context, maskOf([...scan.bitWrites.values()]))
+        : findRectangles(context);
+    if (matrix) return { matrix };
   }
   return {};
 }

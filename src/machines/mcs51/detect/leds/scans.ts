@@ -28,7 +28,7 @@ export interface Scan extends Selector {
 }
 
 /** Slower than this, a scan is a running light. */
-const LONGEST_SCAN = 150_000;
+export const LONGEST_SCAN = 150_000;
 /** For more than this share of the time, lines that are active together are not a scan. */
 const OVERLAP = 0.15;
 const LEAST_DWELL = 25;
