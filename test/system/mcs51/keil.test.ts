@@ -124,6 +124,18 @@ const HABITS = {
     'printf("%bd ", sum(10, list[1])); printf("%bd", list[1].x);',
     '17 3',
   ],
+  'a generic pointer for one into code': [
+    `struct { char *name; } code menu[] = {"ab", "cd"}; char n = 1;
+     void show(char code *text) { putchar(text[1]); }`,
+    'show(menu[n].name); show("ef");',
+    'df',
+  ],
+  'const that a prototype lacks, and an array without braces': [
+    `typedef unsigned char u8; u8 pick(bit second, u8 more);
+     u8 pick(const bit second, u8 more) { u8 xdata list[2] = 7; return list[second] + more; }`,
+    'printf("%bd %bd", pick(0, 1), pick(1, 1));',
+    '8 1',
+  ],
   intrinsics: [
     `#include "intrins.h"
      #include <math.h>

@@ -1,6 +1,8 @@
 /** What Keil allows of functions and SDCC does not: loose prototypes, and structures as arguments. */
 import { type Declared, isRecord } from './c-types.ts';
 import { libraryPrototype, MATHS } from './library.ts';
+import { operandAt, targetOf } from './operands.ts';
+import type { TokenRange } from './tokens.ts';
 import type { Translation } from './translation.ts';
 
 /** A function of the program, in the file that has its body. */
@@ -20,6 +22,9 @@ export function translateParameters({ unit, edits }: Translation): void {
       if (typed)
         edits.replace(at, `${edits.copy(typed.specifiers)} ${edits.copy(typed.declarator)}`);
       else if (parameter.isUntyped && name) edits.insert(parameter.declarator[0], 'int');
+      // SDCC wants a prototype and its function to agree on whether a value is const.
+      const constAt = unit.tokens.find(['const'], ...specifiers);
+      if ('size' in type && constAt < specifiers[1]) edits.replace(constAt, '');
       if (!isRecord(type)) continue;
       if (name) edits.replace(at, `*__${name}`);
       else edits.insert(at, '*');
@@ -108,6 +113,7 @@ function passArguments(translation: Translation, call: number, list: readonly De
   for (const [i, { type, words, name, declarator, isUntyped }] of list.entries()) {
     const isNone = !name && declarator[0] === declarator[1] && (words.has('void') || isUntyped);
     if (given[i] && isRecord(type)) edits.insert(given[i][0], '&');
+    if (given[i] && type.kind === 'pointer') narrowPointer(translation, given[i], list[i]);
     if (given[i] || isNone) continue;
     edits.insert(unit.tokens.skip(call + 1) - 1, i > 0 ? ', 0' : '0');
     translation.warn(
@@ -115,6 +121,19 @@ function passArguments(translation: Translation, call: number, list: readonly De
       `${unit.tokens.text(call)} is called with too few arguments, so 0 is passed.`,
     );
   }
+}
+
+/** Keil lets a generic pointer stand for one into a named memory, where SDCC wants a cast. */
+function narrowPointer(
+  translation: Translation,
+  [from, to]: TokenRange,
+  { words, type }: Declared,
+): void {
+  const memory = ['code', 'data', 'idata', 'pdata', 'xdata'].find((word) => words.has(word));
+  const argument = operandAt(translation, from);
+  const isPointer = argument.end === to && argument.type?.kind === 'pointer';
+  if (memory && isPointer && targetOf(type)?.kind !== 'pointer')
+    translation.edits.insert(from, `(void __${memory} *)`);
 }
 
 function usesStandardOutput({ translation }: Definition): boolean {

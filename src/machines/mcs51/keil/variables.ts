@@ -34,7 +34,11 @@ export function translateInitialisers(translation: Translation): void {
     if (!initialiser) continue;
     const [from, to] = initialiser;
     if (unit.tokens.text(from) === '{') fill(translation, type, unit.tokens.items(from));
-    else if (isRecord(type) && scope === 'block' && unit.tokens.text(to) === ';') {
+    else if (type.kind === 'array' && /^\d/.test(unit.tokens.text(from))) {
+      // Keil takes `char digits[10] = 0` for a list of one.
+      edits.insert(from, '{');
+      edits.insert(to, '}');
+    } else if (isRecord(type) && scope === 'block' && unit.tokens.text(to) === ';') {
       // SDCC assigns structures, but does not initialise one from another.
       edits.insert(from - 1, `; ${name}`);
     }
