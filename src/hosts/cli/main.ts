@@ -97,7 +97,7 @@ dotcade
     300,
   )
   .option('--app <address>', 'open replays in a published copy of the app')
-  .action(async (...args) => (await import('./check/index.ts')).check(args[0], args[1], args[2]));
+  .action(async (...args) => (await import('./check/launch.ts')).launch(args[0], args[1], args[2]));
 
 dotcade
   .command('new')

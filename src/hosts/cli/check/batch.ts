@@ -5,14 +5,14 @@ import type { Detail, Row } from '../../../check/reports/report.ts';
 import type { Rubric } from '../../../check/rubric.ts';
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { SettingValues } from '../../../core/settings.ts';
-import { usableCores } from './cores.ts';
 import type { NamedSubmission } from './discover.ts';
 import { type Job, partsOf, type Result, ungraded } from './job.ts';
 import { NO_OVERVIEW } from './overview.ts';
-import { Pool } from './pool.ts';
+import type { Pool } from './pool.ts';
 import { notOpened } from './unpack.ts';
 
 export interface BatchOptions extends Pick<Job, 'rubric' | 'own' | 'evidence' | 'hidden'> {
+  readonly pool: Pool;
   readonly jobs: number;
   /** The wall-clock backstop for one submission, in seconds. */
   readonly timeout: number;
@@ -36,8 +36,8 @@ export async function gradeBatch(
   submissions: readonly NamedSubmission[],
   options: BatchOptions,
 ): Promise<Graded> {
-  const hasSpareCore = Math.min(options.jobs, submissions.length) < usableCores();
-  const pool = new Pool(options.timeout * 1000, hasSpareCore);
+  const { pool } = options;
+  pool.expect(Math.min(options.jobs, submissions.length));
   const rows: Row[] = [];
   const faults: (string | undefined)[] = [];
   const misfits: (string | undefined)[] = [];
@@ -68,7 +68,7 @@ export async function gradeBatch(
         const correction = corrections.get(i);
         const ofItsKind = Object.entries(ofClass ?? {}).filter(([name]) => name in fitting[i]);
         const overrides = { classSettings: Object.fromEntries(ofItsKind), correction };
-        const result = await gradeOne(pool, rubric, submissions[i], options, overrides);
+        const result = await gradeOne(rubric, submissions[i], options, overrides);
         const { detail, fault, misfit, classWide = {}, ...row } = result;
         const { name, student, handedInAs, notes } = submissions[i];
         const graded = {
@@ -140,10 +140,9 @@ function corrected(before: Row, after: Row, correction: Correction): Row {
 }
 
 async function gradeOne(
-  pool: Pool,
   rubric: Rubric,
   submission: NamedSubmission,
-  { rubric: source, own, evidence, hidden, timeout }: BatchOptions,
+  { pool, rubric: source, own, evidence, hidden, timeout }: BatchOptions,
   overrides: Pick<Job, 'classSettings' | 'correction'>,
 ): Promise<Result> {
   const checks = rubric.checks.length;

@@ -27,6 +27,7 @@ import { describeDecisions, exportHint } from './decisions.ts';
 import { discover } from './discover.ts';
 import { claimOutputs, type Outputs, realPlace, writeWhole } from './outputs.ts';
 import { PageWriter } from './page.ts';
+import type { Pool } from './pool.ts';
 import { findRubric, openRubric, pathsOf } from './rubric-source.ts';
 import { describeClass, describeOne } from './summary.ts';
 
@@ -43,7 +44,12 @@ export interface CheckOptions extends Outputs, CourseSiteOptions {
   readonly timeout: number;
 }
 
-export async function check(name: string, patterns: string[], given: CheckOptions): Promise<void> {
+export async function check(
+  name: string,
+  patterns: string[],
+  given: CheckOptions,
+  pool: Pool,
+): Promise<void> {
   const paths = patterns.flatMap(expandWildcards);
   // This process mostly passes results on. Left alone, its heap would grow with their garbage.
   setFlagsFromString('--semi-space-growth-factor=1');
@@ -87,6 +93,7 @@ export async function check(name: string, patterns: string[], given: CheckOption
     faults,
     notes: ofClass,
   } = await gradeBatch(rubric, submissions, {
+    pool,
     rubric: source,
     own,
     evidence: page !== undefined,

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { say } from '../exit.ts';
+import { usableCores } from './cores.ts';
 import type { Job, Result, SubmissionOverview, WorkerMessage } from './job.ts';
 
 /** The build puts every part of the command in one folder. */
@@ -9,7 +10,7 @@ const WORKER_FLAGS = [
   '--max-old-space-size=200',
   // These leave room for a submission between full collections, and keep a worker near 100 MB.
   '--initial-old-space-size=32',
-  '--max-semi-space-size=2',
+  '--max-semi-space-size=4',
   // A collection should not throw warm code away.
   '--no-flush-bytecode',
 ];
@@ -17,8 +18,9 @@ const WORKER_FLAGS = [
 const NO_SPARE_CORE_FLAGS = [
   '--single-threaded-gc',
   '--no-concurrent-recompilation',
+  '--max-inlined-bytecode-size-cumulative=300',
   // Only really hot code is optimised. Later versions have replaced this flag.
-  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=1000000'] : []),
+  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=300000'] : []),
 ];
 /** A worker that has grown past this is replaced, so memory stays flat in any class. */
 const RETIRE_BYTES = 200 * 1024 * 1024;
@@ -32,20 +34,30 @@ export interface Lost {
 /** Processes, unlike threads, can always be stopped, and run out of memory alone. */
 export class Pool {
   readonly #limitMs: number;
-  readonly #flags: string[];
+  #flags = WORKER_FLAGS;
+  /** A worker that was started before there was a job for it. */
+  #early: ChildProcess | undefined;
   readonly #idle: ChildProcess[] = [];
   readonly #all = new Set<ChildProcess>();
 
   /** `limitMs` is the wall-clock backstop for one job. */
-  constructor(limitMs: number, hasSpareCore: boolean) {
-    this.#flags = hasSpareCore ? WORKER_FLAGS : [...WORKER_FLAGS, ...NO_SPARE_CORE_FLAGS];
+  constructor(limitMs: number) {
     this.#limitMs = limitMs;
+    if (usableCores() > 1) this.#early = this.#start();
+  }
+
+  /** Says how many jobs will run at once. If they take every core, the early worker's flags are wrong. */
+  expect(jobs: number): void {
+    if (jobs < usableCores()) return;
+    this.#flags = [...WORKER_FLAGS, ...NO_SPARE_CORE_FLAGS];
+    this.#early?.kill('SIGKILL');
+    this.#early = undefined;
   }
 
   /** Runs a job on an idle worker, or else on a new one. */
   async run(job: Job): Promise<Result | Lost> {
     const used = this.#idle.pop();
-    const outcome = await this.#attempt(used ?? this.#start(), job);
+    const outcome = await this.#attempt(used ?? this.#takeFresh(), job);
     // Memory that earlier submissions left in a worker must not count against this one.
     const isDoubtful = used && 'lost' in outcome && outcome.lost !== 'time';
     return isDoubtful ? this.#attempt(this.#start(), job) : outcome;
@@ -53,6 +65,12 @@ export class Pool {
 
   close(): void {
     for (const worker of this.#all) worker.kill('SIGKILL');
+  }
+
+  #takeFresh(): ChildProcess {
+    const early = this.#early;
+    this.#early = undefined;
+    return early?.connected ? early : this.#start();
   }
 
   #start(): ChildProcess {
