@@ -67,6 +67,14 @@ describe('settled pictures', () => {
     expect([next(), next(), game.status]).toEqual([4, undefined, 'ended']);
   });
 
+  test('can be followed with no copies, until one is wanted', () => {
+    const game = painter('', sleep(30), BYTES);
+    const colours = [];
+    expect(game.nextScreen(({ pixels }) => colours.push(pixels[255]) === 4)).toBe(true);
+    expect(colours).toEqual([2, 3, 1, 2]);
+    expect(game.nextScreen(() => false, 100)).toBe(false);
+  });
+
   test('come from a program that draws without any pause', () => {
     const game = painter('', '', BYTES);
     expect([game.nextPicture(), game.nextPicture()]).not.toContain(undefined);

@@ -6,10 +6,11 @@ import type { Submission } from '../../check/submission.ts';
 import { Verdict } from '../../check/verdict.ts';
 import { ticksToMs } from '../../core/machine.ts';
 import type { ConventionFinding } from '../../machines/mips/convention/index.ts';
-import type { CheckOutcome, ObservedGame } from './game.ts';
+import type { ObservedGame } from './game.ts';
 import { middleHit, mushroomShot } from './hit-checks.ts';
 import { endingOf, longGame, outcomeOf } from './long-game.ts';
 import { opening } from './start-checks.ts';
+import type { CheckOutcome } from './verdicts.ts';
 
 /** The routines that the course hands out, as students spell them. */
 const PROVIDED = ['setLED', 'getLED', 'getKeyPress'].flatMap((name) => [name, `_${name}`]);

@@ -1,8 +1,9 @@
 /** Lets a centipede come all the way down, and sees how the game ends. */
 import type { Moment } from '../../check/driver.ts';
 import { distance, LOSING_ROW, yOf } from './cells.ts';
-import { type CheckOutcome, type ObservedGame, verdictOn } from './game.ts';
+import type { ObservedGame } from './game.ts';
 import { MoveChecker } from './move-checker.ts';
+import { type CheckOutcome, verdictOn } from './verdicts.ts';
 
 export interface GameEnding {
   /** The game at its end. */

@@ -1,22 +1,10 @@
 import type { Driver, Moment } from '../../check/driver.ts';
-import { Verdict } from '../../check/verdict.ts';
+import type { Verdict } from '../../check/verdict.ts';
 import { hasStopped } from '../../core/machine.ts';
 import type { Screen } from '../../core/screen.ts';
 import { type Playfield, playerX, updateField } from './field.ts';
 import { SeenPanel } from './panel.ts';
-
-/** A pass's message, or why there is no pass. */
-export type CheckOutcome = string | Verdict;
-
-/** A crash or a freeze fails the first check that meets it, and no other. */
-export class Crash extends Verdict {
-  readonly place: string;
-
-  constructor({ message, evidence }: Verdict, place: string) {
-    super('failed', message, evidence);
-    this.place = place;
-  }
-}
+import { Crash, crashOf, hasCrashed, verdictOn } from './verdicts.ts';
 
 /** A reading of both clocks. Their difference is the time spent asleep. */
 export interface Instant {
@@ -57,12 +45,6 @@ const RUNNING = new WeakMap<Driver, ObservedGame>();
 export function paceOf(from: Instant, to: Instant, moves: number): Pace {
   const ms = (to.ms - from.ms) / moves;
   return { ms, asleepMs: ms - (to.busyMs - from.busyMs) / moves };
-}
-
-/** A verdict on a machine as it stands, which starts with the time. */
-export function verdictOn(driver: Driver, status: Verdict['status'], message: string): Verdict {
-  const seconds = (driver.timeMs / 1000).toFixed(driver.timeMs < 10_000 ? 2 : 1);
-  return new Verdict(status, `At ${seconds} s, ${message}`, driver.evidence());
 }
 
 /**
@@ -235,17 +217,4 @@ export class ObservedGame {
     const why = driver.trouble ?? 'The game had ended.';
     return verdictOn(driver, 'review', `the check could not go on. ${why}`);
   }
-}
-
-/** A flood of output counts. The rubric's other limits are not the student's fault. */
-export function hasCrashed({ machine }: Driver): boolean {
-  return machine.status === 'fault' || machine.status === 'limit';
-}
-
-export function crashOf(driver: Driver): Crash {
-  const { file, line } = driver.diagnostics.at(-1) ?? {};
-  return new Crash(
-    verdictOn(driver, 'failed', String(driver.trouble).replace('The', 'the')),
-    `${file}:${line}`,
-  );
 }

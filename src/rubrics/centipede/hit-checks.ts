@@ -4,11 +4,12 @@ import type { Moment } from '../../check/driver.ts';
 import type { Submission } from '../../check/submission.ts';
 import { formatCell, formatCount, xOf, yOf } from './cells.ts';
 import { lowestMushroomRow, playerX } from './field.ts';
-import type { CheckOutcome, ObservedGame } from './game.ts';
+import type { ObservedGame } from './game.ts';
 import { movement, shotTiming } from './player-checks.ts';
 import { fire, followShotTo, routeOf, walk } from './player-control.ts';
 import { type SegmentTarget, ShotPlanner, type ShotResult } from './shot-planner.ts';
 import { firstRoundTiming, newGame } from './start-checks.ts';
+import type { CheckOutcome } from './verdicts.ts';
 
 /** Moves to watch after a hit: enough for every segment to have left the cell that it was in. */
 const MOVES_AFTER_HIT = 12;

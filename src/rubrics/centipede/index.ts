@@ -4,7 +4,6 @@ import type { Submission } from '../../check/submission.ts';
 import { Verdict } from '../../check/verdict.ts';
 import { convention, hasFunctions } from './code-checks.ts';
 import { hasSharedColour } from './field.ts';
-import { type CheckOutcome, Crash } from './game.ts';
 import {
   headShortens,
   middleHit,
@@ -27,6 +26,7 @@ import { centipedeSpeed, moreMushrooms, shotSpeed, speedsUp } from './round-chec
 import { awardsPoints, printsScore, usesPrintString } from './score-checks.ts';
 import { checkSplitRoundEnd } from './split-checks.ts';
 import { opening, randomMushrooms, startsInCorner, tenMushrooms } from './start-checks.ts';
+import { type CheckOutcome, Crash } from './verdicts.ts';
 
 type Judge = (submission: Submission) => CheckOutcome;
 

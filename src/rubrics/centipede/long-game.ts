@@ -5,7 +5,7 @@ import { Verdict } from '../../check/verdict.ts';
 import { formatCell, formatCount, yOf } from './cells.ts';
 import { type GameEnding, playToEnd } from './ending.ts';
 import { added } from './field.ts';
-import { type CheckOutcome, hasCrashed, type ObservedGame, type Pace } from './game.ts';
+import type { ObservedGame, Pace } from './game.ts';
 import { isEndHit, mushroomShot, tailShortens } from './hit-checks.ts';
 import { timeRound } from './move-checker.ts';
 import { startRound } from './opening.ts';
@@ -22,6 +22,7 @@ import {
   outOfCorner,
   startsInCorner,
 } from './start-checks.ts';
+import { type CheckOutcome, hasCrashed } from './verdicts.ts';
 
 /** A moment of the game, with what had been shot by then. */
 export interface Checkpoint {

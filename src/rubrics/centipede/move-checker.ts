@@ -1,6 +1,7 @@
 import type { Verdict } from '../../check/verdict.ts';
 import { formatCell, formatCount, SIZE, xOf, yOf } from './cells.ts';
-import { type CheckOutcome, type ObservedGame, type Pace, paceOf } from './game.ts';
+import { type ObservedGame, type Pace, paceOf } from './game.ts';
+import type { CheckOutcome } from './verdicts.ts';
 
 /** The rules of movement: going straight, and turning for each of two causes. */
 export type Rule = 'crawl' | 'edge' | 'mushroom';

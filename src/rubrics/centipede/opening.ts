@@ -7,8 +7,9 @@ import { Verdict } from '../../check/verdict.ts';
 import { hasStopped } from '../../core/machine.ts';
 import { connectedCells, distance, hueOf, LOSING_ROW, litCells, SIZE, xOf, yOf } from './cells.ts';
 import { type GameColours, type Playfield, readField } from './field.ts';
-import { crashOf, hasCrashed, ObservedGame, verdictOn } from './game.ts';
+import { ObservedGame } from './game.ts';
 import { SeenPanel } from './panel.ts';
+import { crashOf, hasCrashed, verdictOn } from './verdicts.ts';
 
 export interface GameStart {
   /** Three moves into the round. Fork it: it is shared. */

@@ -2,7 +2,7 @@
 import type { Submission } from '../../check/submission.ts';
 import { distance, formatCell, formatCount, SIZE, xOf, yOf } from './cells.ts';
 import { lowestMushroomRow, playerShape, playerX } from './field.ts';
-import type { CheckOutcome, ObservedGame } from './game.ts';
+import type { ObservedGame } from './game.ts';
 import { isTriangle } from './opening.ts';
 import {
   fire,
@@ -17,6 +17,7 @@ import {
 } from './player-control.ts';
 import type { ShotTiming } from './shot-planner.ts';
 import { newGame, opening, wrongColours } from './start-checks.ts';
+import type { CheckOutcome } from './verdicts.ts';
 
 const PRESSES = 3;
 const TIMED_ROWS = 16;

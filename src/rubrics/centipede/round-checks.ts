@@ -3,11 +3,12 @@
 import type { Submission } from '../../check/submission.ts';
 import { READ_TIME } from '../../machines/mips/system/services.ts';
 import { formatCell } from './cells.ts';
-import type { CheckOutcome, ObservedGame, Pace } from './game.ts';
+import type { ObservedGame, Pace } from './game.ts';
 import { longGame, outcomeOf, type Round } from './long-game.ts';
 import { STEP_MS } from './opening.ts';
 import { firstShot, shotTiming } from './player-checks.ts';
 import { firstRoundTiming } from './start-checks.ts';
+import type { CheckOutcome } from './verdicts.ts';
 
 const SPEED_UP_MS = 20;
 const MORE_MUSHROOMS = 5;

@@ -5,8 +5,8 @@ import { Verdict } from '../../check/verdict.ts';
 import { quote } from '../../core/diagnostic.ts';
 import { formatCount } from './cells.ts';
 import { type GameEnding, scoreIn } from './ending.ts';
-import { type CheckOutcome, verdictOn } from './game.ts';
 import { type Checkpoint, endingOf, judgeEnding, longGame } from './long-game.ts';
+import { type CheckOutcome, verdictOn } from './verdicts.ts';
 
 const PRINT_STRING = 4;
 const POINTS = { mushrooms: 1, segments: 5, centipedes: 100 } as const;

@@ -6,7 +6,7 @@
 import type { Moment } from '../../check/driver.ts';
 import { LOSING_ROW, SIZE, xOf, yOf } from './cells.ts';
 import { lowestMushroomRow, type Playfield, playerX } from './field.ts';
-import { hasCrashed, type ObservedGame, type Pace, type SavedGame } from './game.ts';
+import type { ObservedGame, Pace, SavedGame } from './game.ts';
 import {
   type Flight,
   fire,
@@ -16,6 +16,7 @@ import {
   routeOf,
   walk,
 } from './player-control.ts';
+import { hasCrashed } from './verdicts.ts';
 
 /** `stray` is the lowest of several lone segments. */
 export type SegmentTarget = 'head' | 'middle' | 'tail' | 'stray';

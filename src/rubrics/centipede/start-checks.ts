@@ -2,9 +2,10 @@
 import type { Submission } from '../../check/submission.ts';
 import { formatCell, formatCount, hueOf, xOf, yOf } from './cells.ts';
 import type { Playfield } from './field.ts';
-import type { CheckOutcome, ObservedGame } from './game.ts';
+import type { ObservedGame } from './game.ts';
 import { type RoundTiming, timeRound } from './move-checker.ts';
 import { type GameStart, open } from './opening.ts';
+import type { CheckOutcome } from './verdicts.ts';
 
 const SEGMENTS = 10;
 const MUSHROOMS = 10;
