@@ -202,6 +202,7 @@ export class Engine {
     const left = Math.min(most, this.#cells[LEFT / 4]);
     this.#budget -= this.#cells[LEFT / 4] - left;
     this.#cells[LEFT / 4] = left;
+    this.#jit?.budgetChanged();
     return left > 0;
   }
 

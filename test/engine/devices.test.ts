@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/core/random.ts';
-import { ALARM, BROKEN, DEVICES, DMA, KEY, MICROSECONDS, twins } from './toy-machine.ts';
+import { ALARM, BROKEN, DEVICES, DMA, KEY, MICROSECONDS, STALL, twins } from './toy-machine.ts';
 
 /** x9 counts turns, and x8 is a hash of what x1 has held, so that no turn can be skipped. */
 const loop = (body, rest = '') =>
@@ -40,6 +40,16 @@ test('a counter wraps in compiled code', { tags: ['slow'] }, () => {
   const machines = twins(loop(`ldw 1 14 - ${MICROSECONDS}`), 'adaptive');
   expect(play(machines, 200_000)).toBeGreaterThan(0.8);
   expect(machines.fast.x[1]).toBeLessThan(300_000n);
+});
+
+test('compiled code keeps time when a device stalls the CPU and shortens the burst', () => {
+  const source = `turn: ldw 1 14 - ${MICROSECONDS}; mul 8 8 9; add 8 8 1; addi 9 9 - 1
+    addi 2 0 - 20; stw 2 14 - ${STALL}; b - - - turn`;
+  const machines = twins(source, 'eager');
+  // Of a turn's 27 ticks, 20 are the stall.
+  expect(play(machines)).toBeGreaterThan(5 / 27);
+  // This is more than a burst's budget, so at first a stall moves the time and cuts nothing off.
+  machines.run(500_000);
 });
 
 test('a device that faults in compiled code loses no register', () => {

@@ -7,7 +7,7 @@ import { assemble, BANKS, decoder, TOY } from './toy-cpu.ts';
 
 export const ORIGIN = 0x8_0000;
 export const DEVICES = 0xfe00_0000;
-export const [MICROSECONDS, KEY_READY, KEY, ALARM, DMA, BROKEN] = [0, 4, 8, 12, 16, 20];
+export const [MICROSECONDS, KEY_READY, KEY, ALARM, DMA, BROKEN, STALL] = [0, 4, 8, 12, 16, 20, 24];
 const TICKS_PER_MICROSECOND = 15;
 const FIRST_COUNT = 2 ** 32 - 300_000;
 const NEVER = Number.POSITIVE_INFINITY;
@@ -30,6 +30,8 @@ export class ToyMachine {
   alarmAt = NEVER;
   masked = false;
   asleep = false;
+  /** The tick by which the burst under way must end. */
+  #burstUntil = 0;
   #labels;
   #x;
   #saved;
@@ -103,7 +105,8 @@ export class ToyMachine {
       const skip = this.asleep
         ? { ticks: most }
         : engine.skipIdleLoop(this.ticks, { ticks: most, instructions: most });
-      this.ticks += skip?.ticks ?? this.#burst(most);
+      const passed = skip?.ticks ?? this.#burst(most);
+      this.ticks += passed;
     }
   }
 
@@ -117,6 +120,7 @@ export class ToyMachine {
   }
 
   #burst(most) {
+    this.#burstUntil = this.ticks + most;
     const { started, trap } = this.engine.run(most);
     if (started > 0 && !trap) return started;
     this.faults++;
@@ -152,6 +156,10 @@ export class ToyMachine {
         // DMA copies one word, from the address that is stored to the word before it.
         if (address === DEVICES + DMA && value >= 4)
           this.engine.ram.write(value - 4, this.engine.ram.view(value, 4));
+        if (address === DEVICES + STALL) {
+          this.ticks += value % 64;
+          this.engine.shortenBurst(Math.max(0, this.#burstUntil - this.now - 1));
+        }
         if (address !== DEVICES + ALARM) return;
         this.alarmAt = this.now + 1 + value * TICKS_PER_MICROSECOND;
         this.engine.endBurst();
@@ -164,8 +172,9 @@ export class ToyMachine {
 const count = (tick) => Math.floor((tick * 18) / 5);
 
 /** One program on the interpreter and in another mode, to be driven alike. */
-export function twins(source, mode) {
-  const [plain, fast] = ['interpreter', mode].map((each) => new ToyMachine(source, each));
+export function twins(source, mode, codeCache = undefined) {
+  const plain = new ToyMachine(source, 'interpreter');
+  const fast = new ToyMachine(source, mode, codeCache);
   const each = (act) => [plain, fast].map(act);
   const run = (until) => {
     each((machine) => machine.run(until));

@@ -45,16 +45,17 @@ export class DeviceCalls {
     }
     if (!isStore) {
       const counter = size === 4 && device.counterAt?.(address);
-      if (counter) this.#noteCounter(address, counter, left);
+      if (counter) this.#noteCounter(address, counter);
       this.#calledOut();
     }
-    if (cells[LEFT / 4] > 0) return this.regionIsStale ? DONE_AND_LEAVE : DONE;
+    const cutOff = left - cells[LEFT / 4];
     // The interpreter will count all that the budget has lost as run.
-    cells[COMPILED / 4] -= left;
-    return DONE_AND_LEAVE;
+    cells[COMPILED / 4] -= cutOff;
+    // The region has checked its path against the whole budget.
+    return cutOff > 0 || this.regionIsStale ? DONE_AND_LEAVE : DONE;
   };
 
-  /** Comes before each burst, since counters are noted relative to its budget. */
+  /** Counters are noted relative to the burst's budget, so this must follow any change to that. */
   forgetCounters(): void {
     if (!this.#knowsCounters) return;
     this.#knowsCounters = false;
@@ -64,10 +65,10 @@ export class DeviceCalls {
     }
   }
 
-  #noteCounter(address: number, { ticks, ticksPerCount }: FreeRunningCounter, left: number): void {
+  #noteCounter(address: number, { ticks, ticksPerCount }: FreeRunningCounter): void {
     const slot = slotOf(address);
     this.#cells[(slot + COUNTER.address) / 4] = address;
-    this.#floats[(slot + COUNTER.ticksAtEnd) / 8] = ticks + left;
+    this.#floats[(slot + COUNTER.ticksAtEnd) / 8] = ticks + this.#cells[LEFT / 4];
     this.#floats[(slot + COUNTER.ticksPerCount) / 8] = ticksPerCount;
     this.#knowsCounters = true;
   }

@@ -66,7 +66,7 @@ export class Jit {
   /** Comes before each burst. */
   prepare(pc: number): void {
     const cache = this.#cache;
-    this.#deviceCalls.forgetCounters();
+    this.budgetChanged();
     this.#relink();
     if (this.#eager) {
       const regions = reachableRegions(pc, this.#reached, this.#chooser);
@@ -85,6 +85,10 @@ export class Jit {
     this.#interpreted += interpreted;
     // A run may end at any time, and other machines of the program should profit from its counts.
     if (this.#interpreted > 2 * this.#reported) this.#reportCounts();
+  }
+
+  budgetChanged(): void {
+    this.#deviceCalls.forgetCounters();
   }
 
   relinkSoon(): void {
