@@ -20,8 +20,7 @@ export function takeArena(bytes: number): WebAssembly.Memory {
   return new WebAssembly.Memory({ initial: pages, maximum: pages });
 }
 
-/** `clean` undoes what the engine did. It is not put off, since it holds on to the whole machine. */
-export function returnArena(arena: WebAssembly.Memory, clean: () => void): void {
-  clean();
+/** The arena must be as good as new. To put off cleaning it would hold on to its whole machine. */
+export function returnArena(arena: WebAssembly.Memory): void {
   if (pool.push(arena) > MOST_POOLED) pool.shift();
 }

@@ -182,13 +182,12 @@ export class Engine {
     if (this.#disposed) return;
     this.#disposed = true;
     const { arena, code, memory, ram } = this.#context;
-    returnArena(arena, () => {
-      code.clear();
-      ram.clear();
-      // This flushes the TLBs and the inline caches.
-      memory.setHooks([]);
-      new Uint8Array(arena.buffer, 0, REGISTERS_END).fill(0);
-    });
+    code.clear();
+    ram.clear();
+    // This flushes the TLBs and the inline caches.
+    memory.setHooks([]);
+    new Uint8Array(arena.buffer, 0, REGISTERS_END).fill(0);
+    returnArena(arena);
   }
 
   /** Makes the running instruction, if there is one, the last of its burst. */

@@ -178,8 +178,7 @@ export class MipsMachine implements Machine {
   }
 
   run(until: number): void {
-    // Its pc has been cleared, so it would seem to end before the engine could refuse.
-    if (this.#disposed) throw new Error('This machine has been disposed of.');
+    this.#refuseIfDisposed();
     const { execution, board } = this;
     this.#paused = false;
     while (execution.ticks < until && !hasStopped(execution) && !this.#paused) {
@@ -192,6 +191,7 @@ export class MipsMachine implements Machine {
   }
 
   input(input: Input): void {
+    this.#refuseIfDisposed();
     if (hasStopped(this)) return;
     for (const checker of this.#checkers) checker.input(input);
     if (input.type === 'edit') {
@@ -241,10 +241,12 @@ export class MipsMachine implements Machine {
   }
 
   save(): Snapshot {
+    this.#refuseIfDisposed();
     return saveState(this);
   }
 
   restore(snapshot: Snapshot): void {
+    this.#refuseIfDisposed();
     restoreState(this, snapshot);
     this.#remap();
   }
@@ -280,6 +282,11 @@ export class MipsMachine implements Machine {
     this.restore(before);
     const { address, advice } = explainLoop(this.execution.programState, trace, polled);
     return diagnose(this.#image, address, advice, 'info');
+  }
+
+  /** Its registers and RAM are another machine's by then, or soon will be. */
+  #refuseIfDisposed(): void {
+    if (this.#disposed) throw new Error('This machine has been disposed of.');
   }
 
   /** Advances under watch: by one instruction where that is heard of, or else up to such a one. */

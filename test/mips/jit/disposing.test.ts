@@ -41,3 +41,13 @@ test('a machine that has been disposed of cannot run, and is handed on only once
   const [first, second] = [start(SUM), start(SUM)].map(bufferOf);
   expect(first === second).toBe(false);
 });
+
+test('a machine that has been disposed of cannot write to the memory that it hands on', () => {
+  const old = start(DIRTY);
+  old.run(5000);
+  const saved = old.save();
+  old.dispose();
+  expect(() => old.restore(saved)).toThrow('disposed');
+  expect(() => old.save()).toThrow('disposed');
+  expect(start(SUM).memory.peek(0x1020_0000)).toBe(0);
+});
