@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../src/core/random.ts';
+import { CodeCache } from '../../src/engine/index.ts';
 import { FORMS } from './toy-cpu.ts';
 import { DEVICES, ORIGIN, twins } from './toy-machine.ts';
 
@@ -37,37 +38,54 @@ function randomProgram(random) {
   return `${lines.join('\n')}\nline${LENGTH}: b - - - line0`;
 }
 
-test('random programs, stopped at random, run the same compiled as interpreted', {
-  tags: ['slow'],
-}, () => {
-  let [compiled, interpreted] = [0, 0];
-  for (let seed = 1; seed <= PROGRAMS; seed++) {
-    const random = new Random(seed);
-    const { plain, fast, each, run } = twins(randomProgram(random), 'eager');
-    // Compile every other program as if each of its accesses had once reached a device.
-    for (let at = 0; seed % 2 && at < LENGTH; at++)
-      fast.engine.memory.deviceUsers.add(ORIGIN + 4 * at);
-    let saved = plain.save();
-    for (let stop = 0; stop < 30; stop++) {
-      // A random program soon falls into a rut.
-      const values = [1, 2, 3, 4].map(() => NUMBERS[random.below(NUMBERS.length)]);
-      const [pc, link] = [0, 1].map(() => ORIGIN + 4 * random.below(LENGTH));
-      each((machine) => {
-        machine.x.set(values, 1);
-        machine.x.set([...POINTERS, link].map(BigInt), 10);
-        machine.engine.pc = pc;
-      });
-      try {
-        run(plain.ticks + 1 + random.below(random.below(4) === 0 ? 30 : 1500));
-      } catch (cause) {
-        throw new Error(`The program of seed ${seed} differs.`, { cause });
+/** Makes a random stretch seem hot, so that regions overlap, and copy their neighbours. */
+function heat(codeCache, random) {
+  const start = random.below(LENGTH);
+  for (let at = start; at < Math.min(LENGTH, start + 16); at++)
+    codeCache.counts.set(ORIGIN + 4 * at, 1e7);
+  codeCache.untilScan = 0;
+}
+
+test.each([
+  ['eager', 1 / 2],
+  ['adaptive', 1 / 4],
+])(
+  'random programs, stopped at random, run the same compiled (%s) as interpreted',
+  {
+    tags: ['slow'],
+  },
+  (mode, leastRatio) => {
+    let [compiled, interpreted] = [0, 0];
+    for (let seed = 1; seed <= PROGRAMS; seed++) {
+      const random = new Random(seed);
+      const codeCache = new CodeCache();
+      const { plain, fast, each, run } = twins(randomProgram(random), mode, codeCache);
+      // Compile every other program as if each of its accesses had once reached a device.
+      for (let at = 0; seed % 2 && at < LENGTH; at++)
+        fast.engine.memory.deviceUsers.add(ORIGIN + 4 * at);
+      let saved = plain.save();
+      for (let stop = 0; stop < 30; stop++) {
+        // A random program soon falls into a rut.
+        const values = [1, 2, 3, 4].map(() => NUMBERS[random.below(NUMBERS.length)]);
+        const [pc, link] = [0, 1].map(() => ORIGIN + 4 * random.below(LENGTH));
+        each((machine) => {
+          machine.x.set(values, 1);
+          machine.x.set([...POINTERS, link].map(BigInt), 10);
+          machine.engine.pc = pc;
+        });
+        if (mode === 'adaptive' && stop < 10) heat(codeCache, random);
+        try {
+          run(plain.ticks + 1 + random.below(random.below(4) === 0 ? 30 : 1500));
+        } catch (cause) {
+          throw new Error(`The program of seed ${seed} differs.`, { cause });
+        }
+        const event = random.below(8);
+        if (event === 0) saved = fast.save();
+        if (event === 1) each((machine) => machine.restore(saved));
       }
-      const event = random.below(8);
-      if (event === 0) saved = fast.save();
-      if (event === 1) each((machine) => machine.restore(saved));
+      compiled += fast.engine.effort.compiled;
+      interpreted += fast.engine.effort.interpreted;
     }
-    compiled += fast.engine.effort.compiled;
-    interpreted += fast.engine.effort.interpreted;
-  }
-  expect(compiled).toBeGreaterThan(interpreted / 2);
-});
+    expect(compiled).toBeGreaterThan(leastRatio * interpreted);
+  },
+);
