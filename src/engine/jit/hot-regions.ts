@@ -3,9 +3,16 @@
  * compiling it will take. Costs are counted in interpreted instructions.
  */
 import { groupBy } from '../../core/group-by.ts';
-import { INSTRUCTION_BYTES } from '../architecture.ts';
 import type { Context } from '../context.ts';
-import { arrivalsIn, type Counted, merge, type Node, nodeOf, partition } from './regions.ts';
+import {
+  addressesAfter,
+  arrivalsIn,
+  type Counted,
+  merge,
+  type Node,
+  nodeOf,
+  partition,
+} from './regions.ts';
 
 /** Compiling costs this much for each region, and this much more for each of its instructions. */
 export const REGION_COST = 1_000_000;
@@ -69,10 +76,7 @@ export function reachableRegions(
     if (!instruction?.form) continue;
     const node = nodeOf(instruction, chooser.context);
     if (!chooser.isExcluded(address)) counted.push({ node, count: COMPILED });
-    const slot = chooser.context.architecture.delaySlots ? address + INSTRUCTION_BYTES : undefined;
-    for (const each of [node.next, node.target, node.returnsTo, slot]) {
-      if (each !== undefined) addresses.add(each);
-    }
+    for (const each of addressesAfter(node, chooser.context)) addresses.add(each);
   }
   return profitable(counted, chooser);
 }

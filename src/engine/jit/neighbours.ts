@@ -3,9 +3,8 @@
  * calls, and what was compiled before it. Going from one region to another costs as much as about 50
  * compiled instructions, which is more than such a piece takes.
  */
-import { INSTRUCTION_BYTES } from '../architecture.ts';
 import type { Chooser, HotRegion } from './hot-regions.ts';
-import { byAddress, type Node, nodeOf } from './regions.ts';
+import { addressesAfter, byAddress, type Node, nodeOf } from './regions.ts';
 
 const LARGEST_CALLEE = 64;
 /** A region grows by no more instructions than this. */
@@ -18,10 +17,6 @@ export function withNeighbours(
   { context, isCompiled, isExcluded }: Chooser,
 ): HotRegion {
   const nodes = new Map(region.nodes.map((node) => [node.address, node]));
-  const successorsOf = ({ address, jumps, next, target, returnsTo }: Node): number[] => {
-    const slot = jumps && context.architecture.delaySlots ? address + INSTRUCTION_BYTES : undefined;
-    return [next, target, returnsTo, slot].filter((each) => each !== undefined);
-  };
 
   /** Copies the wanted instructions that an address leads to, unless they are more than `most`. */
   const copyFrom = (start: number, most: number, isWanted: (at: number) => boolean): void => {
@@ -34,7 +29,7 @@ export function withNeighbours(
       if (!instruction) continue;
       const node = nodeOf(instruction, context);
       if (found.push(node) > room || !node.compiles) return;
-      for (const each of successorsOf(node)) addresses.add(each);
+      for (const each of addressesAfter(node, context)) addresses.add(each);
     }
     for (const node of found) nodes.set(node.address, node);
   };
@@ -44,6 +39,7 @@ export function withNeighbours(
     if (target !== undefined && returnsTo !== undefined)
       copyFrom(target, LARGEST_CALLEE, (address) => counts.has(address));
   }
-  for (const address of compiled.flatMap(successorsOf)) copyFrom(address, MOST_COPIED, isCompiled);
+  for (const address of compiled.flatMap((node) => addressesAfter(node, context)))
+    copyFrom(address, MOST_COPIED, isCompiled);
   return { ...region, nodes: [...nodes.values()].sort(byAddress) };
 }

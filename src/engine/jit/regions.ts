@@ -58,6 +58,13 @@ function staysInRange(address: number, { target }: Successors, context: Context)
   return target % INSTRUCTION_BYTES === 0 && context.codeRangeAt(target) === range;
 }
 
+/** The addresses that may run after a node with no indirect jump, counting the return from a call. */
+export function addressesAfter(node: Node, { architecture }: Context): number[] {
+  const { address, jumps, next, target, returnsTo } = node;
+  const slot = jumps && architecture.delaySlots ? address + INSTRUCTION_BYTES : undefined;
+  return [next, target, returnsTo, slot].filter((each) => each !== undefined);
+}
+
 /** A node, and how often it has run. */
 export interface Counted {
   readonly node: Node;
