@@ -77,7 +77,8 @@ const command = defineConfig({
   plugins: [licences.collect(), licences.emit()],
   // One bundle starts in half the time. These two find a program beside their own files.
   ssr: { noExternal: true, external: ['esbuild', 'open'] },
-  // Text is read as UTF-8 or UTF-16, and the tables of other encodings are a quarter of a start-up.
+  // The library reads only UTF-8 and UTF-16, and its other tables are a quarter of a start-up.
+  // Zip names in other code pages are read by Node's own TextDecoder.
   resolve: { alias: { '@exodus/bytes/encoding-browser.js': '@exodus/bytes/encoding-lite.js' } },
   build: {
     target: 'node20',

@@ -87,7 +87,7 @@ function storePage(page: Int32Array, lastBase: Page, bases: Bases): StoredPart {
 /** Gives the base itself if it is the same, and null if it is too different. */
 function patch(page: Int32Array, base: Page): Patch | Page {
   if (!base) return null;
-  const [words, old] = [wordsOf(page, wordsA), wordsOf(base, wordsB)];
+  const [words, old] = [unpacked(page, wordsA), unpacked(base, wordsB)];
   const most = page.length * LARGEST_SHARE;
   let length = 0;
   for (
@@ -114,7 +114,7 @@ function apply({ base, edits }: Patch): Page {
   return packPage(wordsA, []);
 }
 
-function wordsOf(page: Int32Array, spare: Int32Array): Int32Array {
+function unpacked(page: Int32Array, spare: Int32Array): Int32Array {
   if (page.length === PAGE_WORDS) return page;
   unpackPage(page, spare);
   return spare;

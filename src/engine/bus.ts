@@ -22,8 +22,9 @@ export interface Ram extends Range {
 
 /**
  * Registers that are not memory. An access of more than 4 bytes comes a word at a time. Compiled code
- * calls a device too, so it may read the pc and the time, but no other register. To throw a `Trap` it
- * must have changed nothing, since the access may be tried again.
+ * calls a device too, so a device may read the pc and the time, but no other register. The same holds
+ * for the hooks on any memory that it accesses itself. To throw a `Trap` it must have changed nothing,
+ * since the access may be tried again.
  */
 export interface Device extends Range {
   load(address: number, size: number): number;

@@ -85,7 +85,7 @@ export class IdleLoopDetector {
     }
   }
 
-  /** Notes a call out of the interpreter. Returns whether that has made a search due. */
+  /** Notes a call out to a device or the machine. Returns whether that has made a search due. */
   calledOut(): boolean {
     if (this.#tail > 0) return false;
     this.#work += COST.callOut;

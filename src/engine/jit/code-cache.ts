@@ -41,7 +41,7 @@ export class CodeCache {
   readonly slots = new InlineCacheSlots();
   /** The loads and stores that no one range of memory serves. */
   readonly #polymorphic = new Set<number>();
-  /** Those that have reached a device, in any machine. */
+  /** The loads and stores that have reached a device, in any machine. */
   readonly #deviceUsers = new Set<number>();
   readonly #queue: HotRegion[] = [];
   #gap = SHORTEST_GAP;

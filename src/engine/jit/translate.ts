@@ -1,8 +1,8 @@
 /**
  * Turns a region into one WebAssembly function, which takes an entry point. It holds the registers in
  * locals, and calls nothing of the machine but its devices. Before any instruction that it cannot
- * finish so, it puts them back and leaves, and the interpreter runs that one. So only the interpreter
- * ever faults or calls a hook.
+ * finish in that way, it puts them back and leaves, and the interpreter runs that one. So only the
+ * interpreter ever faults or makes an access that has a hook.
  */
 import type { Range } from '../../core/paged-memory.ts';
 import { INSTRUCTION_BYTES } from '../architecture.ts';
