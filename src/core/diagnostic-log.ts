@@ -16,9 +16,12 @@ export class DiagnosticLog {
     this.diagnostics = Object.freeze([...this.diagnostics, diagnostic]);
   }
 
-  /** For a warning about the step that has just stopped the run, whose error stays the last. */
-  addBeforeLast(diagnostic: Diagnostic): void {
-    this.diagnostics = Object.freeze(this.diagnostics.toSpliced(-1, 0, diagnostic));
+  /** For what is found late, and belongs before the last `count` diagnostics. */
+  addBeforeLast(count: number, diagnostic: Diagnostic): void {
+    const { diagnostics } = this;
+    this.diagnostics = Object.freeze(
+      diagnostics.toSpliced(diagnostics.length - count, 0, diagnostic),
+    );
   }
 
   /** Adds only the first with this key. Later ones are not built, as a mistake may be in a loop. */

@@ -132,7 +132,11 @@ export class Execution {
 
   warn(advice: Pick<Diagnostic, keyof Advice>): void {
     const { image } = this.#programState;
-    this.log.addOnce(advice.message, () => diagnose(image, this.cpu.pc, advice, 'warning'));
+    this.log.addOnce(advice.message, () => {
+      // The checks judge a burst once it has run, and what follows must be judged after this.
+      this.cpu.endBurst();
+      return diagnose(image, this.cpu.pc, advice, 'warning');
+    });
   }
 
   /**

@@ -37,7 +37,6 @@ const READ_FROM_FILE = 14;
 
 const isActive = (checker: Checker): boolean => checker.isActive;
 const skipsWaits = (checker: Checker): boolean => checker.skipsWaits;
-const hasFailed = ({ status }: Execution): boolean => status === 'fault' || status === 'limit';
 
 /** A MIPS program with its system calls and board. An instruction takes one tick. */
 export class MipsMachine implements Machine {
@@ -58,6 +57,11 @@ export class MipsMachine implements Machine {
   #paused = false;
   /** The board's alarm, as it stood when the burst under way was planned. */
   #plannedAlarm = NEVER;
+  /**
+   * While a burst is judged, how many diagnostics its last instruction gave. Findings go before
+   * those, so that their order does not depend on where bursts end.
+   */
+  #loggedByBurst = 0;
   #disposed = false;
 
   constructor(image: Image, options: MachineOptions) {
@@ -96,7 +100,7 @@ export class MipsMachine implements Machine {
     this.stride = checks && !checks.instructions ? 400_000 : 40_000_000;
     if (checks) {
       const onFinding = ({ diagnostic }: Finding): void =>
-        execution.log[hasFailed(execution) ? 'addBeforeLast' : 'add'](diagnostic);
+        execution.log.addBeforeLast(this.#loggedByBurst, diagnostic);
       this.checker = new Checker(this, { ...checks, onFinding });
       this.#checkers = [this.checker];
     }
@@ -304,9 +308,12 @@ export class MipsMachine implements Machine {
     if (maySkip && execution.skipIdleLoop(next, this.#isJudged)) return;
     let most = heard ? 1 : NEVER;
     for (const checker of checkers) most = Math.min(most, checker.plan());
+    const logged = this.diagnostics.length;
     execution.advance(next, most);
     if (execution.instructions === instructions) return;
+    this.#loggedByBurst = this.diagnostics.length - logged;
     for (const checker of checkers) checker.ran(execution.instructions - instructions);
+    this.#loggedByBurst = 0;
     if (heard) this.#heed(watchers.at('step', pc));
     const handling = (cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0 && !hasStopped(execution);
     if (handling && cpu.pc === this.#image.layout.exceptionHandler) {

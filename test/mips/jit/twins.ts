@@ -10,7 +10,7 @@ export function board(display) {
 }
 
 // Vitest's own comparison takes seconds on a large typed array.
-function differences(seen, wanted, path) {
+export function differences(seen, wanted, path) {
   if (isDeepStrictEqual(seen, wanted)) return [];
   if (typeof seen !== 'object' || !seen || !wanted) return [`${path} is ${seen}, not ${wanted}`];
   const keys = Object.keys({ ...seen, ...wanted });
