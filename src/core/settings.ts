@@ -99,12 +99,17 @@ export function withDetected(
   });
 }
 
+const LONG_LIST = 40;
+
 export function resolveSettings(declared: readonly Setting[], choices: Choices): SettingInForce[] {
   const chosen = new Map<Setting, SettingValue>();
   for (const [name, choice] of Object.entries(choices)) {
     const setting = declared.find((each) => sameWord(each.name, name));
     if (!setting) {
-      const names = oneOf(declared.map((each) => each.name));
+      // An 8051 board has a hundred settings, among which the one meant would be lost.
+      const alike = declared.filter((each) => sameWord(each.name.slice(0, 3), name.slice(0, 3)));
+      const offered = declared.length > LONG_LIST && alike.length > 0 ? alike : declared;
+      const names = oneOf(offered.map((each) => each.name));
       throw new UsageError(`There is no setting ${quote(name)}. Use ${names}.`);
     }
     chosen.set(setting, parseSetting(setting, choice));

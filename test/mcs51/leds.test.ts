@@ -426,6 +426,8 @@ describe('the wiring is ordinary settings', () => {
     [{ u1: '74HC999 data=P1.0' }, 'u1 cannot be a "74HC999". Use 74HC595'],
     [{ u1: '74ls595 data=P1.0 clock=P1.1' }, 'u1 needs a pin for latch, such as latch=P1.0.'],
     [{ u1: '74HC138 address=P1.0-2 g=P1.3' }, 'u1 has no "g". Use address or oe.'],
+    [{ u1: '74HC164 data=P1.0 clock=P1.0' }, 'u1 has P1.0 as both data and clock.'],
+    [{ matrix_cols: 'P1' }, 'no setting "matrix_cols". Use matrix_rows or matrix_columns.'],
     [{ matrix_rows: 'U2.0-7' }, 'matrix_rows names U2. Set u2 first.'],
     [{ u1: '74HC164 data=P1.0, clock=P1.1', matrix_rows: 'U1.0-15' }, 'add chips=2 or more'],
     [{ green_columns: 'P0.0-3' }, 'green_columns has 4 lines and matrix_columns has 8.'],

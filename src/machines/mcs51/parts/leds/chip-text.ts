@@ -46,7 +46,13 @@ export function parseChipPins(
     const count = most === 1 ? 'a pin' : `${[...new Set([least, most])].join(' to ')} pins`;
     return fail(`needs ${count} for ${name}, such as ${name}=${example}.`);
   });
-  return { pins: Object.fromEntries(pins), chips };
+  const wired: ChipPins['pins'] = Object.fromEntries(pins);
+  // Other pins may be tied together, as a clock and a latch often are.
+  for (const [name, lines] of Object.entries(wired)) {
+    const shared = name === 'data' ? [] : lines.filter((line) => wired.data?.includes(line));
+    if (shared.length > 0) fail(`has ${linesName(shared)} as both data and ${name}.`);
+  }
+  return { pins: wired, chips };
 }
 
 export function chipPinsText({ pins, chips }: ChipPins): string {
