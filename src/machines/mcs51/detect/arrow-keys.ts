@@ -1,8 +1,8 @@
 /** Finds which keys are the arrows, by pressing each and watching which way the picture moves. */
 import type { Snapshot } from '../../../core/state.ts';
+import { type Direction, turned } from './leds/moves.ts';
 import { MS, type TrialBoard } from './trial-board.ts';
 
-type Direction = 'up' | 'down' | 'left' | 'right';
 type Point = readonly [x: number, y: number];
 /** For each direction, its key and the state after its first step, which is farthest from a wall. */
 type Arrows = Map<Direction, { readonly key: number; readonly after?: Snapshot }>;
@@ -25,7 +25,6 @@ const SCENE_DOTS = 150;
 const MAX_SCENES = 4;
 /** The work that all trials may take, which bounds the wait for the wiring. */
 const BUDGET = 24_000 * MS;
-const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' } as const;
 
 /**
  * Gives the key for each direction that could be told. To get past titles and menus it keeps
@@ -97,9 +96,9 @@ function completed(
     for (const [direction, arrow] of tryKeys(trial, { state: after, isAnimated: true }, unused())) {
       if (!arrows.has(direction)) arrows.set(direction, arrow);
     }
-    const lone = [...arrows.keys()].find((direction) => !arrows.has(OPPOSITE[direction]));
+    const lone = [...arrows.keys()].find((direction) => !arrows.has(turned(direction, 2)));
     if (arrows.size === 3 && lone && unused().length === 1) {
-      arrows.set(OPPOSITE[lone], { key: unused()[0] });
+      arrows.set(turned(lone, 2), { key: unused()[0] });
     }
   }
   return new Map([...arrows].map(([direction, { key }]) => [direction, key]));

@@ -13,7 +13,7 @@ import {
 import { hasScreen, partPins } from '../board/wiring.ts';
 import { findArrows } from './arrow-keys.ts';
 import { findKeys } from './keys.ts';
-import { MatrixTrial } from './leds/matrix-trial.ts';
+import { MatrixTrial, matrixOn } from './leds/matrix-trial.ts';
 import { viewed } from './leds/moves.ts';
 import { findView } from './leds/orientation.ts';
 import { SteeringFinder } from './leds/steering.ts';
@@ -65,7 +65,7 @@ export function findPad({ roms, wiring, activity, named }: Evidence): Detections
     const trial = new TrialBoard(roms, { ...wiring, interrupt, keys, keysToVcc: toVcc });
     const keyNamed = (button: Button): number => switches.indexOf(namedPins(button));
     const starts = [keyNamed('start'), keyNamed('a')].filter((key) => key >= 0);
-    const matrix = trial.board.displays.find((display) => display.screen().look === 'matrix');
+    const matrix = matrixOn(trial);
     if (matrix) {
       const steering = new SteeringFinder(new MatrixTrial(trial, matrix), switches, {
         starts,

@@ -3,7 +3,7 @@
 import { maskOf } from '../../board/pins.ts';
 import { chipOf, LOGIC_CHIPS, range } from '../../parts/leds/lines.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
-import type { Grid } from '../../parts/leds/wiring.ts';
+import { type Grid, gridLines } from '../../parts/leds/wiring.ts';
 import { COMPUTED, type CodeScan, readPins, writtenPins } from '../code-scan.ts';
 import type { Trace } from '../pin-recorder.ts';
 import { blankPorts, type Context } from './data-lines.ts';
@@ -122,7 +122,7 @@ function scanned(context: Context): LedActivity {
 }
 
 function linesOf(grid: Grid | null | undefined): number[] {
-  return grid ? [...grid.rows, ...grid.columns].map(({ line }) => line) : [];
+  return gridLines(grid).map(({ line }) => line);
 }
 
 /** Digits that are not scanned have eight lines each, which hold nothing but numerals. */

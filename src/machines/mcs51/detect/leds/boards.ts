@@ -3,7 +3,7 @@ import { KNOWN_BOARDS, type KnownBoard } from '../../board/known-boards.ts';
 import { maskOf, parseLines } from '../../board/pins.ts';
 import { chipOf } from '../../parts/leds/lines.ts';
 import type { LedLine } from '../../parts/leds/logic.ts';
-import { type LedKind, ledWiringOf } from '../../parts/leds/wiring.ts';
+import { gridLines, type LedKind, ledWiringOf } from '../../parts/leds/wiring.ts';
 import { COMPUTED, type CodeScan, readPins, writtenPins } from '../code-scan.ts';
 import type { FoundGrid, LedActivity } from './activity.ts';
 import type { Font } from './fonts.ts';
@@ -43,18 +43,14 @@ export function onKnownBoard(
   return undefined;
 }
 
-function linesOf({ grid }: FoundGrid): LedLine[] {
-  return [...grid.rows, ...grid.columns];
-}
-
 /** The pins that decide a display's lines. */
 function pinsBehind(found: FoundGrid): number {
   const behind = ({ line }: LedLine): number[] =>
     chipOf(line) ? Object.values(found.chips[chipOf(line)]?.pins ?? {}).flat() : [line];
-  return maskOf(linesOf(found).flatMap(behind));
+  return maskOf(gridLines(found.grid).flatMap(behind));
 }
 
-function longest({ chips }: FoundGrid): number {
+function longestChain({ chips }: FoundGrid): number {
   return Math.max(1, ...chips.map((chip) => chip?.chips ?? 1));
 }
 
@@ -69,13 +65,13 @@ function agrees(found: FoundGrid, own: FoundGrid, { scan, driven }: BoardClues):
   // A scan that leaves out dark lines shows too little to doubt the board's levels.
   const isOwn = ({ line, activeHigh }: LedLine): boolean =>
     chipOf(line) > 0 ||
-    linesOf(own).some(
+    gridLines(own.grid).some(
       (each) =>
         each.line === line && (each.activeHigh === activeHigh || (isScanned && !found.isFirm)),
     );
   const hasSamePins = (seen & ~expected) === 0 && (expected & ~written) === 0;
-  const isAsLong = longest(own) === 1 || longest(found) === longest(own);
-  return hasSamePins && isAsLong && size(found) <= size(own) && linesOf(found).every(isOwn);
+  const isAsLong = longestChain(own) === 1 || longestChain(found) === longestChain(own);
+  return hasSamePins && isAsLong && size(found) <= size(own) && gridLines(found.grid).every(isOwn);
 }
 
 /** For a display that stays dark until a key is pressed, or that shares its port with an LCD. */
@@ -87,7 +83,6 @@ function isInCode(
 ): boolean {
   const unread = knownByCode?.[kind];
   if (!unread) return false;
-
   const written = (scan.outputs & free) | (scan.constants[0].has(COMPUTED) ? 0xff : 0);
   const hasFont = fonts.some(({ activeHigh }) => activeHigh === own.grid.columns[0].activeHigh);
   return (

@@ -6,8 +6,9 @@ import { matrixLayout, oriented } from '../../../../devices/leds/led-picture.ts'
 import type { Evidence } from '../parts.ts';
 import { MS, TrialBoard } from '../trial-board.ts';
 import { type Bitmap, type GlyphShape, likeness, shapeOf } from './glyph-shape.ts';
-import type { Dots } from './moves.ts';
-import { followsScan, VIEWS, type View } from './orientation.ts';
+import { matrixOn } from './matrix-trial.ts';
+import type { Dots, View } from './moves.ts';
+import { followsScan, VIEWS } from './orientation.ts';
 
 const SAMPLE_MS = 40;
 /** The first frame of a slow scan has only some of its lines. */
@@ -46,7 +47,7 @@ export function findLettering({ roms, wiring }: Evidence): Detections {
 
 /** The first few pictures on the board's matrix, if it has one. */
 function picturesOn(trial: TrialBoard): Dots[] {
-  const matrix = trial.board.displays.find((display) => display.screen().look === 'matrix');
+  const matrix = matrixOn(trial);
   const pictures = new Map<string, Dots>();
   let before = '';
   while (matrix && trial.spent < BUDGET && pictures.size < MAX_PICTURES) {

@@ -23,6 +23,10 @@ export interface Watched {
 
 export const SAMPLE_MS = 25;
 
+export function matrixOn({ board }: TrialBoard): Display | undefined {
+  return board.displays.find((display) => display.screen().look === 'matrix');
+}
+
 /** A trial board whose LED matrix is watched for things that move. */
 export class MatrixTrial {
   readonly trial: TrialBoard;

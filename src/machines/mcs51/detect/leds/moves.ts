@@ -1,9 +1,11 @@
 /** Tells which way something small has moved between two pictures of an LED matrix. */
 import type { Screen } from '../../../../core/screen.ts';
+import type { LedView } from '../../../../devices/leds/led-picture.ts';
 
 /** Clockwise. */
 export const DIRECTIONS = ['up', 'right', 'down', 'left'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
+export type View = Pick<LedView, 'turn' | 'mirror'>;
 export type Dots = Pick<Screen, 'width' | 'height' | 'pixels'>;
 
 const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] } as const;
@@ -19,7 +21,7 @@ export function axisOf(direction: Direction): number {
 }
 
 /** Where a direction on the matrix points once the picture is turned and mirrored. */
-export function viewed(direction: Direction, view: { turn: number; mirror: boolean }): Direction {
+export function viewed(direction: Direction, view: View): Direction {
   const after = turned(direction, view.turn / 90);
   return view.mirror && STEPS[after][0] !== 0 ? turned(after, 2) : after;
 }

@@ -1,12 +1,7 @@
 /** Turns and mirrors a matrix so that its game moves as the names of its keys say, and falls down. */
 import type { Detections, SettingValues } from '../../../../core/settings.ts';
-import { DIRECTIONS, type Direction, viewed } from './moves.ts';
+import { DIRECTIONS, type Direction, type View, viewed } from './moves.ts';
 import type { Steering } from './steering.ts';
-
-export interface View {
-  readonly turn: number;
-  readonly mirror: boolean;
-}
 
 /** The plainest first. */
 export const VIEWS: readonly View[] = [0, 180, 90, 270].flatMap((turn) =>

@@ -76,10 +76,14 @@ export function ledWiringOf(values: SettingValues): LedWiring {
   return { chips, matrix, digits, max7219: max7219Of(values), view };
 }
 
+export function gridLines(grid: Grid | null | undefined): LedLine[] {
+  return grid ? [...grid.rows, ...grid.columns] : [];
+}
+
 /** The port pins that the LEDs and their chips are on. */
 export function ledPins({ chips, matrix, digits, max7219 }: LedWiring): number {
   const inputs = [...chips, max7219].flatMap((chip) => Object.values(chip?.pins ?? {}).flat());
-  const lines = [matrix, digits].flatMap((grid) => (grid ? [...grid.rows, ...grid.columns] : []));
+  const lines = [matrix, digits].flatMap(gridLines);
   return maskOf([...inputs, ...lines.map(({ line }) => line)]);
 }
 
