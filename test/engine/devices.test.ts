@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/core/random.ts';
 import { ALARM, BROKEN, DEVICES, DMA, KEY, MICROSECONDS, STALL, twins } from './toy-machine.ts';
 
-/** x9 counts turns, and x8 is a hash of what x1 has held, so that no turn can be skipped. */
+/** x9 counts turns, and x8 sums x1 times that, so that no turn is skipped or forgotten. */
 const loop = (body, rest = '') =>
-  `turn: ${body}\nmul 8 8 9; add 8 8 1; addi 9 9 - 1; b - - - turn\n${rest}`;
+  `turn: ${body}\nmul 11 1 9; add 8 8 11; addi 9 9 - 1; b - - - turn\n${rest}`;
 
 /** Runs in uneven slices with some keys, and gives the share of the later ones that was compiled. */
 function play({ fast, each, run }, slice = 3000) {
@@ -43,7 +43,7 @@ test('a counter wraps in compiled code', { tags: ['slow'] }, () => {
 });
 
 test('compiled code keeps time when a device stalls the CPU and shortens the burst', () => {
-  const source = `turn: ldw 1 14 - ${MICROSECONDS}; mul 8 8 9; add 8 8 1; addi 9 9 - 1
+  const source = `turn: ldw 1 14 - ${MICROSECONDS}; mul 11 1 9; add 8 8 11; addi 9 9 - 1
     addi 2 0 - 20; stw 2 14 - ${STALL}; b - - - turn`;
   const machines = twins(source, 'eager');
   // Of a turn's 27 ticks, 20 are the stall.
