@@ -158,16 +158,20 @@ test('a watcher of one system call does not keep a loop of another from being sk
   expect(fast.effort.skipped).toBeGreaterThan(1_000_000);
 });
 
-test('waits are skipped as soon as before, once a watcher of every call has gone', () => {
-  const { fast } = twins(game(SIXTEEN_MS));
-  const unwatch = fast.watch({ syscall: () => undefined });
-  fast.run(500_000);
-  unwatch();
-  fast.run(3_000_000);
-  const before = fast.effort.skipped;
-  fast.run(4_000_000);
-  expect(fast.effort.skipped - before).toBeGreaterThan(950_000);
-});
+test.each([20_000, 50_000, 100_000, 200_000])(
+  'waits are skipped as soon as before, after every call was watched for %i ticks',
+  (ticks) => {
+    const { fast } = twins(game(SIXTEEN_MS));
+    fast.run(200_000);
+    const unwatch = fast.watch({ syscall: () => undefined });
+    fast.run(200_000 + ticks);
+    unwatch();
+    fast.run(3_000_000);
+    const before = fast.effort.skipped;
+    fast.run(4_000_000);
+    expect(fast.effort.skipped - before).toBeGreaterThan(950_000);
+  },
+);
 
 test('a skip that ends at the end of a run leaves the state of the last delayed jump', () => {
   const source = 'loop: jal f\nnop\nj loop\nnop\nf: nop\njr $ra\nnop';
