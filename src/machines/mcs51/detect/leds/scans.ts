@@ -141,14 +141,21 @@ function visitsOf({ selected, isDecoded }: Selector, { weights }: Waveform): Vis
   return all.filter(({ weight }) => weight >= brief);
 }
 
-/** An address that counts on every few instructions is on a bus, since LEDs need time to be seen. */
-function isTooFast({ selected, isDecoded }: Selector, { weights }: Waveform): boolean {
-  let [changes, total] = [0, 0];
+/**
+ * An address that counts on every few instructions is on a bus, since LEDs need time to be seen. So
+ * are the upper bits of a whole port that counts so.
+ */
+function isTooFast({ selected, isDecoded, groups }: Selector, { weights }: Waveform): boolean {
+  const { values } = groups[0];
+  let [changes, counts, lastStep, total] = [0, 0, 0, 0];
   for (let state = 1; isDecoded && state < selected.length; state++) {
     if (selected[state] !== selected[state - 1]) changes++;
+    const step = values[state] - values[state - 1];
+    if (Math.abs(step) === 1 && step === lastStep) counts++;
+    lastStep = step || lastStep;
     total += weights[state];
   }
-  return total < LEAST_DWELL * changes;
+  return total < LEAST_DWELL * Math.max(changes, counts);
 }
 
 function measured(selector: Selector, waveform: Waveform): Scan | undefined {
