@@ -85,7 +85,7 @@ describeInBrowser('the report', () => {
     await eventually(() => litOn(app)).toEqual(lit);
     expect(await app.title()).toBe(`${await page.textContent('h2')}: Stands still · Dotcade`);
 
-    await page.getByRole('button', { name: /^cat\.asm/ }).click();
+    await page.getByRole('button', { name: /^cat\b/ }).click();
     expect(await page.textContent('.card pre')).toMatch(/cat\.asm:2:3: error[\s\S]*2 │ addd \$t0/);
     await page.getByRole('button', { name: /^<img/ }).click();
     expect(await page.textContent('h2')).toBe('<img src=x onerror=window.hacked=1>');
@@ -178,7 +178,7 @@ describeInBrowser('the report', () => {
     const names = Array.from({ length: 300 }, (_, i) => [`s${i}.asm`, i % 30 ? 'oops' : GOOD]);
     const { page } = await openReport(Object.fromEntries(names));
     await page.locator('.grid').evaluate((grid) => grid.scrollTo(0, 1e6));
-    await page.getByRole('button', { name: /^s299\.asm/ }).click();
+    await page.getByRole('button', { name: /^s299\b/ }).click();
     await page.getByLabel('Find a student').fill('S15');
     await eventually(() => page.locator('.line').count()).toBe(11);
     await page.getByLabel('Find a student').fill('');
