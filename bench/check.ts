@@ -10,7 +10,7 @@ import { strToU8, zipSync } from 'fflate';
 import { VARIANTS, type Variant } from '../test/check/variants.ts';
 import { BUILDS } from './builds.ts';
 import { type Graded, measure } from './grading.ts';
-import { printTable } from './measure.ts';
+import { median, printTable } from './measure.ts';
 
 const SIZES = (process.env.DOTCADE_CLASSES ?? '120 1200').split(/\D+/).map(Number);
 const ALONE = ['the example', 'polling the clock', 'a tuned busy loop'];
@@ -53,7 +53,7 @@ export default async function benchmark(): Promise<void> {
   printTable(BUILDS.map((build) => ({ Build: build.name, ...gradeAlone(build.cli) })));
 }
 
-/** One solution with the whole command to itself, start-up included. */
+/** One solution with the whole command to itself, start-up included, as the median of 3. */
 function gradeAlone(cli: string): Record<string, number> {
   const cwd = mkdtempSync(join(tmpdir(), 'dotcade-'));
   const seconds = (name: string): number => {
@@ -67,7 +67,9 @@ function gradeAlone(cli: string): Record<string, number> {
     return (performance.now() - started) / 1000;
   };
   try {
-    return Object.fromEntries(ALONE.map((name) => [`Seconds for ${name}`, seconds(name)]));
+    return Object.fromEntries(
+      ALONE.map((name) => [`Seconds for ${name}`, median([1, 2, 3].map(() => seconds(name)))]),
+    );
   } finally {
     rmSync(cwd, { recursive: true });
   }
