@@ -36,13 +36,14 @@ function run(cwd, command, ...args) {
   }
 }
 
+const tarball = () => readdirSync(home).find((name) => name.endsWith('.tgz'));
+
 beforeAll(() => {
   // The rest is built already, and other tests are using it.
   run('.', 'npm', 'run', 'build:types');
   run('.', 'npm', 'pack', '--ignore-scripts', '--pack-destination', home);
   writeFileSync(join(home, 'package.json'), '{}');
-  const tarball = readdirSync(home).find((name) => name.endsWith('.tgz'));
-  run(home, 'npm', 'install', `./${tarball}`, ...QUIET);
+  run(home, 'npm', 'install', `./${tarball()}`, ...QUIET);
   run(home, 'npx', '--no', 'dotcade', 'new', 'game', 'my-game');
 }, 300_000);
 afterAll(() => rmSync(home, { recursive: true, force: true }));
@@ -58,6 +59,14 @@ test('the package installs only what it imports', () => {
     .filter((name) => !isBuiltin(name));
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
   expect(new Set(imported)).toEqual(new Set(Object.keys(dependencies)));
+});
+
+test('installed globally, the command plays', () => {
+  const prefix = join(home, 'global');
+  run(home, 'npm', 'install', '-g', '--prefix', prefix, `./${tarball()}`, ...QUIET);
+  const command = join(prefix, process.platform === 'win32' ? 'dotcade.cmd' : 'bin/dotcade');
+  const report = JSON.parse(run(home, command, 'run', 'snake', '--for', '1s', '--json'));
+  expect(report).toMatchObject({ status: 'running', screen: { width: 128 } });
 });
 
 test('a starter from the packed package plays with no install of its own', () => {

@@ -66,8 +66,8 @@ function WriteYourOwn(): JSX.Element {
   return (
     <div class="row own">
       <p>
-        <strong>Write your own.</strong> The workbench has an editor for MIPS, and a debugger that
-        runs backwards.
+        <strong>Write your own.</strong> The workbench has an editor for assembly, and a debugger
+        that runs backwards.
       </p>
       <a class="button" href={withWorkbench(NEW_PROJECT)}>
         New project
