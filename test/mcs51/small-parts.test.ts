@@ -134,6 +134,12 @@ describe('a 24Cxx', async () => {
   const count = `${read(1, 0xa0, 3)}; ${send(0xa0, 3)}; MOV A,0x30; INC A; LCALL put; LCALL stop`;
   machineContract('Its board', await load(hexOf('NOP', BUS, count)), { ms: 20, runs: 3 });
 
+  test('has its size found though the driver gives up where nothing acknowledges', async () => {
+    const main = `${send(0xa0)}; JC loop; LCALL stop; ${write(0xa0, 1, 2, 7)}; ${read(1, 0xa0, 1, 2)}`;
+    const { settings, stored } = await run(hexOf(main, BUS));
+    expect([settings.eeprom, stored(1)]).toEqual(['24c512', [7]]);
+  });
+
   test('does not acknowledge while it writes', async () => {
     const ask = `${send(0xa0)}; CLR A; RLC A; MOV @R1,A; INC R1; LCALL stop`;
     const main = `${read(1, 0xa0, 0)}; MOV R1,#0x30; ${send(0xa0, 0, 1)}; LCALL stop; ${ask}; ${pause(5)}; ${ask}`;

@@ -23,7 +23,7 @@ export const EEPROM: PartType = {
         new WiredEeprom(new Eeprom(values.eeprom as EepromName, microsecondsOf(chip)), scl, sda),
     };
   },
-  detect: findEeprom,
+  detect: (evidence) => findEeprom(evidence, EEPROM.wire),
 };
 
 class WiredEeprom implements Part {

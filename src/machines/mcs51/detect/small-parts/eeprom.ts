@@ -5,14 +5,18 @@ import {
   type EepromName,
   isEepromAddress,
 } from '../../../../devices/parts/eeprom.ts';
+import { Mcs51Board } from '../../board/board.ts';
 import { lineName } from '../../board/pins.ts';
+import type { PartType } from '../../parts/part.ts';
 import type { Evidence } from '../parts.ts';
-import type { I2cBus } from './traffic.ts';
+import { type I2cBus, i2cTransfers } from './traffic.ts';
 
 const NAMED = /24L?C(01|02|04|08|16|32|64|128|256|512)(?!\d)/gi;
+const TRIAL_CYCLES = 2_000_000;
 
 /** Finds a 24Cxx by its address on I2C, or else by a source that names the chip and its pins. */
-export function findEeprom({ activity, named }: Evidence): Detections {
+export function findEeprom(seen: Evidence, wire: PartType['wire']): Detections {
+  const { activity, named } = seen;
   const { i2c, dataPins } = activity.traffic;
   const chips = named.files.flatMap(({ path, text }) =>
     Array.from(`${path}\n${text}`.matchAll(NAMED), ([, size]) => ({
@@ -24,8 +28,11 @@ export function findEeprom({ activity, named }: Evidence): Detections {
   const bus = i2c.find((each) => ownTransfers(each, chip).length > 0);
   if (bus) {
     const evidence = 'the firmware addresses it there';
+    const size =
+      sizeFrom(ownTransfers(bus, chip), chips) ??
+      sizeFrom(ownTransfers(withAnswers(seen, wire, bus), chip), chips);
     return {
-      eeprom: sizeFrom(ownTransfers(bus, chip), chips) ?? chip ?? largestWith(1),
+      eeprom: size ?? chip ?? largestWith(1),
       eeprom_scl: { value: lineName(bus.scl), evidence },
       eeprom_sda: { value: lineName(bus.sda), evidence },
     };
@@ -37,6 +44,16 @@ export function findEeprom({ activity, named }: Evidence): Detections {
     eeprom_scl: { value: lineName(scl.pins[0]), evidence: scl.evidence },
     eeprom_sda: { value: lineName(sda.pins[0]), evidence: sda.evidence },
   };
+}
+
+/** Runs the firmware with a chip on the bus, since some drivers give up where nothing acknowledges. */
+function withAnswers({ roms, wiring }: Evidence, wire: PartType['wire'], bus: I2cBus): I2cBus {
+  const { scl, sda } = bus;
+  const part = wire({ eeprom: '24c16', eeprom_scl: lineName(scl), eeprom_sda: lineName(sda) });
+  const levels: number[] = [];
+  const watcher = { changed: (_: number, now: number) => levels.push(now), read: () => {} };
+  new Mcs51Board(roms, { ...wiring, parts: [...wiring.parts, part] }, watcher).run(TRIAL_CYCLES);
+  return { scl, sda, transfers: i2cTransfers(levels, scl, sda) };
 }
 
 /**

@@ -69,7 +69,7 @@ function isI2cClock({ levels }: Trace, scl: number, sda: number): boolean {
   return changes > 0 && clocks >= 3 * conditions;
 }
 
-function i2cTransfers(levels: readonly number[], scl: number, sda: number): number[][] {
+export function i2cTransfers(levels: readonly number[], scl: number, sda: number): number[][] {
   const transfers: number[][] = [];
   const target = new I2cTarget({
     addressed: (byte) => transfers.push([byte]) > 0,
