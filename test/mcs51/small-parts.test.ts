@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { machineContract } from '../support/contract.ts';
 import { hexOf, I2C, load, SSD1306_START, wiring } from './firmware.ts';
@@ -15,7 +16,7 @@ async function run(hex, { ms = 100, set = {}, beside = {} } = {}) {
 const pause = (ms) => `MOV R4,#${ms}; MOV R5,#0; LCALL pause`;
 const PAUSE = 'pause: NOP; NOP; DJNZ R5,pause; DJNZ R4,pause; RET';
 
-describe('a DS1302', { tags: ['slow'] }, async () => {
+describe('a DS1302', async () => {
   /** CE on P3.5, SCLK on P3.6 and I/O on P3.4, which it never releases. */
   const DRIVER = `
     begin: CLR P3.5; CLR P3.6; SETB P3.5

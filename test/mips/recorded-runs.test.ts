@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from 'vitest';
 import { faultMessage } from '../../src/hosts/cli/mars/messages.ts';
 import { assemble } from '../../src/machines/mips/assembler/index.ts';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test, vi } from 'vitest';
 import { Random } from '../../../src/core/random.ts';
 import { DIALECTS } from '../../../src/machines/mips/dialect.ts';
