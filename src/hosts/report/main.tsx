@@ -8,6 +8,7 @@ import './report.css';
 import './grid.css';
 import './pane.css';
 import './gallery.css';
+import './correction-form.css';
 import { type JSX, render } from 'preact';
 import { page } from './data.ts';
 import { Filters } from './filters.tsx';
