@@ -1,4 +1,4 @@
-/** A submission's screen, and the button that lets the grader play it. */
+/** A submission's screen, and the run in which the grader plays it. */
 import type { JSX } from 'preact';
 import { oneLine } from '../../check/reports/report.ts';
 import { toLinkText } from '../export/link.ts';
