@@ -110,10 +110,11 @@ export class WorkbenchModel {
         const work = workspace.work.value;
         if (work) checker.check({ ...work, choices: workspace.choices() });
       }),
+      // A message goes once its errors are mended, or once the code that faulted has changed.
       effect(() => {
         const hasErrors = this.problems.value.some(({ severity }) => severity === 'error');
-        const isOfFault = workspace.stale.value && debug.view.peek()?.stop?.reason === 'fault';
-        const isOutdated = debug.message.peek() === CANNOT_RUN ? !hasErrors : isOfFault;
+        const isOldFault = workspace.stale.value && debug.view.peek()?.stop?.reason === 'fault';
+        const isOutdated = debug.message.peek() === CANNOT_RUN ? !hasErrors : isOldFault;
         if (isOutdated) debug.message.value = '';
       }),
       editor.cursor.subscribe((line) => {
@@ -262,6 +263,7 @@ export class WorkbenchModel {
         if (this.hasSource.value) untracked(() => editor.typing || this.show(line));
         this.listingAt.value = undefined;
       }),
+      // Shows the place of a message that was clicked on the play page.
       effect(() => {
         const { followed } = this.playback;
         const { file, line, address } = followed.value ?? {};
