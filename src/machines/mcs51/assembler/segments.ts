@@ -77,28 +77,14 @@ export class Segments {
 
   /** Gives each relocatable segment the first room that fits it, as Keil's linker does. */
   place(): Map<string, number> {
-    const rank = ({ space, option, name }: Segment): number =>
-      name?.includes('STACK')
-        ? 4
-        : option === 'BITADDRESSABLE'
-          ? 0
-          : space === 'bit'
-            ? 1
-            : space === 'data'
-              ? 2
-              : 3;
     const bases = new Map<string, number>();
     for (const segment of [...this.#relocatable.values()].sort((a, b) => rank(a) - rank(b))) {
       const { space, option, size, name = '' } = segment;
       const taken = this.#taken.get(memoryOf(space)) ?? [];
       const step = option === 'PAGE' || option === 'INPAGE' ? 256 : 1;
+      const start = option === 'BITADDRESSABLE' ? BIT_BYTES : 0;
       // A stack grows past its declared size, so it goes above everything else.
-      const lowest =
-        rank(segment) === 4
-          ? Math.max(...taken.map(([, to]) => to))
-          : option === 'BITADDRESSABLE'
-            ? BIT_BYTES
-            : 0;
+      const lowest = isStack(segment) ? Math.max(...taken.map(([, to]) => to)) : start;
       const base = taken
         .toSorted(([a], [b]) => a - b)
         .reduce(
@@ -125,6 +111,18 @@ export class Segments {
     else if (memoryOf(space) === 'ram' && to > BIT_BYTES)
       add('bit', [Math.max(0, from - BIT_BYTES) * 8, (to - BIT_BYTES) * 8]);
   }
+}
+
+function isStack({ name = '' }: Segment): boolean {
+  return name.includes('STACK');
+}
+
+/** The order of placing: those with the fewest addresses to choose from first, and a stack last. */
+function rank(segment: Segment): number {
+  if (isStack(segment)) return 4;
+  if (segment.option === 'BITADDRESSABLE') return 0;
+  if (segment.space === 'bit') return 1;
+  return segment.space === 'data' ? 2 : 3;
 }
 
 function memoryOf(space: Space): string {
