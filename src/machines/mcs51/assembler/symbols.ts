@@ -72,12 +72,9 @@ export class Symbols {
 
   /** The register that a word is or stands for, in upper case. */
   register(word: string): string | undefined {
+    if (REGISTER.test(word)) return word.toUpperCase();
     const symbol = this.find(word);
-    return REGISTER.test(word)
-      ? word.toUpperCase()
-      : symbol?.kind === 'macro'
-        ? undefined
-        : symbol?.text;
+    return symbol?.kind === 'macro' ? undefined : symbol?.text;
   }
 
   value(name: string): Value | undefined {
