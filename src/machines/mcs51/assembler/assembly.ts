@@ -21,6 +21,11 @@ export interface SourcePlace {
   readonly caller?: SourcePlace;
 }
 
+/** How a message about the file `from` refers to a place: `line 3`, or `line 3 of lcd.inc`. */
+export function describePlace({ file, line }: SourcePlace, from: string): string {
+  return file === from ? `line ${line}` : `line ${line} of ${file}`;
+}
+
 export interface Value {
   readonly number: number;
   /** For an address, the memory that it is in. */

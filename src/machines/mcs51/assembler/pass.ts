@@ -2,6 +2,7 @@ import { type Diagnostic, LoadError } from '../../../core/diagnostic.ts';
 import {
   type AssembledLine,
   type AssemblySymbol,
+  describePlace,
   intelHex,
   LIMITS,
   type SourcePlace,
@@ -89,9 +90,8 @@ export class Pass implements EncodingContext {
     this.reserve(bytes.length);
     const other = bytes.map((_, i) => this.#filled.get(address + i)).find(Boolean);
     if (other && address !== this.#overlapsUpTo) {
-      const where = `line ${other.line}${other.file === place.file ? '' : ` of ${other.file}`}`;
       this.warn(
-        `This overwrites the code of ${where}, at ${intelHex(address)}.`,
+        `This overwrites the code of ${describePlace(other, place.file)}, at ${intelHex(address)}.`,
         'Move the ORG above it further on.',
       );
     }
@@ -142,9 +142,7 @@ export class Pass implements EncodingContext {
     const { file, line } = this.place;
     let { caller } = this.place;
     while (caller?.caller) caller = caller.caller;
-    const context = caller
-      ? ` (In the macro used on line ${caller.line}${caller.file === file ? '' : ` of ${caller.file}`}.)`
-      : '';
+    const context = caller ? ` (In the macro used on ${describePlace(caller, file)}.)` : '';
     this.diagnostics.push({ severity, file, line, message: message + context, remedy });
   }
 }

@@ -1,7 +1,7 @@
 import { didYouMean } from '../../../core/spelling.ts';
 import { type ChipFamily, registersOf } from '../keil/registers.ts';
 import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
-import { type AssemblySymbol, fail, type Value } from './assembly.ts';
+import { type AssemblySymbol, describePlace, fail, type Value } from './assembly.ts';
 import { shown } from './tokens.ts';
 
 export const REGISTER = /^(?:A|AB|C|DPTR|PC|R[0-7])$/i;
@@ -51,14 +51,13 @@ export class Symbols {
     const isSame =
       kind === 'constant' && old?.kind === kind && old.number === number && old.text === text;
     if (old && !isSame && !(old.kind === 'changing' && kind === 'changing')) {
-      const where = old.place.file === place.file ? '' : ` of ${old.place.file}`;
       const remedy =
         place.caller && kind === 'label'
           ? `In a macro, write LOCAL ${name} first.`
           : old.name === name
             ? undefined
             : 'Letter case does not count.';
-      fail(`${name} is already defined, on line ${old.place.line}${where}.`, remedy);
+      fail(`${name} is already defined, on ${describePlace(old.place, place.file)}.`, remedy);
     }
     this.defined.set(name.toUpperCase(), symbol);
   }
