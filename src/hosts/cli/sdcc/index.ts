@@ -35,6 +35,7 @@ const LAYOUTS = [
     note: 'it was built with --model-large --stack-auto',
   },
 ];
+/** The index of plain `--model-large` among them. */
 const LARGE = 2;
 
 export interface Firmware {
@@ -98,7 +99,8 @@ class Build {
         `${OUTPUT}.ihx`,
         ...objects,
       );
-      if (failed ? await this.#mend(stdout + stderr) : await this.#modules.linkHandler()) continue;
+      if (failed ? await this.#adjustFor(stdout + stderr) : await this.#modules.linkHandler())
+        continue;
       if (!failed) return this.#gather(warnings);
       const paths = this.#modules.linked.map(({ path }) => path);
       throw new LoadError(
@@ -108,7 +110,7 @@ class Build {
   }
 
   /** Changes what is built so as to answer the linker's complaint, if anything can. */
-  async #mend(complaint: string): Promise<boolean> {
+  async #adjustFor(complaint: string): Promise<boolean> {
     const missing = undefinedNames(complaint);
     if (await this.#modules.linkDefiners(missing)) return true;
     const supplied = missing.filter(

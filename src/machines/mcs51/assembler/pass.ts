@@ -71,7 +71,7 @@ export class Pass implements EncodingContext {
       if (name === '$') return { number: this.address, space: this.segments.current.space };
       const value = this.symbols.value(name);
       // In the first pass every name further down is unknown, and nothing that it says is kept.
-      if (!value && this.#earlier && this.#isHeard) this.error(...this.symbols.whyUnknown(name));
+      if (!value && this.#earlier && this.#mayReport) this.error(...this.symbols.whyUnknown(name));
       // This stand-in is a byte with bits, so that the line keeps its length.
       return value ?? { number: 0x20, isForward: true };
     });
@@ -106,14 +106,14 @@ export class Pass implements EncodingContext {
   }
 
   error(message: string, remedy?: string): void {
-    if (this.#isHeard) this.#report('error', message, remedy);
+    if (this.#mayReport) this.#report('error', message, remedy);
     this.#blamed = this.place;
   }
 
   warn(message: string, remedy?: string): void {
     // Warnings leave room for errors.
     const hasRoom = this.diagnostics.length < LIMITS.diagnostics / 2;
-    if (hasRoom && this.#isHeard) this.#report('warning', message, remedy);
+    if (hasRoom && this.#mayReport) this.#report('warning', message, remedy);
   }
 
   /** Ends the whole assembly, at one of its limits. */
@@ -134,7 +134,8 @@ export class Pass implements EncodingContext {
     };
   }
 
-  get #isHeard(): boolean {
+  /** A line reports nothing after its first error, and nor does a pass that is at its limit. */
+  get #mayReport(): boolean {
     return this.#blamed !== this.place && this.diagnostics.length < LIMITS.diagnostics;
   }
 
