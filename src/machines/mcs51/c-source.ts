@@ -1,7 +1,7 @@
 /** What can be told of C source without a compiler. */
 import { LoadError, oneOf } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
-import { type KeilProject, PROJECT_FILE, readProject } from './keil/project.ts';
+import { type KeilProject, PROJECT_FILE, readProjects } from './keil/project.ts';
 import { folderOfPath } from './paths.ts';
 
 const COMMENT_OR_STRING = /\/\*[\s\S]*?(?:\*\/|$)|\/\/[^\r\n]*|"(?:\\.|[^"\\\r\n])*"/g;
@@ -29,9 +29,7 @@ export interface CProgramFiles {
 /** `entry` is the C file or project file that the user named, if any. */
 export function findCProgram(folder: Folder, entry?: string): CProgramFiles {
   const isProject = entry !== undefined && PROJECT_FILE.test(entry);
-  const projects = (
-    isProject ? [entry] : folder.paths().filter((path) => PROJECT_FILE.test(path))
-  ).map((path) => readProject(folder, path));
+  const projects = readProjects(folder, entry);
   const programs = projects.flatMap((project) => {
     const main = mainOf(folder, project);
     return main ? [{ main, project }] : [];

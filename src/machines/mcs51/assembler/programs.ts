@@ -2,7 +2,7 @@
 import { decodeText, type Folder } from '../../../core/files.ts';
 import { hasExtension } from '../../../core/kind.ts';
 import { ASSEMBLY_EXTENSIONS, isAssembly } from '../assembly-signs.ts';
-import { PROJECT_FILE, readProject } from '../keil/project.ts';
+import { PROJECT_FILE, readProjects } from '../keil/project.ts';
 import { folderOfPath } from '../paths.ts';
 
 const STARTS = /^[^;\n]*\b(?:ORG|(?:CSEG|CODE)\s+AT)\s+(?:0+H?|0x0+|RESET)\b/im;
@@ -15,9 +15,8 @@ const nameOf = (path: string): string => path.replace(/^.*[\\/]/, '').toLowerCas
 /** The files that a program could start from, the likeliest first. `named` may be a project file. */
 export function findEntries(folder: Folder, named?: string): string[] {
   const isProject = named !== undefined && PROJECT_FILE.test(named);
-  const projects = isProject ? [named] : folder.paths().filter((path) => PROJECT_FILE.test(path));
-  const listed = projects.flatMap((path) =>
-    readProject(folder, path).files.flatMap((file) => file.path ?? []),
+  const listed = readProjects(folder, named).flatMap(({ files }) =>
+    files.flatMap((file) => file.path ?? []),
   );
   const mayBe = (path: string): boolean =>
     hasExtension(path, ASSEMBLY_EXTENSIONS) || !nameOf(path).includes('.');

@@ -95,6 +95,12 @@ export function readProject(folder: Folder, path: string): KeilProject {
   };
 }
 
+/** The project that `entry` is, or else every project in the folder. */
+export function readProjects(folder: Folder, entry?: string): KeilProject[] {
+  const paths = entry !== undefined && PROJECT_FILE.test(entry) ? [entry] : folder.paths();
+  return paths.filter((path) => PROJECT_FILE.test(path)).map((path) => readProject(folder, path));
+}
+
 /**
  * The parts of the folder above its own that a project takes files from, in lower case: `user/` for
  * `..\User\main.c`, and an empty one for `..\main.c`.
