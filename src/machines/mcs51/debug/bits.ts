@@ -15,8 +15,8 @@ interface Use {
  * SDCC's linker leaves the addresses of `__bit` variables out of the debug file. Each is taken to be
  * the one bit that the code of every line with its name touches, and is dropped if that is in doubt.
  */
-export function placeBits(c: DebugInfo, rom: Rom): DebugInfo {
-  const uses = usesOf(c, rom);
+export function placeBits(info: DebugInfo, rom: Rom): DebugInfo {
+  const uses = usesOf(info, rom);
   const place = (variables: readonly CVariable[], from: number, to: number): CVariable[] =>
     variables.flatMap((variable) => {
       if (!Number.isNaN(variable.address)) return variable;
@@ -27,9 +27,9 @@ export function placeBits(c: DebugInfo, rom: Rom): DebugInfo {
       return shared?.length === 1 ? { ...variable, address: shared[0] } : [];
     });
   return {
-    ...c,
-    globals: place(c.globals, 0, rom.bytes.length),
-    functions: c.functions.map((each) => ({
+    ...info,
+    globals: place(info.globals, 0, rom.bytes.length),
+    functions: info.functions.map((each) => ({
       ...each,
       locals: place(each.locals, each.start, each.last),
     })),

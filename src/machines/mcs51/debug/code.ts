@@ -17,14 +17,14 @@ export class Mcs51Code implements TargetCode {
   /** Every address that holds something, since the program may jump to any. */
   readonly filled: number[] = [];
   readonly rom: Rom;
-  readonly #c: DebugInfo;
+  readonly #info: DebugInfo;
   readonly #statements: Map<number, readonly Statement[]>;
 
-  constructor(rom: Rom, c: DebugInfo) {
+  constructor(rom: Rom, info: DebugInfo) {
     this.rom = rom;
-    this.#c = c;
-    this.sources = c.sources;
-    this.#statements = new Map(c.assembled?.statements);
+    this.#info = info;
+    this.sources = info.sources;
+    this.#statements = new Map(info.assembled?.statements);
     const [starts, covered] = [new Set<number>(), new Set<number>()];
     const addRoot = (root: number, name: string): void => {
       this.roots.push(root);
@@ -39,20 +39,20 @@ export class Mcs51Code implements TargetCode {
       }
     };
     addRoot(0, '(reset)');
-    for (const { start, name } of c.functions) addRoot(start, name);
+    for (const { start, name } of info.functions) addRoot(start, name);
     for (const [source, name] of SOURCES.entries()) {
       const vector = vectorOf(source);
       if (!covered.has(vector) && this.#isHandler(vector)) addRoot(vector, `(${name} interrupt)`);
     }
 
-    for (const [address, name] of c.assembled?.labels ?? []) this.labels.set(address, name);
+    for (const [address, name] of info.assembled?.labels ?? []) this.labels.set(address, name);
 
     // What no jump was seen to reach is read straight through, up to the next known instruction.
     for (let address = 0, next = 0; address < rom.opcodes.length; address++) {
       if (rom.opcodes[address] === EMPTY) continue;
       this.filled.push(address);
-      const isKnown = starts.has(address) || c.assembled?.statements.has(address);
-      if (!isKnown && (address < next || c.assembled)) continue;
+      const isKnown = starts.has(address) || info.assembled?.statements.has(address);
+      if (!isKnown && (address < next || info.assembled)) continue;
       this.addresses.push(address);
       next = address + decode(rom.bytes[address]).length;
     }
@@ -64,7 +64,7 @@ export class Mcs51Code implements TargetCode {
   }
 
   functionAt(address: number): CFunction | undefined {
-    return this.#c.functions.find(({ start, last }) => address >= start && address <= last);
+    return this.#info.functions.find(({ start, last }) => address >= start && address <= last);
   }
 
   at(address: number): InstructionFlow | undefined {
@@ -85,7 +85,7 @@ export class Mcs51Code implements TargetCode {
     const { text, length } = disassemble(bytes, address);
     const target = destinationOf(bytes, address) ?? -1;
     const isFunction = this.functionAt(target)?.start === target;
-    const name = isFunction ? this.labels.get(target) : this.#c.assembled?.labels.get(target);
+    const name = isFunction ? this.labels.get(target) : this.#info.assembled?.labels.get(target);
     const digits = Array.from(bytes.subarray(address, address + length), (byte) => hex(byte, 2));
     return {
       code: digits.map((each) => each.slice(2)).join(' '),
@@ -109,10 +109,10 @@ export class Mcs51Code implements TargetCode {
   }
 
   #placeLines(): void {
-    for (const { start, last } of this.#c.functions) {
+    for (const { start, last } of this.#info.functions) {
       let rest: Statement | undefined;
       for (let address = start; address <= last; address++) {
-        const line = this.#c.lines.get(address);
+        const line = this.#info.lines.get(address);
         const first = line && (line.line !== rest?.line || line.file !== rest.file);
         if (first) rest = { ...line, first: false };
         if (rest) this.#statements.set(address, [first ? { ...line, first } : rest]);

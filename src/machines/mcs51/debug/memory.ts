@@ -13,7 +13,7 @@ const MAIN_REGISTERS = [ACC, B, PSW, SP, DPL, DPH];
 const PUSH = 0xc0;
 const MOV_DIRECT = 0x85;
 
-export function memoryOf(chip: Chip, code: Mcs51Code, c: DebugInfo): TargetMemory {
+export function memoryOf(chip: Chip, code: Mcs51Code, info: DebugInfo): TargetMemory {
   const isRegister = ({ space, address }: Address): boolean =>
     space === 'sfr' || (space === 'bit' && address >= 0x80);
   const order = ['ram', 'bit', 'xram', 'code'];
@@ -36,13 +36,13 @@ export function memoryOf(chip: Chip, code: Mcs51Code, c: DebugInfo): TargetMemor
       ...(read('xram', 0) === undefined ? [] : [{ name: 'External RAM', at: 'x:0' }]),
       { name: 'Code', at: 'c:0' },
     ],
-    globals: c.globals
+    globals: info.globals
       .filter((each) => !isRegister(each))
       .sort((a, b) => order.indexOf(a.space) - order.indexOf(b.space) || a.address - b.address),
     locals: () => localsOf(chip, code),
     locate: (text) =>
-      c.globals.find(({ name }) =>
-        c.assembled ? name.toUpperCase() === text.toUpperCase() : name === text,
+      info.globals.find(({ name }) =>
+        info.assembled ? name.toUpperCase() === text.toUpperCase() : name === text,
       ) ?? locate(chip, text),
     name({ space, address }) {
       const letter = Object.keys(PREFIXES).find((each) => PREFIXES[each] === space) ?? 'd';

@@ -21,7 +21,7 @@ const FATAL: readonly Problem['kind'][] = ['stack-overflow', 'empty-rom', 'bad-o
 
 /** What the machines of one HEX file share. */
 interface Analysis {
-  readonly c: DebugInfo;
+  readonly info: DebugInfo;
   readonly code: Mcs51Code;
   readonly transfers: ReadonlySet<number>;
 }
@@ -66,9 +66,9 @@ export function readDebugInfo(rom: Rom, folder: Folder, path: string): DebugInfo
   return files ? placeBits(readCdb(files, folder, rom), rom) : NO_DEBUG_INFO;
 }
 
-function analyse(rom: Rom, c: DebugInfo): Analysis {
-  const code = new Mcs51Code(rom, c);
-  return { c, code, transfers: transfersOf(code) };
+function analyse(rom: Rom, info: DebugInfo): Analysis {
+  const code = new Mcs51Code(rom, info);
+  return { info, code, transfers: transfersOf(code) };
 }
 
 /** When the running instruction started. The chip's time is already that of its end. */
@@ -76,10 +76,10 @@ function startOf(chip: Chip, rom: Rom, address: number): number {
   return Math.max(0, chip.cycles - decode(rom.bytes[address]).cycles);
 }
 
-function cpuOf(chip: Chip, { c, code, transfers }: Analysis): TargetCpu {
+function cpuOf(chip: Chip, { info, code, transfers }: Analysis): TargetCpu {
   return {
     code,
-    memory: memoryOf(chip, code, c),
+    memory: memoryOf(chip, code, info),
     get pc() {
       return chip.pc;
     },
