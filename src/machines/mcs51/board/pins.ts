@@ -40,6 +40,13 @@ export function isHigh(line: number, levels: number, address = 0): boolean {
   return line >= A0 ? ((address >> (line - A0)) & 1) !== 0 : (levels & bitOf(line)) !== 0;
 }
 
+/** The number that these pins carry, lowest bit first. */
+export function valueOn(pins: readonly number[], levels: number): number {
+  let value = 0;
+  for (let i = 0; i < pins.length; i++) value |= ((levels >> pins[i]) & 1) << i;
+  return value;
+}
+
 export function lineName(line: number): string {
   if (line === NONE) return 'none';
   return line >= A0 ? `A${line - A0}` : `P${line >> 3}.${line & 7}`;

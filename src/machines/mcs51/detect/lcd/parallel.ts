@@ -1,6 +1,5 @@
 import { NibblePairs, NO_BYTE } from '../../../../devices/displays/st7920-framing.ts';
-import { bitOf, maskOf, NONE, parseLines, pinsOf, portMask } from '../../board/pins.ts';
-import { valueOn } from '../../parts/lcd/links/link.ts';
+import { bitOf, maskOf, NONE, parseLines, pinsOf, portMask, valueOn } from '../../board/pins.ts';
 import type { Trace } from '../pin-recorder.ts';
 import { type Candidate, share, varying } from './candidate.ts';
 import { type DisplayWrite, ENOUGH_COMMANDS, RECOGNISED, recognise } from './signatures.ts';

@@ -1,6 +1,6 @@
 /** Tells seven-segment digits from dots, by the shapes of their numerals. */
 import { DASH, NUMERALS, POINT } from '../../../../devices/leds/segments.ts';
-
+import { valueOn } from '../../board/pins.ts';
 import { range } from '../../parts/leds/lines.ts';
 import { bitCount, type Tally } from './tally.ts';
 
@@ -53,7 +53,7 @@ export function fontsIn(bytes: Uint8Array): Font[] {
 
 function segmentsOf({ bits, activeHigh }: Font, byte: number): number {
   const lit = activeHigh ? byte : ~byte;
-  return bits.reduce((segments, bit, i) => segments | (((lit >> bit) & 1) << i), 0) & ~POINT;
+  return valueOn(bits, lit) & ~POINT;
 }
 
 /** The share of these bytes, leaving out blanks, that are characters in a font. */

@@ -1,6 +1,6 @@
 /** Finds lines that firmware selects one after another, directly or through a decoder. */
 
-import { pinsOf } from '../../board/pins.ts';
+import { pinsOf, valueOn } from '../../board/pins.ts';
 import { chipOf, range } from '../../parts/leds/lines.ts';
 import { bitCount, Tally } from './tally.ts';
 import type { Group, Waveform } from './waveform.ts';
@@ -114,8 +114,7 @@ function addresses(group: Group): Selector[] {
     const used = new Set([...group.tally.keys()].map((value) => value & run));
     if ((run & moving) !== run || used.size <= Math.max(3, 2 ** (bitCount(run) - 1))) return [];
     return [pinsOf(run), pinsOf(run).reverse()].map((bits) => {
-      const addressOf = (value: number): number =>
-        bits.reduce((address, bit, i) => address | (((value >> bit) & 1) << i), 0);
+      const addressOf = (value: number): number => valueOn(bits, value);
       return { ...selector(group, bits, addressOf), isDecoded: true, activeHigh: false };
     });
   });

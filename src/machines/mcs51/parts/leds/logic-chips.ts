@@ -5,7 +5,7 @@ import { Hc138 } from '../../../../devices/logic/hc138.ts';
 import { Hc164 } from '../../../../devices/logic/hc164.ts';
 import { Hc573 } from '../../../../devices/logic/hc573.ts';
 import { Hc595 } from '../../../../devices/logic/hc595.ts';
-import { maskOf } from '../../board/pins.ts';
+import { maskOf, valueOn } from '../../board/pins.ts';
 import { type ChipPins, ONE, OPTIONAL, type PinCounts, parseChipPins } from './chip-text.ts';
 import { OUTPUTS } from './lines.ts';
 
@@ -25,13 +25,6 @@ interface ChipKind {
 
 export interface LogicChip extends ChipPins {
   readonly kind: LogicChipName;
-}
-
-/** The number that these pins spell, lowest bit first. */
-function numberOn(pins: readonly number[], levels: number): number {
-  let number = 0;
-  for (let bit = 0; bit < pins.length; bit++) number |= ((levels >> pins[bit]) & 1) << bit;
-  return number;
 }
 
 /** Gives the function that clocks a shift register, which says whether the register changed. */
@@ -62,7 +55,7 @@ const decoder = (least: number, most: number): ChipKind => ({
   outputs: ({ pins }) => 1 << pins.address.length,
   wire({ pins }) {
     const device = new Hc138();
-    return following(device, (levels) => device.drive(numberOn(pins.address, levels)));
+    return following(device, (levels) => device.drive(valueOn(pins.address, levels)));
   },
 });
 
@@ -104,7 +97,7 @@ const KINDS = {
       const device = new Hc573();
       const latch = maskOf(pins.latch);
       return following(device, (levels) =>
-        device.drive(numberOn(pins.data, levels), (latch & levels) !== 0),
+        device.drive(valueOn(pins.data, levels), (latch & levels) !== 0),
       );
     },
   },
@@ -113,7 +106,7 @@ const KINDS = {
     outputs: () => 7,
     wire({ pins }) {
       const device = new Cd4511();
-      return following(device, (levels) => device.drive(numberOn(pins.data, levels)));
+      return following(device, (levels) => device.drive(valueOn(pins.data, levels)));
     },
   },
 } satisfies Record<string, ChipKind>;

@@ -1,6 +1,6 @@
-import { bitOf } from '../../../board/pins.ts';
+import { bitOf, valueOn } from '../../../board/pins.ts';
 import type { LcdWiring } from '../wiring.ts';
-import { type LcdPort, Link, lowPins, valueOn } from './link.ts';
+import { type LcdPort, Link, lowPins } from './link.ts';
 
 /**
  * Eight data lines on port pins, with WR, RD and CS all active low. A transfer lasts while CS and

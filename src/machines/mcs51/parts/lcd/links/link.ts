@@ -69,13 +69,6 @@ export function recordingPort(bytes: LcdByte[], module?: LcdPort): LcdPort {
   };
 }
 
-/** The number that these pins carry, lowest bit first. */
-export function valueOn(pins: readonly number[], levels: number): number {
-  let value = 0;
-  for (let i = 0; i < pins.length; i++) value |= ((levels >> pins[i]) & 1) << i;
-  return value;
-}
-
 /** Those of the pins that are low when they carry this number. */
 export function lowPins(pins: readonly number[], value: number): number {
   let low = 0;

@@ -1,8 +1,8 @@
 import { NibblePairs, NO_BYTE } from '../../../../../devices/displays/st7920-framing.ts';
-import { bitOf, maskOf, portMask } from '../../../board/pins.ts';
+import { bitOf, maskOf, portMask, valueOn } from '../../../board/pins.ts';
 import { lateRead, wrongPort } from '../warnings.ts';
 import type { LcdWiring } from '../wiring.ts';
-import { type LcdPort, Link, type LinkContext, lowPins, valueOn } from './link.ts';
+import { type LcdPort, Link, type LinkContext, lowPins } from './link.ts';
 
 const BUSY = 0x80;
 
