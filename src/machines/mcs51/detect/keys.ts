@@ -4,7 +4,7 @@ import type { Roms } from '../board/board.ts';
 import { bitOf, maskOf, NONE, pinsOf, portMask } from '../board/pins.ts';
 import type { Mcs51Wiring } from '../board/wiring.ts';
 import { findCallbacks } from './callbacks.ts';
-import { COMPUTED, type CodeScan, scanCode } from './code-scan.ts';
+import { COMPUTED, type CodeScan, readPins, scanCode } from './code-scan.ts';
 import { MS, type PinRead, TrialBoard } from './trial-board.ts';
 
 export interface KeyLayout {
@@ -91,7 +91,7 @@ export function findKeys(
   ]);
   // Code that has not run yet is assumed to read keys, except on pins that are held low.
   const lowAtReads = pinReads.reduce((mask, { pins, levels }) => mask | (pins & ~levels), 0);
-  const read = [...reads.values()].reduce((mask, pins) => mask | pins, interrupts);
+  const read = readPins({ reads }) | interrupts;
   const unseen = read & trial.free & ~readWhileHigh(pinReads);
   // A pin that the firmware raises itself is an output that it reads back.
   const raised = unseen & (~outputs | named) & ~raisable & clearedPorts(pinReads, constants);

@@ -3,6 +3,7 @@ import { LoadError } from '../../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../../core/files.ts';
 import { bitOf, maskOf } from '../board/pins.ts';
 import type { Activity } from './activity.ts';
+import { readPins } from './code-scan.ts';
 import { type Declaration, readDeclarations, type SourceFile } from './declarations.ts';
 import { strobeOf } from './lcd/candidate.ts';
 
@@ -44,7 +45,7 @@ export function readSource(folder: Folder, hexPath: string, activity: Activity):
       (role === 'e' || role === 'scl' || (role === 'rw' && candidate?.bus === '8080')) &&
       (candidate ? pins[0] === strobe : role === 'e' && driven & bitOf(pins[0])),
   );
-  const used = [...scan.reads.values()].reduce((mask, pins) => mask | pins, scan.interrupts);
+  const used = readPins(scan) | scan.interrupts;
   const anchor = anchors.at(0);
   const hasLeds = Object.values(activity.leds ?? {}).some(Boolean);
   const isOwn = ({ path }: SourceFile): boolean => {
