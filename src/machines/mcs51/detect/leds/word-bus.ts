@@ -5,6 +5,7 @@ import { share } from '../lcd/candidate.ts';
 import type { Trace } from '../pin-recorder.ts';
 import { clocksBefore, type Edges, gap, steps } from './edges.ts';
 import { Tally } from './tally.ts';
+
 /** A clock with what shares it. Several latches are several chips, as are several data pins. */
 export interface ShiftBus {
   readonly clock: number;
@@ -76,11 +77,11 @@ function latchesOf(
 ): Mark[] {
   // Start-up may leave a spare clock, so positions in a word count from the pin's own last rise.
   const marks = others.flatMap((pin) => {
-    const words = steps(clocksBefore(clocks, edges[pin].rises)).slice(1);
+    const counts = clocksBefore(clocks, edges[pin].rises);
+    const words = steps(counts).slice(1);
     const pulses = steps(clocksBefore(clocks, edges[pin].changes));
     const isMark = words.length > 0 && share(words, (bits) => bits % 8 === 0) > 0.8;
     if (!isMark || share(pulses, (bits) => bits % 8 === 0) < 0.7) return [];
-    const counts = clocksBefore(clocks, edges[pin].rises);
     return [{ pin, counts, delay: gap(trace, clocks, edges[pin].rises) }];
   });
   // An enable pin also rises after each word, and then stays high while the row and the latch move.
@@ -97,10 +98,9 @@ function latchesOf(
       );
     });
   const latches: Mark[] = [];
-  const unmasked = marks.some((mark) => !isEnable(mark))
-    ? marks.filter((mark) => !isEnable(mark))
-    : marks;
-  for (const mark of unmasked.toSorted((a, b) => a.delay - b.delay)) {
+  const withoutEnables = marks.filter((mark) => !isEnable(mark));
+  const candidates = withoutEnables.length > 0 ? withoutEnables : marks;
+  for (const mark of candidates.toSorted((a, b) => a.delay - b.delay)) {
     const latched = new Set(latches.flatMap(({ counts }) => counts));
     const isSoon = mark.delay <= 2 * (latches[0] ?? mark).delay + 40;
     const isOwn = share(mark.counts, (count) => latched.has(count)) < 0.5;
