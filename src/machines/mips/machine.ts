@@ -26,14 +26,13 @@ import { servicesOf, syscall } from './system/calls.ts';
 import type { SyscallContext } from './system/context.ts';
 import { floodAdvice } from './system/output.ts';
 import { predictSyscall } from './system/predict.ts';
-import { READ_CHARACTER } from './system/services.ts';
+import { READ_CHARACTER, READ_FROM_FILE } from './system/services.ts';
 import { startUp } from './system/start-up.ts';
 import { System } from './system/system.ts';
 import { hearsCall, type Watcher } from './watcher.ts';
 
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
 const NO_CHECKERS: readonly Checker[] = [];
-const READ_FROM_FILE = 14;
 
 const isActive = (checker: Checker): boolean => checker.isActive;
 const skipsWaits = (checker: Checker): boolean => checker.skipsWaits;

@@ -3,12 +3,12 @@
 import type { Submission } from '../../check/submission.ts';
 import { Verdict } from '../../check/verdict.ts';
 import { quote } from '../../core/diagnostic.ts';
+import { PRINT_STRING } from '../../machines/mips/system/services.ts';
 import { formatCount } from './cells.ts';
 import { type GameEnding, scoreIn } from './ending.ts';
 import { type Checkpoint, endingOf, judgeEnding, longGame } from './long-game.ts';
 import { type CheckOutcome, verdictOn } from './verdicts.ts';
 
-const PRINT_STRING = 4;
 const POINTS = { mushrooms: 1, segments: 5, centipedes: 100 } as const;
 type PointKind = keyof typeof POINTS;
 const POINT_KINDS = Object.keys(POINTS) as PointKind[];
