@@ -83,3 +83,16 @@ export function lineName(place: Place | undefined, reported: Place | undefined):
   if (!place) return 'an unknown line';
   return `line ${place.line}${place.file === reported?.file ? '' : ` of ${place.file}`}`;
 }
+
+/** Visits each aligned word of the data that a program starts with. */
+export function forEachDataWord(
+  image: Image,
+  visit: (word: number, address: number) => void,
+): void {
+  for (const { address, bytes } of image.data) {
+    const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    for (let at = -address & 3; at + 4 <= bytes.length; at += 4) {
+      visit(data.getUint32(at, true), address + at);
+    }
+  }
+}

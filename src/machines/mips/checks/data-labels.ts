@@ -1,7 +1,7 @@
 /** The labels of a program's static data, and how far each one's data reaches. */
 import { groupBy } from '../../../core/group-by.ts';
 import { rangeAt } from '../../../core/ranges.ts';
-import { callChain, type Image, type ImageSymbol, type Place } from '../image.ts';
+import { callChain, forEachDataWord, type Image, type ImageSymbol, type Place } from '../image.ts';
 import type { Range } from '../layout.ts';
 
 /** A class, since V8 makes a slow dictionary of each object literal that has a getter. */
@@ -114,14 +114,10 @@ export class DataLabels {
   #findPointers(): Map<number, DataLabel> {
     const pointers = new Map<number, DataLabel>();
     if (this.#image.layout.compact) return pointers;
-    for (const { address, bytes } of this.#image.data) {
-      const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-      for (let at = -address & 3; at + 4 <= bytes.length; at += 4) {
-        const value = data.getUint32(at, true);
-        const label = value > this.#image.layout.staticBase ? this.at(value) : undefined;
-        if (label?.start === value) pointers.set(address + at, label);
-      }
-    }
+    forEachDataWord(this.#image, (word, address) => {
+      const label = word > this.#image.layout.staticBase ? this.at(word) : undefined;
+      if (label?.start === word) pointers.set(address, label);
+    });
     return pointers;
   }
 }

@@ -1,3 +1,4 @@
+import { forEachDataWord } from '../image.ts';
 import { RA, SP } from '../registers.ts';
 import { type FlowGraph, type FlowNode, isCall, isLoad, isReturn, isStore } from './flow.ts';
 
@@ -46,15 +47,11 @@ function jumpTable(flow: FlowGraph): FlowNode[] {
   );
   if (users.length > 1) return [];
   const cases = new Set<FlowNode>();
-  for (const { address, bytes } of flow.image.data) {
-    const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (let at = -address & 3; at + 4 <= bytes.length; at += 4) {
-      const word = data.getUint32(at, true);
-      // In a compact layout, a small number looks like the address of an instruction.
-      const step = word > 0xffff && flow.at(word);
-      if (step) cases.add(step);
-    }
-  }
+  forEachDataWord(flow.image, (word) => {
+    // In a compact layout, a small number looks like the address of an instruction.
+    const step = word > 0xffff && flow.at(word);
+    if (step) cases.add(step);
+  });
   return [...cases];
 }
 
