@@ -18,6 +18,7 @@ import {
 import { type PseudoForm, plain } from './pseudo-forms.ts';
 
 const MIPSY_ARITHMETIC = `${ARITHMETIC} mul rem remu mod modu seq sne sle sleu sgt sgtu sge sgeu`;
+const BRANCHES = 'beq bne blt bltu ble bleu bgt bgtu bge bgeu';
 
 // biome-ignore format: a table reads best with a row to a line or two
 export const mipsyForms = (as: ExpandAs): Forms => ({
@@ -46,10 +47,10 @@ export const mipsyForms = (as: ExpandAs): Forms => ({
     ...each('sllv srlv srav rotrv rol ror', (name) => inPlace(as, name, 'rs')),
     ...each('sllv srlv srav', (name) =>
       [numberAt(as, `${name} rd, number, rs`, 1), numberAt(as, `${name} rd, rt, number`, 2)]),
-    ...each('beq bne blt bltu ble bleu bgt bgtu bge bgeu', (name) => numberAt(as, `${name} number, rt, label`, 0)),
+    ...each(BRANCHES, (name) => numberAt(as, `${name} number, rt, label`, 0)),
     ...each('add addu addi addiu', (name) => plain(`${name} rd, rs, label[+number]`, 'rd = rs + the address.',
       (rd, rs, address) => [...loadWide(AT, address), ['addu', rd, rs, AT]])),
-    ...each('beq bne blt bltu ble bleu bgt bgtu bge bgeu', (name) => form(`${name} number, number, label`, 'Compares two constants.',
+    ...each(BRANCHES, (name) => form(`${name} number, number, label`, 'Compares two constants.',
       ([a, b, label]) => [[holds(name, a.value, b.value) ? 'beq' : 'bne', ZERO, ZERO, label.value]])),
     ...each('add addu', (name) => form(`${name} rd, label[+number], rt`, 'rd = the address + rt.',
       ([rd, address, rt], context) => as(name, [rd, rt, address], context))),
