@@ -32,10 +32,10 @@ const ANY_OUTPUT = /(?:)/;
 
 const optional = <T>(field: Field | undefined, read: (field: Field) => T): T | undefined =>
   field && read(field);
-export const textsOf = (field: Field): string[] => field.list().map((each) => each.text());
 /** `mul, div` and `[mul, div]` are the same. */
 export const namesOf = (field: Field): string[] =>
-  textsOf(field)
+  field
+    .texts()
     .join()
     .match(/[^\s,]+/g) ?? [];
 
@@ -130,7 +130,8 @@ function readInput(keys: Keys, { files }: Context): string | undefined {
 
 function linesOf(field: Field): string {
   if (!field.isList) return field.text();
-  return textsOf(field)
+  return field
+    .texts()
     .map((line) => `${line}\n`)
     .join('');
 }
@@ -142,7 +143,7 @@ function readOutput(
   const [key, field] = keys.nearest(['output', 'outputFile', 'contains', 'pattern']) ?? [];
   if (!field) return undefined;
   if (key === 'output') return meansSolution(field, hasSolution) ? fromSolution() : linesOf(field);
-  if (key === 'contains') return { contains: textsOf(field) };
+  if (key === 'contains') return { contains: field.texts() };
   if (key === 'outputFile') return field.blame(() => files.text(files.find(field.text())));
   const pattern = field.text().replace(/\n$/, '');
   try {

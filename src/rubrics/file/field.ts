@@ -1,7 +1,6 @@
 /** Reads YAML so that every value knows its line, and text such as 007 or 1.50 stays as written. */
 import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { type Diagnostic, LoadError, oneOf, quote, UsageError } from '../../core/diagnostic.ts';
-
 import { didYouMean } from '../../core/spelling.ts';
 
 const INTEGER = /^[-+]?(0x[\da-f]+|0b[01]+|\d+(_\d+)*)$/i;
@@ -145,6 +144,10 @@ export class Field {
     return node.items.map(
       (item) => new Field(this.#source, this.name, item, item, this.#depth + 1),
     );
+  }
+
+  texts(): string[] {
+    return this.list().map((each) => each.text());
   }
 
   /** The values of a mapping, each with its key as its name. */

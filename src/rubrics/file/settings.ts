@@ -58,10 +58,7 @@ export function readLimits(field: Field): Limits {
 }
 
 export function readKeys(field: Field): string {
-  const script = field
-    .list()
-    .map((each) => each.text())
-    .join(' ');
+  const script = field.texts().join(' ');
   // A single character may be typed, and a name with a digit may be a pin's.
   const unknown = field
     .blame(() => keysNamedIn(script))
