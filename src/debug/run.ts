@@ -48,6 +48,10 @@ export class Run {
     return { tick: this.machine.now, instructions: this.machine.instructions ?? 0 };
   }
 
+  get #sliceTicks(): number {
+    return this.target.sliceTicks ?? SLICE_TICKS;
+  }
+
   /** For a watcher's handler to return, to pause the run until `interrupted` is cleared. */
   interrupt(): true {
     this.interrupted = true;
@@ -55,7 +59,7 @@ export class Run {
   }
 
   /** Runs towards a tick, for at most this many ticks after any sleep. */
-  slice(until: number, ticks = this.target.sliceTicks ?? SLICE_TICKS): void {
+  slice(until: number, ticks = this.#sliceTicks): void {
     const awake = Math.min(this.target.idleUntil, this.timeline.nextInputAt);
     this.timeline.run(Math.min(until, Math.max(this.machine.now, awake) + ticks));
   }
@@ -93,7 +97,7 @@ export class Run {
     // No instruction takes less than a tick, so this cannot go too far.
     const left = (): number => goal - this.moment.instructions;
     while (left() > span && this.isShortOf(moment.tick)) {
-      this.slice(moment.tick, Math.min(left(), this.target.sliceTicks ?? SLICE_TICKS));
+      this.slice(moment.tick, Math.min(left(), this.#sliceTicks));
       yield;
     }
     timeline.mark();
