@@ -21,7 +21,7 @@ class Trigger {
   threshold: number;
   readonly #least: number;
 
-  /** It starts high, so that a short program has no search at all. */
+  /** The `first` threshold is high, so that a short program has no search at all. */
   constructor(least: number, first: number) {
     this.#least = least;
     this.threshold = first;
@@ -48,9 +48,12 @@ export class IdleLoopDetector {
   #credit = MOST_CREDIT;
   /** The cost of what has run since the last search. */
   #work = 0;
-  /** The last skip stopped at its limit, so its loop, of this length, is probably still going. */
+  /**
+   * If the last skip stopped at its limit, its loop is probably still going, and this is the number of
+   * instructions in one turn. Otherwise it is 0.
+   */
   #turn = 0;
-  /** Or it stopped near the loop's end, and this many instructions should see the rest out. */
+  /** If the last skip stopped near its loop's end, this many instructions should finish the loop. */
   #tail = 0;
 
   constructor(context: Context, predictCall: PredictCall | undefined) {
