@@ -147,16 +147,15 @@ function explainJump(state: ProgramState, target: bigint): Advice {
 }
 
 function explainStack(state: ProgramState, fault: Fault): Advice | undefined {
-  const { name, pointerBytes } = state.image.cpu;
-  const sp = BigInt.asIntN(8 * pointerBytes, state.cpu.stackPointer);
-  const range = imageRange(state);
   const inImage = stackInImage(state);
   if (inImage) return inImage;
   if (fault.kind !== 'unmapped' || fault.access === 'fetch') return undefined;
+  const { name, pointerBytes } = state.image.cpu;
+  const sp = BigInt.asIntN(8 * pointerBytes, state.cpu.stackPointer);
   const address = BigInt.asIntN(8 * pointerBytes, fault.address);
   if (address >= 0n || address < sp - PUSH_BYTES || address > sp + FRAME_BYTES) return undefined;
   // Below a 32-bit image lie vectors, boot tags and other modes' stacks, so only a gap is looked at.
-  const below = state.cpu.engine.ram.view(0, range.start);
+  const below = state.cpu.engine.ram.view(0, imageRange(state).start);
   const isUnused = (pointerBytes === 4 ? below.subarray(0x200, 0x1000) : below).every(
     (byte) => !byte,
   );
