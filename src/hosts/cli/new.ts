@@ -2,6 +2,7 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSyn
 import { dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { oneOf, quote, UsageError } from '../../core/diagnostic.ts';
+import { forShell } from '../../core/shell.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
 import { say } from './exit.ts';
 import { STARTERS } from './starters.ts';
@@ -76,9 +77,4 @@ function readStarter(root: string): Map<string, string> {
       // npm leaves .gitignore and .npmrc out of a package.
       .map((path) => [path.replace(/^_/, '.'), readFileSync(join(root, path), 'utf8')]),
   );
-}
-
-function forShell(path: string): string {
-  // PowerShell ends an argument at its closing quote, so the quotes go round the whole path.
-  return /^[\w./:-]+$/.test(path) ? path : `"${path}"`;
 }

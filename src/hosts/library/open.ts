@@ -3,6 +3,7 @@ import { Driver, type StartOptions } from '../../check/driver.ts';
 import type { Rubric } from '../../check/rubric.ts';
 import { UsageError } from '../../core/diagnostic.ts';
 import type { Program } from '../../core/program.ts';
+import { forShell } from '../../core/shell.ts';
 import { isDataRubric, readDataRubric } from '../cli/check/rubric-files.ts';
 import { readTarget } from '../cli/target.ts';
 
@@ -17,7 +18,8 @@ export interface Playable {
 export async function open(target: string | URL): Promise<Playable> {
   const name = target instanceof URL ? fileURLToPath(target) : target;
   const { program, choices, replay } = await readTarget(name);
-  if (replay) throw new UsageError(`${name} is a replay. Check it with: dotcade run ${name}`);
+  if (replay)
+    throw new UsageError(`${name} is a replay. Check it with: dotcade run ${forShell(name)}`);
   return {
     program,
     start: (options = {}) =>

@@ -1,6 +1,8 @@
 /** What can be told of C source without a compiler. */
+
 import { LoadError, oneOf } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
+import { forShell } from '../../core/shell.ts';
 import { type KeilProject, PROJECT_FILE, readProjects } from './keil/project.ts';
 import { folderOfPath } from './paths.ts';
 
@@ -79,7 +81,7 @@ export function refuseC(entry?: string): never {
   return refuse(
     entry,
     'C is compiled by the dotcade command with SDCC, and not in the page.',
-    `Run "dotcade ${entry ?? 'main.c'}" or "dotcade" with the folder, or open the HEX file that your compiler made.`,
+    `Open the HEX file that your compiler made, or give the folder or file to the command: dotcade ${forShell(entry ?? 'main.c')}`,
   );
 }
 
