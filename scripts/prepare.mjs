@@ -1,7 +1,7 @@
 /** Builds the package as npm installs or packs it. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { install, npm, ROOT } from './set-up.mjs';
+import { build, install, ROOT } from './set-up.mjs';
 
 // In a global install from a git URL, npm installs no tools for the build. Without --install-links
 // it also links the command to a clone that it then deletes (npm/cli issue 8440).
@@ -11,5 +11,4 @@ if (isGlobal && !copies && /[\\/]tmp[\\/]git-clone/.test(ROOT)) {
   process.exit(1);
 }
 if (!existsSync(join(ROOT, 'node_modules/vite'))) install();
-npm('run --silent build');
-npm('run --silent build:types');
+build();

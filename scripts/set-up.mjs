@@ -11,7 +11,7 @@ const CONFIGURATION = ['package.json', 'package-lock.json', 'tsconfig.json', 'vi
  * Runs npm in the clone, and ends this process if it fails. On Windows, npm needs a shell. Standard
  * input and output are kept for the command that follows.
  */
-export function npm(words) {
+function npm(words) {
   const { status } = spawnSync(`npm ${words}`, { cwd: ROOT, shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
@@ -30,16 +30,20 @@ export function install() {
   npm('ci --global=false --include=dev --ignore-scripts --no-audit --no-fund');
 }
 
-/** Builds, unless the last of the built files is newer than all that they are built from. */
 export function build() {
+  npm('run --silent build');
+  npm('run --silent build:types');
+}
+
+/** Builds, unless the last of the built files is newer than all that they are built from. */
+export function buildIfStale() {
   const sources = ['src', 'examples', 'build'].flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true }).map((path) => join(folder, path)),
   );
   const builtAt = changedAt('dist/types/hosts/library/index.d.ts');
   if ([...sources, ...CONFIGURATION].every((path) => changedAt(path) <= builtAt)) return;
   console.error('Building…');
-  npm('run --silent build');
-  npm('run --silent build:types');
+  build();
 }
 
 function changedAt(path) {

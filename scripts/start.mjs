@@ -1,6 +1,6 @@
 /** Sets a clone up as far as it needs, and then is the `dotcade` command. */
-import { build, install } from './set-up.mjs';
+import { buildIfStale, install } from './set-up.mjs';
 
 install();
-build();
+buildIfStale();
 await import('../dist/cli.js');
