@@ -139,6 +139,8 @@ export class DebugClient implements PageDebugger {
 
   async makeMove(move: Move): Promise<Stop['reason']> {
     await this.#attaching;
+    // A dot may be chosen before the view of the paused moment has come, and that is the way back.
+    if (move.to === 'pixel' && this.#ranSinceView) await this.#refreshView();
     const [api, from] = [this.api.value, this.view.value];
     const stop = api && (await this.#withProgress(api, api.go(move)));
     if (!stop) return 'cancelled';
