@@ -2,7 +2,7 @@
 import type { Diagnostic } from '../core/diagnostic.ts';
 import type { Check } from './rubric.ts';
 import type { Submission } from './submission.ts';
-import { type CheckResult, ProgramError, Verdict } from './verdict.ts';
+import type { CheckResult } from './verdict.ts';
 
 export async function runCheck(
   check: Check,
@@ -21,13 +21,10 @@ export async function runCheck(
     }
     const message = typeof said === 'string' ? said : '';
     return { name, status: 'passed', points: maxPoints, maxPoints, message };
-  } catch (caught) {
-    const thrown =
-      caught instanceof ProgramError
-        ? new Verdict('failed', caught.message, submission.evidence())
-        : caught;
-    if (thrown instanceof Verdict) {
-      const { status, message, evidence, share } = thrown;
+  } catch (thrown) {
+    const verdict = submission.verdictFor(thrown);
+    if (verdict) {
+      const { status, message, evidence, share } = verdict;
       const points = status === 'failed' ? Number((share * maxPoints).toFixed(2)) : null;
       return { name, status, points, maxPoints, message, evidence };
     }

@@ -143,13 +143,18 @@ export class Submission {
       run(this);
     } catch (error) {
       // The evidence must be taken while the machine is still there.
-      if (error instanceof ProgramError)
-        throw new Verdict('failed', error.message, this.evidence());
-      throw error;
+      throw this.verdictFor(error) ?? error;
     } finally {
       this.forgetMachine();
       for (const machine of this.#machines.splice(earlier)) machine.dispose?.();
     }
+  }
+
+  /** The verdict that something thrown by a check stands for. Anything else is the rubric's fault. */
+  verdictFor(thrown: unknown): Verdict | undefined {
+    if (thrown instanceof Verdict) return thrown;
+    if (!(thrown instanceof ProgramError)) return undefined;
+    return new Verdict('failed', thrown.message, this.evidence());
   }
 
   readonly #keep = (machine: Machine): void => {

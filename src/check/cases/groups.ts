@@ -1,7 +1,7 @@
 /** Checks that are made of several cases. */
 import type { Check } from '../rubric.ts';
 import type { Submission } from '../submission.ts';
-import { ProgramError, Verdict } from '../verdict.ts';
+import { Verdict } from '../verdict.ts';
 
 type Case = Check['run'];
 
@@ -51,9 +51,9 @@ function verdictOf(run: Case, submission: Submission): Verdict | undefined {
   try {
     said = run(submission);
   } catch (error) {
-    if (error instanceof Verdict) return error;
-    if (!(error instanceof ProgramError)) throw error;
-    return new Verdict('failed', error.message, submission.evidence());
+    const verdict = submission.verdictFor(error);
+    if (!verdict) throw error;
+    return verdict;
   }
   if (said === undefined || typeof said === 'string') return undefined;
   throw new Error('A case in a group returns nothing, and cannot be async. Call fail to fail it.');
