@@ -117,6 +117,12 @@ test.each([
   expect(await verdict(check, `main: syscall; ${body}`)).toMatch(said);
 });
 
+test('breaches that are too many to list are counted', async () => {
+  const rubric = await rubricOf('checks: { name: c, banned: mul }');
+  const grade = await gradeFiles(rubric, { 'a.asm': 'mul $t0, $t0, $t0\n'.repeat(40) });
+  expect(grade.checks[0].evidence.text).toMatch(/Line 31 of .*\nAnd 9 more\.$/);
+});
+
 test.each([
   ['SumAll', ' Did you mean "SumAll"?'],
   ['sumlal', ' Did you mean "sumlal"?'],

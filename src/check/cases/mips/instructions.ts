@@ -72,9 +72,9 @@ export function usesInstructions(rules: InstructionRules): Check['run'] {
       .map((name) => `The program must use ${name}, and does not.`);
     const [first, ...others] = [...lines, ...missing];
     if (first === undefined) return;
-    throw new Verdict('failed', first, {
-      text: others.slice(0, MOST_SHOWN).join('\n') || undefined,
-    });
+    const unshown = others.splice(MOST_SHOWN).length;
+    if (unshown > 0) others.push(`And ${unshown} more.`);
+    throw new Verdict('failed', first, { text: others.join('\n') || undefined });
   });
 }
 
