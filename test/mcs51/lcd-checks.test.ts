@@ -89,6 +89,14 @@ describe('start-up', { tags: ['slow'] }, () => {
     const apart = await messages(`${selects().left}; ${picture}`, parallel(), 2020);
     expect(apart.join()).not.toContain('idle');
   });
+
+  test('a write with no chip selected does not hide that the halves are alike', async () => {
+    const { neither, both } = selects();
+    const main = `${neither}; ${commands(0x3f)}; ${both}; ${commands(0xc0, 0xb8, 0x40)}; ${data(1, 2, 3, 4, 5, 6)}`;
+    const set = { cs1: 'P2.3', cs2: 'P2.4', select_level: 'high' };
+    const said = await messages(main, parallel(), 2020, set);
+    expect(said.join()).toMatch(/no chip selected.*the same picture/);
+  });
 });
 
 describe('memory that is never cleared', { tags: ['slow'] }, () => {

@@ -61,14 +61,18 @@ export class PadPort {
     if (!this.awaitsRead) return;
     this.awaitsRead = false;
     if (this.clocks > 0) {
-      this.#warn('pad order', 'The pad is clocked before its first bit, B, has been read.', ORDER);
+      this.#warn(
+        'pad first bit',
+        'The pad is clocked before its first bit, B, has been read.',
+        ORDER,
+      );
     }
     for (const line of ['latch', 'clock', 'data'] as const) {
       const pin = this.#pins[line];
       if (((outputPins >> pin) & 1) === Number(line !== 'data')) continue;
       const needed = line === 'data' ? 'an input' : 'an output';
       this.#warn(
-        'pad function',
+        `pad ${line} function`,
         `The pad's ${line} line, GPIO ${pin}, is not ${needed}, so a real pad would not work.`,
         `Make it ${needed} in GPFSEL${Math.floor(pin / 10)} first.`,
       );
@@ -79,10 +83,10 @@ export class PadPort {
     this.clocks++;
     if (latch && this.clocks > 1) {
       const message = 'The pad is clocked while its latch is high, so every bit reads as B.';
-      this.#warn('pad order', message, ORDER);
+      this.#warn('pad latch high', message, ORDER);
     } else if (this.clocks > MOST_CLOCKS + 1) {
       const message = 'The pad is clocked on and on with no latch, so every button reads as held.';
-      this.#warn('pad order', message, ORDER);
+      this.#warn('pad never latched', message, ORDER);
     }
   }
 }

@@ -32,6 +32,6 @@ export class SelectsCheck implements LcdCheck {
   poll(): void {
     const { seconds, warn } = this.#context;
     if (this.isApart || !this.drawnBy || seconds() - this.drawnAt < SECONDS) return;
-    warn('unselected', warnings.halvesAlike, this.drawnBy);
+    warn('halves alike', warnings.halvesAlike, this.drawnBy);
   }
 }
