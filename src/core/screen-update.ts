@@ -84,9 +84,7 @@ function sameFormat(a: Screen, b: Screen): boolean {
   return (
     a.width === b.width &&
     a.height === b.height &&
-    a.look === b.look &&
-    a.pins === b.pins &&
-    JSON.stringify(a.panels) === JSON.stringify(b.panels) &&
+    JSON.stringify([appearanceOf(a), a.panels]) === JSON.stringify([appearanceOf(b), b.panels]) &&
     a.pixels.BYTES_PER_ELEMENT === b.pixels.BYTES_PER_ELEMENT &&
     sameColours(a.palette, b.palette) &&
     sameColours(a.safePalette, b.safePalette)

@@ -27,6 +27,15 @@ test('only the rows that differ are sent, and the receiver marks just those', ()
   expect([shown.pixels, [...shown.rowVersions]]).toEqual([screen.pixels, [1, 1, 0, 0, 1]]);
 });
 
+test.each([{ cell: { width: 5, height: 8 } }, { dotSize: 4 }, { pins: 'E' }, { look: 'oled' }])(
+  'a change of appearance sends the format again: %o',
+  (change) => {
+    const differ = new ScreenDiffer();
+    differ.update(blank());
+    expect(differ.update({ ...blank(), ...change })).toMatchObject({ format: change });
+  },
+);
+
 test('a palette counts by its colours, and a change of them sends the whole picture', () => {
   const [differ, screen] = [new ScreenDiffer(), blank()];
   differ.update(screen);
