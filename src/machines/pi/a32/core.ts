@@ -29,7 +29,6 @@ import { SystemControl } from './system-control.ts';
 const BOOT_ARGUMENTS = [0, 0xc42, BOOT_TAGS];
 /** Course games were loaded over JTAG, on top of a program that had left its stack here. */
 const FIRST_STACK = 0x8000;
-const VECTOR_BASES: Readonly<Record<number, string>> = { [MODE.mon]: 'mvbar', [MODE.hyp]: 'hvbar' };
 
 export class A32Core implements Cpu {
   readonly engine: Engine;
@@ -143,7 +142,7 @@ export class A32Core implements Cpu {
   }
 
   #vectorOf({ mode, vector }: Exception): number {
-    return ((this.control.read(VECTOR_BASES[mode] ?? 'vbar') & ~0x1f) >>> 0) + vector;
+    return this.control.vectorBase(mode) + vector;
   }
 
   /** Vectors lie at 0 unless they are moved, so only a jump there shows that the program has set one. */

@@ -3,6 +3,7 @@ import type { Engine } from '../../../engine/index.ts';
 import { GenericTimer } from '../arm/generic-timer.ts';
 import { type CpuBoard, unsupported } from '../cpu.ts';
 import { VFP_CONTROLS } from './instructions/coprocessors.ts';
+import { MODE } from './modes.ts';
 import { BANKS } from './registers.ts';
 
 /**
@@ -74,7 +75,11 @@ const AT_RESET: Readonly<Record<string, Readonly<Record<string, number>>>> = {
   'cortex-a72': { midr: 0x410f_d083, mpidr: 0x8000_0000, ctr: 0x8444_c004, sctlr: 0xc5_0838 },
 };
 const READ_ONLY = ['midr', 'mpidr', 'ctr', 'fpsid'];
-const SCTLR = { mmu: 1, checksAlignment: 2, allowsUnaligned: 1 << 22 };
+const SCTLR = { checksAlignment: 2, highVectors: 1 << 13, allowsUnaligned: 1 << 22 };
+/** The bits of SCTLR and HSCTLR that turn on what is not modelled. The last two are for handlers. */
+const REFUSED_BITS = { 'the MMU': 1, 'big-endian data': 1 << 25, 'Thumb code': 1 << 30 };
+const HIGH_VECTORS = 0xffff_0000;
+const VECTOR_BASES: Readonly<Record<number, string>> = { [MODE.mon]: 'mvbar', [MODE.hyp]: 'hvbar' };
 
 /** The digits of the register that `mrc` or `mcr` names, or that `mrrc` or `mcrr` does. */
 export function digitsOf(word: number, isWide: boolean): string {
@@ -112,6 +117,13 @@ export class SystemControl {
     return (this.read('sctlr') & SCTLR.checksAlignment) !== 0;
   }
 
+  /** Where the exception vectors of a mode start. */
+  vectorBase(mode: number): number {
+    const own = VECTOR_BASES[mode];
+    if (!own && this.read('sctlr') & SCTLR.highVectors) return HIGH_VECTORS;
+    return (this.read(own ?? 'vbar') & ~0x1f) >>> 0;
+  }
+
   reset(): void {
     const { part, counter } = this.#board;
     this.timer.reset();
@@ -133,7 +145,9 @@ export class SystemControl {
   write(name: string, value: number | bigint): void {
     if (!name || READ_ONLY.includes(name) || this.timer.write(name, BigInt(value))) return;
     const low = Number(BigInt.asUintN(32, BigInt(value)));
-    if (name.endsWith('sctlr') && low & SCTLR.mmu) unsupported('the MMU');
+    for (const [feature, bit] of Object.entries(REFUSED_BITS)) {
+      if (name.endsWith('sctlr') && low & bit) unsupported(feature);
+    }
     if (name === 'sctlr') {
       this.#ignoredBits[0] = low & (SCTLR.checksAlignment | SCTLR.allowsUnaligned) ? 0 : 3;
     }

@@ -60,6 +60,22 @@ describe.skipIf(noClang)('the A32 core', () => {
     if (vector === 16) expect(values(core, 'dfar dfsr')).toEqual([0x7000_0000, 0x808]);
   });
 
+  test.each(['ldm r1, {r0-r3}', 'ldm r1, {r0-r3}^', 'ldm r1, {r1, r2, pc}'])(
+    '%s leaves its base as it was, if it aborts on a later word',
+    (instruction) => {
+      const [lastWords, end] = [2 ** 24 - 8, 2 ** 24];
+      const core = run(withVectors(`ldr r1, =${lastWords}; ${instruction}`, 'b .'));
+      expect(values(core, 'r7 r1 dfar')).toEqual([16, lastWords, end]);
+    },
+  );
+
+  test('SCTLR.V moves the vectors to where there is no memory', () => {
+    const high = 'mrc p15, 0, r0, c1, c0, 0; orr r0, #0x2000; mcr p15, 0, r0, c1, c0, 0';
+    expect(run(withVectors(`${high}; svc #0`, 'b .')).fault).toMatchObject({ name: 'svc' });
+    const { fault } = run(withVectors(`${high}; ${alarm(9)}; cpsie i`, 'b .'));
+    expect(fault).toMatchObject({ access: 'fetch', address: 0xffff_0018n });
+  });
+
   test.each([
     'subs pc, lr, #4',
     'sub lr, #4; mov sp, #0x1000; push {r0, lr}; ldm sp!, {r0, pc}^',
@@ -146,6 +162,8 @@ describe.skipIf(noClang)('the A32 core', () => {
     ['nop; .word 0xee300a00', 'floating point (VFP)'],
     ['nop; .word 0xf2200800', 'vector instructions (NEON)'],
     ['mov r0, #1; mcr p15, 0, r0, c1, c0, 0', 'the MMU'],
+    ['mov r0, #1 << 25; mcr p15, 0, r0, c1, c0, 0', 'big-endian data'],
+    ['mov r0, #1 << 30; mcr p15, 0, r0, c1, c0, 0', 'Thumb code'],
     ['nop; mrc p15, 0, r0, c9, c13, 0', 'the performance monitors (mrc p15, #0, r0, c9, c13, #0)'],
     ['nop; setend be', 'big-endian data'],
   ])('refuses %s at its instruction, by name', (source, feature) => {

@@ -6,6 +6,7 @@ import {
   computed,
   type Effect,
   either,
+  eq,
   load,
   type Operand,
   resume,
@@ -43,13 +44,17 @@ function eachListed(list: Word, move: (index: number) => Effect[]): Effect[] {
   return NAMES.slice(0, PC).map((_, i) => when(and(list, 1 << i), ...move(i), advance));
 }
 
-/** With `S`, a list with no pc to load is of user mode's registers. One with a pc restores the status. */
-function loads({ S, hasPc }: Numbers, list: Word): Effect[] {
-  const ofUser = (i: number): Effect[] => [call('writeUser', [i, nextWord])];
-  const ofMode = (i: number): Effect[] => [set(r(i), nextWord)];
+/**
+ * With `S`, a list with no pc to load is of user mode's registers. One with a pc restores the status.
+ * A listed base is written last, so that an abort leaves it as it was. It is not written back.
+ */
+function loads({ S, hasPc }: Numbers, list: Word, Rn: Word, writeBack: Effect[]): Effect[] {
+  const write = (register: Word | number, value: Word): Effect =>
+    S && !hasPc ? call('writeUser', [register, value]) : set(r(register), value);
   return [
-    ...eachListed(list, S && !hasPc ? ofUser : ofMode),
+    ...eachListed(list, (i) => [either(eq(Rn, i), [set(LOADED, nextWord)], [write(i, nextWord)])]),
     ...(hasPc ? [set(TARGET, nextWord)] : []),
+    either(and(shrU(list, Rn), 1), [write(Rn, LOADED)], writeBack),
   ];
 }
 
@@ -77,9 +82,7 @@ function multipleText(o: Numbers): string {
 export const MULTIPLE = [
   row('100 P U S W L Rn hasPc #list:15', (selectors, { Rn, list }) => {
     const { S, W, L, hasPc } = selectors;
-    const writeBack = set(r(Rn), endOf(selectors, listBytes));
-    // A base that is loaded keeps what was loaded, as on a real core.
-    const unlessLoaded = either(and(shrU(list, Rn), 1), [], [writeBack]);
+    const writeBack = W ? [set(r(Rn), endOf(selectors, listBytes))] : [];
     const leave = S ? [call('restoreStatus'), resume(and(TARGET, ~3))] : exchange();
     return {
       accepts: (word) => (word & 0xffff) !== 0,
@@ -87,8 +90,7 @@ export const MULTIPLE = [
       effects: [
         set(base, r(Rn)),
         startOf(selectors, listBytes),
-        ...(L ? loads : stores)(selectors, list),
-        ...(W ? [L ? unlessLoaded : writeBack] : []),
+        ...(L ? loads(selectors, list, Rn, writeBack) : [...stores(selectors, list), ...writeBack]),
         ...(L && hasPc ? leave : []),
       ],
     };
