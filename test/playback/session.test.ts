@@ -183,9 +183,9 @@ test('looking back and returning to the present costs nothing, and plays no soun
   expect(wait(3000)).toMatchObject({ rewound: false, standing: { best: 1 } });
 });
 
-test('a best score given as a setting is not stored as if it had been made', async () => {
-  const { wait } = await builtIn('snake', { choices: { best: 99 } });
-  expect(wait(10).standing.best).toBe(0);
+test('a best score given as a setting is neither stored nor shown in the picture', async () => {
+  const { session, wait } = await builtIn('snake', { choices: { best: 99 } });
+  expect([wait(10).standing.best, session.machine.standing.best]).toEqual([0, 0]);
 });
 
 test('a key that was held at the moment rewound to is let go', async () => {

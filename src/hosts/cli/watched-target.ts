@@ -13,6 +13,7 @@ import type { PageTarget } from '../page-host.ts';
 import { isReadme } from '../storage/projects.ts';
 import { BuildError } from './build-error.ts';
 import { readOrRefuse } from './disk.ts';
+import { say } from './exit.ts';
 import { stampOfTarget } from './file-stamps.ts';
 import type { StartFlags } from './options.ts';
 import { openTarget, type Target } from './target.ts';
@@ -46,6 +47,9 @@ export class WatchedTarget {
   #stampCostMs = 0;
 
   static async open(name: string, options: StartFlags): Promise<WatchedTarget> {
+    if (options.set?.best !== undefined) {
+      say('--set best is only for dotcade run. Here the score to beat is your stored best.');
+    }
     const stamp = stampOfTarget(name, new Set());
     try {
       return new WatchedTarget(name, options, await openAndTry(name, options), stamp);

@@ -2,7 +2,7 @@ import type { Standing } from '../../core/machine.ts';
 import { type SettingInForce, type SettingValues, valuesOf } from '../../core/settings.ts';
 import type { Timeline } from '../../core/timeline.ts';
 
-/** A game starts with the stored score as its setting `best`, unless a user or a replay sets that. */
+/** A game starts with the stored score as its setting `best`, unless a replay sets that. */
 export function valuesWithBest(settings: readonly SettingInForce[], best: number): SettingValues {
   const takesBest = settings.some(({ name, source }) => name === 'best' && source !== 'user');
   return { ...valuesOf(settings), ...(takesBest && { best }) };

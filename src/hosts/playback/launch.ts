@@ -65,8 +65,8 @@ export function settingsFor(opened: Opened, launch: RequestedSettings): readonly
   const { program, replay } = opened;
   if (replay && !launch.afresh) return program.settings(opened.choices);
   const given = { ...opened.choices, ...launch.choices };
-  // The score that a replay's maker had to beat is not this player's.
-  if (replay) delete given.best;
+  // The score to beat is the player's stored one, which the host shows beside the picture.
+  delete given.best;
   const allows = (choices: Choices): boolean => {
     try {
       return program.settings({ ...choices, ...given }).length > 0;
