@@ -32,6 +32,8 @@ export interface Standing {
   readonly game?: number;
   /** What Start would do, where a menu's cursor decides that. */
   readonly startLabel?: string;
+  /** The pad buttons that close a pause menu, such as `down start`, where Start alone would not. */
+  readonly resumeWith?: string;
   /** The game is over and only a press begins another, so a host may stop the clock. */
   readonly awaitsPress?: boolean;
 }

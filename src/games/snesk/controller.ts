@@ -39,6 +39,8 @@ const START_LABELS: Partial<Record<Stage, readonly string[]>> = {
   help: ['Back'],
   paused: ['Continue', 'Restart', 'Quit'],
 };
+/** How to resume from each item of the pause menu, whose cursor wraps round. */
+const RESUME_WITH = ['', 'up start', 'down start'];
 
 /** One event loop: it reads the pad, updates, renders and sleeps for the rest of the frame. */
 export class SneskGame implements Game {
@@ -59,7 +61,13 @@ export class SneskGame implements Game {
 
   constructor(board: PiBoard, difficulty: Difficulty, best: number) {
     this.#board = board;
-    this.standing = { ...newScoreboard(best), game: 0, startLabel: '', awaitsPress: false };
+    this.standing = {
+      ...newScoreboard(best),
+      game: 0,
+      startLabel: '',
+      resumeWith: '',
+      awaitsPress: false,
+    };
     this.rules = new Rules(difficulty, board.random);
     this.pad = new Pad(board);
     this.view = new SneskView(new Pixels(board), difficulty.name);
@@ -228,6 +236,7 @@ export class SneskGame implements Game {
     else standing.phase = inGame ? 'playing' : 'title';
     standing.awaitsPress = stage === 'won' || stage === 'lost';
     standing.startLabel = START_LABELS[stage]?.[this.menu.chosen] ?? '';
+    standing.resumeWith = stage === 'paused' ? RESUME_WITH[this.menu.chosen] : '';
 
     if (stage === 'crashed' || stage === 'ready' || stage === 'lost') {
       standing.message = CAUSES[rules.cause];

@@ -104,6 +104,7 @@ export class ScriptMachine implements Machine {
       message = '',
       game,
       startLabel,
+      resumeWith,
       awaitsPress,
     } = standing;
     const whole = (value: number): number => Math.min(Math.floor(value) || 0, MAX_SCORE);
@@ -114,6 +115,7 @@ export class ScriptMachine implements Machine {
       message: String(message).slice(0, 200),
       ...(game !== undefined && { game: whole(game) }),
       ...(startLabel && { startLabel: String(startLabel).slice(0, 30) }),
+      ...(resumeWith && { resumeWith: String(resumeWith).slice(0, 100) }),
       ...(awaitsPress && { awaitsPress: true }),
     };
   }

@@ -7,7 +7,7 @@ import { notice, openGame, score, snakeCells, snakeFigure } from '../../support/
 
 const endMs = async (page) => Number(await page.getByRole('slider').getAttribute('max'));
 const isMarked = async (page) => (await page.getByText('rewound').count()) > 0;
-const startButton = (page) => page.locator('.notice button');
+const startButton = (page) => page.locator('.notice .primary');
 
 async function press(page, ...keys) {
   for (const key of keys) {
@@ -81,6 +81,18 @@ describeInBrowser('rewinding, waiting and best scores', () => {
     await advanceClock(page, 600, 200);
     await press(page, 'Enter');
     expect(await startButton(page).textContent()).toMatch(/^Start/);
+  });
+
+  test("a button of the page resumes from any item of SNESK's menu", async () => {
+    const page = await openGame('snesk?seed=1');
+    await press(page, 'Enter', 'ArrowUp');
+    for (const key of ['ArrowUp', 'ArrowDown']) {
+      await press(page, 'Enter', key);
+      await page.getByRole('button', { name: 'Continue' }).dispatchEvent('click');
+      await advanceClock(page, 100);
+      expect(await page.locator('.notice button').count()).toBe(0);
+      expect(await notice(page)).toBe('Round 1: take every flag.');
+    }
   });
 
   test('in SNESK', async () => {

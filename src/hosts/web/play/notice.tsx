@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Diagnostic } from '../../../core/diagnostic.ts';
+import type { Button } from '../../../core/input.ts';
 import { isExported } from '../host.ts';
 import { bindings, keyName } from '../input/bindings.ts';
 import { showWorkbench } from '../route.ts';
@@ -17,18 +18,23 @@ export function Notice({ playback, router, onAct }: NoticeProps): JSX.Element {
   const message = playback.signals.message.value;
   const action = playback.signals.started.value && playback.signals.startLabel.value;
   const key = bindings.value.start.at(0);
+  const standing = playback.signals.standing.value;
+  // While the host has paused or is replaying, the action is its own and not the game's.
+  const resumeWith = action === standing?.startLabel && standing?.resumeWith;
+  const tap = (buttons: string): void => {
+    for (const button of buttons.split(' ')) router.tap(button as Button);
+    onAct();
+  };
   return (
     <div class="notice">
       <p role="status">{message}</p>
+      {resumeWith && (
+        <button type="button" onClick={() => tap(resumeWith)}>
+          Continue
+        </button>
+      )}
       {action && (
-        <button
-          type="button"
-          class="primary"
-          onClick={() => {
-            router.tap('start');
-            onAct();
-          }}
-        >
+        <button type="button" class="primary" onClick={() => tap('start')}>
           {action}
           {key && <kbd>{keyName(key)}</kbd>}
         </button>
