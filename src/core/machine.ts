@@ -76,6 +76,13 @@ export interface Machine {
   run(until: number): void;
   /** Takes an input at `now`, ahead of whatever is due on that tick. */
   input(input: Input): void;
+  /**
+   * A program that reads a UART never says that it waits. Call this before the first run, and its
+   * result after each short one, until that says that the program would take typed text. The machine
+   * may then be back at the start of that run, so that the program does not miss the text. One with
+   * a `serialConsole` must be given no input until then.
+   */
+  detectListening?(): () => boolean;
   screen(): Screen | null;
   /**
    * The same picture as cells and text, where it is made of those. It is drawn only when asked

@@ -3,8 +3,10 @@ import { decodeText } from '../../core/files.ts';
 import { BoundedOutput } from '../../core/output.ts';
 
 const FULL = 'The UART has sent a million characters. The rest are not kept.';
+const MOST_TYPED_AHEAD = 65_536;
+const OVERRUN = 'At most 64 kB may be typed ahead of the program. The rest is dropped.';
 
-/** A terminal on a UART's transmit line. It turns the bytes that it receives into text. */
+/** A terminal on a UART. It turns the bytes that it receives into text, and typed text into bytes. */
 export class SerialTerminal {
   private readonly output = new BoundedOutput({ total: 1_000_000 });
   /** The start of a UTF-8 character. */
@@ -25,6 +27,16 @@ export class SerialTerminal {
     this.pending[this.length++] = byte;
     // A lead byte has as many high ones as its character has bytes.
     if (this.length >= Math.min(4, Math.clz32(~this.pending[0] << 24))) this.#flush();
+  }
+
+  /** The bytes to send for typed text, as far as they fit behind the `queued` ones. */
+  encode(text: string, queued: number): Uint8Array {
+    const bytes = new TextEncoder().encode(text);
+    const room = MOST_TYPED_AHEAD - queued;
+    if (bytes.length > room) {
+      this.#log.addOnce('typed ahead', () => ({ severity: 'warning', message: OVERRUN }));
+    }
+    return bytes.subarray(0, room);
   }
 
   #flush(): void {

@@ -4,15 +4,15 @@ import type { SerialLine } from './serial-line.ts';
 
 const AUX_IRQ = 0x00;
 const AUX_ENABLES = 0x04;
-const MU_IO = 0x40;
-const MU_IER = 0x44;
+export const MU_IO = 0x40;
+export const MU_IER = 0x44;
 export const MU_IIR = 0x48;
-const MU_LCR = 0x4c;
+export const MU_LCR = 0x4c;
 export const MU_LSR = 0x54;
-const MU_CNTL = 0x60;
+export const MU_CNTL = 0x60;
 export const MU_STAT = 0x64;
 
-const RECEIVE_INTERRUPT = 1;
+export const RECEIVE_INTERRUPT = 1;
 const SEND_INTERRUPT = 2;
 /** While this bit of the line control is set, the data register is part of the baud rate. */
 const DLAB = 0x80;

@@ -2,9 +2,11 @@
 import { constant, type Peripheral, type Reading } from './peripheral.ts';
 import type { SerialLine } from './serial-line.ts';
 
-const DR = 0x00;
+export const DR = 0x00;
 export const FR = 0x18;
-const IMSC = 0x38;
+export const LCRH = 0x2c;
+export const CR = 0x30;
+export const IMSC = 0x38;
 const RIS = 0x3c;
 const MIS = 0x40;
 const ICR = 0x44;
@@ -12,7 +14,7 @@ const ICR = 0x44;
 const RECEIVE_EMPTY = 1 << 4;
 const SEND_EMPTY = 1 << 7;
 /** Both the receive interrupt and its timeout, since drivers enable either. */
-const RECEIVED = (1 << 4) | (1 << 6);
+export const RECEIVED = (1 << 4) | (1 << 6);
 const SENT = 1 << 5;
 
 export class Pl011 implements Peripheral {

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { hasStopped, msToTicks } from '../../core/machine.ts';
+import { hasStopped, type Machine, msToTicks } from '../../core/machine.ts';
 import type { Player } from '../../core/player.ts';
 import { printOutput, resetColours } from './exit.ts';
 import { StandardInput } from './standard-input.ts';
@@ -21,6 +21,10 @@ export interface HeadlessOptions {
   readonly echo: boolean;
   /** The input comes from a replay, and none from standard input. */
   readonly replaying: boolean;
+  /** False with `--no-stdin`: standard input is left alone, and counts as empty. */
+  readonly readsStdin: boolean;
+  /** A key script or a bot works the controls. */
+  readonly isScripted: boolean;
 }
 
 /** Runs as fast as it can, with standard input and output as the program's console. */
@@ -38,33 +42,38 @@ export async function playHeadless(player: Player, options: HeadlessOptions): Pr
     await setImmediate();
     echoedAt = performance.now();
   };
-  const stdin = new StandardInput(echo);
-  // A program that polls a UART never says that it waits, so its input is typed ahead.
-  let typesAhead = machine.serialConsole && !options.replaying && keysEnd < 0;
+  const stdin = options.readsStdin ? new StandardInput(echo) : undefined;
+  let isListening = feedsUart(machine, options) ? machine.detectListening?.() : undefined;
 
   while (machine.now < until && !hasStopped(machine)) {
     if ((machine.instructions ?? 0) >= maxInstructions) break;
     const keysToCome = machine.now <= keysEnd;
     const listens = !options.replaying && !(keysToCome && process.stdin.isTTY);
-    // By the end of the first slice, a driver has cleared its receive queue.
-    if (typesAhead && machine.now > 0) {
-      typesAhead = false;
-      const text = await stdin.redirected();
-      if (text !== '') player.input({ type: 'text', text });
-    } else if (machine.status === 'waiting' && listens) {
-      const text = await (machine.wantsBytes ? stdin.block() : stdin.line());
-      if (text !== '') {
+    if (machine.status === 'waiting' && listens) {
+      const text = await (machine.wantsBytes ? stdin?.block() : stdin?.line());
+      if (text) {
         player.input({ type: 'text', text });
         slice = Math.min(fullSlice, FIRST_SLICE_TICKS);
       } else if (!keysToCome && !endInput(player)) break;
     }
     player.run(Math.min(until, machine.now + slice));
     slice = Math.min(fullSlice, 4 * slice);
+    if (isListening?.()) {
+      isListening = undefined;
+      const text = await stdin?.blockForUart();
+      if (text) player.input({ type: 'text', text });
+    }
     if (performance.now() - echoedAt >= ECHO_MS) await echo();
   }
   await echo();
   if (machine.serialConsole && printed > 0) resetColours();
-  await stdin.close();
+  await stdin?.close();
+}
+
+/** A UART gets a file or a pipe, unless the keys of a serial console are scripted. */
+function feedsUart({ serialConsole }: Machine, options: HeadlessOptions): boolean {
+  const { readsStdin, replaying, isScripted } = options;
+  return readsStdin && !replaying && !process.stdin.isTTY && !(serialConsole && isScripted);
 }
 
 /** Tells the program that its input has ended. One that cannot go on without more stays waiting. */

@@ -18,6 +18,7 @@ interface RunOptions extends StartFlags, ResultOptions {
   readonly keys?: string;
   readonly bot?: boolean;
   readonly json?: boolean;
+  readonly stdin: boolean;
 }
 
 /** How long a run may go on that has no `--for`, and is no replay with an end of its own. */
@@ -75,6 +76,8 @@ async function runTarget(name: string, options: RunOptions): Promise<RunJson> {
     keysEnd: msToTicks(machine, script.at(-1)?.ms ?? -1),
     echo: !options.json,
     replaying: replay !== undefined,
+    readsStdin: options.stdin,
+    isScripted: script.length > 0 || bot !== undefined,
   });
   const report = reportRun(machine, inForce);
   const differs = replay && !timeline?.inPast && hashEnd(machine) !== replay.hash;

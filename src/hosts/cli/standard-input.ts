@@ -1,7 +1,9 @@
-import { once } from 'node:events';
+import { say } from './exit.ts';
 
-/** A pipe that is silent for this long is taken to have been left open by the caller. */
-const SILENT_MS = 500;
+const NOTICE_MS = 1000;
+const WAITING =
+  'The program reads its UART, so Dotcade is waiting for standard input to end. ' +
+  'To run with no input, add --no-stdin.';
 /** The most characters in one line or block. A MIPS program's memory holds no more. */
 const LONGEST_PIECE = 4 * 2 ** 20;
 
@@ -41,16 +43,10 @@ export class StandardInput {
     return this.#take(LONGEST_PIECE);
   }
 
-  /** Like `block`, for a program that can run without input: a terminal or silent pipe gives none. */
-  async redirected(): Promise<string> {
-    if (process.stdin.isTTY) return '';
-    try {
-      await once(process.stdin, 'readable', { signal: AbortSignal.timeout(SILENT_MS) });
-    } catch {
-      process.stdin.destroy();
-      return '';
-    }
-    return this.block();
+  /** Like `block`, for a program that shows no sign of waiting. A long wait is explained. */
+  async blockForUart(): Promise<string> {
+    const notice = setTimeout(() => say(WAITING), NOTICE_MS);
+    return this.block().finally(() => clearTimeout(notice));
   }
 
   async close(): Promise<void> {

@@ -12,6 +12,7 @@ import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
 import type { Mcs51Board } from './board/board.ts';
+import { detectListening } from './detect/listening.ts';
 
 /** Firmware on its board. A tick is a machine cycle. Like a real chip, it never stops. */
 export class Mcs51Machine implements Machine {
@@ -52,13 +53,18 @@ export class Mcs51Machine implements Machine {
   }
 
   input(input: Input): void {
-    if (input.type === 'text') this.board.chip.receive(new TextEncoder().encode(input.text));
-    else if (input.type === 'edit') this.board.chip.edit(input);
+    const { chip, terminal } = this.board;
+    if (input.type === 'text') chip.receive(terminal.encode(input.text, chip.unreceived));
+    else if (input.type === 'edit') chip.edit(input);
     else if (input.type === 'cancel') this.board.cancelKeys();
     else if (input.type === 'press' || input.type === 'release') {
       const key = this.controls.findIndex(({ name }) => name === input.control);
       if (key >= 0) this.board.setKey(key, input.type === 'press');
     }
+  }
+
+  detectListening(): () => boolean {
+    return detectListening(this.board.chip);
   }
 
   screen(): Screen | null {

@@ -12,6 +12,7 @@ import type { Board } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
 import type { Wiring } from './board/wiring.ts';
 import type { Cpu } from './cpu.ts';
+import { ListeningDetector } from './detect/listening.ts';
 import { applyEdit } from './edit.ts';
 import { Execution, type ExecutionOptions } from './execution.ts';
 import { explainLimit } from './explain/stop.ts';
@@ -117,6 +118,11 @@ export class PiMachine implements Machine {
     else if (input.type === 'press' || input.type === 'release') {
       this.#setControl(input.control, input.type === 'press');
     }
+  }
+
+  detectListening(): () => boolean {
+    const detector = new ListeningDetector(this);
+    return () => detector.check();
   }
 
   screen(): Screen | null {

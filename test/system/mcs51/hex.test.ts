@@ -14,6 +14,13 @@ const image = (...blocks) =>
   new MemoryMap(blocks.map(([address, bytes]) => [address, Uint8Array.from(bytes)])).asHexString();
 const words = (...values) => values.flatMap((value) => [value & 0xff, value >> 8]);
 
+test("standard input reaches the firmware's UART", () => {
+  const echo = 'JNB RI,$; CLR RI; MOV A,SBUF; MOV SBUF,A; JNB TI,$; CLR TI';
+  const firmware = hexOf('MOV TMOD,#0x20; MOV TH1,#0xfd; SETB TR1; MOV SCON,#0x50', '', echo);
+  const options = { cwd: scratch({ 'a.hex': firmware }), input: 'hi\n' };
+  expect(dotcade(['run', 'a.hex', '--for', '0.1s'], options).stdout).toBe('hi\n');
+});
+
 test.each([
   ['records in any order', [...records.toReversed(), end].join('\n')],
   ['CRLF and a Ctrl-Z', `${lines.join('\r\n')}\r\n\x1a`],

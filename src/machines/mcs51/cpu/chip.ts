@@ -93,6 +93,10 @@ export class Chip {
     };
   }
 
+  get rom(): Rom {
+    return this.#rom;
+  }
+
   get cycles(): number {
     return this.progress.cycles;
   }
@@ -157,6 +161,11 @@ export class Chip {
   /** Tells the chip that something outside changed a pin, between runs. */
   pinsChanged(): void {
     this.peripherals.samplePins(this.cycles);
+  }
+
+  /** How many bytes are queued for the UART. */
+  get unreceived(): number {
+    return this.peripherals.uart.queued;
   }
 
   /** Queues bytes for the UART. */

@@ -70,7 +70,7 @@ export function watchMemory(
 }
 
 /** What an instruction reads or writes. Without the chip, stopped before it, some are `ANY`. */
-function accessesOf(bytes: Uint8Array, at: number, access: Access, chip?: Chip): Address[] {
+export function accessesOf(bytes: Uint8Array, at: number, access: Access, chip?: Chip): Address[] {
   const { operands, effect } = decode(bytes[at]);
   const register = (address: number): number => chip?.sfr[address] ?? ANY;
   const bank = chip ? register(PSW) & 0x18 : ANY;

@@ -16,7 +16,7 @@ export const SERIAL = 0x10;
 export const TIMER_2 = 0x20;
 
 const ALL = 0x3f;
-const EA = 0x80;
+export const EA = 0x80;
 const LOW = 1;
 const HIGH = 2;
 

@@ -5,13 +5,12 @@
  *
  * Mode 0 is a shift register and no console, so it keeps its timing and carries nothing.
  */
+import { toByteString } from '../../../core/byte-string.ts';
 import { NEVER } from '../../../core/machine.ts';
 import { RB8, REN, RI, SBUF, SCON, TI } from '../cpu/sfr.ts';
 
 /** Each direction is clocked in this many steps to the bit. */
 export const STEPS_PER_BIT = 32;
-/** Input beyond this much unread is dropped, as a full buffer would drop it. */
-const MAX_WAITING = 0x10000;
 
 export class Uart {
   /** The steps that the sender's free-running divider has made into this bit. */
@@ -31,6 +30,10 @@ export class Uart {
     return this.#sfr[SCON] >> 6;
   }
 
+  get queued(): number {
+    return this.waiting.length;
+  }
+
   get stepsToSend(): number {
     return this.sending || NEVER;
   }
@@ -45,8 +48,7 @@ export class Uart {
   }
 
   queue(bytes: Uint8Array): void {
-    const room = bytes.subarray(0, MAX_WAITING - this.waiting.length);
-    this.waiting += Array.from(room, (byte) => String.fromCharCode(byte)).join('');
+    this.waiting += toByteString(bytes);
     this.listen();
   }
 

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { CLI, dotcade, scratch, serve } from '../../../support/cli.ts';
 import { describeInBrowser, eventually, visit } from '../../../support/page.ts';
@@ -27,10 +28,25 @@ describe.skipIf(noCompiler)('the serial console', () => {
     expect(dotcade(args, { cwd, input: 'a'.repeat(70_000) }).stderr).toContain('rest is dropped');
   });
 
-  test('does not wait for a pipe that is left open', async () => {
-    const args = [CLI, 'run', 'kernel8.img', '--for', '0.2s'];
-    const child = spawn(process.execPath, args, { cwd: scratch(shell()) });
-    expect(await once(child, 'exit')).toEqual([0, null]);
+  const start = (files, ...more) =>
+    spawn(process.execPath, [CLI, 'run', 'kernel8.img', '--for', '0.2s', ...more], {
+      cwd: scratch(files),
+    });
+
+  test('waits for a pipe that is silent at first, and says so', async () => {
+    const child = start(shell());
+    expect(String(await once(child.stderr, 'data'))).toMatch(
+      /waiting for standard input.*--no-stdin/,
+    );
+    child.stdin.end('pi');
+    expect(await text(child.stdout)).toMatch(/PI$/);
+  });
+
+  test('leaves an open pipe alone, with --no-stdin or if the program only prints', async () => {
+    const printer = build('void main() { for (;; wait(5000)) show(1); }');
+    const children = [start(shell(), '--no-stdin'), start(printer)];
+    const ends = await Promise.all(children.map((child) => once(child, 'exit')));
+    expect(ends.map(([status]) => status)).toEqual([0, 0]);
   });
 
   test('has no setting on show for a game that is played with a pad', () => {
