@@ -1,5 +1,6 @@
 /** The ST7920's character ROM. The shapes are those of free fonts, not the chip's own. */
 import { inflateSync } from 'fflate';
+import { fromByteString } from '../../core/byte-string.ts';
 import ascii from './fonts/ascii.ts';
 
 /** Codes 0x01 to 0x1F, eight rows each: faces, suits, notes, arrows and triangles. */
@@ -15,7 +16,7 @@ const SYMBOLS = `
 const FIRST_TEXT = 0x20;
 
 function unpack(packed: string): Uint8Array {
-  return inflateSync(Uint8Array.from(atob(packed), (character) => character.charCodeAt(0)));
+  return inflateSync(fromByteString(atob(packed)));
 }
 
 /** 128 half-width glyphs of 16 rows, a byte a row with bit 7 on the left. */
