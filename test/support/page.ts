@@ -3,6 +3,12 @@ import { CHROME, launchBrowser } from './browser.ts';
 
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
+/**
+ * Lets the page install its service worker, as it does for users. That takes a third of a typical
+ * test's time, so it is for tests of what the service worker touches: files, restarts and offline use.
+ */
+export const SERVICE_WORKER = { serviceWorkers: 'allow' };
+
 let browser = null;
 
 /** A suite that drives a browser. Without one it says that it was skipped, except under CI. */
@@ -23,7 +29,11 @@ export function describeInBrowser(name, tests) {
  * still until the test calls `play`, so that nothing depends on how fast this computer is.
  */
 export async function visit(url, { before, clock = false, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    serviceWorkers: 'block',
+    ...options,
+  });
   const page = await context.newPage();
   page.setDefaultTimeout(30_000);
   const errors = [];

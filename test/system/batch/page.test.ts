@@ -2,7 +2,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dotcade, serve } from '../../support/cli.ts';
-import { describeInBrowser, eventually, readPicture, visit } from '../../support/page.ts';
+import {
+  describeInBrowser,
+  eventually,
+  readPicture,
+  SERVICE_WORKER,
+  visit,
+} from '../../support/page.ts';
 import { openReport as openAnyReport } from './report-page.ts';
 import { GOOD, zip } from './support.ts';
 
@@ -94,7 +100,7 @@ describeInBrowser('the report', () => {
 
   test('"Open in the workbench" works again and again, and with the server stopped', async () => {
     const server = await serve();
-    const { page, card } = await openReport(CLASS, ['--app', server.url]);
+    const { page, card } = await openReport(CLASS, ['--app', server.url], SERVICE_WORKER);
     const open = async () => {
       const [app] = await Promise.all([
         page.context().waitForEvent('page'),

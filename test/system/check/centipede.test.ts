@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { named, replayed } from '../../check/support.ts';
 import { edited, VARIANTS } from '../../check/variants.ts';
 
-// The build runs several times faster than sources under the test runner.
+// The build runs faster than sources under the test runner.
 const { centipedeRubric, folderOf, grade } = await import(
   new URL('../../../dist/index.js', import.meta.url).href
 );

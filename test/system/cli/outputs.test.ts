@@ -1,10 +1,10 @@
-import fs, { linkSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
+import { chmodSync, linkSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { encode } from 'fast-png';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { writeWhole } from '../../../src/hosts/cli/whole-file.ts';
 import { dotcade, scratch } from '../../support/cli.ts';
+import { replaceFs } from '../../support/replace-fs.ts';
 
 const FILES = {
   'sprite.bin': Uint8Array.from({ length: 4096 }, (_, i) => i * 7),
@@ -90,7 +90,7 @@ test.skipIf(process.platform === 'win32')('a link and a private mode outlive a w
   const cwd = scratch();
   symlinkSync('real.csv', join(cwd, 'link.csv'));
   writeWhole(join(cwd, 'link.csv'), ['old']);
-  fs.chmodSync(join(cwd, 'real.csv'), 0o600);
+  chmodSync(join(cwd, 'real.csv'), 0o600);
   writeWhole(join(cwd, 'link.csv'), ['new']);
   expect(readFileSync(join(cwd, 'real.csv'), 'utf8')).toBe('new');
   expect(statSync(join(cwd, 'real.csv')).mode & 0o777).toBe(0o600);
@@ -101,13 +101,8 @@ test('a rename that a virus scanner refuses for a moment is tried again', () => 
   const refuse = () => {
     throw Object.assign(new Error('in use'), { code: 'EPERM' });
   };
-  const rename = vi.spyOn(fs, 'renameSync');
+  const rename = replaceFs('renameSync', (real) => real);
   rename.mockImplementationOnce(refuse).mockImplementationOnce(refuse);
-  syncBuiltinESMExports();
-  onTestFinished(() => {
-    rename.mockRestore();
-    syncBuiltinESMExports();
-  });
   writeWhole(file, ['new']);
   expect([rename.mock.calls.length, readFileSync(file, 'utf8')]).toEqual([3, 'new']);
 });

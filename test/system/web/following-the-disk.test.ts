@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { describeInBrowser, eventually } from '../../support/page.ts';
+import { describeInBrowser, eventually, SERVICE_WORKER } from '../../support/page.ts';
 import {
   button,
   downloadHandIn,
@@ -87,7 +87,7 @@ const step = fc.record({
 describeInBrowser('following the disk', () => {
   test('after any saves, renames and new folders, the zip is the disk or the page says not', async () => {
     const student = new Student();
-    const { page, cwd } = await openOnDisk(Object.fromEntries(student.files));
+    const { page, cwd } = await openOnDisk(Object.fromEntries(student.files), SERVICE_WORKER);
     student.root = cwd;
     await openHandIn(page);
     const outcomes = new Set();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { dotcade, scratch, serve } from '../../support/cli.ts';
-import { describeInBrowser, eventually, visit } from '../../support/page.ts';
+import { describeInBrowser, eventually, SERVICE_WORKER, visit } from '../../support/page.ts';
 import { drop, save } from '../../support/web-files.ts';
 import {
   button,
@@ -106,7 +106,10 @@ describeInBrowser('handing in', () => {
 
   test('a stopped command is not followed until it starts again', async () => {
     const data = scratch();
-    const { page, cwd, server } = await openOnDisk({ 'a.asm': prints(1) }, { data });
+    const { page, cwd, server } = await openOnDisk(
+      { 'a.asm': prints(1) },
+      { data, ...SERVICE_WORKER },
+    );
     await eventually(() => saveStatus(page)).toBe('Following the disk');
     await openHandIn(page);
     await page.getByRole('checkbox', { name: 'a.asm' }).waitFor();
@@ -123,7 +126,7 @@ describeInBrowser('handing in', () => {
   });
 
   test('the offline copy of the page does not claim to follow the disk', async () => {
-    const { page, server } = await openOnDisk({ 'a.asm': prints(1) });
+    const { page, server } = await openOnDisk({ 'a.asm': prints(1) }, SERVICE_WORKER);
     const files = Object.values(JSON.parse(readFileSync('dist/web/offline.json', 'utf8'))).flat();
     const isKept = async (files) =>
       (await Promise.all(files.map((file) => caches.match(file)))).every(Boolean);
@@ -136,10 +139,7 @@ describeInBrowser('handing in', () => {
   });
 
   test('a click that finds the disk out of reach warns, and downloads nothing', async () => {
-    const { page } = await openOnDisk(
-      { 'a.asm': prints(1), 'b.txt': '' },
-      { serviceWorkers: 'block' },
-    );
+    const { page } = await openOnDisk({ 'a.asm': prints(1), 'b.txt': '' });
     await openHandIn(page);
     await page.getByLabel('b.txt').waitFor();
     const downloads = [];
@@ -165,7 +165,7 @@ describeInBrowser('handing in', () => {
   });
 
   test('a copy remembers over a reload that the disk has changed, and Hand in says so', async () => {
-    const { page, cwd } = await openOnDisk({ 'a.asm': prints(1) });
+    const { page, cwd } = await openOnDisk({ 'a.asm': prints(1) }, SERVICE_WORKER);
     await typeAtTop(page, '# Mine\n');
     await waitUntilSaved(page);
     await page.reload();
@@ -181,7 +181,10 @@ describeInBrowser('handing in', () => {
 
   test('the command started on another program leaves the copy that is being edited', async () => {
     const data = scratch();
-    const { page, cwd, server } = await openOnDisk({ 'a.asm': prints(1) }, { data });
+    const { page, cwd, server } = await openOnDisk(
+      { 'a.asm': prints(1) },
+      { data, ...SERVICE_WORKER },
+    );
     await typeAtTop(page, '# Mine\n');
     await waitUntilSaved(page);
     await server.stop();

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch, serve } from '../../support/cli.ts';
-import { describeInBrowser, eventually, visit } from '../../support/page.ts';
+import { describeInBrowser, eventually, SERVICE_WORKER, visit } from '../../support/page.ts';
 import { editor, newProject, typeAtTop, waitUntilSaved } from '../../support/workbench.ts';
 
 const prints = (number) => `li $a0, ${number}\nli $v0, 1\nsyscall`;
@@ -12,7 +12,7 @@ const shows = (page, text) => eventually(() => page.textContent('body')).toConta
 describeInBrowser("the server's key", () => {
   test('it leaves the address, and serves a reload, a second tab and offline use', async () => {
     const server = await serve(['a.asm'], { cwd: scratch({ 'a.asm': prints(4711) }), env });
-    const page = await visit(server.url);
+    const page = await visit(server.url, SERVICE_WORKER);
     await shows(page, '4711');
     expect(page.url()).not.toContain('key');
     expect(await page.context().cookies()).toEqual([]);
@@ -32,7 +32,7 @@ describeInBrowser("the server's key", () => {
   test('after a restart a bookmark says what to do, and the new address mends every tab', async () => {
     const cwd = scratch({ 'a.asm': prints(4711) });
     const first = await serve(['a.asm'], { cwd, env });
-    const page = await visit(first.url);
+    const page = await visit(first.url, SERVICE_WORKER);
     await shows(page, '4711');
     await first.stop();
     writeFileSync(join(cwd, 'a.asm'), prints(815));
@@ -52,7 +52,7 @@ describeInBrowser("the server's key", () => {
   test('a project that was opened with an old key reaches the data folder with the new one', async () => {
     const data = scratch();
     const first = await serve([], { data });
-    const page = await newProject(first.url, { serviceWorkers: 'block' });
+    const page = await newProject(first.url);
     await typeAtTop(page, '# One\n');
     await waitUntilSaved(page);
     await first.stop();

@@ -6,6 +6,7 @@ import {
   eventually,
   PAINTED,
   readPicture,
+  SERVICE_WORKER,
   visit,
   waitForPicture,
 } from '../../support/page.ts';
@@ -48,7 +49,10 @@ describeInBrowser('the shelf', () => {
 
   test('offline before the page was idle, the games play and the rest says why it cannot', async () => {
     const server = await serve();
-    const page = await visit(server.url, { before: 'requestIdleCallback = () => 0' });
+    const page = await visit(server.url, {
+      before: 'requestIdleCallback = () => 0',
+      ...SERVICE_WORKER,
+    });
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await server.stop();
     expect(await page.locator('.chip').allTextContents()).toEqual(['8051', 'ARM', 'MIPS']);

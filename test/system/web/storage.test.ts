@@ -6,6 +6,7 @@ import {
   advanceClock,
   describeInBrowser,
   eventually,
+  SERVICE_WORKER,
   visit,
   waitForPicture,
 } from '../../support/page.ts';
@@ -78,7 +79,7 @@ describeInBrowser('what the page keeps', () => {
 
   test('every game plays with the server gone', async () => {
     const server = await serve();
-    const page = await visit(server.url);
+    const page = await visit(server.url, SERVICE_WORKER);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await server.stop();
     for (const game of ['snake', 'snesk', 'centipede']) {

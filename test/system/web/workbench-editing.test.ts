@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { dotcade, scratch, serve } from '../../support/cli.ts';
-import { describeInBrowser, eventually, visit, waitForPicture } from '../../support/page.ts';
+import {
+  describeInBrowser,
+  eventually,
+  SERVICE_WORKER,
+  visit,
+  waitForPicture,
+} from '../../support/page.ts';
 import { drop, save, staticCopy } from '../../support/web-files.ts';
 import {
   button,
@@ -236,7 +242,7 @@ describeInBrowser("the workbench's editor", () => {
 
   test('it is no part of the first load, and once the page has been idle it works with the server gone', async () => {
     const server = await serve();
-    const page = await waitForPicture(await visit(`${server.url}#/snake`));
+    const page = await waitForPicture(await visit(`${server.url}#/snake`, SERVICE_WORKER));
     const lists = JSON.parse(readFileSync('dist/web/offline.json', 'utf8'));
     const kept = (files) =>
       page.evaluate(async (files) => {

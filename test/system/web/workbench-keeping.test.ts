@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { scratch, serve } from '../../support/cli.ts';
-import { describeInBrowser, eventually, visit } from '../../support/page.ts';
+import { describeInBrowser, eventually, SERVICE_WORKER, visit } from '../../support/page.ts';
 import { drop, dropAt, save, staticCopy } from '../../support/web-files.ts';
 import {
   button,
@@ -33,7 +33,7 @@ async function secondTab(page) {
 describeInBrowser('what the workbench keeps', () => {
   test('work is intact after a reload and after a crash, with no server', async () => {
     const app = await staticCopy();
-    const page = await visit(app);
+    const page = await visit(app, SERVICE_WORKER);
     await page.getByRole('link', { name: 'New project' }).click();
     await typeAtTop(page, '# One\n');
     await waitUntilSaved(page);
@@ -92,7 +92,7 @@ describeInBrowser('what the workbench keeps', () => {
   });
 
   test('two tabs follow each other', async () => {
-    const page = await newProject((await serve()).url);
+    const page = await newProject((await serve()).url, SERVICE_WORKER);
     await typeAtTop(page, '# One\n');
     await waitUntilSaved(page);
     const tab = await secondTab(page);
@@ -130,7 +130,7 @@ describeInBrowser('what the workbench keeps', () => {
     async (where) => {
       const data = scratch();
       const server = await serve([], { data });
-      const page = await newProject(server.url);
+      const page = await newProject(server.url, SERVICE_WORKER);
       await typeAtTop(page, '# One\n');
       await waitUntilSaved(page);
       await server.stop();
