@@ -15,6 +15,11 @@ export class Timer {
     return this.now | 0;
   }
 
+  /** The tick of the alarm or the interrupt, whichever comes first. */
+  get nextEvent(): number {
+    return Math.min(this.alarmAt, this.interruptAt);
+  }
+
   /** Spends time in a busy wait. */
   delayMicroseconds(microseconds: number): void {
     this.now += Math.max(0, Math.round(checked(microseconds)));

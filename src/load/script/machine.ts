@@ -5,8 +5,7 @@ import { hasStopped, type Machine, type Standing, type Status } from '../../core
 import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { Opaque, type Snapshot } from '../../core/state.ts';
-import type { Ks0108 } from '../../devices/displays/ks0108.ts';
-import type { LcdPinHook } from '../../machines/cartridge/board/lcd-board.ts';
+import type { Board } from '../../machines/cartridge/board/board.ts';
 import type { CartridgeMachine } from '../../machines/cartridge/machine.ts';
 import type { CartridgeGlobals } from './globals.ts';
 import { copyHeap, type HeapCopy, Uncopyable } from './heap.ts';
@@ -57,8 +56,6 @@ export class ScriptMachine implements Machine {
   /** This machine's state, while another machine owns the instance. */
   #parked: Snapshot | null = null;
   #running = false;
-  #afterPass: (() => void) | null = null;
-  #lcdPinHook: LcdPinHook | null = null;
   #pixels: Screen['pixels'] | undefined;
   #warning: Diagnostic | undefined;
 
@@ -132,17 +129,8 @@ export class ScriptMachine implements Machine {
   }
 
   /** Do not keep the result: the instance may change. During a pass this must not reset the watchdog. */
-  get lcd(): Ks0108 | undefined {
-    return (this.#running ? this.#instance.machine : this.#enter()).lcd;
-  }
-
-  hookLcdPins(hook: LcdPinHook | null): void {
-    this.#lcdPinHook = hook;
-  }
-
-  /** For a debugger, which must change nothing. */
-  afterEachPass(look: (() => void) | null): void {
-    this.#afterPass = look;
+  get board(): Board {
+    return (this.#running ? this.#instance.machine : this.#enter()).board;
   }
 
   /** Its pixels are a copy, since the instance may next be another machine's. */
@@ -194,13 +182,10 @@ export class ScriptMachine implements Machine {
 
   #drive(work: (machine: CartridgeMachine) => void): void {
     const machine = this.#enter();
-    machine.afterEachPass(this.#afterPass);
-    machine.hookLcdPins(this.#lcdPinHook);
     this.#running = true;
     try {
       work(machine);
     } finally {
-      machine.hookLcdPins(null);
       this.#running = false;
     }
   }

@@ -11,10 +11,8 @@ import { type Machine, NEVER, type Standing, type Status } from '../../core/mach
 import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
-import type { Ks0108 } from '../../devices/displays/ks0108.ts';
 import { TIMER_HZ } from '../../devices/parts/timer.ts';
 import type { Board } from './board/board.ts';
-import type { LcdBoard, LcdPinHook } from './board/lcd-board.ts';
 
 /** A cartridge's running program, shaped like firmware. Its state is saved and restored for it. */
 export interface Game {
@@ -53,7 +51,6 @@ export class CartridgeMachine implements Machine {
   private readonly game: Game;
   readonly #controlNames: readonly string[];
   readonly #cells = new Cells();
-  #afterPass: (() => void) | null = null;
   readonly #explain: (error: unknown) => Diagnostic;
 
   constructor(
@@ -89,7 +86,7 @@ export class CartridgeMachine implements Machine {
   run(until: number): void {
     const { timer } = this.board;
     while (this.status === 'running') {
-      const due = Math.min(timer.alarmAt, timer.interruptAt);
+      const due = timer.nextEvent;
       if (due >= until) {
         this.now = Math.max(this.now, until);
         return;
@@ -140,20 +137,6 @@ export class CartridgeMachine implements Machine {
     return this.board.speaker.since(since);
   }
 
-  /** The board's LCD, if it has one. */
-  get lcd(): Ks0108 | undefined {
-    return (this.board as Partial<LcdBoard>).lcd;
-  }
-
-  hookLcdPins(hook: LcdPinHook | null): void {
-    (this.board as Partial<LcdBoard>).hookLcdPins?.(hook);
-  }
-
-  /** Sets a function to call after each pass of the loop. It must change nothing. */
-  afterEachPass(watcher: (() => void) | null): void {
-    this.#afterPass = watcher;
-  }
-
   save(): Snapshot {
     return saveState(this);
   }
@@ -178,8 +161,6 @@ export class CartridgeMachine implements Machine {
       if (this.board.halted) this.status = 'ended';
     } catch (error) {
       this.#fail(error);
-    } finally {
-      this.#afterPass?.();
     }
   }
 

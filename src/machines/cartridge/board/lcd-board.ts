@@ -11,16 +11,12 @@ const CONTROLS: readonly Control[] = NAMES.map((name) => ({ name, button: name }
 /** The bits of `held` and `takePresses`. The first four are `1 << direction`. */
 export const LcdButton = { up: 1, down: 2, left: 4, right: 8, a: 16, b: 32, start: 64 } as const;
 
-/** Stands between the board and its LCD. It must call `drive`, which puts `pins` on the module. */
-export type LcdPinHook = (pins: number, drive: () => void) => void;
-
 /** A microcontroller with a KS0108 module on two ports and seven buttons on a third. */
 export class LcdBoard extends Board {
   readonly lcd = new Ks0108();
   private readonly keys = new KeyQueue(NAMES.length, EDGE_FLAGS);
   /** False where RW is tied to ground, as on write-only modules. */
   readonly lcdReadable: boolean;
-  #pinHook: LcdPinHook | null = null;
 
   constructor(seed: number, { readable = true }: { readable?: boolean } = {}) {
     super(seed);
@@ -34,13 +30,7 @@ export class LcdBoard extends Board {
 
   /** Sets the LCD's control pins and data port. */
   driveLcd(pins: number, data: number): void {
-    const levels = this.lcdReadable ? pins : pins & ~RW;
-    if (this.#pinHook) this.#driveHooked(this.#pinHook, levels, data);
-    else this.lcd.drive(levels, data);
-  }
-
-  hookLcdPins(hook: LcdPinHook | null): void {
-    this.#pinHook = hook;
+    this.lcd.drive(this.lcdReadable ? pins : pins & ~RW, data);
   }
 
   /** Reads the data port, which is pulled up. */
@@ -69,10 +59,5 @@ export class LcdBoard extends Board {
 
   override cancel(): void {
     this.keys.markAllSeen();
-  }
-
-  /** This is apart from `driveLcd`, so that the usual path allocates no closure. */
-  #driveHooked(hook: LcdPinHook, pins: number, data: number): void {
-    hook(pins, () => this.lcd.drive(pins, data));
   }
 }

@@ -10,8 +10,18 @@ const INT1 = 27;
 
 /** Regular expressions for what users type: `P2.6`, and `P0`, `P2.4-7` or `P1.0,P3.2`. */
 export const PIN = 'P[0-3][._^][0-7]';
-const RUN = 'P[0-3](?:[._^][0-7](?:-[0-7])?)?';
-export const PINS = `${RUN}(?:[ ,]+${RUN})*`;
+export const PIN_RUN = 'P[0-3](?:[._^][0-7](?:-[0-7])?)?';
+export const PINS = listOf(PIN_RUN);
+
+export function listOf(run: string): string {
+  return `${run}(?:[ ,]+${run})*`;
+}
+
+/** From `first` to `last`, counting up or down. */
+export function range(first: number, last: number): number[] {
+  const length = Math.abs(last - first) + 1;
+  return Array.from({ length }, (_, i) => first + (last < first ? -i : i));
+}
 
 export function bitOf(line: number): number {
   return line >= 0 && line < A0 ? 1 << line : 0;
@@ -52,16 +62,22 @@ export function lineName(line: number): string {
   return line >= A0 ? `A${line - A0}` : `P${line >> 3}.${line & 7}`;
 }
 
+/** Cuts a list into runs of neighbours, each within one port or chip of `width` lines. */
+export function runsOf(lines: readonly number[], width: number): number[][] {
+  const runs: number[][] = [];
+  for (const line of lines) {
+    const run = runs.at(-1) ?? [];
+    const last = run.at(-1) ?? Number.NaN;
+    const isNeighbour = Math.abs(line - last) === 1;
+    if (isNeighbour && Math.floor(line / width) === Math.floor(last / width)) run.push(line);
+    else runs.push([line]);
+  }
+  return runs;
+}
+
 /** The shortest form that `parseLines` reads back. */
 export function linesName(pins: readonly number[]): string {
-  const runs: number[][] = [];
-  for (const pin of pins) {
-    const run = runs.at(-1);
-    const last = run?.at(-1) ?? NONE;
-    if (run && last >> 3 === pin >> 3 && Math.abs(pin - last) === 1) run.push(pin);
-    else runs.push([pin]);
-  }
-  const names = runs.map((run) => {
+  const names = runsOf(pins, 8).map((run) => {
     if (run.length === 8 && run[0] < run[1]) return `P${run[0] >> 3}`;
     return lineName(run[0]) + (run.length > 1 ? `-${run[run.length - 1] & 7}` : '');
   });
@@ -74,8 +90,7 @@ export function parseLines(text: string): number[] {
     ([, address, port, first, last]) => {
       if (address) return [A0 + Number(address)];
       const [from, to] = first ? [Number(first), Number(last ?? first)] : [0, 7];
-      const length = Math.abs(to - from) + 1;
-      return Array.from({ length }, (_, i) => 8 * Number(port) + from + (to < from ? -i : i));
+      return range(from, to).map((bit) => 8 * Number(port) + bit);
     },
   );
 }

@@ -8,13 +8,13 @@ import {
   oriented,
 } from '../../../../devices/leds/led-picture.ts';
 import { ScannedLeds } from '../../../../devices/leds/scanned-leds.ts';
-import { maskOf } from '../../board/pins.ts';
-import type { LedWatcher, WatchedLeds } from './debug-display.ts';
-import { chipOf, range } from './lines.ts';
+import { maskOf, range } from '../../board/pins.ts';
+import { chipOf } from './lines.ts';
 import type { Logic } from './logic.ts';
 import type { Grid, LedWiring } from './wiring.ts';
 
-export interface LedDisplay extends WatchedLeds {
+export interface LedDisplay {
+  readonly picture: LedPicture;
   /** `moved` has a bit for each logic chip whose outputs may have changed. */
   change(before: number, levels: number, moved: number, now: number): void;
   poll?(now: number): void;
@@ -24,14 +24,13 @@ export interface LedDisplay extends WatchedLeds {
 const ALWAYS = Int32Array.of(1);
 
 export class ScannedDisplay implements LedDisplay {
-  private readonly leds: ScannedLeds;
+  readonly leds: ScannedLeds;
   readonly #picture: LedPicture;
   readonly #rows: (levels: number) => Int32Array;
   readonly #columns: (levels: number) => Int32Array;
   /** The pins and the chips that its lines are on, as masks. */
   readonly #pins: number;
   readonly #chips: number;
-  #watcher: LedWatcher | null = null;
 
   constructor(grid: Grid, logic: Logic, ticksPerSecond: number, pictureOf: PictureMaker) {
     const { rows, columns } = grid;
@@ -49,22 +48,13 @@ export class ScannedDisplay implements LedDisplay {
     return this.#picture;
   }
 
-  conducts(led: number): boolean {
-    return this.leds.conducts(led);
-  }
-
-  setWatcher(watcher: LedWatcher | null): void {
-    this.#watcher = watcher;
-  }
-
   change(before: number, levels: number, moved: number, now: number): void {
     if (!((before ^ levels) & this.#pins || moved & this.#chips)) return;
-    if (this.leds.drive(this.#rows(levels), this.#columns(levels), now)) this.#watcher?.refreshed();
-    this.#watcher?.driven();
+    this.leds.drive(this.#rows(levels), this.#columns(levels), now);
   }
 
   poll(now: number): void {
-    if (this.leds.poll(now)) this.#watcher?.refreshed(now - 1);
+    this.leds.poll(now);
   }
 }
 

@@ -7,22 +7,19 @@ import {
 } from '../../../../devices/leds/led-picture.ts';
 import { Max7219 } from '../../../../devices/leds/max7219.ts';
 import { DARK, FULL } from '../../../../devices/leds/persistence.ts';
-import { bitOf } from '../../board/pins.ts';
-import type { LedWatcher } from './debug-display.ts';
+import { bitOf, range } from '../../board/pins.ts';
 import { digitRow, type LedDisplay } from './displays.ts';
-import { range } from './lines.ts';
 import { clocked } from './logic-chips.ts';
 import type { Max7219Wiring } from './wiring.ts';
 
 /** MAX7219s on one clock, as a matrix of modules or a row of digits. */
 export class Max7219Display implements LedDisplay {
   /** One for each LOAD pin. */
-  private readonly chains: readonly Max7219[];
+  readonly chains: readonly Max7219[];
   readonly #picture: LedPicture;
   readonly #shifts: readonly ReturnType<typeof clocked>[];
   readonly #loads: readonly number[];
   readonly #chips: number;
-  #watcher: LedWatcher | null = null;
 
   constructor(wiring: Max7219Wiring, view: LedView) {
     this.#loads = wiring.pins.load.map(bitOf);
@@ -42,16 +39,10 @@ export class Max7219Display implements LedDisplay {
     return this.#picture;
   }
 
-  setWatcher(watcher: LedWatcher | null): void {
-    this.#watcher = watcher;
-  }
-
   change(before: number, levels: number): void {
     for (let i = 0; i < this.chains.length; i++) {
       this.#shifts[i](before, levels);
-      if (!(this.#loads[i] & levels & ~before)) continue;
-      this.chains[i].load();
-      this.#watcher?.refreshed();
+      if (this.#loads[i] & levels & ~before) this.chains[i].load();
     }
   }
 
