@@ -54,7 +54,7 @@ export class FrameDetector {
   #endInstructions = 0;
   /** The tick of the latest drawing, or null if none has come since the last frame's end. */
   #drewAt: number | null = null;
-  #stillness: { changes: PictureChanges; startedAt: number; changedAt: number } | undefined;
+  #stillness: { changes: PictureChanges; startedAt: number } | undefined;
 
   /** A sleep that comes within `sleepTicks` is taken to be the signal, whatever comes before it. */
   constructor(target: DebugTarget, withReplica: WithReplica, sleepTicks = 0) {
@@ -196,18 +196,10 @@ export class FrameDetector {
     const { machine } = this.#target;
     const { quietTicks } = this.#display;
     const { now } = machine;
-    this.#stillness ??= {
-      changes: new PictureChanges(this.#target),
-      startedAt: now,
-      changedAt: now,
-    };
-    const stillness = this.#stillness;
-    if (stillness.changes.check()) stillness.changedAt = now;
+    this.#stillness ??= { changes: new PictureChanges(this.#target), startedAt: now };
+    const { changes, startedAt } = this.#stillness;
     const longest = Math.min(MAX_FRAME_LENGTH * quietTicks, msToTicks(machine, LONGEST_MS));
-    return (
-      now - stillness.changedAt >= UNCHANGED_LENGTH * quietTicks ||
-      now - stillness.startedAt >= longest
-    );
+    return changes.stillFor(now) >= UNCHANGED_LENGTH * quietTicks || now - startedAt >= longest;
   }
 
   /** A trial that finds the same signal doubles the wait before the next. */

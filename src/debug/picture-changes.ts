@@ -1,7 +1,10 @@
 import { firstDifference, type Words, wordsOf } from '../core/difference.ts';
+import type { Machine } from '../core/machine.ts';
 import type { DebugTarget } from './target.ts';
 
-type DisplayTarget = Pick<DebugTarget, 'machine' | 'display'>;
+interface DisplayTarget extends Pick<DebugTarget, 'display'> {
+  readonly machine: Pick<Machine, 'screen'>;
+}
 
 /** Memory that differs whenever the picture does. */
 export function pictureMemory({ machine, display }: DisplayTarget): Uint8Array | Uint32Array {
@@ -14,9 +17,16 @@ export class PictureChanges {
   /** Kept for as long as the picture stays in one place, since grading asks after every frame. */
   #view: { readonly memory: Words; readonly words: Words } | undefined;
   #seen: Words | undefined;
+  #changedAt = 0;
 
   constructor(target: DisplayTarget) {
     this.#target = target;
+  }
+
+  /** Looks at the picture, and gives the time since the look that last found it changed. */
+  stillFor(now: number): number {
+    if (this.check()) this.#changedAt = now;
+    return now - this.#changedAt;
   }
 
   /** True the first time. */

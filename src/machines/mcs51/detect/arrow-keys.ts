@@ -1,5 +1,6 @@
 /** Finds which keys are the arrows, by pressing each and watching which way the picture moves. */
 import type { Snapshot } from '../../../core/state.ts';
+import { PictureChanges } from '../../../debug/picture-changes.ts';
 import { type Direction, turned } from './leds/moves.ts';
 import { MS, type TrialBoard } from './trial-board.ts';
 
@@ -18,7 +19,7 @@ const SAMPLE_MS = 50;
 /** In samples: how long a key is watched, and how often it is tapped meanwhile. */
 const WATCH = { animated: 30, still: 10 };
 const TAP_EVERY = 3;
-const STILL_SAMPLES = 16;
+const STILL_TICKS = 800 * MS;
 const MAX_SAMPLES = 60;
 /** A change of more dots than this is another scene, not a thing that moves. */
 const SCENE_DOTS = 150;
@@ -65,17 +66,17 @@ function* scenesOf(trial: TrialBoard, startKeys: readonly number[]): Iterable<Sc
 
 /** Runs until the firmware stays on one scene, and says whether that is still or animated. */
 function nextScene(trial: TrialBoard): Scene {
+  const changes = new PictureChanges({ machine: trial.board.displays[0], display: null });
+  const isStill = (): boolean => changes.stillFor(trial.board.now) >= STILL_TICKS;
   let dots = dotsOn(trial);
-  let quiet = 0;
   /** Drawing only adds dots, so it is the samples that lose some that show movement. */
   let moves = 0;
   let firstMove: Scene | undefined;
-  for (let sample = 0; sample < MAX_SAMPLES && quiet < STILL_SAMPLES; sample++) {
+  for (let sample = 0; sample < MAX_SAMPLES && !isStill(); sample++) {
     const before = dots;
     trial.run(SAMPLE_MS);
     dots = dotsOn(trial);
     const { gained, lost } = compare(before, dots);
-    quiet = gained + lost === 0 ? quiet + 1 : 0;
     if (gained + lost > SCENE_DOTS) moves = 0;
     else if (lost > 0 && moves++ === 0) firstMove = { state: trial.save(), dots, isAnimated: true };
     if (firstMove && moves === 3) return firstMove;
