@@ -45,6 +45,7 @@ export function watchActivity(rom: Rom): Activity {
   let isSlow = false;
   let leds: LedActivity | undefined;
   let fonts: Font[] | undefined;
+  const currentScan = scanner(rom, recorder);
   for (const [cycles, events] of RUNS) {
     const blankFor = recorder.cycles;
     recorder.run(cycles, events);
@@ -53,7 +54,7 @@ export function watchActivity(rom: Rom): Activity {
     candidate = bestReading(recorder);
     leds = candidate
       ? undefined
-      : findLedActivity(latest(recorder, LED_EVENTS), scanCode(rom, recorder.sites), fonts, -1);
+      : findLedActivity(latest(recorder, LED_EVENTS), currentScan(), fonts, -1);
     // A scan that skips dark lines, or a digit that may be the first of several, is watched longer.
     const isAny = leds?.matrix ?? leds?.digits;
     if (leds?.max7219 || leds?.matrix?.isFirm || (isAny && cycles > RUNS[0][0])) break;
@@ -64,7 +65,7 @@ export function watchActivity(rom: Rom): Activity {
     // The start-up of a serial display shows all that there is to know.
     if (drawn.length >= needed || candidate?.lines.scl !== undefined) break;
     const isPortless = recorder.levels.length === 1 && recorder.external.length === 0;
-    if (isPortless && !candidate && scanCode(rom, []).outputs === 0) break;
+    if (isPortless && !candidate && currentScan().outputs === 0) break;
   }
   const driven = recorder.levels.reduce((mask, levels) => mask | ~levels, 0);
   const readings = candidate ? allReadings(recorder, candidate) : [];
@@ -74,7 +75,7 @@ export function watchActivity(rom: Rom): Activity {
     (each) => isModelled(each) && (!hasTftCode || each.score >= CERTAIN),
   );
   const hasTft = !readings.every(isModelled) || (hasTftCode && lcds.length === 0);
-  const scan = scanCode(rom, recorder.sites);
+  const scan = currentScan();
   return {
     trace: recorder,
     lcds,
@@ -85,5 +86,15 @@ export function watchActivity(rom: Rom): Activity {
     traffic: watchTraffic(rom, recorder, scan),
     isSlow,
     driven,
+  };
+}
+
+/** Scans the code again only once the firmware has run some that the last scan did not reach. */
+function scanner(rom: Rom, recorder: PinRecorder): () => CodeScan {
+  let scan: CodeScan | undefined;
+  return () => {
+    const sites = [...recorder.sites];
+    if (!scan || sites.some((site) => !scan?.reached.has(site))) scan = scanCode(rom, sites);
+    return scan;
   };
 }

@@ -15,8 +15,17 @@ const MOST_INSTRUCTIONS = 20_000;
 /** GPFSEL2 gives JTAG its data, clock and mode pins with function 4 on GPIO 24, 25 and 27. */
 const JTAG_PINS = { register: 8, mask: 0o70770000, functions: 0o30330000 };
 
-/** Whether it turns on JTAG and parks at once, with no text and at most a dot as a sign of life. */
+/** Both the search for an image and the warning ask. */
+const VERDICTS = new WeakMap<Image, boolean>();
+
 export function isJtagStub(image: Image): boolean {
+  const isStub = VERDICTS.get(image) ?? behavesAsStub(image);
+  VERDICTS.set(image, isStub);
+  return isStub;
+}
+
+/** Whether it turns on JTAG and parks at once, with no text and at most a dot as a sign of life. */
+function behavesAsStub(image: Image): boolean {
   if (image.cpu.name !== 'A32' || image.bytes.length > MOST_BYTES) return false;
   return (['pi1', 'pi2'] as const).some((board) => {
     const choices = { board, load_address: addressText(image.cpu.loadAddress) };
