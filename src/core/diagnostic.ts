@@ -25,6 +25,11 @@ export class LoadError extends Error {
   }
 }
 
+/** Throws a LoadError with one diagnostic. */
+export function refuse(file: string | undefined, message: string, remedy?: string): never {
+  throw new LoadError([{ severity: 'error', message, file, remedy }]);
+}
+
 /** What to show for anything that was thrown. */
 export function diagnosticsOf(error: unknown): readonly Diagnostic[] {
   if (error instanceof LoadError) return error.diagnostics;

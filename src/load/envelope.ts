@@ -2,11 +2,13 @@
  * The container for what Dotcade stores in a file or a link: a line that names the format and its
  * version, the length and hash of the rest as two little-endian words, and then deflated JSON.
  */
+
 import { deflateSync, Inflate, strToU8 } from 'fflate';
 import type * as z from 'zod/mini';
 import { toByteString } from '../core/byte-string.ts';
+import { refuse } from '../core/diagnostic.ts';
 import { hashNumbers } from '../core/hash.ts';
-import { LIMITS, refuse } from './limits.ts';
+import { LIMITS } from './limits.ts';
 
 export interface EnvelopeFormat<T> {
   /** The first word of the file. */

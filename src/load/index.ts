@@ -5,12 +5,11 @@
  * it loads the program and adds the settings of its `dotcade.json`. `script/` runs a user's own
  * cartridge. Nothing here touches a disk or a network; hosts hand in the files.
  */
-import { oneOf, quote, UsageError } from '../core/diagnostic.ts';
+import { oneOf, quote, refuse, UsageError } from '../core/diagnostic.ts';
 import { type Folder, folderOf } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import { BUILT_INS } from './built-ins.ts';
 import { kindOf, PROGRAM_EXTENSIONS } from './kinds.ts';
-import { refuse } from './limits.ts';
 import type { Source } from './source.ts';
 
 /** Throws a UsageError for an unknown name, and a LoadError for files that hold no program. */

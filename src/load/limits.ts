@@ -1,4 +1,4 @@
-import { LoadError } from '../core/diagnostic.ts';
+import { refuse } from '../core/diagnostic.ts';
 
 const MB = 1024 * 1024;
 
@@ -52,8 +52,4 @@ export function limitedReader(
     }
     return files.get(path);
   };
-}
-
-export function refuse(file: string | undefined, message: string, remedy?: string): never {
-  throw new LoadError([{ severity: 'error', message, file, remedy }]);
 }

@@ -1,7 +1,6 @@
-import { quote, UsageError } from '../core/diagnostic.ts';
+import { quote, refuse, UsageError } from '../core/diagnostic.ts';
 import type { Choices } from '../core/settings.ts';
 import { load } from './index.ts';
-import { refuse } from './limits.ts';
 import type { Opened } from './open.ts';
 import type { Replay } from './replay.ts';
 import { decodeReplay } from './replay-file.ts';

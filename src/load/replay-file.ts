@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { quote } from '../core/diagnostic.ts';
+import { quote, refuse } from '../core/diagnostic.ts';
 import type { Input } from '../core/input.ts';
 import { type EnvelopeFormat, MAX_JSON_BYTES, seal, unseal } from './envelope.ts';
-import { isOutOfReach, refuse } from './limits.ts';
+import { isOutOfReach } from './limits.ts';
 import type { Replay } from './replay.ts';
 import { type Source, sourceFromJson, sourceToJson } from './source.ts';
 

@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
-import { LoadError, quote, UsageError } from '../core/diagnostic.ts';
+import { LoadError, quote, refuse, UsageError } from '../core/diagnostic.ts';
 import { decodeText, type Folder } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import type { Choices } from '../core/settings.ts';
-import { refuse } from './limits.ts';
 
 const SETTINGS = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 const FORM = 'Write one object of settings, such as { "clock": 1000000 }.';

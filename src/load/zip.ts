@@ -1,6 +1,6 @@
-import { LoadError } from '../core/diagnostic.ts';
+import { LoadError, refuse } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
-import { checkEntries, checkSize, isOutOfReach, LIMITS, limitedReader, refuse } from './limits.ts';
+import { checkEntries, checkSize, isOutOfReach, LIMITS, limitedReader } from './limits.ts';
 import { readDirectory } from './zip-directory.ts';
 import { decodePaths } from './zip-names.ts';
 

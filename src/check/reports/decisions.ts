@@ -1,7 +1,8 @@
 /** What a person has settled or overruled, and its file. It is kept apart, to outlast a regrade. */
+
 import * as z from 'zod/mini';
+import { refuse } from '../../core/diagnostic.ts';
 import { decodeText } from '../../core/files.ts';
-import { refuse } from '../../load/limits.ts';
 import { describeCorrection } from '../correction.ts';
 
 const VERSION = 2;

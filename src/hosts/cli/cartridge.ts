@@ -1,8 +1,7 @@
 /** Finds and bundles a user's own cartridge. */
-import { oneOf } from '../../core/diagnostic.ts';
+import { oneOf, refuse } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { recognise } from '../../load/kinds.ts';
-import { refuse } from '../../load/limits.ts';
 import type { Built } from '../../load/open.ts';
 import { KIT_MODULES } from '../../load/script/program.ts';
 import { bundle } from './bundle.ts';

@@ -1,8 +1,8 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { quote } from '../../core/diagnostic.ts';
+import { quote, refuse } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
-import { checkEntries, isOutOfReach, limitedReader, refuse } from '../../load/limits.ts';
+import { checkEntries, isOutOfReach, limitedReader } from '../../load/limits.ts';
 import { writeWhole } from './whole-file.ts';
 
 /** How much of what lies below a named file's folder is searched. It may be a home folder. */

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { formatDiagnostic, LoadError, UsageError } from '../../core/diagnostic.ts';
+import { formatDiagnostic, LoadError, refuse, UsageError } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import type { Choices } from '../../core/settings.ts';
 import { BUILT_INS } from '../../load/built-ins.ts';
 import { isScript } from '../../load/kinds.ts';
-import { checkSize, isOutOfReach, LIMITS, refuse } from '../../load/limits.ts';
+import { checkSize, isOutOfReach, LIMITS } from '../../load/limits.ts';
 import {
   type BuildTools,
   type Built,

@@ -1,5 +1,5 @@
 import { fromByteString, toByteString } from '../../core/byte-string.ts';
-import { refuse } from '../../load/limits.ts';
+import { refuse } from '../../core/diagnostic.ts';
 
 /** Bytes as base64url, for the fragment of an address, which no server ever sees. */
 export function toLinkText(bytes: Uint8Array): string {

@@ -10,12 +10,15 @@ export function readEmbedded(id: string): Uint8Array | undefined {
   return text ? inflateSync(fromLinkText(text)) : undefined;
 }
 
+function embeddedJson<Content>(id: string): Content | undefined {
+  const bytes = readEmbedded(id);
+  return bytes && JSON.parse(strFromU8(bytes));
+}
+
 export function detailOf(row: number): Detail {
-  const bytes = readEmbedded(`row-${row}`);
-  return bytes ? JSON.parse(strFromU8(bytes)) : NO_DETAIL;
+  return embeddedJson(`row-${row}`) ?? NO_DETAIL;
 }
 
 export function screenOf(row: number): Omit<NonNullable<Detail['preview']>, 'replay'> {
-  const bytes = readEmbedded(`screen-${row}`);
-  return bytes ? JSON.parse(strFromU8(bytes)) : {};
+  return embeddedJson(`screen-${row}`) ?? {};
 }

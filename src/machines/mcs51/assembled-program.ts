@@ -1,4 +1,4 @@
-import { LoadError } from '../../core/diagnostic.ts';
+import { LoadError, refuse } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import type { Machine } from '../../core/machine.ts';
 import type { Program } from '../../core/program.ts';
@@ -31,7 +31,7 @@ export async function loadAssembly(folder: Folder, named?: string): Promise<Prog
   const entries = named === undefined || isProject ? findEntries(folder, named) : [named];
   if (entries.length === 0) {
     const message = 'None of the assembly files that the project lists is in its folder.';
-    throw new LoadError([{ severity: 'error', file: named, message }]);
+    refuse(named, message);
   }
   return new AssembledProgram(folder, entries, isProject ? [named] : [], await loadWideFont());
 }

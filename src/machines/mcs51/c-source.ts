@@ -1,6 +1,6 @@
 /** What can be told of C source without a compiler. */
 
-import { LoadError, oneOf } from '../../core/diagnostic.ts';
+import { oneOf, refuse } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
 import { forShell } from '../../core/shell.ts';
 import { type KeilProject, PROJECT_FILE, readProjects } from './keil/project.ts';
@@ -88,8 +88,4 @@ export function refuseC(entry?: string): never {
 export function refuseStartUp(entry?: string): never {
   const remedy = 'Open the C file that has main, or the project file.';
   return refuse(entry, "This is Keil's start-up code for a program in C.", remedy);
-}
-
-function refuse(file: string | undefined, message: string, remedy?: string): never {
-  throw new LoadError([{ severity: 'error', file, message, remedy }]);
 }

@@ -1,4 +1,4 @@
-import { type Diagnostic, LoadError, oneOf } from '../../core/diagnostic.ts';
+import { type Diagnostic, oneOf, refuse } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { BUTTONS } from '../../core/input.ts';
 import type { Program } from '../../core/program.ts';
@@ -15,7 +15,7 @@ import { Mcs51Board, type Roms } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
 import { maskOf, parseLines, switchName } from './board/pins.ts';
 import { hasScreen, partPins, wiringOf } from './board/wiring.ts';
-import { type DebugInfo, lineAt } from './debug/cdb.ts';
+import { type DebugInfo, lineAt } from './debug/debug-info.ts';
 import { mcs51Targets, readDebugInfo } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
 import { type Activity, watchActivity } from './detect/activity.ts';
@@ -36,8 +36,7 @@ import { applies } from './settings.ts';
 export async function loadFirmware(folder: Folder, entry?: string): Promise<Program> {
   const path = entry ?? onlyHexFile(folder);
   const bytes = folder.read(path);
-  if (!bytes)
-    throw new LoadError([{ severity: 'error', file: path, message: 'There is no such file.' }]);
+  if (!bytes) refuse(path, 'There is no such file.');
   const code = readHex(path, bytes);
   const activity = watchActivity(code);
   const named = readSource(folder, path, activity);
@@ -58,9 +57,7 @@ function onlyHexFile(folder: Folder): string {
   const distinct = new Set(paths.map((path) => path.replace(HEX_FILE, '')));
   if (distinct.size === 1) return paths[0];
   const remedy = `Open one of them, such as ${oneOf(paths.slice(0, 3))}.`;
-  throw new LoadError([
-    { severity: 'error', message: `There are ${paths.length} HEX files here.`, remedy },
-  ]);
+  return refuse(undefined, `There are ${paths.length} HEX files here.`, remedy);
 }
 
 export class Firmware implements Program, Debuggable {

@@ -1,8 +1,8 @@
 /** Finds the image among a folder's files, or says how to build one. */
-import { type Diagnostic, oneOf } from '../../core/diagnostic.ts';
+import { type Diagnostic, oneOf, refuse } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { isJtagStub } from './detect/jtag-stub.ts';
-import { type Image, readImage, refuse } from './image.ts';
+import { type Image, readImage } from './image.ts';
 import { IMAGE_NAME } from './recognise.ts';
 
 /** The firmware's own files, which lie on an SD card beside the image. */

@@ -1,6 +1,6 @@
 /** A kernel image, from a raw file or an ELF file. */
 import { Gunzip } from 'fflate';
-import { LoadError } from '../../core/diagnostic.ts';
+import { refuse } from '../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../core/files.ts';
 import { A32 } from './a32/index.ts';
 import { A64 } from './a64/index.ts';
@@ -30,10 +30,6 @@ const COMPRESSED_LINUX = { at: 36, bytes: [0x18, 0x28, 0x6f, 0x01] };
 const DISK_SIGNATURE = { at: 510, bytes: [0x55, 0xaa] };
 const ELF_MACHINES: Readonly<Record<string, CpuType>> = { aarch64: A64, arm: A32 };
 const BARE_METAL = 'Dotcade runs bare-metal images, such as kernel8.img, with no operating system.';
-
-export function refuse(file: string | undefined, message: string, remedy?: string): never {
-  throw new LoadError([{ severity: 'error', file, message, remedy }]);
-}
 
 export function readImage(folder: Folder, path: string): Image {
   const file = folder.read(path) ?? refuse(path, 'There is no such file.');

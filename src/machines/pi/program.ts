@@ -1,4 +1,4 @@
-import { type Diagnostic, UsageError } from '../../core/diagnostic.ts';
+import { type Diagnostic, refuse, UsageError } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { BUTTONS } from '../../core/input.ts';
 import type { Program } from '../../core/program.ts';
@@ -18,7 +18,7 @@ import { pinName, type Wiring, wiringOf } from './board/wiring.ts';
 import { piTargets } from './debug/target.ts';
 import { Detector } from './detect/index.ts';
 import { findImage, stubWarning } from './find-image.ts';
-import { type Image, refuse } from './image.ts';
+import type { Image } from './image.ts';
 import { PiMachine } from './machine.ts';
 import { SETTINGS } from './settings.ts';
 

@@ -1,10 +1,10 @@
 /** Makes one folder of a submission's parts. It holds that student's files and no others. */
 import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { LoadError } from '../../../core/diagnostic.ts';
+import { LoadError, refuse } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
 import { builtKindOf, isNamedLikeProgram, kindOf, kindsNamed } from '../../../load/kinds.ts';
-import { checkEntries, checkSize, LIMITS, limitedReader, refuse } from '../../../load/limits.ts';
+import { checkEntries, checkSize, LIMITS, limitedReader } from '../../../load/limits.ts';
 import { isZip } from '../../../load/open.ts';
 import { freePath, withoutTopFolder, type ZippedFile, zippedFiles } from '../../../load/zip.ts';
 import { DiskFolder, readOrRefuse } from '../disk.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { refuse } from '../../../core/diagnostic.ts';
 import { decodeText, type Folder } from '../../../core/files.ts';
-import { refuse } from '../../../load/limits.ts';
 import { codeOf } from '../../../machines/mcs51/c-source.ts';
 import { BUILT_IN_HEADERS, standInHeader } from '../../../machines/mcs51/keil/library.ts';
 import type { KeilProject } from '../../../machines/mcs51/keil/project.ts';

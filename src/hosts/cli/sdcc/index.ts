@@ -10,9 +10,8 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Diagnostic, formatDiagnostic, LoadError } from '../../../core/diagnostic.ts';
+import { type Diagnostic, formatDiagnostic, LoadError, refuse } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
-import { refuse } from '../../../load/limits.ts';
 import { C_FILE, type CProgramFiles, findCProgram } from '../../../machines/mcs51/c-source.ts';
 import { LIBRARY } from '../../../machines/mcs51/keil/library.ts';
 import { translateProgram } from '../../../machines/mcs51/keil/translate.ts';

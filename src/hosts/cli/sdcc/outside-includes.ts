@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { refuse } from '../../../load/limits.ts';
+import { refuse } from '../../../core/diagnostic.ts';
 import { OUTSIDE_REMEDY } from '../../../machines/mcs51/c-source.ts';
 
 /**

@@ -1,6 +1,6 @@
 import type { Extension } from '@codemirror/state';
 import { computed, effect, signal, untracked } from '@preact/signals';
-import type { CodeLocation, DebugView, Move, SourceLine } from '../../../debug/api.ts';
+import type { CodeLocation, Move, SourceLine } from '../../../debug/api.ts';
 import { isNamedLikeCode } from '../../../load/kinds.ts';
 import { isLoading } from '../../playback/state.ts';
 import type { ProjectFiles } from '../../storage/projects.ts';
@@ -10,7 +10,7 @@ import { persistBreakpoints } from './debugger/stored-breakpoints.ts';
 import { ProjectChecker } from './editor/checker.ts';
 import { Editor } from './editor/editor.ts';
 import { extensionsFor } from './editor/language-support.ts';
-import { type Heat, type LineMark, withDiagnostics, withMarks } from './editor/marks.ts';
+import { followDebugger } from './follow-debugger.ts';
 import { inOrder, outlastsEdits, type WorkbenchProblem } from './problem-list.ts';
 import { languageOf } from './project/language.ts';
 import { utf8 } from './project/text.ts';
@@ -120,7 +120,7 @@ export class WorkbenchModel {
       editor.cursor.subscribe((line) => {
         this.listingAt.value = line.file ? editor.running(line) : undefined;
       }),
-      ...this.#markEditor(),
+      ...followDebugger(this),
     ];
     playback.lifetime.signal.addEventListener('abort', () => {
       for (const stop of stops) stop();
@@ -210,75 +210,6 @@ export class WorkbenchModel {
     if (register) return `${register.name} = ${register.text} (${register.hex})`;
     const variable = view?.variables.find(({ name }) => name === word);
     return variable && `${word} = ${variable.text}`;
-  }
-
-  /** One macro draws many dots, so a dot leads to the line that used it. Inlined C is left as it is. */
-  #lineToShow(view: DebugView | null): SourceLine | null | undefined {
-    const isDot = view?.stop?.reason === 'pixel' && this.workspace.expected.peek();
-    return (isDot && view.site?.lines[0]) || view?.site?.line;
-  }
-
-  #markEditor(): (() => void)[] {
-    const { editor, debug } = this;
-    const here = (line: SourceLine | null | undefined): number =>
-      line?.file === editor.path.value ? editor.shown(line).line : 0;
-    const dispatch: typeof editor.view.dispatch = (...specs: never[]) =>
-      untracked(() => editor.view.dispatch(...specs));
-    const profileMarks = computed((): Heat[] => {
-      const { lines = [], functions = [], busyMs = 1 } = debug.profile.value ?? {};
-      const starts = functions.flatMap(({ name, totalMs }) => {
-        const label = this.checker.findings.peek()?.names.find((each) => each.name === name);
-        const line = label?.file === editor.path.value ? label.line : 0;
-        return { line, share: totalMs / busyMs, whole: true };
-      });
-      const own = lines.map((each) => ({ line: here(each), share: each.ms / busyMs }));
-      return [...new Map([...starts, ...own].map((each) => [each.line, each])).values()];
-    });
-    return [
-      effect(() => {
-        const marks = editor.breakpoints.value.flatMap(({ file, line }, i): LineMark[] => {
-          const kind =
-            debug.resolvedBreakpoints.value[i] === null ? 'idle-breakpoint' : 'breakpoint';
-          return file === editor.path.value ? [{ line, kind }] : [];
-        });
-        const view = debug.isStopped.value ? debug.view.value : null;
-        const isFault = view?.stop?.reason === 'fault' && !this.workspace.stale.value;
-        const outer = [
-          ...(view?.site?.lines ?? []),
-          ...(view?.calls ?? []).map((c) => c.site.line),
-        ];
-        for (const line of new Set(outer.map(here))) marks.push({ line, kind: 'caller' });
-        marks.push({ line: here(this.#lineToShow(view)), kind: isFault ? 'fault' : 'here' });
-        dispatch(withMarks(editor.view.state, marks, profileMarks.value));
-      }),
-      effect(() => {
-        const own = this.problems.value.filter(
-          ({ file, severity }) => file === editor.path.value && severity !== 'info',
-        );
-        dispatch(withDiagnostics(editor.view.state, own));
-      }),
-      effect(() => {
-        const line = this.#lineToShow(debug.revealedView.value);
-        // The files may come after the first stop. Someone who is typing keeps their place.
-        if (this.hasSource.value) untracked(() => editor.typing || this.show(line));
-        this.listingAt.value = undefined;
-      }),
-      // Shows the place of a message that was clicked on the play page.
-      effect(() => {
-        const { followed } = this.playback;
-        const { file, line, address } = followed.value ?? {};
-        const isReady = line ? this.hasSource.value : debug.outline.value !== null;
-        if (!followed.value || !isReady) return;
-        untracked(() => {
-          // The line must stay in view when the debugger first says where the machine is.
-          editor.typing = true;
-          if (file && line) this.show({ file, line });
-          else this.listingAt.value = address;
-          this.panels.under.value = line || !this.hasSource.value ? 'Problems' : 'Machine code';
-          followed.value = null;
-        });
-      }),
-    ];
   }
 }
 

@@ -3,7 +3,7 @@ import type { SourceLine } from '../../../debug/api.ts';
 import type { DataType, Statement } from '../../../debug/target.ts';
 import type { Assembly, AssemblySymbol, SourcePlace } from '../assembler/assembly.ts';
 import { directAddress } from './accesses.ts';
-import type { CVariable, DebugInfo } from './cdb.ts';
+import type { CVariable, DebugInfo } from './debug-info.ts';
 
 const BYTE: DataType = { name: 'byte', size: 1, format: 'unsigned' };
 const BIT: DataType = { ...BYTE, name: 'bit' };

@@ -1,6 +1,6 @@
 import type { Rom } from '../cpu/rom.ts';
 import { decode } from '../instructions.ts';
-import type { CVariable, DebugInfo } from './cdb.ts';
+import type { CVariable, DebugInfo } from './debug-info.ts';
 
 /** Bits from here on are in registers. */
 const RAM_BITS = 0x80;

@@ -1,63 +1,14 @@
 /** Reads SDCC's `.cdb` file: lines, functions, and variables with their types. */
 import { decodeText, type Folder } from '../../../core/files.ts';
 import type { SourceLine } from '../../../debug/api.ts';
-import type { DataType, Statement } from '../../../debug/target.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { C_LINE, type DebugFiles } from '../debug-files.ts';
 import { decode } from '../instructions.ts';
-
-export interface CFunction {
-  readonly name: string;
-  readonly start: number;
-  /** The address of its last instruction. */
-  readonly last: number;
-  readonly locals: readonly CVariable[];
-}
-
-export interface CVariable {
-  readonly name: string;
-  readonly type: DataType;
-  /** One of the CPU's address spaces, or `stack` for an offset from the frame pointer. */
-  readonly space: string;
-  /** NaN for a bit, until `placeBits` has found it. */
-  readonly address: number;
-  /** For a variable that is kept in R0 to R7: their numbers, low byte first. */
-  readonly registers?: readonly number[];
-}
-
-/** What is known of a program's source. */
-export interface DebugInfo {
-  readonly sources: ReadonlyMap<string, string>;
-  /** The lines, by the address at which each starts. */
-  readonly lines: ReadonlyMap<number, SourceLine>;
-  readonly functions: readonly CFunction[];
-  readonly globals: readonly CVariable[];
-  /** Only the assembler knows every instruction, with the macros that led to it, and every label. */
-  readonly assembled?: {
-    readonly statements: ReadonlyMap<number, readonly Statement[]>;
-    readonly labels: ReadonlyMap<number, string>;
-  };
-}
-
-export const NO_DEBUG_INFO: DebugInfo = {
-  sources: new Map(),
-  lines: new Map(),
-  functions: [],
-  globals: [],
-};
-
-/** The line that the code at an address belongs to. */
-export function lineAt({ lines, functions }: DebugInfo, address: number): SourceLine | undefined {
-  const within = functions.find(({ start, last }) => address >= start && address <= last);
-  for (let at = address; at >= (within?.start ?? address); at--) {
-    if (lines.has(at)) return lines.get(at);
-  }
-  return undefined;
-}
+import { typeOf } from './cdb-types.ts';
+import { type CFunction, type CVariable, type DebugInfo, NO_DEBUG_INFO } from './debug-info.ts';
 
 const SYMBOL =
   /^S:((G|F[^$]*|L[^$]*)\$([^$]+)\$[^(]*)\(\{(\d+)\}([^)]*)\),(\w),(\d),(-?\d+)(?:,\[(.*)\])?/;
-const MEMBER = /\(\{(\d+)\}S:S\$([^$]+)\$[^(]*\(\{(\d+)\}([^)]*)\)/g;
 const SPACES: Readonly<Record<string, string>> = {
   B: 'stack',
   C: 'code',
@@ -70,21 +21,6 @@ const SPACES: Readonly<Record<string, string>> = {
   J: 'bit',
   P: 'xram',
 };
-const INTEGERS: Readonly<Record<number, string>> = {
-  1: 'char',
-  2: 'int',
-  4: 'long',
-  8: 'long long',
-};
-const POINTERS: Readonly<Record<string, string>> = {
-  DC: '__code ',
-  DX: '__xdata ',
-  DD: '__data ',
-  DI: '__idata ',
-  DP: '__pdata ',
-};
-/** No real type nests deeper, but one in a damaged file could nest for ever. */
-const MAX_NESTING = 8;
 
 /** Gives nothing for a file that is left over from another build. */
 export function readCdb({ text, sources }: DebugFiles, folder: Folder, rom: Rom): DebugInfo {
@@ -149,49 +85,4 @@ function readVariables(
     scopes.set(scope, [...(scopes.get(scope) ?? []), { name, type, space, address, registers }]);
   }
   return scopes;
-}
-
-/** A chain such as `DA4d,SC:U` reads from the outside in: an array of 4 of unsigned char. */
-function typeOf(
-  size: number,
-  chain: string,
-  membersOf: (tag: string) => string | undefined,
-  depth = 0,
-): DataType {
-  const [, head = '', rest] = /^([^,:]*)(?:,(.*))?/.exec(chain) ?? [];
-  const inner = (bytes: number, of: string): DataType => typeOf(bytes, of, membersOf, depth + 1);
-  if (depth > MAX_NESTING) return { name: '?', size: 1 };
-  if (rest && head.startsWith('DA')) {
-    const count = Number.parseInt(head.slice(2), 10) || 1;
-    const element = inner(Math.ceil(size / count) || 1, rest);
-    return { name: element.name.replace(/(?=\[)|$/, `[${count}]`), size, element };
-  }
-  if (rest) {
-    const target = rest.startsWith('DF') ? 'function' : typeOf(sizeOf(rest), rest, () => '').name;
-    return { name: `${target} ${POINTERS[head] ?? ''}*`, size, format: 'hex' };
-  }
-  if (head.startsWith('ST')) {
-    const tag = head.slice(2);
-    const members = Array.from(
-      (membersOf(tag) ?? '').matchAll(MEMBER),
-      ([, at, name, bytes, of]) => ({
-        name,
-        offset: Number(at),
-        type: inner(Number(bytes), of),
-      }),
-    );
-    return { name: tag.startsWith('__') ? 'struct' : `struct ${tag}`, size, members };
-  }
-  const [, low, count] = /^SB(\d+)\$(\d+)/.exec(head) ?? [];
-  if (count) return { name: 'bit field', size, format: 'unsigned', bits: [+low, +count] };
-  if (head === 'SX') return { name: '__bit', size, format: 'unsigned' };
-  if (head === 'SF') return { name: 'float', size, format: 'float' };
-  const format = chain.endsWith(':U') ? 'unsigned' : 'signed';
-  const sign = format === 'unsigned' || size === 1 ? `${format} ` : '';
-  return { name: head === 'SV' ? 'void' : sign + (INTEGERS[size] ?? 'int'), size, format };
-}
-
-/** A pointer's record does not give the size of what it points to. */
-function sizeOf(chain: string): number {
-  return { SC: 1, SL: 4 }[chain.slice(0, 2)] ?? 2;
 }

@@ -5,7 +5,7 @@ import { destinationOf, disassemble } from '../disassembler.ts';
 import { instructionAt, successors } from '../flow.ts';
 import { decode } from '../instructions.ts';
 import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
-import type { CFunction, DebugInfo } from './cdb.ts';
+import { type CFunction, type DebugInfo, functionAt } from './debug-info.ts';
 
 /** Firmware, for the debugger. Without a debug file, only its jumps say what is code. */
 export class Mcs51Code implements TargetCode {
@@ -64,7 +64,7 @@ export class Mcs51Code implements TargetCode {
   }
 
   functionAt(address: number): CFunction | undefined {
-    return this.#info.functions.find(({ start, last }) => address >= start && address <= last);
+    return functionAt(this.#info, address);
   }
 
   at(address: number): InstructionFlow | undefined {

@@ -4,8 +4,8 @@ import { parseInteger } from '../../../debug/values.ts';
 import type { Chip } from '../cpu/chip.ts';
 import { ACC, B, BIT_NAMES, byteOfBit, DPH, DPL, hex, PSW, SFR_NAMES, SP } from '../cpu/sfr.ts';
 import { directAddress } from './accesses.ts';
-import type { CVariable, DebugInfo } from './cdb.ts';
 import type { Mcs51Code } from './code.ts';
+import type { CVariable, DebugInfo } from './debug-info.ts';
 
 /** The letters before an address, as Keil's debugger has them. `d:` is RAM or a register. */
 const PREFIXES: Readonly<Record<string, string>> = { i: 'ram', x: 'xram', c: 'code', b: 'bit' };

@@ -12,8 +12,9 @@ import type { DisplayCpu } from '../parts/part.ts';
 import { watchMemory } from './accesses.ts';
 import { placeBits } from './bits.ts';
 import { returnsOf, transfersOf, watchCalls } from './calls.ts';
-import { type DebugInfo, NO_DEBUG_INFO, readCdb } from './cdb.ts';
+import { readCdb } from './cdb.ts';
 import { Mcs51Code } from './code.ts';
+import { type DebugInfo, NO_DEBUG_INFO } from './debug-info.ts';
 import { memoryOf, registersOf } from './memory.ts';
 
 /** Firmware cannot recover from these, so the debugger stops on them. */

@@ -3,8 +3,7 @@ import type { Button } from '../../../core/input.ts';
 import type { Detected, Detections } from '../../../core/settings.ts';
 import { TYPED_KEYS } from '../../../devices/input/keyboard.ts';
 import { pinName } from '../board/wiring.ts';
-import { COURSE_PAD } from '../settings.ts';
-import { findDataPins } from './pad.ts';
+import { findPad } from './pad.ts';
 import {
   answeredInputs,
   type Budget,
@@ -16,9 +15,7 @@ import {
 } from './probe.ts';
 import type { Trial } from './trial.ts';
 
-const COURSE_OUTPUTS = (1 << 9) | (1 << 11);
 const SERIAL_PINS = (1 << 14) | (1 << 15);
-const COURSE_DATA_PIN = 10;
 /** The keys of the program with which Córdoba's students work QEMU's pins, from pin 1 on. */
 const CORDOBA_KEYS = ['w', 'a', 's', 'd', 'space', 'f'];
 const CORDOBA_BUTTONS: readonly Button[] = ['up', 'left', 'down', 'right', 'a', 'b'];
@@ -45,22 +42,6 @@ const [LINE_FEED, RETURN] = [10, 13];
 
 export function findInput(trial: Trial): Detections {
   return findPad(trial) ?? findButtons(trial) ?? (trial.pollsUart ? findSerialKeys(trial) : {});
-}
-
-function findPad({ machine, pad }: Trial): Detections | undefined {
-  if (!pad.lines) {
-    const outputs = machine.board.header.gpio.outputPins | pad.driven;
-    const isCourse = (outputs & COURSE_OUTPUTS) === COURSE_OUTPUTS;
-    const evidence = 'usual where GPIO 9 and 11 are outputs';
-    return isCourse ? { pad: { value: COURSE_PAD, evidence } } : undefined;
-  }
-  const { latch, clock } = pad.lines;
-  const pins = findDataPins(machine).filter((pin) => pin !== latch && pin !== clock);
-  const usual = [latch, clock].includes(COURSE_DATA_PIN) ? 4 : COURSE_DATA_PIN;
-  const data = pins.length === 0 || pins.includes(usual) ? usual : pins[0];
-  const how = pins.length === 0 ? 'usually go with' : 'are clocked as it reads';
-  const evidence = `GPIO ${latch} and ${clock} ${how} GPIO ${data}`;
-  return { pad: { value: [latch, data, clock].join(), evidence } };
 }
 
 function findButtons(trial: Trial): Detections | undefined {

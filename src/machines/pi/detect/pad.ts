@@ -1,49 +1,35 @@
-/** Finds a pad's three pins, from how a program drives two of them and what it makes of the third. */
+/** Settles a pad's three pins: the two that a trial saw driven, and the one whose level is kept. */
 import { hashNumbers } from '../../../core/hash.ts';
+import type { Detections } from '../../../core/settings.ts';
 import type { PiMachine } from '../machine.ts';
+import { COURSE_PAD } from '../settings.ts';
 import { HEADER_PINS, nextPolls, PIN_REGISTERS } from './probe.ts';
+import type { Trial } from './trial.ts';
 
-/** Few enough to leave some of a NES pad's eight bits to be read. */
-const CLOCKS_TO_BE_SURE = 4;
+const COURSE_OUTPUTS = (1 << 9) | (1 << 11);
+const COURSE_DATA_PIN = 10;
 
-export interface PadLines {
-  readonly latch: number;
-  readonly clock: number;
-}
-
-/** Listens for a pulse on one pin, followed by pulses on another with reads between them. */
-export class PadListener {
-  lines: PadLines | undefined;
-  /** The pins that have ever been set high. */
-  driven = 0;
-  #levels = 0;
-  #hasRead = false;
-  /** For each pin: the other pin that fell last, and its own rises since then. */
-  readonly #pins = HEADER_PINS.map(() => ({ after: -1, rises: 0 }));
-
-  read(): void {
-    this.#hasRead = true;
+export function findPad({ machine, pad }: Trial): Detections | undefined {
+  if (!pad.lines) {
+    const outputs = machine.board.header.gpio.outputPins | pad.driven;
+    const isCourse = (outputs & COURSE_OUTPUTS) === COURSE_OUTPUTS;
+    const evidence = 'usual where GPIO 9 and 11 are outputs';
+    return isCourse ? { pad: { value: COURSE_PAD, evidence } } : undefined;
   }
-
-  follow(levels: number): void {
-    const [rose, fell] = [levels & ~this.#levels, ~levels & this.#levels];
-    this.#levels = levels;
-    this.driven |= levels;
-    this.#pins.forEach((state, pin) => {
-      const others = fell & ~(1 << pin);
-      if (others) Object.assign(state, { after: 31 - Math.clz32(others), rises: 0 });
-      if (!(rose & (1 << pin) && this.#hasRead && state.after >= 0)) return;
-      if (++state.rises === CLOCKS_TO_BE_SURE) this.lines ??= { latch: state.after, clock: pin };
-    });
-    if (rose) this.#hasRead = false;
-  }
+  const { latch, clock } = pad.lines;
+  const pins = findDataPins(machine).filter((pin) => pin !== latch && pin !== clock);
+  const usual = [latch, clock].includes(COURSE_DATA_PIN) ? 4 : COURSE_DATA_PIN;
+  const data = pins.length === 0 || pins.includes(usual) ? usual : pins[0];
+  const how = pins.length === 0 ? 'usually go with' : 'are clocked as it reads';
+  const evidence = `GPIO ${latch} and ${clock} ${how} GPIO ${data}`;
+  return { pad: { value: [latch, data, clock].join(), evidence } };
 }
 
 /**
  * The pins whose level the program keeps, in a machine that is part of the way through reading its
  * pad. Each is inverted for two reads. A third read then replaces any copy of the whole register.
  */
-export function findDataPins(machine: PiMachine): number[] {
+function findDataPins(machine: PiMachine): number[] {
   const { engine } = machine.cpu;
   const everything = { start: 0, end: machine.wiring.model.gpuMemory.start };
   const [, second, third] = nextPolls(machine, PIN_REGISTERS, 3);

@@ -1,8 +1,10 @@
 /** Reads the gradebook that a teacher exported from a course site: who is in the class, and its columns. */
+
 import Papa from 'papaparse';
 import type { Gradebook } from '../../../../check/reports/report.ts';
+import { refuse } from '../../../../core/diagnostic.ts';
 import { decodeText } from '../../../../core/files.ts';
-import { checkSize, refuse } from '../../../../load/limits.ts';
+import { checkSize } from '../../../../load/limits.ts';
 import type { Submitter } from '../sites.ts';
 
 export interface Student extends Submitter {

@@ -1,8 +1,9 @@
 /** A project in the fragment of an address, which no server ever sees. */
+
 import * as z from 'zod/mini';
+import { refuse } from '../../../../core/diagnostic.ts';
 import { hashNumbers } from '../../../../core/hash.ts';
 import { type EnvelopeFormat, seal, unseal } from '../../../../load/envelope.ts';
-import { refuse } from '../../../../load/limits.ts';
 import { fromLinkText, toLinkText } from '../../../export/link.ts';
 import { ChoicesSchema } from '../../../storage/preferences.ts';
 import { FilesSchema } from '../../../storage/projects.ts';

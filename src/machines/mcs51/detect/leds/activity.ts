@@ -1,7 +1,7 @@
 /** Finds LED displays from what firmware does with its pins. */
 
-import { maskOf } from '../../board/pins.ts';
-import { chipOf, LOGIC_CHIPS, range } from '../../parts/leds/lines.ts';
+import { maskOf, range } from '../../board/pins.ts';
+import { chipOf, LOGIC_CHIPS } from '../../parts/leds/lines.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
 import { type Grid, gridLines } from '../../parts/leds/wiring.ts';
 import { COMPUTED, type CodeScan, readPins, writtenPins } from '../code-scan.ts';

@@ -1,5 +1,6 @@
 /** Finds the lines that carry a scan's picture, and the level that lights them. */
-import { chipOf, range } from '../../parts/leds/lines.ts';
+import { range } from '../../board/pins.ts';
+import { chipOf } from '../../parts/leds/lines.ts';
 import type { LedWiring } from '../../parts/leds/wiring.ts';
 import { share } from '../lcd/candidate.ts';
 import type { Font } from './fonts.ts';

@@ -1,7 +1,6 @@
 /** Tells seven-segment digits from dots, by the shapes of their numerals. */
 import { DASH, NUMERALS, POINT } from '../../../../devices/leds/segments.ts';
-import { valueOn } from '../../board/pins.ts';
-import { range } from '../../parts/leds/lines.ts';
+import { range, valueOn } from '../../board/pins.ts';
 import { bitCount, type Tally } from './tally.ts';
 
 /** How a byte lights a digit. */

@@ -1,6 +1,6 @@
 /** Makes a matrix or a row of digits of a scan and the lines that carry its picture. */
-import { maskOf } from '../../board/pins.ts';
-import { chipOf, outputLine, range } from '../../parts/leds/lines.ts';
+import { maskOf, range } from '../../board/pins.ts';
+import { chipOf, outputLine } from '../../parts/leds/lines.ts';
 import type { LedLine } from '../../parts/leds/logic.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
 import type { LedWiring } from '../../parts/leds/wiring.ts';

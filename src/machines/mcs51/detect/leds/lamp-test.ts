@@ -2,8 +2,8 @@
  * A panel may start by lighting each row in turn, for longer than a trace lasts. Its shift registers
  * are then loaded over and over with every dot lit, and the code shows the pins of its row number.
  */
-import { maskOf, pinsOf } from '../../board/pins.ts';
-import { chipOf, outputLine, range } from '../../parts/leds/lines.ts';
+import { maskOf, pinsOf, range } from '../../board/pins.ts';
+import { chipOf, outputLine } from '../../parts/leds/lines.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
 import type { FoundGrid } from './activity.ts';
 import type { Context } from './data-lines.ts';

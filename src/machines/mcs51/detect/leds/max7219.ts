@@ -1,9 +1,8 @@
 /** Tells a MAX7219 from a plain shift register, by the words that start it. */
 import type { Detections } from '../../../../core/settings.ts';
 import { DECODE_MODE, SCAN_LIMIT, SWITCH_ON } from '../../../../devices/leds/max7219.ts';
-import { bitOf } from '../../board/pins.ts';
+import { bitOf, range } from '../../board/pins.ts';
 import { chipPinsText } from '../../parts/leds/chip-text.ts';
-import { range } from '../../parts/leds/lines.ts';
 import { type LedKind, MAX_MODULES } from '../../parts/leds/wiring.ts';
 import { share } from '../lcd/candidate.ts';
 import type { Trace } from '../pin-recorder.ts';

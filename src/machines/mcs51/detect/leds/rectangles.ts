@@ -2,7 +2,7 @@
  * Finds a matrix on ports that is drawn a rectangle at a time: several rows and columns are lit
  * together, and both are switched off before the next.
  */
-import { range } from '../../parts/leds/lines.ts';
+import { range } from '../../board/pins.ts';
 import type { Grid } from '../../parts/leds/wiring.ts';
 import type { FoundGrid } from './activity.ts';
 import type { Context } from './data-lines.ts';

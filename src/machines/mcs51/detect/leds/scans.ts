@@ -1,7 +1,7 @@
 /** Finds lines that firmware selects one after another, directly or through a decoder. */
 
-import { pinsOf, valueOn } from '../../board/pins.ts';
-import { chipOf, range } from '../../parts/leds/lines.ts';
+import { pinsOf, range, valueOn } from '../../board/pins.ts';
+import { chipOf } from '../../parts/leds/lines.ts';
 import { bitCount, Tally } from './tally.ts';
 import type { Group, Waveform } from './waveform.ts';
 

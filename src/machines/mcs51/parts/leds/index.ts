@@ -1,9 +1,10 @@
 import type { Setting, SettingValues } from '../../../../core/settings.ts';
 import { choice, text, toggle } from '../../board/pin-settings.ts';
+import { range } from '../../board/pins.ts';
 import { findLeds } from '../../detect/leds/index.ts';
 import type { PartType } from '../part.ts';
 import { Leds } from './leds.ts';
-import { LED_LINES, LOGIC_CHIPS, range } from './lines.ts';
+import { LED_LINES, LOGIC_CHIPS } from './lines.ts';
 import { ledPins, ledWiringOf, MAX_MODULES, max7219Role, shows } from './wiring.ts';
 
 const TURNS = [0, 90, 180, 270];

@@ -2,15 +2,15 @@
  * The lines that LEDs hang on: the pins, and the outputs of the logic chips U1 to U6. Output 3 of U2
  * is written `U2.3`, and is line `2 * OUTPUTS + 3`. So the pins are the outputs of chip 0.
  */
-import { linesName, parseLines } from '../../board/pins.ts';
+import { linesName, listOf, PIN_RUN, parseLines, range, runsOf } from '../../board/pins.ts';
 
 export const LOGIC_CHIPS = 6;
 /** The most that a chain may have. */
 export const OUTPUTS = 128;
 
-const RUN = `(?:P[0-3](?:[._^][0-7](?:-[0-7])?)?|U[1-${LOGIC_CHIPS}]\\.\\d{1,3}(?:-\\d{1,3})?)`;
+const OUTPUT_RUN = `U[1-${LOGIC_CHIPS}]\\.\\d{1,3}(?:-\\d{1,3})?`;
 /** A regular expression for what users type: `P0`, `P2.7-0` or `U1.0-15,P1`. */
-export const LED_LINES = `${RUN}(?:[ ,]+${RUN})*`;
+export const LED_LINES = listOf(`(?:${PIN_RUN}|${OUTPUT_RUN})`);
 
 export function outputLine(chip: number, output: number): number {
   return chip * OUTPUTS + output;
@@ -18,12 +18,6 @@ export function outputLine(chip: number, output: number): number {
 
 export function chipOf(line: number): number {
   return Math.floor(line / OUTPUTS);
-}
-
-/** From `first` to `last`, counting up or down. */
-export function range(first: number, last: number): number[] {
-  const length = Math.abs(last - first) + 1;
-  return Array.from({ length }, (_, i) => first + (last < first ? -i : i));
 }
 
 /** Every line that a text names, in its order. An output too high for any chip is -1. */
@@ -39,15 +33,7 @@ export function parseLedLines(text: string): number[] {
 
 /** The shortest form that `parseLedLines` reads back. */
 export function ledLinesName(lines: readonly number[]): string {
-  const runs: number[][] = [];
-  for (const line of lines) {
-    const run = runs.at(-1) ?? [];
-    const last = run.at(-1) ?? Number.NaN;
-    const continues = chipOf(line) === 0 || Math.abs(line - last) === 1;
-    if (chipOf(last) === chipOf(line) && continues) run.push(line);
-    else runs.push([line]);
-  }
-  const names = runs.map((run) => {
+  const names = runsOf(lines, OUTPUTS).map((run) => {
     if (chipOf(run[0]) === 0) return linesName(run);
     const ends = new Set([run[0] % OUTPUTS, run[run.length - 1] % OUTPUTS]);
     return `U${chipOf(run[0])}.${[...ends].join('-')}`;
