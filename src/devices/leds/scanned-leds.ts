@@ -12,7 +12,8 @@ const SHORTEST_FRAME_MS = 1000 / 60;
 const UNSCANNED_FRAME_MS = 30;
 /** The anchor is waited for this long at first, and then for this many times the last frame. */
 const LONGEST_FRAME_MS = 120;
-const PATIENCE = 2;
+/** A frame whose anchor does not come is ended after this many times the last one's length. */
+const TIMEOUT_FRAMES = 2;
 const NO_LINE = -1;
 
 /** The rows or the columns. */
@@ -137,13 +138,13 @@ export class ScannedLeds {
     if (!atAnchor) this.#moveAnchor(true);
     const firstWait = this.anchor === NO_LINE ? UNSCANNED_FRAME_MS : LONGEST_FRAME_MS;
     const longest = firstWait * this.#ticksPerMs;
-    this.#startFrame(now, this.isAligned ? Math.min(longest, PATIENCE * ticks) : longest);
+    this.#startFrame(now, this.isAligned ? Math.min(longest, TIMEOUT_FRAMES * ticks) : longest);
     return changed;
   }
 
-  #startFrame(now: number, patience: number): void {
+  #startFrame(now: number, timeout: number): void {
     this.frameStart = now;
-    this.deadline = now + patience;
+    this.deadline = now + timeout;
     this.exposure.fill(0);
     this.rows.selections.fill(0);
     this.columns.selections.fill(0);

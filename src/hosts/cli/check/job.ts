@@ -13,14 +13,14 @@ import type { Entry } from './entry.ts';
 import type { RubricSource } from './rubric-source.ts';
 
 /** A file or folder on disk, which the worker reads, or a file out of a class's zip. */
-export type Part = { readonly name: string } & (
+export type HandInPart = { readonly name: string } & (
   | { readonly disk: string; readonly isFolder: boolean }
   | { readonly size: number; readonly bytes?: Uint8Array }
 );
 
 export interface Job {
   readonly rubric: RubricSource;
-  readonly parts: readonly Part[];
+  readonly parts: readonly HandInPart[];
   readonly alone: boolean;
   /** Why the parts may not be all of the student's work. */
   readonly doubt?: string;
@@ -57,9 +57,9 @@ export function ungraded(checks: number, problem: string, overview: SubmissionOv
   return { ...overview, problem, outcomes: Array(checks).fill(outcome) };
 }
 
-export function partsOf({ members }: NamedSubmission): Part[] {
+export function partsOf({ members }: NamedSubmission): HandInPart[] {
   let room: number = LIMITS.zipBytes;
-  const unpack = (entry: Entry, name: string): Part[] => {
+  const unpack = (entry: Entry, name: string): HandInPart[] => {
     if (entry.type === 'other') {
       throw new Ungradable(
         `${name} is a link or a special file, so it was not opened. To grade it, name the real file.`,

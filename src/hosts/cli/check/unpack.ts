@@ -9,7 +9,7 @@ import { isZip } from '../../../load/open.ts';
 import { freePath, withoutTopFolder, type ZippedFile, zippedFiles } from '../../../load/zip.ts';
 import { DiskFolder, readOrRefuse } from '../disk.ts';
 import { RESUBMITTED } from './hand-ins.ts';
-import { type Job, type Part, Ungradable } from './job.ts';
+import { type HandInPart, type Job, Ungradable } from './job.ts';
 import { isOtherArchive } from './names.ts';
 
 export interface Unpacked {
@@ -78,7 +78,7 @@ function watched(folder: Folder, [unread]: readonly string[]): Pick<Unpacked, 'f
   return { folder: { paths: () => folder.paths(), read }, unread: () => unread };
 }
 
-function filesOf(part: Part, own: Job['own']): [string, ZippedFile][] {
+function filesOf(part: HandInPart, own: Job['own']): [string, ZippedFile][] {
   const { name } = part;
   if ('size' in part) {
     const read = (): Uint8Array => part.bytes ?? refuse(name, 'The file is too large.');

@@ -37,7 +37,7 @@ const LAYOUTS = [
 /** The index of plain `--model-large` among them. */
 const LARGE = 2;
 
-export interface Firmware {
+export interface CompiledFirmware {
   /** The HEX file, SDCC's debug file beside it as `.cdb`, and the source of both. */
   readonly files: ReadonlyMap<string, Uint8Array>;
   readonly hex: string;
@@ -45,7 +45,7 @@ export interface Firmware {
 }
 
 /** Builds the C file or Keil project `entry`, or else the folder's, in Keil's dialect or SDCC's. */
-export async function compileC(folder: Folder, entry?: string): Promise<Firmware> {
+export async function compileC(folder: Folder, entry?: string): Promise<CompiledFirmware> {
   const program = findCProgram(folder, entry);
   const work = realpathSync(mkdtempSync(join(tmpdir(), 'dotcade-')));
   try {
@@ -79,7 +79,7 @@ class Build {
     this.#layout = program.project?.isLarge ? LARGE : 0;
   }
 
-  async run(): Promise<Firmware> {
+  async run(): Promise<CompiledFirmware> {
     for (;;) {
       const warnings = await this.#compileAll();
       if (!this.#modules.linked[0].unit.functions.some(({ name }) => /^main$/i.test(name))) {
@@ -180,7 +180,7 @@ class Build {
     return readFileSync(join(this.#sdcc.work, name));
   }
 
-  #gather(warnings: Diagnostic[]): Firmware {
+  #gather(warnings: Diagnostic[]): CompiledFirmware {
     const { main, project } = this.#program;
     const { copies } = this.#modules;
     const files = new Map<string, Uint8Array>();

@@ -26,7 +26,7 @@ export function describePlace({ file, line }: SourcePlace, from: string): string
   return file === from ? `line ${line}` : `line ${line} of ${file}`;
 }
 
-export interface Value {
+export interface SymbolValue {
   readonly number: number;
   /** For an address, the memory that it is in. */
   readonly space?: Space;
@@ -34,7 +34,7 @@ export interface Value {
   readonly isForward?: boolean;
 }
 
-export interface AssemblySymbol extends Value {
+export interface AssemblySymbol extends SymbolValue {
   /** As it is written where it is defined. */
   readonly name: string;
   readonly place: SourcePlace;

@@ -1,7 +1,7 @@
 /** Turns one instruction into bytes, by the first form in the table that its operands fit. */
 import { ACC } from '../cpu/sfr.ts';
 import type { Mcs51Instruction, Mcs51OperandKind } from '../instructions.ts';
-import { intelHex, type Space, type Value } from './assembly.ts';
+import { intelHex, type Space, type SymbolValue } from './assembly.ts';
 import { FORMS, GENERIC } from './forms.ts';
 import { type Operand, readOperands, refuseOperands, shapeOf } from './operands.ts';
 
@@ -13,7 +13,7 @@ export interface EncodingContext {
   isCramped: boolean;
   register(word: string): string | undefined;
   /** `as` is the memory that the value is used as an address in. */
-  value(tokens: readonly string[], as?: Space): Value;
+  value(tokens: readonly string[], as?: Space): SymbolValue;
   /** An error that leaves the instruction its length, so that later addresses do not move. */
   error(message: string, remedy?: string): void;
   warn(message: string, remedy?: string): void;

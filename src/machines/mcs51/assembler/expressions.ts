@@ -1,6 +1,6 @@
 /** Expressions, with Keil's precedence. C's spelling of each operator is taken too. */
 import { hex } from '../cpu/sfr.ts';
-import { fail, LIMITS, type Value } from './assembly.ts';
+import { fail, LIMITS, type SymbolValue } from './assembly.ts';
 import { isName, numberOf, shown, stringOf } from './tokens.ts';
 
 type Operator = (a: number, b: number) => number;
@@ -48,10 +48,13 @@ const UNARY = new Map<string, (a: number) => number>([
 ]);
 
 /** `lookUp` gives the value of a name, or of `$`. */
-export function evaluate(tokens: readonly string[], lookUp: (name: string) => Value): Value {
+export function evaluate(
+  tokens: readonly string[],
+  lookUp: (name: string) => SymbolValue,
+): SymbolValue {
   let at = 0;
 
-  function binary(lowest: number, depth: number): Value {
+  function binary(lowest: number, depth: number): SymbolValue {
     let left = unary(depth);
     for (;;) {
       const word = tokens[at]?.toUpperCase();
@@ -71,7 +74,7 @@ export function evaluate(tokens: readonly string[], lookUp: (name: string) => Va
     }
   }
 
-  function unary(depth: number): Value {
+  function unary(depth: number): SymbolValue {
     if (depth > LIMITS.nesting) fail(`This is nested deeper than the limit of ${LIMITS.nesting}.`);
     // HIGH and LOW are free as names where no value follows.
     const apply = /^[\w?$('"+~-]/.test(tokens[at + 1] ?? '')
@@ -88,7 +91,7 @@ export function evaluate(tokens: readonly string[], lookUp: (name: string) => Va
     return bitOf(value, primary(depth));
   }
 
-  function primary(depth: number): Value {
+  function primary(depth: number): SymbolValue {
     const token = tokens[at++];
     if (token === undefined)
       fail(at > 1 ? `A value must follow ${shown(tokens[at - 2])}.` : 'A value is missing here.');
@@ -117,7 +120,7 @@ export function evaluate(tokens: readonly string[], lookUp: (name: string) => Va
 }
 
 /** `P1.0`, `20H.3`, or `TCON.TR0`. */
-function bitOf(byte: Value, bit: Value): Value {
+function bitOf(byte: SymbolValue, bit: SymbolValue): SymbolValue {
   const isForward = byte.isForward || bit.isForward;
   const first = byte.number < 0x80 ? (byte.number - 0x20) * 8 : byte.number;
   const index = bit.space === 'bit' && bit.number >= first ? bit.number - first : bit.number;

@@ -7,7 +7,7 @@ import {
   LIMITS,
   type SourcePlace,
   type Space,
-  type Value,
+  type SymbolValue,
 } from './assembly.ts';
 import type { EncodingContext } from './encode.ts';
 import { evaluate } from './expressions.ts';
@@ -64,7 +64,7 @@ export class Pass implements EncodingContext {
     return this.symbols.register(word);
   }
 
-  value(tokens: readonly string[], as?: Space): Value {
+  value(tokens: readonly string[], as?: Space): SymbolValue {
     const symbol = as && tokens.length === 1 ? this.symbols.find(tokens[0]) : undefined;
     if (symbol) symbol.usedAs = as;
     return evaluate(tokens, (name) => {

@@ -1,7 +1,7 @@
 import { didYouMean } from '../../../core/spelling.ts';
 import { type ChipFamily, registersOf } from '../keil/registers.ts';
 import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
-import { type AssemblySymbol, describePlace, fail, type Value } from './assembly.ts';
+import { type AssemblySymbol, describePlace, fail, type SymbolValue } from './assembly.ts';
 import { shown } from './tokens.ts';
 
 export const REGISTER = /^(?:A|AB|C|DPTR|PC|R[0-7])$/i;
@@ -10,8 +10,8 @@ const VECTORS = ['EXTI0', 'TIMER0', 'EXTI1', 'TIMER1', 'SINT', 'TIMER2'];
 const PIN_OF_C = /^(?:P\d|ACC|B)_?\d$/;
 
 /** The names that need no definition. A program may still define them itself. */
-export function predefined(family: ChipFamily): ReadonlyMap<string, Value> {
-  const names = new Map<string, Value>([['RESET', { number: 0, space: 'code' }]]);
+export function predefined(family: ChipFamily): ReadonlyMap<string, SymbolValue> {
+  const names = new Map<string, SymbolValue>([['RESET', { number: 0, space: 'code' }]]);
   for (const source of SOURCES.keys())
     names.set(VECTORS[source], { number: vectorOf(source), space: 'code' });
   for (const [name, { kind, address }] of registersOf(family)) {
@@ -76,7 +76,7 @@ export class Symbols {
     return symbol?.kind === 'macro' ? undefined : symbol?.text;
   }
 
-  value(name: string): Value | undefined {
+  value(name: string): SymbolValue | undefined {
     const key = name.toUpperCase();
     if (this.register(name))
       fail(`${name} is a register, and a number or an address is needed here.`);

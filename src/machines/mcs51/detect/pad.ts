@@ -17,7 +17,7 @@ import { MatrixTrial, matrixOn } from './leds/matrix-trial.ts';
 import { viewed } from './leds/moves.ts';
 import { findView } from './leds/orientation.ts';
 import { SteeringFinder } from './leds/steering.ts';
-import type { Evidence } from './parts.ts';
+import type { DetectorInput } from './parts.ts';
 import { TrialBoard } from './trial-board.ts';
 
 const ARROWS = ['up', 'down', 'left', 'right'] as const;
@@ -26,7 +26,7 @@ const SPARE: readonly Button[] = ['start', 'a', 'b', 'select', 'x', 'y', 'l', 'r
 const GUESS = 'a guess, from the order of the pins';
 
 /** Finds the keys and the buzzer of a board whose display is known, and fills the pad. */
-export function findPad({ roms, wiring, activity, named }: Evidence): Detections {
+export function findPad({ roms, wiring, activity, named }: DetectorInput): Detections {
   const namedPins = (button: Button): number => maskOf(named.roles.get(button)?.pins ?? []);
   const allNamed = BUTTONS.reduce((mask, button) => mask | namedPins(button), 0);
   const layout = findKeys(roms, wiring, activity.scan, allNamed);

@@ -20,7 +20,7 @@ import { findChip } from './chip.ts';
 import type { SourceHints } from './source.ts';
 
 /** What a detector has to go on. */
-export interface Evidence {
+export interface DetectorInput {
   readonly roms: Roms;
   readonly activity: Activity;
   readonly named: SourceHints;
@@ -34,11 +34,11 @@ export function settingsWith(found: Detections, choices: Choices): SettingInForc
 
 /** Runs the detectors. Each sees the user's choices for the parts before it, and runs once for them. */
 export class PartFinder {
-  readonly #seen: Omit<Evidence, 'wiring'>;
+  readonly #seen: Omit<DetectorInput, 'wiring'>;
   readonly #chip: Detections;
   readonly #results = new Map<string, Detections>();
 
-  constructor(seen: Omit<Evidence, 'wiring'>) {
+  constructor(seen: Omit<DetectorInput, 'wiring'>) {
     this.#seen = seen;
     this.#chip = findChip(seen.activity, seen.named.files);
   }
@@ -71,7 +71,7 @@ export class PartFinder {
     types: readonly PartType[],
     values: SettingValues,
     name: string,
-    detect: (evidence: Evidence) => Detections,
+    detect: (evidence: DetectorInput) => Detections,
   ): Detections {
     const attached = types.filter((type) => isAttached(type, values));
     const names = attached.flatMap(({ settings }) => settings.map((setting) => setting.name));

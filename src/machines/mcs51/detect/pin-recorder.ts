@@ -30,7 +30,7 @@ export function latest({ levels, times, cycles, reads }: Trace, count: number): 
 }
 
 /** An instruction that reads a port. */
-interface Site {
+interface PortRead {
   /** A hash of the chip's RAM when it last ran. */
   state: number;
   /** How many times it has run with no other read between. */
@@ -52,12 +52,12 @@ export class PinRecorder implements ChipBus, Trace {
   readonly times = [0];
   readonly reads = [0];
   readonly external: ExternalAccess[] = [];
-  readonly #sites = new Map<number, Site>();
+  readonly #sites = new Map<number, PortRead>();
   /** How many times each external address has been waited on. */
   readonly #turns = new Map<number, number>();
   readonly #chip: Chip;
   readonly #words: Int32Array;
-  #latest: Site | undefined;
+  #latest: PortRead | undefined;
   #rereads = 0;
 
   constructor(rom: Rom) {

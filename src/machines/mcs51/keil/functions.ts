@@ -6,7 +6,7 @@ import type { TokenRange } from './tokens.ts';
 import type { Translation } from './translation.ts';
 
 /** A function of the program, in the file that has its body. */
-export interface Definition {
+export interface FunctionDefinition {
   readonly translation: Translation;
   readonly declared: Declared;
 }
@@ -36,10 +36,13 @@ export function translateParameters({ unit, edits }: Translation): void {
 }
 
 /** Declares each function before it is called, and as it is defined. */
-export function translateCalls(translation: Translation, definitions: readonly Definition[]): void {
+export function translateCalls(
+  translation: Translation,
+  definitions: readonly FunctionDefinition[],
+): void {
   const { unit, edits } = translation;
   const { tokens } = unit;
-  const definitionOf = (name: string): Definition | undefined => {
+  const definitionOf = (name: string): FunctionDefinition | undefined => {
     const named = definitions.filter(({ declared }) => declared.name === name);
     return (
       named.find((each) => each.translation === translation) ??
@@ -77,7 +80,7 @@ export function translateCalls(translation: Translation, definitions: readonly D
 }
 
 /** Keil lets a prototype have no parameters, or others than its function has. */
-function isLoose({ parameters }: Declared, definition: Definition): boolean {
+function isLoose({ parameters }: Declared, definition: FunctionDefinition): boolean {
   // The definition's own type names may not be known where the prototype stands.
   const words = definition.declared.parameters?.list.flatMap((each) => [...each.words]) ?? [];
   const isPlain = words.every((word) => /^(?:char|short|int|long|float|(?:un)?signed)$/.test(word));
@@ -136,18 +139,18 @@ function narrowPointer(
     translation.edits.insert(from, `(void __${memory} *)`);
 }
 
-function usesStandardOutput({ translation }: Definition): boolean {
+function usesStandardOutput({ translation }: FunctionDefinition): boolean {
   return translation.unit.declares('vprintf');
 }
 
-function parametersOf({ translation, declared }: Definition): string {
+function parametersOf({ translation, declared }: FunctionDefinition): string {
   const { parameters, declarator } = declared;
   return parameters?.list.length
     ? translation.edits.copy([parameters.open, declarator[1]])
     : '(void)';
 }
 
-function prototypeOf({ translation, declared }: Definition): string {
+function prototypeOf({ translation, declared }: FunctionDefinition): string {
   const { specifiers, declarator, attributes } = declared;
   const head = translation.edits.copy([specifiers[0], declarator[1]]);
   return `${head}${attributes.has('reentrant') ? ' __reentrant' : ''};`;

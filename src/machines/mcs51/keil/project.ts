@@ -4,7 +4,7 @@ import { findPath, folderOfPath } from '../paths.ts';
 
 export const PROJECT_FILE = /\.(?:uvproj|uv2)$/i;
 
-export interface ListedFile {
+export interface KeilProjectFile {
   /** As the project file has it. */
   readonly listed: string;
   /** Its path in the folder, if it is there. */
@@ -15,7 +15,7 @@ export interface ListedFile {
 export interface KeilProject {
   readonly path: string;
   /** Without Keil's start-up code, since SDCC has its own. */
-  readonly files: readonly ListedFile[];
+  readonly files: readonly KeilProjectFile[];
   /** As listed, from the project file's folder. */
   readonly includeFolders: readonly string[];
   /** Such as `DEBUG` or `FOSC=11059200`. */
@@ -25,7 +25,7 @@ export interface KeilProject {
   readonly device: string;
 }
 
-const TYPES: Readonly<Record<string, ListedFile['type']>> = {
+const TYPES: Readonly<Record<string, KeilProjectFile['type']>> = {
   1: 'c',
   2: 'assembly',
   3: 'library',

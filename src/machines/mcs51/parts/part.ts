@@ -6,7 +6,7 @@ import type { LcdBus } from '../../../debug/lcd/decoder.ts';
 import type { TargetDisplay } from '../../../debug/target.ts';
 import type { Roms } from '../board/board.ts';
 import type { FirmwareWarnings } from '../board/warnings.ts';
-import type { Evidence } from '../detect/parts.ts';
+import type { DetectorInput } from '../detect/parts.ts';
 
 /** A kind of part. The command line, `dotcade.json`, the page's form and replays all get its settings. */
 export interface PartType {
@@ -21,7 +21,7 @@ export interface PartType {
   /** The defaults that follow from an attached part's other settings. */
   implied?(values: SettingValues): Detections;
   /** Gives no value for the first setting unless there is evidence that the part is there. */
-  detect?(evidence: Evidence): Detections;
+  detect?(evidence: DetectorInput): Detections;
 }
 
 /** A part with its pins chosen. Each board that is started builds its own. */

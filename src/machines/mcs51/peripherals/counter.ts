@@ -1,7 +1,7 @@
 /** The arithmetic of every timer, so that none is ever stepped a count at a time. */
 
 /** Something that ticks in step with the crystal: `ticks` times in every `cycles`. */
-export class Rate {
+export class TickRate {
   readonly #ticks: number;
   readonly #cycles: number;
 

@@ -6,7 +6,7 @@ import { NEVER } from '../../../core/machine.ts';
 import type { ChipBus } from '../cpu/bus.ts';
 import type { Model } from '../cpu/models.ts';
 import { AUXR, PCON, PD, RCLK, SMOD, TCLK } from '../cpu/sfr.ts';
-import { Rate } from './counter.ts';
+import { TickRate } from './counter.ts';
 import { Interrupts, SERIAL, TIMER_0, TIMER_1, TIMER_2 } from './interrupts.ts';
 import { INT0_PIN, Ports, T0_PIN, T2_PIN, T2EX_PIN } from './ports.ts';
 import { Timer2 } from './timer2.ts';
@@ -38,14 +38,14 @@ export class Peripherals {
   private p3 = P3_INPUTS;
   readonly #sfr: Uint8Array;
   readonly #isStc: boolean;
-  readonly #shiftSteps: Rate;
+  readonly #shiftSteps: TickRate;
   /** Mode 2's steps, without and with SMOD. */
-  readonly #fixedSteps: readonly Rate[];
-  readonly #spareSteps: Rate;
+  readonly #fixedSteps: readonly TickRate[];
+  readonly #spareSteps: TickRate;
 
   constructor(sfr: Uint8Array, bus: ChipBus, model: Model, { crystal, clocksPerCycle }: ClockRate) {
-    const perCount = (ticks: number): Rate =>
-      new Rate(ticks * clocksPerCycle, clocksPerCycle === 6 ? 6 : 12);
+    const perCount = (ticks: number): TickRate =>
+      new TickRate(ticks * clocksPerCycle, clocksPerCycle === 6 ? 6 : 12);
     this.#sfr = sfr;
     this.#isStc = model.timers.startsWith('stc');
     this.ports = new Ports(sfr, bus);
@@ -56,7 +56,7 @@ export class Peripherals {
     this.#shiftSteps = perCount(STEPS_PER_BIT);
     this.#fixedSteps = [perCount(6), perCount(12)];
     const period = Math.ceil(crystal / clocksPerCycle / SPARE_BAUD);
-    this.#spareSteps = new Rate(STEPS_PER_BIT, period);
+    this.#spareSteps = new TickRate(STEPS_PER_BIT, period);
   }
 
   /** Whether the firmware has set a rate to send at, if only for another chip than this. */
@@ -134,7 +134,7 @@ export class Peripherals {
   }
 
   /** What clocks one direction of the UART: timer 1, timer 2 or a steady rate. */
-  #baudClock(direction: number): 1 | 2 | Rate {
+  #baudClock(direction: number): 1 | 2 | TickRate {
     const { mode } = this.uart;
     if (mode === 0) return this.#shiftSteps;
     if (mode === 2) return this.#fixedSteps[this.#sfr[PCON] & SMOD ? 1 : 0];

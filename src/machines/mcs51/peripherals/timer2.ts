@@ -23,7 +23,7 @@ import {
   TL2,
   TR2,
 } from '../cpu/sfr.ts';
-import { type Rate, ReloadCounter } from './counter.ts';
+import { ReloadCounter, type TickRate } from './counter.ts';
 import { T2_PIN, T2EX_PIN } from './ports.ts';
 
 const TOP = 0xffff;
@@ -33,11 +33,11 @@ export class Timer2 {
   clockLow = false;
   readonly #sfr: Uint8Array;
   readonly #fitted: boolean;
-  readonly #slow: Rate;
-  readonly #fast: Rate;
+  readonly #slow: TickRate;
+  readonly #fast: TickRate;
   readonly #counter = new ReloadCounter();
 
-  constructor(sfr: Uint8Array, fitted: boolean, slow: Rate, fast: Rate) {
+  constructor(sfr: Uint8Array, fitted: boolean, slow: TickRate, fast: TickRate) {
     this.#sfr = sfr;
     this.#fitted = fitted;
     this.#slow = slow;
@@ -114,7 +114,7 @@ export class Timer2 {
     return !(p1 & T2EX_PIN) && this.#isUpDown();
   }
 
-  #rate(): Rate {
+  #rate(): TickRate {
     return this.#isGenerator() ? this.#fast : this.#slow;
   }
 

@@ -10,7 +10,7 @@
 import { NEVER } from '../../../core/machine.ts';
 import type { Model } from '../cpu/models.ts';
 import { AUXR, TCON, TF0, TH0, TL0, TMOD, TR0 } from '../cpu/sfr.ts';
-import { Rate, ReloadCounter } from './counter.ts';
+import { ReloadCounter, TickRate } from './counter.ts';
 import { INT0_PIN, T0_PIN } from './ports.ts';
 
 // In each half of TMOD.
@@ -27,15 +27,15 @@ export class Timers {
   private readonly reloads = new Uint8Array(4);
   readonly #sfr: Uint8Array;
   readonly #kind: Model['timers'];
-  readonly #divided: Rate;
-  readonly #undivided: Rate;
+  readonly #divided: TickRate;
+  readonly #undivided: TickRate;
   readonly #counter = new ReloadCounter();
 
-  constructor(sfr: Uint8Array, kind: Model['timers'], divided: Rate, clocksPerCycle: number) {
+  constructor(sfr: Uint8Array, kind: Model['timers'], divided: TickRate, clocksPerCycle: number) {
     this.#sfr = sfr;
     this.#kind = kind;
     this.#divided = divided;
-    this.#undivided = kind.startsWith('stc') ? new Rate(clocksPerCycle, 1) : divided;
+    this.#undivided = kind.startsWith('stc') ? new TickRate(clocksPerCycle, 1) : divided;
   }
 
   /** Writes TL0, TL1, TH0 or TH1. */
@@ -105,7 +105,7 @@ export class Timers {
     return this.#kind === 'stc15' && (this.#control(timer) & MODE) === 0;
   }
 
-  #rate(unit: number): Rate {
+  #rate(unit: number): TickRate {
     return this.#sfr[AUXR] & (T0_UNDIVIDED >> (unit & 1)) ? this.#undivided : this.#divided;
   }
 

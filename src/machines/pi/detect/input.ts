@@ -3,7 +3,6 @@ import type { Button } from '../../../core/input.ts';
 import type { Detected, Detections } from '../../../core/settings.ts';
 import { TYPED_KEYS } from '../../../devices/input/keyboard.ts';
 import { pinName } from '../board/wiring.ts';
-import { findPad } from './pad.ts';
 import {
   answeredInputs,
   type Budget,
@@ -12,7 +11,8 @@ import {
   PIN_REGISTERS,
   runWithin,
   UART_REGISTERS,
-} from './probe.ts';
+} from './answered-inputs.ts';
+import { findPad } from './pad.ts';
 import type { Trial } from './trial.ts';
 
 const SERIAL_PINS = (1 << 14) | (1 << 15);

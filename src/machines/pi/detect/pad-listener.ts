@@ -1,5 +1,5 @@
 /** Finds a pad's latch and clock, from how a program drives them during a trial. */
-import { HEADER_PINS } from './probe.ts';
+import { HEADER_PINS } from './answered-inputs.ts';
 
 /** Few enough to leave some of a NES pad's eight bits to be read. */
 const CLOCKS_TO_BE_SURE = 4;

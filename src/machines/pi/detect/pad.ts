@@ -3,7 +3,7 @@ import { hashNumbers } from '../../../core/hash.ts';
 import type { Detections } from '../../../core/settings.ts';
 import type { PiMachine } from '../machine.ts';
 import { COURSE_PAD } from '../settings.ts';
-import { HEADER_PINS, nextPolls, PIN_REGISTERS } from './probe.ts';
+import { HEADER_PINS, nextPolls, PIN_REGISTERS } from './answered-inputs.ts';
 import type { Trial } from './trial.ts';
 
 const COURSE_OUTPUTS = (1 << 9) | (1 << 11);

@@ -5,8 +5,8 @@ import { MAX_MESSAGE_BYTES } from '../../../devices/pi/property-list.ts';
 import { OFFSETS } from '../board/memory-map.ts';
 import { MODELS, modelsFor } from '../board/models.ts';
 import type { PiMachine } from '../machine.ts';
+import { type Budget, PIN_REGISTERS, runWithin, UART_REGISTERS } from './answered-inputs.ts';
 import { PadListener } from './pad-listener.ts';
-import { type Budget, PIN_REGISTERS, runWithin, UART_REGISTERS } from './probe.ts';
 
 /** The trial's clock is fast, so that a delay of any kind passes in little emulated time. */
 export const TRIAL_SPEED = 100;

@@ -4,7 +4,7 @@ import { groupBy } from '../../../../core/group-by.ts';
 import type { Submitter } from '../sites.ts';
 import type { Student } from './class-list.ts';
 
-export interface Match {
+export interface StudentMatch {
   /** Everyone whom the submission may be from. */
   readonly students: readonly Student[];
   /** Why its grade cannot be given to them. */
@@ -24,7 +24,7 @@ const NAME: Keys = ({ name }) => [sortedWords(name)];
 export function matchStudents(
   submissions: readonly (readonly Submitter[])[],
   students: readonly Student[],
-): Match[] {
+): StudentMatch[] {
   const [bySiteId, byAccount, byNumber, ...byLikeness] = [
     SITE_ID,
     ACCOUNT,

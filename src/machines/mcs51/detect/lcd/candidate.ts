@@ -1,9 +1,9 @@
 import type { BusName } from '../../parts/lcd/links/index.ts';
 import type { LineRole } from '../../parts/lcd/wiring.ts';
-import type { DisplayWrite, Match } from './signatures.ts';
+import type { ControllerMatch, DisplayWrite } from './signatures.ts';
 
 /** A guess at the display's bus and pins, with a score for how well it explains a trace. */
-export interface Candidate extends Match {
+export interface Candidate extends ControllerMatch {
   readonly bus: BusName;
   readonly lines: Readonly<Partial<Record<LineRole, number>>>;
   readonly data?: readonly number[];

@@ -4,7 +4,7 @@ import { hex } from '../../cpu/sfr.ts';
 import { controllerNamed } from '../../parts/lcd/controllers/index.ts';
 import type { LineRole } from '../../parts/lcd/wiring.ts';
 import type { CodeScan } from '../code-scan.ts';
-import type { Evidence } from '../parts.ts';
+import type { DetectorInput } from '../parts.ts';
 import type { SourceHints } from '../source.ts';
 import type { Candidate } from './candidate.ts';
 import { measureLcd } from './measure.ts';
@@ -15,7 +15,7 @@ const SEEN = 'from port activity';
 const NO_PULL_UPS = { value: false, evidence: 'the firmware waits for P0 to read 0' };
 
 /** The settings of the board's first or second LCD, under their plain names. */
-export function findLcd(evidence: Evidence, index: number): Detections {
+export function findLcd(evidence: DetectorInput, index: number): Detections {
   const { activity, named } = evidence;
   const candidate = activity.lcds.at(index);
   if (!candidate) return index === 0 ? fromNames(named) : {};

@@ -1,7 +1,13 @@
 import { A0, NONE, pinsOf, portMask } from '../../board/pins.ts';
 import type { ExternalAccess, Trace } from '../pin-recorder.ts';
 import type { Candidate } from './candidate.ts';
-import { best, type DisplayWrite, type Match, RECOGNISED, recognise } from './signatures.ts';
+import {
+  best,
+  type ControllerMatch,
+  type DisplayWrite,
+  RECOGNISED,
+  recognise,
+} from './signatures.ts';
 
 const MAX_ADDRESSES = 48;
 /** An address is judged on this many of its writes. */
@@ -26,7 +32,7 @@ export function* mappedCandidates({ external, reads }: Trace): Iterable<Candidat
     if (run.length <= RUN && earlier.length < SAMPLE) earlier.push(index);
     writes.set(address, earlier);
   }
-  const judge = (command: number, rs: number): Match => {
+  const matchAt = (command: number, rs: number): ControllerMatch => {
     const indexes = [command, command | (1 << rs)].flatMap((address) => writes.get(address) ?? []);
     const sample = indexes.sort((a, b) => a - b).map((index) => external[index]);
     return recognise(writesTo(sample, command, 1 << rs, rs), 'mapped');
@@ -40,7 +46,7 @@ export function* mappedCandidates({ external, reads }: Trace): Iterable<Candidat
   const ports = addresses.flatMap((command) =>
     pinsOf(0xffff & ~command)
       .filter((rs) => writes.has(command | (1 << rs)))
-      .map((rs) => ({ command, rs, ...judge(command, rs) })),
+      .map((rs) => ({ command, rs, ...matchAt(command, rs) })),
   );
   const top = best(ports);
   if (!top || top.score < RECOGNISED) return;
@@ -48,7 +54,7 @@ export function* mappedCandidates({ external, reads }: Trace): Iterable<Candidat
   const { command, rs, controller, score } = top;
   const selects = addresses
     .filter((other) => !(other & (1 << rs)) && pinsOf(other ^ command).length <= 2)
-    .filter((other) => judge(other, rs).score >= RECOGNISED)
+    .filter((other) => matchAt(other, rs).score >= RECOGNISED)
     .reduce((mask, other) => mask | (other ^ command), 0);
   const rw = pinsOf(0xffff & ~command & ~selects & ~(1 << rs)).find(
     (bit) => read.has(command | (1 << bit)) && !writes.has(command | (1 << bit)),

@@ -10,14 +10,14 @@ import { type LcdByte, recordingPort } from '../../parts/lcd/links/link.ts';
 import { LCD_SETTINGS } from '../../parts/lcd/settings.ts';
 import { lcdWiring } from '../../parts/lcd/wiring.ts';
 import type { PartContext } from '../../parts/part.ts';
-import type { Evidence } from '../parts.ts';
+import type { DetectorInput } from '../parts.ts';
 
 /** A trial lasts until either is reached. A slow chip is given four times the cycles. */
 const LIMITS = { cycles: 3_000_000, bytes: 20_000 };
 const SLICE_CYCLES = 100_000;
 
 /** Runs the firmware with the LCD that was `found`, so that its controller can judge the traffic. */
-export function measureLcd(found: Detections, evidence: Evidence): Detections {
+export function measureLcd(found: Detections, evidence: DetectorInput): Detections {
   const wiring = lcdWiring(valuesOf(resolveSettings(withDetected(LCD_SETTINGS, found), {})));
   if (!wiring.type.measure) return {};
   const bytes: LcdByte[] = [];

@@ -10,7 +10,7 @@ import { Pcf8574Link } from '../../parts/lcd/links/pcf8574.ts';
 import { SerialLink, type SerialPins, SpiLink } from '../../parts/lcd/links/serial.ts';
 import type { Trace } from '../pin-recorder.ts';
 import { type Candidate, share } from './candidate.ts';
-import { best, type Match, RECOGNISED, recognise } from './signatures.ts';
+import { best, type ControllerMatch, RECOGNISED, recognise } from './signatures.ts';
 
 type SerialBus = 'serial' | 'spi' | 'i2c' | 'pcf8574';
 
@@ -100,7 +100,11 @@ function decode(
     : bytes;
 }
 
-function isSt7920({ controller, score }: Match, clocked: readonly number[], sda: number): boolean {
+function isSt7920(
+  { controller, score }: ControllerMatch,
+  clocked: readonly number[],
+  sda: number,
+): boolean {
   if (score > 1.5 * RECOGNISED && /st7920|hd44780/.test(controller)) return true;
   return FRAMES.test(
     clocked

@@ -10,7 +10,7 @@ export interface DisplayWrite extends LcdByte {
   readonly address: number;
 }
 
-export interface Match {
+export interface ControllerMatch {
   /** The name of one of `CONTROLLERS`, or `tft`. */
   readonly controller: string;
   readonly score: number;
@@ -41,9 +41,9 @@ const TFT: Known = {
 };
 
 /** The controller that these writes suit best, of those that have the bus. `isData` is RS being high. */
-export function recognise(transfers: readonly LcdByte[], bus?: BusName): Match {
+export function recognise(transfers: readonly LcdByte[], bus?: BusName): ControllerMatch {
   const known = [...CONTROLLERS, TFT].filter(({ buses }) => !bus || buses.includes(bus));
-  return best(known.map((each) => match(each, transfers))) as Match;
+  return best(known.map((each) => match(each, transfers))) as ControllerMatch;
 }
 
 /** The first of the highest scores. */
@@ -53,7 +53,7 @@ export function best<T extends { readonly score: number }>(all: Iterable<T>): T 
   return top;
 }
 
-function match(known: Known, transfers: readonly LcdByte[]): Match {
+function match(known: Known, transfers: readonly LcdByte[]): ControllerMatch {
   const { name: controller, invertsRs: isInverted = false } = known;
   const { valid, opening, landmarks } = known.signature;
   // Every start-up is a run of commands.

@@ -3,10 +3,10 @@
 import { maskOf, range } from '../../board/pins.ts';
 import { chipOf, LOGIC_CHIPS } from '../../parts/leds/lines.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
-import { type Grid, gridLines } from '../../parts/leds/wiring.ts';
+import { gridLines, type LedGrid } from '../../parts/leds/wiring.ts';
 import { COMPUTED, type CodeScan, readPins, writtenPins } from '../code-scan.ts';
 import type { Trace } from '../pin-recorder.ts';
-import { blankPorts, type Context } from './data-lines.ts';
+import { blankPorts, type ScanContext } from './data-lines.ts';
 import { type Font, legibility, tellingNumerals, USUAL_FONTS } from './fonts.ts';
 import { type Grids, gridsFor, segmentLines } from './grids.ts';
 import { findLampTest } from './lamp-test.ts';
@@ -20,7 +20,7 @@ import { waveformOf } from './waveform.ts';
 /** One display, with the chips that its lines are numbered by. */
 export interface FoundGrid {
   readonly chips: Grids['chips'];
-  readonly grid: Grid & { readonly colours?: number };
+  readonly grid: LedGrid & { readonly colours?: number };
   readonly evidence: string;
   /** Its lines were all seen, in a regular scan of a picture. */
   readonly isFirm?: boolean;
@@ -84,7 +84,7 @@ export function findLedActivity(
   return {};
 }
 
-function scanned(context: Context): LedActivity {
+function scanned(context: ScanContext): LedActivity {
   let found: LedActivity = {};
   const used = new Set<number>();
   for (const scan of context.scans.slice(0, MAX_SCANS_TRIED)) {
@@ -106,7 +106,7 @@ function scanned(context: Context): LedActivity {
       );
     const columns = (matrix ?? digits)?.columns ?? [];
     if (!grids.hasDrawn && (used.size > 0 || columns.some(({ line }) => isScanned(line)))) continue;
-    const about = (grid: Grid): FoundGrid => {
+    const about = (grid: LedGrid): FoundGrid => {
       const isFirm =
         scan.regularity > 0.9 && scan.order.length >= grid.rows.length && grids.hasDrawn;
       return { chips, grid, evidence: SEEN, isFirm };
@@ -121,12 +121,12 @@ function scanned(context: Context): LedActivity {
   return found;
 }
 
-function linesOf(grid: Grid | null | undefined): number[] {
+function linesOf(grid: LedGrid | null | undefined): number[] {
   return gridLines(grid).map(({ line }) => line);
 }
 
 /** Digits that are not scanned have eight lines each, which hold nothing but numerals. */
-function unscannedDigits(context: Context, matrix: Grid | undefined): FoundGrid | undefined {
+function unscannedDigits(context: ScanContext, matrix: LedGrid | undefined): FoundGrid | undefined {
   const { waveform, chips, fonts, inputs, outputs, computed } = context;
   const taken = linesOf(matrix);
   const groups = waveform.groups.filter(({ line, free }) => {

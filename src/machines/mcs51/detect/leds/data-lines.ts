@@ -5,10 +5,10 @@ import type { LedWiring } from '../../parts/leds/wiring.ts';
 import { share } from '../lcd/candidate.ts';
 import type { Font } from './fonts.ts';
 import { movingLines, type Scan } from './scans.ts';
-import { bitCount, Tally } from './tally.ts';
+import { bitCount, WeightTally } from './tally.ts';
 import type { Group, Waveform } from './waveform.ts';
 
-export interface Context {
+export interface ScanContext {
   readonly waveform: Waveform;
   readonly chips: LedWiring['chips'];
   readonly scans: readonly Scan[];
@@ -24,11 +24,11 @@ export interface Context {
 /** What a group of lines showed while each of a scan's lines was selected. */
 export interface Shown {
   readonly group: Group;
-  readonly byPlace: readonly Tally<number>[];
-  readonly all: Tally<number>;
+  readonly byPlace: readonly WeightTally<number>[];
+  readonly all: WeightTally<number>;
 }
 
-export function dataFor(scan: Scan, context: Context): Shown[] {
+export function dataFor(scan: Scan, context: ScanContext): Shown[] {
   const { waveform, scans, inputs, outputs } = context;
   const scanned = (line: number): boolean => scan.lines.includes(line);
   const data = waveform.groups.filter((group) => {
@@ -53,8 +53,8 @@ export function dataFor(scan: Scan, context: Context): Shown[] {
     scan.regularity > 0.9 && scan.order.length >= (context.fonts.length > 0 ? 4 : 8);
   const blank = isRegular ? blankPorts(context) : [];
   return ([plain, data].find(({ length }) => length > 0) ?? blank).map((group) => {
-    const byPlace = Array.from({ length: 128 }, () => new Tally<number>());
-    const all = new Tally<number>();
+    const byPlace = Array.from({ length: 128 }, () => new WeightTally<number>());
+    const all = new WeightTally<number>();
     scan.selected.forEach((place, state) => {
       if (place < 0) return;
       byPlace[place].add(group.values[state], waveform.weights[state]);
@@ -65,7 +65,7 @@ export function dataFor(scan: Scan, context: Context): Shown[] {
 }
 
 /** A display may be blank until a key is pressed. Its ports are then the only ones left. */
-export function blankPorts({ waveform, inputs, computed, fonts }: Context): Group[] {
+export function blankPorts({ waveform, inputs, computed, fonts }: ScanContext): Group[] {
   const ports = waveform.groups.filter(
     (group) =>
       chipOf(group.line) === 0 &&
@@ -75,7 +75,7 @@ export function blankPorts({ waveform, inputs, computed, fonts }: Context): Grou
   return ports.length <= (fonts.length > 0 ? 1 : 2) ? ports : [];
 }
 
-export function isBlank(bytes: Tally<number>): boolean {
+export function isBlank(bytes: WeightTally<number>): boolean {
   return bytes.mean((value) => value === 0 || value === 0xff) > 0.99;
 }
 
@@ -90,7 +90,7 @@ function keepsPace({ values }: Group, { steps, order }: Scan): boolean {
 }
 
 /** A chip's outputs count if they are blank so far, or if any that are loaded with them keep pace. */
-function isInStep(group: Group, scan: Scan, { waveform, chips }: Context): boolean {
+function isInStep(group: Group, scan: Scan, { waveform, chips }: ScanContext): boolean {
   const strobeOf = ({ line }: Group): string =>
     String([chips[chipOf(line)]?.pins.clock, chips[chipOf(line)]?.pins.latch]);
   const chain = waveform.groups.filter((each) => strobeOf(each) === strobeOf(group));
@@ -107,7 +107,7 @@ export function fromTheLeft(data: readonly Shown[], activeHigh: boolean): Shown[
       chipOf(a.line) - chipOf(b.line) || (chipOf(a.line) ? b.line - a.line : a.line - b.line),
   );
   if (sorted.length !== 2) return sorted;
-  const litShare = (bytes: Tally<number>, bit: number): number =>
+  const litShare = (bytes: WeightTally<number>, bit: number): number =>
     bytes.mean((value) => ((value >> bit) & 1) === Number(activeHigh));
   const join = (left: Shown, right: Shown): number =>
     left.byPlace.reduce(

@@ -1,7 +1,7 @@
 /** The edges of pins in a trace, and how they lie among those of a clock. */
 import { bitOf } from '../../board/pins.ts';
 import type { Trace } from '../pin-recorder.ts';
-import { Tally } from './tally.ts';
+import { WeightTally } from './tally.ts';
 
 /** Where in the trace a pin rises by itself, and where it changes in any way. */
 export interface Edges {
@@ -40,7 +40,7 @@ export function gap(
   const gaps = clocksBefore(clocks, events).map(
     (n, i) => times[events[i]] - times[clocks[n - 1] ?? 0],
   );
-  return Tally.of(gaps).commonest.key ?? 0;
+  return WeightTally.of(gaps).commonest.key ?? 0;
 }
 
 /** The differences between counts, leaving out those of 0. */

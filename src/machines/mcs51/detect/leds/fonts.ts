@@ -1,7 +1,7 @@
 /** Tells seven-segment digits from dots, by the shapes of their numerals. */
 import { DASH, NUMERALS, POINT } from '../../../../devices/leds/segments.ts';
 import { range, valueOn } from '../../board/pins.ts';
-import { bitCount, type Tally } from './tally.ts';
+import { bitCount, type WeightTally } from './tally.ts';
 
 /** How a byte lights a digit. */
 export interface Font {
@@ -56,7 +56,7 @@ function segmentsOf({ bits, activeHigh }: Font, byte: number): number {
 }
 
 /** The share of these bytes, leaving out blanks, that are characters in a font. */
-export function legibility(font: Font, bytes: Tally<number>): number {
+export function legibility(font: Font, bytes: WeightTally<number>): number {
   const isBlank = (byte: number): boolean => segmentsOf(font, byte) === 0;
   const isGlyph = (byte: number): boolean =>
     // An 8 with its point is likelier to be a blank of the other polarity.
@@ -67,7 +67,7 @@ export function legibility(font: Font, bytes: Tally<number>): number {
 }
 
 /** How many numerals among these bytes could hardly be anything else. */
-export function tellingNumerals(font: Font, bytes: Tally<number>): number {
+export function tellingNumerals(font: Font, bytes: WeightTally<number>): number {
   return TELLING.filter((glyph) => bytes.mean((byte) => segmentsOf(font, byte) === glyph) > 0.005)
     .length;
 }

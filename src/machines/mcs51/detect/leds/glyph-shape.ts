@@ -1,7 +1,7 @@
 /** Compares characters from different fonts, whatever their size and weight. */
 
 /** Rows of dots, with 1 for lit. */
-export type Bitmap = readonly (readonly number[])[];
+export type DotRows = readonly (readonly number[])[];
 
 export interface GlyphShape {
   /** The share that is lit of each cell of a small grid over the character. */
@@ -14,7 +14,7 @@ const [COLUMNS, ROWS] = [5, 7];
 /** Fonts put their bars at different heights, so this much of a cell counts above and below it. */
 const BLUR = 0.3;
 
-export function shapeOf(bitmap: Bitmap): GlyphShape {
+export function shapeOf(bitmap: DotRows): GlyphShape {
   const dots = bitmap.flatMap((row, y) => row.flatMap((dot, x) => (dot ? [[x, y]] : [])));
   const [[left, width], [top, height]] = [0, 1].map((axis) => {
     const places = dots.map((dot) => dot[axis]);
@@ -41,7 +41,7 @@ export function likeness(a: GlyphShape, b: GlyphShape): number {
 }
 
 /** By Gray's method, which counts the corners in each square of four dots. */
-function eulerNumberOf(bitmap: Bitmap): number {
+function eulerNumberOf(bitmap: DotRows): number {
   let corners = 0;
   for (let y = -1; y < bitmap.length; y++) {
     for (let x = -1; x < bitmap[0].length; x++) {

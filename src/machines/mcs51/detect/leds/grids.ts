@@ -5,10 +5,17 @@ import type { LedLine } from '../../parts/leds/logic.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
 import type { LedWiring } from '../../parts/leds/wiring.ts';
 import { share } from '../lcd/candidate.ts';
-import { type Context, dataFor, fromTheLeft, isBlank, litLevel, type Shown } from './data-lines.ts';
+import {
+  dataFor,
+  fromTheLeft,
+  isBlank,
+  litLevel,
+  type ScanContext,
+  type Shown,
+} from './data-lines.ts';
 import { type Font, legibility, tellingNumerals, USUAL_FONTS } from './fonts.ts';
 import type { Scan } from './scans.ts';
-import { Tally } from './tally.ts';
+import { WeightTally } from './tally.ts';
 import type { Group, Waveform } from './waveform.ts';
 
 export interface Grids extends Pick<LedWiring, 'chips' | 'matrix' | 'digits'> {
@@ -19,7 +26,7 @@ export interface Grids extends Pick<LedWiring, 'chips' | 'matrix' | 'digits'> {
 const LEGIBLE = 0.8;
 const MAX_WIDTH = 64;
 
-export function gridsFor(scan: Scan, context: Context): Grids | undefined {
+export function gridsFor(scan: Scan, context: ScanContext): Grids | undefined {
   const all = dataFor(scan, context);
   // Beside a matrix, a port that shows the same numeral on every line is a digit of its own.
   const isOwnDigit = ({ group, byPlace }: Shown): boolean =>
@@ -107,7 +114,7 @@ function digitsIn(
   inRom: readonly Font[],
 ): { group: Group; font: Font } | undefined {
   for (const { group, byPlace } of places.length > 0 ? data : []) {
-    const bytes = new Tally<number>();
+    const bytes = new WeightTally<number>();
     for (const place of places)
       for (const [byte, weight] of byPlace[place]) bytes.add(byte, weight);
     if (isBlank(bytes) && inRom.length > 0 && places.length <= 8) return { group, font: inRom[0] };

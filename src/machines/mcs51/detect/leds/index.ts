@@ -1,12 +1,12 @@
 import type { Detections } from '../../../../core/settings.ts';
 import { partPins } from '../../board/wiring.ts';
-import type { Evidence } from '../parts.ts';
+import type { DetectorInput } from '../parts.ts';
 import { findLedActivity } from './activity.ts';
 import { onKnownBoard } from './boards.ts';
 import { describeLeds } from './describe.ts';
 
 /** Finds a board's LEDs, on the pins that its other parts leave free. */
-export function findLeds({ activity, wiring }: Evidence): Detections {
+export function findLeds({ activity, wiring }: DetectorInput): Detections {
   const { trace, scan, fonts, driven, leds, hasTft } = activity;
   if (hasTft) return {};
   const free = ~partPins(wiring);

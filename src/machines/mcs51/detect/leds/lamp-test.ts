@@ -6,7 +6,7 @@ import { maskOf, pinsOf, range } from '../../board/pins.ts';
 import { chipOf, outputLine } from '../../parts/leds/lines.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
 import type { FoundGrid } from './activity.ts';
-import type { Context } from './data-lines.ts';
+import type { ScanContext } from './data-lines.ts';
 import { movingLines } from './scans.ts';
 
 const ADDRESS_PINS = 4;
@@ -14,7 +14,7 @@ const MIN_LOADS = 100;
 
 /** `bitWritten` has the pins that bit instructions write. */
 export function findLampTest(
-  { waveform, chips, inputs }: Context,
+  { waveform, chips, inputs }: ScanContext,
   bitWritten: number,
 ): FoundGrid | undefined {
   const [, chain] = chips;

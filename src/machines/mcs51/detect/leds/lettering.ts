@@ -3,9 +3,9 @@ import type { Detections } from '../../../../core/settings.ts';
 import { characterRom } from '../../../../devices/displays/fonts/5x7.ts';
 import { narrowFont } from '../../../../devices/displays/st7920-font.ts';
 import { matrixLayout, oriented } from '../../../../devices/leds/led-picture.ts';
-import type { Evidence } from '../parts.ts';
+import type { DetectorInput } from '../parts.ts';
 import { MS, TrialBoard } from '../trial-board.ts';
-import { type Bitmap, type GlyphShape, likeness, shapeOf } from './glyph-shape.ts';
+import { type DotRows, type GlyphShape, likeness, shapeOf } from './glyph-shape.ts';
 import { matrixOn } from './matrix-trial.ts';
 import type { Dots, View } from './moves.ts';
 import { followsScan, VIEWS } from './orientation.ts';
@@ -24,7 +24,7 @@ const UNLIKE = 0.5;
 const LEGIBLE = 0.75;
 const MARGIN = 1.2;
 
-export function findLettering({ roms, wiring }: Evidence): Detections {
+export function findLettering({ roms, wiring }: DetectorInput): Detections {
   if (wiring.board?.values.matrix_rows) return {};
   const pictures = picturesOn(new TrialBoard(roms, wiring));
   if (pictures.length === 0) return {};
@@ -62,7 +62,7 @@ function picturesOn(trial: TrialBoard): Dots[] {
   return [...pictures.values()];
 }
 
-function bitmapOf({ width, height, pixels }: Dots, view: View): Bitmap {
+function bitmapOf({ width, height, pixels }: Dots, view: View): DotRows {
   const layout = matrixLayout(width, height, (x, y) => [pixels[y * width + x]]);
   return oriented(layout, { ...view, invert: false }).map((row) => row.flat());
 }
@@ -78,12 +78,12 @@ function capitalShapes(): GlyphShape[] {
   });
 }
 
-function bitmapOfBytes(rows: Uint8Array): Bitmap {
+function bitmapOfBytes(rows: Uint8Array): DotRows {
   return Array.from(rows, (row) => Array.from({ length: 8 }, (_, x) => (row >> (7 - x)) & 1));
 }
 
 /** The stretches of a picture that blank rows and then blank columns part, if shaped like characters. */
-function glyphsIn(bitmap: Bitmap): Bitmap[] {
+function glyphsIn(bitmap: DotRows): DotRows[] {
   const stretches = (inUse: readonly boolean[]): [number, number][] =>
     [...inUse.map(Number).join('').matchAll(/1+/g)].map(({ index, 0: { length } }) => [
       index,

@@ -2,9 +2,9 @@ import { toByteString } from '../../../../core/byte-string.ts';
 import type { Snapshot } from '../../../../core/state.ts';
 import type { Display } from '../../parts/part.ts';
 import type { TrialBoard } from '../trial-board.ts';
-import { type Dots, type Move, moveBetween } from './moves.ts';
+import { type DotMove, type Dots, moveBetween } from './moves.ts';
 
-export interface SeenMove extends Move {
+export interface SeenMove extends DotMove {
   /** When it was seen, from the start of the watch, and the board's state then. */
   readonly ms: number;
   readonly state: Snapshot;

@@ -7,7 +7,7 @@ import { type LedKind, MAX_MODULES } from '../../parts/leds/wiring.ts';
 import { share } from '../lcd/candidate.ts';
 import type { Trace } from '../pin-recorder.ts';
 import { legibility, tellingNumerals } from './fonts.ts';
-import { Tally } from './tally.ts';
+import { WeightTally } from './tally.ts';
 import type { ShiftBus } from './word-bus.ts';
 
 const MAX_FONT = { bits: [...range(6, 0), 7], activeHigh: true };
@@ -35,7 +35,7 @@ export function findMax7219(trace: Trace, bus: ShiftBus): FoundMax7219 | undefin
   const modules = chips * loads.length;
   if (modules > MAX_MODULES) return undefined;
   const words = loads.flat(2);
-  const rows = Tally.of(
+  const rows = WeightTally.of(
     words.filter((word) => word >> 8 >= 1 && word >> 8 <= 8).map((word) => word & 0xff),
   );
   const isDecoded = (words.findLast((word) => word >> 8 === DECODE_MODE) ?? 0) % 256 !== 0;

@@ -26,14 +26,14 @@ export function viewed(direction: Direction, view: View): Direction {
   return view.mirror && STEPS[after][0] !== 0 ? turned(after, 2) : after;
 }
 
-export interface Move {
+export interface DotMove {
   readonly direction: Direction;
   /** Where a shape moved as a whole, the rows or columns that it moved along. Otherwise 0. */
   readonly breadth: number;
 }
 
 /** A snake's head goes on from a dot that was lit, and a falling piece shifts as a whole. */
-export function moveBetween(before: Dots, after: Dots): Move | undefined {
+export function moveBetween(before: Dots, after: Dots): DotMove | undefined {
   const { width, height } = after;
   const isLit = ({ pixels }: Dots, x: number, y: number): boolean =>
     x >= 0 && x < width && y >= 0 && y < height && pixels[y * width + x] !== 0;

@@ -1,7 +1,7 @@
 /** Turns and mirrors a matrix so that its game moves as the names of its keys say, and falls down. */
 import type { Detections, SettingValues } from '../../../../core/settings.ts';
 import { DIRECTIONS, type Direction, type View, viewed } from './moves.ts';
-import type { Steering } from './steering.ts';
+import type { SteeringKeys } from './steering.ts';
 
 /** The plainest first. */
 export const VIEWS: readonly View[] = [0, 180, 90, 270].flatMap((turn) =>
@@ -15,7 +15,7 @@ export function followsScan(view: View): boolean {
 
 /** `named` has the keys that the source names. A known board is the right way up already. */
 export function findView(
-  { keys, wentAfter, gravity }: Steering,
+  { keys, wentAfter, gravity }: SteeringKeys,
   named: ReadonlyMap<Direction, number>,
   isKnownBoard: boolean,
 ): View & { readonly evidence: string } {

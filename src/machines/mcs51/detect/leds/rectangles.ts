@@ -3,16 +3,16 @@
  * together, and both are switched off before the next.
  */
 import { range } from '../../board/pins.ts';
-import type { Grid } from '../../parts/leds/wiring.ts';
+import type { LedGrid } from '../../parts/leds/wiring.ts';
 import type { FoundGrid } from './activity.ts';
-import type { Context } from './data-lines.ts';
+import type { ScanContext } from './data-lines.ts';
 import { LONGEST_SCAN } from './scans.ts';
 import type { Group } from './waveform.ts';
 
 const MIN_RECTANGLES = 3;
 const MIN_DRAWN = 100;
 
-export function findRectangles({ waveform, chips, inputs }: Context): FoundGrid | undefined {
+export function findRectangles({ waveform, chips, inputs }: ScanContext): FoundGrid | undefined {
   const ports = waveform.groups.filter(
     ({ line, free, tally }) => free === 0xff && tally.size > 1 && !((inputs >> line) & 0xff),
   );
@@ -20,7 +20,7 @@ export function findRectangles({ waveform, chips, inputs }: Context): FoundGrid 
     const columns = ports.filter((port) => port !== rows);
     for (const activeHigh of columns.length > 0 ? [false, true] : []) {
       if (!drawsRectangles(rows, columns, activeHigh ? 0 : 0xff, waveform.starts)) continue;
-      const linesOf = ({ line }: Group, level: boolean): Grid['rows'] =>
+      const linesOf = ({ line }: Group, level: boolean): LedGrid['rows'] =>
         range(line, line + 7).map((each) => ({ line: each, activeHigh: level }));
       const grid = {
         rows: linesOf(rows, activeHigh),

@@ -2,7 +2,7 @@
 
 import { pinsOf, range, valueOn } from '../../board/pins.ts';
 import { chipOf } from '../../parts/leds/lines.ts';
-import { bitCount, Tally } from './tally.ts';
+import { bitCount, WeightTally } from './tally.ts';
 import type { Group, Waveform } from './waveform.ts';
 
 const NO_LINE = -1;
@@ -161,7 +161,7 @@ function measured(selector: Selector, waveform: Waveform): Scan | undefined {
   if (isTooFast(selector, waveform)) return undefined;
   const visits = visitsOf(selector, waveform);
   const seenAt = new Map<number, number>();
-  const next = new Map<number, Tally<number>>();
+  const next = new Map<number, WeightTally<number>>();
   let scanning = 0;
   visits.forEach(({ place, state, weight }, i) => {
     const now = waveform.starts[state];
@@ -169,7 +169,7 @@ function measured(selector: Selector, waveform: Waveform): Scan | undefined {
     seenAt.set(place, now);
     if (!isSoon || i + 1 === visits.length) return;
     scanning += weight;
-    if (!next.has(place)) next.set(place, new Tally());
+    if (!next.has(place)) next.set(place, new WeightTally());
     if (visits[i + 1].place !== place) next.get(place)?.add(visits[i + 1].place);
   });
   const places = [...next].filter(([, { total }]) => total >= MIN_VISITS);
@@ -193,7 +193,7 @@ function isCounter(
   bits: number,
   regularity: number,
 ): boolean {
-  const { key, share } = Tally.of([...successor].map(([from, to]) => to - from)).commonest;
+  const { key, share } = WeightTally.of([...successor].map(([from, to]) => to - from)).commonest;
   const isLongEnough = successor.size > Math.max(3, 2 ** (bits - 1));
   return Math.abs(key ?? 0) === 1 && share >= 0.7 && isLongEnough && regularity > 0.7;
 }

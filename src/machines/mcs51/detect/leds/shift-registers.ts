@@ -6,7 +6,7 @@ import type { CodeScan } from '../code-scan.ts';
 import { share } from '../lcd/candidate.ts';
 import type { Trace } from '../pin-recorder.ts';
 import { clocksBefore, type Edges, edgesOf, gap, steps } from './edges.ts';
-import { Tally } from './tally.ts';
+import { WeightTally } from './tally.ts';
 import { type ShiftBus, wordBus } from './word-bus.ts';
 
 const MIN_CLOCKS = 16;
@@ -82,7 +82,7 @@ function walkingBus(
     const high = clocks.map((at) => (trace.levels[at] & bitOf(data)) !== 0);
     const usual = share(high, Boolean) > 0.5;
     const starts = high.flatMap((level, i) => (level === usual ? [] : [i]));
-    const { key: period = 0, share: agreeing } = Tally.of(steps(starts)).commonest;
+    const { key: period = 0, share: agreeing } = WeightTally.of(steps(starts)).commonest;
     if (period < 7 || period > MAX_WALK || agreeing < 0.8 || starts.length < 3) continue;
     // Lines that are set one at a time in code look the same, but are many.
     if (others.filter((pin) => edges[pin].rises.length * period > clocks.length / 2).length > 5)

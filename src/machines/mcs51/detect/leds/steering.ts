@@ -8,7 +8,7 @@ import type { MatrixTrial } from './matrix-trial.ts';
 import { axisOf, DIRECTIONS, type Direction, turned } from './moves.ts';
 import { FIRST_STEP_MS, SceneTrial } from './scene-trial.ts';
 
-export interface Steering {
+export interface SteeringKeys {
   /** The key that moves the game each way, on the matrix as it is wired. */
   readonly keys: Map<Direction, number>;
   /** The way that the game was going after each key. It may have gone that way in any case. */
@@ -47,7 +47,7 @@ const MAX_DEPTH = 5;
 const BUDGET = 60_000 * MS;
 
 export class SteeringFinder {
-  readonly #found: Steering = { keys: new Map(), wentAfter: new Map() };
+  readonly #found: SteeringKeys = { keys: new Map(), wentAfter: new Map() };
   readonly #matrix: MatrixTrial;
   readonly #trial: TrialBoard;
   /** The lines of each key. */
@@ -61,7 +61,7 @@ export class SteeringFinder {
     this.#named = named;
   }
 
-  find(): Steering {
+  find(): SteeringKeys {
     const trial = this.#trial;
     const lines = this.#switches.reduce((mask, each) => mask | each, 0);
     while (trial.board.now < TITLE_MS * MS && trial.spent < BUDGET / 1.5) {

@@ -1,9 +1,9 @@
 /** Adds up weights by key. */
-export class Tally<Key> extends Map<Key, number> {
+export class WeightTally<Key> extends Map<Key, number> {
   total = 0;
 
-  static of<Key>(keys: Iterable<Key>): Tally<Key> {
-    const tally = new Tally<Key>();
+  static of<Key>(keys: Iterable<Key>): WeightTally<Key> {
+    const tally = new WeightTally<Key>();
     for (const key of keys) tally.add(key);
     return tally;
   }

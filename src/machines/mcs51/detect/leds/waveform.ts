@@ -3,7 +3,7 @@ import { outputLine } from '../../parts/leds/lines.ts';
 import { Logic } from '../../parts/leds/logic.ts';
 import type { LogicChip } from '../../parts/leds/logic-chips.ts';
 import type { Trace } from '../pin-recorder.ts';
-import { Tally } from './tally.ts';
+import { WeightTally } from './tally.ts';
 
 /** Eight lines: a port, or the outputs of one chip. */
 export interface Group {
@@ -14,7 +14,7 @@ export interface Group {
   /** Its value in each state of the waveform. */
   readonly values: Uint8Array;
   /** The weight of each value. */
-  readonly tally: Tally<number>;
+  readonly tally: WeightTally<number>;
 }
 
 /** The levels of all lines through a trace, as a list of states. */
@@ -61,7 +61,7 @@ export function waveformOf(
   );
   const groups = sources.map(({ line, free, values: all }) => {
     const values = all.subarray(skipped, skipped + starts.length);
-    const tally = new Tally<number>();
+    const tally = new WeightTally<number>();
     const totals = new Float64Array(256);
     for (let i = 0; i < weights.length; i++) totals[values[i]] += weights[i];
     for (let value = 0; value < 256; value++)

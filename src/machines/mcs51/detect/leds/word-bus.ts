@@ -4,7 +4,7 @@ import { OUTPUTS } from '../../parts/leds/lines.ts';
 import { share } from '../lcd/candidate.ts';
 import type { Trace } from '../pin-recorder.ts';
 import { clocksBefore, type Edges, gap, steps } from './edges.ts';
-import { Tally } from './tally.ts';
+import { WeightTally } from './tally.ts';
 
 /** A clock with what shares it. Several latches are several chips, as are several data pins. */
 export interface ShiftBus {
@@ -44,7 +44,7 @@ export function wordBus(
     latches.length > 0
       ? latches.flatMap(({ counts }) => counts).sort((a, b) => a - b)
       : pauses(trace, clocks);
-  const { key: bits = 0, share: agreeing } = Tally.of(steps(ends)).commonest;
+  const { key: bits = 0, share: agreeing } = WeightTally.of(steps(ends)).commonest;
   if (bits === 0 || bits % 8 !== 0 || bits > OUTPUTS || agreeing < 0.5) return undefined;
 
   const isEnd = new Set(ends);
@@ -54,7 +54,7 @@ export function wordBus(
     const counts = clocksBefore(clocks, changes);
     if (!(rest & bitOf(pin)) || share(counts, (count) => !isEnd.has(count)) < 0.3) return false;
     // The same few instructions lie between setting a data pin and clocking it.
-    const leads = Tally.of(
+    const leads = WeightTally.of(
       counts.map((count, i) => trace.times[clocks[count]] - trace.times[changes[i]]),
     );
     const isOtherClock = rises.length > 0.9 * clocks.length && !(written & bitOf(pin));
@@ -119,6 +119,6 @@ function endsBurst({ times }: Trace, clocks: readonly number[], count: number): 
 /** How many clocks came before each long pause in them. */
 function pauses({ times }: Trace, clocks: readonly number[]): number[] {
   const gaps = clocks.map((clock, i) => times[clocks[i + 1]] - times[clock]);
-  const usual = Tally.of(gaps).commonest.key ?? 0;
+  const usual = WeightTally.of(gaps).commonest.key ?? 0;
   return gaps.flatMap((cycles, i) => (cycles < 10 * usual ? [] : [i + 1]));
 }

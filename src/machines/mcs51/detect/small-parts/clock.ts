@@ -1,6 +1,6 @@
 import type { Detections } from '../../../../core/settings.ts';
 import { bitOf, lineName } from '../../board/pins.ts';
-import type { Evidence } from '../parts.ts';
+import type { DetectorInput } from '../parts.ts';
 import type { Trace } from '../pin-recorder.ts';
 
 /** Reads of the seven registers of the time, of their burst, and of RAM. */
@@ -8,7 +8,7 @@ const isReadCommand = (byte: number): boolean =>
   (byte & 0x81) === 0x81 && (byte <= 0x8d || byte >= 0xbf);
 
 /** Finds a DS1302 by its reads. Writes are no evidence, since a shift register's bytes look alike. */
-export function findClock({ activity }: Evidence): Detections {
+export function findClock({ activity }: DetectorInput): Detections {
   const { trace, dataPins, controlPins } = activity.traffic;
   const wirings = dataPins.flatMap((io) =>
     controlPins.flatMap((sclk) => controlPins.map((ce) => [ce, sclk, io])),

@@ -8,14 +8,14 @@ import {
 import { Mcs51Board } from '../../board/board.ts';
 import { lineName } from '../../board/pins.ts';
 import type { PartType } from '../../parts/part.ts';
-import type { Evidence } from '../parts.ts';
+import type { DetectorInput } from '../parts.ts';
 import { type I2cBus, i2cTransfers } from './traffic.ts';
 
 const NAMED = /24L?C(01|02|04|08|16|32|64|128|256|512)(?!\d)/gi;
 const TRIAL_CYCLES = 2_000_000;
 
 /** Finds a 24Cxx by its address on I2C, or else by a source that names the chip and its pins. */
-export function findEeprom(seen: Evidence, wire: PartType['wire']): Detections {
+export function findEeprom(seen: DetectorInput, wire: PartType['wire']): Detections {
   const { activity, named } = seen;
   const { i2c, dataPins } = activity.traffic;
   const chips = named.files.flatMap(({ path, text }) =>
@@ -47,7 +47,7 @@ export function findEeprom(seen: Evidence, wire: PartType['wire']): Detections {
 }
 
 /** Runs the firmware with a chip on the bus, since some drivers give up where nothing acknowledges. */
-function withAnswers({ roms, wiring }: Evidence, wire: PartType['wire'], bus: I2cBus): I2cBus {
+function withAnswers({ roms, wiring }: DetectorInput, wire: PartType['wire'], bus: I2cBus): I2cBus {
   const { scl, sda } = bus;
   const part = wire({ eeprom: '24c16', eeprom_scl: lineName(scl), eeprom_sda: lineName(sda) });
   const levels: number[] = [];

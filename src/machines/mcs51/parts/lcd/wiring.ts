@@ -21,7 +21,7 @@ export const LINE_ROLES = [
 export type LineRole = (typeof LINE_ROLES)[number];
 
 /** In characters for a character LCD, and otherwise in dots. */
-export interface Size {
+export interface LcdSize {
   readonly width: number;
   readonly height: number;
 }
@@ -36,7 +36,7 @@ export type LcdWiring = Readonly<Record<LineRole, number>> & {
   readonly address: number;
   readonly select: 'high' | 'low' | 'unknown';
   readonly swap: boolean;
-  readonly size: Size;
+  readonly size: LcdSize;
   readonly firstColumn: number;
   readonly upright: string;
   readonly fontWidth: number;
@@ -44,7 +44,7 @@ export type LcdWiring = Readonly<Record<LineRole, number>> & {
   nameOf(setting: string): string;
 };
 
-export function parseSize(text: unknown): Size {
+export function parseSize(text: unknown): LcdSize {
   const [width, height] = String(text).split(/x/i).map(Number);
   return { width, height };
 }

@@ -14,12 +14,12 @@ interface LedWatcher {
   refreshed(tick?: number): void;
 }
 
-export type LedPanel = ScannedDisplay | Max7219Display;
+export type WatchedLeds = ScannedDisplay | Max7219Display;
 
 /** Firmware that has sent a MAX7219 nothing for this long has finished drawing. */
 const QUIET_MS = 5;
 
-export function debugLeds(panel: LedPanel, cpu: DisplayCpu): TargetDisplay {
+export function debugLeds(panel: WatchedLeds, cpu: DisplayCpu): TargetDisplay {
   const { width, height } = panel.picture.screen();
   let wrappers: Unwatch[] = [];
   const addWatcher = shareHook<LedWatcher>((watchers) => {
@@ -36,7 +36,7 @@ export function debugLeds(panel: LedPanel, cpu: DisplayCpu): TargetDisplay {
 }
 
 /** The devices are watched from outside, so that neither they nor their panel know of it. */
-function wrapDevices(panel: LedPanel, watchers: readonly LedWatcher[]): Unwatch[] {
+function wrapDevices(panel: WatchedLeds, watchers: readonly LedWatcher[]): Unwatch[] {
   const refreshed = (tick?: number): void => {
     for (const watcher of watchers) watcher.refreshed(tick);
   };
@@ -70,7 +70,7 @@ interface Pulse {
 }
 
 function ledWatcherFor(
-  panel: LedPanel,
+  panel: WatchedLeds,
   cpu: DisplayCpu,
   { only, drew, wrote, refreshed }: DisplayWatcher,
 ): LedWatcher {

@@ -11,7 +11,7 @@ import { ScannedLeds } from '../../../../devices/leds/scanned-leds.ts';
 import { maskOf, range } from '../../board/pins.ts';
 import { chipOf } from './lines.ts';
 import type { Logic } from './logic.ts';
-import type { Grid, LedWiring } from './wiring.ts';
+import type { LedGrid, LedWiring } from './wiring.ts';
 
 export interface LedDisplay {
   readonly picture: LedPicture;
@@ -32,7 +32,7 @@ export class ScannedDisplay implements LedDisplay {
   readonly #pins: number;
   readonly #chips: number;
 
-  constructor(grid: Grid, logic: Logic, ticksPerSecond: number, pictureOf: PictureMaker) {
+  constructor(grid: LedGrid, logic: Logic, ticksPerSecond: number, pictureOf: PictureMaker) {
     const { rows, columns } = grid;
     const lines = [...rows, ...columns].map(({ line }) => line);
     this.leds = new ScannedLeds(Math.max(1, rows.length), columns.length, ticksPerSecond);
@@ -73,7 +73,7 @@ export function matrixPicture(
   return (levels) => new LedPicture('matrix', oriented(layout, view), levels, view.invert);
 }
 
-export function digitsPicture({ rows, columns }: Grid, view: LedView): PictureMaker {
+export function digitsPicture({ rows, columns }: LedGrid, view: LedView): PictureMaker {
   const perDigit = Math.min(8, columns.length);
   const count = (Math.max(1, rows.length) * columns.length) / perDigit;
   const digits = range(0, count - 1).map((i) => range(i * perDigit, (i + 1) * perDigit - 1));

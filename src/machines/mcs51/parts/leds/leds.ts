@@ -1,5 +1,5 @@
 import type { ChipView, Display, Part } from '../part.ts';
-import { debugLeds, type LedPanel } from './debug-display.ts';
+import { debugLeds, type WatchedLeds } from './debug-display.ts';
 import { digitsPicture, type LedDisplay, matrixPicture, ScannedDisplay } from './displays.ts';
 import { Logic } from './logic.ts';
 import { Max7219Display } from './max7219-display.ts';
@@ -9,7 +9,7 @@ import { AS_WIRED, type LedWiring, ledPins } from './wiring.ts';
 export class Leds implements Part {
   private readonly logic: Logic;
   /** A matrix comes before digits. */
-  private readonly panels: readonly (LedDisplay & LedPanel)[];
+  private readonly panels: readonly (LedDisplay & WatchedLeds)[];
   readonly watches: number;
   readonly #clock: ChipView;
 

@@ -9,7 +9,7 @@ import type { LedLine } from './logic.ts';
 import { LOGIC_CHIP_KINDS, type LogicChip, parseLogicChip } from './logic-chips.ts';
 
 /** LEDs at the crossings of two sets of lines. For digits, those are their commons and segments. */
-export interface Grid {
+export interface LedGrid {
   readonly rows: readonly LedLine[];
   readonly columns: readonly LedLine[];
 }
@@ -25,8 +25,8 @@ export interface LedWiring {
   /** U1 is at index 1, and so on. */
   readonly chips: readonly (LogicChip | undefined)[];
   /** With two colours, the green columns follow the red. */
-  readonly matrix: (Grid & { readonly colours: number }) | null;
-  readonly digits: Grid | null;
+  readonly matrix: (LedGrid & { readonly colours: number }) | null;
+  readonly digits: LedGrid | null;
   readonly max7219: Max7219Wiring | null;
   readonly view: LedView;
 }
@@ -76,7 +76,7 @@ export function ledWiringOf(values: SettingValues): LedWiring {
   return { chips, matrix, digits, max7219: max7219Of(values), view };
 }
 
-export function gridLines(grid: Grid | null | undefined): LedLine[] {
+export function gridLines(grid: LedGrid | null | undefined): LedLine[] {
   return grid ? [...grid.rows, ...grid.columns] : [];
 }
 
@@ -120,7 +120,7 @@ function matrixOf(rows: LedLine[], red: LedLine[], green: LedLine[]): LedWiring[
   return { rows, columns: [...red, ...green], colours: green.length > 0 ? 2 : 1 };
 }
 
-function digitsOf(rows: LedLine[], columns: LedLine[]): Grid | null {
+function digitsOf(rows: LedLine[], columns: LedLine[]): LedGrid | null {
   if (columns.length === 0) return null;
   if (columns.length !== 7 && columns.length % 8 !== 0) {
     throw new UsageError(

@@ -24,7 +24,7 @@ export class TextCheck implements LcdCheck {
 
   command(byte: number): void {
     if (byte < 0x80 && byte > 3) return;
-    this.#judge();
+    this.#checkText();
     this.text = '';
     this.sentBy = null;
   }
@@ -38,10 +38,11 @@ export class TextCheck implements LcdCheck {
   }
 
   poll(): void {
-    if (this.sentBy && this.#context.seconds() - this.lastWriteAt >= ENDED_SECONDS) this.#judge();
+    if (this.sentBy && this.#context.seconds() - this.lastWriteAt >= ENDED_SECONDS)
+      this.#checkText();
   }
 
-  #judge(): void {
+  #checkText(): void {
     const { text, sentBy } = this;
     const fault = sentBy && this.#memory.faults.find(({ pattern }) => pattern.test(text));
     this.sentBy = null;

@@ -2,7 +2,7 @@ import { toByteString } from '../../../../../core/byte-string.ts';
 import type { Detections } from '../../../../../core/settings.ts';
 import { decodeHd44780 } from '../../../../../debug/lcd/hd44780.ts';
 import { CGRAM, Hd44780 } from '../../../../../devices/displays/hd44780.ts';
-import type { Evidence } from '../../../detect/parts.ts';
+import type { DetectorInput } from '../../../detect/parts.ts';
 import { microsecondsOf } from '../../part.ts';
 import type { LcdByte } from '../links/link.ts';
 import { type LcdType, TEXT_LCD } from './type.ts';
@@ -71,7 +71,7 @@ function hasText(ram: Uint8Array, start: number, end: number): boolean {
 const MIN_TEXT = 4;
 
 /** A module's size never appears on the bus, but the places where its last two rows start do. */
-function measure(bytes: readonly LcdByte[], { roms }: Evidence): Detections {
+function measure(bytes: readonly LcdByte[], { roms }: DetectorInput): Detections {
   // Text that is to be scrolled in is put beyond the edge too.
   const scrolls = bytes.some(
     ({ isData, byte }) => !isData && (byte >> 3 === 3 || (byte | 2) === 7),

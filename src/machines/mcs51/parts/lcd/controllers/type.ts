@@ -4,11 +4,11 @@ import type { Screen } from '../../../../../core/screen.ts';
 import type { Detections } from '../../../../../core/settings.ts';
 import type { LcdDecoder } from '../../../../../debug/lcd/decoder.ts';
 import type { Warning } from '../../../board/warnings.ts';
-import type { Evidence } from '../../../detect/parts.ts';
+import type { DetectorInput } from '../../../detect/parts.ts';
 import type { PartContext } from '../../part.ts';
 import type { BusName } from '../links/index.ts';
 import type { LcdByte } from '../links/link.ts';
-import type { LcdWiring, Size } from '../wiring.ts';
+import type { LcdSize, LcdWiring } from '../wiring.ts';
 
 export interface LcdType<Device extends LcdDevice = LcdDevice> {
   /** The value of the `display` setting. */
@@ -21,7 +21,7 @@ export interface LcdType<Device extends LcdDevice = LcdDevice> {
   /** RS is high for a command, and low for data. */
   readonly invertsRs?: boolean;
   /** Where modules come in several sizes. */
-  readonly sizes?: { readonly usual: string; readonly form: string; fits(size: Size): boolean };
+  readonly sizes?: { readonly usual: string; readonly form: string; fits(size: LcdSize): boolean };
   /** The command that switches it on, in words. */
   readonly switchOn: string;
   /** What else a real module needs before it shows a picture. */
@@ -30,7 +30,7 @@ export interface LcdType<Device extends LcdDevice = LcdDevice> {
   readonly text?: TextMemory<Device>;
   readonly signature: Signature;
   /** Works out what the bus does not say outright, such as the size, from a few seconds' traffic. */
-  measure?(bytes: readonly LcdByte[], evidence: Evidence): Detections;
+  measure?(bytes: readonly LcdByte[], evidence: DetectorInput): Detections;
   create(wiring: LcdWiring, context: PartContext): Device;
   /** Its chips, from the left. */
   chips(device: Device): readonly Controller[];
