@@ -72,7 +72,7 @@ export class PadPort {
       if (((outputPins >> pin) & 1) === Number(line !== 'data')) continue;
       const needed = line === 'data' ? 'an input' : 'an output';
       this.#warn(
-        `pad ${line} function`,
+        'pad function',
         `The pad's ${line} line, GPIO ${pin}, is not ${needed}, so a real pad would not work.`,
         `Make it ${needed} in GPFSEL${Math.floor(pin / 10)} first.`,
       );
