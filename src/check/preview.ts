@@ -1,6 +1,8 @@
 /** What a program shows soon after it starts, for the report's gallery and its Play button. */
+import { ticksToMs } from '../core/machine.ts';
 import type { Screen } from '../core/screen.ts';
 import type { Driver } from './driver.ts';
+import { defaultLimits, limitMet } from './limits.ts';
 import type { Submission } from './submission.ts';
 import { type Preview, Verdict } from './verdict.ts';
 
@@ -8,6 +10,7 @@ const PREVIEW_MS = 3000;
 /** A screen that is still blank gets this much longer. */
 const LATE_MS = 7000;
 const STEP_MS = 50;
+const FIRST_STEP_TICKS = 100_000;
 const SHOWN_CHARACTERS = 600;
 /** About a second's work, so that a busy loop does not hold up the class. */
 const MOST_INSTRUCTIONS = 500_000_000;
@@ -31,6 +34,19 @@ export function previewOf(submission: Submission): Preview | undefined {
     if (error instanceof Verdict) return undefined;
     throw error;
   }
+  // Firmware may set its display up later.
+  const isConsole = !submission.program.neverEnds && !run.machine.screen();
+  if (isConsole) runConsole(run);
+  const picture = isConsole ? undefined : runForPicture(run);
+  return {
+    ...run.evidence(),
+    picture: picture && { ...picture },
+    text: run.output.slice(0, SHOWN_CHARACTERS),
+    isWaiting: run.status === 'waiting',
+  };
+}
+
+function runForPicture(run: Driver): Screen | undefined {
   const shown = (): Screen | undefined => {
     const picture = run.machine.screen() && run.settledPicture();
     return picture && !isBlank(picture) ? picture : undefined;
@@ -43,10 +59,16 @@ export function previewOf(submission: Submission): Preview | undefined {
     run.waitUntil(isStill, 1000, STEP_MS);
     picture = shown() ?? picture;
   }
-  return {
-    ...run.evidence(),
-    picture: picture && { ...picture },
-    text: run.output.slice(0, SHOWN_CHARACTERS),
-    isWaiting: run.status === 'waiting',
-  };
+  return picture;
+}
+
+/** A console program that loops or floods has shown all that it will long before its time is up. */
+function runConsole(run: Driver): void {
+  const { instructions } = defaultLimits(run.program);
+  const goesOn = (): boolean =>
+    run.status === 'running' &&
+    run.timeMs < PREVIEW_MS + LATE_MS &&
+    !limitMet(run.machine, { instructions, output: SHOWN_CHARACTERS });
+  // Flat out, a millisecond is millions of instructions, so the steps start small.
+  while (goesOn()) run.wait(Math.max(ticksToMs(run.machine, FIRST_STEP_TICKS), run.timeMs / 4));
 }

@@ -78,6 +78,18 @@ test("a correction wins over the rubric's entry and settings, and the class's", 
   expect(graded.preview.picture).toMatchObject({ width: 8, height: 2 });
 });
 
+test.each([
+  ['prints without end', 'main: li $a0, 7; li $v0, 1; syscall; j main', '7'.repeat(600), false],
+  ['loops in silence', 'main: addiu $t0, $t0, 1; addu $t1, $t1, $t0; j main', '', false],
+  ['prints late', `main: ${sleep(2500)}; li $a0, 7; li $v0, 1; syscall`, '7', false],
+  ['waits for typing', DOUBLER, '', true],
+])('the gallery shows what a console program that %s has printed', async (...row) => {
+  const [, source, text, isWaiting] = row;
+  const loads = { ...runs, checks: runs.checks.slice(0, 1) };
+  const { preview } = await gradeFiles(loads, { 'a.asm': asm(source) }, { preview: true });
+  expect(preview).toMatchObject({ text, isWaiting, picture: undefined });
+});
+
 test('a manual check is pending, whether or not the program loads', async () => {
   const yaml = 'runs: true\nchecks:\n  - { name: Fun, points: 5, manual: Play a round. }';
   const rubric = await rubricOf(`solution: s.asm\nset: { display: bitmap, base: gp }\n${yaml}`, {
