@@ -17,6 +17,7 @@ import {
   type Evaluation,
   giveUp,
   locationOf,
+  UNDECIDED,
 } from './evaluate.ts';
 import { exactly, type Interval, truncate } from './intervals.ts';
 import { type Overlay, UNPREDICTABLE } from './overlay.ts';
@@ -103,11 +104,16 @@ export class DryRun implements Position, Evaluation, CallState {
     this.overlay = from.overlay.fork();
   }
 
-  /** Another dry run, which starts from this one's pc and goes on until it is back there. */
-  turn(overlay: Overlay, tick: number, longest: number, turns?: Turns): DryRun {
+  /** It has met a test that it cannot decide, and so can go no further. */
+  get isUndecided(): boolean {
+    return this.jump === UNDECIDED;
+  }
+
+  /** Another dry run, from this one's pc until it is back there. Undefined if it does not get there. */
+  turn(overlay: Overlay, tick: number, longest: number, turns?: Turns): DryRun | undefined {
     const run = new DryRun(this.#runner, { pc: this.pc, tick, overlay }, turns);
     do {
-      if (run.instructions >= longest) throw UNPREDICTABLE;
+      if (run.instructions >= longest || run.isUndecided) return undefined;
     } while (!run.step() || run.pc !== this.pc);
     return run;
   }
@@ -118,10 +124,11 @@ export class DryRun implements Position, Evaluation, CallState {
     const address = this.pc;
     const step = this.#execute(address);
     const target = this.jump;
+    if (target === UNDECIDED) return false;
     let last = address;
     if (target !== undefined && architecture.delaySlots) {
       last += INSTRUCTION_BYTES;
-      if (this.#execute(last).jumps) throw UNPREDICTABLE;
+      if (this.#execute(last).jumps || this.isUndecided) throw UNPREDICTABLE;
     }
     this.pc = target ?? address + INSTRUCTION_BYTES;
     const endsBurst = architecture.endsBurstAtSelfJump && target === last;

@@ -13,6 +13,12 @@ import { integerOf, isZeroRegister, offsetOf } from '../specialize.ts';
 import { exactly, type Interval, isConstant, onIntervals, truthOf, union } from './intervals.ts';
 import { type ArenaLocation, type Overlay, UNPREDICTABLE } from './overlay.ts';
 
+/**
+ * The jump of a test that the intervals do not decide. Every wait ends in one, and throwing
+ * `UNPREDICTABLE` for it would take a third of a search's time.
+ */
+export const UNDECIDED = -1;
+
 /** What effects act on. */
 export interface Evaluation {
   readonly overlay: Overlay;
@@ -89,7 +95,12 @@ function stepOf(effect: Effect): Action {
         actionOf(effect.body),
         actionOf(effect.otherwise),
       ];
-      return (on) => ((truthOf(test(on)) ?? giveUp()) ? body(on) : otherwise(on));
+      return (on) => {
+        const holds = truthOf(test(on));
+        if (holds === undefined) on.jump = UNDECIDED;
+        else if (holds) body(on);
+        else otherwise(on);
+      };
     }
     case 'call': {
       const { name, result } = effect;

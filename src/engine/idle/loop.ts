@@ -1,5 +1,6 @@
 /** What a turn of a loop does, and the proof that many turns do the same. */
 import type { DryRun } from './dry-run.ts';
+import { giveUp } from './evaluate.ts';
 import { exactly, type Interval, isConstant, isTracked, truncate } from './intervals.ts';
 import type { ArenaLocation, Overlay } from './overlay.ts';
 import type { Turns } from './turns.ts';
@@ -20,7 +21,7 @@ export interface Loop {
 
 /** Dry-runs one turn. Here and below, `from` is at the loop's header. */
 export function measureLoop(from: DryRun, longest: number): Loop {
-  const turn = from.turn(from.overlay, from.tick, longest);
+  const turn = from.turn(from.overlay, from.tick, longest) ?? giveUp();
   const inductions = turn.overlay.carried
     .map((location) => {
       const change = location.value.first - from.overlay.peek(location).first;
@@ -43,7 +44,7 @@ export function proveAlike(loop: Loop, from: DryRun, turns: Turns): DryRun | und
   };
   const overlay = seeded(loop, from, (each) => over(each, 0n));
   const run = from.turn(overlay, from.tick, loop.instructions, turns);
-  if (run.instructions !== loop.instructions || run.tick - from.tick !== loop.ticks)
+  if (run?.instructions !== loop.instructions || run.tick - from.tick !== loop.ticks)
     return undefined;
   for (const each of loop.inductions) {
     const seen = run.overlay.peek(each.location);
@@ -73,7 +74,8 @@ export function stateAfter(loop: Loop, from: DryRun, run: DryRun, count: number)
     const value = from.overlay.peek(location).first + BigInt(passed) * step;
     return truncate(exactly(value), 8 * location.size);
   });
-  return from.turn(overlay, from.tick + passed * loop.ticks, loop.instructions).overlay;
+  const last = from.turn(overlay, from.tick + passed * loop.ticks, loop.instructions) ?? giveUp();
+  return last.overlay;
 }
 
 /** The state at a loop's header, with other values for its induction variables. */

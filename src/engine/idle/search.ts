@@ -59,7 +59,7 @@ export class Search {
     let best: Found | undefined;
     let atHeader = this.#known.has(start.pc);
     unlessUnpredictable(() => {
-      for (; ahead.instructions < reach; atHeader = ahead.step()) {
+      for (; ahead.instructions < reach && !ahead.isUndecided; atHeader = ahead.step()) {
         if (!atHeader) continue;
         const header = ahead.pc;
         // A loop may jump back in several places, and at some it holds on to a reading of the time.
