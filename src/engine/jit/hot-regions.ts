@@ -18,6 +18,12 @@ import {
 export const REGION_COST = 1_000_000;
 const INSTRUCTION_COST = 25_000;
 /**
+ * Compiled code leaves and is entered again around each instruction that it cannot run, at this cost.
+ * A busy loop beside such instructions must still be compiled, so a share of the gain always counts.
+ */
+const EXIT_COST = 10;
+const LEAST_SHARE = 1 / 4;
+/**
  * An instruction that has run this often is compiled along with its hot neighbours. Some games are 10
  * to 50% slower with no threshold, which delays the first region, or with only hot instructions
  * compiled, which makes a second region necessary.
@@ -43,22 +49,20 @@ export interface HotRegion {
 
 /** `counts` says how often each address has been interpreted. */
 export function hotRegions(counts: ReadonlyMap<number, number>, chooser: Chooser): HotRegion[] {
-  let surplus = 0;
-  counts.forEach((count, address) => {
-    if (count > INSTRUCTION_COST && !chooser.isCompiled(address))
-      surplus += count - INSTRUCTION_COST;
-  });
-  if (surplus < REGION_COST) return [];
-  const warm: Counted[] = [];
-  counts.forEach((count, address) => {
-    const node = count >= WARM && nodeAt(address, chooser);
-    if (node) warm.push({ node, count: chooser.isCompiled(address) ? COMPILED : count });
-  });
-  const whole = profitable(warm, chooser);
-  if (whole.length > 0) return whole;
+  const hotterThan = (least: number): Counted[] => {
+    const counted: Counted[] = [];
+    counts.forEach((count, address) => {
+      const node = count >= least && nodeAt(address, chooser);
+      if (node) counted.push({ node, count: chooser.isCompiled(address) ? COMPILED : count });
+    });
+    return counted;
+  };
+  // Only hot instructions gain, so the many warm ones are not looked at until those have paid.
+  const hot = profitable(hotterThan(INSTRUCTION_COST), chooser);
+  if (hot.length === 0) return [];
   // A busy loop need not wait until it has paid for all of its warm surroundings too.
-  const isHot = ({ node }: Counted): boolean => (counts.get(node.address) ?? 0) >= INSTRUCTION_COST;
-  return profitable(warm.filter(isHot), chooser);
+  const whole = profitable(hotterThan(WARM), chooser);
+  return whole.length > 0 ? whole : hot;
 }
 
 /** For the eager mode: the regions of all code that direct jumps can reach from a new address. */
@@ -86,15 +90,21 @@ function nodeAt(address: number, { context, isExcluded }: Chooser): Node | undef
   return instruction ? nodeOf(instruction, context) : undefined;
 }
 
-function gainOf({ node, count }: Counted, chooser: Chooser): number {
-  return (node.compiles && !chooser.isCompiled(node.address) ? count : 0) - INSTRUCTION_COST;
+/** What compiling these would have saved so far, less what it costs for each of them. */
+function gainOf(nodes: readonly Node[], counts: ReadonlyMap<Node, number>): number {
+  let [runs, exits] = [0, 0];
+  for (const node of nodes) {
+    if (node.compiles) runs += counts.get(node) ?? 0;
+    else exits += counts.get(node) ?? 0;
+  }
+  return Math.max(runs - EXIT_COST * exits, LEAST_SHARE * runs) - INSTRUCTION_COST * nodes.length;
 }
 
 function profitable(counted: readonly Counted[], chooser: Chooser): HotRegion[] {
   const { architecture, codeRangeAt } = chooser.context;
-  const gains = new Map(counted.map((each) => [each.node, gainOf(each, chooser)]));
-  const gain = (nodes: readonly Node[]): number =>
-    nodes.reduce((sum, node) => sum + (gains.get(node) ?? 0), 0);
+  const interpreted = counted.filter(({ node }) => !chooser.isCompiled(node.address));
+  const counts = new Map(interpreted.map(({ node, count }) => [node, count]));
+  const gain = (nodes: readonly Node[]): number => gainOf(nodes, counts);
   return [...groupBy(counted, ({ node }) => codeRangeAt(node.address)).values()].flatMap((part) => {
     const regions = partition(part, architecture.delaySlots ?? false);
     // Regions that have paid only for their own instructions may share the fixed cost.

@@ -67,6 +67,19 @@ describe('by default', () => {
     bnez $t0, spin
     ${'addiu $s0, $s0, 1\n'.repeat(400)}${call(32, 10)}j frame`;
 
+  test('a loop that keeps calling the system is compiled later, since it gains less', () => {
+    const firstCompiledAt = (extra) => {
+      const machine = start(
+        `loop: ${'addiu $t0, $t0, 1\naddu $t9, $t9, $t0\n'.repeat(6)}li $v0, 41\n${extra}\nj loop`,
+      );
+      while (machine.effort.compiled === 0 && machine.now < 20 * MILLION)
+        machine.run(machine.now + MILLION / 4);
+      return machine.now / MILLION;
+    };
+    expect(firstCompiledAt('nop')).toBeLessThan(3);
+    expect(firstCompiledAt('syscall')).toSatisfy((millions) => millions > 4 && millions < 20);
+  });
+
   test('a busy loop is compiled before its surroundings have earned it', () => {
     const machine = start(sleeper(1600));
     machine.run(20 * CLOCK);
