@@ -212,3 +212,13 @@ test.each([
   const [{ status, message }] = (await grade(rubric, folder)).checks;
   expect(`${status}: ${message}`).toMatch(verdict);
 });
+
+test('what one run has stored does not count as set in the next, which takes over its memory', () => {
+  const unset = `addiu $sp, $sp, -8; lw $a0, ($sp); ${PRINT}`;
+  const before = warnings(unset);
+  const earlier = run(mips('addiu $sp, $sp, -8; sw $zero, ($sp)'));
+  earlier.machine.save();
+  earlier.machine.dispose();
+  expect(before).toHaveLength(1);
+  expect(warnings(unset)).toEqual(before);
+});

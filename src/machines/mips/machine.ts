@@ -256,6 +256,8 @@ export class MipsMachine implements Machine {
 
   dispose(): void {
     this.#disposed = true;
+    for (const checker of this.#checkers) checker.dispose();
+    this.#checkers = [];
     this.execution.dispose();
   }
 
@@ -269,10 +271,11 @@ export class MipsMachine implements Machine {
     return () => change(this.#watchers.list.filter((each) => each !== watcher));
   }
 
-  /** Adds a checker that is no part of the state, and gives the function that takes it away. */
+  /** Adds a checker that is no part of the state, and gives the function that ends it. */
   check(checker: Checker): () => void {
     this.#checkers = [...this.#checkers, checker];
     return () => {
+      if (this.#checkers.includes(checker)) checker.dispose();
       this.#checkers = this.#checkers.filter((each) => each !== checker);
     };
   }

@@ -91,6 +91,10 @@ export class Calls {
     this.#findNotes();
   }
 
+  dispose(): void {
+    this.notes.dispose();
+  }
+
   #findNotes(): void {
     this.start = this.top ? (1 + (this.depth % CAPACITY)) * FIELDS : 0;
   }

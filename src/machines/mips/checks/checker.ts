@@ -188,6 +188,12 @@ export class Checker {
     this.#enter(pc, registers[RA] >>> 0, pc);
   }
 
+  /** Ends the checks for good. The findings and the registers' tags can still be read. */
+  dispose(): void {
+    this.calls.dispose();
+    this.mistakes?.values.shadow.dispose();
+  }
+
   #remember(burst: Burst): void {
     if (this.#inHandler || this.#machine.selfModifying || this.#judged.includes(burst)) return;
     if (this.#judged.length === MOST_JUDGED) this.#judged.shift();

@@ -96,6 +96,11 @@ export class Shadow {
     }
   }
 
+  /** Only the registers' tags can be read afterwards. */
+  dispose(): void {
+    this.words.dispose();
+  }
+
   #indexOf(address: number): number {
     if (this.isStack(address)) return ((address - this.#stack.start) >>> 2) * FIELDS;
     if (address < this.#data.start || address >= this.#data.end) return -1;
