@@ -114,6 +114,11 @@ export class ObservedGame {
     return this.#history.printed[0];
   }
 
+  /** The time of the centipede's latest move, or infinity if none has been watched. */
+  get movedAt(): number {
+    return this.#history.movedAt;
+  }
+
   /** Long enough for a program that reads the keys only once a step. */
   get reactionMs(): number {
     return 2.5 * Math.max(this.stepMs, 200);
@@ -195,8 +200,7 @@ export class ObservedGame {
   /** A failure with this message. If the program had stopped, that is reported instead. */
   failed(message: string): Verdict {
     const verdict = this.#interruption() ?? verdictOn(this.driver, 'failed', message);
-    if (this.stopped || this.now - this.#history.movedAt < FROZEN_STEPS * this.stepMs)
-      return verdict;
+    if (this.stopped || this.now - this.movedAt < FROZEN_STEPS * this.stepMs) return verdict;
     return new Crash(verdict, String(this.field.segments));
   }
 

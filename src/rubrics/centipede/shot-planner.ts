@@ -1,11 +1,12 @@
 /**
- * Hits a chosen segment. It assumes nothing about how the centipede moves: it runs the game ahead
- * to see where that will be, goes back, and fires to meet it. A miss is taken back, and shows how
- * to aim the next try. So a game's replay holds only the shots that did what was wanted.
+ * Hits a chosen segment. It first aims where the rules would take the centipede. If that fails it
+ * assumes nothing: it runs the game ahead, goes back, and fires to meet what it saw. A miss is taken
+ * back, and shows how to aim the next try. So a replay holds only the shots that did what was wanted.
  */
 import type { Moment } from '../../check/driver.ts';
 import { LOSING_ROW, SIZE, xOf, yOf } from './cells.ts';
 import { lowestMushroomRow, type Playfield, playerX } from './field.ts';
+import { type Move, movesByTheRules, movesPlayed } from './forecast.ts';
 import type { ObservedGame, Pace, SavedGame } from './game.ts';
 import {
   type Flight,
@@ -52,7 +53,8 @@ interface Meeting {
 }
 
 const MEETINGS = 3;
-const TRIES = 4;
+/** The shots at one meeting that was seen to come, and at one that is only expected. */
+const TRIES = { seen: 4, expected: 2 };
 /** Hits are judged where the centipede is straight, this many moves from any turn. */
 const CLEAR = 3;
 /** The time kept in reserve for firing sooner, in the centipede's steps. */
@@ -65,6 +67,8 @@ export class ShotPlanner {
   readonly shotTiming: ShotTiming;
   readonly #game: ObservedGame;
   readonly #movement: PlayerMovement;
+  /** No shot that was aimed by the rules has missed yet. */
+  #keepsRules = true;
 
   constructor(game: ObservedGame, movement: PlayerMovement, shotTiming: ShotTiming) {
     this.#game = game;
@@ -76,15 +80,37 @@ export class ShotPlanner {
   strike(part: SegmentTarget, wanted: (strike: ShotResult) => boolean): ShotResult | undefined {
     const game = this.#game;
     const start = game.save();
+    const expected = this.#strikeByTheRules(start, part, wanted);
+    if (expected) return expected;
     let notBefore = 0;
     for (let i = 0; i < MEETINGS; i++) {
-      const meeting = this.#predictMeeting(part, notBefore);
-      const strike = meeting && this.#shootAt(start, meeting, part, wanted);
-      if (strike) return strike;
+      const meeting = this.#findMeeting(movesPlayed(game), part, notBefore);
       game.restore(start);
       if (!meeting) break;
+      const strike = this.#shootAt(start, meeting, part, wanted, TRIES.seen);
+      if (strike) return strike;
+      game.restore(start);
       notBefore = meeting.atMs + 25 * game.stepMs;
     }
+    return undefined;
+  }
+
+  /** Running ahead takes as long as the shot's flight, which this saves. A miss leaves no trace. */
+  #strikeByTheRules(
+    start: SavedGame,
+    part: SegmentTarget,
+    wanted: (strike: ShotResult) => boolean,
+  ): ShotResult | undefined {
+    const game = this.#game;
+    const isMoving = game.field.segments.length > 0 && game.movedAt <= game.now;
+    if (!this.#keepsRules || part === 'stray' || !isMoving) return undefined;
+    const { pace } = this.shotTiming;
+    const meeting = this.#findMeeting(movesByTheRules(game), part, 0);
+    const strike = meeting && this.#shootAt(start, meeting, part, wanted, TRIES.expected);
+    if (strike) return strike;
+    this.#keepsRules = false;
+    this.shotTiming.pace = pace;
+    game.restore(start);
     return undefined;
   }
 
@@ -99,21 +125,21 @@ export class ShotPlanner {
     return atMs + (0.5 + bias) * stepMs - latencyMs - (field.top - yOf(cell)) * pace.ms;
   }
 
-  #predictMeeting(part: SegmentTarget, notBefore: number): Meeting | undefined {
+  #findMeeting(moves: Iterable<Move>, part: SegmentTarget, notBefore: number): Meeting | undefined {
     const game = this.#game;
     const [startMs, from] = [game.now, playerX(game.field)];
     const { offset, pace } = this.shotTiming;
     const until = Math.max(startMs + SIZE * pace.ms, notBefore) + HORIZON * game.stepMs;
     let straight = 0;
-    while (game.now < until && game.step()) {
-      const field = focus(game.field, part);
+    for (const { field: whole, atMs } of moves) {
+      const field = focus(whole, part);
       straight = isStraight(field, CLEAR) ? straight + 1 : 0;
       const cell = partOf(field, part);
-      if (yOf(cell) >= LOSING_ROW - 1) break;
-      const meeting = { cell, atMs: game.now, heading: field.heading };
+      if (yOf(cell) >= LOSING_ROW - 1 || atMs > until) break;
+      const meeting = { cell, atMs, heading: field.heading };
       const slackMs = this.#fireAt(meeting) - startMs - SPARE_STEPS * game.stepMs;
       // On the top rows, a shot that hits cannot be told from one that leaves.
-      if (slackMs < 0 || game.now < notBefore || yOf(cell) < 2 || straight < CLEAR) continue;
+      if (slackMs < 0 || atMs < notBefore || yOf(cell) < 2 || straight < CLEAR) continue;
       const [, presses = Infinity] = routeOf(this.#movement, from, xOf(cell) - offset) ?? [];
       const walkMs = (presses + (this.#slow ? SPARE_COLUMNS : 0)) * this.#movement.pressMs;
       const central = !this.#slow || Math.abs(xOf(cell) - SIZE / 2) < SIZE / 4;
@@ -128,12 +154,12 @@ export class ShotPlanner {
     meeting: Meeting,
     part: SegmentTarget,
     wanted: (strike: ShotResult) => boolean,
+    mostTries: number,
   ): ShotResult | undefined {
     const { shotTiming } = this;
     const game = this.#game;
-    game.restore(start);
     let [cell, fireAt] = [meeting.cell, this.#fireAt(meeting)];
-    for (let tries = 0; tries < TRIES; tries++) {
+    for (let tries = 0; tries < mostTries; tries++) {
       if (tries > 0) game.restore(start);
       if (!walk(game, this.#movement, xOf(cell) - shotTiming.offset)) return undefined;
       game.watch(fireAt);

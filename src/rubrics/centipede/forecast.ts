@@ -1,0 +1,28 @@
+/** Where a centipede will be. The rules tell that at no cost, and playing ahead tells it for certain. */
+import { SIZE, xOf } from './cells.ts';
+import type { Playfield } from './field.ts';
+import type { ObservedGame } from './game.ts';
+
+/** The field just after one of the centipede's moves. */
+export interface Move {
+  readonly field: Playfield;
+  readonly atMs: number;
+}
+
+/** The coming moves of a lone centipede that keeps the rules and its pace. They never end. */
+export function* movesByTheRules({ field, movedAt, stepMs }: ObservedGame): Generator<Move> {
+  let { segments, heading } = field;
+  for (let atMs = movedAt + stepMs; ; atMs += stepMs) {
+    const head = segments[segments.length - 1];
+    const x = xOf(head) + heading;
+    const turns = x < 0 || x >= SIZE || field.mushrooms.includes(head + heading);
+    segments = [...segments.slice(1), head + (turns ? SIZE : heading)];
+    if (turns) heading = -heading;
+    yield { field: { ...field, segments, heading }, atMs };
+  }
+}
+
+/** The moves that the program really makes. This plays the game on, so restore it afterwards. */
+export function* movesPlayed(game: ObservedGame): Generator<Move> {
+  while (game.step()) yield { field: game.field, atMs: game.now };
+}
