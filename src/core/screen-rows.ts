@@ -21,13 +21,20 @@ export function bandsWhere(height: number, test: (row: number) => boolean): RowB
 /** One reader's place in a screen's `rowVersions`. Any number of readers may follow one screen. */
 export class RowCursor {
   #versions: Uint32Array | undefined;
-  #seen = new Uint32Array();
+  /** Copies of the versions at the last call and at the one before. They take turns. */
+  #now = new Uint32Array();
+  #before = new Uint32Array();
+  readonly #differs = (row: number): boolean => this.#before[row] !== this.#now[row];
 
-  /** Gives a test of whether a row may have changed since the last call. */
+  /** Gives a test, good until the next call, of whether a row may have changed since the last. */
   advance({ rowVersions }: Screen): (row: number) => boolean {
-    const before = rowVersions && rowVersions === this.#versions ? this.#seen : undefined;
-    const now = rowVersions?.slice() ?? new Uint32Array();
-    [this.#versions, this.#seen] = [rowVersions, now];
-    return (row) => !before || before[row] !== now[row];
+    if (rowVersions && rowVersions === this.#versions) {
+      [this.#before, this.#now] = [this.#now, this.#before];
+      this.#now.set(rowVersions);
+      return this.#differs;
+    }
+    this.#versions = rowVersions;
+    if (rowVersions) [this.#before, this.#now] = [rowVersions.slice(), rowVersions.slice()];
+    return () => true;
   }
 }

@@ -62,3 +62,13 @@ test('the driver leaves out what is off the panel, and so never reaches the keyp
   expect(board.screen().pixels.some(Boolean)).toBe(false);
   expect(board.loadByte(0)).toBe(0);
 });
+
+test('only the rows that a store has changed get a new version', () => {
+  const page = new Uint8Array(LED_OFFSET + LED_BYTES);
+  const panel = new LedPanel(page);
+  const before = [...panel.screen().rowVersions];
+  page[LED_OFFSET + 5 * 16 + 15] = 1;
+  page[LED_OFFSET + 63 * 16] = 0x80;
+  const after = panel.screen().rowVersions;
+  expect([...before.keys()].filter((row) => before[row] !== after[row])).toEqual([5, 63]);
+});

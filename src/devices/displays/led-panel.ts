@@ -29,6 +29,7 @@ export class LedPanel {
   readonly #words: Int32Array;
   /** The memory as the screen shows it, so that only what has changed is unpacked. */
   readonly #shown = new Int32Array(LED_BYTES / 4);
+  readonly #rowVersions = new Uint32Array(LED_SIZE);
   readonly #screen: Screen = {
     look: 'led',
     width: LED_SIZE,
@@ -36,6 +37,7 @@ export class LedPanel {
     pixels: new Uint8Array(LED_SIZE * LED_SIZE),
     palette: [0x000000, 0xff0000, 0xffc800, 0x00ff00],
     safePalette: [0x000000, 0xff8a1f, 0xffffff, 0x2458ff],
+    rowVersions: this.#rowVersions,
   };
 
   readonly #fours = new Int32Array(this.#screen.pixels.buffer);
@@ -62,6 +64,7 @@ export class LedPanel {
       i = firstDifference(words, shown, i)
     ) {
       shown[i] = words[i];
+      this.#rowVersions[((4 * i) / LED_ROW_BYTES) | 0]++;
       for (let at = 4 * i; at < 4 * i + 4; at++) this.#fours[at] = UNPACKED[this.#memory[at]];
     }
     return this.#screen;

@@ -39,6 +39,7 @@ export interface Playfield {
   readonly top: number;
 }
 
+type Cells = readonly number[];
 type Role = 'segments' | 'mushrooms' | 'shots' | 'player';
 
 /** A new shot shows within this many rows of the player. */
@@ -116,20 +117,20 @@ export function updateField(field: Playfield, changes: Change[]): Playfield {
     if (role === 'segments') {
       moves.push(cell);
       heading = headingAfter(heading, segments.at(-1) ?? head, cell);
-      segments = [...segments, cell];
+      segments = including(segments, cell);
     } else if (role === 'shots') {
       if (field.colours.shot === undefined) colours = { ...colours, shot: colour };
-      shots = [...shots, cell];
-    } else if (role === 'mushrooms') mushrooms = [...mushrooms, cell];
-    else if (role === 'player') player = [...player, cell];
+      shots = including(shots, cell);
+    } else if (role === 'mushrooms') mushrooms = including(mushrooms, cell);
+    else if (role === 'player') player = including(player, cell);
   }
   const { palette, top } = field;
   return { palette, colours, segments, heading, mushrooms, moves, shots, player, top };
 }
 
-function without(cells: readonly number[], cell: number): number[] {
-  return cells.filter((each) => each !== cell);
-}
+// These run at every move, and `toSpliced` allocates a fraction of what a filter or a spread does.
+const without = (cells: Cells, cell: number): Cells => cells.toSpliced(cells.indexOf(cell), 1);
+const including = (cells: Cells, cell: number): Cells => cells.toSpliced(cells.length, 0, cell);
 
 function roleOf(field: Playfield, { cell, was, colour }: Change): Role {
   const { colours, segments, shots, top } = field;
