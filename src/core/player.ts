@@ -101,7 +101,8 @@ export class Player {
     while (!hasStopped(machine)) {
       const event = this.#script.at(this.#scriptIndex);
       const eventAt = event ? msToTicks(machine, event.ms) : Number.POSITIVE_INFINITY;
-      const next = Math.min(eventAt, this.#botDueAt, ...this.#held.map((hold) => hold.repeatAt));
+      let next = Math.min(eventAt, this.#botDueAt);
+      for (const { repeatAt } of this.#held) next = Math.min(next, repeatAt);
       this.#driven.run(Math.min(next, until));
       // A watcher may have paused the machine short of the event.
       if (next >= until || machine.now < next || hasStopped(machine)) return;

@@ -57,6 +57,7 @@ export class BytePanel {
 /** The panel since 2018, which shows its memory only when told that a frame is finished. */
 export class FramedPanel {
   private readonly shown = new Uint8Array(LEDS);
+  readonly #shownWords = new Int32Array(this.shown.buffer);
   readonly #memory: Uint8Array;
   readonly #screen: Screen;
   readonly #mask: number;
@@ -78,7 +79,7 @@ export class FramedPanel {
 
   show(thenClear: boolean): void {
     this.shown.set(this.#memory);
-    const words = new Int32Array(this.shown.buffer);
+    const words = this.#shownWords;
     const mask = this.#mask * 0x0101_0101;
     for (let i = 0; i < words.length; i++) words[i] &= mask;
     if (thenClear) this.#memory.fill(0);

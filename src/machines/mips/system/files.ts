@@ -53,7 +53,7 @@ export interface FileOptions {
  * machine's state.
  */
 export class FileSystem {
-  private readonly open: (OpenFile | null)[] = Array(DESCRIPTORS).fill(null);
+  private open: readonly (OpenFile | null)[] = Object.freeze(Array(DESCRIPTORS).fill(null));
   private readonly positions = new Int32Array(DESCRIPTORS);
   private overlay: readonly WrittenFile[] = Object.freeze([]);
   readonly #options: FileOptions;
@@ -93,7 +93,7 @@ export class FileSystem {
 
     const writing = mode !== MODES.read;
     const path = (writing ? this.#pathToWrite(name) : this.#find(name)) ?? null;
-    this.open[descriptor] = Object.freeze({ name, path, writing });
+    this.open = Object.freeze(this.open.with(descriptor, { name, path, writing }));
     this.positions[descriptor] = 0;
     if (path === null) return writing ? 'refused' : 'missing';
 
@@ -113,7 +113,7 @@ export class FileSystem {
   }
 
   close(descriptor: number): void {
-    if (this.open[descriptor]) this.open[descriptor] = null;
+    if (this.open[descriptor]) this.open = Object.freeze(this.open.with(descriptor, null));
   }
 
   /** Null unless the descriptor is open for reading. */
