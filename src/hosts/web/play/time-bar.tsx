@@ -1,3 +1,4 @@
+import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { clock } from '../../clock.ts';
 import { Icon } from '../ui/dots.tsx';
@@ -46,7 +47,12 @@ export function TimeBar({
 
 /** The slider is a component of its own, so that only it is rendered again as time passes. */
 function Slider({ playback, onDone }: { playback: PagePlayback; onDone: () => void }): JSX.Element {
-  const [timeMs, endMs] = [playback.signals.timeMs.value, playback.signals.endMs.value];
+  const { signals } = playback;
+  // In play only the clock's tenths move, and a repaint in every frame would slow a large picture.
+  const shown = (ms: number): number =>
+    signals.paused.value || signals.inPast.value ? ms : ms - (ms % 100);
+  const timeMs = useComputed(() => shown(signals.timeMs.value)).value;
+  const endMs = useComputed(() => shown(signals.endMs.value)).value;
   const seek = (ms: number): void => playback.send({ type: 'seek', ms });
   const time = timeMs < endMs ? `${clock(timeMs)} / ${clock(endMs)}` : clock(timeMs);
   return (
@@ -58,13 +64,13 @@ function Slider({ playback, onDone }: { playback: PagePlayback; onDone: () => vo
         min={0}
         max={Math.ceil(endMs)}
         value={Math.ceil(timeMs)}
-        onPointerDown={() => seek(timeMs)}
+        onPointerDown={() => seek(signals.timeMs.value)}
         onPointerUp={onDone}
         onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
         onKeyDown={(event) => {
           if (!(event.key in KEY_STEP_MS)) return;
           event.preventDefault();
-          seek(timeMs + KEY_STEP_MS[event.key]);
+          seek(signals.timeMs.value + KEY_STEP_MS[event.key]);
         }}
       />
       <span class="silk">{time}</span>
