@@ -58,12 +58,16 @@ test('rows are compared only where their versions have moved on', () => {
 test('written memory gives the rows that it touches, and a page flip gives them all', () => {
   let written = [];
   const rows = new WrittenRows(() => written);
-  const page = (start) => packedLayout(start, 1000, 100, 32);
-  const all = [{ top: 0, bottom: 100 }];
-  expect([rows.take(page(8)), rows.take(page(8))]).toEqual([all, []]);
+  const visit = (start) => {
+    const visited = [];
+    rows.update(packedLayout(start, 1000, 100, 32), (row) => visited.push(row) > 0 && row !== 1);
+    return visited;
+  };
+  expect([visit(8).length, visit(8)]).toEqual([100, []]);
   written = [{ start: 4007, end: 8009 }];
-  expect(rows.take(page(8))).toEqual([{ top: 0, bottom: 3 }]);
-  expect([...rows.versions.slice(2, 4)]).toEqual([2, 1]);
+  expect(visit(8)).toEqual([0, 1, 2]);
+  // Row 1 was found as it was.
+  expect([...rows.versions.slice(0, 4)]).toEqual([2, 0, 2, 1]);
   written = [];
-  expect(rows.take(page(400_008))).toEqual(all);
+  expect(visit(400_008)).toHaveLength(100);
 });

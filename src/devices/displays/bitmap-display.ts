@@ -65,10 +65,12 @@ export class BitmapDisplay {
     const words = this.#words;
     // A restore may change which units are odd while it leaves their memory as it was.
     const oddSpan = { start: this.oddStart, end: this.oddEnd };
-    for (const { top, bottom } of this.#rows.take(this.layout, [this.#shownOddSpan, oddSpan])) {
-      const end = Math.min(bottom * width, words.length);
-      for (let unit = top * width; unit < end; unit++) pixels[unit] = words[unit] & 0xffffff;
-    }
+    const convert = (row: number): true => {
+      const end = Math.min((row + 1) * width, words.length);
+      for (let unit = row * width; unit < end; unit++) pixels[unit] = words[unit] & 0xffffff;
+      return true;
+    };
+    this.#rows.update(this.layout, convert, [this.#shownOddSpan, oddSpan]);
     for (let unit = this.oddStart >> 2; unit < this.oddEnd >> 2; unit++) {
       pixels[unit] = this.colourOf(unit);
     }

@@ -1,5 +1,4 @@
 import { BLOCK_BYTES, type Range } from '../../core/paged-memory.ts';
-import { bandsWhere, type RowBand } from '../../core/screen-rows.ts';
 import type { PixelLayout } from './pixel-layout.ts';
 
 /** Gives the parts of a range that may have changed since it was last asked, restores included. */
@@ -12,34 +11,40 @@ const MIN_TRACKED_BYTES = 4 * BLOCK_BYTES;
 export class WrittenRows {
   readonly #takeWritten: TakeWritten;
   #versions = new Uint32Array();
-  #layout = '';
+  #layout: PixelLayout | undefined;
 
   constructor(takeWritten: TakeWritten) {
     this.#takeWritten = takeWritten;
   }
 
-  /** For the screen's `rowVersions`. Read it after `take`. */
+  /** For the screen's `rowVersions`. Read it after `update`. */
   get versions(): Uint32Array {
     return this.#versions;
   }
 
   /**
-   * The rows that may have changed since the last call, which is all of them if the layout has, as
-   * on a page flip. `also` has any addresses that may look different for some other reason.
+   * Visits the rows that may have changed since the last call, which is all of them if the layout
+   * has, as on a page flip. `convert` returns false if it finds a row as it was. `also` has any
+   * addresses that may look different for some other reason.
    */
-  take(layout: PixelLayout, also: readonly Range[] = []): RowBand[] {
+  update(
+    layout: PixelLayout,
+    convert: (row: number) => boolean,
+    also: readonly Range[] = [],
+  ): void {
     const { start, width, height, bitsPerDot, pitch } = layout;
     const whole = { start, end: start + height * pitch };
     const written = height * pitch > MIN_TRACKED_BYTES ? this.#takeWritten(whole) : [whole];
-    const key = [start, width, height, bitsPerDot, pitch].join();
-    if (height !== this.#versions.length) this.#versions = new Uint32Array(height);
+    const old = this.#layout;
+    const isAlike = old?.width === width && old.height === height && old.bitsPerDot === bitsPerDot;
+    const isInPlace = isAlike && old.start === start && old.pitch === pitch;
+    if (!isAlike) this.#versions = new Uint32Array(height);
+    this.#layout = layout;
     const stale = new Uint8Array(height);
-    for (const range of key === this.#layout ? [...written, ...also] : [whole]) {
+    for (const range of isInPlace ? [...written, ...also] : [whole]) {
       const top = Math.floor((range.start - start) / pitch);
       stale.fill(1, Math.max(0, top), Math.max(0, Math.ceil((range.end - start) / pitch)));
     }
-    this.#layout = key;
-    for (let row = 0; row < height; row++) this.#versions[row] += stale[row];
-    return bandsWhere(height, (row) => stale[row] === 1);
+    for (let row = 0; row < height; row++) if (stale[row] && convert(row)) this.#versions[row]++;
   }
 }

@@ -1,4 +1,5 @@
 /** Turns the framebuffer in RAM into a picture. It holds no state, only a copy to bring up to date. */
+import { firstDifference, wordsOf } from '../../core/difference.ts';
 import type { Range } from '../../core/paged-memory.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { PixelLayout } from '../displays/pixel-layout.ts';
@@ -23,8 +24,9 @@ export class VideoOutput {
   readonly #ram: VideoRam;
   readonly #redIsLow: boolean;
   readonly #idleSize: Resolution | null;
-  #rows: WrittenRows | null = null;
-  #screen: Screen | null = null;
+  readonly #rows = new WrittenRows((range) => this.#ram.takeWritten(range));
+  #pixels: Screen['pixels'] = new Uint32Array();
+  #blackScreen: Screen | undefined;
 
   /** Until there is a framebuffer the picture is black and of `idleSize`, or there is none. */
   constructor(video: Video, ram: VideoRam, redIsLow: boolean, idleSize: Resolution | null) {
@@ -39,14 +41,12 @@ export class VideoOutput {
     if (!layout || blanked) return this.#black(layout ?? this.#idleSize);
     const { width, height } = layout;
     const Pixels = layout.bitsPerDot === 8 ? Uint8Array : Uint32Array;
-    const old = this.#rows && this.#screen?.pixels;
+    const old = this.#pixels;
     const pixels =
       old instanceof Pixels && old.length === width * height ? old : new Pixels(width * height);
-    this.#rows ??= new WrittenRows((range) => this.#ram.takeWritten(range));
-    for (const { top, bottom } of this.#rows.take(layout)) {
-      for (let row = top; row < bottom; row++) this.#convertRow(pixels, layout, row);
-    }
-    this.#screen = {
+    this.#pixels = pixels;
+    this.#rows.update(layout, (row) => this.#convertRow(pixels, layout, row));
+    return {
       look: 'pixels',
       width,
       height,
@@ -54,7 +54,6 @@ export class VideoOutput {
       palette: Pixels === Uint8Array ? palette : null,
       rowVersions: this.#rows.versions,
     };
-    return this.#screen;
   }
 
   /** The colour of one dot, counted row by row, after any palette. */
@@ -71,25 +70,26 @@ export class VideoOutput {
   #black(size: Resolution | null): Screen | null {
     if (!size) return null;
     const { width, height } = size;
-    if (this.#rows || this.#screen?.width !== width || this.#screen.height !== height) {
+    if (this.#blackScreen?.width !== width || this.#blackScreen.height !== height) {
       const [pixels, rowVersions] = [new Uint32Array(width * height), new Uint32Array(height)];
-      this.#screen = { look: 'pixels', width, height, pixels, palette: null, rowVersions };
-      this.#rows = null;
+      this.#blackScreen = { look: 'pixels', width, height, pixels, palette: null, rowVersions };
     }
-    return this.#screen;
+    return this.#blackScreen;
   }
 
-  #convertRow(pixels: Screen['pixels'], layout: PixelLayout, row: number): void {
+  /** Returns false if it has found the row as it was. */
+  #convertRow(pixels: Screen['pixels'], layout: PixelLayout, row: number): boolean {
     const { start, pitch, width, bitsPerDot } = layout;
     const bytes = this.#ram.view(start + row * pitch, (width * bitsPerDot) / 8);
     if (pixels instanceof Uint8Array) {
       pixels.set(bytes, row * width);
-      return;
+      return true;
     }
     const colours = pixels.subarray(row * width, (row + 1) * width);
+    if (bitsPerDot === 32) return from32(bytes, colours, this.#redIsLow);
     if (bitsPerDot === 16) from16(bytes, colours);
-    else if (bitsPerDot === 24) from24(bytes, colours, this.#redIsLow);
-    else from32(bytes, colours, this.#redIsLow);
+    else from24(bytes, colours, this.#redIsLow);
+    return true;
   }
 }
 
@@ -110,11 +110,17 @@ function from24(bytes: Uint8Array, colours: Uint32Array, redIsLow: boolean): voi
   }
 }
 
-/** A large picture spends most of its time here, and four pixels a step are a third quicker. */
-function from32(bytes: Uint8Array, colours: Uint32Array, redIsLow: boolean): void {
+/**
+ * Returns whether any colour has changed. A large picture spends most of its time here, often on rows
+ * that were redrawn as they were, and four pixels a step are a third quicker.
+ */
+function from32(bytes: Uint8Array, colours: Uint32Array, redIsLow: boolean): boolean {
   const { length } = colours;
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, length);
   let x = 0;
+  if (redIsLow) while (x < length && colours[x] === swapRedAndBlue(words[x])) x++;
+  else x = firstDifference(words, wordsOf(colours), 0, 0xffffff);
+  if (x === length) return false;
   if (redIsLow) for (; x < length; x++) colours[x] = swapRedAndBlue(words[x]);
   for (; x + 4 <= length; x += 4) {
     colours[x] = words[x] & 0xffffff;
@@ -123,4 +129,5 @@ function from32(bytes: Uint8Array, colours: Uint32Array, redIsLow: boolean): voi
     colours[x + 3] = words[x + 3] & 0xffffff;
   }
   for (; x < length; x++) colours[x] = words[x] & 0xffffff;
+  return true;
 }
