@@ -2,7 +2,7 @@
 import { folderOf } from '../../src/core/files.ts';
 import { hasStopped } from '../../src/core/machine.ts';
 import { Timeline } from '../../src/core/timeline.ts';
-import { runWithin } from '../../src/hosts/playback/pace.ts';
+import { PACED, runWithin } from '../../src/hosts/playback/pace.ts';
 import { assemble } from '../../src/machines/mips/assembler/index.ts';
 import { MipsMachine } from '../../src/machines/mips/machine.ts';
 import { FLAT_OUT_HZ } from '../../src/machines/mips/options.ts';
@@ -24,7 +24,7 @@ export function runAsPage(source: string, input: string): PageRun {
     seed: 1,
     clock: FLAT_OUT_HZ,
   });
-  const timeline = new Timeline(machine);
+  const timeline = new Timeline(machine, undefined, PACED);
   timeline.input({ type: 'text', text: input });
   let longestSliceMs = 0;
   while (!hasStopped(machine) && machine.status !== 'waiting') {

@@ -67,11 +67,19 @@ export async function history(
     await api.go({ to: 'tick', tick: end });
     return msOf(async () => [await api.go(to), await api.view()]);
   };
-  const { width = 1 } = machine.screen() ?? {};
+  const { width = 1, height = 1 } = machine.screen() ?? {};
   const dot = recentDot(session);
+  const [x, y] = [dot % width, Math.floor(dot / width)];
+  /** How long a search takes, and how far back it leads. */
+  const search = async (x: number, y: number): Promise<string> => {
+    const ms = await move({ to: 'pixel', x, y });
+    const age =
+      machine.now < end ? `${Math.round((end - machine.now) / machine.ticksPerSecond)} s` : 'never';
+    return `${Math.round(ms).toLocaleString('en')} (${age})`;
+  };
   const [recent, back] = [[] as number[], [] as number[]];
   for (let i = 0; i < SEARCHES; i++) {
-    recent.push(await move({ to: 'pixel', x: dot % width, y: Math.floor(dot / width) }));
+    recent.push(await move({ to: 'pixel', x, y }));
     back.push(await move({ to: 'into', back: true }));
   }
   return {
@@ -82,6 +90,9 @@ export async function history(
     'Slowest seek, ms': Math.max(...seeks),
     'Step back, ms': median(back),
     'A recent dot, ms': median(recent),
-    'The corner dot, ms': await move({ to: 'pixel', x: 0, y: 0 }),
+    'The corner': await search(0, 0),
+    'The score line': await search(width >> 2, Math.floor(height / 30)),
+    'The side': await search(0, height >> 1),
+    'Beside the action': await search((x + (width >> 4)) % width, y),
   };
 }

@@ -32,6 +32,7 @@ const PARTS: Record<string, () => Promise<void>> = {
       rows.push(await history('1024x768, always redrawing', game(1024, 768, true), board));
       const padGame = game(1024, 768, false, 'O2', 1);
       rows.push(await history('1024x768, always reading a pad', padGame, board));
+      rows.push(await history('The C SNESK', 'examples/snesk-pi'));
     }
     printTable(rows);
   },

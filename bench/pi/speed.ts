@@ -6,7 +6,7 @@ import { hasStopped } from '../../src/core/machine.ts';
 import { type SettingValues, valuesOf } from '../../src/core/settings.ts';
 import { Timeline } from '../../src/core/timeline.ts';
 import { readTarget } from '../../src/hosts/cli/target.ts';
-import { runWithin } from '../../src/hosts/playback/pace.ts';
+import { PACED, runWithin } from '../../src/hosts/playback/pace.ts';
 import { isProgramMissing } from '../../test/support/programs.ts';
 import { median, printTable } from '../measure.ts';
 import { type Board, build, compilerFor } from './build.ts';
@@ -63,7 +63,7 @@ async function inDotcade(
 ): Promise<Timed & { instructions: number }> {
   const machine = (await readTarget(elf)).program.start(settings, 1);
   const start = performance.now();
-  const timeline = new Timeline(machine);
+  const timeline = new Timeline(machine, undefined, PACED);
   const lines = (): string[] => machine.output.split(/\r?\n/);
   while (lines().length < 3 && !hasStopped(machine)) {
     runWithin(timeline, Number.MAX_SAFE_INTEGER, SLICE_MS);

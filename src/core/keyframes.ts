@@ -1,6 +1,7 @@
 import { type Bases, PatchedTree } from './page-patches.ts';
 import { isPageTree } from './paged-memory.ts';
 import { PAGE_BYTES, PAGE_WORDS, type Page, packPage, unpackPage } from './pages.ts';
+import { type AddressRange, EVERY_ADDRESS, mergeRanges } from './ranges.ts';
 import { Opaque, type Snapshot } from './state.ts';
 
 /** About what V8 spends on an object, with its entry in the table of reference counts. */
@@ -16,6 +17,8 @@ export interface Keyframe {
 
 interface Stored extends Keyframe {
   readonly state: Snapshot;
+  /** At least the RAM that is written from here to the next keyframe. */
+  written: readonly AddressRange[];
 }
 
 /** A large typed array, cut into pages. */
@@ -60,10 +63,23 @@ export class Keyframes {
     return unpack(this.#list[this.#indexBefore(tick)].state) as Snapshot;
   }
 
-  add(keyframe: Keyframe, snapshot: Snapshot): void {
+  /** At least the RAM that is written between the two keyframes around a tick. */
+  writtenAround(tick: number): readonly AddressRange[] {
+    return tick < this.last.tick ? this.#list[this.#indexBefore(tick)].written : EVERY_ADDRESS;
+  }
+
+  /** `written` has at least the RAM that has been written since the keyframe before this one. */
+  add(keyframe: Keyframe, snapshot: Snapshot, written = EVERY_ADDRESS): void {
     const index = this.#list.length > 0 ? this.#indexBefore(keyframe.tick) : -1;
-    const state = pack(snapshot, this.#list[index]?.state, this.#bases) as Snapshot;
-    this.#list.splice(index + 1, 0, { ...keyframe, state });
+    const previous: Stored | undefined = this.#list[index];
+    const isLast = previous === this.last;
+    if (previous && isLast) previous.written = mergeRanges([...previous.written, ...written]);
+    const state = pack(snapshot, previous?.state, this.#bases) as Snapshot;
+    this.#list.splice(index + 1, 0, {
+      ...keyframe,
+      state,
+      written: isLast ? [] : previous.written,
+    });
     this.#count(state, 1);
     while (this.#bytes > this.#budget && this.#list.length > 2) this.#thin(keyframe.tick);
   }
@@ -91,6 +107,7 @@ export class Keyframes {
       const gap = (list[i + 1].tick - list[i - 1].tick) * (near ? 1000 : 1);
       if (gap < smallest) [victim, smallest] = [i, gap];
     }
+    list[victim - 1].written = mergeRanges([...list[victim - 1].written, ...list[victim].written]);
     this.#count(list.splice(victim, 1)[0].state, -1);
   }
 

@@ -10,6 +10,7 @@
 import type { Cells } from './cells.ts';
 import type { Diagnostic } from './diagnostic.ts';
 import type { Control, Input } from './input.ts';
+import type { AddressRange } from './ranges.ts';
 import type { Screen } from './screen.ts';
 import type { Note } from './sound.ts';
 import type { Snapshot } from './state.ts';
@@ -64,7 +65,7 @@ export interface Machine {
   readonly standing: Standing | null;
   /** Null where there is no CPU. */
   readonly instructions: number | null;
-  /** The most instructions between keyframes: what it runs in a few hundredths of a second at most. */
+  /** How many instructions it runs in a few hundredths of a second at most. It paces keyframes. */
   readonly stride?: number;
   /** The memory that rewind may use, where its states are too large for the usual amount. */
   readonly historyBytes?: number;
@@ -103,6 +104,11 @@ export interface Machine {
   /** Those of `written` whose paths are guesses, each with the absolute path that was given. */
   guessedWrites?(): Map<string, string>;
   save(): Snapshot;
+  /**
+   * The RAM that the saves since the last call have found written, even with what it held. Only the
+   * machine's timeline calls it.
+   */
+  takeSavedWrites?(): readonly AddressRange[];
   /** Takes a snapshot of any machine with the same program and settings. */
   restore(snapshot: Snapshot): void;
   /** Optional even to call: leaves the machine's memory to a later one. Do not use it afterwards. */

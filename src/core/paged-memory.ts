@@ -3,6 +3,7 @@
  * snapshot costs space for what differs from the one before, however large the memory is.
  */
 import { PAGE_BYTES, type Page, packPage, unpackPage } from './pages.ts';
+import { BLOCK_BYTES, BLOCK_PAGES, WrittenPages } from './written-pages.ts';
 
 /** The unsigned addresses or offsets from `start` up to, but not including, `end`. */
 export interface Range {
@@ -12,20 +13,15 @@ export interface Range {
 
 /** A snapshot is a frozen tree with pages for leaves. Null stands for zeros at any level. */
 export type PageTree = readonly (PageTree | Page)[] | null;
-const BRANCHES = 16;
+/** So a block is one node of the tree's lowest level. */
+const BRANCHES = BLOCK_PAGES;
+
+export { BLOCK_BYTES };
 
 const SAVED = new WeakSet<object>();
 
 /** Tells a `PagedMemory`'s snapshot from the other frozen values in a machine's. */
 export const isPageTree = (part: unknown): part is PageTree => SAVED.has(part as object);
-
-/** Writes are tracked by blocks, each of which is one node of the tree's lowest level. */
-export const BLOCK_BYTES = BRANCHES * PAGE_BYTES;
-
-/** The flags of a block: it was written since the last save or restore, or the last `takeWritten`. */
-const UNSAVED = 1;
-const UNTAKEN = 2;
-const WRITTEN = UNSAVED | UNTAKEN;
 
 export interface PagedMemoryListener {
   /** Some blocks no longer count as written, so the next write to them must be announced. */
@@ -36,11 +32,10 @@ export interface PagedMemoryListener {
 
 export class PagedMemory {
   readonly #words: Int32Array;
-  readonly #flags: Uint8Array;
+  readonly #written: WrittenPages;
   readonly #listener: PagedMemoryListener;
   /** The number of blocks that the root of the tree spans. */
   readonly #span: number;
-  readonly #unsaved = new Set<number>();
   readonly #untracked: Range[] = [];
   /** What the memory held at the last save or restore. */
   #tree: PageTree = null;
@@ -48,20 +43,16 @@ export class PagedMemory {
   /** `bytes` must be all zeros, and a whole number of blocks. */
   constructor(bytes: Uint8Array, listener: PagedMemoryListener = {}) {
     this.#words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
-    this.#flags = new Uint8Array(bytes.length / BLOCK_BYTES);
+    this.#written = new WrittenPages(bytes.length / BLOCK_BYTES);
     this.#listener = listener;
     let span = 1;
-    while (span < this.#flags.length) span *= BRANCHES;
+    while (span * BLOCK_BYTES < bytes.length) span *= BRANCHES;
     this.#span = span;
   }
 
-  /** Announces a write. It need not be repeated for a block until the listener hears `cleaned`. */
+  /** Announces a write. Wherever `isWritten` holds, none need be until the listener hears `cleaned`. */
   markWritten(start: number, end: number): void {
-    for (let block = blockOf(start); block * BLOCK_BYTES < end; block++) {
-      if (this.#flags[block] === WRITTEN) continue;
-      this.#flags[block] = WRITTEN;
-      this.#unsaved.add(block);
-    }
+    this.#written.mark(start, end);
   }
 
   /** Lets this range be written unannounced, at the price of comparing it at every save. */
@@ -69,46 +60,46 @@ export class PagedMemory {
     this.#untracked.push(range);
   }
 
-  isWritten(offset: number): boolean {
-    return this.#flags[blockOf(offset)] === WRITTEN;
+  /** Has writes to the blocks of one range tracked by pages, so that more of them must be announced. */
+  trackByPage(range: Range): void {
+    this.#written.byPage = range;
   }
 
-  /** The run of written blocks around a written offset. */
+  isWritten(offset: number): boolean {
+    return this.#written.isMarked(offset);
+  }
+
+  /** The widest range around a written offset in which `isWritten` holds. */
   writtenAround(offset: number): Range {
-    let [first, last] = [blockOf(offset), blockOf(offset)];
-    while (this.#flags[first - 1] === WRITTEN) first--;
-    while (this.#flags[last + 1] === WRITTEN) last++;
-    return { start: first * BLOCK_BYTES, end: (last + 1) * BLOCK_BYTES };
+    return this.#written.markedAround(offset);
   }
 
   /** The parts of a range that may have changed since it was last asked for, restores included. */
-  takeWritten({ start, end }: Range): Range[] {
+  takeWritten(range: Range): Range[] {
     this.#markUntracked();
-    const ranges: { start: number; end: number }[] = [];
-    for (let block = blockOf(start); block * BLOCK_BYTES < end; block++) {
-      if ((this.#flags[block] & UNTAKEN) === 0) continue;
-      this.#flags[block] &= ~UNTAKEN;
-      const from = Math.max(start, block * BLOCK_BYTES);
-      const to = Math.min(end, (block + 1) * BLOCK_BYTES);
-      const previous = ranges.at(-1);
-      if (previous?.end === from) previous.end = to;
-      else ranges.push({ start: from, end: to });
-    }
+    const ranges = this.#written.take(range);
     if (ranges.length > 0) this.#listener.cleaned?.();
     return ranges;
   }
 
+  /** What saves have found written since the last call. No range spans two blocks. */
+  takeSaved(): Range[] {
+    return this.#written.takeSaved();
+  }
+
   save(): PageTree {
     this.#markUntracked();
-    for (const block of this.#unsaved) this.#tree = this.#saveBlock(this.#tree, this.#span, block);
-    this.#clean();
+    for (const block of this.#written.unsaved.keys())
+      this.#tree = this.#saveBlock(this.#tree, this.#span, block);
+    this.#written.saved();
+    this.#listener.cleaned?.();
     if (this.#tree) SAVED.add(this.#tree);
     return this.#tree;
   }
 
   restore(tree: PageTree): void {
     this.#markUntracked();
-    const blocks = new Set(this.#unsaved);
+    const blocks = new Set(this.#written.unsaved.keys());
     const compare = (a: PageTree, b: PageTree, span: number, first: number): void => {
       if (a === b) return;
       if (span === 1) blocks.add(first);
@@ -119,7 +110,8 @@ export class PagedMemory {
     compare(this.#tree, tree, this.#span, 0);
     for (const block of blocks) this.#restoreBlock(tree, block);
     this.#tree = tree;
-    this.#clean();
+    this.#written.restored(blocks);
+    this.#listener.cleaned?.();
     this.#listener.restored?.(
       [...blocks].map((block) => ({ start: block * BLOCK_BYTES, end: (block + 1) * BLOCK_BYTES })),
     );
@@ -127,12 +119,6 @@ export class PagedMemory {
 
   #markUntracked(): void {
     for (const { start, end } of this.#untracked) this.markWritten(start, end);
-  }
-
-  #clean(): void {
-    for (const block of this.#unsaved) this.#flags[block] &= ~UNSAVED;
-    this.#unsaved.clear();
-    this.#listener.cleaned?.();
   }
 
   /** Returns `node` with one block brought up to date, or `node` itself if that changes nothing. */
@@ -157,7 +143,6 @@ export class PagedMemory {
     }
     for (let i = 0; i < BRANCHES; i++)
       unpackPage((node?.[i] ?? null) as Page, this.#page(block, i));
-    this.#flags[block] |= UNTAKEN;
   }
 
   #page(block: number, index: number): Int32Array {
@@ -166,5 +151,4 @@ export class PagedMemory {
   }
 }
 
-const blockOf = (offset: number): number => (offset / BLOCK_BYTES) | 0;
 const child = (node: PageTree, index: number): PageTree => (node?.[index] ?? null) as PageTree;

@@ -4,6 +4,8 @@ export interface AddressRange {
   readonly end: number;
 }
 
+export const EVERY_ADDRESS: readonly AddressRange[] = [{ start: 0, end: Number.POSITIVE_INFINITY }];
+
 export function covers(ranges: readonly AddressRange[], address: number): boolean {
   return ranges.some(({ start, end }) => address >= start && address < end);
 }
@@ -21,4 +23,15 @@ export function rangeAt<T extends AddressRange>(
   }
   const range = ranges[low - 1];
   return range && address < range.end ? range : undefined;
+}
+
+/** The same addresses, as sorted ranges that do not touch. */
+export function mergeRanges(ranges: readonly AddressRange[]): AddressRange[] {
+  const merged: { start: number; end: number }[] = [];
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else merged.push({ start, end });
+  }
+  return merged;
 }

@@ -1,6 +1,8 @@
 import type { Input } from './input.ts';
+import { type HostClock, KeyframeSpacing } from './keyframe-spacing.ts';
 import { type Keyframe, Keyframes } from './keyframes.ts';
 import { hasStopped, type Machine } from './machine.ts';
+import type { AddressRange } from './ranges.ts';
 
 export interface TimedInput {
   readonly at: number;
@@ -14,11 +16,22 @@ export interface InputLog {
   readonly end: number;
 }
 
+export interface TimelineOptions {
+  /** The memory that keyframes may take. */
+  readonly budgetBytes?: number;
+  /** Lets keyframes be spaced by the time that running takes on this host. */
+  readonly clock?: HostClock;
+}
+
 const KEYFRAME_BYTES = 40 * 1024 * 1024;
 /** `mark` adds no keyframe within this many instructions of the last, to save memory. */
 const MARK_INSTRUCTIONS = 50_000;
 /** Within this of the present, keyframes are kept close, so that holding rewind is smooth. */
 const NEAR_SECONDS = 3;
+/** `markAhead` adds a keyframe once this share of the work before it has been done. */
+const EARLY_PROGRESS = 0.75;
+/** A run is cut this finely, so that a keyframe comes soon after it is due. */
+const SLICES_PER_STRIDE = 8;
 
 /**
  * A machine with its past: a log of its input, and keyframes. It reaches any moment by restoring a
@@ -34,6 +47,7 @@ export class Timeline {
   onInput: ((input: Input, index: number) => void) | undefined;
   readonly #log: TimedInput[];
   readonly #keyframes: Keyframes;
+  readonly #spacing: KeyframeSpacing;
   /** A fork shares another timeline's log and keyframes, and must seek before it runs. */
   readonly #isFork: boolean;
   /** The first input of the log that the machine has not had, or -1 before a fork's first seek. */
@@ -48,9 +62,10 @@ export class Timeline {
   constructor(
     machine: Machine,
     inputLog?: InputLog | Timeline,
-    budgetBytes = machine.historyBytes ?? KEYFRAME_BYTES,
+    { budgetBytes = machine.historyBytes ?? KEYFRAME_BYTES, clock }: TimelineOptions = {},
   ) {
     this.machine = machine;
+    this.#spacing = new KeyframeSpacing(machine, clock);
     this.#isFork = inputLog instanceof Timeline;
     if (inputLog instanceof Timeline) {
       [this.#log, this.#keyframes] = [inputLog.#log, inputLog.#keyframes];
@@ -105,6 +120,11 @@ export class Timeline {
     return this.#keyframes.before(tick);
   }
 
+  /** At least the RAM that is written between the two keyframes around a tick. */
+  writtenAround(tick: number): readonly AddressRange[] {
+    return this.#keyframes.writtenAround(tick);
+  }
+
   /** Adds a keyframe, so that it is quick to come back to this moment. */
   mark(): void {
     const { now, instructions } = this.machine;
@@ -113,21 +133,28 @@ export class Timeline {
     if (isPlain && since >= MARK_INSTRUCTIONS) this.#addKeyframe();
   }
 
+  /** For a host with time to spare: adds now a keyframe that would soon hold up a run. */
+  markAhead(): void {
+    if (this.#spacing.progress >= EARLY_PROGRESS && !this.inPast) this.mark();
+  }
+
   run(until: number): void {
     this.#run(until, this.isInterrupted);
   }
 
   #run(until: number, isInterrupted: (() => boolean) | undefined): void {
     const { machine } = this;
-    const stride = Math.ceil(
-      Math.min(machine.ticksPerSecond, machine.stride ?? Number.POSITIVE_INFINITY),
-    );
+    const { ticksPerSecond, stride = Number.POSITIVE_INFINITY } = machine;
+    const slice = Math.ceil(Math.min(ticksPerSecond, stride / SLICES_PER_STRIDE));
     while (machine.now < until && !hasStopped(machine) && !isInterrupted?.()) {
       this.takeDueInput();
-      const stop = Math.min(until, this.nextInputAt, machine.now + stride);
-      machine.run(stop);
+      const stop = Math.min(until, this.nextInputAt, machine.now + slice);
+      const { tick } = this.#keyframes.before(machine.now);
+      this.#spacing.run(tick, () => machine.run(stop));
       if (machine.now < stop) break;
-      if (this.#keyframeIsDue()) this.#addKeyframe();
+      // A keyframe is due every second, or sooner if running is hard work.
+      const isDue = machine.now - tick >= ticksPerSecond || this.#spacing.progress >= 1;
+      if (isDue) this.#addKeyframeAfter(tick);
     }
     this.#noteProgress();
   }
@@ -156,6 +183,7 @@ export class Timeline {
     if (passed || this.#next < 0 || keyframe.tick > machine.now) {
       machine.restore(this.#keyframes.snapshotBefore(goal));
       this.#next = keyframe.inputs;
+      this.#spacing.restart(keyframe.tick);
     }
     const hasKeyframes = goal <= this.#keyframes.last.tick;
     this.#noKeyframesUntil = hasKeyframes ? goal - NEAR_SECONDS * machine.ticksPerSecond : 0;
@@ -198,17 +226,19 @@ export class Timeline {
     if (hasStopped(this.machine)) this.#stopsAt = this.position;
   }
 
-  /** A keyframe is due every second, or sooner if the machine runs many instructions. */
-  #keyframeIsDue(): boolean {
-    const { now, instructions, ticksPerSecond, stride = Number.POSITIVE_INFINITY } = this.machine;
-    if (this.#isFork || now < this.#noKeyframesUntil) return false;
-    const last = this.#keyframes.before(now);
-    return now - last.tick >= ticksPerSecond || (instructions ?? 0) - last.instructions >= stride;
+  /** Adds a keyframe, unless the run has passed another since the one at this tick. */
+  #addKeyframeAfter(tick: number): void {
+    const { now } = this.machine;
+    const isWanted = !this.#isFork && now >= this.#noKeyframesUntil;
+    if (isWanted && this.#keyframes.before(now).tick === tick) this.#addKeyframe();
   }
 
   #addKeyframe(): void {
-    const { now, instructions } = this.machine;
+    const { machine } = this;
+    const { now, instructions } = machine;
     const keyframe = { tick: now, instructions: instructions ?? 0, inputs: this.#next };
-    this.#keyframes.add(keyframe, this.machine.save());
+    this.#spacing.save(() =>
+      this.#keyframes.add(keyframe, machine.save(), machine.takeSavedWrites?.()),
+    );
   }
 }

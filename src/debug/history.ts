@@ -1,5 +1,6 @@
 import type { Timeline } from '../core/timeline.ts';
 import { Run, type Task, withWatch } from './run.ts';
+import { type Causes, skipBack } from './skip-back.ts';
 import type { DebugTarget, Unwatch } from './target.ts';
 
 export interface HistorySearch<Found> {
@@ -11,6 +12,8 @@ export interface HistorySearch<Found> {
   readonly earliest?: number;
   /** A result is likely after this tick, so the search starts there and not at a keyframe. */
   readonly likelyFrom?: number;
+  /** Lets the search skip time in which nothing that it looks for can happen. */
+  causes?(target: DebugTarget): Causes | undefined;
 }
 
 /**
@@ -56,12 +59,15 @@ export class History {
         const from = likelyFrom < to ? likelyFrom : replica.timeline.keyframeBefore(to - 1).tick;
         const latest: Found[] = [];
         yield* replica.seek(from);
+        const causes = search.causes?.(replica.target);
+        const countAtFrom = causes?.count() ?? 0;
         const unwatch = search.watch(replica.target, (each) => {
           if (latest.push(each) > 2 * count) latest.splice(0, count);
         });
         yield* withWatch(unwatch, runWithProgress(replica, to, before));
         all = [...latest, ...all].slice(-count);
-        to = from;
+        to =
+          causes && all.length < count ? yield* skipBack(replica, from, causes, countAtFrom) : from;
       }
       return all;
     });

@@ -3,7 +3,7 @@
  *
  * A kind of machine implements one contract, the debug target in `target.ts`. Everything else here
  * works through that: breakpoints, steps in both directions, the call stack, frames and the search
- * for who drew a dot. Play records nothing for the debugger. To look back, it runs the past again
+ * for who drew a dot. Play does no work for the debugger. To look back, it runs the past again
  * on a replica of the machine with a watch set. `api.ts` is what hosts may ask, and
  * docs/contributors/debugger-internals.md follows a step back from start to end.
  */

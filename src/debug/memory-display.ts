@@ -10,6 +10,8 @@ export interface VideoMemory {
   layout(): PixelLayout;
   /** The colour of a dot, counted row by row in the present layout. */
   colourOf(dot: number): number;
+  /** See `TargetDisplay`. */
+  modeChanges?(): number;
   /** A lasting view. */
   view(address: number, length: number): Uint8Array;
   /** Reports each store that touches a range, after it. A handler that returns true pauses. */
@@ -61,6 +63,7 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
       return x < width && y < height ? memory.colourOf(y * width + x) : 0;
     },
     bytesAt,
+    modeChanges: memory.modeChanges,
     videoMemory() {
       const { start, height, pitch } = memory.layout();
       const length = height * pitch;

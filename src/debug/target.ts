@@ -213,6 +213,11 @@ export interface TargetDisplay {
   draftAt?(x: number, y: number): number;
   /** Where the picture lies in the CPU's memory: the bytes that a dot shows now. */
   bytesAt?(x: number, y: number): Cell | undefined;
+  /**
+   * Where a dot's colour depends only on its `bytesAt` and the display's mode: how often the run has
+   * changed that mode so far, as by a page flip or a new palette.
+   */
+  modeChanges?(): number;
   /** Bytes that decide the picture, where they are cheaper to get than `Machine.screen`. */
   videoMemory?(): Uint8Array;
   /** What was sent to it as the machine was made, before any time passed. */

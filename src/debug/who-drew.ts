@@ -1,6 +1,6 @@
 /**
- * Finds what last changed a dot. Play records nothing for this: the past is run again with a watch
- * on that one dot, so a change that was later undone is found like any other.
+ * Finds what last changed a dot. The past is run again with a watch on that one dot, so a change that
+ * was later undone is found like any other. Only time in which it cannot have changed is left out.
  */
 import type { Dot } from '../core/screen.ts';
 import type { Cell } from './api.ts';
@@ -34,6 +34,11 @@ interface VisibleChange {
 export function* lastChange(history: History, dot: Dot, before: number): Task<DotChange | null> {
   const [visible] = yield* history.findLast<VisibleChange>(before, {
     watch: ({ display }, found) => watchVisible(display as TargetDisplay, dot, found),
+    causes: ({ display }) =>
+      display?.modeChanges && {
+        bytes: display.bytesAt?.(dot.x, dot.y),
+        count: display.modeChanges,
+      },
   });
   return visible ? yield* causeOf(history, dot, visible) : null;
 }
@@ -46,6 +51,7 @@ function* causeOf(history: History, dot: Dot, visible: VisibleChange): Task<DotC
       ? []
       : yield* history.findLast<DotChange>(tick + 1, {
           likelyFrom: lastRefresh,
+          causes: () => movedTo && { bytes: movedTo, count: () => 0 },
           watch: ({ cpu, display }, found) =>
             movedTo
               ? (cpu as TargetCpu).watchMemory(movedTo, 'write', (_address, _size, at) =>

@@ -87,6 +87,17 @@ export class GuestRam {
     return this.pages.takeWritten(inPages(inside, segment)).map((each) => inGuest(each, segment));
   }
 
+  /** What saves have found written since the last call. */
+  takeSaved(): Range[] {
+    return this.pages.takeSaved().map((each) => this.#addressesOf(each));
+  }
+
+  /** Has writes to one range tracked by pages of 4 KiB, not by blocks. More stores there then miss. */
+  trackByPage(range: Range): void {
+    const segment = this.segmentAt(range.start);
+    if (segment) this.pages.trackByPage(inPages(range, segment));
+  }
+
   clear(): void {
     this.pages.restore(null);
   }

@@ -4,6 +4,7 @@ import { Keyframes } from '../../src/core/keyframes.ts';
 import { BLOCK_BYTES, PagedMemory } from '../../src/core/paged-memory.ts';
 import { PAGE_WORDS } from '../../src/core/pages.ts';
 import { Random } from '../../src/core/random.ts';
+import { covers } from '../../src/core/ranges.ts';
 
 const ROWS = 32;
 
@@ -66,4 +67,28 @@ test('every keyframe gives back its snapshot, whatever was thinned, dropped or r
     keyframes.dropAfter(tick);
     saved.length = tick + 1;
   }
+});
+
+test('keyframes know of every write between them, whatever was thinned, inserted or dropped', () => {
+  const random = new Random(1);
+  const keyframes = new Keyframes(3000, 0);
+  const add = (tick, written) =>
+    keyframes.add({ tick, instructions: 0, inputs: 0 }, { state: { tick } }, written);
+  // The run writes to address t on tick t.
+  const writes = (start, end) => [{ start, end }];
+  add(0);
+  for (let [step, now] = [0, 0]; step < 200; step++) {
+    const from = now;
+    now += 1 + random.below(9);
+    add(now, writes(from, now));
+    const earlier = random.below(now);
+    if (random.below(4) === 0 && keyframes.before(earlier).tick < earlier) add(earlier, []);
+    if (random.below(20) === 0) now = earlier;
+    keyframes.dropAfter(now);
+    const missed = Array.from({ length: now }, (_, tick) => tick).filter(
+      (tick) => !covers(keyframes.writtenAround(tick), tick),
+    );
+    expect(missed).toEqual([]);
+  }
+  expect(covers(keyframes.writtenAround(0), keyframes.last.tick - 1)).toBe(false);
 });

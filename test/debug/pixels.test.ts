@@ -3,9 +3,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Random } from '../../src/core/random.ts';
 import { readTarget } from '../../src/hosts/cli/target.ts';
 import * as fw from '../mcs51/firmware.ts';
 import { scratch } from '../support/cli.ts';
+import { compareDotSearches } from '../support/dot-search.ts';
 import { EXIT, sleep } from '../support/mips.ts';
 import { asm, builtIn, debug, firmware, straight } from './rig.ts';
 
@@ -316,4 +318,22 @@ test("a user's cartridge has its dots and its LCD log too", async () => {
   expect(log).toContain('Display on');
   expect(log.at(-1)).toBe('Write 0x01 to page 0, column 2');
   expect(Math.round(session.frame().timeMs)).toBe(200);
+});
+
+test('on a Bitmap Display, skipping the time in which a dot is not written changes no answer', async () => {
+  // A digit flips the first dot of one of four rows. From 4 on, it flips it back at once.
+  const { session } = await asm(
+    `next: li $v0, 12; syscall; andi $t0, $v0, 3; sll $t0, $t0, 17; andi $t2, $v0, 4
+     flip: lw $t1, 0x10040000($t0); xori $t1, $t1, 255; sw $t1, 0x10040000($t0)
+     beqz $t2, next; li $t2, 0; b flip`,
+  );
+  const random = new Random(1);
+  const share = compareDotSearches(session.program, {
+    choices: { display: 'bitmap', bitmap: '512x256', base: '0x10040000' },
+    random,
+    dots: [0, 64, 128, 192].map((y) => ({ x: 0, y })),
+    input: () => ({ type: 'text', text: `${random.below(8)}` }),
+    budgetBytes: 300_000,
+  });
+  expect(share).toBeLessThan(0.8);
 });

@@ -133,7 +133,11 @@ export function machineContract(name, program, options = {}) {
     test('seeking to any moment gives the state of a straight run', () => {
       check(fc.tuple(fc.array(tick, { minLength: 4 }), fc.boolean()), (seed, inputs, extra) => {
         const [moments, cramped] = extra;
-        const timeline = new Timeline(start(seed), undefined, cramped ? 20_000 : undefined);
+        const timeline = new Timeline(
+          start(seed),
+          undefined,
+          cramped ? { budgetBytes: 20_000 } : {},
+        );
         const { machine } = timeline;
         for (const { at, input } of inputs.toSorted((a, b) => a.at - b.at)) {
           if (at >= end) break;

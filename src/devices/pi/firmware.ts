@@ -133,9 +133,9 @@ function serveProperties(address: number, wiring: FirmwareWiring): void {
   const settings = tags.filter(({ id }) => (id & ~0xff) === SET);
   const fits = setMode(Object.assign({}, ...settings.map((tag) => changesOf(tag, warn))), wiring);
   for (const { id, values } of tags) {
-    if (id === 0x40001) video.allocated = fits;
-    else if (id === 0x48001) video.allocated = false;
-    else if (id === 0x40002) video.blanked = (values[0] & 1) === 1;
+    if (id === 0x40001) video.switch('allocated', fits);
+    else if (id === 0x48001) video.switch('allocated', false);
+    else if (id === 0x40002) video.switch('blanked', (values[0] & 1) === 1);
     else if (id === 0x48006) video.askedOrder = values[0] & 1;
     else if (id === 0x4800b) video.setColours(values[0], values.slice(2, 2 + values[1]));
     else if (id === 0x4800e) wiring.waitForVerticalBlank();
@@ -204,7 +204,7 @@ function serveFramebuffer(address: number, wiring: FirmwareWiring): number {
   ];
   const changes = Object.assign({}, ...tags.map((tag) => changesOf(tag, warn)));
   if (!setMode(changes, wiring)) return 0x10 | CHANNEL.framebuffer;
-  video.allocated = true;
+  video.switch('allocated', true);
   writeWords(wiring, address + 16, [video.pitch]);
   writeWords(wiring, address + 32, [video.address, video.size]);
   return CHANNEL.framebuffer;

@@ -35,6 +35,8 @@ export class Video {
   palette: readonly number[] = GREYS;
   /** The pixel order that the program asked for, which has no effect. */
   askedOrder: number | null = null;
+  /** Counts the requests that have changed the layout, the palette or the blanking. */
+  changes = 0;
   private asked: VideoMode = FIRST_MODE;
   readonly #memory: { readonly start: number; readonly end: number };
 
@@ -84,8 +86,15 @@ export class Video {
   /** Returns false, and changes nothing, if the buffer would not fit. */
   set(changes: Partial<VideoMode>): boolean {
     if (!this.test(changes)) return false;
+    const before = JSON.stringify(this.layout);
     this.asked = Object.freeze({ ...this.asked, ...changes });
+    if (JSON.stringify(this.layout) !== before) this.changes++;
     return true;
+  }
+
+  switch(flag: 'allocated' | 'blanked', on: boolean): void {
+    if (this[flag] !== on) this.changes++;
+    this[flag] = on;
   }
 
   /** The colours are words with red in the low byte. */
@@ -95,6 +104,7 @@ export class Video {
     );
     if (palette.some((colour, index) => colour !== this.palette[index])) {
       this.palette = Object.freeze(palette);
+      this.changes++;
     }
   }
 }

@@ -1,11 +1,15 @@
 import { hasStopped } from '../../core/machine.ts';
 import type { Player } from '../../core/player.ts';
+import type { TimelineOptions } from '../../core/timeline.ts';
 
 /** A gap this long is a stall, and the time that it missed is never played. */
 const STALL_MS = 250;
 /** A gap this long means that the player was away. */
 const AWAY_MS = 1000;
 const FRAME_MS = 1000 / 60;
+
+/** For a timeline that a person waits for, so that a seek is as quick on a slow computer. */
+export const PACED: TimelineOptions = { clock: () => performance.now() };
 
 /**
  * Turns readings of the wall clock into time to play. No time is rounded away, so nothing drifts.

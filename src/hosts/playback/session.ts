@@ -12,6 +12,7 @@ import type { DebugHooks } from './debug-hooks.ts';
 import { FairPlay, valuesWithBest } from './fair-play.ts';
 import { type Frame, FrameDiffer } from './frame.ts';
 import { type Bookmark, type Launch, type Started, scoreKeyFor, settingsFor } from './launch.ts';
+import { PACED } from './pace.ts';
 import { Playhead } from './playhead.ts';
 import { Recording } from './recording.ts';
 import { Waits } from './waits.ts';
@@ -48,7 +49,7 @@ export class Session {
     this.seed = resume?.seed ?? replay?.seed ?? launch.seed;
 
     this.machine = this.startAnother();
-    this.timeline = new Timeline(this.machine, resume?.inputLog ?? replay?.inputLog);
+    this.timeline = new Timeline(this.machine, resume?.inputLog ?? replay?.inputLog, PACED);
     this.#recording = new Recording(this.timeline, replay);
     this.#fairPlay = new FairPlay(
       this.timeline,

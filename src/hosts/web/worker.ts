@@ -84,6 +84,8 @@ export class WorkerSession {
 
   execute(command: Command): Frame | undefined {
     const frame = this.#session?.execute(command);
+    // The page paints the frame meanwhile.
+    if (frame) setTimeout(() => this.#session?.timeline.markAhead());
     return frame && transfer(frame, buffersOf(frame));
   }
 

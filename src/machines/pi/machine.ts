@@ -36,6 +36,8 @@ export interface Watcher extends CodeWatcher {
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
 /** Keys are dropped once this many wait on the serial line, so that none acts long after. */
 const MOST_WAITING_KEYS = 16;
+/** In a framebuffer this small, a block of memory is too many rows to say where the program drew. */
+const SMALL_FRAMEBUFFER_BYTES = 256 * 1024;
 
 /** An image on a Raspberry Pi. An instruction takes one tick. */
 export class PiMachine implements Machine {
@@ -61,6 +63,8 @@ export class PiMachine implements Machine {
     this.execution = new Execution(image, wiring, seed, options);
     const { redIsLow, monitor } = wiring;
     this.#output = new VideoOutput(this.board.video, this.cpu.engine.ram, redIsLow, monitor);
+    const { address } = this.board.video;
+    this.cpu.engine.ram.trackByPage({ start: address, end: address + SMALL_FRAMEBUFFER_BYTES });
     this.#remap();
   }
 
@@ -144,6 +148,10 @@ export class PiMachine implements Machine {
 
   save(): Snapshot {
     return saveState(this.execution);
+  }
+
+  takeSavedWrites(): Range[] {
+    return this.cpu.engine.ram.takeSaved();
   }
 
   restore(snapshot: Snapshot): void {

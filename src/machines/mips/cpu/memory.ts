@@ -38,6 +38,10 @@ export class Memory {
     return this.#engine.ram.takeWritten(range);
   }
 
+  takeSaved(): Range[] {
+    return this.#engine.ram.takeSaved();
+  }
+
   /** The signed word at an aligned address, if there is such an address. No hook sees this. */
   peek(address: number): number | undefined {
     if (this.codeAt(address)) return this.instructionAt(address)?.word ?? 0;

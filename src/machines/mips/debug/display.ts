@@ -25,7 +25,7 @@ export function displayOf(machine: MipsMachine, wiring: Wiring): TargetDisplay |
   const page = image.layout.devices.start;
   const displays = {
     none: () => null,
-    bitmap: () => mapped(machine, (board as BitmapBoard).display, wiring.bitmap.base),
+    bitmap: () => mapped(machine, (board as BitmapBoard).display, wiring.bitmap.base, () => 0),
     text: () => text(machine, page),
     'led-2bit': () => mapped(machine, (board as KeypadBoard).panel, page),
     'led-byte': () => byteLeds(machine, page),
@@ -48,11 +48,13 @@ function mapped(
   machine: MipsMachine,
   device: { readonly layout: PixelLayout; colourOf(dot: number): number },
   base: number,
+  modeChanges?: () => number,
 ): TargetDisplay {
   const layout = { ...device.layout, start: base + device.layout.start };
   const memory: VideoMemory = {
     space: SPACE,
     layout: () => layout,
+    modeChanges,
     colourOf: (dot) => device.colourOf(dot),
     view: (address, length) => machine.memory.view(address, length),
     watchStores: storeWatcher(machine),

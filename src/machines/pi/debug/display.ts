@@ -16,11 +16,11 @@ export function displayOf(machine: PiMachine): TargetDisplay {
   const { width = 0, height = 0 } = wiring.monitor ?? {};
   // Until there is a framebuffer the picture is black, and its pitch of 0 takes in no memory.
   const unallocated = { start: 0, width, height, bitsPerDot: 0, pitch: 0 };
-  const modeOf = (): unknown[] => [JSON.stringify(video.layout), video.palette, video.blanked];
   return memoryDisplay(
     {
       space: SPACE,
       layout: () => video.layout ?? unallocated,
+      modeChanges: () => video.changes,
       colourOf: (dot) => machine.colourOf(dot),
       view: (address, length) => cpu.engine.ram.view(address, length),
       watchStores: (start, length, onStore) =>
@@ -29,13 +29,13 @@ export function displayOf(machine: PiMachine): TargetDisplay {
           store: (address, size) => onStore(address, size, machine.now),
         }),
       watchLayout(onChange) {
-        let seen = modeOf();
+        let seen = video.changes;
         return machine.watch({
           ranges: [{ start: mailbox, end: mailbox + MAILBOX_BYTES }],
           store() {
             const before = seen;
-            seen = modeOf();
-            return seen.some((part, i) => part !== before[i]) && onChange(machine.now);
+            seen = video.changes;
+            return seen !== before && onChange(machine.now);
           },
         });
       },

@@ -1,0 +1,63 @@
+import { expect } from 'vitest';
+import { valuesOf } from '../../src/core/settings.ts';
+import { Timeline } from '../../src/core/timeline.ts';
+import { History } from '../../src/debug/history.ts';
+import { debugTargets } from '../../src/debug/index.ts';
+import { lastChange } from '../../src/debug/who-drew.ts';
+
+function finish(task) {
+  for (let step = task.next(); ; step = task.next()) if (step.done) return step.value;
+}
+
+/**
+ * Plays a program with random seeks, branches and looks at its picture, and with so little room that
+ * keyframes are thinned. Each search for a dot must then agree with one that runs all of the past.
+ * Returns the share of that one's time which the searches ran.
+ */
+export function compareDotSearches(program, { choices, random, dots, input, budgetBytes }) {
+  const settings = valuesOf(program.settings(choices));
+  const targetOf = debugTargets(program, settings, 1);
+  const start = () => program.start(settings, 1);
+  const timeline = new Timeline(start(), undefined, { budgetBytes });
+  const { machine } = timeline;
+  const ticksRun = { skipping: 0, plain: 0 };
+  const historyOf = (of, kind) =>
+    new History(of, () => {
+      const replica = start();
+      const run = replica.run.bind(replica);
+      replica.run = (until) => {
+        ticksRun[kind] += until - replica.now;
+        run(until);
+      };
+      return targetOf(replica);
+    });
+
+  const history = historyOf(timeline, 'skipping');
+  for (let step = 0; step < 60; step++) {
+    if (random.below(3) > 0) timeline.input(input());
+    timeline.run(machine.now + random.below(2 * machine.ticksPerSecond));
+    if (random.below(2) === 0) machine.screen();
+    if (random.below(4) === 0) timeline.mark();
+    if (random.below(10) === 0) finish(lastChange(history, dots[0], timeline.position));
+    if (random.below(8) === 0)
+      timeline.seek(machine.now - random.below(5 * machine.ticksPerSecond));
+  }
+
+  const whole = new Timeline(
+    Object.defineProperty(start(), 'takeSavedWrites', {}),
+    timeline.inputLog,
+  );
+  whole.seek(timeline.end);
+  const plain = historyOf(whole, 'plain');
+  ticksRun.skipping = 0;
+  for (const dot of dots) {
+    for (let before = timeline.end; before > 0; ) {
+      const wanted = finish(lastChange(plain, dot, before));
+      expect(finish(lastChange(history, dot, before)), JSON.stringify({ dot, before })).toEqual(
+        wanted,
+      );
+      before = wanted?.tick ?? 0;
+    }
+  }
+  return ticksRun.skipping / ticksRun.plain;
+}
