@@ -1,3 +1,8 @@
+/**
+ * This folder runs bare-metal images on a Raspberry Pi. `a64` and `a32` are the CPUs, `board` wires
+ * them to the peripherals, and `execution.ts` runs the two. `detect` finds the settings by trial
+ * runs, `elf` and `debug` serve the debugger, and `explain` words the faults.
+ */
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Control, Input } from '../../core/input.ts';
 import { hasStopped, type Machine, NEVER, type Status } from '../../core/machine.ts';
