@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { BLOCK_BYTES } from '../../src/core/paged-memory.ts';
 import { successorsOf } from '../../src/engine/index.ts';
 import { assemble, decoder } from './toy-cpu.ts';
 import { ORIGIN, ToyMachine, twins } from './toy-machine.ts';
@@ -98,17 +99,20 @@ describe('a framebuffer', () => {
     });
   const SCREEN = { start: 0x1c10_0000, end: 0x1c90_0000 };
 
+  /** A check that covers several turns of the loop may mark the block after the last store too. */
+  const written = (start, end) => [{ start, end: expect.toBeOneOf([end, end + BLOCK_BYTES]) }];
+
   test('can move and grow under compiled code, and reports what was written', () => {
     const pair = twins(FILL, 'adaptive');
     const { ram } = pair.fast.engine;
     place(pair, 0x1c10_0000, 0x1c12_0000);
     pair.run(2 * MILLION);
-    expect(ram.takeWritten(SCREEN)).toEqual([{ start: 0x1c10_0000, end: 0x1c12_0000 }]);
+    expect(ram.takeWritten(SCREEN)).toEqual(written(0x1c10_0000, 0x1c12_0000));
     expect(ram.takeWritten(SCREEN)).toEqual([]);
     const before = pair.fast.save();
 
     place(pair, 0x1c30_0000, 0x1c70_0000);
-    const moved = [{ start: 0x1c30_0000, end: 0x1c70_0000 }];
+    const moved = written(0x1c30_0000, 0x1c70_0000);
     for (let frame = 0; frame < 2; frame++) {
       expect(compiledShare(pair, MILLION)).toBeGreaterThan(0.99);
       expect(ram.takeWritten(SCREEN)).toEqual(moved);
@@ -116,6 +120,22 @@ describe('a framebuffer', () => {
     pair.fast.restore(before);
     expect([ram.takeWritten(SCREEN), ram.wordAt(0x1c30_0000)]).toEqual([moved, 0]);
   });
+
+  test.each([1, 2, 3, 4, 5, 9])(
+    '%i turns of its unrolled loop stop exactly, up against a hook',
+    (turns) => {
+      const pair = twins(FILL, 'eager');
+      const end = SCREEN.start + 32 * turns;
+      const heard = [];
+      const hook = { start: end, end: end + 256, store: (address) => heard.push(address) };
+      place(pair, SCREEN.start, end);
+      for (let length = 1; length < 60; length++) {
+        if (length === 40) pair.fast.engine.memory.setHooks([hook]);
+        pair.run(pair.fast.ticks + length);
+      }
+      expect([heard, pair.fast.engine.effort.compiled > 100]).toEqual([[], true]);
+    },
+  );
 
   test('is filled by compiled code at an unaligned address, after one warning', () => {
     const pair = twins(FILL, 'adaptive');

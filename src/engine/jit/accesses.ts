@@ -100,14 +100,15 @@ export class Accesses {
     const groups = this.#groups
       .slice(before)
       .filter(({ first }) => this.#kindOf(first) === 'cached');
-    for (const group of groups.length <= MOST_HOISTED ? groups : []) group.hoisted = hoisted;
+    const caches = new Set(groups.map(({ first }) => `${first.at} ${first.access}`)).size;
+    for (const group of caches <= MOST_HOISTED ? groups : []) group.hoisted = hoisted;
     return [hoisted, code];
   }
 
   /** Fills in the drafts. Returns undefined if the arena has no room for the caches. */
   finish(slots: InlineCacheSlots): { caches: InlineCache[]; locals: Wat[] } | undefined {
     const caches: InlineCache[] = [];
-    const locals: Wat[] = [['local', '$base', this.#type]];
+    const locals = new Map([['$base', this.#type]]);
     for (const [index, group] of this.#groups.entries()) {
       const { first, members } = group;
       const offsets = members.map(({ offset }) => offset);
@@ -122,11 +123,16 @@ export class Accesses {
       const place = this.#check(group, caches[index], index, locals);
       for (const { offset, move } of members) move.splice(1, 0, `offset=${offset - lowest}`, place);
     }
-    return { caches, locals };
+    return { caches, locals: [...locals].map((each) => ['local', ...each]) };
   }
 
   /** Writes a group's check, and returns the arena offset of its lowest address. */
-  #check({ first, check, hoisted }: Group, cache: InlineCache, index: number, locals: Wat[]): Wat {
+  #check(
+    { first, check, hoisted }: Group,
+    cache: InlineCache,
+    index: number,
+    locals: Map<string, IntegerType>,
+  ): Wat {
     const { slot, size, lowest } = cache;
     const [type, base, place] = [this.#type, local('$base'), `$place${index}`];
     check.push(assign('$base', first.base));
@@ -137,9 +143,12 @@ export class Accesses {
     const read = (part: keyof typeof INLINE_CACHE, partType: IntegerType): Wat => {
       const value = [`${partType}.load`, `offset=${slot + INLINE_CACHE[part]}`, i32(0)];
       if (!hoisted) return value;
-      locals.push(['local', `$${part}${index}`, partType]);
-      hoisted.push(assign(`$${part}${index}`, value));
-      return local(`$${part}${index}`);
+      // The turns of an unrolled loop may each check the same cache.
+      const name = `$${part}${slot}`;
+      locals.set(name, partType);
+      if (!hoisted.some((each) => Array.isArray(each) && each[1] === name))
+        hoisted.push(assign(name, value));
+      return local(name);
     };
     // Rotating the low bits to the top makes an unaligned address too big for any cache.
     const inside = [`${type}.sub`, base, read('start', type)];
@@ -147,7 +156,7 @@ export class Accesses {
       size === 1 ? inside : [`${type}.rotr`, inside, [`${type}.const`, Math.log2(size)]];
     const outside = [`${type}.ge_u`, rotated, widen(type, read('count', 'i32'))];
     const hit = assign(place, op('add', lowHalf(type, base), read('shift', 'i32')));
-    locals.push(['local', place, 'i32']);
+    locals.set(place, 'i32');
     if (this.#kindOf(first) === 'cached') check.push(first.missIf(outside, index), hit);
     else check.push(['if', outside, ['then', ...this.#refill(first, cache, place)], ['else', hit]]);
     return local(place);

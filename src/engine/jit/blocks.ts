@@ -1,5 +1,6 @@
 /** Cuts a region into basic blocks, and nests them in loops, since WebAssembly has no goto. */
 import { INSTRUCTION_BYTES } from '../architecture.ts';
+import { allEffects } from '../walk.ts';
 import type { HotRegion } from './hot-regions.ts';
 import type { Node } from './regions.ts';
 
@@ -10,6 +11,8 @@ export interface Block {
   /** The delay slot of that jump, if the CPU has them. */
   readonly slot: Node | undefined;
   readonly successors: Block[];
+  /** How many turns are emitted in a row, if it is a short loop. Otherwise 1. */
+  readonly turns: number;
 }
 
 /** Every backward edge in a loop leads to its header, which is its first item. */
@@ -25,6 +28,9 @@ export interface RegionFlow {
   /** The blocks that the interpreter, or an indirect jump, may start at. */
   readonly entryPoints: ReadonlySet<Block>;
 }
+
+const LONGEST_UNROLLED = 8;
+const UNROLLED_TURNS = 4;
 
 export const isLoop = (item: Item): item is Loop => 'header' in item;
 export const blocksOf = (item: Item): Block[] =>
@@ -58,7 +64,13 @@ export function controlFlowOf({ nodes, arrivals }: HotRegion, delaySlots: boolea
     const goesOn = members[i + 1]?.address === after(node);
     if (goesOn && !leaders.has(after(node)) && !entries.has(after(node))) return;
     const slot = node.jumps && delaySlots ? able.get(after(node)) : undefined;
-    blocks.set(run[0].address, { start: run[0].address, nodes: run, slot, successors: [] });
+    blocks.set(run[0].address, {
+      start: run[0].address,
+      nodes: run,
+      slot,
+      successors: [],
+      turns: slot ? 1 : turnsOf(run),
+    });
     run = [];
   });
   for (const block of blocks.values()) {
@@ -71,6 +83,22 @@ export function controlFlowOf({ nodes, arrivals }: HotRegion, delaySlots: boolea
     isLoop(item) ? [item.header, ...item.items.flatMap(headers)] : [];
   const named = [...entries].flatMap((address) => blocks.get(address) ?? []);
   return { items, entryPoints: new Set([...named, ...items.flatMap(headers)]) };
+}
+
+/**
+ * A loop that fills or copies memory is unrolled, so that several turns share one check of the budget,
+ * and of each address that moves by a fixed step. Its branch must do nothing but branch.
+ */
+function turnsOf(nodes: readonly Node[]): number {
+  const { target, next, effects } = nodes[nodes.length - 1];
+  const isShortLoop =
+    target === nodes[0].address && next !== undefined && nodes.length <= LONGEST_UNROLLED;
+  const kindsIn = (list: Node['effects']): string[] => allEffects(list).map(({ kind }) => kind);
+  const isUnrolled =
+    isShortLoop &&
+    kindsIn(effects).every((kind) => kind === 'when' || kind === 'jump') &&
+    nodes.some((node) => kindsIn(node.effects).includes('store'));
+  return isUnrolled ? UNROLLED_TURNS : 1;
 }
 
 /** Orders blocks, given by address, so that every edge leads forward except those to `header`. */

@@ -58,7 +58,7 @@ export class Branches {
     for (const block of this.blocks.toReversed()) {
       const forward = block.successors.filter((next) => !this.headers.has(next));
       const rest = Math.max(0, ...forward.map((next) => lengths.get(next) ?? 0));
-      lengths.set(block, block.nodes.length + (block.slot ? 1 : 0) + rest);
+      lengths.set(block, block.turns * block.nodes.length + (block.slot ? 1 : 0) + rest);
     }
     this.longestPath = Math.max(0, ...lengths.values());
   }

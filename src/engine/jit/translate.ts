@@ -60,6 +60,8 @@ export class Translator extends Emitter {
   readonly #known = new ValueNumbers();
   /** The instruction being emitted, and the exit that leaves it to the interpreter. */
   #current!: { block: Block; node: Node; exit: bigint };
+  /** The block is an unrolled loop, and another copy follows this one. */
+  #hasNextTurn = false;
 
   constructor(
     flow: RegionFlow,
@@ -158,13 +160,22 @@ export class Translator extends Emitter {
   }
 
   #block(block: Block): Wat[] {
-    const { start, nodes } = block;
     const { longestPath, headers } = this.branches;
     this.#known.clear();
     this.#accesses.startBlock();
+    const check = leaveIf(op('lt_u', left, longestPath), exitTo(block.start));
+    const code = headers.has(block) ? [check] : [];
+    this.#hasNextTurn = true;
+    for (let turn = 1; turn < block.turns; turn++)
+      code.push(['block', '$turn', ...this.#turn(block)]);
+    this.#hasNextTurn = false;
+    return [...code, ...this.#turn(block)];
+  }
+
+  #turn(block: Block): Wat[] {
+    const { nodes } = block;
     const { next } = nodes[nodes.length - 1];
     return [
-      ...(headers.has(block) ? [leaveIf(op('lt_u', left, longestPath), exitTo(start))] : []),
       spend(nodes.length),
       ...nodes.flatMap((node, i) =>
         this.#instruction(block, node, exitTo(node.address, nodes.length - i)),
@@ -198,6 +209,7 @@ export class Translator extends Emitter {
   }
 
   #goTo(from: Block, address: number): Wat[] {
+    if (this.#hasNextTurn && address === from.start) return [['br', '$turn']];
     const to = from.successors.find(({ start }) => start === address);
     return to ? this.branches.goTo(from, to) : [['br', '$out', i64(exitTo(address))]];
   }
