@@ -1,4 +1,5 @@
 /** Whatever the debugger says of the past must be what a straight, single-stepped run shows. */
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decode } from '../../src/machines/mcs51/instructions.ts';
@@ -124,7 +125,8 @@ describe.each([
         await move('into', true);
         await expectAt(steps[i - 1]);
         await move('into', false);
-        expect(machine.save()).toEqual(state);
+        // Vitest's own comparison takes seconds on a large typed array.
+        expect(isDeepStrictEqual(machine.save(), state), 'same state').toBe(true);
       }),
   );
 

@@ -88,9 +88,10 @@ test('random loops of counters and readings end on the same instruction', {
     const source = game(
       `${body}; subs 0 ${any()} 8; bc - - ${random.below(6)} frame; xor 7 7 1; addi 8 8 - 999`,
     );
-    const { fast, run } = twins(source, 'adaptive');
+    const { fast, each, run } = twins(source, 'adaptive');
     for (let slice = 1; slice <= 4; slice++) run(slice * 60_000 - random.below(9000));
     skipped += fast.engine.effort.skipped;
+    each(({ engine }) => engine.dispose());
   }
   expect(skipped).toBeGreaterThan(1_000_000);
 });

@@ -85,6 +85,7 @@ test.each([
       }
       compiled += fast.engine.effort.compiled;
       interpreted += fast.engine.effort.interpreted;
+      each(({ engine }) => engine.dispose());
     }
     expect(compiled).toBeGreaterThan(leastRatio * interpreted);
   },

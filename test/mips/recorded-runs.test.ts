@@ -41,5 +41,6 @@ describe.each(Object.keys(ENGINES))('the %s does what MARS did', (engine) => {
       const message = faultMessage(machine.failure, image).replace(/ in [^:]*errors./, ' in ');
       expect(`${message}\n`).toBe(recorded.message);
     }
+    machine.dispose();
   });
 });

@@ -7,6 +7,9 @@ import { onTestFinished } from 'vitest';
 
 export const CLI = resolve('dist/cli.js');
 
+/** The command uses no TLS, yet with this variable set Node spends 40 ms of each start on certificates. */
+const ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 /** A folder holding these files, removed when the test ends. */
 export function scratch(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'dotcade-'));
@@ -20,7 +23,7 @@ export function scratch(files = {}) {
 
 /** Runs the built command to its end. */
 export function dotcade(args, options = {}) {
-  const settings = { encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 100_000, ...options };
+  const settings = { encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 100_000, env: ENV, ...options };
   return spawnSync(process.execPath, [CLI, ...args], settings);
 }
 
@@ -33,7 +36,7 @@ export async function serve(args = [], { data = scratch(), env = {}, cwd, cli = 
   if (!env.BROWSER) flags.push('--no-open');
   const child = spawn(process.execPath, [cli, ...args, ...flags], {
     cwd,
-    env: { ...process.env, DOTCADE_DATA: data, DOTCADE_KEY: KEY, ...env },
+    env: { ...ENV, DOTCADE_DATA: data, DOTCADE_KEY: KEY, ...env },
   });
   const closed = once(child, 'close');
   const server = {

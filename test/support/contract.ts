@@ -62,12 +62,21 @@ function play(machine, inputs, until, cuts = []) {
 
 /**
  * The contract that every kind of machine must keep.
- * `opening` names controls to tap first, to get past a title screen.
+ * `opening` names controls to tap first, to get past a title screen. `dispose` hands a machine's
+ * memory on to the next, since every few new ones bring on a full garbage collection.
  */
 export function machineContract(name, program, options = {}) {
   const { choices = {}, opening = [], ms = 10_000, runs = 8 } = options;
-  const start = (seed) => startProgram(program, choices, seed);
-  const sample = start(1);
+  const { dispose = (machine) => machine.dispose?.() } = options;
+  const started = [];
+  const start = (seed) => {
+    started.push(startProgram(program, choices, seed));
+    return started.at(-1);
+  };
+  const disposeAll = () => {
+    for (const machine of started.splice(0)) dispose(machine);
+  };
+  const sample = startProgram(program, choices, 1);
   const end = msToTicks(sample, ms);
   const tick = fc.noBias(fc.integer({ min: 0, max: end - 1 }));
   const names = sample.controls.map((control) => control.name);
@@ -90,7 +99,7 @@ export function machineContract(name, program, options = {}) {
     .array(fc.oneof(...gestures), { minLength: 10, maxLength: 60 })
     .map((each) => [...opened, ...each.flat()]);
   const check = (extra, property) =>
-    fc.assert(fc.property(fc.integer(), inputs, extra, property), {
+    fc.assert(fc.property(fc.integer(), inputs, extra, property).afterEach(disposeAll), {
       numRuns: runs,
       seed: 2,
       endOnFailure: true,

@@ -62,6 +62,7 @@ function compare(seed, mode) {
     const line = anyLine();
     for (const { cpu } of random.below(2) ? [plain, fast] : []) cpu.pc = line;
   }
+  each((machine) => machine.dispose());
   return fast.effort;
 }
 

@@ -9,7 +9,10 @@ import {
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CAN_LINK, dotcade } from '../../support/cli.ts';
-import { BAD, course, GOOD, printing, RUBRIC, within, zip } from './support.ts';
+import { BAD, course as courseWith, GOOD, printing, RUBRIC, within, zip } from './support.ts';
+
+/** These tests leave the number of workers to the command. */
+const course = (files, rubric) => courseWith(files, rubric, []);
 
 const statuses = (verdicts) =>
   Object.fromEntries(Object.entries(verdicts).map(([name, { status }]) => [name, status]));

@@ -41,10 +41,13 @@ export function within(folder, files) {
   );
 }
 
-/** A folder with these files and `rubric.ts`, and a way to run `dotcade check rubric.ts` in it. */
-export function course(files, rubric = RUBRIC) {
+/**
+ * A folder with these files and `rubric.ts`, and a way to run `dotcade check rubric.ts` in it. That
+ * has one worker unless `flags` say otherwise: a second takes longer to start than these take to grade.
+ */
+export function course(files, rubric = RUBRIC, flags = ['--jobs', '1']) {
   const cwd = scratch({ 'rubric.ts': rubric, ...files });
-  const check = (...args) => dotcade(['check', 'rubric.ts', ...args], { cwd });
+  const check = (...args) => dotcade(['check', 'rubric.ts', ...flags, ...args], { cwd });
   /** Each submission's first check. */
   const verdicts = (...args) =>
     Object.fromEntries(

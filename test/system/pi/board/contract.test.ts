@@ -22,7 +22,7 @@ const game = (input) => `u32 ticks;
 
 if (noCompiler || noClang) test.skip('the Pi keeps the machine contract');
 else {
-  const options = { ms: 1500, runs: 3 };
+  const options = { ms: 1500, runs: 3, dispose: ({ cpu }) => cpu.engine.dispose() };
   const pad = '(make_output(9), make_output(11), read_pad(9, 10, 11))';
   machineContract('a Pi 4 with a pad', programOf(game(pad)), options);
   machineContract('a Pi 1 with a pad', programOf(game(pad), { board: 'pi1' }), options);
