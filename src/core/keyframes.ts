@@ -1,4 +1,4 @@
-import { type Bases, PatchedTree } from './page-patches.ts';
+import { Bases, PatchedTree } from './page-patches.ts';
 import { isPageTree } from './paged-memory.ts';
 import { PAGE_BYTES, PAGE_WORDS, type Page, packPage, unpackPage } from './pages.ts';
 import { type AddressRange, EVERY_ADDRESS, mergeRanges } from './ranges.ts';
@@ -6,7 +6,7 @@ import { Opaque, type Snapshot } from './state.ts';
 
 /** About what V8 spends on an object, with its entry in the table of reference counts. */
 const OBJECT_BYTES = 120;
-const VIEW_BYTES = 260;
+const VIEW_BYTES = 300;
 
 export interface Keyframe {
   readonly tick: number;
@@ -40,7 +40,7 @@ export class Keyframes {
   readonly #list: Stored[] = [];
   /** How many times each part is used, so that a shared one is counted once. */
   readonly #users = new Map<object, number>();
-  readonly #bases: Bases = new Map();
+  readonly #bases = new Bases();
   readonly #budget: number;
   readonly #nearTicks: number;
   #bytes = 0;
@@ -118,6 +118,7 @@ export class Keyframes {
     else this.#users.set(part, before + change);
     if (before > 0 && before + change > 0) return;
 
+    if (change < 0 && part instanceof Int32Array) this.#bases.forget(part);
     const isLeaf = ArrayBuffer.isView(part) || part instanceof Opaque;
     const fields = isLeaf ? [] : Object.values(part);
     this.#bytes +=

@@ -5,18 +5,44 @@
  */
 import { firstDifference } from './difference.ts';
 import type { PageTree } from './paged-memory.ts';
-import { PAGE_WORDS, type Page, packPage, unpackPage } from './pages.ts';
+import { PAGE_WORDS, type Page, packPage, sameWords, unpackPage } from './pages.ts';
 
 /** A page of fewer numbers than this takes less room than any patch. */
 const SMALLEST_PATCHED = 128;
 /** A patch may be this share of its page's size. Beyond that, the page is the base of later ones. */
 const LARGEST_SHARE = 1 / 3;
 
-/** Bases are remembered by this many bits of a hash, so 16 MB of them at most. */
-const HASH_BITS = 12;
+/** A page without runs is hashed by a sample of its words, so that a similar one may be found too. */
+const SAMPLE_STEP = 31;
 
-/** Recent bases by their hashes, so that a screen which a game shows again is found again. */
-export type Bases = Map<number, { readonly hash: number; readonly page: Int32Array }>;
+/** The pages that keyframes hold, by their hashes, so that what a game shows again is found again. */
+export class Bases {
+  readonly #pages = new Map<number, Int32Array>();
+
+  /** Gives the page as it is best kept. If that is itself, later ones may be kept as patches to it. */
+  store(page: Int32Array): StoredPart {
+    const hash = hashOf(page);
+    const seen = this.#pages.get(hash);
+    const found = seen && (sameWords(page, seen) ? seen : patch(page, seen));
+    if (!found) this.#pages.set(hash, page);
+    return found ?? page;
+  }
+
+  /** No keyframe holds this page any longer. */
+  forget(page: Int32Array): void {
+    const hash = hashOf(page);
+    if (this.#pages.get(hash) === page) this.#pages.delete(hash);
+  }
+}
+
+function hashOf(page: Int32Array): number {
+  const step = page.length < PAGE_WORDS ? 1 : SAMPLE_STEP;
+  let hash = page.length;
+  for (let i = 0; i < page.length; i += step)
+    hash = Math.imul(hash + page[i], 0x9e3779b1) ^ (hash >>> 15);
+  // V8 keeps an integer this small with no object of its own.
+  return hash >> 1;
+}
 
 class Patch {
   readonly base: Int32Array;
@@ -53,7 +79,8 @@ function store(part: Part, previous: StoredPart, bases: Bases): StoredPart {
   let stored = STORED.get(part);
   if (stored) return stored;
   if (part instanceof Int32Array) {
-    stored = storePage(part, previous instanceof Patch ? previous.base : (previous as Page), bases);
+    const lastBase = previous instanceof Patch ? previous.base : (previous as Page);
+    stored = patch(part, lastBase) ?? bases.store(part);
   } else {
     const children = part.map((child, i) =>
       store(child, (previous as StoredPart[])?.[i] ?? null, bases),
@@ -71,22 +98,9 @@ function load(stored: StoredPart): Part {
   return part;
 }
 
-function storePage(page: Int32Array, lastBase: Page, bases: Bases): StoredPart {
-  if (page.length < SMALLEST_PATCHED) return page;
-  const patched = patch(page, lastBase);
-  if (patched) return patched;
-  let hash = page.length;
-  for (let i = 1; i < page.length; i += 31) hash = Math.imul(hash + page[i], 0x9e3779b1);
-  const key = hash >>> (32 - HASH_BITS);
-  const seen = bases.get(key);
-  const found = seen?.hash === hash ? patch(page, seen.page) : null;
-  if (!found) bases.set(key, { hash, page });
-  return found ?? page;
-}
-
 /** Gives the base itself if it is the same, and null if it is too different. */
 function patch(page: Int32Array, base: Page): Patch | Page {
-  if (!base) return null;
+  if (!base || page.length < SMALLEST_PATCHED) return null;
   const [words, old] = [unpacked(page, wordsA), unpacked(base, wordsB)];
   const most = page.length * LARGEST_SHARE;
   let length = 0;

@@ -53,6 +53,6 @@ function endOfRun(words: Int32Array, start: number): number {
   return i;
 }
 
-function sameWords(a: Int32Array, b: Int32Array): boolean {
+export function sameWords(a: Int32Array, b: Int32Array): boolean {
   return a.length === b.length && firstDifference(a, b) === a.length;
 }

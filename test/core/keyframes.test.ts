@@ -46,6 +46,16 @@ test('a screen that is shown again is not stored again', () => {
   for (let tick = 0; tick < 30; tick++) expect(keyframes.before(tick).tick).toBe(tick);
 });
 
+test('a plain sprite that goes back and forth is kept once for each of its places', () => {
+  const { words, keyframes, add } = picture(250_000, new Random(1));
+  for (let tick = 0; tick < 40; tick++) {
+    words.fill(0);
+    for (let row = 0; row < ROWS; row++) words[row * PAGE_WORDS + (tick % 4)] = 1 + row;
+    add(tick);
+  }
+  for (let tick = 0; tick < 40; tick++) expect(keyframes.before(tick).tick).toBe(tick);
+});
+
 test('every keyframe gives back its snapshot, whatever was thinned, dropped or restored', () => {
   const random = new Random(2);
   const { words, pages, keyframes, add } = picture(4e5, random);
