@@ -1,7 +1,10 @@
 import type { Timeline } from '../core/timeline.ts';
 import { Run, type Task, withWatch } from './run.ts';
-import { type Causes, skipBack } from './skip-back.ts';
+import { type Causes, keyframesBack, mayWriteBefore, skipBack } from './skip-back.ts';
 import type { DebugTarget, Unwatch } from './target.ts';
+
+/** A restore can cost half of what the stretch after it does, so a long search runs several at a time. */
+const stretchesIn = (round: number): number => Math.min(1 + (round >> 2), 8);
 
 export interface HistorySearch<Found> {
   /** Sets watchers on a replica that is about to run part of the past again. */
@@ -50,24 +53,32 @@ export class History {
     }
   }
 
-  /** The last results before a tick, oldest first. The search goes back a keyframe at a time. */
+  /** The last results before a tick, oldest first. The search goes back by keyframes. */
   findLast<Found>(before: number, search: HistorySearch<Found>): Task<Found[]> {
     const { count = 1, earliest = 0, likelyFrom = before } = search;
     return this.withReplica(function* (replica) {
+      const { timeline } = replica;
       let all: Found[] = [];
-      for (let to = before; to > Math.max(0, earliest) && all.length < count; ) {
-        const from = likelyFrom < to ? likelyFrom : replica.timeline.keyframeBefore(to - 1).tick;
+      let causes: Causes | undefined;
+      let to = before;
+      const isWorthRunning = (tick: number): boolean =>
+        tick === to || (tick > earliest && (!causes || mayWriteBefore(timeline, tick, causes)));
+      for (let round = 0; to > Math.max(0, earliest); round++) {
+        const from =
+          likelyFrom < to
+            ? likelyFrom
+            : keyframesBack(timeline, to, stretchesIn(round), isWorthRunning);
         const latest: Found[] = [];
         yield* replica.seek(from);
-        const causes = search.causes?.(replica.target);
+        causes = search.causes?.(replica.target);
         const countAtFrom = causes?.count() ?? 0;
         const unwatch = search.watch(replica.target, (each) => {
           if (latest.push(each) > 2 * count) latest.splice(0, count);
         });
         yield* withWatch(unwatch, runWithProgress(replica, to, before));
         all = [...latest, ...all].slice(-count);
-        to =
-          causes && all.length < count ? yield* skipBack(replica, from, causes, countAtFrom) : from;
+        if (all.length === count) break;
+        to = causes ? yield* skipBack(replica, from, causes, countAtFrom) : from;
       }
       return all;
     });
