@@ -3,7 +3,7 @@ import { appearanceOf, type Screen } from './screen.ts';
 import { bandsWhere, type RowBand, RowCursor } from './screen-rows.ts';
 
 type Pixels = Screen['pixels'];
-type ScreenFormat = Omit<Screen, 'pixels' | 'rowVersions'>;
+type ScreenFormat = Omit<Screen, 'pixels' | 'rowVersions' | 'hasExactVersions'>;
 
 export interface ScreenUpdate {
   /** Present in the first update and whenever it changes. All of the rows then come with it. */
@@ -13,7 +13,7 @@ export interface ScreenUpdate {
   readonly pixels: Pixels;
 }
 
-/** The sending end. It keeps the picture that it has sent, so that a still one is sent once. */
+/** The sending end. Unless a screen says exactly what has changed, it keeps a copy to compare with. */
 export class ScreenDiffer {
   readonly #cursor = new RowCursor();
   #sent: Screen | null = null;
@@ -24,17 +24,23 @@ export class ScreenDiffer {
 
   /** Null if the picture is as it was. Every update must be applied, in order. */
   update(screen: Screen): ScreenUpdate | null {
-    const { width, height, pixels } = screen;
+    const { width, height, pixels, hasExactVersions = false } = screen;
     const mayDiffer = this.#cursor.advance(screen);
     const sent = this.#sent;
-    if (!sent || !sameFormat(sent, screen)) {
+    if (!sent || !sameFormat(sent, screen) || sent.hasExactVersions !== hasExactVersions) {
       const format = formatOf(screen);
-      this.#sent = { ...format, pixels: pixels.slice() };
+      this.#sent = {
+        ...format,
+        hasExactVersions,
+        pixels: pixels.slice(0, hasExactVersions ? 0 : undefined),
+      };
       return { format, bands: [{ top: 0, bottom: height }], pixels: pixels.slice() };
     }
     const bands = bandsWhere(
       height,
-      (row) => mayDiffer(row) && differ(pixels, sent.pixels, row * width, (row + 1) * width),
+      (row) =>
+        mayDiffer(row) &&
+        (hasExactVersions || differ(pixels, sent.pixels, row * width, (row + 1) * width)),
     );
     if (bands.length === 0) return null;
 
@@ -44,7 +50,7 @@ export class ScreenDiffer {
     let at = 0;
     for (const { top, bottom } of bands) {
       const rows = pixels.subarray(top * width, bottom * width);
-      sent.pixels.set(rows, top * width);
+      if (!hasExactVersions) sent.pixels.set(rows, top * width);
       packed.set(rows, at);
       at += rows.length;
     }

@@ -44,6 +44,8 @@ export interface Screen extends Appearance {
    * too. A large display has it so that readers can skip the other rows. It is not machine state.
    */
   readonly rowVersions?: Uint32Array;
+  /** A row's version moves on only when its pixels have changed, so readers need not compare them. */
+  readonly hasExactVersions?: boolean;
   /** Present where the picture joins several displays. See panels.ts. */
   readonly panels?: readonly Panel[];
 }

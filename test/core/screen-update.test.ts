@@ -55,6 +55,18 @@ test('rows are compared only where their versions have moved on', () => {
   expect(differ.update(screen).bands).toEqual([{ top: 3, bottom: 4 }]);
 });
 
+test('exact versions are trusted, until a screen comes without them', () => {
+  const differ = new ScreenDiffer();
+  const screen = { ...blank(), rowVersions: new Uint32Array(5), hasExactVersions: true };
+  differ.update(screen);
+  screen.rowVersions[3]++;
+  expect([differ.update(screen).bands, differ.update(screen)]).toEqual([
+    [{ top: 3, bottom: 4 }],
+    null,
+  ]);
+  expect(differ.update(blank()).bands).toEqual([{ top: 0, bottom: 5 }]);
+});
+
 test('written memory gives the rows that it touches, and a page flip gives them all', () => {
   let written = [];
   const rows = new WrittenRows(() => written);

@@ -53,6 +53,7 @@ export class VideoOutput {
       pixels,
       palette: Pixels === Uint8Array ? palette : null,
       rowVersions: this.#rows.versions,
+      hasExactVersions: layout.bitsPerDot === 32,
     };
   }
 
