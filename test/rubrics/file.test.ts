@@ -77,6 +77,16 @@ test.each([
   await expect(rubricOf(`checks:\n  - name: a\n    ${text}`, files)).rejects.toThrow(said);
 });
 
+test('a long list of mistakes says that it was cut short', async () => {
+  const checks = Array.from(
+    { length: 25 },
+    (_, i) => `  - { name: c${i}, call: f, returns: 5000000000 }`,
+  );
+  await expect(rubricOf(`checks:\n${checks.join('\n')}`)).rejects.toThrow(
+    /first 20 of 25 mistakes/,
+  );
+});
+
 test.each([
   ['output: 007', '7', false],
   ['output: 1.50', '1.50', true],

@@ -149,5 +149,9 @@ async function verify(
 /** A mistake in `defaults` is met once for each check. */
 function refuseAll(errors: readonly Diagnostic[]): void {
   const distinct = new Map(errors.map((each) => [formatDiagnostic(each), each]));
-  if (distinct.size > 0) throw new LoadError([...distinct.values()].slice(0, MOST_ERRORS));
+  if (distinct.size === 0) return;
+  const shown = [...distinct.values()].slice(0, MOST_ERRORS);
+  const message = `These are the first ${MOST_ERRORS} of ${distinct.size} mistakes.`;
+  if (distinct.size > MOST_ERRORS) shown.push({ severity: 'error', message });
+  throw new LoadError(shown);
 }
