@@ -14,6 +14,8 @@ export interface VideoMemory {
   modeChanges?(): number;
   /** A lasting view. */
   view(address: number, length: number): Uint8Array;
+  /** As the engine's `versionOf`. */
+  versionOf?(view: Uint8Array): number | undefined;
   /** Reports each store that touches a range, after it. A handler that returns true pauses. */
   watchStores(
     address: number,
@@ -49,6 +51,14 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
 
   /** Grading looks after every frame, and a new view costs more than the look. */
   let shown: { start: number; length: number; view: Uint8Array } | undefined;
+  const videoMemory = (): Uint8Array => {
+    const { start, height, pitch } = memory.layout();
+    const length = height * pitch;
+    if (shown?.start !== start || shown.length !== length) {
+      shown = { start, length, view: memory.view(start, length) };
+    }
+    return shown.view;
+  };
 
   return {
     get width() {
@@ -64,14 +74,8 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
     },
     bytesAt,
     modeChanges: memory.modeChanges,
-    videoMemory() {
-      const { start, height, pitch } = memory.layout();
-      const length = height * pitch;
-      if (shown?.start !== start || shown.length !== length) {
-        shown = { start, length, view: memory.view(start, length) };
-      }
-      return shown.view;
-    },
+    videoMemory,
+    videoVersion: () => memory.versionOf?.(videoMemory()),
     watch(watcher) {
       let unwatchStores = watchStores(watcher);
       const unwatchLayout = memory.watchLayout?.((tick) => {

@@ -17,6 +17,7 @@ export class PictureChanges {
   /** Kept for as long as the picture stays in one place, since grading asks after every frame. */
   #view: { readonly memory: Words; readonly words: Words } | undefined;
   #seen: Words | undefined;
+  #version: number | undefined;
   #changedAt = 0;
 
   constructor(target: DisplayTarget) {
@@ -31,6 +32,13 @@ export class PictureChanges {
 
   /** True the first time. */
   check(): boolean {
+    const before = this.#version;
+    this.#version = this.#target.display?.videoVersion?.();
+    if (this.#version === undefined) return this.#differs() || before !== undefined;
+    return this.#version !== before;
+  }
+
+  #differs(): boolean {
     const memory = pictureMemory(this.#target);
     if (this.#view?.memory !== memory) this.#view = { memory, words: wordsOf(memory) };
     const now = this.#view.words;

@@ -220,6 +220,8 @@ export interface TargetDisplay {
   modeChanges?(): number;
   /** Bytes that decide the picture, where they are cheaper to get than `Machine.screen`. */
   videoMemory?(): Uint8Array;
+  /** A number that has grown if those bytes differ from when it was last asked, where that is known. */
+  videoVersion?(): number | undefined;
   /** What was sent to it as the machine was made, before any time passed. */
   prelude?(): readonly BusEvent[];
   watch(watcher: DisplayWatcher): Unwatch;

@@ -23,6 +23,7 @@ import {
 import { Memory } from './memory.ts';
 import type { EngineOptions } from './options.ts';
 import { GuestRam, placeRam } from './ram.ts';
+import { COPY_BYTES, RangeVersions } from './range-versions.ts';
 import { connectInterpreter } from './slow-paths.ts';
 import { Tlb } from './tlb.ts';
 
@@ -53,6 +54,7 @@ export class Engine {
   readonly #interpreter: Interpreter;
   readonly #jit: Jit | undefined;
   readonly #detector: IdleLoopDetector | undefined;
+  readonly #versions: RangeVersions;
   readonly #effort = { interpreted: 0, compiled: 0, skipped: 0 };
   /** The budget of the burst under way, less what has been cut off, or 0 between bursts. */
   #budget = 0;
@@ -67,7 +69,7 @@ export class Engine {
     if (registersEnd > REGISTERS_END) throw new RangeError('The registers do not fit the arena.');
     const ramEnd = placeRam(options.ram).end;
     const room = { start: ramEnd, end: ramEnd + recordBytes(executable) };
-    const arena = takeArena(room.end);
+    const arena = takeArena(room.end + COPY_BYTES);
     const codeRangeAt = (address: number): Range | undefined =>
       executable.find(({ start, end }) => address >= start && address < end);
 
@@ -86,6 +88,7 @@ export class Engine {
     this.registerFile = new Uint8Array(arena.buffer, PC, registersEnd - PC);
     this.ram = ram;
     this.#cells = new Int32Array(arena.buffer, 0, REGISTERS / 4);
+    this.#versions = new RangeVersions(arena, room.end);
     this.#context = { architecture, arena, ram, memory, code, codeRangeAt };
 
     const regions = new WebAssembly.Table({ element: 'anyfunc', initial: 1 });
@@ -144,6 +147,11 @@ export class Engine {
   ): View {
     const length = (count * size) / Type.BYTES_PER_ELEMENT;
     return new Type(this.#context.arena.buffer, REGISTERS + offset, length);
+  }
+
+  /** Quickly tells whether a `ram.view` has changed. See `RangeVersions`. */
+  versionOf(view: Uint8Array): number | undefined {
+    return this.#versions.versionOf(view);
   }
 
   /** Sets the instructions before which a burst ends, unless it starts there. */

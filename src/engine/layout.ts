@@ -1,7 +1,7 @@
 /**
  * The layout of a machine's one WebAssembly memory, which the engine calls its arena. Generated code
- * reaches the parts below at fixed offsets. Guest RAM and decoded instructions follow them. Most of
- * the arena is never touched, and the operating system gives that part no memory.
+ * reaches the parts below at fixed offsets. Guest RAM, decoded instructions and the copy of a range
+ * follow them. Most of the arena is never touched, and the operating system gives that part no memory.
  */
 import { BLOCK_BYTES } from '../core/paged-memory.ts';
 import { PAGE_BYTES } from '../core/pages.ts';

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { BLOCK_BYTES } from '../../src/core/paged-memory.ts';
+import { Random } from '../../src/core/random.ts';
 import { successorsOf } from '../../src/engine/index.ts';
 import { assemble, decoder } from './toy-cpu.ts';
 import { ORIGIN, ToyMachine, twins } from './toy-machine.ts';
@@ -158,4 +159,19 @@ test.each([
     ...rest,
     next: next && ORIGIN + next,
   });
+});
+
+test('the version of a range grows when, and only when, one of its own bytes differs', () => {
+  const random = new Random(1);
+  const { engine } = new ToyMachine('here: b - - - here');
+  for (let trial = 0; trial < 200; trial++) {
+    const [start, length] = [MILLION + random.below(64), 1 + random.below(300)];
+    const view = engine.ram.view(start, length);
+    for (let write = 0; write < 10; write++) {
+      const [version, before] = [engine.versionOf(view), view.join()];
+      engine.ram.write(start - 4 + random.below(length + 8), Uint8Array.of(128 * random.below(2)));
+      expect(engine.versionOf(view) > version).toBe(view.join() !== before);
+    }
+  }
+  expect(engine.versionOf(engine.ram.view(0, 5 * MILLION))).toBeUndefined();
 });

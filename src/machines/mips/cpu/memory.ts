@@ -34,6 +34,10 @@ export class Memory {
     return this.#engine.ram.view(address, length);
   }
 
+  versionOf(view: Uint8Array): number | undefined {
+    return this.#engine.versionOf(view);
+  }
+
   takeWritten(range: Range): Range[] {
     return this.#engine.ram.takeWritten(range);
   }

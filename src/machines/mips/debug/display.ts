@@ -57,6 +57,7 @@ function mapped(
     modeChanges,
     colourOf: (dot) => device.colourOf(dot),
     view: (address, length) => machine.memory.view(address, length),
+    versionOf: (view) => machine.memory.versionOf(view),
     watchStores: storeWatcher(machine),
   };
   return memoryDisplay(memory, QUIET_TICKS);
