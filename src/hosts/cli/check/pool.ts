@@ -10,7 +10,7 @@ const WORKER_FLAGS = [
   '--max-old-space-size=200',
   // These leave room for a submission between full collections, and keep a worker near 100 MB.
   '--initial-old-space-size=32',
-  '--max-semi-space-size=2',
+  '--max-semi-space-size=4',
   // A collection should not throw warm code away.
   '--no-flush-bytecode',
 ];
