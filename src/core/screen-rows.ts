@@ -6,11 +6,10 @@ export interface RowBand {
   readonly bottom: number;
 }
 
-/** Gathers the rows that pass a test into bands, from the top. */
-export function bandsWhere(height: number, test: (row: number) => boolean): RowBand[] {
+/** Gathers rows, which come from the top, into bands. */
+export function bandsOf(rows: readonly number[]): RowBand[] {
   const bands: { top: number; bottom: number }[] = [];
-  for (let row = 0; row < height; row++) {
-    if (!test(row)) continue;
+  for (const row of rows) {
     const last = bands.at(-1);
     if (last?.bottom === row) last.bottom++;
     else bands.push({ top: row, bottom: row + 1 });
@@ -21,20 +20,22 @@ export function bandsWhere(height: number, test: (row: number) => boolean): RowB
 /** One reader's place in a screen's `rowVersions`. Any number of readers may follow one screen. */
 export class RowCursor {
   #versions: Uint32Array | undefined;
-  /** Copies of the versions at the last call and at the one before. They take turns. */
-  #now = new Uint32Array();
-  #before = new Uint32Array();
-  readonly #differs = (row: number): boolean => this.#before[row] !== this.#now[row];
+  #seen = new Uint32Array();
 
-  /** Gives a test, good until the next call, of whether a row may have changed since the last. */
-  advance({ rowVersions }: Screen): (row: number) => boolean {
-    if (rowVersions && rowVersions === this.#versions) {
-      [this.#before, this.#now] = [this.#now, this.#before];
-      this.#now.set(rowVersions);
-      return this.#differs;
+  /** The rows that may have changed since the last call, from the top. */
+  advance({ rowVersions, height }: Screen): number[] {
+    const rows: number[] = [];
+    if (!rowVersions || rowVersions !== this.#versions) {
+      [this.#versions, this.#seen] = [rowVersions, rowVersions?.slice() ?? this.#seen];
+      for (let row = 0; row < height; row++) rows.push(row);
+      return rows;
     }
-    this.#versions = rowVersions;
-    if (rowVersions) [this.#before, this.#now] = [rowVersions.slice(), rowVersions.slice()];
-    return () => true;
+    const seen = this.#seen;
+    for (let row = 0; row < height; row++) {
+      if (seen[row] === rowVersions[row]) continue;
+      seen[row] = rowVersions[row];
+      rows.push(row);
+    }
+    return rows;
   }
 }

@@ -1,6 +1,6 @@
 /** How a picture travels from a machine to a host: whole at first, and then as changed rows. */
 import { appearanceOf, type Screen } from './screen.ts';
-import { bandsWhere, type RowBand, RowCursor } from './screen-rows.ts';
+import { bandsOf, type RowBand, RowCursor } from './screen-rows.ts';
 
 type Pixels = Screen['pixels'];
 type ScreenFormat = Omit<Screen, 'pixels' | 'rowVersions' | 'hasExactVersions'>;
@@ -25,7 +25,7 @@ export class ScreenDiffer {
   /** Null if the picture is as it was. Every update must be applied, in order. */
   update(screen: Screen): ScreenUpdate | null {
     const { width, height, pixels, hasExactVersions = false } = screen;
-    const mayDiffer = this.#cursor.advance(screen);
+    const touched = this.#cursor.advance(screen);
     const sent = this.#sent;
     if (!sent || !sameFormat(sent, screen) || sent.hasExactVersions !== hasExactVersions) {
       const format = formatOf(screen);
@@ -36,12 +36,9 @@ export class ScreenDiffer {
       };
       return { format, bands: [{ top: 0, bottom: height }], pixels: pixels.slice() };
     }
-    const bands = bandsWhere(
-      height,
-      (row) =>
-        mayDiffer(row) &&
-        (hasExactVersions || differ(pixels, sent.pixels, row * width, (row + 1) * width)),
-    );
+    const differs = (row: number): boolean =>
+      differ(pixels, sent.pixels, row * width, (row + 1) * width);
+    const bands = bandsOf(hasExactVersions ? touched : touched.filter(differs));
     if (bands.length === 0) return null;
 
     const length = width * bands.reduce((rows, { top, bottom }) => rows + bottom - top, 0);

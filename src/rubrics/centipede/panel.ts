@@ -34,9 +34,7 @@ export class SeenPanel {
     const { words } = this.#view;
     const seen = this.#words;
     const changes: Change[] = [];
-    const mayDiffer = this.#cursor.advance(screen);
-    for (let row = 0; row < SIZE; row++) {
-      if (!mayDiffer(row)) continue;
+    for (const row of this.#cursor.advance(screen)) {
       for (let word = row * ROW_WORDS; word < (row + 1) * ROW_WORDS; word++) {
         if (words[word] === seen[word]) continue;
         for (let cell = 4 * word; cell < 4 * word + 4; cell++) {

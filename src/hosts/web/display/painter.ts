@@ -1,5 +1,5 @@
 import { cssColour, type Screen } from '../../../core/screen.ts';
-import { bandsWhere, RowCursor } from '../../../core/screen-rows.ts';
+import { bandsOf, RowCursor } from '../../../core/screen-rows.ts';
 
 /** Below this many pixels a dot, gaps would swallow the picture. */
 const MIN_MASKED_SCALE = 3;
@@ -35,8 +35,8 @@ export class Painter {
     if (layout !== this.#layout) this.#resize(screen, scale);
     [this.#layout, this.#palette] = [layout, palette];
 
-    const hasChanged = this.#cursor.advance(screen);
-    const bands = bandsWhere(height, (row) => isAllStale || hasChanged(row));
+    const changed = this.#cursor.advance(screen);
+    const bands = isAllStale ? [{ top: 0, bottom: height }] : bandsOf(changed);
     const isDirect = look === 'pixels' && scale === 1;
     const first = isDirect ? this.#large : this.#small;
     const rgba = new Int32Array(this.#image.data.buffer);
