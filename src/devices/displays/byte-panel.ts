@@ -19,10 +19,14 @@ export const SIXTEEN_COLOURS: readonly number[] = [
   0x3f3f3f, 0x7f0000, 0x7f3f00, 0xc08e5b, 0x007f00, 0x19327f, 0x3f007f, 0x7f7f7f,
 ];
 
+/** In a word of four LEDs, the bits that none of the eight colours has. */
+const NO_COLOURS = ~0x0707_0707;
+
 /** The panel of 2016, on which every store shows at once. */
 export class BytePanel {
   readonly #memory: Uint8Array;
   readonly #screen = ledScreen(new Uint8Array(LEDS), EIGHT_COLOURS);
+  readonly #words = new Int32Array(this.#screen.pixels.buffer);
 
   /** `page` is the device page, which the board owns and saves. */
   constructor(page: Uint8Array) {
@@ -40,10 +44,14 @@ export class BytePanel {
   }
 
   screen(): Screen {
-    let colour = 0;
-    for (let led = 0; led < LEDS; led++) {
-      if (!this.#repeats(led)) colour = this.#memory[led];
-      this.#screen.pixels[led] = colour;
+    const { pixels } = this.#screen;
+    pixels.set(this.#memory);
+    const words = this.#words;
+    for (let word = 0; word < words.length; word++) {
+      if ((words[word] & NO_COLOURS) === 0) continue;
+      for (let led = 4 * word; led < 4 * word + 4; led++) {
+        if (this.#repeats(led)) pixels[led] = pixels[led - 1] ?? 0;
+      }
     }
     return this.#screen;
   }
