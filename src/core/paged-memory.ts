@@ -23,7 +23,9 @@ const SAVED = new WeakSet<object>();
 /** Tells a `PagedMemory`'s snapshot from the other frozen values in a machine's. */
 export const isPageTree = (part: unknown): part is PageTree => SAVED.has(part as object);
 
-export interface PagedMemoryListener {
+export interface PagedMemoryOwner {
+  /** Whether some pages hold only zeros, where the owner can tell that faster than JavaScript. */
+  isZero?(offset: number, length: number): boolean;
   /** Some blocks no longer count as written, so the next write to them must be announced. */
   cleaned?(): void;
   /** A restore has rewritten these offsets. */
@@ -33,7 +35,7 @@ export interface PagedMemoryListener {
 export class PagedMemory {
   readonly #words: Int32Array;
   readonly #written: WrittenPages;
-  readonly #listener: PagedMemoryListener;
+  readonly #owner: PagedMemoryOwner;
   /** The number of blocks that the root of the tree spans. */
   readonly #span: number;
   readonly #untracked: Range[] = [];
@@ -41,16 +43,16 @@ export class PagedMemory {
   #tree: PageTree = null;
 
   /** `bytes` must be all zeros, and a whole number of blocks. */
-  constructor(bytes: Uint8Array, listener: PagedMemoryListener = {}) {
+  constructor(bytes: Uint8Array, owner: PagedMemoryOwner = {}) {
     this.#words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
     this.#written = new WrittenPages(bytes.length / BLOCK_BYTES);
-    this.#listener = listener;
+    this.#owner = owner;
     let span = 1;
     while (span * BLOCK_BYTES < bytes.length) span *= BRANCHES;
     this.#span = span;
   }
 
-  /** Announces a write. Wherever `isWritten` holds, none need be until the listener hears `cleaned`. */
+  /** Announces a write. Wherever `isWritten` holds, none need be until the owner hears `cleaned`. */
   markWritten(start: number, end: number): void {
     this.#written.mark(start, end);
   }
@@ -78,7 +80,7 @@ export class PagedMemory {
   takeWritten(range: Range): Range[] {
     this.#markUntracked();
     const ranges = this.#written.take(range);
-    if (ranges.length > 0) this.#listener.cleaned?.();
+    if (ranges.length > 0) this.#owner.cleaned?.();
     return ranges;
   }
 
@@ -92,7 +94,7 @@ export class PagedMemory {
     for (const block of this.#written.unsaved.keys())
       this.#tree = this.#saveBlock(this.#tree, this.#span, block);
     this.#written.saved();
-    this.#listener.cleaned?.();
+    this.#owner.cleaned?.();
     if (this.#tree) SAVED.add(this.#tree);
     return this.#tree;
   }
@@ -111,8 +113,8 @@ export class PagedMemory {
     for (const block of blocks) this.#restoreBlock(tree, block);
     this.#tree = tree;
     this.#written.restored(blocks);
-    this.#listener.cleaned?.();
-    this.#listener.restored?.(
+    this.#owner.cleaned?.();
+    this.#owner.restored?.(
       [...blocks].map((block) => ({ start: block * BLOCK_BYTES, end: (block + 1) * BLOCK_BYTES })),
     );
   }
@@ -129,6 +131,8 @@ export class PagedMemory {
       children[index] = this.#saveBlock(child(node, index), span / BRANCHES, block);
     } else {
       for (let i = 0; i < BRANCHES; i++) {
+        const offset = block * BLOCK_BYTES + i * PAGE_BYTES;
+        if (!children[i] && this.#owner.isZero?.(offset, PAGE_BYTES)) continue;
         children[i] = packPage(this.#page(block, i), [children[i], children[i - 1]] as Page[]);
       }
     }

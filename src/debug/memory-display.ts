@@ -14,7 +14,7 @@ export interface VideoMemory {
   modeChanges?(): number;
   /** A lasting view. */
   view(address: number, length: number): Uint8Array;
-  /** As the engine's `versionOf`. */
+  /** As the engine's `ram.versionOf`. */
   versionOf?(view: Uint8Array): number | undefined;
   /** Reports each store that touches a range, after it. A handler that returns true pauses. */
   watchStores(

@@ -23,7 +23,7 @@ import {
 import { Memory } from './memory.ts';
 import type { EngineOptions } from './options.ts';
 import { GuestRam, placeRam } from './ram.ts';
-import { COPY_BYTES, RangeVersions } from './range-versions.ts';
+import { COPY_BYTES, RamScanner } from './ram-scanner.ts';
 import { connectInterpreter } from './slow-paths.ts';
 import { Tlb } from './tlb.ts';
 
@@ -54,7 +54,6 @@ export class Engine {
   readonly #interpreter: Interpreter;
   readonly #jit: Jit | undefined;
   readonly #detector: IdleLoopDetector | undefined;
-  readonly #versions: RangeVersions;
   readonly #effort = { interpreted: 0, compiled: 0, skipped: 0 };
   /** The budget of the burst under way, less what has been cut off, or 0 between bursts. */
   #budget = 0;
@@ -80,7 +79,8 @@ export class Engine {
       decoded: (address) => tlb.protect(address),
       changed: (addresses) => this.#jit?.invalidate(addresses, this.#budget > 0),
     });
-    const ram = new GuestRam(arena.buffer, options.ram, {
+    const scanner = new RamScanner(arena, room.end);
+    const ram = new GuestRam(arena.buffer, options.ram, scanner, {
       cleaned: () => tlb.flushStores(),
       changed: (ranges) => this.recheckCode(ranges),
     });
@@ -88,7 +88,6 @@ export class Engine {
     this.registerFile = new Uint8Array(arena.buffer, PC, registersEnd - PC);
     this.ram = ram;
     this.#cells = new Int32Array(arena.buffer, 0, REGISTERS / 4);
-    this.#versions = new RangeVersions(arena, room.end);
     this.#context = { architecture, arena, ram, memory, code, codeRangeAt };
 
     const regions = new WebAssembly.Table({ element: 'anyfunc', initial: 1 });
@@ -147,11 +146,6 @@ export class Engine {
   ): View {
     const length = (count * size) / Type.BYTES_PER_ELEMENT;
     return new Type(this.#context.arena.buffer, REGISTERS + offset, length);
-  }
-
-  /** Quickly tells whether a `ram.view` has changed. See `RangeVersions`. */
-  versionOf(view: Uint8Array): number | undefined {
-    return this.#versions.versionOf(view);
   }
 
   /** Sets the instructions before which a burst ends, unless it starts there. */

@@ -2,6 +2,7 @@
 import { BLOCK_BYTES, PagedMemory, type Range } from '../core/paged-memory.ts';
 import type { Ram } from './bus.ts';
 import { RAM, wholeBlocks } from './layout.ts';
+import type { RamScanner } from './ram-scanner.ts';
 
 export interface RamSegment extends Ram {
   /** An address plus this is its offset in the arena. */
@@ -31,14 +32,22 @@ export class GuestRam {
   private readonly pages: PagedMemory;
   readonly #words: Int32Array;
   readonly #segments: readonly RamSegment[];
+  readonly #scanner: RamScanner;
   readonly #listener: RamListener;
 
-  constructor(arena: ArrayBufferLike, ranges: readonly Ram[], listener: RamListener) {
+  constructor(
+    arena: ArrayBufferLike,
+    ranges: readonly Ram[],
+    scanner: RamScanner,
+    listener: RamListener,
+  ) {
     const { segments, end } = placeRam(ranges);
     this.#words = new Int32Array(arena);
     this.#segments = segments;
+    this.#scanner = scanner;
     this.#listener = listener;
     this.pages = new PagedMemory(new Uint8Array(arena, RAM, end - RAM), {
+      isZero: (offset, length) => scanner.isZero(RAM + offset, length),
       cleaned: () => listener.cleaned(),
       restored: (blocks) => listener.changed(blocks.map((block) => this.#addressesOf(block))),
     });
@@ -59,6 +68,11 @@ export class GuestRam {
     if (!segment) return new Uint8Array(0);
     const fitting = Math.min(length, Math.ceil(segment.end / 4) * 4 - address);
     return new Uint8Array(this.#words.buffer, address + segment.shift, fitting);
+  }
+
+  /** Quickly tells whether a `view` has changed. See `RamScanner`. */
+  versionOf(view: Uint8Array): number | undefined {
+    return this.#scanner.versionOf(view);
   }
 
   /** The signed word that holds this address. */

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { BLOCK_BYTES } from '../../src/core/paged-memory.ts';
 import { Random } from '../../src/core/random.ts';
+import { restoreState, saveState } from '../../src/core/state.ts';
 import { successorsOf } from '../../src/engine/index.ts';
 import { assemble, decoder } from './toy-cpu.ts';
 import { ORIGIN, ToyMachine, twins } from './toy-machine.ts';
@@ -168,10 +169,22 @@ test('the version of a range grows when, and only when, one of its own bytes dif
     const [start, length] = [MILLION + random.below(64), 1 + random.below(300)];
     const view = engine.ram.view(start, length);
     for (let write = 0; write < 10; write++) {
-      const [version, before] = [engine.versionOf(view), view.join()];
+      const [version, before] = [engine.ram.versionOf(view), view.join()];
       engine.ram.write(start - 4 + random.below(length + 8), Uint8Array.of(128 * random.below(2)));
-      expect(engine.versionOf(view) > version).toBe(view.join() !== before);
+      expect(engine.ram.versionOf(view) > version).toBe(view.join() !== before);
     }
   }
-  expect(engine.versionOf(engine.ram.view(0, 5 * MILLION))).toBeUndefined();
+  expect(engine.ram.versionOf(engine.ram.view(0, 5 * MILLION))).toBeUndefined();
+});
+
+test('a save keeps a page whose only set bit is its first or its last', () => {
+  const machine = new ToyMachine('here: b - - - here');
+  const { ram } = machine.engine;
+  const [first, last] = [16 * BLOCK_BYTES, 17 * BLOCK_BYTES - 1];
+  ram.write(first, Uint8Array.of(1));
+  ram.write(last, Uint8Array.of(128));
+  const saved = saveState(machine.engine);
+  ram.clear();
+  restoreState(machine.engine, saved);
+  expect([ram.view(first, 1)[0], ram.view(last, 1)[0]]).toEqual([1, 128]);
 });

@@ -35,7 +35,7 @@ export class Memory {
   }
 
   versionOf(view: Uint8Array): number | undefined {
-    return this.#engine.versionOf(view);
+    return this.#engine.ram.versionOf(view);
   }
 
   takeWritten(range: Range): Range[] {

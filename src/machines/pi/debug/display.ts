@@ -23,7 +23,7 @@ export function displayOf(machine: PiMachine): TargetDisplay {
       modeChanges: () => video.changes,
       colourOf: (dot) => machine.colourOf(dot),
       view: (address, length) => cpu.engine.ram.view(address, length),
-      versionOf: (view) => cpu.engine.versionOf(view),
+      versionOf: (view) => cpu.engine.ram.versionOf(view),
       watchStores: (start, length, onStore) =>
         machine.watch({
           ranges: length > 0 ? [{ start, end: start + length }] : [],
