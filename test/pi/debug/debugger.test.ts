@@ -8,10 +8,13 @@ import { paintFile, paintFiles, rebuilt } from './paint.ts';
 const STORE = 'pixel[i] = colour >> 8 * i;';
 const PUT = 'put_pixel(x, top + shape->row, shape->colour);';
 
-const open = (files) => debug(openFolder(folderOf(files), 'kernel8.img', { speed: 1 }));
+const load = (files) => openFolder(folderOf(files), 'kernel8.img', { speed: 1 });
+const open = (files) => debug(load(files));
+/** Each build is loaded once, so that its trial runs are made once. */
+const BUILDS = { O0: await load(paintFiles('O0')), O2: await load(paintFiles('O2')) };
 
 async function stoppedAt(level, text, file = 'src/paint.c') {
-  const rig = await open(paintFiles(level));
+  const rig = await debug(BUILDS[level]);
   rig.api.setBreakpoints([rig.lineOf(text, file)]);
   rig.play(20);
   rig.api.setBreakpoints([]);
@@ -107,7 +110,7 @@ describe.each(['O0', 'O2'])('C built at -%s', (level) => {
   test('a watchpoint names the member that changes, in both directions', {
     tags: ['slow'],
   }, async () => {
-    const { api, play } = await open(paintFiles(level));
+    const { api, play } = await debug(BUILDS[level]);
     play(12);
     expect(api.setWatchpoints([{ at: 'bar', on: 'change' }])).toEqual([null]);
     const { message } = await api.go({ to: 'breakpoint', back: true });
@@ -122,7 +125,7 @@ describe.each(['O0', 'O2'])('C built at -%s', (level) => {
   });
 
   test('the profile finds the wait, and a frame step passes it', { tags: ['slow'] }, async () => {
-    const { api, play, go } = await open(paintFiles(level));
+    const { api, play, go } = await debug(BUILDS[level]);
     play(30);
     const { functions } = await api.profile();
     expect(functions[0].name).toBe('wait');

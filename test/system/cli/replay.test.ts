@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateSync } from 'fflate';
+import { deflateRawSync } from 'node:zlib';
 import { GifReader } from 'omggif';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod/mini';
@@ -12,9 +12,17 @@ import { dotcade, scratch } from '../../support/cli.ts';
 const json = (args, options) => JSON.parse(dotcade(['run', ...args, '--json'], options).stdout);
 const SNAKE = ['snake', '--for', '3s', '--keys', '0ms:a 500ms:up 900ms:left', '--seed', '9'];
 
-function recorded(args = SNAKE, options = {}) {
+function recorded(args, options = {}) {
   const file = join(scratch(), 'run.dotplay');
   return { file, result: json([...args, '--record', file], options) };
+}
+
+let snakeReplay = null;
+
+/** A test's own copy of the replay of `SNAKE`, which is recorded once. */
+function snakeFile() {
+  snakeReplay ??= readFileSync(recorded(SNAKE).file);
+  return join(scratch({ 'run.dotplay': snakeReplay }), 'run.dotplay');
 }
 
 describe('a replay', () => {
@@ -59,11 +67,11 @@ describe('a replay', () => {
   });
 
   test('can be cut short by recording part of it', () => {
-    expect(json([recorded([recorded().file, '--for', '1s']).file]).timeMs).toBe(1000);
+    expect(json([recorded([snakeFile(), '--for', '1s']).file]).timeMs).toBe(1000);
   });
 
   test('can be stopped part of the way', () => {
-    expect(json([recorded().file, '--for', '1s'])).toEqual(json([...SNAKE, '--for', '1s']));
+    expect(json([snakeFile(), '--for', '1s'])).toEqual(json([...SNAKE, '--for', '1s']));
   });
 
   test('gives its input to another program with --replay, and says if that ends otherwise', () => {
@@ -76,7 +84,7 @@ describe('a replay', () => {
 
   const reseal = (change) => (bytes) => encodeReplay({ ...decodeReplay(bytes), ...change });
   const bomb = () => {
-    const body = deflateSync(new Uint8Array(70_000_000), { level: 1 });
+    const body = deflateRawSync(new Uint8Array(70_000_000), { level: 1 });
     const words = Uint32Array.of(body.length, hashNumbers(body));
     return Buffer.concat([Buffer.from('DOTPLAY 1\n'), Buffer.from(words.buffer), body]);
   };
@@ -103,14 +111,14 @@ describe('a replay', () => {
     ['There is no game "pong"', reseal({ source: { builtIn: 'pong' } })],
     ['dotcade GAME --replay FILE', reseal({ source: null })],
   ])('that is bad gets the message "%s"', (message, spoil) => {
-    const { file } = recorded();
+    const file = snakeFile();
     writeFileSync(file, spoil(readFileSync(file)));
     const { stderr, status } = dotcade(['run', file]);
     expect([stderr, status]).toEqual([expect.stringContaining(message), 3]);
   });
 
   test.each([['--seed=2'], ['--set=level=1'], ['--keys=1s:up']])('refuses %s', (option) => {
-    const { stderr, status } = dotcade(['run', recorded().file, option]);
+    const { stderr, status } = dotcade(['run', snakeFile(), option]);
     expect([stderr, status]).toEqual([expect.stringContaining('A replay has its own'), 2]);
   });
 
