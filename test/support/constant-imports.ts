@@ -3,9 +3,9 @@ import type { Plugin } from 'vite';
 const RELATIVE_IMPORT = /^import (\{[^}]*\}|\* as \w+) from ("\.[^"]*");/gm;
 
 /**
- * Vitest reads an imported name through a getter at every use, which makes the emulators' loops two
- * or three times slower than in the build. This copies each into a constant. That is safe because
- * the linter forbids import cycles, and no module assigns to what it exports.
+ * Vitest reads an imported name through a getter at every use, which makes the emulators' loops much
+ * slower than in the build. This copies each into a constant, which is safe as long as the linter
+ * forbids import cycles and no export is a variable.
  */
 export const constantImports: Plugin = {
   name: 'constant-imports',
@@ -13,6 +13,7 @@ export const constantImports: Plugin = {
   transform: {
     filter: { id: /\.ts$/ },
     handler(code) {
+      if (/^export let /m.test(code)) this.error('Tests would not see an `export let` change.');
       const bound = code.replace(RELATIVE_IMPORT, (_, names: string, path: string, at: number) => {
         const imported = `__imported${at}`;
         const constants = names.startsWith('*')
