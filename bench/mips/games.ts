@@ -42,7 +42,9 @@ function tapAtRandom(driver: Driver): void {
 }
 
 interface Played {
+  /** CPU time, with that of V8's compilers and collector on their own threads. */
   readonly ms: number;
+  readonly wallMs: number;
   readonly driver: Driver;
 }
 
@@ -56,7 +58,9 @@ async function play(library: Library, path: string, mode: Mode, isOwn: boolean):
   });
   // V8's threads finish what came before, which is not to be charged to this run.
   await setTimeout(20);
-  return { ms: cpuMs(() => tapAtRandom(driver)), driver };
+  const started = performance.now();
+  const ms = cpuMs(() => tapAtRandom(driver));
+  return { ms, wallMs: performance.now() - started, driver };
 }
 
 /** The builds take turns to go first, and each is given its best time. */
@@ -82,6 +86,7 @@ async function compare(libraries: Library[], path: string): Promise<Record<strin
     'Skipped %': share(machine.effort.skipped),
     'Interpreter ms': plain.ms,
     ...Object.fromEntries(BUILDS.map(({ name }, i) => [`${name} ms`, best[i].ms])),
+    ...Object.fromEntries(BUILDS.map(({ name }, i) => [`${name} wall ms`, best[i].wallMs])),
     'Times real time': driver.timeMs / ms,
   };
 }
@@ -112,7 +117,9 @@ export default async function mipsGames(): Promise<void> {
     { Game: 'Median', ...Object.fromEntries(middle) },
   ]);
   for (const { name } of BUILDS) {
-    const total = rows.reduce((sum, row) => sum + row[`${name} ms`], 0);
-    console.log(`${name} took ${Math.round(total)} ms in all.\n`);
+    const [cpu, wall] = ['ms', 'wall ms'].map((unit) =>
+      Math.round(rows.reduce((sum, row) => sum + row[`${name} ${unit}`], 0)),
+    );
+    console.log(`${name} took ${cpu} ms of CPU time in all, and ${wall} ms by the wall clock.\n`);
   }
 }
