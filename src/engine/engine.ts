@@ -54,6 +54,7 @@ export class Engine {
   readonly #interpreter: Interpreter;
   readonly #jit: Jit | undefined;
   readonly #detector: IdleLoopDetector | undefined;
+  readonly #scanner: RamScanner;
   readonly #effort = { interpreted: 0, compiled: 0, skipped: 0 };
   /** The budget of the burst under way, less what has been cut off, or 0 between bursts. */
   #budget = 0;
@@ -79,8 +80,8 @@ export class Engine {
       decoded: (address) => tlb.protect(address),
       changed: (addresses) => this.#jit?.invalidate(addresses, this.#budget > 0),
     });
-    const scanner = new RamScanner(arena, room.end);
-    const ram = new GuestRam(arena.buffer, options.ram, scanner, {
+    this.#scanner = new RamScanner(arena, room.end);
+    const ram = new GuestRam(arena.buffer, options.ram, this.#scanner, {
       cleaned: () => tlb.flushStores(),
       changed: (ranges) => this.recheckCode(ranges),
     });
@@ -186,6 +187,7 @@ export class Engine {
     const { arena, code, memory, ram } = this.#context;
     code.clear();
     ram.clear();
+    this.#scanner.dispose();
     // This flushes the TLBs and the inline caches.
     memory.setHooks([]);
     new Uint8Array(arena.buffer, 0, REGISTERS_END).fill(0);

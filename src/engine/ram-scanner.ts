@@ -72,6 +72,9 @@ export class RamScanner {
   /** Made on first use, since many runs never need them. */
   #scans: Scans | undefined;
   #length = -1;
+  /** How much of the room has held a copy. */
+  #used = 0;
+  #disposed = false;
   #version = 0;
 
   /** `copy` is the offset in the arena of the room for the copy. */
@@ -87,11 +90,18 @@ export class RamScanner {
 
   /** A number that grows whenever a view of RAM differs from the last one. Too long a view has none. */
   versionOf({ byteOffset, length }: Uint8Array): number | undefined {
-    if (length > COPY_BYTES) return undefined;
+    if (length > COPY_BYTES || this.#disposed) return undefined;
+    this.#used = Math.max(this.#used, length);
     const differs = (this.#scans ?? this.#instantiate()).updateCopy(byteOffset, length, this.#copy);
     if (differs || length !== this.#length) this.#version++;
     this.#length = length;
     return this.#version;
+  }
+
+  /** Clears the copy for good. The arena's next engine may keep its RAM or decoded code there. */
+  dispose(): void {
+    this.#disposed = true;
+    new Uint8Array(this.#arena.buffer, this.#copy, this.#used).fill(0);
   }
 
   #instantiate(): Scans {

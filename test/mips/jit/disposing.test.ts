@@ -33,6 +33,22 @@ test.each(['eager', 'adaptive', 'interpreter'])(
   },
 );
 
+test('a longer program runs in the memory of one whose picture was compared', () => {
+  const old = start(
+    'li $t1, -1\nli $t0, 4096\nfill: sw $t1, 0x10010000($t0)\nsub $t0, $t0, 4\nbgez $t0, fill',
+  );
+  old.run(10_000);
+  const picture = old.memory.view(0x1001_0000, 4096);
+  old.memory.versionOf(picture);
+  old.dispose();
+
+  const heir = start('addiu $t0, $t0, 1\n'.repeat(6000));
+  expect(bufferOf(heir) === bufferOf(old)).toBe(true);
+  expect(old.memory.versionOf(picture)).toBeUndefined();
+  heir.run(10_000);
+  expect([heir.status, heir.cpu.registers[8]]).toEqual(['ended', 6000]);
+});
+
 test('a machine that has been disposed of cannot run, and is handed on only once', () => {
   const old = start(DIRTY);
   old.dispose();
