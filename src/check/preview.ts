@@ -34,10 +34,10 @@ export function previewOf(submission: Submission): Preview | undefined {
     if (error instanceof Verdict) return undefined;
     throw error;
   }
-  // Firmware may set its display up later.
-  const isConsole = !submission.program.neverEnds && !run.machine.screen();
-  if (isConsole) runConsole(run);
-  const picture = isConsole ? undefined : runForPicture(run);
+  // Firmware may take any number of instructions to set its display up.
+  const { neverEnds } = submission.program;
+  if (!neverEnds) runConsole(run);
+  const picture = neverEnds || run.machine.screen() ? runForPicture(run) : undefined;
   return {
     ...run.evidence(),
     picture: picture && { ...picture },
@@ -53,7 +53,7 @@ function runForPicture(run: Driver): Screen | undefined {
   };
   // Nobody types, so a program that waits for that will show nothing more.
   const isStill = (): boolean => run.status !== 'running';
-  let picture: Screen | undefined;
+  let picture = isStill() ? shown() : undefined;
   // A game that nobody plays may clear its screen as it ends.
   for (let ms = 0; !isStill() && ms < PREVIEW_MS + (picture ? 0 : LATE_MS); ms += 1000) {
     run.waitUntil(isStill, 1000, STEP_MS);
@@ -62,11 +62,15 @@ function runForPicture(run: Driver): Screen | undefined {
   return picture;
 }
 
-/** A console program that loops or floods has shown all that it will long before its time is up. */
+/**
+ * Runs for as long as there is no display: a text display appears only once it is written to. A
+ * console program that loops or floods has shown all that it will long before its time is up.
+ */
 function runConsole(run: Driver): void {
   const { instructions } = defaultLimits(run.program);
   const goesOn = (): boolean =>
     run.status === 'running' &&
+    !run.machine.screen() &&
     run.timeMs < PREVIEW_MS + LATE_MS &&
     !limitMet(run.machine, { instructions, output: SHOWN_CHARACTERS });
   // Flat out, a millisecond is millions of instructions, so the steps start small.

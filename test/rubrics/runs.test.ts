@@ -90,6 +90,21 @@ test.each([
   expect(preview).toMatchObject({ text, isWaiting, picture: undefined });
 });
 
+test.each([
+  ['goes on', `again: ${sleep(100)}; j again`],
+  ['ends', 'nop'],
+])(
+  'the gallery shows the text display of a program that writes to it late and %s',
+  async (_, end) => {
+    const send = `lui $t0, 0xffff; li $t1, 12; sw $t1, 12($t0)
+    ready: lw $t1, 8($t0); andi $t1, $t1, 1; beqz $t1, ready; li $t1, 'A'; sw $t1, 12($t0)`;
+    const source = `main: ${sleep(500)}; ${send}; ${end}`;
+    const loads = { ...runs, checks: runs.checks.slice(0, 1) };
+    const { preview } = await gradeFiles(loads, { 'a.asm': asm(source) }, { preview: true });
+    expect(new Set(preview.picture?.pixels).size).toBe(2);
+  },
+);
+
 test('a manual check is pending, whether or not the program loads', async () => {
   const yaml = 'runs: true\nchecks:\n  - { name: Fun, points: 5, manual: Play a round. }';
   const rubric = await rubricOf(`solution: s.asm\nset: { display: bitmap, base: gp }\n${yaml}`, {
