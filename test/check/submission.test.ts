@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { grade } from '../../src/check/grade.ts';
 import { folderOf } from '../../src/core/files.ts';
 import { MipsMachine } from '../../src/machines/mips/machine.ts';
@@ -18,6 +18,7 @@ test('a graded machine looks for silent mistakes only if its check asks', async 
 
 test('no machine is started but those that the checks ask for', async () => {
   const disposed = vi.spyOn(MipsMachine.prototype, 'dispose');
+  onTestFinished(() => disposed.mockRestore());
   const run = ({ start }) => void start();
   const checks = [
     { name: 'Plain', points: 1, run },
