@@ -63,7 +63,7 @@ export class History {
       let to = before;
       const isWorthRunning = (tick: number): boolean =>
         tick === to || (tick > earliest && (!causes || mayWriteBefore(timeline, tick, causes)));
-      for (let round = 0; to > Math.max(0, earliest); round++) {
+      for (let round = 0; all.length < count && to > Math.max(0, earliest); round++) {
         const from =
           likelyFrom < to
             ? likelyFrom
@@ -77,8 +77,8 @@ export class History {
         });
         yield* withWatch(unwatch, runWithProgress(replica, to, before));
         all = [...latest, ...all].slice(-count);
-        if (all.length === count) break;
-        to = causes ? yield* skipBack(replica, from, causes, countAtFrom) : from;
+        to =
+          causes && all.length < count ? yield* skipBack(replica, from, causes, countAtFrom) : from;
       }
       return all;
     });
