@@ -60,9 +60,10 @@ export class ListeningDetector {
   check(): boolean {
     const start = this.#checkedAt;
     this.#checkedAt = this.#machine.now;
+    const mayDrain = this.#mayHaveDrained(start);
     const listens =
-      !this.#mayHaveDrained(start) &&
-      ((this.#needsTrial && this.#noticesCharacter(start)) || this.#interrupts.size > 0);
+      (this.#needsTrial && this.#noticesCharacter(start, mayDrain)) ||
+      (!mayDrain && this.#interrupts.size > 0);
     this.#wasSetUp = false;
     this.#readers.clear();
     this.#readsSinceSend = 0;
@@ -84,20 +85,25 @@ export class ListeningDetector {
     return isSetUp || start === 0;
   }
 
-  /** Leaves the machine at `start` if a character typed then is taken, or changes its course. */
-  #noticesCharacter(start: number): boolean {
+  /**
+   * Leaves the machine at `start` if a character typed then is taken, or changes its course. A drain
+   * does both, so where there may be one, the character must make the program print something else.
+   */
+  #noticesCharacter(start: number, mayDrain: boolean): boolean {
     const machine = this.#machine;
     const { serial } = machine.board;
     const course = (): string => `${machine.now} ${machine.cpu.engine.pc} ${machine.output.length}`;
-    const [plainCourse, after] = [course(), machine.save()];
+    const [plainCourse, plainOutput, after] = [course(), machine.output, machine.save()];
     const until = machine.now + (hasStopped(machine) ? 1 : 0);
-    for (const address of this.#readers) this.#triedReaders.add(address);
+    if (!mayDrain) for (const address of this.#readers) this.#triedReaders.add(address);
     machine.restore(this.#saved);
     machine.run(start);
     const before = machine.save();
     serial.type(machine.wiring.enter);
     machine.run(until);
-    const isNoticed = serial.waiting === 0 || course() !== plainCourse;
+    const isNoticed = mayDrain
+      ? !plainOutput.startsWith(machine.output)
+      : serial.waiting === 0 || course() !== plainCourse;
     this.#saved = isNoticed ? before : after;
     machine.restore(this.#saved);
     return isNoticed;

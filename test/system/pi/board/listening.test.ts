@@ -28,8 +28,19 @@ describe.skipIf(noCompiler)('a program is found to listen to its UART', () => {
     ['late in its run', `put('>'); wait(100000); for (;;) echo();`, '>hi'],
     ['after a late drain', 'start(); wait(55000); start(); wait(30000); for (;;) echo();', 'hi'],
     ['if it looks only once', 'wait(55000); echo();', 'hi'],
+    ['if it looks only as it starts', 'echo();', 'hi'],
+    [
+      'if it looks only just after set-up',
+      `wait(55000); REG(0x201030) = 1; put('n' + ready());`,
+      'o',
+    ],
+    ['after a drain and a prompt', `start(); put('>'); for (;;) echo();`, '>hi'],
     ['if it never takes the character', `while (!ready()) {} put('!');`, '!'],
-    ['between blind sends', 'while (!ready()) { REG(0x201000) = 46; wait(40000); } echo();', '.hi'],
+    [
+      'between blind sends',
+      'wait(15000); while (!ready()) { REG(0x201000) = 46; wait(40000); } echo();',
+      'hi',
+    ],
     [
       'if it sets the UART up each time',
       'for (;; wait(5000)) { REG(0x201030) = 1; echo(); }',
