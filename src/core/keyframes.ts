@@ -7,6 +7,7 @@ import { Opaque, type Snapshot } from './state.ts';
 /** About what V8 spends on an object, with its entry in the table of reference counts. */
 const OBJECT_BYTES = 120;
 const VIEW_BYTES = 300;
+const RANGE_BYTES = 80;
 
 export interface Keyframe {
   readonly tick: number;
@@ -44,6 +45,8 @@ export class Keyframes {
   readonly #budget: number;
   readonly #nearTicks: number;
   #bytes = 0;
+  /** The tick of the latest `dropAfter`. */
+  #branchTick = 0;
 
   constructor(budgetBytes: number, nearTicks: number) {
     this.#budget = budgetBytes;
@@ -73,19 +76,19 @@ export class Keyframes {
     const index = this.#list.length > 0 ? this.#indexBefore(keyframe.tick) : -1;
     const previous: Stored | undefined = this.#list[index];
     const isLast = previous === this.last;
-    if (previous && isLast) previous.written = mergeRanges([...previous.written, ...written]);
     const state = pack(snapshot, previous?.state, this.#bases) as Snapshot;
-    this.#list.splice(index + 1, 0, {
-      ...keyframe,
-      state,
-      written: isLast ? [] : previous.written,
-    });
+    const stored: Stored = { ...keyframe, state, written: [] };
+    if (previous && isLast) this.#addWritten(previous, written);
+    // The writes up to a branch may be known only to the keyframe before it.
+    if (!isLast || keyframe.tick < this.#branchTick) this.#addWritten(stored, previous.written);
+    this.#list.splice(index + 1, 0, stored);
     this.#count(state, 1);
     while (this.#bytes > this.#budget && this.#list.length > 2) this.#thin(keyframe.tick);
   }
 
   dropAfter(tick: number): void {
-    for (const { state } of this.#list.splice(this.#indexBefore(tick) + 1)) this.#count(state, -1);
+    for (const stored of this.#list.splice(this.#indexBefore(tick) + 1)) this.#release(stored);
+    this.#branchTick = tick;
   }
 
   #indexBefore(tick: number): number {
@@ -107,8 +110,19 @@ export class Keyframes {
       const gap = (list[i + 1].tick - list[i - 1].tick) * (near ? 1000 : 1);
       if (gap < smallest) [victim, smallest] = [i, gap];
     }
-    list[victim - 1].written = mergeRanges([...list[victim - 1].written, ...list[victim].written]);
-    this.#count(list.splice(victim, 1)[0].state, -1);
+    this.#addWritten(list[victim - 1], list[victim].written);
+    this.#release(list.splice(victim, 1)[0]);
+  }
+
+  #addWritten(stored: Stored, ranges: readonly AddressRange[]): void {
+    const merged = mergeRanges([...stored.written, ...ranges]);
+    this.#bytes += RANGE_BYTES * (merged.length - stored.written.length);
+    stored.written = merged;
+  }
+
+  #release({ state, written }: Stored): void {
+    this.#bytes -= RANGE_BYTES * written.length;
+    this.#count(state, -1);
   }
 
   #count(part: unknown, change: 1 | -1): void {

@@ -102,3 +102,29 @@ test('keyframes know of every write between them, whatever was thinned, inserted
   }
   expect(covers(keyframes.writtenAround(0), keyframes.last.tick - 1)).toBe(false);
 });
+
+test('after a branch, a keyframe from a search loses none of the writes that lead up to it', () => {
+  const keyframes = new Keyframes(1e6, 0);
+  const add = (tick, start, end) =>
+    keyframes.add({ tick, instructions: 0, inputs: 0 }, {}, [{ start, end }]);
+  add(0, 0, 0);
+  add(100, 0, 100);
+  // The machine has run from a keyframe at 50, which has since been thinned, and branches at 60.
+  keyframes.dropAfter(60);
+  add(20, 0, 20);
+  add(70, 50, 70);
+  add(80, 70, 80);
+  expect([30, 65].map((tick) => covers(keyframes.writtenAround(tick), tick))).toEqual([true, true]);
+  expect(covers(keyframes.writtenAround(75), 30)).toBe(false);
+});
+
+test('the lists of what was written count against the budget', () => {
+  const keyframes = new Keyframes(100_000, 0);
+  const scattered = Array.from({ length: 100 }, (_, i) => ({ start: 2 * i, end: 2 * i + 1 }));
+  const kept = new Set();
+  for (let tick = 0; tick < 100; tick++)
+    keyframes.add({ tick, instructions: 0, inputs: 0 }, {}, scattered);
+  for (let tick = 0; tick < 100; tick++) kept.add(keyframes.before(tick));
+  expect(kept.size).toBeGreaterThan(10);
+  expect(kept.size).toBeLessThan(20);
+});
