@@ -10,11 +10,14 @@ const RUNNING_PER_SAVING = 16;
 
 /** Decides when a machine has done enough work since a keyframe to earn another. */
 export class KeyframeSpacing {
+  readonly #machine: Machine;
   readonly #clock: HostClock;
   #gapMs = GAP_MS.least;
-  /** The time spent running since the keyframe at `#from`. */
+  #keyframeTick = 0;
+  /** That tick, or the tick of a later save. A full history may have kept no keyframe of the save. */
+  #since = 0;
+  /** The time spent running since then. */
   #ranMs = 0;
-  #from = 0;
 
   /**
    * With no clock, a machine is taken to run its `stride` in the shortest gap, and to save at once.
@@ -24,6 +27,7 @@ export class KeyframeSpacing {
     const { stride } = machine;
     const estimate = (): number =>
       stride ? ((machine.instructions ?? 0) / stride) * GAP_MS.least : 0;
+    this.#machine = machine;
     this.#clock = stride && clock ? clock : estimate;
   }
 
@@ -32,20 +36,27 @@ export class KeyframeSpacing {
     return this.#ranMs / this.#gapMs;
   }
 
+  /** A keyframe is due every second, or sooner if running is hard work. */
+  get isDue(): boolean {
+    const { now, ticksPerSecond } = this.#machine;
+    return now - this.#since >= ticksPerSecond || this.progress >= 1;
+  }
+
   /** Times a run that starts after the keyframe at a tick. */
   run(keyframeTick: number, run: () => void): void {
-    if (keyframeTick !== this.#from) this.restart(keyframeTick);
+    if (keyframeTick !== this.#keyframeTick) this.restart(keyframeTick);
     this.#ranMs += this.#time(run);
   }
 
   save(save: () => void): void {
     const gapMs = RUNNING_PER_SAVING * this.#time(save);
     this.#gapMs = Math.max(GAP_MS.least, Math.min(gapMs, GAP_MS.most));
+    [this.#since, this.#ranMs] = [this.#machine.now, 0];
   }
 
   /** The machine is at the keyframe of this tick. */
   restart(keyframeTick: number): void {
-    [this.#from, this.#ranMs] = [keyframeTick, 0];
+    [this.#keyframeTick, this.#since, this.#ranMs] = [keyframeTick, keyframeTick, 0];
   }
 
   #time(work: () => void): number {

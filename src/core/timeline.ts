@@ -152,9 +152,7 @@ export class Timeline {
       const { tick } = this.#keyframes.before(machine.now);
       this.#spacing.run(tick, () => machine.run(stop));
       if (machine.now < stop) break;
-      // A keyframe is due every second, or sooner if running is hard work.
-      const isDue = machine.now - tick >= ticksPerSecond || this.#spacing.progress >= 1;
-      if (isDue) this.#addKeyframeAfter(tick);
+      if (this.#spacing.isDue) this.#addKeyframeAfter(tick);
     }
     this.#noteProgress();
   }

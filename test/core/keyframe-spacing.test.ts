@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
 import { Timeline } from '../../src/core/timeline.ts';
 
-/** A second of a machine whose ticks and saves take a host so long. Gives its gaps between keyframes. */
-function gapsOf({ tickMs, saveMs, between = () => {} }) {
+/** The timeline of a machine whose ticks and saves take a host so long. */
+function timelineOf({ tickMs, saveMs = 0, budgetBytes }) {
   let hostMs = 0;
   const machine = {
     ticksPerSecond: 1000,
     stride: 8,
     status: 'running',
     now: 0,
+    saves: 0,
     get instructions() {
       return 1e6 * this.now;
     },
@@ -18,10 +19,19 @@ function gapsOf({ tickMs, saveMs, between = () => {} }) {
     },
     save() {
       hostMs += saveMs;
-      return {};
+      this.saves++;
+      return { now: this.now };
+    },
+    restore({ now }) {
+      this.now = now;
     },
   };
-  const timeline = new Timeline(machine, undefined, { clock: () => hostMs });
+  return new Timeline(machine, undefined, { clock: () => hostMs, budgetBytes });
+}
+
+/** Runs a second, and gives the gaps between keyframes. */
+function gapsOf({ between = () => {}, ...costs }) {
+  const timeline = timelineOf(costs);
   for (let tick = 10; tick <= 1000; tick += 10) {
     timeline.run(tick);
     between(timeline);
@@ -48,4 +58,16 @@ test('a host with time to spare takes a keyframe between two frames', () => {
   expect(gapsOf({ tickMs: 1, saveMs: 2, between: (timeline) => timeline.markAhead() })).toEqual([
     30,
   ]);
+});
+
+test.each([
+  ['hard work', 1, 1000],
+  ['a long time', 0, 10_000],
+])('a keyframe that there is no room for is not tried again at once, in %s', (_, tickMs, end) => {
+  const timeline = timelineOf({ tickMs, budgetBytes: 0 });
+  timeline.run(end);
+  const savesInPlay = timeline.machine.saves;
+  timeline.seek(0);
+  timeline.run(end);
+  expect(timeline.machine.saves).toBeLessThanOrEqual(2 * savesInPlay);
 });
