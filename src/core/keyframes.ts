@@ -1,6 +1,5 @@
-import { Bases, PatchedTree } from './page-patches.ts';
-import { isPageTree } from './paged-memory.ts';
-import { PAGE_BYTES, PAGE_WORDS, type Page, packPage, unpackPage } from './pages.ts';
+import { pack, unpack } from './packed-snapshot.ts';
+import { Bases } from './page-patches.ts';
 import { type AddressRange, EVERY_ADDRESS, mergeRanges } from './ranges.ts';
 import { Opaque, type Snapshot } from './state.ts';
 
@@ -20,17 +19,6 @@ interface Stored extends Keyframe {
   readonly state: Snapshot;
   /** At least the RAM that is written from here to the next keyframe. */
   written: readonly AddressRange[];
-}
-
-/** A large typed array, cut into pages. */
-class Paged {
-  readonly length: number;
-  readonly pages: readonly Page[];
-
-  constructor(length: number, pages: readonly Page[]) {
-    this.length = length;
-    this.pages = pages;
-  }
 }
 
 /**
@@ -139,59 +127,4 @@ export class Keyframes {
       change * (isLeaf ? VIEW_BYTES + part.byteLength : OBJECT_BYTES + 16 * fields.length);
     for (const field of fields) this.#count(field, change);
   }
-}
-
-/** Returns `previous` itself wherever it holds the same. */
-function pack(part: unknown, previous: unknown, bases: Bases): unknown {
-  if (part instanceof Uint8Array) {
-    if (part.length >= PAGE_BYTES) return packPages(part, previous);
-    return previous instanceof Uint8Array && same(part, previous) ? previous : part;
-  }
-  if (isPageTree(part)) {
-    const before = previous instanceof PatchedTree ? previous : undefined;
-    const patched = new PatchedTree(part, before, bases);
-    return patched.root === before?.root ? before : patched;
-  }
-  if (Object.isFrozen(part)) return part;
-  const before = (previous ?? {}) as Snapshot;
-  const entries = Object.entries(part as Snapshot).map(
-    ([key, field]) => [key, pack(field, before[key], bases)] as const,
-  );
-  const unchanged = previous && entries.every(([key, field]) => field === before[key]);
-  return unchanged ? previous : Object.fromEntries(entries);
-}
-
-function packPages(bytes: Uint8Array, previous: unknown): Paged {
-  const before = previous instanceof Paged ? previous : new Paged(0, []);
-  const words = new Int32Array(PAGE_WORDS);
-  const wordBytes = new Uint8Array(words.buffer);
-  const pages: Page[] = [];
-  for (let start = 0; start < bytes.length; start += PAGE_BYTES) {
-    const page = bytes.subarray(start, start + PAGE_BYTES);
-    wordBytes.fill(0, page.length).set(page);
-    pages.push(packPage(words, [before.pages[pages.length], pages.at(-1)]));
-  }
-  const unchanged = before.length === bytes.length && same(pages, before.pages);
-  return unchanged ? before : new Paged(bytes.length, pages);
-}
-
-function unpack(part: unknown): unknown {
-  if (part instanceof PatchedTree) return part.tree;
-  if (part instanceof Paged) {
-    const words = new Int32Array(part.pages.length * PAGE_WORDS);
-    for (const [index, page] of part.pages.entries()) {
-      unpackPage(page, words.subarray(index * PAGE_WORDS, (index + 1) * PAGE_WORDS));
-    }
-    return new Uint8Array(words.buffer, 0, part.length);
-  }
-  if (part instanceof Uint8Array || Object.isFrozen(part)) return part;
-  return Object.fromEntries(
-    Object.entries(part as Snapshot).map(([key, field]) => [key, unpack(field)]),
-  );
-}
-
-function same(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
 }
