@@ -38,6 +38,9 @@ export function compareDotSearches(program, { choices, random, dots, input, budg
     timeline.run(machine.now + random.below(2 * machine.ticksPerSecond));
     if (random.below(2) === 0) machine.screen();
     if (random.below(4) === 0) timeline.mark();
+    // Others than the timeline save too, and a replica's seek may leave a keyframe.
+    if (step % 3 === 0) machine.save();
+    if (step % 5 === 0) finish(history.withReplica((replica) => replica.seek(machine.now - 1)));
     if (random.below(10) === 0) finish(lastChange(history, dots[0], timeline.position));
     if (random.below(8) === 0)
       timeline.seek(machine.now - random.below(5 * machine.ticksPerSecond));
