@@ -61,17 +61,19 @@ export class Keyframes {
 
   /** `written` has at least the RAM that has been written since the keyframe before this one. */
   add(keyframe: Keyframe, snapshot: Snapshot, written = EVERY_ADDRESS): void {
-    const index = this.#list.length > 0 ? this.#indexBefore(keyframe.tick) : -1;
+    const { tick, instructions, inputs } = keyframe;
+    const index = this.#list.length > 0 ? this.#indexBefore(tick) : -1;
     const previous: Stored | undefined = this.#list[index];
     const isLast = previous === this.last;
     const state = pack(snapshot, previous?.state, this.#bases) as Snapshot;
-    const stored: Stored = { ...keyframe, state, written: [] };
+    // With a spread, V8 gives each keyframe a shape of its own, and thinning is many times slower.
+    const stored: Stored = { tick, instructions, inputs, state, written: [] };
     if (previous && isLast) this.#addWritten(previous, written);
     // The writes up to a branch may be known only to the keyframe before it.
-    if (!isLast || keyframe.tick < this.#branchTick) this.#addWritten(stored, previous.written);
+    if (!isLast || tick < this.#branchTick) this.#addWritten(stored, previous.written);
     this.#list.splice(index + 1, 0, stored);
     this.#count(state, 1);
-    while (this.#bytes > this.#budget && this.#list.length > 2) this.#thin(keyframe.tick);
+    while (this.#bytes > this.#budget && this.#list.length > 2) this.#thin(tick);
   }
 
   dropAfter(tick: number): void {
