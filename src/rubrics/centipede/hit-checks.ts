@@ -5,9 +5,10 @@ import type { Submission } from '../../check/submission.ts';
 import { formatCell, formatCount, xOf, yOf } from './cells.ts';
 import { lowestMushroomRow, playerX } from './field.ts';
 import type { ObservedGame } from './game.ts';
+import type { SegmentTarget } from './meeting.ts';
 import { movement, shotTiming } from './player-checks.ts';
 import { fire, followShotTo, routeOf, walk } from './player-control.ts';
-import { type SegmentTarget, ShotPlanner, type ShotResult } from './shot-planner.ts';
+import { ShotPlanner, type ShotResult } from './shot-planner.ts';
 import { firstRoundTiming, newGame } from './start-checks.ts';
 import type { CheckOutcome } from './verdicts.ts';
 

@@ -7,15 +7,11 @@ import { type GameEnding, playToEnd } from './ending.ts';
 import { added } from './field.ts';
 import type { ObservedGame, Pace } from './game.ts';
 import { isEndHit, mushroomShot, tailShortens } from './hit-checks.ts';
+import type { SegmentTarget, ShotTiming } from './meeting.ts';
 import { timeRound } from './move-checker.ts';
 import { startRound } from './opening.ts';
 import { movement, shotTiming } from './player-checks.ts';
-import {
-  type SegmentTarget,
-  ShotPlanner,
-  type ShotResult,
-  type ShotTiming,
-} from './shot-planner.ts';
+import { ShotPlanner, type ShotResult } from './shot-planner.ts';
 import {
   firstRoundTiming,
   newGameWithCentipede,

@@ -3,6 +3,7 @@ import type { Submission } from '../../check/submission.ts';
 import { distance, formatCell, formatCount, SIZE, xOf, yOf } from './cells.ts';
 import { lowestMushroomRow, playerShape, playerX } from './field.ts';
 import type { ObservedGame } from './game.ts';
+import type { ShotTiming } from './meeting.ts';
 import { isTriangle } from './opening.ts';
 import {
   fire,
@@ -15,7 +16,7 @@ import {
   waitForShotToRise,
   walk,
 } from './player-control.ts';
-import type { ShotTiming } from './shot-planner.ts';
+
 import { newGame, opening, wrongColours } from './start-checks.ts';
 import type { CheckOutcome } from './verdicts.ts';
 

@@ -4,33 +4,31 @@
  * back, and shows how to aim the next try. So a replay holds only the shots that did what was wanted.
  */
 import type { Moment } from '../../check/driver.ts';
-import { LOSING_ROW, SIZE, xOf, yOf } from './cells.ts';
-import { lowestMushroomRow, type Playfield, playerX } from './field.ts';
-import { type Move, movesByTheRules, movesPlayed } from './forecast.ts';
-import type { ObservedGame, Pace, SavedGame } from './game.ts';
+import { xOf, yOf } from './cells.ts';
+import type { Playfield } from './field.ts';
+import { movesByTheRules, movesPlayed } from './forecast.ts';
+import type { ObservedGame, SavedGame } from './game.ts';
+import {
+  findMeeting,
+  focus,
+  isSlow,
+  isStraight,
+  type Meeting,
+  partOf,
+  type SegmentTarget,
+  type Shooter,
+  type ShotTiming,
+  timeToFire,
+} from './meeting.ts';
 import {
   type Flight,
   fire,
   followShotTo,
   type PlayerMovement,
   paceOfFlight,
-  routeOf,
   walk,
 } from './player-control.ts';
 import { hasCrashed } from './verdicts.ts';
-
-/** `stray` is the lowest of several lone segments. */
-export type SegmentTarget = 'head' | 'middle' | 'tail' | 'stray';
-
-/** What is known of the shots. It gets better with each one. */
-export interface ShotTiming {
-  /** A shot's column, from the player's middle. */
-  readonly offset: number;
-  readonly latencyMs: number;
-  pace: Pace;
-  /** A correction to the calculated time of firing, in the centipede's steps. Positive is later. */
-  bias: number;
-}
 
 /** A shot that met the centipede. */
 export interface ShotResult {
@@ -46,45 +44,32 @@ export interface ShotResult {
   readonly effect: 'mushroom' | 'gap' | 'nothing' | 'stopped';
 }
 
-interface Meeting {
-  readonly cell: number;
-  readonly atMs: number;
-  readonly heading: number;
-}
-
 const MEETINGS = 3;
 /** The shots at one meeting that was seen to come, and at one that is only expected. */
 const TRIES = { seen: 4, expected: 2 };
-/** Hits are judged where the centipede is straight, this many moves from any turn. */
-const CLEAR = 3;
-/** The time kept in reserve for firing sooner, in the centipede's steps. */
-const SPARE_STEPS = 3;
-const SPARE_COLUMNS = 24;
-/** Moves to look through, beyond a shot's longest flight. */
-const HORIZON = 500;
 
-export class ShotPlanner {
+export class ShotPlanner implements Shooter {
+  readonly game: ObservedGame;
+  readonly movement: PlayerMovement;
   readonly shotTiming: ShotTiming;
-  readonly #game: ObservedGame;
-  readonly #movement: PlayerMovement;
   /** No shot that was aimed by the rules has missed yet. */
   #keepsRules = true;
 
   constructor(game: ObservedGame, movement: PlayerMovement, shotTiming: ShotTiming) {
-    this.#game = game;
-    this.#movement = movement;
+    this.game = game;
+    this.movement = movement;
     this.shotTiming = { ...shotTiming };
   }
 
   /** Leaves the game just after a strike that is `wanted`, or else where it was. */
   strike(part: SegmentTarget, wanted: (strike: ShotResult) => boolean): ShotResult | undefined {
-    const game = this.#game;
+    const { game } = this;
     const start = game.save();
     const expected = this.#strikeByTheRules(start, part, wanted);
     if (expected) return expected;
     let notBefore = 0;
     for (let i = 0; i < MEETINGS; i++) {
-      const meeting = this.#findMeeting(movesPlayed(game), part, notBefore);
+      const meeting = findMeeting(this, movesPlayed(game), part, notBefore);
       game.restore(start);
       if (!meeting) break;
       const strike = this.#shootAt(start, meeting, part, wanted, TRIES.seen);
@@ -101,51 +86,16 @@ export class ShotPlanner {
     part: SegmentTarget,
     wanted: (strike: ShotResult) => boolean,
   ): ShotResult | undefined {
-    const game = this.#game;
+    const { game } = this;
     const isMoving = game.field.segments.length > 0 && game.movedAt <= game.now;
     if (!this.#keepsRules || part === 'stray' || !isMoving) return undefined;
     const { pace } = this.shotTiming;
-    const meeting = this.#findMeeting(movesByTheRules(game), part, 0);
+    const meeting = findMeeting(this, movesByTheRules(game), part, 0);
     const strike = meeting && this.#shootAt(start, meeting, part, wanted, TRIES.expected);
     if (strike) return strike;
     this.#keepsRules = false;
     this.shotTiming.pace = pace;
     game.restore(start);
-    return undefined;
-  }
-
-  /** Shots that move less often than the centipede cannot be timed finely, but can be placed. */
-  get #slow(): boolean {
-    return this.shotTiming.pace.ms > 1.5 * this.#game.stepMs;
-  }
-
-  #fireAt({ cell, atMs }: Meeting): number {
-    const { latencyMs, pace, bias } = this.shotTiming;
-    const { stepMs, field } = this.#game;
-    return atMs + (0.5 + bias) * stepMs - latencyMs - (field.top - yOf(cell)) * pace.ms;
-  }
-
-  #findMeeting(moves: Iterable<Move>, part: SegmentTarget, notBefore: number): Meeting | undefined {
-    const game = this.#game;
-    const [startMs, from] = [game.now, playerX(game.field)];
-    const { offset, pace } = this.shotTiming;
-    const until = Math.max(startMs + SIZE * pace.ms, notBefore) + HORIZON * game.stepMs;
-    let straight = 0;
-    for (const { field: whole, atMs } of moves) {
-      const field = focus(whole, part);
-      straight = isStraight(field, CLEAR) ? straight + 1 : 0;
-      const cell = partOf(field, part);
-      if (yOf(cell) >= LOSING_ROW - 1 || atMs > until) break;
-      const meeting = { cell, atMs, heading: field.heading };
-      const slackMs = this.#fireAt(meeting) - startMs - SPARE_STEPS * game.stepMs;
-      // On the top rows, a shot that hits cannot be told from one that leaves.
-      if (slackMs < 0 || atMs < notBefore || yOf(cell) < 2 || straight < CLEAR) continue;
-      const [, presses = Infinity] = routeOf(this.#movement, from, xOf(cell) - offset) ?? [];
-      const walkMs = (presses + (this.#slow ? SPARE_COLUMNS : 0)) * this.#movement.pressMs;
-      const central = !this.#slow || Math.abs(xOf(cell) - SIZE / 2) < SIZE / 4;
-      if (walkMs <= slackMs && central && lowestMushroomRow(field, xOf(cell)) < yOf(cell))
-        return meeting;
-    }
     return undefined;
   }
 
@@ -156,12 +106,11 @@ export class ShotPlanner {
     wanted: (strike: ShotResult) => boolean,
     mostTries: number,
   ): ShotResult | undefined {
-    const { shotTiming } = this;
-    const game = this.#game;
-    let [cell, fireAt] = [meeting.cell, this.#fireAt(meeting)];
+    const { game, shotTiming } = this;
+    let [cell, fireAt] = [meeting.cell, timeToFire(this, meeting)];
     for (let tries = 0; tries < mostTries; tries++) {
       if (tries > 0) game.restore(start);
-      if (!walk(game, this.#movement, xOf(cell) - shotTiming.offset)) return undefined;
+      if (!walk(game, this.movement, xOf(cell) - shotTiming.offset)) return undefined;
       game.watch(fireAt);
       const timeoutMs = game.reactionMs + 3 * shotTiming.pace.ms;
       const flight = fire(game, timeoutMs);
@@ -171,7 +120,7 @@ export class ShotPlanner {
       const [arrivedMs, { before }] = [game.now, game];
       const strike = this.#judge(flight, cell, part, justBefore);
       if (strike && wanted(strike)) {
-        if (!this.#slow) shotTiming.bias += (fireAt - this.#fireAt(meeting)) / game.stepMs;
+        if (!isSlow(this)) shotTiming.bias += (fireAt - timeToFire(this, meeting)) / game.stepMs;
         return strike;
       }
       // How many steps early the shot was. It should be 0 or 1, by which of the two moves first.
@@ -180,7 +129,7 @@ export class ShotPlanner {
         yOf(target) === yOf(cell)
           ? (cell - target) * meeting.heading
           : Math.round((meeting.atMs - arrivedMs) / game.stepMs);
-      if (!this.#slow) fireAt += (early - 0.5) * game.stepMs;
+      if (!isSlow(this)) fireAt += (early - 0.5) * game.stepMs;
       else cell -= (early || -1) * meeting.heading;
       if (yOf(cell) !== yOf(meeting.cell)) return undefined;
     }
@@ -193,7 +142,7 @@ export class ShotPlanner {
     part: SegmentTarget,
     justBefore: Moment,
   ): ShotResult | undefined {
-    const game = this.#game;
+    const { game } = this;
     const { before, field: after } = game;
     const row = yOf(cell);
     const near = before.segments.some((each) => Math.abs(each - cell) <= 1);
@@ -216,24 +165,4 @@ export class ShotPlanner {
     const inside = [cell - 1, cell, cell + 1].every((each) => before.segments.includes(each));
     return inside ? { ...strike, effect: 'nothing' } : undefined;
   }
-}
-
-function focus(field: Playfield, part: SegmentTarget): Playfield {
-  if (part !== 'stray') return field;
-  const cell = Math.max(...field.segments);
-  return { ...field, segments: [cell], heading: yOf(cell) % 2 === 0 ? 1 : -1 };
-}
-
-function partOf({ segments }: Playfield, part: SegmentTarget): number {
-  const last = segments.length - 1;
-  return segments[{ tail: 0, middle: last >> 1, head: last, stray: 0 }[part]];
-}
-
-/** Whether the centipede lies along one row, with this many clear cells ahead. */
-function isStraight({ segments, mushrooms, heading }: Playfield, clear: number): boolean {
-  const head = segments[segments.length - 1];
-  const reach = head + clear * heading;
-  const inLine = head - segments[0] === (segments.length - 1) * heading;
-  const blocks = (cell: number): boolean => (cell - head) * (cell - reach) <= 0;
-  return inLine && yOf(reach) === yOf(segments[0]) && !mushrooms.some(blocks);
 }
