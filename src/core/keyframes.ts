@@ -1,6 +1,6 @@
 import { pack, unpack } from './packed-snapshot.ts';
 import { Bases } from './page-patches.ts';
-import { type AddressRange, EVERY_ADDRESS, mergeRanges } from './ranges.ts';
+import { EVERY_ADDRESS, mergeRanges, type Range } from './ranges.ts';
 import { Opaque, type Snapshot } from './state.ts';
 
 /** About what V8 spends on an object, with its entry in the table of reference counts. */
@@ -18,7 +18,7 @@ export interface Keyframe {
 interface Stored extends Keyframe {
   readonly state: Snapshot;
   /** At least the RAM that is written from here to the next keyframe. */
-  written: readonly AddressRange[];
+  written: readonly Range[];
 }
 
 /**
@@ -55,7 +55,7 @@ export class Keyframes {
   }
 
   /** At least the RAM that is written between the two keyframes around a tick. */
-  writtenAround(tick: number): readonly AddressRange[] {
+  writtenAround(tick: number): readonly Range[] {
     return tick < this.last.tick ? this.#list[this.#indexBefore(tick)].written : EVERY_ADDRESS;
   }
 
@@ -104,7 +104,7 @@ export class Keyframes {
     this.#release(list.splice(victim, 1)[0]);
   }
 
-  #addWritten(stored: Stored, ranges: readonly AddressRange[]): void {
+  #addWritten(stored: Stored, ranges: readonly Range[]): void {
     const merged = mergeRanges([...stored.written, ...ranges]);
     this.#bytes += RANGE_BYTES * (merged.length - stored.written.length);
     stored.written = merged;

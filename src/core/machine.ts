@@ -10,7 +10,7 @@
 import type { Cells } from './cells.ts';
 import type { Diagnostic } from './diagnostic.ts';
 import type { Control, Input } from './input.ts';
-import type { AddressRange } from './ranges.ts';
+import type { Range } from './ranges.ts';
 import type { Screen } from './screen.ts';
 import type { Note } from './sound.ts';
 import type { Snapshot } from './state.ts';
@@ -108,7 +108,7 @@ export interface Machine {
    * The RAM that the saves since the last call have found written, even with what it held. Only the
    * machine's timeline calls it.
    */
-  takeSavedWrites?(): readonly AddressRange[];
+  takeSavedWrites?(): readonly Range[];
   /** Takes a snapshot of any machine with the same program and settings. */
   restore(snapshot: Snapshot): void;
   /** Optional even to call: leaves the machine's memory to a later one. Do not use it afterwards. */

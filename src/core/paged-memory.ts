@@ -3,13 +3,8 @@
  * snapshot costs space for what differs from the one before, however large the memory is.
  */
 import { PAGE_BYTES, type Page, packPage, unpackPage } from './pages.ts';
+import type { Range } from './ranges.ts';
 import { BLOCK_BYTES, BLOCK_PAGES, WrittenPages } from './written-pages.ts';
-
-/** The unsigned addresses or offsets from `start` up to, but not including, `end`. */
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
 
 /** A snapshot is a frozen tree with pages for leaves. Null stands for zeros at any level. */
 export type PageTree = readonly (PageTree | Page)[] | null;

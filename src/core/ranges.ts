@@ -1,20 +1,17 @@
 /** The addresses from `start` up to but not including `end`. */
-export interface AddressRange {
+export interface Range {
   readonly start: number;
   readonly end: number;
 }
 
-export const EVERY_ADDRESS: readonly AddressRange[] = [{ start: 0, end: Number.POSITIVE_INFINITY }];
+export const EVERY_ADDRESS: readonly Range[] = [{ start: 0, end: Number.POSITIVE_INFINITY }];
 
-export function covers(ranges: readonly AddressRange[], address: number): boolean {
+export function covers(ranges: readonly Range[], address: number): boolean {
   return ranges.some(({ start, end }) => address >= start && address < end);
 }
 
 /** The range that holds an address, among ranges that are sorted and do not overlap. */
-export function rangeAt<T extends AddressRange>(
-  ranges: readonly T[],
-  address: number,
-): T | undefined {
+export function rangeAt<T extends Range>(ranges: readonly T[], address: number): T | undefined {
   let [low, high] = [0, ranges.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -26,7 +23,7 @@ export function rangeAt<T extends AddressRange>(
 }
 
 /** The same addresses, as sorted ranges that do not touch. */
-export function mergeRanges(ranges: readonly AddressRange[]): AddressRange[] {
+export function mergeRanges(ranges: readonly Range[]): Range[] {
   const merged: { start: number; end: number }[] = [];
   for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
     const last = merged.at(-1);

@@ -2,7 +2,7 @@ import type { Input } from './input.ts';
 import { type HostClock, KeyframeSpacing } from './keyframe-spacing.ts';
 import { type Keyframe, Keyframes } from './keyframes.ts';
 import { hasStopped, type Machine } from './machine.ts';
-import type { AddressRange } from './ranges.ts';
+import type { Range } from './ranges.ts';
 
 export interface TimedInput {
   readonly at: number;
@@ -121,7 +121,7 @@ export class Timeline {
   }
 
   /** At least the RAM that is written between the two keyframes around a tick. */
-  writtenAround(tick: number): readonly AddressRange[] {
+  writtenAround(tick: number): readonly Range[] {
     return this.#keyframes.writtenAround(tick);
   }
 

@@ -1,6 +1,6 @@
 /** Which parts of a `PagedMemory` have been written, for its saves and for a display that shows it. */
 import { PAGE_BYTES } from './pages.ts';
-import { type AddressRange, mergeRanges } from './ranges.ts';
+import { mergeRanges, type Range } from './ranges.ts';
 
 export const BLOCK_PAGES = 16;
 /** A write marks a whole block as a rule, since the first write to whatever is unmarked is slow. */
@@ -12,7 +12,7 @@ export class WrittenPages {
   /** By block, the pages that have been written since the last save or restore. */
   readonly unsaved = new Map<number, number>();
   /** In the blocks of this range, a write marks only its own pages. */
-  byPage: AddressRange = { start: 0, end: 0 };
+  byPage: Range = { start: 0, end: 0 };
   /** The pages that saves have found written since the last `takeSaved`. */
   readonly #saved = new Map<number, number>();
   /** The pages that have been written since `take` last gave their block. */
@@ -43,7 +43,7 @@ export class WrittenPages {
   }
 
   /** The run of marked pages around a marked offset. */
-  markedAround(offset: number): AddressRange {
+  markedAround(offset: number): Range {
     const marked = this.#marked;
     let [first, last] = [blockOf(offset), blockOf(offset)];
     let start = offset - (offset % PAGE_BYTES);
@@ -59,8 +59,8 @@ export class WrittenPages {
   }
 
   /** The parts of a range that have been written since their blocks were last taken. */
-  take({ start, end }: AddressRange): AddressRange[] {
-    const ranges: AddressRange[] = [];
+  take({ start, end }: Range): Range[] {
+    const ranges: Range[] = [];
     for (let block = blockOf(start); block * BLOCK_BYTES < end; block++) {
       const pages = this.#untaken[block] & pagesIn(block, start, end);
       if (pages === 0) continue;
@@ -75,7 +75,7 @@ export class WrittenPages {
   }
 
   /** What saves have found written since the last call. No range spans two blocks. */
-  takeSaved(): AddressRange[] {
+  takeSaved(): Range[] {
     const ranges = [...this.#saved].flatMap(([block, pages]) => rangesOf(block, pages));
     this.#saved.clear();
     return ranges;
@@ -111,7 +111,7 @@ function addPages(blocks: Map<number, number>, block: number, pages: number): vo
 }
 
 /** The offsets of some of a block's pages. */
-function rangesOf(block: number, pages: number): AddressRange[] {
+function rangesOf(block: number, pages: number): Range[] {
   const first = block * BLOCK_BYTES;
   if (pages === EVERY_PAGE) return [{ start: first, end: first + BLOCK_BYTES }];
   const ranges = [];

@@ -1,5 +1,5 @@
 /** What a board maps into the address space. Addresses and values are unsigned. */
-import type { Range } from '../core/paged-memory.ts';
+import type { Range } from '../core/ranges.ts';
 
 /**
  * A reading that depends on nothing but time, such as a timer's, as a function of the tick. It must

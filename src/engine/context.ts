@@ -1,4 +1,4 @@
-import type { Range } from '../core/paged-memory.ts';
+import type { Range } from '../core/ranges.ts';
 import type { Architecture } from './architecture.ts';
 import type { DecodedCode } from './decoded-code.ts';
 import type { Memory } from './memory.ts';

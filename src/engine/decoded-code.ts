@@ -2,8 +2,9 @@
  * The instructions that a machine has decoded, and their records for the interpreter. Each is decoded
  * when it is first needed, and forgotten when its word changes. None of this is state.
  */
-import type { Range } from '../core/paged-memory.ts';
+
 import { PAGE_BYTES } from '../core/pages.ts';
+import type { Range } from '../core/ranges.ts';
 import { type Form, INSTRUCTION_BYTES, type Instruction } from './architecture.ts';
 import {
   EMPTY_RECORDS,

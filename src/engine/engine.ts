@@ -1,4 +1,4 @@
-import type { Range } from '../core/paged-memory.ts';
+import type { Range } from '../core/ranges.ts';
 import { INSTRUCTION_BYTES } from './architecture.ts';
 import { returnArena, takeArena } from './arena-pool.ts';
 import { Trap } from './bus.ts';

@@ -10,7 +10,7 @@
  * - `interpreter*`, `jit/`: the two code generators, which share `emitter`, `wat` and `layout`.
  * - `idle/`: the idle-loop detector.
  */
-export type { Range } from '../core/paged-memory.ts';
+export type { Range } from '../core/ranges.ts';
 export {
   type Architecture,
   Decoder,

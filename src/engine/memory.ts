@@ -6,7 +6,7 @@
  * devices, hooked addresses and the ends of RAM, and for stores also decoded instructions and blocks
  * that have not been written since the last keyframe.
  */
-import type { Range } from '../core/paged-memory.ts';
+import type { Range } from '../core/ranges.ts';
 import type { Counter, Device, Hook, MemoryFaults } from './bus.ts';
 import type { DecodedCode } from './decoded-code.ts';
 import { type Access, ALIGNMENT, PC, storeAccess, TRANSFER } from './layout.ts';

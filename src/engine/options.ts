@@ -1,4 +1,4 @@
-import type { Range } from '../core/paged-memory.ts';
+import type { Range } from '../core/ranges.ts';
 import type { Architecture, Instruction } from './architecture.ts';
 import type { Device, MemoryFaults, Ram } from './bus.ts';
 import type { PredictCall } from './idle/dry-run.ts';

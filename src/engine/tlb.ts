@@ -1,5 +1,5 @@
 /** Fills and flushes the TLBs, in which generated code looks up the addresses that are plain RAM. */
-import type { Range } from '../core/paged-memory.ts';
+import type { Range } from '../core/ranges.ts';
 import { type Access, TLB_ENTRY, tlbOf, tlbSlot } from './layout.ts';
 
 /** Addresses at which one kind of access is a plain move. It holds until the next flush. */

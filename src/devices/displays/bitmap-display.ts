@@ -5,7 +5,7 @@
  * and no store has touched, which stay black, and those last stored to by byte or half, which show
  * that value alone. So only such units need to hear of a word's store.
  */
-import type { Range } from '../../core/paged-memory.ts';
+import type { Range } from '../../core/ranges.ts';
 import type { Screen } from '../../core/screen.ts';
 import { type PixelLayout, packedLayout } from './pixel-layout.ts';
 import { type TakeWritten, WrittenRows } from './written-rows.ts';

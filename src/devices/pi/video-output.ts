@@ -1,6 +1,6 @@
 /** Turns the framebuffer in RAM into a picture. It holds no state, only a copy to bring up to date. */
 import { firstDifference, wordsOf } from '../../core/difference.ts';
-import type { Range } from '../../core/paged-memory.ts';
+import type { Range } from '../../core/ranges.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { PixelLayout } from '../displays/pixel-layout.ts';
 import { WrittenRows } from '../displays/written-rows.ts';

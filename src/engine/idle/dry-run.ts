@@ -2,7 +2,7 @@
  * Runs instructions without changing the machine. Its values are intervals, so that one pass through
  * a loop can stand for many turns. It gives up unless every branch and address is the same in all.
  */
-import type { Range } from '../../core/paged-memory.ts';
+import type { Range } from '../../core/ranges.ts';
 import { INSTRUCTION_BYTES, type Instruction } from '../architecture.ts';
 import type { Counter } from '../bus.ts';
 import type { Context } from '../context.ts';

@@ -4,7 +4,7 @@
  * finish in that way, it puts them back and leaves, and the interpreter runs that one. So only the
  * interpreter ever faults or makes an access that has a hook.
  */
-import type { Range } from '../../core/paged-memory.ts';
+import type { Range } from '../../core/ranges.ts';
 import { INSTRUCTION_BYTES } from '../architecture.ts';
 import type { Context } from '../context.ts';
 import { type EffectOf, Emitter, type ValueOf } from '../emitter.ts';

@@ -2,7 +2,7 @@ import type { Cells } from '../../core/cells.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Control, Input } from '../../core/input.ts';
 import { hasStopped, type Machine, NEVER, type Status } from '../../core/machine.ts';
-import type { Range } from '../../core/paged-memory.ts';
+import type { Range } from '../../core/ranges.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';

@@ -1,6 +1,6 @@
 import type { Cells } from '../../../core/cells.ts';
 import type { Control, Input } from '../../../core/input.ts';
-import type { Range } from '../../../core/paged-memory.ts';
+import type { Range } from '../../../core/ranges.ts';
 import type { Screen } from '../../../core/screen.ts';
 import type { Hook } from '../../../engine/index.ts';
 import type { Layout } from '../layout.ts';

@@ -1,6 +1,6 @@
 import { Cells } from '../../../core/cells.ts';
 import type { Control, Input } from '../../../core/input.ts';
-import type { Range } from '../../../core/paged-memory.ts';
+import type { Range } from '../../../core/ranges.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { BitmapDisplay, type BitmapSource } from '../../../devices/displays/bitmap-display.ts';
 import { CLEAR, SET_CURSOR } from '../../../devices/displays/text-display.ts';

@@ -1,4 +1,4 @@
-import type { Range } from '../../../core/paged-memory.ts';
+import type { Range } from '../../../core/ranges.ts';
 import type { Engine } from '../../../engine/index.ts';
 import type { Image } from '../image.ts';
 import type { Instruction } from '../instructions/index.ts';

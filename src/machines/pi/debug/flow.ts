@@ -1,6 +1,6 @@
 /** Tells an image's code from its data, and works out where each instruction leads. */
 
-import type { AddressRange } from '../../../core/ranges.ts';
+import type { Range } from '../../../core/ranges.ts';
 import type { InstructionFlow } from '../../../debug/target.ts';
 import {
   allEffects,
@@ -130,7 +130,7 @@ export class ControlFlow {
   }
 
   /** Code lies around the instructions that are reached, and around copies of their returns. */
-  #guessCode(reached: ReadonlySet<number>): AddressRange[] {
+  #guessCode(reached: ReadonlySet<number>): Range[] {
     const isReturn = (at: number): boolean => /^re/.test(this.at(at)?.transfer ?? '');
     const returns = new Set([...reached].filter(isReturn).map((at) => this.wordAt(at)));
     const ranges: { start: number; end: number }[] = [];

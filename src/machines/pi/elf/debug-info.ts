@@ -1,4 +1,4 @@
-import { type AddressRange, rangeAt } from '../../../core/ranges.ts';
+import { type Range, rangeAt } from '../../../core/ranges.ts';
 import { CallFrames, type UnwindRule } from './dwarf/call-frames.ts';
 import { AT } from './dwarf/constants.ts';
 import { readUnits } from './dwarf/entries.ts';
@@ -26,7 +26,7 @@ export interface SourceFrame extends InstructionSource {
   readonly scopes: readonly DwarfScope[];
 }
 
-interface FunctionRange extends AddressRange {
+interface FunctionRange extends Range {
   readonly scope: DwarfScope;
 }
 
@@ -48,7 +48,7 @@ export class DebugInfo {
   constructor(elf: ElfFile) {
     const symbols = new Symbols(elf);
     // A linker moves what it discards to address 0, where only the start-up code can really be.
-    const isLive = ({ start, end }: AddressRange): boolean =>
+    const isLive = ({ start, end }: Range): boolean =>
       start > 0 ? symbols.isCode(start) : symbols.at(0)?.symbol.size === end;
     const tables = new Map<number, LineTable>();
     const units = (this.#attempt(() => readUnits(debugSections(elf))) ?? []).map((root) => {

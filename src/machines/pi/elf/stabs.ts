@@ -1,16 +1,13 @@
 /** Lines in the older stabs format, which course makefiles ask for with `as --gstabs`. */
 
-import type { AddressRange } from '../../../core/ranges.ts';
+import type { Range } from '../../../core/ranges.ts';
 import { joinPath, type LineRow } from './dwarf/lines.ts';
 import { type ElfFile, sectionReader } from './file.ts';
 
 const [N_UNDF, N_FUN, N_SLINE, N_SO, N_SOL] = [0x00, 0x24, 0x44, 0x64, 0x84];
 
 /** A line lasts until the next, or to the end of the range that `codeAt` gives. */
-export function readStabs(
-  elf: ElfFile,
-  codeAt: (address: number) => AddressRange | undefined,
-): LineRow[] {
+export function readStabs(elf: ElfFile, codeAt: (address: number) => Range | undefined): LineRow[] {
   const [table, strings] = ['.stab', '.stabstr'].map((name) => sectionReader(elf, name));
   const starts: Omit<LineRow, 'end'>[] = [];
   let [stringsAt, nextStringsAt, functionAt, directory, file] = [0, 0, 0, '', ''];

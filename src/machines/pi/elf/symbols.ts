@@ -1,16 +1,16 @@
 /** What the symbol table alone says of a program's code and data. */
 
-import { type AddressRange, rangeAt } from '../../../core/ranges.ts';
+import { type Range, rangeAt } from '../../../core/ranges.ts';
 import type { ElfFile, ElfSymbol, Section } from './file.ts';
 
 /** A symbol, up to its own end or else to the next symbol. */
-export interface NamedRange extends AddressRange {
+export interface NamedRange extends Range {
   readonly symbol: ElfSymbol;
 }
 
 export class Symbols {
   /** The executable sections, less the data that the assembler has marked in them. */
-  readonly code: readonly AddressRange[];
+  readonly code: readonly Range[];
   /** One for each address that has a name in the program, in order. */
   readonly named: readonly NamedRange[];
 
@@ -25,7 +25,7 @@ export class Symbols {
       }
     }
     const groups = [...placed] as [Section, ElfSymbol[]][];
-    const byStart = (a: AddressRange, b: AddressRange): number => a.start - b.start;
+    const byStart = (a: Range, b: Range): number => a.start - b.start;
     this.code = groups.flatMap(([section, own]) => codeIn(section, own)).sort(byStart);
     this.named = groups.flatMap(([section, own]) => namesIn(section, own)).sort(byStart);
   }
@@ -39,7 +39,7 @@ export class Symbols {
   }
 }
 
-function codeIn(section: Section, symbols: readonly ElfSymbol[]): AddressRange[] {
+function codeIn(section: Section, symbols: readonly ElfSymbol[]): Range[] {
   const marks = symbols.filter(({ kind }) => kind === 'mapping');
   const end = section.address + section.bytes.length;
   // Code before any mark counts only in an executable section, but marked code runs anywhere.

@@ -1,6 +1,6 @@
 /** Call-frame information, from `.debug_frame` and `.eh_frame` (DWARF 5, section 6.4). */
 
-import { type AddressRange, rangeAt } from '../../../../core/ranges.ts';
+import { type Range, rangeAt } from '../../../../core/ranges.ts';
 import { type ElfFile, sectionReader } from '../file.ts';
 import type { Reader } from '../reader.ts';
 import { readContribution } from './forms.ts';
@@ -29,7 +29,7 @@ interface Cie {
   readonly instructions: Reader;
 }
 
-interface Fde extends AddressRange {
+interface Fde extends Range {
   readonly cie: Cie;
   readonly instructions: Reader;
 }
@@ -47,7 +47,7 @@ export class CallFrames {
   readonly #fdes: readonly Fde[];
 
   /** `isLive` tells the functions that the linker has kept. */
-  constructor(elf: ElfFile, isLive: (range: AddressRange) => boolean) {
+  constructor(elf: ElfFile, isLive: (range: Range) => boolean) {
     this.#fdes = [...readFdes(elf, '.debug_frame'), ...readFdes(elf, '.eh_frame')]
       .filter(isLive)
       .sort((a, b) => a.start - b.start);

@@ -1,5 +1,5 @@
 /** The line tables in `.debug_line` (DWARF 5, section 6.2). */
-import type { AddressRange } from '../../../../core/ranges.ts';
+import type { Range } from '../../../../core/ranges.ts';
 import { damaged, type Reader } from '../reader.ts';
 import { AT } from './constants.ts';
 import type { DebugEntry } from './entries.ts';
@@ -18,7 +18,7 @@ export interface DwarfLine {
 }
 
 /** Where a row has no length, its line made no code of its own, and the next row follows on. */
-export interface LineRow extends AddressRange, DwarfLine {
+export interface LineRow extends Range, DwarfLine {
   /** The compiler recommends it as a place to stop. */
   readonly isStatement: boolean;
 }

@@ -1,11 +1,11 @@
 /** Range lists and location lists, in the layouts before DWARF 5 and since (sections 2.6.2, 2.17). */
-import type { AddressRange } from '../../../../core/ranges.ts';
+import type { Range } from '../../../../core/ranges.ts';
 import { damaged, type Reader } from '../reader.ts';
 import { AT } from './constants.ts';
 import { type DebugEntry, indexedAddress } from './entries.ts';
 import type { Attribute } from './forms.ts';
 
-interface ListEntry extends AddressRange {
+interface ListEntry extends Range {
   /** In a location list. */
   readonly expression?: Uint8Array;
 }
@@ -27,7 +27,7 @@ const RANGE_KINDS = [
 const LOCATION_KINDS = [...RANGE_KINDS.slice(0, 5), 'default', ...RANGE_KINDS.slice(5)] as const;
 
 /** The code that an entry covers. */
-export function rangesOf(entry: DebugEntry): AddressRange[] {
+export function rangesOf(entry: DebugEntry): Range[] {
   const list = entry.own.get(AT.ranges);
   if (list) return readList(entry, list, RANGES);
   const start = entry.address(AT.lowPc);

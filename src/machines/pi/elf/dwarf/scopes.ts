@@ -1,5 +1,5 @@
 /** The functions of a program, with the blocks and inlined calls nested in them. */
-import { type AddressRange, covers } from '../../../../core/ranges.ts';
+import { covers, type Range } from '../../../../core/ranges.ts';
 import { AT, TAG } from './constants.ts';
 import type { DebugEntry } from './entries.ts';
 import type { DwarfLine } from './lines.ts';
@@ -9,7 +9,7 @@ import { isVariable } from './variables.ts';
 /** A function, an inlined call or a block. */
 export interface DwarfScope {
   readonly entry: DebugEntry;
-  readonly ranges: readonly AddressRange[];
+  readonly ranges: readonly Range[];
   /** Absent for a block. */
   readonly name?: string;
   /** For an inlined call, the line that made it. */
