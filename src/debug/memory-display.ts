@@ -29,6 +29,23 @@ export interface VideoMemory {
   watchLayout?(onChange: (tick: number) => unknown): Unwatch;
 }
 
+/** A class, since getters would make a slow dictionary of a literal, and keep its machine alive. */
+class PresentSize {
+  readonly #memory: VideoMemory;
+
+  constructor(memory: VideoMemory) {
+    this.#memory = memory;
+  }
+
+  get width(): number {
+    return this.#memory.layout().width;
+  }
+
+  get height(): number {
+    return this.#memory.layout().height;
+  }
+}
+
 export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDisplay {
   const bytesAt = (x: number, y: number): Cell | undefined => {
     const { start, width, height, bitsPerDot, pitch } = memory.layout();
@@ -60,13 +77,7 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
     return shown.view;
   };
 
-  return {
-    get width() {
-      return memory.layout().width;
-    },
-    get height() {
-      return memory.layout().height;
-    },
+  const rest: Omit<TargetDisplay, keyof PresentSize> = {
     quietTicks,
     colourAt(x, y) {
       const { width, height } = memory.layout();
@@ -90,6 +101,7 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
       };
     },
   };
+  return Object.assign(new PresentSize(memory), rest);
 }
 
 /** Visits the dots that some bytes cover, wholly or in part. */

@@ -6,7 +6,6 @@ import type { Context } from './context.ts';
 import { DecodedCode, recordBytes } from './decoded-code.ts';
 import { IdleLoopDetector } from './idle/detector.ts';
 import type { Skip, SkipLimit } from './idle/search.ts';
-import type { Interpreter } from './interpreter.ts';
 import { CodeCache } from './jit/code-cache.ts';
 import { Jit } from './jit/jit.ts';
 import type { Bank } from './language.ts';
@@ -24,7 +23,7 @@ import { Memory } from './memory.ts';
 import type { EngineOptions } from './options.ts';
 import { GuestRam, placeRam } from './ram.ts';
 import { COPY_BYTES, RamScanner } from './ram-scanner.ts';
-import { connectInterpreter } from './slow-paths.ts';
+import { type ConnectedInterpreter, connectInterpreter } from './slow-paths.ts';
 import { Tlb } from './tlb.ts';
 
 export interface Burst {
@@ -51,7 +50,7 @@ export class Engine {
   readonly ram: GuestRam;
   readonly #context: Context;
   readonly #cells: Int32Array;
-  readonly #interpreter: Interpreter;
+  readonly #interpreter: ConnectedInterpreter;
   readonly #jit: Jit | undefined;
   readonly #detector: IdleLoopDetector | undefined;
   readonly #scanner: RamScanner;
@@ -73,7 +72,7 @@ export class Engine {
     const codeRangeAt = (address: number): Range | undefined =>
       executable.find(({ start, end }) => address >= start && address < end);
 
-    const tlb = new Tlb(arena.buffer);
+    const tlb = new Tlb(arena.buffer, (loadsToo) => this.#jit?.flushInlineCaches(loadsToo));
     const code = new DecodedCode(arena.buffer, room, {
       fetch: (address) => (codeRangeAt(address) ? options.fetch(address) : undefined),
       kindOf: (form) => this.#interpreter.kindOf(form),
@@ -99,7 +98,6 @@ export class Engine {
       const cache = options.codeCache ?? new CodeCache();
       this.#jit = new Jit(this.#context, cache, regions, mode === 'eager', calledOut);
       this.#detector = new IdleLoopDetector(this.#context, options.predictCall);
-      tlb.onFlush = (loadsToo) => this.#jit?.flushInlineCaches(loadsToo);
     }
     this.#interpreter = connectInterpreter(this.#context, options, regions, calledOut);
   }
@@ -191,6 +189,7 @@ export class Engine {
     // This flushes the TLBs and the inline caches.
     memory.setHooks([]);
     new Uint8Array(arena.buffer, 0, REGISTERS_END).fill(0);
+    this.#interpreter.disconnect();
     returnArena(arena);
   }
 

@@ -4,36 +4,57 @@ import { createInterpreter, type Interpreter, type SlowPaths } from './interpret
 import type { HostFunction } from './language.ts';
 import type { EngineOptions } from './options.ts';
 
+export interface ConnectedInterpreter extends Interpreter {
+  /**
+   * Lets go of the machine. V8 keeps a WebAssembly instance until a full collection, and with it all
+   * that its imports can reach, which for a grader is many submissions.
+   */
+  disconnect(): void;
+}
+
+/** All that the imports reach. */
+interface Callee extends Pick<Context, 'memory' | 'code'>, Pick<EngineOptions, 'faults'> {
+  readonly calls: readonly HostFunction[];
+  calledOut(): void;
+}
+
+const whole = (low: number, high: number): bigint =>
+  (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
+
 /** Makes a machine's interpreter. `calledOut` hears of each slow load and each call to the machine. */
 export function connectInterpreter(
-  context: Context,
+  { architecture, arena, memory, code }: Context,
   { calls, faults }: EngineOptions,
   regions: WebAssembly.Table,
   calledOut: () => void,
-): Interpreter {
-  const { architecture, arena, memory, code } = context;
-  const whole = (low: number, high: number): bigint =>
-    (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
-  const counted = Object.entries(calls).map(([name, run]): [string, HostFunction] => [
+): ConnectedInterpreter {
+  let callee: Callee = { memory, code, faults, calls: Object.values(calls), calledOut };
+  const counted = Object.keys(calls).map((name, i): [string, HostFunction] => [
     name,
     (...operands) => {
-      calledOut();
-      return run(...operands);
+      callee.calledOut();
+      return callee.calls[i](...operands);
     },
   ]);
   const slowPaths: SlowPaths = {
-    decode: (address) => code.at(address >>> 0) !== undefined,
+    decode: (address) => callee.code.at(address >>> 0) !== undefined,
     load(low, high, size) {
-      if (high !== 0) faults.unmapped('load', whole(low, high), size);
-      calledOut();
-      memory.loadMissed(low >>> 0, size);
+      if (high !== 0) callee.faults.unmapped('load', whole(low, high), size);
+      callee.calledOut();
+      callee.memory.loadMissed(low >>> 0, size);
     },
     store(low, high, size) {
-      if (high !== 0) faults.unmapped('store', whole(low, high), size);
-      memory.storeMissed(low >>> 0, size);
+      if (high !== 0) callee.faults.unmapped('store', whole(low, high), size);
+      callee.memory.storeMissed(low >>> 0, size);
     },
-    jumpTooHigh: (low, high) => faults.unmapped('fetch', whole(low, high), INSTRUCTION_BYTES),
-    undefined: (word) => faults.undefined(word >>> 0),
+    jumpTooHigh: (low, high) =>
+      callee.faults.unmapped('fetch', whole(low, high), INSTRUCTION_BYTES),
+    undefined: (word) => callee.faults.undefined(word >>> 0),
   };
-  return createInterpreter(architecture, arena, regions, slowPaths, Object.fromEntries(counted));
+  return {
+    ...createInterpreter(architecture, arena, regions, slowPaths, Object.fromEntries(counted)),
+    disconnect() {
+      callee = undefined as never;
+    },
+  };
 }

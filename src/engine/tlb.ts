@@ -9,15 +9,16 @@ export interface TlbEntry extends Range {
 }
 
 export class Tlb {
-  /** Hears of each flush, for the inline caches, which hold copies of entries. */
-  onFlush: ((loadsToo: boolean) => void) | undefined;
+  readonly #onFlush: (loadsToo: boolean) => void;
   readonly #cells: Uint32Array;
   /** The offsets of the filled slots. */
   readonly #filled = { load: new Set<number>(), store: new Set<number>() };
   /** The ends of the ranges that stores may have cached, by their starts. */
   readonly #writable = new Map<number, number>();
 
-  constructor(arena: ArrayBufferLike) {
+  /** `onFlush` is for the inline caches, which hold copies of entries. */
+  constructor(arena: ArrayBufferLike, onFlush: (loadsToo: boolean) => void) {
+    this.#onFlush = onFlush;
     this.#cells = new Uint32Array(arena);
   }
 
@@ -41,14 +42,14 @@ export class Tlb {
     if (this.#writable.size === 0) return;
     this.#empty(this.#filled.store);
     this.#writable.clear();
-    this.onFlush?.(false);
+    this.#onFlush(false);
   }
 
   flush(): void {
     this.#empty(this.#filled.load);
     this.#empty(this.#filled.store);
     this.#writable.clear();
-    this.onFlush?.(true);
+    this.#onFlush(true);
   }
 
   #empty(slots: Set<number>): void {

@@ -69,6 +69,8 @@ function byteLeds(machine: MipsMachine, page: number): TargetDisplay {
   const display = mapped(machine, panel, page);
   return {
     ...display,
+    width: display.width,
+    height: display.height,
     watch(watcher) {
       const { only, wrote } = watcher;
       if (!only || !wrote) return display.watch(watcher);

@@ -4,7 +4,7 @@
  */
 
 import type { Machine } from '../../../core/machine.ts';
-import type { DataSymbol, DebugTarget, TargetCpu } from '../../../debug/target.ts';
+import type { DataSymbol, DebugTarget, TargetCpu, TargetDisplay } from '../../../debug/target.ts';
 import type { Wiring } from '../board/index.ts';
 import type { MipsMachine } from '../machine.ts';
 import { watchCalls } from './calls.ts';
@@ -18,25 +18,39 @@ import { watchWaits } from './waits.ts';
 export function mipsTargets(wiring: Wiring): (machine: Machine) => DebugTarget {
   let code: MipsCode | undefined;
   let globals: readonly DataSymbol[] | undefined;
-  return (any) => {
-    const machine = any as MipsMachine;
-    let cpu: TargetCpu | undefined;
-    return {
-      machine,
-      get idleUntil() {
-        return machine.idleUntil;
-      },
-      // Grading needs only the display, so the code is not analysed until the CPU is asked for.
-      get cpu() {
-        code ??= new MipsCode(machine.image, machine.memory);
-        globals ??= globalsOf(machine.image);
-        cpu ??= cpuOf(machine, code, globals);
-        return cpu;
-      },
-      display: displayOf(machine, wiring),
-      watchWaits: (kind, onWait) => watchWaits(machine, kind, onWait),
-    };
+  const analyse = (machine: MipsMachine): TargetCpu => {
+    code ??= new MipsCode(machine.image, machine.memory);
+    globals ??= globalsOf(machine.image);
+    return cpuOf(machine, code, globals);
   };
+  return (machine) => new MipsTarget(machine as MipsMachine, wiring, analyse);
+}
+
+/** A class, since getters would make a slow dictionary of a literal, and keep its machine alive. */
+class MipsTarget implements DebugTarget {
+  readonly machine: MipsMachine;
+  readonly display: TargetDisplay | null;
+  readonly #analyse: (machine: MipsMachine) => TargetCpu;
+  #cpu: TargetCpu | undefined;
+
+  constructor(machine: MipsMachine, wiring: Wiring, analyse: (machine: MipsMachine) => TargetCpu) {
+    this.machine = machine;
+    this.display = displayOf(machine, wiring);
+    this.#analyse = analyse;
+  }
+
+  get idleUntil(): number {
+    return this.machine.idleUntil;
+  }
+
+  /** Grading needs only the display, so the code is not analysed until the CPU is asked for. */
+  get cpu(): TargetCpu {
+    this.#cpu ??= this.#analyse(this.machine);
+    return this.#cpu;
+  }
+
+  readonly watchWaits: DebugTarget['watchWaits'] = (kind, onWait) =>
+    watchWaits(this.machine, kind, onWait);
 }
 
 function cpuOf(machine: MipsMachine, code: MipsCode, globals: readonly DataSymbol[]): TargetCpu {
