@@ -18,7 +18,7 @@ const OWN_GAMES = ['examples/centipede.asm', 'bench/mips/rain.asm'];
 const FRAME_MS = 16;
 const TAP_FRAMES = 15;
 const GAME_MS = 20_000;
-const ROUNDS = Number(process.env.DOTCADE_ROUNDS ?? 2);
+const ROUNDS = Number(process.env.DOTCADE_ROUNDS ?? 4);
 /** Release 0.1.0 gave no warnings, so `off` compares the same work. It applies to this build alone. */
 const WARNINGS = process.env.DOTCADE_WARNINGS;
 
