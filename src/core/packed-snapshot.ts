@@ -1,6 +1,6 @@
 /** How a keyframe holds a snapshot: in parts that it can share with the keyframe before it. */
 import { type Bases, PatchedTree } from './page-patches.ts';
-import { isPageTree } from './paged-memory.ts';
+import { isPageTree } from './page-tree.ts';
 import { PAGE_BYTES, PAGE_WORDS, type Page, packPage, unpackPage } from './pages.ts';
 import type { Snapshot } from './state.ts';
 

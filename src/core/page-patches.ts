@@ -4,7 +4,7 @@
  * themselves have no patches, so that equal memories give equal snapshots.
  */
 import { firstDifference } from './difference.ts';
-import type { PageTree } from './paged-memory.ts';
+import type { PageTree } from './page-tree.ts';
 import { PAGE_WORDS, type Page, packPage, sameWords, unpackPage } from './pages.ts';
 
 /** A page of fewer numbers than this takes less room than any patch. */

@@ -2,21 +2,16 @@
  * Large memory as machine state. Saving and restoring it cost time for what was written, and a
  * snapshot costs space for what differs from the one before, however large the memory is.
  */
+import { markAsSnapshot, type PageTree } from './page-tree.ts';
 import { PAGE_BYTES, type Page, packPage, unpackPage } from './pages.ts';
 import type { Range } from './ranges.ts';
+import { SelfSaving } from './state.ts';
 import { BLOCK_BYTES, BLOCK_PAGES, WrittenPages } from './written-pages.ts';
 
-/** A snapshot is a frozen tree with pages for leaves. Null stands for zeros at any level. */
-export type PageTree = readonly (PageTree | Page)[] | null;
 /** So a block is one node of the tree's lowest level. */
 const BRANCHES = BLOCK_PAGES;
 
 export { BLOCK_BYTES };
-
-const SAVED = new WeakSet<object>();
-
-/** Tells a `PagedMemory`'s snapshot from the other frozen values in a machine's. */
-export const isPageTree = (part: unknown): part is PageTree => SAVED.has(part as object);
 
 export interface PagedMemoryOwner {
   /** Whether some pages hold only zeros, where the owner can tell that faster than JavaScript. */
@@ -27,7 +22,7 @@ export interface PagedMemoryOwner {
   restored?(ranges: readonly Range[]): void;
 }
 
-export class PagedMemory {
+export class PagedMemory extends SelfSaving<PageTree> {
   readonly #words: Int32Array;
   readonly #written: WrittenPages;
   readonly #owner: PagedMemoryOwner;
@@ -39,6 +34,7 @@ export class PagedMemory {
 
   /** `bytes` must be all zeros, and a whole number of blocks. */
   constructor(bytes: Uint8Array, owner: PagedMemoryOwner = {}) {
+    super();
     this.#words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
     this.#written = new WrittenPages(bytes.length / BLOCK_BYTES);
     this.#owner = owner;
@@ -90,7 +86,7 @@ export class PagedMemory {
       this.#tree = this.#saveBlock(this.#tree, this.#span, block);
     this.#written.saved();
     this.#owner.cleaned?.();
-    if (this.#tree) SAVED.add(this.#tree);
+    markAsSnapshot(this.#tree);
     return this.#tree;
   }
 

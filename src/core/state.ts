@@ -7,9 +7,8 @@
  * - a number, boolean, string or null;
  * - a frozen object or array, which counts as one value: replace it, never change it;
  * - a typed array, array or object of fixed shape, which is restored in place;
- * - a `PagedMemory`, for large memory, which saves and restores only what has changed.
+ * - a `SelfSaving` object. `PagedMemory` is one, and saves and restores only what has changed.
  */
-import { PagedMemory, type PageTree } from './paged-memory.ts';
 
 /** A copy of a state. It shares nothing changeable with its source. */
 export type Snapshot = Readonly<Record<string, unknown>>;
@@ -30,6 +29,12 @@ export class Opaque<T> {
   }
 }
 
+/** State that saves and restores itself. What it saves must be frozen, or null. */
+export abstract class SelfSaving<Saved = unknown> {
+  abstract save(): Saved;
+  abstract restore(saved: Saved): void;
+}
+
 type Fields = Record<string, unknown>;
 
 export function saveState(root: object): Snapshot {
@@ -40,7 +45,7 @@ export function restoreState(root: object, snapshot: Snapshot): void {
   const fields = root as Fields;
   for (const [key, saved] of Object.entries(snapshot)) {
     const field = fields[key];
-    if (field instanceof PagedMemory) field.restore(saved as PageTree);
+    if (field instanceof SelfSaving) field.restore(saved);
     else if (isValue(saved)) fields[key] = saved;
     else if (sizeOf(saved) !== sizeOf(field)) {
       throw new TypeError(`${key} cannot be restored: it has changed shape since it was saved.`);
@@ -53,7 +58,7 @@ function copy(state: object, path: string): unknown {
   if (typeof state === 'function' || state instanceof Map || state instanceof Set) {
     throw new TypeError(`${path} cannot be saved. Use plain data, or make it a #private field.`);
   }
-  if (state instanceof PagedMemory) return state.save();
+  if (state instanceof SelfSaving) return state.save();
   if (isValue(state)) return state;
   if (ArrayBuffer.isView(state)) return bytesOf(state).slice();
   const saved: Fields = {};
