@@ -41,11 +41,7 @@ export class SerialTerminal {
 
   #flush(): void {
     if (this.length === 0) return;
-    const first = this.pending[0];
-    // Some games print in every frame, and a decoder's call for each letter takes a tenth of their time.
-    const text =
-      first < 0x80 ? String.fromCharCode(first) : decodeText(this.pending.subarray(0, this.length));
-    const limit = this.output.add(text);
+    const limit = this.output.add(decodeText(this.pending.subarray(0, this.length)));
     this.length = 0;
     if (limit !== null) this.#log.addOnce('output', () => ({ severity: 'warning', message: FULL }));
   }
