@@ -1,7 +1,8 @@
 /** Stands in for a 1920x1080 game. It writes to paged memory, as a CPU's stores do. */
 import { expose, transfer } from 'comlink';
-import { BLOCK_BYTES, PagedMemory } from '../../src/core/paged-memory.ts';
+import { PagedMemory } from '../../src/core/paged-memory.ts';
 import { ScreenDiffer, type ScreenUpdate } from '../../src/core/screen-update.ts';
+import { BLOCK_BYTES } from '../../src/core/written-pages.ts';
 import { BitmapDisplay } from '../../src/devices/displays/bitmap-display.ts';
 
 const [WIDTH, HEIGHT] = [1920, 1080];

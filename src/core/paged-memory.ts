@@ -11,8 +11,6 @@ import { BLOCK_BYTES, BLOCK_PAGES, WrittenPages } from './written-pages.ts';
 /** So a block is one node of the tree's lowest level. */
 const BRANCHES = BLOCK_PAGES;
 
-export { BLOCK_BYTES };
-
 export interface PagedMemoryOwner {
   /** Whether some pages hold only zeros, where the owner can tell that faster than JavaScript. */
   isZero?(offset: number, length: number): boolean;

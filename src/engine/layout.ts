@@ -3,8 +3,9 @@
  * reaches the parts below at fixed offsets. Guest RAM, decoded instructions and the copy of a range
  * follow them. Most of the arena is never touched, and the operating system gives that part no memory.
  */
-import { BLOCK_BYTES } from '../core/paged-memory.ts';
+
 import { PAGE_BYTES } from '../core/pages.ts';
+import { BLOCK_BYTES } from '../core/written-pages.ts';
 import { INSTRUCTION_BYTES } from './architecture.ts';
 
 /** How many more instructions the burst may start. A call to the machine can lower it. */

@@ -1,6 +1,7 @@
 /** Guest RAM: where it lies in the arena, and access to it that no device or hook sees. */
-import { BLOCK_BYTES, PagedMemory } from '../core/paged-memory.ts';
+import { PagedMemory } from '../core/paged-memory.ts';
 import type { Range } from '../core/ranges.ts';
+import { BLOCK_BYTES } from '../core/written-pages.ts';
 import type { Ram } from './bus.ts';
 import { RAM, wholeBlocks } from './layout.ts';
 import type { RamScanner } from './ram-scanner.ts';

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { Keyframes } from '../../src/core/keyframes.ts';
-import { BLOCK_BYTES, PagedMemory } from '../../src/core/paged-memory.ts';
+import { PagedMemory } from '../../src/core/paged-memory.ts';
 import { PAGE_WORDS } from '../../src/core/pages.ts';
 import { Random } from '../../src/core/random.ts';
 import { covers } from '../../src/core/ranges.ts';
+import { BLOCK_BYTES } from '../../src/core/written-pages.ts';
 
 const ROWS = 32;
 

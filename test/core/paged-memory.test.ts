@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
-import { BLOCK_BYTES, PagedMemory } from '../../src/core/paged-memory.ts';
+import { PagedMemory } from '../../src/core/paged-memory.ts';
 import { PAGE_BYTES } from '../../src/core/pages.ts';
 import { Random } from '../../src/core/random.ts';
 import { mergeRanges } from '../../src/core/ranges.ts';
+import { BLOCK_BYTES } from '../../src/core/written-pages.ts';
 
 function memoryOf(blocks) {
   const bytes = new Uint8Array(blocks * BLOCK_BYTES);

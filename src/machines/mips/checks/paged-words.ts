@@ -1,4 +1,5 @@
-import { BLOCK_BYTES, PagedMemory } from '../../../core/paged-memory.ts';
+import { PagedMemory } from '../../../core/paged-memory.ts';
+import { BLOCK_BYTES } from '../../../core/written-pages.ts';
 
 /**
  * Cleared buffers of checks that have ended. A grader starts several checks for each submission, and
