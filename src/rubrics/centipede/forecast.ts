@@ -1,7 +1,8 @@
 /** Where a centipede will be. The rules tell that at no cost, and playing ahead tells it for certain. */
-import { SIZE, xOf } from './cells.ts';
+import { SIZE } from './cells.ts';
 import type { Playfield } from './field.ts';
 import type { ObservedGame } from './game.ts';
+import { nextRule } from './move-rules.ts';
 
 /** The field just after one of the centipede's moves. */
 export interface Move {
@@ -14,8 +15,7 @@ export function* movesByTheRules({ field, movedAt, stepMs }: ObservedGame): Gene
   let { segments, heading } = field;
   for (let atMs = movedAt + stepMs; ; atMs += stepMs) {
     const head = segments[segments.length - 1];
-    const x = xOf(head) + heading;
-    const turns = x < 0 || x >= SIZE || field.mushrooms.includes(head + heading);
+    const turns = nextRule(head, heading, field.mushrooms) !== 'crawl';
     segments = [...segments.slice(1), head + (turns ? SIZE : heading)];
     if (turns) heading = -heading;
     yield { field: { ...field, segments, heading }, atMs };

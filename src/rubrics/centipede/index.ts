@@ -13,7 +13,7 @@ import {
   tailShortens,
 } from './hit-checks.ts';
 import { judgeEnding, longGame, outcomeOf } from './long-game.ts';
-import type { Rule } from './move-checker.ts';
+import type { Rule } from './move-rules.ts';
 import {
   colours,
   firstShot,

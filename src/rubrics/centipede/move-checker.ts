@@ -1,10 +1,8 @@
 import type { Verdict } from '../../check/verdict.ts';
 import { formatCell, formatCount, SIZE, xOf, yOf } from './cells.ts';
 import { type ObservedGame, type Pace, paceOf } from './game.ts';
+import { nextRule, type Rule } from './move-rules.ts';
 import type { CheckOutcome } from './verdicts.ts';
-
-/** The rules of movement: going straight, and turning for each of two causes. */
-export type Rule = 'crawl' | 'edge' | 'mushroom';
 
 /** Within this many moves a centipede has come on screen, or passed over something. */
 const BODY_MOVES = 14;
@@ -31,9 +29,7 @@ export class MoveChecker {
 
   /** The rule that decides the next move. */
   get facing(): Rule {
-    const x = xOf(this.head) + this.#heading;
-    if (x < 0 || x >= SIZE) return 'edge';
-    return this.#game.before.mushrooms.includes(this.head + this.#heading) ? 'mushroom' : 'crawl';
+    return nextRule(this.head, this.#heading, this.#game.before.mushrooms);
   }
 
   /** Takes the moves of the game's latest picture. */
