@@ -105,8 +105,8 @@ export interface Machine {
   guessedWrites?(): Map<string, string>;
   save(): Snapshot;
   /**
-   * The RAM that the saves since the last call have found written, even with what it held. Only the
-   * machine's timeline calls it.
+   * The RAM that the saves since the last call have found written. That includes a store of the value
+   * that was already there. Only the machine's timeline calls it.
    */
   takeSavedWrites?(): readonly Range[];
   /** Takes a snapshot of any machine with the same program and settings. */

@@ -8,7 +8,7 @@ import type { Range } from './ranges.ts';
 import { SelfSaving } from './state.ts';
 import { BLOCK_BYTES, BLOCK_PAGES, WrittenPages } from './written-pages.ts';
 
-/** So a block is one node of the tree's lowest level. */
+/** The children of a node in the page tree. A node of its lowest level then holds exactly one block. */
 const BRANCHES = BLOCK_PAGES;
 
 export interface PagedMemoryOwner {

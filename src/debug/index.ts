@@ -3,8 +3,8 @@
  *
  * A kind of machine implements one contract, the debug target in `target.ts`. Everything else here
  * works through that: breakpoints, steps in both directions, the call stack, frames and the search
- * for who drew a dot. Play does no work for the debugger. To look back, it runs the past again
- * on a replica of the machine with a watch set. `api.ts` is what hosts may ask, and
+ * for who drew a dot. Nothing is logged during play. To look back, the debugger runs the past
+ * again on a replica of the machine with a watch set. `api.ts` is what hosts may ask, and
  * docs/contributors/debugger-internals.md follows a step back from start to end.
  */
 import type { Machine } from '../core/machine.ts';

@@ -29,8 +29,11 @@ export interface VideoMemory {
   watchLayout?(onChange: (tick: number) => unknown): Unwatch;
 }
 
-/** A class, since getters would make a slow dictionary of a literal, and keep its machine alive. */
-class PresentSize {
+/**
+ * A display's width and height, which its program can change. It is a class because V8 makes an
+ * object literal with getters slow to read, and is late to collect the machine that they refer to.
+ */
+class CurrentSize {
   readonly #memory: VideoMemory;
 
   constructor(memory: VideoMemory) {
@@ -77,7 +80,7 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
     return shown.view;
   };
 
-  const rest: Omit<TargetDisplay, keyof PresentSize> = {
+  const rest: Omit<TargetDisplay, keyof CurrentSize> = {
     quietTicks,
     colourAt(x, y) {
       const { width, height } = memory.layout();
@@ -101,7 +104,7 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
       };
     },
   };
-  return Object.assign(new PresentSize(memory), rest);
+  return Object.assign(new CurrentSize(memory), rest);
 }
 
 /** Visits the dots that some bytes cover, wholly or in part. */

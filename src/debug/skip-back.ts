@@ -3,9 +3,12 @@ import type { Timeline } from '../core/timeline.ts';
 import type { Cell } from './api.ts';
 import type { Run, Task } from './run.ts';
 
-/** Whatever a search looks for needs a write to some RAM, or else makes a count go up. */
+/**
+ * The signs that an event may have happened: a write to some RAM, or a rise in a count, such as that
+ * of a display's changes of mode. A search skips the time that shows neither.
+ */
 export interface Causes {
-  /** The RAM, which stays the same while the count does. */
+  /** The RAM to look at. It is at the same address for as long as the count is unchanged. */
   readonly bytes: Cell | undefined;
   /** Reads the count from the replica, wherever that then is. */
   count(): number;

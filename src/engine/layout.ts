@@ -1,7 +1,8 @@
 /**
  * The layout of a machine's one WebAssembly memory, which the engine calls its arena. Generated code
- * reaches the parts below at fixed offsets. Guest RAM, decoded instructions and the copy of a range
- * follow them. Most of the arena is never touched, and the operating system gives that part no memory.
+ * reaches the parts below at fixed offsets. Guest RAM, decoded instructions and `RamScanner`'s copy of
+ * some RAM follow them. Most of the arena is never touched, and the operating system gives that part
+ * no memory.
  */
 
 import { PAGE_BYTES } from '../core/pages.ts';

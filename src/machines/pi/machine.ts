@@ -41,7 +41,10 @@ export interface Watcher extends CodeWatcher {
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
 /** Keys are dropped once this many wait on the serial line, so that none acts long after. */
 const MOST_WAITING_KEYS = 16;
-/** In a framebuffer this small, a block of memory is too many rows to say where the program drew. */
+/**
+ * Writes to this much of the framebuffer are tracked by page, not by block. A block would cover too
+ * many rows of a small picture to say where the program drew.
+ */
 const SMALL_FRAMEBUFFER_BYTES = 256 * 1024;
 
 /** An image on a Raspberry Pi. An instruction takes one tick. */

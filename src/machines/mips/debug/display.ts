@@ -25,6 +25,7 @@ export function displayOf(machine: MipsMachine, wiring: Wiring): TargetDisplay |
   const page = image.layout.devices.start;
   const displays = {
     none: () => null,
+    // The bitmap has one mode, so its count of mode changes stays at 0.
     bitmap: () => mapped(machine, (board as BitmapBoard).display, wiring.bitmap.base, () => 0),
     text: () => text(machine, page),
     'led-2bit': () => mapped(machine, (board as KeypadBoard).panel, page),

@@ -26,7 +26,10 @@ export function mipsTargets(wiring: Wiring): (machine: Machine) => DebugTarget {
   return (machine) => new MipsTarget(machine as MipsMachine, wiring, analyse);
 }
 
-/** A class, since getters would make a slow dictionary of a literal, and keep its machine alive. */
+/**
+ * A class, because V8 makes an object literal with getters slow to read, and is late to collect the
+ * machine that they refer to.
+ */
 class MipsTarget implements DebugTarget {
   readonly machine: MipsMachine;
   readonly display: TargetDisplay | null;

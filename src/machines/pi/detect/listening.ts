@@ -23,7 +23,8 @@ const RECEIVE_ENABLES = new Map([
   [miniUart + MU_IER, RECEIVE_INTERRUPT],
   [pl011 + IMSC, RECEIVED],
 ]);
-const BLOCK_BYTES = 0x80;
+/** The addresses from a UART's start that hold its registers. */
+const UART_BYTES = 0x80;
 
 export class ListeningDetector {
   readonly #machine: PiMachine;
@@ -49,7 +50,7 @@ export class ListeningDetector {
     this.#saved = machine.save();
     this.#checkedAt = machine.now;
     this.#unwatch = machine.watch({
-      ranges: [miniUart, pl011].map((at) => ({ start: base + at, end: base + at + BLOCK_BYTES })),
+      ranges: [miniUart, pl011].map((at) => ({ start: base + at, end: base + at + UART_BYTES })),
       load: () => this.#loaded(),
       store: (address, _size, value) => this.#stored(address - base, value),
       quiet: () => this.#hasReadTwice,
