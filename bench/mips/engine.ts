@@ -7,7 +7,7 @@ import { Decoder, Engine } from '../../src/engine/index.ts';
 import { assemble } from '../../src/machines/mips/assembler/index.ts';
 import { boardFor } from '../../src/machines/mips/board/index.ts';
 import { DIALECTS } from '../../src/machines/mips/dialect.ts';
-import type { Image } from '../../src/machines/mips/image.ts';
+import type { MipsImage } from '../../src/machines/mips/image.ts';
 import { architectureFor } from '../../src/machines/mips/instructions/index.ts';
 import { RAISED } from '../../src/machines/mips/instructions/semantics.ts';
 import { MipsMachine } from '../../src/machines/mips/machine.ts';
@@ -19,7 +19,7 @@ const PICTURE = 0x1004_0000;
 const MEGABYTE = 2 ** 20;
 
 /** Fills so many pixels again and again, in four instructions each. */
-function fillLoop(pixels: number): Image {
+function fillLoop(pixels: number): MipsImage {
   const source = `frame: li $t0, ${PICTURE}\nli $t1, ${PICTURE + 4 * pixels}\naddiu $t2, $t2, 1
     pixel: sw $t2, ($t0)\naddiu $t0, $t0, 4\naddu $t3, $t3, $t0\nbne $t0, $t1, pixel\nj frame`;
   return assemble(folderOf(new Map([['a.asm', new TextEncoder().encode(source)]])), ['a.asm'], {});

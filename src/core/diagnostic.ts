@@ -12,6 +12,9 @@ export interface Diagnostic {
   readonly explains?: string;
 }
 
+/** What went wrong and what to do about it. `address` is the instruction to blame, if not the pc's. */
+export type Advice = Pick<Diagnostic, 'message' | 'remedy' | 'address'>;
+
 /** A request that names something unknown or out of range. The message says what is allowed. */
 export class UsageError extends Error {}
 

@@ -1,3 +1,5 @@
+import type { Range } from './ranges.ts';
+
 /**
  * Observes a CPU without changing its run. A handler that returns true makes `run` return
  * early, with `now` at the next instruction.
@@ -14,6 +16,14 @@ export interface CodeWatcher {
   step?(address: number): unknown;
   /** An exception or an interrupt has just entered the program's handler. */
   trap?(): unknown;
+}
+
+/** Also observes loads and stores. Each is reported after the access. */
+export interface AccessWatcher extends CodeWatcher {
+  /** Where `load` and `store` look; everywhere if absent. Other addresses keep their speed. */
+  readonly ranges?: readonly Range[];
+  load?(address: number, size: number, value: number): unknown;
+  store?(address: number, size: number, value: number): unknown;
 }
 
 /** All the watchers of one machine. `at` and `ask` say whether any of them wants a pause. */

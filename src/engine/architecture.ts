@@ -1,5 +1,5 @@
 /** What a CPU tells the engine about itself, and decoding from its table. */
-import type { Bank, Compute, Effect, IntegerType, Value } from './language.ts';
+import type { Bank, Compute, Effect, Expression, IntegerType } from './language.ts';
 import { valuesIn } from './walk.ts';
 
 /** Every instruction is one little-endian word at a multiple of this. */
@@ -54,7 +54,7 @@ const COMPUTED = new WeakMap<Form, Compute[]>();
 export function computedOf(form: Form): readonly Compute[] {
   let found = COMPUTED.get(form);
   if (!found) {
-    const compute = (value: Value): Compute | [] =>
+    const compute = (value: Expression): Compute | [] =>
       value.kind === 'computed' ? value.compute : [];
     found = [...new Set(valuesIn(form.effects).flatMap(compute))];
     if (found.length > MOST_COMPUTED) {

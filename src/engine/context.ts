@@ -5,7 +5,7 @@ import type { Memory } from './memory.ts';
 import type { GuestRam } from './ram.ts';
 
 /** The parts of one machine that the JIT and the idle-loop detector work on. */
-export interface Context {
+export interface EngineContext {
   readonly architecture: Architecture;
   readonly arena: WebAssembly.Memory;
   readonly ram: GuestRam;

@@ -1,11 +1,11 @@
 /** Turns the instruction language into WebAssembly. The interpreter and the JIT each extend this. */
-import type { Effect, HostFunction, Register, Type, Value, Variable } from './language.ts';
+import type { Effect, Expression, HostFunction, Register, Type, Variable } from './language.ts';
 import { assign, i32, i64, imported, local, type Wat } from './wat.ts';
 
-export type ValueOf<Kind extends Value['kind']> = Value & { readonly kind: Kind };
+export type ValueOf<Kind extends Expression['kind']> = Expression & { readonly kind: Kind };
 export type EffectOf<Kind extends Effect['kind']> = Effect & { readonly kind: Kind };
 
-export function signature(operands: readonly Value[], result?: Type): Wat[] {
+export function signature(operands: readonly Expression[], result?: Type): Wat[] {
   return [['param', ...operands.map(({ type }) => type)], ...(result ? [['result', result]] : [])];
 }
 
@@ -73,7 +73,7 @@ export abstract class Emitter {
     return [assign(this.local(`temporary.${target.name}`, target.type), value)];
   }
 
-  protected value(value: Value): Wat {
+  protected value(value: Expression): Wat {
     switch (value.kind) {
       case 'constant':
         return constantOf(value);

@@ -2,7 +2,7 @@ import type { Range } from '../core/ranges.ts';
 import { INSTRUCTION_BYTES } from './architecture.ts';
 import { returnArena, takeArena } from './arena-pool.ts';
 import { Trap } from './bus.ts';
-import type { Context } from './context.ts';
+import type { EngineContext } from './context.ts';
 import { DecodedCode, recordBytes } from './decoded-code.ts';
 import { IdleLoopDetector } from './idle/detector.ts';
 import type { Skip, SkipLimit } from './idle/search.ts';
@@ -48,7 +48,7 @@ export class Engine {
   /** The pc and every register. */
   readonly registerFile: Uint8Array;
   readonly ram: GuestRam;
-  readonly #context: Context;
+  readonly #context: EngineContext;
   readonly #cells: Int32Array;
   readonly #interpreter: ConnectedInterpreter;
   readonly #jit: Jit | undefined;

@@ -2,7 +2,7 @@
 import { type Architecture, computedOf, type Form, INSTRUCTION_BYTES } from './architecture.ts';
 import { type EffectOf, Emitter, signature, type ValueOf } from './emitter.ts';
 import { address, at, record, word } from './interpreter-loop.ts';
-import { BYTES, type Register, type Value } from './language.ts';
+import { BYTES, type Expression, type Register } from './language.ts';
 import { DELAY, DELAY_TARGET, RECORD, REGISTERS, storeAccess, TRANSFER } from './layout.ts';
 import { integerOf } from './specialize.ts';
 import {
@@ -158,7 +158,7 @@ export class FormEmitter extends Emitter {
 
   /** The operands that name a register to a WebAssembly load or store. */
   #place({ bank, index, lane, type }: Register): Wat {
-    const scaled = (value: Value, size: number): Wat => {
+    const scaled = (value: Expression, size: number): Wat => {
       const known = integerOf(value);
       return known === undefined
         ? op('shl', this.value(value), Math.log2(size))

@@ -1,7 +1,7 @@
 /**
  * The instruction language, in which a CPU's table says what each instruction does.
  *
- * A `Value` is a typed expression tree whose operators are WebAssembly's own. An `Effect` is a
+ * An `Expression` is a typed tree whose operators are WebAssembly's own. An `Effect` is a
  * statement. An instruction's effects happen in order, and a jump or a raise ends them.
  */
 
@@ -28,9 +28,9 @@ export interface Register<T extends Type = Type> {
   readonly kind: 'register';
   readonly type: T;
   readonly bank: Bank;
-  readonly index: Value;
+  readonly index: Expression;
   /** Which part of a wider register this is, counted in its own size from the low end. */
-  readonly lane: Value;
+  readonly lane: Expression;
 }
 
 /** A variable that lasts for one instruction. It must be set before it is read. */
@@ -53,7 +53,7 @@ export type Compute = (word: number, address: number) => number | bigint;
 // biome-ignore lint/suspicious/noExplicitAny: the operands' types decide between number and bigint
 export type HostFunction = (...operands: any[]) => unknown;
 
-export type Value<T extends Type = Type> =
+export type Expression<T extends Type = Type> =
   | Variable<T>
   | ({ readonly type: T } & ( // An integer constant is an unsigned bigint, and a float is a number.
       | { readonly kind: 'constant'; readonly value: bigint | number }
@@ -61,43 +61,56 @@ export type Value<T extends Type = Type> =
       | { readonly kind: 'computed'; readonly compute: Compute }
       | { readonly kind: 'pc' }
       | { readonly kind: 'returnAddress' }
-      | { readonly kind: 'load'; readonly size: Size; readonly address: Value }
-      | { readonly kind: 'apply'; readonly operator: string; readonly operands: readonly Value[] }
-      | { readonly kind: 'helper'; readonly run: HostFunction; readonly operands: readonly Value[] }
+      | { readonly kind: 'load'; readonly size: Size; readonly address: Expression }
+      | {
+          readonly kind: 'apply';
+          readonly operator: string;
+          readonly operands: readonly Expression[];
+        }
+      | {
+          readonly kind: 'helper';
+          readonly run: HostFunction;
+          readonly operands: readonly Expression[];
+        }
     ));
 
 export type Effect =
-  | { readonly kind: 'set'; readonly target: Variable; readonly value: Value }
-  | { readonly kind: 'store'; readonly size: Size; readonly address: Value; readonly value: Value }
+  | { readonly kind: 'set'; readonly target: Variable; readonly value: Expression }
+  | {
+      readonly kind: 'store';
+      readonly size: Size;
+      readonly address: Expression;
+      readonly value: Expression;
+    }
   | {
       readonly kind: 'when' | 'while';
-      readonly test: Value;
+      readonly test: Expression;
       readonly body: readonly Effect[];
       readonly otherwise: readonly Effect[];
     }
-  | { readonly kind: 'jump' | 'resume'; readonly address: Value }
+  | { readonly kind: 'jump' | 'resume'; readonly address: Expression }
   | {
       readonly kind: 'call' | 'raise';
       readonly name: string;
-      readonly operands: readonly Value[];
+      readonly operands: readonly Expression[];
       readonly result?: Variable;
     };
 
 /** A plain number stands for a constant: of the other operand's type, or else of 32 bits. */
-export type Operand<T extends Type = 'i32'> = Value<T> | number | bigint;
+export type Operand<T extends Type = 'i32'> = Expression<T> | number | bigint;
 
 export const isInteger = (type: Type): type is IntegerType => type === 'i32' || type === 'i64';
 
-export function constant<T extends Type>(type: T, value: number | bigint): Value<T> {
+export function constant<T extends Type>(type: T, value: number | bigint): Expression<T> {
   if (type === 'f32' || type === 'f64') return { kind: 'constant', type, value: Number(value) };
   return { kind: 'constant', type, value: BigInt.asUintN(8 * BYTES[type], BigInt(value)) };
 }
 
-export function lift(operand: Operand<Type>, type: Type = 'i32'): Value {
+export function lift(operand: Operand<Type>, type: Type = 'i32'): Expression {
   return typeof operand === 'object' ? operand : constant(type, operand);
 }
 
-const lifted = (operands: Operand<Type>[]): Value[] => operands.map((each) => lift(each));
+const lifted = (operands: Operand<Type>[]): Expression[] => operands.map((each) => lift(each));
 
 /** Lays out banks of registers, one after another. */
 export function registerFile<Name extends string>(
@@ -127,7 +140,7 @@ export function temporary<T extends Type>(type: T, name: string): Temporary<T> {
 }
 
 /** The `bits` bits of the instruction's word from bit `shift` up. */
-export function field(shift: number, bits: number, signed = false): Value<'i32'> {
+export function field(shift: number, bits: number, signed = false): Expression<'i32'> {
   return { kind: 'field', type: 'i32', shift, bits, signed };
 }
 
@@ -137,22 +150,26 @@ export function readField({ shift, bits, signed }: BitField, word: number): numb
 }
 
 /** An immediate that JavaScript works out once, as the instruction is decoded. */
-export function computed<T extends IntegerType>(type: T, compute: Compute): Value<T> {
+export function computed<T extends IntegerType>(type: T, compute: Compute): Expression<T> {
   return { kind: 'computed', type, compute };
 }
 
 /** The address of the instruction itself. */
-export function pc<T extends IntegerType>(type: T): Value<T> {
+export function pc<T extends IntegerType>(type: T): Expression<T> {
   return { kind: 'pc', type };
 }
 
 /** The address after the instruction and its delay slot. A jump that saves this is a call. */
-export function returnAddress<T extends IntegerType>(type: T): Value<T> {
+export function returnAddress<T extends IntegerType>(type: T): Expression<T> {
   return { kind: 'returnAddress', type };
 }
 
 /** Reads `size` bytes, with zeros above them. Only an integer may be wider than its bytes. */
-export function load<T extends Type>(type: T, size: Size, address: Value<IntegerType>): Value<T> {
+export function load<T extends Type>(
+  type: T,
+  size: Size,
+  address: Expression<IntegerType>,
+): Expression<T> {
   return { kind: 'load', type, size, address };
 }
 
@@ -161,7 +178,7 @@ export function apply<T extends Type>(
   type: T,
   operator: string,
   ...operands: Operand<Type>[]
-): Value<T> {
+): Expression<T> {
   return { kind: 'apply', type, operator, operands: lifted(operands) };
 }
 
@@ -170,7 +187,7 @@ export function helper<T extends Type>(
   type: T,
   run: HostFunction,
   ...operands: Operand<Type>[]
-): Value<T> {
+): Expression<T> {
   return { kind: 'helper', type, run, operands: lifted(operands) };
 }
 
@@ -179,7 +196,7 @@ export function set<T extends Type>(target: Variable<T>, value: NoInfer<Operand<
 }
 
 /** Writes the low `size` bytes of a value. */
-export function store(size: Size, address: Value<IntegerType>, value: Operand<Type>): Effect {
+export function store(size: Size, address: Expression<IntegerType>, value: Operand<Type>): Effect {
   return { kind: 'store', size, address, value: lift(value, size === 8 ? 'i64' : 'i32') };
 }
 
@@ -195,12 +212,12 @@ export function repeatWhile(test: Operand, ...body: Effect[]): Effect {
   return { kind: 'while', test: lift(test), body, otherwise: [] };
 }
 
-export function jump(address: Value<IntegerType>): Effect {
+export function jump(address: Expression<IntegerType>): Effect {
   return { kind: 'jump', address };
 }
 
 /** A return from an exception: a jump that never has a delay slot, and is never compiled. */
-export function resume(address: Value<IntegerType>): Effect {
+export function resume(address: Expression<IntegerType>): Effect {
   return { kind: 'resume', address };
 }
 

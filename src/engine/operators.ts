@@ -1,16 +1,23 @@
 /** Shorthand for the common operators of the instruction language, on 32 and 64 bits alike. */
-import { apply, type IntegerType, lift, type Operand, type Type, type Value } from './language.ts';
+import {
+  apply,
+  type Expression,
+  type IntegerType,
+  lift,
+  type Operand,
+  type Type,
+} from './language.ts';
 
 export type Arithmetic = <T extends IntegerType = 'i32'>(
   left: Operand<T>,
   right: Operand<T>,
-) => Value<NoInfer<T>>;
+) => Expression<NoInfer<T>>;
 
 /** The result is 1 or 0. */
 export type Comparison = <T extends IntegerType = 'i32'>(
   left: Operand<T>,
   right: Operand<T>,
-) => Value<'i32'>;
+) => Expression<'i32'>;
 
 function typeOf<T extends Type>(left: Operand<T>, right: Operand<T>): T {
   if (typeof left === 'object') return left.type;
@@ -56,7 +63,7 @@ export const gtU = comparison('gt_u');
 export const ge = comparison('ge_s');
 export const geU = comparison('ge_u');
 
-export function not<T extends IntegerType = 'i32'>(value: Operand<T>): Value<NoInfer<T>> {
+export function not<T extends IntegerType = 'i32'>(value: Operand<T>): Expression<NoInfer<T>> {
   return xor<T>(value, -1);
 }
 
@@ -65,17 +72,20 @@ export function choose<T extends Type = 'i32'>(
   test: Operand,
   yes: Operand<T>,
   no: Operand<T>,
-): Value<NoInfer<T>> {
+): Expression<NoInfer<T>> {
   const type = typeOf(yes, no);
   return apply(type, 'select', lift(yes, type), lift(no, type), test);
 }
 
-export const zeroExtend = (value: Operand): Value<'i64'> => apply('i64', 'i64.extend_i32_u', value);
-export const signExtend = (value: Operand): Value<'i64'> => apply('i64', 'i64.extend_i32_s', value);
-export const lowWord = (value: Value<'i64'>): Value<'i32'> => apply('i32', 'i32.wrap_i64', value);
+export const zeroExtend = (value: Operand): Expression<'i64'> =>
+  apply('i64', 'i64.extend_i32_u', value);
+export const signExtend = (value: Operand): Expression<'i64'> =>
+  apply('i64', 'i64.extend_i32_s', value);
+export const lowWord = (value: Expression<'i64'>): Expression<'i32'> =>
+  apply('i32', 'i32.wrap_i64', value);
 
 /** An immediate that is split over several fields, the highest first. Only that may be signed. */
-export function joinFields(...fields: Value<'i32'>[]): Value<'i32'> {
+export function joinFields(...fields: Expression<'i32'>[]): Expression<'i32'> {
   return fields.reduce((high, low) => {
     if (low.kind !== 'field') throw new TypeError('Only fields can be joined.');
     return or(shl(high, low.bits), low);
@@ -83,6 +93,6 @@ export function joinFields(...fields: Value<'i32'>[]): Value<'i32'> {
 }
 
 /** The same float, but with every NaN as the positive quiet one, since hosts differ in that. */
-export function canonicalNaN<T extends 'f32' | 'f64'>(value: Value<T>): Value<T> {
+export function canonicalNaN<T extends 'f32' | 'f64'>(value: Expression<T>): Expression<T> {
   return apply(value.type, 'canonical', value);
 }

@@ -1,5 +1,5 @@
 import { INSTRUCTION_BYTES } from './architecture.ts';
-import type { Context } from './context.ts';
+import type { EngineContext } from './context.ts';
 import { createInterpreter, type Interpreter, type SlowPaths } from './interpreter.ts';
 import type { HostFunction } from './language.ts';
 import type { EngineOptions } from './options.ts';
@@ -13,7 +13,7 @@ export interface ConnectedInterpreter extends Interpreter {
 }
 
 /** All that the imports reach. */
-interface Callee extends Pick<Context, 'memory' | 'code'>, Pick<EngineOptions, 'faults'> {
+interface Callee extends Pick<EngineContext, 'memory' | 'code'>, Pick<EngineOptions, 'faults'> {
   readonly calls: readonly HostFunction[];
   calledOut(): void;
 }
@@ -23,7 +23,7 @@ const whole = (low: number, high: number): bigint =>
 
 /** Makes a machine's interpreter. `calledOut` hears of each slow load and each call to the machine. */
 export function connectInterpreter(
-  { architecture, arena, memory, code }: Context,
+  { architecture, arena, memory, code }: EngineContext,
   { calls, faults }: EngineOptions,
   regions: WebAssembly.Table,
   calledOut: () => void,

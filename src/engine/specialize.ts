@@ -8,14 +8,14 @@ import {
   BYTES,
   constant,
   type Effect,
+  type Expression,
   type Register,
   readField,
-  type Value,
   type Variable,
 } from './language.ts';
 import { hasLoad } from './walk.ts';
 
-export function integerOf(value: Value): bigint | undefined {
+export function integerOf(value: Expression): bigint | undefined {
   return value.kind === 'constant' && typeof value.value === 'bigint' ? value.value : undefined;
 }
 
@@ -29,7 +29,7 @@ export function isZeroRegister({ bank, index }: Register): boolean {
 }
 
 /** Rebuilds a value with its leaves replaced, and folds what is then constant. Loads are kept. */
-export function simplify(value: Value, replace: (leaf: Value) => Value): Value {
+export function simplify(value: Expression, replace: (leaf: Expression) => Expression): Expression {
   // Here and below the fields are spelled out, since spreading nodes of many shapes is slow.
   const { kind, type } = value;
   if (kind === 'load') {
@@ -45,7 +45,11 @@ export function simplify(value: Value, replace: (leaf: Value) => Value): Value {
 const ZERO_IS_NEUTRAL = new Set(['add', 'sub', 'or', 'xor', 'shl', 'shr_u', 'shr_s', 'rotr']);
 const COMMUTATIVE = new Set(['add', 'or', 'xor', 'and', 'mul']);
 
-function fold({ type }: Value, operatorName: string, operands: Value[]): Value | undefined {
+function fold(
+  { type }: Expression,
+  operatorName: string,
+  operands: Expression[],
+): Expression | undefined {
   const left = operands[0];
   const right = operands[1];
   if (operatorName === 'select') {
@@ -63,7 +67,7 @@ function fold({ type }: Value, operatorName: string, operands: Value[]): Value |
     return result === undefined ? undefined : constant(type, result);
   }
   if (!right) return undefined;
-  const rebuilt = (other: string, ...parts: Value[]): Value =>
+  const rebuilt = (other: string, ...parts: Expression[]): Expression =>
     fold(left, other, parts) ?? { kind: 'apply', type, operator: other, operands: parts };
   if (a !== undefined && COMMUTATIVE.has(name))
     return fold(left, operatorName, [right, left]) ?? rebuilt(operatorName, right, left);
@@ -81,7 +85,7 @@ function fold({ type }: Value, operatorName: string, operands: Value[]): Value |
 }
 
 /** A simplified value as something plus a signed constant. */
-export function splitSum(value: Value): [base: Value, offset: bigint] {
+export function splitSum(value: Expression): [base: Expression, offset: bigint] {
   if (value.kind !== 'apply' || value.operator !== `${value.type}.add`) return [value, 0n];
   const offset = integerOf(value.operands[1]);
   if (offset === undefined) return [value, 0n];
@@ -136,7 +140,7 @@ class Specializer {
     return result;
   }
 
-  #effect(effect: Exclude<Effect, { test: Value }>): Effect {
+  #effect(effect: Exclude<Effect, { test: Expression }>): Effect {
     const { kind } = effect;
     switch (kind) {
       case 'set':
@@ -162,11 +166,11 @@ class Specializer {
     return { kind, type, bank, index: this.#value(index), lane: this.#value(lane) };
   }
 
-  #value(value: Value): Value {
+  #value(value: Expression): Expression {
     return simplify(value, this.#leaf);
   }
 
-  readonly #leaf = (leaf: Value): Value => {
+  readonly #leaf = (leaf: Expression): Expression => {
     const { word, address, form, computed } = this.#instruction;
     switch (leaf.kind) {
       case 'field':
@@ -190,9 +194,9 @@ class Specializer {
   };
 }
 
-const LINKS = new WeakSet<Value>();
+const LINKS = new WeakSet<Expression>();
 
 /** Whether a specialized value is the constant that `returnAddress` became. */
-export function isReturnAddress(value: Value): boolean {
+export function isReturnAddress(value: Expression): boolean {
   return LINKS.has(value);
 }

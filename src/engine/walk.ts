@@ -1,5 +1,5 @@
 /** Visits the nodes of the instruction language. */
-import type { Effect, Value } from './language.ts';
+import type { Effect, Expression } from './language.ts';
 
 /** Effects with those nested in them, in the order in which they are written. */
 export function allEffects(effects: readonly Effect[], found: Effect[] = []): Effect[] {
@@ -11,7 +11,7 @@ export function allEffects(effects: readonly Effect[], found: Effect[] = []): Ef
 }
 
 /** A value and all that it is made from. */
-export function allValues(value: Value, found: Value[] = []): Value[] {
+export function allValues(value: Expression, found: Expression[] = []): Expression[] {
   found.push(value);
   if (value.kind === 'load') allValues(value.address, found);
   else if (value.kind === 'register') allValues(value.lane, allValues(value.index, found));
@@ -19,14 +19,14 @@ export function allValues(value: Value, found: Value[] = []): Value[] {
   return found;
 }
 
-export function targetOf(effect: Effect): Value | undefined {
+export function targetOf(effect: Effect): Expression | undefined {
   if (effect.kind === 'set') return effect.target;
   return 'result' in effect ? effect.result : undefined;
 }
 
 /** The values that one effect reads, without those of the effects nested in it. */
-export function valuesRead(effect: Effect): Value[] {
-  const found: Value[] = [];
+export function valuesRead(effect: Effect): Expression[] {
+  const found: Expression[] = [];
   const target = targetOf(effect);
   if (target?.kind === 'register') allValues(target.lane, allValues(target.index, found));
   if ('address' in effect) allValues(effect.address, found);
@@ -37,8 +37,8 @@ export function valuesRead(effect: Effect): Value[] {
 }
 
 /** Every value that effects read or write. */
-export function valuesIn(effects: readonly Effect[]): Value[] {
-  const found: Value[] = [];
+export function valuesIn(effects: readonly Effect[]): Expression[] {
+  const found: Expression[] = [];
   for (const effect of allEffects(effects)) {
     const target = targetOf(effect);
     found.push(...valuesRead(effect));
@@ -47,6 +47,6 @@ export function valuesIn(effects: readonly Effect[]): Value[] {
   return found;
 }
 
-export function hasLoad(value: Value): boolean {
+export function hasLoad(value: Expression): boolean {
   return value.kind === 'load' || ('operands' in value && value.operands.some(hasLoad));
 }

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/core/random.ts';
 import { showValue } from '../../src/debug/values.ts';
 import {
-  DebugInfo,
+  ElfDebugInfo,
   ElfError,
   findSources,
   matchesImage,
@@ -15,7 +15,7 @@ const elf = readElf(bytes);
 const addressOf = (name) => elf.symbols.find((each) => each.name === name).address;
 
 test('an address has a function, a file and a line', () => {
-  const info = new DebugInfo(elf);
+  const info = new ElfDebugInfo(elf);
   expect(elf).toMatchObject({ machine: 'aarch64', entry: 0x80000, interpreter: undefined });
   expect(info.locate(addressOf('bump') + 4)).toEqual({
     function: 'bump',
@@ -49,7 +49,7 @@ describe('a damaged file', () => {
   test('keeps its symbols when its debug information is lost', () => {
     const { bytes: section } = elf.sections.find(({ name }) => name === '.debug_abbrev');
     const copy = bytes.slice().fill(0xff, section.byteOffset, section.byteOffset + section.length);
-    const info = new DebugInfo(readElf(copy));
+    const info = new ElfDebugInfo(readElf(copy));
     expect(info.problem).toMatch(/damaged: its .debug_abbrev section/);
     expect(info.locate(addressOf('main'))).toEqual({ function: 'main' });
   });
@@ -62,7 +62,7 @@ describe('a damaged file', () => {
       const copy = bytes.slice();
       for (let i = 0; i < 6; i++) copy[random.below(copy.length)] = random.below(256);
       try {
-        const info = new DebugInfo(readElf(copy));
+        const info = new ElfDebugInfo(readElf(copy));
         for (let pc = 0x80000; pc < 0x80300; pc += 28) {
           info.unwindRuleAt(pc);
           const locals = info.localsAt(pc, info.framesAt(pc).length - 1, frame);

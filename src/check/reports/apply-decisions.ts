@@ -9,7 +9,7 @@ import {
   isWithdrawal,
   type VerdictDecision,
 } from './decisions.ts';
-import type { Outcome, Report, Row } from './report.ts';
+import type { Outcome, Report, ReportRow } from './report.ts';
 import { type Owner, SubmissionIndex } from './submission-index.ts';
 
 export interface AppliedDecisions {
@@ -65,7 +65,7 @@ export function applyDecisions(report: Report, decisions: readonly Decision[]): 
   const outdated = report.rows.filter(
     (row, i) => describeCorrection(row.correction) !== describeCorrection(corrections.get(i)),
   );
-  const rows = report.rows.map((graded, i): Row => {
+  const rows = report.rows.map((graded, i): ReportRow => {
     const row = outdated.includes(graded) ? awaitingRegrade(graded) : graded;
     if (!touched.has(i)) return row;
     const outcomes = report.checks.map(({ name, points }, check) => {
@@ -94,7 +94,7 @@ export function applyDecisions(report: Report, decisions: readonly Decision[]): 
 }
 
 /** What a row lost while it was run in the wrong way is not lost yet. */
-function awaitingRegrade(row: Row): Row {
+function awaitingRegrade(row: ReportRow): ReportRow {
   const outcomes = row.outcomes.map((outcome): Outcome => {
     if (outcome.status !== 'failed') return outcome;
     const message = `It is to be graded again, with the grader's correction. As graded: ${outcome.message}`;
@@ -103,7 +103,7 @@ function awaitingRegrade(row: Row): Row {
   return { ...row, outcomes };
 }
 
-function regradeNotice(rows: readonly Row[]): string[] {
+function regradeNotice(rows: readonly ReportRow[]): string[] {
   if (rows.length === 0) return [];
   const names = rows.map(({ submission }) => submission).join(', ');
   return [

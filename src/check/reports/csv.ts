@@ -1,4 +1,4 @@
-import { feedback, oneLine, type Report, type Row, tally } from './report.ts';
+import { feedback, oneLine, type Report, type ReportRow, tally } from './report.ts';
 
 const PENDING = 'pending';
 /** Excel holds 32,767 characters in a cell. */
@@ -27,7 +27,7 @@ export function toCsv(report: Report): string {
   return `\ufeff${[head, ...lines, ...absent].map((cells) => `${cells.map(cell).join(',')}\r\n`).join('')}`;
 }
 
-function feedbackOn(report: Report, row: Row): string {
+function feedbackOn(report: Report, row: ReportRow): string {
   const remarks = row.outcomes.flatMap((outcome, i) => {
     const isNews =
       (outcome.comment ?? outcome.remark) !== undefined ||

@@ -1,12 +1,12 @@
 import { strToU8, zipSync } from 'fflate';
 import { isHidden } from '../visibility.ts';
-import { feedback, foldName, type Report, type Row, scoreText, tally } from './report.ts';
+import { feedback, foldName, type Report, type ReportRow, scoreText, tally } from './report.ts';
 
 export const RESULTS_FOLDER = 'dotcade-results';
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|(com|lpt)\d)$/i;
 
 /** Gradescope has no pending verdict, so such a test has no score and no status, and says why. */
-export function toGradescope(report: Report, row: Row): string {
+export function toGradescope(report: Report, row: ReportRow): string {
   const totals = tally(report, row);
   const tests = row.outcomes.map((outcome, i) => {
     const { name, points: max_score, visibility } = report.checks[i];

@@ -1,4 +1,4 @@
-import { feedback, type Report, type Row, type Tally, tally } from './report.ts';
+import { feedback, type Report, type ReportRow, type Tally, tally } from './report.ts';
 
 /** A suite for each submission and a case for each check. A pending review is a skipped case. */
 export function toJunit(report: Report): string {
@@ -17,7 +17,7 @@ export function toJunit(report: Report): string {
   return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${head}>\n${suites.join('')}</testsuites>\n`;
 }
 
-function suite(report: Report, row: Row, totals: Tally): string {
+function suite(report: Report, row: ReportRow, totals: Tally): string {
   const { score, pending, maxScore, failed: failures, reviews: skipped } = totals;
   const tests = row.outcomes.length;
   const cases = row.outcomes.map((outcome, i) => {

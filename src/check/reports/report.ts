@@ -10,7 +10,7 @@ export interface Report {
     Partial<Pick<ManualCheck, 'manual'>>)[];
   /** How the submissions were found. */
   readonly notes: readonly string[];
-  readonly rows: readonly Row[];
+  readonly rows: readonly ReportRow[];
   /** The students of the teacher's roster for whom there is no submission. */
   readonly absent?: readonly string[];
   readonly gradebook?: Gradebook;
@@ -34,7 +34,7 @@ export interface Gradebook {
   }[];
 }
 
-export interface Row {
+export interface ReportRow {
   /** No two rows share one. */
   readonly submission: string;
   readonly student: string;
@@ -113,7 +113,7 @@ export interface Tally {
   readonly reviews: number;
 }
 
-export function tally({ checks }: Pick<Report, 'checks'>, { outcomes }: Row): Tally {
+export function tally({ checks }: Pick<Report, 'checks'>, { outcomes }: ReportRow): Tally {
   const count = (wanted: CheckStatus): number =>
     outcomes.filter(({ status }) => status === wanted).length;
   return {

@@ -1,6 +1,6 @@
 /** Finds the row that a decision belongs to, though the submission may have been renamed. */
 import type { Decision } from './decisions.ts';
-import type { Row } from './report.ts';
+import type { ReportRow } from './report.ts';
 
 /** How many other submissions a decision records, to recognise its class by. */
 const CLASSMATES = 5;
@@ -21,14 +21,14 @@ export interface Owner {
 }
 
 export class SubmissionIndex {
-  readonly #rows: readonly Row[];
+  readonly #rows: readonly ReportRow[];
   readonly #bySubmission = new Map<string, number>();
   readonly #byName = new Map<string, number[]>();
   readonly #byCode = new Map<string, number[]>();
   /** In the order of their hashes, so that the first few change little when a student is added. */
   readonly #codes: readonly string[];
 
-  constructor(rows: readonly Row[]) {
+  constructor(rows: readonly ReportRow[]) {
     this.#rows = rows.map((row) => ({ ...row, student: row.handedInAs ?? row.student }));
     const add = (index: Map<string, number[]>, keys: readonly string[], row: number): void => {
       for (const key of new Set(keys)) index.set(key, [...(index.get(key) ?? []), row]);

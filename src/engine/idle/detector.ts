@@ -2,10 +2,10 @@
  * The idle-loop detector skips loops that only wait. `search` finds them; this file decides when a
  * search is worth its cost. Skipping is exact, so nothing here changes what a program does.
  */
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import { writeBytes } from '../memory.ts';
 import type { DryRunner, PredictCall } from './dry-run.ts';
-import type { Loop } from './loop.ts';
+import type { ObservedLoop } from './loop.ts';
 import { Overlay, type Written } from './overlay.ts';
 import { type Found, LOOKAHEAD, Search, type SkipLimit } from './search.ts';
 
@@ -38,12 +38,12 @@ class Trigger {
 }
 
 export class IdleLoopDetector {
-  readonly #context: Context;
+  readonly #context: EngineContext;
   readonly #runner: DryRunner;
   /** Both count from the last search. Polling shows as calls out to a device or the machine. */
   readonly #instructions = new Trigger(4096, 2 ** 16);
   readonly #callOuts = new Trigger(8, 1024);
-  readonly #loops = new Map<number, Loop>();
+  readonly #loops = new Map<number, ObservedLoop>();
   readonly #arena: DataView;
   #credit = MOST_CREDIT;
   /** The cost of what has run since the last search. */
@@ -56,7 +56,7 @@ export class IdleLoopDetector {
   /** If the last skip stopped near its loop's end, this many instructions should finish the loop. */
   #tail = 0;
 
-  constructor(context: Context, predictCall: PredictCall | undefined) {
+  constructor(context: EngineContext, predictCall: PredictCall | undefined) {
     this.#context = context;
     this.#arena = new DataView(context.arena.buffer);
     this.#runner = { context, predictCall, maySkip: undefined, cost: 0 };

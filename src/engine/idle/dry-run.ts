@@ -5,7 +5,7 @@
 import type { Range } from '../../core/ranges.ts';
 import { INSTRUCTION_BYTES, type Instruction } from '../architecture.ts';
 import type { Counter } from '../bus.ts';
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import type { Register } from '../language.ts';
 import { storeAccess } from '../layout.ts';
 import { specialize } from '../specialize.ts';
@@ -68,7 +68,7 @@ function stepOf(instruction: Instruction): Step {
 
 /** What the dry runs of one machine share. */
 export interface DryRunner {
-  readonly context: Context;
+  readonly context: EngineContext;
   readonly predictCall: PredictCall | undefined;
   /** The present search's limit on which instructions it may run. */
   maySkip: ((address: number) => boolean) | undefined;
@@ -86,7 +86,7 @@ export class DryRun implements Position, Evaluation, CallState {
   /** The tick on which the latest sleep ended. */
   wokeAt: number | undefined;
   readonly #runner: DryRunner;
-  readonly #context: Context;
+  readonly #context: EngineContext;
   /** As a burst does, a dry run stays in one executable range. */
   readonly #range: Range;
   /** Undefined if it stands for itself alone. */

@@ -3,9 +3,9 @@ import { INTEGER_OPERATORS } from '../arithmetic.ts';
 import {
   BYTES,
   type Effect,
+  type Expression,
   isInteger,
   type Register,
-  type Value,
   type Variable,
 } from '../language.ts';
 import { REGISTERS } from '../layout.ts';
@@ -128,12 +128,12 @@ function setterOf(target: Variable): (on: Evaluation, value: Interval) => void {
   return location ? (on, value) => on.overlay.write(location, value) : giveUp;
 }
 
-function addressOf(value: Value): (on: Evaluation) => number {
+function addressOf(value: Expression): (on: Evaluation) => number {
   const [known, getter] = [Number(integerOf(value)), getterOf(value)];
   return Number.isNaN(known) ? (on) => Number(constantOf(getter(on))) : () => known;
 }
 
-function getterOf(value: Value): Getter {
+function getterOf(value: Expression): Getter {
   if (!isInteger(value.type)) return giveUp;
   switch (value.kind) {
     case 'constant': {

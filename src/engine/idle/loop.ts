@@ -12,7 +12,7 @@ interface Induction {
 }
 
 /** What one turn was seen to do. That is only a guess at other turns, so it never goes stale. */
-export interface Loop {
+export interface ObservedLoop {
   readonly header: number;
   readonly ticks: number;
   readonly instructions: number;
@@ -20,7 +20,7 @@ export interface Loop {
 }
 
 /** Dry-runs one turn. Here and below, `from` is at the loop's header. */
-export function measureLoop(from: DryRun, longest: number): Loop {
+export function measureLoop(from: DryRun, longest: number): ObservedLoop {
   const turn = from.turn(from.overlay, from.tick, longest) ?? giveUp();
   const inductions = turn.overlay.carried
     .map((location) => {
@@ -36,7 +36,7 @@ export function measureLoop(from: DryRun, longest: number): Loop {
  * Proves by induction that these turns all take one path, step the loop's induction variables, and
  * carry nothing else from turn to turn. Returns the dry run that stands for them, if so.
  */
-export function proveAlike(loop: Loop, from: DryRun, turns: Turns): DryRun | undefined {
+export function proveAlike(loop: ObservedLoop, from: DryRun, turns: Turns): DryRun | undefined {
   const over = ({ location, step }: Induction, firstTurn: bigint): Interval => {
     const first = from.overlay.peek(location).first + firstTurn * step;
     const last = first + BigInt(turns.count - 1) * step;
@@ -66,7 +66,7 @@ export function proveAlike(loop: Loop, from: DryRun, turns: Turns): DryRun | und
 }
 
 /** An overlay whose values end on those that `count` turns leave. `run` has proved them alike. */
-export function stateAfter(loop: Loop, from: DryRun, run: DryRun, count: number): Overlay {
+export function stateAfter(loop: ObservedLoop, from: DryRun, run: DryRun, count: number): Overlay {
   if (run.overlay.writes.every(({ value }) => isTracked(value))) return run.overlay;
   // Some value is known only by its bounds, so the last turn has to run on constants.
   const passed = count - 1;
@@ -79,7 +79,11 @@ export function stateAfter(loop: Loop, from: DryRun, run: DryRun, count: number)
 }
 
 /** The state at a loop's header, with other values for its induction variables. */
-function seeded(loop: Loop, from: DryRun, valueFor: (induction: Induction) => Interval): Overlay {
+function seeded(
+  loop: ObservedLoop,
+  from: DryRun,
+  valueFor: (induction: Induction) => Interval,
+): Overlay {
   const overlay = from.overlay.fork();
   for (const each of loop.inductions) overlay.write(each.location, valueFor(each));
   return overlay;

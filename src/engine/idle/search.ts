@@ -4,7 +4,7 @@
  * and counted delays. The search proves how many turns are alike, so skipping them is exact.
  */
 import { DryRun, type DryRunner, type Position } from './dry-run.ts';
-import { type Loop, measureLoop, proveAlike, stateAfter } from './loop.ts';
+import { measureLoop, type ObservedLoop, proveAlike, stateAfter } from './loop.ts';
 import { type Overlay, UNPREDICTABLE } from './overlay.ts';
 import { Turns } from './turns.ts';
 
@@ -27,7 +27,7 @@ export interface Skip {
 }
 
 export interface Found extends Skip {
-  readonly loop: Loop;
+  readonly loop: ObservedLoop;
   /** The state after the skip, at the loop's header, is the `last` of each value here. */
   readonly end: Overlay;
   /** How many calls to the machine and its devices it spares. */
@@ -44,10 +44,10 @@ export class Search {
   /** The limit leaves no room for a skip, so looking further would be in vain. */
   #nearLimit = false;
   readonly #runner: DryRunner;
-  readonly #known: ReadonlyMap<number, Loop>;
+  readonly #known: ReadonlyMap<number, ObservedLoop>;
 
   /** The `known` loops, by their headers, were worth skipping before, and so are tried at once. */
-  constructor(runner: DryRunner, known: ReadonlyMap<number, Loop>) {
+  constructor(runner: DryRunner, known: ReadonlyMap<number, ObservedLoop>) {
     this.#runner = runner;
     this.#known = known;
   }
@@ -78,7 +78,7 @@ export class Search {
     return best;
   }
 
-  #skipLoop(loop: Loop, from: DryRun, now: number, limit: SkipLimit): Found | undefined {
+  #skipLoop(loop: ObservedLoop, from: DryRun, now: number, limit: SkipLimit): Found | undefined {
     const most = Math.floor(
       Math.min(
         (now + limit.ticks - from.tick) / loop.ticks,
@@ -117,7 +117,7 @@ interface AlikeTurns {
  * not worth skipping, but finding them ends the search soonest.
  */
 function alikeTurns(
-  loop: Loop,
+  loop: ObservedLoop,
   from: DryRun,
   few: number,
   most: number,

@@ -2,7 +2,7 @@
  * Emits a region's loads and stores. Each is checked against an inline cache, and a miss leaves the
  * region. Accesses at nearby offsets from one value share a cache, and only the first makes the check.
  */
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import type { IntegerType, Size } from '../language.ts';
 import { type Access, INLINE_CACHE } from '../layout.ts';
 import {
@@ -54,7 +54,7 @@ interface Group {
 }
 
 export class Accesses {
-  readonly #context: Context;
+  readonly #context: EngineContext;
   readonly #type: IntegerType;
   readonly #polymorphic: ReadonlySet<number>;
   readonly #groups: Group[] = [];
@@ -62,7 +62,7 @@ export class Accesses {
   #open: Group[] = [];
 
   /** The instructions in `polymorphic` miss often, so they refill their caches without leaving. */
-  constructor(context: Context, polymorphic: ReadonlySet<number>) {
+  constructor(context: EngineContext, polymorphic: ReadonlySet<number>) {
     this.#context = context;
     this.#type = context.architecture.addressType;
     this.#polymorphic = polymorphic;

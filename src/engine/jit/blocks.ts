@@ -16,12 +16,12 @@ export interface Block {
 }
 
 /** Every backward edge in a loop leads to its header, which is its first item. */
-export interface Loop {
+export interface BlockLoop {
   readonly header: Block;
   readonly items: readonly Item[];
 }
 
-export type Item = Block | Loop;
+export type Item = Block | BlockLoop;
 
 export interface RegionFlow {
   readonly items: readonly Item[];
@@ -32,7 +32,7 @@ export interface RegionFlow {
 const LONGEST_UNROLLED = 8;
 const UNROLLED_TURNS = 4;
 
-export const isLoop = (item: Item): item is Loop => 'header' in item;
+export const isLoop = (item: Item): item is BlockLoop => 'header' in item;
 export const blocksOf = (item: Item): Block[] =>
   isLoop(item) ? item.items.flatMap(blocksOf) : [item];
 export const nodesOf = ({ nodes, slot }: Block): Node[] => nodes.concat(slot ?? []);

@@ -4,7 +4,14 @@
  * has a side entrance begins by dispatching on `$target`, as the region itself does.
  */
 import { assign, i32, local, op, type Wat } from '../wat.ts';
-import { type Block, blocksOf, type Item, isLoop, type Loop, type RegionFlow } from './blocks.ts';
+import {
+  type Block,
+  type BlockLoop,
+  blocksOf,
+  type Item,
+  isLoop,
+  type RegionFlow,
+} from './blocks.ts';
 
 const target = local('$target');
 
@@ -123,7 +130,7 @@ export class Branches {
     return code;
   }
 
-  #loop(loop: Loop, emit: BlockEmitter): Wat[] {
+  #loop(loop: BlockLoop, emit: BlockEmitter): Wat[] {
     const { header, items } = loop;
     const isHeader = op('eq', target, this.#numbers.get(header) ?? 0);
     const opening = this.#sideEntered.has(loop)

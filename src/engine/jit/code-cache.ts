@@ -1,6 +1,6 @@
 import assemble from 'watr/compile';
 import type { Instruction } from '../architecture.ts';
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import type { HostFunction } from '../language.ts';
 import { controlFlowOf, nodesOf } from './blocks.ts';
 import { type Chooser, type HotRegion, hotRegions, REGION_COST, WARM } from './hot-regions.ts';
@@ -59,7 +59,7 @@ export class CodeCache {
     this.untilScan = this.#gap;
   }
 
-  compile(region: HotRegion, context: Context): void {
+  compile(region: HotRegion, context: EngineContext): void {
     const flow = controlFlowOf(region, context.architecture.delaySlots ?? false);
     if (flow.entryPoints.size === 0) return;
     for (const address of context.memory.deviceUsers) this.#deviceUsers.add(address);

@@ -1,6 +1,6 @@
 /** The way from compiled code to a device. `device-accesses.ts` emits the code that takes it. */
 import { type FreeRunningCounter, Trap } from '../bus.ts';
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import { COMPILED, COUNTER, COUNTER_SLOTS, COUNTERS, LEFT, TRANSFER } from '../layout.ts';
 import { lowBytes } from '../memory.ts';
 
@@ -13,14 +13,14 @@ export const DONE_AND_LEAVE = 2;
 export class DeviceCalls {
   /** Set this when compiled code or an inline cache goes stale, as a device's DMA can make it. */
   regionIsStale = false;
-  readonly #context: Context;
+  readonly #context: EngineContext;
   readonly #cells: Int32Array;
   readonly #floats: Float64Array;
   readonly #calledOut: () => void;
   #knowsCounters = true;
 
   /** `calledOut` hears of each load, as it does from the interpreter. */
-  constructor(context: Context, calledOut: () => void) {
+  constructor(context: EngineContext, calledOut: () => void) {
     this.#context = context;
     this.#cells = new Int32Array(context.arena.buffer);
     this.#floats = new Float64Array(context.arena.buffer);

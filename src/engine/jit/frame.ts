@@ -1,5 +1,5 @@
 /** The code around a region's body: it loads the registers on entry, and stores them at any exit. */
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import { BLOCK_BITS, DELAY, LEFT, MISSED_BASE, PC } from '../layout.ts';
 import {
   assign,
@@ -49,7 +49,7 @@ export interface RegionCode {
 }
 
 export function regionModule(
-  { architecture: { addressType, delaySlots }, arena }: Context,
+  { architecture: { addressType, delaySlots }, arena }: EngineContext,
   { body, longestPath, imports, locals, registers }: RegionCode,
 ): Wat {
   const [left, target] = ['$left', '$target'].map(local);

@@ -3,7 +3,7 @@
  * compiling it will take. Costs are counted in interpreted instructions.
  */
 import { groupBy } from '../../core/group-by.ts';
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import {
   addressesAfter,
   arrivalsIn,
@@ -34,7 +34,7 @@ const COMPILED = 2 ** 32;
 
 /** The machine on whose behalf regions are chosen. */
 export interface Chooser {
-  readonly context: Context;
+  readonly context: EngineContext;
   /** It has compiled code for this address, and can use it. */
   isCompiled(address: number): boolean;
   /** This address must be left to the interpreter. */

@@ -3,7 +3,7 @@
  * with it checks range and alignment. It is data in the arena, so compiled code knows nothing of
  * devices, hooks or the framebuffer, and never goes stale when those move.
  */
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import type { Size } from '../language.ts';
 import { type Access, INLINE_CACHE, INLINE_CACHES, MOST_INLINE_CACHES } from '../layout.ts';
 
@@ -47,7 +47,7 @@ export class InlineCacheSlots {
 export function refill(
   cache: InlineCache,
   base: number,
-  context: Context,
+  context: EngineContext,
   arena: DataView,
 ): boolean {
   const { access, size, lowest, span, slot } = cache;

@@ -2,7 +2,7 @@
  * The JIT compiles hot code to WebAssembly. `hot-regions` and `regions` choose it, `blocks` and
  * `branches` give it structure, and `translate` emits it. The result goes into a `CodeCache`.
  */
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import { sameInstruction } from '../decoded-code.ts';
 import { CALL_COST } from '../interpreter.ts';
 import { BLOCK_BITS, INLINE_CACHE } from '../layout.ts';
@@ -20,7 +20,7 @@ const MOST_MISSES = 200;
 
 /** Links one machine to its program's code cache: it sets entry points, and fills inline caches. */
 export class Jit {
-  readonly #context: Context;
+  readonly #context: EngineContext;
   readonly #cache: CodeCache;
   readonly #table: WebAssembly.Table;
   readonly #eager: boolean;
@@ -44,7 +44,7 @@ export class Jit {
   #reported = 0;
 
   constructor(
-    context: Context,
+    context: EngineContext,
     cache: CodeCache,
     table: WebAssembly.Table,
     eager: boolean,

@@ -1,6 +1,6 @@
 /** Groups instructions into regions, each of which will be one WebAssembly function. */
 import { INSTRUCTION_BYTES, type Instruction } from '../architecture.ts';
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import type { Effect } from '../language.ts';
 import { offsetOf, specialize } from '../specialize.ts';
 import { type Successors, successorsOf } from '../successors.ts';
@@ -23,7 +23,7 @@ export interface Node extends Successors {
 
 const NODES = new WeakMap<Instruction, Node>();
 
-export function nodeOf(instruction: Instruction, context: Context): Node {
+export function nodeOf(instruction: Instruction, context: EngineContext): Node {
   let node = NODES.get(instruction);
   if (!node) {
     const { address, form } = instruction;
@@ -48,7 +48,7 @@ function isSelfContained(effects: readonly Effect[]): boolean {
 }
 
 /** The interpreter runs any instruction that ends a burst, so that `last` can name it. */
-function staysInRange(address: number, { target }: Successors, context: Context): boolean {
+function staysInRange(address: number, { target }: Successors, context: EngineContext): boolean {
   const { delaySlots, endsBurstAtSelfJump } = context.architecture;
   const range = context.codeRangeAt(address);
   if (context.codeRangeAt(address + 2 * INSTRUCTION_BYTES) !== range) return false;
@@ -59,7 +59,7 @@ function staysInRange(address: number, { target }: Successors, context: Context)
 }
 
 /** The addresses that may run after a node with no indirect jump, counting the return from a call. */
-export function addressesAfter(node: Node, { architecture }: Context): number[] {
+export function addressesAfter(node: Node, { architecture }: EngineContext): number[] {
   const { address, jumps, next, target, returnsTo } = node;
   const slot = jumps && architecture.delaySlots ? address + INSTRUCTION_BYTES : undefined;
   return [next, target, returnsTo, slot].filter((each) => each !== undefined);

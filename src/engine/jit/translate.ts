@@ -6,14 +6,14 @@
  */
 import type { Range } from '../../core/ranges.ts';
 import { INSTRUCTION_BYTES } from '../architecture.ts';
-import type { Context } from '../context.ts';
+import type { EngineContext } from '../context.ts';
 import { type EffectOf, Emitter, type ValueOf } from '../emitter.ts';
 import {
   constant,
   type Effect,
+  type Expression,
   type Register,
   type Size,
-  type Value,
   type Variable,
 } from '../language.ts';
 import { type Access, DELAY_TARGET, storeAccess } from '../layout.ts';
@@ -53,7 +53,7 @@ const spend = (count: number): Wat => assign('$left', op('sub', left, count));
 
 export class Translator extends Emitter {
   readonly branches: Branches;
-  readonly #context: Context;
+  readonly #context: EngineContext;
   readonly #accesses: Accesses;
   readonly #deviceUsers: ReadonlySet<number>;
   readonly #registers: Locals;
@@ -65,7 +65,7 @@ export class Translator extends Emitter {
 
   constructor(
     flow: RegionFlow,
-    context: Context,
+    context: EngineContext,
     polymorphic: ReadonlySet<number>,
     deviceUsers: ReadonlySet<number>,
   ) {
@@ -226,7 +226,7 @@ export class Translator extends Emitter {
   }
 
   /** The interpreter makes any jump that ends the burst or faults. */
-  #indirectJump(address: Value): Wat[] {
+  #indirectJump(address: Expression): Wat[] {
     const { block, node, exit } = this.#current;
     const { architecture, codeRangeAt } = this.#context;
     const { start, end } = codeRangeAt(node.address) as Range;
@@ -247,7 +247,7 @@ export class Translator extends Emitter {
     ];
   }
 
-  #request(access: Access, size: Size, address: Value): Request {
+  #request(access: Access, size: Size, address: Expression): Request {
     const { node, exit } = this.#current;
     const whole = integerOf(address);
     let [base, offset] =
@@ -267,7 +267,7 @@ export class Translator extends Emitter {
   }
 }
 
-function registersAmong(values: readonly Value[]): Register[] {
+function registersAmong(values: readonly Expression[]): Register[] {
   return values.flatMap((value) =>
     value.kind === 'register' && !isZeroRegister(value) ? value : [],
   );

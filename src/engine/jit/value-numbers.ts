@@ -3,7 +3,7 @@
  * unknown value plus a constant. Accesses whose addresses share that value can share a check.
  */
 import { INTEGER_OPERATORS } from '../arithmetic.ts';
-import { BYTES, constant, isInteger, type Value, type Variable } from '../language.ts';
+import { BYTES, constant, type Expression, isInteger, type Variable } from '../language.ts';
 import { integerOf, offsetOf, simplify, splitSum } from '../specialize.ts';
 
 /** `offset` plus the unknown value that `number` names. With no number, it is a constant. */
@@ -31,7 +31,7 @@ export class ValueNumbers {
   }
 
   /** Puts in the constants that are known. */
-  simplify(value: Value): Value {
+  simplify(value: Expression): Expression {
     return simplify(value, (leaf) => {
       const sum = isVariable(leaf) ? this.#known.get(keyOf(leaf))?.sum : undefined;
       return sum && sum.number === undefined ? constant(leaf.type, sum.offset) : leaf;
@@ -39,7 +39,7 @@ export class ValueNumbers {
   }
 
   /** `value` must be simplified. */
-  sumOf(value: Value): Sum {
+  sumOf(value: Expression): Sum {
     const known = integerOf(value);
     if (known !== undefined) return { number: undefined, offset: known };
     const [base, offset] = splitSum(value);
@@ -50,7 +50,7 @@ export class ValueNumbers {
   }
 
   /** Notes that a variable has been set to a simplified value. */
-  set(variable: Variable, value: Value): void {
+  set(variable: Variable, value: Expression): void {
     const sum = isInteger(variable.type) ? this.sumOf(value) : undefined;
     this.forget(variable);
     if (sum) this.#known.set(keyOf(variable), { variable, sum });
@@ -71,7 +71,7 @@ export class ValueNumbers {
   }
 
   /** The same operator on the same values has the same result, as when two addresses are masked. */
-  #numberOf(value: Value): number {
+  #numberOf(value: Expression): number {
     if (value.kind !== 'apply' || !INTEGER_OPERATORS.has(value.operator)) return this.#count++;
     const operands = value.operands.map((each) => Object.values(this.sumOf(each)));
     const key = [value.operator, ...operands].join(' ');
@@ -81,6 +81,6 @@ export class ValueNumbers {
   }
 }
 
-function isVariable(value: Value): value is Variable {
+function isVariable(value: Expression): value is Variable {
   return value.kind === 'register' || value.kind === 'temporary';
 }

@@ -1,6 +1,6 @@
 /** What the grader is looking at. */
 import { computed, effect, signal } from '@preact/signals';
-import { type Row, tally } from '../../check/reports/report.ts';
+import { type ReportRow, tally } from '../../check/reports/report.ts';
 import { page } from './data.ts';
 import { report } from './decision-state.ts';
 
@@ -13,7 +13,7 @@ export const FILTERS = {
   'With notes': ({ notes }) => notes.length > 0,
   Decided: ({ outcomes }) =>
     outcomes.some(({ comment, remark }) => (comment ?? remark) !== undefined),
-} satisfies Record<string, (row: Row) => boolean>;
+} satisfies Record<string, (row: ReportRow) => boolean>;
 
 export const filter = signal<keyof typeof FILTERS>('All');
 export const layout = signal<'Grid' | 'Gallery'>('Grid');

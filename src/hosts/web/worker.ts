@@ -25,7 +25,7 @@ export type ProgramData =
   | { readonly source: Source; readonly choices?: Choices; readonly replay?: Uint8Array }
   | { readonly dropped: ReadonlyMap<string, Uint8Array> };
 
-export interface Recording {
+export interface ReplayDownload {
   /** The run so far, as a `.dotplay` file. */
   readonly replay: Uint8Array;
   /** It holds or names its program, which a replay of a user's cartridge does not. */
@@ -115,7 +115,7 @@ export class WorkerSession {
     return (await this.#opened)?.source(settings);
   }
 
-  async record(): Promise<Recording | undefined> {
+  async record(): Promise<ReplayDownload | undefined> {
     const { encodeReplay } = await import('../../load/replay-file.ts');
     const replay = this.#session?.record();
     return replay && { replay: encodeReplay(replay), standsAlone: replay.source !== null };

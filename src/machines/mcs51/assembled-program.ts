@@ -12,7 +12,7 @@ import {
 } from '../../core/settings.ts';
 import type { Debuggable } from '../../debug/target.ts';
 import { loadWideFont } from '../../devices/displays/st7920-font.ts';
-import type { Assembly } from './assembler/assembly.ts';
+import type { Mcs51Assembly } from './assembler/assembly.ts';
 import { assemble } from './assembler/index.ts';
 import { findEntries } from './assembler/programs.ts';
 import type { Roms } from './board/board.ts';
@@ -37,7 +37,7 @@ export async function loadAssembly(folder: Folder, named?: string): Promise<Prog
 }
 
 interface Built {
-  readonly assembly: Assembly;
+  readonly assembly: Mcs51Assembly;
   /** Absent if the source has errors. */
   readonly firmware?: Firmware;
 }

@@ -1,7 +1,7 @@
 import { BIT_NAMES, byteOfBit, hex, SFR_NAMES } from './cpu/sfr.ts';
 import { decode, type Mcs51Operand } from './instructions.ts';
 
-export interface Disassembly {
+export interface Mcs51Disassembly {
   /** Such as `JNB P1.0,0x0123`. */
   readonly text: string;
   readonly length: number;
@@ -9,7 +9,7 @@ export interface Disassembly {
   readonly help: string;
 }
 
-export function disassemble(code: Uint8Array, address: number): Disassembly {
+export function disassemble(code: Uint8Array, address: number): Mcs51Disassembly {
   const { mnemonic, operands, length, cycles, help } = decode(code[address]);
   const bytes = Array.from({ length }, (_, i) => code[(address + i) & 0xffff]);
   const destination = destinationOf(code, address) ?? 0;

@@ -15,7 +15,7 @@ import { Mcs51Board, type Roms } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
 import { maskOf, parseLines, switchName } from './board/pins.ts';
 import { hasScreen, partPins, wiringOf } from './board/wiring.ts';
-import { type DebugInfo, lineAt } from './debug/debug-info.ts';
+import { lineAt, type Mcs51DebugInfo } from './debug/debug-info.ts';
 import { mcs51Targets, readDebugInfo } from './debug/target.ts';
 import { findDebugFiles } from './debug-files.ts';
 import { type Activity, watchActivity } from './detect/activity.ts';
@@ -69,7 +69,7 @@ export class Firmware implements Program, Debuggable {
   readonly #activity: Activity;
   readonly #named: SourceHints;
   readonly #finder: PartFinder;
-  readonly #debugInfo: () => DebugInfo;
+  readonly #debugInfo: () => Mcs51DebugInfo;
 
   constructor(
     folder: Folder,
@@ -77,7 +77,7 @@ export class Firmware implements Program, Debuggable {
     roms: Roms,
     activity: Activity,
     named: SourceHints,
-    debugInfo: () => DebugInfo,
+    debugInfo: () => Mcs51DebugInfo,
   ) {
     this.title = path.replace(/^.*\//, '').replace(HEX_FILE, '');
     this.#folder = folder;
@@ -85,7 +85,7 @@ export class Firmware implements Program, Debuggable {
     this.#roms = roms;
     this.#activity = activity;
     this.#named = named;
-    let read: DebugInfo | undefined;
+    let read: Mcs51DebugInfo | undefined;
     this.#debugInfo = () => (read ??= debugInfo());
     this.#finder = new PartFinder({ roms, activity, named });
   }

@@ -1,4 +1,4 @@
-import { decode, type Field, operandsOf } from './instructions/index.ts';
+import { decode, type InstructionField, operandsOf } from './instructions/index.ts';
 import { hex } from './layout.ts';
 import { REGISTER_NAMES } from './registers.ts';
 
@@ -13,7 +13,7 @@ export function disassemble(
 ): string {
   const form = decode(word);
   if (!form) return `.word ${hex(word)}`;
-  const show = ({ kind, bits }: Field, value: number): string => {
+  const show = ({ kind, bits }: InstructionField, value: number): string => {
     if (kind === 'register' || kind === 'base') return `$${REGISTER_NAMES[value]}`;
     if (kind === 'floatRegister') return `$f${value}`;
     if (kind === 'controlRegister') return `$${value}`;

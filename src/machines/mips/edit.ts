@@ -1,11 +1,11 @@
 import type { Edit } from '../../core/input.ts';
-import type { Cpu } from './cpu/cpu.ts';
-import type { Memory } from './cpu/memory.ts';
+import type { MipsCpu } from './cpu/cpu.ts';
+import type { MipsMemory } from './cpu/memory.ts';
 
 const BANKS = ['registers', 'floats', 'flags', 'control', 'hiLo'] as const;
 
 /** Carries out a debugger's edit. One that names nothing, as a forged replay's may, is ignored. */
-export function applyEdit(edit: Edit, cpu: Cpu, memory: Memory): void {
+export function applyEdit(edit: Edit, cpu: MipsCpu, memory: MipsMemory): void {
   const { space, address, size, value, high = 0 } = edit;
   const bank = BANKS.find((name) => name === space);
   if (bank) cpu[bank][address] = bank === 'registers' && address === 0 ? 0 : value;

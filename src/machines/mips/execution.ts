@@ -1,16 +1,16 @@
-import type { Diagnostic } from '../../core/diagnostic.ts';
+import type { Advice, Diagnostic } from '../../core/diagnostic.ts';
 import { DiagnosticLog } from '../../core/diagnostic-log.ts';
 import { hasStopped, type Status } from '../../core/machine.ts';
 import type { Effort, Engine, SkipLimit } from '../../engine/index.ts';
 import type { Hook } from './board/board.ts';
-import type { Cpu } from './cpu/cpu.ts';
-import type { Abandon, Advice, Exception } from './cpu/exception.ts';
+import type { MipsCpu } from './cpu/cpu.ts';
+import type { Abandon, MipsException } from './cpu/exception.ts';
 import { createCore, type SystemCalls } from './cpu/index.ts';
-import type { Memory } from './cpu/memory.ts';
+import type { MipsMemory } from './cpu/memory.ts';
 import { explainException, explainJump } from './explain/fault.ts';
-import { diagnose, type ProgramState } from './explain/program-state.ts';
+import { diagnose, type MipsProgramState } from './explain/program-state.ts';
 import { lostReturn, type Runaway } from './explain/runaway.ts';
-import { type Image, type Place, placeOf } from './image.ts';
+import { type MipsImage, type Place, placeOf } from './image.ts';
 import { hex } from './layout.ts';
 import type { MachineOptions } from './options.ts';
 import { V0 } from './registers.ts';
@@ -32,7 +32,7 @@ const CHECKPOINT = 2 ** 18;
 const MAX_WARNINGS = 20;
 
 /** Takes a program through time: its bursts of instructions, waits, exceptions and end. */
-export class Execution {
+export class MipsExecution {
   ticks = 0;
   status: Status = 'running';
   instructions = 0;
@@ -44,19 +44,19 @@ export class Execution {
   /** The bit of Cause that a device has asked for, or 0. */
   pendingInterrupt = 0;
   private readonly engine: Engine;
-  readonly memory: Memory;
-  readonly cpu: Cpu;
+  readonly memory: MipsMemory;
+  readonly cpu: MipsCpu;
   wakeAt = 0;
   /** The last instruction jumped to itself. */
   private spinning = false;
-  readonly #programState: ProgramState;
+  readonly #programState: MipsProgramState;
   readonly #console: Console;
   readonly #stepLimit: number;
   readonly #stopsRunaways: boolean;
   /** The tick by which the burst under way must end. */
   #burstUntil = 0;
 
-  constructor(image: Image, options: MachineOptions, systemCalls: SystemCalls & Console) {
+  constructor(image: MipsImage, options: MachineOptions, systemCalls: SystemCalls & Console) {
     this.#console = systemCalls;
     this.log = new DiagnosticLog(options.diagnostics, MAX_WARNINGS);
     const core = createCore(image, options, systemCalls);
@@ -68,7 +68,7 @@ export class Execution {
     this.#stopsRunaways = !options.outside;
   }
 
-  get programState(): ProgramState {
+  get programState(): MipsProgramState {
     return this.#programState;
   }
 
@@ -262,7 +262,7 @@ export class Execution {
   }
 
   /** Does what SPIM's built-in handler does, where the dialect has it, and warns of the cause. */
-  #ignore(exception: Exception): boolean {
+  #ignore(exception: MipsException): boolean {
     const state = this.#programState;
     const notice = state.image.dialect.ignoresExceptions && noticeOf(state, exception);
     if (!notice) return false;
@@ -276,7 +276,7 @@ export class Execution {
     return true;
   }
 
-  #raise(exception: Exception): void {
+  #raise(exception: MipsException): void {
     const { cpu } = this;
     const { image } = this.#programState;
     const handler = exception.kind === 'fatal' ? undefined : this.#handler();

@@ -3,7 +3,7 @@ import type { Dialect } from './dialect.ts';
 import type { Layout } from './layout.ts';
 
 /** An assembled program, as plain data. Every address in it is unsigned. */
-export interface Image {
+export interface MipsImage {
   readonly dialect: Dialect;
   readonly layout: Layout;
   readonly delayedBranching: boolean;
@@ -66,7 +66,7 @@ export interface AssemblyDiagnostic extends Diagnostic, Place {
 }
 
 /** The line that produced the instruction at an address. */
-export function placeOf(image: Pick<Image, 'text'>, address: number): Place | undefined {
+export function placeOf(image: Pick<MipsImage, 'text'>, address: number): Place | undefined {
   const segment = image.text.findLast((each) => each.address <= address);
   return segment?.places[(address - segment.address) / 4];
 }
@@ -86,7 +86,7 @@ export function lineName(place: Place | undefined, reported: Place | undefined):
 
 /** Visits each aligned word of the data that a program starts with. */
 export function forEachDataWord(
-  image: Image,
+  image: MipsImage,
   visit: (word: number, address: number) => void,
 ): void {
   for (const { address, bytes } of image.data) {

@@ -1,6 +1,6 @@
 import type { Machine } from '../../core/machine.ts';
 import type { Bus } from './board/board.ts';
-import type { Execution } from './execution.ts';
+import type { MipsExecution } from './execution.ts';
 import type { Layout, Range } from './layout.ts';
 import { STATUS } from './registers.ts';
 
@@ -16,9 +16,13 @@ export class MachineBus implements Bus {
   readonly remap: Bus['remap'];
   readonly print: Bus['print'];
   readonly #machine: Host;
-  readonly #execution: Execution;
+  readonly #execution: MipsExecution;
 
-  constructor(machine: Host, execution: Execution, { remap, print }: Pick<Bus, 'remap' | 'print'>) {
+  constructor(
+    machine: Host,
+    execution: MipsExecution,
+    { remap, print }: Pick<Bus, 'remap' | 'print'>,
+  ) {
     this.layout = execution.programState.image.layout;
     this.ticksPerSecond = machine.ticksPerSecond;
     this.remap = remap;

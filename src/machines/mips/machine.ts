@@ -8,17 +8,17 @@ import type { Note } from '../../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
 import { Watchers } from '../../core/watchers.ts';
 import type { Effort } from '../../engine/index.ts';
-import type { Board } from './board/board.ts';
+import type { MipsBoard } from './board/board.ts';
 import { relay } from './board/relay.ts';
 import { Checker, type Finding } from './checks/checker.ts';
-import type { Cpu } from './cpu/cpu.ts';
-import type { Memory } from './cpu/memory.ts';
+import type { MipsCpu } from './cpu/cpu.ts';
+import type { MipsMemory } from './cpu/memory.ts';
 import { applyEdit } from './edit.ts';
-import { Execution, type Failure } from './execution.ts';
+import { type Failure, MipsExecution } from './execution.ts';
 import { diagnose } from './explain/program-state.ts';
 import { explainLoop } from './explain/runaway.ts';
 import { traceAhead } from './explain/trace.ts';
-import type { Image } from './image.ts';
+import type { MipsImage } from './image.ts';
 import type { RegisterUse } from './instructions/usage.ts';
 import { MachineBus } from './machine-bus.ts';
 import type { MachineOptions } from './options.ts';
@@ -30,7 +30,7 @@ import { predictSyscall } from './system/predict.ts';
 import { READ_CHARACTER, READ_FROM_FILE } from './system/services.ts';
 import { startUp } from './system/start-up.ts';
 import { System } from './system/system.ts';
-import { hearsCall, type Watcher } from './watcher.ts';
+import { hearsCall, type MipsWatcher } from './watcher.ts';
 
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
 const NO_CHECKERS: readonly Checker[] = [];
@@ -43,14 +43,14 @@ export class MipsMachine implements Machine {
   readonly ticksPerSecond: number;
   readonly standing = null;
   readonly stride: number;
-  private readonly execution: Execution;
+  private readonly execution: MipsExecution;
   private readonly system: System;
-  readonly board: Board | null;
+  readonly board: MipsBoard | null;
   readonly checker: Checker | null = null;
-  readonly #image: Image;
+  readonly #image: MipsImage;
   readonly #options: MachineOptions;
   readonly #caller: SyscallContext;
-  #watchers = new Watchers<Watcher>();
+  #watchers = new Watchers<MipsWatcher>();
   /** The machine's own checker, and any that were added. */
   #checkers: readonly Checker[] = [];
   /** A watcher has asked `run` to return. */
@@ -64,13 +64,13 @@ export class MipsMachine implements Machine {
   #loggedByBurst = 0;
   #disposed = false;
 
-  constructor(image: Image, options: MachineOptions) {
+  constructor(image: MipsImage, options: MachineOptions) {
     this.#image = image;
     this.#options = options;
     this.ticksPerSecond = options.clock;
     const isHeard = (service: number): boolean =>
       this.#watchers.list.some((watcher) => hearsCall(watcher, service));
-    this.execution = new Execution(image, options, {
+    this.execution = new MipsExecution(image, options, {
       run: () => this.#syscall(),
       print: (text) => this.#print(text),
       predict: (_name, _operands, state) => predictSyscall(this.#caller, state, isHeard),
@@ -109,15 +109,15 @@ export class MipsMachine implements Machine {
     });
   }
 
-  get image(): Image {
+  get image(): MipsImage {
     return this.#image;
   }
 
-  get cpu(): Cpu {
+  get cpu(): MipsCpu {
     return this.execution.cpu;
   }
 
-  get memory(): Memory {
+  get memory(): MipsMemory {
     return this.execution.memory;
   }
 
@@ -267,8 +267,8 @@ export class MipsMachine implements Machine {
   }
 
   /** Adds a watcher, and gives the function that takes it away. Do neither during a run. */
-  watch(watcher: Watcher): () => void {
-    const change = (list: readonly Watcher[]): void => {
+  watch(watcher: MipsWatcher): () => void {
+    const change = (list: readonly MipsWatcher[]): void => {
       this.#watchers = new Watchers(list);
       this.#remap();
     };

@@ -11,10 +11,10 @@ import { exemptRoutines } from './convention/index.ts';
 import { mipsTargets } from './debug/target.ts';
 import { adviceFor } from './detect/advice.ts';
 import { dialectAdvice } from './detect/dialect-advice.ts';
-import { Detector, type Plan } from './detect/index.ts';
+import { MipsDetector, type Plan } from './detect/index.ts';
 import { namedFiles, readFiles } from './detect/needed-files.ts';
 import { directoryOf } from './find-file.ts';
-import type { Image } from './image.ts';
+import type { MipsImage } from './image.ts';
 import { MipsMachine } from './machine.ts';
 
 export interface MipsProgram extends Program, Debuggable {
@@ -24,7 +24,7 @@ export interface MipsProgram extends Program, Debuggable {
 
 /** What a machine is made from. */
 interface Prepared extends Pick<Plan, 'build' | 'wiring'> {
-  readonly image: Image;
+  readonly image: MipsImage;
   /** Absent unless the convention is checked. */
   readonly exempt?: Set<number>;
   readonly diagnostics: readonly Diagnostic[];
@@ -35,7 +35,7 @@ interface Prepared extends Pick<Plan, 'build' | 'wiring'> {
  * Errors in its source are thrown by `start`, so that its settings can be changed first.
  */
 export function loadMips(folder: Folder, entry?: string): MipsProgram {
-  const detector = new Detector(folder, entry);
+  const detector = new MipsDetector(folder, entry);
   const { outlines, entries } = detector;
   if (entries.length === 0) {
     throw new LoadError([{ severity: 'error', message: 'There is no MIPS source here.' }]);

@@ -93,7 +93,7 @@ export interface RegisterValue {
 }
 
 /** One core. Keep it in an ordinary field of the machine, so that it is saved with RAM. */
-export interface Cpu {
+export interface PiCpu {
   readonly engine: Engine;
   /**
    * No instruction starts before this tick. `wfi` sets it to infinity and `wfe` a millisecond ahead,
@@ -136,7 +136,7 @@ export interface CpuType {
   readonly preserved: readonly number[];
   /** For use with `specialize`, and with `CallState`. */
   readonly stackPointer: Register;
-  create(board: CpuBoard): Cpu;
+  create(board: CpuBoard): PiCpu;
   /** For `successorsOf` and `specialize`. */
   decode(word: number, address: number): Instruction;
   /** In GNU syntax. `nameOf` writes an address that the instruction refers to, by default in hex. */

@@ -1,12 +1,12 @@
 import { type Edit, valueOfEdit } from '../../core/input.ts';
-import type { Cpu } from './cpu.ts';
+import type { PiCpu } from './cpu.ts';
 
 export const SPACE = 'memory';
-/** A register's address is its place in `Cpu.registers`, so stored replays depend on that order. */
+/** A register's address is its place in `PiCpu.registers`, so stored replays depend on that order. */
 export const REGISTERS = 'registers';
 
 /** Carries out a debugger's edit. One that names nothing, as a forged replay's may, is ignored. */
-export function applyEdit(edit: Edit, cpu: Cpu): void {
+export function applyEdit(edit: Edit, cpu: PiCpu): void {
   const { space, address, size } = edit;
   const value = valueOfEdit(edit);
   if (space === 'pc') cpu.setRegister('pc', value);

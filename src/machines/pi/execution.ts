@@ -1,22 +1,23 @@
 /** A Pi's whole state, and the steps that move it on in time. */
+import type { Advice } from '../../core/diagnostic.ts';
 import { DiagnosticLog } from '../../core/diagnostic-log.ts';
 import { NEVER, type Status } from '../../core/machine.ts';
 import type { Clock } from '../../devices/pi/peripheral.ts';
 import type { CodeCache, Hook, Mode } from '../../engine/index.ts';
 import { framebufferAliases } from './board/aliases.ts';
-import { Board, SECOND_CORE } from './board/board.ts';
+import { RaspberryPiBoard, SECOND_CORE } from './board/board.ts';
 import { writeBootTags } from './board/boot-tags.ts';
 import { systemCounter } from './board/counter.ts';
 import { stubHooks } from './board/stub.ts';
-import type { Wiring } from './board/wiring.ts';
-import { type Cpu, type Fault, FaultTrap, unsupported } from './cpu.ts';
+import type { PiWiring } from './board/wiring.ts';
+import { type Fault, FaultTrap, type PiCpu, unsupported } from './cpu.ts';
 import { explainFault } from './explain/fault.ts';
-import { type Advice, diagnose, imageRange, type ProgramState } from './explain/program-state.ts';
+import { diagnose, imageRange, type PiProgramState } from './explain/program-state.ts';
 import { stackInImage } from './explain/stack.ts';
 import { HALTED, isParked, PARKED, RESET, STUCK } from './explain/stop.ts';
 import { nullPointer, unaligned } from './explain/warnings.ts';
 import { FaultHistory } from './fault-history.ts';
-import type { Image } from './image.ts';
+import type { PiImage } from './image.ts';
 
 export interface ExecutionOptions {
   readonly mode?: Mode;
@@ -26,30 +27,30 @@ export interface ExecutionOptions {
 /** How often the machine looks at the stack, and whether the program is in its final loop. */
 const END_CHECK_MICROSECONDS = 100_000;
 
-export class Execution implements Clock {
+export class PiExecution implements Clock {
   readonly ticksPerMicrosecond: number;
   ticks = 0;
   instructions = 0;
   status: Status = 'running';
   readonly faults = new FaultHistory();
   readonly log = new DiagnosticLog();
-  readonly board: Board;
-  readonly cpu: Cpu;
+  readonly board: RaspberryPiBoard;
+  readonly cpu: PiCpu;
   /** After the one warning, unaligned accesses are let through at full speed. */
   private checksAlignment = true;
   private endCheckAt = 0;
-  readonly #image: Image;
-  readonly #wiring: Wiring;
+  readonly #image: PiImage;
+  readonly #wiring: PiWiring;
   /** The next event, as it stood when the burst under way was planned. */
   #plannedEvent = NEVER;
   #trappedAt = 0;
 
-  constructor(image: Image, wiring: Wiring, seed: number, options: ExecutionOptions) {
+  constructor(image: PiImage, wiring: PiWiring, seed: number, options: ExecutionOptions) {
     const { model, loadAddress, speed } = wiring;
     this.#image = image;
     this.#wiring = wiring;
     this.ticksPerMicrosecond = speed;
-    this.board = new Board(wiring, seed, {
+    this.board = new RaspberryPiBoard(wiring, seed, {
       clock: this,
       log: this.log,
       warn: (key, message, remedy) => this.#warn(key, () => ({ message, remedy })),
@@ -92,7 +93,7 @@ export class Execution implements Clock {
     return this.#trappedAt;
   }
 
-  get state(): ProgramState {
+  get state(): PiProgramState {
     return { image: this.#image, wiring: this.#wiring, cpu: this.cpu };
   }
 

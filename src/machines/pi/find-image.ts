@@ -2,7 +2,7 @@
 import { type Diagnostic, oneOf, refuse } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { isJtagStub } from './detect/jtag-stub.ts';
-import { type Image, readImage } from './image.ts';
+import { type PiImage, readImage } from './image.ts';
 import { IMAGE_NAME } from './recognise.ts';
 
 /** The firmware's own files, which lie on an SD card beside the image. */
@@ -19,7 +19,7 @@ const USUAL_NAMES = [
 ];
 
 /** `entry` is the file that the user named, which may be source. */
-export function findImage(folder: Folder, entry?: string): Image {
+export function findImage(folder: Folder, entry?: string): PiImage {
   if (entry !== undefined && IMAGE_NAME.test(entry)) return readImage(folder, entry);
   const all = imagePaths(folder);
   const image = readImage(folder, chooseImage(folder, all, entry));
@@ -28,7 +28,7 @@ export function findImage(folder: Folder, entry?: string): Image {
 }
 
 /** A first program that draws nothing yet looks like a stub, so one that is opened still runs. */
-export function stubWarning(folder: Folder, image: Image): Diagnostic | undefined {
+export function stubWarning(folder: Folder, image: PiImage): Diagnostic | undefined {
   const others = besideStub(folder, image);
   const game = others && preferred(others)?.[0];
   return (
@@ -42,7 +42,7 @@ export function stubWarning(folder: Folder, image: Image): Diagnostic | undefine
 }
 
 /** For a JTAG stub, the other images in its folder and below. One with an ELF file is a student's own. */
-function besideStub(folder: Folder, image: Image): string[] | undefined {
+function besideStub(folder: Folder, image: PiImage): string[] | undefined {
   if (image.elf || !isJtagStub(image)) return undefined;
   const home = image.path.replace(/[^/]*$/, '');
   return imagePaths(folder).filter((path) => path !== image.path && path.startsWith(home));

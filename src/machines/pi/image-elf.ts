@@ -1,7 +1,7 @@
 import { LoadError } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import {
-  DebugInfo,
+  ElfDebugInfo,
   ElfError,
   type ElfFile,
   findSources,
@@ -18,7 +18,7 @@ export class ImageElf {
   readonly address: number;
   readonly #file: ElfFile;
   readonly #folder: Folder;
-  #info: DebugInfo | undefined;
+  #info: ElfDebugInfo | undefined;
   #sources: ReadonlyMap<string, string> | undefined;
 
   constructor(folder: Folder, path: string, file: ElfFile) {
@@ -28,8 +28,8 @@ export class ImageElf {
     this.#folder = folder;
   }
 
-  get info(): DebugInfo {
-    this.#info ??= new DebugInfo(this.#file);
+  get info(): ElfDebugInfo {
+    this.#info ??= new ElfDebugInfo(this.#file);
     return this.#info;
   }
 

@@ -9,7 +9,7 @@ import { ElfError, type ElfFile, imageParts, isElf, readElf } from './elf/index.
 import { elfBeside, ImageElf } from './image-elf.ts';
 import { isLfsPointer } from './recognise.ts';
 
-export interface Image {
+export interface PiImage {
   /** The file that was loaded. */
   readonly path: string;
   readonly cpu: CpuType;
@@ -31,7 +31,7 @@ const DISK_SIGNATURE = { at: 510, bytes: [0x55, 0xaa] };
 const ELF_MACHINES: Readonly<Record<string, CpuType>> = { aarch64: A64, arm: A32 };
 const BARE_METAL = 'Dotcade runs bare-metal images, such as kernel8.img, with no operating system.';
 
-export function readImage(folder: Folder, path: string): Image {
+export function readImage(folder: Folder, path: string): PiImage {
   const file = folder.read(path) ?? refuse(path, 'There is no such file.');
   if (isLfsPointer(file)) {
     refuse(
@@ -45,7 +45,7 @@ export function readImage(folder: Folder, path: string): Image {
   return { path, cpu: cpuOfRaw(path, bytes), bytes, ...elfBeside(folder, path, bytes) };
 }
 
-function imageOfElf(folder: Folder, path: string, contents: Uint8Array): Image {
+function imageOfElf(folder: Folder, path: string, contents: Uint8Array): PiImage {
   let file: ElfFile;
   try {
     file = readElf(contents);

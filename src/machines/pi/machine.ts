@@ -9,27 +9,22 @@ import { hasStopped, type Machine, NEVER, type Status } from '../../core/machine
 import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
-import { type CodeWatcher, Watchers } from '../../core/watchers.ts';
+import { type AccessWatcher, Watchers } from '../../core/watchers.ts';
 import { TYPED_KEYS } from '../../devices/input/keyboard.ts';
 import { VideoOutput } from '../../devices/pi/video-output.ts';
 import type { Hook, Range } from '../../engine/index.ts';
-import type { Board } from './board/board.ts';
+import type { RaspberryPiBoard } from './board/board.ts';
 import { controlsOf } from './board/controls.ts';
-import type { Wiring } from './board/wiring.ts';
-import type { Cpu } from './cpu.ts';
+import type { PiWiring } from './board/wiring.ts';
+import type { PiCpu } from './cpu.ts';
 import { ListeningDetector } from './detect/listening.ts';
 import { applyEdit } from './edit.ts';
-import { Execution, type ExecutionOptions } from './execution.ts';
+import { type ExecutionOptions, PiExecution } from './execution.ts';
 import { explainLimit } from './explain/stop.ts';
-import type { Image } from './image.ts';
+import type { PiImage } from './image.ts';
 
 /** What `PiMachine.watch` takes. Any handler may return true to ask for a pause. */
-export interface Watcher extends CodeWatcher {
-  /** Where `load` and `store` look; everywhere if absent. Other addresses keep their speed. */
-  readonly ranges?: readonly Range[];
-  /** These are called after the access. */
-  load?(address: number, size: number, value: number): unknown;
-  store?(address: number, size: number, value: number): unknown;
+export interface PiWatcher extends AccessWatcher {
   /** `from` is the instruction that faulted, or that the interrupt came before. */
   trap?(from?: number): unknown;
   /** The instruction at this address has just put the CPU to sleep. */
@@ -55,20 +50,20 @@ export class PiMachine implements Machine {
   readonly stride = 40_000_000;
   readonly historyBytes = 160e6;
   readonly serialConsole = true;
-  readonly image: Image;
-  readonly wiring: Wiring;
-  readonly execution: Execution;
+  readonly image: PiImage;
+  readonly wiring: PiWiring;
+  readonly execution: PiExecution;
   readonly #output: VideoOutput;
-  #watchers = new Watchers<Watcher>();
+  #watchers = new Watchers<PiWatcher>();
   /** A watcher has asked `run` to return. */
   #paused = false;
 
-  constructor(image: Image, wiring: Wiring, seed: number, options: ExecutionOptions = {}) {
+  constructor(image: PiImage, wiring: PiWiring, seed: number, options: ExecutionOptions = {}) {
     this.image = image;
     this.wiring = wiring;
     this.ticksPerSecond = wiring.speed * 1e6;
     this.controls = controlsOf(wiring);
-    this.execution = new Execution(image, wiring, seed, options);
+    this.execution = new PiExecution(image, wiring, seed, options);
     const { redIsLow, monitor } = wiring;
     this.#output = new VideoOutput(this.board.video, this.cpu.engine.ram, redIsLow, monitor);
     const { address } = this.board.video;
@@ -76,11 +71,11 @@ export class PiMachine implements Machine {
     this.#remap();
   }
 
-  get cpu(): Cpu {
+  get cpu(): PiCpu {
     return this.execution.cpu;
   }
 
-  get board(): Board {
+  get board(): RaspberryPiBoard {
     return this.execution.board;
   }
 
@@ -168,8 +163,8 @@ export class PiMachine implements Machine {
   }
 
   /** Adds a watcher, and gives the function that takes it away. A handler may do either. */
-  watch(watcher: Watcher): () => void {
-    const change = (list: readonly Watcher[]): void => {
+  watch(watcher: PiWatcher): () => void {
+    const change = (list: readonly PiWatcher[]): void => {
       this.#watchers = new Watchers(list);
       this.#remap();
     };
@@ -207,7 +202,7 @@ export class PiMachine implements Machine {
     if (!asleep && execution.asleep) this.#tell((watcher) => watcher.slept?.(engine.pc - 4));
   }
 
-  #tell(event: (watcher: Watcher) => unknown): void {
+  #tell(event: (watcher: PiWatcher) => unknown): void {
     this.#heed(this.#watchers.ask(event));
   }
 
@@ -218,7 +213,7 @@ export class PiMachine implements Machine {
   }
 
   #remap(): void {
-    const relay = (watcher: Watcher, access: 'load' | 'store'): Hook['load'] =>
+    const relay = (watcher: PiWatcher, access: 'load' | 'store'): Hook['load'] =>
       watcher[access] && ((...seen) => this.#heed(watcher[access]?.(...seen)));
     const watched = this.#watchers.list
       .filter(({ load, store }) => load || store)

@@ -14,11 +14,11 @@ import type { Debuggable } from '../../debug/target.ts';
 import { hex } from '../../devices/pi/peripheral.ts';
 import { CodeCache } from '../../engine/index.ts';
 import { MODELS, modelsFor } from './board/models.ts';
-import { pinName, type Wiring, wiringOf } from './board/wiring.ts';
+import { type PiWiring, pinName, wiringOf } from './board/wiring.ts';
 import { piTargets } from './debug/target.ts';
-import { Detector } from './detect/index.ts';
+import { PiDetector } from './detect/index.ts';
 import { findImage, stubWarning } from './find-image.ts';
-import type { Image } from './image.ts';
+import type { PiImage } from './image.ts';
 import { PiMachine } from './machine.ts';
 import { SETTINGS } from './settings.ts';
 
@@ -31,19 +31,19 @@ export class PiProgram implements Program, Debuggable {
   readonly title: string;
   readonly neverEnds = true;
   readonly instructionLimit = 10_000_000_000;
-  readonly image: Image;
+  readonly image: PiImage;
   readonly #folder: Folder;
-  readonly #detector: Detector;
+  readonly #detector: PiDetector;
   readonly #stubWarning: Diagnostic | undefined;
   /** Machines share compiled code only if they have the same board, and the image in the same place. */
   readonly #codeCaches = new Map<string, CodeCache>();
 
-  constructor(folder: Folder, image: Image) {
+  constructor(folder: Folder, image: PiImage) {
     this.title = image.path.replace(/^.*\//, '');
     this.image = image;
     this.#folder = folder;
     this.#stubWarning = stubWarning(folder, image);
-    this.#detector = new Detector(folder, image, (settings) => this.start(settings, 1));
+    this.#detector = new PiDetector(folder, image, (settings) => this.start(settings, 1));
   }
 
   settings(choices: Choices): SettingInForce[] {
@@ -100,7 +100,7 @@ function isButton(name: string): boolean {
   return BUTTONS.some((button) => button === name);
 }
 
-function checkPins({ pad, buttons }: Wiring): void {
+function checkPins({ pad, buttons }: PiWiring): void {
   const pins = [...Object.values(pad ?? {}), ...buttons.map(({ pin }) => pin)];
   const twice = pins.find((pin, index) => pins.indexOf(pin) !== index);
   if (twice === undefined) return;

@@ -5,13 +5,17 @@ import type { ObservedGame } from './game.ts';
 import { nextRule } from './move-rules.ts';
 
 /** The field just after one of the centipede's moves. */
-export interface Move {
+export interface CentipedeMove {
   readonly field: Playfield;
   readonly atMs: number;
 }
 
 /** The coming moves of a lone centipede that keeps the rules and its pace. They never end. */
-export function* movesByTheRules({ field, movedAt, stepMs }: ObservedGame): Generator<Move> {
+export function* movesByTheRules({
+  field,
+  movedAt,
+  stepMs,
+}: ObservedGame): Generator<CentipedeMove> {
   let { segments, heading } = field;
   for (let atMs = movedAt + stepMs; ; atMs += stepMs) {
     const head = segments[segments.length - 1];
@@ -23,6 +27,6 @@ export function* movesByTheRules({ field, movedAt, stepMs }: ObservedGame): Gene
 }
 
 /** The moves that the program really makes. This plays the game on, so restore it afterwards. */
-export function* movesPlayed(game: ObservedGame): Generator<Move> {
+export function* movesPlayed(game: ObservedGame): Generator<CentipedeMove> {
   while (game.step()) yield { field: game.field, atMs: game.now };
 }

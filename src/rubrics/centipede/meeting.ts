@@ -1,7 +1,7 @@
 /** Chooses where a shot is to meet a segment, and when to fire it. */
 import { LOSING_ROW, SIZE, xOf, yOf } from './cells.ts';
 import { lowestMushroomRow, type Playfield, playerX } from './field.ts';
-import type { Move } from './forecast.ts';
+import type { CentipedeMove } from './forecast.ts';
 import type { ObservedGame, Pace } from './game.ts';
 import { type PlayerMovement, routeOf } from './player-control.ts';
 
@@ -52,7 +52,7 @@ export function timeToFire({ game, shotTiming }: Shooter, { cell, atMs }: Meetin
 /** The first of these moves after which the player, from where it stands, can meet a segment. */
 export function findMeeting(
   shooter: Shooter,
-  moves: Iterable<Move>,
+  moves: Iterable<CentipedeMove>,
   part: SegmentTarget,
   notBefore: number,
 ): Meeting | undefined {

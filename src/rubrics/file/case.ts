@@ -14,26 +14,28 @@ import type { PlayOptions } from '../../check/cases/play.ts';
 import { prints } from '../../check/cases/prints.ts';
 import { type FromSolution, fromSolution } from '../../check/cases/solution.ts';
 import type { Check } from '../../check/rubric.ts';
-import type { Field } from './field.ts';
+import type { RubricField } from './field.ts';
 import type { RubricFiles } from './files.ts';
 import type { FolderCase } from './folder-cases.ts';
-import type { Keys } from './keys.ts';
+import type { CheckKeys } from './keys.ts';
 import { readDuration, readKeys, readLimits, readSettings } from './settings.ts';
 import { meansSolution, readExpected, readValue } from './values.ts';
 
-export interface Context {
+export interface RubricContext {
   readonly files: RubricFiles;
   readonly hasSolution: boolean;
   /** Gathers every setting that the file gives, to be checked at the end. */
-  readonly settings: Field[];
+  readonly settings: RubricField[];
 }
 
 const ANY_OUTPUT = /(?:)/;
 
-const optional = <T>(field: Field | undefined, read: (field: Field) => T): T | undefined =>
-  field && read(field);
+const optional = <T>(
+  field: RubricField | undefined,
+  read: (field: RubricField) => T,
+): T | undefined => field && read(field);
 /** `mul, div` and `[mul, div]` are the same. */
-export const namesOf = (field: Field): string[] =>
+export const namesOf = (field: RubricField): string[] =>
   field
     .texts()
     .join()
@@ -41,9 +43,9 @@ export const namesOf = (field: Field): string[] =>
 
 /** `place` is blamed for a mistake of the whole case. */
 export function readCase(
-  keys: Keys,
-  place: Field,
-  context: Context,
+  keys: CheckKeys,
+  place: RubricField,
+  context: RubricContext,
   inFolder?: FolderCase,
 ): Check['run'] {
   const settings = keys.get('set')?.entries() ?? [];
@@ -77,15 +79,18 @@ export function readCase(
 }
 
 function readCall(
-  call: Field,
-  keys: Keys,
-  place: Field,
-  { hasSolution }: Context,
+  call: RubricField,
+  keys: CheckKeys,
+  place: RubricField,
+  { hasSolution }: RubricContext,
   options: PlayOptions & RunRules & { output?: ExpectedText | FromSolution },
   hasRules: boolean,
 ): Check['run'] {
   const args = keys.get('args')?.list().map(readValue) ?? [];
-  const named = <T>(field: Field | undefined, read: (field: Field) => T): Record<string, T> =>
+  const named = <T>(
+    field: RubricField | undefined,
+    read: (field: RubricField) => T,
+  ): Record<string, T> =>
     Object.fromEntries(
       (field?.entries() ?? []).map((each) => {
         each.blame(() => requirePlace(each.name, args.map(typed)));
@@ -95,7 +100,7 @@ function readCall(
         return [each.name, read(each)];
       }),
     );
-  const expected = (field: Field): ReturnType<typeof readExpected> =>
+  const expected = (field: RubricField): ReturnType<typeof readExpected> =>
     readExpected(field, hasSolution);
   const returns = optional(keys.get('returns'), expected);
   const expect = named(keys.get('expect'), expected);
@@ -122,13 +127,13 @@ function readCall(
   return place.blame(() => calls(call.text(), all));
 }
 
-function readInput(keys: Keys, { files }: Context): string | undefined {
+function readInput(keys: CheckKeys, { files }: RubricContext): string | undefined {
   const [key, field] = keys.nearest(['input', 'inputFile']) ?? [];
   if (key === 'input') return field && linesOf(field);
   return field?.blame(() => files.text(files.find(field.text())));
 }
 
-function linesOf(field: Field): string {
+function linesOf(field: RubricField): string {
   if (!field.isList) return field.text();
   return field
     .texts()
@@ -137,8 +142,8 @@ function linesOf(field: Field): string {
 }
 
 function readOutput(
-  keys: Keys,
-  { files, hasSolution }: Context,
+  keys: CheckKeys,
+  { files, hasSolution }: RubricContext,
 ): ExpectedText | FromSolution | undefined {
   const [key, field] = keys.nearest(['output', 'outputFile', 'contains', 'pattern']) ?? [];
   if (!field) return undefined;
@@ -153,7 +158,11 @@ function readOutput(
   }
 }
 
-function readMatch(keys: Keys, expected: ExpectedText | FromSolution, place: Field): MatchOptions {
+function readMatch(
+  keys: CheckKeys,
+  expected: ExpectedText | FromSolution,
+  place: RubricField,
+): MatchOptions {
   if (expected instanceof RegExp) return {};
   const match = keys.get('match')?.choice(MATCHES);
   const parts = typeof expected === 'object' && 'contains' in expected ? expected.contains : [];
@@ -164,7 +173,7 @@ function readMatch(keys: Keys, expected: ExpectedText | FromSolution, place: Fie
   return { match, tolerance: comparesNumbers ? keys.get('tolerance')?.number() : undefined };
 }
 
-function readRules(keys: Keys): RunRules {
+function readRules(keys: CheckKeys): RunRules {
   const isKept = keys.get('convention')?.switch();
   return {
     budget: keys.get('budget')?.integer(1),
@@ -176,10 +185,10 @@ function readRules(keys: Keys): RunRules {
 }
 
 function readPicture(
-  field: Field,
-  keys: Keys,
+  field: RubricField,
+  keys: CheckKeys,
   play: PlayOptions,
-  { files, hasSolution }: Context,
+  { files, hasSolution }: RubricContext,
 ): Check['run'] {
   const sides = keys.get('area')?.fields(['x', 'y', 'width', 'height']) ?? [];
   const area = Object.fromEntries(

@@ -5,11 +5,11 @@ import type { Check, ManualCheck } from '../../check/rubric.ts';
 import type { Files, Supplied } from '../../check/supplied-files.ts';
 import { VISIBILITIES } from '../../check/visibility.ts';
 import { type Diagnostic, quote } from '../../core/diagnostic.ts';
-import { type Context, namesOf, readCase } from './case.ts';
-import type { Field } from './field.ts';
+import { namesOf, type RubricContext, readCase } from './case.ts';
+import type { RubricField } from './field.ts';
 import type { RubricFiles } from './files.ts';
 import { casesIn } from './folder-cases.ts';
-import { CASE_KEYS, CHECK_KEYS, Keys, RUN_KEYS } from './keys.ts';
+import { CASE_KEYS, CHECK_KEYS, CheckKeys, RUN_KEYS } from './keys.ts';
 
 export interface PlacedCheck {
   readonly check: Check | ManualCheck;
@@ -19,12 +19,12 @@ export interface PlacedCheck {
 
 /** `supplied` is what the whole rubric supplies. */
 export function readChecks(
-  entry: Field,
-  defaults: Keys,
-  context: Context,
+  entry: RubricField,
+  defaults: CheckKeys,
+  context: RubricContext,
   supplied: Supplied,
 ): PlacedCheck[] {
-  const keys = new Keys(entry.fields(CHECK_KEYS), defaults);
+  const keys = new CheckKeys(entry.fields(CHECK_KEYS), defaults);
   const name = keys.get('name')?.text().trim();
   const visibility = keys.get('visibility')?.choice(VISIBILITIES);
   const points = keys.get('points')?.number() ?? 1;
@@ -74,9 +74,9 @@ export function readChecks(
   return checks;
 }
 
-function readGroup(field: Field, outer: Keys, context: Context): Check['run'] {
+function readGroup(field: RubricField, outer: CheckKeys, context: RubricContext): Check['run'] {
   const cases = field.list().map((each) => {
-    const keys = new Keys(each.fields(CASE_KEYS), outer);
+    const keys = new CheckKeys(each.fields(CASE_KEYS), outer);
     const run = readCase(keys, each, context);
     keys.refuseUnused();
     return run;
@@ -85,7 +85,7 @@ function readGroup(field: Field, outer: Keys, context: Context): Check['run'] {
   return outer.get('partial')?.switch() === false ? allOf(cases) : inProportion(cases);
 }
 
-function readInstructionRules(keys: Keys): Check['run'][] {
+function readInstructionRules(keys: CheckKeys): Check['run'][] {
   const [banned, required] = [keys.get('banned'), keys.get('required')].map((field) =>
     field?.list().flatMap((each) => each.blame(() => namesOf(each).map(mnemonicNamed))),
   );
@@ -96,13 +96,14 @@ function readInstructionRules(keys: Keys): Check['run'][] {
 
 /** `files` lists files and folders, or gives each file the name that the program knows it by. */
 export function readSupplied(
-  listed: Field | undefined,
-  named: Field | undefined,
+  listed: RubricField | undefined,
+  named: RubricField | undefined,
   disk: RubricFiles,
   inherited: Files = {},
 ): Supplied {
-  const read = (field: Field): Files => field.blame(() => disk.contents(disk.find(field.text())));
-  const renamed = (field: Field): Files => ({
+  const read = (field: RubricField): Files =>
+    field.blame(() => disk.contents(disk.find(field.text())));
+  const renamed = (field: RubricField): Files => ({
     [field.name]: field.blame(() => disk.bytes(disk.find(field.text()))),
   });
   const parts = (listed?.list() ?? []).flatMap((each) =>

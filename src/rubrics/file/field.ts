@@ -19,12 +19,13 @@ interface Source {
 }
 
 /** The whole of a YAML file. Throws a LoadError at its first mistake of syntax. */
-export function parseYaml(text: string, file: string): Field {
+export function parseYaml(text: string, file: string): RubricField {
   const lines = new LineCounter();
   const options = { schema: 'failsafe', lineCounter: lines, prettyErrors: false };
   const document = parseDocument(text, options);
   const [error] = [...document.errors, ...document.warnings];
-  if (!error) return new Field({ file, document, lines, values: 0 }, 'The file', document.contents);
+  if (!error)
+    return new RubricField({ file, document, lines, values: 0 }, 'The file', document.contents);
   const { line, col: column } = lines.linePos(error.pos[0]);
   const isSimple = ['DUPLICATE_KEY', 'TAB_AS_INDENT'].includes(error.code);
   const remedy = isSimple ? undefined : `Check the indentation. ${QUOTE_IT}`;
@@ -32,7 +33,7 @@ export function parseYaml(text: string, file: string): Field {
   throw new LoadError([{ severity: 'error', file, line, column, message, remedy }]);
 }
 
-export class Field {
+export class RubricField {
   /** What messages call it. */
   readonly name: string;
   readonly place: Pick<Diagnostic, 'file' | 'line'>;
@@ -138,11 +139,11 @@ export class Field {
   }
 
   /** A single value counts as a list of one. */
-  list(): Field[] {
+  list(): RubricField[] {
     const node = this.#node;
     if (!isSeq(node)) return [this];
     return node.items.map(
-      (item) => new Field(this.#source, this.name, item, item, this.#depth + 1),
+      (item) => new RubricField(this.#source, this.name, item, item, this.#depth + 1),
     );
   }
 
@@ -151,17 +152,17 @@ export class Field {
   }
 
   /** The values of a mapping, each with its key as its name. */
-  entries(): Field[] {
+  entries(): RubricField[] {
     const node = this.#node;
     if (!isMap(node)) return this.refuse(`${this.name} must be made of "key: value" lines.`);
     return node.items.map(
-      ({ key, value }) => new Field(this.#source, String(key), value, key, this.#depth + 1),
+      ({ key, value }) => new RubricField(this.#source, String(key), value, key, this.#depth + 1),
     );
   }
 
   /** The values of a mapping by their keys as `known` spells them. Any other key is refused. */
-  fields<Key extends string>(known: readonly Key[]): Map<Key, Field> {
-    const fields = new Map<Key, Field>();
+  fields<Key extends string>(known: readonly Key[]): Map<Key, RubricField> {
+    const fields = new Map<Key, RubricField>();
     for (const field of this.entries()) {
       const key = known.find((each) => foldKey(each) === foldKey(field.name));
       if (key === undefined) {

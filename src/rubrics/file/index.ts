@@ -12,12 +12,12 @@ import { filesToFolder } from '../../check/supplied-files.ts';
 import { type Diagnostic, formatDiagnostic, LoadError, quote } from '../../core/diagnostic.ts';
 import { isNamedLikeProgram } from '../../load/kinds.ts';
 import { RUNS_CHECKS } from '../runs.ts';
-import type { Context } from './case.ts';
+import type { RubricContext } from './case.ts';
 import { type PlacedCheck, readChecks, readSupplied } from './check.ts';
-import { type Field, parseYaml } from './field.ts';
+import { parseYaml, type RubricField } from './field.ts';
 import { type RubricDisk, RubricFiles } from './files.ts';
 import { casesIn } from './folder-cases.ts';
-import { DEFAULT_KEYS, Keys } from './keys.ts';
+import { CheckKeys, DEFAULT_KEYS } from './keys.ts';
 import { checkSetting, readLimits, readSettings } from './settings.ts';
 
 export type { RubricDisk };
@@ -52,9 +52,9 @@ export function readRubric(disk: RubricDisk, { file, title, shownAs }: RubricPla
   const named = fields.get('solution');
   const solution = named?.blame(() => files.contents(files.find(named.text())));
   const own = [...(fields.get('set')?.entries() ?? []), fields.get('dialect') ?? []].flat();
-  const context: Context = { files, hasSolution: solution !== undefined, settings: [...own] };
+  const context: RubricContext = { files, hasSolution: solution !== undefined, settings: [...own] };
   const supplied = readSupplied(fields.get('files'), fields.get('main'), files);
-  const defaults = new Keys(fields.get('defaults')?.fields(DEFAULT_KEYS));
+  const defaults = new CheckKeys(fields.get('defaults')?.fields(DEFAULT_KEYS));
   const entries = fields.get('checks')?.list() ?? [];
   const runs = fields.get('runs');
   const builtIn = runs?.switch() ? RUNS_CHECKS.map((check) => ({ check, place: runs.place })) : [];
@@ -123,7 +123,7 @@ function repeatedNames(checks: readonly PlacedCheck[]): Diagnostic[] {
 async function verify(
   rubric: Rubric,
   checks: readonly PlacedCheck[],
-  settings: readonly Field[],
+  settings: readonly RubricField[],
   solutionPlace: PlacedCheck['place'],
 ): Promise<void> {
   const distinct = new Map(settings.map((field) => [`${field.name}=${field.text()}`, field]));

@@ -1,5 +1,5 @@
 /** The keys of a check or a case, with those that it inherits. */
-import type { Field } from './field.ts';
+import type { RubricField } from './field.ts';
 
 /** A check that has one of these runs the program. */
 export const RUN_KEYS = [
@@ -29,28 +29,28 @@ export const CHECK_KEYS = [
   'manual',
 ] as const;
 
-export type Key = (typeof CHECK_KEYS)[number];
+export type CheckKey = (typeof CHECK_KEYS)[number];
 
-export class Keys {
-  readonly #own: ReadonlyMap<Key, Field>;
-  readonly #outer: Keys | undefined;
-  readonly #used = new Set<Key>();
+export class CheckKeys {
+  readonly #own: ReadonlyMap<CheckKey, RubricField>;
+  readonly #outer: CheckKeys | undefined;
+  readonly #used = new Set<CheckKey>();
 
-  constructor(own: ReadonlyMap<Key, Field> = new Map(), outer?: Keys) {
+  constructor(own: ReadonlyMap<CheckKey, RubricField> = new Map(), outer?: CheckKeys) {
     this.#own = own;
     this.#outer = outer;
   }
 
-  hasOwn(keys: readonly Key[]): boolean {
+  hasOwn(keys: readonly CheckKey[]): boolean {
     return keys.some((key) => this.#own.has(key));
   }
 
-  get(key: Key): Field | undefined {
+  get(key: CheckKey): RubricField | undefined {
     return this.nearest([key])?.[1];
   }
 
   /** Of keys that rule each other out, the one that is written nearest. */
-  nearest(keys: readonly Key[]): [Key, Field] | undefined {
+  nearest(keys: readonly CheckKey[]): [CheckKey, RubricField] | undefined {
     const [found, other] = [...this.#own].filter(([key]) => keys.includes(key));
     other?.[1].refuse(`${other[0]} cannot go with ${found[0]}.`, 'Give each a case of its own.');
     if (!found) return this.#outer?.nearest(keys);
@@ -66,10 +66,10 @@ export class Keys {
   }
 }
 
-const forKeys = (keys: readonly Key[], remedy: string): [Key, string][] =>
+const forKeys = (keys: readonly CheckKey[], remedy: string): [CheckKey, string][] =>
   keys.map((key) => [key, remedy]);
 
-const REMEDIES: Partial<Record<Key, string>> = Object.fromEntries([
+const REMEDIES: Partial<Record<CheckKey, string>> = Object.fromEntries([
   ...forKeys(
     ['args', 'given', 'returns', 'expect', 'mayExit', 'strayStores', 'stackOffset'],
     'It is for a function case, which names its function with "call".',

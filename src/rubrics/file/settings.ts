@@ -8,7 +8,7 @@ import { type Choices, parseSetting, type Setting } from '../../core/settings.ts
 import { didYouMean } from '../../core/spelling.ts';
 import { JAVA_KEYS } from '../../devices/input/keyboard.ts';
 import { loadFolder } from '../../load/index.ts';
-import type { Field } from './field.ts';
+import type { RubricField } from './field.ts';
 
 /** For each machine, a program that only loops, to ask for the settings that such programs have. */
 const EMPTY_PROGRAMS = {
@@ -18,12 +18,12 @@ const EMPTY_PROGRAMS = {
 };
 const KEY_NAMES = [...BUTTONS, ...JAVA_KEYS.map(({ name }) => name)];
 
-export function readSettings(fields: readonly Field[]): Choices {
+export function readSettings(fields: readonly RubricField[]): Choices {
   return Object.fromEntries(fields.map((field) => [field.name, field.text()]));
 }
 
 /** Throws a LoadError unless some machine has this setting, and allows its value. */
-export async function checkSetting(field: Field): Promise<void> {
+export async function checkSetting(field: RubricField): Promise<void> {
   const name = field.name.toLowerCase();
   // Its values are the files of each submission.
   if (name === 'entry') return;
@@ -44,11 +44,11 @@ export async function checkSetting(field: Field): Promise<void> {
   field.refuse(`There is no setting ${quote(field.name)}.`, didYouMean(field.name, names));
 }
 
-export function readDuration(field: Field): number {
+export function readDuration(field: RubricField): number {
   return field.blame(() => parseDuration(field.text()));
 }
 
-export function readLimits(field: Field): Limits {
+export function readLimits(field: RubricField): Limits {
   const fields = field.fields(['time', 'instructions', 'output']);
   return Object.fromEntries(
     Array.from(fields, ([name, value]) =>
@@ -57,7 +57,7 @@ export function readLimits(field: Field): Limits {
   );
 }
 
-export function readKeys(field: Field): string {
+export function readKeys(field: RubricField): string {
   const script = field.texts().join(' ');
   // A single character may be typed, and a name with a digit may be a pin's.
   const unknown = field

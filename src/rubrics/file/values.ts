@@ -8,18 +8,18 @@ import {
 } from '../../check/cases/mips/values.ts';
 import { type FromSolution, fromSolution } from '../../check/cases/solution.ts';
 import { quote } from '../../core/diagnostic.ts';
-import type { Field } from './field.ts';
+import type { RubricField } from './field.ts';
 
 const FORMS = ['float', 'double', 'char', 'address', 'space', 'zeros', ...ARRAY_TYPES] as const;
 
 /** Whether it is the word `solution`, with no quotes. That is refused if the rubric has none. */
-export function meansSolution(field: Field, hasSolution: boolean): boolean {
+export function meansSolution(field: RubricField, hasSolution: boolean): boolean {
   if (field.bare?.toLowerCase() !== 'solution') return false;
   requireSolution(field, hasSolution);
   return true;
 }
 
-function requireSolution(field: Field, hasSolution: boolean): void {
+function requireSolution(field: RubricField, hasSolution: boolean): void {
   if (hasSolution) return;
   field.refuse(
     'The rubric has no model solution.',
@@ -27,7 +27,7 @@ function requireSolution(field: Field, hasSolution: boolean): void {
   );
 }
 
-export function readExpected(field: Field, hasSolution: boolean): Value | FromSolution {
+export function readExpected(field: RubricField, hasSolution: boolean): Value | FromSolution {
   if (meansSolution(field, hasSolution)) return fromSolution();
   const isTyped = field.isMap && field.entries().some(({ name }) => /^solution$/i.test(name));
   if (!isTyped) return readValue(field);
@@ -41,13 +41,13 @@ export function readExpected(field: Field, hasSolution: boolean): Value | FromSo
   return fromSolution(type, count);
 }
 
-export function readValue(field: Field): Value {
+export function readValue(field: RubricField): Value {
   const value = field.isMap ? readForm(field) : field.isList ? readArray(field) : readScalar(field);
   field.blame(() => typed(value));
   return value;
 }
 
-function readScalar(field: Field): Value {
+function readScalar(field: RubricField): Value {
   const number = field.asNumber();
   if (number) return number.isReal ? { float: number.value } : number.value;
   if (/^(true|false)$/i.test(field.bare ?? '')) return Number(field.switch());
@@ -60,18 +60,18 @@ function readScalar(field: Field): Value {
 }
 
 /** A list of lists is a matrix, row after row. */
-function elementsOf(field: Field): Field[] {
+function elementsOf(field: RubricField): RubricField[] {
   return field.isList ? field.list().flatMap(elementsOf) : [field];
 }
 
-function readArray(field: Field): Value {
+function readArray(field: RubricField): Value {
   const values = elementsOf(field).map(readScalar);
   if (values.length > 0 && values.every((each) => typeof each === 'string')) return values;
   if (values.every((each) => typeof each === 'number')) return values;
   return { floats: elementsOf(field).map((each) => each.number(-Infinity)) };
 }
 
-function readForm(field: Field): Value {
+function readForm(field: RubricField): Value {
   const [[form, inner] = [], other] = field.fields(FORMS);
   if (!form || !inner || other) field.refuse('A value has one type, as in { bytes: [1, 2] }.');
   switch (form) {

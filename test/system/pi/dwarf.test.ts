@@ -5,7 +5,7 @@ import { join, normalize } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { showValue } from '../../../src/debug/values.ts';
-import { DebugInfo, imageParts, readElf } from '../../../src/machines/pi/elf/index.ts';
+import { ElfDebugInfo, imageParts, readElf } from '../../../src/machines/pi/elf/index.ts';
 import { scratch } from '../../support/cli.ts';
 import { isProgramMissing } from '../../support/programs.ts';
 
@@ -24,7 +24,7 @@ function build(options) {
   const linking = '-nostdlib -static -Wl,-n,-T,link.ld,--unresolved-symbols=ignore-all';
   run(`${options} -ffreestanding -fno-pie ${linking} -o ${path}`);
   const elf = readElf(new Uint8Array(readFileSync(path)));
-  return { path, elf, info: new DebugInfo(elf) };
+  return { path, elf, info: new ElfDebugInfo(elf) };
 }
 
 const CLANG = 'clang -fuse-ld=lld --target=aarch64-linux-gnu';

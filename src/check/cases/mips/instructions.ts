@@ -3,7 +3,7 @@ import { quote, UsageError } from '../../../core/diagnostic.ts';
 import { didYouMean } from '../../../core/spelling.ts';
 import { helpFor } from '../../../machines/mips/assembler/index.ts';
 import { DIALECTS } from '../../../machines/mips/dialect.ts';
-import type { Image, Place } from '../../../machines/mips/image.ts';
+import type { MipsImage, Place } from '../../../machines/mips/image.ts';
 import { decode } from '../../../machines/mips/instructions/index.ts';
 import { type Check, requireKnown } from '../../rubric.ts';
 import type { Submission } from '../../submission.ts';
@@ -82,7 +82,7 @@ function writtenName({ basic = '', pseudo }: Omit<Use, 'place'>): string {
   return pseudo?.split(' ')[0] ?? basic;
 }
 
-function usesIn({ text }: Image): Use[] {
+function usesIn({ text }: MipsImage): Use[] {
   return text.flatMap(({ words, places, pseudoForms }) =>
     places.map((place, i) => ({
       place,

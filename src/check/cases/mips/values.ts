@@ -7,7 +7,7 @@ export type Scalar =
   number | { readonly float: number } | { readonly double: number } | { readonly address: string };
 
 /** What lies in memory. A string ends in a zero byte, and a list of strings is their addresses. */
-export type Data =
+export type MemoryValue =
   | string
   | readonly number[]
   | readonly string[]
@@ -15,7 +15,7 @@ export type Data =
   | { readonly space: number }
   | { readonly zeros: number };
 
-export type Value = Scalar | Data;
+export type Value = Scalar | MemoryValue;
 
 const ELEMENTS = {
   bytes: Int8Array,
@@ -30,7 +30,7 @@ export type ArrayType = keyof typeof ELEMENTS;
 export const ARRAY_TYPES = Object.keys(ELEMENTS) as ArrayType[];
 export const DATA_TYPES = ['word', 'float', 'double', 'string', 'strings', ...ARRAY_TYPES] as const;
 
-export type DataType = (typeof DATA_TYPES)[number];
+export type StorageType = (typeof DATA_TYPES)[number];
 
 /** A value in one form for each way of storing it. */
 export type Typed =
@@ -83,7 +83,7 @@ export function bufferSize(value: Value | undefined): number | undefined {
 }
 
 /** A value of this type whose content is of no account, to read another like it. */
-export function blank(type: DataType, count?: number): Typed {
+export function blank(type: StorageType, count?: number): Typed {
   if (type === 'string') return typed('');
   if (type === 'word' || type === 'float' || type === 'double') {
     return numbers(`${type}s`, [0], true);

@@ -1,7 +1,7 @@
 import { SingleBar } from 'cli-progress';
 import { classSettings, type FittingValues } from '../../../check/class-settings.ts';
 import { type Correction, describeCorrection } from '../../../check/correction.ts';
-import type { Detail, Row } from '../../../check/reports/report.ts';
+import type { Detail, ReportRow } from '../../../check/reports/report.ts';
 import type { Rubric } from '../../../check/rubric.ts';
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { SettingValues } from '../../../core/settings.ts';
@@ -17,14 +17,14 @@ export interface BatchOptions extends Pick<Job, 'rubric' | 'own' | 'evidence' | 
   /** The wall-clock backstop for one submission, in seconds. */
   readonly timeout: number;
   /** The grader's corrections, by row. Whose they are shows only once the class has been read. */
-  correctionsOf(rows: readonly Row[]): ReadonlyMap<number, Correction>;
+  correctionsOf(rows: readonly ReportRow[]): ReadonlyMap<number, Correction>;
   /** Takes each submission's evidence as it comes, since only verdicts stay in memory. */
   keep(index: number, detail: Detail): void;
 }
 
 export interface Graded {
   /** In the order of the submissions. */
-  readonly rows: readonly Row[];
+  readonly rows: readonly ReportRow[];
   /** What was settled for the whole class. */
   readonly notes: readonly string[];
   /** What the rubric itself did wrong. */
@@ -38,7 +38,7 @@ export async function gradeBatch(
 ): Promise<Graded> {
   const { pool } = options;
   pool.expect(Math.min(options.jobs, submissions.length));
-  const rows: Row[] = [];
+  const rows: ReportRow[] = [];
   const faults: (string | undefined)[] = [];
   const misfits: (string | undefined)[] = [];
   // It draws nothing unless stderr is a terminal.
@@ -126,7 +126,7 @@ export async function gradeBatch(
  * A decision must find its row with or without the correction, which may change the files that are
  * graded. So the row keeps its earlier fingerprints, led by those that both gradings gave.
  */
-function corrected(before: Row, after: Row, correction: Correction): Row {
+function corrected(before: ReportRow, after: ReportRow, correction: Correction): ReportRow {
   const common = after.fingerprints.filter((each) => before.fingerprints.includes(each));
   return {
     ...after,

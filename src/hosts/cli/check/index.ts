@@ -11,7 +11,13 @@ import { toGradebook } from '../../../check/reports/gradebook.ts';
 import { toGradescope, toGradescopeZip } from '../../../check/reports/gradescope.ts';
 import { toJson } from '../../../check/reports/json.ts';
 import { toJunit } from '../../../check/reports/junit.ts';
-import { NO_DETAIL, oneLine, type Report, type Row, tally } from '../../../check/reports/report.ts';
+import {
+  NO_DETAIL,
+  oneLine,
+  type Report,
+  type ReportRow,
+  tally,
+} from '../../../check/reports/report.ts';
 import { isHidden } from '../../../check/visibility.ts';
 import { quote, UsageError } from '../../../core/diagnostic.ts';
 import { isZip } from '../../../load/open.ts';
@@ -139,7 +145,7 @@ export async function check(
   ) {
     say('Add --open to see each verdict with its picture and replay.');
   }
-  const isWithheld = ({ outcomes }: Row): boolean =>
+  const isWithheld = ({ outcomes }: ReportRow): boolean =>
     outcomes.some(({ status }, i) => status !== 'passed' && isHidden(checks[i]));
   if (rows.length === 1 && !rows[0].problem && !options.showHidden && isWithheld(rows[0])) {
     say('A grader can add --show-hidden to see what the hidden checks did.');

@@ -2,7 +2,7 @@
 
 import type { FittingValues } from '../../../check/class-settings.ts';
 import type { Correction } from '../../../check/correction.ts';
-import type { Detail, Row } from '../../../check/reports/report.ts';
+import type { Detail, ReportRow } from '../../../check/reports/report.ts';
 import type { Disclosure } from '../../../check/visibility.ts';
 import { refuse } from '../../../core/diagnostic.ts';
 import type { SettingValues } from '../../../core/settings.ts';
@@ -33,7 +33,7 @@ export interface Job {
   readonly hidden: Disclosure;
 }
 
-export interface Result extends Omit<Row, 'submission' | 'student'> {
+export interface Result extends Omit<ReportRow, 'submission' | 'student'> {
   readonly detail: Detail;
   readonly classWide?: FittingValues;
   /** What the rubric itself did wrong. */

@@ -6,7 +6,7 @@ import {
   oneLine,
   plural,
   type Report,
-  type Row,
+  type ReportRow,
   scoreText,
   type Tally,
   tally,
@@ -112,13 +112,13 @@ export function describeClass(report: Report): string {
   ].join('\n')}\n`;
 }
 
-function standingOf(row: Row, { failed, reviews }: Tally): (typeof STANDINGS)[number] {
+function standingOf(row: ReportRow, { failed, reviews }: Tally): (typeof STANDINGS)[number] {
   if (row.problem) return 'did not run';
   if (row.isInDoubt && reviews > 0) return 'in doubt';
   return failed > 0 ? 'failed something' : 'failed nothing';
 }
 
-function remarkOn({ checks }: Report, { problem, outcomes }: Row): string {
+function remarkOn({ checks }: Report, { problem, outcomes }: ReportRow): string {
   const failed = checks.filter((_, i) => outcomes[i].status === 'failed').map(({ name }) => name);
   return problem ?? (failed.length > 3 ? `${failed.length} checks: ` : '') + failed.join('; ');
 }

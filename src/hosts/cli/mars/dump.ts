@@ -1,4 +1,4 @@
-import { callChain, type Image, placeOf } from '../../../machines/mips/image.ts';
+import { callChain, type MipsImage, placeOf } from '../../../machines/mips/image.ts';
 import { decode, operandsOf } from '../../../machines/mips/instructions/index.ts';
 import { hex, type Layout, type Range, within } from '../../../machines/mips/layout.ts';
 import type { MipsMachine } from '../../../machines/mips/machine.ts';
@@ -6,7 +6,7 @@ import { type Dump, parseSpan } from './arguments.ts';
 import { checkBinaryDump, writeDump } from './dump-file.ts';
 import { ascii } from './values.ts';
 
-type Format = (words: readonly number[], start: number, image: Image) => string[] | Uint8Array;
+type Format = (words: readonly number[], start: number, image: MipsImage) => string[] | Uint8Array;
 
 const digits = (value: number, radix: number, width: number): string =>
   (value >>> 0).toString(radix).padStart(width, '0');
@@ -27,7 +27,7 @@ const FAILED = 'Error while attempting to save dump,';
 export class WrittenBlocks {
   readonly #written = new Uint8Array(2 ** 20);
 
-  constructor({ data }: Image) {
+  constructor({ data }: MipsImage) {
     for (const { address, bytes } of data) this.add(address, bytes.length);
   }
 
@@ -95,7 +95,7 @@ function intelRecord(word: number, index: number): string {
   return record.toUpperCase();
 }
 
-function segmentWindow(words: readonly number[], start: number, image: Image): string[] {
+function segmentWindow(words: readonly number[], start: number, image: MipsImage): string[] {
   if (within(image.layout.text, start)) return listing(words, start, image);
   if (!within(image.layout.data, start)) return [];
   return Array.from({ length: words.length >> 3 }, (_, row) => {
@@ -104,7 +104,7 @@ function segmentWindow(words: readonly number[], start: number, image: Image): s
   });
 }
 
-function listing(words: readonly number[], start: number, image: Image): string[] {
+function listing(words: readonly number[], start: number, image: MipsImage): string[] {
   const lines = new Map([...image.sources].map(([file, text]) => [file, text.split(/\r\n?|\n/)]));
   const rows = words.map((word, index) => {
     const address = start + 4 * index;

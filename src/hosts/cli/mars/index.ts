@@ -1,7 +1,7 @@
 import { version } from '../../../../package.json';
 import { type Diagnostic, formatDiagnostic } from '../../../core/diagnostic.ts';
 import { analyse } from '../../../machines/mips/assembler/index.ts';
-import type { Image } from '../../../machines/mips/image.ts';
+import type { MipsImage } from '../../../machines/mips/image.ts';
 import { plainText } from '../exit.ts';
 import { MarsArguments } from './arguments.ts';
 import { dump, NOTHING_TO_DUMP } from './dump.ts';
@@ -62,7 +62,7 @@ class MarsCommand {
     return status;
   }
 
-  #assemble(readable: ReadableFiles): Image | undefined {
+  #assemble(readable: ReadableFiles): MipsImage | undefined {
     const { switches, dialect, layout } = this.#request;
     const { image, errors } = analyse(readable, readable.sources(switches.has('p')), {
       dialect,

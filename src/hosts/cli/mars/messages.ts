@@ -4,7 +4,7 @@ import type { Failure } from '../../../machines/mips/execution.ts';
 import {
   type AssemblyDiagnostic,
   callChain,
-  type Image,
+  type MipsImage,
   placeOf,
 } from '../../../machines/mips/image.ts';
 import { hex } from '../../../machines/mips/layout.ts';
@@ -19,7 +19,7 @@ export function assemblyMessage(diagnostic: AssemblyDiagnostic): string {
   return `${severity === 'error' ? 'Error' : 'Warning'} in ${place}: ${text}`;
 }
 
-export function faultMessage({ text, address, place }: Failure, image: Image): string {
+export function faultMessage({ text, address, place }: Failure, image: MipsImage): string {
   if (!place) return `Error in : ${text}`;
   const [{ file, line }] = callChain(place);
   // MARS knows the line in a macro's body only for the first word that the line produced.

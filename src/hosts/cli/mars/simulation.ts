@@ -1,5 +1,5 @@
 import { hasStopped } from '../../../core/machine.ts';
-import type { Image } from '../../../machines/mips/image.ts';
+import type { MipsImage } from '../../../machines/mips/image.ts';
 import { MipsMachine } from '../../../machines/mips/machine.ts';
 import { FLAT_OUT_HZ } from '../../../machines/mips/options.ts';
 import type { MarsArguments } from './arguments.ts';
@@ -22,7 +22,7 @@ export class Simulation {
   #filesChanged = false;
   #printed = 0;
 
-  constructor(image: Image, request: MarsArguments, readable: ReadableFiles, streams: Streams) {
+  constructor(image: MipsImage, request: MarsArguments, readable: ReadableFiles, streams: Streams) {
     this.#readable = readable;
     this.#streams = streams;
     this.blocks = new WrittenBlocks(image);

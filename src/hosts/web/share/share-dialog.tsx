@@ -8,7 +8,7 @@ import { plainDiagnostics } from '../not-fetched.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
 import { openWorker } from '../session-worker.ts';
 import { Dialog } from '../ui/dialog.tsx';
-import type { Recording } from '../worker.ts';
+import type { ReplayDownload } from '../worker.ts';
 import { AddressField } from './address-field.tsx';
 import { CopyLink, MAX_LINK } from './copy-link.tsx';
 import { download } from './download.ts';
@@ -26,7 +26,7 @@ export function ShareDialog({
   onClose: () => void;
 }): JSX.Element {
   const { signals, request } = playback;
-  const recording = useSignal<Recording | undefined>(undefined);
+  const recording = useSignal<ReplayDownload | undefined>(undefined);
   const message = useSignal('');
   // A GIF is made in a worker of its own, so that closing the dialog stops it.
   const worker = useMemo(openWorker, []);
@@ -116,7 +116,7 @@ export function ShareDialog({
   );
 }
 
-function Link({ recording }: { recording: Recording }): JSX.Element {
+function Link({ recording }: { recording: ReplayDownload }): JSX.Element {
   const address = appAddress();
   const link = useMemo(
     () => `${address}#replay=${toLinkText(recording.replay)}`,

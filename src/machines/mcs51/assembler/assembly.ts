@@ -55,7 +55,7 @@ export interface AssembledLine {
   readonly place: SourcePlace;
 }
 
-export interface Assembly {
+export interface Mcs51Assembly {
   readonly lines: readonly AssembledLine[];
   readonly symbols: readonly AssemblySymbol[];
   /** The text of each file that was read, by its path. */

@@ -3,7 +3,7 @@ import { ACC } from '../cpu/sfr.ts';
 import type { Mcs51Instruction, Mcs51OperandKind } from '../instructions.ts';
 import { intelHex, type Space, type SymbolValue } from './assembly.ts';
 import { FORMS, GENERIC } from './forms.ts';
-import { type Operand, readOperands, refuseOperands, shapeOf } from './operands.ts';
+import { readOperands, refuseOperands, type SourceOperand, shapeOf } from './operands.ts';
 
 /** What an instruction needs of the file that is being assembled. */
 export interface EncodingContext {
@@ -19,7 +19,10 @@ export interface EncodingContext {
   warn(message: string, remedy?: string): void;
 }
 
-function formFor(mnemonic: string, operands: readonly Operand[]): Mcs51Instruction | undefined {
+function formFor(
+  mnemonic: string,
+  operands: readonly SourceOperand[],
+): Mcs51Instruction | undefined {
   return FORMS.get(mnemonic)?.find(
     (form) =>
       form.operands.length === operands.length &&
@@ -63,7 +66,7 @@ function reaches(kind: Mcs51OperandKind, target: number, next: number): boolean 
 /** The shortest form that reaches. */
 function genericForm(
   mnemonic: string,
-  operands: readonly Operand[],
+  operands: readonly SourceOperand[],
   context: EncodingContext,
 ): Mcs51Instruction | undefined {
   const forms = GENERIC.get(mnemonic)?.flatMap((name) => formFor(name, operands) ?? []) ?? [];

@@ -7,11 +7,11 @@
  */
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
-import { type Assembly, LIMITS } from './assembly.ts';
+import { LIMITS, type Mcs51Assembly } from './assembly.ts';
 import { type Findings, Pass } from './pass.ts';
 import { findPublisher } from './programs.ts';
-import { Reader } from './reader.ts';
-import { Sources } from './sources.ts';
+import { LineReader } from './reader.ts';
+import { Mcs51Sources } from './sources.ts';
 
 /**
  * Errors in the source are among the diagnostics, and are not thrown.
@@ -19,8 +19,8 @@ import { Sources } from './sources.ts';
  * `JMP` and `CALL` to a label further down are long, which a table of jumps may rely on. Keil may
  * make them short, so a program that does not fit with long ones is assembled again with short.
  */
-export function assemble(folder: Folder, entry: string): Assembly {
-  const sources = new Sources(folder);
+export function assemble(folder: Folder, entry: string): Mcs51Assembly {
+  const sources = new Mcs51Sources(folder);
   try {
     const long = settle(sources, entry, false);
     const short = long.isCramped ? settle(sources, entry, true) : long;
@@ -43,12 +43,12 @@ export function assemble(folder: Folder, entry: string): Assembly {
 }
 
 /** Gives the last pass. Throws a LoadError for a program that passes a limit. */
-function settle(sources: Sources, entry: string, shortensForwardJumps: boolean): Pass {
+function settle(sources: Mcs51Sources, entry: string, shortensForwardJumps: boolean): Pass {
   const modules = [entry];
   let pass = new Pass();
   for (let count = 1, last = ''; ; count++) {
     for (const path of modules) {
-      new Reader(pass, sources).read(path);
+      new LineReader(pass, sources).read(path);
       for (const name of count === 1 ? pass.symbols.externals : []) {
         const isKnown = [...pass.modules.values()].some(({ publics }) => publics.has(name));
         const publisher = isKnown ? undefined : findPublisher(sources.folder, entry, name);

@@ -3,7 +3,7 @@ import { fail, type SourcePlace } from './assembly.ts';
 import type { SourceText } from './sources.ts';
 import { STRING } from './tokens.ts';
 
-export interface Macro {
+export interface Mcs51Macro {
   readonly parameters: readonly string[];
   readonly body: readonly SourceText[];
 }
@@ -54,7 +54,7 @@ export function substitute(text: string, textOf: (name: string) => string | unde
  * makes its `LOCAL` names differ from those of any other.
  */
 export function* expand(
-  { parameters, body }: Macro,
+  { parameters, body }: Mcs51Macro,
   given: readonly string[],
   caller: SourcePlace,
   serial: number,

@@ -5,7 +5,7 @@ import { fail } from './assembly.ts';
 import type { EncodingContext } from './encode.ts';
 import { FORMS, GENERIC, syntaxOf } from './forms.ts';
 
-export interface Operand {
+export interface SourceOperand {
   /** A register as it is written, `Rn`, `@Ri`, `#`, `/`, or `value`. */
   readonly shape: string;
   readonly register: number;
@@ -41,11 +41,14 @@ export function shapeOf(kind: Mcs51OperandKind): string {
   return SHAPES[kind] ?? kind;
 }
 
-export function readOperands(written: readonly string[][], context: EncodingContext): Operand[] {
+export function readOperands(
+  written: readonly string[][],
+  context: EncodingContext,
+): SourceOperand[] {
   return withCommas(written, context).map((tokens) => operandOf(tokens, context));
 }
 
-function operandOf(tokens: readonly string[], context: EncodingContext): Operand {
+function operandOf(tokens: readonly string[], context: EncodingContext): SourceOperand {
   const [first, ...rest] = tokens;
   if (first === undefined) fail('An operand is missing beside a comma.');
   if (first === '#' || first === '/') return { shape: first, register: 0, tokens: rest };
@@ -70,7 +73,7 @@ function withCommas(written: readonly string[][], context: EncodingContext): rea
   return [first.slice(0, length), first.slice(length), ...rest];
 }
 
-export function refuseOperands(mnemonic: string, operands: readonly Operand[]): never {
+export function refuseOperands(mnemonic: string, operands: readonly SourceOperand[]): never {
   const shapes = `${mnemonic} ${operands.map(({ shape }) => shape).join(',')}`;
   const all = [...(FORMS.get(mnemonic) ?? [])];
   const near = all.filter(

@@ -12,7 +12,7 @@ import {
 import type { EncodingContext } from './encode.ts';
 import { evaluate } from './expressions.ts';
 import { Segments } from './segments.ts';
-import { Symbols } from './symbols.ts';
+import { Mcs51Symbols } from './symbols.ts';
 
 /** What one pass leaves for the next. */
 export interface Findings {
@@ -26,9 +26,9 @@ export interface Findings {
 export class Pass implements EncodingContext {
   readonly lines: AssembledLine[] = [];
   readonly diagnostics: Diagnostic[] = [];
-  readonly modules = new Map<string, Symbols>();
+  readonly modules = new Map<string, Mcs51Symbols>();
   readonly segments: Segments;
-  symbols = new Symbols(new Map(), new Map());
+  symbols = new Mcs51Symbols(new Map(), new Map());
   place: SourcePlace = { file: '', line: 0 };
   /** The label that data on this line and the next belongs to. */
   label: AssemblySymbol | undefined;
@@ -55,7 +55,7 @@ export class Pass implements EncodingContext {
 
   startModule(path: string): void {
     const { symbols, publics = new Map() } = this.#earlier ?? {};
-    this.symbols = new Symbols(symbols?.get(path) ?? new Map(), publics);
+    this.symbols = new Mcs51Symbols(symbols?.get(path) ?? new Map(), publics);
     this.modules.set(path, this.symbols);
     this.segments.current = this.segments.absolute('code');
   }

@@ -6,9 +6,9 @@ import { findAnywhere, findPath, folderOfPath } from '../paths.ts';
 import { fail, LIMITS, LineError, type SourcePlace } from './assembly.ts';
 import { Conditions } from './conditions.ts';
 import { Controls } from './controls.ts';
-import { argumentsOf, expand, type Macro, readBody } from './macros.ts';
+import { argumentsOf, expand, type Mcs51Macro, readBody } from './macros.ts';
 import type { Pass } from './pass.ts';
-import type { Sources, SourceText } from './sources.ts';
+import type { Mcs51Sources, SourceText } from './sources.ts';
 import { assembleStatement, defineLabel } from './statement.ts';
 import { predefined } from './symbols.ts';
 import { shown, tokensOf } from './tokens.ts';
@@ -18,16 +18,16 @@ const INCLUDE =
 const LABEL = /^\s*([A-Za-z_?][\w?]*)\s*:(?!\s*(?:EQU|SET|BIT|DATA|MACRO)\b)/i;
 const MACRO = /^\s*([\w?]+)\s*:?\s+MACRO\b(.*)/i;
 
-export class Reader {
+export class LineReader {
   readonly #pass: Pass;
-  readonly #sources: Sources;
+  readonly #sources: Mcs51Sources;
   readonly #conditions = new Conditions();
-  readonly #macros = new Map<string, Macro>();
+  readonly #macros = new Map<string, Mcs51Macro>();
   readonly #controls = new Controls();
   /** The files and macros that are being read, the innermost last. */
   readonly #open: Iterator<SourceText>[] = [];
 
-  constructor(pass: Pass, sources: Sources) {
+  constructor(pass: Pass, sources: Mcs51Sources) {
     this.#pass = pass;
     this.#sources = sources;
   }

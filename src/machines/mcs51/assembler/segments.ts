@@ -10,7 +10,7 @@ const ENDS: Readonly<Record<Space, number>> = {
 };
 const BIT_BYTES = 0x20;
 
-export interface Segment {
+export interface Mcs51Segment {
   readonly space: Space;
   /** For one that is placed wherever there is room. */
   readonly name?: string;
@@ -24,9 +24,9 @@ export interface Segment {
 type Span = readonly [from: number, to: number];
 
 export class Segments {
-  current: Segment;
-  readonly #absolute = new Map<Space, Segment>();
-  readonly #relocatable = new Map<string, Segment>();
+  current: Mcs51Segment;
+  readonly #absolute = new Map<Space, Mcs51Segment>();
+  readonly #relocatable = new Map<string, Mcs51Segment>();
   /** What is taken in each memory. Bits count as the bytes that hold them too. */
   readonly #taken = new Map<string, Span[]>([['ram', [[0, 8]]]]);
   /** The addresses that the last pass gave to relocatable segments. */
@@ -41,21 +41,21 @@ export class Segments {
     return this.current.base + this.current.counter;
   }
 
-  absolute(space: Space): Segment {
+  absolute(space: Space): Mcs51Segment {
     const segment = this.#absolute.get(space) ?? { space, base: 0, counter: 0, size: 0 };
     this.#absolute.set(space, segment);
     return segment;
   }
 
   /** Segments of one name in several files are one. */
-  declare(name: string, space: Space, option?: string): Segment {
+  declare(name: string, space: Space, option?: string): Mcs51Segment {
     const fresh = { space, name, option, base: this.#bases.get(name) ?? 0, counter: 0, size: 0 };
     const segment = this.#relocatable.get(name) ?? fresh;
     this.#relocatable.set(name, segment);
     return segment;
   }
 
-  named(name: string): Segment | undefined {
+  named(name: string): Mcs51Segment | undefined {
     return this.#relocatable.get(name);
   }
 
@@ -113,12 +113,12 @@ export class Segments {
   }
 }
 
-function isStack({ name = '' }: Segment): boolean {
+function isStack({ name = '' }: Mcs51Segment): boolean {
   return name.includes('STACK');
 }
 
 /** The order of placing: those with the fewest addresses to choose from first, and a stack last. */
-function rank(segment: Segment): number {
+function rank(segment: Mcs51Segment): number {
   if (isStack(segment)) return 4;
   if (segment.option === 'BITADDRESSABLE') return 0;
   if (segment.space === 'bit') return 1;

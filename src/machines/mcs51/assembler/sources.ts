@@ -10,7 +10,7 @@ export interface SourceText {
 }
 
 /** The files of one assembly, each read once for all its passes. */
-export class Sources {
+export class Mcs51Sources {
   readonly folder: Folder;
   /** The text of each file that has been read, by its path. */
   readonly texts = new Map<string, string>();

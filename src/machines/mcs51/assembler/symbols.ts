@@ -24,7 +24,7 @@ export function predefined(family: ChipFamily): ReadonlyMap<string, SymbolValue>
 const STANDARD = predefined('standard');
 
 /** One source file's names, in one pass. Letter case does not count. */
-export class Symbols {
+export class Mcs51Symbols {
   readonly defined = new Map<string, AssemblySymbol>();
   readonly publics = new Set<string>();
   readonly externals = new Set<string>();

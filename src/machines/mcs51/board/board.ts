@@ -9,8 +9,8 @@ import type { ChipBus, Problem } from '../cpu/bus.ts';
 import { Chip } from '../cpu/chip.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { IE } from '../cpu/sfr.ts';
-import type { Display, Part } from '../parts/part.ts';
-import { Keys } from './keys.ts';
+import type { Part, PartDisplay } from '../parts/part.ts';
+import { BoardKeys } from './keys.ts';
 import { bitOf, interruptPins, portMask, withPort } from './pins.ts';
 import { FirmwareWarnings, type LineFinder, type Site } from './warnings.ts';
 import { type Mcs51Wiring, partPins } from './wiring.ts';
@@ -42,11 +42,11 @@ export class Mcs51Board implements ChipBus {
   readonly notes = new NoteLog(this);
   private levels = -1;
   readonly parts: readonly Part[];
-  private readonly keys: Keys;
+  private readonly keys: BoardKeys;
   private readonly buzzer: Buzzer;
   readonly #watching: readonly PartWith<'watches' | 'change'>[];
   readonly #driving: readonly PartWith<'pulled'>[];
-  readonly #displays: readonly Display[];
+  readonly #displays: readonly PartDisplay[];
   readonly #buzzerPin: number;
   /** Port 0 is open drain, so without pull-ups its idle pins read low. */
   readonly #floating: number;
@@ -63,7 +63,7 @@ export class Mcs51Board implements ChipBus {
     this.#watching = this.#partsWith('watches', 'change');
     this.#driving = this.#partsWith('pulled');
     this.#displays = this.parts.flatMap((part) => part.displays ?? []);
-    this.keys = new Keys(wiring, cyclesPerSecond);
+    this.keys = new BoardKeys(wiring, cyclesPerSecond);
     this.buzzer = new Buzzer(this.notes, cyclesPerSecond);
     this.#buzzerPin = bitOf(wiring.buzzer);
     this.#floating = wiring.pullUps ? 0 : portMask(0) & ~partPins(wiring);
@@ -98,7 +98,7 @@ export class Mcs51Board implements ChipBus {
   }
 
   /** In the order of the screen's panels. */
-  get displays(): readonly Display[] {
+  get displays(): readonly PartDisplay[] {
     return this.#displays;
   }
 

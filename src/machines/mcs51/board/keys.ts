@@ -5,7 +5,7 @@ import { bitOf, maskOf, pinsOf } from './pins.ts';
 import type { Mcs51Wiring } from './wiring.ts';
 
 /** The switches on a board's pins. It tells their queue which of them the firmware has read. */
-export class Keys {
+export class BoardKeys {
   private readonly matrix: KeyMatrix;
   private readonly queue: KeyQueue;
   /** The pins that closed keys join to VCC. */

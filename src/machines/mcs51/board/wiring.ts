@@ -1,7 +1,7 @@
 import { UsageError } from '../../../core/diagnostic.ts';
 import { BUTTONS, type Button } from '../../../core/input.ts';
 import type { SettingValues } from '../../../core/settings.ts';
-import type { ChipOptions, ModelName } from '../cpu/models.ts';
+import type { ChipOptions, Mcs51ModelName } from '../cpu/models.ts';
 import { isAttached, type PartType, type WiredPart } from '../parts/part.ts';
 import { KNOWN_BOARDS, type KnownBoard } from './known-boards.ts';
 import { lineOf, linesOf } from './pin-settings.ts';
@@ -36,7 +36,7 @@ export function wiringOf(values: SettingValues, types: readonly PartType[]): Mcs
   return {
     ...bareWiring(values, types),
     chip: {
-      model: values.chip as ModelName,
+      model: values.chip as Mcs51ModelName,
       crystal: Math.round(Number(values.crystal) * 1e6),
       clocksPerCycle: Number(values.clocks),
     },
@@ -50,7 +50,7 @@ export function wiringOf(values: SettingValues, types: readonly PartType[]): Mcs
 /** The board for trials: its chip and parts, with no keys or buzzer and the usual clock. */
 export function bareWiring(values: SettingValues, types: readonly PartType[]): Mcs51Wiring {
   return {
-    chip: { model: values.chip as ModelName },
+    chip: { model: values.chip as Mcs51ModelName },
     board: KNOWN_BOARDS.find(({ name }) => name === values.board),
     parts: types.filter((type) => isAttached(type, values)).map((type) => type.wire(values)),
     pullUps: values.pullups === true,

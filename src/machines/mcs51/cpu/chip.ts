@@ -11,7 +11,7 @@ import { Peripherals } from '../peripherals/peripherals.ts';
 import { Xram } from '../peripherals/xram.ts';
 import type { ChipBus, Problem } from './bus.ts';
 import { CpuState, interpreter, type Mcs51SlowPaths } from './interpreter.ts';
-import { type ChipOptions, DEFAULT_CRYSTAL, MODELS, type Model } from './models.ts';
+import { type ChipOptions, DEFAULT_CRYSTAL, type Mcs51Model, MODELS } from './models.ts';
 import { ProblemReporter } from './problems.ts';
 import { Registers } from './registers.ts';
 import { EMPTY, type Rom, STOP } from './rom.ts';
@@ -44,7 +44,7 @@ export class Chip {
   #paused = false;
 
   constructor(rom: Rom, bus: ChipBus, options: ChipOptions = {}) {
-    const model: Model = MODELS[options.model ?? 'generic'];
+    const model: Mcs51Model = MODELS[options.model ?? 'generic'];
     const {
       crystal = DEFAULT_CRYSTAL,
       clocksPerCycle = model.clocksPerCycle,

@@ -1,5 +1,5 @@
 /** What sets one member of the 8051 family apart from the rest. */
-export interface Model {
+export interface Mcs51Model {
   /** Bytes of internal RAM. */
   readonly ram: 128 | 256;
   /** Bytes that MOVX reaches inside the chip, from address 0. */
@@ -19,7 +19,7 @@ export interface Model {
   readonly port4: number | null;
 }
 
-const I8052: Model = {
+const I8052: Mcs51Model = {
   ram: 256,
   xram: 0,
   externalRam: 0,
@@ -28,9 +28,9 @@ const I8052: Model = {
   twoDataPointers: false,
   port4: null,
 };
-const STC89: Model = { ...I8052, twoDataPointers: true, port4: 0xe8 };
+const STC89: Mcs51Model = { ...I8052, twoDataPointers: true, port4: 0xe8 };
 /** These have timings of their own. Two clocks a cycle is an approximation to them. */
-const ONE_CLOCK: Model = { ...STC89, clocksPerCycle: 2, port4: 0xc0 };
+const ONE_CLOCK: Mcs51Model = { ...STC89, clocksPerCycle: 2, port4: 0xc0 };
 
 export const MODELS = {
   /** A HEX file does not name its chip, so the default has all the RAM that any could have. */
@@ -42,12 +42,12 @@ export const MODELS = {
   'stc89c58rd+': { ...STC89, xram: 1024 },
   stc12c5a60s2: { ...ONE_CLOCK, xram: 1024, timers: 'stc12' },
   stc15f2k60s2: { ...ONE_CLOCK, xram: 1792, timers: 'stc15' },
-} as const satisfies Record<string, Model>;
+} as const satisfies Record<string, Mcs51Model>;
 
-export type ModelName = keyof typeof MODELS;
+export type Mcs51ModelName = keyof typeof MODELS;
 
 export interface ChipOptions {
-  readonly model?: ModelName;
+  readonly model?: Mcs51ModelName;
   /** In hertz. */
   readonly crystal?: number;
   /** 12 or 6, which the timers follow; or 4, 2 or 1, where they still count every 12 clocks. */

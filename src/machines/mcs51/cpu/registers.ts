@@ -1,7 +1,7 @@
 import type { Peripherals } from '../peripherals/peripherals.ts';
 import type { ChipBus } from './bus.ts';
 import type { CpuState } from './interpreter.ts';
-import type { Model } from './models.ts';
+import type { Mcs51Model } from './models.ts';
 import type { ProblemReporter } from './problems.ts';
 import * as reg from './sfr.ts';
 
@@ -32,7 +32,7 @@ export class Registers {
   readonly #kinds = new Uint8Array(256);
   readonly #wiring: RegisterWiring;
 
-  constructor(model: Model, wiring: RegisterWiring) {
+  constructor(model: Mcs51Model, wiring: RegisterWiring) {
     this.#wiring = wiring;
     for (const address of reg.PORTS) this.#kinds[address] = PORT;
     for (const address of PERIPHERAL_REGISTERS) this.#kinds[address] = PERIPHERAL;

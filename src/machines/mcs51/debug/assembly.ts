@@ -1,14 +1,14 @@
 /** What the debugger learns from the assembler: lines, labels and variables. */
 import type { SourceLine } from '../../../debug/api.ts';
 import type { DataType, Statement } from '../../../debug/target.ts';
-import type { Assembly, AssemblySymbol, SourcePlace } from '../assembler/assembly.ts';
+import type { AssemblySymbol, Mcs51Assembly, SourcePlace } from '../assembler/assembly.ts';
 import { directAddress } from './accesses.ts';
-import type { CVariable, DebugInfo } from './debug-info.ts';
+import type { CVariable, Mcs51DebugInfo } from './debug-info.ts';
 
 const BYTE: DataType = { name: 'byte', size: 1, format: 'unsigned' };
 const BIT: DataType = { ...BYTE, name: 'bit' };
 
-export function debugInfoOf({ lines, symbols, sources }: Assembly): DebugInfo {
+export function debugInfoOf({ lines, symbols, sources }: Mcs51Assembly): Mcs51DebugInfo {
   const statements = new Map<number, Statement[]>();
   let before: SourcePlace[] = [];
   for (const { address, place } of lines.filter(({ isInstruction }) => isInstruction)) {

@@ -1,6 +1,6 @@
 import type { Rom } from '../cpu/rom.ts';
 import { decode } from '../instructions.ts';
-import type { CVariable, DebugInfo } from './debug-info.ts';
+import type { CVariable, Mcs51DebugInfo } from './debug-info.ts';
 
 /** Bits from here on are in registers. */
 const RAM_BITS = 0x80;
@@ -15,7 +15,7 @@ interface Use {
  * SDCC's linker leaves the addresses of `__bit` variables out of the debug file. Each is taken to be
  * the one bit that the code of every line with its name touches, and is dropped if that is in doubt.
  */
-export function placeBits(info: DebugInfo, rom: Rom): DebugInfo {
+export function placeBits(info: Mcs51DebugInfo, rom: Rom): Mcs51DebugInfo {
   const uses = usesOf(info, rom);
   const place = (variables: readonly CVariable[], from: number, to: number): CVariable[] =>
     variables.flatMap((variable) => {
@@ -36,7 +36,7 @@ export function placeBits(info: DebugInfo, rom: Rom): DebugInfo {
   };
 }
 
-function usesOf({ lines, sources, functions }: DebugInfo, { bytes }: Rom): Use[] {
+function usesOf({ lines, sources, functions }: Mcs51DebugInfo, { bytes }: Rom): Use[] {
   const texts = new Map([...sources].map(([file, text]) => [file, text.split(/\r\n?|\n/)]));
   return [...lines].flatMap(([address, { file, line }]) => {
     const end =

@@ -5,7 +5,12 @@ import type { Rom } from '../cpu/rom.ts';
 import { C_LINE, type DebugFiles } from '../debug-files.ts';
 import { decode } from '../instructions.ts';
 import { typeOf } from './cdb-types.ts';
-import { type CFunction, type CVariable, type DebugInfo, NO_DEBUG_INFO } from './debug-info.ts';
+import {
+  type CFunction,
+  type CVariable,
+  type Mcs51DebugInfo,
+  NO_DEBUG_INFO,
+} from './debug-info.ts';
 
 const SYMBOL =
   /^S:((G|F[^$]*|L[^$]*)\$([^$]+)\$[^(]*)\(\{(\d+)\}([^)]*)\),(\w),(\d),(-?\d+)(?:,\[(.*)\])?/;
@@ -23,7 +28,7 @@ const SPACES: Readonly<Record<string, string>> = {
 };
 
 /** Gives nothing for a file that is left over from another build. */
-export function readCdb({ text, sources }: DebugFiles, folder: Folder, rom: Rom): DebugInfo {
+export function readCdb({ text, sources }: DebugFiles, folder: Folder, rom: Rom): Mcs51DebugInfo {
   const addresses = new Map<string, number>();
   for (const [, key, digits] of text.matchAll(/^L:([GFLX].*):([\da-f]+)\s*$/gim)) {
     addresses.set(key, Number.parseInt(digits, 16));

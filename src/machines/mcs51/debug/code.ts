@@ -5,7 +5,7 @@ import { destinationOf, disassemble } from '../disassembler.ts';
 import { instructionAt, successors } from '../flow.ts';
 import { decode } from '../instructions.ts';
 import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
-import { type CFunction, type DebugInfo, functionAt } from './debug-info.ts';
+import { type CFunction, functionAt, type Mcs51DebugInfo } from './debug-info.ts';
 
 /** Firmware, for the debugger. Without a debug file, only its jumps say what is code. */
 export class Mcs51Code implements TargetCode {
@@ -17,10 +17,10 @@ export class Mcs51Code implements TargetCode {
   /** Every address that holds something, since the program may jump to any. */
   readonly filled: number[] = [];
   readonly rom: Rom;
-  readonly #info: DebugInfo;
+  readonly #info: Mcs51DebugInfo;
   readonly #statements: Map<number, readonly Statement[]>;
 
-  constructor(rom: Rom, info: DebugInfo) {
+  constructor(rom: Rom, info: Mcs51DebugInfo) {
     this.rom = rom;
     this.#info = info;
     this.sources = info.sources;

@@ -22,7 +22,7 @@ export interface CVariable {
 }
 
 /** What is known of a program's source. */
-export interface DebugInfo {
+export interface Mcs51DebugInfo {
   readonly sources: ReadonlyMap<string, string>;
   /** The lines, by the address at which each starts. */
   readonly lines: ReadonlyMap<number, SourceLine>;
@@ -35,19 +35,19 @@ export interface DebugInfo {
   };
 }
 
-export const NO_DEBUG_INFO: DebugInfo = {
+export const NO_DEBUG_INFO: Mcs51DebugInfo = {
   sources: new Map(),
   lines: new Map(),
   functions: [],
   globals: [],
 };
 
-export function functionAt({ functions }: DebugInfo, address: number): CFunction | undefined {
+export function functionAt({ functions }: Mcs51DebugInfo, address: number): CFunction | undefined {
   return functions.find(({ start, last }) => address >= start && address <= last);
 }
 
 /** The line that the code at an address belongs to. */
-export function lineAt(info: DebugInfo, address: number): SourceLine | undefined {
+export function lineAt(info: Mcs51DebugInfo, address: number): SourceLine | undefined {
   const { lines } = info;
   const within = functionAt(info, address);
   for (let at = address; at >= (within?.start ?? address); at--) {

@@ -5,7 +5,7 @@ import type { Chip } from '../cpu/chip.ts';
 import { ACC, B, BIT_NAMES, byteOfBit, DPH, DPL, hex, PSW, SFR_NAMES, SP } from '../cpu/sfr.ts';
 import { directAddress } from './accesses.ts';
 import type { Mcs51Code } from './code.ts';
-import type { CVariable, DebugInfo } from './debug-info.ts';
+import type { CVariable, Mcs51DebugInfo } from './debug-info.ts';
 
 /** The letters before an address, as Keil's debugger has them. `d:` is RAM or a register. */
 const PREFIXES: Readonly<Record<string, string>> = { i: 'ram', x: 'xram', c: 'code', b: 'bit' };
@@ -13,7 +13,7 @@ const MAIN_REGISTERS = [ACC, B, PSW, SP, DPL, DPH];
 const PUSH = 0xc0;
 const MOV_DIRECT = 0x85;
 
-export function memoryOf(chip: Chip, code: Mcs51Code, info: DebugInfo): TargetMemory {
+export function memoryOf(chip: Chip, code: Mcs51Code, info: Mcs51DebugInfo): TargetMemory {
   const isRegister = ({ space, address }: Address): boolean =>
     space === 'sfr' || (space === 'bit' && address >= 0x80);
   const order = ['ram', 'bit', 'xram', 'code'];

@@ -14,7 +14,7 @@ import { placeBits } from './bits.ts';
 import { returnsOf, transfersOf, watchCalls } from './calls.ts';
 import { readCdb } from './cdb.ts';
 import { Mcs51Code } from './code.ts';
-import { type DebugInfo, NO_DEBUG_INFO } from './debug-info.ts';
+import { type Mcs51DebugInfo, NO_DEBUG_INFO } from './debug-info.ts';
 import { memoryOf, registersOf } from './memory.ts';
 
 /** Firmware cannot recover from these, so the debugger stops on them. */
@@ -22,7 +22,7 @@ const FATAL: readonly Problem['kind'][] = ['stack-overflow', 'empty-rom', 'bad-o
 
 /** What the machines of one HEX file share. */
 interface Analysis {
-  readonly info: DebugInfo;
+  readonly info: Mcs51DebugInfo;
   readonly code: Mcs51Code;
   readonly transfers: ReadonlySet<number>;
 }
@@ -30,7 +30,7 @@ interface Analysis {
 /** Makes the debug target for any machine that runs this code. */
 export function mcs51Targets(
   rom: Rom,
-  debugInfo: () => DebugInfo,
+  debugInfo: () => Mcs51DebugInfo,
 ): (machine: Machine) => DebugTarget {
   let analysis: Analysis | undefined;
   return (machine) => {
@@ -62,12 +62,12 @@ export function mcs51Targets(
 }
 
 /** What SDCC's debug file says of the HEX file at `path`, if there is one. */
-export function readDebugInfo(rom: Rom, folder: Folder, path: string): DebugInfo {
+export function readDebugInfo(rom: Rom, folder: Folder, path: string): Mcs51DebugInfo {
   const files = findDebugFiles(folder, path);
   return files ? placeBits(readCdb(files, folder, rom), rom) : NO_DEBUG_INFO;
 }
 
-function analyse(rom: Rom, info: DebugInfo): Analysis {
+function analyse(rom: Rom, info: Mcs51DebugInfo): Analysis {
   const code = new Mcs51Code(rom, info);
   return { info, code, transfers: transfersOf(code) };
 }

@@ -11,7 +11,7 @@ import {
 import type { Roms } from '../board/board.ts';
 import { KNOWN_BOARDS, type KnownBoard } from '../board/known-boards.ts';
 import { bareWiring, type Mcs51Wiring } from '../board/wiring.ts';
-import { MODELS, type ModelName } from '../cpu/models.ts';
+import { type Mcs51ModelName, MODELS } from '../cpu/models.ts';
 import { PARTS } from '../parts/index.ts';
 import { isAttached, type PartType } from '../parts/part.ts';
 import { SETTINGS } from '../settings.ts';
@@ -63,7 +63,7 @@ export class PartFinder {
       const named = { value: board.name, evidence: 'from its wiring' };
       found = { ...withoutRewired(boardValues(board), found), ...found, board: named };
     }
-    return { ...found, ...clocksOf(values().chip as ModelName) };
+    return { ...found, ...clocksOf(values().chip as Mcs51ModelName) };
   }
 
   /** Runs a detector, known by its `name`, on a board with those of `types` that are attached. */
@@ -112,7 +112,7 @@ function withoutRewired(given: Detections, found: Detections): Detections {
   );
 }
 
-function clocksOf(chip: ModelName): Detections {
+function clocksOf(chip: Mcs51ModelName): Detections {
   const value = MODELS[chip].clocksPerCycle;
   return value === 12 ? {} : { clocks: { value, evidence: `near the ${chip}'s speed` } };
 }

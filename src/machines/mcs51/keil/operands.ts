@@ -2,7 +2,7 @@
 import { type CType, isRecord, isTypeWord, MAX_DEPTH, scalarOf, TAGGED } from './c-types.ts';
 import type { Translation } from './translation.ts';
 
-export interface Operand {
+export interface COperand {
   /** Missing where it is not known. */
   readonly type?: CType;
   /** The index after it. */
@@ -15,7 +15,7 @@ const BITWISE = /^[&|^]$/;
 const COMPARISON = /^(?:[<>]|[=!<>]=)$/;
 
 /** What a prefix operator or a cast applies to, such as `a[i].b`, `*p`, `(char)a` or `(a & b)`. */
-export function operandAt(translation: Translation, at: number, depth = 0): Operand {
+export function operandAt(translation: Translation, at: number, depth = 0): COperand {
   const { tokens } = translation.unit;
   const text = tokens.text(at);
   if (depth > MAX_DEPTH) return { end: tokens.skip(at) };

@@ -69,11 +69,11 @@ export interface Part {
   /** Comes 200 times a second, on fixed ticks. */
   poll?(now: number): void;
   /** Make it a getter, as it is no state of its own. The list must not change in a run. */
-  readonly displays?: readonly Display[];
+  readonly displays?: readonly PartDisplay[];
 }
 
 /** One panel of the board's screen. */
-export interface Display {
+export interface PartDisplay {
   /** The call must change no state, and the palette has 64 colours at most. */
   screen(): Screen;
   /** The same picture as text, in the colours of `screen`. */

@@ -4,7 +4,7 @@
  */
 import { NEVER } from '../../../core/machine.ts';
 import type { ChipBus } from '../cpu/bus.ts';
-import type { Model } from '../cpu/models.ts';
+import type { Mcs51Model } from '../cpu/models.ts';
 import { AUXR, PCON, PD, RCLK, SMOD, TCLK } from '../cpu/sfr.ts';
 import { TickRate } from './counter.ts';
 import { Interrupts, SERIAL, TIMER_0, TIMER_1, TIMER_2 } from './interrupts.ts';
@@ -43,7 +43,12 @@ export class Peripherals {
   readonly #fixedSteps: readonly TickRate[];
   readonly #spareSteps: TickRate;
 
-  constructor(sfr: Uint8Array, bus: ChipBus, model: Model, { crystal, clocksPerCycle }: ClockRate) {
+  constructor(
+    sfr: Uint8Array,
+    bus: ChipBus,
+    model: Mcs51Model,
+    { crystal, clocksPerCycle }: ClockRate,
+  ) {
     const perCount = (ticks: number): TickRate =>
       new TickRate(ticks * clocksPerCycle, clocksPerCycle === 6 ? 6 : 12);
     this.#sfr = sfr;

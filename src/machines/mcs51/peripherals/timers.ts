@@ -8,7 +8,7 @@
  *           which leaves timer 1 running with no flag, for the baud rate
  */
 import { NEVER } from '../../../core/machine.ts';
-import type { Model } from '../cpu/models.ts';
+import type { Mcs51Model } from '../cpu/models.ts';
 import { AUXR, TCON, TF0, TH0, TL0, TMOD, TR0 } from '../cpu/sfr.ts';
 import { ReloadCounter, TickRate } from './counter.ts';
 import { INT0_PIN, T0_PIN } from './ports.ts';
@@ -26,12 +26,17 @@ export class Timers {
   /** The hidden reload registers of an STC15, in the order of TL0, TL1, TH0 and TH1. */
   private readonly reloads = new Uint8Array(4);
   readonly #sfr: Uint8Array;
-  readonly #kind: Model['timers'];
+  readonly #kind: Mcs51Model['timers'];
   readonly #divided: TickRate;
   readonly #undivided: TickRate;
   readonly #counter = new ReloadCounter();
 
-  constructor(sfr: Uint8Array, kind: Model['timers'], divided: TickRate, clocksPerCycle: number) {
+  constructor(
+    sfr: Uint8Array,
+    kind: Mcs51Model['timers'],
+    divided: TickRate,
+    clocksPerCycle: number,
+  ) {
     this.#sfr = sfr;
     this.#kind = kind;
     this.#divided = divided;

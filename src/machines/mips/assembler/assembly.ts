@@ -8,7 +8,7 @@ import { type Vocabulary, vocabularyOf } from './vocabulary.ts';
 export type SegmentName = '.text' | '.ktext' | '.data' | '.kdata';
 
 /** What the files of one program share while it is assembled. */
-export class Assembly {
+export class MipsAssembly {
   readonly options: AssemblyOptions;
   readonly vocabulary: Vocabulary;
   readonly report: AssemblyLog;

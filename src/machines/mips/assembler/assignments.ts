@@ -8,7 +8,7 @@ import {
   type Names,
 } from './expressions.ts';
 import type { AssemblyLog } from './report.ts';
-import type { Symbols } from './symbols.ts';
+import type { MipsSymbols } from './symbols.ts';
 import type { Token, TokenLine } from './tokens.ts';
 
 /** The `NAME = expression` constants of one file, and the arithmetic in its operands. */
@@ -17,7 +17,7 @@ export class Assignments {
   readonly #names: Names;
   readonly #report: AssemblyLog;
 
-  constructor(symbols: Symbols, report: AssemblyLog) {
+  constructor(symbols: MipsSymbols, report: AssemblyLog) {
     this.#report = report;
     this.#names = {
       constant: (name) => this.defined.get(name)?.value,

@@ -1,13 +1,13 @@
 import { quote } from '../../../core/diagnostic.ts';
 import { lineName, type Place, type TextSegment } from '../image.ts';
-import { encode, FORMS, type Form } from '../instructions/index.ts';
+import { encode, FORMS, type MipsForm } from '../instructions/index.ts';
 import { hex, within } from '../layout.ts';
 import type { BasicInstruction, ExpansionContext } from './expansion.ts';
 import { LIMITS } from './limits.ts';
 import { isSigned16, type ParsedOperand } from './operands.ts';
 import type { AssemblyOptions } from './options.ts';
 import type { AssemblyLog } from './report.ts';
-import type { Reference, Symbols } from './symbols.ts';
+import type { MipsSymbols, Reference } from './symbols.ts';
 import type { Token } from './tokens.ts';
 import type { Usage } from './vocabulary.ts';
 
@@ -16,7 +16,7 @@ export interface InstructionStatement {
   readonly mnemonic: Token;
   readonly usage: Usage;
   readonly operands: readonly ParsedOperand[];
-  readonly symbols: Symbols;
+  readonly symbols: MipsSymbols;
   /** No instruction takes more than one label. */
   readonly reference?: Reference;
 }
@@ -29,7 +29,7 @@ interface Run {
 }
 
 /** By mnemonic, and then by how many fields they have. */
-const BASIC: Record<string, Form[]> = {};
+const BASIC: Record<string, MipsForm[]> = {};
 for (const form of FORMS) {
   BASIC[form.mnemonic] ??= [];
   BASIC[form.mnemonic][form.operands.length] = form;

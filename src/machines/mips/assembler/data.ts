@@ -1,11 +1,11 @@
 import { quote } from '../../../core/diagnostic.ts';
 import type { Place } from '../image.ts';
 
-import type { Assembly } from './assembly.ts';
+import type { MipsAssembly } from './assembly.ts';
 import { LIMITS } from './limits.ts';
 import { parseReal, parseString } from './literals.ts';
 import { dataMistake, warnIfWrapped } from './mistakes.ts';
-import type { Symbols } from './symbols.ts';
+import type { MipsSymbols } from './symbols.ts';
 import type { Token, TokenLine } from './tokens.ts';
 
 /** The bytes in one value. Strings have none. */
@@ -31,16 +31,16 @@ interface Patch {
 }
 
 /** Carries out the directives that lay out one file's data. */
-export class Data {
+export class DataDirectives {
   aligning = true;
   /** The latest data directive, which also applies to a following line of bare values. */
   type = '.word';
-  readonly #assembly: Assembly;
-  readonly #symbols: Symbols;
+  readonly #assembly: MipsAssembly;
+  readonly #symbols: MipsSymbols;
   readonly #patches: Patch[] = [];
   readonly #value = new DataView(new ArrayBuffer(8));
 
-  constructor(assembly: Assembly, symbols: Symbols) {
+  constructor(assembly: MipsAssembly, symbols: MipsSymbols) {
     this.#assembly = assembly;
     this.#symbols = symbols;
   }

@@ -1,21 +1,21 @@
 import { quote } from '../../../core/diagnostic.ts';
 import { didYouMean } from '../../../core/spelling.ts';
-import type { Assembly, SegmentName } from './assembly.ts';
-import { DATA_TYPES, Data } from './data.ts';
+import type { MipsAssembly, SegmentName } from './assembly.ts';
+import { DATA_TYPES, DataDirectives } from './data.ts';
 import { NO_ARITHMETIC } from './mistakes.ts';
-import type { Symbols } from './symbols.ts';
+import type { MipsSymbols } from './symbols.ts';
 import type { Token, TokenLine } from './tokens.ts';
 
 /** Carries out one file's directives. */
 export class Directives {
-  readonly data: Data;
-  readonly #assembly: Assembly;
-  readonly #symbols: Symbols;
+  readonly data: DataDirectives;
+  readonly #assembly: MipsAssembly;
+  readonly #symbols: MipsSymbols;
 
-  constructor(assembly: Assembly, symbols: Symbols) {
+  constructor(assembly: MipsAssembly, symbols: MipsSymbols) {
     this.#assembly = assembly;
     this.#symbols = symbols;
-    this.data = new Data(assembly, symbols);
+    this.data = new DataDirectives(assembly, symbols);
   }
 
   /** Runs any directive but `.macro`. `written` is in lower case. */

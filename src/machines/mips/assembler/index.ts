@@ -5,13 +5,13 @@
 
 import { LoadError } from '../../../core/diagnostic.ts';
 import type { Folder } from '../../../core/files.ts';
-import type { AssemblyDiagnostic, Image, Place, TextSegment } from '../image.ts';
+import type { AssemblyDiagnostic, MipsImage, Place, TextSegment } from '../image.ts';
 import { layoutIn, withHeapAbove } from '../layout.ts';
-import { Assembly } from './assembly.ts';
+import { MipsAssembly } from './assembly.ts';
 import { textOf } from './constants.ts';
 import { type AssemblyOptions, DEFAULT_OPTIONS } from './options.ts';
 import { AssemblyAborted } from './report.ts';
-import { Sources } from './sources.ts';
+import { MipsSources } from './sources.ts';
 import { Lexer } from './tokens.ts';
 import { AssemblyUnit } from './unit.ts';
 
@@ -30,7 +30,7 @@ export interface Definition extends Place {
 /** All that can be learnt of a program, even while it has errors. */
 export interface AssemblyResult {
   /** Fit to run only if there are no errors. */
-  readonly image: Image;
+  readonly image: MipsImage;
   readonly definitions: readonly Definition[];
   /** The first is the one that MARS would report first. */
   readonly errors: readonly AssemblyDiagnostic[];
@@ -44,7 +44,7 @@ export function assemble(
   folder: Folder,
   paths: readonly string[],
   options: Partial<AssemblyOptions> = {},
-): Image {
+): MipsImage {
   const { image, errors } = analyse(folder, paths, options);
   if (errors.length > 0) throw new LoadError([...errors, ...image.warnings]);
   return image;
@@ -56,10 +56,10 @@ export function analyse(
   options: Partial<AssemblyOptions> = {},
 ): AssemblyResult {
   const given = { ...DEFAULT_OPTIONS, ...options };
-  const assembly = new Assembly({ ...given, layout: layoutIn(given.dialect, given.layout) });
+  const assembly = new MipsAssembly({ ...given, layout: layoutIn(given.dialect, given.layout) });
   const { dialect, layout, delayedBranching, startAtMain } = assembly.options;
   const { report, symbols, code, memory } = assembly;
-  const sources = new Sources(folder, new Lexer(dialect), assembly.vocabulary, report);
+  const sources = new MipsSources(folder, new Lexer(dialect), assembly.vocabulary, report);
   const units: AssemblyUnit[] = [];
   let text: TextSegment[] = [];
   let entry = layout.text.start;
@@ -90,7 +90,7 @@ export function analyse(
   return { image, definitions: units.flatMap(definitionsOf), errors: report.errors };
 }
 
-function findMain({ symbols, options, report }: Assembly, file: string): number | undefined {
+function findMain({ symbols, options, report }: MipsAssembly, file: string): number | undefined {
   const main = symbols.globals.get('main');
   if (main?.kind === 'text') return main.address;
   const local = symbols.all.find(({ name }) => name === 'main');
@@ -105,7 +105,10 @@ function findMain({ symbols, options, report }: Assembly, file: string): number 
   return undefined;
 }
 
-function findCalledMain({ symbols, options, report }: Assembly, file: string): number | undefined {
+function findCalledMain(
+  { symbols, options, report }: MipsAssembly,
+  file: string,
+): number | undefined {
   const main = symbols.globals.get('main') ?? symbols.all.find(({ name }) => name === 'main');
   if (main?.kind === 'text') return main.address;
   report.error(main ?? { file, line: 1 }, undefined, {

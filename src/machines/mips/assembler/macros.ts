@@ -7,7 +7,7 @@ import type { AssemblyLog, AssemblyProblem } from './report.ts';
 import { substituted, type Token, type TokenLine } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
-export interface Macro {
+export interface MipsMacro {
   readonly place: Place;
   readonly name: Token;
   readonly parameters: readonly string[];
@@ -18,18 +18,18 @@ export interface Macro {
 }
 
 interface Call {
-  readonly macro: Macro;
+  readonly macro: MipsMacro;
   readonly place: Place;
   readonly given: readonly Token[];
 }
 
 /** The macros of one file. Those of one name differ in how many parameters they have. */
 export class Macros {
-  readonly defined = new Map<string, Map<number, Macro>>();
+  readonly defined = new Map<string, Map<number, MipsMacro>>();
   readonly #vocabulary: Vocabulary;
   readonly #report: AssemblyLog;
   readonly #calls: Call[] = [];
-  #open: Macro | undefined;
+  #open: MipsMacro | undefined;
   #expansions = 0;
 
   constructor(vocabulary: Vocabulary, report: AssemblyLog) {
@@ -153,7 +153,7 @@ export class Macros {
     };
   }
 
-  #commit(macro: Macro): void {
+  #commit(macro: MipsMacro): void {
     this.#open = undefined;
     const overloads = this.defined.get(macro.name.text) ?? new Map();
     this.defined.set(macro.name.text, overloads.set(macro.parameters.length, macro));
@@ -226,7 +226,7 @@ function argumentsOf(tokens: readonly Token[]): Token[] {
  * MARS substitutes from right to left, each time at the first place where the text occurs. That
  * goes wrong for a name inside a word that is still there, and for a label that is used twice.
  */
-function misplacedByMars(tokens: readonly Token[], macro: Macro): Token | undefined {
+function misplacedByMars(tokens: readonly Token[], macro: MipsMacro): Token | undefined {
   // The search is quadratic, so skip lines longer than any in a real program.
   if (tokens.length > 64) return undefined;
   const words = tokens.map((token) => token.text);

@@ -16,7 +16,7 @@ interface OpenSource {
 }
 
 /** Reads files into lines of tokens, with each `.include` replaced by the lines that it names. */
-export class Sources {
+export class MipsSources {
   readonly texts = new Map<string, string>();
   readonly #folder: Folder;
   readonly #lexer: Lexer;

@@ -21,7 +21,7 @@ export class ProgramSymbols {
 }
 
 /** The labels of one file and its includes. */
-export class Symbols {
+export class MipsSymbols {
   readonly #program: ProgramSymbols;
   readonly #dialect: Dialect;
   readonly #report: AssemblyLog;

@@ -1,5 +1,5 @@
 import { quote } from '../../../core/diagnostic.ts';
-import type { Assembly } from './assembly.ts';
+import type { MipsAssembly } from './assembly.ts';
 import { Assignments } from './assignments.ts';
 import { Constants } from './constants.ts';
 import { Directives } from './directives.ts';
@@ -8,7 +8,7 @@ import { invalidToken, unknownStatement, warnIfWrapped } from './mistakes.ts';
 import { operandMistake } from './operand-mistakes.ts';
 import { parseOperands } from './operands.ts';
 import { splitStatements } from './statements.ts';
-import { Symbols } from './symbols.ts';
+import { MipsSymbols } from './symbols.ts';
 import { joinSigns, type TokenLine } from './tokens.ts';
 
 const DATA_STARTS = new Set(['integer', 'real', 'string', '+', '-']);
@@ -18,19 +18,19 @@ export class AssemblyUnit {
   readonly constants: Constants;
   readonly assignments: Assignments;
   readonly macros: Macros;
-  readonly #assembly: Assembly;
-  readonly #symbols: Symbols;
+  readonly #assembly: MipsAssembly;
+  readonly #symbols: MipsSymbols;
   readonly #directives: Directives;
   readonly #lines: readonly TokenLine[];
   #dropping = false;
 
   /** Like MARS, it defines and replaces constants, and finds bad tokens, before anything else. */
-  constructor(assembly: Assembly, lines: readonly TokenLine[]) {
+  constructor(assembly: MipsAssembly, lines: readonly TokenLine[]) {
     const { vocabulary, report, options } = assembly;
     this.#assembly = assembly;
     this.constants = new Constants(vocabulary, report);
     this.macros = new Macros(vocabulary, report);
-    this.#symbols = new Symbols(assembly.symbols, options.dialect, report);
+    this.#symbols = new MipsSymbols(assembly.symbols, options.dialect, report);
     this.#directives = new Directives(assembly, this.#symbols);
     this.#lines = lines.map((line) => this.constants.apply(this.#checked(line)));
     this.assignments = new Assignments(this.#symbols, report);

@@ -1,7 +1,7 @@
 import { quote } from '../../../core/diagnostic.ts';
 import type { Dialect } from '../dialect.ts';
 import type { DirectiveMeaning } from '../dialect-traits.ts';
-import { FORMS, type Form } from '../instructions/index.ts';
+import { FORMS, type MipsForm } from '../instructions/index.ts';
 import { dialectForms } from './dialect-forms.ts';
 import type { Expansion } from './expansion.ts';
 import { OPERAND_RULES, type OperandRule, type ParsedOperand } from './operands.ts';
@@ -137,7 +137,7 @@ export class Vocabulary {
   }
 }
 
-function asItself({ mnemonic, syntax }: Form): Expansion {
+function asItself({ mnemonic, syntax }: MipsForm): Expansion {
   const flag = syntax.split(/,? /).findIndex((name) => name === 'cc' || name === 'flag') - 1;
   return (operands, context) => {
     if (operands[flag]?.value > 7) {

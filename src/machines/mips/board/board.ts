@@ -40,7 +40,7 @@ export interface Bus {
 }
 
 /** Devices, wired to a MIPS machine. Its enumerable fields are saved with the machine's state. */
-export interface Board {
+export interface MipsBoard {
   readonly controls: readonly Control[];
   /** Whether it takes `pointer` input. */
   readonly pointer?: boolean;
@@ -57,4 +57,4 @@ export interface Board {
 }
 
 /** Called once the program's data is in memory. */
-export type BoardMaker = (bus: Bus) => Board;
+export type BoardMaker = (bus: Bus) => MipsBoard;

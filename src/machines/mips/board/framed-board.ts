@@ -2,7 +2,7 @@ import type { Control, Input } from '../../../core/input.ts';
 import type { Screen } from '../../../core/screen.ts';
 import { FramedPanel } from '../../../devices/displays/byte-panel.ts';
 import { HELD, HeldKeys } from '../../../devices/input/held-keys.ts';
-import type { Board, Bus, Hook } from './board.ts';
+import type { Bus, Hook, MipsBoard } from './board.ts';
 import { devicePage, deviceRange } from './key-port.ts';
 
 export const FRAME = 0;
@@ -21,7 +21,7 @@ const CONTROLS: readonly Control[] = Object.freeze([
 ]);
 
 /** The Pitt fork's "classic" display: a store at 0 shows a frame, and 4 holds a mask of keys. */
-export class FramedBoard implements Board {
+export class FramedBoard implements MipsBoard {
   readonly controls: readonly Control[];
   readonly panel: FramedPanel;
   private readonly keys: HeldKeys;

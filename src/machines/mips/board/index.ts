@@ -19,19 +19,19 @@ export const DISPLAYS = [
   'led-128',
 ] as const;
 
-export type Display = (typeof DISPLAYS)[number];
+export type MipsDisplayName = (typeof DISPLAYS)[number];
 
-export interface Wiring {
-  readonly display: Display;
+export interface MipsWiring {
+  readonly display: MipsDisplayName;
   readonly bitmap: BitmapMode;
   readonly dialect: Dialect;
   readonly keys: readonly KeyUse[];
 }
 
-export function boardFor({ display, bitmap, dialect, keys }: Wiring): BoardMaker | undefined {
+export function boardFor({ display, bitmap, dialect, keys }: MipsWiring): BoardMaker | undefined {
   // The second eight colours came in the same month as local labels.
   const colours = dialect.fork && !dialect.localLabels ? EIGHT_COLOURS : SIXTEEN_COLOURS;
-  const boards: Record<Display, BoardMaker | undefined> = {
+  const boards: Record<MipsDisplayName, BoardMaker | undefined> = {
     none: undefined,
     bitmap: (bus) =>
       new (dialect.devices === 'saturn' ? SaturnBoard : BitmapBoard)(bus, keys, bitmap),

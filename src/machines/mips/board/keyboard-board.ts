@@ -8,7 +8,7 @@ import { TRANSMIT_DATA, Transmitter } from '../../../devices/displays/transmitte
 import { type KeyUse, labelKeyboard } from '../../../devices/input/key-labels.ts';
 import { TYPED_KEYS } from '../../../devices/input/keyboard.ts';
 import { within } from '../layout.ts';
-import type { Board, Bus, Hook } from './board.ts';
+import type { Bus, Hook, MipsBoard } from './board.ts';
 import { devicePage, deviceRange, KeyPort, takesInterrupts } from './key-port.ts';
 import { TextScreen } from './text-screen.ts';
 
@@ -21,7 +21,7 @@ export interface BitmapMode {
 }
 
 /** MARS's Keyboard and Display MMIO Simulator. What it displays goes to the console. */
-abstract class KeyboardBoard implements Board {
+abstract class KeyboardBoard implements MipsBoard {
   readonly controls: readonly Control[];
   private readonly keys: KeyPort;
   private readonly transmitter: Transmitter | null;

@@ -4,7 +4,7 @@ import type { BytePanel } from '../../../devices/displays/byte-panel.ts';
 import type { LedPanel } from '../../../devices/displays/led-panel.ts';
 import { type KeyUse, labelKeypad } from '../../../devices/input/key-labels.ts';
 import { KEY_CODES, KEYPAD_CONTROLS } from '../../../devices/input/keypad.ts';
-import type { Board, Bus, Hook } from './board.ts';
+import type { Bus, Hook, MipsBoard } from './board.ts';
 import { devicePage, KeyPort } from './key-port.ts';
 
 /** The keypad of 2017 sends a key's code plus this when it is let go, and does not repeat. */
@@ -13,7 +13,7 @@ const RELEASE = 0x10;
 type Panel = typeof LedPanel | typeof BytePanel;
 
 /** The keypad of five keys, with a panel on which every store shows at once. */
-export class KeypadBoard implements Board {
+export class KeypadBoard implements MipsBoard {
   readonly controls: readonly Control[];
   private readonly keys: KeyPort;
   readonly #panel: InstanceType<Panel>;

@@ -9,7 +9,7 @@ import { type KeyUse, labelKeyboard } from '../../../devices/input/key-labels.ts
 import { DEBOUNCED } from '../../../devices/input/key-policies.ts';
 import { DOWN, KeyQueue } from '../../../devices/input/key-queue.ts';
 import { TYPED_KEYS } from '../../../devices/input/keyboard.ts';
-import type { Board, Bus, Hook } from './board.ts';
+import type { Bus, Hook, MipsBoard } from './board.ts';
 import { devicePage, deviceRange, KeyPort } from './key-port.ts';
 import { type BitmapMode, bitmapAt } from './keyboard-board.ts';
 
@@ -17,7 +17,7 @@ export const HELD_KEYS = { start: 0x80, end: 0x100 };
 
 const KEYS = TYPED_KEYS.filter(({ name }) => name !== 'escape');
 
-export class SaturnBoard implements Board {
+export class SaturnBoard implements MipsBoard {
   readonly controls: readonly Control[];
   readonly display: BitmapDisplay;
   private readonly typed: KeyPort;

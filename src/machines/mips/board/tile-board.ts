@@ -10,7 +10,7 @@ import { type KeyUse, labelKeyboard } from '../../../devices/input/key-labels.ts
 import { PRESSED, RELEASED } from '../../../devices/input/key-queue.ts';
 import { JAVA_KEYS } from '../../../devices/input/keyboard.ts';
 import { Mouse } from '../../../devices/input/mouse.ts';
-import type { Board, Bus, Hook } from './board.ts';
+import type { Bus, Hook, MipsBoard } from './board.ts';
 import { devicePage, deviceRange } from './key-port.ts';
 
 const CONTROL = 0x00;
@@ -37,7 +37,7 @@ export const KEY_QUESTIONS: ReadonlyMap<number, number> = new Map([
 ]);
 
 /** The Pitt fork's "enhanced" display, with a whole keyboard and a mouse. */
-export class TileBoard implements Board {
+export class TileBoard implements MipsBoard {
   readonly controls: readonly Control[];
   readonly pointer = true;
   readonly display: TileDisplay;

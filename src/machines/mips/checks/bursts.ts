@@ -1,8 +1,8 @@
 /** Cuts a program's code into the bursts that the checker runs it in. */
-import type { Memory } from '../cpu/memory.ts';
-import { type Image, placeOf } from '../image.ts';
+import type { MipsMemory } from '../cpu/memory.ts';
+import { type MipsImage, placeOf } from '../image.ts';
 import { FIELDS, labelAddress, readField } from '../instructions/fields.ts';
-import type { Instruction } from '../instructions/index.ts';
+import type { MipsInstruction } from '../instructions/index.ts';
 import { AT, RA, SP } from '../registers.ts';
 import { DataLabels } from './data-labels.ts';
 import { describeOperation, type Operation } from './operation.ts';
@@ -15,7 +15,7 @@ const ENDS_BURST = ['branch', 'call', 'jumpRegister', 'syscall'];
 const LONGEST_BURST = 64;
 
 /** Operations that can be checked after they have all run, in order. */
-export interface Burst {
+export interface CheckedBurst {
   readonly operations: readonly Operation[];
   /**
    * Every value that the checks need is one that a register holds before the burst or after it. For
@@ -26,12 +26,12 @@ export interface Burst {
 
 export class Bursts {
   readonly labels: DataLabels;
-  readonly #image: Image;
+  readonly #image: MipsImage;
   readonly #routines = new Set<number>();
   readonly #operations = new Map<number, Operation>();
-  readonly #bursts = new Map<number, Burst>();
+  readonly #bursts = new Map<number, CheckedBurst>();
 
-  constructor(image: Image) {
+  constructor(image: MipsImage) {
     this.#image = image;
     this.labels = new DataLabels(image);
     for (const { address, words } of image.text) {
@@ -42,7 +42,7 @@ export class Bursts {
     }
   }
 
-  from(start: number, memory: Memory): Burst {
+  from(start: number, memory: MipsMemory): CheckedBurst {
     let burst = this.#bursts.get(start);
     if (!burst) {
       burst = this.#read(start, memory, LONGEST_BURST);
@@ -52,11 +52,11 @@ export class Bursts {
   }
 
   /** A burst of one, for a delay slot or for code that may have been overwritten. */
-  single(address: number, memory: Memory): Burst {
+  single(address: number, memory: MipsMemory): CheckedBurst {
     return this.#read(address, memory, 1);
   }
 
-  #read(start: number, memory: Memory, most: number): Burst {
+  #read(start: number, memory: MipsMemory, most: number): CheckedBurst {
     const operations: Operation[] = [];
     const later: number[] = [];
     let written = 0;
@@ -79,7 +79,7 @@ export class Bursts {
     return { operations, later };
   }
 
-  #operationAt(address: number, memory: Memory): Operation | undefined {
+  #operationAt(address: number, memory: MipsMemory): Operation | undefined {
     const instruction = memory.instructionAt(address);
     if (!instruction) return undefined;
     let operation = this.#operations.get(address);
@@ -90,7 +90,7 @@ export class Bursts {
     return operation;
   }
 
-  #describe(instruction: Instruction, memory: Memory): Operation {
+  #describe(instruction: MipsInstruction, memory: MipsMemory): Operation {
     const { address } = instruction;
     const { labels } = this;
     const place = placeOf(this.#image, address);
@@ -120,10 +120,10 @@ function valuesNeeded({ role, base, instruction, startsRoutine }: Operation): nu
   return mask;
 }
 
-const CACHE = new WeakMap<Image, Bursts>();
+const CACHE = new WeakMap<MipsImage, Bursts>();
 
 /** All machines of one image share its bursts. */
-export function burstsOf(image: Image): Bursts {
+export function burstsOf(image: MipsImage): Bursts {
   const bursts = CACHE.get(image) ?? new Bursts(image);
   CACHE.set(image, bursts);
   return bursts;

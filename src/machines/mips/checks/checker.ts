@@ -3,16 +3,15 @@
  * bursts, and after each it takes the instructions that ran through two sets of rules: those for
  * silent mistakes, here, and those of the calling convention. It only looks, so it changes no run.
  */
-import type { Diagnostic } from '../../../core/diagnostic.ts';
+import type { Advice, Diagnostic } from '../../../core/diagnostic.ts';
 import type { Input } from '../../../core/input.ts';
 import type { Machine } from '../../../core/machine.ts';
 import { type Breach, describe } from '../convention/findings.ts';
 import { type ConventionRuleOptions, ConventionRules } from '../convention/rules.ts';
-import type { Advice } from '../cpu/exception.ts';
-import { diagnose, type ProgramState } from '../explain/program-state.ts';
+import { diagnose, type MipsProgramState } from '../explain/program-state.ts';
 import { BANK_NUMBERS, type RegisterUse } from '../instructions/usage.ts';
 import { A0, EXCEPTION_LEVEL, lowestBit, RA, SP, STATUS, V0 } from '../registers.ts';
-import { type Burst, type Bursts, burstsOf } from './bursts.ts';
+import { type Bursts, burstsOf, type CheckedBurst } from './bursts.ts';
 import { Calls, LAST_RETURN } from './calls.ts';
 import { handlesDevices, keyboardInterrupts } from './keyboard.ts';
 import { describeMistake, type Mistake } from './mistakes.ts';
@@ -36,7 +35,7 @@ export interface Finding {
   readonly cause: Mistake | Breach;
 }
 
-export interface CheckedMachine extends ProgramState, Pick<Machine, 'now'> {
+export interface CheckedMachine extends MipsProgramState, Pick<Machine, 'now'> {
   readonly instructions: number;
   readonly selfModifying: boolean;
   /** The registers that the latest system call read and set. */
@@ -67,13 +66,13 @@ export class Checker {
   readonly #until: number;
   readonly #bursts: Bursts;
   // The burst under way, with what it found as it started.
-  #burst: Burst = { operations: [], later: [] };
+  #burst: CheckedBurst = { operations: [], later: [] };
   readonly #before = new Int32Array(32);
   #inHandler = false;
   #transfers: Transfer[] = [];
   #tick = 0;
   /** With `skipsWaits`, the bursts that have run whole since the latest call or return. */
-  #judged: Burst[] = [];
+  #judged: CheckedBurst[] = [];
 
   constructor(machine: CheckedMachine, options: CheckerOptions) {
     const { image } = machine;
@@ -194,7 +193,7 @@ export class Checker {
     this.mistakes?.values.shadow.dispose();
   }
 
-  #remember(burst: Burst): void {
+  #remember(burst: CheckedBurst): void {
     if (this.#inHandler || this.#machine.selfModifying || this.#judged.includes(burst)) return;
     if (this.#judged.length === MOST_JUDGED) this.#judged.shift();
     this.#judged.push(burst);

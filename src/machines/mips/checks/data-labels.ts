@@ -1,7 +1,13 @@
 /** The labels of a program's static data, and how far each one's data reaches. */
 import { groupBy } from '../../../core/group-by.ts';
 import { rangeAt } from '../../../core/ranges.ts';
-import { callChain, forEachDataWord, type Image, type ImageSymbol, type Place } from '../image.ts';
+import {
+  callChain,
+  forEachDataWord,
+  type ImageSymbol,
+  type MipsImage,
+  type Place,
+} from '../image.ts';
 import type { Range } from '../layout.ts';
 
 /** A class, since V8 makes a slow dictionary of each object literal that has a getter. */
@@ -36,13 +42,13 @@ const MAX_OFFSET = 4096;
 export class DataLabels {
   /** In order of address. A label that only marks an end is empty. */
   readonly all: readonly DataLabel[];
-  readonly #image: Image;
+  readonly #image: MipsImage;
   readonly #byName: ReadonlyMap<string, readonly DataLabel[]>;
   readonly #lines = new Map<string, readonly string[]>();
   #mentions: Map<string, number> | undefined;
   #pointers: Map<number, DataLabel> | undefined;
 
-  constructor(image: Image) {
+  constructor(image: MipsImage) {
     const { layout, dataEnd } = image;
     const symbols = image.symbols
       .filter(({ kind }) => kind === 'data')

@@ -1,7 +1,7 @@
 /** How a program's settings choose its checks. */
 import type { SettingValues } from '../../../core/settings.ts';
-import type { Wiring } from '../board/index.ts';
-import type { Image } from '../image.ts';
+import type { MipsWiring } from '../board/index.ts';
+import type { MipsImage } from '../image.ts';
 import type { Range } from '../layout.ts';
 import type { CheckerOptions } from './checker.ts';
 
@@ -16,8 +16,8 @@ const CHECKED_AT_START_OF_GAME = 100_000;
 /** `exempt` has the routines that the convention does not bind, or is absent if it is not checked. */
 export function checksFor(
   settings: SettingValues,
-  { layout }: Image,
-  wiring: Wiring,
+  { layout }: MipsImage,
+  wiring: MipsWiring,
   exempt: ReadonlySet<number> | undefined,
 ): CheckerOptions | undefined {
   const { warnings = 'start' } = settings;
@@ -30,7 +30,7 @@ export function checksFor(
   };
 }
 
-function displayMemory({ display, bitmap }: Wiring, devices: Range): Range | undefined {
+function displayMemory({ display, bitmap }: MipsWiring, devices: Range): Range | undefined {
   if (display.startsWith('led')) return devices;
   const { base, columns, rows } = bitmap;
   return display === 'bitmap' ? { start: base, end: base + 4 * columns * rows } : undefined;

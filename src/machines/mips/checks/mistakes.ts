@@ -1,9 +1,9 @@
 /** The silent mistakes, and the message for each. Addresses are those of instructions. */
+import type { Advice } from '../../../core/diagnostic.ts';
 import { quote } from '../../../core/diagnostic.ts';
 import { routineName } from '../convention/findings.ts';
-import type { Advice } from '../cpu/exception.ts';
 import { registerName, statementAt } from '../explain/program-state.ts';
-import { callChain, type Image, lineName, placeOf } from '../image.ts';
+import { callChain, lineName, type MipsImage, placeOf } from '../image.ts';
 import { hex } from '../layout.ts';
 import type { DataLabel } from './data-labels.ts';
 import {
@@ -47,7 +47,7 @@ export type Mistake = { readonly address: number } & (
 
 type Quoter = (address: number) => string;
 
-export function describeMistake(image: Image, mistake: Mistake): Advice {
+export function describeMistake(image: MipsImage, mistake: Mistake): Advice {
   const here = placeOf(image, mistake.address);
   const quoted: Quoter = (address) => {
     const place = placeOf(image, address >>> 0);

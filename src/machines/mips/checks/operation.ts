@@ -1,7 +1,7 @@
 /** An instruction as the checks see it: what it does with values, and which registers hold them. */
 import type { Place } from '../image.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
-import type { Form, Instruction } from '../instructions/index.ts';
+import type { MipsForm, MipsInstruction } from '../instructions/index.ts';
 import { FLOATS, may, trackedRegisters } from '../instructions/usage.ts';
 import { AT, FP, SP } from '../registers.ts';
 import type { DataLabel } from './data-labels.ts';
@@ -23,7 +23,7 @@ export type Role =
   | 'syscall';
 
 export interface Operation {
-  readonly instruction: Instruction;
+  readonly instruction: MipsInstruction;
   readonly address: number;
   readonly role: Role;
   /** The registers whose values it uses, numbered as in `trackedRegisters`. */
@@ -93,9 +93,9 @@ interface Traits {
   readonly addsImmediate: boolean;
 }
 
-const TRAITS = new Map<Form | undefined, Traits>();
+const TRAITS = new Map<MipsForm | undefined, Traits>();
 
-function traitsOf(instruction: Instruction): Traits {
+function traitsOf(instruction: MipsInstruction): Traits {
   const { form } = instruction;
   let traits = TRAITS.get(form);
   if (!traits) {
@@ -117,7 +117,10 @@ function traitsOf(instruction: Instruction): Traits {
   return traits;
 }
 
-export function describeOperation(instruction: Instruction, statement: StatementFacts): Operation {
+export function describeOperation(
+  instruction: MipsInstruction,
+  statement: StatementFacts,
+): Operation {
   const { address, form, word } = instruction;
   const traits = traitsOf(instruction);
   const rs = readField(FIELDS.rs, word);
@@ -171,7 +174,7 @@ function maskOf(registers: readonly number[]): number {
 }
 
 /** The idioms for clearing a register, whose result does not depend on it. */
-function makesZero({ form, word }: Instruction, rs: number, rt: number): boolean {
+function makesZero({ form, word }: MipsInstruction, rs: number, rt: number): boolean {
   const mnemonic = form?.mnemonic ?? '';
   if (['xor', 'sub', 'subu'].includes(mnemonic)) return rs === rt;
   if (['sub.s', 'sub.d'].includes(mnemonic)) return readField(FIELDS.fs, word) === rt;

@@ -1,5 +1,5 @@
 /** The rules for silent mistakes. `values.ts` follows the values that they judge. */
-import type { ProgramState } from '../explain/program-state.ts';
+import type { MipsProgramState } from '../explain/program-state.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
 import { FLOATS, isReturn, type RegisterUse } from '../instructions/usage.ts';
 import { type Range, within } from '../layout.ts';
@@ -41,7 +41,7 @@ export class MistakeRules {
   readonly #context: ValueContext;
   readonly #display: Range;
 
-  constructor({ cpu, memory }: ProgramState, context: ValueContext, options: MistakeOptions) {
+  constructor({ cpu, memory }: MipsProgramState, context: ValueContext, options: MistakeOptions) {
     const sp = cpu.registers[SP] >>> 0;
     const zeros = [...cpu.registers, ...cpu.floats, ...cpu.hiLo].flatMap((value, register) =>
       value === 0 && register > 0 ? register : [],

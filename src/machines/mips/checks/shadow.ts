@@ -1,5 +1,5 @@
 /** Shadow state: for each register and word of memory, where its value came from. */
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import { TRACKED_REGISTERS } from '../instructions/usage.ts';
 import type { Range } from '../layout.ts';
 import { PagedWords } from './paged-words.ts';
@@ -38,7 +38,7 @@ export class Shadow {
   readonly #data: Range;
   readonly #stack: Range;
 
-  constructor({ layout: { stack, staticBase }, dataEnd }: Image) {
+  constructor({ layout: { stack, staticBase }, dataEnd }: MipsImage) {
     const end = Math.ceil(stack.end / 4) * 4;
     const dataBytes = Math.min(Math.max(0, dataEnd - staticBase), TRACKED_BYTES);
     this.#data = { start: staticBase, end: staticBase + Math.ceil(dataBytes / 4) * 4 };

@@ -1,5 +1,5 @@
 /** Follows values through registers and memory, and reports the use of one that is not to be used. */
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import { A0, AT, lowestBit, RA, registerMask, SP } from '../registers.ts';
 import { type Calls, FRAME_BYTES, INPUTS, OWN, UNREAD } from './calls.ts';
 import type { DataLabels } from './data-labels.ts';
@@ -22,7 +22,7 @@ import {
 const KEPT_ACROSS_CALLS = registerMask(/^[ats]\d/);
 
 export interface ValueContext {
-  readonly image: Image;
+  readonly image: MipsImage;
   readonly calls: Calls;
   readonly labels: DataLabels;
   report(mistake: Mistake): void;

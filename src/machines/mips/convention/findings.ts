@@ -1,7 +1,7 @@
 /** The message for each breach of the calling convention. Addresses are those of instructions. */
-import type { Advice } from '../cpu/exception.ts';
+import type { Advice } from '../../../core/diagnostic.ts';
 import { registerName, showValue, statementAt, symbolAt } from '../explain/program-state.ts';
-import { type Image, lineName, placeOf } from '../image.ts';
+import { lineName, type MipsImage, placeOf } from '../image.ts';
 import { hex } from '../layout.ts';
 import { SP } from '../registers.ts';
 
@@ -13,7 +13,7 @@ export type Breach = { readonly address: number; readonly routine: number } & (
 );
 
 /** The name of the routine that starts at an address. */
-export function routineName(image: Image, entry: number): string {
+export function routineName(image: MipsImage, entry: number): string {
   const here = image.symbols.filter(
     ({ kind, address }) => kind === 'text' && address === entry >>> 0,
   );
@@ -21,7 +21,7 @@ export function routineName(image: Image, entry: number): string {
   return symbol?.name ?? 'the program';
 }
 
-export function describe(image: Image, breach: Breach): Advice {
+export function describe(image: MipsImage, breach: Breach): Advice {
   const here = placeOf(image, breach.address);
   const line = (address: number): string => lineName(placeOf(image, address >>> 0), here);
   const quoted = (address: number): string =>

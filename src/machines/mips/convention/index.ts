@@ -1,7 +1,7 @@
 /** Checks that a running MIPS program keeps the calling convention, and draws its call graph. */
 
 import { type CheckedMachine, Checker, type Finding } from '../checks/checker.ts';
-import { type Image, placeOf } from '../image.ts';
+import { type MipsImage, placeOf } from '../image.ts';
 import { routineName } from './findings.ts';
 
 export type ConventionFinding = Pick<Finding, 'diagnostic' | 'tick'>;
@@ -18,7 +18,7 @@ export interface ConventionWatch {
 }
 
 /** The addresses of the routines with these names, in any letter case. Unknown names are left out. */
-export function exemptRoutines(image: Image, names: readonly string[]): Set<number> {
+export function exemptRoutines(image: MipsImage, names: readonly string[]): Set<number> {
   const wanted = new Set(names.map((name) => name.toLowerCase()));
   const found = image.symbols.filter(
     ({ kind, name }) => kind === 'text' && wanted.has(name.toLowerCase()),
@@ -55,7 +55,10 @@ export function watchConvention(
   };
 }
 
-function drawCalls(image: Image, calls: ReadonlyMap<number, ReadonlyMap<number, number>>): string {
+function drawCalls(
+  image: MipsImage,
+  calls: ReadonlyMap<number, ReadonlyMap<number, number>>,
+): string {
   const lines = [routineName(image, image.entry)];
   const drawn = new Set<number>();
   const draw = (caller: number, indent: string): void => {

@@ -1,7 +1,7 @@
 /** The rules of the calling convention, which the checker applies to each instruction that runs. */
 import { type Calls, EXCUSED, EXEMPT, LAST_RETURN, WRITTEN_AT } from '../checks/calls.ts';
 import type { Operation } from '../checks/operation.ts';
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import { isReturn, type RegisterUse } from '../instructions/usage.ts';
 import { within } from '../layout.ts';
 import { lowestBit, registerMask, SP } from '../registers.ts';
@@ -34,12 +34,12 @@ export class ConventionRules {
   /** The two masks as an exempt routine found them. It may hand a stale value back unchanged. */
   private staleBeforeExempt = 0;
   private staleOnEntryBeforeExempt = 0;
-  readonly #image: Image;
+  readonly #image: MipsImage;
   readonly #calls: Calls;
   readonly #options: ConventionRuleOptions;
   readonly #onBreach: Report;
 
-  constructor(image: Image, calls: Calls, options: ConventionRuleOptions, onBreach: Report) {
+  constructor(image: MipsImage, calls: Calls, options: ConventionRuleOptions, onBreach: Report) {
     this.#image = image;
     this.#calls = calls;
     this.#options = options;

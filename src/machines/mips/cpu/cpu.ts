@@ -1,19 +1,19 @@
 import type { Engine } from '../../../engine/index.ts';
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import { BANKS } from '../instructions/semantics.ts';
 import { CAUSE, EPC, EXCEPTION_LEVEL, GP, SP, STATUS, VADDR } from '../registers.ts';
-import { CODES, type Exception } from './exception.ts';
+import { CODES, type MipsException } from './exception.ts';
 
 const INITIAL_STATUS = 0xff11;
 /** The bits of Cause that outlive an exception. */
 const LASTING_CAUSES = 0xffff_fc83;
 
 /** The registers of a MIPS machine, which the engine holds and saves. */
-export class Cpu {
+export class MipsCpu {
   readonly #engine: Engine;
   readonly #banks: Readonly<Record<keyof typeof BANKS, Int32Array>>;
 
-  constructor(image: Image, engine: Engine) {
+  constructor(image: MipsImage, engine: Engine) {
     this.#engine = engine;
     this.#banks = {
       integer: engine.view(Int32Array, BANKS.integer),
@@ -76,7 +76,7 @@ export class Cpu {
   }
 
   /** Tells coprocessor 0 of an exception at `pc`. MARS gives some no code, and records nothing. */
-  record(exception: Exception): void {
+  record(exception: MipsException): void {
     const { control } = this;
     const { kind } = exception;
     if (kind === 'oddRegister' || kind === 'jumpToZero' || kind === 'fatal') return;

@@ -1,3 +1,4 @@
+import type { Advice } from '../../../core/diagnostic.ts';
 import { Trap } from '../../../engine/index.ts';
 
 /** The codes that go into Cause. */
@@ -11,13 +12,7 @@ export const CODES = {
   trap: 13,
 } as const;
 
-/** What went wrong and what to do about it, in words for a beginner. */
-export interface Advice {
-  readonly message: string;
-  readonly remedy: string;
-}
-
-export type Exception = {
+export type MipsException = {
   /** MARS's own words. */
   readonly text: string;
 } & (
@@ -35,9 +30,9 @@ export type Exception = {
 
 /** Abandons an instruction: for an exception, or, with none, to try it again when there is input. */
 export class Abandon extends Trap {
-  readonly exception: Exception | null;
+  readonly exception: MipsException | null;
 
-  constructor(exception: Exception | null) {
+  constructor(exception: MipsException | null) {
     super();
     this.exception = exception;
   }

@@ -1,12 +1,12 @@
 /** The exceptions that instructions raise, in MARS's words. */
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import type { Raised } from '../instructions/semantics.ts';
 import { hex, within } from '../layout.ts';
-import type { Exception } from './exception.ts';
+import type { MipsException } from './exception.ts';
 
 const ODD_REGISTERS = ['second register', 'first register', 'both registers', 'all registers'];
 
-export function raisedException(raised: Raised, detail: number): Exception {
+export function raisedException(raised: Raised, detail: number): MipsException {
   switch (raised) {
     case 'overflow':
       return { kind: raised, text: 'arithmetic overflow' };
@@ -31,13 +31,13 @@ export function raisedException(raised: Raised, detail: number): Exception {
 
 /** For an access that is unaligned, outside memory, or to a text segment that does not allow it. */
 export function addressError(
-  { layout, dialect }: Image,
+  { layout, dialect }: MipsImage,
   selfModifying: boolean,
   access: { readonly kind: 'load' | 'store'; readonly address: number; readonly size: number },
-): Exception {
+): MipsException {
   const { kind, address, size } = access;
   const loading = kind === 'load';
-  const error = (problem: 'unaligned' | 'outside' | 'text', words: string): Exception => ({
+  const error = (problem: 'unaligned' | 'outside' | 'text', words: string): MipsException => ({
     ...access,
     problem,
     text: words + hex(address),

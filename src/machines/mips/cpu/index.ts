@@ -1,14 +1,14 @@
 /** Puts a MIPS CPU and MARS's memory map on the engine. */
 import { CodeCache, type Device, Engine, type PredictCall } from '../../../engine/index.ts';
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import { architectureFor } from '../instructions/index.ts';
 import { RAISED } from '../instructions/semantics.ts';
 import { hex, within } from '../layout.ts';
 import type { MachineOptions } from '../options.ts';
-import { Cpu } from './cpu.ts';
+import { MipsCpu } from './cpu.ts';
 import { Abandon } from './exception.ts';
 import { addressError, raisedException } from './faults.ts';
-import { Memory } from './memory.ts';
+import { MipsMemory } from './memory.ts';
 import { Text } from './text.ts';
 
 export interface SystemCalls {
@@ -16,10 +16,10 @@ export interface SystemCalls {
   readonly predict: PredictCall;
 }
 
-const CODE_CACHES = new WeakMap<Image['text'], Map<string, CodeCache>>();
+const CODE_CACHES = new WeakMap<MipsImage['text'], Map<string, CodeCache>>();
 
 /** All machines of one assembled program share its compiled code. */
-function codeCacheFor({ text }: Image, { engine, selfModifying }: MachineOptions): CodeCache {
+function codeCacheFor({ text }: MipsImage, { engine, selfModifying }: MachineOptions): CodeCache {
   const caches = CODE_CACHES.get(text) ?? new Map<string, CodeCache>();
   const key = `${engine ?? 'adaptive'} ${selfModifying ?? false}`;
   const cache = caches.get(key) ?? new CodeCache();
@@ -28,10 +28,10 @@ function codeCacheFor({ text }: Image, { engine, selfModifying }: MachineOptions
 }
 
 export function createCore(
-  image: Image,
+  image: MipsImage,
   options: MachineOptions,
   systemCalls: SystemCalls,
-): { engine: Engine; cpu: Cpu; memory: Memory } {
+): { engine: Engine; cpu: MipsCpu; memory: MipsMemory } {
   const { layout } = image;
   const { selfModifying = false } = options;
   const refuse = (kind: 'load' | 'store', address: number, size: number): never => {
@@ -81,6 +81,6 @@ export function createCore(
     mode: options.engine,
     codeCache: codeCacheFor(image, options),
   });
-  const memory: Memory = new Memory(image, engine, text, kernelText);
-  return { engine, cpu: new Cpu(image, engine), memory };
+  const memory: MipsMemory = new MipsMemory(image, engine, text, kernelText);
+  return { engine, cpu: new MipsCpu(image, engine), memory };
 }

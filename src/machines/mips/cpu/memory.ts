@@ -1,17 +1,17 @@
 import type { Range } from '../../../core/ranges.ts';
 import type { Engine } from '../../../engine/index.ts';
-import type { Image } from '../image.ts';
-import type { Instruction } from '../instructions/index.ts';
+import type { MipsImage } from '../image.ts';
+import type { MipsInstruction } from '../instructions/index.ts';
 import type { Text } from './text.ts';
 
 /** A MIPS program's memory, as system calls, boards and the debugger see it. */
-export class Memory {
+export class MipsMemory {
   readonly text: Text;
   readonly kernelText: Text;
   readonly #engine: Engine;
   #onAccess: ((access: 'load' | 'store', address: number) => void) | undefined;
 
-  constructor(image: Image, engine: Engine, text: Text, kernelText: Text) {
+  constructor(image: MipsImage, engine: Engine, text: Text, kernelText: Text) {
     this.text = text;
     this.kernelText = kernelText;
     this.#engine = engine;
@@ -25,7 +25,7 @@ export class Memory {
     return this.kernelText.holds(address) ? this.kernelText : undefined;
   }
 
-  instructionAt(address: number): Instruction | undefined {
+  instructionAt(address: number): MipsInstruction | undefined {
     return this.codeAt(address)?.at(address);
   }
 

@@ -1,16 +1,16 @@
 import { PagedMemory } from '../../../core/paged-memory.ts';
-import type { Image } from '../image.ts';
-import { decodeAt, type Instruction } from '../instructions/index.ts';
+import type { MipsImage } from '../image.ts';
+import { decodeAt, type MipsInstruction } from '../instructions/index.ts';
 import { type Range, within } from '../layout.ts';
 
 /** Room for a word and for whether the program has stored it, at each address of the largest text. */
 const STORED_BYTES = 2 * 0x40_0000;
 
 /** Instructions by their addresses over 4, which are small integers. */
-type Decoded = Map<number, Instruction>;
+type Decoded = Map<number, MipsInstruction>;
 
 /** Machines share the text that they cannot change, and with it all that is cached by instruction. */
-const SHARED = new WeakMap<Image['text'], Decoded>();
+const SHARED = new WeakMap<MipsImage['text'], Decoded>();
 
 /**
  * A text segment. In MARS that is no plain memory: an address may hold no instruction at all, and an
@@ -20,14 +20,14 @@ export class Text {
   /** What the program has stored here, if it may. */
   private readonly stored: PagedMemory | null = null;
   readonly #storedWords: Int32Array | undefined;
-  readonly #image: Image;
+  readonly #image: MipsImage;
   readonly #range: Range;
-  readonly #assembled: Image['text'];
+  readonly #assembled: MipsImage['text'];
   readonly #decoded: Decoded;
   readonly #changed: ((range: Range) => void) | undefined;
 
   /** With `changed`, the program may store here, and that hears of it and of each restore. */
-  constructor(image: Image, range: Range, changed?: (range: Range) => void) {
+  constructor(image: MipsImage, range: Range, changed?: (range: Range) => void) {
     this.#image = image;
     this.#range = range;
     this.#assembled = image.text.filter(({ address }) => within(range, address));
@@ -72,7 +72,7 @@ export class Text {
   }
 
   /** The instruction at an aligned address in its range. */
-  at(address: number): Instruction | undefined {
+  at(address: number): MipsInstruction | undefined {
     let instruction = this.#decoded.get(address >>> 2);
     if (!instruction) {
       instruction = this.#decode(address);
@@ -89,7 +89,7 @@ export class Text {
     this.#changed?.({ start: address, end: address + 4 });
   }
 
-  #decode(address: number): Instruction | undefined {
+  #decode(address: number): MipsInstruction | undefined {
     const index = (address - this.#range.start) >>> 2;
     const { delayedBranching, farTargets } = this.#image;
     const stored = this.#storedWords;

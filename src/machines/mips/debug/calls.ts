@@ -1,6 +1,6 @@
 import type { CallStack } from '../../../debug/call-stack.ts';
 import type { Unwatch } from '../../../debug/target.ts';
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import { isCall } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
 import { EPC, SP } from '../registers.ts';
@@ -16,7 +16,7 @@ interface CallsAndReturns {
   readonly stops: ReadonlySet<number>;
 }
 
-const transfersByImage = new WeakMap<Image, CallsAndReturns>();
+const transfersByImage = new WeakMap<MipsImage, CallsAndReturns>();
 
 /**
  * Keeps `stack` up to date with a machine's calls, returns and exceptions, and calls `moved` after

@@ -1,17 +1,17 @@
 import type { InstructionFlow, Statement, TargetCode } from '../../../debug/target.ts';
 import { successorsOf } from '../../../engine/index.ts';
-import type { Memory } from '../cpu/memory.ts';
+import type { MipsMemory } from '../cpu/memory.ts';
 import { disassemble } from '../disassembler.ts';
-import { callChain, type Image, type Place, placeOf } from '../image.ts';
+import { callChain, type MipsImage, type Place, placeOf } from '../image.ts';
 import { FIELDS, type FieldName, readField } from '../instructions/fields.ts';
-import type { Instruction } from '../instructions/index.ts';
+import type { MipsInstruction } from '../instructions/index.ts';
 import { may } from '../instructions/usage.ts';
 import { hex } from '../layout.ts';
 import { V0 } from '../registers.ts';
 
 const EXITS = [10, 17];
 
-export function fieldOf({ word }: Instruction, name: FieldName): number {
+export function fieldOf({ word }: MipsInstruction, name: FieldName): number {
   return readField(FIELDS[name], word);
 }
 
@@ -24,11 +24,11 @@ export class MipsCode implements TargetCode {
   readonly addresses: readonly number[];
   /** How far a jump takes effect after its own address. */
   readonly slot: number;
-  readonly #image: Image;
-  readonly #memory: Memory;
+  readonly #image: MipsImage;
+  readonly #memory: MipsMemory;
   readonly #statements = new Map<number, readonly Statement[]>();
 
-  constructor(image: Image, memory: Memory) {
+  constructor(image: MipsImage, memory: MipsMemory) {
     const { exceptionHandler } = image.layout;
     this.#image = image;
     this.#memory = memory;
@@ -57,7 +57,7 @@ export class MipsCode implements TargetCode {
     return hex(address);
   }
 
-  decode(address: number): Instruction | undefined {
+  decode(address: number): MipsInstruction | undefined {
     return this.#memory.instructionAt(address);
   }
 
@@ -99,13 +99,13 @@ export class MipsCode implements TargetCode {
   }
 
   /** Where a jump or branch may lead. Undefined for a call, and for any other instruction. */
-  #jumpTargets(jump: Instruction): number[] | undefined {
+  #jumpTargets(jump: MipsInstruction): number[] | undefined {
     const { target, next, returnsTo } = successorsOf(jump);
     if (!may(jump, 'jump') || returnsTo !== undefined) return undefined;
     return [next === undefined ? [] : next + this.slot, target ?? []].flat();
   }
 
-  #ends({ form, address }: Instruction): boolean {
+  #ends({ form, address }: MipsInstruction): boolean {
     if (form?.mnemonic !== 'syscall') return form?.mnemonic === 'eret';
     // The service is set just before, or before the exit status.
     const setter = [4, 8, 12]

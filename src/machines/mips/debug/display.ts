@@ -6,7 +6,7 @@ import type { PixelLayout } from '../../../devices/displays/pixel-layout.ts';
 import { TILE_DISPLAY_SIZE } from '../../../devices/displays/tile-display.ts';
 import { TRANSMIT_DATA } from '../../../devices/displays/transmitter.ts';
 import { FRAME, type FramedBoard } from '../board/framed-board.ts';
-import type { Wiring } from '../board/index.ts';
+import type { MipsWiring } from '../board/index.ts';
 import type { BitmapBoard, TextBoard } from '../board/keyboard-board.ts';
 import type { KeypadBoard } from '../board/keypad-board.ts';
 import { dotsOf, TEXT_HEIGHT, TEXT_WIDTH } from '../board/text-screen.ts';
@@ -20,7 +20,7 @@ import { SPACE } from './memory.ts';
  */
 const QUIET_TICKS = 8000;
 
-export function displayOf(machine: MipsMachine, wiring: Wiring): TargetDisplay | null {
+export function displayOf(machine: MipsMachine, wiring: MipsWiring): TargetDisplay | null {
   const { board, image } = machine;
   const page = image.layout.devices.start;
   const displays = {

@@ -7,8 +7,8 @@ import type {
   TargetMemory,
 } from '../../../debug/target.ts';
 import { parseInteger, showNumber } from '../../../debug/values.ts';
-import type { Cpu } from '../cpu/cpu.ts';
-import type { Image, ImageSymbol } from '../image.ts';
+import type { MipsCpu } from '../cpu/cpu.ts';
+import type { ImageSymbol, MipsImage } from '../image.ts';
 import { hex, within } from '../layout.ts';
 import type { MipsMachine } from '../machine.ts';
 import { CAUSE, EPC, REGISTER_NAMES, STATUS, VADDR } from '../registers.ts';
@@ -74,7 +74,7 @@ export function memoryOf(machine: MipsMachine, globals: readonly DataSymbol[]): 
 }
 
 /** The labels of data, each with the type that its directive gives. */
-export function globalsOf(image: Image): DataSymbol[] {
+export function globalsOf(image: MipsImage): DataSymbol[] {
   const lines = new Map([...image.sources].map(([file, text]) => [file, text.split(/\r\n?|\n/)]));
   const symbols = image.symbols
     .filter(({ kind }) => kind === 'data')
@@ -90,7 +90,7 @@ export function globalsOf(image: Image): DataSymbol[] {
 }
 
 function typeOf(
-  { data, layout }: Image,
+  { data, layout }: MipsImage,
   { address }: ImageSymbol,
   next: ImageSymbol | undefined,
   directive: RegExpExecArray | null,
@@ -112,7 +112,7 @@ function typeOf(
 }
 
 export function registersOf(
-  cpu: Cpu,
+  cpu: MipsCpu,
   code: TargetCode,
   globals: readonly DataSymbol[],
 ): Omit<RegisterView, 'changed'>[] {

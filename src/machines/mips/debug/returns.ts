@@ -1,6 +1,6 @@
 /** Follows a function to its returns, keeping count of what happens to `$sp` and `$ra` on the way. */
 import type { ReturnPath } from '../../../debug/target.ts';
-import type { Instruction } from '../instructions/index.ts';
+import type { MipsInstruction } from '../instructions/index.ts';
 import { isCall, registerUse } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
 import { AT, EPC, RA, SP, V0 } from '../registers.ts';
@@ -55,7 +55,7 @@ function* search(
   }
 }
 
-function after({ memory }: MipsMachine, instruction: Instruction, state: State): State {
+function after({ memory }: MipsMachine, instruction: MipsInstruction, state: State): State {
   const { registers, stores } = state;
   const { form } = instruction;
   const [rs, rt] = [registers[fieldOf(instruction, 'rs')], registers[fieldOf(instruction, 'rt')]];

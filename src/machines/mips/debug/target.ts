@@ -5,7 +5,7 @@
 
 import type { Machine } from '../../../core/machine.ts';
 import type { DataSymbol, DebugTarget, TargetCpu, TargetDisplay } from '../../../debug/target.ts';
-import type { Wiring } from '../board/index.ts';
+import type { MipsWiring } from '../board/index.ts';
 import type { MipsMachine } from '../machine.ts';
 import { watchCalls } from './calls.ts';
 import { MipsCode } from './code.ts';
@@ -15,7 +15,7 @@ import { returnsOf } from './returns.ts';
 import { watchWaits } from './waits.ts';
 
 /** Makes the debug target for any machine of one image and wiring. */
-export function mipsTargets(wiring: Wiring): (machine: Machine) => DebugTarget {
+export function mipsTargets(wiring: MipsWiring): (machine: Machine) => DebugTarget {
   let code: MipsCode | undefined;
   let globals: readonly DataSymbol[] | undefined;
   const analyse = (machine: MipsMachine): TargetCpu => {
@@ -36,7 +36,11 @@ class MipsTarget implements DebugTarget {
   readonly #analyse: (machine: MipsMachine) => TargetCpu;
   #cpu: TargetCpu | undefined;
 
-  constructor(machine: MipsMachine, wiring: Wiring, analyse: (machine: MipsMachine) => TargetCpu) {
+  constructor(
+    machine: MipsMachine,
+    wiring: MipsWiring,
+    analyse: (machine: MipsMachine) => TargetCpu,
+  ) {
     this.machine = machine;
     this.display = displayOf(machine, wiring);
     this.#analyse = analyse;

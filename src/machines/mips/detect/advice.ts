@@ -1,8 +1,8 @@
 /** Tells a student how to set up real MARS, so that what works here works for the grader. */
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { valuesOf } from '../../../core/settings.ts';
-import type { Display, Wiring } from '../board/index.ts';
-import { callChain, type Image, placeOf } from '../image.ts';
+import type { MipsDisplayName, MipsWiring } from '../board/index.ts';
+import { callChain, type MipsImage, placeOf } from '../image.ts';
 import { hex } from '../layout.ts';
 import { dialectAdvice } from './dialect-advice.ts';
 import type { FlowGraph } from './flow.ts';
@@ -14,14 +14,14 @@ const LED_TOOL = 'the Keypad and LED Display Simulator';
 const KEYBOARD_TOOL = 'the Keyboard and Display MMIO Simulator';
 
 /** Stock MARS has none of the LED displays. */
-const LED_BUILDS: Partial<Record<Display, string>> = {
+const LED_BUILDS: Partial<Record<MipsDisplayName, string>> = {
   'led-2bit': 'the four-colour Pitt build of MARS (Mars4_5-Pitt)',
   'led-byte': 'the eight-colour Pitt build of MARS (Mars4_5_0447)',
   'led-framed': 'the Pitt fork of MARS',
   'led-128': 'the Pitt fork of MARS',
 };
 
-export function adviceFor(plan: Plan, flow: FlowGraph, image: Image): Diagnostic[] {
+export function adviceFor(plan: Plan, flow: FlowGraph, image: MipsImage): Diagnostic[] {
   const overlaps = plan.wiring.display === 'bitmap' && plan.devices?.warnings(plan.wiring.bitmap);
   return [
     ...(image.dialect.tool === 'MARS'
@@ -34,7 +34,7 @@ export function adviceFor(plan: Plan, flow: FlowGraph, image: Image): Diagnostic
 }
 
 /** The MARS build, settings and tools that the program needs. Empty if the defaults will do. */
-function marsSetupAdvice(plan: Plan, image: Image): Diagnostic[] {
+function marsSetupAdvice(plan: Plan, image: MipsImage): Diagnostic[] {
   const { display, dialect, keys } = plan.wiring;
   const { paths } = plan.build;
   const names = paths.map((path) => path.slice(path.lastIndexOf('/') + 1));
@@ -63,7 +63,7 @@ function marsSetupAdvice(plan: Plan, image: Image): Diagnostic[] {
   return [{ severity: 'info', message: steps.filter(Boolean).join(' ') }];
 }
 
-function buildFor({ display, dialect }: Wiring): string {
+function buildFor({ display, dialect }: MipsWiring): string {
   if (dialect.fork && display === 'led-byte') return 'a Pitt build of MARS from 2017';
   return dialect.fork ? dialect.build : (LED_BUILDS[display] ?? dialect.build);
 }

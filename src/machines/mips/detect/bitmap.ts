@@ -9,7 +9,7 @@ import type { SourceOutline } from './outline.ts';
 import { coloursIn, findPicture, pictureAt, type StoredPicture } from './picture.ts';
 import { type Grid, guessSizes, judgeStated } from './picture-size.ts';
 import { BASES, type Sizes, type StatedValue, statedBase, statedSizes } from './stated-settings.ts';
-import type { Trial } from './trial.ts';
+import type { MipsTrial } from './trial.ts';
 import type { Variables } from './variables.ts';
 
 /** Comments or a README. */
@@ -40,7 +40,7 @@ type SizeFinding = Pick<BitmapFinding, 'size' | 'doubt' | 'disagreement'>;
 export interface BitmapClues {
   readonly flow: FlowGraph;
   readonly files: readonly SourceOutline[];
-  readonly trial: Trial;
+  readonly trial: MipsTrial;
   readonly variables: Variables;
   readmes(): readonly DocumentText[];
 }
@@ -175,7 +175,7 @@ function gridOf({ unitWidth, unitHeight, width, height }: Sizes): Grid {
   return { columns: width / unitWidth, rows: height / unitHeight };
 }
 
-function isDrawnOn(base: number, trial: Trial, variables: Variables): boolean {
+function isDrawnOn(base: number, trial: MipsTrial, variables: Variables): boolean {
   return coloursIn(pictureAt(base, trial, variables), 0x2000).length > 0;
 }
 

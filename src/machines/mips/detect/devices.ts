@@ -3,10 +3,10 @@
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import type { Detected } from '../../../core/settings.ts';
 import { type KeyUse, leavesGame } from '../../../devices/input/key-labels.ts';
-import type { Display } from '../board/index.ts';
+import type { MipsDisplayName } from '../board/index.ts';
 import type { BitmapMode } from '../board/keyboard-board.ts';
 import { directoryOf } from '../find-file.ts';
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import { type BitmapFinding, findBitmap, mayDraw } from './bitmap.ts';
 import { findLeds, findText, touchesDevices } from './display.ts';
 import type { FlowGraph } from './flow.ts';
@@ -20,7 +20,7 @@ import { Variables } from './variables.ts';
 const ANY_GAME_KEYS = [...' 1dsaw\n'].map((key) => key.charCodeAt(0));
 
 export interface Devices {
-  readonly display?: Detected<Display>;
+  readonly display?: Detected<MipsDisplayName>;
   readonly bitmap?: BitmapFinding;
   readonly keys: readonly KeyUse[];
   warnings(mode: BitmapMode): Diagnostic[];
@@ -29,7 +29,7 @@ export interface Devices {
 /** `image` is the flow's, starting where it should. `wantsBitmap` says that the user chose it. */
 export function findDevices(
   outlines: Outlines,
-  { flow, image, entry }: { flow: FlowGraph; image: Image; entry: string },
+  { flow, image, entry }: { flow: FlowGraph; image: MipsImage; entry: string },
   wantsBitmap: boolean,
 ): Devices {
   const files = [...new Set([entry, ...image.sources.keys()])].map((path) => outlines.of(path));

@@ -5,7 +5,7 @@ import { LED_BYTES, LED_OFFSET, LED_SIZE } from '../../../devices/displays/led-p
 import { TRANSMIT_DATA } from '../../../devices/displays/transmitter.ts';
 import type { KeyUse } from '../../../devices/input/key-labels.ts';
 import { KEY_CODE, KEY_CODES, KEY_STATUS } from '../../../devices/input/keypad.ts';
-import type { Display } from '../board/index.ts';
+import type { MipsDisplayName } from '../board/index.ts';
 import { within } from '../layout.ts';
 import { addressOf, type FlowGraph, type FlowNode, isLoad, isStore } from './flow.ts';
 import type { DeviceLog } from './trial.ts';
@@ -57,7 +57,7 @@ export function findLeds(
   flow: FlowGraph,
   log: DeviceLog,
   keys: readonly KeyUse[],
-): Detected<Display> | undefined {
+): Detected<MipsDisplayName> | undefined {
   const mode = log.stores.get(FRAME)?.value ?? 0;
   const syncs = log.stores.has(SYNC) || offsets(flow, isStore).has(SYNC);
   if ((mode & 0xff00fffc) === 0x100 && syncs) {
@@ -91,7 +91,7 @@ export function findLeds(
   return { value: 'led-2bit', evidence: 'it packs four LEDs into each byte from 0xFFFF0008' };
 }
 
-export function findText(flow: FlowGraph, log: DeviceLog): Detected<Display> | undefined {
+export function findText(flow: FlowGraph, log: DeviceLog): Detected<MipsDisplayName> | undefined {
   const loads = new Set([...log.loads, ...offsets(flow, isLoad)]);
   if (log.stores.has(TRANSMIT_DATA) || offsets(flow, isStore).has(TRANSMIT_DATA)) {
     return { value: 'text', evidence: 'it sends characters to 0xFFFF000C' };

@@ -1,7 +1,7 @@
 /** A program's instructions, with what can be known of their operands without running them. */
 
 import { type Successors, successorsOf } from '../../../engine/index.ts';
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import { decodeAt } from '../instructions/index.ts';
 import { registerUse } from '../instructions/usage.ts';
 import { A0, A1, GP, RA, V0, V1 } from '../registers.ts';
@@ -50,11 +50,11 @@ function stops(step: FlowNode): boolean {
 }
 
 export class FlowGraph {
-  readonly image: Image;
+  readonly image: MipsImage;
   readonly steps: readonly FlowNode[];
   readonly #segments: readonly { address: number; steps: readonly FlowNode[] }[];
 
-  constructor(image: Image) {
+  constructor(image: MipsImage) {
     this.image = image;
     this.#segments = image.text.map(({ address, words }) => ({
       address,
@@ -131,7 +131,11 @@ export class FlowGraph {
   }
 }
 
-function nodeOf(word: number, address: number, { farTargets, delayedBranching }: Image): FlowNode {
+function nodeOf(
+  word: number,
+  address: number,
+  { farTargets, delayedBranching }: MipsImage,
+): FlowNode {
   const instruction = decodeAt(word, address, delayedBranching, farTargets.get(address));
   const { jumps, target, next, returnsTo } = successorsOf(instruction);
   const { reads, writes } = registerUse(instruction);

@@ -11,10 +11,10 @@ import {
   valuesOf,
   withDetected,
 } from '../../../core/settings.ts';
-import type { Display, Wiring } from '../board/index.ts';
+import type { MipsDisplayName, MipsWiring } from '../board/index.ts';
 import type { DialectName } from '../dialect.ts';
 import { directoryOf } from '../find-file.ts';
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import { hex, type LayoutName } from '../layout.ts';
 import { parseBase, SETTINGS, type SettingName } from '../settings.ts';
 import { type Build, Builder, type BuildRequest, type BuildScope } from './build.ts';
@@ -32,12 +32,12 @@ export interface Plan {
   /** The build in the detected dialect, whichever is in force. */
   readonly detected: Build;
   /** Absent if it does not assemble. */
-  readonly image?: Image;
+  readonly image?: MipsImage;
   readonly devices?: Devices;
-  readonly wiring: Wiring;
+  readonly wiring: MipsWiring;
 }
 
-export class Detector {
+export class MipsDetector {
   readonly outlines: Outlines;
   readonly entries: readonly string[];
   readonly #builder: Builder;
@@ -145,9 +145,9 @@ export class Detector {
   }
 }
 
-function wire(form: Form, { dialect }: Build, devices: Devices | undefined): Wiring {
+function wire(form: Form, { dialect }: Build, devices: Devices | undefined): MipsWiring {
   if (devices?.display) form.detect('display', devices.display.value, devices.display.evidence);
-  const display = form.value('display') as Display;
+  const display = form.value('display') as MipsDisplayName;
   if (display === 'bitmap' && devices?.bitmap) {
     const { size, base } = devices.bitmap;
     form.detect('bitmap', `${size.value.columns}x${size.value.rows}`, size.evidence);

@@ -4,7 +4,7 @@ import { GP } from '../registers.ts';
 import { SBRK } from '../system/services.ts';
 import type { FlowGraph } from './flow.ts';
 import { BASES } from './stated-settings.ts';
-import type { Trial } from './trial.ts';
+import type { MipsTrial } from './trial.ts';
 import type { Variables } from './variables.ts';
 
 const FEWEST_UNITS = 4;
@@ -17,7 +17,7 @@ export interface StoredPicture {
   readonly values: Uint32Array;
 }
 
-export function pictureAt(base: number, trial: Trial, variables: Variables): StoredPicture {
+export function pictureAt(base: number, trial: MipsTrial, variables: Variables): StoredPicture {
   if (base >= BASES.mmio) {
     const [stored, values] = [new Uint8Array(0x4000), new Uint32Array(0x4000)];
     for (const [offset, { size, value }] of trial.devices.stores) {
@@ -37,7 +37,7 @@ export function pictureAt(base: number, trial: Trial, variables: Variables): Sto
 }
 
 /** Stores beyond the space set aside for it, or in a later segment after a gap, are other data. */
-function endOfPicture(base: number, { stored }: Trial, variables: Variables): number {
+function endOfPicture(base: number, { stored }: MipsTrial, variables: Variables): number {
   const gapBefore = (address: number): boolean => {
     const word = (address - BASES.global) / 4;
     return address > base && !stored.subarray(word - GAP, word).some(Boolean);
@@ -58,7 +58,7 @@ export function coloursIn({ stored, values }: StoredPicture, units: number): num
 /** The lowest base that the program names and stores colours just above. */
 export function findPicture(
   flow: FlowGraph,
-  trial: Trial,
+  trial: MipsTrial,
   variables: Variables,
 ): StoredPicture | undefined {
   const holds = (address: number): boolean =>

@@ -2,9 +2,9 @@
 import type { Folder } from '../../../core/files.ts';
 import { hasStopped } from '../../../core/machine.ts';
 import { TRANSMIT_CONTROL } from '../../../devices/displays/transmitter.ts';
-import type { Board, Bus } from '../board/board.ts';
+import type { Bus, MipsBoard } from '../board/board.ts';
 import { devicePage, KeyPort } from '../board/key-port.ts';
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import { MipsMachine } from '../machine.ts';
 import { AT } from '../registers.ts';
 import { type FlowGraph, immediate } from './flow.ts';
@@ -49,7 +49,7 @@ export interface StoreRange {
   variable?: number;
 }
 
-export interface Trial {
+export interface MipsTrial {
   readonly devices: DeviceLog;
   /** For each word of the data segment: whether it was stored to, and its last value but 0. */
   readonly stored: Uint8Array;
@@ -61,7 +61,7 @@ export interface Trial {
 export interface TrialSetUp {
   readonly flow: FlowGraph;
   /** The flow's image, starting where it should. */
-  readonly image: Image;
+  readonly image: MipsImage;
   readonly folder: Folder;
   readonly directory: string;
   readonly keyCodes: readonly number[];
@@ -81,7 +81,7 @@ function offsetAt(flow: FlowGraph, pc: number): number {
 }
 
 /** Whether a program with no devices or input soon comes to a proper end. */
-export function endsSoon(image: Image, folder: Folder, directory: string): boolean {
+export function endsSoon(image: MipsImage, folder: Folder, directory: string): boolean {
   const options = { seed: 1, clock: CLOCK, engine: 'interpreter', folder, directory } as const;
   const machine = new MipsMachine(image, options);
   machine.run(MAX_INSTRUCTIONS);
@@ -89,7 +89,7 @@ export function endsSoon(image: Image, folder: Folder, directory: string): boole
   return machine.status === 'ended';
 }
 
-export function runTrial(setUp: TrialSetUp): Trial {
+export function runTrial(setUp: TrialSetUp): MipsTrial {
   const { flow, image, folder, directory, keyCodes, isVariable } = setUp;
   const { data, devices: page } = image.layout;
   const storeRanges = new Map<number, StoreRange>();
@@ -119,7 +119,7 @@ export function runTrial(setUp: TrialSetUp): Trial {
     if (range.variable === undefined && isVariable(address)) range.variable = address;
   };
 
-  const trialBoard = (bus: Bus): Board => {
+  const trialBoard = (bus: Bus): MipsBoard => {
     const keys = new KeyPort(bus);
     devicePage(bus)[TRANSMIT_CONTROL] = 1;
     return {

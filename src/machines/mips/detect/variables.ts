@@ -1,4 +1,4 @@
-import type { Image, ImageSymbol } from '../image.ts';
+import type { ImageSymbol, MipsImage } from '../image.ts';
 import { within } from '../layout.ts';
 import { BASES } from './stated-settings.ts';
 
@@ -11,7 +11,7 @@ export class Variables {
   readonly #symbols: readonly ImageSymbol[];
   readonly #start: number;
 
-  constructor({ layout, data, symbols }: Image) {
+  constructor({ layout, data, symbols }: MipsImage) {
     const filled = data.filter(({ address }) => within(layout.data, address));
     const labels = symbols
       .filter(({ kind, address }) => kind === 'data' && within(layout.data, address))

@@ -1,4 +1,5 @@
-import type { Advice, Exception } from '../cpu/exception.ts';
+import type { Advice } from '../../../core/diagnostic.ts';
+import type { MipsException } from '../cpu/exception.ts';
 import { lineName, placeOf } from '../image.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
 import { may } from '../instructions/usage.ts';
@@ -6,19 +7,19 @@ import { hex, within } from '../layout.ts';
 import { AT, SP, V0 } from '../registers.ts';
 import { servicesOf } from '../system/calls.ts';
 import {
-  type ProgramState,
+  type MipsProgramState,
   registerName,
   showValue,
   statementAt,
   symbolAt,
 } from './program-state.ts';
 
-type AddressError = Extract<Exception, { address: number }>;
+type AddressError = Extract<MipsException, { address: number }>;
 
 /** How far past the edge of a segment an address still counts as having run off it. */
 const NEAR = 0x1_0000;
 
-export function explainAddress(state: ProgramState, error: AddressError): Advice {
+export function explainAddress(state: MipsProgramState, error: AddressError): Advice {
   const { image, cpu, memory } = state;
   const instruction = memory.instructionAt(cpu.pc);
   if (!instruction || may(instruction, 'syscall')) return inSystemCall(state, error);
@@ -51,7 +52,7 @@ export function explainAddress(state: ProgramState, error: AddressError): Advice
 }
 
 /** The register that the source line names in brackets, or 0. Pseudo-instructions add it to `$at`. */
-function baseRegister({ image, cpu, memory }: ProgramState, word: number): number {
+function baseRegister({ image, cpu, memory }: MipsProgramState, word: number): number {
   const base = readField(FIELDS.base, word);
   const before = memory.instructionAt(cpu.pc - 4);
   const expanded = placeOf(image, cpu.pc - 4) === placeOf(image, cpu.pc);
@@ -61,7 +62,7 @@ function baseRegister({ image, cpu, memory }: ProgramState, word: number): numbe
   return first === AT ? readField(FIELDS.rt, before.word) : first;
 }
 
-function inSystemCall({ cpu, image }: ProgramState, { address, kind }: AddressError): Advice {
+function inSystemCall({ cpu, image }: MipsProgramState, { address, kind }: AddressError): Advice {
   const number = cpu.registers[V0];
   const { name, help } = servicesOf(image.dialect).get(number) ?? {};
   const doing = kind === 'load' ? 'read from' : 'write to';
@@ -77,7 +78,7 @@ interface Cause {
   readonly remedy: string;
 }
 
-function unaligned(state: ProgramState, { address, size }: AddressError, base: number): Cause {
+function unaligned(state: MipsProgramState, { address, size }: AddressError, base: number): Cause {
   const { image, cpu } = state;
   const reason = `which is not a multiple of ${size}`;
   if (base === SP) {
@@ -100,7 +101,7 @@ function unaligned(state: ProgramState, { address, size }: AddressError, base: n
   };
 }
 
-function outside(state: ProgramState, { address }: AddressError, base: number): Cause {
+function outside(state: MipsProgramState, { address }: AddressError, base: number): Cause {
   const { stack, data, devices, compact } = state.image.layout;
   const justBelow = (edge: number): boolean => address < edge && address >= edge - NEAR;
   if (justBelow(stack.start)) {

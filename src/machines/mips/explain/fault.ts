@@ -1,6 +1,7 @@
 /** Says why a program stopped, in terms of what its author wrote. */
 
-import type { Advice, Exception } from '../cpu/exception.ts';
+import type { Advice } from '../../../core/diagnostic.ts';
+import type { MipsException } from '../cpu/exception.ts';
 import { lineName, placeOf } from '../image.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
 import { isReturn, namedRegisters } from '../instructions/usage.ts';
@@ -8,7 +9,7 @@ import { hex } from '../layout.ts';
 import { AT, SP } from '../registers.ts';
 import { explainAddress } from './address.ts';
 import {
-  type ProgramState,
+  type MipsProgramState,
   registerName,
   showValue,
   statementAt,
@@ -19,7 +20,7 @@ import { unrestoredReturn } from './runaway.ts';
 const EXIT = 'li $v0, 10 and then syscall';
 
 /** For an exception in the instruction at the program counter. */
-export function explainException(state: ProgramState, exception: Exception): Advice {
+export function explainException(state: MipsProgramState, exception: MipsException): Advice {
   switch (exception.kind) {
     case 'load':
     case 'store':
@@ -53,7 +54,7 @@ export function explainException(state: ProgramState, exception: Exception): Adv
 }
 
 /** For the jump at `address`, whose target holds no code. */
-export function explainJump(state: ProgramState, address: number, target: number): Advice {
+export function explainJump(state: MipsProgramState, address: number, target: number): Advice {
   const jump = state.memory.instructionAt(address);
   if (jump && isReturn(jump)) {
     return target === 0
@@ -81,7 +82,7 @@ export function explainJump(state: ProgramState, address: number, target: number
 }
 
 /** At the top of the stack, either `$sp` overflows or an access through it fails. */
-function poppedTooFar(state: ProgramState): Advice | undefined {
+function poppedTooFar(state: MipsProgramState): Advice | undefined {
   const { image, cpu, memory } = state;
   const instruction = memory.instructionAt(cpu.pc);
   const sp = cpu.registers[SP] >>> 0;
@@ -102,7 +103,7 @@ function poppedTooFar(state: ProgramState): Advice | undefined {
   };
 }
 
-function explainOverflow({ cpu, memory }: ProgramState): Advice {
+function explainOverflow({ cpu, memory }: MipsProgramState): Advice {
   const { form, word = 0 } = memory.instructionAt(cpu.pc) ?? {};
   const mnemonic = form?.mnemonic;
   const [rs, rt] = [readField(FIELDS.rs, word), readField(FIELDS.rt, word)];
@@ -116,7 +117,7 @@ function explainOverflow({ cpu, memory }: ProgramState): Advice {
 }
 
 /** Pseudo-instructions guard themselves with a break or a trap. */
-function explainTrap({ image, cpu }: ProgramState, kind: 'break' | 'trap'): Advice {
+function explainTrap({ image, cpu }: MipsProgramState, kind: 'break' | 'trap'): Advice {
   const statement = statementAt(image, placeOf(image, cpu.pc));
   if (/^(div|rem)u?\b/i.test(statement)) {
     return {

@@ -1,12 +1,11 @@
-import type { Diagnostic } from '../../../core/diagnostic.ts';
-import type { Cpu } from '../cpu/cpu.ts';
-import type { Advice } from '../cpu/exception.ts';
-import type { Memory } from '../cpu/memory.ts';
+import type { Advice, Diagnostic } from '../../../core/diagnostic.ts';
+import type { MipsCpu } from '../cpu/cpu.ts';
+import type { MipsMemory } from '../cpu/memory.ts';
 import {
   callChain,
-  type Image,
   type ImageSymbol,
   lineName,
+  type MipsImage,
   type Place,
   placeOf,
 } from '../image.ts';
@@ -14,15 +13,15 @@ import { hex } from '../layout.ts';
 import { REGISTER_NAMES } from '../registers.ts';
 
 /** A machine at the moment that needs explaining. */
-export interface ProgramState {
-  readonly image: Image;
-  readonly cpu: Cpu;
-  readonly memory: Memory;
+export interface MipsProgramState {
+  readonly image: MipsImage;
+  readonly cpu: MipsCpu;
+  readonly memory: MipsMemory;
 }
 
 /** A diagnostic on the line of the instruction at an address. */
 export function diagnose(
-  image: Image,
+  image: MipsImage,
   address: number,
   { message, remedy }: Pick<Diagnostic, keyof Advice>,
   severity: Diagnostic['severity'] = 'error',
@@ -38,7 +37,7 @@ export function diagnose(
 }
 
 /** The statement on a line, without its label and comment. */
-export function statementAt(image: Image, place: Place | undefined): string {
+export function statementAt(image: MipsImage, place: Place | undefined): string {
   const line =
     place &&
     image.sources
@@ -53,7 +52,7 @@ export function statementAt(image: Image, place: Place | undefined): string {
 
 /** The nearest label at or below an address. */
 export function symbolAt(
-  image: Image,
+  image: MipsImage,
   kind: ImageSymbol['kind'],
   address: number,
 ): ImageSymbol | undefined {

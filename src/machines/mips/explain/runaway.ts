@@ -1,11 +1,11 @@
 /** Says where a program that does not end is spinning, and why. */
 
-import type { Advice } from '../cpu/exception.ts';
+import type { Advice } from '../../../core/diagnostic.ts';
 import { lineName, placeOf } from '../image.ts';
-import type { Instruction } from '../instructions/index.ts';
+import type { MipsInstruction } from '../instructions/index.ts';
 import { isCall, isReturn, may, mayWrite, namedRegisters } from '../instructions/usage.ts';
 import { AT, RA } from '../registers.ts';
-import { type ProgramState, registerName, showValue, symbolAt } from './program-state.ts';
+import { type MipsProgramState, registerName, showValue, symbolAt } from './program-state.ts';
 
 export interface Runaway {
   /** The instruction to blame. */
@@ -19,7 +19,9 @@ const LONGEST_EPILOGUE = 256;
  * Finds the program in a straight run of code from the address in `$ra` to a `jr $ra`. Only a
  * system call, which it also reports, or an exception can take it out of there.
  */
-export function lostReturn(state: ProgramState): (Runaway & { callsSystem: boolean }) | undefined {
+export function lostReturn(
+  state: MipsProgramState,
+): (Runaway & { callsSystem: boolean }) | undefined {
   const { image, cpu, memory } = state;
   const start = cpu.registers[RA] >>> 0;
   if (cpu.pc < start || cpu.pc > start + 4 * LONGEST_EPILOGUE) return undefined;
@@ -43,7 +45,7 @@ export function lostReturn(state: ProgramState): (Runaway & { callsSystem: boole
  * Finds a `jr $ra` by which the program may keep coming back to where it is: both are reached from
  * the address in `$ra`, on paths that never set that register again.
  */
-export function unrestoredReturn(state: ProgramState): Runaway | undefined {
+export function unrestoredReturn(state: MipsProgramState): Runaway | undefined {
   const { image, cpu, memory } = state;
   const start = cpu.registers[RA] >>> 0;
   const reached = new Set([start]);
@@ -62,7 +64,7 @@ export function unrestoredReturn(state: ProgramState): Runaway | undefined {
 }
 
 function blameReturn(
-  { image, memory }: ProgramState,
+  { image, memory }: MipsProgramState,
   address: number,
   to: number,
 ): Runaway | undefined {
@@ -81,13 +83,13 @@ function blameReturn(
 
 /** One instruction of a short trial run, with what `$ra` held after it. */
 export interface TraceStep {
-  readonly instruction: Instruction;
+  readonly instruction: MipsInstruction;
   readonly ra: number;
 }
 
 /** `polled` says whether the trial loaded from the device page. */
 export function explainLoop(
-  state: ProgramState,
+  state: MipsProgramState,
   trace: readonly TraceStep[],
   polled: boolean,
 ): Runaway {
@@ -109,7 +111,7 @@ export function explainLoop(
     return { address, advice: { message, remedy: 'Give it the keys that it waits for.' } };
   }
 
-  const leaves = (each: Instruction): boolean =>
+  const leaves = (each: MipsInstruction): boolean =>
     each === closing || each.destination < first || each.destination > address;
   const branches = loop.filter(isConditionalBranch);
   const test = branches.findLast(leaves) ?? branches.at(-1);
@@ -134,13 +136,13 @@ export function explainLoop(
   };
 }
 
-function jumpsBack(instruction: Instruction, start: number): boolean {
+function jumpsBack(instruction: MipsInstruction, start: number): boolean {
   const { address, destination } = instruction;
   if (!may(instruction, 'jump') || isCall(instruction) || isReturn(instruction)) return false;
   return destination === 0 || (destination >= start && destination <= address);
 }
 
-function explainRecursion({ image, cpu }: ProgramState): Runaway {
+function explainRecursion({ image, cpu }: MipsProgramState): Runaway {
   const label = symbolAt(image, 'text', cpu.pc);
   return {
     address: cpu.pc,
@@ -152,7 +154,7 @@ function explainRecursion({ image, cpu }: ProgramState): Runaway {
 }
 
 /** A branch whose outcome depends on something, unlike `b`. */
-function isConditionalBranch(instruction: Instruction): boolean {
+function isConditionalBranch(instruction: MipsInstruction): boolean {
   const readsFlag = instruction.form?.mnemonic.startsWith('bc1') ?? false;
   const conditional = instruction.form?.effects[0]?.kind === 'when' && may(instruction, 'jump');
   return conditional && (readsFlag || namedRegisters(instruction).length > 0);
@@ -171,11 +173,11 @@ function staleReturn(trace: readonly TraceStep[]): TraceStep | undefined {
 }
 
 /** The instructions, by address, that came round again at the shallowest depth of call where any did. */
-function outermostLoop(trace: readonly TraceStep[]): Instruction[] {
+function outermostLoop(trace: readonly TraceStep[]): MipsInstruction[] {
   const seen = new Map<number, Set<number>>();
   let depth = 0;
   let shallowest = Number.POSITIVE_INFINITY;
-  let loop = new Map<number, Instruction>();
+  let loop = new Map<number, MipsInstruction>();
   for (const { instruction } of trace) {
     const here = seen.get(depth) ?? new Set();
     seen.set(depth, here);

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../core/group-by.ts';
-import type { Instruction } from '../instructions/index.ts';
+import type { MipsInstruction } from '../instructions/index.ts';
 import { isCall, may, mayWrite } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
 import { RA } from '../registers.ts';
@@ -76,7 +76,7 @@ function exitsOf(round: readonly TraceStep[]): Set<number> | undefined {
 }
 
 /** It has no bearing on calls and returns, and where it may go is known. */
-function isPlain(instruction: Instruction): boolean {
+function isPlain(instruction: MipsInstruction): boolean {
   const isIndirect = may(instruction, 'jump') && instruction.destination === 0;
   return !(
     isIndirect ||

@@ -23,9 +23,9 @@ import { CAUSE, EPC, EXCEPTION_LEVEL, RA, STATUS, VADDR } from '../registers.ts'
 import {
   cop0,
   cop1,
-  type Form,
   flagForms,
   form,
+  type MipsForm,
   ON_TRUE,
   opcode,
   regimm,
@@ -47,7 +47,12 @@ function branch(test: Operand): Effect {
 }
 
 /** A trap that compares two registers, and its twin that takes a number. */
-function traps(names: [string, string], code: number, relation: string, test: Comparison): Form[] {
+function traps(
+  names: [string, string],
+  code: number,
+  relation: string,
+  test: Comparison,
+): MipsForm[] {
   const help = (right: string): string => `Raises a trap if rs ${relation.replace('?', right)}.`;
   const trap = (right: Operand): Effect => when(test(rs, right), raise('trap'));
   return [
@@ -57,7 +62,7 @@ function traps(names: [string, string], code: number, relation: string, test: Co
 }
 
 // biome-ignore format: a table reads best with a row to a line or two
-export const CONTROL_FORMS: readonly Form[] = [
+export const CONTROL_FORMS: readonly MipsForm[] = [
   form('beq rs, rt, label', opcode(0x04), 'Branches if rs = rt.', branch(eq(rs, rt))),
   form('bne rs, rt, label', opcode(0x05), 'Branches unless rs = rt.', branch(ne(rs, rt))),
   form('blez rs, label', opcode(0x06), 'Branches if rs <= 0.', branch(le(rs, 0))),

@@ -10,7 +10,7 @@ export type OperandKind =
   | 'jumpLabel';
 
 /** A run of bits in an instruction's word. */
-export interface Field {
+export interface InstructionField {
   readonly kind: OperandKind;
   readonly shift: number;
   readonly bits: number;
@@ -39,25 +39,25 @@ export const FIELDS = {
   label: { kind: 'branchLabel', shift: 0, bits: 16 },
   /** A word's address within the instruction's own 256 MiB. */
   target: { kind: 'jumpLabel', shift: 0, bits: 26 },
-} as const satisfies Record<string, Field>;
+} as const satisfies Record<string, InstructionField>;
 
 export type FieldName = keyof typeof FIELDS;
 
-export function maskOf({ shift, bits }: Field): number {
+export function maskOf({ shift, bits }: InstructionField): number {
   return ((1 << bits) - 1) << shift;
 }
 
-export function isSigned({ kind }: Field): boolean {
+export function isSigned({ kind }: InstructionField): boolean {
   return kind === 'signed' || kind === 'branchLabel';
 }
 
-export function readField(field: Field, word: number): number {
+export function readField(field: InstructionField, word: number): number {
   const top = word << (32 - field.shift - field.bits);
   return isSigned(field) ? top >> (32 - field.bits) : top >>> (32 - field.bits);
 }
 
 /** The address that a label's field names, in an instruction at `address`. */
-export function labelAddress(field: Field, word: number, address: number): number {
+export function labelAddress(field: InstructionField, word: number, address: number): number {
   const value = readField(field, word);
   if (field.kind === 'branchLabel') return (address + 4 + 4 * value) >>> 0;
   return (((address + 4) & 0xf0000000) | (value << 2)) >>> 0;

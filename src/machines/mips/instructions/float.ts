@@ -6,6 +6,7 @@ import {
   choose,
   constant,
   type Effect,
+  type Expression,
   eq,
   lowWord,
   type Operand,
@@ -16,12 +17,11 @@ import {
   shrU,
   store,
   type Type,
-  type Value,
   when,
   zeroExtend,
 } from '../../../engine/index.ts';
 import type { FieldName } from './fields.ts';
-import { cop1, type Form, flagForms, form, ON_TRUE, opcode } from './form.ts';
+import { cop1, flagForms, form, type MipsForm, ON_TRUE, opcode } from './form.ts';
 import { effectiveAddress, field, load, raise, register, rt, testedFlag } from './semantics.ts';
 
 interface Precision {
@@ -60,19 +60,20 @@ function even(precision: Precision, ...names: FieldName[]): Effect[] {
 }
 
 /** The forms that come in both precisions. */
-function formsFor(precision: Precision): Form[] {
+function formsFor(precision: Precision): MipsForm[] {
   const { suffix, name, format, type, bits } = precision;
   const [fd, fs, ft] = [fpr(type, 'fd'), fpr(type, 'fs'), fpr(type, 'ft')];
   const code = (funct: number): number => cop1(format, funct);
-  const of = (operator: string, ...operands: Value[]): Value<'f32' | 'f64'> =>
+  const of = (operator: string, ...operands: Expression[]): Expression<'f32' | 'f64'> =>
     apply(type, `${type}.${operator}`, ...operands);
-  const test = (relation: string, right: Value): Value<'i32'> =>
+  const test = (relation: string, right: Expression): Expression<'i32'> =>
     apply('i32', `${type}.${relation}`, fs, right);
-  const toInteger = (value: Value): Value<'i32'> => apply('i32', `i32.trunc_sat_${type}_s`, value);
+  const toInteger = (value: Expression): Expression<'i32'> =>
+    apply('i32', `i32.trunc_sat_${type}_s`, value);
   const pair = even(precision, 'fd', 'fs');
   const copy = set(fpr(bits, 'fd'), fpr(bits, 'fs'));
 
-  const arithmetic = (mnemonic: string, funct: number, sign: string): Form =>
+  const arithmetic = (mnemonic: string, funct: number, sign: string): MipsForm =>
     form(
       `${mnemonic}.${suffix} fd, fs, ft`,
       code(funct),
@@ -80,10 +81,10 @@ function formsFor(precision: Precision): Form[] {
       ...even(precision, 'fd', 'fs', 'ft'),
       set(fd, canonicalNaN(of(mnemonic, fs, ft))),
     );
-  const unary = (mnemonic: string, funct: number, help: string, effect: Effect): Form =>
+  const unary = (mnemonic: string, funct: number, help: string, effect: Effect): MipsForm =>
     form(`${mnemonic}.${suffix} fd, fs`, code(funct), `${help}, as ${name}.`, ...pair, effect);
   // NaN, and whatever is too low, give the highest integer, as what is too high does.
-  const rounding = (mnemonic: string, funct: number, operator: string, way: string): Form =>
+  const rounding = (mnemonic: string, funct: number, operator: string, way: string): MipsForm =>
     form(
       `${mnemonic}.w.${suffix} fd, fs`,
       code(funct),
@@ -94,7 +95,7 @@ function formsFor(precision: Precision): Form[] {
         choose(test('ge', constant(type, -(2 ** 31))), toInteger(of(operator, fs)), 0x7fffffff),
       ),
     );
-  const comparison = (relation: string, funct: number, sign: string): Form[] =>
+  const comparison = (relation: string, funct: number, sign: string): MipsForm[] =>
     flagForms(
       `c.${relation}.${suffix} [flag, ]fs, ft`,
       code(funct),
@@ -152,7 +153,7 @@ function doubleAccess(unaligned: 'unalignedDoubleLoad' | 'unalignedDoubleStore')
 }
 
 // biome-ignore format: a table reads best with a row to a line or two
-export const FLOAT_FORMS: readonly Form[] = [
+export const FLOAT_FORMS: readonly MipsForm[] = [
   ...formsFor(SINGLE),
   ...formsFor(DOUBLE),
   form('cvt.d.s fd, fs', cop1(SINGLE.format, 0x21), 'Converts the float in fs to a double in fd.',

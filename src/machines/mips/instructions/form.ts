@@ -1,13 +1,13 @@
 import type { Effect } from '../../../engine/index.ts';
-import { FIELDS, type Field, type FieldName, maskOf } from './fields.ts';
+import { FIELDS, type FieldName, type InstructionField, maskOf } from './fields.ts';
 
 /** One basic form of an instruction: how it is written, encoded, explained and carried out. */
-export interface Form {
+export interface MipsForm {
   readonly mnemonic: string;
   /** With the names of its fields for operands: `lw rt, offset(base)`. */
   readonly syntax: string;
   /** In the order that they are written. */
-  readonly operands: readonly Field[];
+  readonly operands: readonly InstructionField[];
   /** The word, with zeros for the operands. */
   readonly bits: number;
   /** The bits that are no operand's. */
@@ -16,7 +16,7 @@ export interface Form {
   readonly effects: readonly Effect[];
 }
 
-export function form(syntax: string, bits: number, help: string, ...effects: Effect[]): Form {
+export function form(syntax: string, bits: number, help: string, ...effects: Effect[]): MipsForm {
   const [mnemonic, ...names] = syntax.split(/[ ,()]+/).filter(Boolean);
   const operands = names.map((name) => FIELDS[name as FieldName]);
   const mask = ~operands.reduce((used, operand) => used | maskOf(operand), 0);
@@ -27,7 +27,12 @@ export function form(syntax: string, bits: number, help: string, ...effects: Eff
  * A form that names an FPU flag, after the shorter one that means flag 0. In `syntax` the optional
  * part is in square brackets, and in `help` the flag is `FLAG`.
  */
-export function flagForms(syntax: string, bits: number, help: string, ...does: Effect[]): Form[] {
+export function flagForms(
+  syntax: string,
+  bits: number,
+  help: string,
+  ...does: Effect[]
+): MipsForm[] {
   const name = syntax.includes('cc') ? 'flag cc' : 'the given flag';
   return [
     form(syntax.replace(/\[.*\]/, ''), bits, help.replace('FLAG', 'flag 0'), ...does),

@@ -1,24 +1,24 @@
 /** The one table of basic instructions, for the assembler, disassembler, CPU and editor alike. */
-import { type Architecture, type Instruction as Decoded, Decoder } from '../../../engine/index.ts';
+import { type Architecture, Decoder, type Instruction } from '../../../engine/index.ts';
 import { CONTROL_FORMS } from './control.ts';
 import { labelAddress, maskOf, readField } from './fields.ts';
 import { FLOAT_FORMS } from './float.ts';
-import type { Form } from './form.ts';
+import type { MipsForm } from './form.ts';
 import { INTEGER_FORMS } from './integer.ts';
 import { BANKS } from './semantics.ts';
 import { TRANSFER_FORMS } from './transfer.ts';
 
-export type { Field, OperandKind } from './fields.ts';
-export type { Form };
+export type { InstructionField, OperandKind } from './fields.ts';
+export type { MipsForm };
 
-export const FORMS: readonly Form[] = [
+export const FORMS: readonly MipsForm[] = [
   ...INTEGER_FORMS,
   ...TRANSFER_FORMS,
   ...CONTROL_FORMS,
   ...FLOAT_FORMS,
 ];
 
-export interface Instruction extends Decoded<Form> {
+export interface MipsInstruction extends Instruction<MipsForm> {
   /** The address that its label names, or 0 if it has none. */
   readonly destination: number;
 }
@@ -30,7 +30,7 @@ const COMMON_FORMS = FORMS.filter(
 );
 
 const [PLAIN, DELAYED] = [false, true].map((delaySlots) => {
-  const architecture: Architecture<Form> = {
+  const architecture: Architecture<MipsForm> = {
     forms: COMMON_FORMS,
     banks: BANKS,
     addressType: 'i32',
@@ -41,7 +41,7 @@ const [PLAIN, DELAYED] = [false, true].map((delaySlots) => {
   return { architecture, decoder: new Decoder(architecture, FORMS) };
 });
 
-export function architectureFor(delayedBranching: boolean): Architecture<Form> {
+export function architectureFor(delayedBranching: boolean): Architecture<MipsForm> {
   return (delayedBranching ? DELAYED : PLAIN).architecture;
 }
 
@@ -49,7 +49,7 @@ export function architectureFor(delayedBranching: boolean): Architecture<Form> {
  * The unsigned word for a form at an address. `values` are its operands as they are written, with
  * a label as the address that it names. What does not fit its field is cut off.
  */
-export function encode(form: Form, values: readonly number[], address: number): number {
+export function encode(form: MipsForm, values: readonly number[], address: number): number {
   let word = form.bits;
   form.operands.forEach((field, i) => {
     let value = values[i];
@@ -61,7 +61,7 @@ export function encode(form: Form, values: readonly number[], address: number): 
 }
 
 /** Where two forms fit one word, the one with fewer operands is the way to write it. */
-export function decode(word: number): Form | undefined {
+export function decode(word: number): MipsForm | undefined {
   return PLAIN.decoder.formOf(word);
 }
 
@@ -71,7 +71,7 @@ export function decodeAt(
   address: number,
   delayedBranching: boolean,
   farTarget?: number,
-): Instruction {
+): MipsInstruction {
   const decoded = (delayedBranching ? DELAYED : PLAIN).decoder.decode(word, address);
   const { architecture, form } = decoded;
   const computed = farTarget === undefined ? decoded.computed : [farTarget];
@@ -79,7 +79,7 @@ export function decodeAt(
 }
 
 /** The reverse of `encode`. */
-export function operandsOf(form: Form, word: number, address: number): number[] {
+export function operandsOf(form: MipsForm, word: number, address: number): number[] {
   return form.operands.map((field) =>
     field.kind.endsWith('Label') ? labelAddress(field, word, address) : readField(field, word),
   );

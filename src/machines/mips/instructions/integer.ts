@@ -4,6 +4,7 @@ import {
   apply,
   choose,
   type Effect,
+  type Expression,
   eq,
   gt,
   lt,
@@ -17,11 +18,10 @@ import {
   shr,
   shrU,
   sub,
-  type Value,
   when,
   xor,
 } from '../../../engine/index.ts';
-import { type Form, flagForms, form, ON_TRUE, opcode, special, special2 } from './form.ts';
+import { flagForms, form, type MipsForm, ON_TRUE, opcode, special, special2 } from './form.ts';
 import { field, imm, raise, rd, register, rs, rt, testedFlag } from './semantics.ts';
 
 const uimm = field('uimm');
@@ -33,11 +33,11 @@ const hiLo = register('i64', 'hiLo', 0);
 const signedProduct = product('i64.extend_i32_s');
 const unsignedProduct = product('i64.extend_i32_u');
 
-function product(widen: string): Value<'i64'> {
+function product(widen: string): Expression<'i64'> {
   return apply('i64', 'i64.mul', apply('i64', widen, rs), apply('i64', widen, rt));
 }
 
-function accumulate(operator: string, value: Value<'i64'>): Effect {
+function accumulate(operator: string, value: Expression<'i64'>): Effect {
   return set(hiLo, apply('i64', operator, hiLo, value));
 }
 
@@ -68,7 +68,7 @@ const quotient = apply(
 );
 
 // biome-ignore format: a table reads best with a row to a line or two
-export const INTEGER_FORMS: readonly Form[] = [
+export const INTEGER_FORMS: readonly MipsForm[] = [
   form('nop', 0, 'Does nothing.'),
 
   form('add rd, rs, rt', special(0x20), 'rd = rs + rt. Signed overflow is an exception.',

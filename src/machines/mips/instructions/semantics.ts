@@ -5,13 +5,13 @@ import {
   field as bitField,
   computed,
   type Effect,
+  type Expression,
   load as loadAny,
   type Operand,
   type Register,
   raise as raiseAny,
   registerFile,
   type Type,
-  type Value,
 } from '../../../engine/index.ts';
 import { FIELDS, type FieldName, isSigned, labelAddress } from './fields.ts';
 
@@ -37,7 +37,7 @@ export const RAISED = [
 
 export type Raised = (typeof RAISED)[number];
 
-export function field(name: FieldName): Value<'i32'> {
+export function field(name: FieldName): Expression<'i32'> {
   return bitField(FIELDS[name].shift, FIELDS[name].bits, isSigned(FIELDS[name]));
 }
 
@@ -51,11 +51,11 @@ export function register<T extends Type>(
 }
 
 /** The address that a label names. */
-export function destination(name: 'label' | 'target'): Value<'i32'> {
+export function destination(name: 'label' | 'target'): Expression<'i32'> {
   return computed('i32', (word, address) => labelAddress(FIELDS[name], word, address));
 }
 
-export function load(size: 1 | 2 | 4, address: Value<'i32'>): Value<'i32'> {
+export function load(size: 1 | 2 | 4, address: Expression<'i32'>): Expression<'i32'> {
   return loadAny('i32', size, address);
 }
 

@@ -3,6 +3,7 @@ import {
   and,
   apply,
   type Effect,
+  type Expression,
   le,
   not,
   type Operand,
@@ -15,9 +16,8 @@ import {
   store,
   sub,
   temporary,
-  type Value,
 } from '../../../engine/index.ts';
-import { type Form, form, opcode } from './form.ts';
+import { form, type MipsForm, opcode } from './form.ts';
 import { effectiveAddress, load, rt } from './semantics.ts';
 
 const count = temporary('i32', 'count');
@@ -26,7 +26,7 @@ const merged = temporary('i32', 'merged');
 /** The part of an unaligned word that one instruction moves, a byte at a time. */
 interface Part {
   readonly lastCount: Operand;
-  readonly address: Value<'i32'>;
+  readonly address: Expression<'i32'>;
   readonly shift: Operand;
 }
 
@@ -57,12 +57,12 @@ function storePart(part: Part): Effect[] {
   return eachByte(part, store(1, part.address, shrU(rt, part.shift)));
 }
 
-function loadSigned(size: 1 | 2): Value<'i32'> {
+function loadSigned(size: 1 | 2): Expression<'i32'> {
   return apply('i32', `i32.extend${8 * size}_s`, load(size, effectiveAddress));
 }
 
 // biome-ignore format: a table reads best with a row to a line or two
-export const TRANSFER_FORMS: readonly Form[] = [
+export const TRANSFER_FORMS: readonly MipsForm[] = [
   form('lw rt, offset(base)', opcode(0x23), 'Loads a word. Its address must be a multiple of 4.',
     set(rt, load(4, effectiveAddress))),
   form('lh rt, offset(base)', opcode(0x21), 'Loads 16 bits from an even address, as signed.',

@@ -2,37 +2,37 @@
 import {
   allEffects,
   type Effect,
+  type Expression,
   type Register,
   readField as readBits,
   successorsOf,
   targetOf,
-  type Value,
   valuesRead,
 } from '../../../engine/index.ts';
 import { RA } from '../registers.ts';
 import { FIELDS, readField } from './fields.ts';
-import { FORMS, type Form, type Instruction } from './index.ts';
+import { FORMS, type MipsForm, type MipsInstruction } from './index.ts';
 import { BANKS } from './semantics.ts';
 
-type Coded = Pick<Instruction, 'form' | 'word'>;
+type Coded = Pick<MipsInstruction, 'form' | 'word'>;
 
 interface Usage {
   readonly kinds: ReadonlySet<Effect['kind']>;
   /** The indexes of the integer registers that it reads and writes. */
-  readonly reads: readonly Value[];
-  readonly writes: readonly Value[];
+  readonly reads: readonly Expression[];
+  readonly writes: readonly Expression[];
   /** The registers of any bank that it reads and writes, in the order of its effects. */
   readonly accesses: readonly { readonly register: Register; readonly isWrite: boolean }[];
 }
 
-function usageOf({ effects }: Form): Usage {
+function usageOf({ effects }: MipsForm): Usage {
   const all = allEffects(effects);
   const accesses = all.flatMap((effect) =>
     [...valuesRead(effect), targetOf(effect)].flatMap((register, i, { length }) =>
       register?.kind === 'register' ? { register, isWrite: i === length - 1 } : [],
     ),
   );
-  const indexes = (written: boolean): Value[] =>
+  const indexes = (written: boolean): Expression[] =>
     accesses
       .filter(({ register, isWrite }) => isWrite === written && register.bank === BANKS.integer)
       .map(({ register }) => register.index);
@@ -41,12 +41,12 @@ function usageOf({ effects }: Form): Usage {
 }
 
 /** The number of the register that an index names, if the word alone decides it. */
-function numberIn(index: Value, word: number): number | undefined {
+function numberIn(index: Expression, word: number): number | undefined {
   if (index.kind === 'field') return readBits(index, word);
   return index.kind === 'constant' ? Number(index.value) : undefined;
 }
 
-const USAGES = new Map<Form | undefined, Usage>(FORMS.map((form) => [form, usageOf(form)]));
+const USAGES = new Map<MipsForm | undefined, Usage>(FORMS.map((form) => [form, usageOf(form)]));
 
 /** Whether it has such an effect, always or on some condition. */
 export function may({ form }: Coded, kind: 'jump' | 'resume' | 'store' | 'syscall'): boolean {
@@ -61,7 +61,7 @@ export interface RegisterUse {
 
 /** The integer registers that it can read and change, other than by a system call. */
 export function registerUse({ form, word }: Coded): RegisterUse {
-  const maskOf = (indexes: readonly Value[] = []): number => {
+  const maskOf = (indexes: readonly Expression[] = []): number => {
     let mask = 0;
     for (const index of indexes) {
       const number = numberIn(index, word);
@@ -75,7 +75,7 @@ export function registerUse({ form, word }: Coded): RegisterUse {
 
 /** Where `$f0` and LO come in the numbering of `trackedRegisters`, and how many it has. */
 export const [FLOATS, HI_LO, TRACKED_REGISTERS] = [32, 64, 66];
-/** The same by the names of the banks in `Cpu`. */
+/** The same by the names of the banks in `MipsCpu`. */
 export const BANK_NUMBERS: Readonly<Record<string, number>> = {
   registers: 0,
   floats: FLOATS,
@@ -110,7 +110,7 @@ export function mayWrite(instruction: Coded, number: number): boolean {
   return (registerUse(instruction).writes & (1 << number)) !== 0;
 }
 
-export function isCall(instruction: Instruction): boolean {
+export function isCall(instruction: MipsInstruction): boolean {
   return successorsOf(instruction).returnsTo !== undefined;
 }
 

@@ -1,8 +1,9 @@
 import { fromByteString } from '../../../core/byte-string.ts';
+import type { Advice } from '../../../core/diagnostic.ts';
 import type { Bus } from '../board/board.ts';
-import type { Cpu } from '../cpu/cpu.ts';
-import { Abandon, type Advice } from '../cpu/exception.ts';
-import type { Memory } from '../cpu/memory.ts';
+import type { MipsCpu } from '../cpu/cpu.ts';
+import { Abandon } from '../cpu/exception.ts';
+import type { MipsMemory } from '../cpu/memory.ts';
 import type { Dialect } from '../dialect.ts';
 import type { RegisterUse } from '../instructions/usage.ts';
 import type { Outside } from '../options.ts';
@@ -14,8 +15,8 @@ const BYTES_PER_TICK = 4;
 
 /** The machine, as a system call sees it. */
 export interface SyscallContext {
-  readonly cpu: Cpu;
-  readonly memory: Memory;
+  readonly cpu: MipsCpu;
+  readonly memory: MipsMemory;
   readonly system: System;
   readonly bus: Bus;
   readonly dialect: Dialect;

@@ -1,6 +1,6 @@
 /** The limits on what a MIPS program prints. They stop a flood, but not a long, chatty game. */
+import type { Advice } from '../../../core/diagnostic.ts';
 import type { OutputLimits } from '../../../core/output.ts';
-import type { Advice } from '../cpu/exception.ts';
 
 export const OUTPUT_BURST = 16_000_000;
 export const OUTPUT_TOTAL = 100_000_000;

@@ -1,6 +1,6 @@
 /** What the exception handler that comes with SPIM does: it prints a line, and goes on. */
-import type { Exception } from '../cpu/exception.ts';
-import type { ProgramState } from '../explain/program-state.ts';
+import type { MipsException } from '../cpu/exception.ts';
+import type { MipsProgramState } from '../explain/program-state.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
 import { EXCEPTION_LEVEL, STATUS } from '../registers.ts';
 
@@ -14,7 +14,10 @@ const CAUSES = {
 } as const;
 
 /** The handler's line, or nothing for what stops SPIM, such as a bad address in a system call. */
-export function noticeOf({ cpu, memory }: ProgramState, exception: Exception): string | undefined {
+export function noticeOf(
+  { cpu, memory }: MipsProgramState,
+  exception: MipsException,
+): string | undefined {
   const kind =
     'problem' in exception && exception.problem !== 'unaligned' ? 'outside' : exception.kind;
   if (!(kind in CAUSES) || memory.instructionAt(cpu.pc)?.form?.mnemonic === 'syscall')
@@ -24,7 +27,7 @@ export function noticeOf({ cpu, memory }: ProgramState, exception: Exception): s
 }
 
 /** Returns from the handler. A load that failed has given 0. */
-export function skipInstruction({ cpu, memory }: ProgramState, { kind }: Exception): void {
+export function skipInstruction({ cpu, memory }: MipsProgramState, { kind }: MipsException): void {
   const instruction = memory.instructionAt(cpu.pc);
   if (kind === 'load' && instruction && /^l[bhw]u?$/.test(instruction.form?.mnemonic ?? '')) {
     cpu.registers[readField(FIELDS.rt, instruction.word)] = 0;

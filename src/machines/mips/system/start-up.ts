@@ -1,13 +1,18 @@
 import { fromByteString } from '../../../core/byte-string.ts';
 import { UsageError } from '../../../core/diagnostic.ts';
-import type { Cpu } from '../cpu/cpu.ts';
-import type { Memory } from '../cpu/memory.ts';
-import type { Image } from '../image.ts';
+import type { MipsCpu } from '../cpu/cpu.ts';
+import type { MipsMemory } from '../cpu/memory.ts';
+import type { MipsImage } from '../image.ts';
 import type { Layout } from '../layout.ts';
 import { A0, A1, FP, RA, SP, V0 } from '../registers.ts';
 
 /** Leaves registers and the stack as the dialect's start-up code does. */
-export function startUp(image: Image, given: readonly string[], memory: Memory, cpu: Cpu): void {
+export function startUp(
+  image: MipsImage,
+  given: readonly string[],
+  memory: MipsMemory,
+  cpu: MipsCpu,
+): void {
   const { mainCall } = image.dialect;
   const { registers } = cpu;
   const [file = ''] = image.sources.keys();
@@ -26,8 +31,8 @@ export function startUp(image: Image, given: readonly string[], memory: Memory, 
 function passArguments(
   strings: readonly string[],
   { stack, stackPointer }: Layout,
-  memory: Memory,
-  { registers }: Cpu,
+  memory: MipsMemory,
+  { registers }: MipsCpu,
 ): void {
   if (strings.length === 0) return;
   let lowest = stack.end;

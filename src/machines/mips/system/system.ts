@@ -2,7 +2,7 @@ import { folderOf } from '../../../core/files.ts';
 import { BoundedOutput } from '../../../core/output.ts';
 import { Random } from '../../../core/random.ts';
 import { NoteLog } from '../../../core/sound.ts';
-import type { Image } from '../image.ts';
+import type { MipsImage } from '../image.ts';
 import type { MachineOptions } from '../options.ts';
 import { ConsoleInput } from './console-input.ts';
 import { FileSystem } from './files.ts';
@@ -30,7 +30,7 @@ export class System {
   guessed: readonly string[] = Object.freeze([]);
 
   constructor(
-    { layout, dialect }: Image,
+    { layout, dialect }: MipsImage,
     options: MachineOptions,
     clock: { readonly now: number },
   ) {

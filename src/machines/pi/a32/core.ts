@@ -4,16 +4,16 @@ import type { InstructionSet } from '../arm/instruction-set.ts';
 import { Sleep } from '../arm/sleep.ts';
 import {
   BOOT_TAGS,
-  type Cpu,
   type CpuBoard,
   type Fault,
   fail,
+  type PiCpu,
   type RegisterValue,
 } from '../cpu.ts';
 import { callsOf, predictCall } from './calls.ts';
 import {
+  type A32Exception,
   ALL_MASKS,
-  type Exception,
   exceptionFor,
   exceptionFrom,
   faultRegisters,
@@ -30,7 +30,7 @@ const BOOT_ARGUMENTS = [0, 0xc42, BOOT_TAGS];
 /** Course games were loaded over JTAG, on top of a program that had left its stack here. */
 const FIRST_STACK = 0x8000;
 
-export class A32Core implements Cpu {
+export class A32Core implements PiCpu {
   readonly engine: Engine;
   readonly modes: Modes;
   readonly control: SystemControl;
@@ -141,18 +141,18 @@ export class A32Core implements Cpu {
     return setRegister(this, name, Number(BigInt.asUintN(32, value)));
   }
 
-  #vectorOf({ mode, vector }: Exception): number {
+  #vectorOf({ mode, vector }: A32Exception): number {
     return this.control.vectorBase(mode) + vector;
   }
 
   /** Vectors lie at 0 unless they are moved, so only a jump there shows that the program has set one. */
-  #hasHandler(exception: Exception): boolean {
+  #hasHandler(exception: A32Exception): boolean {
     const address = this.#vectorOf(exception);
     const { jumps, next, returnsTo } = successorsOf(this.#fetch(address));
     return jumps && next === undefined && returnsTo === undefined;
   }
 
-  #enter(exception: Exception): void {
+  #enter(exception: A32Exception): void {
     const { mode, masks, link } = exception;
     this.modes.enter(mode, masks, this.engine.pc + link);
     this.engine.pc = this.#vectorOf(exception);

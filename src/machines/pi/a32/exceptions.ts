@@ -3,7 +3,7 @@ import type { Fault } from '../cpu.ts';
 import { MODE } from './modes.ts';
 import { PSR } from './registers.ts';
 
-export interface Exception {
+export interface A32Exception {
   readonly mode: number;
   /** From the start of the mode's table. */
   readonly vector: number;
@@ -24,12 +24,12 @@ export const EXCEPTIONS = {
   hvc: { mode: MODE.hyp, vector: 0x14, link: 4, masks: ALL_MASKS },
   irq: { mode: MODE.irq, vector: 0x18, link: 4, masks: irqMask | abortMask },
   fiq: { mode: MODE.fiq, vector: 0x1c, link: 4, masks: ALL_MASKS },
-} as const satisfies Record<string, Exception>;
+} as const satisfies Record<string, A32Exception>;
 
 export type ExceptionName = keyof typeof EXCEPTIONS;
 
 /** Hyp mode takes its own exceptions, and is given the very address to return to. */
-export function exceptionFrom(mode: number, name: ExceptionName): Exception {
+export function exceptionFrom(mode: number, name: ExceptionName): A32Exception {
   if (mode !== MODE.hyp || name === 'smc') return EXCEPTIONS[name];
   const isCall = name === 'svc' || name === 'hvc';
   const { vector } = EXCEPTIONS[isCall ? 'svc' : name];

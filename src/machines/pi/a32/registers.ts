@@ -4,6 +4,7 @@ import {
   and,
   choose,
   type Effect,
+  type Expression,
   either,
   eq,
   jump,
@@ -15,7 +16,6 @@ import {
   registerFile,
   set,
   temporary,
-  type Value,
   when,
 } from '../../../engine/index.ts';
 
@@ -51,7 +51,7 @@ export const PSR = {
 } as const;
 export const GE_SHIFT = 16;
 
-export type Word = Value<'i32'>;
+export type Word = Expression<'i32'>;
 
 export const NAMES = Array.from({ length: 16 }, (_, i) => ['sp', 'lr', 'pc'][i - SP] ?? `r${i}`);
 

@@ -2,10 +2,10 @@
 import { type Counter, Engine, type HostFunction } from '../../../engine/index.ts';
 import { Sleep } from '../arm/sleep.ts';
 import {
-  type Cpu,
   type CpuBoard,
   type Fault,
   fail,
+  type PiCpu,
   type RegisterValue,
   unsupported,
 } from '../cpu.ts';
@@ -18,7 +18,7 @@ import { exceptionFor } from './syndrome.ts';
 import { featureOf, SYSTEM_REGISTERS } from './system-registers.ts';
 import { MASKS, SystemState } from './system-state.ts';
 
-export class A64Core implements Cpu {
+export class A64Core implements PiCpu {
   readonly engine: Engine;
   readonly system: SystemState;
   readonly sleep = new Sleep();

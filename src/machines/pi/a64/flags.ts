@@ -9,6 +9,7 @@ import {
   apply,
   choose,
   type Effect,
+  type Expression,
   eq,
   ge,
   geU,
@@ -28,7 +29,6 @@ import {
   shrU,
   sub,
   temporary,
-  type Value,
   xor,
   zeroExtend,
 } from '../../../engine/index.ts';
@@ -59,7 +59,7 @@ export function test(result: Integer): Effect[] {
   return [set(LEFT, signed64(result)), set(RIGHT, 0), set(SOURCE, TEST)];
 }
 
-const pack = (...flags: Value<'i32'>[]): Value<'i32'> =>
+const pack = (...flags: Expression<'i32'>[]): Expression<'i32'> =>
   flags.reduce((high, low) => or(shl(high, 1), low));
 
 /** Sets the flags for `left + right + carry`, where `carry` is 0 or 1. */
@@ -78,7 +78,7 @@ const difference = sub(LEFT, RIGHT);
 const negative = choose(eq(SOURCE, COMPARE.i32), lt(lowWord(difference), 0), lt(difference, 0));
 
 /** For each even condition: its test on the operands, and on N, Z, C and V as 0 or 1. */
-const TESTS: readonly [Value<'i32'>, (flags: number[]) => number | boolean][] = [
+const TESTS: readonly [Expression<'i32'>, (flags: number[]) => number | boolean][] = [
   [eq(LEFT, RIGHT), ([, z]) => z],
   [choose(eq(SOURCE, TEST), 0, geU(LEFT, RIGHT)), ([, , c]) => c],
   [negative, ([n]) => n],
@@ -88,8 +88,8 @@ const TESTS: readonly [Value<'i32'>, (flags: number[]) => number | boolean][] = 
   [gt(LEFT, RIGHT), ([n, z, , v]) => n === v && !z],
 ];
 
-export function holds(condition: number): Value<'i32'> {
-  if (condition >= 14) return lift(1) as Value<'i32'>;
+export function holds(condition: number): Expression<'i32'> {
+  if (condition >= 14) return lift(1) as Expression<'i32'>;
   const [onOperands, onFlags] = TESTS[condition >> 1];
   let truthTable = 0;
   for (let nzcv = 0; nzcv < 16; nzcv++) {
@@ -100,7 +100,7 @@ export function holds(condition: number): Value<'i32'> {
 }
 
 /** N, Z, C and V as four bits. */
-export const nzcv = (): Value<'i32'> =>
+export const nzcv = (): Expression<'i32'> =>
   pack(...['mi', 'eq', 'cs', 'vs'].map((name) => holds(CONDITIONS.indexOf(name))));
 
 /** The same four bits for the core, which saves and restores them around exceptions. */

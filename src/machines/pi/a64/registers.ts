@@ -3,6 +3,7 @@ import {
   add,
   apply,
   type Effect,
+  type Expression,
   eq,
   type IntegerType,
   lowWord,
@@ -13,7 +14,6 @@ import {
   set,
   signExtend,
   temporary,
-  type Value,
   zeroExtend,
 } from '../../../engine/index.ts';
 
@@ -36,11 +36,11 @@ export const BANKS = registerFile({
 export const FPCR = register('i32', BANKS.fpcr, 0);
 export const MONITOR = register('i64', BANKS.monitor, 0);
 
-export type Integer = Value<IntegerType>;
+export type Integer = Expression<IntegerType>;
 
 export const x = (index: Operand): Register<'i64'> => register('i64', BANKS.x, index);
 export const v = (index: Operand): Register<'v128'> => register('v128', BANKS.v, index);
-export const orSp = (index: Value<'i32'>): Value<'i32'> => add(index, eq(index, ZERO));
+export const orSp = (index: Expression<'i32'>): Expression<'i32'> => add(index, eq(index, ZERO));
 
 /** The general registers at one width. */
 export interface Width {
@@ -50,7 +50,7 @@ export interface Width {
   /** A 32-bit write clears the upper half. */
   write(index: Operand, value: Integer): Effect;
   /** Extends an unsigned 32-bit value to this width. */
-  from(value: Value<'i32'>): Integer;
+  from(value: Expression<'i32'>): Integer;
   temporary(name: string): ReturnType<typeof temporary<IntegerType>>;
   name(index: number): string;
   nameOrSp(index: number): string;
@@ -75,17 +75,23 @@ export const X = width('i64', 'x', 'sp');
 /** By the `sf` bit. */
 export const WIDTHS = [W, X];
 
-export const unsigned64 = (value: Integer): Value<'i64'> =>
-  value.type === 'i64' ? (value as Value<'i64'>) : zeroExtend(value as Value<'i32'>);
-export const signed64 = (value: Integer): Value<'i64'> =>
-  value.type === 'i64' ? (value as Value<'i64'>) : signExtend(value as Value<'i32'>);
+export const unsigned64 = (value: Integer): Expression<'i64'> =>
+  value.type === 'i64' ? (value as Expression<'i64'>) : zeroExtend(value as Expression<'i32'>);
+export const signed64 = (value: Integer): Expression<'i64'> =>
+  value.type === 'i64' ? (value as Expression<'i64'>) : signExtend(value as Expression<'i32'>);
 
 /** A WebAssembly operator of the operands' own type, by its short name. */
-export function operate<T extends Value['type']>(name: string, ...operands: Value<T>[]): Value<T> {
+export function operate<T extends Expression['type']>(
+  name: string,
+  ...operands: Expression<T>[]
+): Expression<T> {
   return apply(operands[0].type as T, `${operands[0].type}.${name}`, ...operands);
 }
 
 /** Sign-extends the low bits of a value to the whole of it. */
-export function extendSign<T extends IntegerType>(value: Value<T>, bits: number): Value<T> {
+export function extendSign<T extends IntegerType>(
+  value: Expression<T>,
+  bits: number,
+): Expression<T> {
   return bits >= (value.type === 'i64' ? 64 : 32) ? value : operate(`extend${bits}_s`, value);
 }

@@ -1,7 +1,7 @@
 /** How a fault is reported to the program's own handler. */
 import type { Fault } from '../cpu.ts';
 
-export interface Exception {
+export interface A64Exception {
   /** The level that takes it. */
   readonly level: number;
   /** For ESR. */
@@ -25,7 +25,7 @@ const syndromeOf = (exceptionClass: number, detail = 0): number =>
   ((exceptionClass << 26) | (1 << 25) | detail) >>> 0;
 
 /** Returns undefined for a fault that a real board would not have. */
-export function exceptionFor(fault: Fault, from: number, pc: number): Exception | undefined {
+export function exceptionFor(fault: Fault, from: number, pc: number): A64Exception | undefined {
   const here = { level: Math.max(from, 1), returnAddress: pc };
   if (fault.kind === 'unsupported') return undefined;
   if (fault.kind === 'unmapped') {

@@ -1,9 +1,9 @@
 /** The rows of an ARM instruction table, and how a word finds its form among them. */
-import { type Effect, type Form, field, pattern, type Value } from '../../../engine/index.ts';
+import { type Effect, type Expression, type Form, field, pattern } from '../../../engine/index.ts';
 
 /** A word's fields by name. For `text` they include `pc`, the instruction's address. */
 export type Numbers = Readonly<Record<string, number>>;
-export type Fields = Readonly<Record<string, Value<'i32'>>>;
+export type Fields = Readonly<Record<string, Expression<'i32'>>>;
 
 /** What the words of one form do, and how they are written. */
 export interface Meaning {

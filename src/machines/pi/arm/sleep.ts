@@ -6,7 +6,7 @@ import type { CpuBoard } from '../cpu.ts';
 const WFE_SECONDS = 0.001;
 
 export class Sleep {
-  /** See `Cpu.asleepUntil`. */
+  /** See `PiCpu.asleepUntil`. */
   until = 0;
   /** The event register: the next `wfe` does not sleep. */
   event = false;

@@ -18,7 +18,7 @@ import { SystemTimer } from '../../../devices/pi/system-timer.ts';
 import { Video } from '../../../devices/pi/video.ts';
 import { Watchdog } from '../../../devices/pi/watchdog.ts';
 import type { Device } from '../../../engine/index.ts';
-import { type Cpu, unsupported } from '../cpu.ts';
+import { type PiCpu, unsupported } from '../cpu.ts';
 import { Header } from './header.ts';
 import {
   absentPeripheral,
@@ -29,14 +29,14 @@ import {
   UNMODELLED,
 } from './memory-map.ts';
 import { RateLimit } from './rate-limit.ts';
-import type { Wiring } from './wiring.ts';
+import type { PiWiring } from './wiring.ts';
 
 /** What the board needs of its machine. The CPU is made after the board. */
 export interface BoardHost {
   readonly clock: Clock;
   readonly log: DiagnosticLog;
   readonly warn: Warn;
-  cpu(): Cpu;
+  cpu(): PiCpu;
 }
 
 /** The framebuffer is at a plain address, which suits programs that mask it and those that do not. */
@@ -49,7 +49,7 @@ const OTHER_CORES = { offset: 0x90, size: 0x30 };
 
 export const SECOND_CORE = 'a second core';
 
-export class Board {
+export class RaspberryPiBoard {
   readonly header: Header;
   readonly serial: SerialLine;
   readonly video: Video;
@@ -69,10 +69,10 @@ export class Board {
   private readonly legacy: LegacyInterrupts;
   private readonly core: CoreInterrupts;
   private readonly gic: Gic | null;
-  readonly #wiring: Wiring;
+  readonly #wiring: PiWiring;
   readonly #host: BoardHost;
 
-  constructor(wiring: Wiring, seed: number, host: BoardHost) {
+  constructor(wiring: PiWiring, seed: number, host: BoardHost) {
     const { model } = wiring;
     const { clock, warn } = host;
     this.#wiring = wiring;

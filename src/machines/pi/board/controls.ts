@@ -2,7 +2,7 @@
 import { BUTTONS, type Control } from '../../../core/input.ts';
 import { labelKeyboard } from '../../../devices/input/key-labels.ts';
 import { TYPED_KEYS } from '../../../devices/input/keyboard.ts';
-import { type PinButton, pinName, type Wiring } from './wiring.ts';
+import { type PinButton, type PiWiring, pinName } from './wiring.ts';
 
 /** Keyboard keys for buttons that have none of their own. Hosts leave these free. */
 const SPARE_KEYS = "1234567890tyuiohjklbn-=[];',./\\`";
@@ -14,7 +14,7 @@ const PAD_CONTROLS: readonly Control[] = BUTTONS.map((name) => ({
 }));
 
 /** The pad's controls come first, and then the buttons', in the order of the header's keys. */
-export function controlsOf({ pad, buttons, serialKeys }: Wiring): readonly Control[] {
+export function controlsOf({ pad, buttons, serialKeys }: PiWiring): readonly Control[] {
   if (!pad && buttons.length === 0) {
     const uses = serialKeys.map((code) => ({ code, phrases: [''] }));
     return labelKeyboard(TYPED_KEYS, uses, true);

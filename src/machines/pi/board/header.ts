@@ -13,7 +13,7 @@ import {
   type Warn,
 } from '../../../devices/pi/peripheral.ts';
 import { PadPort } from './pad-port.ts';
-import type { Wiring } from './wiring.ts';
+import type { PiWiring } from './wiring.ts';
 
 /** While changes to the keys are waiting, they are looked at this often. */
 const KEY_CHECK_MICROSECONDS = 5000;
@@ -27,11 +27,11 @@ export class Header implements Peripheral {
   /** The levels of the pins that have buttons. */
   private buttonLevels = 0;
   private invertedPins = 0;
-  readonly #wiring: Wiring;
+  readonly #wiring: PiWiring;
   readonly #clock: Clock;
   readonly #buttonPins: number;
 
-  constructor(wiring: Wiring, clock: Clock, warn: Warn) {
+  constructor(wiring: PiWiring, clock: Clock, warn: Warn) {
     const ticksPerSecond = clock.ticksPerMicrosecond * 1e6;
     this.#wiring = wiring;
     this.#clock = clock;

@@ -9,7 +9,7 @@ import { BCM2711_RNG, BCM2835_RNG, type RngLayout } from '../../../devices/pi/rn
 import type { Range } from '../../../engine/index.ts';
 import type { CpuType } from '../cpu.ts';
 
-export interface Model extends BoardFacts {
+export interface PiModel extends BoardFacts {
   readonly title: string;
   /** The core's name, for `CpuBoard`. */
   readonly part: string;
@@ -79,22 +79,22 @@ export const MODELS = {
     coreBase: undefined,
     speed: 26,
   },
-} as const satisfies Record<string, Model>;
+} as const satisfies Record<string, PiModel>;
 
-export type ModelName = keyof typeof MODELS;
+export type PiModelName = keyof typeof MODELS;
 
-export const MODEL_NAMES = Object.keys(MODELS) as ModelName[];
+export const MODEL_NAMES = Object.keys(MODELS) as PiModelName[];
 
 export function contains({ start, end }: Range, address: number | bigint): boolean {
   return address >= start && address < end;
 }
 
 /** The boards that run an instruction set. An image that suits several runs on the first. */
-export function modelsFor({ pointerBytes }: CpuType): readonly ModelName[] {
+export function modelsFor({ pointerBytes }: CpuType): readonly PiModelName[] {
   return pointerBytes === 8 ? ['pi4', 'pi3'] : ['pi2', 'pi1', 'pi3', 'pi4'];
 }
 
 /** The board that has a device at this address. */
-export function modelWithDeviceAt(cpu: CpuType, address: number | bigint): ModelName | undefined {
+export function modelWithDeviceAt(cpu: CpuType, address: number | bigint): PiModelName | undefined {
   return modelsFor(cpu).find((name) => contains(MODELS[name].window, address));
 }

@@ -4,7 +4,7 @@
  * second core. A 32-bit image may put its vectors in the stub's place.
  */
 import type { Hook, Range } from '../../../engine/index.ts';
-import { type Cpu, type CpuType, unsupported } from '../cpu.ts';
+import { type CpuType, type PiCpu, unsupported } from '../cpu.ts';
 import { SECOND_CORE } from './board.ts';
 import { contains } from './models.ts';
 
@@ -16,7 +16,7 @@ export const VECTORS = { start: 0, end: 0x40 };
 
 export function stubHooks(
   image: Range,
-  cpu: Cpu,
+  cpu: PiCpu,
   { pointerBytes }: CpuType,
   onNullPointer: (access: 'load' | 'store', address: number) => void,
 ): Hook[] {

@@ -2,7 +2,7 @@
 import { BUTTONS, type Button } from '../../../core/input.ts';
 import type { SettingValues } from '../../../core/settings.ts';
 import type { Resolution } from '../../../devices/pi/video-output.ts';
-import { MODELS, type Model, type ModelName } from './models.ts';
+import { MODELS, type PiModel, type PiModelName } from './models.ts';
 
 export const NONE = 'none';
 
@@ -20,8 +20,8 @@ export interface PinButton {
   readonly button?: Button;
 }
 
-export interface Wiring {
-  readonly model: Model;
+export interface PiWiring {
+  readonly model: PiModel;
   readonly loadAddress: number;
   /** Millions of instructions a second, which is also ticks a microsecond. */
   readonly speed: number;
@@ -37,11 +37,11 @@ export interface Wiring {
   readonly serialKeys: readonly number[];
 }
 
-export function wiringOf(settings: SettingValues): Wiring {
+export function wiringOf(settings: SettingValues): PiWiring {
   const [width, height] = numbersIn(settings.monitor);
   const [latch, data, clock] = numbersIn(settings.pad);
   return {
-    model: MODELS[settings.board as ModelName],
+    model: MODELS[settings.board as PiModelName],
     loadAddress: Number(settings.load_address),
     speed: Number(settings.speed),
     redIsLow: settings.pixel_order === 'rgb',

@@ -1,6 +1,6 @@
 import { decodeText, type Folder } from '../../../core/files.ts';
 import type { Disassembly, InstructionFlow, TargetCode } from '../../../debug/target.ts';
-import type { DebugInfo } from '../elf/index.ts';
+import type { ElfDebugInfo } from '../elf/index.ts';
 import type { ImageElf } from '../image-elf.ts';
 import type { ControlFlow } from './flow.ts';
 import { type PlacedStatement, placeStatements } from './statements.ts';
@@ -14,7 +14,7 @@ export class PiCode implements TargetCode {
   readonly roots: readonly number[];
   readonly addresses: readonly number[];
   readonly flow: ControlFlow;
-  readonly info: DebugInfo | undefined;
+  readonly info: ElfDebugInfo | undefined;
   readonly #statements: ReadonlyMap<number, readonly PlacedStatement[]> = new Map();
 
   constructor(flow: ControlFlow, folder: Folder, elf: ImageElf | undefined, note?: string) {

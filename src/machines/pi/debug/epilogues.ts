@@ -6,11 +6,11 @@ import {
   allEffects,
   BYTES,
   type Effect,
+  type Expression,
   integerOf,
   offsetOf,
   specialize,
   targetOf,
-  type Value,
 } from '../../../engine/index.ts';
 import type { Formula, UnwindRule } from '../elf/index.ts';
 import type { ControlFlow } from './flow.ts';
@@ -74,7 +74,7 @@ export class Epilogues {
     state: State,
     onJump: (to: Formula | null, state: State) => void,
   ): void {
-    const assign = (target: Value | undefined, formula: Formula | null): void => {
+    const assign = (target: Expression | undefined, formula: Formula | null): void => {
       const key = target && this.#keyOf(target);
       if (key !== undefined) state.set(key, formula);
     };
@@ -92,12 +92,12 @@ export class Epilogues {
     }
   }
 
-  #keyOf(value: Value): number | string | undefined {
+  #keyOf(value: Expression): number | string | undefined {
     if (value.kind === 'register') return this.#numbers.get(offsetOf(value));
     return value.kind === 'temporary' ? value.name : undefined;
   }
 
-  #formulaOf(value: Value, state: State): Formula | null {
+  #formulaOf(value: Expression, state: State): Formula | null {
     const { pointerBytes } = this.#flow.cpu;
     if (BYTES[value.type] !== pointerBytes) return null;
     const constant = integerOf(value);

@@ -11,7 +11,7 @@ import {
   valuesRead,
 } from '../../../engine/index.ts';
 import type { CpuType } from '../cpu.ts';
-import type { Symbols } from '../elf/index.ts';
+import type { ElfSymbols } from '../elf/index.ts';
 
 export const WORD = 4;
 /** Without an ELF file, this much may lie between two known instructions and still count as code. */
@@ -40,7 +40,7 @@ export class ControlFlow {
   readonly #start: number;
   readonly #steps = new Map<number, Step | undefined>();
 
-  constructor(cpu: CpuType, bytes: Uint8Array, start: number, symbols?: Symbols) {
+  constructor(cpu: CpuType, bytes: Uint8Array, start: number, symbols?: ElfSymbols) {
     this.cpu = cpu;
     this.#image = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.#start = start;

@@ -2,7 +2,7 @@
 import type { RegisterView } from '../../../debug/api.ts';
 import type { DataSymbol, TargetMemory } from '../../../debug/target.ts';
 import { parseInteger, showNumber } from '../../../debug/values.ts';
-import type { Cpu } from '../cpu.ts';
+import type { PiCpu } from '../cpu.ts';
 import { REGISTERS, SPACE } from '../edit.ts';
 import type { PiMachine } from '../machine.ts';
 import type { PiCode } from './code.ts';
@@ -50,7 +50,7 @@ export function memoryOf(
   };
 }
 
-export function registersOf(cpu: Cpu, code: PiCode): Omit<RegisterView, 'changed'>[] {
+export function registersOf(cpu: PiCpu, code: PiCode): Omit<RegisterView, 'changed'>[] {
   return cpu.registers().map(({ name, group, bytes, value, text }, index) => {
     const isAddress = ['pc', 'sp'].includes(name) || name.includes('_');
     // A vector register is edited by its low half, in hex.

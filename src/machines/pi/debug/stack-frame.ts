@@ -2,7 +2,7 @@
 import type { ReturnPath } from '../../../debug/target.ts';
 import { numberIn } from '../../../debug/values.ts';
 import { offsetOf } from '../../../engine/index.ts';
-import type { Cpu } from '../cpu.ts';
+import type { PiCpu } from '../cpu.ts';
 import type { Formula, FrameState, UnwindRule } from '../elf/index.ts';
 import type { PiCode } from './code.ts';
 import type { Epilogues } from './epilogues.ts';
@@ -10,7 +10,7 @@ import { WORD } from './flow.ts';
 
 /** One machine's CPU, and what is known of its code. */
 export interface Unwinding {
-  readonly cpu: Cpu;
+  readonly cpu: PiCpu;
   readonly code: PiCode;
   readonly epilogues: Epilogues;
 }

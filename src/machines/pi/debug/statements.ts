@@ -5,10 +5,10 @@
 
 import { rangeAt } from '../../../core/ranges.ts';
 import type { Statement } from '../../../debug/target.ts';
-import type { DebugInfo, SourceFrame } from '../elf/index.ts';
+import type { ElfDebugInfo, SourceFrame } from '../elf/index.ts';
 import { WORD } from './flow.ts';
 
-/** `level` is its place in `DebugInfo.framesAt`. */
+/** `level` is its place in `ElfDebugInfo.framesAt`. */
 export interface PlacedStatement extends Statement {
   readonly level: number;
   first: boolean;
@@ -18,7 +18,7 @@ const keyOf = ({ file, line }: Pick<SourceFrame, 'file' | 'line'>): string => `$
 
 /** `sources` maps the build's paths to the folder's. Lines of any other file are left out. */
 export function placeStatements(
-  info: DebugInfo,
+  info: ElfDebugInfo,
   sources: ReadonlyMap<string, string>,
 ): Map<number, PlacedStatement[]> {
   const statements = new Map<number, PlacedStatement[]>();

@@ -1,5 +1,5 @@
 /**
- * The debug target for a Raspberry Pi. It knows the CPU only through `CpuType` and `Cpu`.
+ * The debug target for a Raspberry Pi. It knows the CPU only through `CpuType` and `PiCpu`.
  *
  * - `flow`, `statements`, `code`: the image's instructions and their lines, shared by its machines.
  * - `calls`, `stack-frame`, `epilogues`: the call stack, as it is watched and as it is unwound.
@@ -12,7 +12,7 @@ import type { DataSymbol, DebugTarget, TargetCpu, Wait } from '../../../debug/ta
 import { OFFSETS } from '../board/memory-map.ts';
 import { contains } from '../board/models.ts';
 import { VECTORS } from '../board/stub.ts';
-import type { Image } from '../image.ts';
+import type { PiImage } from '../image.ts';
 import type { PiMachine } from '../machine.ts';
 import { watchCalls } from './calls.ts';
 import { PiCode } from './code.ts';
@@ -61,7 +61,7 @@ export function piTargets(folder: Folder): (machine: Machine) => DebugTarget {
   };
 }
 
-function analyse(image: Image, loadAddress: number, folder: Folder): Analysis {
+function analyse(image: PiImage, loadAddress: number, folder: Folder): Analysis {
   const { cpu, bytes, elf } = image;
   // An image that runs elsewhere than it was linked for has none of its names' addresses.
   const linked = elf?.address === loadAddress ? elf : undefined;
@@ -70,7 +70,7 @@ function analyse(image: Image, loadAddress: number, folder: Folder): Analysis {
   return { code, epilogues: new Epilogues(flow), globals: globalsOf(code) };
 }
 
-function whyNoSource({ elf, elfProblem }: Image, loadAddress: number): string | undefined {
+function whyNoSource({ elf, elfProblem }: PiImage, loadAddress: number): string | undefined {
   if (!elf)
     return elfProblem ?? 'To see the source, build with -g and keep the ELF file beside the image.';
   const { path, info, sources } = elf;

@@ -1,7 +1,7 @@
 /** A program's variables: typed by DWARF, or else guessed from their symbols and source. */
 import type { ValueFormat } from '../../../debug/api.ts';
 import type { DataSymbol, DataType } from '../../../debug/target.ts';
-import type { Cpu } from '../cpu.ts';
+import type { PiCpu } from '../cpu.ts';
 import { REGISTERS, SPACE } from '../edit.ts';
 import type { DwarfLocation, DwarfVariable, NamedRange } from '../elf/index.ts';
 import type { PiCode } from './code.ts';
@@ -66,7 +66,7 @@ function guessType({ start, end, symbol }: NamedRange, directive = ''): DataType
 }
 
 /** `level` is a place in `code.statementsAt`, which has one for each inlined call. */
-export function localsOf(cpu: Cpu, code: PiCode, frame: StackFrame, level: number): DataSymbol[] {
+export function localsOf(cpu: PiCpu, code: PiCode, frame: StackFrame, level: number): DataSymbol[] {
   const { site } = frame;
   const variables = code.info?.localsAt(site, code.statementsAt(site)[level]?.level ?? 0, frame);
   return (variables ?? []).map(({ name, type, pieces }) => {

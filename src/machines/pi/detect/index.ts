@@ -10,20 +10,20 @@ import {
 } from '../../../core/settings.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
 import { modelsFor, modelWithDeviceAt } from '../board/models.ts';
-import type { Image } from '../image.ts';
+import type { PiImage } from '../image.ts';
 import type { PiMachine } from '../machine.ts';
 import { addressText, SETTINGS } from '../settings.ts';
 import { findConfig, readConfig } from './config.ts';
 import { findInput } from './input.ts';
 import { suspectLoadAddress } from './load-address.ts';
 import { findSpeed } from './speed.ts';
-import { TRIAL_SPEED, Trial } from './trial.ts';
+import { PiTrial, TRIAL_SPEED } from './trial.ts';
 
 /** The settings that a trial depends on. */
 const TRIAL_SETTINGS = ['board', 'load_address'];
 const DEFAULTS = valuesOf(resolveSettings(SETTINGS, {}));
 
-export class Detector {
+export class PiDetector {
   /** The files that it reads, besides the image. */
   readonly files: readonly string[];
   readonly #stated: Detections;
@@ -32,7 +32,7 @@ export class Detector {
   readonly #start: (settings: SettingValues) => PiMachine;
   readonly #found = new Map<string, Detections>();
 
-  constructor(folder: Folder, image: Image, start: (settings: SettingValues) => PiMachine) {
+  constructor(folder: Folder, image: PiImage, start: (settings: SettingValues) => PiMachine) {
     const config = findConfig(folder, image.path);
     const { elf } = image;
     const linked = elf && { value: addressText(elf.address), evidence: `from ${elf.path}` };
@@ -62,14 +62,14 @@ export class Detector {
 
   #detect(fixed: SettingValues): Detections {
     const found: Record<string, Detected> = { ...this.#stated };
-    const run = (): Trial => {
+    const run = (): PiTrial => {
       const values = Object.entries({ ...this.#usual, ...found }).map(([name, { value }]) => [
         name,
         value,
       ]);
       const settings = { ...DEFAULTS, ...Object.fromEntries(values), ...fixed, speed: TRIAL_SPEED };
       const isBoardKnown = Boolean(fixed.board || found.board);
-      const trial = new Trial(this.#start(settings), isBoardKnown);
+      const trial = new PiTrial(this.#start(settings), isBoardKnown);
       const other = isBoardKnown ? undefined : otherBoard(trial);
       if (!other) return trial;
       found.board = other;
@@ -96,14 +96,14 @@ export class Detector {
   }
 }
 
-function otherBoard({ machine, foreignAccess }: Trial): Detected | undefined {
+function otherBoard({ machine, foreignAccess }: PiTrial): Detected | undefined {
   const fault = machine.execution.faults.first;
   const address = foreignAccess ?? (fault?.kind === 'unmapped' ? fault.address : undefined);
   const board = address && modelWithDeviceAt(machine.image.cpu, address);
   return board ? { value: board, evidence: `it uses ${hex(address)}` } : undefined;
 }
 
-function findPicture({ machine }: Trial): Detections {
+function findPicture({ machine }: PiTrial): Detections {
   const { layout, askedOrder } = machine.board.video;
   if (!layout) return {};
   const value = `${layout.width}x${layout.height}`;

@@ -13,7 +13,7 @@ import {
   UART_REGISTERS,
 } from './answered-inputs.ts';
 import { findPad } from './pad.ts';
-import type { Trial } from './trial.ts';
+import type { PiTrial } from './trial.ts';
 
 const SERIAL_PINS = (1 << 14) | (1 << 15);
 /** The keys of the program with which Córdoba's students work QEMU's pins, from pin 1 on. */
@@ -40,11 +40,11 @@ const SCREENS = 3;
 const TO_NEXT_SCREEN: Budget = { seconds: 0.5, instructions: 20_000_000 };
 const [LINE_FEED, RETURN] = [10, 13];
 
-export function findInput(trial: Trial): Detections {
+export function findInput(trial: PiTrial): Detections {
   return findPad(trial) ?? findButtons(trial) ?? (trial.pollsUart ? findSerialKeys(trial) : {});
 }
 
-function findButtons(trial: Trial): Detections | undefined {
+function findButtons(trial: PiTrial): Detections | undefined {
   const { machine } = trial;
   const { header } = machine.board;
   const { outputPins, pullUps, watchedPins } = header.gpio;
@@ -81,7 +81,7 @@ function bind(pins: readonly number[], buttons: readonly Button[], evidence: str
   );
 }
 
-function findSerialKeys({ machine }: Trial): Detections {
+function findSerialKeys({ machine }: PiTrial): Detections {
   const codes = [...TYPED_KEYS.map(({ code }) => code), RETURN];
   const type = (code: number): void => machine.board.serial.type(String.fromCharCode(code));
   const screens: Map<number, number>[] = [];

@@ -6,7 +6,7 @@ import { resolveSettings, valuesOf } from '../../../core/settings.ts';
 import { MODELS } from '../board/models.ts';
 import { wiringOf } from '../board/wiring.ts';
 import { isParked } from '../explain/stop.ts';
-import type { Image } from '../image.ts';
+import type { PiImage } from '../image.ts';
 import { PiMachine } from '../machine.ts';
 import { addressText, SETTINGS } from '../settings.ts';
 
@@ -16,16 +16,16 @@ const MOST_INSTRUCTIONS = 20_000;
 const JTAG_PINS = { register: 8, mask: 0o70770000, functions: 0o30330000 };
 
 /** Both the search for an image and the warning ask. */
-const VERDICTS = new WeakMap<Image, boolean>();
+const VERDICTS = new WeakMap<PiImage, boolean>();
 
-export function isJtagStub(image: Image): boolean {
+export function isJtagStub(image: PiImage): boolean {
   const isStub = VERDICTS.get(image) ?? behavesAsStub(image);
   VERDICTS.set(image, isStub);
   return isStub;
 }
 
 /** Whether it turns on JTAG and parks at once, with no text and at most a dot as a sign of life. */
-function behavesAsStub(image: Image): boolean {
+function behavesAsStub(image: PiImage): boolean {
   if (image.cpu.name !== 'A32' || image.bytes.length > MOST_BYTES) return false;
   return (['pi1', 'pi2'] as const).some((board) => {
     const choices = { board, load_address: addressText(image.cpu.loadAddress) };

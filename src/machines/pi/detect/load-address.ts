@@ -3,13 +3,13 @@ import type { Detected } from '../../../core/settings.ts';
 import { isMessage } from '../../../devices/pi/firmware.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
 import { addressText } from '../settings.ts';
-import type { Trial } from './trial.ts';
+import type { PiTrial } from './trial.ts';
 
 /** With no stub, at the 32-bit address, at the old 64-bit one, and at the firmware's present one. */
 const LOAD_ADDRESSES = [0, 0x8000, 0x8_0000, 0x20_0000];
 
 /** The address to try instead, if the trial went wrong as it would for that one. */
-export function suspectLoadAddress({ machine, request }: Trial): Detected | undefined {
+export function suspectLoadAddress({ machine, request }: PiTrial): Detected | undefined {
   const { image, wiring, cpu, execution } = machine;
   const others = LOAD_ADDRESSES.filter((address) => address !== wiring.loadAddress);
   /** What the image would have at an address, if it were loaded at `base`. */

@@ -4,12 +4,12 @@ import type { Detections } from '../../../core/settings.ts';
 import type { PiMachine } from '../machine.ts';
 import { COURSE_PAD } from '../settings.ts';
 import { HEADER_PINS, nextPolls, PIN_REGISTERS } from './answered-inputs.ts';
-import type { Trial } from './trial.ts';
+import type { PiTrial } from './trial.ts';
 
 const COURSE_OUTPUTS = (1 << 9) | (1 << 11);
 const COURSE_DATA_PIN = 10;
 
-export function findPad({ machine, pad }: Trial): Detections | undefined {
+export function findPad({ machine, pad }: PiTrial): Detections | undefined {
   if (!pad.lines) {
     const outputs = machine.board.header.gpio.outputPins | pad.driven;
     const isCourse = (outputs & COURSE_OUTPUTS) === COURSE_OUTPUTS;

@@ -2,7 +2,7 @@
 import type { Detected, Detections } from '../../../core/settings.ts';
 import { MODELS } from '../board/models.ts';
 import { BOARD_SPEED } from '../settings.ts';
-import type { Trial } from './trial.ts';
+import type { PiTrial } from './trial.ts';
 
 /** Millions of instructions a second, for a program that counts out its delays on QEMU. */
 const QEMU_SPEED = 500;
@@ -11,7 +11,7 @@ const TIMED_SPEED = 200;
 /** `mrs` of CNTPCT_EL0 and of CNTVCT_EL0, less the five bits that name a register. */
 const COUNTER_READS = [0xd53be020, 0xd53be040];
 
-export function findSpeed(trial: Trial, input: Detections): Detected {
+export function findSpeed(trial: PiTrial, input: Detections): Detected {
   const { image, wiring } = trial.machine;
   const onBoard = (reason: string): Detected => ({
     value: wiring.model.speed ?? BOARD_SPEED,

@@ -26,7 +26,7 @@ interface Request {
   readonly isUnderstood: boolean;
 }
 
-export class Trial {
+export class PiTrial {
   readonly machine: PiMachine;
   readonly pad = new PadListener();
   /** The first address in the peripherals that the program used. */

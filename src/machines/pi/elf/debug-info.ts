@@ -10,7 +10,7 @@ import { type DwarfVariable, isVariable, variableAt } from './dwarf/variables.ts
 import type { ElfFile } from './file.ts';
 import { ElfError } from './reader.ts';
 import { readStabs } from './stabs.ts';
-import { Symbols } from './symbols.ts';
+import { ElfSymbols } from './symbols.ts';
 
 /** Where an instruction came from, as far as the ELF file says. */
 export interface InstructionSource {
@@ -34,10 +34,10 @@ const LANG_ASSEMBLER = 0x8001;
 const NO_LINES: LineTable = { files: [], sequences: [] };
 
 /** What an ELF file says of its program's source. Damage leaves things out, and never throws. */
-export class DebugInfo {
+export class ElfDebugInfo {
   /** The first damage that has been met, as an `ElfError` words it. */
   problem: string | undefined;
-  readonly symbols: Symbols;
+  readonly symbols: ElfSymbols;
   /** In order of address. */
   readonly rows: readonly LineRow[];
   /** The compiled functions, in order of address. */
@@ -46,7 +46,7 @@ export class DebugInfo {
   readonly #frames: CallFrames | undefined;
 
   constructor(elf: ElfFile) {
-    const symbols = new Symbols(elf);
+    const symbols = new ElfSymbols(elf);
     // A linker moves what it discards to address 0, where only the start-up code can really be.
     const isLive = ({ start, end }: Range): boolean =>
       start > 0 ? symbols.isCode(start) : symbols.at(0)?.symbol.size === end;

@@ -1,8 +1,8 @@
 /** The container: little-endian ELF32 and ELF64, as the System V ABI defines them. */
 import { unzlibSync } from 'fflate';
-import { damaged, ElfError, Reader } from './reader.ts';
+import { ByteReader, damaged, ElfError } from './reader.ts';
 
-export interface Segment {
+export interface ElfSegment {
   /** Where its bytes are loaded, which is where `objcopy` puts them in an image. */
   readonly address: number;
   readonly bytes: Uint8Array;
@@ -45,7 +45,7 @@ export interface ElfFile {
   readonly entry: number;
   /** The dynamic loader named by `PT_INTERP`, which only a program for Linux has. */
   readonly interpreter?: string;
-  readonly segments: readonly Segment[];
+  readonly segments: readonly ElfSegment[];
   readonly sections: readonly Section[];
   /** In order of address. */
   readonly symbols: readonly ElfSymbol[];
@@ -75,7 +75,7 @@ export function isElf(bytes: Uint8Array): boolean {
 export function readElf(bytes: Uint8Array): ElfFile {
   if (!isElf(bytes)) throw new ElfError('is not an ELF file.');
   if (bytes[5] === 2) throw new ElfError('is for a big-endian processor, which a Pi is not.');
-  const file = new Reader(bytes, 'the file', 16);
+  const file = new ByteReader(bytes, 'the file', 16);
   const word = bytes[4] === 2 ? 8 : 4;
   const [type, machine, , entry, programsAt, sectionsAt, , , ...counts] = [
     ...[2, 2, 4, word, word, word, 4, 2],
@@ -101,7 +101,7 @@ export function readElf(bytes: Uint8Array): ElfFile {
     type && type !== SHT_NOBITS ? file.at(offset).take(size) : new Uint8Array(),
   );
   const stringAt = (index: number, offset: number): string =>
-    offset ? new Reader(contents[index] ?? new Uint8Array(), 'a name', offset).string() : '';
+    offset ? new ByteReader(contents[index] ?? new Uint8Array(), 'a name', offset).string() : '';
   const sections = headers.map(([name, , flags, address, , size], i): Section => {
     const home = loaded.find(
       (each) => address - each.virtual < each.size && address >= each.virtual,
@@ -119,14 +119,14 @@ export function readElf(bytes: Uint8Array): ElfFile {
     };
   });
   const symbolsIndex = headers.findIndex(([, type]) => type === SHT_SYMTAB);
-  const symbols = new Reader(contents[symbolsIndex] ?? new Uint8Array(), 'the symbol table');
+  const symbols = new ByteReader(contents[symbolsIndex] ?? new Uint8Array(), 'the symbol table');
 
   return {
     pointerBytes: word,
     machine: MACHINES[machine] ?? `processor type ${machine}`,
     type: TYPES[type] ?? 'other',
     entry,
-    interpreter: interpreter && new Reader(interpreter.bytes, 'the loader’s name').string(),
+    interpreter: interpreter && new ByteReader(interpreter.bytes, 'the loader’s name').string(),
     segments: loaded.map(({ address, bytes, size }) => ({ address, bytes, size })),
     sections,
     symbols: readSymbols(symbols, word, sections, (at) => stringAt(headers[symbolsIndex][6], at)),
@@ -134,7 +134,7 @@ export function readElf(bytes: Uint8Array): ElfFile {
 }
 
 function readSymbols(
-  table: Reader,
+  table: ByteReader,
   word: 4 | 8,
   sections: readonly Section[],
   stringAt: (offset: number) => string,
@@ -153,9 +153,9 @@ function readSymbols(
 }
 
 /** A section's contents, inflated if need be. A missing section is empty. */
-export function sectionReader(elf: ElfFile, name: string): Reader {
+export function sectionReader(elf: ElfFile, name: string): ByteReader {
   const section = elf.sections.find((each) => each.name === name);
-  const reader = new Reader(section?.bytes ?? new Uint8Array(), `its ${name} section`);
+  const reader = new ByteReader(section?.bytes ?? new Uint8Array(), `its ${name} section`);
   if (!section?.compressed) return reader;
   const [method, size] = [0, 1, 2].map(() => reader.uint(elf.pointerBytes));
   if (method !== 1 || size > MAX_INFLATED_BYTES) {
@@ -163,7 +163,7 @@ export function sectionReader(elf: ElfFile, name: string): Reader {
   }
   try {
     const out = new Uint8Array(size);
-    return new Reader(unzlibSync(section.bytes.subarray(reader.offset), { out }), reader.name);
+    return new ByteReader(unzlibSync(section.bytes.subarray(reader.offset), { out }), reader.name);
   } catch {
     throw damaged(`${reader.name} does not unpack`);
   }

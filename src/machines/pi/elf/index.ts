@@ -6,20 +6,20 @@
  * - `sources`: finds the source files in the program's folder.
  */
 
-export { DebugInfo, type InstructionSource, type SourceFrame } from './debug-info.ts';
+export { ElfDebugInfo, type InstructionSource, type SourceFrame } from './debug-info.ts';
 export type { Formula, UnwindRule } from './dwarf/call-frames.ts';
 export type { DwarfLocation, FrameState } from './dwarf/expression.ts';
 export type { DwarfVariable } from './dwarf/variables.ts';
 export {
   type ElfFile,
+  type ElfSegment,
   type ElfSymbol,
   imageParts,
   isElf,
   matchesImage,
   readElf,
   type Section,
-  type Segment,
 } from './file.ts';
 export { ElfError } from './reader.ts';
 export { findSources } from './sources.ts';
-export type { NamedRange, Symbols } from './symbols.ts';
+export type { ElfSymbols, NamedRange } from './symbols.ts';

@@ -8,7 +8,7 @@ export function damaged(why: string): ElfError {
 const decoder = new TextDecoder();
 
 /** Reads little-endian numbers and strings in order, and never beyond its bytes. */
-export class Reader {
+export class ByteReader {
   readonly bytes: Uint8Array;
   /** What the bytes are, for messages. */
   readonly name: string;
@@ -25,14 +25,14 @@ export class Reader {
   }
 
   /** Another reader of the same bytes. */
-  at(offset: number): Reader {
-    return new Reader(this.bytes, this.name, offset);
+  at(offset: number): ByteReader {
+    return new ByteReader(this.bytes, this.name, offset);
   }
 
   /** Skips `length` bytes, and returns a reader of them that keeps their offsets. */
-  part(length: number): Reader {
+  part(length: number): ByteReader {
     const start = this.#advance(length);
-    return new Reader(this.bytes.subarray(0, this.offset), this.name, start);
+    return new ByteReader(this.bytes.subarray(0, this.offset), this.name, start);
   }
 
   take(length: number): Uint8Array {

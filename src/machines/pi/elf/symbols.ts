@@ -8,7 +8,7 @@ export interface NamedRange extends Range {
   readonly symbol: ElfSymbol;
 }
 
-export class Symbols {
+export class ElfSymbols {
   /** The executable sections, less the data that the assembler has marked in them. */
   readonly code: readonly Range[];
   /** One for each address that has a name in the program, in order. */

@@ -1,16 +1,11 @@
 /** Says why a program stopped, where a real board would just leave its monitor dead. */
+import type { Advice } from '../../../core/diagnostic.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
 import { successorsOf } from '../../../engine/index.ts';
 import { SECOND_CORE } from '../board/board.ts';
 import { contains, MODELS, modelWithDeviceAt } from '../board/models.ts';
 import { type Fault, NEON, THUMB, VFP } from '../cpu.ts';
-import {
-  type Advice,
-  imageRange,
-  isOverwritten,
-  originalWord,
-  type ProgramState,
-} from './program-state.ts';
+import { imageRange, isOverwritten, originalWord, type PiProgramState } from './program-state.ts';
 import { ENDLESS_CALLS, stackInImage } from './stack.ts';
 import { WORDING } from './wording.ts';
 
@@ -31,7 +26,7 @@ const WITHOUT_FEATURE: Readonly<Record<string, string>> = {
   [NEON]: 'For C, compile with -mfloat-abi=soft.',
 };
 
-export function explainFault(state: ProgramState, fault: Fault): Advice {
+export function explainFault(state: PiProgramState, fault: Fault): Advice {
   if (fault.kind === 'unsupported') return explainUnsupported(fault.feature);
   const { pc } = state.cpu.engine;
   const byPlace = pc % 4 ? explainJump(state, BigInt(pc)) : explainOverwritten(state);
@@ -47,7 +42,10 @@ function explainUnsupported(feature: string): Advice {
   };
 }
 
-function explainPlain(state: ProgramState, fault: Exclude<Fault, { kind: 'unsupported' }>): Advice {
+function explainPlain(
+  state: PiProgramState,
+  fault: Exclude<Fault, { kind: 'unsupported' }>,
+): Advice {
   const { image, wiring, cpu } = state;
   const { pc } = cpu.engine;
   const wording = WORDING[image.cpu.name];
@@ -96,7 +94,7 @@ function explainPlain(state: ProgramState, fault: Exclude<Fault, { kind: 'unsupp
   };
 }
 
-function remedyForAddress({ image, wiring }: ProgramState, address: bigint): string {
+function remedyForAddress({ image, wiring }: PiProgramState, address: bigint): string {
   const other = modelWithDeviceAt(image.cpu, address);
   const { title, peripheralBase, gpuMemory } = wiring.model;
   if (other) {
@@ -118,7 +116,7 @@ function remedyForAddress({ image, wiring }: ProgramState, address: bigint): str
 }
 
 /** Blames the call that the link register names, if there is one. */
-function explainJump(state: ProgramState, target: bigint): Advice {
+function explainJump(state: PiProgramState, target: bigint): Advice {
   const { image, cpu } = state;
   const link = Number(cpu.registers().find(({ name }) => /^(x30|lr)$/.test(name))?.value);
   const word = originalWord(state, link - 4);
@@ -146,7 +144,7 @@ function explainJump(state: ProgramState, target: bigint): Advice {
   };
 }
 
-function explainStack(state: ProgramState, fault: Fault): Advice | undefined {
+function explainStack(state: PiProgramState, fault: Fault): Advice | undefined {
   const inImage = stackInImage(state);
   if (inImage) return inImage;
   if (fault.kind !== 'unmapped' || fault.access === 'fetch') return undefined;
@@ -167,7 +165,7 @@ function explainStack(state: ProgramState, fault: Fault): Advice | undefined {
     : { message: 'The stack has overflowed past the bottom of memory.', remedy: ENDLESS_CALLS };
 }
 
-function explainOverwritten(state: ProgramState): Advice | undefined {
+function explainOverwritten(state: PiProgramState): Advice | undefined {
   if (!isOverwritten(state, state.cpu.engine.pc)) return undefined;
   return {
     message: 'The program has overwritten its own code here.',

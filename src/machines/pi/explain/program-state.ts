@@ -1,27 +1,20 @@
 /** What the explanations read, and how one becomes a diagnostic. */
-import type { Diagnostic } from '../../../core/diagnostic.ts';
+import type { Advice, Diagnostic } from '../../../core/diagnostic.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
 import type { Range } from '../../../engine/index.ts';
-import type { Wiring } from '../board/wiring.ts';
-import type { Cpu } from '../cpu.ts';
-import type { Image } from '../image.ts';
+import type { PiWiring } from '../board/wiring.ts';
+import type { PiCpu } from '../cpu.ts';
+import type { PiImage } from '../image.ts';
 
-export interface ProgramState {
-  readonly image: Image;
-  readonly wiring: Wiring;
-  readonly cpu: Cpu;
-}
-
-export interface Advice {
-  readonly message: string;
-  readonly remedy?: string;
-  /** The instruction to blame, if not the one at the pc. */
-  readonly address?: number;
+export interface PiProgramState {
+  readonly image: PiImage;
+  readonly wiring: PiWiring;
+  readonly cpu: PiCpu;
 }
 
 /** The message starts with the function, where that is known, and with no line the address too. */
 export function diagnose(
-  image: Image,
+  image: PiImage,
   { address, message, remedy }: Advice & { readonly address: number },
   severity: Diagnostic['severity'],
 ): Diagnostic {
@@ -40,12 +33,15 @@ export function diagnose(
   };
 }
 
-export function imageRange({ image, wiring }: ProgramState): Range {
+export function imageRange({ image, wiring }: PiProgramState): Range {
   return { start: wiring.loadAddress, end: wiring.loadAddress + image.bytes.length };
 }
 
 /** The word that the image put at an address, if it has one there. */
-export function originalWord({ image, wiring }: ProgramState, address: number): number | undefined {
+export function originalWord(
+  { image, wiring }: PiProgramState,
+  address: number,
+): number | undefined {
   const { bytes } = image;
   const offset = address - wiring.loadAddress;
   if (offset < 0 || offset + 4 > bytes.length) return undefined;
@@ -53,7 +49,7 @@ export function originalWord({ image, wiring }: ProgramState, address: number): 
 }
 
 /** Whether the image had something other than zero here, which has since been changed. */
-export function isOverwritten(state: ProgramState, address: number): boolean {
+export function isOverwritten(state: PiProgramState, address: number): boolean {
   const original = originalWord(state, address);
   return Boolean(original) && original !== state.cpu.engine.ram.wordAt(address);
 }

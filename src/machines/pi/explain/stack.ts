@@ -1,19 +1,14 @@
 /** A stack that has grown into the image, whether or not that has led to a fault. */
+import type { Advice } from '../../../core/diagnostic.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
 import { contains } from '../board/models.ts';
-import {
-  type Advice,
-  imageRange,
-  isOverwritten,
-  originalWord,
-  type ProgramState,
-} from './program-state.ts';
+import { imageRange, isOverwritten, originalWord, type PiProgramState } from './program-state.ts';
 
 export const ENDLESS_CALLS = 'Look for recursion that does not end, or a large local array.';
 /** How far to look on each side of the stack pointer. */
 const NEARBY_WORDS = 64;
 
-export function stackInImage(state: ProgramState): Advice | undefined {
+export function stackInImage(state: PiProgramState): Advice | undefined {
   const sp = state.cpu.stackPointer;
   const range = imageRange(state);
   if (!contains(range, sp)) return undefined;

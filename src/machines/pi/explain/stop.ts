@@ -1,7 +1,7 @@
 /** Programs that end without a fault, or do not end. */
-import type { Diagnostic } from '../../../core/diagnostic.ts';
+import type { Advice, Diagnostic } from '../../../core/diagnostic.ts';
 import { allEffects, specialize, successorsOf } from '../../../engine/index.ts';
-import { type Advice, diagnose, type ProgramState } from './program-state.ts';
+import { diagnose, type PiProgramState } from './program-state.ts';
 
 export const PARKED: Advice = {
   message: 'The program has reached its final loop, and no interrupt can wake it.',
@@ -15,7 +15,7 @@ export const RESET: Advice = { message: 'The watchdog has reset the board.' };
 const LONGEST_FINAL_LOOP = 8;
 
 /** Whether the pc is in a loop that changes nothing and cannot be left, such as `wfe` and `b`. */
-export function isParked({ image, cpu }: ProgramState): boolean {
+export function isParked({ image, cpu }: PiProgramState): boolean {
   const { pc, ram } = cpu.engine;
   let address: number | undefined = pc;
   for (let count = 0; count < LONGEST_FINAL_LOOP && address !== undefined; count++) {
@@ -31,7 +31,7 @@ export function isParked({ image, cpu }: ProgramState): boolean {
   return false;
 }
 
-export function explainLimit({ image, cpu }: ProgramState): Diagnostic {
+export function explainLimit({ image, cpu }: PiProgramState): Diagnostic {
   const message = 'The program had got this far. Most Pi programs never end.';
   return diagnose(image, { address: cpu.engine.pc, message }, 'info');
 }

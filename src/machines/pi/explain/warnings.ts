@@ -1,7 +1,7 @@
 /** Mistakes in the use of memory that do not stop a program here. */
+import type { Advice } from '../../../core/diagnostic.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
 import type { CpuType } from '../cpu.ts';
-import type { Advice } from './program-state.ts';
 import { WORDING } from './wording.ts';
 
 export function unaligned(

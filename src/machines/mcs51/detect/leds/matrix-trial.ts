@@ -1,6 +1,6 @@
 import { toByteString } from '../../../../core/byte-string.ts';
 import type { Snapshot } from '../../../../core/state.ts';
-import type { Display } from '../../parts/part.ts';
+import type { PartDisplay } from '../../parts/part.ts';
 import type { TrialBoard } from '../trial-board.ts';
 import { type DotMove, type Dots, moveBetween } from './moves.ts';
 
@@ -23,16 +23,16 @@ export interface Watched {
 
 export const SAMPLE_MS = 25;
 
-export function matrixOn({ board }: TrialBoard): Display | undefined {
+export function matrixOn({ board }: TrialBoard): PartDisplay | undefined {
   return board.displays.find((display) => display.screen().look === 'matrix');
 }
 
 /** A trial board whose LED matrix is watched for things that move. */
 export class MatrixTrial {
   readonly trial: TrialBoard;
-  readonly #matrix: Display;
+  readonly #matrix: PartDisplay;
 
-  constructor(trial: TrialBoard, matrix: Display) {
+  constructor(trial: TrialBoard, matrix: PartDisplay) {
     this.trial = trial;
     this.#matrix = matrix;
   }
@@ -70,7 +70,7 @@ export class MatrixTrial {
   }
 
   #picture(): string {
-    const lit = (display: Display): Uint8Array =>
+    const lit = (display: PartDisplay): Uint8Array =>
       new Uint8Array(display.screen().pixels).map(Math.sign);
     return this.trial.board.displays.map((display) => toByteString(lit(display))).join();
   }

@@ -3,14 +3,14 @@ import type { Screen } from '../../../../core/screen.ts';
 import type { TargetDisplay } from '../../../../debug/target.ts';
 import { bitOf, maskOf } from '../../board/pins.ts';
 import { lcdTarget } from '../../debug/lcd.ts';
-import type { Display, DisplayCpu, Part, PartContext } from '../part.ts';
+import type { DisplayCpu, Part, PartContext, PartDisplay } from '../part.ts';
 import { LINKS } from './links/index.ts';
 import type { Link } from './links/link.ts';
 import { LcdModule } from './module.ts';
 import { type LcdWiring, LINE_ROLES } from './wiring.ts';
 
 /** An LCD or OLED module on its bus. */
-export class Lcd implements Part, Display {
+export class Lcd implements Part, PartDisplay {
   readonly watches: number;
   readonly module: LcdModule;
   readonly link: Link;
@@ -29,7 +29,7 @@ export class Lcd implements Part, Display {
     this.#rst = bitOf(wiring.rst);
   }
 
-  get displays(): Display[] {
+  get displays(): PartDisplay[] {
     return [this];
   }
 

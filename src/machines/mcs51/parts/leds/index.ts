@@ -3,7 +3,7 @@ import { choice, text, toggle } from '../../board/pin-settings.ts';
 import { range } from '../../board/pins.ts';
 import { findLeds } from '../../detect/leds/index.ts';
 import type { PartType } from '../part.ts';
-import { Leds } from './leds.ts';
+import { LedPart } from './leds.ts';
 import { LED_LINES, LOGIC_CHIPS } from './lines.ts';
 import { ledPins, ledWiringOf, MAX_MODULES, max7219Role, shows } from './wiring.ts';
 
@@ -101,7 +101,7 @@ export const LEDS: PartType = {
     return {
       pins: ledPins(wiring),
       hasScreen: Boolean(wiring.matrix ?? wiring.digits ?? wiring.max7219),
-      build: ({ chip }) => new Leds(wiring, chip),
+      build: ({ chip }) => new LedPart(wiring, chip),
     };
   },
   applies,

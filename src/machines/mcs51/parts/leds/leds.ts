@@ -1,4 +1,4 @@
-import type { ChipView, Display, Part } from '../part.ts';
+import type { ChipView, Part, PartDisplay } from '../part.ts';
 import { debugLeds, type WatchedLeds } from './debug-display.ts';
 import { digitsPicture, type LedDisplay, matrixPicture, ScannedDisplay } from './displays.ts';
 import { Logic } from './logic.ts';
@@ -6,7 +6,7 @@ import { Max7219Display } from './max7219-display.ts';
 import { AS_WIRED, type LedWiring, ledPins } from './wiring.ts';
 
 /** All the LEDs of a board. A matrix and digits often share their lines, so they are one part. */
-export class Leds implements Part {
+export class LedPart implements Part {
   private readonly logic: Logic;
   /** A matrix comes before digits. */
   private readonly panels: readonly (LedDisplay & WatchedLeds)[];
@@ -30,7 +30,7 @@ export class Leds implements Part {
     this.#clock = chip;
   }
 
-  get displays(): Display[] {
+  get displays(): PartDisplay[] {
     return this.panels.map((panel) => ({
       screen: () => panel.picture.screen(),
       debugDisplay: (cpu) => debugLeds(panel, cpu),

@@ -14,21 +14,26 @@ import {
 } from '../../../../engine/index.ts';
 import { IGNORED_BITS, LINK, type Word } from '../registers.ts';
 
-export type Size = 1 | 2 | 4;
+export type TransferSize = 1 | 2 | 4;
 
 export const ADDRESS = temporary('i32', 'address');
 export const LOADED = temporary('i32', 'loaded');
 
 /** It depends only on the offset's low bits, so that accesses from one base can share the work. */
-const ignoredIn = (base: Word, offset: Operand, size: Size): Word =>
+const ignoredIn = (base: Word, offset: Operand, size: TransferSize): Word =>
   and(and(add(base, and(offset, 3)), size - 1), IGNORED_BITS);
 
 /** Where an access really goes. */
-export function placeOf(version: number, base: Word, offset: Operand = 0, size: Size = 4): Word {
+export function placeOf(
+  version: number,
+  base: Word,
+  offset: Operand = 0,
+  size: TransferSize = 4,
+): Word {
   return add(version < 7 ? sub(base, ignoredIn(base, offset, size)) : base, offset);
 }
 
-export function loadAt(version: number, base: Word, offset: Operand, size: Size): Word {
+export function loadAt(version: number, base: Word, offset: Operand, size: TransferSize): Word {
   const value = load('i32', size, placeOf(version, base, offset, size));
   return version < 7 && size === 4 ? rotr(value, shl(ignoredIn(base, offset, size), 3)) : value;
 }

@@ -2,18 +2,18 @@
 import { add, either, eq, load, not, set, store } from '../../../../engine/index.ts';
 import { line } from '../../arm/encoding.ts';
 import { MONITOR, NAMES, r } from '../registers.ts';
-import { ADDRESS, isPairAt, LOADED, loadAt, placeOf, type Size } from './access.ts';
+import { ADDRESS, isPairAt, LOADED, loadAt, placeOf, type TransferSize } from './access.ts';
 import { names, row } from './row.ts';
 
 /** By `size`: the suffix, and the size of each register's access. */
-const EXCLUSIVES: readonly (readonly [string, readonly Size[]])[] = [
+const EXCLUSIVES: readonly (readonly [string, readonly TransferSize[]])[] = [
   ['', [4]],
   ['d', [4, 4]],
   ['b', [1]],
   ['h', [2]],
 ];
 
-const namesFrom = (first: number, sizes: readonly Size[]): string =>
+const namesFrom = (first: number, sizes: readonly TransferSize[]): string =>
   names(...sizes.map((_, i) => first + i));
 
 export const ATOMICS = [

@@ -3,6 +3,7 @@ import {
   and,
   choose,
   type Effect,
+  type Expression,
   gt,
   lowWord,
   lt,
@@ -15,13 +16,12 @@ import {
   shrU,
   signExtend,
   temporary,
-  type Value,
   type Variable,
 } from '../../../../engine/index.ts';
 import { noteSaturation } from '../flags.ts';
 import type { Word } from '../registers.ts';
 
-export type Wide = Value<'i64'>;
+export type Wide = Expression<'i64'>;
 
 /** A byte or half, counted from the low end and extended to a word. */
 export function part(word: Word, bits: number, index: number, signed: boolean): Word {
@@ -37,10 +37,10 @@ export const pack = (bits: number, values: readonly Word[]): Word =>
   values.map((value, i) => shl(and(value, 2 ** bits - 1), bits * i)).reduce((a, b) => or(a, b));
 
 export function clamp<T extends 'i32' | 'i64'>(
-  value: Value<T>,
+  value: Expression<T>,
   least: Operand<T>,
   most: Operand<T>,
-): Value<T> {
+): Expression<T> {
   return choose<T>(lt(value, least), least, choose<T>(gt(value, most), most, value));
 }
 

@@ -8,12 +8,12 @@ import { NAMES } from '../registers.ts';
 export type Version = 6 | 7;
 
 /** An encoding, once the version is known. */
-export type Row = (version: Version) => Encoding;
+export type A32Row = (version: Version) => Encoding;
 
 const REGISTER_BITS = 4;
 
 /** `define` finds `version` among its selectors. */
-export function unconditional(layout: string, define: Define): Row {
+export function unconditional(layout: string, define: Define): A32Row {
   return (version) =>
     new Encoding(
       layout,
@@ -23,7 +23,7 @@ export function unconditional(layout: string, define: Define): Row {
 }
 
 /** The layout leaves out the condition, which is added to the effects and to the mnemonic. */
-export function row(layout: string, define: Define): Row {
+export function row(layout: string, define: Define): A32Row {
   return unconditional(`cond:4 ${layout}`, (selectors, operands) => {
     const { cond } = selectors;
     const meaning = cond <= ALWAYS ? define(selectors, operands) : undefined;

@@ -12,7 +12,7 @@ import {
 } from '../../../../engine/index.ts';
 import { type Fields, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { NAMES, PC, r, read, SP, type Word, writeLoaded } from '../registers.ts';
-import { ADDRESS, isPairAt, LOADED, loadAt, placeOf, type Size } from './access.ts';
+import { ADDRESS, isPairAt, LOADED, loadAt, placeOf, type TransferSize } from './access.ts';
 import { part } from './parts.ts';
 import { names, row, unconditional } from './row.ts';
 import { byImmediate, shiftText } from './shifter.ts';
@@ -42,7 +42,7 @@ function single(
   version: number,
   at: Operand,
   L: number,
-  size: Size,
+  size: TransferSize,
   Rt: Word,
   signed = false,
 ): Move {

@@ -3,13 +3,13 @@ import {
   add,
   apply,
   choose,
+  type Expression,
   type IntegerType,
   lift,
   type Operand,
   shl,
   sub,
   type Type,
-  type Value,
   zeroExtend,
 } from '../../../../engine/index.ts';
 import { operate } from '../registers.ts';
@@ -34,7 +34,7 @@ export const ROUNDING_LETTERS: Readonly<Record<string, Rounding>> = {
 };
 
 /** Multiplies by a power of two. */
-function scaled(value: Value, exponent: Value<'i32'>): Value {
+function scaled(value: Expression, exponent: Expression<'i32'>): Expression {
   const [bias, shift] = value.type === 'f32' ? [127, 23] : [1023, 52];
   const power = fromBits(value.type, shl(zeroExtend(add(exponent, bias)), shift));
   return choose(exponent, operate('mul', value, power), value);
@@ -47,7 +47,7 @@ export function toInteger(
   fractionBits: Operand = 0,
 ): FloatOperation {
   return (steps, a) => {
-    const exponent = lift(fractionBits) as Value<'i32'>;
+    const exponent = lift(fractionBits) as Expression<'i32'>;
     const whole = rounding === 'zero' ? scaled(a, exponent) : rounded(a, rounding);
     const exact = (fpcr: number, bits: bigint, places: bigint): bigint =>
       soft.toInteger(
@@ -73,7 +73,7 @@ export function fromInteger(
   fractionBits: Operand = 0,
 ): FloatOperation {
   return (steps, a) => {
-    const [type, exponent] = [FLOAT_TYPES[size], lift(fractionBits) as Value<'i32'>];
+    const [type, exponent] = [FLOAT_TYPES[size], lift(fractionBits) as Expression<'i32'>];
     const whole = apply(type, `${type}.convert_${a.type}_${signed ? 's' : 'u'}`, a);
     const exact = (fpcr: number, bits: bigint, places: bigint): bigint =>
       soft.fromInteger(

@@ -8,6 +8,7 @@ import {
   choose,
   constant,
   type Effect,
+  type Expression,
   eq,
   lowWord,
   or,
@@ -15,19 +16,18 @@ import {
   shrU,
   sub,
   temporary,
-  type Value,
   type Variable,
   when,
   xor,
 } from '../../../../engine/index.ts';
 
-type Double = Value<'f64'>;
+type Double = Expression<'f64'>;
 
 export interface Fused {
   readonly steps: Effect[];
-  readonly value: Value;
+  readonly value: Expression;
   /** If this holds, an intermediate result was out of range, and `value` may be wrong. */
-  readonly doubtful?: Value<'i32'>;
+  readonly doubtful?: Expression<'i32'>;
 }
 
 const double = (value: number): Double => constant('f64', value);
@@ -37,9 +37,9 @@ const [plus, minus, times] = ['add', 'sub', 'mul'].map(
       apply('f64', `f64.${name}`, a, b),
 );
 const magnitude = (value: Double): Double => apply('f64', 'f64.abs', value);
-const is = (a: Double, relation: string, b: number): Value<'i32'> =>
+const is = (a: Double, relation: string, b: number): Expression<'i32'> =>
   apply('i32', `f64.${relation}`, a, double(b));
-const bitsOf = (value: Double): Value<'i64'> => apply('i64', 'i64.reinterpret_f64', value);
+const bitsOf = (value: Double): Expression<'i64'> => apply('i64', 'i64.reinterpret_f64', value);
 
 /** The error of a smaller product could be lost among the subnormal numbers. */
 const LEAST_PRODUCT = 1e-270;
@@ -86,7 +86,7 @@ class Steps {
 }
 
 /** `c + a * b`. The operands are read more than once. */
-export function fusedMultiplyAdd(...operands: Value[]): Fused {
+export function fusedMultiplyAdd(...operands: Expression[]): Fused {
   const steps = new Steps();
   if (operands[0].type === 'f32') {
     const [a, b, c] = operands.map((each) => steps.keep(apply('f64', 'f64.promote_f32', each)));

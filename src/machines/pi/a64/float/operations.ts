@@ -9,12 +9,12 @@ import {
   choose,
   constant,
   type Effect,
+  type Expression,
   lowWord,
   or,
   set,
   type Type,
   temporary,
-  type Value,
   when,
 } from '../../../../engine/index.ts';
 import { FPCR, type Integer, operate, unsigned64 } from '../registers.ts';
@@ -25,11 +25,11 @@ import * as soft from './soft-float.ts';
 /** By size. A half is kept as its bits. */
 export const FLOAT_TYPES: readonly Type[] = ['i32', 'i32', 'f32', 'f64'];
 export const integerType = (size: number): 'i32' | 'i64' => (size === 3 ? 'i64' : 'i32');
-export const sizeOf = ({ type }: Value): number => (type === 'f64' || type === 'i64' ? 3 : 2);
+export const sizeOf = ({ type }: Expression): number => (type === 'f64' || type === 'i64' ? 3 : 2);
 const isFloat = (type: Type): boolean => type === 'f32' || type === 'f64';
 
 /** Adds the effects that work out a result to `steps`, and returns that result. */
-export type FloatOperation = (steps: Effect[], ...operands: Value[]) => Value;
+export type FloatOperation = (steps: Effect[], ...operands: Expression[]) => Expression;
 
 type Exact = (fpcr: number, ...operands: bigint[]) => bigint;
 const EXACT: Exact[] = [];
@@ -38,13 +38,13 @@ const EXACT: Exact[] = [];
 export const runExact = (index: number, fpcr: number, ...operands: bigint[]): bigint =>
   EXACT[index](fpcr, ...operands);
 
-export function bitsOf(value: Value): Value<'i64'> {
+export function bitsOf(value: Expression): Expression<'i64'> {
   if (!isFloat(value.type)) return unsigned64(value as Integer);
   const type = integerType(sizeOf(value));
   return unsigned64(apply(type, `${type}.reinterpret_${value.type}`, value));
 }
 
-export function fromBits(type: Type, bits: Value<'i64'>): Value {
+export function fromBits(type: Type, bits: Expression<'i64'>): Expression {
   const integer = type === 'i64' || type === 'f64' ? bits : lowWord(bits);
   return isFloat(type) ? apply(type, `${type}.reinterpret_${integer.type}`, integer) : integer;
 }
@@ -53,10 +53,10 @@ export function fromBits(type: Type, bits: Value<'i64'>): Value {
 export function compute(
   steps: Effect[],
   type: Type,
-  operands: Value[],
+  operands: Expression[],
   exact: Exact,
-  fast?: Value | Fused,
-): Value {
+  fast?: Expression | Fused,
+): Expression {
   const [result, returned] = [
     temporary(type, `float${steps.length}`),
     temporary('i64', 'returned'),
@@ -80,13 +80,13 @@ export function compute(
   return result;
 }
 
-const relation = (name: string, a: Value, b: Value): Value<'i32'> =>
+const relation = (name: string, a: Expression, b: Expression): Expression<'i32'> =>
   apply('i32', `${a.type}.${name}`, a, b);
 
 /** Its operands are floats of one size, and so is its result unless `type` says otherwise. */
 function operation(
   exact: soft.SoftOperation,
-  fast?: string | ((...operands: Value[]) => Value | Fused),
+  fast?: string | ((...operands: Expression[]) => Expression | Fused),
   type?: (size: number) => Type,
 ): FloatOperation {
   return (steps, ...operands) => {
@@ -100,8 +100,8 @@ function operation(
   };
 }
 
-export const negated = (value: Value): Value => operate('neg', value);
-export const absolute = (value: Value): Value => operate('abs', value);
+export const negated = (value: Expression): Expression => operate('neg', value);
+export const absolute = (value: Expression): Expression => operate('abs', value);
 
 const ROUNDERS: Partial<Record<Rounding, string>> = {
   nearest: 'nearest',
@@ -110,7 +110,7 @@ const ROUNDERS: Partial<Record<Rounding, string>> = {
   zero: 'trunc',
 };
 
-export function rounded(value: Value, rounding: Rounding): Value {
+export function rounded(value: Expression, rounding: Rounding): Expression {
   const operator = ROUNDERS[rounding];
   if (operator) return operate(operator, value);
   const belowHalf = constant(

@@ -5,6 +5,7 @@ import {
   choose,
   constant,
   type Effect,
+  type Expression,
   either,
   eq,
   mul,
@@ -16,7 +17,6 @@ import {
   shrU,
   sub,
   temporary,
-  type Value,
 } from '../../../../engine/index.ts';
 import { encoding, hex, line, type Numbers } from '../../arm/encoding.ts';
 import { CARRY_SET, CONDITIONS, compare, flagsOfSum, holds, setFlags, test } from '../flags.ts';
@@ -70,9 +70,13 @@ function sumText({ sf, op, S, Rd }: Numbers, ...operands: (string | false)[]): s
 }
 
 /** The upper half of a 128-bit product, from four products of words. */
-function multiplyHigh(a: Value<'i64'>, b: Value<'i64'>, signed: boolean): [Effect, Integer] {
-  const low = (value: Value<'i64'>): Value<'i64'> => and(value, 0xffff_ffff);
-  const high = (value: Value<'i64'>): Value<'i64'> => (signed ? shr : shrU)(value, 32);
+function multiplyHigh(
+  a: Expression<'i64'>,
+  b: Expression<'i64'>,
+  signed: boolean,
+): [Effect, Integer] {
+  const low = (value: Expression<'i64'>): Expression<'i64'> => and(value, 0xffff_ffff);
+  const high = (value: Expression<'i64'>): Expression<'i64'> => (signed ? shr : shrU)(value, 32);
   const middle = temporary('i64', 'middle');
   return [
     set(middle, add(mul(high(a), low(b)), shrU(mul(low(a), low(b)), 32))),
@@ -81,7 +85,13 @@ function multiplyHigh(a: Value<'i64'>, b: Value<'i64'>, signed: boolean): [Effec
 }
 
 /** Division by zero gives zero, and the one quotient that overflows wraps round. */
-function divide(width: Width, d: Value<'i32'>, a: Integer, b: Integer, signed: boolean): Effect {
+function divide(
+  width: Width,
+  d: Expression<'i32'>,
+  a: Integer,
+  b: Integer,
+  signed: boolean,
+): Effect {
   const quotient = width.write(d, operate(signed ? 'div_s' : 'div_u', a, b));
   const nonzero = signed ? either(eq(b, -1), [width.write(d, negate(a))], [quotient]) : quotient;
   return either(eq(b, 0), [set(x(d), 0)], [nonzero]);
@@ -189,7 +199,7 @@ export const ARITHMETIC = [
   encoding('sf 0011011 U 0 long Rm o0 Ra Rn Rd', ({ sf, U, long, o0 }, { Rm, Ra, Rn, Rd }) => {
     if (long ? !sf : U) return undefined;
     const [r, factors] = [WIDTHS[sf], long ? W : WIDTHS[sf]];
-    const factor = (index: Value<'i32'>): Integer =>
+    const factor = (index: Expression<'i32'>): Integer =>
       long ? (U ? unsigned64 : signed64)(W.read(index)) : r.read(index);
     return {
       text(o) {

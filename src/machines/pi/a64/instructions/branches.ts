@@ -4,6 +4,7 @@ import {
   call,
   constant,
   type Effect,
+  type Expression,
   eq,
   jump,
   ne,
@@ -14,7 +15,6 @@ import {
   shl,
   signExtend,
   temporary,
-  type Value,
   when,
 } from '../../../../engine/index.ts';
 import { encoding, line } from '../../arm/encoding.ts';
@@ -22,7 +22,7 @@ import { CONDITIONS, holds } from '../flags.ts';
 import { LINK, WIDTHS, X, x } from '../registers.ts';
 
 /** The address so many words from the instruction. */
-export const relative = (words: Value<'i32'>): Value<'i64'> =>
+export const relative = (words: Expression<'i32'>): Expression<'i64'> =>
   add(pc('i64'), signExtend(shl(words, 2)));
 
 const link = (): Effect => set(x(LINK), returnAddress('i64'));

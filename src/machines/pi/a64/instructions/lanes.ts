@@ -3,18 +3,18 @@ import {
   apply,
   constant,
   type Effect,
+  type Expression,
   lowWord,
   type Operand,
   set,
   signExtend,
   type Type,
-  type Value,
   zeroExtend,
 } from '../../../../engine/index.ts';
 import { v } from '../registers.ts';
 
-export type Vector = Value<'v128'>;
-export type Lane = Value<'i64'>;
+export type Vector = Expression<'v128'>;
+export type Lane = Expression<'i64'>;
 
 export const SHAPES = ['i8x16', 'i16x8', 'i32x4', 'i64x2'];
 export const LETTERS = 'bhsdq';
@@ -25,10 +25,10 @@ export const simd = (operator: string, ...operands: Operand<Type>[]): Vector =>
   apply('v128', operator, ...operands);
 
 /** A lane that has the size of a WebAssembly type. */
-export const extract = <T extends Type>(type: T, vector: Vector, index = 0): Value<T> =>
+export const extract = <T extends Type>(type: T, vector: Vector, index = 0): Expression<T> =>
   apply(type, `${SHAPE_OF[type]}.extract_lane ${index}`, vector);
 
-export const insert = (vector: Vector, index: number, lane: Value): Vector =>
+export const insert = (vector: Vector, index: number, lane: Expression): Vector =>
   simd(`${SHAPE_OF[lane.type]}.replace_lane ${index}`, vector, lane);
 
 /** A lane of any size, extended to 64 bits. */
@@ -39,7 +39,7 @@ export function laneOf(vector: Vector, size: number, index: number, signed = fal
   return (signed ? signExtend : zeroExtend)(lane);
 }
 
-const fitted = (size: number, lane: Lane): Value => (size === 3 ? lane : lowWord(lane));
+const fitted = (size: number, lane: Lane): Expression => (size === 3 ? lane : lowWord(lane));
 
 export const withLane = (vector: Vector, size: number, index: number, lane: Lane): Vector =>
   simd(`${SHAPES[size]}.replace_lane ${index}`, vector, fitted(size, lane));
@@ -60,7 +60,7 @@ export function shuffle(size: number, indexes: readonly number[], a: Vector, b =
 }
 
 /** Writing a scalar clears the rest of its register. */
-export function setScalar(index: Operand, value: Value): Effect {
+export function setScalar(index: Operand, value: Expression): Effect {
   if (value.type === 'v128') return set(v(index), value as Vector);
   return set(v(index), insert(ZEROS, 0, value));
 }

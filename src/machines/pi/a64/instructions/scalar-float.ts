@@ -4,11 +4,11 @@ import {
   computed,
   constant,
   type Effect,
+  type Expression,
   either,
   type Operand,
   set,
   sub,
-  type Value,
 } from '../../../../engine/index.ts';
 import { encoding, hex, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { CONDITIONS, holds, setFlags } from '../flags.ts';
@@ -28,24 +28,24 @@ import { extract, LETTERS, laneName, laneOf, setScalar, type Vector, withLane } 
 /** The size that each value of an `ftype` field stands for. */
 const SIZES = [2, 3, undefined, 1];
 
-export const floatLane = (vector: Vector, size: number, index = 0): Value =>
+export const floatLane = (vector: Vector, size: number, index = 0): Expression =>
   size === 1
     ? fromBits('i32', laneOf(vector, size, index))
     : extract(FLOAT_TYPES[size], vector, index);
 
-const read = (index: Operand, size: number): Value => floatLane(v(index), size);
+const read = (index: Operand, size: number): Expression => floatLane(v(index), size);
 const names = (size: number, ...indexes: number[]): string[] =>
   indexes.map((i) => LETTERS[size] + i);
 
-function assign(d: Operand, operation: FloatOperation, ...operands: Value[]): Effect[] {
+function assign(d: Operand, operation: FloatOperation, ...operands: Expression[]): Effect[] {
   const steps: Effect[] = [];
   const result = operation(steps, ...operands);
   return [...steps, setScalar(d, result)];
 }
 
-function compare(a: Value, b: Value): Effect[] {
+function compare(a: Expression, b: Expression): Effect[] {
   const steps: Effect[] = [];
-  const flags = flagsOfComparison(steps, a, b) as Value<'i32'>;
+  const flags = flagsOfComparison(steps, a, b) as Expression<'i32'>;
   return [...steps, ...setFlags(flags)];
 }
 
@@ -67,8 +67,8 @@ export function floatImmediateText(imm: number): string {
 /** Conversions between a general register and a float, with `fractionBits` if it is fixed-point. */
 function conversion(
   { sf, double, rmode, opcode }: Numbers,
-  [n, d]: Value<'i32'>[],
-  fractionBits?: Value<'i32'>,
+  [n, d]: Expression<'i32'>[],
+  fractionBits?: Expression<'i32'>,
 ): Meaning | undefined {
   const [r, size, signed] = [WIDTHS[sf], 2 + double, (opcode & 1) === 0];
   const places = (o: Numbers): string | undefined => fractionBits && `#${64 - o.scale}`;

@@ -3,13 +3,13 @@ import {
   add,
   choose,
   type Effect,
+  type Expression,
   eq,
   load,
   type Size,
   set,
   store,
   temporary,
-  type Value,
 } from '../../../../engine/index.ts';
 import { encoding, type Fields, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { orSp, v, X, x, ZERO } from '../registers.ts';
@@ -48,7 +48,7 @@ interface Access {
   readonly moves: Effect[];
 }
 
-const addressOf = ({ Rn }: Fields, offset: number): Value<'i64'> => add(x(orSp(Rn)), offset);
+const addressOf = ({ Rn }: Fields, offset: number): Expression<'i64'> => add(x(orSp(Rn)), offset);
 
 /** After the access the base moves on by a register, or with number 31 by what was moved. */
 function addressed(

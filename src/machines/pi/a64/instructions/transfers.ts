@@ -2,6 +2,7 @@
 import {
   add,
   type Effect,
+  type Expression,
   either,
   eq,
   load,
@@ -14,7 +15,6 @@ import {
   store,
   type Type,
   temporary,
-  type Value,
 } from '../../../../engine/index.ts';
 import { encoding, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { extendSign, type Integer, MONITOR, orSp, v, W, WIDTHS, X, x } from '../registers.ts';
@@ -22,7 +22,7 @@ import { EXTENDS, extended } from './arithmetic.ts';
 import { relative } from './branches.ts';
 import { extract, LETTERS, setScalar } from './lanes.ts';
 
-type Address = Value<'i64'>;
+type Address = Expression<'i64'>;
 
 /** What moves between memory and a register. */
 interface Transfer {
@@ -31,8 +31,8 @@ interface Transfer {
   /** Ends the mnemonic. */
   readonly suffix: string;
   name(index: number): string;
-  load(address: Address): Value;
-  write(index: Operand, loaded: Value): Effect;
+  load(address: Address): Expression;
+  write(index: Operand, loaded: Expression): Effect;
   store(address: Address, index: Operand): Effect;
 }
 
@@ -93,7 +93,12 @@ const [POST_INDEX, PRE_INDEX] = [1, 3];
 const at = temporary('i64', 'address');
 
 /** The modes other than post-index and pre-index leave the base as it is. */
-function byImmediate(mode: number, Rn: Value<'i32'>, imm: Value<'i32'>, scale: number): Addressing {
+function byImmediate(
+  mode: number,
+  Rn: Expression<'i32'>,
+  imm: Expression<'i32'>,
+  scale: number,
+): Addressing {
   const [base, offset] = [x(orSp(Rn)), signExtend(shl(imm, scale))];
   const text = (o: Numbers): string => {
     const [name, amount] = [X.nameOrSp(o.Rn), (o.simm ?? o.imm) << scale];

@@ -1,5 +1,5 @@
 /** Floating-point vector instructions and their scalar twins, a lane at a time. */
-import { constant, type Effect, type Operand, type Value } from '../../../../engine/index.ts';
+import { constant, type Effect, type Expression, type Operand } from '../../../../engine/index.ts';
 import { encoding, type Fields, line, type Meaning } from '../../arm/encoding.ts';
 import { convert, fromInteger, ROUNDING_LETTERS, toInteger } from '../float/conversions.ts';
 import {
@@ -70,16 +70,20 @@ const BY_ELEMENT: Readonly<Record<number, string>> = {
 /** The scalars of these are encoded elsewhere, although the other mnemonic of their row has one here. */
 const NO_SCALAR = ['fsub', 'fmul', 'fdiv', 'fsqrt'];
 
-export const floatLanes = (t: Shape, vector: Vector): Value[] =>
+export const floatLanes = (t: Shape, vector: Vector): Expression[] =>
   range(t.count).map((i) => floatLane(vector, t.size, i));
-export const integerLanes = (t: Shape, vector: Vector): Value[] =>
+export const integerLanes = (t: Shape, vector: Vector): Expression[] =>
   range(t.count).map((i) => extract(integerType(t.size), vector, i));
 
 /** The steps of an operation on each lane, and the vector of its results. */
-function mapLanes(size: number, operation: FloatOperation, sources: Value[][]): [Effect[], Vector] {
+function mapLanes(
+  size: number,
+  operation: FloatOperation,
+  sources: Expression[][],
+): [Effect[], Vector] {
   const steps: Effect[] = [];
   const results = sources[0].map((_, i) => operation(steps, ...sources.map((lanes) => lanes[i])));
-  const place = (vector: Vector, result: Value, i: number): Vector =>
+  const place = (vector: Vector, result: Expression, i: number): Vector =>
     size === 1 ? withLane(vector, size, i, bitsOf(result)) : insert(vector, i, result);
   return [steps, results.reduce(place, ZEROS)];
 }
@@ -88,13 +92,13 @@ export function eachLane(
   t: Shape,
   d: Operand,
   operation: FloatOperation,
-  ...sources: Value[][]
+  ...sources: Expression[][]
 ): Effect[] {
   const [steps, result] = mapLanes(t.size, operation, sources);
   return [...steps, setScalar(d, result)];
 }
 
-function twoSources(name: string, t: Shape, { Rn, Rd }: Fields, second: Value[]): Effect[] {
+function twoSources(name: string, t: Shape, { Rn, Rd }: Fields, second: Expression[]): Effect[] {
   const first = floatLanes(t, v(Rn));
   if (name.endsWith('p')) {
     const pairs = [0, 1].map((odd) => [...first, ...second].filter((_, i) => i % 2 === odd));
@@ -197,7 +201,7 @@ export const VECTOR_FLOAT = [
       const stem = ACROSS[2 * opcode + o];
       if (!stem || (!scalar && (sz || stem === 'fadd'))) return undefined;
       const [t, steps] = [new Shape(2 + sz, scalar ? sz : 1), [] as Effect[]];
-      const reduce = (lanes: Value[]): Value => {
+      const reduce = (lanes: Expression[]): Expression => {
         const half = lanes.length / 2;
         return half < 1
           ? lanes[0]

@@ -1,5 +1,5 @@
 /** Integer vector instructions with two sources, and their scalar twins. */
-import { add, type Value } from '../../../../engine/index.ts';
+import { add, type Expression } from '../../../../engine/index.ts';
 import { encoding, type Fields, line, type Meaning, type Numbers } from '../../arm/encoding.ts';
 import { v } from '../registers.ts';
 import { filled, LANE_OPERATIONS, LONG_OPERATIONS } from './lane-operations.ts';
@@ -122,7 +122,7 @@ function highHalves({ name, t }: Selected, { Rm, Rn, Rd }: Fields): Meaning {
 /** The register and the lane that an instruction by element reads. A half leaves `M` for its lane. */
 export function elementOf(
   { size, H, L, M }: Numbers,
-  low: Value<'i32'>,
+  low: Expression<'i32'>,
 ): { vector: Vector; lane: number; name(o: Numbers): string } {
   const [lane, high] = [(4 * H + 2 * L + M) >> (size - 1), size === 1 ? 0 : 16 * M];
   return { vector: v(add(low, high)), lane, name: (o) => laneName(o.low + high, size, lane) };

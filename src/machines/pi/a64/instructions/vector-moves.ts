@@ -1,5 +1,5 @@
 /** Vector instructions that move lanes about, or fill them with a constant. */
-import { add, and, computed, set, type Value } from '../../../../engine/index.ts';
+import { add, and, computed, type Expression, set } from '../../../../engine/index.ts';
 import { replicate } from '../../arm/bits.ts';
 import { encoding, hex, line } from '../../arm/encoding.ts';
 import { v, W, WIDTHS, X, x } from '../registers.ts';
@@ -9,7 +9,7 @@ import { floatImmediate, floatImmediateText } from './scalar-float.ts';
 import { Shape, shapeIn } from './shape.ts';
 
 /** So many registers after this one. The list wraps round after v31. */
-export const following = (first: Value<'i32'>, count: number): Value<'i32'> =>
+export const following = (first: Expression<'i32'>, count: number): Expression<'i32'> =>
   and(add(first, count), 31);
 
 /** The lowest one of an `imm5` field gives the size, and the bits above it the lane. */

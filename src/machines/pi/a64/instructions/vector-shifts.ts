@@ -1,5 +1,5 @@
 /** Vector shifts by an immediate, and conversions to and from fixed point, which share their encoding. */
-import { choose, sub, type Value, zeroExtend } from '../../../../engine/index.ts';
+import { choose, type Expression, sub, zeroExtend } from '../../../../engine/index.ts';
 import {
   type Encoding,
   encoding,
@@ -35,7 +35,7 @@ const SHIFTS: Readonly<Record<number, string>> = {
 };
 
 /** The count may be the whole width, which WebAssembly would take as zero. */
-function shiftRight(t: Shape, vector: Vector, count: Value<'i32'>, rounds = false): Vector {
+function shiftRight(t: Shape, vector: Vector, count: Expression<'i32'>, rounds = false): Vector {
   const almost = t.apply('shr_', vector, sub(count, 1));
   const whole = t.apply('shr_', almost, 1);
   return rounds

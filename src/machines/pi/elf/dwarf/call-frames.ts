@@ -2,7 +2,7 @@
 
 import { type Range, rangeAt } from '../../../../core/ranges.ts';
 import { type ElfFile, sectionReader } from '../file.ts';
-import type { Reader } from '../reader.ts';
+import type { ByteReader } from '../reader.ts';
 import { readContribution } from './forms.ts';
 
 /** A value in terms of a function's registers, by their DWARF numbers, and memory. */
@@ -26,12 +26,12 @@ interface Cie {
   readonly returnRegister: number;
   readonly encoding: number;
   readonly hasAugmentation: boolean;
-  readonly instructions: Reader;
+  readonly instructions: ByteReader;
 }
 
 interface Fde extends Range {
   readonly cie: Cie;
-  readonly instructions: Reader;
+  readonly instructions: ByteReader;
 }
 
 interface Row {
@@ -79,7 +79,7 @@ function readFdes(elf: ElfFile, name: string): Fde[] {
   const base = elf.sections.find((each) => each.name === name)?.address ?? 0;
   const cies = new Map<number, Cie | undefined>();
   const fdes: Fde[] = [];
-  const pointer = (reader: Reader, encoding: number): number => {
+  const pointer = (reader: ByteReader, encoding: number): number => {
     const origin = encoding & PC_RELATIVE ? base + reader.offset : 0;
     const size = [elf.pointerBytes, 0, 2, 4, 8][encoding & 7] ?? 0;
     const value = reader.bigUint(size);
@@ -102,8 +102,8 @@ function readFdes(elf: ElfFile, name: string): Fde[] {
 }
 
 function readCie(
-  body: Reader,
-  pointer: (reader: Reader, encoding: number) => number,
+  body: ByteReader,
+  pointer: (reader: ByteReader, encoding: number) => number,
 ): Cie | undefined {
   const [version, augmentation] = [body.u8(), body.string()];
   const hasAugmentation = augmentation.startsWith('z');
@@ -122,7 +122,12 @@ function readCie(
 }
 
 /** Runs instructions from `initial` to the row for the address that is `distance` bytes in. */
-function execute(instructions: Reader, cie: Cie, initial: Row, distance: number): Row | undefined {
+function execute(
+  instructions: ByteReader,
+  cie: Cie,
+  initial: Row,
+  distance: number,
+): Row | undefined {
   const code = instructions.at(instructions.offset);
   const copy = ({ cfa, saved }: Row): Row => ({ cfa, saved: new Map(saved) });
   const remembered: Row[] = [];

@@ -1,5 +1,5 @@
 /** The tree of debugging information entries in `.debug_info` (DWARF 5, sections 2 and 7.5). */
-import { damaged, type Reader } from '../reader.ts';
+import { type ByteReader, damaged } from '../reader.ts';
 import { AT } from './constants.ts';
 import {
   type Attribute,
@@ -139,7 +139,7 @@ export function readUnits(sections: Sections): DebugEntry[] {
 }
 
 function readAbbreviations(
-  table: Reader,
+  table: ByteReader,
   spend: (count: number) => void,
 ): Map<number, Abbreviation> {
   const abbreviations = new Map<number, Abbreviation>();

@@ -1,5 +1,5 @@
 /** The stack machine that says where a variable is (DWARF 5, sections 2.5 and 2.6). */
-import { Reader } from '../reader.ts';
+import { ByteReader } from '../reader.ts';
 import { indexedAddress, type Unit } from './entries.ts';
 
 /** One call under way. Each method gives undefined for what cannot be known. */
@@ -64,7 +64,7 @@ function known(value: bigint | undefined): bigint {
 
 /** Gives a variable's pieces in order, as far as they can be known. */
 export function evaluate(expression: Uint8Array, context: ExpressionContext): Piece[] {
-  const code = new Reader(expression, 'a location');
+  const code = new ByteReader(expression, 'a location');
   const bits = 8 * context.unit.addressSize;
   const pieces: Piece[] = [];
   const stack: bigint[] = [];
@@ -102,7 +102,7 @@ export function evaluate(expression: Uint8Array, context: ExpressionContext): Pi
 /** Pops an operation's operands, and returns what to push. */
 function operate(
   op: number,
-  code: Reader,
+  code: ByteReader,
   stack: bigint[],
   context: ExpressionContext,
 ): (bigint | undefined)[] {

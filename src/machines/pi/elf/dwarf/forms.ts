@@ -1,6 +1,6 @@
 /** How DWARF 2 to 5 encode the values of attributes (DWARF 5, section 7.5.6). */
 import { type ElfFile, sectionReader } from '../file.ts';
-import { damaged, ElfError, type Reader } from '../reader.ts';
+import { type ByteReader, damaged, ElfError } from '../reader.ts';
 
 /** The sizes that a unit's header sets. */
 export interface UnitFormat {
@@ -10,7 +10,7 @@ export interface UnitFormat {
 }
 
 /** Gives a new reader of a `.debug_*` section, named without that prefix. */
-export type Sections = (name: string, offset?: number) => Reader;
+export type Sections = (name: string, offset?: number) => ByteReader;
 
 /** A `reference` is an offset in `.debug_info`. An index is into one of the unit's tables. */
 export type Attribute =
@@ -25,7 +25,7 @@ type NumberKind =
 export const FORM_IMPLICIT_CONST = 0x21;
 
 export function debugSections(elf: ElfFile): Sections {
-  const readers = new Map<string, Reader>();
+  const readers = new Map<string, ByteReader>();
   return (name, offset = 0) => {
     const reader = readers.get(name) ?? sectionReader(elf, `.debug_${name}`);
     readers.set(name, reader);
@@ -34,13 +34,13 @@ export function debugSections(elf: ElfFile): Sections {
 }
 
 /** Reads the length that starts each unit or table, and skips what it covers. */
-export function readContribution(section: Reader): { body: Reader; offsetSize: number } {
+export function readContribution(section: ByteReader): { body: ByteReader; offsetSize: number } {
   const length = section.uint(4);
   if (length !== 0xffffffff) return { body: section.part(length), offsetSize: 4 };
   return { body: section.part(section.uint(8)), offsetSize: 8 };
 }
 
-export function readVersion(body: Reader): number {
+export function readVersion(body: ByteReader): number {
   const version = body.uint(2);
   if (version >= 2 && version <= 5) return version;
   throw new ElfError(`has DWARF version ${version}, and Dotcade reads versions 2 to 5.`);
@@ -48,7 +48,7 @@ export function readVersion(body: Reader): number {
 
 /** `unitStart` is the offset that the unit's references count from. */
 export function readForm(
-  reader: Reader,
+  reader: ByteReader,
   form: number,
   encoding: UnitFormat,
   sections: Sections,

@@ -1,6 +1,6 @@
 /** The line tables in `.debug_line` (DWARF 5, section 6.2). */
 import type { Range } from '../../../../core/ranges.ts';
-import { damaged, type Reader } from '../reader.ts';
+import { type ByteReader, damaged } from '../reader.ts';
 import { AT } from './constants.ts';
 import type { DebugEntry } from './entries.ts';
 import {
@@ -105,7 +105,7 @@ export function readLineTable(root: DebugEntry, offset: number): LineTable {
 }
 
 function readFiles(
-  header: Reader,
+  header: ByteReader,
   encoding: UnitFormat,
   sections: Sections,
   home: string,
@@ -126,7 +126,7 @@ function readFiles(
 }
 
 function readPathList(
-  header: Reader,
+  header: ByteReader,
   encoding: UnitFormat,
   sections: Sections,
 ): { path: string; directory: number }[] {

@@ -1,6 +1,6 @@
 /** Range lists and location lists, in the layouts before DWARF 5 and since (sections 2.6.2, 2.17). */
 import type { Range } from '../../../../core/ranges.ts';
-import { damaged, type Reader } from '../reader.ts';
+import { type ByteReader, damaged } from '../reader.ts';
 import { AT } from './constants.ts';
 import { type DebugEntry, indexedAddress } from './entries.ts';
 import type { Attribute } from './forms.ts';
@@ -59,7 +59,7 @@ function readList(
   return readNewList(entry, sections(layout.new, offset), layout.hasExpressions);
 }
 
-function readOldList({ unit }: DebugEntry, list: Reader, hasExpressions: boolean): ListEntry[] {
+function readOldList({ unit }: DebugEntry, list: ByteReader, hasExpressions: boolean): ListEntry[] {
   const entries: ListEntry[] = [];
   let base = unit.root?.address(AT.lowPc) ?? 0;
   for (;;) {
@@ -73,7 +73,7 @@ function readOldList({ unit }: DebugEntry, list: Reader, hasExpressions: boolean
   }
 }
 
-function readNewList({ unit }: DebugEntry, list: Reader, hasExpressions: boolean): ListEntry[] {
+function readNewList({ unit }: DebugEntry, list: ByteReader, hasExpressions: boolean): ListEntry[] {
   const entries: ListEntry[] = [];
   let base = unit.root?.address(AT.lowPc) ?? 0;
   const indexed = (): number => indexedAddress(unit, list.uleb());

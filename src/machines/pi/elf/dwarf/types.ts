@@ -1,7 +1,7 @@
 /** C's types, as the debugger shows them (DWARF 5, section 5). */
 import type { ValueFormat } from '../../../../debug/api.ts';
 import type { DataType } from '../../../../debug/target.ts';
-import { Reader } from '../reader.ts';
+import { ByteReader } from '../reader.ts';
 import { AT, TAG } from './constants.ts';
 import type { DebugEntry } from './entries.ts';
 
@@ -126,5 +126,5 @@ function membersOf(entry: DebugEntry, depth: number): NonNullable<DataType['memb
 function offsetOf(member: DebugEntry): number {
   const place = member.get(AT.dataMemberLocation);
   if (place?.kind !== 'block') return member.number(AT.dataMemberLocation) ?? 0;
-  return place.value[0] === OP_PLUS_UCONST ? new Reader(place.value, 'a member', 1).uleb() : 0;
+  return place.value[0] === OP_PLUS_UCONST ? new ByteReader(place.value, 'a member', 1).uleb() : 0;
 }
