@@ -1,3 +1,4 @@
+import { BufferPool } from '../../../core/buffer-pool.ts';
 import { PagedMemory } from '../../../core/paged-memory.ts';
 import { BLOCK_BYTES } from '../../../core/written-pages.ts';
 
@@ -5,8 +6,7 @@ import { BLOCK_BYTES } from '../../../core/written-pages.ts';
  * Cleared buffers of checks that have ended. A grader starts several checks for each submission, and
  * their megabytes would otherwise pile up until a collection.
  */
-const spare: Uint8Array[] = [];
-const MOST_SPARE = 4;
+const spare = new BufferPool<Uint8Array>(4);
 
 /** A large array of words as machine state. A keyframe pays only for the parts that changed. */
 export class PagedWords {
@@ -15,8 +15,7 @@ export class PagedWords {
 
   constructor(length: number) {
     const size = Math.ceil((4 * length) / BLOCK_BYTES) * BLOCK_BYTES;
-    const index = spare.findIndex((each) => each.length === size);
-    const bytes = index < 0 ? new Uint8Array(size) : spare.splice(index, 1)[0];
+    const bytes = spare.take(size) ?? new Uint8Array(size);
     this.pages = new PagedMemory(bytes);
     this.#words = new Int32Array(bytes.buffer);
   }
@@ -34,7 +33,7 @@ export class PagedWords {
   /** Leaves the memory to a later array. Call it once, and use nothing afterwards. */
   dispose(): void {
     this.pages.restore(null);
-    if (spare.push(new Uint8Array(this.#words.buffer)) > MOST_SPARE) spare.shift();
+    spare.put(new Uint8Array(this.#words.buffer));
   }
 
   /** The words from `index` on, to be written at once. */
