@@ -1,15 +1,15 @@
 import type { Diagnostic } from './diagnostic.ts';
+import { WarnOnce } from './warn-once.ts';
 
 /** A run's diagnostics. It is machine state, so a rewind takes back the later ones. */
 export class DiagnosticLog {
   diagnostics: readonly Diagnostic[];
-  private keys: readonly string[] = Object.freeze([]);
-  readonly #maxKeys: number;
+  private readonly warned: WarnOnce;
 
-  /** Set `maxKeys` where a program can make up keys, as it can when they hold a file's name. */
-  constructor(initial: readonly Diagnostic[] = [], maxKeys = Number.POSITIVE_INFINITY) {
+  /** `maxKeys` limits how many `addOnce` adds. */
+  constructor(initial: readonly Diagnostic[] = [], maxKeys?: number) {
     this.diagnostics = Object.freeze([...initial]);
-    this.#maxKeys = maxKeys;
+    this.warned = new WarnOnce(maxKeys);
   }
 
   add(diagnostic: Diagnostic): void {
@@ -26,8 +26,6 @@ export class DiagnosticLog {
 
   /** Adds only the first with this key. Later ones are not built, as a mistake may be in a loop. */
   addOnce(key: string, build: () => Diagnostic): void {
-    if (this.keys.length >= this.#maxKeys || this.keys.includes(key)) return;
-    this.keys = Object.freeze([...this.keys, key]);
-    this.add(build());
+    if (this.warned.isFirst(key)) this.add(build());
   }
 }

@@ -1,3 +1,4 @@
+import { WarnOnce } from '../../../core/warn-once.ts';
 import { disassemble } from '../disassembler.ts';
 import { decode } from '../instructions.ts';
 import type { ChipBus, Problem } from './bus.ts';
@@ -6,13 +7,7 @@ import { hex } from './sfr.ts';
 
 /** Reports the firmware's mistakes, the first time that each kind happens. */
 export class ProblemReporter {
-  private readonly reported: Record<Problem['kind'], boolean> = {
-    'stack-overflow': false,
-    'empty-rom': false,
-    'no-xram': false,
-    'bad-opcode': false,
-    'no-baud-rate': false,
-  };
+  private readonly warned = new WarnOnce();
   readonly #rom: Rom;
   readonly #bus: Pick<ChipBus, 'report'>;
 
@@ -98,8 +93,7 @@ export class ProblemReporter {
     address: number,
     words: (culprit: string) => Pick<Problem, 'message' | 'remedy'>,
   ): void {
-    if (this.reported[kind]) return;
-    this.reported[kind] = true;
+    if (!this.warned.isFirst(kind)) return;
     const culprit = disassemble(this.#rom.bytes, address).text;
     this.#bus.report({ kind, address, ...words(culprit) });
   }

@@ -1,3 +1,4 @@
+import { WarnOnce } from '../../../core/warn-once.ts';
 import type { Dialect } from '../dialect.ts';
 import { type AssemblyDiagnostic, lineName, type Place } from '../image.ts';
 import { LIMITS } from './limits.ts';
@@ -18,7 +19,7 @@ export class AssemblyAborted extends Error {}
 export class AssemblyLog {
   readonly errors: AssemblyDiagnostic[] = [];
   readonly warnings: AssemblyDiagnostic[] = [];
-  readonly #warned = new Set<string>();
+  readonly #warned = new WarnOnce(LIMITS.warnings);
   readonly #dialect: Dialect;
   #expanded = 0;
 
@@ -41,8 +42,7 @@ export class AssemblyLog {
   /** A line in a macro is warned of once, however often it is expanded. */
   warn(place: Place, position: Position, problem: AssemblyProblem): void {
     const key = `${place.file}:${place.line}:${position?.column}:${problem.message}`;
-    if (this.#warned.size >= LIMITS.warnings || this.#warned.has(key)) return;
-    this.#warned.add(key);
+    if (!this.#warned.isFirst(key)) return;
     this.warnings.push(diagnose('warning', place, position, this.#naming(problem)));
   }
 

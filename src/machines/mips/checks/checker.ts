@@ -3,9 +3,11 @@
  * bursts, and after each it takes the instructions that ran through two sets of rules: those for
  * silent mistakes, here, and those of the calling convention. It only looks, so it changes no run.
  */
+
 import type { Advice, Diagnostic } from '../../../core/diagnostic.ts';
 import type { Input } from '../../../core/input.ts';
 import type { Machine } from '../../../core/machine.ts';
+import { WarnOnce } from '../../../core/warn-once.ts';
 import { type Breach, describe } from '../convention/findings.ts';
 import { type ConventionRuleOptions, ConventionRules } from '../convention/rules.ts';
 import { diagnose, type MipsProgramState } from '../explain/program-state.ts';
@@ -57,7 +59,10 @@ export class Checker {
   readonly mistakes: MistakeRules | null = null;
   private readonly convention: ConventionRules | null = null;
   private readonly calls = new Calls();
-  private keys: readonly string[] = Object.freeze([]);
+  private readonly warned = {
+    mistakes: new WarnOnce(MAX_FINDINGS.mistakes),
+    convention: new WarnOnce(MAX_FINDINGS.convention),
+  };
   /** The address of a call or return whose delay slot is still to run, or 0. */
   private delayedJump = 0;
   private keyboardHasInterrupted = false;
@@ -249,15 +254,12 @@ export class Checker {
   #report(
     rules: keyof typeof MAX_FINDINGS,
     cause: Finding['cause'],
-    name: string,
+    key: string,
     advice: () => Advice,
   ): void {
-    const key = `${rules} ${name}`;
-    if (this.#inHandler || this.keys.includes(key)) return;
-    if (this.keys.filter((each) => each.startsWith(rules)).length >= MAX_FINDINGS[rules]) return;
+    if (this.#inHandler || !this.warned[rules].isFirst(key)) return;
     const diagnostic = diagnose(this.#machine.image, cause.address, advice(), 'warning');
     const finding = Object.freeze({ diagnostic, tick: this.#tick, cause });
-    this.keys = Object.freeze([...this.keys, key]);
     this.findings = Object.freeze([...this.findings, finding]);
     this.#options.onFinding?.(finding);
   }

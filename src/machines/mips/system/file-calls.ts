@@ -15,12 +15,6 @@ import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type OpenProblem } from './files.
 
 const FAILED = -1;
 const LONGEST_NAME = 1024;
-/**
- * Limits the warnings of guessed file names, so that a game with many sprite files leaves room for
- * other warnings.
- */
-const MAX_GUESSES_TOLD = 12;
-
 const PROBLEMS: Readonly<Record<OpenProblem, [reason: string, remedy: string]>> = {
   missing: [
     'there is no such file within its reach',
@@ -61,9 +55,8 @@ export function open(context: SyscallContext, mode = argument(context, 1)): void
 }
 
 function warnOfGuess({ system, bus }: SyscallContext, name: string, path: string): void {
-  if (system.guessed.includes(name) || system.guessed.length === MAX_GUESSES_TOLD) return;
-  system.guessed = Object.freeze([...system.guessed, name]);
-  const more = system.guessed.length === MAX_GUESSES_TOLD ? ' Further guesses are not listed.' : '';
+  if (!system.guessed.isFirst(name)) return;
+  const more = system.guessed.isFull ? ' Further guesses are not listed.' : '';
   bus.warn(
     `Took ${quote(name)} to mean ${quote(path)}.${more}`,
     "Write the path from the program's folder, in the exact letter case.",

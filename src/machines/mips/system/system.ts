@@ -2,12 +2,19 @@ import { folderOf } from '../../../core/files.ts';
 import { BoundedOutput } from '../../../core/output.ts';
 import { Random } from '../../../core/random.ts';
 import { NoteLog } from '../../../core/sound.ts';
+import { WarnOnce } from '../../../core/warn-once.ts';
 import type { MipsImage } from '../image.ts';
 import type { MachineOptions } from '../options.ts';
 import { ConsoleInput } from './console-input.ts';
 import { FileSystem } from './files.ts';
 import { outputLimits } from './output.ts';
 import { RandomStreams } from './streams.ts';
+
+/**
+ * Limits the warnings of guessed file names, so that a game with many sprite files leaves room for
+ * other warnings.
+ */
+const MAX_GUESSES_TOLD = 12;
 
 /** In June 2024, when the low word of the time had just wrapped, so that it stays positive. */
 const CALENDAR_BASE_MS = 400 * 2 ** 32;
@@ -27,7 +34,7 @@ export class System {
   /** A dialog has shown its question, and waits for the answer. */
   asked = false;
   /** The names of files that were found by a guess, as far as the user has been told of them. */
-  guessed: readonly string[] = Object.freeze([]);
+  readonly guessed = new WarnOnce(MAX_GUESSES_TOLD);
 
   constructor(
     { layout, dialect }: MipsImage,
