@@ -2,7 +2,7 @@
 import { expose, transfer } from 'comlink';
 import { PagedMemory } from '../../src/core/paged-memory.ts';
 import { ScreenDiffer, type ScreenUpdate } from '../../src/core/screen-update.ts';
-import { BLOCK_BYTES } from '../../src/core/written-pages.ts';
+import { BLOCK_BYTES } from '../../src/core/written-blocks.ts';
 import { BitmapDisplay } from '../../src/devices/displays/bitmap-display.ts';
 
 const [WIDTH, HEIGHT] = [1920, 1080];

@@ -6,7 +6,7 @@ import { markAsSnapshot, type PageTree } from './page-tree.ts';
 import { PAGE_BYTES, type Page, packPage, unpackPage } from './pages.ts';
 import type { Range } from './ranges.ts';
 import { SelfSaving } from './state.ts';
-import { BLOCK_BYTES, BLOCK_PAGES, WrittenPages } from './written-pages.ts';
+import { BLOCK_BYTES, BLOCK_PAGES, rangeOfBlock, WrittenBlocks } from './written-blocks.ts';
 
 /** The children of a node in the page tree. A node of its lowest level then holds exactly one block. */
 const BRANCHES = BLOCK_PAGES;
@@ -22,7 +22,7 @@ export interface PagedMemoryOwner {
 
 export class PagedMemory extends SelfSaving<PageTree> {
   readonly #words: Int32Array;
-  readonly #written: WrittenPages;
+  readonly #written: WrittenBlocks;
   readonly #owner: PagedMemoryOwner;
   /** The number of blocks that the root of the tree spans. */
   readonly #span: number;
@@ -34,7 +34,7 @@ export class PagedMemory extends SelfSaving<PageTree> {
   constructor(bytes: Uint8Array, owner: PagedMemoryOwner = {}) {
     super();
     this.#words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
-    this.#written = new WrittenPages(bytes.length / BLOCK_BYTES);
+    this.#written = new WrittenBlocks(bytes.length / BLOCK_BYTES);
     this.#owner = owner;
     let span = 1;
     while (span * BLOCK_BYTES < bytes.length) span *= BRANCHES;
@@ -49,11 +49,6 @@ export class PagedMemory extends SelfSaving<PageTree> {
   /** Lets this range be written unannounced, at the price of comparing it at every save. */
   leaveUntracked(range: Range): void {
     this.#untracked.push(range);
-  }
-
-  /** Has writes to the blocks of one range tracked by pages, so that more of them must be announced. */
-  trackByPage(range: Range): void {
-    this.#written.byPage = range;
   }
 
   isWritten(offset: number): boolean {
@@ -73,14 +68,14 @@ export class PagedMemory extends SelfSaving<PageTree> {
     return ranges;
   }
 
-  /** What saves have found written since the last call. No range spans two blocks. */
+  /** The blocks that saves have found written since the last call. */
   takeSaved(): Range[] {
     return this.#written.takeSaved();
   }
 
   save(): PageTree {
     this.#markUntracked();
-    for (const block of this.#written.unsaved.keys())
+    for (const block of this.#written.unsaved)
       this.#tree = this.#saveBlock(this.#tree, this.#span, block);
     this.#written.saved();
     this.#owner.cleaned?.();
@@ -90,7 +85,7 @@ export class PagedMemory extends SelfSaving<PageTree> {
 
   restore(tree: PageTree): void {
     this.#markUntracked();
-    const blocks = new Set(this.#written.unsaved.keys());
+    const blocks = new Set(this.#written.unsaved);
     const compare = (a: PageTree, b: PageTree, span: number, first: number): void => {
       if (a === b) return;
       if (span === 1) blocks.add(first);
@@ -103,9 +98,7 @@ export class PagedMemory extends SelfSaving<PageTree> {
     this.#tree = tree;
     this.#written.restored(blocks);
     this.#owner.cleaned?.();
-    this.#owner.restored?.(
-      [...blocks].map((block) => ({ start: block * BLOCK_BYTES, end: (block + 1) * BLOCK_BYTES })),
-    );
+    this.#owner.restored?.([...blocks].map(rangeOfBlock));
   }
 
   #markUntracked(): void {

@@ -1,6 +1,6 @@
 import type { Timeline } from '../core/timeline.ts';
 import { Run, type Task, withWatch } from './run.ts';
-import { type Causes, keyframesBack, mayWriteBefore, skipBack } from './skip-back.ts';
+import { type Dependencies, keyframesBack, mayWriteBefore, skipBack } from './skip-back.ts';
 import type { DebugTarget, Unwatch } from './target.ts';
 
 /** A restore can cost half of what the stretch after it does, so a long search runs several at a time. */
@@ -16,7 +16,7 @@ export interface HistorySearch<Found> {
   /** A result is likely after this tick, so the search starts there and not at a keyframe. */
   readonly likelyFrom?: number;
   /** Lets the search skip time in which nothing that it looks for can happen. */
-  causes?(target: DebugTarget): Causes | undefined;
+  dependsOn?(target: DebugTarget): Dependencies | undefined;
 }
 
 /**
@@ -59,10 +59,11 @@ export class History {
     return this.withReplica(function* (replica) {
       const { timeline } = replica;
       let all: Found[] = [];
-      let causes: Causes | undefined;
+      let dependencies: Dependencies | undefined;
       let to = before;
       const isWorthRunning = (tick: number): boolean =>
-        tick === to || (tick > earliest && (!causes || mayWriteBefore(timeline, tick, causes)));
+        tick === to ||
+        (tick > earliest && (!dependencies || mayWriteBefore(timeline, tick, dependencies)));
       for (let round = 0; all.length < count && to > Math.max(0, earliest); round++) {
         const from =
           likelyFrom < to
@@ -70,15 +71,17 @@ export class History {
             : keyframesBack(timeline, to, stretchesIn(round), isWorthRunning);
         const latest: Found[] = [];
         yield* replica.seek(from);
-        causes = search.causes?.(replica.target);
-        const countAtFrom = causes?.count() ?? 0;
+        dependencies = search.dependsOn?.(replica.target);
+        const modeAtFrom = dependencies?.mode();
         const unwatch = search.watch(replica.target, (each) => {
           if (latest.push(each) > 2 * count) latest.splice(0, count);
         });
         yield* withWatch(unwatch, runWithProgress(replica, to, before));
         all = [...latest, ...all].slice(-count);
         to =
-          causes && all.length < count ? yield* skipBack(replica, from, causes, countAtFrom) : from;
+          dependencies && all.length < count
+            ? yield* skipBack(replica, from, dependencies, modeAtFrom)
+            : from;
       }
       return all;
     });

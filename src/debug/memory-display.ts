@@ -11,8 +11,8 @@ export interface VideoMemory {
   /** The colour of a dot, counted row by row in the present layout. */
   colourOf(dot: number): number;
   /** See `TargetDisplay`. */
-  modeChanges?(): number;
-  /** A lasting view. */
+  mode?(): unknown;
+  /** A view of the memory and not a copy, so it shows later writes. */
   view(address: number, length: number): Uint8Array;
   /** As the engine's `ram.versionOf`. */
   versionOf?(view: Uint8Array): number | undefined;
@@ -87,7 +87,7 @@ export function memoryDisplay(memory: VideoMemory, quietTicks: number): TargetDi
       return x < width && y < height ? memory.colourOf(y * width + x) : 0;
     },
     bytesAt,
-    modeChanges: memory.modeChanges,
+    mode: memory.mode,
     videoMemory,
     videoVersion: () => memory.versionOf?.(videoMemory()),
     watch(watcher) {

@@ -4,14 +4,14 @@ import type { Cell } from './api.ts';
 import type { Run, Task } from './run.ts';
 
 /**
- * The signs that an event may have happened: a write to some RAM, or a rise in a count, such as that
- * of a display's changes of mode. A search skips the time that shows neither.
+ * All that a search's event depends on, as a dot's colour depends on its bytes and the display's
+ * mode. The search skips the time in which the bytes were not written and the mode was not replaced.
  */
-export interface Causes {
-  /** The RAM to look at. It is at the same address for as long as the count is unchanged. */
+export interface Dependencies {
+  /** The RAM to look at. It is at the same address for as long as the mode is the same. */
   readonly bytes: Cell | undefined;
-  /** Reads the count from the replica, wherever that then is. */
-  count(): number;
+  /** Reads the mode from the replica, wherever that then is. Modes are compared by identity. */
+  mode(): unknown;
 }
 
 /** Goes back from a tick by up to `most` keyframes, while the stretch before a tick passes a test. */
@@ -29,26 +29,31 @@ export function keyframesBack(
 }
 
 /** Whether the stretch between keyframes that leads up to a tick may write a search's RAM. */
-export function mayWriteBefore(timeline: Timeline, tick: number, { bytes }: Causes): boolean {
+export function mayWriteBefore(timeline: Timeline, tick: number, { bytes }: Dependencies): boolean {
   const { address = 0, size = 0 } = bytes ?? {};
   const written = timeline.writtenAround(tick - 1);
   return written.some(({ start, end }) => start < address + size && address < end);
 }
 
 /**
- * Goes back from a tick over whole stretches in which no cause occurs. `count` is the count at that
- * tick. Returns the tick reached.
+ * Goes back from a tick over whole stretches in which no dependency changes. `mode` is the mode at
+ * that tick. Returns the tick reached.
  */
-export function* skipBack(replica: Run, tick: number, causes: Causes, count: number): Task<number> {
+export function* skipBack(
+  replica: Run,
+  tick: number,
+  dependencies: Dependencies,
+  mode: unknown,
+): Task<number> {
   const { timeline } = replica;
-  const isUnwritten = (at: number): boolean => !mayWriteBefore(timeline, at, causes);
-  // Reading the count takes a restore, so the steps double until one goes too far.
+  const isUnwritten = (at: number): boolean => !mayWriteBefore(timeline, at, dependencies);
+  // Reading the mode takes a restore, so the steps double until one goes too far.
   for (let [reached, stretches] = [tick, 1]; ; ) {
     const tried = keyframesBack(timeline, reached, stretches, isUnwritten);
     if (tried === reached) return reached;
     yield* replica.seek(tried);
     yield;
-    if (causes.count() === count) [reached, stretches] = [tried, 2 * stretches];
+    if (dependencies.mode() === mode) [reached, stretches] = [tried, 2 * stretches];
     else if (stretches === 1) return reached;
     else stretches = 1;
   }

@@ -214,10 +214,11 @@ export interface TargetDisplay {
   /** Where the picture lies in the CPU's memory: the bytes that a dot shows now. */
   bytesAt?(x: number, y: number): Cell | undefined;
   /**
-   * Where a dot's colour depends only on its `bytesAt` and the display's mode: how often the run has
-   * changed that mode so far, as by a page flip or a new palette.
+   * For a display whose dots depend only on their `bytesAt` and its mode, such as its page and palette:
+   * that mode, as a frozen part of the machine's state. A change must replace it with a new object,
+   * so that two keyframes which hold the same one have no change between them.
    */
-  modeChanges?(): number;
+  mode?(): unknown;
   /** Bytes that decide the picture, where they are cheaper to get than `Machine.screen`. */
   videoMemory?(): Uint8Array;
   /** A number that has grown if those bytes differ from when it was last asked, where that is known. */

@@ -34,10 +34,10 @@ interface VisibleChange {
 export function* lastChange(history: History, dot: Dot, before: number): Task<DotChange | null> {
   const [visible] = yield* history.findLast<VisibleChange>(before, {
     watch: ({ display }, found) => watchVisible(display as TargetDisplay, dot, found),
-    causes: ({ display }) =>
-      display?.modeChanges && {
+    dependsOn: ({ display }) =>
+      display?.mode && {
         bytes: display.bytesAt?.(dot.x, dot.y),
-        count: display.modeChanges,
+        mode: display.mode,
       },
   });
   return visible ? yield* causeOf(history, dot, visible) : null;
@@ -51,7 +51,7 @@ function* causeOf(history: History, dot: Dot, visible: VisibleChange): Task<DotC
       ? []
       : yield* history.findLast<DotChange>(tick + 1, {
           likelyFrom: lastRefresh,
-          causes: () => movedTo && { bytes: movedTo, count: () => 0 },
+          dependsOn: () => movedTo && { bytes: movedTo, mode: () => null },
           watch: ({ cpu, display }, found) =>
             movedTo
               ? (cpu as TargetCpu).watchMemory(movedTo, 'write', (_address, _size, at) =>

@@ -6,7 +6,7 @@
  */
 
 import { PAGE_BYTES } from '../core/pages.ts';
-import { BLOCK_BYTES } from '../core/written-pages.ts';
+import { BLOCK_BYTES } from '../core/written-blocks.ts';
 import { INSTRUCTION_BYTES } from './architecture.ts';
 
 /** How many more instructions the burst may start. A call to the machine can lower it. */

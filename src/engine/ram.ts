@@ -1,7 +1,7 @@
 /** Guest RAM: where it lies in the arena, and access to it that no device or hook sees. */
 import { PagedMemory } from '../core/paged-memory.ts';
 import type { Range } from '../core/ranges.ts';
-import { BLOCK_BYTES } from '../core/written-pages.ts';
+import { BLOCK_BYTES } from '../core/written-blocks.ts';
 import type { Ram } from './bus.ts';
 import { RAM, wholeBlocks } from './layout.ts';
 import type { RamScanner } from './ram-scanner.ts';
@@ -106,12 +106,6 @@ export class GuestRam {
   /** What saves have found written since the last call. */
   takeSaved(): Range[] {
     return this.pages.takeSaved().map((each) => this.#addressesOf(each));
-  }
-
-  /** Has writes to one range tracked by pages of 4 KiB, not by blocks. More stores there then miss. */
-  trackByPage(range: Range): void {
-    const segment = this.segmentAt(range.start);
-    if (segment) this.pages.trackByPage(inPages(range, segment));
   }
 
   clear(): void {

@@ -5,7 +5,7 @@ import { PagedMemory } from '../../src/core/paged-memory.ts';
 import { PAGE_WORDS } from '../../src/core/pages.ts';
 import { Random } from '../../src/core/random.ts';
 import { covers } from '../../src/core/ranges.ts';
-import { BLOCK_BYTES } from '../../src/core/written-pages.ts';
+import { BLOCK_BYTES } from '../../src/core/written-blocks.ts';
 
 const ROWS = 32;
 

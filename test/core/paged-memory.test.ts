@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { PagedMemory } from '../../src/core/paged-memory.ts';
-import { PAGE_BYTES } from '../../src/core/pages.ts';
 import { Random } from '../../src/core/random.ts';
 import { mergeRanges } from '../../src/core/ranges.ts';
-import { BLOCK_BYTES } from '../../src/core/written-pages.ts';
+import { BLOCK_BYTES } from '../../src/core/written-blocks.ts';
 
 function memoryOf(blocks) {
   const bytes = new Uint8Array(blocks * BLOCK_BYTES);
@@ -49,12 +48,11 @@ test('a snapshot shares all that was not written with the one before', () => {
   expect(partsOf(pages.save()).filter((part) => !known.has(part))).toHaveLength(6);
 });
 
-test.each([false, true])('what is written is taken once, when by page is %s', (byPage) => {
+test('what is written is taken once', () => {
   const { pages, fill } = memoryOf(4);
-  const [picture, unit] = [{ start: 0, end: 3 * BLOCK_BYTES }, byPage ? PAGE_BYTES : BLOCK_BYTES];
-  if (byPage) pages.trackByPage(picture);
+  const picture = { start: 0, end: 3 * BLOCK_BYTES };
   fill(1, 2 * BLOCK_BYTES - 1, 2 * BLOCK_BYTES + 1);
-  const written = { start: 2 * BLOCK_BYTES - unit, end: 2 * BLOCK_BYTES + unit };
+  const written = { start: BLOCK_BYTES, end: 3 * BLOCK_BYTES };
   expect(pages.writtenAround(2 * BLOCK_BYTES)).toEqual(written);
   pages.save();
   expect([mergeRanges(pages.takeSaved()), pages.takeSaved()]).toEqual([[written], []]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/core/random.ts';
 import { restoreState, saveState } from '../../src/core/state.ts';
-import { BLOCK_BYTES } from '../../src/core/written-pages.ts';
+import { BLOCK_BYTES } from '../../src/core/written-blocks.ts';
 import { successorsOf } from '../../src/engine/index.ts';
 import { assemble, decoder } from './toy-cpu.ts';
 import { ORIGIN, ToyMachine, twins } from './toy-machine.ts';

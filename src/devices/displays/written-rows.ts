@@ -1,5 +1,5 @@
 import type { Range } from '../../core/ranges.ts';
-import { BLOCK_BYTES } from '../../core/written-pages.ts';
+import { BLOCK_BYTES } from '../../core/written-blocks.ts';
 import type { PixelLayout } from './pixel-layout.ts';
 
 /** Gives the parts of a range that may have changed since it was last asked, restores included. */

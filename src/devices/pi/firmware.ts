@@ -77,9 +77,9 @@ const TAGS: ReadonlyMap<number, Answer> = new Map<number, Answer>([
   [0x30006, ([id]) => [id, 45_000]], // temperature
   [0x3000a, ([id]) => [id, 85_000]], // highest temperature
   [0x38041, ([pin, state]) => [pin, state]], // set an LED on the GPIO expander
-  [0x40001, (_, { video }) => (video.allocated ? [video.address, video.size] : [0, 0])],
+  [0x40001, (_, { video }) => (video.config.allocated ? [video.address, video.size] : [0, 0])],
   [0x48001, () => []], // release the buffer
-  [0x40002, (_, { video }) => [Number(video.blanked)]],
+  [0x40002, (_, { video }) => [Number(video.config.blanked)]],
   [0x40006, pixelOrder],
   [0x44006, pixelOrder],
   [0x48006, pixelOrder],
@@ -133,9 +133,9 @@ function serveProperties(address: number, wiring: FirmwareWiring): void {
   const settings = tags.filter(({ id }) => (id & ~0xff) === SET);
   const fits = setMode(Object.assign({}, ...settings.map((tag) => changesOf(tag, warn))), wiring);
   for (const { id, values } of tags) {
-    if (id === 0x40001) video.switch('allocated', fits);
-    else if (id === 0x48001) video.switch('allocated', false);
-    else if (id === 0x40002) video.switch('blanked', (values[0] & 1) === 1);
+    if (id === 0x40001) video.configure({ allocated: fits });
+    else if (id === 0x48001) video.configure({ allocated: false });
+    else if (id === 0x40002) video.configure({ blanked: (values[0] & 1) === 1 });
     else if (id === 0x48006) video.askedOrder = values[0] & 1;
     else if (id === 0x4800b) video.setColours(values[0], values.slice(2, 2 + values[1]));
     else if (id === 0x4800e) wiring.waitForVerticalBlank();
@@ -180,7 +180,7 @@ function changesOf({ id, values }: Pick<Tag, 'id' | 'values'>, warn: Warn): Part
 }
 
 function setMode(changes: Partial<VideoMode>, { video, warn }: FirmwareWiring): boolean {
-  if (video.set(changes)) return true;
+  if (Object.keys(changes).length === 0 || video.set(changes)) return true;
   warn(
     'screen size',
     'The framebuffer that was asked for is too large, so none is given.',
@@ -204,7 +204,7 @@ function serveFramebuffer(address: number, wiring: FirmwareWiring): number {
   ];
   const changes = Object.assign({}, ...tags.map((tag) => changesOf(tag, warn)));
   if (!setMode(changes, wiring)) return 0x10 | CHANNEL.framebuffer;
-  video.switch('allocated', true);
+  video.configure({ allocated: true });
   writeWords(wiring, address + 16, [video.pitch]);
   writeWords(wiring, address + 32, [video.address, video.size]);
   return CHANNEL.framebuffer;

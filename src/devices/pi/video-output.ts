@@ -37,7 +37,8 @@ export class VideoOutput {
   }
 
   screen(): Screen | null {
-    const { layout, blanked, palette } = this.#video;
+    const { layout } = this.#video;
+    const { blanked, palette } = this.#video.config;
     if (!layout || blanked) return this.#black(layout ?? this.#idleSize);
     const { width, height } = layout;
     const Pixels = layout.bitsPerDot === 8 ? Uint8Array : Uint32Array;
@@ -59,7 +60,8 @@ export class VideoOutput {
 
   /** The colour of one dot, counted row by row, after any palette. */
   colourOf(dot: number): number {
-    const { layout, blanked, palette } = this.#video;
+    const { layout } = this.#video;
+    const { blanked, palette } = this.#video.config;
     if (!layout || blanked) return 0;
     const { start, pitch, width, bitsPerDot } = layout;
     const address = start + Math.floor(dot / width) * pitch + ((dot % width) * bitsPerDot) / 8;

@@ -28,16 +28,24 @@ const FIRST_MODE: VideoMode = Object.freeze({
 });
 const GREYS = Object.freeze(Array.from({ length: 256 }, (_, index) => index * 0x010101));
 
-export class Video {
-  allocated = false;
-  blanked = false;
+/** All that decides the picture, apart from the pixels in RAM. */
+export interface VideoConfig {
+  readonly asked: VideoMode;
+  readonly allocated: boolean;
+  readonly blanked: boolean;
   /** 0xRRGGBB for each value of an 8-bit pixel. */
-  palette: readonly number[] = GREYS;
+  readonly palette: readonly number[];
+}
+
+export class Video {
+  config: VideoConfig = Object.freeze({
+    asked: FIRST_MODE,
+    allocated: false,
+    blanked: false,
+    palette: GREYS,
+  });
   /** The pixel order that the program asked for, which has no effect. */
   askedOrder: number | null = null;
-  /** Counts the requests that have changed the layout, the palette or the blanking. */
-  changes = 0;
-  private asked: VideoMode = FIRST_MODE;
   readonly #memory: { readonly start: number; readonly end: number };
 
   /** The buffer always starts where `memory` does, so a repeated request keeps its contents. */
@@ -46,7 +54,7 @@ export class Video {
   }
 
   get mode(): VideoMode {
-    return inForce(this.asked);
+    return inForce(this.config.asked);
   }
 
   get address(): number {
@@ -63,7 +71,7 @@ export class Video {
 
   /** Where the pixels on the screen lie in RAM. A small virtual size is shown whole. */
   get layout(): PixelLayout | null {
-    if (!this.allocated) return null;
+    if (!this.config.allocated) return null;
     const { mode, pitch } = this;
     return {
       start: this.address + mode.y * pitch + (mode.x * mode.depth) / 8,
@@ -76,7 +84,7 @@ export class Video {
 
   /** The mode that these changes would give, or nothing if its buffer would not fit. */
   test(changes: Partial<VideoMode>): VideoMode | undefined {
-    const mode = inForce({ ...this.asked, ...changes });
+    const mode = inForce({ ...this.config.asked, ...changes });
     const fits =
       Math.max(mode.width, mode.height) <= MAX_SIDE &&
       pitchOf(mode) * mode.virtualHeight <= this.#memory.end - this.#memory.start;
@@ -86,26 +94,20 @@ export class Video {
   /** Returns false, and changes nothing, if the buffer would not fit. */
   set(changes: Partial<VideoMode>): boolean {
     if (!this.test(changes)) return false;
-    const before = JSON.stringify(this.layout);
-    this.asked = Object.freeze({ ...this.asked, ...changes });
-    if (JSON.stringify(this.layout) !== before) this.changes++;
+    this.configure({ asked: { ...this.config.asked, ...changes } });
     return true;
   }
 
-  switch(flag: 'allocated' | 'blanked', on: boolean): void {
-    if (this[flag] !== on) this.changes++;
-    this[flag] = on;
+  configure(changes: Partial<VideoConfig>): void {
+    this.config = Object.freeze({ ...this.config, ...changes });
   }
 
   /** The colours are words with red in the low byte. */
   setColours(first: number, colours: readonly number[]): void {
-    const palette = this.palette.map((old, index) =>
+    const palette = this.config.palette.map((old, index) =>
       index - first in colours ? swapRedAndBlue(colours[index - first]) : old,
     );
-    if (palette.some((colour, index) => colour !== this.palette[index])) {
-      this.palette = Object.freeze(palette);
-      this.changes++;
-    }
+    this.configure({ palette });
   }
 }
 

@@ -36,11 +36,6 @@ export interface PiWatcher extends AccessWatcher {
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
 /** Keys are dropped once this many wait on the serial line, so that none acts long after. */
 const MOST_WAITING_KEYS = 16;
-/**
- * Writes to this much of the framebuffer are tracked by page, not by block. A block would cover too
- * many rows of a small picture to say where the program drew.
- */
-const SMALL_FRAMEBUFFER_BYTES = 256 * 1024;
 
 /** An image on a Raspberry Pi. An instruction takes one tick. */
 export class PiMachine implements Machine {
@@ -66,8 +61,6 @@ export class PiMachine implements Machine {
     this.execution = new PiExecution(image, wiring, seed, options);
     const { redIsLow, monitor } = wiring;
     this.#output = new VideoOutput(this.board.video, this.cpu.engine.ram, redIsLow, monitor);
-    const { address } = this.board.video;
-    this.cpu.engine.ram.trackByPage({ start: address, end: address + SMALL_FRAMEBUFFER_BYTES });
     this.#remap();
   }
 

@@ -56,7 +56,7 @@ void main() {
 }`;
 
 test.skipIf(noCompiler).each([
-  [320, 200, 1],
+  [640, 480, 1],
   [1024, 768, 2],
 ])(
   'on %i by %i, skipping the time in which a dot is not written changes no answer',

@@ -24,7 +24,7 @@ export const NOTHING_TO_DUMP = 'This segment has not been written to, there is n
 const FAILED = 'Error while attempting to save dump,';
 
 /** MARS's memory comes in blocks of 4 KiB, and its dumps stop at the first that was never written. */
-export class WrittenBlocks {
+export class MarsBlocks {
   readonly #written = new Uint8Array(2 ** 20);
 
   constructor({ data }: MipsImage) {
@@ -44,7 +44,7 @@ export class WrittenBlocks {
 export function dump(
   { segment, format, file }: Dump,
   machine: MipsMachine,
-  blocks: WrittenBlocks,
+  blocks: MarsBlocks,
 ): string | undefined {
   const { image, memory } = machine;
   const range = rangeOf(segment, image.layout);

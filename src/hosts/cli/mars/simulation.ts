@@ -3,7 +3,7 @@ import type { MipsImage } from '../../../machines/mips/image.ts';
 import { MipsMachine } from '../../../machines/mips/machine.ts';
 import { FLAT_OUT_HZ } from '../../../machines/mips/options.ts';
 import type { MarsArguments } from './arguments.ts';
-import { WrittenBlocks } from './dump.ts';
+import { MarsBlocks } from './dump.ts';
 import type { ReadableFiles } from './readable-files.ts';
 import { type Streams, sleep } from './streams.ts';
 
@@ -15,7 +15,7 @@ export const OUTPUT_LIMIT = 64 * 2 ** 20;
 /** A machine that is joined to the real console, clock and disk. */
 export class Simulation {
   readonly machine: MipsMachine;
-  readonly blocks: WrittenBlocks;
+  readonly blocks: MarsBlocks;
   readonly #readable: ReadableFiles;
   readonly #streams: Streams;
   readonly #saved = new Map<string, Uint8Array>();
@@ -25,7 +25,7 @@ export class Simulation {
   constructor(image: MipsImage, request: MarsArguments, readable: ReadableFiles, streams: Streams) {
     this.#readable = readable;
     this.#streams = streams;
-    this.blocks = new WrittenBlocks(image);
+    this.blocks = new MarsBlocks(image);
     this.machine = new MipsMachine(image, {
       seed: request.seed,
       clock: FLAT_OUT_HZ,

@@ -1,6 +1,6 @@
 import { BufferPool } from '../../../core/buffer-pool.ts';
 import { PagedMemory } from '../../../core/paged-memory.ts';
-import { BLOCK_BYTES } from '../../../core/written-pages.ts';
+import { BLOCK_BYTES } from '../../../core/written-blocks.ts';
 
 /**
  * Cleared buffers of checks that have ended. A grader starts several checks for each submission, and

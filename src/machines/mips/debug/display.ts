@@ -26,7 +26,7 @@ export function displayOf(machine: MipsMachine, wiring: MipsWiring): TargetDispl
   const displays = {
     none: () => null,
     // The bitmap has one mode, so its count of mode changes stays at 0.
-    bitmap: () => mapped(machine, (board as BitmapBoard).display, wiring.bitmap.base, () => 0),
+    bitmap: () => mapped(machine, (board as BitmapBoard).display, wiring.bitmap.base, () => null),
     text: () => text(machine, page),
     'led-2bit': () => mapped(machine, (board as KeypadBoard).panel, page),
     'led-byte': () => byteLeds(machine, page),
@@ -49,13 +49,13 @@ function mapped(
   machine: MipsMachine,
   device: { readonly layout: PixelLayout; colourOf(dot: number): number },
   base: number,
-  modeChanges?: () => number,
+  mode?: () => unknown,
 ): TargetDisplay {
   const layout = { ...device.layout, start: base + device.layout.start };
   const memory: VideoMemory = {
     space: SPACE,
     layout: () => layout,
-    modeChanges,
+    mode,
     colourOf: (dot) => device.colourOf(dot),
     view: (address, length) => machine.memory.view(address, length),
     versionOf: (view) => machine.memory.versionOf(view),

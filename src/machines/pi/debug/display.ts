@@ -1,6 +1,7 @@
 import { msToTicks } from '../../../core/machine.ts';
 import { memoryDisplay } from '../../../debug/memory-display.ts';
 import type { TargetDisplay } from '../../../debug/target.ts';
+import type { Video } from '../../../devices/pi/video.ts';
 import { OFFSETS } from '../board/memory-map.ts';
 import { SPACE } from '../edit.ts';
 import type { PiMachine } from '../machine.ts';
@@ -8,6 +9,10 @@ import type { PiMachine } from '../machine.ts';
 /** Drawing is finished after this pause, which on a fast CPU is cut to a number of instructions. */
 const QUIET = { ms: 2, ticks: 100_000 };
 const MAILBOX_BYTES = 0x40;
+
+/** A program may ask for the mode that it has already, which changes nothing on the screen. */
+const lookOf = ({ layout, config }: Video): string =>
+  JSON.stringify([layout, config.blanked, config.palette]);
 
 export function displayOf(machine: PiMachine): TargetDisplay {
   const { board, cpu, wiring } = machine;
@@ -20,7 +25,7 @@ export function displayOf(machine: PiMachine): TargetDisplay {
     {
       space: SPACE,
       layout: () => video.layout ?? unallocated,
-      modeChanges: () => video.changes,
+      mode: () => video.config,
       colourOf: (dot) => machine.colourOf(dot),
       view: (address, length) => cpu.engine.ram.view(address, length),
       versionOf: (view) => cpu.engine.ram.versionOf(view),
@@ -30,13 +35,14 @@ export function displayOf(machine: PiMachine): TargetDisplay {
           store: (address, size) => onStore(address, size, machine.now),
         }),
       watchLayout(onChange) {
-        let seen = video.changes;
+        let [config, look] = [video.config, lookOf(video)];
         return machine.watch({
           ranges: [{ start: mailbox, end: mailbox + MAILBOX_BYTES }],
           store() {
-            const before = seen;
-            seen = video.changes;
-            return seen !== before && onChange(machine.now);
+            if (video.config === config) return false;
+            const before = look;
+            [config, look] = [video.config, lookOf(video)];
+            return look !== before && onChange(machine.now);
           },
         });
       },
