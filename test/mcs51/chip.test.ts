@@ -16,6 +16,18 @@ describe('the instruction table', () => {
     expect(INSTRUCTIONS).toHaveLength(112);
   });
 
+  test("says how each form changes the PC, in agreement with the form's effect", () => {
+    const transferOf = ({ effect, operands }) => {
+      if (!effect.includes('PC = ')) return undefined;
+      if (effect.includes('STACK = PC')) return 'call';
+      if (effect.includes('endInterrupt')) return 'interrupt-return';
+      if (effect.includes('= STACK')) return 'return';
+      if (effect.includes('if (')) return 'branch';
+      return operands[0].kind === '@A+DPTR' ? 'indirect-jump' : 'jump';
+    };
+    expect(INSTRUCTIONS.filter((each) => each.transfer !== transferOf(each))).toEqual([]);
+  });
+
   test.each([
     ['85 90 30', 'MOV 0x30,P1'],
     ['90 12 34', 'MOV DPTR,#0x1234'],

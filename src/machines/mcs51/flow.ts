@@ -2,22 +2,22 @@
 import type { Rom } from './cpu/rom.ts';
 import { DPH, DPL } from './cpu/sfr.ts';
 import { destinationOf } from './disassembler.ts';
-import { decode, type Mcs51OperandKind } from './instructions.ts';
+import { decode, isReturn, type Mcs51OperandKind, type Mcs51Transfer } from './instructions.ts';
 
 export interface DecodedInstruction {
   readonly address: number;
   readonly next: number;
   readonly mnemonic: string;
+  readonly transfer?: Mcs51Transfer;
   /** The value of a jump's operand is its target. */
   readonly operands: readonly { readonly kind: Mcs51OperandKind; readonly value: number }[];
 }
 
 const TARGETS: readonly Mcs51OperandKind[] = ['rel', 'addr11', 'addr16'];
-const JUMPS = ['LJMP', 'AJMP', 'SJMP'];
 const MAX_CASES = 256;
 
 export function instructionAt({ bytes }: Rom, address: number): DecodedInstruction {
-  const { mnemonic, operands, length } = decode(bytes[address]);
+  const { mnemonic, transfer, operands, length } = decode(bytes[address]);
   const next = (address + length) & 0xffff;
   const value = (kind: Mcs51OperandKind, at: number): number => {
     if (TARGETS.includes(kind)) return destinationOf(bytes, address) as number;
@@ -27,6 +27,7 @@ export function instructionAt({ bytes }: Rom, address: number): DecodedInstructi
     address,
     next,
     mnemonic,
+    transfer,
     operands: operands.map(({ kind, offset }) => ({ kind, value: value(kind, address + offset) })),
   };
 }
@@ -39,13 +40,13 @@ export interface Mcs51Successors {
 }
 
 export function successors(rom: Rom, instruction: DecodedInstruction): Mcs51Successors {
-  const { mnemonic, next, operands } = instruction;
-  if (mnemonic === 'RET' || mnemonic === 'RETI') return { next: [] };
-  if (mnemonic === 'JMP') return { next: jumpTable(rom, instruction) };
+  const { transfer, next, operands } = instruction;
+  if (isReturn(instruction)) return { next: [] };
+  if (transfer === 'indirect-jump') return { next: jumpTable(rom, instruction) };
   const target = operands.find(({ kind }) => TARGETS.includes(kind))?.value;
   if (target === undefined) return { next: [next] };
-  if (JUMPS.includes(mnemonic)) return { next: [target] };
-  if (!mnemonic.endsWith('CALL')) return { next: [next, target] };
+  if (transfer === 'jump') return { next: [target] };
+  if (transfer === 'branch') return { next: [next, target] };
   // A routine that pops its return address has data after the call, and does not come back there.
   const POP = 0xd0;
   const readsTable = [POP, DPH, POP, DPL].every((byte, i) => rom.bytes[target + i] === byte);
@@ -89,7 +90,7 @@ function jumpTable(rom: Rom, { address, next }: DecodedInstruction): number[] {
   const table = load >= 0 && address - load < 16 ? wordAt(bytes, load + 1) : next;
   const entries: number[] = [];
   let entry = instructionAt(rom, table);
-  while (JUMPS.includes(entry.mnemonic) && entries.length < MAX_CASES) {
+  while (entry.transfer === 'jump' && entries.length < MAX_CASES) {
     entries.push(entry.address);
     entry = instructionAt(rom, entry.next);
   }

@@ -37,6 +37,10 @@ export interface Mcs51Operand {
   readonly offset: number;
 }
 
+/** How an instruction changes the PC. A `branch` is conditional. */
+export type Mcs51Transfer =
+  'branch' | 'jump' | 'indirect-jump' | 'call' | 'return' | 'interrupt-return';
+
 /** One mnemonic with one list of operands. */
 export interface Mcs51Instruction {
   readonly mnemonic: string;
@@ -47,11 +51,19 @@ export interface Mcs51Instruction {
   readonly cycles: number;
   readonly help: string;
   readonly effect: string;
+  /** Undefined if it always goes on to the next instruction. */
+  readonly transfer?: Mcs51Transfer;
 }
 
 /** Operands to their first opcode and their machine cycles. */
 type Forms = Readonly<Record<string, readonly [opcode: number, cycles: number]>>;
-type Row = readonly [mnemonic: string, help: string, effect: string, forms: Forms];
+type Row = readonly [
+  mnemonic: string,
+  help: string,
+  effect: string,
+  forms: Forms,
+  transfer?: Mcs51Transfer,
+];
 
 function intoA(row: number): Forms {
   return {
@@ -136,36 +148,36 @@ const TABLE: readonly Row[] = [
     'const change = (A ^ $2) & 15; $2 = $2 ^ change; A = A ^ change;', { 'A,@Ri': [0xd6, 1] }],
 
   ['NOP', 'Do nothing.', '', { '': [0x00, 1] }],
-  ['SJMP', 'Jump up to 128 bytes.', 'PC = $1;', { rel: [0x80, 2] }],
-  ['AJMP', 'Jump within this 2 KB block.', 'PC = $1;', { addr11: [0x01, 2] }],
-  ['LJMP', 'Jump anywhere.', 'PC = $1;', { addr16: [0x02, 2] }],
-  ['JMP', 'Jump to DPTR plus A.', 'PC = $1;', { '@A+DPTR': [0x73, 2] }],
-  ['ACALL', 'Call a subroutine within this 2 KB block.', CALL, { addr11: [0x11, 2] }],
-  ['LCALL', 'Call a subroutine.', CALL, { addr16: [0x12, 2] }],
-  ['RET', 'Return from a subroutine.', RETURN, { '': [0x22, 2] }],
+  ['SJMP', 'Jump up to 128 bytes.', 'PC = $1;', { rel: [0x80, 2] }, 'jump'],
+  ['AJMP', 'Jump within this 2 KB block.', 'PC = $1;', { addr11: [0x01, 2] }, 'jump'],
+  ['LJMP', 'Jump anywhere.', 'PC = $1;', { addr16: [0x02, 2] }, 'jump'],
+  ['JMP', 'Jump to DPTR plus A.', 'PC = $1;', { '@A+DPTR': [0x73, 2] }, 'indirect-jump'],
+  ['ACALL', 'Call a subroutine within this 2 KB block.', CALL, { addr11: [0x11, 2] }, 'call'],
+  ['LCALL', 'Call a subroutine.', CALL, { addr16: [0x12, 2] }, 'call'],
+  ['RET', 'Return from a subroutine.', RETURN, { '': [0x22, 2] }, 'return'],
   ['RETI', 'Return from an interrupt, and allow others of its priority.',
-    `${RETURN} host.endInterrupt();`, { '': [0x32, 2] }],
+    `${RETURN} host.endInterrupt();`, { '': [0x32, 2] }, 'interrupt-return'],
   ['JBC', 'Jump if a bit is 1, and clear it.', 'if ($1) { $1 = 0; PC = $2; }',
-    { 'bit,rel': [0x10, 2] }],
-  ['JB', 'Jump if a bit is 1.', 'if ($1) PC = $2;', { 'bit,rel': [0x20, 2] }],
-  ['JNB', 'Jump if a bit is 0.', 'if (!$1) PC = $2;', { 'bit,rel': [0x30, 2] }],
-  ['JC', 'Jump if the carry is 1.', 'if (CY) PC = $1;', { rel: [0x40, 2] }],
-  ['JNC', 'Jump if the carry is 0.', 'if (!CY) PC = $1;', { rel: [0x50, 2] }],
-  ['JZ', 'Jump if A is 0.', 'if (A === 0) PC = $1;', { rel: [0x60, 2] }],
-  ['JNZ', 'Jump if A is not 0.', 'if (A !== 0) PC = $1;', { rel: [0x70, 2] }],
+    { 'bit,rel': [0x10, 2] }, 'branch'],
+  ['JB', 'Jump if a bit is 1.', 'if ($1) PC = $2;', { 'bit,rel': [0x20, 2] }, 'branch'],
+  ['JNB', 'Jump if a bit is 0.', 'if (!$1) PC = $2;', { 'bit,rel': [0x30, 2] }, 'branch'],
+  ['JC', 'Jump if the carry is 1.', 'if (CY) PC = $1;', { rel: [0x40, 2] }, 'branch'],
+  ['JNC', 'Jump if the carry is 0.', 'if (!CY) PC = $1;', { rel: [0x50, 2] }, 'branch'],
+  ['JZ', 'Jump if A is 0.', 'if (A === 0) PC = $1;', { rel: [0x60, 2] }, 'branch'],
+  ['JNZ', 'Jump if A is not 0.', 'if (A !== 0) PC = $1;', { rel: [0x70, 2] }, 'branch'],
   ['CJNE', 'Jump if two bytes differ. The carry says whether the first is less.',
     'const a = $1, b = $2; CY = a < b; if (a !== b) PC = $3;', {
       'A,#data,rel': [0xb4, 2], 'A,direct,rel': [0xb5, 2],
       '@Ri,#data,rel': [0xb6, 2], 'Rn,#data,rel': [0xb8, 2],
-    }],
+    }, 'branch'],
   ['DJNZ', 'Subtract 1, and jump unless that leaves 0.',
     'const rest = $1 - 1; $1 = rest; if (rest !== 0) PC = $2;',
-    { 'direct,rel': [0xd5, 2], 'Rn,rel': [0xd8, 2] }],
+    { 'direct,rel': [0xd5, 2], 'Rn,rel': [0xd8, 2] }, 'branch'],
   ['???', 'The one opcode that the 8051 does not define.', 'host.badOpcode();', { '': [0xa5, 1] }],
 ];
 
 export const INSTRUCTIONS: readonly Mcs51Instruction[] = TABLE.flatMap(
-  ([mnemonic, help, effect, forms]) =>
+  ([mnemonic, help, effect, forms, transfer]) =>
     Object.entries(forms).map(([syntax, [opcode, cycles]]) => {
       const kinds = syntax === '' ? [] : (syntax.split(',') as Mcs51OperandKind[]);
       let length = 1;
@@ -177,7 +189,7 @@ export const INSTRUCTIONS: readonly Mcs51Instruction[] = TABLE.flatMap(
       // This form alone is encoded with its source first.
       if (syntax === 'direct,direct') operands.reverse();
       const opcodes = opcodesOf(opcode, kinds);
-      return { mnemonic, operands, opcodes, length, cycles, help, effect };
+      return { mnemonic, operands, opcodes, length, cycles, help, effect, transfer };
     }),
 );
 
@@ -197,4 +209,8 @@ for (const instruction of INSTRUCTIONS) {
 
 export function decode(opcode: number): Mcs51Instruction {
   return BY_OPCODE[opcode];
+}
+
+export function isReturn({ transfer }: Pick<Mcs51Instruction, 'transfer'>): boolean {
+  return transfer === 'return' || transfer === 'interrupt-return';
 }

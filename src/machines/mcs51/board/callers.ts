@@ -10,8 +10,8 @@ export function callersOf(rom: Rom, at: number, stack: readonly number[]): numbe
     // Saved registers lie among the return addresses, so a call counts only if it leads here.
     const call = [returnsTo - 3, returnsTo - 2].find((address) => {
       if (address < 0) return false;
-      const { mnemonic, next, operands } = instructionAt(rom, address);
-      const isCall = mnemonic.endsWith('CALL') && next === returnsTo;
+      const { transfer, next, operands } = instructionAt(rom, address);
+      const isCall = transfer === 'call' && next === returnsTo;
       return isCall && leadsTo(rom, operands[0].value, calls.at(-1) ?? at);
     });
     if (call === undefined) continue;

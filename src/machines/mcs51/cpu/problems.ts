@@ -1,6 +1,6 @@
 import { WarnOnce } from '../../../core/warn-once.ts';
 import { disassemble } from '../disassembler.ts';
-import { decode } from '../instructions.ts';
+import { decode, isReturn } from '../instructions.ts';
 import type { ChipBus, Problem } from './bus.ts';
 import type { Rom } from './rom.ts';
 import { hex } from './sfr.ts';
@@ -31,20 +31,20 @@ export class ProblemReporter {
 
   emptyRom(from: number, to: number): void {
     this.#reportOnce('empty-rom', from, (culprit) => {
-      const { mnemonic, length } = decode(this.#rom.bytes[from]);
+      const instruction = decode(this.#rom.bytes[from]);
       if (from === to) {
         return {
           message: `There is no code at ${hex(to, 4)}, where the chip starts.`,
           remedy: 'Link the program at address 0, or put a jump to it there.',
         };
       }
-      if (mnemonic.startsWith('RET')) {
+      if (isReturn(instruction)) {
         return {
           message: `${culprit} returned to ${hex(to, 4)}, where the ROM is empty.`,
           remedy: 'Either main() ended, or pushes and pops do not match, or the stack was spoilt.',
         };
       }
-      if (from + length === to) {
+      if (from + instruction.length === to) {
         return {
           message: `The program ran on past ${culprit} into empty ROM at ${hex(to, 4)}.`,
           remedy: 'End it with a loop. The chip cannot stop, and runs on until it starts again.',

@@ -2,15 +2,22 @@ import type { CallStack } from '../../../debug/call-stack.ts';
 import type { ReturnPath, Unwatch } from '../../../debug/target.ts';
 import { type Chip, INTERRUPT_CYCLES } from '../cpu/chip.ts';
 import { ACC, SP } from '../cpu/sfr.ts';
-import { decode } from '../instructions.ts';
+import { decode, isReturn, type Mcs51Transfer } from '../instructions.ts';
 import type { Mcs51Code } from './code.ts';
 
 const MAX_INSTRUCTIONS = 3000;
 const UNKNOWN = Number.NaN;
+/** An indirect jump is among them because it may end a routine that popped its return address. */
+const STACK_TRANSFERS = new Set<Mcs51Transfer | undefined>([
+  'call',
+  'return',
+  'interrupt-return',
+  'indirect-jump',
+]);
 
 /** The addresses at which the stack of calls may change. */
 export function transfersOf({ filled, rom }: Mcs51Code): ReadonlySet<number> {
-  return new Set(filled.filter((at) => /CALL|^RET|^JMP/.test(decode(rom.bytes[at]).mnemonic)));
+  return new Set(filled.filter((at) => STACK_TRANSFERS.has(decode(rom.bytes[at]).transfer)));
 }
 
 export function watchCalls(
@@ -36,10 +43,10 @@ export function watchCalls(
   return chip.watch({
     stops,
     step(address) {
-      const { mnemonic, length, cycles } = decode(rom.bytes[address]);
-      if (mnemonic.endsWith('CALL')) enter(address, (address + length) & 0xffff, cycles, false);
+      const { transfer, length, cycles } = decode(rom.bytes[address]);
+      if (transfer === 'call') enter(address, (address + length) & 0xffff, cycles, false);
       else {
-        if (mnemonic !== 'JMP') stack.leave(address, chip.pc);
+        if (transfer !== 'indirect-jump') stack.leave(address, chip.pc);
         dropAbove(sfr[SP]);
       }
       return moved?.();
@@ -69,7 +76,8 @@ export function* returnsOf(
   for (const [address, changes] of paths) {
     const read = (at: number): number =>
       changes.get(at) ?? (at < 0 ? chip.ram[slot(at)] : at < 0x80 ? chip.ram[at] : chip.sfr[at]);
-    const { mnemonic, operands } = decode(bytes[address]);
+    const instruction = decode(bytes[address]);
+    const { mnemonic, transfer, operands } = instruction;
     const [x, y] = operands.map(({ offset }) => bytes[address + offset]);
     const sp = read(SP);
     const effects: Record<string, () => [number, number][]> = {
@@ -93,10 +101,10 @@ export function* returnsOf(
     const changed = effects[form]?.() ?? (operands[0]?.kind === 'A' ? [[ACC, UNKNOWN]] : []);
     const after = changed.length > 0 ? new Map([...changes, ...changed]) : changes;
     const to = read(slot(sp)) * 256 + read(slot(sp - 1));
-    if (mnemonic.startsWith('RET') && code.at(to)) {
+    if (isReturn(instruction) && code.at(to)) {
       const outer = (): Iterable<ReturnPath> =>
         returnsOf(chip, code, to, new Map(after).set(SP, sp - 2));
-      yield { to, sp, interrupt: mnemonic === 'RETI', outer };
+      yield { to, sp, interrupt: transfer === 'interrupt-return', outer };
     }
     for (const next of code.at(address)?.next ?? []) {
       if (!paths.has(next) && paths.size < MAX_INSTRUCTIONS) paths.set(next, after);

@@ -3,7 +3,7 @@ import { decodeText, type Folder } from '../../../core/files.ts';
 import type { SourceLine } from '../../../debug/api.ts';
 import type { Rom } from '../cpu/rom.ts';
 import { C_LINE, type DebugFiles } from '../debug-files.ts';
-import { decode } from '../instructions.ts';
+import { decode, isReturn } from '../instructions.ts';
 import { typeOf } from './cdb-types.ts';
 import {
   type CFunction,
@@ -43,7 +43,7 @@ export function readCdb({ text, sources }: DebugFiles, folder: Folder, rom: Rom)
     const locals = variables.get(`L${module}.${name}`) ?? variables.get(`L${name}`) ?? [];
     functions.push({ name, start, last, locals });
   }
-  const ending = functions.filter(({ last }) => /^RET/.test(decode(rom.bytes[last]).mnemonic));
+  const ending = functions.filter(({ last }) => isReturn(decode(rom.bytes[last])));
   if (ending.length * 2 < functions.length) return NO_DEBUG_INFO;
 
   const lines = new Map<number, SourceLine>();

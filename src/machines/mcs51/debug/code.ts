@@ -3,7 +3,7 @@ import { EMPTY, type Rom } from '../cpu/rom.ts';
 import { hex } from '../cpu/sfr.ts';
 import { destinationOf, disassemble } from '../disassembler.ts';
 import { instructionAt, successors } from '../flow.ts';
-import { decode } from '../instructions.ts';
+import { decode, isReturn } from '../instructions.ts';
 import { SOURCES, vectorOf } from '../peripherals/interrupts.ts';
 import { type CFunction, functionAt, type Mcs51DebugInfo } from './debug-info.ts';
 
@@ -101,8 +101,8 @@ export class Mcs51Code implements TargetCode {
   #isHandler(vector: number): boolean {
     const body = new Set([vector]);
     for (const address of body) {
-      const { mnemonic } = decode(this.rom.bytes[address]);
-      if (mnemonic.startsWith('RET')) return mnemonic === 'RETI';
+      const instruction = decode(this.rom.bytes[address]);
+      if (isReturn(instruction)) return instruction.transfer === 'interrupt-return';
       for (const next of this.at(address)?.next ?? []) body.add(next);
     }
     return false;
