@@ -1,9 +1,9 @@
 import { firstDifference, type Words, wordsOf } from '../core/difference.ts';
-import type { Machine } from '../core/machine.ts';
+import type { Screen } from '../core/screen.ts';
 import type { DebugTarget } from './target.ts';
 
 interface DisplayTarget extends Pick<DebugTarget, 'display'> {
-  readonly machine: Pick<Machine, 'screen'>;
+  readonly machine: { screen(): Pick<Screen, 'pixels'> | null };
 }
 
 /** Memory that differs whenever the picture does. */

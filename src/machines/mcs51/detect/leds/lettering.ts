@@ -6,7 +6,7 @@ import { matrixLayout, oriented } from '../../../../devices/leds/led-picture.ts'
 import type { DetectorInput } from '../parts.ts';
 import { MS, TrialBoard } from '../trial-board.ts';
 import { type DotRows, type GlyphShape, likeness, shapeOf } from './glyph-shape.ts';
-import { matrixOn } from './matrix-trial.ts';
+import { litChanges, litDots, matrixOn } from './matrix-trial.ts';
 import type { Dots, View } from './moves.ts';
 import { followsScan, VIEWS } from './orientation.ts';
 
@@ -48,16 +48,19 @@ export function findLettering({ roms, wiring }: DetectorInput): Detections {
 /** The first few pictures on the board's matrix, if it has one. */
 function picturesOn(trial: TrialBoard): Dots[] {
   const matrix = matrixOn(trial);
+  if (!matrix) return [];
   const pictures = new Map<string, Dots>();
-  let before = '';
-  while (matrix && trial.spent < BUDGET && pictures.size < MAX_PICTURES) {
-    trial.run(before ? SAMPLE_MS : FIRST_SCAN_MS);
-    const { width, height, pixels } = matrix.screen();
-    const lit = new Uint8Array(pixels).map(Math.sign);
-    // A frame in which the picture changes has some of the old one and some of the new.
-    if (String(lit) === before && lit.includes(1))
-      pictures.set(before, { width, height, pixels: lit });
-    before = String(lit);
+  const changes = litChanges([matrix]);
+  for (
+    let ms = FIRST_SCAN_MS;
+    trial.spent < BUDGET && pictures.size < MAX_PICTURES;
+    ms = SAMPLE_MS
+  ) {
+    trial.run(ms);
+    if (changes.check()) continue;
+    const { width, height } = matrix.screen();
+    const pixels = litDots([matrix]);
+    if (pixels.includes(1)) pictures.set(String(pixels), { width, height, pixels });
   }
   return [...pictures.values()];
 }

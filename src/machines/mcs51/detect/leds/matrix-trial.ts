@@ -1,5 +1,6 @@
 import { toByteString } from '../../../../core/byte-string.ts';
 import type { Snapshot } from '../../../../core/state.ts';
+import { PictureChanges } from '../../../../debug/picture-changes.ts';
 import type { PartDisplay } from '../../parts/part.ts';
 import type { TrialBoard } from '../trial-board.ts';
 import { type DotMove, type Dots, moveBetween } from './moves.ts';
@@ -27,6 +28,21 @@ export function matrixOn({ board }: TrialBoard): PartDisplay | undefined {
   return board.displays.find((display) => display.screen().look === 'matrix');
 }
 
+/** The dots of the displays, without their brightness, which varies from scan to scan. */
+export function litDots(displays: readonly PartDisplay[]): Uint8Array {
+  const screens = displays.map((display) => display.screen().pixels);
+  const lit = new Uint8Array(screens.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const pixels of screens) for (const pixel of pixels) lit[at++] = Math.sign(pixel);
+  return lit;
+}
+
+/** A sample that has changed is not to be trusted: it has some of the old picture and some of the new. */
+export function litChanges(displays: readonly PartDisplay[]): PictureChanges {
+  const screen = (): { pixels: Uint8Array } => ({ pixels: litDots(displays) });
+  return new PictureChanges({ machine: { screen }, display: null });
+}
+
 /** A trial board whose LED matrix is watched for things that move. */
 export class MatrixTrial {
   readonly trial: TrialBoard;
@@ -42,18 +58,21 @@ export class MatrixTrial {
     const { trial } = this;
     const moves: SeenMove[] = [];
     let [read, changedMs] = [0, 0];
-    const pictures = [this.#picture()];
-    let [settled, latest] = [this.#dots(), pictures[0]];
+    const { displays } = trial.board;
+    const pictures = [toByteString(litDots(displays))];
+    let settled = this.#dots();
+    const changes = litChanges(displays);
+    changes.check();
     if (key !== undefined) trial.tap(key);
     for (let ms = 0; !isDone(moves, ms); ms += SAMPLE_MS) {
       read = trial
         .run(SAMPLE_MS)
         .reduce((mask, { pins }) => mask | pins, read | trial.interrupting);
-      const before = latest;
-      latest = this.#picture();
-      // A frame in which the picture changes has some of the old one and some of the new.
-      if (latest !== before || latest === pictures.at(-1)) continue;
-      pictures.push(latest);
+      // A picture is looked at once, in the first sample that finds it unchanged.
+      if (changes.stillFor(ms) !== SAMPLE_MS) continue;
+      const picture = toByteString(litDots(displays));
+      if (picture === pictures.at(-1)) continue;
+      pictures.push(picture);
       const dots = this.#dots();
       const move = moveBetween(settled, dots);
       [settled, changedMs] = [dots, ms];
@@ -67,11 +86,5 @@ export class MatrixTrial {
   #dots(): Dots {
     const { width, height, pixels } = this.#matrix.screen();
     return { width, height, pixels: pixels.slice() };
-  }
-
-  #picture(): string {
-    const lit = (display: PartDisplay): Uint8Array =>
-      new Uint8Array(display.screen().pixels).map(Math.sign);
-    return this.trial.board.displays.map((display) => toByteString(lit(display))).join();
   }
 }
