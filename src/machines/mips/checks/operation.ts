@@ -2,7 +2,7 @@
 import type { Place } from '../image.ts';
 import { FIELDS, readField } from '../instructions/fields.ts';
 import type { MipsForm, MipsInstruction } from '../instructions/index.ts';
-import { FLOATS, may, trackedRegisters } from '../instructions/usage.ts';
+import { FLOATS, isCall, may, trackedRegisters } from '../instructions/usage.ts';
 import { AT, FP, SP } from '../registers.ts';
 import type { DataLabel } from './data-labels.ts';
 
@@ -70,8 +70,7 @@ const ROLES: readonly [RegExp, Role][] = [
   [/^mul(tu?)?$/, 'multiply'],
   [/^divu?$/, 'divide'],
   [/^slti?u?$/, 'compare'],
-  [/^(jalr?|b..zal)$/, 'call'],
-  [/^jr$/, 'jumpRegister'],
+  [/^j(al)?r$/, 'jumpRegister'],
   [/^syscall$/, 'syscall'],
 ];
 
@@ -83,7 +82,7 @@ const SIZES: readonly [RegExp, number][] = [
 
 /** What all instructions of a form have in common. */
 interface Traits {
-  /** A word may yet turn out to be a copy. */
+  /** A word may yet turn out to be a copy or a call. */
   readonly role: Role;
   readonly size: number;
   /** It is a store from the FPU. */
@@ -130,6 +129,8 @@ export function describeOperation(
   const isVisible = (number: number): boolean =>
     number !== 0 && (number !== AT || statement.namesAt);
   let { role } = traits;
+  const jumps = role === 'branch' || role === 'jumpRegister';
+  if (jumps && used.targets.length > 0 && isCall(instruction)) role = 'call';
   const accesses = role === 'load' || role === 'store';
   const stored = role === 'store' ? (traits.storesFloat ? FLOATS + rt : rt) : -1;
   // Only the address counts: lwl and lwr merge into a register that need not be set.
@@ -163,7 +164,7 @@ export function describeOperation(
     discards:
       used.targets.includes(0) &&
       role !== 'load' &&
-      role !== 'call' &&
+      !jumps &&
       (sources.length > 0 || (hasConstant && immediate !== 0)),
     startsRoutine: statement.startsRoutine,
   };

@@ -1,6 +1,7 @@
 /** Says where a program that does not end is spinning, and why. */
 
 import type { Advice } from '../../../core/diagnostic.ts';
+import { successorsOf } from '../../../engine/index.ts';
 import { lineName, placeOf } from '../image.ts';
 import type { MipsInstruction } from '../instructions/index.ts';
 import { isCall, isReturn, may, mayWrite, namedRegisters } from '../instructions/usage.ts';
@@ -30,7 +31,7 @@ export function lostReturn(
     const instruction = memory.instructionAt(address);
     if (!instruction || mayWrite(instruction, RA)) return undefined;
     callsSystem ||= may(instruction, 'syscall');
-    if (!may(instruction, 'jump') && !may(instruction, 'resume')) continue;
+    if (!successorsOf(instruction).jumps) continue;
 
     const slot = image.delayedBranching ? memory.instructionAt(address + 4) : undefined;
     if (!isReturn(instruction) || cpu.pc > address || (slot && mayWrite(slot, RA)))
@@ -53,10 +54,9 @@ export function unrestoredReturn(state: MipsProgramState): Runaway | undefined {
   for (const address of reached) {
     const instruction = memory.instructionAt(address);
     if (!instruction || mayWrite(instruction, RA) || reached.size > LONGEST_EPILOGUE) continue;
-    const jumps = may(instruction, 'jump');
     if (isReturn(instruction)) found ??= address;
-    else if (jumps) reached.add(instruction.destination);
-    if (!jumps || isConditionalBranch(instruction)) reached.add(address + 4);
+    const { target, next } = successorsOf(instruction);
+    for (const each of [target, next]) if (each !== undefined) reached.add(each);
   }
   const inSlot = image.delayedBranching && cpu.pc - 4 === found;
   if (found === undefined || !(reached.has(cpu.pc) || inSlot)) return undefined;
@@ -155,9 +155,8 @@ function explainRecursion({ image, cpu }: MipsProgramState): Runaway {
 
 /** A branch whose outcome depends on something, unlike `b`. */
 function isConditionalBranch(instruction: MipsInstruction): boolean {
-  const readsFlag = instruction.form?.mnemonic.startsWith('bc1') ?? false;
-  const conditional = instruction.form?.effects[0]?.kind === 'when' && may(instruction, 'jump');
-  return conditional && (readsFlag || namedRegisters(instruction).length > 0);
+  const { jumps, next } = successorsOf(instruction);
+  return jumps && next !== undefined;
 }
 
 /** A `jr $ra` that follows another with no change to `$ra` in between. */

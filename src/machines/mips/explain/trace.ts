@@ -1,6 +1,7 @@
 import { groupBy } from '../../../core/group-by.ts';
+import { successorsOf } from '../../../engine/index.ts';
 import type { MipsInstruction } from '../instructions/index.ts';
-import { isCall, may, mayWrite } from '../instructions/usage.ts';
+import { isCall, mayWrite } from '../instructions/usage.ts';
 import type { MipsMachine } from '../machine.ts';
 import { RA } from '../registers.ts';
 import type { TraceStep } from './runaway.ts';
@@ -67,23 +68,19 @@ function traceRound(machine: MipsMachine, end: End): TraceStep[] {
 function exitsOf(round: readonly TraceStep[]): Set<number> | undefined {
   const visits = groupBy(round, ({ instruction }) => instruction.address);
   const exits = new Set<number>();
-  for (const [address, [{ instruction }, again]] of visits) {
+  for (const [{ instruction }, again] of visits.values()) {
     if (!again || !isPlain(instruction)) return undefined;
-    const next = may(instruction, 'jump') ? [address + 4, instruction.destination] : [address + 4];
-    for (const each of next) if (!visits.has(each)) exits.add(each);
+    const { next, target } = successorsOf(instruction);
+    for (const each of [next, target]) if (each !== undefined && !visits.has(each)) exits.add(each);
   }
   return exits;
 }
 
 /** It has no bearing on calls and returns, and where it may go is known. */
 function isPlain(instruction: MipsInstruction): boolean {
-  const isIndirect = may(instruction, 'jump') && instruction.destination === 0;
-  return !(
-    isIndirect ||
-    may(instruction, 'resume') ||
-    isCall(instruction) ||
-    mayWrite(instruction, RA)
-  );
+  const { jumps, target } = successorsOf(instruction);
+  const isIndirect = jumps && target === undefined;
+  return !(isIndirect || isCall(instruction) || mayWrite(instruction, RA));
 }
 
 /** Runs at full speed up to one of `stops`, or into the exception handler. */
