@@ -1,6 +1,7 @@
 /** The rubric's own files, laid over a student's. */
+
 import { LoadError, quote, UsageError } from '../core/diagnostic.ts';
-import { type Folder, folderOf } from '../core/files.ts';
+import { type Folder, folderOf, foldPath } from '../core/files.ts';
 import type { SourceSurvey } from '../core/kind.ts';
 import type { Choices } from '../core/settings.ts';
 import { isNamedLikeProgram } from '../load/kinds.ts';
@@ -39,7 +40,7 @@ export function filesToFolder(files: Files): Folder {
 
 /** Names are compared as Windows and macOS compare them. */
 function foldedName(path: string): string {
-  return path.replace(/^.*\//, '').normalize().toLowerCase();
+  return foldPath(path.replace(/^.*\//, ''));
 }
 
 function without(folder: Folder, isHidden: (path: string) => boolean): Folder {

@@ -29,3 +29,8 @@ export function folderOf(files: ReadonlyMap<string, Uint8Array>, search?: PathSe
 export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, 'utf-8');
 }
+
+/** One spelling for all that Windows or macOS take for the same name. */
+export function foldPath(path: string): string {
+  return path.normalize().toLowerCase();
+}

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { LoadError, quote, refuse, UsageError } from '../core/diagnostic.ts';
-import { decodeText, type Folder } from '../core/files.ts';
+import { decodeText, type Folder, foldPath } from '../core/files.ts';
 import type { Program } from '../core/program.ts';
 import type { Choices } from '../core/settings.ts';
 
@@ -48,9 +48,8 @@ export function entryNamedIn(folder: Folder, path: string): string | undefined {
   const { entry } = settingsIn(folder, path);
   if (typeof entry !== 'string') return undefined;
   const named = path.replace(/[^/]*$/, () => entry);
-  const folded = (text: string): string => text.normalize().toLowerCase();
   const paths = folder.paths();
-  return paths.includes(named) ? named : paths.find((each) => folded(each) === folded(named));
+  return paths.includes(named) ? named : paths.find((each) => foldPath(each) === foldPath(named));
 }
 
 function parse(text: string, path: string): z.infer<typeof SETTINGS> {

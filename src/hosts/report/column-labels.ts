@@ -1,3 +1,5 @@
+import { commonPrefixLength } from '../../core/common-prefix.ts';
+
 /** The most characters that a column's heading has room for. */
 export const LONGEST_LABEL = 36;
 /** How much of its start a name keeps when its middle is cut. */
@@ -7,7 +9,9 @@ const HEAD = 12;
 export function columnLabels(names: readonly string[]): string[] {
   const labels = names.map((name, i) => {
     if (name.length <= LONGEST_LABEL) return name;
-    const shared = Math.max(...names.map((other, j) => (i === j ? 0 : sharedStart(name, other))));
+    const shared = Math.max(
+      ...names.map((other, j) => (i === j ? 0 : commonPrefixLength(name, other))),
+    );
     if (shared < LONGEST_LABEL - HEAD) return cut(name, LONGEST_LABEL);
     const room = LONGEST_LABEL - HEAD - 1;
     const word = Math.max(name.lastIndexOf(' ', shared) + 1, shared - HEAD);
@@ -15,12 +19,6 @@ export function columnLabels(names: readonly string[]): string[] {
   });
   const isRepeated = (label: string): boolean => labels.indexOf(label) < labels.lastIndexOf(label);
   return labels.map((label, i) => (isRepeated(label) ? `${i + 1}. ${label}` : label));
-}
-
-function sharedStart(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
-  return length;
 }
 
 function cut(text: string, most: number): string {

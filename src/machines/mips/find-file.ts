@@ -1,4 +1,5 @@
-import type { Folder } from '../../core/files.ts';
+import { commonPrefixLength } from '../../core/common-prefix.ts';
+import { type Folder, foldPath } from '../../core/files.ts';
 
 /** The path that `written` names when read in the directory `from`. It may start with `..`. */
 export function resolvePath(written: string, from = ''): string {
@@ -44,7 +45,7 @@ export function findFile(folder: Folder, written: string, from = ''): string | u
     const exact = resolvePath(written, from);
     // The listing comes first, since a disk that ignores case reads a file under any spelling.
     if (paths.includes(exact) && folder.read(exact)) return exact;
-    const respelt = paths.filter((path) => fold(path) === fold(exact) && path !== exact);
+    const respelt = paths.filter((path) => foldPath(path) === foldPath(exact) && path !== exact);
     if (respelt.length === 1) return respelt[0];
     // A listing may stop short of a large folder's end.
     if (folder.read(exact)) return exact;
@@ -81,7 +82,10 @@ function guessFile(paths: readonly string[], written: string, from: string): str
   // A relative path that shares only its last part, as `test9/input.txt`, may mean a missing file.
   const least = isAbsolute(written) ? 1 : Math.min(2, wanted.length);
   const matches = paths
-    .map((path) => ({ path, ending: sharedStart(partsOf(path).reverse(), wanted.toReversed()) }))
+    .map((path) => ({
+      path,
+      ending: commonPrefixLength(partsOf(path).reverse(), wanted.toReversed()),
+    }))
     .filter(({ ending }) => ending >= least);
   const [best] = matches
     .filter(({ path, ending }) => ending >= below(path, from).length)
@@ -89,7 +93,8 @@ function guessFile(paths: readonly string[], written: string, from: string): str
   if (!best) return undefined;
   const root = partsOf(best.path).slice(0, -best.ending);
   const rivals = matches.filter(
-    ({ path, ending }) => ending >= best.ending && sharedStart(partsOf(path), root) === root.length,
+    ({ path, ending }) =>
+      ending >= best.ending && commonPrefixLength(partsOf(path), root) === root.length,
   );
   return rivals.length === 1 ? best.path : undefined;
 }
@@ -101,7 +106,7 @@ function nearestFile(folder: Folder, written: string, from: string): string | un
   const wanted = partsOf(isAbsolute(written) ? resolvePath(written) : exact).reverse();
   const matches = folder.paths().flatMap((path) => {
     const parts = partsOf(path);
-    const ending = sharedStart(parts.toReversed(), wanted);
+    const ending = commonPrefixLength(parts.toReversed(), wanted);
     const unshared = below(path, from).length;
     const least = isAbsolute(written) ? 1 : Math.max(1, unshared);
     return ending >= least ? [{ path, ending, distance: 2 * unshared - parts.length }] : [];
@@ -112,20 +117,9 @@ function nearestFile(folder: Folder, written: string, from: string): string | un
 /** The parts of a path after those that it shares with a directory. */
 function below(path: string, directory: string): string[] {
   const parts = partsOf(path);
-  return parts.slice(sharedStart(parts, partsOf(directory)));
-}
-
-/** One spelling for all that Windows or macOS take for the same name. */
-export function fold(path: string): string {
-  return path.normalize().toLowerCase();
+  return parts.slice(commonPrefixLength(parts, partsOf(directory)));
 }
 
 function partsOf(path: string): string[] {
-  return fold(path).split('/');
-}
-
-function sharedStart(a: readonly string[], b: readonly string[]): number {
-  let count = 0;
-  while (count < a.length && a[count] === b[count]) count++;
-  return count;
+  return foldPath(path).split('/');
 }

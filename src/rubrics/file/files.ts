@@ -1,6 +1,7 @@
 /** The files that a rubric names, as teachers save and spell them. */
+
 import { LoadError, quote, UsageError } from '../../core/diagnostic.ts';
-import { decodeText } from '../../core/files.ts';
+import { decodeText, foldPath } from '../../core/files.ts';
 
 /** A host's access to the teacher's files. Paths start at the rubric's folder, and use `/`. */
 export interface RubricDisk {
@@ -11,7 +12,7 @@ export interface RubricDisk {
 
 const MOST_FILES = 1000;
 
-const fold = (name: string): string => name.normalize().toLowerCase().replace(/\/$/, '');
+const fold = (name: string): string => foldPath(name).replace(/\/$/, '');
 
 export class RubricFiles {
   readonly #disk: RubricDisk;

@@ -1,5 +1,7 @@
 /** The cases in a folder of `NAME.in` and `NAME.out` files. */
+
 import { type Diagnostic, LoadError } from '../../core/diagnostic.ts';
+import { foldPath } from '../../core/files.ts';
 import { groupBy } from '../../core/group-by.ts';
 import type { RubricFiles } from './files.ts';
 
@@ -27,7 +29,7 @@ export function casesIn(files: RubricFiles, folder: string, hasSolution: boolean
   const refuse = (path: string, message: string, remedy?: string): never => {
     throw new LoadError([{ severity: 'error', message, remedy, file: files.shown(path) }]);
   };
-  const pairs = groupBy(found, ({ name }) => name.normalize().toLowerCase());
+  const pairs = groupBy(found, ({ name }) => foldPath(name));
   const cases = Array.from(pairs.values(), (pair): FolderCase => {
     const [input, output] = [true, false].map((wanted) => {
       const [first, second] = pair.filter(({ isInput }) => isInput === wanted);

@@ -1,7 +1,8 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
+import { foldPath } from '../../../core/files.ts';
 import { checkSize } from '../../../load/limits.ts';
-import { type ExactFolder, fold } from '../../../machines/mips/find-file.ts';
+import type { ExactFolder } from '../../../machines/mips/find-file.ts';
 import { DiskFolder } from '../disk.ts';
 
 /**
@@ -73,7 +74,9 @@ function spelledAsOnDisk(path: string): string {
   const [parent, name] = [dirname(path), basename(path)];
   if (name === '' || name === '..' || parent === path || !existsSync(path)) return path;
   const names = namesIn(parent);
-  const listed = names.includes(name) ? name : names.find((each) => fold(each) === fold(name));
+  const listed = names.includes(name)
+    ? name
+    : names.find((each) => foldPath(each) === foldPath(name));
   return pathOf(join(parent === '.' ? parent : spelledAsOnDisk(parent), listed ?? name));
 }
 

@@ -1,6 +1,7 @@
 /** Which files of a folder a program may read, as far as can be told without running it. */
-import type { Folder } from '../../../core/files.ts';
-import { directoryOf, findFile, fold, resolvePath } from '../find-file.ts';
+
+import { type Folder, foldPath } from '../../../core/files.ts';
+import { directoryOf, findFile, resolvePath } from '../find-file.ts';
 import { A0, A1 } from '../registers.ts';
 import { addressOf, type FlowGraph, type FlowNode, isCall, isJump, isStore } from './flow.ts';
 
@@ -118,7 +119,7 @@ function filesFor({ folder, entry }: FileClues, names: readonly Name[]): string[
     .filter((text) => FILE_NAME.test(text))
     .sort((a, b) => Number(EXTENSION.test(b)) - Number(EXTENSION.test(a)))
     .slice(0, MAX_NAMES);
-  const shapeOf = (path: string): string => fold(path).replace(/\d/g, '0');
+  const shapeOf = (path: string): string => foldPath(path).replace(/\d/g, '0');
   const files = texts.flatMap((text) => {
     const found = findFile(folder, text, home);
     if (!patched.has(text) || !/\d/.test(text)) return found ?? [];

@@ -1,9 +1,8 @@
 import { fromByteString, toByteString } from '../../../core/byte-string.ts';
-import type { Folder } from '../../../core/files.ts';
+import { type Folder, foldPath } from '../../../core/files.ts';
 import {
   asWritten,
   findFile,
-  fold,
   isAbsolute,
   isExact,
   namesakesOf,
@@ -104,7 +103,7 @@ export class FileSystem {
     else if (mode === MODES.append) {
       // What is appended to must be the file that is written, in whatever letter case.
       source = this.#find(name);
-      if (fold(source ?? '') !== fold(path) && !folder.search?.nearest) source = undefined;
+      if (foldPath(source ?? '') !== foldPath(path) && !folder.search?.nearest) source = undefined;
     }
     const fromFolder = source !== undefined && !this.#overlaid(source) && this.#original(source);
     if (writing) this.#put(path, this.#contents(source), isForeign ? name : undefined);

@@ -1,12 +1,8 @@
 /** Matches the paths in debug information, which may be another computer's, to a folder's files. */
+import { commonPrefixLength } from '../../../core/common-prefix.ts';
+import { foldPath } from '../../../core/files.ts';
 
-const partsOf = (path: string): string[] => path.normalize().toLowerCase().split('/');
-
-function sharedLength(a: readonly string[], b: readonly string[]): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
-  return length;
-}
+const partsOf = (path: string): string[] => foldPath(path).split('/');
 
 /**
  * Gives the file whose path ends most like the build's, and of several the one nearest to the ELF
@@ -26,7 +22,10 @@ export function findSources(
     const [best, second] = files
       .filter(({ parts }) => parts.at(-1) === wanted[0])
       .map(({ path, parts }) => {
-        const [tail, near] = [sharedLength(wanted, parts.toReversed()), sharedLength(home, parts)];
+        const [tail, near] = [
+          commonPrefixLength(wanted, parts.toReversed()),
+          commonPrefixLength(home, parts),
+        ];
         // A folder may hold several copies of a project, so nearness counts before the ending.
         return { path, tail, score: 1e6 * near + 1e3 * tail - parts.length };
       })
