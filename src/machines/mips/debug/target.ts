@@ -4,6 +4,7 @@
  */
 
 import type { Machine } from '../../../core/machine.ts';
+import { cpuWatches } from '../../../debug/cpu-watches.ts';
 import type { DataSymbol, DebugTarget, TargetCpu, TargetDisplay } from '../../../debug/target.ts';
 import type { MipsWiring } from '../board/index.ts';
 import type { MipsMachine } from '../machine.ts';
@@ -68,14 +69,7 @@ function cpuOf(machine: MipsMachine, code: MipsCode, globals: readonly DataSymbo
       return machine.cpu.pc;
     },
     registers: () => registersOf(machine.cpu, code, globals),
-    watchCode: (handler, stops) =>
-      machine.watch({ stops, before: (address) => handler(address, machine.now) }),
-    watchMemory: ({ address, size }, access, handler) =>
-      machine.watch({
-        ranges: [{ start: address, end: address + size }],
-        [access === 'read' ? 'load' : 'store']: (at: number, length: number) =>
-          handler(at, length, machine.now),
-      }),
+    ...cpuWatches(machine),
     watchCalls: (stack, moved) => watchCalls(machine, stack, moved),
     returns: () => returnsOf(machine, code),
   };

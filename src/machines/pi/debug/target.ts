@@ -5,8 +5,10 @@
  * - `calls`, `stack-frame`, `epilogues`: the call stack, as it is watched and as it is unwound.
  * - `variables`, `memory`, `display`: one machine's state.
  */
+
 import type { Folder } from '../../../core/files.ts';
 import type { Machine } from '../../../core/machine.ts';
+import { cpuWatches } from '../../../debug/cpu-watches.ts';
 import { shownLevel } from '../../../debug/source-map.ts';
 import type { DataSymbol, DebugTarget, TargetCpu, Wait } from '../../../debug/target.ts';
 import { OFFSETS } from '../board/memory-map.ts';
@@ -102,14 +104,7 @@ function cpuOf(machine: PiMachine, { code, epilogues, globals }: Analysis): Targ
       if (!isOutside || !(word || isVector)) return undefined;
       return { ...code.disassemble(address, word), length: WORD };
     },
-    watchCode: (handler, stops) =>
-      machine.watch({ stops, before: (address) => handler(address, machine.now) }),
-    watchMemory: ({ address, size }, access, handler) =>
-      machine.watch({
-        ranges: [{ start: address, end: address + size }],
-        [access === 'read' ? 'load' : 'store']: (at: number, length: number) =>
-          handler(at, length, machine.now),
-      }),
+    ...cpuWatches(machine),
     watchCalls: (stack, moved) => watchCalls(machine, code.flow, stack, moved),
     returns: () => innermost().returns(),
     *stackFrames() {
