@@ -60,6 +60,10 @@ export interface DefinedName {
 /** What the editor calls each kind of name. */
 export const NAME_KINDS = { text: 'label', data: 'variable', constant: 'constant', macro: 'macro' };
 
+export function suggestName({ name, kind, detail }: DefinedName): Suggestion {
+  return { label: name, detail: detail || NAME_KINDS[kind] };
+}
+
 export interface LanguageHelp<Manual = unknown> {
   /** The hover help for a word. If the project defines the word, the editor itself says where. */
   explain(word: string, isDefined: boolean, place: HelpPlace<Manual>): HelpRow[];

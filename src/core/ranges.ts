@@ -6,8 +6,12 @@ export interface Range {
 
 export const EVERY_ADDRESS: readonly Range[] = [{ start: 0, end: Number.POSITIVE_INFINITY }];
 
+export function within({ start, end }: Range, address: number | bigint): boolean {
+  return address >= start && address < end;
+}
+
 export function covers(ranges: readonly Range[], address: number): boolean {
-  return ranges.some(({ start, end }) => address >= start && address < end);
+  return ranges.some((range) => within(range, address));
 }
 
 /** The range that holds an address, among ranges that are sorted and do not overlap. */

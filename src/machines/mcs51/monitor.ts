@@ -1,5 +1,5 @@
 /** Stands in for the monitor ROM of a training kit, whose programs are linked away from address 0. */
-import type { HexBlocks } from './detect/processor.ts';
+import { type HexBlocks, isFilled } from './detect/processor.ts';
 import { SOURCES, vectorOf } from './peripherals/interrupts.ts';
 
 const LJMP = 0x02;
@@ -11,11 +11,9 @@ export function withMonitor(blocks: HexBlocks): HexBlocks {
   const jump = (from: number, to: number) =>
     [from, Uint8Array.of(LJMP, to >> 8, to & 0xff)] as const;
   if (start < 3) return start === 0 ? blocks : [[0, new Uint8Array(start).fill(NOP)], ...blocks];
-  const isFilled = (at: number): boolean =>
-    blocks.some(([from, bytes]) => from <= at && at < from + bytes.length);
   const vectors =
     start % 0x100 === 0
-      ? [...SOURCES.keys()].map(vectorOf).filter((vector) => isFilled(start + vector))
+      ? [...SOURCES.keys()].map(vectorOf).filter((vector) => isFilled(blocks, start + vector))
       : [];
   return [jump(0, start), ...vectors.map((vector) => jump(vector, start + vector)), ...blocks];
 }

@@ -1,7 +1,7 @@
-import type { Range } from '../../engine/index.ts';
+import { type Range, within } from '../../core/ranges.ts';
 import type { Dialect } from './dialect.ts';
 
-export type { Range };
+export { type Range, within };
 
 /** One of MARS's memory configurations. No address outside its six ranges exists. */
 export interface Layout {
@@ -86,10 +86,6 @@ export function layoutIn({ memory }: Dialect, layout: Layout): Layout {
 export function withHeapAbove(layout: Layout, dataEnd: number): Layout {
   const isAbove = dataEnd > layout.heapBase && within(layout.data, dataEnd);
   return isAbove ? { ...layout, heapBase: Math.ceil(dataEnd / 8) * 8 } : layout;
-}
-
-export function within(range: Range, address: number): boolean {
-  return address >= range.start && address < range.end;
 }
 
 export function hex(word: number): string {

@@ -5,10 +5,13 @@ export type HexBlocks = readonly (readonly [number, Uint8Array])[];
 
 const CODE_SIZE = 0x10000;
 
+export function isFilled(blocks: HexBlocks, address: number): boolean {
+  return blocks.some(([from, block]) => from <= address && address < from + block.length);
+}
+
 export function otherProcessor(blocks: HexBlocks): string | undefined {
   const [start, first] = blocks[0];
-  const has = (address: number): boolean =>
-    blocks.some(([from, block]) => from <= address && address < from + block.length);
+  const has = (address: number): boolean => isFilled(blocks, address);
   if (isArm(wordsOf(first.subarray(0, 16)))) return 'an ARM processor, such as an STM32';
   if (isAvr(blocks)) return 'an AVR, such as an Arduino or ATmega';
   // The configuration words of the PIC18 and the newer PIC16.

@@ -3,8 +3,8 @@ import {
   type DefinedName,
   type HelpRow,
   type LanguageHelp,
-  NAME_KINDS,
   type Suggestion,
+  suggestName,
 } from '../../../core/language.ts';
 import type { Mcs51Manual } from './analysis.ts';
 
@@ -21,9 +21,7 @@ export const MCS51_HELP: LanguageHelp<Mcs51Manual> = {
   complete({ word, before, isExplicit }, { manual, names }) {
     if ((!word && !isExplicit) || /^\d/.test(word)) return null;
     const named = (wanted: (name: DefinedName) => boolean): Suggestion[] =>
-      names
-        .filter(wanted)
-        .map(({ name, kind, detail }) => ({ label: name, detail: detail || NAME_KINDS[kind] }));
+      names.filter(wanted).map(suggestName);
     // What is offered is in the letter case that is being typed.
     const builtIn = ([name, info]: readonly [string, readonly HelpRow[]]): Suggestion => ({
       label: /[a-z]/.test(word) ? name.toLowerCase() : name,

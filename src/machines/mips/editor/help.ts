@@ -4,8 +4,8 @@ import {
   type HelpPlace,
   type HelpRow,
   type LanguageHelp,
-  NAME_KINDS,
   type Suggestion,
+  suggestName,
 } from '../../../core/language.ts';
 import { REGISTER_NAMES } from '../registers.ts';
 import type { MipsManual } from './analysis.ts';
@@ -45,9 +45,7 @@ export const MIPS_HELP: LanguageHelp<MipsManual> = {
     const wantsService = before.split(SETS_SERVICE)[1] === '' && /\s$/.test(before);
     if (!word && !isExplicit && !wantsService) return null;
     const named = (wanted: (name: DefinedName) => boolean): Suggestion[] =>
-      names
-        .filter(wanted)
-        .map(({ name, kind, detail }) => ({ label: name, detail: detail || NAME_KINDS[kind] }));
+      names.filter(wanted).map(suggestName);
 
     if (BEFORE_INSTRUCTION.test(before)) {
       const firsts = new Map(manual.forms.toReversed().map((form) => [form.name, form]));

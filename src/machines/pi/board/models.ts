@@ -1,4 +1,5 @@
 /** What differs from one Raspberry Pi to the next. */
+import { within } from '../../../core/ranges.ts';
 import type { BoardFacts } from '../../../devices/pi/firmware.ts';
 import {
   BCM2711_INTERRUPTS,
@@ -85,10 +86,6 @@ export type PiModelName = keyof typeof MODELS;
 
 export const MODEL_NAMES = Object.keys(MODELS) as PiModelName[];
 
-export function contains({ start, end }: Range, address: number | bigint): boolean {
-  return address >= start && address < end;
-}
-
 /** The boards that run an instruction set. An image that suits several runs on the first. */
 export function modelsFor({ pointerBytes }: CpuType): readonly PiModelName[] {
   return pointerBytes === 8 ? ['pi4', 'pi3'] : ['pi2', 'pi1', 'pi3', 'pi4'];
@@ -96,5 +93,5 @@ export function modelsFor({ pointerBytes }: CpuType): readonly PiModelName[] {
 
 /** The board that has a device at this address. */
 export function modelWithDeviceAt(cpu: CpuType, address: number | bigint): PiModelName | undefined {
-  return modelsFor(cpu).find((name) => contains(MODELS[name].window, address));
+  return modelsFor(cpu).find((name) => within(MODELS[name].window, address));
 }

@@ -3,10 +3,10 @@
  * taken for a null pointer, and a store of a program's address to its spin table for the start of a
  * second core. A 32-bit image may put its vectors in the stub's place.
  */
+import { within } from '../../../core/ranges.ts';
 import type { Hook, Range } from '../../../engine/index.ts';
 import { type CpuType, type PiCpu, unsupported } from '../cpu.ts';
 import { SECOND_CORE } from './board.ts';
-import { contains } from './models.ts';
 
 const STUB_CODE = { start: 0, end: 0xd8 };
 /** The words that give cores 1 to 3 of a 64-bit image an address to start at. */
@@ -38,7 +38,7 @@ export function stubHooks(
     {
       ...SPIN_TABLE,
       store: (_address, _size, value) =>
-        !isStack() && contains(image, value) && unsupported(SECOND_CORE),
+        !isStack() && within(image, value) && unsupported(SECOND_CORE),
     },
   ];
 }

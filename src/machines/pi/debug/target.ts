@@ -8,11 +8,11 @@
 
 import type { Folder } from '../../../core/files.ts';
 import type { Machine } from '../../../core/machine.ts';
+import { within } from '../../../core/ranges.ts';
 import { cpuWatches } from '../../../debug/cpu-watches.ts';
 import { shownLevel } from '../../../debug/source-map.ts';
 import type { DataSymbol, DebugTarget, TargetCpu, Wait } from '../../../debug/target.ts';
 import { OFFSETS } from '../board/memory-map.ts';
-import { contains } from '../board/models.ts';
 import { VECTORS } from '../board/stub.ts';
 import type { PiImage } from '../image.ts';
 import type { PiMachine } from '../machine.ts';
@@ -100,7 +100,7 @@ function cpuOf(machine: PiMachine, { code, epilogues, globals }: Analysis): Targ
       const isOutside = address % WORD === 0 && code.flow.wordAt(address) === undefined;
       const word = (cpu.engine.ram.wordAt(address) ?? 0) >>> 0;
       // A vector takes a breakpoint before it is copied, so that one outlives a restart.
-      const isVector = machine.image.cpu.name === 'A32' && contains(VECTORS, address);
+      const isVector = machine.image.cpu.name === 'A32' && within(VECTORS, address);
       if (!isOutside || !(word || isVector)) return undefined;
       return { ...code.disassemble(address, word), length: WORD };
     },

@@ -1,9 +1,11 @@
 /** Says why a program stopped, where a real board would just leave its monitor dead. */
+
 import type { Advice } from '../../../core/diagnostic.ts';
+import { within } from '../../../core/ranges.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
 import { successorsOf } from '../../../engine/index.ts';
 import { SECOND_CORE } from '../board/board.ts';
-import { contains, MODELS, modelWithDeviceAt } from '../board/models.ts';
+import { MODELS, modelWithDeviceAt } from '../board/models.ts';
 import { type Fault, NEON, THUMB, VFP } from '../cpu.ts';
 import { imageRange, isOverwritten, originalWord, type PiProgramState } from './program-state.ts';
 import { ENDLESS_CALLS, stackInImage } from './stack.ts';
@@ -100,7 +102,7 @@ function remedyForAddress({ image, wiring }: PiProgramState, address: bigint): s
   if (other) {
     return `A ${MODELS[other].title} has peripherals there, but this is a ${title}. If the program is for that board, set board to ${other}.`;
   }
-  if (contains(BUS_PERIPHERALS, address)) {
+  if (within(BUS_PERIPHERALS, address)) {
     return `That is a data sheet's bus address. On a ${title}, use ${hex(peripheralBase)} in place of 0x7E000000.`;
   }
   if (
@@ -110,7 +112,7 @@ function remedyForAddress({ image, wiring }: PiProgramState, address: bigint): s
     return 'A 32-bit address has been sign-extended. Keep it in an unsigned type.';
   }
   const wild = `The pointer is wild: RAM ends at ${hex(gpuMemory.end)}.`;
-  return contains(BUS_ALIASES, address)
+  return within(BUS_ALIASES, address)
     ? `${wild} If it is an address for the GPU, mask it with 0x3FFFFFFF.`
     : `${wild} Check that it was set, and that its index is in range.`;
 }

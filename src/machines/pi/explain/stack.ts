@@ -1,7 +1,8 @@
 /** A stack that has grown into the image, whether or not that has led to a fault. */
+
 import type { Advice } from '../../../core/diagnostic.ts';
+import { within } from '../../../core/ranges.ts';
 import { hex } from '../../../devices/pi/peripheral.ts';
-import { contains } from '../board/models.ts';
 import { imageRange, isOverwritten, originalWord, type PiProgramState } from './program-state.ts';
 
 export const ENDLESS_CALLS = 'Look for recursion that does not end, or a large local array.';
@@ -11,7 +12,7 @@ const NEARBY_WORDS = 64;
 export function stackInImage(state: PiProgramState): Advice | undefined {
   const sp = state.cpu.stackPointer;
   const range = imageRange(state);
-  if (!contains(range, sp)) return undefined;
+  if (!within(range, sp)) return undefined;
   const wordsFrom = (start: number): number[] =>
     Array.from({ length: NEARBY_WORDS }, (_, index) => start + 4 * index);
   const below = wordsFrom(Number(sp) - 4 * NEARBY_WORDS).map((at) => originalWord(state, at) ?? 0);
