@@ -98,6 +98,7 @@ function sameColours(a?: readonly number[] | null, b?: readonly number[] | null)
   return a && b ? a.length === b.length && a.every((colour, i) => colour === b[i]) : !a && !b;
 }
 
+/** `firstDifference` is slower on rows, since it would meet a third type of array and need a view. */
 function differ(a: Pixels, b: Pixels, start: number, end: number): boolean {
   for (let i = start; i < end; i++) if (a[i] !== b[i]) return true;
   return false;
