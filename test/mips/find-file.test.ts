@@ -52,6 +52,20 @@ test('a read says when it has guessed, and only then', () => {
   expect(warnings('./a/x')).toEqual([]);
 });
 
+test('each guessed name is told once, and only the first twelve', () => {
+  const names = Array.from({ length: 14 }, (_, i) => `x${i}`);
+  const data = names.map((name) => `${name}: .asciiz "C:/game/${name}"`).join('; ');
+  const opens = names.map(
+    (name) => `la $a0, ${name}; ${open(0)}; move $a0, $v0; li $v0, 16; syscall`,
+  );
+  const source = `.data; ${data}; .text; ${opens.flatMap((each) => [each, each]).join('; ')}`;
+  const { diagnostics } = play(mips(source, emptyFiles(names.join(' ')))).wait(1).machine;
+  expect(diagnostics.map(({ message }) => message).slice(10)).toEqual([
+    'Took "C:/game/x10" to mean "x10".',
+    'Took "C:/game/x11" to mean "x11". Further guesses are not listed.',
+  ]);
+});
+
 describe('with no run to go by, a program needs', () => {
   const DATA =
     '.data; word: .asciiz "notes"; out: .asciiz "out.txt"; map: .asciiz "map1.txt"; .text';
