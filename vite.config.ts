@@ -9,6 +9,7 @@ const offline = offlineLists();
 const licences = new Licences();
 /** On a slow computer, a table of timings would be the first thing that a player sees. */
 const checks = { bundlerTimings: false };
+const WORKER_AND_GAMES = /src[\\/](hosts[\\/]web[\\/]worker\.ts|games[\\/])/;
 
 const page = defineConfig({
   root: 'src/hosts/web',
@@ -23,10 +24,10 @@ const page = defineConfig({
       offline.worker,
       licences.collect(),
     ],
-    // The first load has all the games, and one file of them compresses better than many.
+    // The first load has the worker and all the games, and one file compresses better than many.
     rolldownOptions: {
-      checks,
-      output: { codeSplitting: { groups: [{ name: 'games', test: /src[\\/]games[\\/]/ }] } },
+      checks: { ...checks, ineffectiveDynamicImport: false },
+      output: { codeSplitting: { groups: [{ name: 'games', test: WORKER_AND_GAMES }] } },
     },
   },
   build: {

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 
 const ASSETS = new URL('../../../dist/web/assets/', import.meta.url);
@@ -12,4 +13,11 @@ test.each([
     readFileSync(new URL(name, ASSETS), 'utf8').includes(phrase),
   );
   expect(holders).toHaveLength(copies);
+});
+
+test('the first load is under 100 kB gzipped', () => {
+  const read = (file) => readFileSync(new URL(`../${file}`, ASSETS));
+  const { games } = JSON.parse(read('offline.json'));
+  const files = ['index.html', 'host.json', 'offline.json', 'service-worker.js', ...games];
+  expect(files.reduce((sum, file) => sum + gzipSync(read(file)).length, 0)).toBeLessThan(100_000);
 });
