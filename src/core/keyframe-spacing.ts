@@ -20,15 +20,17 @@ export class KeyframeSpacing {
   #ranMs = 0;
 
   /**
-   * With no clock, a machine is taken to run its `stride` in the shortest gap, and to save at once.
-   * One with no stride has no CPU, and its work does not count.
+   * With no clock, a machine is taken to run its `instructionsPerKeyframe` in the shortest gap, and to save at once.
+   * One with no instructionsPerKeyframe has no CPU, and its work does not count.
    */
   constructor(machine: Machine, clock?: HostClock) {
-    const { stride } = machine;
+    const { instructionsPerKeyframe } = machine;
     const estimate = (): number =>
-      stride ? ((machine.instructions ?? 0) / stride) * GAP_MS.least : 0;
+      instructionsPerKeyframe
+        ? ((machine.instructions ?? 0) / instructionsPerKeyframe) * GAP_MS.least
+        : 0;
     this.#machine = machine;
-    this.#clock = stride && clock ? clock : estimate;
+    this.#clock = instructionsPerKeyframe && clock ? clock : estimate;
   }
 
   /** The work done since the last keyframe. Another is due at 1. */

@@ -66,7 +66,7 @@ export interface Machine {
   /** Null where there is no CPU. */
   readonly instructions: number | null;
   /** How many instructions it runs in a few hundredths of a second at most. It paces keyframes. */
-  readonly stride?: number;
+  readonly instructionsPerKeyframe?: number;
   /** The memory that rewind may use, where its states are too large for the usual amount. */
   readonly historyBytes?: number;
 

@@ -31,7 +31,7 @@ const NEAR_SECONDS = 3;
 /** `markAhead` adds a keyframe once this share of the work before it has been done. */
 const EARLY_PROGRESS = 0.75;
 /** A run is cut this finely, so that a keyframe comes soon after it is due. */
-const SLICES_PER_STRIDE = 8;
+const SLICES_PER_KEYFRAME = 8;
 
 /**
  * A machine with its past: a log of its input, and keyframes. It reaches any moment by restoring a
@@ -144,8 +144,10 @@ export class Timeline {
 
   #run(until: number, isInterrupted: (() => boolean) | undefined): void {
     const { machine } = this;
-    const { ticksPerSecond, stride = Number.POSITIVE_INFINITY } = machine;
-    const slice = Math.ceil(Math.min(ticksPerSecond, stride / SLICES_PER_STRIDE));
+    const { ticksPerSecond, instructionsPerKeyframe = Number.POSITIVE_INFINITY } = machine;
+    const slice = Math.ceil(
+      Math.min(ticksPerSecond, instructionsPerKeyframe / SLICES_PER_KEYFRAME),
+    );
     while (machine.now < until && !hasStopped(machine) && !isInterrupted?.()) {
       this.takeDueInput();
       const stop = Math.min(until, this.nextInputAt, machine.now + slice);

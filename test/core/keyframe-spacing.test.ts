@@ -6,7 +6,7 @@ function timelineOf({ tickMs, saveMs = 0, budgetBytes }) {
   let hostMs = 0;
   const machine = {
     ticksPerSecond: 1000,
-    stride: 8,
+    instructionsPerKeyframe: 8,
     status: 'running',
     now: 0,
     saves: 0,

@@ -21,7 +21,7 @@ export class Mcs51Machine implements Machine {
   readonly controls: readonly Control[];
   readonly status: Status = 'running';
   readonly standing = null;
-  readonly stride = 500_000;
+  readonly instructionsPerKeyframe = 500_000;
 
   constructor(board: Mcs51Board, controls: readonly Control[]) {
     this.board = board;

@@ -42,7 +42,7 @@ const skipsWaits = (checker: Checker): boolean => checker.skipsWaits;
 export class MipsMachine implements Machine {
   readonly ticksPerSecond: number;
   readonly standing = null;
-  readonly stride: number;
+  readonly instructionsPerKeyframe: number;
   private readonly execution: MipsExecution;
   private readonly system: System;
   readonly board: MipsBoard | null;
@@ -97,7 +97,7 @@ export class MipsMachine implements Machine {
     this.board = options.board?.(bus) ?? null;
     this.#remap();
     const { checks } = options;
-    this.stride = checks && !checks.instructions ? 400_000 : 40_000_000;
+    this.instructionsPerKeyframe = checks && !checks.instructions ? 400_000 : 40_000_000;
     if (checks) {
       const onFinding = ({ diagnostic }: Finding): void =>
         execution.log.addBeforeLast(this.#loggedByBurst, diagnostic);

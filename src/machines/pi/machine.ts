@@ -42,7 +42,7 @@ export class PiMachine implements Machine {
   readonly ticksPerSecond: number;
   readonly controls: readonly Control[];
   readonly standing = null;
-  readonly stride = 40_000_000;
+  readonly instructionsPerKeyframe = 40_000_000;
   readonly historyBytes = 160e6;
   readonly serialConsole = true;
   readonly image: PiImage;
