@@ -38,7 +38,10 @@ export interface Instruction<F extends Form = Form> {
   readonly computed: readonly (number | bigint)[];
 }
 
-/** Reads 32 characters, from bit 31 down. Any but `0` and `1` is an operand's; spaces are free. */
+/**
+ * Parses a 32-character bit pattern, from bit 31 down. Any character but `0` or `1` is an operand
+ * bit. Spaces are ignored.
+ */
 export function pattern(text: string): Pick<Form, 'mask' | 'bits'> {
   const digits = text.replaceAll(' ', '');
   if (digits.length !== 32) throw new RangeError(`"${text}" has ${digits.length} bits, not 32.`);

@@ -5,21 +5,21 @@
 import { BufferPool } from '../core/buffer-pool.ts';
 import { WASM_PAGE_BYTES } from './layout.ts';
 
-/** Sizes are multiples of this, so that most programs for one machine need the same. */
+/** Sizes are rounded up to a multiple of this, so that most programs of one machine can swap arenas. */
 const GRAIN = 2 ** 21;
-/** An arena's touched pages stay resident while it waits here. */
+/** The pool is small, because an arena's touched pages stay resident while it waits here. */
 const MOST_POOLED = 48;
 
 const pool = new BufferPool<WebAssembly.Memory>(MOST_POOLED);
 
-/** An arena of at least this size, as good as new. It never grows, so that views of it last. */
+/** A clean arena of at least this size. It never grows, so views of it stay valid. */
 export function takeArena(bytes: number): WebAssembly.Memory {
   const size = Math.ceil(bytes / GRAIN) * GRAIN;
   const pages = size / WASM_PAGE_BYTES;
   return pool.take(size) ?? new WebAssembly.Memory({ initial: pages, maximum: pages });
 }
 
-/** The arena must be as good as new. To put off cleaning it would hold on to its whole machine. */
+/** The caller must have cleaned the arena. Cleaning it later would keep its whole machine alive. */
 export function returnArena(arena: WebAssembly.Memory): void {
   pool.put(arena);
 }

@@ -16,10 +16,13 @@ import {
   UNDEFINED,
 } from './layout.ts';
 
-/** Room for the records of 4 MiB of code. A program that runs more has them all made afresh. */
+/**
+ * Room for the records of 4 MiB of code. If a program runs more, all records are dropped and
+ * remade.
+ */
 const MOST_PAGES = 1024;
 
-/** A lower count stays in its record, since most of a large program hardly runs. */
+/** `moveCountsTo` skips counts below this, since most of a large program hardly runs. */
 const LEAST_COUNT = 64;
 
 interface Page {
@@ -38,7 +41,7 @@ export interface CodeSource {
   /** The kind of record that makes the interpreter run a form. */
   kindOf(form: Form): number;
   decoded(address: number): void;
-  /** These instructions have been forgotten. */
+  /** Called with the addresses of instructions that have changed, and so have been forgotten. */
   changed(addresses: readonly number[]): void;
 }
 
@@ -76,7 +79,7 @@ export class DecodedCode {
     return this.#stops;
   }
 
-  /** Entry points at the old stops and the new are lost. */
+  /** Clears the entry points at the old stops and at the new ones. */
   set stops(stops: ReadonlySet<number>) {
     const affected = [...this.#stops, ...stops];
     this.#stops = new Set(stops);
@@ -119,7 +122,10 @@ export class DecodedCode {
     }
   }
 
-  /** The addresses around this one that hold no decoded instruction. Empty if it does itself. */
+  /**
+   * The range around this address that holds no decoded instruction. Empty if the address holds
+   * one.
+   */
   gapAround(address: number): Range {
     let [start, end] = [0, 2 ** 32];
     for (const page of this.#pages.values()) {

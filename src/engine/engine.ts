@@ -29,11 +29,11 @@ import { Tlb } from './tlb.ts';
 export interface Burst {
   /** How many instructions it started. One that trapped is the last of them. */
   readonly started: number;
-  /** The pc is then still that of the instruction. */
+  /** Set if the last instruction trapped. The pc is then still that instruction's address. */
   readonly trap: Trap | undefined;
 }
 
-/** Numbers of instructions, by how they were run. */
+/** How many instructions were run in each way. */
 export interface Effort {
   readonly interpreted: number;
   readonly compiled: number;
@@ -130,12 +130,12 @@ export class Engine {
     return this.#budget > 0 ? this.#budget - this.#cells[LEFT / 4] - 1 : 0;
   }
 
-  /** How this engine has got through its instructions, re-runs included. It is not saved. */
+  /** How many instructions this engine has run in each way, re-runs included. It is not saved. */
   get effort(): Effort {
     return { ...this.#effort };
   }
 
-  /** A lasting view of a bank of registers. Keep it in a `#private` field. */
+  /** A view of a bank of registers, valid for the engine's life. Keep it in a `#private` field. */
   view<View>(
     Type: {
       new (buffer: ArrayBuffer, offset: number, length: number): View;
@@ -155,7 +155,7 @@ export class Engine {
     this.#jit?.relinkSoon();
   }
 
-  /** Tells the engine that `fetch` may answer differently here. For RAM it knows that itself. */
+  /** Tells the engine that `fetch` may now give other instructions here. Writes to RAM need no call. */
   recheckCode(ranges: readonly Range[]): void {
     this.#context.code.recheck(ranges);
     this.#jit?.codeMayHaveReturned();
@@ -178,7 +178,7 @@ export class Engine {
     return burst.started === 0 && code.full ? this.run(most) : burst;
   }
 
-  /** Clears the engine's memory, and leaves it to the next new engine. */
+  /** Clears the engine's memory, and returns it to the pool for the next new engine. */
   dispose(): void {
     if (this.#disposed) return;
     this.#disposed = true;
@@ -220,8 +220,8 @@ export class Engine {
   }
 
   /**
-   * If the program is in a loop that only waits, gets through many turns of it at once. The state is
-   * then exactly as if they had run. `now` is the tick of the next instruction; each takes one tick.
+   * If the program is in a loop that only waits, skips many of its iterations. The state is then
+   * exactly as if they had run. `now` is the tick of the next instruction; each takes one tick.
    */
   skipIdleLoop(now: number, limit: SkipLimit): Skip | undefined {
     const skip = this.idleCheckDue ? this.#detector?.skip(this.pc, now, limit) : undefined;

@@ -24,7 +24,7 @@ import {
 /** The slow paths that take an address. */
 export type AddressPath = 'load' | 'store' | 'jumpTooHigh';
 
-/** What depends on the function that a form's code stands in. */
+/** The parts of a form's code that differ between the main loop and a function of the form's own. */
 export interface EnclosingFunction {
   /** Ends the instruction. */
   readonly finish: Wat;
@@ -128,7 +128,7 @@ export class FormEmitter extends Emitter {
     }
     if (kind === 'resume' || !delaySlots)
       return [...steps, ...this.#frame.land(low), this.#frame.finish];
-    // A jump in a delay slot puts off the first jump, and is itself forgotten.
+    // A jump in a delay slot postpones the first jump, and its own target is ignored.
     const remember = ['if', ['i32.eqz', cell(DELAY)], ['then', setCell(DELAY_TARGET, low)]];
     return [...steps, remember, setCell(DELAY, i32(2)), this.#frame.finish];
   }

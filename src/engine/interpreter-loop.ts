@@ -31,9 +31,9 @@ export function callOut(...steps: Wat[]): Wat[] {
 }
 
 /**
- * Runs when a record has a stop or an entry point. A stop ends the burst, unless the burst starts on
- * it. An entry point calls its region, unless no instruction has run since the last such call. That
- * region could not run this instruction, so the interpreter must.
+ * Runs when a record has a stop or an entry point. A stop ends the burst, unless the burst starts
+ * on it. An entry point calls its region, unless no instruction has run since the last such call:
+ * that means that the region cannot run this instruction, so the interpreter must.
  */
 const ENTER: readonly Wat[] = [
   ['br_if', '$done', op('and', op('eq', entry, STOP), op('ne', left, local('$budget')))],

@@ -63,7 +63,7 @@ interface Generated {
 /** Architectures may share a form and still need different code for it, as with delay slots. */
 const GENERATED = new WeakMap<Architecture, Map<Form | undefined, Generated>>();
 
-/** The module of one unlisted form, or with no form that of the loop. Each is generated once. */
+/** The module for one unlisted form or, with no form, for the main loop. Each is generated once. */
 function generated(architecture: Architecture, form?: Form): Generated {
   const modules = GENERATED.get(architecture) ?? new Map<Form | undefined, Generated>();
   const module =
@@ -103,7 +103,10 @@ const RESULT = ['result', 'i32'];
 const slowPath = (name: keyof SlowPaths, operands: number, ...result: Wat[]): Wat =>
   imported(name, ['func', `$${name}`, params(operands), ...result]);
 
-/** V8 compiles a wrapper for each module that imports JavaScript, so forms call through the loop's. */
+/**
+ * V8 compiles a wrapper for each module that imports JavaScript, so unlisted forms call JavaScript
+ * through the main loop's module.
+ */
 function relay([name, count]: [string, number]): Wat {
   const operands = Array.from({ length: count }, (_, i) => ['local.get', i]);
   return ['func', ['export', `"${name}"`], params(count), ['call', `$${name}`, ...operands]];

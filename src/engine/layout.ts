@@ -22,7 +22,7 @@ export const TRANSFER = 16;
 /** The base address with which an inline cache has just missed. */
 export const MISSED_BASE = 32;
 
-/** State starts here, and goes on to the end of the CPU's registers. */
+/** The saved state starts here, and runs to the end of the CPU's registers. */
 export const PC = 48;
 /** With delay slots: how many instructions end before a jump lands, and where it will. */
 export const DELAY = 52;
@@ -45,8 +45,9 @@ export const COUNTERS = REGISTERS_END;
 export const COUNTER_SLOTS = 4;
 
 /**
- * An inline cache holds the lowest base address that hits, how many aligned ones do, and what to add
- * to one for its offset in the arena. They lie low in the arena, where offsets are quickest.
+ * An inline cache has three fields: the lowest base address that hits, how many aligned addresses
+ * hit, and what to add to an address for its offset in the arena. The caches lie low in the arena,
+ * where fixed offsets are quickest.
  */
 export const INLINE_CACHE = { start: 0, count: 8, shift: 12, bytes: 16 } as const;
 export const INLINE_CACHES = COUNTERS + COUNTER_SLOTS * COUNTER.bytes;
@@ -72,12 +73,18 @@ export function tlbSlot(address: number): number {
 export const RECORD = { kind: 0, word: 4, count: 8, entry: 12, computed: 16, bytes: 32 } as const;
 export const RECORD_PAGE_BYTES = (PAGE_BYTES / INSTRUCTION_BYTES) * RECORD.bytes;
 
-/** The kinds of record. Those from `FIRST_FORM` on are the listed forms, then the others as met. */
+/**
+ * The kinds of record. From `FIRST_FORM` on come the listed forms, then unlisted ones as they are
+ * met.
+ */
 export const UNDECODED = 0;
 export const UNDEFINED = 1;
 export const FIRST_FORM = 2;
 
-/** An entry point is 0, or `STOP`, or a region's place in the function table and a block of it. */
+/**
+ * A record's entry is 0, or `STOP`, or a region's index in the function table with an entry point's
+ * number.
+ */
 export const STOP = -1;
 export const BLOCK_BITS = 16;
 

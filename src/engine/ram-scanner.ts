@@ -11,7 +11,7 @@ const CHUNK_BYTES = 64;
 
 const [bytes, copy, left] = ['$bytes', '$copy', '$left'].map(local);
 
-/** Moves on in steps for as long as a whole one is left and `ends` does not hold. */
+/** A loop that advances a step at a time, until less than a step is left or `ends` holds. */
 function scan(step: number, ends: Wat): Wat {
   const body = [
     ['br_if', 1, op('lt_u', left, step)],
@@ -88,7 +88,10 @@ export class RamScanner {
     return (this.#scans ?? this.#instantiate()).findNonzero(offset, length, 0) === 0;
   }
 
-  /** A number that grows whenever a view of RAM differs from the last one. Too long a view has none. */
+  /**
+   * A number that grows whenever a view of RAM differs from the last one given. Undefined if the
+   * view is too long.
+   */
   versionOf({ byteOffset, length }: Uint8Array): number | undefined {
     if (length > COPY_BYTES || this.#disposed) return undefined;
     this.#used = Math.max(this.#used, length);
@@ -98,7 +101,7 @@ export class RamScanner {
     return this.#version;
   }
 
-  /** Clears the copy for good. The arena's next engine may keep its RAM or decoded code there. */
+  /** Clears the copy, since the arena's next engine may keep its RAM or decoded code there. */
   dispose(): void {
     this.#disposed = true;
     new Uint8Array(this.#arena.buffer, this.#copy, this.#used).fill(0);

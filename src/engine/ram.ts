@@ -62,8 +62,8 @@ export class GuestRam {
   }
 
   /**
-   * A lasting view, cut short at the end of the segment's last word. Write through it only where the
-   * RAM is `untracked`.
+   * A view that stays valid, cut short at the end of the segment's last word. Write through it only
+   * where the RAM is `untracked`.
    */
   view(address: number, length: number): Uint8Array {
     const segment = this.segmentAt(address);
@@ -94,7 +94,7 @@ export class GuestRam {
 
   /**
    * The parts of a range, such as a framebuffer, that may have changed since they were last asked
-   * for. They come in blocks of 64 KiB, so two askers must not share a block.
+   * for. They come in blocks of 64 KiB, so two callers must not share a block.
    */
   takeWritten(range: Range): Range[] {
     const segment = this.segmentAt(range.start);

@@ -12,7 +12,7 @@ export interface ConnectedInterpreter extends Interpreter {
   disconnect(): void;
 }
 
-/** All that the imports reach. */
+/** Everything that the interpreter's imports refer to, in one object that `disconnect` can drop. */
 interface Callee extends Pick<EngineContext, 'memory' | 'code'>, Pick<EngineOptions, 'faults'> {
   readonly calls: readonly HostFunction[];
   calledOut(): void;
@@ -21,7 +21,10 @@ interface Callee extends Pick<EngineContext, 'memory' | 'code'>, Pick<EngineOpti
 const whole = (low: number, high: number): bigint =>
   (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
 
-/** Makes a machine's interpreter. `calledOut` hears of each slow load and each call to the machine. */
+/**
+ * Makes a machine's interpreter. It calls `calledOut` for each slow load and each call to the
+ * machine.
+ */
 export function connectInterpreter(
   { architecture, arena, memory, code }: EngineContext,
   { calls, faults }: EngineOptions,

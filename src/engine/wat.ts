@@ -40,7 +40,7 @@ export const declare = (kind: 'param' | 'local', names: string): Wat[] =>
   names.split(' ').map((name) => [kind, name, 'i32']);
 export const imported = (name: string, what: Wat): Wat => ['import', '"host"', `"${name}"`, what];
 
-/** V8 checks no fixed offset that lies within the least size declared here. */
+/** The import of the arena. Declaring its full size lets V8 drop the bounds checks on fixed offsets. */
 export const memoryOf = (leastBytes: number): Wat =>
   imported('memory', ['memory', leastBytes / WASM_PAGE_BYTES]);
 export const MEMORY = memoryOf(RAM);

@@ -23,7 +23,7 @@ import type { Sum } from './value-numbers.ts';
 
 /** Accesses further apart than this share no cache: a hook or code may well lie between them. */
 const WIDEST_SPAN = 1024;
-/** A loop reads its caches ahead of time if it has no more than this, for want of host registers. */
+/** A loop's caches are hoisted into locals only if it has at most this many: host registers are few. */
 const MOST_HOISTED = 4;
 
 export interface Request {
@@ -37,7 +37,7 @@ export interface Request {
   readonly sum: Sum;
   /** Leaves the region before the instruction if the test is true. */
   leaveIf(test: Wat): Wat;
-  /** Does so too, and has the cache with this index refilled for `$base`. */
+  /** Like `leaveIf`, and also has the cache with this index refilled for `$base`. */
   missIf(test: Wat, index: number): Wat;
 }
 
@@ -47,9 +47,9 @@ type Draft = Wat[number][];
 interface Group {
   readonly first: Request;
   readonly check: Draft;
-  /** Each has its offset from the first one's base. */
+  /** The accesses that share the check, each with its offset from the first one's base. */
   readonly members: { at: number; offset: number; move: Draft }[];
-  /** Where the cache is read, if that is ahead of a loop. */
+  /** The code before the loop that reads the cache, if the read has been hoisted. */
   hoisted?: Draft;
 }
 
@@ -92,7 +92,7 @@ export class Accesses {
     return code;
   }
 
-  /** Emits an innermost loop, with its caches read ahead of it. */
+  /** Emits an innermost loop, with the reads of its caches hoisted out of it. */
   hoistFrom(loop: () => Wat): Wat[] {
     const before = this.#groups.length;
     const code = loop();
@@ -143,7 +143,7 @@ export class Accesses {
     const read = (part: keyof typeof INLINE_CACHE, partType: IntegerType): Wat => {
       const value = [`${partType}.load`, `offset=${slot + INLINE_CACHE[part]}`, i32(0)];
       if (!hoisted) return value;
-      // The turns of an unrolled loop may each check the same cache.
+      // Each copy of an unrolled loop may check the same cache, which is read only once.
       const name = `$${part}${slot}`;
       locals.set(name, partType);
       if (!hoisted.some((each) => Array.isArray(each) && each[1] === name))

@@ -11,8 +11,8 @@ export interface Block {
   /** The delay slot of that jump, if the CPU has them. */
   readonly slot: Node | undefined;
   readonly successors: Block[];
-  /** How many turns are emitted in a row, if it is a short loop. Otherwise 1. */
-  readonly turns: number;
+  /** How many copies of the block are emitted in a row: 1, unless it is an unrolled loop. */
+  readonly copies: number;
 }
 
 /** Every backward edge in a loop leads to its header, which is its first item. */
@@ -30,23 +30,26 @@ export interface RegionFlow {
 }
 
 const LONGEST_UNROLLED = 8;
-const UNROLLED_TURNS = 4;
+const UNROLL_FACTOR = 4;
 
 export const isLoop = (item: Item): item is BlockLoop => 'header' in item;
 export const blocksOf = (item: Item): Block[] =>
   isLoop(item) ? item.items.flatMap(blocksOf) : [item];
 export const nodesOf = ({ nodes, slot }: Block): Node[] => nodes.concat(slot ?? []);
 
-export function controlFlowOf({ nodes, arrivals }: HotRegion, delaySlots: boolean): RegionFlow {
+export function controlFlowOf(
+  { nodes, externalTargets }: HotRegion,
+  delaySlots: boolean,
+): RegionFlow {
   const after = ({ address }: Node): number => address + INSTRUCTION_BYTES;
-  const able = new Map(
+  const compilable = new Map(
     nodes.filter(({ compiles }) => compiles).map((each) => [each.address, each]),
   );
-  const members = [...able.values()].filter(
-    (node) => !node.jumps || !delaySlots || able.get(after(node))?.jumps === false,
+  const members = [...compilable.values()].filter(
+    (node) => !node.jumps || !delaySlots || compilable.get(after(node))?.jumps === false,
   );
 
-  const entries = new Set(arrivals);
+  const entries = new Set(externalTargets);
   const leaders = new Set<number | undefined>();
   const reached = new Set<number | undefined>();
   for (const node of members) {
@@ -55,7 +58,7 @@ export function controlFlowOf({ nodes, arrivals }: HotRegion, delaySlots: boolea
     if (jumps) leaders.add(target).add(after(node));
     if (returnsTo !== undefined) entries.add(returnsTo).add(target ?? returnsTo);
   }
-  for (const address of able.keys()) if (!reached.has(address)) entries.add(address);
+  for (const address of compilable.keys()) if (!reached.has(address)) entries.add(address);
 
   const blocks = new Map<number | undefined, Block>();
   let run: Node[] = [];
@@ -63,13 +66,13 @@ export function controlFlowOf({ nodes, arrivals }: HotRegion, delaySlots: boolea
     run.push(node);
     const goesOn = members[i + 1]?.address === after(node);
     if (goesOn && !leaders.has(after(node)) && !entries.has(after(node))) return;
-    const slot = node.jumps && delaySlots ? able.get(after(node)) : undefined;
+    const slot = node.jumps && delaySlots ? compilable.get(after(node)) : undefined;
     blocks.set(run[0].address, {
       start: run[0].address,
       nodes: run,
       slot,
       successors: [],
-      turns: slot ? 1 : turnsOf(run),
+      copies: slot ? 1 : copiesOf(run),
     });
     run = [];
   });
@@ -86,10 +89,10 @@ export function controlFlowOf({ nodes, arrivals }: HotRegion, delaySlots: boolea
 }
 
 /**
- * A loop that fills or copies memory is unrolled, so that several turns share one check of the budget,
- * and of each address that moves by a fixed step. Its branch must do nothing but branch.
+ * A loop that fills or copies memory is unrolled, so that several iterations share one check of the
+ * budget, and of each address that moves by a fixed step. Its branch must do nothing but branch.
  */
-function turnsOf(nodes: readonly Node[]): number {
+function copiesOf(nodes: readonly Node[]): number {
   const { target, next, effects } = nodes[nodes.length - 1];
   const isShortLoop =
     target === nodes[0].address && next !== undefined && nodes.length <= LONGEST_UNROLLED;
@@ -98,7 +101,7 @@ function turnsOf(nodes: readonly Node[]): number {
     isShortLoop &&
     kindsIn(effects).every((kind) => kind === 'when' || kind === 'jump') &&
     nodes.some((node) => kindsIn(node.effects).includes('store'));
-  return isUnrolled ? UNROLLED_TURNS : 1;
+  return isUnrolled ? UNROLL_FACTOR : 1;
 }
 
 /** Orders blocks, given by address, so that every edge leads forward except those to `header`. */

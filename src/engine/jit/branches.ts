@@ -17,7 +17,7 @@ const target = local('$target');
 
 export interface BlockEmitter {
   block(block: Block): Wat[];
-  /** May put code ahead of a loop that has none inside it. */
+  /** Emits an innermost loop, perhaps with code hoisted out of it. */
   innermost(loop: () => Wat): Wat[];
   leaveTo(address: Wat): Wat;
 }
@@ -65,7 +65,7 @@ export class Branches {
     for (const block of this.blocks.toReversed()) {
       const forward = block.successors.filter((next) => !this.headers.has(next));
       const rest = Math.max(0, ...forward.map((next) => lengths.get(next) ?? 0));
-      lengths.set(block, block.turns * block.nodes.length + (block.slot ? 1 : 0) + rest);
+      lengths.set(block, block.copies * block.nodes.length + (block.slot ? 1 : 0) + rest);
     }
     this.longestPath = Math.max(0, ...lengths.values());
   }
@@ -120,7 +120,7 @@ export class Branches {
     return this.#nestingOf(to).filter((item, depth) => item !== outer[depth]);
   }
 
-  /** Each item follows the end of the WebAssembly block that has its label. */
+  /** Nests WebAssembly blocks so that each item starts where the block with its label ends. */
   #sequence(items: readonly Item[], opening: Wat[], emit: BlockEmitter): Wat[] {
     let code = opening;
     for (const item of items) {

@@ -3,7 +3,7 @@ import type { Instruction } from '../architecture.ts';
 import type { EngineContext } from '../context.ts';
 import type { HostFunction } from '../language.ts';
 import { controlFlowOf, nodesOf } from './blocks.ts';
-import { type Chooser, type HotRegion, hotRegions, REGION_COST, WARM } from './hot-regions.ts';
+import { type HotRegion, hotRegions, type MachineView, REGION_COST, WARM } from './hot-regions.ts';
 import { type InlineCache, InlineCacheSlots } from './inline-caches.ts';
 import { withNeighbours } from './neighbours.ts';
 import { Translator } from './translate.ts';
@@ -11,7 +11,7 @@ import { Translator } from './translate.ts';
 export interface CompiledRegion {
   readonly module: WebAssembly.Module;
   readonly helpers: Readonly<Record<string, HostFunction>>;
-  /** All that it runs, by address. It is valid in any machine that has these instructions. */
+  /** Its instructions, by address. The region is valid in any machine that has the same ones. */
   readonly instructions: ReadonlyMap<number, Instruction>;
   /** The number of each entry point, by its address. */
   readonly entryPoints: ReadonlyMap<number, number>;
@@ -19,27 +19,27 @@ export interface CompiledRegion {
 }
 
 /**
- * Scans for hot regions are this many interpreted instructions apart, and more as they find none.
- * With a fixed gap, the `blit` benchmark runs a third slower.
+ * The interpreted instructions between scans for hot regions. The gap doubles each time a scan
+ * finds none. With a fixed gap, the `blit` benchmark runs a third slower.
  */
 const SHORTEST_GAP = 2 ** 18;
 const LONGEST_GAP = 2 ** 22;
-/** Far more than a program's hot code needs, and few enough for an entry point to stay positive. */
+/** Far more than a program's hot code needs, and few enough for an entry point to fit in 31 bits. */
 const MOST_REGIONS = 4096;
 
 /**
- * The compiled code of one program, and the counts that decide what to compile next. All machines of
- * the program share it, so many short runs earn compiled code as one long run does.
+ * The compiled code of one program, and the counts that decide what to compile next. All machines
+ * of the program share it, so code gets hot over many short runs as it does in one long run.
  */
 export class CodeCache {
-  /** Replaced, never changed. Where two regions hold one address, the later one is used. */
+  /** The array is replaced and never mutated. Where two regions hold one address, the later is used. */
   regions: readonly CompiledRegion[] = [];
   /** The instructions to interpret before the next scan. */
   untilScan = REGION_COST + SHORTEST_GAP;
   /** How often each address has been interpreted. */
   readonly counts = new Map<number, number>();
   readonly slots = new InlineCacheSlots();
-  /** The loads and stores that no one range of memory serves. */
+  /** The loads and stores whose inline caches keep missing, as they reach several ranges of memory. */
   readonly #polymorphic = new Set<number>();
   /** The loads and stores that have reached a device, in any machine. */
   readonly #deviceUsers = new Set<number>();
@@ -47,14 +47,14 @@ export class CodeCache {
   #gap = SHORTEST_GAP;
 
   /** Compiles one hot region, if there is any. One at a time keeps each pause short. */
-  scan(chooser: Chooser): void {
+  scan(machine: MachineView): void {
     if (this.#queue.length === 0) {
-      this.#queue.push(...hotRegions(this.counts, chooser));
+      this.#queue.push(...hotRegions(this.counts, machine));
       for (const { address } of this.#queue.flatMap(({ nodes }) => nodes))
         this.counts.set(address, WARM);
     }
     const region = this.#queue.shift();
-    if (region) this.compile(withNeighbours(region, this.counts, chooser), chooser.context);
+    if (region) this.compile(withNeighbours(region, this.counts, machine), machine.context);
     this.#gap = region ? SHORTEST_GAP : Math.min(2 * this.#gap, LONGEST_GAP);
     this.untilScan = this.#gap;
   }
@@ -87,8 +87,8 @@ export class CodeCache {
   #add(fresh: CompiledRegion): void {
     const stillNeeded = ({ instructions }: CompiledRegion): boolean =>
       [...instructions.keys()].some((address) => !fresh.instructions.has(address));
-    // The largest comes last and so is used. A breakpoint splits a region into smaller ones, and the
-    // whole one takes over again when the breakpoint is removed.
+    // Sorting by size makes the largest region win. A breakpoint splits a region into smaller ones,
+    // and the whole one takes over again when the breakpoint is removed.
     this.regions = [...this.regions.filter(stillNeeded), fresh]
       .sort((a, b) => a.instructions.size - b.instructions.size)
       .slice(-MOST_REGIONS);

@@ -38,7 +38,10 @@ export const DEVICE_IMPORT = imported('device', [
   RESULT,
 ]);
 
-/** A device's access cannot be repeated, so it must be the instruction's one reason to leave. */
+/**
+ * Whether an instruction's access may go straight to a device. The interpreter would repeat the
+ * access, so nothing else in the instruction may make the region leave.
+ */
 export function mayCallDevice({ effects }: Node): boolean {
   const all = allEffects(effects);
   const accesses = [...all, ...valuesIn(effects)].filter((each) => 'size' in each);
@@ -81,7 +84,10 @@ export function deviceAccess(
   ];
 }
 
-/** Follows an instruction that has a `deviceAccess`. */
+/**
+ * Emitted after an instruction with a `deviceAccess`: leaves the region if the device call asked
+ * to.
+ */
 export function afterDeviceAccess(next: number, ahead: number): Wat {
   return leaveIf(op('eq', outcome, DONE_AND_LEAVE), exitTo(next, ahead));
 }

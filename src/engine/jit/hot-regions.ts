@@ -6,8 +6,8 @@ import { groupBy } from '../../core/group-by.ts';
 import type { EngineContext } from '../context.ts';
 import {
   addressesAfter,
-  arrivalsIn,
   type Counted,
+  externalTargetsIn,
   merge,
   type Node,
   nodeOf,
@@ -18,50 +18,52 @@ import {
 export const REGION_COST = 1_000_000;
 const INSTRUCTION_COST = 25_000;
 /**
- * Compiled code leaves and is entered again around each instruction that it cannot run, at this cost.
- * A busy loop beside such instructions must still be compiled, so a share of the gain always counts.
+ * The cost of leaving compiled code and entering it again, around an instruction that it cannot
+ * run. A busy loop beside such instructions must still be compiled, so at least `LEAST_SHARE` of
+ * the gain counts.
  */
 const EXIT_COST = 10;
 const LEAST_SHARE = 1 / 4;
 /**
- * An instruction that has run this often is compiled along with its hot neighbours. Some games are 10
- * to 50% slower with no threshold, which delays the first region, or with only hot instructions
- * compiled, which makes a second region necessary.
+ * An instruction that has run this often is compiled along with its hot neighbours. A lower
+ * threshold delays the first region, and compiling only hot instructions makes a second region
+ * necessary. Either makes some games 10 to 50% slower.
  */
 export const WARM = 1000;
 /** The count given to instructions that are compiled already, so that they stay together. */
 const COMPILED = 2 ** 32;
 
-/** The machine on whose behalf regions are chosen. */
-export interface Chooser {
+/** What choosing regions needs to know of one machine. */
+export interface MachineView {
   readonly context: EngineContext;
-  /** It has compiled code for this address, and can use it. */
+  /** Whether the machine has linked compiled code for this address. */
   isCompiled(address: number): boolean;
-  /** This address must be left to the interpreter. */
+  /** Whether this address must be left to the interpreter. */
   isExcluded(address: number): boolean;
 }
 
 export interface HotRegion {
   readonly nodes: readonly Node[];
   /** Addresses that code outside the region is known to lead to. */
-  readonly arrivals: ReadonlySet<number>;
+  readonly externalTargets: ReadonlySet<number>;
 }
 
 /** `counts` says how often each address has been interpreted. */
-export function hotRegions(counts: ReadonlyMap<number, number>, chooser: Chooser): HotRegion[] {
+export function hotRegions(counts: ReadonlyMap<number, number>, machine: MachineView): HotRegion[] {
   const hotterThan = (least: number): Counted[] => {
     const counted: Counted[] = [];
     counts.forEach((count, address) => {
-      const node = count >= least && nodeAt(address, chooser);
-      if (node) counted.push({ node, count: chooser.isCompiled(address) ? COMPILED : count });
+      const node = count >= least && nodeAt(address, machine);
+      if (node) counted.push({ node, count: machine.isCompiled(address) ? COMPILED : count });
     });
     return counted;
   };
-  // Only hot instructions gain, so the many warm ones are not looked at until those have paid.
-  const hot = profitable(hotterThan(INSTRUCTION_COST), chooser);
+  // Only hot instructions can save time, so the many warm ones are ignored until a hot region is
+  // found.
+  const hot = profitable(hotterThan(INSTRUCTION_COST), machine);
   if (hot.length === 0) return [];
-  // A busy loop need not wait until it has paid for all of its warm surroundings too.
-  const whole = profitable(hotterThan(WARM), chooser);
+  // If the warm code around a hot loop costs too much to compile yet, the loop is compiled alone.
+  const whole = profitable(hotterThan(WARM), machine);
   return whole.length > 0 ? whole : hot;
 }
 
@@ -69,28 +71,31 @@ export function hotRegions(counts: ReadonlyMap<number, number>, chooser: Chooser
 export function reachableRegions(
   start: number,
   reached: Set<number>,
-  chooser: Chooser,
+  machine: MachineView,
 ): HotRegion[] {
   if (reached.has(start)) return [];
   const counted: Counted[] = [];
   const addresses = new Set([start]);
   for (const address of addresses) {
     reached.add(address);
-    const instruction = chooser.context.code.at(address);
+    const instruction = machine.context.code.at(address);
     if (!instruction?.form) continue;
-    const node = nodeOf(instruction, chooser.context);
-    if (!chooser.isExcluded(address)) counted.push({ node, count: COMPILED });
-    for (const each of addressesAfter(node, chooser.context)) addresses.add(each);
+    const node = nodeOf(instruction, machine.context);
+    if (!machine.isExcluded(address)) counted.push({ node, count: COMPILED });
+    for (const each of addressesAfter(node, machine.context)) addresses.add(each);
   }
-  return profitable(counted, chooser);
+  return profitable(counted, machine);
 }
 
-function nodeAt(address: number, { context, isExcluded }: Chooser): Node | undefined {
+function nodeAt(address: number, { context, isExcluded }: MachineView): Node | undefined {
   const instruction = !isExcluded(address) && context.code.at(address);
   return instruction ? nodeOf(instruction, context) : undefined;
 }
 
-/** What compiling these would have saved so far, less what it costs for each of them. */
+/**
+ * The time that compiling these instructions would have saved so far, less their
+ * `INSTRUCTION_COST`.
+ */
 function gainOf(nodes: readonly Node[], counts: ReadonlyMap<Node, number>): number {
   let [runs, exits] = [0, 0];
   for (const node of nodes) {
@@ -100,17 +105,17 @@ function gainOf(nodes: readonly Node[], counts: ReadonlyMap<Node, number>): numb
   return Math.max(runs - EXIT_COST * exits, LEAST_SHARE * runs) - INSTRUCTION_COST * nodes.length;
 }
 
-function profitable(counted: readonly Counted[], chooser: Chooser): HotRegion[] {
-  const { architecture, codeRangeAt } = chooser.context;
-  const interpreted = counted.filter(({ node }) => !chooser.isCompiled(node.address));
+function profitable(counted: readonly Counted[], machine: MachineView): HotRegion[] {
+  const { architecture, codeRangeAt } = machine.context;
+  const interpreted = counted.filter(({ node }) => !machine.isCompiled(node.address));
   const counts = new Map(interpreted.map(({ node, count }) => [node, count]));
   const gain = (nodes: readonly Node[]): number => gainOf(nodes, counts);
   return [...groupBy(counted, ({ node }) => codeRangeAt(node.address)).values()].flatMap((part) => {
     const regions = partition(part, architecture.delaySlots ?? false);
-    // Regions that have paid only for their own instructions may share the fixed cost.
+    // A region whose gain is below the fixed cost may share that cost by merging with others.
     const small = regions.filter((nodes) => gain(nodes) > 0 && gain(nodes) < REGION_COST);
     const chosen = [...regions, merge(small)].filter((nodes) => gain(nodes) >= REGION_COST);
-    const arrivals = arrivalsIn(chosen.length > 0 ? regions : []);
-    return chosen.map((nodes) => ({ nodes, arrivals }));
+    const externalTargets = externalTargetsIn(chosen.length > 0 ? regions : []);
+    return chosen.map((nodes) => ({ nodes, externalTargets }));
   });
 }

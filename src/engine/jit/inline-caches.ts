@@ -22,7 +22,7 @@ export interface InlineCache {
   readonly slot: number;
 }
 
-/** Gives out places in the arena: the same one to the same cache, however often it is compiled. */
+/** Allocates inline caches in the arena. A cache keeps its slot when its region is compiled again. */
 export class InlineCacheSlots {
   readonly loads: number[] = [];
   readonly stores: number[] = [];
@@ -41,8 +41,8 @@ export class InlineCacheSlots {
 }
 
 /**
- * Fills a cache that has missed with this base. Returns whether the miss is of a kind that comes
- * again: the cache held another range, or no range serves the access.
+ * Fills a cache that has missed with this base. Returns whether the miss is likely to recur: the
+ * cache held another range, or no range serves the access.
  */
 export function refill(
   cache: InlineCache,

@@ -8,12 +8,12 @@ import { CALL_COST } from '../interpreter.ts';
 import { BLOCK_BITS, INLINE_CACHE } from '../layout.ts';
 import type { CodeCache, CompiledRegion } from './code-cache.ts';
 import { DeviceCalls } from './device-calls.ts';
-import { type Chooser, reachableRegions } from './hot-regions.ts';
+import { type MachineView, reachableRegions } from './hot-regions.ts';
 import { type InlineCache, refill } from './inline-caches.ts';
 
 /**
  * After this many misses an inline cache counts as polymorphic, and its region is compiled again.
- * With no limit, a routine that is passed static and stack addresses by turns is a third slower.
+ * With no limit, a routine that is passed static and stack addresses alternately is a third slower.
  * With a limit of one, a game is compiled twice for no gain.
  */
 const MOST_MISSES = 200;
@@ -25,21 +25,21 @@ export class Jit {
   readonly #table: WebAssembly.Table;
   readonly #eager: boolean;
   readonly #arena: DataView;
-  readonly #chooser: Chooser;
+  readonly #machine: MachineView;
   readonly #deviceCalls: DeviceCalls;
   readonly #functions = new WeakMap<CompiledRegion, unknown>();
   /** The cache's regions when they were last linked, or null if they must be linked again. */
-  #seen: readonly CompiledRegion[] | null = null;
+  #cachedAtLink: readonly CompiledRegion[] | null = null;
   /** The cache's regions that match this machine's code and hold none of its stops. */
   #linked: readonly CompiledRegion[] = [];
-  /** The best linked region that runs each address. */
-  readonly #owners = new Map<number, CompiledRegion>();
+  /** For each address, the linked region that runs it. */
+  readonly #regionAt = new Map<number, CompiledRegion>();
   /** Compiled instructions that the program has then stored over. It may well do so again. */
   readonly #rewritten = new Set<number>();
-  /** In the eager mode, the addresses that need no second look. */
+  /** In the eager mode, the addresses whose reachable code has been compiled already. */
   readonly #reached = new Set<number>();
   readonly #misses = new Map<InlineCache, number>();
-  /** The instructions that this machine has interpreted: all, and up to when it last reported. */
+  /** How many instructions this machine has interpreted, and how many it had at `#reportCounts`. */
   #interpreted = 0;
   #reported = 0;
 
@@ -56,29 +56,29 @@ export class Jit {
     this.#table = table;
     this.#eager = eager;
     this.#arena = new DataView(context.arena.buffer);
-    this.#chooser = {
+    this.#machine = {
       context,
-      isCompiled: (address) => this.#owners.has(address),
+      isCompiled: (address) => this.#regionAt.has(address),
       isExcluded: (address) => context.code.stops.has(address) || this.#rewritten.has(address),
     };
   }
 
-  /** Comes before each burst. */
+  /** Call before each burst. It may compile a region. */
   prepare(pc: number): void {
     const cache = this.#cache;
     this.budgetChanged();
     this.#relink();
     if (this.#eager) {
-      const regions = reachableRegions(pc, this.#reached, this.#chooser);
+      const regions = reachableRegions(pc, this.#reached, this.#machine);
       for (const region of regions) cache.compile(region, this.#context);
     } else if (cache.untilScan <= 0) {
       this.#reportCounts();
-      cache.scan(this.#chooser);
+      cache.scan(this.#machine);
     }
     this.#relink();
   }
 
-  /** Comes after each burst, with the number of instructions that it interpreted. */
+  /** Call after each burst, with the number of instructions that the burst interpreted. */
   ran(interpreted: number): void {
     const listsForms = this.#context.architecture.forms.length > 0;
     this.#cache.untilScan -= interpreted * (listsForms ? 1 : 1 + CALL_COST);
@@ -92,17 +92,17 @@ export class Jit {
   }
 
   relinkSoon(): void {
-    this.#seen = null;
+    this.#cachedAtLink = null;
   }
 
   /** After a restore or a load, an unlinked region may match the code in memory again. */
   codeMayHaveReturned(): void {
-    if (this.#linked.length !== this.#seen?.length) this.relinkSoon();
+    if (this.#linked.length !== this.#cachedAtLink?.length) this.relinkSoon();
   }
 
   /** Unlinks the regions that hold changed instructions, at once, since a burst may be under way. */
   invalidate(addresses: readonly number[], byProgram: boolean): void {
-    const compiled = addresses.filter((address) => this.#owners.has(address));
+    const compiled = addresses.filter((address) => this.#regionAt.has(address));
     if (compiled.length === 0) return;
     this.#deviceCalls.regionIsStale = true;
     if (byProgram) for (const address of compiled) this.#rewritten.add(address);
@@ -126,7 +126,7 @@ export class Jit {
 
   /** A region that holds a stop or a changed instruction stays in the cache, but unlinked. */
   #relink(): void {
-    if (this.#seen !== this.#cache.regions) this.#link(this.#validRegions());
+    if (this.#cachedAtLink !== this.#cache.regions) this.#link(this.#validRegions());
   }
 
   #validRegions(): CompiledRegion[] {
@@ -135,8 +135,8 @@ export class Jit {
       [...instructions].every(
         ([at, each]) => !code.stops.has(at) && sameInstruction(each, code.at(at)),
       );
-    this.#seen = this.#cache.regions;
-    return this.#seen.filter(isValid);
+    this.#cachedAtLink = this.#cache.regions;
+    return this.#cachedAtLink.filter(isValid);
   }
 
   #link(regions: readonly CompiledRegion[]): void {
@@ -144,19 +144,19 @@ export class Jit {
     for (const { entryPoints } of this.#linked) {
       for (const address of entryPoints.keys()) code.setEntry(address, 0);
     }
-    const owned = this.#owners.size;
+    const covered = this.#regionAt.size;
     this.#linked = regions;
-    this.#owners.clear();
+    this.#regionAt.clear();
     for (const region of regions) {
-      for (const address of region.instructions.keys()) this.#owners.set(address, region);
+      for (const address of region.instructions.keys()) this.#regionAt.set(address, region);
     }
-    if (this.#owners.size < owned) this.#reached.clear();
+    if (this.#regionAt.size < covered) this.#reached.clear();
     this.#table.grow(Math.max(0, regions.length + 1 - this.#table.length));
-    // The table's first place is never used, so that no entry point is 0.
+    // Slot 0 of the table is never used, because an entry point of 0 means that there is none.
     regions.forEach((region, i) => {
       this.#table.set(i + 1, this.#functionOf(region));
       for (const [address, block] of region.entryPoints) {
-        if (this.#owners.get(address) === region)
+        if (this.#regionAt.get(address) === region)
           code.setEntry(address, ((i + 1) << BLOCK_BITS) | block);
       }
     });

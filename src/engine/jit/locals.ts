@@ -49,7 +49,7 @@ export class Locals {
     return written.map((each) => [`${each.type}.store`, place(each), local(name(each))]);
   }
 
-  /** Has writes to these registers go to copies, until `commit` is emitted. */
+  /** Redirects writes to these registers into copies, until `commit` is emitted. */
   defer(registers: readonly Register[]): Wat[] {
     this.#pending = new Set(registers.map((register) => this.#localOf(register)));
     for (const each of this.#pending) this.#copied.add(each);
@@ -60,8 +60,8 @@ export class Locals {
     return [...this.#pending].map((each) => assign(name(each), local(copyName(each))));
   }
 
-  /** Emits a delay slot, which is an instruction of its own in the middle of another. */
-  apart(emit: () => Wat[]): Wat[] {
+  /** Emits a delay slot, and keeps the deferred writes of the jump that it is in the middle of. */
+  inDelaySlot(emit: () => Wat[]): Wat[] {
     const pending = this.#pending;
     const code = emit();
     this.#pending = pending;

@@ -1,9 +1,9 @@
 /**
- * Gives a region its own copy of the small pieces of code that it leads to: the functions that it
- * calls, and what was compiled before it. Going from one region to another costs as much as about 50
+ * Inlines into a region the small pieces of code that it leads to: the functions that it calls, and
+ * code that was compiled earlier. Going from one region to another costs as much as about 50
  * compiled instructions, which is more than such a piece takes.
  */
-import type { Chooser, HotRegion } from './hot-regions.ts';
+import type { HotRegion, MachineView } from './hot-regions.ts';
 import { addressesAfter, byAddress, type Node, nodeOf } from './regions.ts';
 
 const LARGEST_CALLEE = 64;
@@ -14,7 +14,7 @@ const MOST_COPIED = 192;
 export function withNeighbours(
   region: HotRegion,
   counts: ReadonlyMap<number, number>,
-  { context, isCompiled, isExcluded }: Chooser,
+  { context, isCompiled, isExcluded }: MachineView,
 ): HotRegion {
   const nodes = new Map(region.nodes.map((node) => [node.address, node]));
 

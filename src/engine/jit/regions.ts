@@ -8,7 +8,7 @@ import { allEffects, valuesIn } from '../walk.ts';
 
 /**
  * V8's time to optimise a function grows faster than its length. A hot loop of 3,000 instructions
- * takes 2.5 times the CPU as one region that it takes as five.
+ * takes 2.5 times as much CPU time in one region as in five.
  */
 const LARGEST_REGION = 600;
 
@@ -17,7 +17,10 @@ export interface Node extends Successors {
   readonly address: number;
   readonly instruction: Instruction;
   readonly effects: readonly Effect[];
-  /** If not, compiled code leaves before it, and the interpreter runs it. */
+  /**
+   * Whether the JIT can compile it. If not, compiled code leaves before it and the interpreter runs
+   * it.
+   */
   readonly compiles: boolean;
 }
 
@@ -38,8 +41,8 @@ export function nodeOf(instruction: Instruction, context: EngineContext): Node {
 }
 
 /**
- * Compiled code keeps registers in locals, so it can neither call the machine nor index them. It
- * does take an instruction whose call is conditional, and leaves if the call is due.
+ * Compiled code keeps registers in locals, so it can neither call the machine nor pick a register
+ * at run time. An instruction whose call is conditional is compiled, and leaves if the call is due.
  */
 function isSelfContained(effects: readonly Effect[]): boolean {
   if (effects.some(({ kind }) => kind === 'call')) return false;
@@ -47,7 +50,10 @@ function isSelfContained(effects: readonly Effect[]): boolean {
   return valuesIn(effects).every((value) => value.kind !== 'register' || offsetOf(value) >= 0);
 }
 
-/** The interpreter runs any instruction that ends a burst, so that `last` can name it. */
+/**
+ * Whether an instruction is sure not to end its burst, as one that leaves the executable range
+ * does. The interpreter must run those, since only it records an address for `Engine.last`.
+ */
 function staysInRange(address: number, { target }: Successors, context: EngineContext): boolean {
   const { delaySlots, endsBurstAtSelfJump } = context.architecture;
   const range = context.codeRangeAt(address);
@@ -87,7 +93,8 @@ export function partition(counted: readonly Counted[], delaySlots: boolean): Nod
     ]) {
       const to = indexes.get(address ?? -1);
       if (to === undefined) continue;
-      // Of links that are as busy as each other, a straight line is the last to be cut.
+      // Among equally busy links, a fall-through is the last to be cut and a jump's target the
+      // first.
       const bonus = jumps ? (address === target ? 0 : 0.25) : 0.5;
       links.push({ from, to, weight: Math.min(count, counted[to].count) + bonus });
     }
@@ -116,15 +123,15 @@ export function merge(regions: readonly Node[][]): Node[] {
 }
 
 /** The addresses reached from another region, or from an instruction that is not compiled. */
-export function arrivalsIn(regions: readonly Node[][]): Set<number> {
-  const arrivals = new Set<number>();
+export function externalTargetsIn(regions: readonly Node[][]): Set<number> {
+  const targets = new Set<number>();
   for (const region of regions) {
     const inside = new Set(region.map(({ address }) => address));
     for (const { target, next, returnsTo, compiles } of region) {
       for (const address of [target, next, returnsTo]) {
-        if (address !== undefined && (!compiles || !inside.has(address))) arrivals.add(address);
+        if (address !== undefined && (!compiles || !inside.has(address))) targets.add(address);
       }
     }
   }
-  return arrivals;
+  return targets;
 }

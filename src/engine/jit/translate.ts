@@ -1,8 +1,8 @@
 /**
- * Turns a region into one WebAssembly function, which takes an entry point. It holds the registers in
- * locals, and calls nothing of the machine but its devices. Before any instruction that it cannot
- * finish in that way, it puts them back and leaves, and the interpreter runs that one. So only the
- * interpreter ever faults or makes an access that has a hook.
+ * Turns a region into one WebAssembly function, which takes an entry point. The function holds the
+ * registers in locals, and calls nothing of the machine but its devices. Before an instruction that
+ * needs more, it stores the registers and returns, and the interpreter runs that instruction. So
+ * only the interpreter ever faults or makes an access that has a hook.
  */
 import type { Range } from '../../core/ranges.ts';
 import { INSTRUCTION_BYTES } from '../architecture.ts';
@@ -61,7 +61,7 @@ export class Translator extends Emitter {
   /** The instruction being emitted, and the exit that leaves it to the interpreter. */
   #current!: { block: Block; node: Node; exit: bigint };
   /** The block is an unrolled loop, and another copy follows this one. */
-  #hasNextTurn = false;
+  #hasNextCopy = false;
 
   constructor(
     flow: RegionFlow,
@@ -165,14 +165,14 @@ export class Translator extends Emitter {
     this.#accesses.startBlock();
     const check = leaveIf(op('lt_u', left, longestPath), exitTo(block.start));
     const code = headers.has(block) ? [check] : [];
-    this.#hasNextTurn = true;
-    for (let turn = 1; turn < block.turns; turn++)
-      code.push(['block', '$turn', ...this.#turn(block)]);
-    this.#hasNextTurn = false;
-    return [...code, ...this.#turn(block)];
+    this.#hasNextCopy = true;
+    for (let copy = 1; copy < block.copies; copy++)
+      code.push(['block', '$unrolled', ...this.#copy(block)]);
+    this.#hasNextCopy = false;
+    return [...code, ...this.#copy(block)];
   }
 
-  #turn(block: Block): Wat[] {
+  #copy(block: Block): Wat[] {
     const { nodes } = block;
     const { next } = nodes[nodes.length - 1];
     return [
@@ -209,7 +209,7 @@ export class Translator extends Emitter {
   }
 
   #goTo(from: Block, address: number): Wat[] {
-    if (this.#hasNextTurn && address === from.start) return [['br', '$turn']];
+    if (this.#hasNextCopy && address === from.start) return [['br', '$unrolled']];
     const to = from.successors.find(({ start }) => start === address);
     return to ? this.branches.goTo(from, to) : [['br', '$out', i64(exitTo(address))]];
   }
@@ -220,12 +220,12 @@ export class Translator extends Emitter {
     const { slot } = current.block;
     if (!slot) return [];
     const exit = exitToSlot(slot.address);
-    const code = this.#registers.apart(() => this.#instruction(current.block, slot, exit));
+    const code = this.#registers.inDelaySlot(() => this.#instruction(current.block, slot, exit));
     this.#current = current;
     return [setCell(DELAY_TARGET, address), spend(1), ...code];
   }
 
-  /** The interpreter makes any jump that ends the burst or faults. */
+  /** An indirect jump that would end the burst or fault is left to the interpreter. */
   #indirectJump(address: Expression): Wat[] {
     const { block, node, exit } = this.#current;
     const { architecture, codeRangeAt } = this.#context;
@@ -252,7 +252,7 @@ export class Translator extends Emitter {
     const whole = integerOf(address);
     let [base, offset] =
       whole === undefined ? splitSum(address) : [constant(address.type, 0), whole];
-    // An offset beyond any memory stays in the base, so that the rest can use plain numbers.
+    // An offset of 4 GiB or more stays in the base, so that later code can hold offsets as numbers.
     if (offset >= 2 ** 32 || offset <= -(2 ** 32)) [base, offset] = [address, 0n];
     return {
       at: node.address,
@@ -277,7 +277,10 @@ function variablesSet(effects: readonly Effect[]): Variable[] {
   return allEffects(effects).flatMap((effect) => (targetOf(effect) as Variable) ?? []);
 }
 
-/** The interpreter starts such an instruction afresh, so it must find the registers untouched. */
+/**
+ * Whether an instruction may leave the region after it has written a register. The interpreter
+ * would run it again from its start, so such writes must be deferred.
+ */
 function mayLeaveAfterWriting({ effects, target }: Node): boolean {
   const all = allEffects(effects);
   const mayLeave = (effect: Effect): boolean =>

@@ -30,7 +30,7 @@ export class ValueNumbers {
     this.#known.clear();
   }
 
-  /** Puts in the constants that are known. */
+  /** Replaces variables whose values are known with constants, and folds the result. */
   simplify(value: Expression): Expression {
     return simplify(value, (leaf) => {
       const sum = isVariable(leaf) ? this.#known.get(keyOf(leaf))?.sum : undefined;
