@@ -27,7 +27,10 @@ import { type Evidence, ProgramError } from './verdict.ts';
 
 /** A machine remembers only its latest notes, so they are gathered this often. */
 const LISTEN_MS = 250;
-/** Near a limit of instructions, slices are no shorter than this, or a sleep would take very many of them. */
+/**
+ * The shortest slice near an instruction limit. With shorter ones, a sleep would take very many
+ * slices.
+ */
 const LEAST_SLICE = 1_000_000;
 
 export interface StartOptions {
@@ -84,8 +87,8 @@ export class Driver {
   readonly #callNotes = new Map<string, string>();
 
   /**
-   * Throws a UsageError for a setting or key that the program does not have. `onStart` hears of
-   * every machine that this driver and its forks make.
+   * Throws a UsageError for a setting or key that the program does not have. `onStart` is called
+   * with every machine that this driver and its forks make.
    */
   constructor(program: Program, options: DriverOptions = {}, onStart?: (machine: Machine) => void) {
     const { set = {}, seed = 1, keys = '', bot = false, originMs = 0 } = options;

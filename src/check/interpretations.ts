@@ -41,7 +41,7 @@ export interface Alternative {
   /** Absent where the other possibilities cannot be listed. */
   readonly interpretation?: Interpretation;
   readonly reason: string;
-  /** It is the submission's own, which gave way to the class's. */
+  /** These are the submission's own detected settings, which the class's settings replaced. */
   readonly isOwn?: boolean;
 }
 

@@ -107,7 +107,7 @@ function edit({ bank, index }: Filled, value: number): Edit {
   return { type: 'edit', space: bank, address: index, size: 4, value };
 }
 
-/** A call ends by setting the program counter. */
+/** The registers that were edited since the last call, which ended with an edit of the pc. */
 function setSinceLastCall(inputs: readonly { input: Input }[], bank: Bank): Set<number> {
   const last = inputs.findLastIndex(({ input }) => input.type === 'edit' && input.space === 'pc');
   return new Set(

@@ -18,7 +18,7 @@ interface SubmissionOptions {
   readonly startKeys?: readonly StartKey[];
 }
 
-/** A machine that waits to be disposed of cannot be collected, so only this many do. */
+/** The most machines that are kept for `dispose`, since keeping one stops it from being collected. */
 const MOST_KEPT = 48;
 
 /** One student's program, as the checks of a rubric see it. */
@@ -95,7 +95,7 @@ export class Submission {
     }
   };
 
-  /** A machine of this check's own, forked from where `play` left one. That is played once. */
+  /** Forks the machine that `play` returns, for this check alone. `play` runs once for all checks. */
   from = (play: (submission: Submission) => Driver): Driver => {
     this.#latest = this.once(play).fork();
     return this.#latest;
@@ -126,12 +126,12 @@ export class Submission {
     throw new Verdict('review', String(message), this.evidence(shown));
   };
 
-  /** Is called before each check, so that none is shown another's machine. */
+  /** Called before each check, so that a check's evidence never comes from another's machine. */
   forgetMachine(): void {
     this.#latest = undefined;
   }
 
-  /** Comes after the last check, so that the next submission's machines reuse these ones' memory. */
+  /** Call after the last check, so that the next submission's machines reuse these ones' memory. */
   dispose(): void {
     for (const machine of this.#machines.splice(0)) machine.dispose?.();
   }

@@ -62,8 +62,9 @@ export type Move =
   /** To where the program has next finished drawing, or had last. */
   | { readonly to: 'frame'; readonly back?: boolean }
   /**
-   * Continues to a breakpoint or watchpoint. The recorded future passes at once. `afterReplay`, it
-   * goes first to a breakpoint that the replay passed, unless playing on would meet that one too.
+   * Continues to a breakpoint or watchpoint, and passes through any recorded future at full speed.
+   * With `afterReplay`, it first goes back to a breakpoint that the replay passed, unless playing
+   * on would meet that one again.
    */
   | { readonly to: 'breakpoint'; readonly back?: boolean; readonly afterReplay?: boolean }
   /** Continues, with one more breakpoint for this move alone. */
@@ -94,8 +95,8 @@ export interface Stop {
     | 'nowhere'
     | 'cancelled'
     /**
-     * The move has come to the present, and needs time or input. Let the machine play, without
-     * `playOn`: a frame is `halted` when the move is done.
+     * The move has reached the present, and needs more time or input. The host should let the
+     * machine play, without calling `playOn`. A frame with `halted` set says that the move is done.
      */
     | 'running';
   /** A sentence for the user, or none for a plain step. */
@@ -282,7 +283,7 @@ export interface DebugApi {
   setWatchpoints(watchpoints: readonly Watchpoint[]): (Refusal | null)[];
   /** Pause first, and ask for a frame of 0 ms afterwards. It cancels any move under way. */
   go(move: Move): Promise<Stop>;
-  /** Ends the move and the profile that are under way, and any move that is `running`. */
+  /** Cancels the move and the profile under way, including a move that goes on as the machine plays. */
   cancel(): void;
   /** How far the move or profile under way has come, from 0 to 1. */
   progress(): number | null;

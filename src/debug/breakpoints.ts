@@ -41,7 +41,10 @@ export function watchOf(
   return { name: at.trim(), space, address, size, on, type: fits ? whole : BYTE };
 }
 
-/** The number that holds a byte of a watched place, and what to put after the place's name. */
+/**
+ * The element or member of a watched variable that holds a byte, and its name's suffix, such as
+ * `[2].x`.
+ */
 function partAt(
   whole: DataType,
   offset: number,

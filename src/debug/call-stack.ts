@@ -47,7 +47,7 @@ export class CallStack {
     this.depth++;
   }
 
-  /** Enters a call, and first ends any from the same place that has left without returning. */
+  /** Enters a call. It first ends any call from the same site that was left without a return. */
   reenter(call: Omit<Activation, 'outer'>): void {
     const { site, sp, interrupt } = call;
     this.end((each) => each.site === site && !(each.sp > sp) && each.interrupt === interrupt);
@@ -59,14 +59,17 @@ export class CallStack {
     if (!this.end(({ returnsTo }) => returnsTo === to)) this.onUnmatchedReturn?.(from, to);
   }
 
-  /** Ends the innermost call that fits, with all inside it, and says whether there was one. */
+  /**
+   * Ends the innermost call that passes a test, with all calls inside it. Says whether there was
+   * one.
+   */
   end(fits: (call: Activation) => boolean, reach = MAX_SEARCH_DEPTH): boolean {
     const isFound = this.endInside(fits, reach);
     if (isFound) this.pop();
     return isFound;
   }
 
-  /** Like `end`, but leaves the call that fits on top. */
+  /** Like `end`, but leaves the matching call on top of the stack. */
   endInside(fits: (call: Activation) => boolean, reach = MAX_SEARCH_DEPTH): boolean {
     let each = this.top;
     for (let ended = 0; each && ended < reach; ended++, each = each.outer) {

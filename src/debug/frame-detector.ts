@@ -21,12 +21,12 @@ export const LONGEST_MS = 250;
 /** How often a picture that is never half drawn is looked at. */
 const SAMPLE_MS = 5;
 /**
- * If this many pauses in a row turn out to be sleeps, the signal is learnt again: the program has
- * probably started to sleep between frames.
+ * If this many frame gaps in a row turn out to be sleeps, the signal is learnt again: the program
+ * has probably started to sleep between frames.
  */
 const SLEEPS_IN_A_ROW = 3;
 
-/** What has been learnt of a program. A fork that is given it runs alike. */
+/** What has been learnt of a program. A fork that is given this state finds the same frames. */
 export interface FrameDetectorState {
   readonly signal: FrameSignal | null;
   /** The instructions that may pass without a frame before the signal is learnt again. */
@@ -118,7 +118,7 @@ export class FrameDetector {
     }
   }
 
-  /** How far the machine can run without missing a frame's end. */
+  /** The furthest that the machine can run before `#look`, without missing a frame's end. */
   #nextLookAt(signal: FrameSignal): number {
     const { machine } = this.#target;
     const { quietTicks } = this.#display;
@@ -202,7 +202,10 @@ export class FrameDetector {
     return changes.stillFor(now) >= UNCHANGED_LENGTH * quietTicks || now - startedAt >= longest;
   }
 
-  /** A trial that finds the same signal doubles the wait before the next. */
+  /**
+   * Learns the signal by a trial run. If it has not changed, the timeout before the next trial
+   * doubles.
+   */
   #learn(): void {
     const { machine } = this.#target;
     const signal = this.#withReplica((replica) =>

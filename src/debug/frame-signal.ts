@@ -71,7 +71,10 @@ export function findSignal(replica: DebugTarget, start: Snapshot, sleepTicks: nu
   return bestPoll(pollsOf(replica, start, length)) ?? { kind: quietTotal > 0 ? 'quiet' : 'still' };
 }
 
-/** This has a run of its own, since a loop whose polls are heard of cannot be skipped. */
+/**
+ * Finds where the program polls. This takes a separate run, because watching polls stops idle loops
+ * from being skipped.
+ */
 function pollsOf(replica: DebugTarget, start: Snapshot, ticks: number): Map<number, Poll> {
   const { machine } = replica;
   const polls = new Map<number, Poll>();

@@ -7,11 +7,14 @@ import { type Run, type Task, withWatch } from './run.ts';
 import type { StepPlan } from './steps.ts';
 import type { DebugTarget, TargetDisplay } from './target.ts';
 
-/** A step that meets no drawing goes this far. */
+/** How far a frame step goes if the program draws nothing. */
 const SEARCH_MS = 1000;
-/** A step goes this far where there is no display. */
+/** How far a frame step goes if there is no display. */
 const NO_DISPLAY_MS = 1000 / 60;
-/** A program that sleeps within this long, or this many instructions, draws a frame between sleeps. */
+/**
+ * A program that sleeps within this long, or this many instructions, is taken to sleep after each
+ * frame.
+ */
 const SLEEP_WITHIN = { ms: 100, ticks: 8_000_000 };
 
 const WRITTEN = 1;

@@ -30,8 +30,8 @@ export interface VideoMemory {
 }
 
 /**
- * A display's width and height, which its program can change. It is a class because V8 makes an
- * object literal with getters slow to read, and is late to collect the machine that they refer to.
+ * A display's width and height, which its program can change. It is a class because getters on an
+ * object literal are slow in V8, and delay the collection of the machine that they refer to.
  */
 class CurrentSize {
   readonly #memory: VideoMemory;

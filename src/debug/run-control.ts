@@ -11,7 +11,7 @@ const GRACE_INSTRUCTIONS = 20_000_000;
 
 export const STEPPED: Stop = { reason: 'step', message: '' };
 
-/** Where the machine was last stopped. What stopped it there must not do so again. */
+/** Where the machine last stopped, so that the same breakpoint does not stop it again on resuming. */
 interface StopPoint extends Hit {
   readonly instructions: number;
   readonly pc: number | undefined;
@@ -57,7 +57,7 @@ export class RunControl {
     };
   }
 
-  /** Must come before the machine plays. The breakpoints stay set, as setting them has a cost. */
+  /** Call before the machine plays. The breakpoints stay set afterwards, as setting them has a cost. */
   arm(): void {
     const { cpu } = this.#live.target;
     if (!cpu) return;
@@ -73,21 +73,21 @@ export class RunControl {
     this.#disarm = undefined;
   }
 
-  /** Gives up the move under way. Must come before a seek, which no breakpoint may stop. */
+  /** Gives up the move under way. Call it before a seek, which no breakpoint may stop. */
   drop(): void {
     this.#plan?.return(0);
     [this.#plan, this.#planLimit, this.#hit, this.#extra] = [undefined, undefined, undefined, []];
     this.disarm();
   }
 
-  /** Must come before the host seeks: it forgets the move under way and the last stop. */
+  /** Call before the host seeks. It forgets the move under way and the last stop. */
   leave(): void {
     this.drop();
     this.#stopPoint = undefined;
     this.#live.interrupted = false;
   }
 
-  /** Must come after the machine has played. Returns where to stop, if it has got there. */
+  /** Call after the machine has played. Returns where to stop, if it has got there. */
   check(): Hit | undefined {
     let hit = this.#hit;
     if (!hit && this.#plan) {

@@ -34,7 +34,10 @@ export class Run {
   readonly target: DebugTarget;
   readonly machine: Machine;
   readonly timeline: Timeline;
-  /** A watcher has ended the run early. Nothing more runs until this is cleared, as a seek does. */
+  /**
+   * Set when a watcher has ended the run early. Nothing more runs until it is cleared, which a seek
+   * does.
+   */
   interrupted = false;
 
   constructor(target: DebugTarget, timeline: Timeline) {

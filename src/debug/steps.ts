@@ -11,9 +11,9 @@ import { followCalls } from './unwind.ts';
 export type StepMove = Extract<Move, { to: 'into' | 'over' | 'out' }>;
 
 /**
- * A forward move, which watches while something else runs the machine: at once, or at the pace of
- * play. It is resumed after each slice, may yield a tick not to run past, and returns the tick to
- * stop at.
+ * A forward step, as a generator. It only watches: its caller runs the machine, at full speed or at
+ * the pace of play, and resumes it after each slice. It may yield a tick not to run past, and it
+ * returns the tick to stop at.
  */
 export type StepPlan = Generator<number | undefined, number, undefined>;
 
@@ -37,7 +37,8 @@ export function* stepForward(
   const { stack, functions } = calls;
   const cpu = live.target.cpu as TargetCpu;
   const origin = cpu.pc;
-  // An interrupt may come first, so the count at which the origin begins is not yet known.
+  // The instruction count as the step's first instruction starts. An interrupt may come before
+  // that.
   let begun = to === 'out' ? live.moment.instructions : undefined;
   let maxDepth = { into: Number.POSITIVE_INFINITY, over: stack.depth, out: stack.depth - 1 }[to];
   let goal: number | undefined;

@@ -35,9 +35,9 @@ export interface DebugTarget {
   readonly cpu: TargetCpu | null;
   readonly display: TargetDisplay | null;
   /**
-   * Reports each time that the program waits in one way, which helps to tell where its frames end.
-   * The handler is given the instruction's address and the count of those before it, and pauses the
-   * run after it by returning true.
+   * Reports each time that the program waits in the given way, which helps to tell where its frames
+   * end. The handler is given the instruction's address and the number of instructions run before
+   * it. If it returns true, the run pauses after that instruction.
    */
   watchWaits?(kind: Wait, onWait: (address: number, instructions: number) => unknown): Unwatch;
 }
@@ -233,8 +233,8 @@ export type BusEvent = Pick<LcdTransfer, 'tick' | 'kind' | 'byte' | 'chip' | 'te
 };
 
 /**
- * No dot changes without a call of `refreshed`, or of `wrote` where it is the `only` dot. Each
- * handler comes after its event, with the tick on which the instruction started. Where `drew` or
+ * Every change of a dot is reported, by `refreshed` or, for the `only` dot, by `wrote`. Each
+ * handler is called after its event, with the tick on which the instruction started. If `drew` or
  * `refreshed` returns true, a machine with a CPU pauses after that instruction.
  */
 export interface DisplayWatcher {
@@ -246,7 +246,8 @@ export interface DisplayWatcher {
   wrote?(tick: number, x: number, y: number): void;
   /**
    * Any dot may have changed: a frame was shown, a command obeyed, or the picture moved. A scanned
-   * display adds the earlier tick on which the program switched the `only` dot to how it now looks.
+   * display also passes the earlier tick on which the program switched the `only` dot to its
+   * present state.
    */
   refreshed?(tick: number, switchedAt?: number): unknown;
   transferred?(event: BusEvent): void;

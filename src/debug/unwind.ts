@@ -7,8 +7,9 @@ const MAX_CALLS = 200;
 type Guess = Omit<Activation, 'outer'>;
 
 /**
- * Works out the calls under way from the present state alone. Each function is followed to where it
- * would return, and that counts only if a call of that same function comes just before.
+ * Works out the call stack from the present state alone. Each function's code is followed to the
+ * address that it would return to. That address is accepted only if it comes just after a call of
+ * the same function.
  */
 export function unwind(cpu: TargetCpu, functions: Functions): CallStack {
   const found: Guess[] = [];

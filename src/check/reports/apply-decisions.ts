@@ -93,7 +93,10 @@ export function applyDecisions(report: Report, decisions: readonly Decision[]): 
   };
 }
 
-/** What a row lost while it was run in the wrong way is not lost yet. */
+/**
+ * A row that is waiting to be graded with a correction. Its failed checks become pending until
+ * then.
+ */
 function awaitingRegrade(row: ReportRow): ReportRow {
   const outcomes = row.outcomes.map((outcome): Outcome => {
     if (outcome.status !== 'failed') return outcome;

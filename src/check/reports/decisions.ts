@@ -1,4 +1,7 @@
-/** What a person has settled or overruled, and its file. It is kept apart, to outlast a regrade. */
+/**
+ * A grader's decisions, and the file that stores them. They are kept apart from the report, so that
+ * they outlast a regrade.
+ */
 
 import * as z from 'zod/mini';
 import { refuse } from '../../core/diagnostic.ts';
@@ -24,7 +27,7 @@ const identity = {
   classmates: z.optional(z.array(z.string())),
   /** Another submission had the same code, so the code does not say whose it is. */
   sharedCode: z.optional(z.boolean()),
-  /** One of those had the student's name too, so only the submission's whole name says. */
+  /** Another had the same code and student's name, so only the submission's full name identifies it. */
   sharedName: z.optional(z.boolean()),
 };
 const ruling = {

@@ -1,3 +1,7 @@
+/**
+ * This folder writes a class's results as files: CSV, JSON, JUnit, Gradescope's format and
+ * gradebooks. All are made from the `Report` in this file, once the grader's decisions are applied.
+ */
 import type { SourceJson } from '../../load/source.ts';
 import type { Correction } from '../correction.ts';
 import type { Check, ManualCheck } from '../rubric.ts';

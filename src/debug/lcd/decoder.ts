@@ -1,4 +1,8 @@
-/** The display of a debug target whose picture is held by a controller that takes commands. */
+/**
+ * This folder lets the debugger see into LCD controllers. Each controller has an `LcdDecoder`,
+ * which names its commands and says which bytes a dot shows. This file makes a debug target's
+ * display from one.
+ */
 import type { Screen } from '../../core/screen.ts';
 import type { DotSource } from '../../devices/displays/dot-screen.ts';
 import { shareHook } from '../share-hook.ts';

@@ -5,7 +5,7 @@ export function decodeHd44780(lcd: Hd44780): LcdDecoder {
   return {
     ...dotsOf(lcd),
     addressesAt: (x, y) => lcd.addressesAt(x, y),
-    // A character that is an own glyph shows that glyph's rows too.
+    // A dot of a user-defined character also depends on that glyph's rows in CGRAM.
     mapping: () =>
       [
         lcd.shift,

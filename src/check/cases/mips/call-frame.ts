@@ -7,7 +7,7 @@ import { bytesToString, stringAt, stringToBytes } from '../../mips-strings.ts';
 import { ProgramError } from '../../verdict.ts';
 import { bytesToNumbers, isReal, numbersToBytes, type Typed, typed } from './values.ts';
 
-/** Lies between one argument and the next, so that a read past the end finds no helpful zero. */
+/** Padding between one argument and the next, so that a read past the end finds no helpful zero. */
 const GUARD = new Uint8Array(16).fill(0xa5);
 const FLOAT_ARGUMENTS = [12, 14];
 
@@ -140,7 +140,7 @@ export class CallFrame {
     return { kind: 'strings', texts: mips.words(address, this.sizeOf(like) / 4).map(textAt) };
   }
 
-  /** What goes in a register for it. */
+  /** The bytes that go in a register to pass a value: the value itself, or its address. */
   #passed(value: Typed): Uint8Array {
     const bytes = this.#stored(value);
     return isInMemory(value) ? numbersToBytes('words', [this.#place(bytes)]) : bytes;

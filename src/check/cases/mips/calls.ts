@@ -1,4 +1,8 @@
-/** Cases that call one function of a MIPS program. */
+/**
+ * This folder has the ready-made checks that look inside a MIPS program: at its functions, its
+ * instructions, the calling convention and its warnings. This file has the cases that call one
+ * function.
+ */
 import { quote, UsageError } from '../../../core/diagnostic.ts';
 import type { Choices } from '../../../core/settings.ts';
 import type { Range } from '../../../machines/mips/layout.ts';

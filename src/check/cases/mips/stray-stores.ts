@@ -7,7 +7,7 @@ import { A0 } from '../../../machines/mips/registers.ts';
 import { SBRK } from '../../../machines/mips/system/services.ts';
 import type { CallFrame } from './call-frame.ts';
 
-/** A store this near an argument is described by it. */
+/** A stray store within this many bytes of an argument is described relative to that argument. */
 const NEAR = 16;
 
 export interface StorePolicy {

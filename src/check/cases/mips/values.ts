@@ -32,7 +32,7 @@ export const DATA_TYPES = ['word', 'float', 'double', 'string', 'strings', ...AR
 
 export type StorageType = (typeof DATA_TYPES)[number];
 
-/** A value in one form for each way of storing it. */
+/** A value, normalised to one form for each way of storing it. */
 export type Typed =
   | {
       readonly kind: 'numbers';
@@ -82,7 +82,7 @@ export function bufferSize(value: Value | undefined): number | undefined {
   return 'space' in value ? value.space : 'zeros' in value ? value.zeros : undefined;
 }
 
-/** A value of this type whose content is of no account, to read another like it. */
+/** A placeholder of this type. Its content does not matter: it only says how to read another value. */
 export function blank(type: StorageType, count?: number): Typed {
   if (type === 'string') return typed('');
   if (type === 'word' || type === 'float' || type === 'double') {
