@@ -164,7 +164,10 @@ class Instrumenter {
     );
   }
 
-  /** An instance finds its accessor on the prototype, which leads to the class and the class's own. */
+  /**
+   * An instance finds its scope accessor on the prototype. That leads on to the class, which has
+   * its own.
+   */
   #exposeClass(node: Class & AnyNode): void {
     const privates = (isStatic: boolean, owner: string): Binding[] =>
       node.body.body.flatMap((member) =>

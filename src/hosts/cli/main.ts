@@ -24,7 +24,7 @@ const dotcade = new Command('dotcade')
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(`${text.trim().replace('\n', ' ')}\n`) });
 
-// Each command is imported when it is used, so that none pays for the others' start-up.
+// Each command is imported when it is used, so that none is slowed by loading the others.
 machineOptions(dotcade.command('play'))
   .description('play in the terminal')
   .argument('<target>', TARGET)

@@ -80,7 +80,10 @@ export abstract class PlaybackController {
     return buttonAction(this.#state, button, control, performance.now() - this.#graceAt);
   }
 
-  /** Gives a function that answers for the current run, however many have started by then. */
+  /**
+   * Gives a function that tags replies with the run that is current now, even if a later one
+   * starts.
+   */
   protected replier(): (reply: Reply) => void {
     const { run } = this.#state;
     return (reply) => this.#dispatch({ ...reply, run });
@@ -119,7 +122,10 @@ export abstract class PlaybackController {
     }
   }
 
-  /** A held Start or A would pause the game or drop a piece, which nobody means twice. */
+  /**
+   * Whether a control that is still held is pressed again when play goes on. Start and A are not,
+   * since that would pause the game or drop a piece a second time.
+   */
   #actsWhileHeld(name: string): boolean {
     const control = this.controls.find((each) => each.name === name);
     return !confirms(control?.button) || control?.repeat !== undefined;

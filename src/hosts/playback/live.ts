@@ -15,7 +15,7 @@ import {
 import { andThen, command, type EventOf, type Transition } from './transition.ts';
 
 const REWIND_SPEED = 2;
-/** The most time that is kept for a run that has fallen behind. */
+/** A run that has fallen behind the wall clock catches up by at most this much. */
 const MAX_OWED_MS = 250;
 /** A game's ending plays for this long, and then the clock stops until there is input. */
 const GAME_OVER_MS = 2000;
@@ -143,7 +143,10 @@ export function showFrame(state: PlaybackState, frame: Frame): Transition {
   return [{ ...next, pausedMeanwhile: true }, show];
 }
 
-/** Follows every transition. It sends the next request that waits, once the run is free for it. */
+/**
+ * Runs after every transition. It sends the next waiting request, once the run has answered the
+ * last.
+ */
 export function sendPending(state: PlaybackState): Transition {
   const { awaiting, pendingSeek, pendingResume, pendingMoves, report } = state;
   if (awaiting) return [state];

@@ -39,7 +39,7 @@ export function reload(state: PlaybackState, event: EventOf<'reload'>): Transiti
   let pause: PauseRule = paused || hasStopped(state.report) ? 'inPlay' : 'never';
   if (paused && debugging) pause = 'always';
 
-  // An earlier reload may still be on its way back to its line, which then is the one to keep.
+  // An earlier reload may still be seeking its line. If so, that line is the one to keep.
   const unfinished = [state.awaiting, ...state.pendingMoves].find(isReturnToLine);
   const returnToLine: Move | undefined = unfinished ?? (line && { to: 'nearest', line });
   const steps = state.pendingMoves.filter((move) => move !== unfinished);
@@ -94,8 +94,8 @@ export function begin(state: PlaybackState, { started }: EventOf<'started'>): Tr
     lastReload: plan.resume ? state.lastReload : null,
   };
   const [first] = pendingMoves;
-  // A game goes on from its moment. Any other changed program, and one that would now end before
-  // that moment, is run from its start, so that it passes no breakpoint unseen.
+  // A game resumes at the same moment. Any other program restarts, so that no breakpoint is passed
+  // unseen, and so does a game that would now end before that moment.
   const goesOn = next.report.hasPicture && !hasStopped(next.report);
   if (plan.resume && !goesOn && first && isForward(first)) {
     const steps = first.to === 'breakpoint' ? [] : pendingMoves;

@@ -4,7 +4,7 @@ import { hasStopped, type Status } from '../../core/machine.ts';
 import { isReturnToLine } from './live.ts';
 import { isFinished, isInPast, isPaused, isPausedReplay, type PlaybackState } from './state.ts';
 
-/** For this long after `startsGrace`, a press is taken to be meant for what came before. */
+/** For this long after `startsGrace`, a press is taken to be meant for the screen that came before. */
 const GRACE_MS = 600;
 
 const STATUS_MESSAGES: Partial<Record<Status, string>> = {

@@ -184,7 +184,8 @@ export class Session {
 
   bookmark(): Bookmark {
     const { inputLog } = this.timeline;
-    // A program that stopped short of the moment should reach it once it is mended.
+    // If the program stopped early, bookmark the end of its input, which the mended version should
+    // reach.
     const ms = hasStopped(this.machine) ? ticksToMs(this.machine, inputLog.end) : this.playhead.ms;
     // An edit names an address, which means something else once the program has changed.
     const inputs = inputLog.inputs.filter(({ input }) => input.type !== 'edit');

@@ -2,7 +2,7 @@ import { hashNumbers } from '../../core/hash.ts';
 import type { TimeSpan } from '../clock.ts';
 import type { Frame } from './frame.ts';
 
-/** It is longer than a step of the slowest game. */
+/** The shortest stretch that counts as a wait. It is longer than a step of the slowest game. */
 const MIN_WAIT_MS = 1200;
 /** How much of a wait is left for a rewind to pass through. */
 const KEPT_IN_REWIND_MS = 400;

@@ -80,7 +80,7 @@ export class Keymap {
   controlHints(): Hint[] {
     const labelled = this.#controls.filter(({ label }) => label);
     const onDpad = D_PAD.flatMap((button) => labelled.filter((each) => each.button === button));
-    // An arrow that does what another button does, such as firing, is no move.
+    // An arrow that does what another button does, such as firing, is not listed among the moves.
     const others = labelled.filter((each) => !onDpad.includes(each));
     const moves = onDpad.filter(({ label }) => !others.some((each) => each.label === label));
     const groups = [...new Set(moves.map(({ label }) => label))].map((label) =>

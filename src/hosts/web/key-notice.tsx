@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { visit } from './route.ts';
 import { keyRefused } from './server-key.ts';
 
-/** A replay's link, as from a grading report, holds all that it needs and wants no key. */
+/** Says that the page lacks the server's key, except for a replay's link, which needs no server. */
 export function KeyNotice(): JSX.Element | null {
   if (!keyRefused.value || visit.value.fragment.startsWith('#replay=')) return null;
   return (

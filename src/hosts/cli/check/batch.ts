@@ -16,7 +16,10 @@ export interface BatchOptions extends Pick<Job, 'rubric' | 'own' | 'evidence' | 
   readonly jobs: number;
   /** The wall-clock backstop for one submission, in seconds. */
   readonly timeout: number;
-  /** The grader's corrections, by row. Whose they are shows only once the class has been read. */
+  /**
+   * The grader's corrections, by row. They can be matched to rows only once the class has been
+   * read.
+   */
   correctionsOf(rows: readonly ReportRow[]): ReadonlyMap<number, Correction>;
   /** Takes each submission's evidence as it comes, since only verdicts stay in memory. */
   keep(index: number, detail: Detail): void;

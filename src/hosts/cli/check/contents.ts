@@ -39,7 +39,7 @@ export function isArchive({ name, type }: Entry): boolean {
   return type === 'file' && (isZip(name) || isOtherArchive(name));
 }
 
-/** The entries that may be a whole program. Beside one with a main, a source without is not. */
+/** The entries that may be a whole program. If any has a `main`, sources without one are left out. */
 export function programsAmong(work: readonly Entry[]): Entry[] {
   if (work.length < 2) return [...work];
   const libraries = librariesAmong(work);

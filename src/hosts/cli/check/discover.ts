@@ -95,7 +95,10 @@ class Search {
     return this.#rows(found.entries, '', 0);
   }
 
-  /** The only argument, which shows no sign of a class. A small zip may be one even so. */
+  /**
+   * Takes the only argument as one student's, as it shows no sign of a class. A small zip may be a
+   * class even so.
+   */
   #asOne(entry: Entry, path: string): NamedSubmission {
     const entries = entry.type === 'file' ? orElse(() => this.#list(entry), []) : [];
     const programs = separatePrograms(entry, entries).join(', ');
@@ -107,7 +110,10 @@ class Search {
     return { ...loneHandIn(entry), ...(programs && { doubt }) };
   }
 
-  /** The entries of what the user calls a class. A lone one that is itself a class only wraps it. */
+  /**
+   * The entries of what the user calls a class. If it holds only a folder or zip of a class, that
+   * one's entries.
+   */
   #unwrapped(holder: Entry): Entry[] {
     const entries = this.#list(holder);
     const work = entries.filter(mayBeWork);
@@ -147,7 +153,8 @@ class Search {
     return handIns.flatMap((handIn) => {
       const [{ entry }, ...others] = handIn.members;
       const inner = others.length === 0 && this.#asClass(entry, depth + 1, handIns.length);
-      // Under --class, no guess splits a row. A course site's names are no guess.
+      // Under --class, a row is never split on a guess, but only by the names that a course site
+      // gave.
       if (!inner || (this.#how.as && siteStudents(inner.entries) < 2)) {
         const needed = includedNeighbour(entry, entries)?.name;
         const unseen = `It includes ${needed}, which is not among its own files. Give each student a folder with a copy.`;

@@ -1,4 +1,4 @@
-/** Sorts the entries of a class's folder by student. Only certain signs put two together. */
+/** Sorts the entries of a class's folder by student. Two are put together only on certain evidence. */
 import { decodeText } from '../../../core/files.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import { MAX_SPARE_PROGRAMS } from './class-or-student.ts';
@@ -161,7 +161,7 @@ function withoutFalseCanvas(named: readonly SiteMember[]): SiteMember[] {
   const byName = groupBy(canvas, ({ site }) => site.student);
   const groups = [...groupBy(canvas, ({ site }) => site.owner).values()];
   const crowded = groups.filter((group) => programCount(group) > mostPrograms(group[0].site));
-  // In an assignment of several programs, students call theirs alike.
+  // In a real assignment of several programs, different students would use the same file names.
   const shareNoFileName = new Set(canvas.map(({ site }) => site.file)).size === canvas.length;
   const isScheme =
     crowded.length > 0 &&

@@ -9,7 +9,8 @@ export { realPlace, writeWhole } from '../whole-file.ts';
 const FORMATS = {
   // A table that has gained a last column is someone's gradebook.
   csv: { endings: ['.csv'], start: /^\xef\xbb\xbfStudent,.*Points so far,.*,Feedback\r\n/ },
-  // The sites take no mark of Dotcade's. Their own exports have more columns, or other headings.
+  // A file for a course site cannot carry a mark of Dotcade's, so it is known by its columns. The
+  // sites' own exports have more columns, or other headings.
   gradebook: {
     endings: ['.csv'],
     start: new RegExp(

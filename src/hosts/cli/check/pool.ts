@@ -14,7 +14,10 @@ const WORKER_FLAGS = [
   // A collection should not throw warm code away.
   '--no-flush-bytecode',
 ];
-/** Where every core has a worker, V8 would gain nothing from threads, and its compiling holds up grading. */
+/**
+ * For when every core has a worker. V8's threads then gain nothing, and its compiling delays
+ * grading.
+ */
 const NO_SPARE_CORE_FLAGS = [
   '--single-threaded-gc',
   '--no-concurrent-recompilation',
@@ -31,7 +34,10 @@ export interface Lost {
   readonly overview?: SubmissionOverview;
 }
 
-/** Processes, unlike threads, can always be stopped, and run out of memory alone. */
+/**
+ * The workers are processes: unlike a thread, one can always be killed, and runs out of memory
+ * alone.
+ */
 export class Pool {
   readonly #limitMs: number;
   #flags = WORKER_FLAGS;

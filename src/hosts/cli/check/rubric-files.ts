@@ -69,7 +69,10 @@ function namesIn(folder: string): string[] | undefined {
 
 let latest: { readonly id: string; readonly opened: DataRubric } | undefined;
 
-/** Data remembers no submission, so a worker keeps the rubric, with its model solution's results. */
+/**
+ * A YAML rubric keeps no state between submissions, so a worker reuses it and its model solution's
+ * results.
+ */
 export function reopenDataRubric({ id, place, files, listings }: RubricFilesRead): DataRubric {
   if (latest?.id !== id) {
     const disk = { read: files.get.bind(files), list: listings.get.bind(listings) };

@@ -7,7 +7,7 @@ import { resultOf } from './result.ts';
 import { openRubric } from './rubric-source.ts';
 import { notOpened, unpack } from './unpack.ts';
 
-/** Waits until it is sent, since grading may never give the event loop another turn. */
+/** Waits until the message is sent, since grading may never return to the event loop. */
 function answer(message: WorkerMessage): Promise<unknown> {
   return new Promise((resolve) => process.send?.(message, resolve));
 }

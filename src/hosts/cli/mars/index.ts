@@ -1,3 +1,7 @@
+/**
+ * This folder is `dotcade mars`, which stands in for `java -jar Mars.jar` in grading scripts. It
+ * takes MARS's arguments, and writes MARS's messages and memory dumps.
+ */
 import { version } from '../../../../package.json';
 import { type Diagnostic, formatDiagnostic } from '../../../core/diagnostic.ts';
 import { analyse } from '../../../machines/mips/assembler/index.ts';
@@ -13,7 +17,7 @@ import { OUTPUT_LIMIT, Simulation } from './simulation.ts';
 import { Streams } from './streams.ts';
 import { memoryLines, registerLine } from './values.ts';
 
-/** `dotcade mars`. What MARS prints goes where MARS prints it, and anything more goes to stderr. */
+/** Runs the command. What MARS prints goes where MARS prints it, and anything more goes to stderr. */
 export function mars(args: readonly string[]): void {
   const streams = new Streams();
   try {

@@ -23,7 +23,10 @@ import { assemblyIncludes, refuseOutsideInclude } from './outside-includes.ts';
 const OUTPUT = 'firmware';
 const TRANSLATED = 'translated';
 
-/** Where variables go. Each is tried in turn until they fit, since each is slower than the last. */
+/**
+ * Where variables go, from the fastest layout to the slowest. Each is tried until the variables
+ * fit.
+ */
 const LAYOUTS = [
   { model: ['--model-small'], note: '' },
   { model: ['--model-small'], arraysInXdata: true, note: 'its arrays were put in xdata' },

@@ -50,7 +50,10 @@ export class Modules {
     for (const path of new Set([main, ...listed])) this.#link(await this.#preprocess(path));
   }
 
-  /** Links the nearest files that define these names, or else one that may but is broken. */
+  /**
+   * Links the nearest files that define these names. Failing that, it links a file that mentions
+   * the name and has errors, so that they are reported.
+   */
   async linkDefiners(names: readonly string[]): Promise<boolean> {
     const before = this.linked.length;
     for (const name of names) {
@@ -95,7 +98,10 @@ export class Modules {
     return output;
   }
 
-  /** Whether a file belongs with those linked: it repeats nothing of theirs, and needs no variable more. */
+  /**
+   * Whether a file belongs with those linked: it redefines none of their names, and uses no
+   * variable that they lack.
+   */
   #fits(unit: CUnit): boolean {
     return unit.declared.every(({ name, scope, words, parameters }) => {
       const isLinked = this.linked.some((each) => each.unit.defines(name));

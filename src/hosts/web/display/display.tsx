@@ -1,3 +1,7 @@
+/**
+ * This folder draws a machine's screen in the page, as its hardware looks. `look.ts` lists the
+ * looks, `housing.tsx` frames one display, and the painters fill its canvases.
+ */
 import './display.css';
 import { type ReadonlySignal, useComputed, useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';

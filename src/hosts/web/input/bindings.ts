@@ -1,3 +1,7 @@
+/**
+ * This folder reads the player's keyboard, gamepads and swipes as pad buttons, and has the dialog
+ * that changes those bindings. `../play/input-router.ts` decides what a button then does.
+ */
 import { signal } from '@preact/signals';
 import type { Button } from '../../../core/input.ts';
 import { boundButton, KEYS, keyCap } from '../../storage/preferences.ts';

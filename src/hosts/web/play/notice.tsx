@@ -19,7 +19,7 @@ export function Notice({ playback, router, onAct }: NoticeProps): JSX.Element {
   const action = playback.signals.started.value && playback.signals.startLabel.value;
   const key = bindings.value.start.at(0);
   const standing = playback.signals.standing.value;
-  // While the host has paused or is replaying, the action is its own and not the game's.
+  // If the host has paused or is replaying, Start is the host's action and not the game's.
   const resumeWith = action === standing?.startLabel && standing?.resumeWith;
   const tap = (buttons: string): void => {
     for (const button of buttons.split(' ')) router.tap(button as Button);

@@ -1,3 +1,8 @@
+/**
+ * This folder is the page that plays one program: its screen, console, toolbar, time bar and
+ * settings. `page-playback.ts` runs the program in a worker, and `frame-signals.ts` hands its
+ * frames to the components.
+ */
 import './play.css';
 import './toolbar.css';
 import './panel.css';

@@ -1,3 +1,4 @@
+/** This folder is the Share dialog, which passes a run on. The formats are in src/hosts/export. */
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';

@@ -1,3 +1,4 @@
+/** This folder is the shelf, the page's first screen: a card for each game, with a bot playing it. */
 import './shelf.css';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';

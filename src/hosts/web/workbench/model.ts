@@ -141,8 +141,9 @@ export class WorkbenchModel {
   }
 
   /**
-   * Moves in the code as it is shown, so changed code is replayed to this moment first. Run in a
-   * program with no display starts again, since a return to its line would pass its breakpoints.
+   * Makes a move in the code as it is shown, so changed code is first replayed to this moment. The
+   * exception is Run in a program with no display. That restarts it, because replaying would pass
+   * its breakpoints.
    */
   async go(move: Move): Promise<void> {
     if (this.workspace.stale.value && !(await this.#assembles())) return;

@@ -1,3 +1,7 @@
+/**
+ * This folder is the workbench: a running program beside its source. `editor`, `debugger` and
+ * `project` are its parts, `model.ts` joins them, and this file lays them out.
+ */
 import './project/project.css';
 import './workbench.css';
 import './debugger/debugger.css';

@@ -1,3 +1,7 @@
+/**
+ * This folder is the debugger's panels and toolbar. The debugger itself (src/debug) runs in the
+ * worker, and the panels reach it through the `DebugClient` in this file.
+ */
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import type { Remote } from 'comlink';
 import type { Diagnostic } from '../../../../core/diagnostic.ts';

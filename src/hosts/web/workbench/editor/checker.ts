@@ -36,7 +36,7 @@ export class ProjectChecker {
     void this.#check();
   }
 
-  /** The first error in the text as it stands, once detection has had its say. */
+  /** The first error in the text as it stands, once the dialect has been detected again. */
   async firstError(): Promise<Diagnostic | undefined> {
     await this.#check();
     this.#show(this.#latest as Work, await this.#analysis.detectAgain());

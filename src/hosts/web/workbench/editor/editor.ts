@@ -1,3 +1,7 @@
+/**
+ * This folder is the workbench's editor, which is built on CodeMirror. It highlights source, offers
+ * help, and assembles the project in a worker to mark errors as they are typed.
+ */
 import { type Extension, Transaction } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { batch, computed, signal } from '@preact/signals';

@@ -56,7 +56,7 @@ class HeatBar extends GutterMarker {
       textContent: percent(share),
       title: whole ? 'Time in this function' : 'Time on this line',
     });
-    // The root keeps small shares in sight.
+    // The square root keeps small shares visible.
     bar.style.setProperty('--share', `${100 * Math.sqrt(share)}%`);
     return bar;
   }

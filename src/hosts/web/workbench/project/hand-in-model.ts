@@ -120,7 +120,10 @@ export class HandInModel {
     return this.isSource(path) || (this.#stored.value.included?.[path] ?? this.#isWanted(path));
   }
 
-  /** A file that the program on disk needs and its copy lacks may have been renamed or removed. */
+  /**
+   * Whether a file is ticked by default. One that the program on disk needs and its copy lacks is
+   * not, since the user may have renamed or removed it.
+   */
   #isWanted(path: string): boolean {
     const isOwn = this.followsDisk || this.#work.files.some(([own]) => own === path);
     return !isArchive(path) && (isOwn || !diskFiles.value?.some(([needed]) => needed === path));

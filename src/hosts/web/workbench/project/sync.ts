@@ -173,7 +173,10 @@ function sameWork(a: Project, b: Project): boolean {
   return JSON.stringify(a.files) === JSON.stringify(b.files);
 }
 
-/** Its id follows from its changes, so that it is set aside once, whoever finds it. */
+/**
+ * A conflicting copy's id is derived from its edits, so two tabs that find it set aside the same
+ * copy.
+ */
 function asConflictCopy(project: Project): Project {
   const changes = new TextEncoder().encode(JSON.stringify(Object.entries(project.edits).sort()));
   const id = `${project.id.split('-')[0]}-${(hashNumbers(changes) >>> 0).toString(36)}`;

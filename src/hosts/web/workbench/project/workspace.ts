@@ -1,3 +1,7 @@
+/**
+ * This folder keeps the user's files. `Workspace` holds those that are open, `sync.ts` saves them
+ * to the stores in `stores.ts`, and the dialogs add files, share them and hand them in.
+ */
 import { batch, computed, signal, untracked } from '@preact/signals';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
 import { kindsNamed } from '../../../../load/kinds.ts';
