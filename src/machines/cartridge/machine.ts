@@ -28,8 +28,8 @@ export interface Game {
   /** The player has stepped away: forget queued presses. */
   cancel?(): void;
   /**
-   * For a game that draws its best score, which Dotcade has just put right in `standing`. After a
-   * rewind `counts` is false, and the game is not to raise it until this is called again.
+   * Tells a game that draws its best score that Dotcade has corrected it in `standing`. After a
+   * rewind `counts` is false, and the game must not raise the score until this is called again.
    */
   showBest?(counts: boolean): void;
   /**

@@ -11,7 +11,7 @@ export function applyEdit(edit: Edit, cpu: MipsCpu, memory: MipsMemory): void {
   if (bank) cpu[bank][address] = bank === 'registers' && address === 0 ? 0 : value;
   else if (space === 'pc' && memory.instructionAt(value >>> 0)) cpu.pc = value;
   else if (space === 'memory' && address % Math.min(size, 4) === 0) {
-    // It is a store like any other, so that devices and watchers hear of it.
+    // It is a store like any other, so that devices and watchers see it.
     if (memory.view(address, size).length < size) return;
     memory.store(address, Math.min(size, 4), value);
     if (size === 8) memory.store(address + 4, 4, high);

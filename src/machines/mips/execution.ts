@@ -187,7 +187,7 @@ export class MipsExecution {
 
       if (blocked) this.status = 'waiting';
       else if (abandoned?.exception) this.#raise(abandoned.exception);
-      // A jump that has come back to itself twice will do so for as long as it is let.
+      // A jump that has gone to itself twice will do so for ever, unless something interrupts it.
       else if (repeated && this.spinning) this.#count(budget - 1, false);
       if (blocked) return;
     }

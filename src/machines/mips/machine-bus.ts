@@ -7,8 +7,8 @@ import { STATUS } from './registers.ts';
 type Host = Pick<Machine, 'ticksPerSecond' | 'wantsKey' | 'input'>;
 
 /**
- * A machine as its board and system calls see it. Every reading of the time comes through here, and
- * V8 would make a slow dictionary of an object literal with these getters.
+ * A machine as its board and system calls see it. It is a class because every reading of the time
+ * comes through here, and getters on an object literal are slow in V8.
  */
 export class MachineBus implements Bus {
   readonly layout: Layout;

@@ -1,3 +1,9 @@
+/**
+ * This folder runs MIPS assembly as MARS, SPIM and similar simulators do. `detect` chooses the
+ * dialect and settings, and `assembler` makes an image. `cpu` runs the table in `instructions` on
+ * the engine, with the system calls in `system` and the displays and keys in `board`. `checks`,
+ * `convention` and `explain` find and word mistakes, and `debug` and `editor` serve the workbench.
+ */
 import type { Cells } from '../../core/cells.ts';
 import type { Diagnostic } from '../../core/diagnostic.ts';
 import type { Control, Input } from '../../core/input.ts';
@@ -300,20 +306,20 @@ export class MipsMachine implements Machine {
     if (this.#disposed) throw new Error('This machine has been disposed of.');
   }
 
-  /** Advances under watch: by one instruction where that is heard of, or else up to such a one. */
+  /** Advances by one instruction if that one is watched, or else up to the next that is. */
   #step(next: number): void {
     const { execution, cpu } = this;
     const watchers = this.#watchers;
     const { instructions } = execution;
     const { pc } = cpu;
     const starts = this.idleUntil <= execution.ticks && execution.pendingInterrupt === 0;
-    const heard = starts && (watchers.everywhere || watchers.stops.has(pc));
-    this.#paused = heard && watchers.at('before', pc);
+    const isWatched = starts && (watchers.everywhere || watchers.stops.has(pc));
+    this.#paused = isWatched && watchers.at('before', pc);
     if (this.#paused) return;
     const checkers = starts ? this.#activeCheckers() : NO_CHECKERS;
-    const maySkip = !heard && checkers.length > 0 && checkers.every(skipsWaits);
+    const maySkip = !isWatched && checkers.length > 0 && checkers.every(skipsWaits);
     if (maySkip && execution.skipIdleLoop(next, this.#isJudged)) return;
-    let most = heard ? 1 : NEVER;
+    let most = isWatched ? 1 : NEVER;
     for (const checker of checkers) most = Math.min(most, checker.plan());
     const logged = this.diagnostics.length;
     execution.advance(next, most);
@@ -321,10 +327,10 @@ export class MipsMachine implements Machine {
     this.#loggedByBurst = this.diagnostics.length - logged;
     for (const checker of checkers) checker.ran(execution.instructions - instructions);
     this.#loggedByBurst = 0;
-    if (heard) this.#heed(watchers.at('step', pc));
+    if (isWatched) this.#pauseIf(watchers.at('step', pc));
     const handling = (cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0 && !hasStopped(execution);
     if (handling && cpu.pc === this.#image.layout.exceptionHandler) {
-      this.#heed(watchers.ask((watcher) => watcher.trap?.()));
+      this.#pauseIf(watchers.ask((watcher) => watcher.trap?.()));
     }
   }
 
@@ -340,12 +346,12 @@ export class MipsMachine implements Machine {
   #syscall(): void {
     const service = this.cpu.registers[V0];
     for (const watcher of this.#watchers.list) {
-      if (hearsCall(watcher, service)) this.#heed(watcher.syscall?.(service));
+      if (hearsCall(watcher, service)) this.#pauseIf(watcher.syscall?.(service));
     }
     syscall(this.#caller);
   }
 
-  #heed(verdict: unknown): void {
+  #pauseIf(verdict: unknown): void {
     if (verdict !== true) return;
     this.#paused = true;
     this.cpu.endBurst();
@@ -356,7 +362,7 @@ export class MipsMachine implements Machine {
       .filter(({ load, store }) => load || store)
       .flatMap((watcher) =>
         (watcher.ranges ?? EVERYWHERE).map((range) =>
-          relay(range, watcher, (verdict) => this.#heed(verdict)),
+          relay(range, watcher, (verdict) => this.#pauseIf(verdict)),
         ),
       );
     const mapped = (this.board?.hooks() ?? []).map((hook) =>

@@ -73,9 +73,9 @@ export interface CpuBoard {
   readonly counter: SystemCounter;
   /** The tick of the running instruction: the machine's ticks plus `engine.elapsed`. */
   now(): number;
-  /** Hears of an access that a real board would fault on, while `memory.checksAlignment` is set. */
+  /** Called for an access that a real board would fault on, while `memory.checksAlignment` is set. */
   unaligned(access: 'load' | 'store', address: number, size: number): void;
-  /** Hears of each `sev`, which is how a program starts the other cores. */
+  /** Called for each `sev`, which is how a program starts the other cores. */
   sendEvent?(): void;
   readonly mode?: Mode;
   readonly codeCache?: CodeCache;

@@ -13,7 +13,7 @@ export function applyEdit(edit: Edit, cpu: PiCpu): void {
   else if (space === REGISTERS) cpu.setRegister(cpu.registers()[address]?.name ?? '', value);
   else if (space === SPACE && cpu.engine.ram.view(address, size).length === size) {
     const { memory } = cpu.engine;
-    // It is stored a byte at a time, so that watchers hear of it and alignment does not matter.
+    // It is stored a byte at a time, so that watchers see it and alignment does not matter.
     for (let i = 0; i < size; i++)
       memory.store(address + i, 1, Number((value >> BigInt(8 * i)) & 0xffn));
   }

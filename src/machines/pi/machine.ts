@@ -84,7 +84,7 @@ export class PiMachine implements Machine {
     return this.execution.instructions;
   }
 
-  /** A watcher hears of every instruction. */
+  /** Whether a watcher wants every instruction reported. */
   get isSingleStepped(): boolean {
     return this.#watchers.everywhere;
   }
@@ -180,26 +180,26 @@ export class PiMachine implements Machine {
     serial.type(name === 'enter' ? enter : String.fromCharCode(key.code));
   }
 
-  /** Advances by one instruction where a watcher hears of that, or else up to such a one. */
+  /** Advances by one instruction if that one is watched, or else up to the next that is. */
   #advanceWatched(until: number): void {
     const { execution } = this;
     const watchers = this.#watchers;
     const { engine } = this.cpu;
     const [{ pc }, { asleep }] = [engine, execution];
-    const heard = !asleep && (watchers.everywhere || watchers.stops.has(pc));
-    this.#paused ||= heard && watchers.at('before', pc);
+    const isWatched = !asleep && (watchers.everywhere || watchers.stops.has(pc));
+    this.#paused ||= isWatched && watchers.at('before', pc);
     if (this.#paused) return;
-    const trapped = execution.advance(until, heard ? 1 : NEVER);
-    if (heard) this.#heed(watchers.at('step', pc));
+    const trapped = execution.advance(until, isWatched ? 1 : NEVER);
+    if (isWatched) this.#pauseIf(watchers.at('step', pc));
     if (trapped) this.#tell((watcher) => watcher.trap?.(execution.trappedAt));
     if (!asleep && execution.asleep) this.#tell((watcher) => watcher.slept?.(engine.pc - 4));
   }
 
   #tell(event: (watcher: PiWatcher) => unknown): void {
-    this.#heed(this.#watchers.ask(event));
+    this.#pauseIf(this.#watchers.ask(event));
   }
 
-  #heed(verdict: unknown): void {
+  #pauseIf(verdict: unknown): void {
     if (verdict !== true) return;
     this.#paused = true;
     this.cpu.engine.endBurst();
@@ -207,7 +207,7 @@ export class PiMachine implements Machine {
 
   #remap(): void {
     const relay = (watcher: PiWatcher, access: 'load' | 'store'): Hook['load'] =>
-      watcher[access] && ((...seen) => this.#heed(watcher[access]?.(...seen)));
+      watcher[access] && ((...seen) => this.#pauseIf(watcher[access]?.(...seen)));
     const watched = this.#watchers.list
       .filter(({ load, store }) => load || store)
       .flatMap((watcher) =>

@@ -1,3 +1,7 @@
+/**
+ * This folder has the boards that a cartridge can run on. Each wires a display and controls to the
+ * timer and speaker that `Board`, in this file, gives them all.
+ */
 import type { Control } from '../../../core/input.ts';
 import { BoundedOutput } from '../../../core/output.ts';
 import { Random } from '../../../core/random.ts';

@@ -159,7 +159,7 @@ export class LineReader {
     const macro = { parameters: word === 'REPT' ? [] : [parameter], body };
     const pass = this.#pass;
     return (function* () {
-      // A turn with no lines counts towards the limit too.
+      // A repetition with no lines counts towards the limit too.
       for (const value of values) yield* expand(macro, [value], caller, ++pass.linesRead);
     })();
   }

@@ -1,3 +1,7 @@
+/**
+ * This folder is the board around the chip. `wiring.ts` reads the settings as pins, and this file
+ * connects the keys, the buzzer, the serial terminal and the parts from `../parts` to them.
+ */
 import type { Cells } from '../../../core/cells.ts';
 import { DiagnosticLog } from '../../../core/diagnostic-log.ts';
 import { joinCells, joinScreens } from '../../../core/panels.ts';

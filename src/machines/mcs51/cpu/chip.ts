@@ -1,8 +1,10 @@
 /**
- * An 8051 or 8052, exact to the machine cycle at the end of each instruction.
+ * This folder is the processor: an 8051 or 8052, exact to the machine cycle at the end of each
+ * instruction. `Chip`, in this file, joins its interpreter, registers and ROM to `../peripherals`.
  *
  * Not modelled: watchdogs, writes to flash, and the extra timers, UARTs, interrupts and converters
- * of later parts. Their registers are plain storage. RAM starts at 0, where a real chip's is random.
+ * of later parts. Their registers are plain storage. RAM starts at 0, where a real chip's is
+ * random.
  */
 import { type Edit, valueOfEdit } from '../../../core/input.ts';
 import { type CodeWatcher, Watchers } from '../../../core/watchers.ts';

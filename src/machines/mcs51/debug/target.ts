@@ -1,3 +1,7 @@
+/**
+ * The debug target for the 8051. Lines and variables come from SDCC's debug file (`cdb.ts`) or from
+ * the assembler (`assembly.ts`). Without either, the debugger has only the disassembly.
+ */
 import type { Folder } from '../../../core/files.ts';
 import type { Machine } from '../../../core/machine.ts';
 import { joinDisplays } from '../../../debug/joined-display.ts';

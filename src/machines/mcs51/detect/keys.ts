@@ -8,7 +8,7 @@ import { COMPUTED, type CodeScan, readPins, scanCode } from './code-scan.ts';
 import { MS, type PinRead, TrialBoard } from './trial-board.ts';
 
 export interface KeyLayout {
-  /** Masks of pins. */
+  /** Masks of pins. `loose` keys each have a pin of their own, and are not in a matrix. */
   readonly loose: number;
   /** The loose keys take their pins high. */
   readonly toVcc: boolean;

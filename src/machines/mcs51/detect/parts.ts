@@ -1,3 +1,9 @@
+/**
+ * This folder works out a board's wiring, which a HEX file does not describe. Its evidence is a
+ * scan of the code (`code-scan.ts`), a recording of the pins (`pin-recorder.ts`), trial runs that
+ * press keys (`trial-board.ts`) and any source nearby. This file runs each part's detector, and
+ * turns the findings into settings.
+ */
 import {
   type Choices,
   type Detections,

@@ -54,7 +54,7 @@ export class PinRecorder implements ChipBus, Trace {
   readonly external: ExternalAccess[] = [];
   readonly #sites = new Map<number, PortRead>();
   /** How many times each external address has been waited on. */
-  readonly #turns = new Map<number, number>();
+  readonly #waits = new Map<number, number>();
   readonly #chip: Chip;
   readonly #words: Int32Array;
   #latest: PortRead | undefined;
@@ -113,9 +113,9 @@ export class PinRecorder implements ChipBus, Trace {
       this.external.push({ address, byte: undefined, levels: this.#levels });
       this.#rereads = 0;
     }
-    const turns = this.#turns.get(address) ?? 0;
-    if (++this.#rereads % MAX_REREADS === 0) this.#turns.set(address, turns + 1);
-    return [-1, 0, 0xff][turns % 3];
+    const waits = this.#waits.get(address) ?? 0;
+    if (++this.#rereads % MAX_REREADS === 0) this.#waits.set(address, waits + 1);
+    return [-1, 0, 0xff][waits % 3];
   }
 
   writeExternal(address: number, byte: number): boolean {
@@ -131,7 +131,7 @@ export class PinRecorder implements ChipBus, Trace {
     return this.levels[this.levels.length - 1];
   }
 
-  /** A loop waits if it comes round with nothing changed, or very many times. */
+  /** A loop is taken to be waiting if it repeats with nothing changed, or very many times. */
   #readsLow(): boolean {
     const { at } = this.#chip;
     let state = this.#levels;

@@ -1,4 +1,7 @@
-/** Assembles an 8051 project for the editor. There is one dialect, and so nothing to detect. */
+/**
+ * This folder is what the workbench's editor knows of 8051 assembly. `help.ts` has its help, and
+ * this file assembles a project. There is one dialect, and so nothing to detect.
+ */
 import type { DefinedName, HelpRow, LanguageAnalysis } from '../../../core/language.ts';
 import { type AssemblySymbol, intelHex } from '../assembler/assembly.ts';
 import { DIRECTIVES } from '../assembler/directives.ts';

@@ -1,6 +1,7 @@
 /**
- * Turns a program's preprocessed files into C that SDCC compiles as Keil would have. Working after
- * the preprocessor, it sees through macros and conditionals. Every token stays on its line.
+ * This folder translates Keil's dialect of C into C that SDCC compiles as Keil would have. This
+ * file lists the passes. They work after the preprocessor, so they see through macros and
+ * conditionals. Every token stays on its line.
  */
 import type { Diagnostic } from '../../../core/diagnostic.ts';
 import { BitRam, declareRegister, placeNames, standInRegisters } from './addresses.ts';
@@ -35,7 +36,7 @@ const SDCC_KEYWORD = /^__(?:s?bit|sfr|interrupt|code|[ipx]?data|asm)\b/;
 const PRAGMA_ASM = /^#pragma\s+asm\b/im;
 const KEIL_OPTIONS = [
   '--fsigned-char',
-  // Keil reads a variable afresh in each turn of a loop, so programs leave out `volatile`.
+  // Keil reads a variable afresh in each iteration of a loop, so programs leave out `volatile`.
   '--nogcse',
   '--noinvariant',
   // SDCC's usual start-up code for external RAM writes to P2.

@@ -1,3 +1,7 @@
+/**
+ * This folder has the parts that a board can carry. A part is a device from src/devices with its
+ * settings, its pins and its detector. `part.ts` is the contract, and this file is the list.
+ */
 import { CLOCK } from './clock.ts';
 import { EEPROM } from './eeprom.ts';
 import { DISPLAY, SECOND_DISPLAY } from './lcd/index.ts';

@@ -1,3 +1,7 @@
+/**
+ * This folder wires a display and a keyboard to a MIPS machine, as MARS's tools and its forks do.
+ * `board.ts` says what a board is, and this file chooses one from the settings.
+ */
 import { BytePanel, EIGHT_COLOURS, SIXTEEN_COLOURS } from '../../../devices/displays/byte-panel.ts';
 import { LedPanel } from '../../../devices/displays/led-panel.ts';
 import type { KeyUse } from '../../../devices/input/key-labels.ts';
@@ -29,7 +33,7 @@ export interface MipsWiring {
 }
 
 export function boardFor({ display, bitmap, dialect, keys }: MipsWiring): BoardMaker | undefined {
-  // The second eight colours came in the same month as local labels.
+  // The fork gained its second eight colours in the same month as local labels.
   const colours = dialect.fork && !dialect.localLabels ? EIGHT_COLOURS : SIXTEEN_COLOURS;
   const boards: Record<MipsDisplayName, BoardMaker | undefined> = {
     none: undefined,

@@ -5,7 +5,10 @@ import type { Bus, Hook } from './board.ts';
 
 const KEY_INTERRUPT = 0x100;
 const RETRY_MS = 1;
-/** So many loads of the key's code between two keys cost more than changing the hook for each. */
+/**
+ * After this many loads that find no key, unhooking the key's register between keys is the faster
+ * way.
+ */
 const POLLING = 4096;
 
 export function devicePage(bus: Bus): Uint8Array {
@@ -40,14 +43,14 @@ export class KeyPort {
   }
 
   /**
-   * A load of the key's code matters only while there is a key. So for a program that polls it, it
-   * is plain memory in between, and only a store that fakes a key has to be heard of.
+   * A load of the key's code needs a hook only while a key is waiting. For a program that polls it,
+   * the register is plain memory between keys, and only a store that fakes a key is hooked.
    */
   hook(): Hook {
     this.#plain = this.#mayBePlain();
     if (this.#plain) {
       const store = (): void => {
-        // A program that fakes keys may do so on every lap, so it has to earn this again.
+        // A program may fake a key on every iteration, so the count of polls starts again.
         if (!this.#isQuiet()) this.#polls = 0;
         this.#rewire();
       };

@@ -18,8 +18,8 @@ const LONGEST_BURST = 64;
 export interface CheckedBurst {
   readonly operations: readonly Operation[];
   /**
-   * Every value that the checks need is one that a register holds before the burst or after it. For
-   * each operation, this is a mask of the registers whose later values it needs.
+   * The checks see registers only before a burst and after it. For each operation, this is a mask
+   * of the registers whose values it must take from after the burst.
    */
   readonly later: readonly number[];
 }

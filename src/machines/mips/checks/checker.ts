@@ -153,8 +153,9 @@ export class Checker {
   }
 
   /**
-   * Whether an instruction may run unseen. Only a call or a return makes a register stale, so until
-   * the next one, the convention's rules have nothing more to say of what they have judged.
+   * Whether an instruction has been checked since the last call or return, and so may be skipped.
+   * Only a call or a return makes a register stale, so the convention's rules would find nothing
+   * new in it.
    */
   hasJudged(address: number): boolean {
     return this.#judged.some(({ operations }) =>

@@ -8,7 +8,7 @@ import { BLOCK_BYTES } from '../../../core/written-blocks.ts';
  */
 const spare = new BufferPool<Uint8Array>(4);
 
-/** A large array of words as machine state. A keyframe pays only for the parts that changed. */
+/** A large array of words as machine state. A keyframe stores only the parts that changed. */
 export class PagedWords {
   private readonly pages: PagedMemory;
   readonly #words: Int32Array;

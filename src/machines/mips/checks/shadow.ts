@@ -11,7 +11,7 @@ export const PLAIN = 1;
 /** The address of the label `detail`, taken at `origin`, and the same after arithmetic. */
 export const ADDRESS = 2;
 export const POINTER = 3;
-// The kinds from here on are not to be used.
+// Using a value of any kind from here on is a mistake.
 /** From the register `detail`, which was never set. `origin` is its first copy, if any. */
 export const UNSET_REGISTER = 4;
 /** Loaded at `origin` from the stack word `detail`, which was never set. */

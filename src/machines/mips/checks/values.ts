@@ -1,4 +1,7 @@
-/** Follows values through registers and memory, and reports the use of one that is not to be used. */
+/**
+ * Follows values through registers and memory, and reports the use of one that is unset or was
+ * clobbered.
+ */
 import type { MipsImage } from '../image.ts';
 import { A0, AT, lowestBit, RA, registerMask, SP } from '../registers.ts';
 import { type Calls, FRAME_BYTES, INPUTS, OWN, UNREAD } from './calls.ts';

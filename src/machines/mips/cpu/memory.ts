@@ -57,7 +57,7 @@ export class MipsMemory {
     this.#engine.ram.write(address, bytes);
   }
 
-  /** Sets who hears of each `load` and `store` made through this object, and of no instruction's. */
+  /** Sets the observer of each `load` and `store` made through this object. Instructions bypass it. */
   observe(onAccess: (access: 'load' | 'store', address: number) => void): void {
     this.#onAccess = onAccess;
   }

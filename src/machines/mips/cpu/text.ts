@@ -26,7 +26,7 @@ export class Text {
   readonly #decoded: Decoded;
   readonly #changed: ((range: Range) => void) | undefined;
 
-  /** With `changed`, the program may store here, and that hears of it and of each restore. */
+  /** Given `changed`, the program may store here. It is called after each store and each restore. */
   constructor(image: MipsImage, range: Range, changed?: (range: Range) => void) {
     this.#image = image;
     this.#range = range;

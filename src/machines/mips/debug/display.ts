@@ -25,7 +25,7 @@ export function displayOf(machine: MipsMachine, wiring: MipsWiring): TargetDispl
   const page = image.layout.devices.start;
   const displays = {
     none: () => null,
-    // The bitmap has one mode, so its count of mode changes stays at 0.
+    // The bitmap's mode never changes, so any constant stands for it.
     bitmap: () => mapped(machine, (board as BitmapBoard).display, wiring.bitmap.base, () => null),
     text: () => text(machine, page),
     'led-2bit': () => mapped(machine, (board as KeypadBoard).panel, page),

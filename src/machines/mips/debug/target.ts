@@ -28,8 +28,8 @@ export function mipsTargets(wiring: MipsWiring): (machine: Machine) => DebugTarg
 }
 
 /**
- * A class, because V8 makes an object literal with getters slow to read, and is late to collect the
- * machine that they refer to.
+ * It is a class because getters on an object literal are slow in V8, and delay the collection of
+ * the machine that they refer to.
  */
 class MipsTarget implements DebugTarget {
   readonly machine: MipsMachine;

@@ -93,7 +93,10 @@ function forReturn(clues: ToolClues, flow: FlowGraph): OtherTool | undefined {
   };
 }
 
-/** MARS keeps a program from its own instructions. That may be a slip, so it takes a mark too. */
+/**
+ * MARS stops a program that accesses its own instructions. That may be a slip, so a mark of another
+ * tool is needed too.
+ */
 function forOwnCode(clues: ToolClues, flow: FlowGraph): OtherTool | undefined {
   const access = flow.image.layout.compact ? undefined : textAccess(flow);
   const obstacle = access && obstacleAt(flow, access, 'stops at this access to the code');

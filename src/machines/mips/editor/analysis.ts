@@ -1,4 +1,7 @@
-/** Assembles a MIPS project for the editor, in the way that a run of it would be assembled. */
+/**
+ * This folder is what the workbench's editor knows of MIPS. `help.ts` has its help, and this file
+ * assembles a project in the way that a run of it would be assembled.
+ */
 import { diagnosticsOf } from '../../../core/diagnostic.ts';
 import type { LanguageAnalysis } from '../../../core/language.ts';
 import { valuesOf } from '../../../core/settings.ts';

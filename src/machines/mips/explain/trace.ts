@@ -19,8 +19,8 @@ interface End {
 }
 
 /**
- * Runs a machine on, noting each instruction, and whether any of them read a device. Noting is slow,
- * so further turns of a loop that has been noted and makes no calls are left out.
+ * Runs a machine on, recording each instruction, and whether any of them read a device. Recording
+ * is slow, so a loop that makes no calls runs unrecorded once it has been seen to repeat.
  */
 export function traceAhead(machine: MipsMachine): { trace: TraceStep[]; polled: boolean } {
   const end = {
@@ -64,7 +64,10 @@ function traceRound(machine: MipsMachine, end: End): TraceStep[] {
   return round;
 }
 
-/** Where a round's code leads to other code, if all of it came round again and none of it calls. */
+/**
+ * The exits of the loop in these steps. Undefined unless every instruction repeated and none is a
+ * call.
+ */
 function exitsOf(round: readonly TraceStep[]): Set<number> | undefined {
   const visits = groupBy(round, ({ instruction }) => instruction.address);
   const exits = new Set<number>();

@@ -83,7 +83,7 @@ function formsFor(precision: Precision): MipsForm[] {
     );
   const unary = (mnemonic: string, funct: number, help: string, effect: Effect): MipsForm =>
     form(`${mnemonic}.${suffix} fd, fs`, code(funct), `${help}, as ${name}.`, ...pair, effect);
-  // NaN, and whatever is too low, give the highest integer, as what is too high does.
+  // NaN and values out of range at either end all give the highest integer.
   const rounding = (mnemonic: string, funct: number, operator: string, way: string): MipsForm =>
     form(
       `${mnemonic}.w.${suffix} fd, fs`,

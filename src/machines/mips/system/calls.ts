@@ -1,6 +1,7 @@
 /**
- * MARS's system calls. This is their one table, which the CPU runs and the editor's help shows. The
- * state behind them is in system.ts.
+ * This folder carries out `syscall`: the console, files, dialogs, time, sound and random numbers.
+ * This file is the one table of MARS's system calls, which the CPU runs and the editor's help
+ * shows. The state behind them is in system.ts.
  */
 
 import { msToTicks, ticksToMs } from '../../../core/machine.ts';

@@ -10,7 +10,7 @@ import { READ_TIME, SLEEP } from './services.ts';
 
 const REGISTERS = Array.from({ length: 32 }, (_, number) => register('i32', 'integer', number));
 
-/** Returns false for any other call, and for one that a watcher hears of, which has to be made. */
+/** Returns false for any other call, and for one that is watched, since that has to be made. */
 export function predictSyscall(
   context: SyscallContext,
   state: CallState,

@@ -160,8 +160,9 @@ export class A32Core implements PiCpu {
   }
 
   /**
-   * Zero is an instruction, so a real core slides through empty memory. Outside the image it stops
-   * here. So does a jump into the middle of a word, which the architecture leaves unpredictable.
+   * Zero is a valid instruction, so a real core runs on through empty memory. Here a zero outside
+   * the image faults. So does a jump into the middle of a word, which the architecture leaves
+   * unpredictable.
    */
   #fetch(address: number): Instruction {
     const [word, { image }] = [this.#wordAt(address), this.#board];

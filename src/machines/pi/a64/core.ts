@@ -142,7 +142,10 @@ export class A64Core implements PiCpu {
     return fail({ kind: 'privileged', word: this.#wordAt(this.engine.pc) });
   }
 
-  /** Flags are left out because a dry run has its own, and time left to a deadline because it falls. */
+  /**
+   * The flags are not predicted, because a dry run has its own. Nor is the time left to a deadline,
+   * because a prediction must never fall.
+   */
   #predictRead(id: number): Counter | false {
     const register = SYSTEM_REGISTERS.get(id);
     if (!register || register.level > this.system.level) return false;

@@ -1,4 +1,7 @@
-/** The rows of an ARM instruction table, and how a word finds its form among them. */
+/**
+ * This folder is what the A64 and A32 cores share: the notation of their tables, sleep and the
+ * generic timer. This file has a table's rows, and how a word finds its form among them.
+ */
 import { type Effect, type Expression, type Form, field, pattern } from '../../../engine/index.ts';
 
 /** A word's fields by name. For `text` they include `pc`, the instruction's address. */
@@ -35,7 +38,7 @@ const REGISTER = /^R[a-z]2?$/;
  * One encoding diagram of the architecture manual, such as `sf op S 100010 sh #imm:12 Rn Rd`. Digits
  * are fixed bits. Registers and the fields marked `#` are operands, signed if they are named `simm`.
  * The other fields are selectors: `define` is asked for a form for each value of them that is met, so
- * a program pays only for the forms that it uses. It returns nothing where the manual has a gap.
+ * only the forms in use are built. `define` returns nothing where the manual has a gap.
  * Digits in brackets are bits that the manual asks for, and that a core ignores.
  */
 export class Encoding {

@@ -132,7 +132,10 @@ export class RaspberryPiBoard {
     }
   }
 
-  /** The peripherals as one device of the engine. `stored` hears of each store with an effect. */
+  /**
+   * The peripherals as one device of the engine. `stored` is called after each store that has an
+   * effect.
+   */
   bus(stored: () => void): Device {
     const { model } = this.#wiring;
     const { warn } = this.#host;

@@ -57,7 +57,10 @@ export function nextPolls(machine: PiMachine, offsets: readonly number[], count:
   return ticks;
 }
 
-/** For each input that the program answers, in order, how many instructions are nearly its own. */
+/**
+ * For each input that the program answers, in order: how many instructions it reaches that few
+ * others do.
+ */
 export function answeredInputs(
   machine: PiMachine,
   polls: readonly number[],

@@ -1,4 +1,7 @@
-/** Says why a program stopped, where a real board would just leave its monitor dead. */
+/**
+ * This folder words a Pi's errors and warnings. This file says why a program stopped, where a real
+ * board would just leave its monitor dead.
+ */
 
 import type { Advice } from '../../../core/diagnostic.ts';
 import { within } from '../../../core/ranges.ts';

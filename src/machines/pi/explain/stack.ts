@@ -16,8 +16,8 @@ export function stackInImage(state: PiProgramState): Advice | undefined {
   const wordsFrom = (start: number): number[] =>
     Array.from({ length: NEARBY_WORDS }, (_, index) => start + 4 * index);
   const below = wordsFrom(Number(sp) - 4 * NEARBY_WORDS).map((at) => originalWord(state, at) ?? 0);
-  // A stack that is meant to be in the image lies on one value over and over, most often zero.
-  // The variables just above it may well have changed.
+  // A stack that is meant to be in the image has reserved space, filled with one value, most often
+  // zero. The variables just above that may well have changed.
   const isReserved = below.every((word) => word === below[0]);
   const isHarmless = isReserved && !isOverwritten(state, state.cpu.engine.pc);
   if (isHarmless || !wordsFrom(Number(sp)).some((at) => isOverwritten(state, at))) return undefined;

@@ -1,3 +1,8 @@
+/**
+ * This folder finds an LCD in a recording of the pins. `search.ts` scores each possible wiring, by
+ * how much the bytes that it would carry look like a controller's commands. This file turns the
+ * best into settings.
+ */
 import type { Detected, Detections } from '../../../../core/settings.ts';
 import { lineName, linesName, maskOf, NONE, pinsOf } from '../../board/pins.ts';
 import { hex } from '../../cpu/sfr.ts';

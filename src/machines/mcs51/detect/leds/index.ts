@@ -1,3 +1,8 @@
+/**
+ * This folder finds LED matrices and digits in a recording of the pins. `activity.ts` finds their
+ * chips and lines, `lettering.ts` and `orientation.ts` which way up they are, and `steering.ts` the
+ * keys' directions.
+ */
 import type { Detections } from '../../../../core/settings.ts';
 import { partPins } from '../../board/wiring.ts';
 import type { DetectorInput } from '../parts.ts';

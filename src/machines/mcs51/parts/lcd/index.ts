@@ -1,3 +1,7 @@
+/**
+ * This folder is the LCD part. An LCD is a controller from `controllers` on a bus from `links`, and
+ * `checks` explains a blank picture. This file declares the part, once for each LCD of a board.
+ */
 import type { Detected, Detections, SettingValues } from '../../../../core/settings.ts';
 import { maskOf } from '../../board/pins.ts';
 import { findLcd } from '../../detect/lcd/index.ts';

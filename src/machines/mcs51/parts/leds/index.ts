@@ -1,3 +1,7 @@
+/**
+ * This folder is the LED part: a matrix and digits, driven by pins, by logic chips or by MAX7219s.
+ * This file declares its settings, and `leds.ts` runs it.
+ */
 import type { Setting, SettingValues } from '../../../../core/settings.ts';
 import { choice, text, toggle } from '../../board/pin-settings.ts';
 import { range } from '../../board/pins.ts';

@@ -1,7 +1,8 @@
 /**
- * Floating-point operations on one lane, which the scalar and the vector instructions share. Most are
- * a WebAssembly operator. Its result is ARM's unless it is a NaN, whose bits differ between hosts, or
- * FPCR is not zero. In those cases the instruction calls soft-float.ts.
+ * This folder is floating point on one lane, which the scalar and the vector instructions share.
+ *
+ * Most operations are a WebAssembly operator. Its result is ARM's unless it is a NaN, whose bits
+ * differ between hosts, or FPCR is not zero. In those cases the instruction calls soft-float.ts.
  */
 import {
   apply,

@@ -1,4 +1,8 @@
-/** The tree of debugging information entries in `.debug_info` (DWARF 5, sections 2 and 7.5). */
+/**
+ * This folder reads DWARF 2 to 5, a file for each of its tables. This file has the tree of
+ * debugging information entries in `.debug_info` (DWARF 5, sections 2 and 7.5), which most of the
+ * rest start from.
+ */
 import { type ByteReader, damaged } from '../reader.ts';
 import { AT } from './constants.ts';
 import {

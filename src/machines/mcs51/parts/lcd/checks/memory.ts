@@ -5,7 +5,10 @@ import type { CheckContext, LcdCheck } from './check.ts';
 
 /** Glass may be a few columns narrower than it is taken to be. */
 const MIN_SHARE = 1 / 16;
-/** It looks once a second. Firmware that is still clearing has written more by the next look. */
+/**
+ * The check runs once a second, and warns after this many with the same result. Firmware that is
+ * still clearing has written more by the next one.
+ */
 const SAME_LOOKS = 2;
 
 /** Checks that the graphics on show have been written, since a real module's RAM starts as noise. */

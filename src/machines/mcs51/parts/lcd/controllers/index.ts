@@ -1,3 +1,7 @@
+/**
+ * This folder describes each LCD controller to the board and to detection. `type.ts` is the
+ * contract.
+ */
 import { HD44780 } from './hd44780.ts';
 import { KS0108 } from './ks0108.ts';
 import { PCD8544 } from './pcd8544.ts';

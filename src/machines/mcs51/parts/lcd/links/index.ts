@@ -1,3 +1,7 @@
+/**
+ * This folder has the buses between the chip and an LCD. Each is a `Link`, which turns pin levels
+ * into bytes.
+ */
 import type { LcdWiring } from '../wiring.ts';
 import { I2cLink } from './i2c.ts';
 import { Intel8080Link } from './intel-8080.ts';
