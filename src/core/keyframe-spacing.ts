@@ -3,18 +3,21 @@ import type { Machine } from './machine.ts';
 /** Reads the milliseconds that the host has spent. No run depends on it, only where keyframes fall. */
 export type HostClock = () => number;
 
-/** Keyframes are this much running apart, which is also the most that a seek has to repeat. */
+/** The host's running time between two keyframes, which is also the most that a seek has to repeat. */
 const GAP_MS = { least: 15, most: 50 };
 /** Between those limits, running takes this many times as long as saving does. */
 const RUNNING_PER_SAVING = 16;
 
-/** Decides when a machine has done enough work since a keyframe to earn another. */
+/** Decides when a machine has done enough work since the last keyframe for another to be due. */
 export class KeyframeSpacing {
   readonly #machine: Machine;
   readonly #clock: HostClock;
   #gapMs = GAP_MS.least;
   #keyframeTick = 0;
-  /** That tick, or the tick of a later save. A full history may have kept no keyframe of the save. */
+  /**
+   * The tick of the last keyframe or of a later save, since a full history may keep no keyframe of
+   * a save.
+   */
   #since = 0;
   /** The time spent running since then. */
   #ranMs = 0;

@@ -17,7 +17,7 @@ export interface Keyframe {
 
 interface Stored extends Keyframe {
   readonly state: Snapshot;
-  /** At least the RAM that is written from here to the next keyframe. */
+  /** The RAM that is written from here to the next keyframe. It may include more. */
   written: readonly Range[];
 }
 
@@ -54,12 +54,12 @@ export class Keyframes {
     return unpack(this.#list[this.#indexBefore(tick)].state) as Snapshot;
   }
 
-  /** At least the RAM that is written between the two keyframes around a tick. */
+  /** The RAM that is written between the two keyframes around a tick. It may include more. */
   writtenAround(tick: number): readonly Range[] {
     return tick < this.last.tick ? this.#list[this.#indexBefore(tick)].written : EVERY_ADDRESS;
   }
 
-  /** `written` has at least the RAM that has been written since the keyframe before this one. */
+  /** `written` must include all the RAM that has been written since the keyframe before this one. */
   add(keyframe: Keyframe, snapshot: Snapshot, written = EVERY_ADDRESS): void {
     const { tick, instructions, inputs } = keyframe;
     const index = this.#list.length > 0 ? this.#indexBefore(tick) : -1;

@@ -65,7 +65,10 @@ export interface Machine {
   readonly standing: Standing | null;
   /** Null where there is no CPU. */
   readonly instructions: number | null;
-  /** How many instructions it runs in a few hundredths of a second at most. It paces keyframes. */
+  /**
+   * How many instructions it runs in a few hundredths of a second at most. Keyframes are spaced by
+   * this.
+   */
   readonly instructionsPerKeyframe?: number;
   /** The memory that rewind may use, where its states are too large for the usual amount. */
   readonly historyBytes?: number;
@@ -95,8 +98,8 @@ export interface Machine {
   /** For a host whose own limit has been reached: where the program is spinning, and why. */
   explainLimit?(): Diagnostic;
   /**
-   * The paths that it has opened to read, at any time and in any future undone. One that names no
-   * file was refused because several fitted.
+   * The paths that it has opened to read, at any time, even in a future that a rewind has undone. A
+   * path here that names no file was refused because several fitted.
    */
   opened?(): readonly string[];
   /** The files that the program has written, by their paths in its folder. */

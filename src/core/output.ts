@@ -4,7 +4,7 @@ const CHUNK = 4096;
 export interface OutputLimits {
   /** The most characters that are ever kept. */
   readonly total: number;
-  /** A program may print `burst` characters at once, and earns more with each emulated second. */
+  /** A program may print `burst` characters at once, and is allowed more with each emulated second. */
   readonly rate?: { readonly burst: number; readonly perSecond: number };
   /** Added to the text where `total` first cuts it short. */
   readonly cutOffNote?: string;

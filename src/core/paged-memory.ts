@@ -41,7 +41,10 @@ export class PagedMemory extends SelfSaving<PageTree> {
     this.#span = span;
   }
 
-  /** Announces a write. Wherever `isWritten` holds, none need be until the owner hears `cleaned`. */
+  /**
+   * Reports a write. Where `isWritten` holds, later writes need no report until `cleaned` is
+   * called.
+   */
   markWritten(start: number, end: number): void {
     this.#written.mark(start, end);
   }

@@ -80,7 +80,10 @@ export class Timeline {
     this.#addKeyframe();
   }
 
-  /** The tick that a run must go up to, to be where the machine is. */
+  /**
+   * The tick to pass to `run` or `seek` to get here. A machine that has stopped for good needs one
+   * more.
+   */
   get position(): number {
     return this.machine.now + (hasStopped(this.machine) ? 1 : 0);
   }
@@ -120,7 +123,7 @@ export class Timeline {
     return this.#keyframes.before(tick);
   }
 
-  /** At least the RAM that is written between the two keyframes around a tick. */
+  /** The RAM that is written between the two keyframes around a tick. It may include more. */
   writtenAround(tick: number): readonly Range[] {
     return this.#keyframes.writtenAround(tick);
   }
@@ -133,7 +136,7 @@ export class Timeline {
     if (isPlain && since >= MARK_INSTRUCTIONS) this.#addKeyframe();
   }
 
-  /** For a host with time to spare: adds now a keyframe that would soon hold up a run. */
+  /** For a host with time to spare: adds a keyframe early, so that it does not hold up the next run. */
   markAhead(): void {
     if (this.#spacing.progress >= EARLY_PROGRESS && !this.inPast) this.mark();
   }

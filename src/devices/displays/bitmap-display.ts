@@ -3,14 +3,14 @@
  *
  * The tool shows stores, not memory. The two differ only for "odd" units: those that `.data` filled
  * and no store has touched, which stay black, and those last stored to by byte or half, which show
- * that value alone. So only such units need to hear of a word's store.
+ * that value alone. So only those units need a hook on word stores.
  */
 import type { Range } from '../../core/ranges.ts';
 import type { Screen } from '../../core/screen.ts';
 import { type PixelLayout, packedLayout } from './pixel-layout.ts';
 import { type TakeWritten, WrittenRows } from './written-rows.ts';
 
-/** Saturn's display shows memory, so it has no odd units and needs to hear of no store. */
+/** Saturn's display shows memory, so it has no odd units and needs no hook on stores. */
 export type BitmapSource = 'stores' | 'memory';
 
 const BLANK = 0xff;

@@ -24,7 +24,7 @@ export interface FirmwareWiring {
   read(address: number, length: number): Uint8Array;
   write(address: number, bytes: Uint8Array): void;
   waitForVerticalBlank(): void;
-  /** Hears how many words of a message were served, which takes time. */
+  /** Called with the number of words of a message that were served, since serving takes time. */
   worked(words: number): void;
 }
 

@@ -18,7 +18,10 @@ export interface Peripheral {
   predict(offset: number): Reading | undefined;
   /** Describes a register that only time can change. Reading such a one is far quicker. */
   counterAt?(offset: number): Count | undefined;
-  /** Whether this write would change nothing. Polling loops often set their pins up each turn. */
+  /**
+   * Whether this write would change nothing. Polling loops often set their pins up in each
+   * iteration.
+   */
   ignores?(offset: number, value: number): boolean;
 }
 

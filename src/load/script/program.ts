@@ -1,3 +1,8 @@
+/**
+ * This folder runs a user's own cartridge, once the command has bundled it. Its state may have any
+ * shape, so `heap.ts` copies whatever it can reach. `globals.ts` and `portable` make each run
+ * repeat exactly, and `watchdog.ts` stops a loop that never ends.
+ */
 import { type Diagnostic, LoadError } from '../../core/diagnostic.ts';
 import type { Bot, Program } from '../../core/program.ts';
 import { resolveSettings, type Setting, type SettingValues } from '../../core/settings.ts';

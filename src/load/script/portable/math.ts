@@ -1,4 +1,7 @@
-/** Engines round these functions differently in the last bit. These are plain arithmetic, so all agree. */
+/**
+ * JavaScript engines round these functions differently in the last bit. These versions are plain
+ * arithmetic, so all agree.
+ */
 import acos from '@stdlib/math-base-special-acos';
 import acosh from '@stdlib/math-base-special-acosh';
 import asin from '@stdlib/math-base-special-asin';

@@ -1,4 +1,8 @@
-/** Built-in methods whose result depends on the engine, or on the computer's language. */
+/**
+ * This folder replaces the parts of JavaScript that would make a cartridge run differently on
+ * another computer. This file has the built-in methods whose result depends on the JavaScript
+ * engine, or on the computer's language.
+ */
 
 type Method = (this: unknown, ...args: unknown[]) => unknown;
 type Compare = (a: unknown, b: unknown) => number;

@@ -1,6 +1,9 @@
 import type { Setting } from '../../../core/settings.ts';
 
-/** A replay that lacks this setting was made with the engine's own functions, and needs them again. */
+/**
+ * A replay that lacks this setting was made with the JavaScript engine's own functions, and needs
+ * them again.
+ */
 export const PORTABLE: Setting = {
   name: 'engine.portable',
   label: 'Portable arithmetic',
