@@ -7,7 +7,10 @@ import { parseSync } from 'vite';
 const MACHINE = ['core', 'devices', 'engine', 'debug'];
 const HOST = ['core', 'debug', 'load', 'hosts/*', 'hosts/storage', 'hosts/export'];
 const PLAYER = [...HOST, 'hosts/playback'];
-const MIPS_CHECKS = ['core', 'debug', 'check', 'machines/mips'];
+// Grading for any CPU, which is all of src/check but its folder `mips`.
+const CHECK = ['check/*', 'check/cases', 'check/reports'];
+const GRADER = ['core', 'debug', 'load', ...CHECK];
+const RUBRIC = ['core', ...CHECK, 'rubrics/*'];
 
 // What each folder may import besides itself. A file follows the longest rule that matches it.
 // `a/*` means the files directly in `a`, and a rule for `a/*/` holds for each folder in `a`.
@@ -24,19 +27,26 @@ const ALLOWED = {
   'load/kinds.ts': ['core', 'machines/*/kind.ts'],
   'load/examples': ['core', 'load', 'machines', 'games', '../examples'],
   'load/script': ['core', 'devices', 'debug', 'load', 'kit', 'machines/cartridge'],
-  check: ['core', 'debug', 'load'],
-  // The rubric API's `mips` object.
-  'check/mips.ts': MIPS_CHECKS,
-  'check/mips-call.ts': MIPS_CHECKS,
-  'check/mips-strings.ts': MIPS_CHECKS,
-  'check/junk-registers.ts': MIPS_CHECKS,
-  'check/cases/mips': MIPS_CHECKS,
-  rubrics: [
-    'core',
-    'devices',
-    'load',
-    'check',
-    'machines/mips/convention',
+  'check/*': GRADER,
+  'check/cases': GRADER,
+  'check/reports': GRADER,
+  'check/mips': [...GRADER, 'machines/mips'],
+  // The driver's `mips` object.
+  'check/driver.ts': [...GRADER, 'check/mips/index.ts'],
+  'rubrics/*/': RUBRIC,
+  'rubrics/index.ts': [...RUBRIC, 'rubrics'],
+  // A rubric file may hold function cases and rules on instructions, which only MIPS has.
+  'rubrics/file': [
+    ...RUBRIC,
+    'load/*',
+    'devices/input/keyboard.ts',
+    'check/mips/calls.ts',
+    'check/mips/instructions.ts',
+  ],
+  'rubrics/centipede': [
+    ...RUBRIC,
+    'debug/checks.ts',
+    'devices/displays/led-panel.ts',
     'machines/mips/system/services.ts',
   ],
   'hosts/*': ['core', 'load', 'hosts/storage'],
@@ -45,10 +55,10 @@ const ALLOWED = {
   'hosts/playback': HOST,
   'hosts/terminal': PLAYER,
   'hosts/web': [...PLAYER, 'devices', 'kit', '../starters'],
-  'hosts/report': [...PLAYER, 'check', 'hosts/web'],
+  'hosts/report': [...PLAYER, ...CHECK, 'hosts/web'],
   'hosts/cli': [
     ...PLAYER,
-    'check',
+    ...CHECK,
     'rubrics',
     'hosts/terminal',
     'hosts/library',

@@ -18,10 +18,11 @@ import type { Snapshot } from '../core/state.ts';
 import type { InputLog, TimedInput } from '../core/timeline.ts';
 import type { FrameDetectorState } from '../debug/frame-detector.ts';
 import { debugTargets } from '../debug/index.ts';
+import type { DebugTarget } from '../debug/target.ts';
 import { hashEnd } from '../load/replay.ts';
 import { FrameWaiter } from './frames.ts';
 import { defaultLimits, type Limits, limitMet } from './limits.ts';
-import { Mips } from './mips.ts';
+import { Mips } from './mips/index.ts';
 import { Picture } from './picture.ts';
 import { type Evidence, ProgramError } from './verdict.ts';
 
@@ -74,6 +75,8 @@ export class Driver {
   readonly seed: number;
   readonly machine: Machine;
   readonly player: Player;
+  /** How the ready-made cases look into the machine, whatever its CPU. */
+  readonly debugTarget: DebugTarget;
   readonly #options: DriverOptions;
   readonly #originMs: number;
   readonly #onStart: ((machine: Machine) => void) | undefined;
@@ -111,9 +114,11 @@ export class Driver {
       bot: bot ? program.bot?.(this.settings) : undefined,
       timeline: { run: (until) => machine.run(until), input: (input) => this.#record(input) },
     });
+    const targetOf = debugTargets(program, this.settings, seed);
+    this.debugTarget = targetOf(machine);
     this.#frames = new FrameWaiter({
-      machine,
-      targetOf: debugTargets(program, this.settings, seed),
+      target: this.debugTarget,
+      targetOf,
       startReplica: start,
       stopped: () => hasStopped(this),
       advance: (until) => this.#slice(until),

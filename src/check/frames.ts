@@ -9,8 +9,8 @@ import type { DebugTarget } from '../debug/target.ts';
 
 /** What waiting for a frame needs of a driver. */
 export interface Runner {
-  readonly machine: Machine;
-  /** The debug target for this machine, or for another of its program. */
+  readonly target: DebugTarget;
+  /** The debug target for another machine of the same program. */
   targetOf(machine: Machine): DebugTarget;
   startReplica(): Machine;
   stopped(): boolean;
@@ -26,7 +26,7 @@ export class FrameWaiter {
   #changes: PictureChanges;
 
   constructor(runner: Runner) {
-    const target = runner.targetOf(runner.machine);
+    const { target } = runner;
     this.#runner = runner;
     this.#target = target;
     this.#changes = new PictureChanges(target);
@@ -68,7 +68,7 @@ export class FrameWaiter {
     if (!detector) return false;
     if (!mustDiffer && detector.isBetweenFrames) return true;
     for (const limit of detector.toFrameEnd(() => this.#changes.check() || !mustDiffer)) {
-      if (runner.machine.now >= until || runner.stopped()) return false;
+      if (runner.target.machine.now >= until || runner.stopped()) return false;
       runner.advance(Math.min(until, limit));
     }
     return true;

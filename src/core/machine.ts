@@ -45,6 +45,8 @@ export interface Machine {
   /** The number of ticks that have passed. */
   readonly now: number;
   readonly status: Status;
+  /** What a program that has ended gave as its result. It is 0 where programs give none. */
+  readonly exitStatus?: number;
   readonly controls: readonly Control[];
   /** Whether it takes `pointer` input. */
   readonly pointer?: boolean;

@@ -17,6 +17,7 @@ import type {
   ValueFormat,
 } from './api.ts';
 import type { CallStack } from './call-stack.ts';
+import type { TargetChecks } from './checks.ts';
 
 export type Unwatch = () => void;
 
@@ -34,6 +35,7 @@ export interface DebugTarget {
   readonly sliceTicks?: number;
   readonly cpu: TargetCpu | null;
   readonly display: TargetDisplay | null;
+  readonly checks?: TargetChecks;
   /**
    * Reports each time that the program waits in the given way, which helps to tell where its frames
    * end. The handler is given the instruction's address and the number of instructions run before

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { hasNoWarnings } from '../../src/check/cases/mips/warnings.ts';
+import { hasNoWarnings } from '../../src/check/cases/warnings.ts';
 import { Driver } from '../../src/check/driver.ts';
 import { grade } from '../../src/check/grade.ts';
 import { folderOf } from '../../src/core/files.ts';

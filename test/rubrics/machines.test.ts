@@ -45,8 +45,15 @@ test.for(Object.entries(ECHOES))(
     const cases = [
       'input: [ab, c], output: [ab, c], match: exact',
       'input: [ab, c], output: ab, at: 200ms',
+      'input: ab, output: ab, at: 200ms, budget: 10',
+      'input: ab, output: ab, at: 200ms, convention: true',
     ];
-    expect(await messages(cases, files)).toEqual(['', expect.stringMatching(/^On line 2/)]);
+    expect(await messages(cases, files)).toEqual([
+      '',
+      expect.stringMatching(/^On line 2/),
+      expect.stringMatching(/The budget is 10\./),
+      expect.stringMatching(/cannot be checked in this kind of program/),
+    ]);
   },
 );
 

@@ -9,7 +9,6 @@ import { type Check, requireKnown } from '../rubric.ts';
 import type { Submission } from '../submission.ts';
 import { standalone } from './groups.ts';
 import { describeExpected, difference, type ExpectedText, type MatchOptions } from './match.ts';
-import { checkExitStatus, judgeRun, RULE_OPTIONS, type RunRules } from './mips/run-rules.ts';
 import {
   PLAY_OPTIONS,
   type PlayOptions,
@@ -18,6 +17,7 @@ import {
   waitUntilRight,
   waitUntilTime,
 } from './play.ts';
+import { checkExitStatus, judgeRun, RULE_OPTIONS, type RunRules } from './run-rules.ts';
 import { FromSolution } from './solution.ts';
 
 export interface PrintsOptions extends PlayOptions, MatchOptions, RunRules {}

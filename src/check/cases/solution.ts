@@ -1,4 +1,4 @@
-import type { StorageType } from './mips/values.ts';
+import type { StorageType } from './values.ts';
 
 /** Stands for an expected result: whatever the rubric's model solution gives. */
 export class FromSolution {

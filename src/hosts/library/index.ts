@@ -1,12 +1,8 @@
 /** The package's headless API, for Node. A cartridge imports `dotcade/kit`. */
 
+export { type ConventionOptions, keepsConvention } from '../../check/cases/convention.ts';
 export { allOf, inProportion } from '../../check/cases/groups.ts';
 export type { ExpectedText, Match } from '../../check/cases/match.ts';
-export { type CallOptions, calls } from '../../check/cases/mips/calls.ts';
-export { type ConventionOptions, keepsConvention } from '../../check/cases/mips/convention.ts';
-export { type InstructionRules, usesInstructions } from '../../check/cases/mips/instructions.ts';
-export type { Value } from '../../check/cases/mips/values.ts';
-export { hasNoWarnings, type WarningOptions } from '../../check/cases/mips/warnings.ts';
 export {
   type ChangesOptions,
   pictureChanges,
@@ -15,10 +11,14 @@ export {
 } from '../../check/cases/pictures.ts';
 export { type PrintsOptions, prints } from '../../check/cases/prints.ts';
 export { fromSolution } from '../../check/cases/solution.ts';
+export type { Value } from '../../check/cases/values.ts';
+export { hasNoWarnings, type WarningOptions } from '../../check/cases/warnings.ts';
 export { Driver, type HeardNote, type Moment, type StartOptions } from '../../check/driver.ts';
 export { type GradeOptions, grade } from '../../check/grade.ts';
 export type { Limits } from '../../check/limits.ts';
-export type { Location, Mips } from '../../check/mips.ts';
+export { type CallOptions, calls } from '../../check/mips/calls.ts';
+export type { Location, Mips } from '../../check/mips/index.ts';
+export { type InstructionRules, usesInstructions } from '../../check/mips/instructions.ts';
 export { type Area, type Dot, Picture } from '../../check/picture.ts';
 export { type Check, type ManualCheck, type Rubric, rubric } from '../../check/rubric.ts';
 export type { Submission } from '../../check/submission.ts';

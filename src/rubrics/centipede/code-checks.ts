@@ -1,11 +1,11 @@
 /** The two rules about the code. The checker is slow, so it sees only the moments that matter. */
 
-import { breaches } from '../../check/cases/mips/convention.ts';
+import { breaches } from '../../check/cases/convention.ts';
 import type { Moment } from '../../check/driver.ts';
 import type { Submission } from '../../check/submission.ts';
 import { Verdict } from '../../check/verdict.ts';
 import { ticksToMs } from '../../core/machine.ts';
-import type { ConventionFinding } from '../../machines/mips/convention/index.ts';
+import type { TimedFinding } from '../../debug/checks.ts';
 import type { ObservedGame } from './game.ts';
 import { middleHit, mushroomShot } from './hit-checks.ts';
 import { endingOf, longGame, outcomeOf } from './long-game.ts';
@@ -23,7 +23,7 @@ const MOST_FIRST_INSTRUCTIONS = 5_000_000;
 
 interface Watched {
   readonly run: Pick<ObservedGame, 'driver'>;
-  readonly findings: readonly ConventionFinding[];
+  readonly findings: readonly TimedFinding[];
 }
 
 /** The start of a game, with each key pressed. */

@@ -6,13 +6,13 @@ import {
   type MatchOptions,
   tokensOf,
 } from '../../check/cases/match.ts';
-import { calls, requirePlace } from '../../check/cases/mips/calls.ts';
-import type { RunRules } from '../../check/cases/mips/run-rules.ts';
-import { typed } from '../../check/cases/mips/values.ts';
 import { pictureChanges, shows } from '../../check/cases/pictures.ts';
 import type { PlayOptions } from '../../check/cases/play.ts';
 import { prints } from '../../check/cases/prints.ts';
+import type { RunRules } from '../../check/cases/run-rules.ts';
 import { type FromSolution, fromSolution } from '../../check/cases/solution.ts';
+import { typed } from '../../check/cases/values.ts';
+import { calls, requirePlace } from '../../check/mips/calls.ts';
 import type { Check } from '../../check/rubric.ts';
 import type { RubricField } from './field.ts';
 import type { RubricFiles } from './files.ts';

@@ -1,6 +1,6 @@
 /** Turns one entry of a rubric file's `checks` into checks. */
 import { allOf, inProportion } from '../../check/cases/groups.ts';
-import { mnemonicNamed, usesInstructions } from '../../check/cases/mips/instructions.ts';
+import { mnemonicNamed, usesInstructions } from '../../check/mips/instructions.ts';
 import type { Check, ManualCheck } from '../../check/rubric.ts';
 import type { Files, Supplied } from '../../check/supplied-files.ts';
 import { VISIBILITIES } from '../../check/visibility.ts';

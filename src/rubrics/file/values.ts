@@ -1,12 +1,7 @@
 /** The arguments and results of a function case, as a rubric file writes them. */
-import {
-  ARRAY_TYPES,
-  blank,
-  DATA_TYPES,
-  typed,
-  type Value,
-} from '../../check/cases/mips/values.ts';
+
 import { type FromSolution, fromSolution } from '../../check/cases/solution.ts';
+import { ARRAY_TYPES, blank, DATA_TYPES, typed, type Value } from '../../check/cases/values.ts';
 import { quote } from '../../core/diagnostic.ts';
 import type { RubricField } from './field.ts';
 

@@ -1,21 +1,9 @@
 /** Checks that a running MIPS program keeps the calling convention, and draws its call graph. */
 
-import { type CheckedMachine, Checker, type Finding } from '../checks/checker.ts';
+import type { CallCounts, ConventionWatch, TimedFinding } from '../../../debug/checks.ts';
+import { type CheckedMachine, Checker } from '../checks/checker.ts';
 import { type MipsImage, placeOf } from '../image.ts';
 import { routineName } from './findings.ts';
-
-export type ConventionFinding = Pick<Finding, 'diagnostic' | 'tick'>;
-
-export interface ConventionWatch {
-  readonly findings: readonly ConventionFinding[];
-  /** For each routine, how often it has called each other. 0 stands for code outside any call. */
-  readonly calls: ReadonlyMap<number, ReadonlyMap<number, number>>;
-  /** Judges the routine at the pc as if it had just been called. */
-  enter(): void;
-  /** Who has called whom so far, as an indented tree. */
-  callGraph(): string;
-  stop(): void;
-}
 
 /** The addresses of the routines with these names, in any letter case. Unknown names are left out. */
 export function exemptRoutines(image: MipsImage, names: readonly string[]): Set<number> {
@@ -32,10 +20,10 @@ export function exemptRoutines(image: MipsImage, names: readonly string[]): Set<
  */
 export function watchConvention(
   machine: CheckedMachine & { check(checker: Checker): () => void },
-  { exempt = [] }: { exempt?: readonly string[] } = {},
+  exempt: readonly string[] = [],
 ): ConventionWatch {
   const { image } = machine;
-  const findings: ConventionFinding[] = [];
+  const findings: TimedFinding[] = [];
   const calls = new Map<number, Map<number, number>>();
   const onCall = (caller: number, callee: number): void => {
     const counts = calls.get(caller >>> 0) ?? new Map<number, number>();
@@ -49,16 +37,14 @@ export function watchConvention(
   return {
     findings,
     calls,
+    labels: image.symbols,
     enter: () => checker.enterRoutine(),
     callGraph: () => drawCalls(image, calls),
     stop: machine.check(checker),
   };
 }
 
-function drawCalls(
-  image: MipsImage,
-  calls: ReadonlyMap<number, ReadonlyMap<number, number>>,
-): string {
+function drawCalls(image: MipsImage, calls: CallCounts): string {
   const lines = [routineName(image, image.entry)];
   const drawn = new Set<number>();
   const draw = (caller: number, indent: string): void => {

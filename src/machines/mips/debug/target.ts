@@ -4,9 +4,11 @@
  */
 
 import type { Machine } from '../../../core/machine.ts';
+import type { TargetChecks } from '../../../debug/checks.ts';
 import { cpuWatches } from '../../../debug/cpu-watches.ts';
 import type { DataSymbol, DebugTarget, TargetCpu, TargetDisplay } from '../../../debug/target.ts';
 import type { MipsWiring } from '../board/index.ts';
+import { watchConvention } from '../convention/index.ts';
 import type { MipsMachine } from '../machine.ts';
 import { watchCalls } from './calls.ts';
 import { MipsCode } from './code.ts';
@@ -55,6 +57,14 @@ class MipsTarget implements DebugTarget {
   get cpu(): TargetCpu {
     this.#cpu ??= this.#analyse(this.machine);
     return this.#cpu;
+  }
+
+  get checks(): TargetChecks {
+    const { machine } = this;
+    return {
+      mistakes: () => machine.checker?.findings ?? [],
+      watchConvention: (exempt) => watchConvention(machine, exempt),
+    };
   }
 
   readonly watchWaits: DebugTarget['watchWaits'] = (kind, onWait) =>

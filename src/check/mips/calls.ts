@@ -1,30 +1,18 @@
-/**
- * This folder has the ready-made checks that look inside a MIPS program: at its functions, its
- * instructions, the calling convention and its warnings. This file has the cases that call one
- * function.
- */
-import { quote, UsageError } from '../../../core/diagnostic.ts';
-import type { Choices } from '../../../core/settings.ts';
-import type { Range } from '../../../machines/mips/layout.ts';
-import type { Driver, StartOptions } from '../../driver.ts';
-import { registerNumber } from '../../mips.ts';
-import { type Check, requireKnown } from '../../rubric.ts';
-import type { Submission } from '../../submission.ts';
-import { standalone } from '../groups.ts';
-import { describeExpected, difference, type ExpectedText, type MatchOptions } from '../match.ts';
-import { startCase, typeInput } from '../play.ts';
-import { listParts, MATCH_OPTIONS } from '../prints.ts';
-import { FromSolution } from '../solution.ts';
+/** Cases that call one function of a MIPS program. */
+import { quote, UsageError } from '../../core/diagnostic.ts';
+import type { Choices } from '../../core/settings.ts';
+import type { Range } from '../../machines/mips/layout.ts';
+import { standalone } from '../cases/groups.ts';
 import {
-  argumentNamed,
-  CallFrame,
-  floatRegisterNamed,
-  isInMemory,
-  isRealScalar,
-  typedFor,
-} from './call-frame.ts';
-import { checkExitStatus, judgeRun, RULE_OPTIONS, type RunRules } from './run-rules.ts';
-import { extentOf, watchStores } from './stray-stores.ts';
+  describeExpected,
+  difference,
+  type ExpectedText,
+  type MatchOptions,
+} from '../cases/match.ts';
+import { startCase, typeInput } from '../cases/play.ts';
+import { listParts, MATCH_OPTIONS } from '../cases/prints.ts';
+import { checkExitStatus, judgeRun, RULE_OPTIONS, type RunRules } from '../cases/run-rules.ts';
+import { FromSolution } from '../cases/solution.ts';
 import {
   blank,
   bufferSize,
@@ -33,7 +21,20 @@ import {
   type Typed,
   typed,
   type Value,
-} from './values.ts';
+} from '../cases/values.ts';
+import type { Driver, StartOptions } from '../driver.ts';
+import { type Check, requireKnown } from '../rubric.ts';
+import type { Submission } from '../submission.ts';
+import {
+  argumentNamed,
+  CallFrame,
+  floatRegisterNamed,
+  isInMemory,
+  isRealScalar,
+  typedFor,
+} from './call-frame.ts';
+import { registerNumber } from './index.ts';
+import { extentOf, watchStores } from './stray-stores.ts';
 
 export interface CallOptions
   extends Pick<StartOptions, 'set' | 'seed' | 'limits'>,

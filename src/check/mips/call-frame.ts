@@ -1,11 +1,11 @@
 /** Puts a function case's values into a MIPS machine, and reads the results back. */
-import { UsageError } from '../../../core/diagnostic.ts';
-import { hex, type Range } from '../../../machines/mips/layout.ts';
-import { A0, SP } from '../../../machines/mips/registers.ts';
-import type { Mips } from '../../mips.ts';
-import { bytesToString, stringAt, stringToBytes } from '../../mips-strings.ts';
-import { ProgramError } from '../../verdict.ts';
-import { bytesToNumbers, isReal, numbersToBytes, type Typed, typed } from './values.ts';
+import { UsageError } from '../../core/diagnostic.ts';
+import { hex, type Range } from '../../machines/mips/layout.ts';
+import { A0, SP } from '../../machines/mips/registers.ts';
+import { bytesToNumbers, isReal, numbersToBytes, type Typed, typed } from '../cases/values.ts';
+import { ProgramError } from '../verdict.ts';
+import type { Mips } from './index.ts';
+import { bytesToString, stringAt, stringToBytes } from './strings.ts';
 
 /** Padding between one argument and the next, so that a read past the end finds no helpful zero. */
 const GUARD = new Uint8Array(16).fill(0xa5);

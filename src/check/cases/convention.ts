@@ -1,10 +1,10 @@
-import { formatDiagnostic } from '../../../core/diagnostic.ts';
-import { ticksToMs } from '../../../core/machine.ts';
-import type { ConventionFinding } from '../../../machines/mips/convention/index.ts';
-import type { Driver, StartOptions } from '../../driver.ts';
-import type { Check } from '../../rubric.ts';
-import type { Submission } from '../../submission.ts';
-import { Verdict } from '../../verdict.ts';
+import { formatDiagnostic } from '../../core/diagnostic.ts';
+import { ticksToMs } from '../../core/machine.ts';
+import type { TargetChecks, TimedFinding } from '../../debug/checks.ts';
+import type { Driver, StartOptions } from '../driver.ts';
+import type { Check } from '../rubric.ts';
+import type { Submission } from '../submission.ts';
+import { ProgramError, Verdict } from '../verdict.ts';
 
 export interface ConventionOptions extends StartOptions {
   /** Routines that are not judged, such as those that the course hands out. */
@@ -15,26 +15,35 @@ export interface ConventionOptions extends StartOptions {
 
 const MOST_SHOWN = 30;
 
-/** A check that a MIPS program keeps the calling convention on every path that it takes. */
+/** A check that a program keeps the calling convention on every path that it takes. */
 export function keepsConvention(options: ConventionOptions = {}): Check['run'] {
   const { exempt, play = (run) => run.endInput().finish(), ...start } = options;
   return (submission: Submission) => {
     const run = submission.start(start);
-    const findings = inStudentsFiles(
-      submission,
-      run.mips.convention(() => play(run), exempt).findings,
-    );
+    const watch = checksOf(run).watchConvention(exempt);
+    try {
+      play(run);
+    } finally {
+      watch.stop();
+    }
+    const findings = inStudentsFiles(submission, watch.findings);
     if (findings.length > 0) throw breaches(run, findings);
     if (run.trouble)
       submission.review(`No breach was seen, but the run was cut short. ${run.trouble}`);
   };
 }
 
+/** Throws a ProgramError for a machine whose debug target has no checks. */
+export function checksOf({ debugTarget }: Driver): TargetChecks {
+  if (debugTarget.checks) return debugTarget.checks;
+  throw new ProgramError('Calls and silent mistakes cannot be checked in this kind of program.');
+}
+
 /** Leaves out what the rubric's own files did. */
 export function inStudentsFiles(
   { suppliedFiles }: Submission,
-  findings: readonly ConventionFinding[],
-): ConventionFinding[] {
+  findings: readonly TimedFinding[],
+): TimedFinding[] {
   return findings.filter(({ diagnostic }) => !suppliedFiles.has(diagnostic.file ?? ''));
 }
 
@@ -44,7 +53,7 @@ const moreBreaches = (count: number): string =>
 /** Fails for the first of these findings, which `run` met, and lists them all. */
 export function breaches(
   run: Driver,
-  findings: readonly ConventionFinding[],
+  findings: readonly TimedFinding[],
   more = moreBreaches,
 ): Verdict {
   const [{ diagnostic, tick }] = findings;

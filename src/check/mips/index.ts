@@ -1,13 +1,18 @@
-import { quote, UsageError } from '../core/diagnostic.ts';
-import type { Machine } from '../core/machine.ts';
-import { didYouMean } from '../core/spelling.ts';
-import { type ConventionFinding, watchConvention } from '../machines/mips/convention/index.ts';
-import { hex } from '../machines/mips/layout.ts';
-import type { MipsMachine } from '../machines/mips/machine.ts';
-import { A0, REGISTER_NAMES, SP, V0 } from '../machines/mips/registers.ts';
-import { type DriverAccess, type InvokeOptions, invoke } from './mips-call.ts';
-import { stringAt, stringToBytes } from './mips-strings.ts';
-import { ProgramError } from './verdict.ts';
+/**
+ * The grading that only MIPS has: the driver's `mips` object, which is this file, the cases that call
+ * a function (`calls.ts`), and the rules on which instructions a program may use (`instructions.ts`).
+ */
+import { quote, UsageError } from '../../core/diagnostic.ts';
+import type { Machine } from '../../core/machine.ts';
+import type { TimedFinding } from '../../debug/checks.ts';
+import { watchConvention } from '../../machines/mips/convention/index.ts';
+import { hex } from '../../machines/mips/layout.ts';
+import type { MipsMachine } from '../../machines/mips/machine.ts';
+import { A0, REGISTER_NAMES, SP, V0 } from '../../machines/mips/registers.ts';
+import { addressOfLabel } from '../labels.ts';
+import { ProgramError } from '../verdict.ts';
+import { type DriverAccess, type InvokeOptions, invoke } from './invoke.ts';
+import { stringAt, stringToBytes } from './strings.ts';
 
 /** An address, or the label of one. */
 export type Location = number | string;
@@ -44,14 +49,7 @@ export class Mips {
 
   /** Throws a ProgramError if the program has no such label. */
   address(at: Location): number {
-    if (typeof at === 'number') return at >>> 0;
-    const { symbols } = this.machine.image;
-    const named = symbols.filter(({ name }) => name === at);
-    const symbol = named.find(({ global }) => global) ?? named[0];
-    if (symbol) return symbol.address;
-    const labels = symbols.map(({ name }) => name);
-    const hint = didYouMean(at, labels) ?? '';
-    throw new ProgramError(`The program has no label ${quote(at)}. ${hint}`.trim());
+    return typeof at === 'number' ? at >>> 0 : addressOfLabel(this.machine.image.symbols, at);
   }
 
   bytes(at: Location, count: number): number[] {
@@ -144,8 +142,8 @@ export class Mips {
   convention(
     play: () => unknown,
     exempt: readonly string[] = [],
-  ): { findings: readonly ConventionFinding[]; callGraph: string } {
-    const watch = watchConvention(this.machine, { exempt });
+  ): { findings: readonly TimedFinding[]; callGraph: string } {
+    const watch = watchConvention(this.machine, exempt);
     try {
       play();
     } finally {

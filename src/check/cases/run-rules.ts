@@ -1,9 +1,10 @@
 /** Rules on how a case's result is reached. They are judged once the result is right. */
-import type { Choices } from '../../../core/settings.ts';
-import { watchConvention } from '../../../machines/mips/convention/index.ts';
-import type { Driver } from '../../driver.ts';
-import type { Submission } from '../../submission.ts';
-import { breaches, inStudentsFiles } from './convention.ts';
+import type { Choices } from '../../core/settings.ts';
+import type { CallCounts } from '../../debug/checks.ts';
+import type { Driver } from '../driver.ts';
+import { addressOfLabel } from '../labels.ts';
+import type { Submission } from '../submission.ts';
+import { breaches, checksOf, inStudentsFiles } from './convention.ts';
 import { ALL_WARNINGS, requireNoWarnings } from './warnings.ts';
 
 export interface RunRules {
@@ -21,11 +22,9 @@ export interface RunRules {
 
 export const RULE_OPTIONS = ['budget', 'recursive', 'convention', 'warnings', 'exitStatus'];
 
-type CallGraph = ReadonlyMap<number, ReadonlyMap<number, number>>;
-
 export function checkExitStatus(run: Driver, { exitStatus }: RunRules): string | undefined {
   if (exitStatus === undefined) return undefined;
-  const seen = run.status === 'ended' ? run.mips.machine.exitStatus : undefined;
+  const seen = run.status === 'ended' ? (run.machine.exitStatus ?? 0) : undefined;
   if (seen === exitStatus) return undefined;
   const was = seen === undefined ? 'did not end' : `ended with ${seen}`;
   return `Expected the program to end with the status ${exitStatus}, but it ${was}.`;
@@ -58,14 +57,18 @@ export function judgeRun(
   if (recursive === undefined && !convention) return;
 
   const run = start();
-  const { mips } = run;
-  const watch = watchConvention(mips.machine, typeof convention === 'object' ? convention : {});
+  const watch = checksOf(run).watchConvention(
+    typeof convention === 'object' ? convention.exempt : [],
+  );
   play(run, watch.enter);
   watch.stop();
   const findings = inStudentsFiles(submission, watch.findings);
   if (convention && findings.length > 0) throw breaches(run, findings);
   if (recursive === undefined) return;
-  const roots = typeof recursive === 'string' ? [mips.address(recursive)] : [...watch.calls.keys()];
+  const roots =
+    typeof recursive === 'string'
+      ? [addressOfLabel(watch.labels, recursive)]
+      : [...watch.calls.keys()];
   if (recurses(watch.calls, roots) === (recursive !== false)) return;
   const problem =
     recursive === false
@@ -75,7 +78,7 @@ export function judgeRun(
 }
 
 /** Whether any routine that these lead to calls itself, directly or through others. */
-function recurses(calls: CallGraph, roots: readonly number[]): boolean {
+function recurses(calls: CallCounts, roots: readonly number[]): boolean {
   const calledBy = (callers: readonly number[]): Set<number> => {
     const callees = (caller: number): number[] => [...(calls.get(caller)?.keys() ?? [])];
     const reached = new Set(callers.flatMap(callees));

@@ -1,10 +1,10 @@
 /** Finds a function's stores to memory that is not its to change. */
 
-import { lineName, placeOf } from '../../../machines/mips/image.ts';
-import { hex, type Range, within } from '../../../machines/mips/layout.ts';
-import type { MipsMachine } from '../../../machines/mips/machine.ts';
-import { A0 } from '../../../machines/mips/registers.ts';
-import { SBRK } from '../../../machines/mips/system/services.ts';
+import { lineName, placeOf } from '../../machines/mips/image.ts';
+import { hex, type Range, within } from '../../machines/mips/layout.ts';
+import type { MipsMachine } from '../../machines/mips/machine.ts';
+import { A0 } from '../../machines/mips/registers.ts';
+import { SBRK } from '../../machines/mips/system/services.ts';
 import type { CallFrame } from './call-frame.ts';
 
 /** A stray store within this many bytes of an argument is described relative to that argument. */

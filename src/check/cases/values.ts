@@ -1,6 +1,6 @@
-/** The values that a function case passes and expects, and their bytes in a MIPS machine. */
-import { quote, UsageError } from '../../../core/diagnostic.ts';
-import { isClose, quoteDifference } from '../match.ts';
+/** The values that a function case passes and expects, and their bytes in a little-endian machine. */
+import { quote, UsageError } from '../../core/diagnostic.ts';
+import { isClose, quoteDifference } from './match.ts';
 
 /** A word, a float if it has a fraction, or the address of a label. */
 export type Scalar =

@@ -1,14 +1,14 @@
 /** Puts junk values in the registers that a function may not rely on, so that none is 0 by luck. */
-import type { Edit, Input } from '../core/input.ts';
-import { Random } from '../core/random.ts';
-import { Checker } from '../machines/mips/checks/checker.ts';
-import { CHECKED_AT_START } from '../machines/mips/checks/index.ts';
-import { nameOf } from '../machines/mips/checks/mistakes.ts';
-import { UNSET_REGISTER } from '../machines/mips/checks/shadow.ts';
-import { placeOf } from '../machines/mips/image.ts';
-import { BANK_NUMBERS } from '../machines/mips/instructions/usage.ts';
-import type { MipsMachine } from '../machines/mips/machine.ts';
-import { REGISTER_NAMES, V0, V1 } from '../machines/mips/registers.ts';
+import type { Edit, Input } from '../../core/input.ts';
+import { Random } from '../../core/random.ts';
+import { Checker } from '../../machines/mips/checks/checker.ts';
+import { CHECKED_AT_START } from '../../machines/mips/checks/index.ts';
+import { nameOf } from '../../machines/mips/checks/mistakes.ts';
+import { UNSET_REGISTER } from '../../machines/mips/checks/shadow.ts';
+import { placeOf } from '../../machines/mips/image.ts';
+import { BANK_NUMBERS } from '../../machines/mips/instructions/usage.ts';
+import type { MipsMachine } from '../../machines/mips/machine.ts';
+import { REGISTER_NAMES, V0, V1 } from '../../machines/mips/registers.ts';
 
 const TEMPORARY = /^(at|[vat]\d)$/;
 const SAVED = /^s\d$/;

@@ -1,11 +1,11 @@
 /** Runs one function of a MIPS program, as if it had been called. */
-import type { Edit } from '../core/input.ts';
-import type { Machine } from '../core/machine.ts';
-import type { TimedInput } from '../core/timeline.ts';
-import type { MipsMachine } from '../machines/mips/machine.ts';
-import { RA } from '../machines/mips/registers.ts';
+import type { Edit } from '../../core/input.ts';
+import type { Machine } from '../../core/machine.ts';
+import type { TimedInput } from '../../core/timeline.ts';
+import type { MipsMachine } from '../../machines/mips/machine.ts';
+import { RA } from '../../machines/mips/registers.ts';
+import { ProgramError } from '../verdict.ts';
 import { JunkRegisters } from './junk-registers.ts';
-import { ProgramError } from './verdict.ts';
 
 /** What `Mips` needs of its driver. */
 export interface DriverAccess {

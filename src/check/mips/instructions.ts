@@ -1,14 +1,14 @@
 /** Rules on the instructions of an assembled MIPS program, so comments and macros hide nothing. */
-import { quote, UsageError } from '../../../core/diagnostic.ts';
-import { didYouMean } from '../../../core/spelling.ts';
-import { helpFor } from '../../../machines/mips/assembler/index.ts';
-import { DIALECTS } from '../../../machines/mips/dialect.ts';
-import type { MipsImage, Place } from '../../../machines/mips/image.ts';
-import { decode } from '../../../machines/mips/instructions/index.ts';
-import { type Check, requireKnown } from '../../rubric.ts';
-import type { Submission } from '../../submission.ts';
-import { Verdict } from '../../verdict.ts';
-import { standalone } from '../groups.ts';
+import { quote, UsageError } from '../../core/diagnostic.ts';
+import { didYouMean } from '../../core/spelling.ts';
+import { helpFor } from '../../machines/mips/assembler/index.ts';
+import { DIALECTS } from '../../machines/mips/dialect.ts';
+import type { MipsImage, Place } from '../../machines/mips/image.ts';
+import { decode } from '../../machines/mips/instructions/index.ts';
+import { standalone } from '../cases/groups.ts';
+import { type Check, requireKnown } from '../rubric.ts';
+import type { Submission } from '../submission.ts';
+import { Verdict } from '../verdict.ts';
 
 export interface InstructionRules {
   /** None may be written, nor be part of a pseudo-instruction. */

@@ -1,8 +1,8 @@
 /** Strings in a MIPS program's memory, stored as its assembler stores the same text. */
-import { fromByteString, toByteString } from '../core/byte-string.ts';
-import { decodeText } from '../core/files.ts';
-import { storedText } from '../machines/mips/assembler/literals.ts';
-import type { MipsMachine } from '../machines/mips/machine.ts';
+import { fromByteString, toByteString } from '../../core/byte-string.ts';
+import { decodeText } from '../../core/files.ts';
+import { storedText } from '../../machines/mips/assembler/literals.ts';
+import type { MipsMachine } from '../../machines/mips/machine.ts';
 
 const LONGEST_STRING = 1024 * 1024;
 
