@@ -38,7 +38,7 @@ const ALLOWED = {
   // A rubric file may hold function cases and rules on instructions, which only MIPS has.
   'rubrics/file': [
     ...RUBRIC,
-    'load/*',
+    'load/kinds.ts',
     'devices/input/keyboard.ts',
     'check/mips/calls.ts',
     'check/mips/instructions.ts',

@@ -28,6 +28,13 @@ export interface Kind {
   readonly partOf?: Kind;
   /** For an executable: the extensions of source that Dotcade could also run in its place. */
   readonly builtFrom?: readonly string[];
+  /** The size that one of its files may have, where that is above the usual limit. */
+  readonly maxBytes?: number;
+  /**
+   * A file of this kind that only loops. A rubric's settings are checked against those that it
+   * offers, before any submission is read, so one kind of each machine has it.
+   */
+  readonly emptyProgram?: string | Uint8Array;
   /** Whether a file with one of the extensions has this kind's content. */
   recognises(file: CandidateFile): boolean;
   /**

@@ -9,7 +9,12 @@ import { MIPS_KINDS } from '../machines/mips/kind.ts';
 import { PI_KINDS } from '../machines/pi/kind.ts';
 
 /** One entry for each machine. Of two kinds of one form that both fit, the earlier is chosen. */
-const MACHINES: readonly (readonly Kind[])[] = [MIPS_KINDS, PI_KINDS, MCS51_KINDS, CARTRIDGE_KINDS];
+export const MACHINES: readonly (readonly Kind[])[] = [
+  MIPS_KINDS,
+  PI_KINDS,
+  MCS51_KINDS,
+  CARTRIDGE_KINDS,
+];
 
 /** The forms that can be a program wherever they come from. A folder runs its most finished. */
 const PROGRAM_FORMS: readonly Kind['form'][] = ['executable', 'source', 'unbuilt'];
@@ -47,6 +52,13 @@ export function builtKindOf(unbuilt: Kind): Kind | undefined {
 
 export function isNamedLikeProgram(path: string): boolean {
   return hasExtension(path, PROGRAM_EXTENSIONS);
+}
+
+/** The path without the extension of a program or of its project file, if it has one. */
+export function withoutProgramExtension(path: string): string {
+  const extensions = PROGRAM_KINDS.flatMap((kind) => kind.extensions);
+  const extension = extensions.find((each) => hasExtension(path, [each])) ?? '';
+  return path.slice(0, path.length - extension.length);
 }
 
 /** Whether a file is named like a program or a script, or like a file that supports one. */

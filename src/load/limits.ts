@@ -1,14 +1,13 @@
 import { refuse } from '../core/diagnostic.ts';
 
-const MB = 1024 * 1024;
+export const MB = 1024 * 1024;
 
 /** Limits on a program's files, whether they come from disk, a zip or a drop on the page. */
 export const LIMITS = {
   /** Files and folders in one folder or zip. */
   entries: 10_000,
+  /** A kind may allow its files more. */
   fileBytes: 16 * MB,
-  /** A Pi's image or ELF file, which has its pictures and videos built in. */
-  imageBytes: 48 * MB,
   /** All the files that are read from one folder or zip. */
   totalBytes: 64 * MB,
   zipBytes: 128 * MB,
@@ -32,24 +31,4 @@ export function checkEntries(name: string, count: number): void {
     `This holds more than ${LIMITS.entries.toLocaleString('en')} files, which is the limit.`,
     "Give the program's own file or folder.",
   );
-}
-
-/** Reads each file once, and no more than the limits allow. `find` gives nothing for no file. */
-export function limitedReader(
-  find: (path: string) => { size: number; read(): Uint8Array } | undefined,
-): (path: string) => Uint8Array | undefined {
-  const files = new Map<string, Uint8Array>();
-  let total = 0;
-  return (path) => {
-    const file = files.has(path) || isOutOfReach(path) ? undefined : find(path);
-    if (file) {
-      checkSize(path, file.size, /\.(img|elf)$/i.test(path) ? LIMITS.imageBytes : undefined);
-      if (total + file.size > LIMITS.totalBytes) {
-        refuse(path, `The program's files pass the limit of ${LIMITS.totalBytes / MB} MB in all.`);
-      }
-      files.set(path, file.read());
-      total += file.size;
-    }
-    return files.get(path);
-  };
 }

@@ -1,6 +1,7 @@
 import { LoadError, refuse } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
-import { checkEntries, checkSize, isOutOfReach, LIMITS, limitedReader } from './limits.ts';
+import { limitedReader } from './limited-reader.ts';
+import { checkEntries, checkSize, isOutOfReach, LIMITS } from './limits.ts';
 import { readDirectory } from './zip-directory.ts';
 import { decodePaths } from './zip-names.ts';
 

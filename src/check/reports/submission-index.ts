@@ -1,4 +1,5 @@
 /** Finds the row that a decision belongs to, though the submission may have been renamed. */
+import { withoutProgramExtension } from '../../load/kinds.ts';
 import type { Decision } from './decisions.ts';
 import type { ReportRow } from './report.ts';
 
@@ -99,6 +100,6 @@ export class SubmissionIndex {
 
 /** The student's name, and the submission's without its folders and its ending. */
 function namesOf({ submission, student }: Pick<Identity, 'submission' | 'student'>): string[] {
-  const stem = submission.replace(/^.*[\\/](?=.)/, '').replace(/\.(zip|asm|s|c|hex|ihx)$/i, '');
+  const stem = withoutProgramExtension(submission.replace(/^.*[\\/](?=.)|\.zip$/gi, ''));
   return [stem, student ?? stem].map((name) => name.normalize());
 }

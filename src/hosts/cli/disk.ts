@@ -2,7 +2,8 @@ import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, statSy
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { quote, refuse } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
-import { checkEntries, isOutOfReach, limitedReader } from '../../load/limits.ts';
+import { limitedReader } from '../../load/limited-reader.ts';
+import { checkEntries, isOutOfReach } from '../../load/limits.ts';
 import { writeWhole } from './whole-file.ts';
 
 /** How much of what lies below a named file's folder is searched. It may be a home folder. */

@@ -12,6 +12,7 @@ const MIPS_ASSEMBLY: Kind = {
   form: 'source',
   extensions: MIPS_EXTENSIONS,
   supportingExtensions: ['.inc'],
+  emptyProgram: 'main: j main',
   recognises: ({ text }) => MIPS_CODE.test(text),
   load: async (folder, entry) => (await import('./program.ts')).loadMips(folder, entry),
   survey: async () => (await import('./survey.ts')).surveyMips,

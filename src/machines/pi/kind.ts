@@ -18,6 +18,9 @@ const load: Kind['load'] = async (folder, entry) =>
 const IMAGE: Kind = {
   form: 'executable',
   extensions: ['.img', '.elf', '.img.gz'],
+  // Its pictures and videos are built in.
+  maxBytes: 48 * 2 ** 20,
+  emptyProgram: Uint8Array.of(0, 0, 0, 0x14),
   // Games for other machines keep pictures under such names, and other compilers write ELF too.
   recognises: ({ path, bytes }) =>
     /kernel[^/]*$/i.test(path) ||

@@ -7,15 +7,9 @@ import { keysNamedIn, parseDuration } from '../../core/key-script.ts';
 import { type Choices, parseSetting, type Setting } from '../../core/settings.ts';
 import { didYouMean } from '../../core/spelling.ts';
 import { JAVA_KEYS } from '../../devices/input/keyboard.ts';
-import { loadFolder } from '../../load/index.ts';
+import { MACHINES } from '../../load/kinds.ts';
 import type { RubricField } from './field.ts';
 
-/** For each machine, a program that only loops, to ask for the settings that such programs have. */
-const EMPTY_PROGRAMS = {
-  'empty.asm': 'main: j main',
-  'empty.hex': ':0200000080FE80\n:00000001FF\n',
-  'kernel8.img': Uint8Array.of(0, 0, 0, 0x14),
-};
 const KEY_NAMES = [...BUTTONS, ...JAVA_KEYS.map(({ name }) => name)];
 
 export function readSettings(fields: readonly RubricField[]): Choices {
@@ -29,8 +23,10 @@ export async function checkSetting(field: RubricField): Promise<void> {
   if (name === 'entry') return;
   const all: Setting[] = [];
   let refusal: unknown;
-  for (const [path, content] of Object.entries(EMPTY_PROGRAMS)) {
-    const settings = (await loadFolder(filesToFolder({ [path]: content }), path)).settings({});
+  for (const { emptyProgram, extensions, load } of MACHINES.flat()) {
+    if (emptyProgram === undefined) continue;
+    const path = `empty${extensions[0]}`;
+    const settings = (await load(filesToFolder({ [path]: emptyProgram }), path)).settings({});
     const setting = settings.find((each) => each.name.toLowerCase() === name);
     all.push(...settings);
     try {

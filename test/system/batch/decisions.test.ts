@@ -40,6 +40,15 @@ function verdictOn({ rows }, more = {}) {
   return { kind: 'verdict', ...subject, status: 'passed', points: 0, saw, ...more };
 }
 
+test.each(['zip', 'asm', 'mips', 'hex', 'a51', 'uvproj', 'img', 'IMG.gz', 'elf'])(
+  'a decision on ann.%s is still hers when her work is a folder',
+  (extension) => {
+    const decision = verdictOn(reportOf({ [`ann.${extension}`]: 'a', bob: 'a' }, { student: 'x' }));
+    const { rows } = reportOf({ bob: 'a', ann: 'a' }, { student: 'y' });
+    expect(new SubmissionIndex(rows).ownerOf(decision)?.row).toBe(1);
+  },
+);
+
 test.each([
   [{}, { student: 'Doe, Jane', handedInAs: 'doejane' }],
   [{ student: 'Doe, Jane', handedInAs: 'doejane' }, {}],

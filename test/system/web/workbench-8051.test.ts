@@ -73,10 +73,16 @@ describeInBrowser('8051 source in the workbench', () => {
     expect(await register(page, 'R7')).toBe('15');
   });
 
-  test('assembly with an error opens on its source', async () => {
+  test('assembly with an error opens on its source, and a new file is named like it', async () => {
     const { page } = await openOnDisk({ 'a.a51': 'CLR P1.0\nSJMP lop\n' });
     await eventually(() => problems(page)).toMatch(/a\.a51:2 .*"lop" is not defined/);
     expect(await editor(page).textContent()).toContain('SJMP lop');
+    await button(page, 'Files…').click();
+    await page.getByLabel("New file's name").fill('b');
+    await page.keyboard.press('Enter');
+    await eventually(() => page.locator('.open-files [aria-current=true]').textContent()).toBe(
+      'b.a51',
+    );
   });
 
   test.skipIf(isProgramMissing('sdcc'))(

@@ -160,17 +160,26 @@ describeInBrowser('what the workbench keeps', () => {
     }
   });
 
-  test('files and folders that are dropped on the editor join the project', async () => {
+  test('what is dropped on the editor joins the project, unless it is a built program', async () => {
     const page = await newProject((await serve()).url);
-    const folder = scratch({ 'b.asm': '# Dropped\n', 'lib/c.asm': '# Deeper\n' });
+    const folder = scratch({
+      'b.asm': '# Dropped\n',
+      'lib/c.asm': '# Deeper\n',
+      'sprite.img': 'dots',
+      'kernel8.img': Uint8Array.of(0, 0, 0, 0x14),
+    });
     const { x, y } = await page.locator('.cm-scroller').boundingBox();
     await dropAt(page, { x: x + 200, y: y + 60 }, join(folder, 'b.asm'));
     await startsWith(page, '# Dropped\n');
     await dropAt(page, { x: x + 200, y: y + 200 }, join(folder, 'lib'));
+    await dropAt(page, { x: x + 200, y: y + 200 }, join(folder, 'sprite.img'));
     await waitUntilSaved(page);
     await button(page, 'Files…').click();
     const paths = () => page.locator('.files .path').allTextContents();
-    await eventually(paths).toEqual(['b.asm', 'lib/c.asm', 'main.asm']);
+    await eventually(paths).toEqual(['b.asm', 'lib/c.asm', 'main.asm', 'sprite.img']);
+    await button(page, 'Done').click();
+    await dropAt(page, { x: x + 200, y: y + 200 }, join(folder, 'kernel8.img'));
+    await eventually(() => page.title()).toMatch(/^kernel8/);
   });
 
   test.each([true, false])(

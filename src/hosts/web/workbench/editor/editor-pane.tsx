@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { droppedItems, listDropped, openListed } from '../../drop.ts';
 import type { PanelProps } from '../debugger/parts.tsx';
 import type { DialogName } from '../model.ts';
-import { addFiles } from '../project/add-files.ts';
+import { addFiles, hasBuiltProgram } from '../project/add-files.ts';
 import { isSource } from '../project/workspace.ts';
 
 /** The open files' tabs, over the editor. */
@@ -26,9 +26,8 @@ export function EditorPane({ model }: PanelProps): JSX.Element {
     event.preventDefault();
     event.stopPropagation();
     const listed = listDropped(items);
-    const isProgram = (await listed.catch(() => [])).some(([path]) =>
-      /^[^/]*\.(dotplay|hex|ihx)$/i.test(path),
-    );
+    // Whichever takes the files reports why they cannot be read.
+    const isProgram = await listed.then(hasBuiltProgram).catch(() => false);
     if (!workspace.work.value || isProgram) return openListed(listed);
     const { added, problem } = await addFiles(workspace, listed);
     workspace.remark.value = problem;

@@ -1,8 +1,25 @@
 import { diagnosticsOf } from '../../../../core/diagnostic.ts';
 import { folderOf } from '../../../../core/files.ts';
+import type { Kind } from '../../../../core/kind.ts';
+import { kindsNamed, recognise } from '../../../../load/kinds.ts';
+import { isReplay } from '../../../../load/replay.ts';
 import { type ListedFile, readListed } from '../../drop.ts';
 import { filesOf, pathProblem, sizeProblem, unpack } from './files.ts';
 import type { ProjectContents, Workspace } from './workspace.ts';
+
+/**
+ * Whether a replay or an executable lies at the top of these files, which are then no part of a
+ * project. Content decides, since games keep their data under such names as `sprite.img`.
+ */
+export async function hasBuiltProgram(listed: readonly ListedFile[]): Promise<boolean> {
+  const isExecutable = (kind?: Kind): boolean => kind?.form === 'executable';
+  const top = listed.filter(([path]) => !path.includes('/'));
+  if (top.some(([path]) => isReplay(path))) return true;
+  const folder = folderOf(
+    await readListed(top.filter(([path]) => kindsNamed(path).some(isExecutable))),
+  );
+  return folder.paths().some((path) => isExecutable(recognise(folder, path)));
+}
 
 /** Adds picked or dropped files to the project, and gives their paths or why none was added. */
 export async function addFiles(

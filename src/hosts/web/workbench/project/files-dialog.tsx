@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { fromByteString } from '../../../../core/byte-string.ts';
-import { quote } from '../../../../core/diagnostic.ts';
+import { oneOf, quote } from '../../../../core/diagnostic.ts';
 import { download } from '../../share/download.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Picker } from '../../ui/picker.tsx';
@@ -9,13 +9,14 @@ import type { Editor } from '../editor/editor.ts';
 import { addFiles } from './add-files.ts';
 import { pathProblem } from './files.ts';
 import type { ProjectDialogProps } from './send-dialogs.tsx';
-import { isSource, type ProjectContents } from './workspace.ts';
+import { isSource, type ProjectContents, SOURCE_EXTENSIONS } from './workspace.ts';
 
 /** Adds, renames and deletes files, and chooses the one that the program starts from. */
 export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX.Element {
   const { workspace, checker, editor, onClose } = props;
   const { files, entry } = workspace.work.value as ProjectContents;
   const paths = files.map(([path]) => path);
+  const extension = /\.\w+$/.exec(entry)?.[0] ?? '';
   const problem = useSignal('');
 
   function open(path: string): void {
@@ -26,7 +27,7 @@ export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX
   function create(event: SubmitEvent): void {
     event.preventDefault();
     const typed = String(new FormData(event.target as HTMLFormElement).get('path')).trim();
-    const path = /\.\w+$|^$/.test(typed) ? typed : `${typed}.asm`;
+    const path = /\.\w+$|^$/.test(typed) ? typed : typed + extension;
     problem.value = pathProblem(path, paths);
     if (problem.value) return;
     workspace.write(path, '');
@@ -39,7 +40,7 @@ export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX
     const others = paths.filter((path) => path !== from);
     problem.value =
       from === entry && !isSource(to)
-        ? "The first file's name must end in .asm or .s."
+        ? `The first file's name must end in ${oneOf(SOURCE_EXTENSIONS)}.`
         : pathProblem(to, others);
     if (problem.value) return;
     const shown = editor.path.value === from;
@@ -59,7 +60,12 @@ export function FilesDialog(props: ProjectDialogProps & { editor: Editor }): JSX
   return (
     <Dialog title="Files" onClose={onClose}>
       <form class="row" onSubmit={create}>
-        <input name="path" class="grow" aria-label="New file's name" placeholder="sprites.asm" />
+        <input
+          name="path"
+          class="grow"
+          aria-label="New file's name"
+          placeholder={`sprites${extension}`}
+        />
         <button type="submit">New file</button>
         <Picker label="Add files…" onPick={add} />
       </form>

@@ -32,7 +32,7 @@ export function sizeProblem(files: ProjectFiles): string {
 
 /** Why a file cannot have this path, if it cannot. The zip must unpack on any system. */
 export function pathProblem(path: string, others: readonly string[]): string {
-  if (path === '') return 'Give the file a name, such as sprites.asm.';
+  if (path === '') return 'Give the file a name.';
   if (isOutOfReach(path)) return 'No part of a name may be empty or start with a dot.';
   if (/[\\:*?"<>|\p{Cc}]/u.test(path)) return 'A name cannot hold \\ : * ? " < > or |.';
   const lower = `${path.toLowerCase()}/`;

@@ -3,8 +3,9 @@
  * to the stores in `stores.ts`, and the dialogs add files, share them and hand them in.
  */
 import { batch, computed, signal, untracked } from '@preact/signals';
+import { hasExtension } from '../../../../core/kind.ts';
 import { type SettingValues, valuesOf } from '../../../../core/settings.ts';
-import { kindsNamed } from '../../../../load/kinds.ts';
+import { KINDS } from '../../../../load/kinds.ts';
 import { isReadme, type Project } from '../../../storage/projects.ts';
 import { host, served } from '../../host.ts';
 import type { LaunchRequest } from '../../play/launch-request.ts';
@@ -21,9 +22,13 @@ export type ProjectContents = Pick<
   'name' | 'entry' | 'files' | 'leftOut' | 'origin' | 'zipName' | 'rival'
 >;
 
+export const SOURCE_EXTENSIONS = [
+  ...new Set(KINDS.flatMap(({ language, extensions }) => (language?.analysis ? extensions : []))),
+];
+
 /** Whether a program can start from this file, and be edited here. */
 export function isSource(path: string): boolean {
-  return kindsNamed(path).some(({ language }) => language?.analysis);
+  return hasExtension(path, SOURCE_EXTENSIONS);
 }
 
 /** What its scores, settings and breakpoints are remembered under. */
