@@ -89,6 +89,8 @@ export interface Machine {
    * a `serialConsole` must be given no input until then.
    */
   detectListening?(): () => boolean;
+  /** How many typed bytes the program has yet to take from its UART. */
+  readonly unreadBytes?: number;
   screen(): Screen | null;
   /**
    * The same picture as cells and text, where it is made of those. It is drawn only when asked

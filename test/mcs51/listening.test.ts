@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { startProgram } from '../../src/core/program.ts';
 import { detectListening } from '../../src/machines/mcs51/detect/listening.ts';
+import { outputWithPiped } from '../support/uart.ts';
 import { bareChip } from './bare-chip.ts';
 import { hexOf, load } from './firmware.ts';
 
@@ -21,6 +22,18 @@ test.each([
   const isListening = detectListening(chip);
   chip.run(5000);
   expect(isListening()).toBe(listens);
+});
+
+test.each([
+  ['as it starts', 'MOV A,SBUF; LCALL delay; CLR RI', 'LCALL line'],
+  ['before each line', 'NOP', 'LCALL delay; CLR RI; LCALL line'],
+  ['before each byte', 'NOP', `CLR RI; JNB RI,$; MOV A,SBUF; CLR RI; ${SEND}; LCALL delay`],
+])('firmware that clears RI %s loses no piped text', async (_, start, loop) => {
+  const driver = `
+    line: JNB RI,$; CLR RI; MOV A,SBUF; ${SEND}; CJNE A,#10,line; RET
+    delay: MOV R6,#50; again: DJNZ R7,$; DJNZ R6,again; RET`;
+  const machine = startProgram(await load(hexOf(`${SET_UP}; ${start}`, driver, loop)), {}, 1);
+  expect(outputWithPiped(machine, 'one\ntwo\nsix\n', 1200)).toBe('one\ntwo\nsix\n');
 });
 
 test('text that does not fit in the queue gets a warning', async () => {

@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { hasStopped, type Machine, msToTicks } from '../../core/machine.ts';
 import type { Player } from '../../core/player.ts';
-import { printOutput, resetColours } from './exit.ts';
+import { printOutput, resetColours, say } from './exit.ts';
 import { StandardInput } from './standard-input.ts';
+import { UartFeeder } from './uart-feeder.ts';
 
 /**
  * Text is typed at the end of a slice, so slices depend on the program alone, for runs to repeat
@@ -44,6 +45,7 @@ export async function playHeadless(player: Player, options: HeadlessOptions): Pr
   };
   const stdin = options.readsStdin ? new StandardInput(echo) : undefined;
   let isListening = feedsUart(machine, options) ? machine.detectListening?.() : undefined;
+  let feeder: UartFeeder | undefined;
 
   while (machine.now < until && !hasStopped(machine)) {
     if ((machine.instructions ?? 0) >= maxInstructions) break;
@@ -61,12 +63,15 @@ export async function playHeadless(player: Player, options: HeadlessOptions): Pr
     if (isListening?.()) {
       isListening = undefined;
       const text = await stdin?.blockForUart();
-      if (text) player.input({ type: 'text', text });
+      if (text) feeder = new UartFeeder(machine, text, until);
     }
+    const due = feeder?.takeDue();
+    if (due) player.input({ type: 'text', text: due });
     if (performance.now() - echoedAt >= ECHO_MS) await echo();
   }
   await echo();
   if (machine.serialConsole && printed > 0) resetColours();
+  if (feeder?.hasUnread) say('The program has not read all of its standard input.');
   await stdin?.close();
 }
 

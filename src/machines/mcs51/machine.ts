@@ -12,6 +12,7 @@ import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
 import type { Mcs51Board } from './board/board.ts';
+import { RI, SCON } from './cpu/sfr.ts';
 import { detectListening } from './detect/listening.ts';
 
 /** Firmware on its board. A tick is a machine cycle. Like a real chip, it never stops. */
@@ -38,6 +39,11 @@ export class Mcs51Machine implements Machine {
 
   get output(): string {
     return this.board.terminal.text;
+  }
+
+  get unreadBytes(): number {
+    const { unreceived, sfr } = this.board.chip;
+    return unreceived + (sfr[SCON] & RI ? 1 : 0);
   }
 
   get diagnostics(): readonly Diagnostic[] {

@@ -93,6 +93,10 @@ export class PiMachine implements Machine {
     return this.board.serial.terminal.text;
   }
 
+  get unreadBytes(): number {
+    return this.board.serial.waiting;
+  }
+
   get diagnostics(): readonly Diagnostic[] {
     return this.execution.log.diagnostics;
   }

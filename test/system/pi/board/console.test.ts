@@ -28,6 +28,24 @@ describe.skipIf(noCompiler)('the serial console', () => {
     expect(dotcade(args, { cwd, input: 'a'.repeat(70_000) }).stderr).toContain('rest is dropped');
   });
 
+  test('gives lines one by one where they would be drained, and says if any are left', () => {
+    const cwd = scratch(
+      build(`void main() {
+        for (int i = 0; i < 2; i++) {
+          while (!(REG(0x201018) & 0x10)) REG(0x201000);
+          for (char c = '>'; c > 13; c = REG(0x201000)) for (put(c); REG(0x201018) & 0x10;) {}
+        }
+        for (;;) {}
+      }`),
+    );
+    const args = ['run', 'kernel8.img', '--record', 'a.dotplay'];
+    const { stdout, stderr } = dotcade(args, { cwd, input: 'a\nb\nc\n' });
+    expect(stdout).toBe('>a>b');
+    expect(stderr).toContain('not read all of its standard input');
+    expect(dotcade(['run', 'a.dotplay'], { cwd }).stdout).toBe('>a>b');
+    expect(dotcade(args, { cwd, input: 'a\nb\n' }).stderr).not.toContain('standard input');
+  });
+
   const start = (files, ...more) =>
     spawn(process.execPath, [CLI, 'run', 'kernel8.img', '--for', '0.2s', ...more], {
       cwd: scratch(files),

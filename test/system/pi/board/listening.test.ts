@@ -1,26 +1,21 @@
 import { describe, expect, test } from 'vitest';
-import { hasStopped, msToTicks } from '../../../../src/core/machine.ts';
 import { startProgram } from '../../../../src/core/program.ts';
+import { outputWithPiped } from '../../../support/uart.ts';
 import { noCompiler, programOf } from './support.ts';
 
 const HELPERS = `
   static u32 status() { return REG(0x201018); }
   static int ready() { return !(status() & 0x10); }
   static void echo() { while (ready()) put(REG(0x201000)); }
-  static void start() { REG(0x201030) = 0x301; while (ready()) REG(0x201000); }`;
+  static char get() { while (!ready()) {} return REG(0x201000); }
+  static void drain() { for (char c; ready();) c = get(); }
+  static void start() { REG(0x201030) = 0x301; drain(); }
+  static void line() { for (char c; (c = get()) > 13;) put(c); }
+  static void lines() { for (;;) { put('>'); line(); } }`;
 
-/** Types once the program listens, as `dotcade run` does. Gives what it printed, or null. */
-function outputOf(body) {
+function outputOf(body, text = 'hi') {
   const machine = startProgram(programOf(`${HELPERS} void main() { ${body} for (;;) {} }`), {}, 1);
-  const listens = machine.detectListening();
-  const [slice, end] = [10, 300].map((ms) => msToTicks(machine, ms));
-  do {
-    if (machine.now >= end || hasStopped(machine)) return null;
-    machine.run(machine.now + slice);
-  } while (!listens());
-  machine.input({ type: 'text', text: 'hi' });
-  machine.run(end);
-  return machine.output;
+  return outputWithPiped(machine, text, 300);
 }
 
 describe.skipIf(noCompiler)('a program is found to listen to its UART', () => {
@@ -57,5 +52,36 @@ describe.skipIf(noCompiler)('a program is found to listen to its UART', () => {
     ['never, if it only drains', 'wait(55000); start();', null],
   ])('%s', (_, body, output) => {
     expect(outputOf(body)).toBe(output);
+  });
+});
+
+describe.skipIf(noCompiler)('piped text is not lost', () => {
+  const TEXT = 'one\ntwo\nsix\n';
+
+  test.each([
+    ['to a drain before a timer is printed', 'start(); show(MRS(cntpct_el0)); lines();'],
+    ['to a drain long after set-up', 'start(); wait(50000); drain(); lines();'],
+    ['to a drain that takes time', 'for (u32 at = CLO; CLO - at < 100000;) drain(); lines();'],
+    ['to a drain before each prompt', `for (;;) { drain(); put('>'); line(); }`],
+    [
+      'to a drain before the last prompt',
+      `for (int i = 0;; i++) { if (i == 2) drain(); put('>'); line(); }`,
+    ],
+    [
+      'to a queue that is cleared',
+      'wait(15000); ready(); REG(0x215054); REG(0x215048) = 6; lines();',
+    ],
+  ])('%s', (_, body) => {
+    expect(outputOf(body, TEXT)).toMatch(/>one>two>six>$/);
+  });
+
+  test('nor kept from a program that waits for any key, or ignores the one that it finds', () => {
+    expect(outputOf('get(); drain(); lines();', 'x\ntwo\nsix\n')).toBe('>two>six>');
+    expect(outputOf(`wait(15000); if (ready()) put(get() == 'y' ? '+' : '-');`, 'n')).toBe('-');
+  });
+
+  test('nor slowed by a line that the program ignores', () => {
+    const text = `${'1\n'.repeat(100)}#\n`;
+    expect(outputOf(`for (;;) if (get() == '1') put('1');`, text)).toBe('1'.repeat(100));
   });
 });
