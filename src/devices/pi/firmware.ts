@@ -180,7 +180,7 @@ function changesOf({ id, values }: Pick<Tag, 'id' | 'values'>, warn: Warn): Part
 }
 
 function setMode(changes: Partial<VideoMode>, { video, warn }: FirmwareWiring): boolean {
-  if (Object.keys(changes).length === 0 || video.set(changes)) return true;
+  if (video.set(changes)) return true;
   warn(
     'screen size',
     'The framebuffer that was asked for is too large, so none is given.',

@@ -98,8 +98,12 @@ export class Video {
     return true;
   }
 
+  /** Some games repeat their request for every frame. That leaves `config` the same object. */
   configure(changes: Partial<VideoConfig>): void {
-    this.config = Object.freeze({ ...this.config, ...changes });
+    const keys = Object.keys(changes) as (keyof VideoConfig)[];
+    if (keys.some((key) => JSON.stringify(changes[key]) !== JSON.stringify(this.config[key]))) {
+      this.config = Object.freeze({ ...this.config, ...changes });
+    }
   }
 
   /** The colours are words with red in the low byte. */

@@ -30,7 +30,10 @@ test.skipIf(noCompiler)(
   },
 );
 
-/** Each key that is typed draws, or changes how the picture is shown. Capitals undo that at once. */
+/**
+ * Each key that is typed draws, or changes how the picture is shown. Capitals undo that at once.
+ * Between keys it repeats its request for the screen's size, which changes nothing.
+ */
 const painter = (width, height) => `
 static void ask(u32 tag, u32 a, u32 b, u32 c) {
   MESSAGE(m, 0, 12, 0, 0, 0, 0);
@@ -44,7 +47,7 @@ void main() {
   ask(0x48004, ${width}, 2 * ${height}, 0);
   fb[${width} * ${height}] = 3;
   for (u32 page = 0, shade = 0, blank = 0;;) {
-    while (REG(0x201018) & 0x10) {}
+    while (REG(0x201018) & 0x10) ask(0x48003, ${width}, ${height}, 0), wait(100000);
     char key = REG(0x201000), action = key | 32;
     for (int times = key == action ? 1 : 2; times > 0; times--) {
       if (action == 'p') ask(0x48009, 0, (page ^= 1) * ${height}, 0);
