@@ -57,7 +57,7 @@ export function* destination(context: DebugContext, move: Move): Task<Hit | Stop
       return yield* continueRun(context, move.back, place.addresses);
     }
     default:
-      return cpu ? yield* step(context, cpu, move) : nowhere('A cartridge steps only by frames.');
+      return cpu ? yield* step(context, cpu, move) : nowhere('This program steps only by frames.');
   }
 }
 

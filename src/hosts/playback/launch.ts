@@ -38,6 +38,7 @@ export interface Started {
   readonly controls: readonly Control[];
   readonly pointer: boolean;
   readonly serialConsole: boolean;
+  readonly hasCpu: boolean;
   readonly scoreKey: string;
   readonly frame: Frame;
 }

@@ -86,7 +86,17 @@ export class Session {
     const { program, settings, scoreKey } = this;
     const { controls, pointer = false, serialConsole = false } = this.machine;
     const { title } = program;
-    return { title, settings, controls, pointer, serialConsole, scoreKey, frame: this.frame() };
+    const hasCpu = this.machine.instructions !== null;
+    return {
+      title,
+      settings,
+      controls,
+      pointer,
+      serialConsole,
+      hasCpu,
+      scoreKey,
+      frame: this.frame(),
+    };
   }
 
   execute(command: Command): Frame | undefined {

@@ -10,6 +10,7 @@ import {
   visit,
   waitForPicture,
 } from '../../support/page.ts';
+import { cartridge } from './support.ts';
 
 const STARTER = readFileSync('starters/game/game.ts', 'utf8');
 const lineOf = (text) => STARTER.slice(0, STARTER.indexOf(text)).split('\n').length;
@@ -62,6 +63,16 @@ describeInBrowser("a user's cartridge in the page", () => {
     save(STARTER);
     await page.getByText(message).waitFor({ state: 'detached' });
     expect(await page.title()).toBe('Starfall · Dotcade');
+  });
+
+  test('a fault does not open the debugger, even in one that keeps no score', async () => {
+    const start =
+      "let n = 0; return { loop() { board.timer.sleep(10); if (++n > 3) throw new Error('Oops'); } };";
+    const { page } = await openStarter(cartridge({ start }));
+    await page.waitForSelector('.stage .housing');
+    await advanceClock(page, 200);
+    await page.getByText('Oops').waitFor();
+    expect(page.url()).not.toContain('workbench');
   });
 
   test('one that is broken from the first shows its line, and plays once mended', async () => {

@@ -58,10 +58,8 @@ export function PlayPage({ request }: { request: LaunchRequest }): JSX.Element {
     document.title = started.value ? `${request.caption ?? title} · Dotcade` : title;
   });
   useLayoutEffect(() => {
-    // Open the debugger on a fault, but only for a program on a CPU (which has no standing), and
-    // not in a replay, which is meant to be watched.
-    const { standing, watching } = playback.signals;
-    const debuggable = Workbench && !standing.value && !watching.value;
+    // A fault on a CPU opens the debugger, except in a replay, which is meant to be watched.
+    const debuggable = Workbench && started.value?.hasCpu && !playback.signals.watching.value;
     if (status.value === 'fault' && debuggable) showWorkbench(true);
   }, [playback, status.value]);
   useLayoutEffect(() => {
