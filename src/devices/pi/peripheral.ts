@@ -1,3 +1,5 @@
+/** This folder has the Raspberry Pi's peripherals, one to a file. This file is what they share. */
+
 /** What a register will read, as a function of the tick. It never falls and does not wrap. */
 export type Reading = (tick: number) => number;
 

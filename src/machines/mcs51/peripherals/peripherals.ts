@@ -1,6 +1,7 @@
 /**
- * The timers, UART, ports and interrupts, joined as they are on the die. Nothing here ticks. They
- * catch up when firmware looks at them or a pin changes, and say when they next need the processor.
+ * This folder has the chip's timers, UART, ports and interrupts, and this file joins them as they
+ * are on the die. Nothing here ticks. They catch up when firmware looks at them or a pin changes,
+ * and say when they next need the processor.
  */
 import { NEVER } from '../../../core/machine.ts';
 import type { ChipBus } from '../cpu/bus.ts';
