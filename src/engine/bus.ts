@@ -40,7 +40,7 @@ export interface Device extends Range {
   ignores?(address: number, size: number, value: number): boolean;
 }
 
-/** Hears of accesses to RAM or a device, after they happen. Other addresses keep their speed. */
+/** Callbacks for accesses to a range of RAM or of a device, made after each access. Other addresses stay fast. */
 export interface Hook extends Range {
   load?(address: number, size: number, value: number): void;
   store?(address: number, size: number, value: number): void;
@@ -50,9 +50,9 @@ export interface Hook extends Range {
    * Whether a handler called for this address would leave the board as it is, until the board's next
    * event or input. Only then can a loop that polls the address be skipped.
    */
-  quiet?(address: number): boolean;
-  /** For a quiet store whose handler then overwrites what was stored: what it leaves there. */
-  answer?(address: number, size: number, value: number): number;
+  hasNoEffect?(address: number): boolean;
+  /** If such a `store` handler overwrites the value that was stored, this gives what it leaves there. */
+  predictStore?(address: number, size: number, value: number): number;
 }
 
 /** How a machine deals with bad accesses. To abandon the instruction it throws a `Trap`. */

@@ -133,6 +133,10 @@ export class Memory {
     return this.#deviceAt(address)?.predict?.(address, size);
   }
 
+  isCounter(address: number): boolean {
+    return this.#deviceAt(address)?.counterAt?.(address) !== undefined;
+  }
+
   #checkAlignment(access: 'load' | 'store', address: number, size: number): void {
     if ((address & (size - 1)) !== 0 && this.checksAlignment) {
       this.#parts.faults.unaligned(access, address, size);

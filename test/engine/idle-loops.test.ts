@@ -17,7 +17,7 @@ const WAITS = {
     'bl - - - now; lsl 2 8 - 5; add 2 2 1\nwait: bl - - - now; subs 0 1 2; bc - - lt wait',
     'now: push 15 13 - -8; count 1; popj - 13',
   ),
-  'on a serial port, counting its turns': game(
+  'on a serial port, counting its iterations': game(
     `wait: addi 3 3 - 1; ldw 1 14 - ${KEY_READY}; subsi 0 1; bc - - eq wait; ldw 1 14 - ${KEY}`,
   ),
   'by counting a register down to zero': game('lsl 1 8 - 3\nwait: subsi 1 1 - 1; bc - - ne wait'),
@@ -98,7 +98,7 @@ test('random loops of counters and readings end on the same instruction', {
 
 test('an operator on intervals gives one that holds every result', () => {
   const random = new Random(1);
-  const turn = {};
+  const iteration = {};
   for (const [name, operator] of INTEGER_OPERATORS) {
     const bits = name.includes('wrap') ? 64 : name.includes('_i32') ? 32 : operator.bits;
     const operand = () => {
@@ -106,7 +106,7 @@ test('an operator on intervals gives one that holds every result', () => {
       const edge = [0n, 1n << 8n, 1n << 31n, 1n << BigInt(bits - 1)][random.below(4)];
       const first = BigInt.asUintN(bits, edge + BigInt(random.below(24) - 12));
       const last = first + 8n * step;
-      return last >> BigInt(bits) === 0n ? { first, last, unknown: turn } : operand();
+      return last >> BigInt(bits) === 0n ? { first, last, unknown: iteration } : operand();
     };
     const at = ({ first, last }, k) => first + ((last - first) * k) / 8n;
     const unary = /eqz|clz|wrap|extend/.test(name);
@@ -118,7 +118,7 @@ test('an operator on intervals gives one that holds every result', () => {
         const inside =
           (value ?? result.first) >= result.first === (value ?? result.first) <= result.last;
         const holds =
-          result.unknown === turn
+          result.unknown === iteration
             ? value === at(result, k)
             : inside || value === result.first || value === result.last;
         if (value !== undefined && !holds)

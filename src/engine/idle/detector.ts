@@ -9,13 +9,24 @@ import type { ObservedLoop } from './loop.ts';
 import { Overlay, type Written } from './overlay.ts';
 import { type Found, LOOKAHEAD, Search, type SkipLimit } from './search.ts';
 
-/** The host's time for a piece of work, as a number of interpreted instructions. */
+/**
+ * The host's time for each piece of work, in units of one interpreted instruction: a compiled
+ * instruction, a call out to a device or the machine, the start of a burst, and a dry-run instruction.
+ */
 const COST = { compiled: 1 / 8, callOut: 40, burst: 50, dryRun: 80 };
-/** Searches may spend this share of the time that running takes, and all that they save. */
+/** The time that searches may spend: this share of the time spent running, plus what skips have saved. */
 const SHARE = 1 / 128;
 const MOST_CREDIT = 16 * LOOKAHEAD * COST.dryRun;
+/**
+ * A search that finds nothing in `LOOKAHEAD` instructions is slow. So once a program has known loops,
+ * searches look for those alone, until this much work has gone by without a skip that was worth it.
+ */
+const WORK_BEFORE_NEW_LOOPS = 4 * LOOKAHEAD * COST.dryRun;
 
-/** Counts something that suggests a loop. Its threshold falls as searches pay, and rises as they fail. */
+/**
+ * Counts something that suggests a loop, and starts a search at a threshold. The threshold falls after
+ * a search that saved more time than it took, and rises after any other.
+ */
 class Trigger {
   count = 0;
   threshold: number;
@@ -31,8 +42,8 @@ class Trigger {
     return this.count >= this.threshold;
   }
 
-  adapt(paid: boolean): void {
-    const threshold = paid ? this.threshold / 16 : 4 * this.threshold;
+  adapt(wasWorthwhile: boolean): void {
+    const threshold = wasWorthwhile ? this.threshold / 16 : 4 * this.threshold;
     this.threshold = Math.min(Math.max(threshold, this.#least), 2 ** 16 * this.#least);
   }
 }
@@ -40,19 +51,24 @@ class Trigger {
 export class IdleLoopDetector {
   readonly #context: EngineContext;
   readonly #runner: DryRunner;
-  /** Both count from the last search. Polling shows as calls out to a device or the machine. */
+  /** Both triggers count from the last search. A polling loop makes many calls out. */
   readonly #instructions = new Trigger(4096, 2 ** 16);
   readonly #callOuts = new Trigger(8, 1024);
+  /** The known loops: those that were worth skipping once, by their headers. */
   readonly #loops = new Map<number, ObservedLoop>();
   readonly #arena: DataView;
   #credit = MOST_CREDIT;
   /** The cost of what has run since the last search. */
   #work = 0;
+  /** The same since the last worthwhile skip. */
+  #workSinceSkip = 0;
+  /** The most instructions in an iteration of any known loop. */
+  #longestLoop = 0;
   /**
    * If the last skip stopped at its limit, its loop is probably still going, and this is the number of
-   * instructions in one turn. Otherwise it is 0.
+   * instructions in one iteration. Otherwise it is 0.
    */
-  #turn = 0;
+  #iterationLength = 0;
   /** If the last skip stopped near its loop's end, this many instructions should finish the loop. */
   #tail = 0;
 
@@ -64,7 +80,9 @@ export class IdleLoopDetector {
 
   get due(): boolean {
     const wanted =
-      this.#turn > 0 ? this.#toHeader === 0 : this.#instructions.fired || this.#callOuts.fired;
+      this.#iterationLength > 0
+        ? this.#toHeader === 0
+        : this.#instructions.fired || this.#callOuts.fired;
     return wanted && this.#credit + this.#work * SHARE >= 0;
   }
 
@@ -74,10 +92,10 @@ export class IdleLoopDetector {
     return this.#tail > 0 ? this.#tail : this.#toHeader || threshold - (count % threshold);
   }
 
-  /** What is left of the turn after a skip. Running that is far quicker than dry-running it. */
+  /** The instructions left until the loop's header. Running them is far quicker than dry-running them. */
   get #toHeader(): number {
     const { count } = this.#instructions;
-    return count > 0 && count < this.#turn ? this.#turn - count : 0;
+    return count > 0 && count < this.#iterationLength ? this.#iterationLength - count : 0;
   }
 
   ran(instructions: number, interpreted: number): void {
@@ -100,26 +118,33 @@ export class IdleLoopDetector {
     if (Math.min(limit.ticks, limit.instructions) < 2 * LOOKAHEAD) return undefined;
     this.#runner.cost = 0;
     this.#runner.maySkip = limit.maySkip;
-    const search = new Search(this.#runner, this.#loops);
+    this.#workSinceSkip += this.#work;
+    const seeksNewLoops = this.#loops.size === 0 || this.#workSinceSkip >= WORK_BEFORE_NEW_LOOPS;
+    const reach = this.#iterationLength || (seeksNewLoops ? LOOKAHEAD : this.#longestLoop);
+    const search = new Search(this.#runner, this.#loops, reach);
     const start = { pc, tick: now, overlay: new Overlay(this.#arena) };
-    const found = search.find(start, limit, this.#turn || LOOKAHEAD);
+    const found = search.find(start, limit);
     for (const written of found?.end.writes ?? []) this.#commit(written);
 
     // A loop that was not skipped would soon be compiled, so that is what a skip has to beat.
     const saved = found ? found.instructions * COST.compiled + found.callOuts * COST.callOut : 0;
     const cost = this.#runner.cost * COST.dryRun;
     this.#credit = Math.min(MOST_CREDIT, this.#credit + this.#work * SHARE + saved - cost);
-    const paid = saved > cost;
-    if (this.#instructions.fired) this.#instructions.adapt(paid);
+    const wasWorthwhile = saved > cost;
+    if (this.#instructions.fired) this.#instructions.adapt(wasWorthwhile);
     // Once raised, this trigger might never again be the first to fire, so a skip can lower it too.
-    if (this.#callOuts.fired || (paid && found?.callOuts)) this.#callOuts.adapt(paid);
+    if (this.#callOuts.fired || (wasWorthwhile && found?.callOuts))
+      this.#callOuts.adapt(wasWorthwhile);
     this.#instructions.count = 0;
     this.#callOuts.count = 0;
-    // A skip that the limit has cut short, or that finishes such a one, says little of its loop.
-    if (found && (paid || found.tail === 0)) this.#loops.set(found.loop.header, found.loop);
-    else if (found && this.#turn === 0) this.#loops.delete(found.loop.header);
+    // A skip that the limit has cut short may have been worth more, so its loop is kept too.
+    if (found && (wasWorthwhile || found.tail === 0)) {
+      this.#loops.set(found.loop.header, found.loop);
+      this.#longestLoop = Math.max(this.#longestLoop, found.loop.instructions);
+      this.#workSinceSkip = 0;
+    }
     this.#work = 0;
-    this.#turn = found?.tail === 0 ? found.loop.instructions : 0;
+    this.#iterationLength = found?.tail === 0 ? found.loop.instructions : 0;
     this.#tail = found?.tail ?? 0;
     return found;
   }

@@ -1,6 +1,6 @@
 /**
  * Runs instructions without changing the machine. Its values are intervals, so that one pass through
- * a loop can stand for many turns. It gives up unless every branch and address is the same in all.
+ * a loop can stand for many iterations. It gives up unless every branch and address is the same in all.
  */
 import type { Range } from '../../core/ranges.ts';
 import { INSTRUCTION_BYTES, type Instruction } from '../architecture.ts';
@@ -20,12 +20,12 @@ import {
   UNDECIDED,
 } from './evaluate.ts';
 import { exactly, type Interval, truncate } from './intervals.ts';
+import type { Iterations } from './iterations.ts';
 import { type Overlay, UNPREDICTABLE } from './overlay.ts';
-import type { Turns } from './turns.ts';
 
 /** What a predicted call may do. Its registers must have constant indexes. */
 export interface CallState {
-  /** The unsigned value. The prediction is given up if that differs from turn to turn. */
+  /** The unsigned value. The prediction is given up if that differs between iterations. */
   read(register: Register): bigint;
   write(register: Register, value: Counter): void;
   /** The next instruction starts no sooner than this many ticks after this one did. */
@@ -89,15 +89,15 @@ export class DryRun implements Position, Evaluation, CallState {
   readonly #context: EngineContext;
   /** As a burst does, a dry run stays in one executable range. */
   readonly #range: Range;
-  /** Undefined if it stands for itself alone. */
-  readonly #turns: Turns | undefined;
+  /** The iterations that this run stands for, or undefined if it runs on constants. */
+  readonly #iterations: Iterations | undefined;
   readonly temporaries: Evaluation['temporaries'] = [];
   jump: number | undefined;
 
-  constructor(runner: DryRunner, from: Position, turns?: Turns) {
+  constructor(runner: DryRunner, from: Position, iterations?: Iterations) {
     this.#runner = runner;
     this.#context = runner.context;
-    this.#turns = turns;
+    this.#iterations = iterations;
     this.#range = runner.context.codeRangeAt(from.pc) ?? { start: 0, end: 0 };
     this.pc = from.pc;
     this.tick = from.tick;
@@ -110,8 +110,13 @@ export class DryRun implements Position, Evaluation, CallState {
   }
 
   /** Another dry run, from this one's pc until it is back there. Undefined if it does not get there. */
-  turn(overlay: Overlay, tick: number, longest: number, turns?: Turns): DryRun | undefined {
-    const run = new DryRun(this.#runner, { pc: this.pc, tick, overlay }, turns);
+  iterate(
+    overlay: Overlay,
+    tick: number,
+    longest: number,
+    iterations?: Iterations,
+  ): DryRun | undefined {
+    const run = new DryRun(this.#runner, { pc: this.pc, tick, overlay }, iterations);
     do {
       if (run.instructions >= longest || run.isUndecided) return undefined;
     } while (!run.step() || run.pc !== this.pc);
@@ -160,14 +165,15 @@ export class DryRun implements Position, Evaluation, CallState {
     const { ram, memory } = this.#context;
     if (address % size !== 0) throw UNPREDICTABLE;
     for (const hook of memory.hooksAt('load', address, size)) {
-      if (!hook.quiet?.(address)) throw UNPREDICTABLE;
+      if (!hook.hasNoEffect?.(address)) throw UNPREDICTABLE;
       this.callOuts++;
     }
     const segment = ram.segmentAt(address);
     if (segment && address + size <= segment.end) {
       return this.overlay.read({ offset: address + segment.shift, size, address });
     }
-    this.callOuts++;
+    // Compiled code reads a free-running counter without a call.
+    if (!memory.isCounter(address)) this.callOuts++;
     const counter = size <= 4 ? memory.predict(address, size) : undefined;
     if (!counter) throw UNPREDICTABLE;
     return this.#reading(counter, size);
@@ -179,8 +185,9 @@ export class DryRun implements Position, Evaluation, CallState {
     const segment = ram.segmentAt(address);
     if (address % size !== 0) throw UNPREDICTABLE;
     if (!segment) {
-      const isHeard = size > 4 || memory.hooksAt(storeAccess(size), address, size).length > 0;
-      if (isHeard || !memory.ignores(address, size, Number(constantOf(value)))) throw UNPREDICTABLE;
+      const isHooked = size > 4 || memory.hooksAt(storeAccess(size), address, size).length > 0;
+      if (isHooked || !memory.ignores(address, size, Number(constantOf(value))))
+        throw UNPREDICTABLE;
       this.callOuts++;
       return;
     }
@@ -189,13 +196,14 @@ export class DryRun implements Position, Evaluation, CallState {
     const location = { offset: address + segment.shift, size, address };
     const hooks = memory.hooksAt(storeAccess(size), address, size);
     this.callOuts += hooks.length;
-    for (const { quiet, answer } of hooks) {
-      if (!quiet?.(address)) throw UNPREDICTABLE;
-      if (answer) value = exactly(BigInt(answer(address, size, Number(constantOf(value)))));
+    for (const { hasNoEffect, predictStore } of hooks) {
+      if (!hasNoEffect?.(address)) throw UNPREDICTABLE;
+      if (predictStore)
+        value = exactly(BigInt(predictStore(address, size, Number(constantOf(value)))));
     }
-    // A board judges what is quiet by the real memory, so what it can see must not change.
-    const seen = hooks.length > 0 || segment.untracked;
-    if (seen && constantOf(value) !== this.overlay.real(location)) throw UNPREDICTABLE;
+    // A hook's `hasNoEffect` goes by the real memory, so memory that the board reads must not change.
+    const boardReadsIt = hooks.length > 0 || segment.untracked;
+    if (boardReadsIt && constantOf(value) !== this.overlay.real(location)) throw UNPREDICTABLE;
     this.overlay.write(location, value);
   }
 
@@ -219,7 +227,8 @@ export class DryRun implements Position, Evaluation, CallState {
   }
 
   #reading(counter: Counter, size: number): Interval {
-    const value = this.#turns?.readings(counter, this.tick) ?? exactly(BigInt(counter(this.tick)));
+    const value =
+      this.#iterations?.readings(counter, this.tick) ?? exactly(BigInt(counter(this.tick)));
     return truncate(value, 8 * size);
   }
 }

@@ -1,4 +1,4 @@
-/** Turns an instruction's specialized effects into a function that carries them out on intervals. */
+/** Compiles an instruction's specialized effects into a function that carries them out on intervals. */
 import { INTEGER_OPERATORS } from '../arithmetic.ts';
 import {
   BYTES,

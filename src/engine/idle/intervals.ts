@@ -1,11 +1,11 @@
-/** Interval arithmetic, with which one dry run of a loop stands for many turns of it. */
+/** Interval arithmetic, with which one dry run of a loop stands for many iterations of it. */
 import type { IntegerOperator } from '../arithmetic.ts';
 
-/** A quantity that grows from turn to turn, such as the time. */
+/** A quantity that grows between iterations, such as the time. */
 export interface Unknown {
   /**
-   * Hears that a comparison flips, or a value wraps round, at this share of the unknown's range.
-   * It is absent if nothing ties the unknown to the turns.
+   * Called when a comparison flips, or a value wraps round, at this share of the unknown's range.
+   * It is absent if nothing ties the unknown to the iterations.
    */
   crosses?(share: number): void;
 }
@@ -27,7 +27,7 @@ export const exactly = (value: bigint): Interval => ({
 });
 export const between = (first: bigint, last: bigint): Interval => ({ first, last, unknown: {} });
 export const isConstant = ({ first, last }: Interval): boolean => first === last;
-/** Whether its ends are its very values in the first and the last turn, and not just bounds. */
+/** Whether an interval's ends are its exact values in the first and last iteration, not mere bounds. */
 export const isTracked = (value: Interval): boolean =>
   isConstant(value) || value.unknown?.crosses !== undefined;
 

@@ -19,7 +19,7 @@ export interface Written extends ArenaLocation {
   readonly by: Overlay;
 }
 
-/** Code that writes to more places than this is at work, and a search gives up on it early. */
+/** A loop that writes to more places than this is not idle, so a search gives up on it early. */
 const MOST_WRITES = 64;
 
 const shiftRight = onIntervals(INTEGER_OPERATORS.get('i64.shr_u') as IntegerOperator);

@@ -1,12 +1,13 @@
 /**
- * One search for an idle loop: a loop whose turns all take the same path, and differ only in readings
- * of the time and in variables that change by a fixed step. That covers polling a device or a timer,
- * and counted delays. The search proves how many turns are alike, so skipping them is exact.
+ * One search for an idle loop: a loop whose iterations all take the same path, and differ only in
+ * readings of the time and in variables that change by a fixed step. That covers polling a device or
+ * a timer, and counted delays. The search proves how many iterations are alike, so skipping them is
+ * exact.
  */
 import { DryRun, type DryRunner, type Position } from './dry-run.ts';
+import { Iterations } from './iterations.ts';
 import { measureLoop, type ObservedLoop, proveAlike, stateAfter } from './loop.ts';
 import { type Overlay, UNPREDICTABLE } from './overlay.ts';
-import { Turns } from './turns.ts';
 
 /** A search looks this many instructions ahead, and skips no new loop that would end sooner. */
 export const LOOKAHEAD = 512;
@@ -36,7 +37,7 @@ export interface Found extends Skip {
   readonly tail: number;
 }
 
-/** Running so many turns costs about as much as the dry run that would narrow them down. */
+/** Running so many iterations costs about as much as the dry run that would narrow them down. */
 const CLOSE_ENOUGH = 32;
 const MOST_GUESSES = 4;
 
@@ -45,21 +46,26 @@ export class Search {
   #nearLimit = false;
   readonly #runner: DryRunner;
   readonly #known: ReadonlyMap<number, ObservedLoop>;
+  readonly #reach: number;
 
-  /** The `known` loops, by their headers, were worth skipping before, and so are tried at once. */
-  constructor(runner: DryRunner, known: ReadonlyMap<number, ObservedLoop>) {
+  /**
+   * The `known` loops, by their headers, were worth skipping before, and so are tried at once.
+   * The search looks `reach` instructions ahead. Less than `LOOKAHEAD` means that it expects one of them.
+   */
+  constructor(runner: DryRunner, known: ReadonlyMap<number, ObservedLoop>, reach: number) {
     this.#runner = runner;
     this.#known = known;
+    this.#reach = reach;
   }
 
-  /** Looks `reach` instructions ahead, and tries each new loop as its header is reached again. */
-  find(start: Position, limit: SkipLimit, reach: number): Found | undefined {
+  /** Tries a known loop when its header is first reached, and a new one when it is reached again. */
+  find(start: Position, limit: SkipLimit): Found | undefined {
     const ahead = new DryRun(this.#runner, start);
     const visits = new Map<number, number>();
     let best: Found | undefined;
     let atHeader = this.#known.has(start.pc);
     unlessUnpredictable(() => {
-      for (; ahead.instructions < reach && !ahead.isUndecided; atHeader = ahead.step()) {
+      for (; ahead.instructions < this.#reach && !ahead.isUndecided; atHeader = ahead.step()) {
         if (!atHeader) continue;
         const header = ahead.pc;
         // A loop may jump back in several places, and at some it holds on to a reading of the time.
@@ -87,8 +93,8 @@ export class Search {
     );
     const few = Math.ceil(LOOKAHEAD / loop.instructions);
     this.#nearLimit = most < few;
-    const isKnown = loop === this.#known.get(loop.header);
-    const alike = this.#nearLimit ? undefined : alikeTurns(loop, from, few, most, isKnown);
+    const isExpected = this.#reach < LOOKAHEAD && loop === this.#known.get(loop.header);
+    const alike = this.#nearLimit ? undefined : alikeIterations(loop, from, few, most, isExpected);
     if (!alike) return undefined;
     const { count, run, doubt } = alike;
     const beforeLast = (count - 1) * loop.ticks;
@@ -104,7 +110,7 @@ export class Search {
   }
 }
 
-interface AlikeTurns {
+interface AlikeIterations {
   readonly count: number;
   /** The dry run that stands for them all. */
   readonly run: DryRun;
@@ -113,36 +119,40 @@ interface AlikeTurns {
 }
 
 /**
- * Finds how many turns are alike, from `few` to `most`. Fewer turns of a known loop will do: they are
- * not worth skipping, but finding them ends the search soonest.
+ * Finds how many iterations are alike, from `few` to `most`. Fewer iterations of an expected loop
+ * will do: they are not worth skipping, but finding them ends the search soonest.
  */
-function alikeTurns(
+function alikeIterations(
   loop: ObservedLoop,
   from: DryRun,
   few: number,
   most: number,
-  isKnown: boolean,
-): AlikeTurns | undefined {
-  const prove = (turns: Turns, doubt: number): AlikeTurns | undefined => {
-    const run = unlessUnpredictable(() => proveAlike(loop, from, turns));
-    return run && { count: turns.count, run, doubt };
+  isExpected: boolean,
+): AlikeIterations | undefined {
+  const prove = (iterations: Iterations, doubt: number): AlikeIterations | undefined => {
+    const run = unlessUnpredictable(() => proveAlike(loop, from, iterations));
+    return run && { count: iterations.count, run, doubt };
   };
-  const turnsOf = (count: number): Turns => new Turns(count, loop.ticks);
+  const iterationsOf = (count: number): Iterations => new Iterations(count, loop.ticks);
   // A proof that fails usually tells where. A counter that wraps round hides the test that ends it.
   let high = most;
-  for (let tries = 0, count = most; tries < MOST_GUESSES && count >= (isKnown ? 1 : few); tries++) {
-    const turns = turnsOf(count);
-    const proved = prove(turns, 0);
+  for (
+    let tries = 0, count = most;
+    tries < MOST_GUESSES && count >= (isExpected ? 1 : few);
+    tries++
+  ) {
+    const iterations = iterationsOf(count);
+    const proved = prove(iterations, 0);
     if (proved) return proved;
     high = count;
-    count = Math.min(turns.beforeCrossing() ?? 0, count - 1);
+    count = Math.min(iterations.beforeCrossing() ?? 0, count - 1);
   }
 
   const doubt = Math.max(few, CLOSE_ENOUGH);
-  let low = high > few ? prove(turnsOf(few), doubt) : undefined;
+  let low = high > few ? prove(iterationsOf(few), doubt) : undefined;
   while (low && high - low.count > doubt) {
     const middle = Math.floor((low.count + high) / 2);
-    const proved = prove(turnsOf(middle), doubt);
+    const proved = prove(iterationsOf(middle), doubt);
     if (proved) low = proved;
     else high = middle;
   }

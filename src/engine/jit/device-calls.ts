@@ -19,7 +19,7 @@ export class DeviceCalls {
   readonly #calledOut: () => void;
   #knowsCounters = true;
 
-  /** `calledOut` hears of each load, as it does from the interpreter. */
+  /** `calledOut` is called after each load from a device, as the interpreter calls it. */
   constructor(context: EngineContext, calledOut: () => void) {
     this.#context = context;
     this.#cells = new Int32Array(context.arena.buffer);
@@ -49,9 +49,10 @@ export class DeviceCalls {
       this.#calledOut();
     }
     const cutOff = left - cells[LEFT / 4];
-    // The interpreter will count all that the budget has lost as run.
+    // The device may have shortened the burst. The interpreter counts every instruction that has left
+    // the budget as compiled and run, so those that were cut off are taken out of that count here.
     cells[COMPILED / 4] -= cutOff;
-    // The region has checked its path against the whole budget.
+    // The region checked that its path fits the old budget, so it cannot go on under a smaller one.
     return cutOff > 0 || this.regionIsStale ? DONE_AND_LEAVE : DONE;
   };
 
@@ -59,7 +60,7 @@ export class DeviceCalls {
   forgetCounters(): void {
     if (!this.#knowsCounters) return;
     this.#knowsCounters = false;
-    // An empty slot has an address that belongs in another slot, so that none matches.
+    // A slot is emptied by giving it an address that maps to the next slot, which no lookup can match.
     for (let address = 0; address < 4 * COUNTER_SLOTS; address += 4) {
       this.#cells[(slotOf(address) + COUNTER.address) / 4] = address + 4;
     }

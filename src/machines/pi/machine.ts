@@ -30,7 +30,7 @@ export interface PiWatcher extends AccessWatcher {
   /** The instruction at this address has just put the CPU to sleep. */
   slept?(address: number): unknown;
   /** Whether the watcher can miss accesses to this address, so that a polling loop may be skipped. */
-  quiet?(address: number): boolean;
+  hasNoEffect?(address: number): boolean;
 }
 
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
@@ -220,7 +220,7 @@ export class PiMachine implements Machine {
           end,
           load: relay(watcher, 'load'),
           store: relay(watcher, 'store'),
-          quiet: watcher.quiet,
+          hasNoEffect: watcher.hasNoEffect,
         })),
       );
     this.cpu.engine.memory.setHooks([...this.execution.hooks(), ...watched]);

@@ -56,7 +56,7 @@ export class FramedBoard implements MipsBoard {
       {
         ...deviceRange(this.#bus, KEYS),
         load: () => this.keys.asked(this.#bus.now),
-        quiet: () => this.keys.sampled,
+        hasNoEffect: () => this.keys.sampled,
       },
     ];
   }

@@ -51,19 +51,23 @@ export class KeyPort {
     if (this.#plain) {
       const store = (): void => {
         // A program may fake a key on every iteration, so the count of polls starts again.
-        if (!this.#isQuiet()) this.#polls = 0;
+        if (!this.#readHasNoEffect()) this.#polls = 0;
         this.#rewire();
       };
-      return { ...deviceRange(this.#bus, KEY_STATUS, KEY_STATUS + 1), store, quiet: () => true };
+      return {
+        ...deviceRange(this.#bus, KEY_STATUS, KEY_STATUS + 1),
+        store,
+        hasNoEffect: () => true,
+      };
     }
     const load = (address: number): void => {
-      if (this.#isQuiet()) this.#polls++;
+      if (this.#readHasNoEffect()) this.#polls++;
       this.rollover.loaded(address - this.#bus.layout.devices.start);
       this.interrupt();
       this.#rewire();
     };
-    const quiet = (): boolean => this.#isQuiet();
-    return { ...deviceRange(this.#bus, KEY_CODE, KEY_CODE + 1), load, quiet };
+    const hasNoEffect = (): boolean => this.#readHasNoEffect();
+    return { ...deviceRange(this.#bus, KEY_CODE, KEY_CODE + 1), load, hasNoEffect };
   }
 
   press(code: number): void {
@@ -86,12 +90,12 @@ export class KeyPort {
     else this.retryAt = bus.now + Math.ceil((bus.ticksPerSecond * RETRY_MS) / 1000);
   }
 
-  #isQuiet(): boolean {
+  #readHasNoEffect(): boolean {
     return !this.#keypad.waiting && this.rollover.empty && !Number.isFinite(this.retryAt);
   }
 
   #mayBePlain(): boolean {
-    return this.#polls >= POLLING && this.#isQuiet();
+    return this.#polls >= POLLING && this.#readHasNoEffect();
   }
 
   #rewire(): void {

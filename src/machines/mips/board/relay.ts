@@ -1,7 +1,7 @@
 import type { Range } from '../layout.ts';
 import type { Hook } from './board.ts';
 
-type Handlers = Pick<Hook, 'load' | 'store' | 'narrowStore' | 'quiet' | 'answer'>;
+type Handlers = Pick<Hook, 'load' | 'store' | 'narrowStore' | 'hasNoEffect' | 'predictStore'>;
 
 /** A hook that calls these handlers, and hands what each returns to `after`. */
 export function relay(
@@ -9,7 +9,7 @@ export function relay(
   handlers: Handlers | null,
   after: (result: unknown) => void,
 ): Hook {
-  const wrap = (name: Exclude<keyof Handlers, 'quiet' | 'answer'>): Hook['load'] => {
+  const wrap = (name: Exclude<keyof Handlers, 'hasNoEffect' | 'predictStore'>): Hook['load'] => {
     const handler = handlers?.[name];
     return (
       handler && ((address, size, value) => after(handler.call(handlers, address, size, value)))
@@ -22,7 +22,7 @@ export function relay(
     load: wrap('load'),
     store: wrap('store'),
     narrowStore: wrap('narrowStore'),
-    quiet: handlers?.quiet,
-    answer: handlers?.answer,
+    hasNoEffect: handlers?.hasNoEffect,
+    predictStore: handlers?.predictStore,
   };
 }

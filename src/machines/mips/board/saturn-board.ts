@@ -41,10 +41,10 @@ export class SaturnBoard implements MipsBoard {
       held.markAllSeen(this.#bus.now);
       this.#advanceHeldKeys();
     };
-    const quiet = (): boolean => held.length === 0 && held.unseen === 0;
+    const hasNoEffect = (): boolean => held.length === 0 && held.unseen === 0;
     return [
       this.typed.hook(),
-      { ...deviceRange(this.#bus, HELD_KEYS.start, HELD_KEYS.end), load, quiet },
+      { ...deviceRange(this.#bus, HELD_KEYS.start, HELD_KEYS.end), load, hasNoEffect },
     ];
   }
 

@@ -70,16 +70,16 @@ export class TileBoard implements MipsBoard {
     const store = (address: number, size: number, value: number): void => {
       if (size === 4) this.#stored(address - this.#bus.layout.devices.start, value | 0);
     };
-    const quiet = (address: number): boolean =>
+    const hasNoEffect = (address: number): boolean =>
       KEY_QUESTIONS.has(address - this.#bus.layout.devices.start) &&
       this.keys.sampled &&
       this.#registers[FRAME_COUNT / 4] === this.frames;
-    const answer = (address: number, size: number, value: number): number => {
+    const predictStore = (address: number, size: number, value: number): number => {
       const question = KEY_QUESTIONS.get(address - this.#bus.layout.devices.start);
       return question && size === 4 ? Number(this.keys.is(value | 0, question)) : value;
     };
     return [
-      { ...deviceRange(this.#bus, CONTROL, MOUSE), store, quiet, answer },
+      { ...deviceRange(this.#bus, CONTROL, MOUSE), store, hasNoEffect, predictStore },
       { ...deviceRange(this.#bus, SYNC, SYNC + 1), load: () => this.#waitForFrame() },
     ];
   }

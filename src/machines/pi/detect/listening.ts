@@ -53,7 +53,7 @@ export class ListeningDetector {
       ranges: [miniUart, pl011].map((at) => ({ start: base + at, end: base + at + UART_BYTES })),
       load: () => this.#loaded(),
       store: (address, _size, value) => this.#stored(address - base, value),
-      quiet: () => this.#hasReadTwice,
+      hasNoEffect: () => this.#hasReadTwice,
     });
   }
 

@@ -47,7 +47,7 @@ export class PiTrial {
       ranges: [window],
       load: (address) => this.#loaded(address, address - peripheralBase),
       store: (address, _size, value) => this.#stored(address, address - peripheralBase, value),
-      quiet: (address) => (address & ~0xf) >>> 0 === peripheralBase + OFFSETS.systemTimer,
+      hasNoEffect: (address) => (address & ~0xf) >>> 0 === peripheralBase + OFFSETS.systemTimer,
     });
     const used = (address: number): boolean => {
       if (this.firstAccess === undefined) this.foreignAccess ??= address;

@@ -2,15 +2,16 @@ import type { Counter } from '../bus.ts';
 import { exactly, type Interval, type Unknown } from './intervals.ts';
 
 /**
- * The turns of a loop that one dry run stands for. It is the unknown of every induction variable, and
- * it makes an unknown of each reading of the time. If the run fails, it can often tell where.
+ * The iterations of a loop that one dry run stands for. It is the unknown of every induction
+ * variable, and it makes an unknown of each reading of the time. If the run fails, it can often tell
+ * where.
  */
-export class Turns implements Unknown {
+export class Iterations implements Unknown {
   readonly count: number;
-  /** The length of one turn. */
+  /** The length of one iteration. */
   readonly #ticks: number;
   /** The latest unknown to decide something differently part of the way, and how far that is. */
-  #crossing: { valueAt(turn: number): number; share: number } | undefined;
+  #crossing: { valueAt(iteration: number): number; share: number } | undefined;
 
   constructor(count: number, ticks: number) {
     this.count = count;
@@ -18,23 +19,26 @@ export class Turns implements Unknown {
   }
 
   crosses(share: number): void {
-    this.#crossing = { valueAt: (turn) => turn, share };
+    this.#crossing = { valueAt: (iteration) => iteration, share };
   }
 
-  /** What a counter reads in these turns, if the first of them reads it at `tick`. */
+  /** What a counter reads in these iterations, if the first of them reads it at `tick`. */
   readings(counter: Counter, tick: number): Interval {
     const first = counter(tick);
     const last = counter(tick + (this.count - 1) * this.#ticks);
     if (first === last) return exactly(BigInt(first));
     const crosses = (share: number): void => {
-      this.#crossing = { valueAt: (turn) => Number(counter(tick + turn * this.#ticks)), share };
+      this.#crossing = {
+        valueAt: (iteration) => Number(counter(tick + iteration * this.#ticks)),
+        share,
+      };
     };
-    // Failing a better clue, the turns are alike until a reading first changes.
+    // Failing a better clue, the iterations are alike until a reading first changes.
     if (!this.#crossing) crosses(1 / (Number(last) - Number(first)));
     return { first: BigInt(first), last: BigInt(last), unknown: { crosses } };
   }
 
-  /** How many turns come before the latest crossing, which has probably ended the loop. */
+  /** How many iterations come before the latest crossing, which has probably ended the loop. */
   beforeCrossing(): number | undefined {
     if (!this.#crossing) return undefined;
     const { valueAt, share } = this.#crossing;
