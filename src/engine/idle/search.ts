@@ -46,7 +46,7 @@ export class Search {
   #nearLimit = false;
   readonly #runner: DryRunner;
   readonly #known: ReadonlyMap<number, ObservedLoop>;
-  readonly #reach: number;
+  #reach: number;
 
   /**
    * The `known` loops, by their headers, were worth skipping before, and so are tried at once.
@@ -77,6 +77,8 @@ export class Search {
         const skip = unlessUnpredictable(() =>
           this.#skipLoop(known ?? measureLoop(ahead, LOOKAHEAD), ahead, start.tick, limit),
         );
+        // A known loop may now take another path or other steps, so it is measured again.
+        if (known && !skip) this.#reach = LOOKAHEAD;
         if (skip && skip.instructions > (best?.instructions ?? 0)) best = skip;
         if (this.#nearLimit || (skip && (known || skip.tail === 0))) return;
       }
