@@ -207,7 +207,7 @@ function describe(loaded: Loaded, rubric: Rubric): Loading {
   const values = valuesOf(settings);
   const diagnostics = diagnosticsAtStart(program, values, rubric.seed);
   const files = new Map<string, Uint8Array>();
-  for (const path of program.files?.(values, true) ?? folder.paths()) {
+  for (const path of program.files(values, true)) {
     const bytes = folder.read(path);
     if (bytes) files.set(path, bytes);
   }

@@ -2,7 +2,7 @@
 import { LoadError } from '../core/diagnostic.ts';
 import type { Folder } from '../core/files.ts';
 import type { SourceSurvey } from '../core/kind.ts';
-import type { Program } from '../core/program.ts';
+import type { FolderProgram } from '../core/program.ts';
 import {
   type Choices,
   SETTINGS_FILE,
@@ -25,7 +25,7 @@ export interface Interpretation {
 }
 
 export interface Loaded {
-  readonly program: Program;
+  readonly program: FolderProgram;
   /** The student's files, with the rubric's. */
   readonly folder: Folder;
   readonly suppliedFiles?: ReadonlySet<string>;
@@ -56,7 +56,7 @@ export class Interpretations {
   readonly #supplied: Supplied;
   /** Why nothing is left to grade, if the rubric's files have replaced the student's program. */
   readonly #replaced: string | undefined;
-  #whole: Promise<Program> | undefined;
+  #whole: Promise<FolderProgram> | undefined;
   #survey: SourceSurvey | undefined;
 
   /** `ofClass` is the class's settings, and `named` the file that the user named, if any. */
@@ -85,7 +85,7 @@ export class Interpretations {
     if (this.#replaced) throw new LoadError([{ severity: 'error', message: this.#replaced }]);
     this.#survey ??= (await loadSurvey())(this.#folder);
     const set = { ...this.#set, ...tried };
-    const loaded = (program: Program, choices: Choices, file?: string): Loaded => ({
+    const loaded = (program: FolderProgram, choices: Choices, file?: string): Loaded => ({
       program,
       folder: this.#folder,
       set: choices,
@@ -162,7 +162,7 @@ export class Interpretations {
     });
   }
 
-  #loadWhole(): Promise<Program> {
+  #loadWhole(): Promise<FolderProgram> {
     this.#whole ??= loadFolder(this.#folder);
     return this.#whole;
   }
@@ -170,7 +170,7 @@ export class Interpretations {
   #otherEntries(loaded: Loaded | undefined): Alternative[] {
     const folder = this.#folder;
     const values = valuesOf(loaded?.settings ?? []);
-    const used = loaded?.program.files?.(values, true) ?? [];
+    const used = loaded?.program.files(values, true) ?? [];
     const kind = kindOf(folder);
     const chosen = values.entry ?? used.find((path) => kindOf(folder, path) === kind);
     const isLibrary = (path: string): boolean =>

@@ -1,7 +1,7 @@
 /** What a machine's `kind.ts` declares about each kind of file that its programs come as. */
 import type { Folder } from './files.ts';
 import type { Language } from './language.ts';
-import type { Program } from './program.ts';
+import type { FolderProgram } from './program.ts';
 
 /**
  * Every host loads every declaration, so one imports nothing large. `load`, `survey` and the
@@ -41,7 +41,7 @@ export interface Kind {
    * `entry` is the file that the user named, if any. The program that this gives declares its own
    * debug target: see `Debuggable` in debug/target.ts.
    */
-  load(folder: Folder, entry?: string): Promise<Program>;
+  load(folder: Folder, entry?: string): Promise<FolderProgram>;
   /** The tool that builds it first, on a host that has that tool. Elsewhere `load` refuses it. */
   readonly buildTool?: string;
   /** Imports the function that tells which programs a folder's files of this kind make up. */

@@ -19,12 +19,16 @@ export interface Program {
   /** The diagnostics that `start` would give a machine, or its LoadError, without the cost of one. */
   diagnose?(settings: SettingValues): readonly Diagnostic[];
   bot?(settings: SettingValues): Bot;
+}
+
+/** A program that was loaded from a folder. The page, links and replays get only its `files`. */
+export interface FolderProgram extends Program {
   /**
-   * For a program loaded from a folder: the paths that it needs, and no others. Where the settings
+   * The paths that it needs, and no others. Where the settings
    * are `fixed`, as in a replay, that leaves out what served only to detect or change them.
    * Given the files that a run has `opened`, those are its only data files.
    */
-  files?(settings: SettingValues, fixed?: boolean, opened?: readonly string[]): readonly string[];
+  files(settings: SettingValues, fixed?: boolean, opened?: readonly string[]): readonly string[];
 }
 
 /** A player that sees what a person sees, and taps the same controls. */

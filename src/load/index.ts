@@ -7,7 +7,7 @@
  */
 import { oneOf, quote, refuse, UsageError } from '../core/diagnostic.ts';
 import { type Folder, folderOf } from '../core/files.ts';
-import type { Program } from '../core/program.ts';
+import type { FolderProgram, Program } from '../core/program.ts';
 import { BUILT_INS } from './built-ins.ts';
 import { kindOf, PROGRAM_EXTENSIONS } from './kinds.ts';
 import type { Source } from './source.ts';
@@ -29,7 +29,7 @@ export async function loadFolder(
   folder: Folder,
   entry?: string,
   kind = kindOf(folder, entry),
-): Promise<Program> {
+): Promise<FolderProgram> {
   if (kind) return kind.load(folder, entry);
   return refuse(
     entry,

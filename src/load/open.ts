@@ -62,7 +62,7 @@ export async function openFolder(
     const ambiguous = opened?.filter((path) => /^[\\/]/.test(path) || !folder.read(path)) ?? [];
     const read = opened?.filter((path) => !ambiguous.includes(path));
     const files = new Map<string, Uint8Array>();
-    for (const needed of program.files?.(settings, fixed !== undefined, read) ?? []) {
+    for (const needed of program.files(settings, fixed !== undefined, read)) {
       const bytes = folder.read(needed);
       if (bytes) files.set(needed, bytes);
     }

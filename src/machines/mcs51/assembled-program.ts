@@ -1,7 +1,7 @@
 import { LoadError, refuse } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import type { Machine } from '../../core/machine.ts';
-import type { Program } from '../../core/program.ts';
+import type { FolderProgram } from '../../core/program.ts';
 import {
   type Choices,
   entrySetting,
@@ -26,7 +26,7 @@ import { withMonitor } from './monitor.ts';
 import { Firmware } from './program.ts';
 
 /** Loads the assembly file or Keil project `named`, or else the folder's likeliest program. */
-export async function loadAssembly(folder: Folder, named?: string): Promise<Program> {
+export async function loadAssembly(folder: Folder, named?: string): Promise<FolderProgram> {
   const isProject = named !== undefined && PROJECT_FILE.test(named);
   const entries = named === undefined || isProject ? findEntries(folder, named) : [named];
   if (entries.length === 0) {
@@ -43,7 +43,7 @@ interface Built {
 }
 
 /** Source with errors still loads and has settings, so that the workbench can open on it. */
-class AssembledProgram implements Program, Debuggable {
+class AssembledProgram implements FolderProgram, Debuggable {
   readonly title: string;
   readonly neverEnds = true;
   readonly #folder: Folder;

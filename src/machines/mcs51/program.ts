@@ -1,7 +1,7 @@
 import { type Diagnostic, oneOf, refuse } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { BUTTONS } from '../../core/input.ts';
-import type { Program } from '../../core/program.ts';
+import type { FolderProgram } from '../../core/program.ts';
 import {
   type Choices,
   type Detections,
@@ -33,7 +33,7 @@ import { AS_WIRED } from './parts/leds/wiring.ts';
 import { applies } from './settings.ts';
 
 /** Loads the HEX file `entry`, or the folder's only one, and finds its board's wiring. */
-export async function loadFirmware(folder: Folder, entry?: string): Promise<Program> {
+export async function loadFirmware(folder: Folder, entry?: string): Promise<FolderProgram> {
   const path = entry ?? onlyHexFile(folder);
   const bytes = folder.read(path);
   if (!bytes) refuse(path, 'There is no such file.');
@@ -60,7 +60,7 @@ function onlyHexFile(folder: Folder): string {
   return refuse(undefined, `There are ${paths.length} HEX files here.`, remedy);
 }
 
-export class Firmware implements Program, Debuggable {
+export class Firmware implements FolderProgram, Debuggable {
   readonly title: string;
   readonly neverEnds = true;
   readonly #folder: Folder;

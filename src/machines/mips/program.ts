@@ -1,6 +1,6 @@
 import { type Diagnostic, LoadError, quote } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
-import type { Program } from '../../core/program.ts';
+import type { FolderProgram } from '../../core/program.ts';
 import type { SettingValues } from '../../core/settings.ts';
 import type { Debuggable } from '../../debug/target.ts';
 import type { Mode } from '../../engine/index.ts';
@@ -17,9 +17,8 @@ import { directoryOf } from './find-file.ts';
 import type { MipsImage } from './image.ts';
 import { MipsMachine } from './machine.ts';
 
-export interface MipsProgram extends Program, Debuggable {
+export interface MipsProgram extends FolderProgram, Debuggable {
   start(settings: SettingValues, seed: number, engine?: Mode): MipsMachine;
-  files(settings: SettingValues, fixed?: boolean, opened?: readonly string[]): readonly string[];
 }
 
 /** What a machine is made from. */

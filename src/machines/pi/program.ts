@@ -1,7 +1,7 @@
 import { type Diagnostic, refuse, UsageError } from '../../core/diagnostic.ts';
 import type { Folder } from '../../core/files.ts';
 import { BUTTONS } from '../../core/input.ts';
-import type { Program } from '../../core/program.ts';
+import type { FolderProgram } from '../../core/program.ts';
 import {
   type Choices,
   resolveSettings,
@@ -27,7 +27,7 @@ export function loadPi(folder: Folder, entry?: string): PiProgram {
   return new PiProgram(folder, findImage(folder, entry));
 }
 
-export class PiProgram implements Program, Debuggable {
+export class PiProgram implements FolderProgram, Debuggable {
   readonly title: string;
   readonly neverEnds = true;
   readonly instructionLimit = 10_000_000_000;
