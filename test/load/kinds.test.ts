@@ -2,7 +2,8 @@ import { extname } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderOf } from '../../src/core/files.ts';
 import { loadFolder } from '../../src/load/index.ts';
-import { kindOf } from '../../src/load/kinds.ts';
+import { kindOf, MACHINES } from '../../src/load/kinds.ts';
+import { limitedReader } from '../../src/load/limited-reader.ts';
 import { filesOf } from '../support/mips.ts';
 import { GOOD, MARS_DUMP } from '../system/batch/support.ts';
 
@@ -69,4 +70,20 @@ test.each([
   [{ GAME: ASSEMBLY_8051, LICENSE: 'MIT' }, 'GAME'],
 ])("a folder's 8051 assembly starts from the file that is meant: case %#", async (files, title) => {
   expect((await loadFolder(folderOf(filesOf(files)))).title).toBe(title);
+});
+
+test("every machine that can be graded has an empty program, to check a rubric's settings on", () => {
+  const gradable = MACHINES.filter((kinds) => kinds.some(({ form }) => form !== 'script'));
+  expect(gradable.filter((kinds) => !kinds.some((kind) => kind.emptyProgram))).toEqual([]);
+});
+
+test.each([
+  ['a.asm', 16],
+  ['a.bmp', 16],
+  ['a.IMG', 48],
+  ['a.elf', 48],
+])('%s may have %i MB', (path, most) => {
+  const read = (size) => limitedReader(() => ({ size, read: () => Uint8Array.of(1) }))(path);
+  expect(read(most * 2 ** 20)).toHaveLength(1);
+  expect(() => read(most * 2 ** 20 + 1)).toThrow(`larger than ${most} MB`);
 });
