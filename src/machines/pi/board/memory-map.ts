@@ -72,12 +72,11 @@ export function busOf(window: Range, mappings: readonly Mapping[], stored: () =>
     while (address < mappings[index].start || address >= mappings[index].end) index++;
     return mappings[index];
   };
-  const ignores = (address: number, size: number, value: number): boolean => {
-    const { start, peripheral } = find(address);
-    return size === 4 && peripheral.ignores?.(address - start, value) === true;
-  };
   return {
-    ignores,
+    ignores(address, size, value) {
+      const { start, peripheral } = find(address);
+      return size === 4 && peripheral.ignores?.(address - start, value) === true;
+    },
     start: window.start,
     end: window.end,
     load(address) {
@@ -85,9 +84,10 @@ export function busOf(window: Range, mappings: readonly Mapping[], stored: () =>
       return peripheral.read((address - start) & ~3) >>> (8 * (address & 3));
     },
     store(address, size, value) {
-      if (ignores(address, size, value)) return;
       const { start, peripheral, hasByteFields } = find(address);
-      const [offset, shift] = [(address - start) & ~3, 8 * (address & 3)];
+      const offset = (address - start) & ~3;
+      const shift = 8 * (address & 3);
+      if (size === 4 && peripheral.ignores?.(offset, value)) return;
       const isMerged = size < 4 && hasByteFields?.(offset);
       const rest = isMerged ? peripheral.read(offset) & ~((2 ** (8 * size) - 1) << shift) : 0;
       peripheral.write(offset, (rest | (value << shift)) >>> 0);
