@@ -23,7 +23,7 @@ function runInWorker([script, ...data]: string[]): Promise<PageRun> {
   });
 }
 
-/** The long runs in Node and in Chromium by turns, by the wall clock, as a worker has no other. */
+/** The long runs in Node and in Chromium alternately, by the wall clock, as a worker has no other. */
 export async function inBrowser(): Promise<void> {
   if (!CHROME) return console.log('The browser is left out, since no Chromium was found.\n');
   const stdin = { contents: WORKER, resolveDir: 'bench/mips' };

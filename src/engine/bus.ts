@@ -14,7 +14,7 @@ export interface FreeRunningCounter {
   readonly ticksPerCount: number;
 }
 
-/** Guest RAM. It reads as zero until written, and the host pays only for what is touched. */
+/** Guest RAM. It reads as zero until written, and takes the host's memory only where it is touched. */
 export interface Ram extends Range {
   /** The board writes here through a view, which marks nothing as written, so every save compares all of it. */
   readonly untracked?: boolean;
