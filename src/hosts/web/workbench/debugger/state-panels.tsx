@@ -51,6 +51,9 @@ function moveFocus(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
+/** Most 64-bit registers hold a 32-bit value, and 16 digits would leave no room for it in decimal. */
+const withoutZeroHalf = (hex: string): string => hex.replace(/^0x0{8}(?=\w{8}$)/, '0x');
+
 export function Registers({ model }: PanelProps): JSX.Element {
   const registers = model.debug.view.value?.registers ?? [];
   const firstEditable = registers.findIndex(({ cell }) => cell);
@@ -62,7 +65,7 @@ export function Registers({ model }: PanelProps): JSX.Element {
     <div key={name} class="register" onKeyDown={moveFocus}>
       <code>{name}</code>
       <Value {...{ model, name, text, changed, cell, format }} skipped={i > firstEditable} />
-      <code class="soft">{hex}</code>
+      <code class="soft">{withoutZeroHalf(hex)}</code>
     </div>
   );
   return (
