@@ -166,7 +166,7 @@ export class Engine {
    * is for the machine to report.
    */
   run(most: number): Burst {
-    if (this.#disposed) throw new Error('This machine has been disposed of.');
+    this.refuseIfDisposed();
     const { code } = this.#context;
     if (code.full) {
       code.clear();
@@ -191,6 +191,11 @@ export class Engine {
     new Uint8Array(arena.buffer, 0, REGISTERS_END).fill(0);
     this.#interpreter.disconnect();
     returnArena(arena);
+  }
+
+  /** The registers and RAM are another machine's by then, or soon will be. */
+  refuseIfDisposed(): void {
+    if (this.#disposed) throw new Error('This machine has been disposed of.');
   }
 
   /** Makes the running instruction, if there is one, the last of its burst. */

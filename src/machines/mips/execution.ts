@@ -43,7 +43,7 @@ export class MipsExecution {
   readonly log: DiagnosticLog;
   /** The bit of Cause that a device has asked for, or 0. */
   pendingInterrupt = 0;
-  private readonly engine: Engine;
+  readonly engine: Engine;
   readonly memory: MipsMemory;
   readonly cpu: MipsCpu;
   wakeAt = 0;

@@ -68,7 +68,6 @@ export class MipsMachine implements Machine {
    * those, so that their order does not depend on where bursts end.
    */
   #loggedByBurst = 0;
-  #disposed = false;
 
   constructor(image: MipsImage, options: MachineOptions) {
     this.#image = image;
@@ -188,7 +187,7 @@ export class MipsMachine implements Machine {
   }
 
   run(until: number): void {
-    this.#refuseIfDisposed();
+    this.execution.engine.refuseIfDisposed();
     const { execution, board } = this;
     this.#paused = false;
     while (execution.ticks < until && !hasStopped(execution) && !this.#paused) {
@@ -201,7 +200,7 @@ export class MipsMachine implements Machine {
   }
 
   input(input: Input): void {
-    this.#refuseIfDisposed();
+    this.execution.engine.refuseIfDisposed();
     if (hasStopped(this)) return;
     for (const checker of this.#checkers) checker.input(input);
     if (input.type === 'edit') {
@@ -251,7 +250,7 @@ export class MipsMachine implements Machine {
   }
 
   save(): Snapshot {
-    this.#refuseIfDisposed();
+    this.execution.engine.refuseIfDisposed();
     return saveState(this);
   }
 
@@ -260,13 +259,12 @@ export class MipsMachine implements Machine {
   }
 
   restore(snapshot: Snapshot): void {
-    this.#refuseIfDisposed();
+    this.execution.engine.refuseIfDisposed();
     restoreState(this, snapshot);
     this.#remap();
   }
 
   dispose(): void {
-    this.#disposed = true;
     for (const checker of this.#checkers) checker.dispose();
     this.#checkers = [];
     this.execution.dispose();
@@ -299,11 +297,6 @@ export class MipsMachine implements Machine {
     this.restore(before);
     const { address, advice } = explainLoop(this.execution.programState, trace, polled);
     return diagnose(this.#image, address, advice, 'info');
-  }
-
-  /** Its registers and RAM are another machine's by then, or soon will be. */
-  #refuseIfDisposed(): void {
-    if (this.#disposed) throw new Error('This machine has been disposed of.');
   }
 
   /** Advances by one instruction if that one is watched, or else up to the next that is. */

@@ -102,6 +102,7 @@ export class PiMachine implements Machine {
   }
 
   run(until: number): void {
+    this.cpu.engine.refuseIfDisposed();
     const { execution } = this;
     this.#paused = false;
     while (execution.ticks < until && !hasStopped(execution) && !this.#paused) {
@@ -114,6 +115,7 @@ export class PiMachine implements Machine {
   }
 
   input(input: Input): void {
+    this.cpu.engine.refuseIfDisposed();
     if (hasStopped(this)) return;
     const { header, serial } = this.board;
     if (input.type === 'text') serial.type(input.text.replace(/\r?\n/g, this.wiring.enter));
@@ -147,6 +149,7 @@ export class PiMachine implements Machine {
   }
 
   save(): Snapshot {
+    this.cpu.engine.refuseIfDisposed();
     return saveState(this.execution);
   }
 
@@ -155,8 +158,13 @@ export class PiMachine implements Machine {
   }
 
   restore(snapshot: Snapshot): void {
+    this.cpu.engine.refuseIfDisposed();
     restoreState(this.execution, snapshot);
     this.execution.restored();
+  }
+
+  dispose(): void {
+    this.cpu.engine.dispose();
   }
 
   /** Adds a watcher, and gives the function that takes it away. A handler may do either. */

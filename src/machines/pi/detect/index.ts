@@ -62,6 +62,7 @@ export class PiDetector {
 
   #detect(fixed: SettingValues): Detections {
     const found: Record<string, Detected> = { ...this.#stated };
+    const trials: PiTrial[] = [];
     const run = (): PiTrial => {
       const values = Object.entries({ ...this.#usual, ...found }).map(([name, { value }]) => [
         name,
@@ -70,6 +71,7 @@ export class PiDetector {
       const settings = { ...DEFAULTS, ...Object.fromEntries(values), ...fixed, speed: TRIAL_SPEED };
       const isBoardKnown = Boolean(fixed.board || found.board);
       const trial = new PiTrial(this.#start(settings), isBoardKnown);
+      trials.push(trial);
       const other = isBoardKnown ? undefined : otherBoard(trial);
       if (!other) return trial;
       found.board = other;
@@ -92,7 +94,9 @@ export class PiDetector {
     }
     const picture = findPicture(trial);
     const input = findInput(trial);
-    return { ...this.#usual, ...picture, speed: findSpeed(trial, input), ...input, ...found };
+    const speed = findSpeed(trial, input);
+    for (const { machine } of trials) machine.dispose();
+    return { ...this.#usual, ...picture, speed, ...input, ...found };
   }
 }
 

@@ -35,6 +35,9 @@ function behavesAsStub(image: PiImage): boolean {
     machine.run(MOST_INSTRUCTIONS);
     const functions = machine.board.header.gpio.read(JTAG_PINS.register) & JTAG_PINS.mask;
     const isSilent = dots <= 1 && machine.output === '';
-    return functions === JTAG_PINS.functions && isSilent && isParked(machine.execution.state);
+    const isStub =
+      functions === JTAG_PINS.functions && isSilent && isParked(machine.execution.state);
+    machine.dispose();
+    return isStub;
   });
 }
