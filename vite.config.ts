@@ -69,7 +69,7 @@ const exported = defineConfig({
 const report = defineConfig({
   ...exported,
   root: 'src/hosts/report',
-  plugins: [kindParts('page'), licences.collect(), singleFile('report.html', licences)],
+  plugins: [kindParts('report'), licences.collect(), singleFile('report.html', licences)],
   build: { ...exported.build, outDir: '../../../dist', assetsInlineLimit: 0 },
 });
 

@@ -4,7 +4,7 @@ import type { Plugin } from 'vite';
 const KIND_FILE = /\/src\/machines\/[^/]+\/kind\.ts$/;
 const ABSENT = '\0absent-kind-part';
 
-type Bundle = 'page' | 'analyser' | 'player';
+type Bundle = 'page' | 'report' | 'analyser' | 'player';
 
 /** Which bundle calls each module that a `kind.ts` imports lazily. The player calls all others. */
 const CALLERS: Readonly<Record<string, Bundle>> = {
@@ -14,16 +14,16 @@ const CALLERS: Readonly<Record<string, Bundle>> = {
 };
 
 /**
- * The page and each of its workers are bundled apart, and all of them import the registry of
+ * The page, its workers and a report are bundled apart, and all of them import the registry of
  * kinds. This leaves out of each the parts that it never calls, so that none is shipped twice.
  */
-export function kindParts(place: 'page' | 'worker'): Plugin {
-  let bundle: Bundle = 'page';
+export function kindParts(place: 'page' | 'report' | 'worker'): Plugin {
+  let bundle: Bundle = place === 'report' ? place : 'page';
   return {
     name: 'kind-parts',
     enforce: 'pre',
     buildStart({ input }) {
-      if (place === 'page') return;
+      if (place !== 'worker') return;
       bundle = Object.values(input).some((file) => /analyser\.ts$/.test(file))
         ? 'analyser'
         : 'player';
