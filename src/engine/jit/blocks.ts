@@ -89,18 +89,15 @@ export function controlFlowOf(
 }
 
 /**
- * A loop that fills or copies memory is unrolled, so that several iterations share one check of the
- * budget, and of each address that moves by a fixed step. Its branch must do nothing but branch.
+ * A short loop is unrolled, so that several iterations share one check of the budget, and of each
+ * address that moves by a fixed step. Its branch must do nothing but branch.
  */
 function copiesOf(nodes: readonly Node[]): number {
   const { target, next, effects } = nodes[nodes.length - 1];
   const isShortLoop =
     target === nodes[0].address && next !== undefined && nodes.length <= LONGEST_UNROLLED;
-  const kindsIn = (list: Node['effects']): string[] => allEffects(list).map(({ kind }) => kind);
   const isUnrolled =
-    isShortLoop &&
-    kindsIn(effects).every((kind) => kind === 'when' || kind === 'jump') &&
-    nodes.some((node) => kindsIn(node.effects).includes('store'));
+    isShortLoop && allEffects(effects).every(({ kind }) => kind === 'when' || kind === 'jump');
   return isUnrolled ? UNROLL_FACTOR : 1;
 }
 

@@ -7,7 +7,7 @@ const PROGRAMS = Number(process.env.JIT_PROGRAMS ?? 12);
 /** A loop from one of these runs into a display, a new block, the end of RAM, a device or code. */
 const STARTS = ['0x10007fe0', '0x1004ffe0', '0x103fffe0', '0x10000020', '0xffff0000', 'spare'];
 
-/** A short loop that stores, run again and again. An instruction that faults is skipped. */
+/** A short loop that loads or stores, run again and again. An instruction that faults is skipped. */
 function shortLoop(random) {
   const pick = (list) => list[random.below(list.length)];
   const access = (...mnemonics) => `${pick(mnemonics)} $t0, ${4 * random.below(3)}($s0)`;
@@ -17,7 +17,7 @@ function shortLoop(random) {
     () => access('sw', 'sh', 'sb', 'lw', 'lb'),
     () => pick(['addi $t0, $t0, 0x7000', 'li $t0, 0', 'move $s0, $s1', 'move $s1, $s0']),
   ];
-  const body = [access('sw', 'sw', 'sb'), step(), 'addiu $t1, $t1, -1'];
+  const body = [access('sw', 'sb', 'lw'), step(), 'addiu $t1, $t1, -1'];
   for (let i = random.below(4); i > 0; i--) body.splice(random.below(4), 0, pick(others)());
   return `
     again: la $s0, ${pick(STARTS)}
