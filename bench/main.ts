@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ default: Benchmark }>> = {
   engine: () => import('./mips/engine.ts'),
   check: () => import('./check.ts'),
   games: () => import('./games.ts'),
+  idle: () => import('./idle.ts'),
   lab: () => import('./lab.ts'),
   page: () => import('./page.ts'),
   pi: () => import('./pi/index.ts'),

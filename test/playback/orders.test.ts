@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PlaybackController } from '../../src/hosts/playback/controller.ts';
-import { isLive, isLoading } from '../../src/hosts/playback/state.ts';
+import { isLive, isLoading, needsClock } from '../../src/hosts/playback/state.ts';
+import { transition } from '../../src/hosts/playback/state-machine.ts';
 import { BOOKMARK, FAILED, frameOf, startedOf } from './support.ts';
 
 /**
@@ -124,6 +125,9 @@ test('in any order of actions and late answers, playback settles on the latest c
       else host.answer(...step);
       const { state, shown } = host;
       phases.add(state.phase);
+      if (!needsClock(state)) {
+        expect(transition(state, { type: 'tick' }), 'a host may sleep').toEqual([state]);
+      }
       if (isLoading(state)) continue;
       expect(shown.run.code, 'the latest code runs').toBe(host.code);
       expect(isLive(state)).toBe(!shown.failed);

@@ -61,6 +61,7 @@ function takeOverTime() {
   // The page is never idle, so it does not spend the test's time on fetching the rest of the app.
   window.requestIdleCallback = () => 0;
   window.cancelAnimationFrame = (id) => callbacks.delete(id);
+  window.framesAskedFor = () => callbacks.size;
 
   const unanswered = new Set();
   const { postMessage } = MessagePort.prototype;

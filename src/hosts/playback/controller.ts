@@ -3,7 +3,7 @@ import type { PlaybackAction, PlaybackEvent, PlaybackRequest, Reply, Update } fr
 import { HeldControls } from './held-controls.ts';
 import { Pacer } from './pace.ts';
 import { type ButtonAction, buttonAction, confirms, startsGrace } from './prompts.ts';
-import { INITIAL_STATE, isPaused, type PlaybackState, takesPresses } from './state.ts';
+import { INITIAL_STATE, isPaused, needsClock, type PlaybackState, takesPresses } from './state.ts';
 import { transition } from './state-machine.ts';
 
 /** A program that takes this long to answer is taken to be stuck. */
@@ -41,9 +41,7 @@ export abstract class PlaybackController {
 
   /** Sends an action, after first reporting the wall time that has passed since the last one. */
   send(action: PlaybackAction): void {
-    const ms = this.#pacer.elapsed(performance.now());
-    if (ms === null) this.#dispatch({ type: 'away' });
-    else if (!this.isCovered) this.#dispatch({ type: 'elapsed', ms });
+    if (needsClock(this.#state)) this.#reportTime();
     this.#dispatch(action);
   }
 
@@ -89,6 +87,12 @@ export abstract class PlaybackController {
     return (reply) => this.#dispatch({ ...reply, run });
   }
 
+  #reportTime(): void {
+    const ms = this.#pacer.elapsed(performance.now());
+    if (ms === null) this.#dispatch({ type: 'away' });
+    else if (!this.isCovered) this.#dispatch({ type: 'elapsed', ms });
+  }
+
   /** An event that comes during another's effects waits until those are done. */
   #dispatch(event: PlaybackEvent): void {
     this.#queue.push(event);
@@ -107,11 +111,9 @@ export abstract class PlaybackController {
     if (state === before && effects.length === 0) return;
     this.#state = state;
     if (startsGrace(before, state)) this.#graceAt = performance.now();
-    if (event.type === 'started') {
-      // The time that a start took is not played, and is no sign that the player was away.
-      this.#pacer.elapsed(performance.now());
-      if (isPaused(state)) this.#held.clear();
-    }
+    // The time of a start or a pause is not played, and is no sign that the player was away.
+    if (!needsClock(before)) this.#pacer.elapsed(performance.now());
+    if (event.type === 'started' && isPaused(state)) this.#held.clear();
     this.show(state, effects.find((effect) => effect.type === 'show')?.update);
     for (const effect of effects) {
       if (effect.type === 'show') continue;

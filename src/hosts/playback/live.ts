@@ -5,6 +5,8 @@ import type { Command } from './commands.ts';
 import type { PlaybackEffect } from './events.ts';
 import { type Frame, reportOf } from './frame.ts';
 import {
+  awaitsPress,
+  hasPlayedEnding,
   isInPast,
   isInPlay,
   isPaused,
@@ -17,8 +19,6 @@ import { andThen, command, type EventOf, type Transition } from './transition.ts
 const REWIND_SPEED = 2;
 /** A run that has fallen behind the wall clock catches up by at most this much. */
 const MAX_OWED_MS = 250;
-/** A game's ending plays for this long, and then the clock stops until there is input. */
-const GAME_OVER_MS = 2000;
 /** More moves than this come from a key that is held down, and are dropped. */
 const MAX_PENDING_MOVES = 3;
 
@@ -109,9 +109,9 @@ export function oweTime(state: PlaybackState, { ms }: EventOf<'elapsed'>): Trans
 }
 
 export function passTime(state: PlaybackState, event: EventOf<'elapsed'>): Transition {
-  const isWaiting = state.report.standing?.awaitsPress && !isInPast(state);
-  if (isWaiting && state.waitedMs >= GAME_OVER_MS) return [state];
-  return oweTime({ ...state, waitedMs: isWaiting ? state.waitedMs + event.ms : 0 }, event);
+  if (hasPlayedEnding(state)) return [state];
+  const waitedMs = awaitsPress(state) ? state.waitedMs + event.ms : 0;
+  return oweTime({ ...state, waitedMs }, event);
 }
 
 export function playFrame(state: PlaybackState): Transition {

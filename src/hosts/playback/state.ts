@@ -6,6 +6,9 @@ import type { Seek } from './commands.ts';
 import type { RunReport } from './frame.ts';
 import type { Bookmark } from './launch.ts';
 
+/** A game's ending plays for this long, and then the clock stops until there is input. */
+const GAME_OVER_MS = 2000;
+
 export type Phase =
   /** A reload is asking the old run for its input and its moment. */
   | 'bookmarking'
@@ -133,4 +136,24 @@ export function isPausedReplay(state: PlaybackState): boolean {
 export function takesPresses(state: PlaybackState): boolean {
   if (state.phase === 'starting' || state.phase === 'rewinding') return !isPaused(state);
   return state.phase === 'playing' || isPausedReplay(state);
+}
+
+/** Whether a game is over, and only a press begins another. */
+export function awaitsPress(state: PlaybackState): boolean {
+  return state.report.standing?.awaitsPress === true && !isInPast(state);
+}
+
+export function hasPlayedEnding(state: PlaybackState): boolean {
+  return awaitsPress(state) && state.waitedMs >= GAME_OVER_MS;
+}
+
+/** Whether `elapsed` and `tick` have anything to do. If not, a host sleeps until another event. */
+export function needsClock(state: PlaybackState): boolean {
+  const { phase, report, owedMs } = state;
+  if (phase === 'rewinding') return true;
+  if (!isLive(state)) return false;
+  if (report.seeking) return true;
+  // After a breakpoint, it takes a frame to learn that the run is no longer halted.
+  const isAtRest = hasPlayedEnding(state) && owedMs === 0 && !report.halted;
+  return phase === 'playing' && !hasStopped(report) && !isAtRest;
 }

@@ -4,6 +4,7 @@
  */
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { needsClock } from '../playback/state.ts';
 import type { Canvas } from './canvas.ts';
 import { TerminalInputRouter } from './input-router.ts';
 import type { TerminalLayout } from './layout.ts';
@@ -32,6 +33,8 @@ export class TerminalHost {
   /** Chains the entering and leaving of the terminal, so that they never overlap. */
   #ttyQueue = Promise.resolve();
   #isReleased = false;
+  /** Runs only while time alone can change something. */
+  #frames: NodeJS.Timeout | undefined;
   #end: (ending: TerminalExit) => void = () => {};
 
   constructor(playback: TerminalPlayback, layout: TerminalLayout) {
@@ -45,6 +48,7 @@ export class TerminalHost {
     });
     this.#tty = new Tty(
       {
+        wake: () => this.#wake(),
         key: (event) => this.#router.key(event),
         mouse: (event) => this.#router.mouse(event),
         blur: () => playback.autoPause(),
@@ -74,10 +78,10 @@ export class TerminalHost {
     for (const [event, listener] of listeners) process.on(event, listener);
     process.stdout.on('resize', () => this.redraw());
     this.#tty.enter();
-    const frames = setInterval(() => this.#frame(), FRAME_MS);
+    this.#wake();
 
     const ending = await ended;
-    clearInterval(frames);
+    this.#sleep();
     await this.#ttyQueue;
     this.#isReleased = true;
     await this.#tty.leave();
@@ -87,19 +91,35 @@ export class TerminalHost {
 
   redraw(): void {
     this.#shown = null;
+    this.#wake();
+  }
+
+  #wake(): void {
+    this.#frames ??= setInterval(() => this.#frame(), FRAME_MS);
+  }
+
+  #sleep(): void {
+    clearInterval(this.#frames);
+    this.#frames = undefined;
   }
 
   #frame(): void {
-    if (this.#isReleased) return;
+    if (this.#isReleased) {
+      this.#sleep();
+      return;
+    }
     this.#playback.send({ type: 'tick' });
     this.#router.tick();
     if (!this.#tty.ready) return;
     const { columns, rows } = process.stdout;
+    // This is asked first, so that the frame which is drawn last shows how things came to rest.
+    const isChanging = needsClock(this.#playback.state) || this.#layout.isAnnouncing;
     // A serial line reports no size.
     const canvas = this.#layout.draw({ columns: columns || 80, rows: rows || 24 });
     this.#tty.wantMouse(this.#playback.session.machine.pointer ?? false);
     this.#tty.write(canvas.changesFrom(this.#shown));
     this.#shown = canvas;
+    if (!isChanging) this.#sleep();
   }
 
   readonly #onStop = (): void => this.#releaseTerminal(() => this.#stop(process.pid));

@@ -73,6 +73,10 @@ export class TerminalLayout {
     return this.panel === 'console' || isAllText || (frame.status === 'waiting' && !wantsKey);
   }
 
+  get isAnnouncing(): boolean {
+    return performance.now() < this.#announcement.until;
+  }
+
   get #takesText(): boolean {
     const { state } = this.#playback;
     const isWatching = state.report.watching && isInPast(state);
@@ -145,8 +149,7 @@ export class TerminalLayout {
       this.#consoleRows = consoleArea.rows;
     }
     if (this.panel === 'help') drawHelp(canvas, room, keymap.allHints(), styles);
-    const announcement =
-      performance.now() < this.#announcement.until ? this.#announcement.text : '';
+    const announcement = this.isAnnouncing ? this.#announcement.text : '';
     const shown = {
       typing,
       announcement,

@@ -32,6 +32,8 @@ const ESCAPE_MS = 50;
 const REPLY_TIMEOUT_MS = 1000;
 
 export interface TtyListener {
+  /** Comes before each event. */
+  wake(): void;
   key(event: TerminalKeyEvent): void;
   mouse(event: TerminalMouseEvent): void;
   blur(): void;
@@ -138,6 +140,7 @@ export class Tty {
   #take(event: TerminalEvent): void {
     if (event.type === 'attributes' && --this.#unanswered <= 0) this.#answered?.();
     if (this.#state !== 'inside') return;
+    this.#listener.wake();
     if (event.type === 'key') this.#listener.key(event);
     else if (event.type === 'mouse') this.#listener.mouse(event);
     else if (event.type === 'blur') this.#listener.blur();

@@ -1,7 +1,7 @@
 /**
  * Preloaded into the command, this stops its clock, so that no test depends on the computer's
  * speed. Time passes when `CSI = ms z` arrives among the keys. The count of those that are done
- * goes into a file.
+ * goes into a file, and so does the count of the timers that the command has running.
  */
 import { writeFileSync } from 'node:fs';
 
@@ -20,18 +20,34 @@ process.stdin.emit = function (event, text, ...rest) {
   return emit.call(this, event, text, ...rest);
 };
 
-const { setInterval } = globalThis;
-globalThis.setInterval = (frame, period) =>
-  setInterval(() => {
-    frame();
-    for (const ms of asked.splice(0)) {
-      for (let left = ms; left > 0; left -= STEP_MS) {
-        now += Math.min(left, STEP_MS);
-        frame();
-      }
-      writeFileSync('passed', String(++done));
+/** The frames that the command has asked for, by their timers. A sleeping command has none. */
+const frames = new Map();
+const { setInterval, clearInterval } = globalThis;
+globalThis.setInterval = (frame, period) => {
+  const timer = setInterval(frame, period);
+  frames.set(timer, frame);
+  return timer;
+};
+globalThis.clearInterval = (timer) => {
+  frames.delete(timer);
+  clearInterval(timer);
+};
+
+function runFrames() {
+  for (const frame of [...frames.values()]) frame();
+}
+
+setInterval(() => {
+  for (const ms of asked.splice(0)) {
+    runFrames();
+    for (let left = ms; left > 0; left -= STEP_MS) {
+      now += Math.min(left, STEP_MS);
+      runFrames();
     }
-  }, period);
+    writeFileSync('timers', String(frames.size));
+    writeFileSync('passed', String(++done));
+  }
+}, STEP_MS).unref();
 
 process.on('SIGUSR2', () => {
   throw new Error('a crash on request');

@@ -23,6 +23,18 @@ describeInPty("a program's console", () => {
     await pty.sees(/before\nNumber\? 4\n8\n/);
   });
 
+  test('runs no timer once it has finished, and wakes for a key', async () => {
+    const pty = await playSource(DOUBLER);
+    await pty.pass(20);
+    await pty.pass(60, `1${ENTER}`);
+    await pty.sees('The program has finished');
+    await pty.pass(20);
+    expect(pty.isAsleep()).toBe(true);
+    await pty.pass(20, ENTER);
+    await pty.sees('waiting for you to type');
+    expect(pty.isAsleep()).toBe(false);
+  });
+
   test('takes text through the kitty protocol', async () => {
     const pty = await playSource(DOUBLER, { kitty: true });
     await pty.pass(20);

@@ -91,6 +91,8 @@ export async function playInPty(args, options = {}) {
       passes++;
       await eventually(() => expect(read('passed'), pty.text()).toBe(String(passes)));
     },
+    /** Whether the command had no timer running when time last passed. */
+    isAsleep: () => read('timers') === '0',
     resize(columns, rows) {
       terminal.resize(columns, rows);
       execFileSync('stty', ['-F', read('tty').trim(), 'cols', `${columns}`, 'rows', `${rows}`]);

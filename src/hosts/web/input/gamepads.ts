@@ -27,23 +27,38 @@ interface PadListener {
   lost?(): void;
 }
 
-/** Polls every pad on every frame, until the returned function is called. */
+/** Polls on every frame for as long as a pad is connected, until the returned function is called. */
 export function watchGamepads(listener: PadListener): () => void {
-  return eachFrame(() => {
-    const pads = connectedPads();
-    for (const index of readers.keys()) {
-      if (!pads.some((pad) => pad.index === index) && readers.delete(index)) listener.lost?.();
+  let stopPolling = (): void => {};
+  const startPolling = (): void => {
+    stopPolling();
+    stopPolling = eachFrame(() => {
+      const pads = connectedPads();
+      if (pads.length === 0) stopPolling();
+      poll(pads, listener);
+    });
+  };
+  addEventListener('gamepadconnected', startPolling);
+  startPolling();
+  return () => {
+    removeEventListener('gamepadconnected', startPolling);
+    stopPolling();
+  };
+}
+
+function poll(pads: readonly Gamepad[], listener: PadListener): void {
+  for (const index of readers.keys()) {
+    if (!pads.some((pad) => pad.index === index) && readers.delete(index)) listener.lost?.();
+  }
+  for (const pad of pads) {
+    const reader = readers.get(pad.index) ?? new PadReader();
+    readers.set(pad.index, reader);
+    const before = reader.held;
+    reader.read(pad, savedLayouts.value[padModel(pad.id)] ?? knownLayout(pad));
+    if (document.querySelector('dialog[open]')) continue;
+    for (const button of BUTTONS) {
+      const down = reader.held.has(button);
+      if (down !== before.has(button)) listener.change(pad.index, button, down);
     }
-    for (const pad of pads) {
-      const reader = readers.get(pad.index) ?? new PadReader();
-      readers.set(pad.index, reader);
-      const before = reader.held;
-      reader.read(pad, savedLayouts.value[padModel(pad.id)] ?? knownLayout(pad));
-      if (document.querySelector('dialog[open]')) continue;
-      for (const button of BUTTONS) {
-        const down = reader.held.has(button);
-        if (down !== before.has(button)) listener.change(pad.index, button, down);
-      }
-    }
-  });
+  }
 }

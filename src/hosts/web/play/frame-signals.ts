@@ -15,6 +15,7 @@ import {
   isInPast,
   isInPlay,
   isPaused,
+  needsClock,
   type PlaybackState,
 } from '../../playback/state.ts';
 
@@ -38,6 +39,7 @@ export class FrameSignals {
   readonly #flooded = signal(false);
 
   readonly paused = computed(() => isPaused(this.state.value));
+  readonly needsClock = computed(() => needsClock(this.state.value));
   readonly status = computed(() => this.state.value.report.status);
   readonly stopped = computed(() => hasStopped(this.state.value.report));
   readonly timeMs = computed(() => this.state.value.report.timeMs);

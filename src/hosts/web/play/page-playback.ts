@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import type { Remote } from 'comlink';
 import { type Diagnostic, LoadError } from '../../../core/diagnostic.ts';
 import type { Control } from '../../../core/input.ts';
@@ -46,7 +46,11 @@ export class PagePlayback extends PlaybackController {
   debugger: PageDebugger | undefined;
   /** Aborted when playback is closed. */
   readonly lifetime = new AbortController();
-  readonly #stopTicks = eachFrame(() => this.send({ type: 'tick' }));
+  readonly #stopTicks = effect(() => {
+    const isTicking = this.signals.needsClock.value;
+    this.synth.setIdle(!isTicking);
+    return isTicking ? eachFrame(() => this.send({ type: 'tick' })) : undefined;
+  });
   #worker: SessionWorker | undefined;
   #session: Remote<WorkerSession> | undefined;
   /** The version of the program that the worker holds. */
