@@ -15,10 +15,11 @@ async function messages(checks, program, files = {}) {
   return (await gradeFiles(rubric, program)).checks.map(({ message }) => message);
 }
 
+const UART_SET_UP = 'MOV SCON,#0x50; MOV TMOD,#0x20; MOV TH1,#0xfd; SETB TR1';
 const ECHOES = {
   8051: {
     'echo.hex': hexOf(
-      'MOV SCON,#0x50; MOV TMOD,#0x20; MOV TH1,#0xfd; SETB TR1',
+      UART_SET_UP,
       '',
       'JNB RI,$; CLR RI; MOV A,SBUF; MOV SBUF,A; JNB TI,$; CLR TI',
     ),
@@ -56,6 +57,15 @@ test.for(Object.entries(ECHOES))(
     ]);
   },
 );
+
+test('firmware that clears RI before each prompt is given every line of a case', async () => {
+  const driver = `
+    line: JNB RI,$; CLR RI; MOV A,SBUF; MOV SBUF,A; JNB TI,$; CLR TI; CJNE A,#10,line; RET
+    delay: MOV R6,#50; again: DJNZ R7,$; DJNZ R6,again; RET`;
+  const hex = hexOf(UART_SET_UP, driver, 'LCALL delay; CLR RI; LCALL line');
+  const check = 'input: [one, two, six], output: [one, two, six]';
+  expect(await messages([check, `${check}, at: 2s`], { 'lines.hex': hex })).toEqual(['', '']);
+});
 
 const GAMES = { 8051: 'examples/snake-8051/snake.hex', Pi: 'examples/snesk-pi/kernel8.img' };
 

@@ -1,5 +1,5 @@
 import { hasStopped, msToTicks } from '../../src/core/machine.ts';
-import { UartFeeder } from '../../src/hosts/cli/uart-feeder.ts';
+import { UartFeeder } from '../../src/core/uart-feeder.ts';
 
 /** Pipes text in as `dotcade run` does. Gives what the program printed, or null if it never listened. */
 export function outputWithPiped(machine, text, ms) {

@@ -1,7 +1,8 @@
 /** How a console or picture case drives a program: its typing, its keys and when it is judged. */
 import { UsageError } from '../../core/diagnostic.ts';
 import { findControl, keysNamedIn, parseKeyScript } from '../../core/key-script.ts';
-import { hasStopped } from '../../core/machine.ts';
+import { hasStopped, msToTicks } from '../../core/machine.ts';
+import { UartFeeder } from '../../core/uart-feeder.ts';
 import type { Driver, StartOptions } from '../driver.ts';
 import type { Submission } from '../submission.ts';
 
@@ -14,8 +15,10 @@ export interface PlayOptions extends StartOptions {
 
 export const PLAY_OPTIONS = ['set', 'seed', 'keys', 'bot', 'limits', 'input', 'atMs'];
 
-/** Firmware may clear its UART as it starts, which would lose what had been typed. */
+/** Firmware may clear its UART as it starts, so typing begins after this long. */
 const BOOT_MS = 1000;
+/** How often to look whether the next part of the input is due. */
+const FEED_MS = 10;
 /** A result that has not changed for this long is finished. */
 const STILL_MS = 1000;
 /** How long after its last input a program may take over a result. */
@@ -48,8 +51,28 @@ function requireKeys(submission: Submission, { machine }: Driver, keys: string):
 }
 
 export function typeInput(run: Driver, { input = '', atMs = Infinity }: PlayOptions): void {
-  if (input !== '' && run.program.neverEnds) run.wait(Math.min(BOOT_MS, atMs / 2));
-  run.type(input === '' || input.endsWith('\n') ? input : `${input}\n`).endInput();
+  const text = input === '' || input.endsWith('\n') ? input : `${input}\n`;
+  if (text !== '' && run.program.neverEnds) feedUart(run, text, atMs);
+  else run.type(text);
+  run.endInput();
+}
+
+/** Returns once all of the text is typed, or the program has stopped taking it. */
+function feedUart(run: Driver, text: string, untilMs: number): void {
+  run.wait(Math.min(BOOT_MS, untilMs / 2));
+  const { machine } = run;
+  const feeder = new UartFeeder(
+    machine,
+    text,
+    machine.now + msToTicks(machine, untilMs - run.timeMs),
+  );
+  let typedMs = run.timeMs;
+  while (!hasStopped(run) && run.timeMs < Math.min(untilMs, typedMs + LONGEST_WAIT_MS)) {
+    const due = feeder.takeDue();
+    if (due) typedMs = run.type(due).timeMs;
+    if (feeder.isDone) return;
+    run.wait(Math.min(FEED_MS, untilMs - run.timeMs));
+  }
 }
 
 export function waitUntilTime(run: Driver, ms: number): void {

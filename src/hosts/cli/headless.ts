@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { hasStopped, type Machine, msToTicks } from '../../core/machine.ts';
 import type { Player } from '../../core/player.ts';
+import { UartFeeder } from '../../core/uart-feeder.ts';
 import { printOutput, resetColours, say } from './exit.ts';
 import { StandardInput } from './standard-input.ts';
-import { UartFeeder } from './uart-feeder.ts';
 
 /**
  * Text is typed at the end of a slice, so slices depend on the program alone, for runs to repeat

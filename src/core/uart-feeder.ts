@@ -1,10 +1,10 @@
 /**
- * Decides when piped text is typed on a UART. Programs drain their receive queue, as they start or
+ * Decides when a script's text is typed on a UART. Programs drain their receive queue, as they start or
  * before each prompt, which loses what was typed ahead. So the text is tried first, and again with one
  * character changed. If the two runs end in the same state, the program has discarded that character.
  */
-import { isDeepStrictEqual } from 'node:util';
-import { hasStopped, type Machine, msToTicks } from '../../core/machine.ts';
+import { dequal } from 'dequal';
+import { hasStopped, type Machine, msToTicks } from './machine.ts';
 
 const STEP_MS = 10;
 /** How long a trial waits for a character to be taken. */
@@ -40,9 +40,14 @@ export class UartFeeder {
     this.#pieces = this.#split(text, this.#dueAt).reverse();
   }
 
+  /** Whether all of the text has been typed. */
+  get isDone(): boolean {
+    return this.#pieces.length === 0;
+  }
+
   /** Whether the program has yet to take some of the text, other than a line end after the rest. */
   get hasUnread(): boolean {
-    return this.#pieces.length > 0 || this.#unread > this.#lineEndBytes;
+    return !this.isDone || this.#unread > this.#lineEndBytes;
   }
 
   /** The text to type now, if any. Call it between short runs. It leaves the machine as it was. */
@@ -116,7 +121,7 @@ export class UartFeeder {
         return { takenAt, state: machine.save() };
       });
     const run = runWith(first);
-    return run && { takenAt: run.takenAt, isDiscarded: isDeepStrictEqual(run, runWith(changed)) };
+    return run && { takenAt: run.takenAt, isDiscarded: dequal(run, runWith(changed)) };
   }
 
   /** Says whether the queue came down to this many bytes in time. */
