@@ -100,6 +100,8 @@ export class SubmissionIndex {
 
 /** The student's name, and the submission's without its folders and its ending. */
 function namesOf({ submission, student }: Pick<Identity, 'submission' | 'student'>): string[] {
-  const stem = withoutProgramExtension(submission.replace(/^.*[\\/](?=.)|\.zip$/gi, ''));
+  const file = submission.replace(/^.*[\\/](?=.)/, '');
+  // Only one ending goes, since the `.c` of `li.c.zip` may be an initial.
+  const stem = /^(.*)\.zip$/i.exec(file)?.[1] ?? withoutProgramExtension(file);
   return [stem, student ?? stem].map((name) => name.normalize());
 }

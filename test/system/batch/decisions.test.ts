@@ -49,6 +49,12 @@ test.each(['zip', 'asm', 'mips', 'hex', 'a51', 'uvproj', 'img', 'IMG.gz', 'elf']
   },
 );
 
+test('a decision on li.c.zip never goes to li.s.zip, though their code is the same', () => {
+  const both = reportOf({ 'li.c.zip': 'a', 'li.s.zip': 'a' }, { student: 'li (li.c.zip)' });
+  const { rows } = reportOf({ 'li.s.zip': 'a' });
+  expect(new SubmissionIndex(rows).ownerOf(verdictOn(both))).toBeUndefined();
+});
+
 test.each([
   [{}, { student: 'Doe, Jane', handedInAs: 'doejane' }],
   [{ student: 'Doe, Jane', handedInAs: 'doejane' }, {}],
