@@ -9,7 +9,8 @@ const offline = offlineLists();
 const licences = new Licences();
 /** On a slow computer, a table of timings would be the first thing that a player sees. */
 const checks = { bundlerTimings: false };
-const WORKER_AND_GAMES = /src[\\/](hosts[\\/]web[\\/]worker\.ts|games[\\/])/;
+/** It is matched against whole paths, and a clone may itself lie in some `src/games`. */
+const WORKER_AND_GAMES = /src[\\/](hosts[\\/]web[\\/]worker|games[\\/]\w+[\\/][\w-]+)\.ts$/;
 
 const page = defineConfig({
   root: 'src/hosts/web',
@@ -26,6 +27,7 @@ const page = defineConfig({
     ],
     // The first load has the worker and all the games, and one file compresses better than many.
     rolldownOptions: {
+      // An example imports SNESK directly, which is harmless while all the games share a file.
       checks: { ...checks, ineffectiveDynamicImport: false },
       output: { codeSplitting: { groups: [{ name: 'games', test: WORKER_AND_GAMES }] } },
     },

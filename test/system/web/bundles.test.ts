@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import viteConfig from '../../../vite.config.ts';
 
 const ASSETS = new URL('../../../dist/web/assets/', import.meta.url);
 
@@ -20,4 +21,10 @@ test('the first load is under 100 kB gzipped', () => {
   const { games } = JSON.parse(read('offline.json'));
   const files = ['index.html', 'host.json', 'offline.json', 'service-worker.js', ...games];
   expect(files.reduce((sum, file) => sum + gzipSync(read(file)).length, 0)).toBeLessThan(100_000);
+});
+
+test('a clone in ~/src/games keeps the emulators out of the first load', () => {
+  const [games] = viteConfig({}).worker.rolldownOptions.output.codeSplitting.groups;
+  expect('/home/ann/src/games/dotcade/src/games/snake/index.ts').toMatch(games.test);
+  expect('/home/ann/src/games/dotcade/src/machines/pi/machine.ts').not.toMatch(games.test);
 });
