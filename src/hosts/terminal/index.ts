@@ -112,7 +112,7 @@ export class TerminalHost {
     this.#router.tick();
     if (!this.#tty.ready) return;
     const { columns, rows } = process.stdout;
-    // This is asked first, so that the frame which is drawn last shows how things came to rest.
+    // Asked before drawing, or an announcement that expires in between would stay on screen.
     const isChanging = needsClock(this.#playback.state) || this.#layout.isAnnouncing;
     // A serial line reports no size.
     const canvas = this.#layout.draw({ columns: columns || 80, rows: rows || 24 });

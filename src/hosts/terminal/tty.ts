@@ -32,7 +32,7 @@ const ESCAPE_MS = 50;
 const REPLY_TIMEOUT_MS = 1000;
 
 export interface TtyListener {
-  /** Comes before each event. */
+  /** Called before each event, so that a sleeping host draws its result. */
   wake(): void;
   key(event: TerminalKeyEvent): void;
   mouse(event: TerminalMouseEvent): void;

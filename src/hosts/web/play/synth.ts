@@ -58,7 +58,7 @@ export class Synth {
     clearTimeout(this.#suspendTimer);
     if (!context || !this.#isIdle) return;
     const ms = 1000 * Math.max(0, this.#quietAt - context.currentTime) + LINGER_MS;
-    // It refuses if it has been closed meanwhile.
+    // A context that has been closed by then refuses to be suspended.
     this.#suspendTimer = setTimeout(() => context.suspend().catch(() => {}), ms);
   }
 
