@@ -23,8 +23,8 @@ export class KeyframeSpacing {
   #ranMs = 0;
 
   /**
-   * With no clock, a machine is taken to run its `instructionsPerKeyframe` in the shortest gap, and to save at once.
-   * One with no instructionsPerKeyframe has no CPU, and its work does not count.
+   * With no clock, a machine is taken to run its `instructionsPerKeyframe` in the shortest gap, and
+   * to save at once. One without that number has no CPU, and its work does not count.
    */
   constructor(machine: Machine, clock?: HostClock) {
     const { instructionsPerKeyframe } = machine;
