@@ -29,7 +29,7 @@ export class Submission {
   readonly #rubric: Rubric;
   readonly #solution: SubmissionOptions['solution'];
   readonly #startKeys: readonly StartKey[];
-  readonly #machines: Machine[] = [];
+  readonly #machines = new Set<Machine>();
   readonly #done = new Map<unknown, Outcome>();
   /** The machine that the running check got last. */
   #latest: Driver | undefined;
@@ -133,12 +133,12 @@ export class Submission {
 
   /** Call after the last check, so that the next submission's machines reuse these ones' memory. */
   dispose(): void {
-    for (const machine of this.#machines.splice(0)) machine.dispose?.();
+    this.#disposeAllBut(new Set());
   }
 
   /** Runs a case that keeps none of its machines, so that the next case reuses their memory. */
   runAlone(run: (submission: Submission) => void): void {
-    const earlier = this.#machines.length;
+    const earlier = new Set(this.#machines);
     try {
       run(this);
     } catch (error) {
@@ -146,7 +146,7 @@ export class Submission {
       throw this.verdictFor(error) ?? error;
     } finally {
       this.forgetMachine();
-      for (const machine of this.#machines.splice(earlier)) machine.dispose?.();
+      this.#disposeAllBut(earlier);
     }
   }
 
@@ -158,8 +158,17 @@ export class Submission {
   }
 
   readonly #keep = (machine: Machine): void => {
-    if (machine.dispose && this.#machines.length < MOST_KEPT) this.#machines.push(machine);
+    for (const each of this.#machines) if (each.isTooLargeToReuse) this.#machines.delete(each);
+    if (machine.dispose && this.#machines.size < MOST_KEPT) this.#machines.add(machine);
   };
+
+  #disposeAllBut(spared: ReadonlySet<Machine>): void {
+    for (const machine of this.#machines) {
+      if (spared.has(machine)) continue;
+      this.#machines.delete(machine);
+      machine.dispose?.();
+    }
+  }
 
   /** Completes the given evidence from the latest machine. */
   evidence(shown: Driver | Evidence = {}): Evidence {

@@ -120,6 +120,8 @@ export interface Machine {
   restore(snapshot: Snapshot): void;
   /** Optional even to call: leaves the machine's memory to a later one. Do not use it afterwards. */
   dispose?(): void;
+  /** It has come to take up so much memory that it should not be held on to for `dispose`. */
+  readonly isTooLargeToReuse?: boolean;
 }
 
 export function hasStopped({ status }: Pick<Machine, 'status'>): boolean {

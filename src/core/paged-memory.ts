@@ -41,6 +41,11 @@ export class PagedMemory extends SelfSaving<PageTree> {
     this.#span = span;
   }
 
+  /** The most of the host's memory that its writes and restores can have taken up. */
+  get touchedBytes(): number {
+    return this.#written.touched.size * BLOCK_BYTES;
+  }
+
   /**
    * Reports a write. Where `isWritten` holds, later writes need no report until `cleaned` is
    * called.

@@ -15,6 +15,8 @@ const MARKED = UNSAVED | UNTAKEN;
 export class WrittenBlocks {
   /** The blocks that have been written since the last save or restore. */
   readonly unsaved = new Set<number>();
+  /** The blocks that have ever been written or restored. */
+  readonly touched = new Set<number>();
   /** The blocks that saves have found written since the last `takeSaved`. */
   readonly #saved = new Set<number>();
   readonly #flags: Uint8Array;
@@ -28,6 +30,7 @@ export class WrittenBlocks {
       if (this.#flags[block] === MARKED) continue;
       this.#flags[block] = MARKED;
       this.unsaved.add(block);
+      this.touched.add(block);
     }
   }
 
@@ -69,7 +72,10 @@ export class WrittenBlocks {
   }
 
   restored(blocks: Iterable<number>): void {
-    for (const block of blocks) this.#flags[block] |= UNTAKEN;
+    for (const block of blocks) {
+      this.#flags[block] |= UNTAKEN;
+      this.touched.add(block);
+    }
     this.#clean();
   }
 

@@ -7,8 +7,9 @@ import { WASM_PAGE_BYTES } from './layout.ts';
 
 /** Sizes are rounded up to a multiple of this, so that most programs of one machine can swap arenas. */
 const GRAIN = 2 ** 21;
-/** The pool is small, because an arena's touched pages stay resident while it waits here. */
+/** An arena's touched pages stay resident while it waits here, so the pool has two limits. */
 const MOST_POOLED = 48;
+export const MOST_TOUCHED_BYTES = 32 * 2 ** 20;
 
 const pool = new BufferPool<WebAssembly.Memory>(MOST_POOLED);
 

@@ -1,6 +1,6 @@
 import type { Range } from '../core/ranges.ts';
 import { INSTRUCTION_BYTES } from './architecture.ts';
-import { returnArena, takeArena } from './arena-pool.ts';
+import { MOST_TOUCHED_BYTES, returnArena, takeArena } from './arena-pool.ts';
 import { Trap } from './bus.ts';
 import type { EngineContext } from './context.ts';
 import { DecodedCode, recordBytes } from './decoded-code.ts';
@@ -135,6 +135,11 @@ export class Engine {
     return { ...this.#effort };
   }
 
+  /** It has touched so much RAM that its arena is better collected than pooled. */
+  get isTooLargeToReuse(): boolean {
+    return this.ram.touchedBytes > MOST_TOUCHED_BYTES;
+  }
+
   /** A view of a bank of registers, valid for the engine's life. Keep it in a `#private` field. */
   view<View>(
     Type: {
@@ -178,10 +183,12 @@ export class Engine {
     return burst.started === 0 && code.full ? this.run(most) : burst;
   }
 
-  /** Clears the engine's memory, and returns it to the pool for the next new engine. */
+  /** Clears the engine's memory, and returns it to the pool, unless it is too large to reuse. */
   dispose(): void {
     if (this.#disposed) return;
     this.#disposed = true;
+    this.#interpreter.disconnect();
+    if (this.isTooLargeToReuse) return;
     const { arena, code, memory, ram } = this.#context;
     code.clear();
     ram.clear();
@@ -189,7 +196,6 @@ export class Engine {
     // This flushes the TLBs and the inline caches.
     memory.setHooks([]);
     new Uint8Array(arena.buffer, 0, REGISTERS_END).fill(0);
-    this.#interpreter.disconnect();
     returnArena(arena);
   }
 

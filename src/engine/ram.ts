@@ -56,6 +56,10 @@ export class GuestRam {
     for (const each of segments) if (each.untracked) this.pages.leaveUntracked(inPages(each, each));
   }
 
+  get touchedBytes(): number {
+    return this.pages.touchedBytes;
+  }
+
   segmentAt(address: number): RamSegment | undefined {
     for (const each of this.#segments) if (address >= each.start && address < each.end) return each;
     return undefined;

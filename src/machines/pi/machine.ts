@@ -89,6 +89,10 @@ export class PiMachine implements Machine {
     return this.#watchers.everywhere;
   }
 
+  get isTooLargeToReuse(): boolean {
+    return this.cpu.engine.isTooLargeToReuse;
+  }
+
   get output(): string {
     return this.board.serial.terminal.text;
   }
