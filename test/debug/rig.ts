@@ -38,6 +38,8 @@ export async function debug(opened, launch = {}) {
         /running|waiting/.test(machine.status)
       ) {
         session.advance(Math.min(20, ms));
+        // A busy computer leaves a backlog, which the next step would add to its own time.
+        for (let before = -1; before !== machine.now; session.advance(0)) before = machine.now;
       }
       return session.frame();
     },

@@ -194,8 +194,7 @@ export class Session {
 
   bookmark(): Bookmark {
     const { inputLog } = this.timeline;
-    // If the program stopped early, bookmark the end of its input, which the mended version should
-    // reach.
+    // If the program stopped early, the mended version should go on to the end of its input.
     const ms = hasStopped(this.machine) ? ticksToMs(this.machine, inputLog.end) : this.playhead.ms;
     // An edit names an address, which means something else once the program has changed.
     const inputs = inputLog.inputs.filter(({ input }) => input.type !== 'edit');
