@@ -24,8 +24,8 @@ export interface Program {
 /** A program that was loaded from a folder. The page, links and replays get only its `files`. */
 export interface FolderProgram extends Program {
   /**
-   * The paths that it needs, and no others. Where the settings
-   * are `fixed`, as in a replay, that leaves out what served only to detect or change them.
+   * The paths that it needs, and no others. Where the settings are `fixed`, as in a replay, that
+   * leaves out what served only to detect or change them.
    * Given the files that a run has `opened`, those are its only data files.
    */
   files(settings: SettingValues, fixed?: boolean, opened?: readonly string[]): readonly string[];

@@ -1,7 +1,8 @@
 /**
- * Decides when a script's text is typed on a UART. Programs drain their receive queue, as they start or
- * before each prompt, which loses what was typed ahead. So the text is tried first, and again with one
- * character changed. If the two runs end in the same state, the program has discarded that character.
+ * Decides when text from a pipe or a rubric is typed on a UART. Programs drain their receive queue, as
+ * they start or before each prompt, which loses what was typed ahead. So the text is tried first, and
+ * again with one character changed. If the two runs end in the same state, the program has discarded
+ * that character.
  */
 import { dequal } from 'dequal';
 import { hasStopped, type Machine, msToTicks } from './machine.ts';

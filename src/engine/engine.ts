@@ -199,7 +199,7 @@ export class Engine {
     returnArena(arena);
   }
 
-  /** The registers and RAM are another machine's by then, or soon will be. */
+  /** Throws after `dispose`, since the registers and RAM may then belong to another machine. */
   refuseIfDisposed(): void {
     if (this.#disposed) throw new Error('This machine has been disposed of.');
   }

@@ -133,6 +133,7 @@ export class Memory {
     return this.#deviceAt(address)?.predict?.(address, size);
   }
 
+  /** Whether a device has a free-running counter at this address. */
   isCounter(address: number): boolean {
     return this.#deviceAt(address)?.counterAt?.(address) !== undefined;
   }

@@ -19,7 +19,8 @@ const SHARE = 1 / 128;
 const MOST_CREDIT = 16 * LOOKAHEAD * COST.dryRun;
 /**
  * A search that finds nothing in `LOOKAHEAD` instructions is slow. So once a program has known loops,
- * searches look for those alone, until this much work has gone by without a skip that was worth it.
+ * searches look no further than the longest of them, until this much work has gone by without a
+ * worthwhile skip.
  */
 const WORK_BEFORE_NEW_LOOPS = 4 * LOOKAHEAD * COST.dryRun;
 
@@ -60,7 +61,7 @@ export class IdleLoopDetector {
   #credit = MOST_CREDIT;
   /** The cost of what has run since the last search. */
   #work = 0;
-  /** The same since the last worthwhile skip. */
+  /** The cost of what has run since the last worthwhile skip, up to the last search. */
   #workSinceSkip = 0;
   /** The most instructions in an iteration of any known loop. */
   #longestLoop = 0;

@@ -50,7 +50,8 @@ export class Search {
 
   /**
    * The `known` loops, by their headers, were worth skipping before, and so are tried at once.
-   * The search looks `reach` instructions ahead. Less than `LOOKAHEAD` means that it expects one of them.
+   * The search looks `reach` instructions ahead. A reach below `LOOKAHEAD` means that a known loop
+   * is expected.
    */
   constructor(runner: DryRunner, known: ReadonlyMap<number, ObservedLoop>, reach: number) {
     this.#runner = runner;
