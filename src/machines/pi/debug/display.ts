@@ -10,7 +10,10 @@ import type { PiMachine } from '../machine.ts';
 const QUIET = { ms: 2, ticks: 100_000 };
 const MAILBOX_BYTES = 0x40;
 
-/** A program may ask for the mode that it has already, which changes nothing on the screen. */
+/**
+ * The part of the video's configuration that shows. A new `config` may show the same, as when a
+ * program sets a size before it has a framebuffer.
+ */
 const lookOf = ({ layout, config }: Video): string =>
   JSON.stringify([layout, config.blanked, config.palette]);
 
