@@ -6,8 +6,8 @@ import type { CheckContext, LcdCheck } from './check.ts';
 /** Glass may be a few columns narrower than it is taken to be. */
 const MIN_SHARE = 1 / 16;
 /**
- * The check runs once a second, and warns after this many with the same result. Firmware that is
- * still clearing has written more by the next one.
+ * The check runs once a second, and warns only when its result has repeated this many times.
+ * Firmware that is still clearing has written more by the next run.
  */
 const SAME_LOOKS = 2;
 
