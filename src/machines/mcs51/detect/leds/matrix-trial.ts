@@ -37,7 +37,10 @@ export function litDots(displays: readonly PartDisplay[]): Uint8Array {
   return lit;
 }
 
-/** A sample that has changed is not to be trusted: it has some of the old picture and some of the new. */
+/**
+ * Tells whether the lit dots have changed since the last sample. Callers skip a sample that has,
+ * since it may hold part of the old picture and part of the new.
+ */
 export function litChanges(displays: readonly PartDisplay[]): PictureChanges {
   const screen = (): { pixels: Uint8Array } => ({ pixels: litDots(displays) });
   return new PictureChanges({ machine: { screen }, display: null });
