@@ -6,6 +6,7 @@ const FIRMWARE: Kind = {
   extensions: ['.hex', '.ihx'],
   supportingExtensions: ['.cdb'],
   builtFrom: ['.c', '.h', '.asm', '.a51'],
+  // `SJMP $` at address 0, and the end record.
   emptyProgram: ':0200000080FE80\n:00000001FF\n',
   recognises: ({ text }) => /^\s*:/.test(text),
   load: async (folder, entry) => (await import('./program.ts')).loadFirmware(folder, entry),

@@ -18,8 +18,9 @@ const load: Kind['load'] = async (folder, entry) =>
 const IMAGE: Kind = {
   form: 'executable',
   extensions: ['.img', '.elf', '.img.gz'],
-  // Its pictures and videos are built in.
+  // An image may have a game's pictures and videos built in.
   maxBytes: 48 * 2 ** 20,
+  // A64's `b .`, a branch to itself.
   emptyProgram: Uint8Array.of(0, 0, 0, 0x14),
   // Games for other machines keep pictures under such names, and other compilers write ELF too.
   recognises: ({ path, bytes }) =>
