@@ -65,6 +65,9 @@ test('firmware that clears RI before each prompt is given every line of a case',
   const hex = hexOf(UART_SET_UP, driver, 'LCALL delay; CLR RI; LCALL line');
   const check = 'input: [one, two, six], output: [one, two, six]';
   expect(await messages([check, `${check}, at: 2s`], { 'lines.hex': hex })).toEqual(['', '']);
+  // The case ends while lines are still to come, at a time that falls between two ticks.
+  const cutShort = `input: [${Array(20).fill('one')}], contains: one, at: 402ms, set: { crystal: 11.0592 }`;
+  expect(await messages([cutShort], { 'lines.hex': hex })).toEqual(['']);
 });
 
 const GAMES = { 8051: 'examples/snake-8051/snake.hex', Pi: 'examples/snesk-pi/kernel8.img' };

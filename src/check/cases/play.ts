@@ -1,7 +1,7 @@
 /** How a console or picture case drives a program: its typing, its keys and when it is judged. */
 import { UsageError } from '../../core/diagnostic.ts';
 import { findControl, keysNamedIn, parseKeyScript } from '../../core/key-script.ts';
-import { hasStopped, msToTicks } from '../../core/machine.ts';
+import { hasStopped, msToTicks, ticksToMs } from '../../core/machine.ts';
 import { UartFeeder } from '../../core/uart-feeder.ts';
 import type { Driver, StartOptions } from '../driver.ts';
 import type { Submission } from '../submission.ts';
@@ -57,21 +57,19 @@ export function typeInput(run: Driver, { input = '', atMs = Infinity }: PlayOpti
   run.endInput();
 }
 
-/** Returns once all of the text is typed, or the program has stopped taking it. */
+/** Returns once all of the text is typed, the program has stopped taking it, or it is `untilMs`. */
 function feedUart(run: Driver, text: string, untilMs: number): void {
   run.wait(Math.min(BOOT_MS, untilMs / 2));
   const { machine } = run;
-  const feeder = new UartFeeder(
-    machine,
-    text,
-    machine.now + msToTicks(machine, untilMs - run.timeMs),
-  );
+  // The end is kept in ticks, since a time between two ticks may never be reached.
+  const until = machine.now + msToTicks(machine, untilMs - run.timeMs);
+  const feeder = new UartFeeder(machine, text, until);
   let typedMs = run.timeMs;
-  while (!hasStopped(run) && run.timeMs < Math.min(untilMs, typedMs + LONGEST_WAIT_MS)) {
+  while (!hasStopped(run) && machine.now < until && run.timeMs < typedMs + LONGEST_WAIT_MS) {
     const due = feeder.takeDue();
     if (due) typedMs = run.type(due).timeMs;
     if (feeder.isDone) return;
-    run.wait(Math.min(FEED_MS, untilMs - run.timeMs));
+    run.wait(Math.min(FEED_MS, ticksToMs(machine, until - machine.now)));
   }
 }
 
