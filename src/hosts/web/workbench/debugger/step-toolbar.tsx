@@ -47,7 +47,7 @@ export function makeMove(model: WorkbenchModel, { to }: Kind, back: boolean): vo
 
 /** The moves, laid out as time is: backwards to the left of Run, and forwards to its right. */
 export function StepToolbar({ model }: { model: WorkbenchModel }): JSX.Element {
-  const hasCpu = model.debug.outline.value?.hasCpu !== false;
+  const hasCpu = model.hasCpu.value;
   const kinds = MOVES.filter(({ to }) => hasCpu || to === 'frame');
   const running = isRunning(model);
   const button = (kind: Kind, back: boolean): JSX.Element => (
