@@ -28,9 +28,16 @@ const ELEMENTS = {
 export type ArrayType = keyof typeof ELEMENTS;
 
 export const ARRAY_TYPES = Object.keys(ELEMENTS) as ArrayType[];
-export const DATA_TYPES = ['word', 'float', 'double', 'string', 'strings', ...ARRAY_TYPES] as const;
+export const STORAGE_TYPES = [
+  'word',
+  'float',
+  'double',
+  'string',
+  'strings',
+  ...ARRAY_TYPES,
+] as const;
 
-export type StorageType = (typeof DATA_TYPES)[number];
+export type StorageType = (typeof STORAGE_TYPES)[number];
 
 /** A value, normalised to one form for each way of storing it. */
 export type Typed =

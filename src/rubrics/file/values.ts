@@ -1,7 +1,7 @@
 /** The arguments and results of a function case, as a rubric file writes them. */
 
 import { type FromSolution, fromSolution } from '../../check/cases/solution.ts';
-import { ARRAY_TYPES, blank, DATA_TYPES, typed, type Value } from '../../check/cases/values.ts';
+import { ARRAY_TYPES, blank, STORAGE_TYPES, typed, type Value } from '../../check/cases/values.ts';
 import { quote } from '../../core/diagnostic.ts';
 import type { RubricField } from './field.ts';
 
@@ -29,7 +29,7 @@ export function readExpected(field: RubricField, hasSolution: boolean): Value | 
   requireSolution(field, hasSolution);
   const fields = field.fields(['solution', 'count']);
   const [type, count] = [
-    fields.get('solution')?.choice(DATA_TYPES),
+    fields.get('solution')?.choice(STORAGE_TYPES),
     fields.get('count')?.integer(),
   ];
   field.blame(() => blank(type ?? 'word', count));
