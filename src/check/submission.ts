@@ -157,6 +157,7 @@ export class Submission {
     return new Verdict('failed', thrown.message, this.evidence());
   }
 
+  /** Keeps a new machine for `dispose`, and lets go of any that have grown too large to reuse. */
   readonly #keep = (machine: Machine): void => {
     for (const each of this.#machines) if (each.isTooLargeToReuse) this.#machines.delete(each);
     if (machine.dispose && this.#machines.size < MOST_KEPT) this.#machines.add(machine);

@@ -1,6 +1,6 @@
 /**
  * This folder has ready-made checks, which rubrics in code and in YAML both use. Those here suit
- * any machine, and those in `mips` look inside a MIPS program. This file checks what a program
+ * any machine, and those in `../mips` look inside a MIPS program. This file checks what a program
  * prints.
  */
 import type { Choices } from '../../core/settings.ts';

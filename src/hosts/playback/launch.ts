@@ -38,6 +38,7 @@ export interface Started {
   readonly controls: readonly Control[];
   readonly pointer: boolean;
   readonly serialConsole: boolean;
+  /** The machine counts instructions. The debugger's `hasCpu` also needs a debug target for it. */
   readonly hasCpu: boolean;
   readonly scoreKey: string;
   readonly frame: Frame;
