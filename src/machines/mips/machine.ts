@@ -36,7 +36,7 @@ import { predictSyscall } from './system/predict.ts';
 import { READ_CHARACTER, READ_FROM_FILE } from './system/services.ts';
 import { startUp } from './system/start-up.ts';
 import { System } from './system/system.ts';
-import { hearsCall, type MipsWatcher } from './watcher.ts';
+import { type MipsWatcher, watchesCall } from './watcher.ts';
 
 const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
 const NO_CHECKERS: readonly Checker[] = [];
@@ -73,12 +73,12 @@ export class MipsMachine implements Machine {
     this.#image = image;
     this.#options = options;
     this.ticksPerSecond = options.clock;
-    const isHeard = (service: number): boolean =>
-      this.#watchers.list.some((watcher) => hearsCall(watcher, service));
+    const isWatched = (service: number): boolean =>
+      this.#watchers.list.some((watcher) => watchesCall(watcher, service));
     this.execution = new MipsExecution(image, options, {
       run: () => this.#syscall(),
       print: (text) => this.#print(text),
-      predict: (_name, _operands, state) => predictSyscall(this.#caller, state, isHeard),
+      predict: (_name, _operands, state) => predictSyscall(this.#caller, state, isWatched),
     });
     this.system = new System(image, options, this);
     const { cpu, memory, execution, system } = this;
@@ -339,7 +339,7 @@ export class MipsMachine implements Machine {
   #syscall(): void {
     const service = this.cpu.registers[V0];
     for (const watcher of this.#watchers.list) {
-      if (hearsCall(watcher, service)) this.#pauseIf(watcher.syscall?.(service));
+      if (watchesCall(watcher, service)) this.#pauseIf(watcher.syscall?.(service));
     }
     syscall(this.#caller);
   }

@@ -8,6 +8,6 @@ export interface MipsWatcher extends AccessWatcher {
   syscall?(service: number): unknown;
 }
 
-export function hearsCall(watcher: MipsWatcher, service: number): boolean {
+export function watchesCall(watcher: MipsWatcher, service: number): boolean {
   return watcher.syscall !== undefined && (watcher.service ?? service) === service;
 }

@@ -14,12 +14,12 @@ const REGISTERS = Array.from({ length: 32 }, (_, number) => register('i32', 'int
 export function predictSyscall(
   context: SyscallContext,
   state: CallState,
-  isHeard: (service: number) => boolean,
+  isWatched: (service: number) => boolean,
 ): boolean {
   const { bus, outside } = context;
   if (outside) return false;
   const service = Number(state.read(REGISTERS[V0]));
-  if (!context.services.has(service) || isHeard(service)) return false;
+  if (!context.services.has(service) || isWatched(service)) return false;
   if (service === SLEEP) {
     const ms = Number(BigInt.asIntN(32, state.read(REGISTERS[A0])));
     state.sleep(msToTicks(bus, ms));
