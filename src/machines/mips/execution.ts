@@ -1,6 +1,6 @@
 import type { Advice, Diagnostic } from '../../core/diagnostic.ts';
 import { DiagnosticLog } from '../../core/diagnostic-log.ts';
-import { hasStopped, type Status } from '../../core/machine.ts';
+import { hasStopped, NEVER, type Status } from '../../core/machine.ts';
 import type { Effort, Engine, SkipLimit } from '../../engine/index.ts';
 import type { Hook } from './board/board.ts';
 import type { MipsCpu } from './cpu/cpu.ts';
@@ -66,6 +66,11 @@ export class MipsExecution {
     this.#programState = { image, cpu: this.cpu, memory: this.memory };
     this.#stepLimit = options.stepLimit ?? Number.POSITIVE_INFINITY;
     this.#stopsRunaways = !options.outside;
+  }
+
+  /** No instruction starts before this tick, unless text is typed. */
+  get idleUntil(): number {
+    return this.status === 'waiting' ? NEVER : this.wakeAt;
   }
 
   get programState(): MipsProgramState {

@@ -12,7 +12,6 @@ import type { Range } from '../../core/ranges.ts';
 import type { Screen } from '../../core/screen.ts';
 import type { Note } from '../../core/sound.ts';
 import { restoreState, type Snapshot, saveState } from '../../core/state.ts';
-import { Watchers } from '../../core/watchers.ts';
 import type { Effort } from '../../engine/index.ts';
 import type { MipsBoard } from './board/board.ts';
 import { relay } from './board/relay.ts';
@@ -27,8 +26,9 @@ import { traceAhead } from './explain/trace.ts';
 import type { MipsImage } from './image.ts';
 import type { RegisterUse } from './instructions/usage.ts';
 import { MachineBus } from './machine-bus.ts';
+import { Observers } from './observers.ts';
 import type { MachineOptions } from './options.ts';
-import { EXCEPTION_LEVEL, STATUS, V0 } from './registers.ts';
+import { V0 } from './registers.ts';
 import { servicesOf, syscall } from './system/calls.ts';
 import type { SyscallContext } from './system/context.ts';
 import { floodAdvice } from './system/output.ts';
@@ -36,13 +36,7 @@ import { predictSyscall } from './system/predict.ts';
 import { READ_CHARACTER, READ_FROM_FILE } from './system/services.ts';
 import { startUp } from './system/start-up.ts';
 import { System } from './system/system.ts';
-import { type MipsWatcher, watchesCall } from './watcher.ts';
-
-const EVERYWHERE = [{ start: 0, end: 2 ** 32 }];
-const NO_CHECKERS: readonly Checker[] = [];
-
-const isActive = (checker: Checker): boolean => checker.isActive;
-const skipsWaits = (checker: Checker): boolean => checker.skipsWaits;
+import type { MipsWatcher } from './watcher.ts';
 
 /** A MIPS program with its system calls and board. An instruction takes one tick. */
 export class MipsMachine implements Machine {
@@ -56,30 +50,21 @@ export class MipsMachine implements Machine {
   readonly #image: MipsImage;
   readonly #options: MachineOptions;
   readonly #caller: SyscallContext;
-  #watchers = new Watchers<MipsWatcher>();
-  /** The machine's own checker, and any that were added. */
-  #checkers: readonly Checker[] = [];
-  /** A watcher has asked `run` to return. */
-  #paused = false;
+  readonly #observers: Observers;
   /** The board's alarm, as it stood when the burst under way was planned. */
   #plannedAlarm = NEVER;
-  /**
-   * While a burst is judged, how many diagnostics its last instruction gave. Findings go before
-   * those, so that their order does not depend on where bursts end.
-   */
-  #loggedByBurst = 0;
 
   constructor(image: MipsImage, options: MachineOptions) {
     this.#image = image;
     this.#options = options;
     this.ticksPerSecond = options.clock;
-    const isWatched = (service: number): boolean =>
-      this.#watchers.list.some((watcher) => watchesCall(watcher, service));
+    const isWatched = (service: number): boolean => this.#observers.watchesCall(service);
     this.execution = new MipsExecution(image, options, {
       run: () => this.#syscall(),
       print: (text) => this.#print(text),
       predict: (_name, _operands, state) => predictSyscall(this.#caller, state, isWatched),
     });
+    this.#observers = new Observers(this.execution, () => this.#remap());
     this.system = new System(image, options, this);
     const { cpu, memory, execution, system } = this;
     const bus = new MachineBus(this, execution, {
@@ -104,14 +89,10 @@ export class MipsMachine implements Machine {
     const { checks } = options;
     this.instructionsPerKeyframe = checks && !checks.instructions ? 400_000 : 40_000_000;
     if (checks) {
-      const onFinding = ({ diagnostic }: Finding): void =>
-        execution.log.addBeforeLast(this.#loggedByBurst, diagnostic);
+      const onFinding = ({ diagnostic }: Finding): void => this.#observers.logFinding(diagnostic);
       this.checker = new Checker(this, { ...checks, onFinding });
-      this.#checkers = [this.checker];
+      this.#observers.check(this.checker);
     }
-    memory.observe((access, address) => {
-      for (const each of this.#checkers) if (each.isActive) each.transferred(access, address);
-    });
   }
 
   get image(): MipsImage {
@@ -138,9 +119,8 @@ export class MipsMachine implements Machine {
     return this.execution.instructions;
   }
 
-  /** No instruction starts before this tick, unless text is typed. */
   get idleUntil(): number {
-    return this.status === 'waiting' ? NEVER : this.execution.wakeAt;
+    return this.execution.idleUntil;
   }
 
   /** The instruction count as MARS's `ic` gives it. */
@@ -189,12 +169,13 @@ export class MipsMachine implements Machine {
   run(until: number): void {
     this.execution.engine.refuseIfDisposed();
     const { execution, board } = this;
-    this.#paused = false;
-    while (execution.ticks < until && !hasStopped(execution) && !this.#paused) {
+    const observers = this.#observers;
+    observers.paused = false;
+    while (execution.ticks < until && !hasStopped(execution) && !observers.paused) {
       this.#plannedAlarm = board?.alarmAt ?? NEVER;
       const next = Math.min(until, this.#plannedAlarm);
       if (next <= execution.ticks) board?.alarm?.();
-      else if (this.#watchers.list.length > 0 || this.#checkers.some(isActive)) this.#step(next);
+      else if (observers.needSteps) observers.step(next);
       else execution.advance(next);
     }
   }
@@ -202,7 +183,7 @@ export class MipsMachine implements Machine {
   input(input: Input): void {
     this.execution.engine.refuseIfDisposed();
     if (hasStopped(this)) return;
-    for (const checker of this.#checkers) checker.input(input);
+    this.#observers.input(input);
     if (input.type === 'edit') {
       applyEdit(input, this.cpu, this.memory);
       return;
@@ -265,105 +246,40 @@ export class MipsMachine implements Machine {
   }
 
   dispose(): void {
-    for (const checker of this.#checkers) checker.dispose();
-    this.#checkers = [];
+    this.#observers.dispose();
     this.execution.dispose();
   }
 
   /** Adds a watcher, and gives the function that takes it away. Do neither during a run. */
   watch(watcher: MipsWatcher): () => void {
-    const change = (list: readonly MipsWatcher[]): void => {
-      this.#watchers = new Watchers(list);
-      this.#remap();
-    };
-    change([...this.#watchers.list, watcher]);
-    return () => change(this.#watchers.list.filter((each) => each !== watcher));
+    return this.#observers.watch(watcher);
   }
 
   /** Adds a checker that is no part of the state, and gives the function that ends it. */
   check(checker: Checker): () => void {
-    this.#checkers = [...this.#checkers, checker];
-    return () => {
-      if (this.#checkers.includes(checker)) checker.dispose();
-      this.#checkers = this.#checkers.filter((each) => each !== checker);
-    };
+    return this.#observers.check(checker);
   }
 
   explainLimit(): Diagnostic {
-    const [before, watchers, checkers] = [this.save(), this.#watchers, this.#checkers];
-    [this.#watchers, this.#checkers] = [new Watchers(), []];
-    const { trace, polled } = traceAhead(this);
-    [this.#watchers, this.#checkers] = [watchers, checkers];
+    const before = this.save();
+    const { trace, polled } = this.#observers.suspendDuring(() => traceAhead(this));
     this.restore(before);
     const { address, advice } = explainLoop(this.execution.programState, trace, polled);
     return diagnose(this.#image, address, advice, 'info');
   }
 
-  /** Advances by one instruction if that one is watched, or else up to the next that is. */
-  #step(next: number): void {
-    const { execution, cpu } = this;
-    const watchers = this.#watchers;
-    const { instructions } = execution;
-    const { pc } = cpu;
-    const starts = this.idleUntil <= execution.ticks && execution.pendingInterrupt === 0;
-    const isWatched = starts && (watchers.everywhere || watchers.stops.has(pc));
-    this.#paused = isWatched && watchers.at('before', pc);
-    if (this.#paused) return;
-    const checkers = starts ? this.#activeCheckers() : NO_CHECKERS;
-    const maySkip = !isWatched && checkers.length > 0 && checkers.every(skipsWaits);
-    if (maySkip && execution.skipIdleLoop(next, this.#isJudged)) return;
-    let most = isWatched ? 1 : NEVER;
-    for (const checker of checkers) most = Math.min(most, checker.plan());
-    const logged = this.diagnostics.length;
-    execution.advance(next, most);
-    if (execution.instructions === instructions) return;
-    this.#loggedByBurst = this.diagnostics.length - logged;
-    for (const checker of checkers) checker.ran(execution.instructions - instructions);
-    this.#loggedByBurst = 0;
-    if (isWatched) this.#pauseIf(watchers.at('step', pc));
-    const handling = (cpu.control[STATUS] & EXCEPTION_LEVEL) !== 0 && !hasStopped(execution);
-    if (handling && cpu.pc === this.#image.layout.exceptionHandler) {
-      this.#pauseIf(watchers.ask((watcher) => watcher.trap?.()));
-    }
-  }
-
-  readonly #isJudged = (address: number): boolean =>
-    this.#activeCheckers().every((checker) => checker.hasJudged(address));
-
-  /** This is asked before every burst, so it makes no new list unless it must. */
-  #activeCheckers(): readonly Checker[] {
-    const checkers = this.#checkers;
-    return checkers.every(isActive) ? checkers : checkers.filter(isActive);
-  }
-
   #syscall(): void {
-    const service = this.cpu.registers[V0];
-    for (const watcher of this.#watchers.list) {
-      if (watchesCall(watcher, service)) this.#pauseIf(watcher.syscall?.(service));
-    }
+    this.#observers.beforeSyscall(this.cpu.registers[V0]);
     syscall(this.#caller);
   }
 
-  #pauseIf(verdict: unknown): void {
-    if (verdict !== true) return;
-    this.#paused = true;
-    this.cpu.endBurst();
-  }
-
   #remap(): void {
-    const watched = this.#watchers.list
-      .filter(({ load, store }) => load || store)
-      .flatMap((watcher) =>
-        (watcher.ranges ?? EVERYWHERE).map((range) =>
-          relay(range, watcher, (verdict) => this.#pauseIf(verdict)),
-        ),
-      );
     const mapped = (this.board?.hooks() ?? []).map((hook) =>
       relay(hook, hook, () => {
         if ((this.board?.alarmAt ?? NEVER) < this.#plannedAlarm) this.cpu.endBurst();
       }),
     );
-    this.execution.remap([...mapped, ...watched], this.#watchers.stops);
+    this.execution.remap([...mapped, ...this.#observers.hooks()], this.#observers.stops);
   }
 
   #print(text: string): void {
