@@ -70,6 +70,7 @@ function byteLeds(machine: MipsMachine, page: number): TargetDisplay {
   const display = mapped(machine, panel, page);
   return {
     ...display,
+    // The size is read through getters of the prototype, which a spread leaves out.
     width: display.width,
     height: display.height,
     watch(watcher) {
