@@ -15,6 +15,7 @@ import { MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, type OpenProblem } from './files.
 
 const FAILED = -1;
 const LONGEST_NAME = 1024;
+
 const PROBLEMS: Readonly<Record<OpenProblem, [reason: string, remedy: string]>> = {
   missing: [
     'there is no such file within its reach',
