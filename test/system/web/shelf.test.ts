@@ -47,6 +47,15 @@ describeInBrowser('the shelf', () => {
     expect(await editor(page).textContent()).toContain('#include');
   });
 
+  test('a game that cannot be fetched leaves the rest of the shelf working', async () => {
+    const page = await visit('about:blank', { reducedMotion: 'reduce' });
+    await page.route('**/assets/blocks-*.js', (route) => route.abort());
+    const failed = page.waitForEvent('requestfailed');
+    await page.goto((await serve()).url);
+    await failed;
+    await eventually(() => page.locator('.twin .glow').count()).toBe(3);
+  });
+
   test('offline before the page was idle, the games play and the rest says why it cannot', async () => {
     const server = await serve();
     const page = await visit(server.url, {

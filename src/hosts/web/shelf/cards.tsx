@@ -33,9 +33,12 @@ export function Card({ game, worker }: { game: ShelfGame; worker: SessionWorker 
     const keys = modes.map(async ({ choices = {} }) =>
       (await session).scoreKey({ name, choices, remembered }),
     );
-    void Promise.all(keys).then((found) => {
-      scoreKeys.value = found;
-    });
+    Promise.all(keys)
+      .then((found) => {
+        scoreKeys.value = found;
+      })
+      // A game that could not be fetched shows no best score, and says why when it is opened.
+      .catch(() => {});
   }, [remembered]);
 
   return (
