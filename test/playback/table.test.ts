@@ -11,6 +11,8 @@ const LOST = { ...TITLE, phase: 'lost' };
 const EVENTS = {
   seek: { type: 'seek', ms: 50 },
   move: { type: 'move', move: { to: 'into' } },
+  run: { type: 'move', move: { to: 'breakpoint' } },
+  runChanged: { type: 'move', move: { to: 'breakpoint', afterReplay: true } },
   press: { type: 'input', input: { type: 'press', control: 'up' } },
   text: { type: 'input', input: { type: 'text', text: 'a' } },
   elapsed: { type: 'elapsed', ms: 20 },
@@ -42,7 +44,8 @@ const EVENTS = {
 
 function nameOf({ type, command, move, resume, abandon }) {
   if (command) return [command.type, command.ms || command.afterMs].filter(Boolean).join(':');
-  return [type, move?.to, resume?.ms, abandon && 'abandon'].filter(Boolean).join(':');
+  const flags = [move?.afterReplay && 'afterReplay', abandon && 'abandon'];
+  return [type, move?.to, resume?.ms, ...flags].filter(Boolean).join(':');
 }
 
 /** Sends events in turn, and describes the phase and the effects that the last one gives. */
@@ -236,6 +239,26 @@ test.each([
     'stepping show move:nearest',
   ],
   ['or not at all', 'started reloadToLine move bookmarked started nowhere', 'paused'],
+  [
+    'Run, pressed twice while changed code loads, does not pass the first breakpoint',
+    'started reload runChanged bookmarked run started moved',
+    'paused',
+  ],
+  [
+    'nor with an edit in between',
+    'started reload runChanged bookmarked reload runChanged started moved',
+    'paused',
+  ],
+  [
+    'nor while the replay finds its line',
+    'started reloadToLine runChanged bookmarked started run moved moved',
+    'paused',
+  ],
+  ...['runChanged run', 'run runChanged'].map((runs) => [
+    `of "${runs}", the one that looks at the replay is made`,
+    `started reload ${runs} bookmarked started`,
+    'stepping show move:breakpoint:afterReplay',
+  ]),
 ])('%s', (_, events, outcome) => {
   expect(after(events)).toBe(outcome);
 });

@@ -63,7 +63,17 @@ export function endRewind(state: PlaybackState): Transition {
 }
 
 export function queueMove(state: PlaybackState, move: Move): PlaybackState {
-  return { ...state, pendingMoves: [...state.pendingMoves, move].slice(0, MAX_PENDING_MOVES) };
+  const { pendingMoves } = state;
+  const last = pendingMoves.at(-1);
+  // A second Run, asked for before the first has begun, would pass a breakpoint unseen.
+  if (isRun(last) && isRun(move)) {
+    return { ...state, pendingMoves: pendingMoves.with(-1, last.afterReplay ? last : move) };
+  }
+  return { ...state, pendingMoves: [...pendingMoves, move].slice(0, MAX_PENDING_MOVES) };
+}
+
+function isRun(move: Move | undefined): move is Extract<Move, { to: 'breakpoint' }> {
+  return move?.to === 'breakpoint' && !move.back;
 }
 
 export function step(state: PlaybackState, { move }: EventOf<'move'>): Transition {

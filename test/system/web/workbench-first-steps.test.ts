@@ -69,17 +69,19 @@ describeInBrowser('the workbench, for a new user', () => {
       Number(await page.locator('.register', { hasText: '$s0' }).getByRole('button').textContent());
     await goTo(page, 3);
     await page.keyboard.press('F9');
-    await eventually(async () => {
-      if (await button(page, 'Run').isVisible()) await button(page, 'Run').click();
-      return counter();
-    }).toBeGreaterThan(5);
-    await expectStoppedOn(page, 'sw $s0');
-    const before = await counter();
+    // The old stop stays on show for a moment after a click, so only the counter marks the new one.
+    const runOneIteration = async () => {
+      const before = await counter();
+      await button(page, 'Run').click();
+      await eventually(counter).toBe(before + 1);
+      await expectStoppedOn(page, 'sw $s0');
+    };
+    await runOneIteration();
+    await runOneIteration();
 
     await goTo(page, 4);
     await retype(page, 'li $a0, 0x14');
-    await button(page, 'Run').click();
-    await eventually(counter).toBe(before + 1);
+    await runOneIteration();
 
     await goTo(page, 1);
     await retype(page, 'li $s0, 100');
