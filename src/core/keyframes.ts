@@ -33,6 +33,7 @@ export class Keyframes {
   readonly #budget: number;
   readonly #nearTicks: number;
   #bytes = 0;
+  #lastUnpacked: Snapshot | undefined;
   /** The tick of the latest `dropAfter`. */
   #branchTick = 0;
 
@@ -51,7 +52,9 @@ export class Keyframes {
   }
 
   snapshotBefore(tick: number): Snapshot {
-    return unpack(this.#list[this.#indexBefore(tick)].state) as Snapshot;
+    const { state } = this.#list[this.#indexBefore(tick)];
+    this.#lastUnpacked = unpack(state, this.#lastUnpacked) as Snapshot;
+    return this.#lastUnpacked;
   }
 
   /** The RAM that is written between the two keyframes around a tick. It may include more. */

@@ -1,6 +1,6 @@
 /** How a keyframe holds a snapshot: in parts that it can share with the keyframe before it. */
 import { type Bases, PatchedTree } from './page-patches.ts';
-import { isPageTree } from './page-tree.ts';
+import { isPageTree, type PageTree } from './page-tree.ts';
 import { PAGE_BYTES, PAGE_WORDS, type Page, packPage, unpackPage } from './pages.ts';
 import type { Snapshot } from './state.ts';
 
@@ -49,8 +49,9 @@ function packPages(bytes: Uint8Array, previous: unknown): Paged {
   return unchanged ? before : new Paged(bytes.length, pages);
 }
 
-export function unpack(part: unknown): unknown {
-  if (part instanceof PatchedTree) return part.tree;
+/** `previous` is the same part of any snapshot that was unpacked earlier. */
+export function unpack(part: unknown, previous: unknown): unknown {
+  if (part instanceof PatchedTree) return part.toTree((previous ?? null) as PageTree);
   if (part instanceof Paged) {
     const words = new Int32Array(part.pages.length * PAGE_WORDS);
     for (const [index, page] of part.pages.entries()) {
@@ -60,7 +61,10 @@ export function unpack(part: unknown): unknown {
   }
   if (part instanceof Uint8Array || Object.isFrozen(part)) return part;
   return Object.fromEntries(
-    Object.entries(part as Snapshot).map(([key, field]) => [key, unpack(field)]),
+    Object.entries(part as Snapshot).map(([key, field]) => [
+      key,
+      unpack(field, (previous as Snapshot | undefined)?.[key]),
+    ]),
   );
 }
 

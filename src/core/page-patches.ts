@@ -69,8 +69,9 @@ export class PatchedTree {
     this.root = store(tree, previous?.root ?? null, bases);
   }
 
-  get tree(): PageTree {
-    return load(this.root) as PageTree;
+  /** It shares what it can with `previous`, so that a restore from one to the other has less to do. */
+  toTree(previous: PageTree): PageTree {
+    return load(this.root, previous) as PageTree;
   }
 }
 
@@ -91,9 +92,13 @@ function store(part: Part, previous: StoredPart, bases: Bases): StoredPart {
   return stored;
 }
 
-function load(stored: StoredPart): Part {
+function load(stored: StoredPart, previous: Part): Part {
   if (!stored || stored instanceof Int32Array || Object.isFrozen(stored)) return stored as Part;
-  const part = stored instanceof Patch ? apply(stored) : Object.freeze(stored.map(load));
+  if (previous && STORED.get(previous) === stored) return previous;
+  const part =
+    stored instanceof Patch
+      ? apply(stored)
+      : Object.freeze(stored.map((child, i) => load(child, (previous as PageTree)?.[i] ?? null)));
   if (part) STORED.set(part, stored);
   return part;
 }
