@@ -3,6 +3,9 @@ import type { Timeline } from '../core/timeline.ts';
 import type { Cell } from './api.ts';
 import type { Run, Task } from './run.ts';
 
+/** Most gaps between writes are fewer keyframes than this, and are then crossed in one step. */
+const FIRST_STEP = 16;
+
 /**
  * All that a search's event depends on, as a dot's colour depends on its bytes and the display's
  * mode. The search skips the time in which the bytes were not written and the mode was not replaced.
@@ -48,7 +51,7 @@ export function* skipBack(
   const { timeline } = replica;
   const isUnwritten = (at: number): boolean => !mayWriteBefore(timeline, at, dependencies);
   // Reading the mode takes a restore, so the steps double until one goes too far.
-  for (let [reached, stretches] = [tick, 1]; ; ) {
+  for (let [reached, stretches] = [tick, FIRST_STEP]; ; ) {
     const tried = keyframesBack(timeline, reached, stretches, isUnwritten);
     if (tried === reached) return reached;
     yield* replica.seek(tried);
