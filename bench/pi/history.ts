@@ -1,10 +1,15 @@
 /** Ten minutes of play with rewind on: its cost, then seeks, then searches for who drew a dot. */
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { wrap } from 'comlink';
 import { msToTicks } from '../../src/core/machine.ts';
 import { Random } from '../../src/core/random.ts';
 import type { Choices } from '../../src/core/settings.ts';
 import type { Move } from '../../src/debug/api.ts';
 import { readTarget } from '../../src/hosts/cli/target.ts';
 import { Debugger } from '../../src/hosts/playback/debugger.ts';
+import type { DotSearcher } from '../../src/hosts/playback/dot-searcher.ts';
+import type { SearchThreads } from '../../src/hosts/playback/search-pool.ts';
 import { Session } from '../../src/hosts/playback/session.ts';
 import { median, memoryInUse } from '../measure.ts';
 
@@ -13,6 +18,17 @@ const SEEKS = 30;
 const SEARCHES = 5;
 /** Every two seconds one of these is pressed, so that a game from elsewhere leaves its menu. */
 const KEYS = ['a', 'start', 'right', 'down', 'left', 'up'];
+
+/** As in the page, but on Node's threads. `PI_CORES=1` measures the search with none. */
+const THREADS: SearchThreads = {
+  cores: Number(process.env.PI_CORES ?? availableParallelism()),
+  start(query) {
+    const { port1, port2: port } = new MessageChannel();
+    const options = { workerData: { query, port }, transferList: [port as never] };
+    const worker = new Worker(new URL('search-thread.js', import.meta.url), options);
+    return { search: wrap<DotSearcher>(port1), terminate: () => worker.terminate() };
+  },
+};
 
 async function msOf(work: () => unknown): Promise<number> {
   const start = performance.now();
@@ -61,7 +77,7 @@ export async function history(
   }
   timeline.seek(end);
 
-  const api = new Debugger();
+  const api = new Debugger(THREADS);
   await api.attach(session);
   const move = async (to: Move): Promise<number> => {
     await api.go({ to: 'tick', tick: end });

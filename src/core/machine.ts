@@ -116,6 +116,11 @@ export interface Machine {
    * that was already there. Only the machine's timeline calls it.
    */
   takeSavedWrites?(): readonly Range[];
+  /**
+   * Its snapshots are worth sending to another thread, and a structured clone of one restores the same
+   * machine. That rules out instances of classes in the state, and comparing a part with a constant by identity.
+   */
+  readonly canSendSnapshots?: boolean;
   /** Takes a snapshot of any machine with the same program and settings. */
   restore(snapshot: Snapshot): void;
   /** Optional even to call: leaves the machine's memory to a later one. Do not use it afterwards. */

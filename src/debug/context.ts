@@ -6,6 +6,7 @@ import { Run } from './run.ts';
 import { RunControl } from './run-control.ts';
 import { SourceMap } from './source-map.ts';
 import type { DebugTarget, TargetCpu } from './target.ts';
+import type { DotWorkers } from './who-drew.ts';
 
 export interface CpuContext {
   /** The CPU of the machine that the user sees. */
@@ -22,6 +23,8 @@ export interface DebugContext {
   readonly control: RunControl;
   readonly history: History;
   readonly cpu: CpuContext | null;
+  /** Where the host has other threads, they share a long search for a dot. */
+  readonly dotWorkers?: DotWorkers;
 }
 
 /** `startReplica` starts another machine of the timeline's program. */

@@ -114,7 +114,8 @@ function* toNearest(context: DebugContext, line: SourceLine): Task<Hit | Stop> {
   return { ...STEPPED, tick };
 }
 
-function* toPixel({ live, history, cpu }: DebugContext, x: number, y: number): Task<Hit | Stop> {
+function* toPixel(context: DebugContext, x: number, y: number): Task<Hit | Stop> {
+  const { live, history, cpu, dotWorkers } = context;
   const { width = 0, height = 0 } = live.machine.screen() ?? {};
   const dot = `the dot at ${x}, ${y}`;
   const isInside = (at: number, size: number): boolean =>
@@ -122,7 +123,7 @@ function* toPixel({ live, history, cpu }: DebugContext, x: number, y: number): T
   if (!live.target.display || !isInside(x, width) || !isInside(y, height)) {
     return nowhere(`The display has no dot at ${x}, ${y}.`);
   }
-  const change = yield* lastChange(history, { x, y }, live.timeline.position);
+  const change = yield* lastChange(history, { x, y }, live.timeline.position, dotWorkers);
   // A cartridge draws its first picture as it is made.
   if (!change && !cpu && live.machine.screen()?.pixels[y * width + x]) {
     return {

@@ -4,9 +4,11 @@
  */
 import type { Dot } from '../core/screen.ts';
 import type { Cell } from './api.ts';
+import { type Excerpt, runExcerpt } from './excerpt.ts';
 import type { History } from './history.ts';
 import type { Task } from './run.ts';
-import type { TargetCpu, TargetDisplay, Unwatch } from './target.ts';
+import type { SearchWorkers } from './search-back.ts';
+import type { DebugTarget, TargetCpu, TargetDisplay, Unwatch } from './target.ts';
 
 export interface DotChange {
   readonly tick: number;
@@ -18,7 +20,7 @@ export interface DotChange {
 }
 
 /** A change of the colour on show. */
-interface VisibleChange {
+export interface VisibleChange {
   readonly tick: number;
   readonly colour: number;
   /** The colour was drafted earlier, and has only now been put on show. */
@@ -30,9 +32,18 @@ interface VisibleChange {
   readonly switchedAt?: number;
 }
 
+/** Gives workers that answer with `lastVisibleIn`. */
+export type DotWorkers = (dot: Dot) => SearchWorkers<VisibleChange>;
+
 /** Finds the last change to a dot before a tick. */
-export function* lastChange(history: History, dot: Dot, before: number): Task<DotChange | null> {
+export function* lastChange(
+  history: History,
+  dot: Dot,
+  before: number,
+  workersFor?: DotWorkers,
+): Task<DotChange | null> {
   const [visible] = yield* history.findLast<VisibleChange>(before, {
+    workers: workersFor?.(dot),
     watch: ({ display }, found) => watchVisible(display as TargetDisplay, dot, found),
     dependsOn: ({ display }) =>
       display?.mode && {
@@ -41,6 +52,17 @@ export function* lastChange(history: History, dot: Dot, before: number): Task<Do
       },
   });
   return visible ? yield* causeOf(history, dot, visible) : null;
+}
+
+/** The last change of a dot's colour in an excerpt, if there is one. */
+export function lastVisibleIn(excerpt: Excerpt, replica: DebugTarget, dot: Dot): VisibleChange[] {
+  const last: VisibleChange[] = [];
+  runExcerpt(replica.machine, excerpt, () =>
+    watchVisible(replica.display as TargetDisplay, dot, (change) => {
+      last[0] = change;
+    }),
+  );
+  return last;
 }
 
 function* causeOf(history: History, dot: Dot, visible: VisibleChange): Task<DotChange> {

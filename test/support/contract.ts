@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { hasStopped, msToTicks } from '../../src/core/machine.ts';
 import { startProgram } from '../../src/core/program.ts';
 import { applyScreenUpdate, ScreenDiffer } from '../../src/core/screen-update.ts';
+import { fromSendable, toSendable } from '../../src/core/sendable-snapshot.ts';
 import { Timeline } from '../../src/core/timeline.ts';
 
 /** A copy of what a screen shows. Its row versions depend on who has looked, and when. */
@@ -202,8 +203,12 @@ export function machineContract(name, program, options = {}) {
         const machine = play(start(seed), inputs, middle);
         const snapshot = machine.save();
         play(machine, inputs, end).screen();
-        for (const target of [machine, machine, start(seed ^ 1)]) {
-          target.restore(snapshot);
+        const restores = [machine, machine, start(seed ^ 1)].map((target) => [target, snapshot]);
+        if (machine.canSendSnapshots) {
+          restores.push([start(seed), fromSendable(structuredClone(toSendable(snapshot)))]);
+        }
+        for (const [target, saved] of restores) {
+          target.restore(saved);
           expectSame(target, atMiddle);
           expectSame(play(target, inputs, end), atEnd);
         }

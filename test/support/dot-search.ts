@@ -3,15 +3,42 @@ import { valuesOf } from '../../src/core/settings.ts';
 import { Timeline } from '../../src/core/timeline.ts';
 import { History } from '../../src/debug/history.ts';
 import { debugTargets } from '../../src/debug/index.ts';
-import { lastChange } from '../../src/debug/who-drew.ts';
+import { lastChange, lastVisibleIn } from '../../src/debug/who-drew.ts';
 
-function finish(task) {
-  for (let step = task.next(); ; step = task.next()) if (step.done) return step.value;
+function finish(task, betweenSteps) {
+  for (let step = task.next(); ; step = task.next()) {
+    if (step.done) return step.value;
+    betweenSteps?.();
+  }
+}
+
+/** Searches with workers that answer late, in any order or never. `tally` counts their answers. */
+function searchWithWorkers(history, dot, before, { replica, random, tally }) {
+  const jobs = [];
+  const workers = {
+    get hasRoom() {
+      return jobs.length < 4 && random.below(4) > 0;
+    },
+    search: (excerpt, done) => jobs.push({ excerpt: structuredClone(excerpt), done }),
+    close: () => jobs.splice(0),
+  };
+  return finish(
+    lastChange(history, dot, before, () => workers),
+    () => {
+      if (jobs.length === 0 || random.below(2) === 0) return;
+      const [{ excerpt, done }] = jobs.splice(random.below(jobs.length), 1);
+      if (random.below(8) === 0) return;
+      const found = lastVisibleIn(excerpt, replica, dot);
+      tally[found.length > 0 ? 'changes' : 'quiet']++;
+      done(structuredClone(found));
+    },
+  );
 }
 
 /**
  * Plays a program with random seeks, branches and looks at its picture, and with so little room that
- * keyframes are thinned. Each search for a dot must then agree with one that runs all of the past.
+ * keyframes are thinned. Each search for a dot must then agree with one that runs all of the past,
+ * and where the machine allows it, so must one that is shared with workers.
  * Returns the share of that one's time which the searches ran.
  */
 export function compareDotSearches(program, { choices, random, dots, input, budgetBytes }) {
@@ -52,6 +79,8 @@ export function compareDotSearches(program, { choices, random, dots, input, budg
   );
   whole.seek(timeline.end);
   const plain = historyOf(whole, 'plain');
+  const shared = new History(timeline, () => targetOf(start()));
+  const pool = { replica: targetOf(start()), random, tally: { changes: 0, quiet: 0 } };
   ticksRun.skipping = 0;
   for (const dot of dots) {
     for (let before = timeline.end; before > 0; ) {
@@ -59,8 +88,15 @@ export function compareDotSearches(program, { choices, random, dots, input, budg
       expect(finish(lastChange(history, dot, before)), JSON.stringify({ dot, before })).toEqual(
         wanted,
       );
+      if (machine.canSendSnapshots)
+        expect(
+          searchWithWorkers(shared, dot, before, pool),
+          JSON.stringify({ dot, before }),
+        ).toEqual(wanted);
       before = wanted?.tick ?? 0;
     }
   }
+  if (machine.canSendSnapshots)
+    expect(Math.min(pool.tally.changes, pool.tally.quiet)).toBeGreaterThan(5);
   return ticksRun.skipping / ticksRun.plain;
 }

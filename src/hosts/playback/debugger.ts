@@ -13,6 +13,7 @@ import { variablesIn } from '../../debug/variables.ts';
 import { Viewer } from '../../debug/viewer.ts';
 import type { DebugHooks } from './debug-hooks.ts';
 import { SlicedJob } from './jobs.ts';
+import { dotWorkersOn, type SearchThreads } from './search-pool.ts';
 import type { Session } from './session.ts';
 
 const CANCELLED: Api.Stop = { reason: 'cancelled', message: '' };
@@ -25,6 +26,7 @@ interface Attached extends DebugContext {
 
 /** The debugger for a host's sessions of one program, one after another. */
 export class Debugger implements Api.DebugApi {
+  readonly #threads: SearchThreads | undefined;
   #run: Attached | undefined;
   #breakpoints: readonly Api.Breakpoint[] = [];
   #watchpoints: readonly Api.Watchpoint[] = [];
@@ -32,6 +34,10 @@ export class Debugger implements Api.DebugApi {
   #move: SlicedJob<Api.Stop> | undefined;
   #profile: SlicedJob<Api.Profile> | undefined;
   #lcdLog: SlicedJob<Api.LcdTransfer[]> | undefined;
+
+  constructor(threads?: SearchThreads) {
+    this.#threads = threads;
+  }
 
   /** Attaches to a session. Without one, it only detaches from the last. */
   async attach(session?: Session): Promise<void> {
@@ -45,7 +51,8 @@ export class Debugger implements Api.DebugApi {
     const targetOf = debugTargets(session.program, session.values, session.seed);
     const startReplica = (): DebugTarget => targetOf(session.startAnother());
     const context = contextFor(targetOf(machine), timeline, startReplica);
-    const run = { ...context, session, viewer: new Viewer(context) };
+    const dotWorkers = this.#threads && dotWorkersOn(this.#threads, session);
+    const run = { ...context, dotWorkers, session, viewer: new Viewer(context) };
     this.#run = run;
     session.debugHooks = this.#debugHooks(run);
     timeline.onBranch = (tick) => {

@@ -6,6 +6,7 @@ import { type SettingInForce, type SettingValues, withoutSettled } from '../../c
 import { Timeline } from '../../core/timeline.ts';
 import type { Opened } from '../../load/open.ts';
 import { type Replay, recordReplay } from '../../load/replay.ts';
+import type { Source } from '../../load/source.ts';
 import type { Command } from './commands.ts';
 import { ConsoleDiffer } from './console-differ.ts';
 import type { DebugHooks } from './debug-hooks.ts';
@@ -201,12 +202,17 @@ export class Session {
     return { seed: this.seed, inputLog: { ...inputLog, inputs }, ms };
   }
 
+  /** What must be loaded to repeat this run elsewhere. */
+  source(): Source {
+    return this.#opened.source(this.values, this.machine.opened?.());
+  }
+
   record(): Replay {
     if (this.#recording.replay) return this.#recording.replay;
     this.debugHooks?.leaving();
     return recordReplay(this.timeline, {
       title: this.#opened.program.title,
-      source: this.#opened.source(this.values, this.machine.opened?.()),
+      source: this.source(),
       settings: this.values,
       seed: this.seed,
       rewound: this.#fairPlay.everRewound,

@@ -7,6 +7,7 @@ import type { Source } from '../../load/source.ts';
 import type { TimeSpan } from '../clock.ts';
 import type { Command } from '../playback/commands.ts';
 import type { Debugger } from '../playback/debugger.ts';
+import type { DotQuery, DotSearcher } from '../playback/dot-searcher.ts';
 import { buffersOf, type Frame } from '../playback/frame.ts';
 import {
   type Bookmark,
@@ -41,6 +42,11 @@ export class WorkerSession {
 
   constructor(program: ProgramData) {
     this.#program = program;
+  }
+
+  /** Makes this worker a search thread of another, in place of running a session. */
+  static async dotSearcher(query: DotQuery): Promise<DotSearcher & ProxyMarked> {
+    return proxy(await (await import('../playback/dot-searcher.ts')).dotSearcher(query));
   }
 
   /** Starts a new run, or says why it cannot. */
@@ -91,8 +97,8 @@ export class WorkerSession {
 
   /** The debugger is loaded when first asked for, and lasts through every later start. */
   async debugger(): Promise<DebugApi & ProxyMarked> {
-    this.#debugger ??= import('../playback/debugger.ts').then(async ({ Debugger }) => {
-      const created = new Debugger();
+    this.#debugger ??= import('./worker-debugger.ts').then(async ({ createDebugger }) => {
+      const created = createDebugger();
       await created.attach(this.#session);
       return created;
     });

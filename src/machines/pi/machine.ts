@@ -93,6 +93,11 @@ export class PiMachine implements Machine {
     return this.cpu.engine.isTooLargeToReuse;
   }
 
+  /** A runaway pointer can touch all of RAM, and every thread would then need that much. */
+  get canSendSnapshots(): boolean {
+    return !this.isTooLargeToReuse;
+  }
+
   get output(): string {
     return this.board.serial.terminal.text;
   }
