@@ -254,6 +254,12 @@ test.each([
     'started reloadToLine runChanged bookmarked started run moved moved',
     'paused',
   ],
+  [
+    'nor a breakpoint on the first instruction of a text program, which starts again',
+    'started reload runChanged bookmarked startedAsText run startedAsText',
+    'playing show',
+  ],
+  ['nor after a retry', 'started pause retry run started', 'playing show'],
   ...['runChanged run', 'run runChanged'].map((runs) => [
     `of "${runs}", the one that looks at the replay is made`,
     `started reload ${runs} bookmarked started`,

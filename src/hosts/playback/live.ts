@@ -72,7 +72,7 @@ export function queueMove(state: PlaybackState, move: Move): PlaybackState {
   return { ...state, pendingMoves: [...pendingMoves, move].slice(0, MAX_PENDING_MOVES) };
 }
 
-function isRun(move: Move | undefined): move is Extract<Move, { to: 'breakpoint' }> {
+export function isRun(move: Move | undefined): move is Extract<Move, { to: 'breakpoint' }> {
   return move?.to === 'breakpoint' && !move.back;
 }
 

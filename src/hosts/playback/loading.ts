@@ -4,7 +4,7 @@ import { hasStopped } from '../../core/machine.ts';
 import type { Move } from '../../debug/api.ts';
 import { reportOf } from './frame.ts';
 import type { Bookmark, Started } from './launch.ts';
-import { isReturnToLine, queueMove, seek } from './live.ts';
+import { isReturnToLine, isRun, queueMove, seek } from './live.ts';
 import {
   INITIAL_STATE,
   isInPlay,
@@ -84,8 +84,14 @@ export function keepInput(state: PlaybackState, { input }: EventOf<'input'>): Tr
   ];
 }
 
-export function begin(state: PlaybackState, { started }: EventOf<'started'>): Transition {
+export function begin(state: PlaybackState, event: EventOf<'started'>): Transition {
+  const { started } = event;
   const { plan, pendingMoves, pendingInputs } = state;
+  const [first] = pendingMoves;
+  // A move passes a breakpoint on the instruction that it starts from, and plain play does not.
+  if (isRun(first) && plan.afresh && !plan.resume) {
+    return begin({ ...state, pendingMoves: [], plan: { ...plan, pause: 'never' } }, event);
+  }
   const next: PlaybackState = {
     ...state,
     report: reportOf(started.frame),
@@ -93,7 +99,6 @@ export function begin(state: PlaybackState, { started }: EventOf<'started'>): Tr
     pendingInputs: [],
     lastReload: plan.resume ? state.lastReload : null,
   };
-  const [first] = pendingMoves;
   // A game resumes at the same moment. Any other program restarts, so that no breakpoint is passed
   // unseen, and so does a game that would now end before that moment.
   const goesOn = next.report.hasPicture && !hasStopped(next.report);
