@@ -55,7 +55,7 @@ class SearchPool implements SearchWorkers<VisibleChange> {
         worker.excerpts--;
         done(found);
       },
-      // A worker that fails, as for want of memory, stays full. The replica does its share.
+      // A failed excerpt keeps its place, so a broken worker is soon full. The replica does its share.
       () => {},
     );
   }
