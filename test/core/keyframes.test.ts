@@ -36,6 +36,20 @@ test('a sprite that crosses every page costs far less than those pages', () => {
   for (let tick = 0; tick < 30; tick++) expect(keyframes.before(tick).tick).toBe(tick);
 });
 
+test('a restore rewrites only the blocks in which two keyframes differ, patched or not', () => {
+  const { words, pages, keyframes, add } = picture(1e6, new Random(1));
+  add(0);
+  words[0] = words[words.length - 1] = 7;
+  add(1);
+  words[1] = 7;
+  add(2);
+  const all = { start: 0, end: 2 * BLOCK_BYTES };
+  pages.restore(keyframes.snapshotBefore(1).pages);
+  pages.takeWritten(all);
+  pages.restore(keyframes.snapshotBefore(2).pages);
+  expect(pages.takeWritten(all)).toEqual([{ start: 0, end: BLOCK_BYTES }]);
+});
+
 test('a screen that is shown again is not stored again', () => {
   const random = new Random(1);
   const { words, keyframes, add } = picture(1e6, random);

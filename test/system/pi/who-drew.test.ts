@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Random } from '../../../src/core/random.ts';
+import { Debugger } from '../../../src/hosts/playback/debugger.ts';
 import { openFolder } from '../../../src/load/open.ts';
 import { debug } from '../../debug/rig.ts';
 import { compareDotSearches } from '../../support/dot-search.ts';
@@ -29,6 +30,31 @@ test.skipIf(noCompiler)(
     expect(progress.some((share) => share > 0 && share < 1)).toBe(true);
   },
 );
+
+test.skipIf(noCompiler).each([
+  ['given up', (api) => api.cancel()],
+  ['left for another run', (api) => api.attach()],
+])('the workers of a search end when it is %s', async (_, end) => {
+  const folder = folderWith(build(SOURCE));
+  const { session, play } = await debug(openFolder(folder, 'kernel8.img', { speed: 15 }));
+  play(3000);
+  const running = new Set();
+  const start = () => {
+    const thread = { search: () => new Promise(() => {}), terminate: () => running.delete(thread) };
+    running.add(thread);
+    return thread;
+  };
+  const api = new Debugger({ cores: 3, start });
+  await api.attach(session);
+  // Each reading of the clock is a second later, so the search is long and takes many slices.
+  let seconds = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => 1000 * seconds++);
+  onTestFinished(() => clock.mockRestore());
+  const move = api.go({ to: 'pixel', x: 0, y: 0 });
+  expect(running.size).toBe(1);
+  await end(api);
+  expect([(await move).reason, running.size]).toEqual(['cancelled', 0]);
+});
 
 /**
  * Each key that is typed draws, or changes how the picture is shown. Capitals undo that at once.

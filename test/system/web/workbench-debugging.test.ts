@@ -302,6 +302,8 @@ describeInBrowser("the workbench's debugger", () => {
     const opened = await openOnDisk({ 'a.asm': LAPS });
     await goTo(opened.page, 6);
     await opened.page.keyboard.press('F9');
+    // Running backwards finds the line only once the program has passed it.
+    await eventually(() => time(opened.page)).toBeGreaterThan(0);
     await step(opened.page, 'Shift+F5', 'li $s1, 7');
     return opened;
   }
