@@ -1,6 +1,6 @@
 /** Searches the past from its latest stretch to its earliest, on a replica and on any workers. */
 import { type Excerpt, excerptOf } from './excerpt.ts';
-import type { Run, Task } from './run.ts';
+import { type Run, type Task, withWatch } from './run.ts';
 import { type Dependencies, keyframesBack, mayWriteBefore, skipBack } from './skip-back.ts';
 import type { DebugTarget, Unwatch } from './target.ts';
 
@@ -121,13 +121,9 @@ function* runStretch<Found>(
   const unwatch = watch(replica.target, (each) => {
     if (latest.push(each) > 2 * count) latest.splice(0, count);
   });
-  try {
-    while (!stretch.found && replica.isShortOf(stretch.to)) {
-      replica.slice(stretch.to);
-      yield progress();
-    }
-  } finally {
-    unwatch();
+  for (const _ of withWatch(unwatch, replica.runTo(stretch.to))) {
+    yield progress();
+    if (stretch.found) return;
   }
   stretch.found ??= latest;
 }

@@ -72,6 +72,7 @@ export function queueMove(state: PlaybackState, move: Move): PlaybackState {
   return { ...state, pendingMoves: [...pendingMoves, move].slice(0, MAX_PENDING_MOVES) };
 }
 
+/** Whether a move is the toolbar's Run, which goes forwards to the next breakpoint. */
 export function isRun(move: Move | undefined): move is Extract<Move, { to: 'breakpoint' }> {
   return move?.to === 'breakpoint' && !move.back;
 }

@@ -103,7 +103,7 @@ export function begin(state: PlaybackState, event: EventOf<'started'>): Transiti
   // unseen, and so does a game that would now end before that moment.
   const goesOn = next.report.hasPicture && !hasStopped(next.report);
   if (plan.resume && !goesOn && first && isForward(first)) {
-    const steps = first.to === 'breakpoint' ? [] : pendingMoves;
+    const steps = isRun(first) ? [] : pendingMoves;
     return start({ ...next, pendingMoves: steps }, { afresh: true, pause: 'never' });
   }
   const pauses = { never: false, inPlay: isInPlay(next), always: !hasStopped(next.report) };

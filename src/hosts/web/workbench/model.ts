@@ -2,6 +2,7 @@ import type { Extension } from '@codemirror/state';
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { CodeLocation, Move, SourceLine } from '../../../debug/api.ts';
 import { isNamedLikeCode } from '../../../load/kinds.ts';
+import { isRun } from '../../playback/live.ts';
 import { isLoading } from '../../playback/state.ts';
 import type { ProjectFiles } from '../../storage/projects.ts';
 import type { PagePlayback } from '../play/page-playback.ts';
@@ -148,11 +149,11 @@ export class WorkbenchModel {
   async go(move: Move): Promise<void> {
     if (this.workspace.stale.value && !(await this.#assembles())) return;
     const isChanged = this.workspace.stale.value;
-    const isRun = move.to === 'breakpoint' && !move.back;
-    if (isChanged && isRun && !this.playback.signals.hasScreen.value) this.playback.reload();
+    const runsChangedCode = isChanged && isRun(move);
+    if (runsChangedCode && !this.playback.signals.hasScreen.value) this.playback.reload();
     else if (isChanged) this.#replayToLine();
     this.editor.typing = false;
-    this.debug.go(isChanged && isRun ? { to: 'breakpoint', afterReplay: true } : move);
+    this.debug.go(runsChangedCode ? { to: 'breakpoint', afterReplay: true } : move);
   }
 
   /**
