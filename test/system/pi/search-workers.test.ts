@@ -1,16 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser, eventually, waitForPicture } from '../../support/page.ts';
 import { clickDot, expectStoppedOn, openOnDisk, statusText } from '../../support/workbench.ts';
-import { build, noCompiler } from './board/support.ts';
-
-const SOURCE = `void main() {
-  volatile u32 *fb = screen(32);
-  fb[0] = 1;
-  wait(500000);
-  fb[0] = 2;
-  fb[0] = 1;
-  for (u32 hash = 1;; hash = hash * 31 + (hash >> 7)) fb[9] = hash;
-}`;
+import { build, noCompiler, UNDONE_CHANGE } from './board/support.ts';
 
 /**
  * Runs in the session's worker. It makes every search count as long, and holds it up until a search
@@ -51,7 +42,7 @@ function spyOnSearchWorkers(address) {
 }
 
 async function searchForCorner(workerAddress) {
-  const { page } = await openOnDisk({ ...build(SOURCE), 'main.c': SOURCE });
+  const { page } = await openOnDisk({ ...build(UNDONE_CHANGE), 'main.c': UNDONE_CHANGE });
   await waitForPicture(page);
   await eventually(async () => {
     if (await page.getByText('Paused.').isVisible()) await page.keyboard.press('F5');

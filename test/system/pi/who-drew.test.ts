@@ -4,21 +4,12 @@ import { Debugger } from '../../../src/hosts/playback/debugger.ts';
 import { openFolder } from '../../../src/load/open.ts';
 import { debug } from '../../debug/rig.ts';
 import { compareDotSearches } from '../../support/dot-search.ts';
-import { build, folderWith, noCompiler, programOf } from './board/support.ts';
-
-const SOURCE = `void main() {
-  volatile u32 *fb = screen(32);
-  fb[0] = 1;
-  wait(50000);
-  fb[0] = 2;
-  fb[0] = 1;
-  for (u32 hash = 1;; hash = hash * 31 + (hash >> 7)) fb[9] = hash;
-}`;
+import { build, folderWith, noCompiler, programOf, UNDONE_CHANGE } from './board/support.ts';
 
 test.skipIf(noCompiler)(
   'a change that was undone at once is found 700 million instructions later, with progress',
   async () => {
-    const folder = folderWith({ ...build(SOURCE), 'main.c': SOURCE });
+    const folder = folderWith({ ...build(UNDONE_CHANGE), 'main.c': UNDONE_CHANGE });
     const { api, play } = await debug(openFolder(folder, 'kernel8.img', { speed: 1000 }));
     play(750);
     const progress = [];
@@ -35,7 +26,7 @@ test.skipIf(noCompiler).each([
   ['given up', (api) => api.cancel()],
   ['left for another run', (api) => api.attach()],
 ])('the workers of a search end when it is %s', async (_, end) => {
-  const folder = folderWith(build(SOURCE));
+  const folder = folderWith(build(UNDONE_CHANGE));
   const { session, play } = await debug(openFolder(folder, 'kernel8.img', { speed: 15 }));
   play(3000);
   const running = new Set();

@@ -72,3 +72,13 @@ export const padProgram = (latch, data, clock) => `void main() {
     if (held != last) show(last = held);
   }
 }`;
+
+/** Changes the corner dot and undoes that at once, on line 6. It then draws near the dot for ever. */
+export const UNDONE_CHANGE = `void main() {
+  volatile u32 *fb = screen(32);
+  fb[0] = 1;
+  wait(50000);
+  fb[0] = 2;
+  fb[0] = 1;
+  for (u32 hash = 1;; hash = hash * 31 + (hash >> 7)) fb[9] = hash;
+}`;
