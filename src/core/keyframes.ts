@@ -33,6 +33,7 @@ export class Keyframes {
   readonly #budget: number;
   readonly #nearTicks: number;
   #bytes = 0;
+  /** The next snapshot shares its unchanged pages with this one. It is outside the budget. */
   #lastUnpacked: Snapshot | undefined;
   /** The tick of the latest `dropAfter`. */
   #branchTick = 0;

@@ -3,7 +3,7 @@ import type { Timeline } from '../core/timeline.ts';
 import type { Cell } from './api.ts';
 import type { Run, Task } from './run.ts';
 
-/** Most gaps between writes are fewer keyframes than this, and are then crossed in one step. */
+/** A gap between writes of up to this many keyframes is crossed with one restore. */
 const FIRST_STEP = 16;
 
 /**

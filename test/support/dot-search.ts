@@ -39,7 +39,7 @@ function searchWithWorkers(history, dot, before, { replica, random, tally }) {
  * Plays a program with random seeks, branches and looks at its picture, and with so little room that
  * keyframes are thinned. Each search for a dot must then agree with one that runs all of the past,
  * and where the machine allows it, so must one that is shared with workers.
- * Returns the share of that one's time which the searches ran.
+ * Returns the share of the full search's time which the skipping searches ran.
  */
 export function compareDotSearches(program, { choices, random, dots, input, budgetBytes }) {
   const settings = valuesOf(program.settings(choices));
